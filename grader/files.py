@@ -1,0 +1,68 @@
+"""Reading and writing whole files, with French errors."""
+
+from __future__ import annotations
+
+import errno
+import os
+import stat
+from pathlib import Path
+
+from grader.errors import GraderError
+from grader.text import decode
+
+MEGABYTE = 2**20
+MAX_FILE = 50 * MEGABYTE
+
+_CAUSES = {
+    errno.ENOENT: "fichier ou dossier introuvable",
+    errno.EACCES: "accès refusé (le fichier est-il protégé, ou ouvert dans un autre logiciel ?)",
+    errno.EISDIR: "c'est un dossier, et non un fichier",
+    errno.ENOTDIR: "c'est un fichier, et non un dossier",
+    errno.EEXIST: "un fichier porte déjà ce nom",
+    errno.ENOSPC: "le disque est plein",
+    errno.EROFS: "le disque est en lecture seule",
+    errno.ENAMETOOLONG: "le nom est trop long",
+}
+_CAUSES[errno.EPERM] = _CAUSES[errno.EACCES]
+
+
+def cause(error: OSError) -> str:
+    return _CAUSES.get(error.errno or 0, f"erreur du système ({error.strerror or error})")
+
+
+def too_big(name: object, limit: int) -> GraderError:
+    return GraderError(f"{name} : fichier trop gros (la limite est de {limit // MEGABYTE} Mo).")
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            kind = "un dossier" if stat.S_ISDIR(status.st_mode) else "un fichier spécial"
+            raise GraderError(f"{path} : c'est {kind}, et non un fichier ordinaire.")
+        if status.st_size > limit:
+            raise too_big(path, limit)
+        return path.read_bytes()
+    except OSError as error:
+        raise GraderError(f"{path} : {cause(error)}.") from None
+
+
+def read_text(path: Path, limit: int = MAX_FILE) -> str:
+    text = decode(read_bytes(path, limit))
+    if text is None or "\0" in text:
+        raise GraderError(f"{path} : ce n'est pas un fichier texte (UTF-8, Windows-1252 ou UTF-16).")
+    return text
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step: whatever happens, it is the old one or the new one, never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        draft.write_bytes(data)
+        os.replace(draft, path)
+    except OSError as error:
+        error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,67 @@
+"""Text as people save it and read it: decoding, folding, French numbers and lists."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Iterable
+
+# Controls, lone surrogates, and the marks that reverse the direction of writing.
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+def decode(data: bytes) -> str | None:
+    """The text of a UTF-8, Windows-1252 or UTF-16 file, with `\\n` line ends; None if it is not text."""
+    from charset_normalizer import from_bytes  # slow to import: the worker starts first
+
+    # Code is no prose, so it is never too "messy"; and `coding:` lines often outlive a change of editor.
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=100, preemptive_behaviour=False
+    ).best()
+    return None if match is None else re.sub("\r+\n|\r", "\n", str(match))
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents: `fold("Élève") == "eleve"`."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out, so that it cannot drive a terminal."""
+    return re.sub(_UNPRINTABLE, lambda match: ascii(match.group())[1:-1], text)
+
+
+def shorten(text: str, size: int) -> str:
+    return text if len(text) <= size else text[: size - 1] + "…"
+
+
+def number(value: float) -> str:
+    """`number(2.5) == "2,5"`, `number(10.0) == "10"`."""
+    return f"{value:.3f}".rstrip("0").rstrip(".").replace(".", ",")
+
+
+def counted(count: int, noun: str) -> str:
+    """`counted(2, "copie") == "2 copies"`."""
+    return f"{count} {noun}{'s' if count > 1 else ''}"
+
+
+def listed(words: Iterable[str], link: str = "et") -> str:
+    """`listed("abc") == "a, b et c"`."""
+    *first, last = words
+    return f"{', '.join(first)} {link} {last}" if first else last
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that `word` is probably a misspelling of."""
+    import difflib
+
+    folded = {fold(candidate): candidate for candidate in sorted(known) if candidate != word}
+    matches = difflib.get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to "unknown word" messages, or nothing."""
+    match = nearest(word, known)
+    return f" Le nom le plus proche est « {match} »." if match else ""
