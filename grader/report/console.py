@@ -1,0 +1,40 @@
+"""Write to whatever the output is: a terminal, IDLE, or a Windows pipe that lacks most characters."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import TextIO
+
+_PLAINER = {"✓": "+", "✗": "x", "…": "...", "·": "-", "’": "'", "«": '"', "»": '"', "→": "->"}
+
+
+def shows_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or "idlelib" in type(stream).__module__:
+        return False
+    try:
+        terminal = os.isatty(stream.fileno())  # editors' consoles claim `isatty()` without being one
+    except (OSError, ValueError, AttributeError):
+        return False
+    return terminal and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+
+
+def say(text: str, stream: TextIO | None = None) -> None:
+    """Text for a person, in the stream's own encoding."""
+    stream = stream or sys.stdout
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    for character, plainer in _PLAINER.items():
+        if not character.encode(encoding, "ignore"):
+            text = text.replace(character, plainer)
+    stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    stream.flush()
+
+
+def emit(text: str) -> None:
+    """Text for a program: UTF-8, whatever the system."""
+    if hasattr(sys.stdout, "buffer"):
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+        sys.stdout.buffer.flush()
+    else:
+        say(text)

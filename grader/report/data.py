@@ -1,0 +1,56 @@
+"""The JSON result, whose keys are a promise to the programs that read it."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from grader.result import Problem, Result, Verdict
+
+VERSION = 1
+
+
+def as_data(result: Result) -> dict[str, Any]:
+    return {
+        "version": VERSION,
+        "fichier": result.file,
+        "note": _tidy(result.mark),
+        "sur": _tidy(result.scale),
+        "indicative": result.indicative,
+        "exercices": [_verdict(verdict) for verdict in result.verdicts],
+        "remarques": result.remarks,
+    }
+
+
+def _verdict(verdict: Verdict) -> dict[str, Any]:
+    problem = verdict.problem or Problem("")
+    example, place = problem.counterexample, problem.place
+    return {
+        "id": verdict.id,
+        "fonction": verdict.name,
+        "statut": verdict.status.value,
+        "points": _tidy(verdict.points),
+        "sur": _tidy(verdict.out_of),
+        "erreur_connue": problem.mistake,
+        "contre_exemple": example and {"appel": example.call, "attendu": example.expected, "obtenu": example.got},
+        "explication": problem.explanation or None,
+        "lieu": place and {"fichier": place.file, "cellule": place.cell, "ligne": place.line},
+        "criteres": [
+            {"nom": c.name, "reussi": c.passed, "points": _tidy(c.points), "sur": _tidy(c.out_of)}
+            for c in verdict.criteria
+        ],
+        "remarques": verdict.remarks,
+    }
+
+
+def _tidy(value: float | None) -> float | None:
+    return int(value) if value is not None and value == int(value) else value
+
+
+def dumps(data: object) -> str:
+    """JSON that always encodes as UTF-8, even when a pupil's string holds half a character."""
+    return json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "replace").decode() + "\n"
+
+
+def render(result: Result) -> str:
+    return dumps(as_data(result))
