@@ -1,0 +1,133 @@
+"""Read a YAML file against its schema, and say in French which line and key are wrong."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from grader.authoring.schema import KEYS, key
+from grader.errors import GraderError
+from grader.files import MEGABYTE, read_text
+from grader.text import suggestion
+
+MAX_NODES = 20_000
+MAX_DEPTH = 20
+
+Spec = TypeVar("Spec", bound=BaseModel)
+Keys = tuple[str, ...]
+
+_YAML_CAUSES = {
+    r"'\\t'": "une tabulation sert à indenter, alors que YAML n'accepte que des espaces",
+    "mapping values are not allowed": "un deux-points est mal placé. Vérifiez l'indentation ; si la valeur "
+    "contient « : », mettez-la entre guillemets",
+    "could not find expected ':'": "il manque « : », suivi d'une espace, après une clé",
+    "end of stream": "un guillemet ou un crochet n'est pas refermé",
+    "single document|another document": "le fichier contient plusieurs documents (---)",
+    "": "vérifiez l'indentation, les crochets et les guillemets",
+}
+_SCHEMA_CAUSES = {
+    "missing": "cette clé est obligatoire, et il lui faut une valeur",
+    "string_type": "il faut un texte. S'il commence par [ ou {{, mettez-le entre guillemets",
+    "too_short": "il faut au moins une valeur",
+    "string_too_short": "il faut une valeur",
+    "list_type": "il faut une liste",
+    "dict_type": "il faut des lignes de la forme « clé: valeur »",
+    "model_type": "il faut des lignes de la forme « clé: valeur »",
+    "int_parsing": "il faut un nombre entier",
+    "int_type": "il faut un nombre entier",
+    "float_parsing": "il faut un nombre",
+    "float_type": "il faut un nombre",
+    "finite_number": "il faut un nombre",
+    "greater_than": "il faut un nombre plus grand que {gt}",
+    "greater_than_equal": "il faut un nombre d'au moins {ge}",
+    "less_than_equal": "il faut un nombre d'au plus {le}",
+    "enum": "les valeurs possibles sont {expected}",
+    "value_error": "{error}",
+}
+
+
+@dataclass(frozen=True)
+class Document(Generic[Spec]):
+    path: Path
+    spec: Spec
+    lines: dict[Keys, int]
+
+    def error(self, cause: str, *keys: object, below: int = 0) -> GraderError:
+        """`below` counts lines into a block of text."""
+        return _error(self.path, self.lines, cause, keys, below)
+
+
+def _error(path: Path, lines: dict[Keys, int], cause: str, keys: tuple[object, ...], below: int = 0) -> GraderError:
+    found: Keys = ()
+    for part in keys:  # a short form leaves some keys of the schema unwritten
+        if (*found, key(str(part))) in lines:
+            found = (*found, key(str(part)))
+    named = [part for part in keys if isinstance(part, str) and part != "[key]"]
+    where = f", clé « {named[-1]} »" if named else ""
+    return GraderError(
+        f"{path}, ligne {lines.get(found, 1) + below}{where} : {cause.rstrip('.')}{'.' * (cause[-1] != '?')}"
+    )
+
+
+def read_document(path: Path, model: type[Spec]) -> Document[Spec]:
+    lines: dict[Keys, int] = {}
+    fields = _plain(path, _compose(path), lines)
+    try:
+        return Document(path, model.model_validate(fields), lines)
+    except ValidationError as invalid:
+        # A misspelt key also makes the right one missing: the first is the one to mend.
+        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        if error["type"] == "extra_forbidden":
+            cause = f"clé inconnue.{suggestion(str(error['loc'][-1]), KEYS)}"
+        else:
+            cause = _SCHEMA_CAUSES.get(error["type"], "valeur incorrecte").format(**error.get("ctx", {}))
+        raise _error(path, lines, cause.replace("' or '", "' ou '"), error["loc"]) from None
+
+
+def _compose(path: Path) -> yaml.Node | None:
+    # French typing puts no-break spaces around colons.
+    text = re.sub(r"(?m)^([ -]*\w+)[\u00a0\u202f]?:[\u00a0\u202f]", r"\1: ", read_text(path, MEGABYTE))
+    try:
+        node: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        cause = next(cause for pattern, cause in _YAML_CAUSES.items() if re.search(pattern, error.problem or ""))
+        started = "scanning" in (error.context or "") or "flow" in (error.context or "")
+        mark = (started and error.context_mark) or error.problem_mark
+        raise GraderError(f"{path}, ligne {mark.line + 1 if mark else 1} : YAML illisible, {cause}.") from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise GraderError(f"{path}, ligne {line} : YAML illisible, un caractère de contrôle s'y trouve.") from None
+    except RecursionError:
+        raise GraderError(f"{path} : plus de {MAX_DEPTH} niveaux d'imbrication.") from None
+    return node
+
+
+def _plain(path: Path, root: yaml.Node | None, lines: dict[Keys, int]) -> Any:
+    """Every scalar stays the text that was typed: `non`, `1.10` and `None` mean what the schema says."""
+    count = itertools.count()
+
+    def convert(node: yaml.Node, keys: Keys) -> Any:
+        if next(count) > MAX_NODES or len(keys) > MAX_DEPTH:
+            raise GraderError(f"{path} : plus de {MAX_NODES} valeurs ou de {MAX_DEPTH} niveaux d'imbrication.")
+        lines.setdefault(keys, node.start_mark.line + 1)
+        if isinstance(node, yaml.SequenceNode):
+            return [convert(item, (*keys, str(rank))) for rank, item in enumerate(node.value)]
+        if isinstance(node, yaml.ScalarNode):
+            is_null = not node.style and node.value in ("~", "null")
+            return "" if is_null else node.value.strip("\n" if node.style == "|" else None)
+        fields = {}
+        for name_node, value in node.value:
+            name = str(name_node.value).strip()
+            lines[(*keys, key(name))] = name_node.start_mark.line + 1
+            if name in fields:
+                raise _error(path, lines, "cette clé est écrite deux fois", (*keys, name))
+            fields[name] = convert(value, (*keys, key(name)))
+        return fields
+
+    return convert(root, ()) if root else {}

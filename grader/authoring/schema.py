@@ -1,0 +1,165 @@
+"""What `config.yml` and an exercise's YAML may hold. The descriptions are what editors show to teachers."""
+
+from __future__ import annotations
+
+import json
+import keyword
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    model_validator,
+)
+
+from grader.model import Comparison, Limits
+from grader.text import fold
+
+
+def key(text: str) -> str:
+    """Keys and keywords are read whatever their case and accents."""
+    return "_".join(fold(text).replace("-", " ").split())
+
+
+def _name(text: str) -> str:
+    if not text.isidentifier() or keyword.iskeyword(text):
+        raise ValueError(f"« {text} » n'est pas un nom Python valable (lettres, chiffres et _)")
+    return text
+
+
+def _file_name(text: str) -> str:
+    if not text.replace("-", "").replace("_", "").isalnum():
+        raise ValueError(f"« {text} » doit pouvoir servir de nom de fichier (lettres, chiffres, - et _)")
+    return text
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Expression = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
+Number = Annotated[
+    float,
+    Field(ge=0, le=1e6, allow_inf_nan=False),
+    BeforeValidator(lambda value: value.replace(",", ".") if isinstance(value, str) else value),
+]
+Positive = Annotated[Number, Field(gt=0)]
+Words = Annotated[
+    list[str],
+    BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value),
+]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        folded = {key(name) if key(name) in cls.model_fields else name: value for name, value in fields.items()}
+        if len(folded) < len(fields):
+            raise ValueError("une même clé est écrite deux fois")
+        return {name: value for name, value in folded.items() if value != "" or name not in cls.model_fields}
+
+
+class PropertySpec(Section):
+    nom: str = Field(description="La règle, telle que l'élève la lit.")
+    verifie: Expression = Field(description="Une expression Python sur les paramètres et `resultat`.")
+    appel: str = Field("", description="Un second appel de la fonction, dont `verifie` lit le résultat dans `autre`.")
+    points: Number = 1
+
+
+class CriteriaSpec(Section):
+    exemples: Number = 2
+    cas_limites: Number = 2
+    tous_les_cas: Number = 4
+
+
+class ToleranceSpec(Section):
+    relative: Number = 1e-9
+    absolue: Number = 1e-6
+
+
+class ExerciseSpec(Section):
+    """Un exercice. Sa correction est le fichier .py de même nom, dans corrections/."""
+
+    titre: str
+    fonction: str = Field(description="L'en-tête, par exemple `vote(classes)`.")
+    autres_noms: Words = Field([], description="D'autres noms acceptés pour la fonction.")
+    utilise: Words = Field([], description="Les exercices dont la fonction peut se servir.")
+    enonce: str
+    rappel: str = Field("", description="La forme des arguments, montrée quand la fonction échoue sur tous les appels.")
+    exemples: str = Field("", description="Des appels et leurs résultats, au format doctest.")
+    cas_limites: str = Field("", description="Des appels, un par ligne. La correction donne les résultats.")
+    entrees: dict[Name, Expression] = Field(
+        description="Comment tirer chaque paramètre. Une ligne voit celles du dessus."
+    )
+    condition: Expression = Field("", description="Une expression que les entrées tirées doivent vérifier.")
+    cas: int = Field(200, ge=1, le=5000, description="Le nombre de cas tirés.")
+    comparaison: Annotated[Comparison, BeforeValidator(lambda text: key(str(text)))] = Comparison.EQUAL
+    tolerance: ToleranceSpec = ToleranceSpec()
+    proprietes: list[PropertySpec] = []
+    criteres: CriteriaSpec = Field(CriteriaSpec(), description="Le poids de chaque critère.")
+    interdit: Words = Field(
+        [], description="Noms (sorted, math.dist) ou constructions (import, for, while…) interdits."
+    )
+    depart: str = Field("", description="Le code de départ : des trous à remplir, ou une fonction à réparer.")
+
+
+class ItemSpec(Section):
+    poids: Positive = 1
+    nom: Name | None = Field(None, description="Le nom de la fonction dans ce devoir.")
+    depart: str = ""
+
+
+def _items(items: Any) -> Any:
+    """`[a, b]` and `{a: 8, b: 12}` are short for `{a: {poids: 8}, …}`."""
+    items = items.replace(",", " ").split() if isinstance(items, str) else items
+    if isinstance(items, list) and all(isinstance(item, str) for item in items):
+        return {item: {} for item in items}
+    if isinstance(items, dict):
+        return {id: {"poids": item} if isinstance(item, str) else item for id, item in items.items()}
+    return items
+
+
+class AssignmentSpec(Section):
+    titre: str = ""
+    exercices: Annotated[dict[str, ItemSpec], BeforeValidator(_items), Field(min_length=1)]
+
+
+def _assignment(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return {"exercices": value}
+    if "exercices" in map(key, value):
+        return value
+    own = {name: held for name, held in value.items() if key(name) == "titre"}
+    return {**own, "exercices": {name: held for name, held in value.items() if name not in own}}
+
+
+class LimitsSpec(Section):
+    appel: Positive = Limits().call
+    exercice: Positive = Limits().batch
+    attente: Positive = Limits().waiting
+    memoire: int = Field(default=Limits().memory, ge=128, le=2**20)
+
+
+class ConfigSpec(Section):
+    bareme: Positive = 20
+    arrondi: Positive = 0.1
+    graine: int = 0
+    limites: LimitsSpec = LimitsSpec()
+    bibliotheques: Words = []
+    kit: Words = []
+    devoirs: dict[
+        Annotated[str, AfterValidator(_file_name)], Annotated[AssignmentSpec, BeforeValidator(_assignment)]
+    ] = {}
+
+
+KEYS = {name for section in Section.__subclasses__() for name in section.model_fields}
+
+
+def json_schema() -> str:
+    return json.dumps(ExerciseSpec.model_json_schema(), ensure_ascii=False, indent=1) + "\n"

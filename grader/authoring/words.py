@@ -1,0 +1,95 @@
+"""The words that every pack's `entrees` may use. A pack adds its own in `exercices/vocabulaire.py`.
+
+Wherever a word takes something to draw, a plain value stands for itself.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from hypothesis import strategies as st
+
+Strategy = st.SearchStrategy[Any]
+
+
+def drawable(thing: Any) -> Strategy:
+    if isinstance(thing, st.SearchStrategy):
+        return thing
+    if _is_fixed(thing):
+        return st.just(thing)
+    if isinstance(thing, dict):
+        return st.fixed_dictionaries({key: drawable(value) for key, value in thing.items()})
+    together = st.tuples(*map(drawable, thing))
+    return together if isinstance(thing, tuple) else together.map(list)
+
+
+def _is_fixed(thing: Any) -> bool:
+    if isinstance(thing, (list, tuple, dict)):
+        return all(map(_is_fixed, thing.values() if isinstance(thing, dict) else thing))
+    return not isinstance(thing, st.SearchStrategy)
+
+
+def _bounds(word: str, low: float, high: float) -> None:
+    if low > high:
+        raise ValueError(f"{word} : le minimum ({low}) dépasse le maximum ({high})")
+
+
+def entier(mini: int, maxi: int) -> Strategy:
+    _bounds("entier", mini, maxi)
+    return st.integers(mini, maxi)
+
+
+def decimal(mini: float, maxi: float, chiffres: int = 1) -> Strategy:
+    _bounds("decimal", mini, maxi)
+    unit = 10**chiffres
+    return st.integers(math.ceil(mini * unit), math.floor(maxi * unit)).map(lambda count: count / unit)
+
+
+def texte(mini: int = 0, maxi: int = 10, lettres: str = "abcdefghijklmnopqrstuvwxyz") -> Strategy:
+    _bounds("texte", mini, maxi)
+    return st.lists(st.sampled_from(lettres), min_size=mini, max_size=maxi).map("".join)
+
+
+def parmi(*choix: Any) -> Strategy:
+    """`parmi("a", "b")`, `parmi(entier(0, 9), None)`, or one element of a list: `parmi(table)`."""
+    options = choix[0] if len(choix) == 1 and isinstance(choix[0], (list, tuple, range)) else choix
+    if not options:
+        return st.nothing()
+    return st.sampled_from(options) if _is_fixed(options) else st.one_of([drawable(option) for option in options])
+
+
+def liste(element: Any, mini: int = 0, maxi: int = 10, distincts: bool = False) -> Strategy:
+    _bounds("liste", mini, maxi)
+    return st.lists(drawable(element), min_size=mini, max_size=maxi, unique_by=repr if distincts else None)
+
+
+def couple(premier: Any, second: Any) -> Strategy:
+    return uplet(premier, second)
+
+
+def uplet(*elements: Any) -> Strategy:
+    return drawable(elements)
+
+
+def ensemble(element: Any, mini: int = 0, maxi: int = 10) -> Strategy:
+    return liste(element, mini, maxi, distincts=True).map(set)
+
+
+def dictionnaire(cle: Any, valeur: Any, mini: int = 0, maxi: int = 10) -> Strategy:
+    _bounds("dictionnaire", mini, maxi)
+    return st.dictionaries(drawable(cle), drawable(valeur), min_size=mini, max_size=maxi)
+
+
+def fiche(**champs: Any) -> Strategy:
+    """A dictionary with fixed keys: one row of a table."""
+    return drawable(champs)
+
+
+WORDS: dict[str, Any] = {
+    **{
+        word.__name__: word
+        for word in (entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche)
+    },
+    "booleen": st.booleans(),
+}
