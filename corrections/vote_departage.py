@@ -1,0 +1,67 @@
+import vote as simple
+from commun import gagnantes
+
+
+def vote_departage(voisins):
+    restants = list(voisins)
+    while len(en_tete(restants)) > 1:
+        restants.pop()
+    return en_tete(restants)[0]
+
+
+def en_tete(classes):
+    record = max(classes.count(classe) for classe in classes)
+    return [classe for classe in set(classes) if classes.count(classe) == record]
+
+
+def erreur_regle_ignoree(voisins):
+    """En cas d'égalité, ta fonction choisit tout de suite une classe en tête. L'énoncé demande
+    d'écarter le voisin le plus lointain, puis de refaire le vote."""
+    return gagnantes(voisins)[0]
+
+
+def erreur_regle_ignoree__derniere_vue(voisins):
+    return gagnantes(voisins[::-1])[0]
+
+
+def erreur_regle_ignoree__alphabet(voisins):
+    return min(gagnantes(voisins))
+
+
+def erreur_regle_ignoree__fin_d_alphabet(voisins):
+    return max(gagnantes(voisins))
+
+
+def erreur_plus_proche_ecarte(voisins):
+    """En cas d'égalité, ta fonction favorise la classe arrivée en dernier. Écartes-tu le voisin le plus proche
+    au lieu du plus lointain, qui est à la fin ? Ou as-tu oublié de refaire le vote ?"""
+    return vote_departage(voisins[::-1])
+
+
+def erreur_un_seul_retrait(voisins):
+    """Ta fonction n'écarte qu'un voisin, même si l'égalité demeure. Il faut recommencer tant qu'elle dure."""
+    return gagnantes(voisins if len(gagnantes(voisins)) == 1 else voisins[:-1])[0]
+
+
+def erreur_plus_proche_decide(voisins):
+    """En cas d'égalité, ta fonction donne la victoire au voisin le plus proche. L'énoncé demande
+    d'écarter les plus lointains un par un, en revotant à chaque fois."""
+    return gagnantes(voisins)[0] if len(gagnantes(voisins)) == 1 else voisins[0]
+
+
+def erreur_egalite_sans_resultat(voisins):
+    """En cas d'égalité, ta fonction ne renvoie rien. Si elle se rappelle elle-même, renvoies-tu
+    le résultat de cet appel ?"""
+    return gagnantes(voisins)[0] if len(gagnantes(voisins)) == 1 else None
+
+
+def erreur_egalite_hors_tete(voisins):
+    """Ta fonction écarte des voisins alors qu'une classe est déjà seule en tête.
+    Une égalité entre des perdantes ne compte pas."""
+    voix = [voisins.count(classe) for classe in set(voisins)]
+    return gagnantes(voisins)[0] if len(set(voix)) == len(voix) else erreur_egalite_hors_tete(voisins[:-1])
+
+
+erreur_premiere_classe = simple.erreur_premiere_classe
+erreur_nombre_de_voix = simple.erreur_nombre_de_voix
+erreur_plus_grande_etiquette = simple.erreur_plus_grande_etiquette

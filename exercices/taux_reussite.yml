@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=exercice.schema.json
+titre: Le taux de réussite
+fonction: taux_reussite(train, test, k)
+utilise: [classer]
+enonce: |
+  Le jeu d'entraînement train et le jeu de test test sont deux listes d'exemples, jamais vides.
+  Écris la fonction taux_reussite(train, test, k). Elle classe chaque exemple de test d'après
+  ses k plus proches voisins dans train, et renvoie la proportion de bonnes réponses :
+  un nombre entre 0 et 1, sans l'arrondir.
+rappel: >
+  train et test sont des listes de couples (descripteurs, classe), comme ([1.4, 0.2], "setosa").
+exemples: |
+  >>> taux_reussite([([0], "A"), ([10], "B")], [([1], "A"), ([8], "B"), ([2], "B"), ([9], "B")], 1)
+  0.75
+  >>> taux_reussite([([0], "A"), ([2], "B"), ([3], "B")], [([0], "B"), ([1], "A")], 3)
+  0.5
+cas_limites: |
+  taux_reussite([([0], "A")], [([0], "A")], 1)
+  taux_reussite([([0], "A")], [([0], "B")], 1)
+  taux_reussite([([0], "A"), ([5], "B")], [([1], "A"), ([1], "A"), ([1], "B")], 1)
+  taux_reussite([([0, 3], "A"), ([2, 2], "B")], [([0, 0], "B")], 1)
+  taux_reussite([([n], c) for n, c in enumerate("ABBABAB")], [([0], "B")], 3)
+  taux_reussite([([n], c) for n, c in enumerate("AAAAAABBBBBBB")], [([0], "B")], 13)
+  taux_reussite([([0], "oui")], [([n], "non" if n < 61 else "oui") for n in range(97)], 1)
+entrees:
+  p: parmi([1, 2, 2, 3, 4])
+  echelle: echelles
+  noms: familles
+  train: table(p, echelle, noms[:3], 1, 14)
+  test: table(p, echelle, noms[:3], 1, 7)
+  k: nombre_de_voisins(train)
+proprietes:
+  - nom: Le taux est compris entre 0 et 1
+    verifie: 0 <= resultat <= 1
+  - nom: Le taux correspond à un nombre entier de bonnes réponses
+    verifie: proche(resultat * len(test), float(round(resultat * len(test))))

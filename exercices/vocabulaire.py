@@ -1,0 +1,52 @@
+"""Les mots que les exercices de ce pack emploient dans « entrees »."""
+
+from grader.authoring.words import couple, decimal, entier, liste, parmi
+
+# Les petites échelles donnent des égalités et des doublons ; les autres, des données comme on en mesure.
+NOMBRES = {
+    "petits": entier(0, 3),
+    "entiers": entier(-10, 10),
+    "pixels": entier(0, 1),
+    "mesures": decimal(0, 8),
+    "signés": decimal(-50, 50, 2),
+    "minuscules": decimal(-0.05, 0.05, 4),
+    "grands": entier(-10_000, 10_000),
+    "groupés": decimal(4990, 5010),
+    "mêlés": parmi(entier(-10, 10), decimal(-1, 1, 3), entier(-10_000, 10_000)),
+}
+echelles = parmi(list(NOMBRES))
+dimensions = parmi([1, 2, 2, 3, 3, 4, 5, 8])
+
+familles = parmi(
+    ["A", "B", "C"],
+    ["A", "B"],
+    ["setosa", "versicolor", "virginica"],
+    ["spam", "normal"],
+    ["milieu", "défenseur", "attaquant", "gardien"],
+    ["chat", "chaton", "Chat"],
+    ["7", "1", "10", "0", "4", "9", "3"],
+    ["vin rouge", "vin blanc", "rosé", "zinfandel", "cidre"],
+)
+
+
+def nombre(echelle):
+    return NOMBRES[echelle]
+
+
+def point(p, echelle):
+    return liste(nombre(echelle), p, p)
+
+
+def suite(element, mini, maxi):
+    """Une liste courte, ou plus longue."""
+    return liste(element, mini, max(mini, maxi // 3)) | liste(element, max(mini, maxi // 5), maxi)
+
+
+def table(p, echelle, classes, mini, maxi):
+    return suite(couple(point(p, echelle), parmi(classes)), mini, maxi)
+
+
+def nombre_de_voisins(exemples):
+    """Le plus souvent petit, sans être toujours 1."""
+    n = len(exemples)
+    return parmi([k for k in (*range(1, n + 1), 2, 3, 3, 4, 5) if k <= n])

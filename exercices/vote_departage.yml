@@ -1,0 +1,30 @@
+# yaml-language-server: $schema=exercice.schema.json
+titre: Départager un vote
+fonction: vote_departage(voisins)
+utilise: [vote]
+enonce: |
+  La liste voisins, jamais vide, contient les classes des voisins, du plus proche au plus
+  lointain. Écris la fonction vote_departage(voisins), qui renvoie la classe la plus
+  fréquente. Tant que plusieurs classes sont en tête à égalité, on écarte le voisin le
+  plus lointain, et on recommence le vote.
+rappel: Son argument est une liste de chaînes de caractères, comme ["A", "B", "A"].
+exemples: |
+  >>> vote_departage(["A", "B", "B"])
+  'B'
+  >>> vote_departage(["A", "B", "B", "A", "C"])
+  'B'
+cas_limites: |
+  vote_departage(["A"])
+  vote_departage(["B", "A"])
+  vote_departage(["B", "C", "A"])
+  vote_departage(["A", "B", "C", "C"])
+  vote_departage(["A", "B", "C", "B", "C", "A"])
+  vote_departage(["A", "B", "B", "A", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M"])
+entrees:
+  noms: familles
+  voisins: suite(parmi(noms), 1, 30)
+proprietes:
+  - nom: Le résultat est l'une des classes de la liste
+    verifie: resultat in voisins
+  - nom: Aucune classe n'a plus de voix que la gagnante
+    verifie: all(voisins.count(c) <= voisins.count(resultat) for c in voisins)
