@@ -22,6 +22,7 @@ class Signature(NamedTuple):
     parameters: list[str]
     aliases: list[str]
     uses: list[str]  # transitive, each helper before those that use it
+    starter: str
 
     def spelt(self, name: str | None = None) -> str:
         return f"{name or self.name}({', '.join(self.parameters)})"
@@ -73,7 +74,6 @@ class Exercise(NamedTuple):
     signature: Signature
     statement: str
     reminder: str  # what the arguments look like, for a function written for other ones
-    starter: str
     forbidden: list[str]
     comparison: Comparison
     tolerance: list[float]  # relative, absolute

@@ -37,7 +37,6 @@ def outline(source: Source) -> Exercise:
         source.signature,
         spec.enonce,
         " ".join(spec.rappel.split()),
-        spec.depart,
         spec.interdit,
         spec.comparaison,
         [spec.tolerance.relative, spec.tolerance.absolue],

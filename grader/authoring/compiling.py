@@ -90,13 +90,13 @@ def _stamps(source: Source, all: dict[str, Source], corrections: Neighbours, sha
     vocabulary = shared(VOCABULARY)
     words = sorted(set(re.findall(r"\w+", " ".join([*spec.entrees.values(), spec.condition]))))
     drawn = [repr((spec.entrees, spec.condition, spec.cas, signature.parameters, source.seed))]
-    drawn += [step.piece.source for step in _steps(vocabulary, words)]
+    drawn += [_meaning(step) for step in _steps(vocabulary, words)]
     reference = _steps(correction, [signature.name])
     for step in reference:
         used = Path(step.module.file).stem
         if used in all and used != signature.id and used not in signature.uses:
             raise source.document.error(f"la correction se sert de {used} : ajoutez-le à cette liste", "utilise")
-    proved = [*drawn, *(step.piece.source for step in reference + _steps(correction, [ANSWERS]))]
+    proved = [*drawn, *(_meaning(step) for step in reference + _steps(correction, [ANSWERS]))]
     proved.append(repr((spec.comparaison.value, spec.tolerance.relative, spec.tolerance.absolue)))
     modules = [*_imported(correction, {}).values(), *([vocabulary] if vocabulary else [])]
     whole = [*proved, spec.model_dump_json(), *("\n".join(module.blocks[0].lines) for module in modules)]
@@ -114,6 +114,20 @@ def _steps(module: Module | None, names: list[str]) -> list[Step]:
         if module.binding(name)
     )
     return [step for function in found for step in link(function).steps]
+
+
+def _meaning(step: Step) -> str:
+    """The code without its layout or comments, and the same on every Python, which `ast.dump` is not."""
+    fields = ("id", "attr", "arg", "name", "module", "value")
+    return repr(
+        [
+            (
+                type(node).__name__,
+                [held for name in fields if isinstance(held := getattr(node, name, None), (str, int, float))],
+            )
+            for node in step.piece.walk()
+        ]
+    )
 
 
 def _imported(module: Module, found: dict[str, Module]) -> dict[str, Module]:

@@ -83,9 +83,10 @@ def _text(node: ast.AST) -> str:
 def _replace(tree: ast.AST, old: ast.AST, new: ast.AST) -> None:
     for parent in list(ast.walk(tree)):
         for field, held in ast.iter_fields(parent):
-            if held is old or (isinstance(held, list) and any(item is old for item in held)):
-                setattr(parent, field, new if held is old else [new if item is old else item for item in held])
-                return
+            if isinstance(held, list):
+                held[:] = [new if item is old else item for item in held]
+            elif held is old:
+                setattr(parent, field, new)
 
 
 def _with(node: Any, **fields: Any) -> ast.AST:

@@ -96,7 +96,8 @@ class Solutions:
         except (Exception, EndlessError, SystemExit) as error:
             why = "résultat trop gros" if isinstance(error, TooBigError) else describe(error)
             raise GraderError(
-                f"{self.folder.where(error, self.path)} : l'appel {shorten(call(name, arguments), 400)} échoue ({why}). "
+                f"{self.folder.where(error, self.path)} : l'appel {shorten(call(name, arguments), 400)} échoue "
+                f"({why}). "
                 "Corrigez la fonction, ou écartez cette entrée avec « entrees » ou « condition »."
             ) from None
 

@@ -104,7 +104,7 @@ def _signature(id: str, document: Document[ExerciseSpec], earlier: dict[str, Sou
         raise document.error(f"le code de départ doit définir {call.func.id}", "depart")
     reached = {helper for used in spec.utilise for helper in (used, *earlier[used].signature.uses)}
     uses = [helper for helper in earlier if helper in reached]
-    return Signature(id, spec.titre, call.func.id, parameters, spec.autres_noms, uses)
+    return Signature(id, spec.titre, call.func.id, parameters, spec.autres_noms, uses, spec.depart)
 
 
 def _assignment(config: Document[ConfigSpec], name: str, spec: AssignmentSpec, known: dict[str, Source]) -> Assignment:

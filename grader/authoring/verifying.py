@@ -94,14 +94,20 @@ def _mistake(pack: Pack, solutions: Solutions, mistake: KnownMistake) -> Iterato
             ]
             others = [f"{MISTAKE}{id}" for id in named if id != mistake.id]
             if marking.share == 1:
-                yield f"{name} garde tous les points. Ajoutez à « cas_limites » un appel qui la montre, ou élargissez « entrees »."
+                yield (
+                    f"{name} garde tous les points. "
+                    "Ajoutez à « cas_limites » un appel qui la montre, ou élargissez « entrees »."
+                )
             elif all(outcome.failure or outcome.value is None for outcome in outcomes):
                 kinds = listed(sorted({o.failure.kind if o.failure else "None" for o in outcomes}), "ou")
                 yield f"{name} ne renvoie jamais rien ({kinds}) : son conseil irait à des fonctions sans rapport."
             elif any(outcome.failure and outcome.failure.stops for outcome in outcomes):
                 yield f"{name} boucle sans fin. Retirez-la : le correcteur explique lui-même les boucles infinies."
             elif others:
-                yield f"{name} ne se distingue pas de {listed(others)}. Réunissez-les, ou ajoutez un cas limite qui les sépare."
+                yield (
+                    f"{name} ne se distingue pas de {listed(others)}. "
+                    "Réunissez-les, ou ajoutez un cas limite qui les sépare."
+                )
             elif not named:
                 yield f"{name} n'est pas reconnue. Dépend-elle du hasard, ou seulement des égalités ?"
 
@@ -122,5 +128,6 @@ def _mutate(pack: Pack, inputs: Inputs, solutions: Solutions, review: Review) ->
         if proof:
             review.faults.append(
                 f"Trou dans la banque. Si, ligne {mutant.line} de {solutions.path.name}, {mutant.change}, la fonction "
-                f"est fausse mais garde tous les points. Ajoutez à « cas_limites » :\n{call(solutions.name, proof.arguments)}"
+                "est fausse mais garde tous les points. Ajoutez à « cas_limites » :\n"
+                + call(solutions.name, proof.arguments)
             )

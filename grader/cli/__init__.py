@@ -7,9 +7,15 @@ import signal
 import sys
 
 from grader.errors import GraderError
+from grader.sandbox.access import PACKAGE
 from grader.sandbox.process import Process
 
 COMMANDS = ("exercices", "classe", "kit", "ci", "verifier", "nouveau", "explorer")
+
+# A kit brings the one library that the pupil's half needs.
+_VENDOR = os.path.join(PACKAGE, "vendor")
+if os.path.isdir(_VENDOR):
+    sys.path.insert(0, _VENDOR)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -34,6 +40,12 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(f"{error.filename or 'Erreur'} : {cause(error)}.")
     except KeyboardInterrupt:
         return _fail("Interrompu.")
+    except Exception as error:
+        import traceback
+
+        last = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{type(error).__name__}, {os.path.basename(last.filename)}:{last.lineno}"
+        return _fail(f"Erreur interne du correcteur ({where}). Ce n'est pas une erreur de la copie.")
     finally:
         if started:
             started.close()

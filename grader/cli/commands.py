@@ -11,6 +11,7 @@ from grader.cli import COMMANDS
 from grader.cli.arguments import parse
 from grader.cli.wiring import chosen_pack, engine_for, load_teachers_command, teachers_half
 from grader.errors import GraderError
+from grader.pack.opening import KIT_BANKS, installed_root
 from grader.report import console, text
 from grader.result import Result, Status
 from grader.sandbox.process import Process
@@ -29,7 +30,9 @@ def run(arguments: list[str], started: Process | None) -> int:
     if options.command == "ci":
         from grader.forge.ci import run_ci
 
-        return run_ci(engine_for(chosen_pack(options.pack), Path.cwd()), Path.cwd(), options.devoir)
+        # The working folder is the pupil's: a pack found there is not to be trusted.
+        pack = chosen_pack(options.pack or (None if KIT_BANKS.is_dir() else str(installed_root())))
+        return run_ci(engine_for(pack, Path.cwd()), Path.cwd(), options.devoir)
     return load_teachers_command(options.command)(options)
 
 
@@ -48,16 +51,27 @@ def open_submission(file: str) -> Submission:
     return Submission(path.name, [open_module(path, beside(path.parent))])
 
 
-def grade(options: Namespace, started: Process | None) -> int:
-    submission = open_submission(options.fichier)
-    pack = chosen_pack(options.pack)
-    assignment = None if options.devoir is None else pack.assignment_named(options.devoir)
-    ids = [pack.signature_named(name, submission.name).id for name in options.exercice or []]
-    if options.graine is not None:
+def grade_file(
+    file: str,
+    pack_folder: str | None,
+    assignment_name: str | None,
+    exercise_names: list[str] | None,
+    seed: int | None = None,
+    started: Process | None = None,
+) -> Result:
+    submission = open_submission(file)
+    pack = chosen_pack(pack_folder)
+    assignment = None if assignment_name is None else pack.assignment_named(assignment_name)
+    ids = [pack.signature_named(name, submission.name).id for name in exercise_names or []]
+    if seed is not None:
         with teachers_half("L'option --graine"):
             from grader.authoring.compiling import RedrawnPack
-        pack = RedrawnPack(pack, options.graine)
-    result = engine_for(pack, Path(options.fichier).parent).grade(submission, assignment, ids, started)
+        pack = RedrawnPack(pack, seed)
+    return engine_for(pack, Path(file).parent).grade(submission, assignment, ids, started)
+
+
+def grade(options: Namespace, started: Process | None) -> int:
+    result = grade_file(options.fichier, options.pack, options.devoir, options.exercice, options.graine, started)
     if options.format == "texte":
         console.say(text.render(result, console.shows_colour(sys.stdout)) + _next_step(result, options.fichier))
     else:

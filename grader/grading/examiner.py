@@ -63,7 +63,7 @@ class Examiner:
             if trial.stopped:
                 self._endless.add(task.signature.id)
             finding = self._judge(task, trial, replaced)
-            if function.is_untouched(task.item.starter or exercise.starter):
+            if task.untouched:
                 finding = Finding(
                     nothing, finding.problem, ("Le code de départ n'a pas été modifié.",), attempted=False
                 )

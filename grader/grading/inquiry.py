@@ -59,7 +59,7 @@ class Inquiry:
         # Past the examples, cases are in order of size: the first few of each kind are enough.
         ranks = list(ranks)
         sure = [rank for rank in ranks if len(cases[rank].answers) < 2]
-        rank = min((sure or ranks)[:25], key=lambda n: display.size(cases[n].arguments))
+        rank = min((sure or ranks)[:25], key=lambda n: display.clutter(cases[n]))
         return cases[rank], self.trial.outcomes[rank]
 
     def _show(self, problem: Problem | None, evidence: Evidence) -> Problem | None:
@@ -157,7 +157,8 @@ class Inquiry:
                 break
             if passed:
                 return Problem(
-                    f"Les paramètres de ta fonction ne sont pas dans l'ordre de l'énoncé : {signature.spelt(self.name)}.",
+                    f"Les paramètres de ta fonction ne sont pas dans l'ordre de l'énoncé : "
+                    f"{signature.spelt(self.name)}.",
                     "ordre_des_parametres",
                     place=symptoms.definition(self.plan.entry),
                 )
@@ -185,7 +186,7 @@ class Inquiry:
             return False
 
         shrink(self.exercise, fails)
-        return min(found, key=lambda each: display.size(each[0].arguments))
+        return min(found, key=lambda each: (len(each[0].answers) > 1, display.clutter(each[0]), repr(each[0])))
 
     def _describe(self, evidence: Evidence) -> Problem:
         case, outcome = evidence

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from grader.judge.points import alters
-from grader.model import Case, Outcome
+from grader.model import Case, Origin, Outcome
 from grader.result import Counterexample
 from grader.text import shorten
 
@@ -31,6 +31,11 @@ def size(arguments: list[Any]) -> tuple[int, str]:
     """Smaller is easier to read."""
     text = call("", arguments)
     return len(text), text
+
+
+def clutter(case: Case) -> int:
+    """Of two cases of about the same size, the one that was shrunk or written has the plainer values."""
+    return size(case.arguments)[0] + 4 * (case.origin in (Origin.DRAWN, Origin.SECOND))
 
 
 def counterexample(name: str, case: Case, outcome: Outcome) -> Counterexample:

@@ -87,13 +87,19 @@ _CAUSES = {
     "TypeError: '(\\w+)' object is not callable": "Des parenthèses suivent {t0}, qui n'est pas une fonction. "
     "Voulais-tu des crochets, ou manque-t-il un opérateur ?",
     "TypeError: '(\\w+)' object is not subscriptable": "Des crochets suivent {t0}, qui n'a pas d'indices.",
-    "TypeError: .*?(?:'|non-iterable )(\\w+)'? object(?: is not iterable|$)": "Tu parcours {t0}, alors qu'il faut une liste ou un range.",
+    "TypeError: .*?(?:'|non-iterable )(\\w+)'? object(?: is not iterable|$)": (
+        "Tu parcours {t0}, alors qu'il faut une liste ou un range."
+    ),
     "TypeError: object of type '(\\w+)' has no len": "len reçoit {t0}, qui n'a pas de longueur.",
     "TypeError: '(\\w+)' object cannot be interpreted as an integer": "Il faut ici un entier, et non {t0}.",
     "TypeError: .*indices must be integers.*not '?(\\w+)": "Un indice doit être un entier, et non {t0}. "
     "Confonds-tu un élément et son indice ?",
-    "TypeError: unsupported operand type\\(s\\) for (\\S+).*: '(\\w+)' and '(\\w+)'": "L'opération {0} est impossible entre {t1} et {t2}.",
-    "TypeError: '(\\S+)' not supported between instances of '(\\w+)' and '(\\w+)'": "La comparaison {0} est impossible entre {t1} et {t2}.",
+    "TypeError: unsupported operand type\\(s\\) for (\\S+).*: '(\\w+)' and '(\\w+)'": (
+        "L'opération {0} est impossible entre {t1} et {t2}."
+    ),
+    "TypeError: '(\\S+)' not supported between instances of '(\\w+)' and '(\\w+)'": (
+        "La comparaison {0} est impossible entre {t1} et {t2}."
+    ),
     'TypeError: can only concatenate (\\w+) \\(not "(\\w+)': "L'opération + est impossible entre {t0} et {t1}.",
     "TypeError: .*unhashable type: '(\\w+)'": "Une clé de dictionnaire ou un élément d'ensemble ne peut pas être {t0}.",
     "TypeError: '(\\w+)' object does not support item assignment": "On ne peut pas modifier une case dans {t0}.",

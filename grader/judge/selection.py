@@ -18,6 +18,7 @@ class Task(NamedTuple):
     function: Function | None
     spelt: str = ""  # the name that the pupil gave it
     doubtful: bool = False  # `distances` may be a helper: it counts only if it is sometimes right
+    untouched: bool = False  # still empty, or still the starter's code
 
 
 class Selection(NamedTuple):
@@ -60,8 +61,13 @@ def _is_own(task: Task, submission: Submission) -> bool:
 
 def _task(pack: Pack, submission: Submission, item: Item) -> Task:
     """The first file that has really tackled the exercise, else the first that has its starter."""
-    tasks = [task for module in submission.modules for task in _tasks_in(pack, module, item)]
-    worked = [task for task in tasks if task.function and not task.function.is_untouched(item.starter)]
+    starter = item.starter or pack.signatures[item.exercise].starter
+    tasks = [
+        task._replace(untouched=task.function is not None and task.function.is_untouched(starter))
+        for module in submission.modules
+        for task in _tasks_in(pack, module, item)
+    ]
+    worked = [task for task in tasks if not task.untouched]
     sure = [task for task in worked if not task.doubtful]
     return next(iter(sure or worked or tasks), Task(item, pack.signatures[item.exercise], None))
 

@@ -14,8 +14,8 @@ def as_data(result: Result) -> dict[str, Any]:
     return {
         "version": VERSION,
         "fichier": result.file,
-        "note": _tidy(result.mark),
-        "sur": _tidy(result.scale),
+        "note": tidy(result.mark),
+        "sur": tidy(result.scale),
         "indicative": result.indicative,
         "exercices": [_verdict(verdict) for verdict in result.verdicts],
         "remarques": result.remarks,
@@ -29,21 +29,21 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "id": verdict.id,
         "fonction": verdict.name,
         "statut": verdict.status.value,
-        "points": _tidy(verdict.points),
-        "sur": _tidy(verdict.out_of),
+        "points": tidy(verdict.points),
+        "sur": tidy(verdict.out_of),
         "erreur_connue": problem.mistake,
         "contre_exemple": example and {"appel": example.call, "attendu": example.expected, "obtenu": example.got},
         "explication": problem.explanation or None,
         "lieu": place and {"fichier": place.file, "cellule": place.cell, "ligne": place.line},
         "criteres": [
-            {"nom": c.name, "reussi": c.passed, "points": _tidy(c.points), "sur": _tidy(c.out_of)}
+            {"nom": c.name, "reussi": c.passed, "points": tidy(c.points), "sur": tidy(c.out_of)}
             for c in verdict.criteria
         ],
         "remarques": verdict.remarks,
     }
 
 
-def _tidy(value: float | None) -> float | None:
+def tidy(value: float | None) -> float | None:
     return int(value) if value is not None and value == int(value) else value
 
 

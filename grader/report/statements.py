@@ -42,7 +42,7 @@ def examples(exercise: Exercise, name: str) -> list[str]:
     for case in exercise.cases:
         if case.origin is Origin.EXAMPLE:
             shown = [display.literal(answer) for answer in case.answers[:1] if answer is not None]
-            free = "  # doctest: +SKIP" if len(case.answers) != 1 else ""
+            free = "  # doctest: +SKIP" if len(case.answers) != 1 else ""  # one answer among others
             lines += [f">>> {display.call(name, case.arguments)}{free}", *shown]
     return lines
 
