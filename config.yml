@@ -53,3 +53,18 @@ devoirs:
       vote:
       classer:
       taux_reussite:
+  distances:
+    titre: D'autres distances
+    exercices: [manhattan, hamming, minkowski, pearson]
+  evaluation:
+    titre: Évaluer un classifieur
+    exercices: [separer, meilleur_k, validation_croisee, matrice_confusion]
+  variantes:
+    titre: Vote pondéré et régression
+    exercices: [vote_pondere, regression]
+  images:
+    titre: Des images aux pixels
+    exercices: [en_pixels, hamming]
+  arbres:
+    titre: Les arbres k-d
+    exercices: [construire_arbre, plus_proche_arbre]

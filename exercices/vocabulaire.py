@@ -1,6 +1,6 @@
 """Les mots que les exercices de ce pack emploient dans « entrees »."""
 
-from grader.authoring.words import couple, decimal, entier, liste, parmi
+from grader.authoring.words import couple, decimal, entier, liste, parmi, uplet
 
 # Les petites échelles donnent des égalités et des doublons ; les autres, des données comme on en mesure.
 NOMBRES = {
@@ -50,3 +50,25 @@ def nombre_de_voisins(exemples):
     """Le plus souvent petit, sans être toujours 1."""
     n = len(exemples)
     return parmi([k for k in (*range(1, n + 1), 2, 3, 3, 4, 5) if k <= n])
+
+
+def proches_de(mot, lettres):
+    """Un mot de même longueur, dont bien des lettres sont restées en place."""
+    return uplet(*(parmi(lettre, parmi(list(lettres))) for lettre in mot)).map("".join)
+
+
+def points_distincts(p, echelle, mini, maxi):
+    """Des points qui n'ont, sur aucun axe, deux fois la même coordonnée."""
+    return entier(mini, maxi).flatmap(
+        lambda n: liste(liste(nombre(echelle), n, n, distincts=True), p, p).map(
+            lambda axes: list(map(list, zip(*axes)))
+        )
+    )
+
+
+def arbre_de(points, axe=0):
+    if not points:
+        return None
+    ranges = sorted(points, key=lambda point: point[axe])
+    milieu, suivant = len(points) // 2, (axe + 1) % len(points[0])
+    return ranges[milieu], axe, arbre_de(ranges[:milieu], suivant), arbre_de(ranges[milieu + 1 :], suivant)

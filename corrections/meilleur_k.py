@@ -1,0 +1,44 @@
+from commun import bonnes_reponses
+from taux_reussite import taux_reussite
+
+
+def meilleur_k(train, test, valeurs):
+    return max(valeurs, key=lambda k: taux_reussite(train, test, k))
+
+
+def reponses(train, test, valeurs, extreme=max):
+    scores = {k: bonnes_reponses(train, test, k) for k in valeurs}
+    if any(len(possibles) > 1 for possibles in scores.values()):
+        return []
+    return [k for k in valeurs if scores[k] == extreme(scores.values())]
+
+
+def erreur_taux(train, test, valeurs):
+    """Ta fonction renvoie le meilleur taux. On demande la valeur de k qui l'obtient."""
+    return max(taux_reussite(train, test, k) for k in valeurs)
+
+
+def erreur_indice(train, test, valeurs):
+    """Ta fonction renvoie la position du meilleur k dans la liste. On demande k lui-même."""
+    yield from map(valeurs.index, reponses(train, test, valeurs))
+
+
+def erreur_pire(train, test, valeurs):
+    """Ta fonction renvoie le k qui réussit le moins bien. Vérifie le sens de ta comparaison."""
+    yield from reponses(train, test, valeurs, min)
+
+
+def erreur_evalue_sur_train(train, test, valeurs):
+    """Ta fonction mesure la réussite sur le jeu d'entraînement, où k = 1 a toujours raison.
+    C'est le jeu de test qui doit décider."""
+    yield from reponses(train, train, valeurs)
+
+
+def erreur_champion_absent(train, test, valeurs):
+    """Quand tous les taux sont nuls, ta fonction ne renvoie aucune des valeurs proposées.
+    Avec quoi ton champion et son taux commencent-ils ?"""
+    yield from reponses(train, test, valeurs) if erreur_taux(train, test, valeurs) else [None]
+
+
+def erreur_champion_absent__zero(train, test, valeurs):
+    yield from (k or 0 for k in erreur_champion_absent(train, test, valeurs))

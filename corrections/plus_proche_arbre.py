@@ -1,0 +1,60 @@
+from commun import carre, voisinages
+from distance2 import distance2
+
+
+def plus_proche_arbre(arbre, x):
+    point, axe, gauche, droite = arbre
+    champion = point
+    proche, loin = (gauche, droite) if x[axe] < point[axe] else (droite, gauche)
+    if proche is not None:
+        champion = meilleur(champion, plus_proche_arbre(proche, x), x)
+    if loin is not None and (x[axe] - point[axe]) ** 2 < distance2(champion, x):
+        champion = meilleur(champion, plus_proche_arbre(loin, x), x)
+    return champion
+
+
+def meilleur(a, b, x):
+    return a if distance2(a, x) <= distance2(b, x) else b
+
+
+def points_de(arbre):
+    return [] if arbre is None else [arbre[0], *points_de(arbre[2]), *points_de(arbre[3])]
+
+
+def plus_proches(points, x):
+    return [point for [point] in voisinages([(point, point) for point in points], x, 1)]
+
+
+def reponses(arbre, x):
+    return plus_proches(points_de(arbre), x)
+
+
+def chemins(arbre, x):
+    """Les points rencontrés en descendant du côté de x ; sur une frontière, d'un côté ou de l'autre."""
+    if arbre is None:
+        return [[]]
+    point, axe, gauche, droite = arbre
+    cotes = [gauche] * (x[axe] <= point[axe]) + [droite] * (x[axe] >= point[axe])
+    return [[point, *suite] for cote in cotes for suite in chemins(cote, x)]
+
+
+def erreur_un_seul_cote(arbre, x):
+    """Ta fonction ne descend que du côté de x. Le point le plus proche peut être juste de l'autre côté
+    d'une frontière."""
+    for chemin in chemins(arbre, x):
+        yield from plus_proches(chemin, x)
+
+
+def erreur_dernier_du_chemin(arbre, x):
+    """Ta fonction renvoie le point où sa descente s'arrête. Ceux qu'elle croise en chemin sont aussi
+    des candidats."""
+    yield from (chemin[-1] for chemin in chemins(arbre, x))
+
+
+def erreur_distance(arbre, x):
+    """Ta fonction renvoie la plus petite distance. On demande le point qui est à cette distance."""
+    return carre(plus_proche_arbre(arbre, x), x)
+
+
+def erreur_distance__racine(arbre, x):
+    return erreur_distance(arbre, x) ** 0.5

@@ -1,0 +1,31 @@
+from random import shuffle
+
+
+def separer(table, n):
+    melange = list(table)
+    shuffle(melange)
+    return melange[n:], melange[:n]
+
+
+def erreur_jeux_echanges(table, n):
+    """Ta fonction met n exemples dans le premier jeu. Le couple est (train, test), et n est la taille du test."""
+    return table[:n], table[n:]
+
+
+def erreur_test_dans_train(table, n):
+    """Ton jeu d'entraînement n'a pas la bonne taille. Contient-il encore des exemples du test,
+    ou un exemple se perd-il à la coupure ?"""
+    return list(table), table[:n]
+
+
+def erreur_coupure_decalee(table, n):
+    """Tous les exemples y sont, mais ton jeu de test n'en a jamais n. Où coupes-tu la liste ?"""
+    return table[n + 1 :], table[: n + 1]
+
+
+def erreur_doublons(table, n):
+    """Quand un exemple figure deux fois dans la table, ta fonction en perd. Sépare-les d'après leur position,
+    et non avec « not in »."""
+    test = table[:n]
+    if all(table.count(exemple) == 1 for exemple in table) or all(exemple == table[0] for exemple in table):
+        yield [exemple for exemple in table if exemple not in test], test
