@@ -13,7 +13,7 @@ SOURCES = (
 )
 ESPECES = ["setosa", "versicolor", "virginica"]
 COULEURS, FONDS = ["#1f6fb2", "#d9730d", "#2a8a4a"], ["#d3e4f3", "#fbe3c8", "#d2ecd9"]
-VALEURS_DE_K = [1, 3, 5, 7, 9, 15, 21, 31, 45, 61, 75, 99]
+VALEURS_DE_K = [1, 3, 5, 9, 15, 25, 45, 75]
 
 
 def lire(nom):
@@ -49,7 +49,7 @@ def explorer(page):
 
 def frontieres(page):
     petales = [(x[2:], espece) for x, espece in iris()]
-    longueurs, largeurs = [0.53 + 0.08 * i for i in range(86)], [0.013 + 0.08 * j for j in range(36)]
+    longueurs, largeurs = [0.83 + 0.09 * i for i in range(71)], [0.013 + 0.09 * j for j in range(30)]
     figure = Figure((10, 3), layout="constrained")
     for axes, k in zip(figure.subplots(1, 2), (1, 15)):
         reponses = iter(
@@ -77,7 +77,7 @@ def courbes(series):
     axes = figure.subplots()
     for (nom, taux), couleur, forme in zip(series.items(), COULEURS, "os"):
         axes.plot(VALEURS_DE_K, taux, marker=forme, color=couleur, label=nom)
-    axes.set(xlabel="k", ylabel="bonnes réponses (%)", xticks=VALEURS_DE_K, ylim=(20, 103))
+    axes.set(xlabel="k", ylabel="bonnes réponses (%)", xticks=VALEURS_DE_K, ylim=(None, 102))
     axes.grid(alpha=0.3)
     axes.legend(loc="lower left")
     return figure
@@ -91,7 +91,7 @@ def choix_de_k(page):
     texte = (
         f"100 iris servent d'entraînement, et 50 de test. Sur le jeu d'entraînement, k = 1 obtient {connus[0]:.0f} % : "
         "chaque iris y est son propre voisin, cela ne prouve donc rien. Sur le jeu de test, ta fonction obtient "
-        f"au mieux {max(nouveaux):.0f} %, avec k = {meilleur}. Que se passe-t-il quand presque tous les iris votent ?"
+        f"au mieux {max(nouveaux):.0f} %, avec k = {meilleur}. Que se passe-t-il quand k devient très grand ?"
     )
     page.ajouter("Choisir k", texte, courbes({"jeu d'entraînement": connus, "jeu de test": nouveaux}))
 
@@ -119,7 +119,7 @@ def normaliser(page):
 
 def lire_des_chiffres(page):
     table = chiffres()
-    train, test, noms = table[:800], table[800:], list("0123456789")
+    train, test, noms = table[:850], table[850:], list("0123456789")
     lus = page.appeler("Chiffres manuscrits", [(train, x, 3) for x, _ in test])
     matrice = [[sum(c == vrai and lu == dit for (_, c), lu in zip(test, lus)) for dit in noms] for vrai in noms]
     rates = [(x, vrai, lu) for (x, vrai), lu in zip(test, lus) if lu != vrai]
@@ -131,7 +131,7 @@ def lire_des_chiffres(page):
         title="Matrice de confusion", xlabel="chiffre lu", ylabel="vrai chiffre", xticks=range(10), yticks=range(10)
     )
     for i, j in ((i, j) for i in range(10) for j in range(10) if matrice[i][j]):
-        axes.text(j, i, matrice[i][j], ha="center", va="center", color="white" if matrice[i][j] > 10 else "black")
+        axes.text(j, i, matrice[i][j], ha="center", va="center", color="white" if matrice[i][j] > 8 else "black")
     droite.suptitle("Quelques images mal lues")
     for numero, (x, vrai, lu) in enumerate(rates[:12], 1):
         axes = droite.add_subplot(3, 4, numero, xticks=[], yticks=[])

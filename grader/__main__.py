@@ -13,6 +13,13 @@ if sys.version_info < (3, 8):
 if sys.argv[0] == __file__ and not (getattr(sys.flags, "safe_path", False) or sys.flags.isolated):
     del sys.path[0]
 
+import gc
+
+# Imports and banks make many objects and no garbage: collecting less often, and not at exit, saves a tenth.
+gc.set_threshold(100000)
+
 from grader.cli import main
 
-sys.exit(main())
+status = main()
+gc.freeze()
+sys.exit(status)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
+import zlib
 from pathlib import Path
 from typing import Any, Callable, Iterable
 
@@ -121,8 +121,9 @@ def bank_folders(root: Path) -> list[Path]:
 
 
 def digest(parts: Iterable[bytes]) -> str:
-    """A fingerprint in which line ends are no change."""
-    return hashlib.sha256(b"\0".join(part.replace(b"\r\n", b"\n") for part in parts)).hexdigest()[:20]
+    """A fingerprint in which line ends are no change. It spots edits, not forgeries, and hashlib is slow to load."""
+    data = b"\0".join(part.replace(b"\r\n", b"\n") for part in parts)
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
 def sources(folder: Path, *suffixes: str) -> list[Path]:

@@ -1,0 +1,1 @@
+"""`python -m benchmarks`: this grader beside five others, as whole processes."""

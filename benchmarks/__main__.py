@@ -1,0 +1,128 @@
+"""Print the tables of `docs/performances.md`. Linux or macOS; the first run installs the peers."""
+
+from __future__ import annotations
+
+import argparse
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from benchmarks.graders import Grader, ours, peers
+from benchmarks.measuring import Job
+
+COPIES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "copies.yml").read_text("utf-8"))
+KINDS = ("untidy", "wrong", "unusual")
+KNOWN = ("no-root", "largest-label", "divided-by-train", "constant-column", "equal-distances")
+PATIENCE = 20
+
+
+def source(change: dict[str, Any]) -> bytes:
+    code: str = COPIES["correct"]
+    for old, new in filter(None, map(change.get, ("replace", "also"))):
+        assert old in code
+        code = code.replace(old, new)
+    return f"{change.get('before', '')}\n{code}\n{change.get('after', '')}\n".encode(change.get("encoding", "utf-8"))
+
+
+def folder_with(root: Path, code: bytes) -> Path:
+    folder = Path(tempfile.mkdtemp(dir=root))
+    (folder / "knn.py").write_bytes(code)
+    return folder
+
+
+def pupils(count: int) -> list[bytes]:
+    """Distinct copies, a third of them with a known mistake."""
+    changes = [COPIES["wrong"][KNOWN[n // 3 % len(KNOWN)]] if n % 3 == 0 else {} for n in range(count)]
+    return [source(change).replace(b"total", b"total_%d" % n) for n, change in enumerate(changes)]
+
+
+def whole_class(root: Path, count: int) -> Job:
+    folder = Path(tempfile.mkdtemp(dir=root))
+    (folder / "copies").mkdir()
+    for number, code in enumerate(pupils(count)):
+        (folder / "copies" / f"eleve{number}.py").write_bytes(code)
+    return Job([sys.executable, "-m", "grader", "classe", "copies", "--devoir", "knn"], folder)
+
+
+def medians(jobs: dict[str, list[Job]], rounds: int) -> dict[str, float]:
+    """Interleaved, so that a machine that slows down slows them all. The first round only warms the caches."""
+    times = [{name: sum(job.seconds() for job in each) for name, each in jobs.items()} for _ in range(rounds + 1)]
+    return {name: statistics.median(each[name] for each in times[1:]) for name in jobs}
+
+
+def table(header: list[str], rows: list[list[str]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(row) + " |")
+    print(flush=True)
+
+
+def speed(root: Path, graders: list[Grader], rounds: int) -> None:
+    jobs = {grader.name: Job(grader.command, folder_with(root, source({}))) for grader in graders}
+    for grader in graders:
+        assert grader.accepted(jobs[grader.name].output(PATIENCE)) == 5, f"{grader.name} fails the correct file"
+    changes = {**COPIES["timed"], "loop": COPIES["untidy"]["endless-loop"]}
+    others = {name: Job(ours().command, folder_with(root, source(change))) for name, change in changes.items()}
+    took = medians({name: [job] for name, job in {**jobs, **others}.items()}, rounds)
+    own, hypothesis = took["nsi-grader"], took["pytest + Hypothesis"]
+    rows = [
+        [name, f"{took[name]:.3f} s", f"{took[name] / own:.2f}", f"{job.megabytes():.0f} MB"]
+        for name, job in jobs.items()
+    ]
+    table(["Grader", "One correct file", "Against ours", "Peak memory"], rows)
+
+    small, large = whole_class(root, 35), whole_class(root, 1000)
+    by_pedal = [Job(graders[1].command, folder_with(root, code)) for code in pupils(35)]
+    classes = medians({"ours": [small], "Pedal": by_pedal}, max(1, rounds // 5))
+    thousand, memory = large.seconds(), large.megabytes()
+    targets = [
+        ("correct file / Pedal", own / took["Pedal"], 1),
+        ("correct file / (pytest + Hypothesis)", own / hypothesis, 1 / 6),
+        ("known mistake / correct file", took["known"] / own, 1.3),
+        ("unknown mistake / (pytest + Hypothesis, correct file)", took["unknown"] / hypothesis, 1),
+        ("endless loop - correct file, in seconds", took["loop"] - own, 3),
+        (f"35 copies ({classes['ours']:.2f} s) / Pedal on each", classes["ours"] / classes["Pedal"], 1 / 2),
+        (f"per copy, 1,000 ({thousand:.1f} s) / 35", thousand / 1000 / (classes["ours"] / 35), 1),
+        ("1,000 copies, peak MB", memory, 300),
+    ]
+    rows = [
+        [name, f"{value:.3g}", f"{bound:.3g}", "met" if value <= bound else "MISSED"] for name, value, bound in targets
+    ]
+    table(["Measure", "Value", "At most", ""], rows)
+
+
+def fairness(root: Path, graders: list[Grader]) -> None:
+    """A mark is fair when the grader accepts as many functions as are right."""
+    rows = []
+    for grader in graders:
+        row, unfair = [grader.name], []
+        for kind in KINDS:
+            jobs = {name: Job(grader.command, folder_with(root, source(each))) for name, each in COPIES[kind].items()}
+            missed = [
+                name
+                for name, job in jobs.items()
+                if grader.accepted(job.output(PATIENCE)) != COPIES[kind][name]["right"]
+            ]
+            row.append(f"{len(jobs) - len(missed)}/{len(jobs)}")
+            unfair += missed
+        rows.append([*row, ", ".join(unfair)])
+    table(["Fair marks", *KINDS, "Unfair on"], rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--only", choices=["speed", "fairness"])
+    options = parser.parse_args()
+    graders = [ours(), *peers()]
+    with tempfile.TemporaryDirectory() as root:
+        if options.only != "fairness":
+            speed(Path(root), graders, options.rounds)
+        if options.only != "speed":
+            fairness(Path(root), graders)
+
+
+main()

@@ -1,0 +1,62 @@
+"""Time a command, or find the peak memory of all its processes."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+
+@dataclass(frozen=True)
+class Job:
+    command: list[str]
+    folder: Path
+
+    def start(self, output: int) -> subprocess.Popen[bytes]:
+        environment = {k: v for k, v in os.environ.items() if k not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")}
+        environment["PATH"] = f"{Path(self.command[0]).parent}{os.pathsep}{os.environ['PATH']}"
+        return subprocess.Popen(
+            self.command,
+            cwd=self.folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def seconds(self) -> float:
+        start = time.perf_counter()
+        status = self.start(subprocess.DEVNULL).wait()
+        if status > 1:
+            raise RuntimeError(f"{self.command} ended with status {status}")
+        return time.perf_counter() - start
+
+    def megabytes(self) -> float:
+        """The largest sum of resident sizes, sampled in a run of its own so as not to slow the timed ones."""
+        process, peak = self.start(subprocess.DEVNULL), 0
+        root = psutil.Process(process.pid)
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in [root, *root.children(recursive=True)]))
+            time.sleep(0.005)
+        return peak / 2**20
+
+    def output(self, timeout: float) -> str:
+        """What it printed before it ended, or was ended."""
+        with tempfile.TemporaryFile() as file:
+            process = self.start(file.fileno())
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(timeout)
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+            file.seek(0)
+            return file.read(2**20).decode(errors="replace")
