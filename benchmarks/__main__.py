@@ -36,7 +36,9 @@ def folder_with(root: Path, code: bytes) -> Path:
 
 def pupils(count: int) -> list[bytes]:
     """Distinct copies, a third of them with a known mistake."""
-    changes = [COPIES["wrong"][KNOWN[n // 3 % len(KNOWN)]] if n % 3 == 0 else {} for n in range(count)]
+    changes: list[dict[str, Any]] = [
+        COPIES["wrong"][KNOWN[n // 3 % len(KNOWN)]] if n % 3 == 0 else {} for n in range(count)
+    ]
     return [source(change).replace(b"total", b"total_%d" % n) for n, change in enumerate(changes)]
 
 

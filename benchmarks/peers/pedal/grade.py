@@ -1,4 +1,4 @@
-from pedal import *
+from pedal import ensure_function, suppress, unit_test
 
 suppress("algorithmic", "unused_variable")  # otherwise it fires on the correct solution
 
