@@ -41,7 +41,7 @@ class Bench:
     def trial(self, function: Function, exercise: Exercise, replaced: Collection[str] = ()) -> Trial:
         plan = self.plan(function, exercise, replaced)
         supplies = [(file, name, self._reference(self.names[name])) for file, name in plan.supplied if self.pack.root]
-        program = _program(plan, supplies)
+        program = program_of(plan, supplies)
         self.sandbox.forget(exercise.signature.id)
         run = self.sandbox.run(program, (case.arguments for case in exercise.cases))
         return Trial(exercise, plan, program, run.outcomes, run.load_failures, mark(exercise, run.outcomes))
@@ -56,15 +56,15 @@ class Bench:
         probe = resolve(Module.of_text("import", f"def probe():\n import {library}"), "probe")
         assert probe
         self.sandbox.close()
-        return self.sandbox.run(_program(link(probe), []), [[]]).outcomes[0].failure is not None
+        return self.sandbox.run(program_of(link(probe)), [[]]).outcomes[0].failure is not None
 
     def _reference(self, id: str) -> Program:
         correction = self.pack.correction(id)
         function = correction and resolve(correction, self.pack.signatures[id].name)
         assert function, "compiling has checked every reference"
-        return _program(link(function), [])._replace(reference_of=id)
+        return program_of(link(function))._replace(reference_of=id)
 
 
-def _program(plan: Plan, supplies: list[tuple[str, str, Program]]) -> Program:
+def program_of(plan: Plan, supplies: Sequence[tuple[str, str, Program]] = ()) -> Program:
     steps = [(step.module.file, step.code, step.spare) for step in plan.steps]
-    return Program((plan.entry.module.file, plan.entry.name), steps, plan.modules, supplies)
+    return Program((plan.entry.module.file, plan.entry.name), steps, plan.modules, list(supplies))

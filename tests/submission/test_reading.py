@@ -1,0 +1,56 @@
+import io
+import json
+import zipfile
+
+import pytest
+from support import EX5, RIGHT, grade_code, notebook
+
+from grader.errors import GraderError
+from grader.result import Status
+
+
+def word_document():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("[Content_Types].xml", "")
+        archive.writestr("word/document.xml", "")
+    return data.getvalue()
+
+
+REFUSED = {
+    "PDF": b"%PDF-1.7\n\xff\xfe",
+    "image PNG": b"\x89PNG\r\n\x1a\n\0\0",
+    "traitement de texte": word_document(),
+    "binaire": bytes(range(256)) * 9,
+    "trop long": "x = 1\n" * 200_000,
+    "90 parenthèses": "x = " + "(" * 5000 + ")" * 5000,
+    "2000 opérations": "x = " + "1 + " * 100_000 + "1",
+    "erreurs de syntaxe": "pas du tout python\n" * 600,
+    "abîmé": notebook(EX5)[:-9],
+    "imbrication": '{"cells": ' + "[" * 200_000,
+    "écrit en sql": json.dumps({"metadata": {"kernelspec": {"language": "sql"}}, "cells": []}),
+}
+
+
+@pytest.mark.parametrize("words", REFUSED)
+def test_what_is_no_program_is_refused_by_name(words, tmp_path):
+    with pytest.raises(GraderError, match=f"^copie.py.*{words}"):
+        grade_code(tmp_path, REFUSED[words])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("header", ["", "# -*- coding: cp1252 -*-\n", "# -*- coding: utf-8 -*-\n"])
+def test_the_bytes_decide_the_encoding(encoding, header, tmp_path):
+    assert grade_code(tmp_path, f"{header}def vote(é):\n    return max(é, key=é.count)\n".encode(encoding)).mark == 20
+
+
+def test_a_notebook_with_large_pictures_and_a_large_table_is_graded(tmp_path):
+    picture = {"cell_type": "markdown", "source": "", "attachments": {"a.png": "A" * 8_000_000}}
+    table = "iris = [\n" + "    ([-1.5, 2.5], 'setosa'),\n" * 3000 + "]"
+    assert grade_code(tmp_path, notebook(picture, table, EX5), "ex5.ipynb").mark == 20
+
+
+def test_a_neighbour_that_is_a_link_is_not_read(tmp_path):
+    (tmp_path / "secret.txt").write_text(RIGHT["vote"])
+    (tmp_path / "outils.py").symlink_to(tmp_path / "secret.txt")
+    assert grade_code(tmp_path, "from outils import vote\n", "ex5.py").verdicts[1].status is Status.ABSENT
