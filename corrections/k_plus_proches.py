@@ -116,7 +116,8 @@ def erreur_indices(exemples, x, k):
 
 
 def erreur_exemples(exemples, x, k):
-    """Ta fonction trouve les bons voisins, mais renvoie leurs descripteurs. On ne demande que leurs classes."""
+    """Ta fonction trouve les bons voisins, mais leurs descripteurs restent dans le résultat.
+    On ne demande que leurs classes."""
     yield from voisinages(exemples, x, k, lambda exemple: exemple)
 
 

@@ -23,13 +23,17 @@ def hors_cas_limites(donnees, formule):
 
 
 def erreur_divise_par_le_maximum(donnees):
-    """Ta fonction divise par le maximum de la colonne. Pour que le minimum devienne 0 et le maximum 1,
+    """Ta fonction divise par le maximum. Pour que le minimum d'une colonne devienne 0 et son maximum 1,
     il faut retirer le minimum, puis diviser par l'écart entre les deux."""
     yield from hors_cas_limites(donnees, lambda v, mini, maxi: v / maxi)
 
 
 def erreur_divise_par_le_maximum__apres_le_minimum(donnees):
     yield from hors_cas_limites(donnees, lambda v, mini, maxi: (v - mini) / maxi)
+
+
+def erreur_divise_par_le_maximum__de_la_table(donnees):
+    yield from hors_cas_limites(donnees, lambda v, mini, maxi: v / max(map(max, donnees)))
 
 
 def erreur_minimum_oublie(donnees):
@@ -79,6 +83,10 @@ def erreur_colonne_constante(donnees):
     """Quand une colonne est constante, son minimum égale son maximum, et ta fonction divise par zéro.
     Relis ce que l'énoncé demande dans ce cas."""
     return par_colonne(donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini))
+
+
+def erreur_colonne_constante__numpy(donnees):
+    return par_colonne(donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else float("nan"))
 
 
 def erreur_constante_non_nulle(donnees):

@@ -38,7 +38,8 @@ def erreur_indice(exemples, x):
 
 
 def erreur_exemple(exemples, x):
-    """Ta fonction trouve le bon exemple, mais renvoie ses descripteurs. On ne demande que sa classe."""
+    """Ta fonction trouve le bon exemple, mais ses descripteurs restent dans le résultat.
+    On ne demande que sa classe."""
     yield from pour_un_voisin(voisins.erreur_exemples)(exemples, x)
 
 

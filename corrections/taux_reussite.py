@@ -27,6 +27,14 @@ def erreur_pourcentage__arrondi(train, test, k):
     return round(erreur_pourcentage(train, test, k), 2)
 
 
+def erreur_pourcentage__dixieme(train, test, k):
+    return round(erreur_pourcentage(train, test, k), 1)
+
+
+def erreur_pourcentage__entier(train, test, k):
+    return round(erreur_pourcentage(train, test, k))
+
+
 def erreur_nombre_de_reussites(train, test, k):
     """Ta fonction renvoie le nombre de bonnes réponses. On demande leur proportion dans le jeu de test."""
     yield from bonnes_reponses(train, test, k)

@@ -93,13 +93,17 @@ def erreur_plus_rare(classes):
 
 
 def erreur_majorite_absolue(classes):
-    """Ta fonction ne répond que si une classe a la moitié des voix, ou plus.
+    """Ta fonction ne trouve la gagnante que si elle dépasse, ou atteint, la moitié des voix.
     Pour gagner, il suffit d'en avoir plus que chacune des autres."""
     return next((c for c in classes if 2 * classes.count(c) > len(classes)), None)
 
 
 def erreur_majorite_absolue__ou_la_moitie(classes):
     return next((c for c in classes if 2 * classes.count(c) >= len(classes)), None)
+
+
+def erreur_majorite_absolue__sinon_la_premiere(classes):
+    return erreur_majorite_absolue(classes) or classes[0]
 
 
 def erreur_egalite_sans_resultat(classes):

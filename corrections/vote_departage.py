@@ -20,16 +20,8 @@ def erreur_regle_ignoree(voisins):
     return gagnantes(voisins)[0]
 
 
-def erreur_regle_ignoree__derniere_vue(voisins):
-    return gagnantes(voisins[::-1])[0]
-
-
-def erreur_regle_ignoree__alphabet(voisins):
-    return min(gagnantes(voisins))
-
-
-def erreur_regle_ignoree__fin_d_alphabet(voisins):
-    return max(gagnantes(voisins))
+def erreur_regle_ignoree__autre_choix(voisins):
+    yield from gagnantes(voisins)
 
 
 def erreur_plus_proche_ecarte(voisins):

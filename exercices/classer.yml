@@ -27,6 +27,8 @@ cas_limites: |
   classer([([n], c) for n, c in enumerate("ABCDDEE")], [0], 5)
   classer([([n], c) for n, c in enumerate("AAAAAABBBBBBB")], [0], 13)
   classer([([n], "loin") for n in range(150)] + [([-1], "près")], [-2], 1)
+  classer([([0.0002], "A"), ([0.0001], "B"), ([0.0003], "C")], [0], 1)
+  classer([([0] * 39 + [n], c) for n, c in [(2, "A"), (1, "B"), (3, "C")]], [0] * 40, 1)
 entrees:
   p: dimensions
   echelle: echelles

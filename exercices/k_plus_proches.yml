@@ -24,6 +24,8 @@ cas_limites: |
   k_plus_proches([([0, 3], "A"), ([2, 2], "B")], [0, 0], 1)
   k_plus_proches([([10000], "A"), ([9000], "B")], [-9000], 1)
   k_plus_proches([([n], "loin") for n in range(150)] + [([-1], "près")], [-2], 2)
+  k_plus_proches([([0.0002], "A"), ([0.0001], "B"), ([0.0003], "C")], [0], 1)
+  k_plus_proches([([0] * 39 + [n], c) for n, c in [(2, "A"), (1, "B"), (3, "C")]], [0] * 40, 1)
 entrees:
   p: dimensions
   echelle: echelles

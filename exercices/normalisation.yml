@@ -20,6 +20,9 @@ cas_limites: |
   normalisation([[0, 0], [0, 0]])
   normalisation([[1, 2], [1, 2], [3, 0]])
   normalisation([[10000, -10000], [9999.5, -9999]])
+  normalisation([[0.0002], [0.0001], [0.0003]])
+  normalisation([list(range(40)), [20] * 40])
+  normalisation([[n % 3] for n in range(120)] + [[-2]])
 entrees:
   p: dimensions
   echelle: echelles

@@ -22,6 +22,8 @@ cas_limites: |
   plus_proche([([0, 3], "A"), ([2, 2], "B")], [0, 0])
   plus_proche([([10000], "A"), ([9000], "B")], [-9000])
   plus_proche([([n], "loin") for n in range(150)] + [([-1], "près")], [-2])
+  plus_proche([([0.0002], "A"), ([0.0001], "B"), ([0.0003], "C")], [0])
+  plus_proche([([0] * 39 + [n], c) for n, c in [(2, "A"), (1, "B"), (3, "C")]], [0] * 40)
 entrees:
   p: dimensions
   echelle: echelles

@@ -15,6 +15,8 @@ cas_limites: |
   regression([([1], 5)], [0], 1)
   regression([([1], 2), ([-1], 5), ([4], 9)], [0], 2)
   regression([([1], 2), ([1], 2), ([2], 9)], [0], 3)
+  regression([([0.0002], 1), ([0.0001], 2), ([0.0003], 4)], [0], 1)
+  regression([([0] * 39 + [n], n) for n in (2, 1, 3)], [0] * 40, 1)
 entrees:
   p: dimensions
   echelle: echelles

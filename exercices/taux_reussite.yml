@@ -22,6 +22,10 @@ cas_limites: |
   taux_reussite([([n], c) for n, c in enumerate("ABBABAB")], [([0], "B")], 3)
   taux_reussite([([n], c) for n, c in enumerate("AAAAAABBBBBBB")], [([0], "B")], 13)
   taux_reussite([([0], "oui")], [([n], "non" if n < 61 else "oui") for n in range(97)], 1)
+  taux_reussite([([0.0002], "A"), ([0.0001], "B"), ([0.0003], "C")], [([0], "B")], 1)
+  taux_reussite([([0] * 39 + [n], c) for n, c in [(2, "A"), (1, "B"), (3, "C")]], [([0] * 40, "B")], 1)
+  taux_reussite([([n], "loin") for n in range(150)] + [([-1], "près")], [([-2], "près")], 1)
+  taux_reussite([([10000], "A"), ([9000], "B"), ([9500], "C")], [([-9000], "B")], 1)
 entrees:
   p: parmi([1, 2, 2, 3, 4])
   echelle: echelles

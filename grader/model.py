@@ -89,6 +89,7 @@ class Expect(str, Enum):
 
     RIGHT = "="
     ANYTHING = "?"  # it depends on a tie
+    AMONG = "m"  # the same, for a mistake that shows only on ties: the values that it may give
     ALTERS = "a"  # the right answer, but the arguments are changed
     VALUE = "v"
     RAISES = "e"

@@ -20,6 +20,7 @@ from grader.text import shorten
 
 SECOND_CALLS = 30
 POOL = 6  # how many cases are drawn for each one that is kept
+MIN_POOL = 300
 
 
 def build(source: Source, stored: list[Case], prove: bool, fresh: bool = False) -> tuple[Exercise, list[Mistake]]:
@@ -59,7 +60,8 @@ class _Builder:
 
     @cached_property
     def pool(self) -> list[Case]:
-        return draw(self.inputs, self.solutions, self.source.spec.cas * (1 if self.fresh else POOL), self.source.seed)
+        count = self.source.spec.cas
+        return draw(self.inputs, self.solutions, count if self.fresh else max(count * POOL, MIN_POOL), self.source.seed)
 
     def build(self, stored: list[Case], prove: bool) -> tuple[Exercise, list[Mistake]]:
         self._add(written_cases(self.source, self.solutions, self.inputs.words))
@@ -80,10 +82,9 @@ class _Builder:
             if not any(map(wrong, self.cases.values())):
                 self._pin(filter(wrong, self.pool))
         exercise = self._with_second_calls()
-        expect = self.solutions.expectation
+        expect = self.solutions.expectations
         return exercise, [
-            Mistake(m.id, m.hint, [[expect(variant, case) for case in exercise.cases] for variant in m.variants])
-            for m in known
+            Mistake(m.id, m.hint, [expect(variant, exercise.cases) for variant in m.variants]) for m in known
         ]
 
     def _add(self, cases: Iterable[Case | None]) -> None:

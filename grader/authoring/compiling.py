@@ -23,8 +23,8 @@ from grader.submission.linking import Step, link
 from grader.submission.module import Function, Module, Neighbours, beside, resolve
 
 
-def compile_pack(root: Path, announce: Callable[[str], None] = lambda id: None) -> Path:
-    """Rebuild what is stale, and give the folder that holds the banks."""
+def compile_pack(root: Path, announce: Callable[[str], object] = str) -> Path:
+    """Rebuild what is stale, and give the folder that holds the banks. `announce` is told of each slow step."""
     current = fingerprint(root)
     pack = read_sources(root)
     folder = next((folder for folder in bank_folders(root) if _is_writable(folder)), None)
@@ -66,7 +66,7 @@ def _is_fresh(folder: Path, id: str, stamp: str) -> bool:
     return all(banks.read(folder / file).get("stamp") == stamp for file in files)
 
 
-def _compile(folder: Path, announce: Callable[[str], None], job: tuple[Source, dict[str, str]]) -> None:
+def _compile(folder: Path, announce: Callable[[str], object], job: tuple[Source, dict[str, str]]) -> None:
     source, stamps = job
     id = source.signature.id
     candidates = (banks.read(place / banks.cases_file(id)) for place in (folder, *bank_folders(source.root)))

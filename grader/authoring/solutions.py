@@ -16,6 +16,7 @@ from grader.authoring.running import FUEL, EndlessError, Folder, describe
 from grader.errors import GraderError
 from grader.judge.comparison import alike, broken_properties, is_right
 from grader.judge.display import call, literal
+from grader.judge.mistakes import showing_cases
 from grader.judge.points import alters
 from grader.model import Case, Comparison, Exercise, Expect, Failure, Origin, Outcome, Stop
 from grader.pack.opening import CORRECTIONS
@@ -33,6 +34,12 @@ _decode = json.JSONDecoder(object_hook=revive).decode
 def plain(value: object) -> Any:
     """The value as it would come out of a worker or a bank."""
     return _decode(encode(value))
+
+
+def _holds_nan(value: object) -> bool:
+    constants: list[str] = []
+    json.loads(encode(value), parse_constant=constants.append)
+    return "NaN" in constants
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,7 @@ class Solutions:
             raise self._fault(arguments, f"donne {literal(own)}, que {ANSWERS} n'admet pas")
         if alters(case, Outcome(after=after)):
             raise self._fault(arguments, "modifie ses arguments, ce que tous les énoncés interdisent")
-        if "<objet " in literal(own) or own != plain(own) or literal(own) == "nan":
+        if "<objet " in literal(own) or _holds_nan(own):
             raise self._fault(arguments, f"donne {literal(own)}, qui ne peut pas être comparé")
         return case
 
@@ -127,6 +134,15 @@ class Solutions:
     def is_wrong(self, function: Function, case: Case) -> bool:
         outcome = next(self.outcomes(function, case), Outcome())
         return bool(outcome.failure) or not is_right(self.exercise, case, outcome.value) or alters(case, outcome)
+
+    def expectations(self, function: Function, cases: list[Case]) -> list[list[Any]]:
+        rows = [self.expectation(function, case) for case in cases]
+        for rank, case in enumerate([] if showing_cases(rows) else cases):
+            possible = list(itertools.islice(self.outcomes(function, case), MAX_ANSWERS + 1))
+            is_listed = 0 < len(possible) <= MAX_ANSWERS and not any(outcome.failure for outcome in possible)
+            if rows[rank] == [Expect.ANYTHING] and is_listed:
+                rows[rank] = [Expect.AMONG, [outcome.value for outcome in possible]]
+        return rows
 
     def expectation(self, function: Function, case: Case) -> list[Any]:
         """What a pupil who makes this mistake must do on this case, to be told so."""

@@ -85,8 +85,8 @@ def _mistake(pack: Pack, solutions: Solutions, mistake: KnownMistake) -> Iterato
     exercise, name = solutions.exercise, f"{MISTAKE}{mistake.id}"
     for variant in mistake.variants:
         possible = [list(solutions.outcomes(variant, case)) or [Outcome()] for case in exercise.cases]
-        for pick in (0, -1):  # two of the ways to break ties
-            outcomes = [options[pick] for options in possible]
+        for step in (0, 1):  # two of the ways to break ties
+            outcomes = [options[step * rank % len(options)] for rank, options in enumerate(possible)]
             marking = mark(exercise, outcomes)
             named = [
                 found.id
@@ -109,7 +109,7 @@ def _mistake(pack: Pack, solutions: Solutions, mistake: KnownMistake) -> Iterato
                     "Réunissez-les, ou ajoutez un cas limite qui les sépare."
                 )
             elif not named:
-                yield f"{name} n'est pas reconnue. Dépend-elle du hasard, ou seulement des égalités ?"
+                yield f"{name} n'est pas reconnue. Dépend-elle du hasard ?"
 
 
 def _mutate(pack: Pack, inputs: Inputs, solutions: Solutions, review: Review) -> None:

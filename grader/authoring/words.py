@@ -19,7 +19,7 @@ def drawable(thing: Any) -> Strategy:
     if _is_fixed(thing):
         return st.just(thing)
     if isinstance(thing, dict):
-        return st.fixed_dictionaries({key: drawable(value) for key, value in thing.items()})
+        return drawable(tuple(thing.items())).map(dict)  # `fixed_dictionaries` would shuffle the keys
     together = st.tuples(*map(drawable, thing))
     return together if isinstance(thing, tuple) else together.map(list)
 

@@ -71,7 +71,8 @@ def _listed(table: Table) -> list[Pupil]:
         split = f"{cell['last']} {cell['first']}".strip()
         name = (cell["last"] and cell["first"] and split) or cell["full"] or split
         name = name or (cell["id"] if participant or cell["login"] else "") or cell["login"]
-        if cell["role"].lower() not in ("teacher", "ta", "hta", "instructor") and not _NOT_A_NAME.match(name):
+        is_staff = cell["role"].lower() in ("teacher", "ta", "hta", "instructor")
+        if not (is_staff or _NOT_A_NAME.match(name) or _NOT_A_NAME.match(f"{cell['first']} {cell['last']} {name}")):
             pupil = Pupil(
                 name, cell["group"] or cell["team"], cell["login"], participant[1] if participant else "", line
             )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Sequence
+from typing import Iterable, NamedTuple, Sequence
 
 from grader.errors import GraderError
 from grader.grading.bench import Bench
@@ -56,7 +56,7 @@ class Engine(NamedTuple):
             scale,
             [
                 *_coverage(pack, selection._replace(tasks=tasks), submission),
-                *_left_aside(submission, examiner.loaded),
+                *_left_aside(submission, examiner.loaded, findings.values()),
             ],
             indicative=pack.root is None,
         )
@@ -128,11 +128,12 @@ def _coverage(pack: Pack, selection: Selection, submission: Submission) -> list[
     return remarks
 
 
-def _left_aside(submission: Submission, loaded: list[Piece]) -> list[str]:
+def _left_aside(submission: Submission, loaded: list[Piece], findings: Iterable[Finding]) -> list[str]:
     used = set(map(id, loaded))
     aside = [piece for module in submission.modules for piece in module.pieces if id(piece) not in used]
     problems = [explain_syntax(piece) for piece in [piece for piece in aside if piece.kind is Kind.BROKEN][:3]]
-    remarks = [f"{problem.place} : {problem.explanation}" for problem in problems]
+    told = [finding.problem for finding in findings]
+    remarks = [f"{problem.place} : {problem.explanation}" for problem in problems if problem not in told]
     if any(piece.kind is Kind.STATEMENT for piece in aside):
         remarks.append(
             "Seules tes fonctions ont été exécutées : le reste du fichier (essais, print, input…) ne l'a pas été."

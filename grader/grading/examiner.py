@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import ast
 import itertools
-import re
 from typing import NamedTuple
 
 from grader.grading.bench import Bench, Trial
 from grader.grading.inquiry import Inquiry, Shrink
 from grader.judge import points, symptoms
-from grader.judge.exceptions import missing_name
+from grader.judge.exceptions import is_typo, missing_name
 from grader.judge.forbidden import breach
 from grader.judge.selection import Task
 from grader.judge.syntax import explain_syntax
@@ -59,7 +58,7 @@ class Examiner:
             trial, replaced = self._best_trial(function, exercise)
             if task.doubtful and not any(trial.marking.right):
                 return self._absent(task, exercise)
-            self.loaded += trial.plan.pieces
+            self.loaded += [*trial.plan.pieces, *(helper.piece for helper in trial.plan.broken)]
             if trial.stopped:
                 self._endless.add(task.signature.id)
             finding = self._judge(task, trial, replaced)
@@ -159,13 +158,14 @@ class Examiner:
     def _missing_library(self, trial: Trial) -> str | None:
         """A library that the pack allows, that the function needs, and that this machine lacks."""
         failures = [outcome.failure for outcome in trial.outcomes if outcome.failure]
-        undefined = {missing_name(failure) for failure in failures} - {None}
+        names = filter(None, {missing_name(failure) for failure in failures})
+        undefined = [name for name in names if trial.plan.entry.module.binding(name) or not is_typo(trial.plan, name)]
         imports = [failure for failure in failures if failure.kind in ("ModuleNotFoundError", "ImportError")]
         if not (imports or (trial.load_failures and (undefined or trial.stopped))):
             return None
         failed = {id(trial.plan.steps[rank].piece) for rank in trial.load_failures}
         needed = {
-            re.split(r"\.", getattr(node, "module", None) or alias.name)[0]
+            (getattr(node, "module", None) or alias.name).partition(".")[0]
             for piece in trial.plan.pieces
             if id(piece) in failed or (imports and piece.kind is not Kind.IMPORT)
             for node in piece.imports

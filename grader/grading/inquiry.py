@@ -103,7 +103,7 @@ class Inquiry:
             or self._keeps_state(evidence[0])
             or self._compares_identity()
             or symptoms.written_in(self.plan, *evidence)
-            or symptoms.rounds(self.exercise, self.trial.outcomes, self.faults)
+            or symptoms.rounds(self.plan, self.exercise, self.trial.outcomes, self.faults)
             or caret(self.plan)
             or self._swaps_parameters()
         )
@@ -146,8 +146,7 @@ class Inquiry:
         )
 
     def _swaps_parameters(self) -> Problem | None:
-        signature = self.exercise.signature
-        ranks = range(len(signature.parameters))
+        ranks = range(len(self.exercise.signature.parameters))
         cases = self.exercise.cases
         for order in list(itertools.permutations(ranks))[1:] if len(ranks) <= 4 else []:
             passed: bool | None = True
@@ -156,12 +155,7 @@ class Inquiry:
             if passed is None:
                 break
             if passed:
-                return Problem(
-                    f"Les paramètres de ta fonction ne sont pas dans l'ordre de l'énoncé : "
-                    f"{signature.spelt(self.name)}.",
-                    "ordre_des_parametres",
-                    place=symptoms.definition(self.plan.entry),
-                )
+                return symptoms.swapped(self.plan.entry, self.exercise, self.name)
         return None
 
     def _unknown(self, evidence: Evidence) -> Problem:

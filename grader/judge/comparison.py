@@ -19,6 +19,8 @@ def same(got: Any, expected: Any, tolerance: Sequence[float] = (0, 0)) -> bool:
     if isinstance(expected, _NUMBERS):
         if not isinstance(got, _NUMBERS) or (isinstance(got, int) and isinstance(expected, int)):
             return False
+        if expected != expected:  # NumPy's 0 / 0, which a known mistake may give
+            return bool(got != got)
         try:
             return bool(abs(got - expected) <= max(tolerance[0] * abs(expected), tolerance[1]) < math.inf)
         except OverflowError:

@@ -191,6 +191,11 @@ def _variables(plan: Plan) -> set[str]:
     return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
 
 
+def is_typo(plan: Plan, name: str) -> bool:
+    """Whether an undefined name is more likely one of the pupil's variables than a library's function."""
+    return nearest(name, _variables(plan), 0.8) is not None
+
+
 def _undefined(plan: Plan, name: str) -> Problem:
     start = f"NameError. Le nom {name} n'est pas défini."
     known = {
@@ -203,9 +208,9 @@ def _undefined(plan: Plan, name: str) -> Problem:
     }
     if name in _MODULES:
         return Problem(f"{start} Il manque la ligne « import {_MODULES[name]} ».", "import_oublie")
-    if name in _LIBRARY_OF and not nearest(name, _variables(plan), 0.8):
+    if name in _LIBRARY_OF and not is_typo(plan, name):
         return Problem(f"{start} Il manque la ligne « from {_LIBRARY_OF[name]} import {name} ».", "import_oublie")
-    close = nearest(name, {*known, *(file_name for _, file_name in plan.supplied)}, 0.7)
+    close = nearest(name, known - {plan.entry.name}, 0.7)
     if close:
         return Problem(f"{start} Voulais-tu écrire {close} ?", "nom_inconnu")
     return Problem(f"{start} Est-il bien écrit, et reçoit-il une valeur avant cette ligne ?", "nom_inconnu")

@@ -20,19 +20,22 @@ def recognise(
 def matches(
     exercise: Exercise, mistakes: list[Mistake], outcomes: Sequence[Outcome], right: list[bool]
 ) -> list[tuple[Mistake, list[int]]]:
-    found = []
+    """A mistake that shows only on ties says less of the pupil's code, so it yields to any other."""
+    sure: dict[str, tuple[Mistake, list[int]]] = {}
+    loose: dict[str, tuple[Mistake, list[int]]] = {}
     for mistake in mistakes if len(outcomes) == len(exercise.cases) else []:
         for variant in mistake.variants:
             if all(agrees(exercise, n, expected, outcomes[n], right[n]) for n, expected in enumerate(variant)):
-                showing = showing_cases(variant)
-                if showing:
-                    found.append((mistake, showing))
-                    break
-    return found
+                on_ties = [n for n, expected in enumerate(variant) if expected[0] == Expect.AMONG and not right[n]]
+                for found, showing in ((sure, showing_cases(variant)), (loose, on_ties)):
+                    if showing:
+                        found.setdefault(mistake.id, (mistake, showing))
+    return list((sure or loose).values())
 
 
 def showing_cases(variant: list[list[Any]]) -> list[int]:
-    return [n for n, expected in enumerate(variant) if expected[0] not in (Expect.RIGHT, Expect.ANYTHING)]
+    """The cases on which it is wrong, however ties are broken."""
+    return [n for n, expected in enumerate(variant) if expected[0] not in (Expect.RIGHT, Expect.ANYTHING, Expect.AMONG)]
 
 
 def agrees(exercise: Exercise, rank: int, expected: list[Any], outcome: Outcome, right: bool) -> bool:
@@ -43,6 +46,8 @@ def agrees(exercise: Exercise, rank: int, expected: list[Any], outcome: Outcome,
         return right and alters(exercise.cases[rank], outcome)
     if kind == Expect.RAISES:
         return outcome.failure is not None and outcome.failure.kind == expected[1]
+    if kind == Expect.AMONG:
+        return not outcome.failure and any(alike(exercise, outcome.value, value) for value in expected[1])
     if kind == Expect.BREAKS:
         return not outcome.failure and broken_properties(exercise, exercise.cases[rank], outcome.value) == expected[1]
     if kind == Expect.VALUE:

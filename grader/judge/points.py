@@ -88,12 +88,17 @@ def _voided(cases: list[Case], outcomes: Sequence[Outcome], right: list[bool]) -
     if not any(right):
         return "never right"
     returned = [(case, outcome.value) for case, outcome in zip(cases, outcomes) if not outcome.failure]
-    if all(same(value, returned[0][1]) for _, value in returned):
+    filling = [leaf for _, value in returned for leaf in _leaves(value)]  # a table of zeros is a constant too
+    if all(same(value, returned[0][1]) for _, value in returned) or all(same(leaf, filling[0]) for leaf in filling):
         return "constant"
     ranks = range(len(cases[0].arguments))
     if any(all(same(value, case.arguments[rank]) for case, value in returned) for rank in ranks):
         return "argument"
     return ""
+
+
+def _leaves(value: object) -> list[object]:
+    return [leaf for item in value for leaf in _leaves(item)] if isinstance(value, (list, tuple)) else [value]
 
 
 def criteria(exercise: Exercise, passed: Sequence[bool] = ()) -> list[Criterion]:

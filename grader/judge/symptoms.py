@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Any, Sequence
 
 from grader.judge.comparison import alike, broken_properties
@@ -13,6 +14,9 @@ from grader.submission.linking import Plan
 from grader.submission.module import Function
 from grader.submission.pieces import Kind
 from grader.text import counted
+
+_WHY_NONE = "Finit-elle sans passer par un return, ou renvoie-t-elle une variable restée à sa valeur de départ ?"
+_CUTS = r"\b(round|around|rint|int|floor|ceil|trunc|format|astype)\b|//|\.\d+f"
 
 
 def definition(function: Function) -> Place:
@@ -29,6 +33,19 @@ def wrong_parameters(function: Function, exercise: Exercise, name: str) -> Probl
         "nombre_de_parametres",
         place=definition(function),
     )
+
+
+def swapped(function: Function, exercise: Exercise, name: str) -> Problem:
+    """For a function that is right once its arguments are given in another order."""
+    own = [parameter.arg for parameter in function.node.args.args] if function.node else []
+    if own == exercise.signature.parameters:
+        explanation = "Ta fonction confond deux de ses paramètres. Les passe-t-elle dans le bon ordre à une autre ?"
+    else:
+        explanation = (
+            "Ta fonction marche si on échange ses arguments. Ses paramètres sont-ils dans l'ordre de l'énoncé, "
+            f"{exercise.signature.spelt(name)}, et les passe-t-elle dans le bon ordre aux fonctions qu'elle appelle ?"
+        )
+    return Problem(explanation, "ordre_des_parametres", place=definition(function))
 
 
 def blank(plan: Plan) -> Problem | None:
@@ -54,7 +71,9 @@ def returns_nothing(plan: Plan, outcomes: Sequence[Outcome], faults: list[int]) 
     piece = plan.entry.piece
     returns = [node for node in piece.walk() if isinstance(node, ast.Return) and node.value]
     returns_print = any(getattr(getattr(node.value, "func", None), "id", "") == "print" for node in returns)
-    if "print" in piece.calls and (not returns or returns_print):
+    prints = [node for node in piece.walk() if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"]
+    shows_a_value = any(not isinstance(value, ast.Constant) for node in prints for value in node.args)
+    if returns_print or (shows_a_value and not returns):
         return Problem(
             "Ta fonction affiche son résultat avec print, mais ne le renvoie pas. Utilise return : "
             "c'est ce qui permet à une autre fonction de s'en servir.",
@@ -62,14 +81,16 @@ def returns_nothing(plan: Plan, outcomes: Sequence[Outcome], faults: list[int]) 
         )
     if returns:
         return none_from_method(plan) or Problem(
-            "Ta fonction renvoie toujours None. Son return est-il atteint, et que vaut ce qui le suit ?",
+            f"Ta fonction renvoie toujours None. {_WHY_NONE}",
             "renvoie_none",
         )
     return Problem("Ta fonction ne renvoie rien : il lui manque un return.", "sans_return")
 
 
-def rounds(exercise: Exercise, outcomes: Sequence[Outcome], faults: list[int]) -> Problem | None:
+def rounds(plan: Plan, exercise: Exercise, outcomes: Sequence[Outcome], faults: list[int]) -> Problem | None:
     """Every wrong answer is a right one, cut to the same number of decimals."""
+    if not any(re.search(_CUTS, piece.source) for piece in plan.pieces):
+        return None  # a rate that is always 0 looks truncated too
     for digits in range(6):
         for cut in (round, lambda value, digits: int(value * 10**digits) / 10**digits):
             if all(
@@ -141,12 +162,13 @@ def written_in(plan: Plan, case: Case, outcome: Outcome) -> Problem | None:
     for piece in plan.pieces:
         for node in piece.walk():
             if isinstance(node, ast.Constant) and node.value == value:
-                return Problem(
-                    f"Ta fonction renvoie {value[:40]!r}, un texte écrit dans ton code. Son résultat doit venir "
-                    "de ses arguments, qui peuvent contenir n'importe quels noms.",
-                    "texte_en_dur",
-                    place=piece.block.place(node.lineno),
+                mistake, why = "texte_en_dur", "Est-ce une valeur de départ jamais remplacée, ou un cas traité à part ?"
+                if piece.kind is Kind.STATEMENT:
+                    mistake, why = "variable_globale", "Lis-tu cette variable globale à la place d'un paramètre ?"
+                explanation = (
+                    f"Ta fonction renvoie {value[:40]!r}, qui vient de ton code et non de ses arguments. {why}"
                 )
+                return Problem(explanation, mistake, place=piece.block.place(node.lineno))
     return None
 
 
@@ -154,7 +176,7 @@ def observation(plan: Plan, exercise: Exercise, case: Case, outcome: Outcome) ->
     """What can be said for sure of a wrong value whose cause is unknown."""
     value = outcome.value
     if value is None:
-        return "Ici, ta fonction renvoie None : se termine-t-elle sans passer par un return ?"
+        return f"Ici, ta fonction renvoie None. {_WHY_NONE}"
     if case.answers and all(_family(value) != _family(answer) for answer in case.answers):
         got = type_name(getattr(value, "kind", type(value).__name__))
         return f"Ta fonction renvoie {got}, alors qu'on attend {_family(case.answers[0])}."

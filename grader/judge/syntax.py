@@ -42,10 +42,10 @@ _BY_LINE = {
     r"\s*(?!def\b)(?i:d[eé]f)\s": "Le mot-clé s'écrit def, en minuscules et sans accent.",
     r"\s*else\s+if\b": "En Python, « sinon si » s'écrit elif.",
     r"\s*else\s+[^:\s]": "else ne prend pas de condition. Voulais-tu écrire elif ?",
+    r".*=!": "« Différent de » s'écrit !=, le signe = en second.",
+    r"\s*return\s*=": "return s'écrit sans signe = : la valeur le suit directement.",
+    r"\s*(?!(if|elif|while|for|print)\b)\w+\s*\([\w ,]*\)\s*:\s*$": "Il manque le mot def devant le nom de la fonction.",
     r".*=[<>]": "Les comparaisons s'écrivent <= et >=, le signe = en second.",
-    r"\s*(if|elif|while)\b[^(:]*(\([^()]*\)[^(:]*)*(?<![=!<>:])=(?!=)|\s*(if|elif|while)\s*\([^(=]*[^=!<>:]=[^=]": (
-        "Pour comparer deux valeurs, écris == : un seul = sert à affecter une variable."
-    ),
     r"\s*print\s+[\w\"]": "print est une fonction : il lui faut des parenthèses.",
     r".*(\w\+\+\s*$|&&|\|\|)": "Python n'a ni ++, ni &&, ni || : il utilise += 1, and et or.",
     r"\s*\.\.\.\s*[-+*/]?=|\s*for\s+\.\.\.": "Il reste des pointillés (...) à remplacer par ton code.",
@@ -65,7 +65,7 @@ def explain_syntax(piece: Piece) -> Problem:
 
 
 def _cause(lines: list[str], at: int, message: str) -> tuple[int, str]:
-    while at and not lines[at].strip():
+    while at and not lines[at].strip(" \t"):
         at -= 1
     line = lines[at]
     for pattern, cause in _CHARACTERS.items():
@@ -75,7 +75,7 @@ def _cause(lines: list[str], at: int, message: str) -> tuple[int, str]:
     margins = "".join(text[: len(text) - len(text.lstrip())] for text in lines if text.strip())
     if "indent" in message and "\t" in margins and " " in margins:
         message = "inconsistent use of tabs"
-    if '"""' in "".join(lines) and not re.search("indent|EOL", message):
+    if '"""' in "".join(lines) and not re.search("indent|EOL|unterminated string", message):
         message, at = "triple-quoted", next((n for n, text in enumerate(lines) if '"""' in text), at)
     for pattern, cause in _BY_MESSAGE.items():
         if re.search(pattern, message):
@@ -86,11 +86,16 @@ def _cause(lines: list[str], at: int, message: str) -> tuple[int, str]:
     for pattern, cause in _BY_LINE.items():
         if re.match(pattern, line):
             return at, cause
-    if re.match(_HEADER, line) and ":" not in re.sub(r"\([^()]*\)|\[[^][]*\]", "", line):
-        return at, "Il manque les deux-points (:) à la fin de cette ligne."
     assigned = re.match(r"\s*(?:for\s+)?(\w+)\s*(?:=[^=]|in\b)", line)
     if assigned and keyword.iskeyword(assigned.group(1)) and assigned.group(1) != "for":
         return at, f"{assigned.group(1)} est un mot réservé de Python : choisis un autre nom de variable."
+    outer = line
+    for _ in range(5):  # calls and indices, whose `=` and `:` are their own
+        outer = re.sub(r"(?<=[\w§])\([^()]*\)|\[[^][]*\]", "§", re.sub(r"\b(if|while)\(", r"\1 (", outer))
+    if re.match(r"\s*(if|elif|while|assert)\b[^:]*(?<![=!<>:])=(?!=)", outer):
+        return at, "Pour comparer deux valeurs, écris == : un seul = sert à affecter une variable."
+    if re.match(_HEADER, line) and ":" not in outer:
+        return at, "Il manque les deux-points (:) à la fin de cette ligne."
     return at, "Python ne comprend pas cette ligne. Manque-t-il une virgule, un opérateur ou une valeur ?"
 
 

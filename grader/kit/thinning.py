@@ -42,6 +42,6 @@ def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mi
 
 def _differ(exercise: Exercise, one: list[Any], other: list[Any]) -> bool:
     """Whether no pupil can match both expectations."""
-    if Expect.ANYTHING in (one[0], other[0]):
+    if {one[0], other[0]} & {Expect.ANYTHING, Expect.AMONG}:
         return False
     return bool(one[0] != other[0]) or not alike(exercise, one[-1], other[-1])

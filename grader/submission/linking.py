@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Collection, Iterable, NamedTuple
 
 from grader.submission.module import Function, Module, is_library, resolve
-from grader.submission.pieces import Kind, Piece, without_defaults
+from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 
 
 class Step(NamedTuple):
@@ -84,7 +84,9 @@ class _Linker:
         elif variables and hasattr(builtins, name) and self._is_called(module, name):
             self.result.shadows.append(Function(module, name, variables[0]))
         elif variables or any(name in piece.changes for piece in module.pieces if piece.kind is Kind.DEFINITION):
-            self._include(module, variables)
+            # `for p in …`, in the pupil's own trials, is not meant to change the constant `p`.
+            meant = [piece for piece in variables if not _loops_over(piece, name)]
+            self._include(module, meant or variables)
             self.data.append((module, name))
         else:
             self._take_from_stars(module, name)
@@ -149,7 +151,7 @@ class _Linker:
             asks = piece.kind is Kind.STATEMENT and "input" in piece.calls
             if piece.code is None or asks or (id(piece), "") in self.chosen:
                 continue
-            self.chosen[id(piece), ""] = Step(module, piece, piece.code, without_defaults(piece))
+            self.chosen[id(piece), ""] = Step(module, piece, piece.code, with_forgiving_defaults(piece))
             self.pending += [(module, name) for name in sorted(piece.reads)]
             for node in piece.imports:
                 self._follow(module, node)
@@ -177,6 +179,10 @@ class _Linker:
         self.result.modules[source] = neighbour.file
         self.files.setdefault(neighbour.file, neighbour)
         return True
+
+
+def _loops_over(piece: Piece, name: str) -> bool:
+    return any(isinstance(node, ast.For) and getattr(node.target, "id", "") == name for node in piece.walk())
 
 
 def _attributes_of(module: Module, name: str) -> list[str]:

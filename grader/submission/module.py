@@ -121,12 +121,7 @@ def resolve(module: Module, name: str, seen: frozenset[str] = frozenset()) -> Fu
     if module.file in seen:
         return None
     seen |= {module.file}
-    own = module.definitions(name) or [
-        piece  # `distance = partial(minkowski, p=2)`, but not `distance = distance(a, b)`
-        for piece in module.binding(name)
-        if isinstance(piece.node, ast.Assign) and isinstance(piece.node.value, ast.Call)
-        if name not in piece.reads and "input" not in piece.calls
-    ]
+    own = module.definitions(name) or [piece for piece in module.binding(name) if _makes_function(module, piece, name)]
     for piece in reversed(own or module.binding("*")):
         node = piece.node
         if not isinstance(node, ast.ImportFrom):
@@ -138,6 +133,23 @@ def resolve(module: Module, name: str, seen: frozenset[str] = frozenset()) -> Fu
         if own and not neighbour and is_library(node.module or ""):
             return Function(module, name, piece)
     return None
+
+
+def _makes_function(module: Module, piece: Piece, name: str) -> bool:
+    """`distance = partial(minkowski, p=2)` or `fabrique(2)`, but not a trial such as `distance = ecart(a, b)`."""
+    call = piece.node.value if isinstance(piece.node, ast.Assign) else None
+    if not isinstance(call, ast.Call) or name in piece.reads:
+        return False
+    given = [*call.args, *(keyword.value for keyword in call.keywords)]
+    factories = module.definitions(getattr(call.func, "id", ""))
+    return any(
+        isinstance(value, (ast.Lambda, ast.Attribute)) or module.definitions(getattr(value, "id", ""))
+        for value in given
+    ) or any(
+        isinstance(node.value if isinstance(node, ast.Return) else node, (ast.FunctionDef, ast.Lambda))
+        for factory in factories
+        for node in getattr(factory.node, "body", [])
+    )
 
 
 def is_library(name: str) -> bool:

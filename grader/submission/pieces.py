@@ -9,7 +9,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 from types import CodeType
-from typing import Iterator, NamedTuple
+from typing import Any, Iterator, NamedTuple
 
 from grader.submission.reading import Block
 from grader.submission.splitting import Broken, split
@@ -42,7 +42,7 @@ class Piece(NamedTuple):
     attributes: frozenset[str] = frozenset()
     imports: tuple[ast.Import | ast.ImportFrom, ...] = ()
     error: Broken | None = None
-    fallback: bool = False  # found inside a statement that is not run as a whole
+    fallback: bool = False  # counts only if nothing else defines its name
 
     @property
     def source(self) -> str:
@@ -60,15 +60,16 @@ def pieces_of(block: Block) -> Iterator[Piece]:
             yield from _pieces(block, part, fallback=False)
 
 
-def without_defaults(piece: Piece) -> CodeType | None:
-    """The same `def` with None for its computed defaults, for when one needs a file that is not there."""
+def with_forgiving_defaults(piece: Piece) -> CodeType | None:
+    """The same `def`, in which a default that cannot be computed (it needs a missing file) is None."""
     node = piece.node
     if not isinstance(node, ast.FunctionDef) or all(isinstance(d, ast.Constant) for d in node.args.defaults):
         return None
     spare = copy.deepcopy(node)
-    spare.args.defaults = [
-        d if isinstance(d, ast.Constant) else ast.copy_location(ast.Constant(None), d) for d in node.args.defaults
-    ]
+    for rank, default in enumerate(spare.args.defaults):
+        guarded: Any = ast.parse("__or_none__(lambda: None)", mode="eval").body
+        guarded.args[0].body = default
+        spare.args.defaults[rank] = guarded
     return _compile(piece.block, spare)
 
 
@@ -163,10 +164,11 @@ def _broken(block: Block, error: Broken) -> Piece:
     """A `def` that does not parse still counts as defined."""
     text = "\n".join(block.lines[error.first - 1 : error.last])
     headers = re.findall(r"(?im)^([^\S\n]*)(?:async +)?d[eé]f[^\S\n]+(\w+)", text)
+    without_def = not headers
     headers = headers or re.findall(r"\A()(\w+) *(?:= *lambda\b|\([\w ,]*\) *: *\n\s)", text)
     outermost = min((len(margin) for margin, _ in headers), default=0)
     names = {unicodedata.normalize("NFKC", name) for margin, name in headers if len(margin) == outermost}
-    return Piece(Kind.BROKEN, block, error.first, error.last, frozenset(names), error=error)
+    return Piece(Kind.BROKEN, block, error.first, error.last, frozenset(names), error=error, fallback=without_def)
 
 
 def _compile(block: Block, node: ast.stmt) -> CodeType:

@@ -100,8 +100,17 @@ def _confine(block: Block, start: int, end: int) -> tuple[int, list[ast.stmt] | 
     """Cut a statement that does not parse, as an unclosed docstring may have swallowed the next ones."""
     lines = block.lines
     header = next((n for n in range(start, end) if not lines[n].startswith("@")), start)
-    end = next((n for n in range(header + 1, end) if re.match(_OPENER, lines[n])), end)
+    quotes = 0
+    for rank in range(header, end):
+        # Old attempts put between triple quotes must stay there.
+        opens_text = lines[rank].startswith(('"""', "'''")) and quotes % 2 == 0
+        if rank > header and (opens_text or re.match(_OPENER, lines[rank])):
+            end = rank
+            break
+        quotes += lines[rank].count('"""') + lines[rank].count("'''")
     parsed = _parse(block, start, end)
+    if isinstance(parsed, Broken) and header > start and not isinstance(_parse(block, header, end), Broken):
+        return header, parsed._replace(last=header, line=start + 1)  # a stray `@` is not the next function's fault
     if isinstance(parsed, Broken) and parsed.line - 1 > header + 1:
         # A line less indented than a function's body is not in that function.
         body = next((line for line in lines[header + 1 : end] if line.strip()), "")

@@ -4,6 +4,11 @@ from support import engine, grade_code
 BODIES = [
     ("for c in classes\n        pass", 2, "deux-points"),
     ("if len(classes) = 1:\n        pass", 2, "écris =="),
+    ("if (classes[0:1] = []):\n        pass", 2, "écris =="),
+    ("if max(classes, key=len) == 1\n        pass", 2, "deux-points"),
+    ("if len(classes) =! 1:\n        pass", 2, "!="),
+    ("return = 1", 2, "sans signe ="),
+    ("return 1\n    \u00a0", 3, "espace insécable"),
     ("n = len(classes\n    return n", 2, "parenthèse ( ouverte"),
     ("n = [1, 2\n    return n", 2, "crochet [ ouvert"),
     ("return len(classes))", 2, "en trop"),

@@ -251,7 +251,7 @@
   code: |
     def classer(exemples, x, k):
         return vote([c for d, c in sorted(exemples, key=lambda e: distance(e[0], x))[:k + 1]])
-  expect: {classer: less}
+  expect: {classer: un_de_trop}
 - name: distances-rounded-before-sorting
   with: [distance]
   code: |
@@ -315,3 +315,60 @@
 - name: not-a-number
   code: "def distance(a, b):\n    return float('nan')\ndef distance2(a, b):\n    return 10 ** 999\n"
   expect: {distance: zero, distance2: zero}
+- name: distances-rounded-inside-the-rate
+  file: ex14.py
+  code: |
+    from math import dist
+    def taux_reussite(train, test, k):
+        def lire(x):
+            return vote([c for d, c in sorted(train, key=lambda e: round(dist(e[0], x), 3))[:k]])
+        return sum(lire(x) == c for x, c in test) / len(test)
+  expect: {taux_reussite: some}
+- name: tie-rule-ignored-through-a-set
+  code: "def vote_departage(v):\n    return max(set(v), key=v.count)\n"
+  expect: {vote_departage: regle_ignoree}
+- name: counter-never-raised-is-not-rounding
+  code: "def taux_reussite(train, test, k):\n    n = 0\n    n + len(train) * k\n    return n / len(test)\n"
+  expect: {taux_reussite: unknown}
+  mark: 0
+- name: table-of-zeros
+  code: "def normalisation(t):\n    return [[0] * len(ligne) for ligne in t]\n"
+  mark: 0
+- name: typo-beside-edupython
+  code: "from lycee import *\ndef distance2(a, b):\n    somme = len(a + b)\n    return some\n"
+  expect: {distance2: nom_inconnu}
+
+# Untidy, and right
+- name: unclosed-bracket-before-an-old-attempt
+  file: ex5.py
+  with: [vote]
+  code: "def distance2(a, b):\n    return sum(a\n\"\"\"\ndef vote(c):\n    return c[0]\n\"\"\"\n"
+  mark: 10
+  says: [parenthèse]
+- name: one-default-needs-a-file
+  code: |
+    TRAIN = open("train.csv").readlines()
+    N = 100
+    def taux_reussite(train=TRAIN, test=[], k=3, n=N):
+        return sum(classer(train, x, k) == c for x, c in test[:n]) / min(n, len(test))
+  mark: 20
+- name: trials-reuse-the-names
+  file: ex6.py
+  code: |
+    p = 0
+    def plus_proche(e, x):
+        return min(e, key=lambda t: distance(t[p], x))[1]
+    distance = distance2([1, 2], [3, 4])
+    for p in [1, 2, 3]:
+        print(p)
+    plus_proche(e, x):
+        print(e)
+  mark: 20
+- name: function-made-by-another
+  file: ex5.py
+  code: |
+    from functools import partial
+    def somme(a, b, p):
+        return sum((u - v) ** p for u, v in zip(a, b))
+    distance2 = partial(somme, p=2)
+  expect: {distance2: full}

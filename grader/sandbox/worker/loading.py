@@ -21,6 +21,13 @@ def _input(prompt: object = "") -> NoReturn:
     raise InputCalled
 
 
+def _or_none(default: Callable[[], object]) -> object:
+    try:
+        return default()
+    except (Exception, InputCalled):
+        return None
+
+
 def calm_libraries(names: tuple[str, ...] = ("random", "numpy.random")) -> None:
     """Make chance repeatable, and keep Tk, which can run any command, from opening a window."""
     for name in names:
@@ -38,7 +45,7 @@ class Loader:
         self.files: dict[str, ModuleType] = {}
         self.imported_as: dict[str, str] = {}
         own = {"input": _input, "exit": sys.exit, "quit": sys.exit, "__import__": self._import}
-        self.builtins = {**vars(builtins), **own, "display": print, "help": print}
+        self.builtins = {**vars(builtins), **own, "display": print, "help": print, "__or_none__": _or_none}
 
     def load(self, program: Any) -> Callable[..., object]:
         (file, name), steps, self.imported_as, supplies = program
