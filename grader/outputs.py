@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import hashlib
 import itertools
 import json
@@ -68,18 +69,34 @@ class Outputs:
             self._remember(remembered)
         return delivery
 
-    def _put(self, name: str, digest: str | None, set_aside: bool, delivery: Delivery) -> None:
+    def retire(self, *also: str) -> Path:
+        """Move all our files, and these others, to a folder of their own: they are about something else."""
+        place = self._free("correction", "")
+        for name in (*self._ours, *also):
+            if os.path.lexists(self._inside(name)):
+                (place / name).parent.mkdir(parents=True, exist_ok=True)
+                os.rename(self.folder / name, place / name)
+        return place
+
+    def _free(self, stem: str, suffix: str) -> Path:
+        places = (self.folder / SET_ASIDE / f"{stem} ({n}){suffix}" for n in itertools.count(1))
+        return next(place for place in places if not os.path.lexists(place))
+
+    def _inside(self, name: str) -> Path:
         path = self.folder / name
         if self.folder.resolve() not in (path.parent.resolve() / path.name).parents:
-            raise PermissionError(13, "")  # a link, or a forged manifest, leads out of the folder
+            raise PermissionError(errno.EACCES, "", str(path))  # a link, or a forged manifest, leads out
+        return path
+
+    def _put(self, name: str, digest: str | None, set_aside: bool, delivery: Delivery) -> None:
+        path = self._inside(name)
         exists = os.path.lexists(path)
         is_ours = exists and path.is_file() and not path.is_symlink()
         if exists and not (is_ours and _digest(path) in [*self._ours.get(name, []), digest]):
             if digest is None or not set_aside:
                 delivery.kept.extend([name] if digest else [])
                 return
-            places = (self.folder / SET_ASIDE / f"{path.stem} ({n}){path.suffix}" for n in itertools.count(1))
-            place = next(place for place in places if not os.path.lexists(place))
+            place = self._free(path.stem, path.suffix)
             place.parent.mkdir(exist_ok=True)
             os.rename(path, place)
             delivery.set_aside.append((name, place))

@@ -24,7 +24,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config, parser: pytest.Pa
         options.noconftest = True  # a pupil's `conftest.py` would run uncontained
         add = parser.getgroup("grader").addoption
         add("--devoir", metavar="NOM", help="noter sur ce devoir")
-        add("--exercice", metavar="ID", action="append", help="noter cet exercice")
+        add("--exercice", metavar="ID", nargs="+", action="extend", help="noter ces exercices seulement")
         add("--pack", metavar="DOSSIER", help="le pack d'exercices")
 
 

@@ -15,6 +15,7 @@ def test_each_criterion_is_a_test_and_no_pupils_file_is_imported(tmp_path):
 
 
 def test_it_does_nothing_unless_asked(tmp_path):
-    test = "import sys\ndef test():\n    assert [m for m in sys.modules if m.startswith('grader.')] == ['grader.pytest_plugin']\n"
+    test = "import sys\ndef test():\n    assert 'grader.pytest_plugin' in sys.modules\n"
+    test += "    assert sum(name.startswith('grader.') for name in sys.modules) == 1\n"
     conftest = "def pytest_addoption(parser):\n    parser.addoption('--devoir')\n"
     assert run(write(tmp_path, {"test_a.py": test, "conftest.py": conftest}), python=PYTEST).returncode == 0

@@ -97,7 +97,9 @@ def _stamps(source: Source, all: dict[str, Source], corrections: Neighbours, sha
         if used in all and used != signature.id and used not in signature.uses:
             raise source.document.error(f"la correction se sert de {used} : ajoutez-le à cette liste", "utilise")
     proved = [*drawn, *(_meaning(step) for step in reference + _steps(correction, [ANSWERS]))]
-    proved.append(repr((spec.comparaison.value, spec.tolerance.relative, spec.tolerance.absolue)))
+    proved.append(
+        repr((spec.exemples, spec.cas_limites, spec.comparaison.value, spec.tolerance.relative, spec.tolerance.absolue))
+    )
     modules = [*_imported(correction, {}).values(), *([vocabulary] if vocabulary else [])]
     whole = [*proved, spec.model_dump_json(), *("\n".join(module.blocks[0].lines) for module in modules)]
     parts = {"stamp": whole, "drawn": drawn, "proved": proved}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 import traceback
 from pathlib import Path
 from types import ModuleType
@@ -17,6 +18,12 @@ from grader.text import shorten
 
 FUEL = 3_000_000
 _TICK = "__tick__"
+_CAUSES = {
+    "^SyntaxError": "erreur de syntaxe. Un texte de plusieurs lignes commence par | en YAML, et une égalité s'écrit ==",
+    "^TypeError.*Strategy": "un tirage n'est pas encore une valeur : donnez-lui sa ligne, et calculez sur la suivante",
+    "^TypeError.*positional arg": "mauvais nombre d'arguments. Un nombre décimal s'écrit avec un point",
+    "^InvalidArgument": "ces bornes sont incompatibles, ou il n'y a pas assez de valeurs distinctes",
+}
 
 
 class EndlessError(BaseException):
@@ -112,4 +119,5 @@ def describe(error: BaseException) -> str:
         return "boucle sans fin, ou calcul bien trop long"
     if isinstance(error, NameError) and error.name:
         return f"le nom {error.name} n'est pas défini"
-    return shorten(f"{type(error).__name__} : {error}", 200)
+    text = f"{type(error).__name__} : {error}"
+    return next((cause for pattern, cause in _CAUSES.items() if re.search(pattern, text)), shorten(text, 200))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 import shutil
+import sys
 from pathlib import Path
 
 from grader.errors import GraderError
@@ -39,6 +40,8 @@ def draft(pack: Pack, id: str, model: str | None) -> dict[Path, str]:
     ]
     if fold(id) in map(fold, [*taken, *(path.stem for path in sources(pack.root / CORRECTIONS, ".py"))]):
         raise GraderError(f"Le nom « {id} » est déjà pris dans ce pack. Rien n'a été modifié.")
+    if id in sys.stdlib_module_names:
+        raise GraderError(f"« {id} » est le nom d'un module de Python, que {CORRECTIONS}/{id}.py masquerait.")
     old, files = _MODEL_NAME, [_MODELS / "exercise.yml", _MODELS / "correction.txt"]
     if model:
         signature = pack.signature_named(model)

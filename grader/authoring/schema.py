@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from grader.judge.forbidden import CONSTRUCTS, RECURSION
 from grader.model import Comparison, Limits
 from grader.text import fold
 
@@ -35,6 +36,17 @@ def _file_name(text: str) -> str:
     if not text.replace("-", "").replace("_", "").isalnum():
         raise ValueError(f"« {text} » doit pouvoir servir de nom de fichier (lettres, chiffres, - et _)")
     return text
+
+
+def _ban(text: str) -> str:
+    if key(text) in (*CONSTRUCTS, RECURSION, "recursivite"):
+        return key(text).replace("recursivite", RECURSION)
+    name = text.removesuffix("()").lstrip(".")
+    if not all(part.isidentifier() and not keyword.iskeyword(part) for part in name.split(".")):
+        raise ValueError(
+            f"« {text} » ne peut pas être interdit. Il faut un nom, ou : {', '.join([*CONSTRUCTS, RECURSION])}"
+        )
+    return name
 
 
 Name = Annotated[str, AfterValidator(_name)]
@@ -93,7 +105,9 @@ class ExerciseSpec(Section):
     enonce: str
     rappel: str = Field("", description="La forme des arguments, montrée quand la fonction échoue sur tous les appels.")
     exemples: str = Field("", description="Des appels et leurs résultats, au format doctest.")
-    cas_limites: str = Field("", description="Des appels, un par ligne. La correction donne les résultats.")
+    cas_limites: Annotated[
+        str, BeforeValidator(lambda calls: "\n".join(map(str, calls)) if isinstance(calls, list) else calls)
+    ] = Field("", description="Des appels, un par ligne. La correction donne les résultats.")
     entrees: dict[Name, Expression] = Field(
         description="Comment tirer chaque paramètre. Une ligne voit celles du dessus."
     )
@@ -103,7 +117,7 @@ class ExerciseSpec(Section):
     tolerance: ToleranceSpec = ToleranceSpec()
     proprietes: list[PropertySpec] = []
     criteres: CriteriaSpec = Field(CriteriaSpec(), description="Le poids de chaque critère.")
-    interdit: Words = Field(
+    interdit: Annotated[Words, AfterValidator(lambda words: list(map(_ban, words)))] = Field(
         [], description="Noms (sorted, math.dist) ou constructions (import, for, while…) interdits."
     )
     depart: str = Field("", description="Le code de départ : des trous à remplir, ou une fonction à réparer.")

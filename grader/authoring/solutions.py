@@ -90,14 +90,18 @@ class Solutions:
         case = Case(origin, arguments, [own, *others] if listed else [])
         if answers and len(others) == len(answers):
             raise self._fault(arguments, f"donne {literal(own)}, que {ANSWERS} n'admet pas")
+        if listed and "random" in self.folder.imported:
+            [again], _ = self._trusted(self.name, arguments, lambda value: [value], seed=1)
+            if not is_right(self.exercise, case, again):
+                raise self._fault(arguments, f"dépend du hasard : il faut {ANSWERS}, ou « comparaison: proprietes »")
         if alters(case, Outcome(after=after)):
             raise self._fault(arguments, "modifie ses arguments, ce que tous les énoncés interdisent")
         if "<objet " in literal(own) or _holds_nan(own):
             raise self._fault(arguments, f"donne {literal(own)}, qui ne peut pas être comparé")
         return case
 
-    def _trusted(self, name: str, arguments: list[Any], values: Function) -> tuple[list[Any], list[Any]]:
-        fresh = self._fresh(arguments, FUEL)
+    def _trusted(self, name: str, arguments: list[Any], values: Function, seed: int = 0) -> tuple[list[Any], list[Any]]:
+        fresh = self._fresh(arguments, FUEL, seed)
         try:
             return [plain(value) for value in values(self.namespace[name](*fresh))], fresh
         except (Exception, EndlessError, SystemExit) as error:
@@ -112,10 +116,10 @@ class Solutions:
         line = getattr(getattr(self.namespace[self.name], "__code__", None), "co_firstlineno", 1)
         return GraderError(f"{self.path}, ligne {line} : l'appel {shorten(call(self.name, arguments), 400)} {what}.")
 
-    def _fresh(self, arguments: list[Any], fuel: int) -> list[Any]:
+    def _fresh(self, arguments: list[Any], fuel: int, seed: int = 0) -> list[Any]:
         self.folder.fuel = fuel
         if "random" in self.folder.imported:
-            random.seed(0)
+            random.seed(seed)
         fresh: list[Any] = marshal.loads(marshal.dumps(arguments, 2))
         return fresh
 

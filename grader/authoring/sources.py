@@ -75,19 +75,23 @@ def _helpers_first(documents: dict[str, Document[ExerciseSpec]]) -> list[str]:
 def _signature(id: str, document: Document[ExerciseSpec], earlier: dict[str, Source]) -> Signature:
     spec = document.spec
     try:
-        call = ast.parse(spec.fonction.removeprefix("def ").rstrip(": "), mode="eval").body
-        assert isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and not call.keywords
-        parameters = [argument.id for argument in call.args if isinstance(argument, ast.Name)]
-        assert 0 < len(set(parameters)) == len(call.args)
+        [header] = ast.parse(f"def {spec.fonction.removeprefix('def ').rstrip(': ')}: pass").body
+        assert isinstance(header, ast.FunctionDef) and not (header.args.vararg or header.args.kwonlyargs)
+        parameters = [parameter.arg for parameter in header.args.args]
+        assert 0 < len(set(parameters)) == len(parameters)
     except (SyntaxError, ValueError, AssertionError):
         raise document.error("il faut un nom et au moins un paramètre, comme « vote(classes) »", "fonction") from None
+    if header.args.defaults:
+        raise document.error(
+            "tous les arguments sont passés à chaque appel : retirez les valeurs par défaut", "fonction"
+        )
     for name in {"resultat", "autre"} & set(parameters):
         raise document.error(f"le nom « {name} » est réservé aux propriétés", "fonction")
     for name in parameters:
         if name not in spec.entrees:
             raise document.error(f"il manque une ligne pour le paramètre « {name} »", "entrees")
     for other in earlier.values():
-        for name in {call.func.id, *spec.autres_noms} & {other.signature.name, *other.signature.aliases}:
+        for name in {header.name, *spec.autres_noms} & {other.signature.name, *other.signature.aliases}:
             cause = f"la fonction « {name} » est déjà celle de {other.document.path.name}. Un devoir peut la renommer"
             raise document.error(cause, "fonction")
     if spec.comparaison is Comparison.PROPERTIES and all(property.appel for property in spec.proprietes):
@@ -100,11 +104,11 @@ def _signature(id: str, document: Document[ExerciseSpec], earlier: dict[str, Sou
     )
     if not any([*own, *(property.points for property in spec.proprietes)]):
         raise document.error("au moins un critère doit rapporter des points", "criteres")
-    if spec.depart and not _defines(spec.depart, call.func.id):
-        raise document.error(f"le code de départ doit définir {call.func.id}", "depart")
+    if spec.depart and not _defines(spec.depart, header.name):
+        raise document.error(f"le code de départ doit définir {header.name}", "depart")
     reached = {helper for used in spec.utilise for helper in (used, *earlier[used].signature.uses)}
     uses = [helper for helper in earlier if helper in reached]
-    return Signature(id, spec.titre, call.func.id, parameters, spec.autres_noms, uses, spec.depart)
+    return Signature(id, spec.titre, header.name, parameters, spec.autres_noms, uses, spec.depart)
 
 
 def _assignment(config: Document[ConfigSpec], name: str, spec: AssignmentSpec, known: dict[str, Source]) -> Assignment:

@@ -17,11 +17,11 @@ from grader.grading.engine import Engine
 from grader.judge.display import call, size
 from grader.judge.mistakes import matches
 from grader.judge.points import mark
-from grader.model import Exercise, Outcome
+from grader.model import Assignment, Exercise, Item, Outcome
 from grader.pack.opening import EXERCISES, Pack, open_pack
 from grader.report.text import evidence
 from grader.sandbox.session import Policy
-from grader.submission.module import Submission
+from grader.submission.module import Module, Submission
 from grader.text import listed
 
 FRESH_CASES = 600
@@ -49,7 +49,7 @@ def _review(root: Path, id: str) -> Review:
         solutions = Solutions(root, exercise)
         known = solutions.mistakes()
         review.mistakes = len(known)
-        review.faults += [*_reference(pack, id), *_stubs(exercise)]
+        review.faults += [*_reference(pack, id), *_starters(pack, id), *_stubs(exercise)]
         review.faults += dict.fromkeys(fault for mistake in known for fault in _mistake(pack, solutions, mistake))
         _mutate(pack, Inputs(root, exercise), solutions, review)
     except GraderError as error:
@@ -63,15 +63,33 @@ def _reference(pack: Pack, id: str) -> Iterator[str]:
     """Graded like any pupil's file: contained, timed, and held to the exercise's bans."""
     correction = pack.correction(id)
     assert correction
-    engine = Engine(pack, Policy.hiding(pack.secrets, pack.index.limits))
-    [verdict] = engine.grade(Submission("", [correction]), exercises=[id]).verdicts
+    [verdict] = _engine(pack).grade(Submission("", [correction]), exercises=[id]).verdicts
     if verdict.problem:
         told = " ".join([*evidence(verdict.problem), verdict.problem.explanation])
         yield f"La correction, notée comme une copie, n'a pas tous les points. L'élève lirait : {told}"
 
 
+def _engine(pack: Pack) -> Engine:
+    return Engine(pack, Policy.hiding(pack.secrets, pack.index.limits))
+
+
+def _starters(pack: Pack, id: str) -> Iterator[str]:
+    """A starter that is already right would publish the solution, and earn 0 to whoever writes it."""
+    signature = pack.signatures[id]
+    items = [item for assignment in pack.assignments.values() for item in assignment.items if item.exercise == id]
+    for item in [Item(id, signature.name, starter=signature.starter), *items]:
+        if item.starter:
+            submission = Submission("", [Module.of_text("depart", item.starter)])
+            other = Assignment("", "", [item._replace(starter="#")])  # so that it is marked as a pupil's own work
+            if _engine(pack).grade(submission, other).passed:
+                yield "Le code de départ est déjà juste : le kit donnerait la solution."
+
+
 def _stubs(exercise: Exercise) -> Iterator[str]:
     cases = exercise.cases
+    if all(case.answers == [None] for case in cases):
+        yield "La correction ne renvoie jamais rien. Seul le résultat d'une fonction est noté : il lui faut un return."
+        return
     stubs = {"None": [None] * len(cases)}
     stubs["toujours la même valeur"] = [next(iter(cases[0].answers), None)] * len(cases)
     for rank, parameter in enumerate(exercise.signature.parameters):

@@ -13,7 +13,11 @@ from grader.text import number
 
 FILE = "ajustements.csv"
 HEADER = ["Élève", "Note", "Commentaire"]
-_HEADINGS = {"eleve": "name", "nom": "name", "note": "mark", "commentaire": "comment", "commentaires": "comment"}
+_HEADINGS = {
+    **dict.fromkeys(("eleve", "nom"), "name"),
+    "note": "mark",
+    **dict.fromkeys(("commentaire", "commentaires", "appreciation", "remarque"), "comment"),
+}
 _CODES = {heading(code): code for code in ("Abs", "Disp", "N.Not", "Inap", "N.Rdu")} | {
     "absent": "Abs",
     "absente": "Abs",
@@ -33,19 +37,21 @@ def read_adjustments(path: Path, scale: float) -> list[Adjustment]:
     if not path.exists():
         return []
     table = read_table(str(path), read_bytes(path), _HEADINGS, {"name"})
-    if not {"name", "mark"} <= table.columns.keys():
+    header = table.rows[table.header or 0] if table.rows else []
+    if not {"name", "mark"} <= table.columns.keys() or ("comment" not in table.columns and any(header[2:])):
         raise GraderError(f"{path} : il faut une ligne d'en-tête « {';'.join(HEADER)} ».")
     adjustments = []
     for line, record in table.records():
         text, comment = record["mark"], record.get("comment", "")
-        if table.columns.get("comment") == len(table.rows[table.header or 0]) - 1:
-            # Typed by hand, a comment may hold the separator.
-            comment = " ; ".join(
-                [comment, *filter(None, map(str.strip, table.rows[line - 1][table.columns["comment"] + 1 :]))]
-            )
+        beyond = list(filter(None, map(str.strip, table.rows[line - 1][len(header) :])))
+        if text.isdigit() and comment.isdigit():
+            raise GraderError(f"{path}, ligne {line} : la note est-elle {text},{comment} ? Écrivez {text}.{comment}.")
+        comment = ", ".join(filter(None, [comment, *beyond]))  # typed by hand, it may hold the separator
         found = re.fullmatch(rf"(\d+(?:[.,]\d*)?)(?: ?/ ?{number(scale)})?", text)
         mark = float(found[1].replace(",", ".")) if found else None
         code = _CODES.get(heading(text), "")
+        if code and text.endswith("*"):  # Pronote counts a starred code as 0
+            mark, code, comment = 0, "", ". ".join(filter(None, [f"{code}*", comment]))
         if (text and mark is None and not code) or (mark or 0) > scale:
             raise GraderError(
                 f"{path}, ligne {line} : « {text} » n'est ni une note entre 0 et {number(scale)}, "

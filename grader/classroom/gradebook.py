@@ -9,7 +9,7 @@ from enum import Enum
 from grader.classroom.adjustments import FILE, Adjustment
 from grader.classroom.grading import Graded
 from grader.classroom.inventory import Entry
-from grader.classroom.layouts import HandIn
+from grader.classroom.layouts import NOT_CODE, HandIn
 from grader.classroom.names import Directory, words
 from grader.classroom.roster import Pupil, Roster
 from grader.model import Assignment
@@ -81,20 +81,23 @@ class Gradebook:
         return [row for row in self.rows if row.doubts and not row.is_adjusted]
 
 
-def join(book: Gradebook, copies: list[Graded], roster: Roster | None, adjustments: list[Adjustment]) -> None:
+def join(book: Gradebook, copies: list[Graded], roster: Roster | None) -> None:
     rows = {pupil: Row(pupil.name, pupil.group, pupil) for pupil in (roster.pupils if roster else [])}
     others = []
-    for graded, doubt in _assign(copies, rows) if roster else [(graded, "") for graded in copies]:
+    for graded, doubt in _assign(book, copies, rows) if roster else [(graded, "") for graded in copies]:
         hand_in = graded.hand_in
         if hand_in.loose:
-            book.strays.append(Entry((hand_in.label,), refusal="ce n'est pas un fichier .py ou .ipynb"))
+            is_data = not hand_in.loose.startswith(NOT_CODE) or hand_in.label.lower().endswith(
+                (".csv", ".xlsx", ".md", ".yml")
+            )
+            harmless = is_data and not hand_in.files[0].refusal
+            book.strays.append(Entry((hand_in.label,), refusal=hand_in.loose, harmless=harmless))
         else:
             others.append(Row(hand_in.name, hand_in.group, graded=graded, doubts=[doubt] if doubt else []))
     book.rows = [*rows.values(), *sorted(others, key=_alphabetical)]
     _tell_namesakes_apart(book.rows)
     for row in book.rows:
         row.doubts += _doubts(row.graded) if row.graded else []
-    _adjust(book, adjustments)
 
 
 def _alphabetical(row: Row) -> tuple[list[str], str]:
@@ -103,30 +106,34 @@ def _alphabetical(row: Row) -> tuple[list[str], str]:
     return words(" ".join(parts)), row.graded.hand_in.label if row.graded else ""
 
 
-def _assign(copies: list[Graded], rows: dict[Pupil, Row]) -> list[tuple[Graded, str]]:
+def _assign(book: Gradebook, copies: list[Graded], rows: dict[Pupil, Row]) -> list[tuple[Graded, str]]:
     """Give each pupil their copy, and return the copies that are nobody's for sure, with the reason."""
     directory = Directory((pupil.name, pupil) for pupil in rows)
     ids = {pupil.moodle_id: pupil for pupil in rows if pupil.moodle_id}
     logins = {pupil.login.lower(): pupil for pupil in rows if pupil.login}
 
     def candidates(hand_in: HandIn) -> list[Pupil]:
-        if ids and hand_in.moodle_id:
-            return [ids[hand_in.moodle_id]] if hand_in.moodle_id in ids else []
+        # Another assignment's worksheet, or a group's folder, has the same numbers for other people.
+        if hand_in.moodle_id in ids and ids[hand_in.moodle_id] in directory.partly(hand_in.name):
+            return [ids[hand_in.moodle_id]]
         parts = hand_in.label.lower().split("-")
-        for login in (hand_in.name.lower(), *("-".join(parts[cut:]) for cut in range(len(parts)))):
-            if login in logins:
+        for login in (*("-".join(parts[cut:]) for cut in range(len(parts))), hand_in.name.lower()):
+            if login in logins and len(login) >= len(hand_in.name):
                 return [logins[login]]
-        found = directory.exactly(hand_in.name) or directory.partly(hand_in.name)
+        is_login = bool(logins) and hand_in.name != hand_in.label and hand_in.label.endswith(f"-{hand_in.name}")
+        found = directory.exactly(hand_in.name) or ([] if is_login else directory.partly(hand_in.name))
         return [pupil for pupil in found if hand_in.group and fold(pupil.group) == fold(hand_in.group)] or found
 
     matches = [(graded, candidates(graded.hand_in)) for graded in copies]
     claims = Counter(found[0] for graded, found in matches if len(found) == 1 and not graded.hand_in.loose)
-    left = []
+    left, partial = [], []
     for graded, found in sorted(matches, key=lambda match: match[0].hand_in.loose):
         hand_in = graded.hand_in
         if len(found) == 1 and claims[found[0]] <= (not hand_in.loose) and rows[found[0]].graded is None:
             row = rows[found[0]]
             row.graded, row.group = graded, row.group or hand_in.group
+            if found[0] in directory.partly(hand_in.name) and not (found[0].login or directory.exactly(hand_in.name)):
+                partial.append(f"{hand_in.label} → {row.name}")
             continue
         for pupil in [] if hand_in.loose else found:
             rows[pupil].doubts.append(f"La copie « {hand_in.label} » est peut-être la sienne.")
@@ -135,6 +142,8 @@ def _assign(copies: list[Graded], rows: dict[Pupil, Row]) -> list[tuple[Graded, 
             left.append((graded, f"Plusieurs copies peuvent être celle de {whose} : n'en gardez qu'une."))
         else:
             left.append((graded, f"Nom ambigu : est-ce {whose} ?" if found else "Ce nom n'est pas dans la liste."))
+    if partial:
+        book.warnings.append(f"Ces noms ne correspondent qu'en partie, mais à un seul élève : {' ; '.join(partial)}.")
     return left
 
 
@@ -142,13 +151,17 @@ def _tell_namesakes_apart(rows: list[Row]) -> None:
     """By what will not change when a late copy comes, if possible."""
     counts = Counter(fold(row.name) for row in rows)
     groups = Counter((fold(row.name), row.group) for row in rows)
+    ranks: Counter[str] = Counter()
     taken: set[str] = set()
     for row in rows:
         if counts[fold(row.name)] > 1:
             pupil, hand_in = row.pupil or Pupil(""), row.graded.hand_in if row.graded else HandIn("", [])
             group = row.group if groups[fold(row.name), row.group] == 1 else ""
-            line = f"ligne {pupil.line}" if row.pupil else ""
-            row.name += f" ({pupil.moodle_id or pupil.login or group or line or hand_in.moodle_id or hand_in.label})"
+            ranks[fold(row.name)] += 1
+            rank = f"n° {ranks[fold(row.name)]}" if row.pupil else ""
+            if not (row.pupil or hand_in.moodle_id or group or row.doubts or hand_in.doubts):
+                row.doubts.append("Une autre copie porte ce nom : un homonyme, ou une seconde version ?")
+            row.name += f" ({pupil.moodle_id or pupil.login or group or rank or hand_in.moodle_id or hand_in.label})"
         while fold(row.name) in taken:
             row.name += " bis"
         taken.add(fold(row.name))
@@ -157,7 +170,7 @@ def _tell_namesakes_apart(rows: list[Row]) -> None:
 def _doubts(graded: Graded) -> list[str]:
     doubts, result = list(graded.doubts), graded.result
     if result is None:
-        documents = [file for file, why in graded.unused if why.startswith("ce n'est pas")]
+        documents = [file for file, why in graded.unused if why.startswith(NOT_CODE)]
         return doubts or ([f"Aucun programme à noter, mais : {listed(documents[:3])}."] if graded.unreadable else [])
     for verdict in result.verdicts:
         problem = verdict.problem
@@ -170,7 +183,7 @@ def _doubts(graded: Graded) -> list[str]:
     return doubts
 
 
-def _adjust(book: Gradebook, adjustments: list[Adjustment]) -> None:
+def adjust(book: Gradebook, adjustments: list[Adjustment]) -> None:
     by_name = {" ".join(row.name.split()): row for row in book.rows}
     spelt = [(row.name, row) for row in book.rows] + [(row.graded.hand_in.name, row) for row in book.rows if row.graded]
     directory = Directory(spelt)
@@ -178,6 +191,10 @@ def _adjust(book: Gradebook, adjustments: list[Adjustment]) -> None:
         found = [by_name[adjustment.name]] if adjustment.name in by_name else directory.exactly(adjustment.name)
         if len(found) == 1 and found[0].adjustment is None:
             found[0].adjustment = adjustment
+            if adjustment.code and found[0].result:
+                book.warnings.append(
+                    f"{found[0].name} a rendu une copie, mais {FILE} dit toujours « {adjustment.code} »."
+                )
             continue
         why = "a déjà une ligne" if len(found) == 1 else "est un nom ambigu" if found else "n'est pas dans la classe"
         book.warnings.append(

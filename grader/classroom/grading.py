@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from collections import Counter
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from grader.classroom.inventory import Entry, Parts
-from grader.classroom.layouts import Download, HandIn, assignment_in, is_code, stem
+from grader.classroom.layouts import NOT_CODE, Download, HandIn, assignment_in, is_code, stem
 from grader.errors import GraderError
 from grader.grading.engine import Engine
 from grader.judge.selection import select
@@ -53,7 +55,7 @@ class _Copy:
         self.engine = engine
         self.assignment = assignment
         self.graded = Graded(hand_in, doubts=list(hand_in.doubts))
-        self.attachments = download.attachments
+        self.attachments = [entry for entry in download.attachments if entry not in hand_in.files]
         self.importable = [] if hand_in.flat else [entry for entry in hand_in.files if not entry.refusal]
         self.modules: dict[Entry, Module] = {}
         self.folders: dict[Parts, Neighbours] = {}
@@ -114,22 +116,31 @@ class _Copy:
                     graded.unused.append((entry.path, entry.refusal or "fait partie du kit"))
                 elif entry.refusal:
                     raise GraderError(f"{entry.path} : {entry.refusal}.")
-                elif not is_code(entry) and self._rank(entry.path) > 0:
-                    graded.unused.append((entry.path, "ce n'est pas un fichier .py ou .ipynb"))
+                elif not is_code(entry) and (has_own or not self._is_misnamed(entry)):
+                    kind = other_format(entry.read()) if self._rank(entry.path) < 2 else None
+                    graded.unused.append((entry.path, f"{NOT_CODE}, mais {kind}" if kind else NOT_CODE))
                     graded.unreadable |= not entry.path.lower().endswith((".csv", ".md", ".yml", ".yaml"))
                 elif has_own and self._rank(entry.path) == 3:
                     graded.unused.append((entry.path, "c'est le fichier d'un autre devoir"))
                 elif len(modules) == MAX_CODE_FILES:
                     raise GraderError(f"{entry.path} : la copie a plus de {MAX_CODE_FILES} programmes.")
-                elif is_code(entry) or not other_format(entry.read()) or not has_own:
-                    modules.append(self._open(entry))
                 else:
-                    graded.unused.append((entry.path, "ce n'est pas un programme"))
+                    modules.append(self._open(entry))
             except GraderError as error:
                 graded.unreadable = True
                 graded.unused.append((entry.path, str(error).partition(" : ")[2].rstrip(".")))
                 graded.doubts += [f"Fichier illisible. {error}"] * (len(graded.doubts) < 3)
         return modules
+
+    def _is_misnamed(self, entry: Entry) -> bool:
+        """Whether `dupont.txt`, or a file without an extension, holds the assignment's functions all the same."""
+        if Path(entry.parts[-1]).suffix.lower() not in ("", ".txt"):
+            return False
+        with contextlib.suppress(GraderError):
+            if self._work_in(self._open(entry)):
+                self.graded.hand_in.loose = ""
+                return True
+        return False
 
     def _open(self, entry: Entry, given: bool = False) -> Module:
         if entry not in self.modules:
@@ -154,7 +165,9 @@ class _Copy:
     def _has_substance(self, module: Module) -> bool:
         """Whether it holds anything of the pupil's, such as a function under a wrong name."""
         asked = {item.name for item in self.assignment.items}
-        own = (piece for piece in module.pieces if piece.kind is not Kind.IMPORT and not piece.fallback)
+        is_starter = any(piece.binds & asked for piece in module.pieces if piece.kind is Kind.DEFINITION)
+        trivial = (Kind.IMPORT, Kind.STATEMENT) if is_starter else (Kind.IMPORT,)
+        own = (piece for piece in module.pieces if piece.kind not in trivial)
         return self._rank(module.file) < 3 and any(not piece.binds & asked for piece in own)
 
 

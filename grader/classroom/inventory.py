@@ -99,11 +99,11 @@ def _list_folder(source: Path) -> list[Entry]:
 
 
 def _file(entry: Entry, nesting: int) -> list[Entry]:
-    """An archive stands for a folder of the same name."""
+    """An archive stands for a folder. It keeps its `.zip`, as its unzipped twin may lie beside it."""
     name = entry.parts[-1]
     if not name.lower().endswith(".zip"):
         return [entry]
-    inside = (*entry.parts[:-1], name[:-4])
+    inside = entry.parts
     try:
         if nesting >= MAX_NESTING:
             raise GraderError(f"{name} : plus de {MAX_NESTING} archives l'une dans l'autre.")

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from grader.classroom.inventory import Entry
-from grader.pack.opening import CONFIG, CORRECTIONS, EXERCISES
+from grader.classroom.inventory import Entry, Parts
+from grader.pack.opening import CONFIG, CORRECTIONS, EXERCISES, Pack
 from grader.submission.reading import CODE_SUFFIXES
 from grader.text import decode, fold
 
+NOT_CODE = "ce n'est pas un fichier .py ou .ipynb"
+
 _MOODLE = re.compile(r"(?P<prefix>(?P<name>[^_]*)_(?:(?P<id>\d+)_)?assignsubmission_[a-z]+)(?:_(?P<file>.*))?")
 _CAPYTALE = re.compile(r"(?m)^\d+/\d+ (.+?)(?: \(([^\n]*?)\))? : (?:en cours|rendu|corrigé|\?\?\?)")
+_CLASS = r"[12](?:re|ere|nde)?[ _-]*(?:g|nsi|sti|\d)\w{0,3}\b|(?:premiere|terminale|classe|groupe)\b"
+_GATHERING = r"retard|copies?\b|rendus\b"
 _REPOSITORY = (".git", ".github", ".classroom50.yaml", ".gitlab-ci.yml")
 
 
@@ -26,7 +31,7 @@ class HandIn:
     group: str = ""
     moodle_id: str = ""
     flat: bool = False  # its files lie among other pupils', so they import nothing but attachments
-    loose: bool = False  # a lone document, which is a pupil's only if the roster says so
+    loose: str = ""  # why it is nobody's copy, unless the roster or its contents say otherwise
     doubts: list[str] = field(default_factory=list)
 
 
@@ -46,32 +51,50 @@ def stem(file: str) -> str:
     return re.sub(r"(?i)(\.(py|pyw|ipynb))*(\.\w+)?$", "", file.rpartition("/")[2], count=1)
 
 
+def _mention(topic: str) -> str:
+    """How pupils write a name such as `ex5`: `EX5`, `exo 5`, `Exercice_5`."""
+    spelt = re.sub(r"^ex(?=\d)", "ex(?:o|ercice)?[ _-]*", re.escape(topic))
+    return rf"(?i)(?<![^\W_]){spelt}(?![^\W_])"
+
+
 def assignment_in(file: str, assignments: Collection[str]) -> str | None:
-    """The assignment that a name mentions: `ex5.py`, `Dupont_EX5 (2).py`, `exercice 5.py`."""
-    name = re.sub(r"(?<![a-z])ex(?:o|ercice)?[ _-]*(?=\d)", "ex", fold(stem(file)))
-    mentioned = (each for each in assignments if re.search(rf"(?<![a-z0-9]){re.escape(fold(each))}(?![a-z0-9])", name))
-    return max(mentioned, key=lambda each: (name.rfind(fold(each)), len(each)), default=None)
+    """The last of these names that a file's name mentions."""
+    found = ((re.search(_mention(each), stem(file)), each) for each in assignments)
+    return max(((match.end(), len(each), each) for match, each in found if match), default=(0, 0, None))[2]
 
 
-def recognise(entries: list[Entry], source: str, assignments: Collection[str]) -> Download:
+def recognise(entries: list[Entry], source: str, pack: Pack) -> Download:
     download = Download()
-    entries = _without_packs(entries)
-    if any(_MOODLE.fullmatch(part) for entry in entries for part in entry.parts):
-        _moodle(entries, download)
-        return download
-    entries, name = _unwrapped(entries, download, stem(source))
-    top = [entry for entry in entries if len(entry.parts) == 1]
-    report = next((entry for entry in top if entry.path == "rapport.txt" and not entry.refusal), None)
+    entries, name = _unwrapped(_without_packs(entries), download, stem(source), pack)
+    report = next((entry for entry in entries if entry.path == "rapport.txt" and not entry.refusal), None)
     pupils = _CAPYTALE.findall(decode(report.read()) or "") if report else []
-    code = [entry for entry in entries if is_code(entry)]
     if pupils:
         _capytale(entries, pupils, download)
-    elif code and all(entry in top and fold(stem(entry.path)) in map(fold, assignments) for entry in code):
-        download.hand_ins.append(HandIn(name, entries, name))  # one pupil's folder
+    elif _is_one_copy(entries, pack, others=0):
+        download.hand_ins.append(HandIn(name, entries, name))
     else:
-        _by_folder([entry for entry in entries if len(entry.parts) > 1], download, assignments)
-        _by_file(top, download, assignments)
+        _group(_moodle(entries, download), download, pack)
+    for hand_in in download.hand_ins:
+        hand_in.files = _told_apart(hand_in.files)
     return download
+
+
+def _is_one_copy(entries: list[Entry], pack: Pack, others: int) -> bool:
+    """Whether these are one pupil's files: named after assignments, but for a few `others`."""
+    code = [entry for entry in entries if is_code(entry) and not entry.harmless]
+    named = [entry for entry in code if len(entry.parts) == 1 and pack.assignment_of(entry.path)]
+    return bool(named) and len(code) - len(named) <= others and all(len(entry.parts) == 1 for entry in code)
+
+
+def _told_apart(files: list[Entry]) -> list[Entry]:
+    """An archive may hold two files of the same name."""
+    seen: Counter[Parts] = Counter()
+    distinct = []
+    for entry in files:
+        seen[entry.parts] += 1
+        twin = (f"doublon {seen[entry.parts]}", *entry.parts)
+        distinct.append(entry if seen[entry.parts] == 1 else replace(entry, parts=twin))
+    return distinct
 
 
 def _stray(entry: Entry, reason: str, harmless: bool = False) -> Entry:
@@ -90,34 +113,40 @@ def _without_packs(entries: list[Entry]) -> list[Entry]:
     ]
 
 
-def _unwrapped(entries: list[Entry], download: Download, name: str) -> tuple[list[Entry], str]:
+def _unwrapped(entries: list[Entry], download: Download, name: str, pack: Pack) -> tuple[list[Entry], str]:
     """Step into a folder that merely wraps the class."""
     while True:
         folders = {entry.parts[0] for entry in entries if len(entry.parts) > 1 and not entry.harmless}
         if len(folders) != 1 or any(len(entry.parts) == 1 and is_code(entry) for entry in entries):
             return entries, name
-        [name] = folders
-        inside = [entry for entry in entries if entry.parts[0] == name and len(entry.parts) > 1]
-        is_one_copy = sum(not entry.harmless for entry in inside) == 1 and all(len(e.parts) == 2 for e in inside)
-        if is_one_copy:
+        [folder] = folders
+        inside = [replace(e, parts=e.parts[1:]) for e in entries if e.parts[0] == folder and len(e.parts) > 1]
+        if _MOODLE.fullmatch(folder) or _is_one_copy(inside, pack, others=1):
             return entries, name
-        outside = (entry for entry in entries if entry.parts[0] != name or len(entry.parts) == 1)
+        outside = (entry for entry in entries if entry.parts[0] != folder or len(entry.parts) == 1)
         download.strays += [_stray(entry, "hors du dossier des copies", harmless=True) for entry in outside]
-        entries = [replace(entry, parts=entry.parts[1:]) for entry in inside]
+        entries, name = inside, _unzipped(folder)
 
 
-def _moodle(entries: list[Entry], download: Download) -> None:
-    found: dict[str, HandIn] = {}
+def _unzipped(folder: str) -> str:
+    return re.sub(r"(?i)\.zip$", "", folder)
+
+
+def _moodle(entries: list[Entry], download: Download) -> list[Entry]:
+    """Take what is named as Moodle names it, and return the rest."""
+    found: dict[tuple[str, str], HandIn] = {}
+    rest = []
     for entry in entries:
         matches = ((depth, _MOODLE.fullmatch(part)) for depth, part in enumerate(entry.parts))
         depth, match = next(((depth, match) for depth, match in matches if match), (0, None))
         if match is None:
-            download.strays.append(_stray(entry, "ce n'est pas un travail remis sur Moodle", not is_code(entry)))
+            rest.append(entry)
             continue
         hand_in = HandIn(match["name"], [], match["prefix"], moodle_id=match["id"] or "")
         parts = (*filter(None, [match["file"]]), *entry.parts[depth + 1 :]) or ("",)
-        found.setdefault(match["id"] or match["name"], hand_in).files.append(replace(entry, parts=parts))
+        found.setdefault((hand_in.moodle_id, hand_in.name), hand_in).files.append(replace(entry, parts=parts))
     download.hand_ins += found.values()
+    return rest
 
 
 def _slug(words: list[str]) -> str:
@@ -147,45 +176,57 @@ def _capytale(entries: list[Entry], pupils: list[tuple[str, str]], download: Dow
         download.hand_ins.append(hand_in)
     others = [entry for entry in entries if entry not in taken]
     download.attachments = [entry for entry in others if is_code(entry) and not entry.refusal]
-    download.strays += [_stray(entry, "fichier de l'activité Capytale", harmless=True) for entry in others]
+    why = "fichier de l'activité Capytale"
+    download.strays += [_stray(entry, why, harmless=True) for entry in others if entry not in download.attachments]
+    download.hand_ins += [HandIn(stem(e.path), [e], e.path, flat=True, loose=why) for e in download.attachments]
 
 
-def _by_folder(entries: list[Entry], download: Download, assignments: Collection[str]) -> None:
+def _group(entries: list[Entry], download: Download, pack: Pack, group: str = "") -> None:
     folders: dict[str, list[Entry]] = {}
     for entry in entries:
-        folders.setdefault(entry.parts[0], []).append(replace(entry, parts=entry.parts[1:]))
+        if len(entry.parts) > 1:
+            folders.setdefault(entry.parts[0], []).append(replace(entry, parts=entry.parts[1:]))
     clones = [name for name, files in folders.items() if any(file.parts[0] in _REPOSITORY for file in files)]
+    logins = _logins(clones, pack)
+    for folder, files in folders.items():
+        name = _unzipped(folder)
+        is_class = re.match(_CLASS, fold(name))
+        holds_work = any(len(file.parts) == 1 and pack.assignment_of(file.path) for file in files)
+        if (is_class or re.match(_GATHERING, fold(name))) and not holds_work and folder not in clones:
+            _group(files, download, pack, name if is_class else group)
+        elif all(file.harmless and file.parts[-1] for file in files) and folder not in clones:
+            download.strays += [replace(file, parts=(folder, *file.parts)) for file in files]
+        else:
+            download.hand_ins.append(HandIn(logins.get(folder) or name, files, folder, group))
+    _by_file([entry for entry in entries if len(entry.parts) == 1], download, pack, group)
+
+
+def _logins(clones: list[str], pack: Pack) -> dict[str, str]:
+    """A repository is named <classroom>-<assignment>-<login>, and each part may hold hyphens."""
     prefixes = [name.split("-")[:-1] for name in clones if len(clones) > 1]
     shared = "".join(f"{words[0]}-" for words in takewhile(lambda words: len(set(words)) == 1, zip(*prefixes)))
-    for name, files in folders.items():
-        if all(file.refusal == "résultats d'une correction" for file in files):
-            continue
-        # A repository is named <classroom>-<assignment>-<login>.
-        ends = [f"-{name}".rfind(f"-{each}-") + len(each) + 1 for each in assignments if f"-{each}-" in f"-{name}"]
-        login = name[max(ends) :] if ends else name.removeprefix(shared)
-        download.hand_ins.append(HandIn(login if name in clones and login else name, files, name))
+    after_assignment = "|".join(f"(?:.*-)?{re.escape(each)}-" for each in pack.assignments)
+    return {name: re.sub(f"^(?:{after_assignment}|{re.escape(shared)})", "", name) for name in clones}
 
 
-def _by_file(entries: list[Entry], download: Download, assignments: Collection[str]) -> None:
-    """`dupont_ex5.py` and `dupont_ex6.py` are one pupil's; `dupont.py` and `dupont (1).py` may be namesakes'."""
-    has_folders = bool(download.hand_ins)
-    latest: dict[str, HandIn] = {}
+def _by_file(entries: list[Entry], download: Download, pack: Pack, group: str) -> None:
+    """`dupont_ex5.py` and `dupont_vote.py` are one pupil's; `dupont.py` and `dupont (1).py` may be namesakes'."""
+    topics = [*pack.assignments, *pack.signatures]
+    latest: dict[str, tuple[HandIn, set[str | None]]] = {}
     for entry in entries:
-        mentioned = assignment_in(entry.path, assignments)
-        name = stem(entry.path)
-        if mentioned:
-            name = re.sub(rf"(?i)(?<![^\W_]){re.escape(mentioned)}(?![^\W_])", "", name).strip(" _-")
-        if entry.path == "scores.csv" and has_folders and not entry.refusal:
+        topic = assignment_in(entry.path, topics)
+        name = re.sub(_mention(topic), "", stem(entry.path)).strip(" _-") if topic else stem(entry.path)
+        earlier, covered = latest.get(fold(name), (None, set()))
+        if entry.path == "scores.csv" and download.hand_ins and not entry.refusal:
             download.roster = entry
             download.strays.append(_stray(entry, "liste de Classroom 50", harmless=True))
-        elif entry.harmless or "/" in entry.path or not name or (has_folders and not is_code(entry)):
+        elif entry.harmless or "/" in entry.path or re.fullmatch(r"\W*(\(\d+\))?", name):
             download.strays.append(_stray(entry, "rien ne dit de quel élève est ce fichier", not is_code(entry)))
-        elif (
-            name in latest
-            and mentioned
-            and all(assignment_in(file.path, assignments) not in (None, mentioned) for file in latest[name].files)
-        ):
-            latest[name].files.append(entry)
+        elif earlier and topic and not covered & {None, topic} and is_code(entry):
+            earlier.files.append(entry)
+            earlier.loose = ""
+            covered.add(topic)
         else:
-            latest[name] = HandIn(name, [entry], entry.path, flat=True, loose=not is_code(entry))
-            download.hand_ins.append(latest[name])
+            loose = "" if is_code(entry) else entry.refusal or NOT_CODE
+            download.hand_ins.append(HandIn(name, [entry], entry.path, group, flat=True, loose=loose))
+            latest[fold(name)] = download.hand_ins[-1], {topic}

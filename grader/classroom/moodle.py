@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import html
 import io
+import re
 
 from grader.classroom.gradebook import Gradebook, Row
 from grader.classroom.roster import maximum
@@ -13,7 +14,7 @@ from grader.classroom.tables import Table
 from grader.judge.points import rounded
 from grader.report import text
 
-_OURS = "Correction automatique"
+_START, _END = "Correction automatique.", "Fin de la correction automatique."
 
 
 def feedback_path(row: Row) -> str | None:
@@ -41,8 +42,9 @@ def filled(sheet: Table, book: Gradebook) -> bytes:
             top = maximum(record)
             cells[sheet.columns["grade"]] = f"{rounded(row.mark / book.scale * top, top, 0.01):.2f}"
         if "feedback" in sheet.columns and (row.result or row.adjustment):
-            earlier = cells[sheet.columns["feedback"]].partition(_OURS)[0].removesuffix("<p>")
-            cells[sheet.columns["feedback"]] = earlier + _comment(row)
+            # The teacher's own words stay, before or after ours. A download may have lost the tags.
+            ours = f"(?s)(<p>)?{re.escape(_START)}.*?{re.escape(_END)}(</p>)?"
+            cells[sheet.columns["feedback"]] = re.sub(ours, "", cells[sheet.columns["feedback"]]) + _comment(row)
         writer.writerow(cells)
     return output.getvalue().encode("utf-8-sig")
 
@@ -52,4 +54,4 @@ def _comment(row: Row) -> str:
     for verdict in row.result.verdicts if row.result else []:
         lines += [f"{verdict.name} : {text.score(verdict)}", *(f"    {line}" for line in text.feedback(verdict))]
     details = html.escape("\n".join(lines)).replace("\n", "<br>")
-    return f"<p>{_OURS}. {html.escape(row.comment)}</p><pre>{details}</pre>"
+    return f"<p>{_START} {html.escape(row.comment)}</p><pre>{details}</pre><p>{_END}</p>"

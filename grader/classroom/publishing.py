@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from grader.classroom import adjustments, moodle, spreadsheets
 from grader.classroom.gradebook import Gradebook, Row, State
+from grader.classroom.names import Directory
 from grader.classroom.overview import overview
 from grader.classroom.pages import template
 from grader.classroom.roster import Roster
@@ -33,6 +34,16 @@ def previous_marks(folder: Path) -> dict[str, float | None] | None:
         }
     except (OSError, ValueError, KeyError, TypeError):
         return None
+
+
+def is_another_class(book: Gradebook, before: dict[str, float | None]) -> bool:
+    """Half of the marked pupils are gone, and others have come."""
+    now = Directory(
+        (name, row) for row in book.rows for name in (row.name, row.graded.hand_in.name if row.graded else "")
+    )
+    found = {name: now.exactly(name) or now.partly(name) for name in before}
+    gone = [not found[name] for name, mark in before.items() if mark is not None]
+    return any(gone) and 2 * sum(gone) >= len(gone) and bool(set(book.rows).difference(*found.values()))
 
 
 def changes(book: Gradebook, before: dict[str, float | None]) -> list[str]:

@@ -9,9 +9,9 @@ from grader.classroom.tables import Table, heading, read_table
 from grader.errors import GraderError
 
 _TITLES = {
-    "last": "nom, noms, nom de famille, nom d'usage, last name, surname",
-    "first": "prénom, prénoms, first name",
-    "full": "élève, élèves, nom complet, full name, nom prénom, prénom nom, nom et prénom, nom de l'élève, "
+    "last": "nom, noms, nom de famille, nom d'usage, nom élève, nom de l'élève, last name, surname",
+    "first": "prénom, prénoms, prénom usuel, prénom d'usage, prénom élève, prénom de l'élève, first name",
+    "full": "élève, élèves, nom complet, full name, nom prénom, prénom nom, nom et prénom, "
     "noms et prénoms, name, étudiant, roster identifier",
     "login": "username, usernames, github username, login, pseudo, github, compte github",
     "group": "classe, division, section",
@@ -84,9 +84,13 @@ def _typed(table: Table) -> list[Pupil]:
     """No header: the name is in the first cell or two, and a cell like `1G2` is the class."""
     pupils = []
     for line, row in enumerate(table.rows, 1):
-        cells = [" ".join(cell.split()) for cell in row if re.search(r"[^\W\d]", cell) and "@" not in cell]
+        cells = [
+            " ".join(cell.split())
+            for cell in row
+            if re.search(r"[^\W\d]", cell) and cell.strip() not in "FMG" and "@" not in cell
+        ]
         groups = [cell for cell in cells[1:] if re.search(r"\d", cell)]
         name = re.sub(r"^(\d+[.)]?|[-*•]) +", "", " ".join([cell for cell in cells if cell not in groups][:2]))
-        if not _NOT_A_NAME.match(name) and not name.startswith("sep="):
+        if not _NOT_A_NAME.match(name) and not re.search(r"(?i)^sep=|^groupe \w{1,2}$|^[12][a-z]+\d|\b20\d\d\b", name):
             pupils.append(Pupil(name, groups[0] if groups else "", line=line))
     return pupils

@@ -86,7 +86,7 @@ def _sheets(name: str, data: bytes) -> list[Rows]:
             raise too_big(name, MAX_TABLE)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheets = []
-        for sheet in book.worksheets:
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
             sheet.reset_dimensions()  # some exports declare a wrong size
             rows = itertools.islice(sheet.iter_rows(values_only=True), MAX_ROWS + 1)
             sheets.append([["" if cell is None else str(cell) for cell in row[:MAX_COLUMNS]] for row in rows])

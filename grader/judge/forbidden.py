@@ -13,9 +13,17 @@ CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
     "import": (ast.Import, ast.ImportFrom),
     "for": (ast.For, ast.comprehension),
     "while": (ast.While,),
+    "if": (ast.If, ast.IfExp),
+    "in": (ast.In, ast.NotIn),
+    "*": (ast.Mult,),
+    "**": (ast.Pow,),
+    "/": (ast.Div,),
+    "//": (ast.FloorDiv,),
+    "%": (ast.Mod,),
     "lambda": (ast.Lambda,),
     "comprehension": (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
 }
+RECURSION = "recursion"
 # These reach a name without writing it.
 _DETOURS = {
     "eval",
@@ -57,8 +65,16 @@ def _words(plan: Plan, step: Step, origins: dict[str, str], stars: list[str]) ->
     """Every way to name what the piece uses: `m.dist` is `dist`, `math.dist` and `math`."""
     piece = step.piece
     own = {name for other in step.module.pieces if other.kind is Kind.DEFINITION for name in other.binds}
+    lines = {
+        child: node.lineno
+        for node in piece.walk()
+        if isinstance(node, (ast.expr, ast.stmt))
+        for child in ast.iter_child_nodes(node)
+    }
+    if piece.kind is Kind.DEFINITION and piece.binds & piece.calls:
+        yield RECURSION, piece.first
     for node in piece.walk():
-        line = getattr(node, "lineno", piece.first)
+        line = getattr(node, "lineno", None) or lines.get(node, piece.first)
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             sources = [getattr(node, "module", None) or alias.name for alias in node.names]
             if all(source in plan.modules for source in sources):

@@ -44,7 +44,7 @@ _BY_LINE = {
     r"\s*else\s+[^:\s]": "else ne prend pas de condition. Voulais-tu écrire elif ?",
     r".*=!": "« Différent de » s'écrit !=, le signe = en second.",
     r"\s*return\s*=": "return s'écrit sans signe = : la valeur le suit directement.",
-    r"\s*(?!(if|elif|while|for|print)\b)\w+\s*\([\w ,]*\)\s*:\s*$": "Il manque le mot def devant le nom de la fonction.",
+    r"\s*(?!(if|elif|while|for|print)\b)\w+\s*\([\w ,]*\)\s*:\s*$": "Il manque le mot def, en début de ligne.",
     r".*=[<>]": "Les comparaisons s'écrivent <= et >=, le signe = en second.",
     r"\s*print\s+[\w\"]": "print est une fonction : il lui faut des parenthèses.",
     r".*(\w\+\+\s*$|&&|\|\|)": "Python n'a ni ++, ni &&, ni || : il utilise += 1, and et or.",

@@ -9,6 +9,7 @@ from grader.judge.mistakes import showing_cases
 from grader.model import Exercise, Expect, Mistake, Origin
 
 _ONE_IN = 4
+_TOO_FEW = 16  # of a truth table, every line is needed
 
 Variant = list[list[Any]]
 
@@ -16,7 +17,7 @@ Variant = list[list[Any]]
 def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mistake]]:
     cases = exercise.cases
     kept = {n for n, case in enumerate(cases) if case.origin in (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)}
-    kept |= set(range(0, len(cases), _ONE_IN))
+    kept |= set(range(0, len(cases), _ONE_IN if len(cases) > _TOO_FEW else 1))
     kept |= {n for property in exercise.properties for pair in (property.pairs or [])[::_ONE_IN] for n in pair}
     variants = [(mistake.id, variant) for mistake in mistakes for variant in mistake.variants]
     for rank, (id, variant) in enumerate(variants):

@@ -88,6 +88,8 @@ BROKEN = [
     ({PYTHON: "def sommet(v):\n    while v:\n        pass\n"}, "sommet.py, ligne 2.*boucle sans fin"),
     ({PYTHON: "def sommet(v)\n    pass\n"}, "sommet.py, ligne 1.*syntaxe"),
     ({PYTHON: "def sommet(v):\n    v.append(-99)\n    return max(v)\n"}, "modifie ses arguments"),
+    ({YAML: EXERCISE + "interdit: [break]\n"}, "ligne 10.*ne peut pas être interdit"),
+    ({PYTHON: "import random\ndef sommet(v):\n    return max(v) + int(random.random() < 0.5)\n"}, "hasard"),
     ({PYTHON: ""}, r"il manque la fonction sommet\(valeurs\)"),
     ({"config.yml": "devoirs:\n  d:\n    somet: 2\n"}, "config.yml, ligne 3, clé « somet ».*sommet"),
     ({"config.yml": "a: &a [*a]\n"}, "config.yml.*imbrication"),
@@ -113,7 +115,8 @@ def test_weights_share_the_mark(tmp_path):
 
 
 def test_nested_values_and_few_possible_inputs_just_work(tmp_path):
-    drawn = "fiche(a=parmi(None, booleen), b=ensemble(entier(0, 1), 1, 1), c=dictionnaire(couple(1, 'x'), texte(1, 1, 'y'), 1, 1))"
+    drawn = "fiche(a=parmi(None, booleen), b=ensemble(entier(0, 1), 1, 1), "
+    drawn += "c=dictionnaire(couple(1, 'x'), texte(1, 1, 'y'), 1, 1))"
     exercise = f"titre: T\nfonction: sommet(v)\nenonce: E\nentrees:\n  v: {drawn}\n"
     code = "def sommet(v):\n    return {'tout': (v['a'], v['b'], v['c'])}\n"
     opened = pack(tmp_path, {YAML: exercise, PYTHON: code})
@@ -157,7 +160,7 @@ def test_compiling_closes_the_holes_that_too_few_cases_leave(tmp_path):
 
 
 def test_verifier_finds_mistakes_that_cost_nothing_or_look_alike(tmp_path):
-    more = 'def erreur_bis(v):\n    """B"""\n    return erreur_zero(v)\ndef erreur_juste(v):\n    """J"""\n    return max(v)\n'
+    more = 'def erreur_bis(v):\n    "B"\n    return erreur_zero(v)\ndef erreur_juste(v):\n    "J"\n    return max(v)\n'
     pack(tmp_path, {PYTHON: CORRECTION + more})
     faults = " ".join(next(verify(tmp_path, ["sommet"])).faults)
     assert "erreur_bis ne se distingue pas de erreur_zero" in faults and "erreur_juste garde tous les points" in faults
@@ -169,3 +172,14 @@ def test_a_new_exercise_works_as_it_is_and_overwrites_nothing(tmp_path):
     assert run(tmp_path, "verifier", "compter", "ecarts").returncode == 0
     assert run(tmp_path, "nouveau", "vote").returncode == 2
     assert (tmp_path / "corrections/vote.py").read_bytes() == (ROOT / "corrections/vote.py").read_bytes()
+
+
+def test_verifier_finds_a_starter_that_is_already_right(tmp_path):
+    pack(tmp_path, {YAML: EXERCISE + "depart: |\n  def sommet(v):\n      return max(v)\n"})
+    assert "déjà juste" in " ".join(next(verify(tmp_path, ["sommet"])).faults)
+
+
+def test_removing_an_example_does_not_remove_its_case(tmp_path):
+    few = EXERCISE.replace("liste(entier(-9, 9), 1, 4)", "parmi([[1, 3, 2], [-1], [5, 4]])")
+    pack(tmp_path, {YAML: few})
+    assert [[1, 3, 2]] in inputs(pack(tmp_path, {YAML: few.replace("[1, 3, 2])\n  3", "[7])\n  7")}))

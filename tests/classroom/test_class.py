@@ -62,6 +62,13 @@ LAYOUTS = {
     },
     "zips": {"Léa Octet/rendu.zip": archive({"d/ex5.py": EX5}), "Tom Pixel.zip": archive({"ex5.py": WRONG_EX5})},
     "spread": {"Léa Octet/a.py": RIGHT["vote"], "Léa Octet/b.py": RIGHT["distance2"], "Tom Pixel/ex5.py": WRONG_EX5},
+    "by-class": {"1G2/Léa Octet.txt": EX5, "retards/Tom Pixel/ex5.py": WRONG_EX5, "ex5.py": "", "sujet.pdf": b"%PDF"},
+    "by-function": {
+        "Léa Octet_distance2.py": RIGHT["distance2"],
+        "léa octet_vote.py": RIGHT["vote"],
+        "Exercice 5 - Tom Pixel.py": WRONG_EX5,
+    },
+    "moodle-and-late": {f"{LEA}/ex5.py": EX5, "Tom Pixel/ex5.py": WRONG_EX5},
     "moodle": {f"{LEA}/ex5.py": EX5, f"{TOM}_/ex5.py": WRONG_EX5},
     "moodle-flat": {f"{LEA}_ex5.py": EX5, f"{TOM}_rendu.zip": archive({"ex5.py": WRONG_EX5})},
     "capytale": {
@@ -171,7 +178,8 @@ def test_a_roster_may_be_a_workbook(classe):
 
 def test_moodle_gets_its_own_sheet_back_and_namesakes_stay_apart(classe):
     header = "Identifiant,Nom complet,Note,Note maximale,Dernière modification (note),Feedback par commentaires"
-    sheet = f'{header}\nParticipant41,Léa Octet,,"100,00",-,\nParticipant9,Léa Octet,,"100,00",-,Vu\nParticipant3,Max,,"100,00",-,\n'
+    pupils = [(41, "Léa Octet", ""), (9, "Léa Octet", "Vu"), (3, "Max", "")]
+    sheet = "\n".join([header, *(f'Participant{id},{name},,"100,00",-,{said}' for id, name, said in pupils)])
     marks = classe(archive({f"{LEA}/ex5.py": EX5, f"{LEA.replace('41', '9')}/ex5.py": WRONG_EX5}), sheet)
     assert marks == {"Léa Octet (41)": GOOD, "Léa Octet (9)": WRONG, "Max": "non_rendu"}
     rows = list(csv.reader(io.StringIO(text("out/moodle-notes.csv"))))
@@ -232,3 +240,40 @@ def test_pupils_text_stays_text_and_pages_name_nobody_else(classe, capsys):
     assert "\r\n'=1+1;" in text("out/notes.csv") and "\x1b" not in capsys.readouterr().out
     assert {cell.data_type for cell in openpyxl.load_workbook("out/notes.xlsx").active["A"]} == {"s"}
     assert "Témoin" not in text("out/retours/1-1.html")
+
+
+def test_one_pupil_alone_is_one_copy(classe):
+    assert classe({"dupont/ex5.py": EX5, "dupont/brouillon.py": WRONG_EX5}) == {"dupont": GOOD}
+
+
+def test_a_folder_and_its_archive_are_both_graded_and_reported(classe, capsys):
+    assert sorted(classe({"Léa/ex5.py": EX5, "Léa.zip": archive({"ex5.py": WRONG_EX5})}).values()) == [WRONG, GOOD]
+    assert "seconde version" in capsys.readouterr().out
+
+
+def test_another_class_inherits_no_adjustment_and_erases_no_result(classe, tmp_path):
+    classe(archive({"martin.py": WRONG_EX5, "roux.py": EX5}))
+    write(tmp_path / "out", {"ajustements.csv": "Élève;Note\nmartin;2\n"})
+    assert classe(archive({"martin.py": EX5, "petit.py": EX5})) == {"martin": GOOD, "petit": GOOD}
+    assert all("martin;" in text(f"out/mis-de-cote/correction (1)/{name}") for name in ("notes.csv", "ajustements.csv"))
+
+
+@pytest.mark.parametrize(
+    ("files", "roster"),
+    [
+        ({"Zoé Roux_1_assignsubmission_file/ex5.py": EX5}, "Identifiant,Nom complet\nParticipant1,Martin Léa\n"),
+        (
+            {"nsi-ex5-paul-martin/ex5.py": EX5, "nsi-ex5-paul-martin/.git/HEAD": ""},
+            "username,name\nmartin,Martin Léa\n",
+        ),
+    ],
+)
+def test_a_number_or_the_end_of_a_login_gives_nobody_anothers_mark(files, roster, classe):
+    assert classe(files, roster)["Martin Léa"] == "non_rendu"
+
+
+@pytest.mark.parametrize(("line", "status", "mark"), [("a,Abs*,", 0, 0), ("a,15/20,", 0, 15), ("a,12,5,bien", 2, GOOD)])
+def test_an_adjustment_is_read_as_meant_or_refused(line, status, mark, classe, tmp_path):
+    classe({"a.py": EX5})
+    write(tmp_path / "out", {"ajustements.csv": f"Élève,Note,Appréciation\n{line}\n"})
+    assert classe({}, status=status) == {"a": mark}

@@ -27,7 +27,8 @@ CLASSROOM50 = {
     "COMMIT_URL": "https://example.org/commit",
     "RELEASE_URL": "https://example.org/release",
 }
-HOSTILE = "def vote(c):\n    print('::error::pris\\n  ::set-output name=a::b ##[error]pris\\r::warning::pris')\n    return c[0]\n"
+COMMANDS = "::error::pris\n  ::set-output name=a::b ##[error]pris\r::warning::pris"
+HOSTILE = f"def vote(c):\n    print({COMMANDS!r})\n    return c[0]\n"
 PUPILS = {"right": (EX5, 20), "wrong": (WRONG_EX5, 11), "missing": (None, 0), "pdf": ("%PDF-1", 0), "empty": ("", 0)}
 
 
@@ -138,7 +139,8 @@ def test_a_kit_says_which_helper_to_write_or_fix_first(kits, tmp_path):
     write(
         folder,
         {
-            "ex6.py": "from ex5 import distance2\ndef plus_proche(e, x):\n    return min(e, key=lambda v: distance2(v[0], x))[1]"
+            "ex6.py": "from ex5 import distance2\n"
+            "def plus_proche(e, x):\n    return min(e, key=lambda v: distance2(v[0], x))[1]"
         },
     )
     said = run(folder, "ex6.py", python=BARE).stdout

@@ -150,7 +150,7 @@ def test_chance_and_hashing_are_seeded():
 @only_linux
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, None])
 def test_nothing_is_left_behind(how, tmp_path):
-    code = "import os\ndef vote(c):\n    os.makedirs('a/b/c', 0o300)\n    open('here', 'w').close()\n    while True: pass\n"
+    code = "import os\ndef vote(c):\n os.makedirs('a/b/c', 0o300)\n open('here', 'w').close()\n while True: pass\n"
     scratch = write(tmp_path, {"copie.py": code, "tmp/keep": ""}) / "tmp"
     command = [sys.executable, "-m", "grader", "copie.py"]
     with subprocess.Popen(command, cwd=tmp_path, env={**os.environ, "TMPDIR": str(scratch)}) as grader:

@@ -7,12 +7,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from grader.classroom import adjustments
-from grader.classroom.gradebook import Gradebook, State, join
+from grader.classroom.gradebook import Gradebook, State, adjust, join
 from grader.classroom.grading import grade_all
 from grader.classroom.inventory import RESULTS_MANIFEST, Entry, list_source
 from grader.classroom.layouts import Download, recognise
 from grader.classroom.overview import overview
-from grader.classroom.publishing import changes, previous_marks, publish
+from grader.classroom.publishing import changes, is_another_class, previous_marks, publish
 from grader.classroom.roster import Roster, read_roster
 from grader.cli.teacher.progress import shown
 from grader.cli.wiring import chosen_pack, engine_for
@@ -36,20 +36,24 @@ def run(options: Namespace) -> int:
         )
     entries = list_source(source)
     _keep_out_of_copies(folder, source, entries)
-    download = recognise(entries, source.resolve().name, pack.assignments)
-    if all(hand_in.loose for hand_in in download.hand_ins):
-        refused = "".join(f"\n  {entry.path} : {entry.refusal}" for entry in download.strays[:10])
-        raise GraderError(f"{source} : aucune copie (fichier .py ou .ipynb) ne s'y trouve.{refused}")
+    download = recognise(entries, source.resolve().name, pack)
     roster = _roster(options.eleves, download)
     adjusted = adjustments.read_adjustments(folder / adjustments.FILE, pack.index.scale)
     with contextlib.closing(grade_all(engine_for(pack, source, folder), assignment, download)) as grading:
         copies = list(shown(grading, len(download.hand_ins), "Correction"))
     book = Gradebook(assignment, pack.index.scale, [], download.strays)
-    join(book, copies, roster, adjusted)
+    join(book, copies, roster)
+    if not any(row.graded for row in book.rows):
+        refused = "".join(f"\n  {entry.path} : {entry.refusal}" for entry in book.strays[:10])
+        raise GraderError(f"{source} : aucune copie (fichier .py ou .ipynb) ne s'y trouve.{refused}")
     before = previous_marks(folder)
-    names = {name for row in book.rows for name in (row.name, row.graded and row.graded.hand_in.name)}
-    if before and options.sortie is None and not names & before.keys():
-        raise GraderError(f"{folder} contient les résultats d'une autre classe. Choisissez un dossier avec --sortie.")
+    if before and is_another_class(book, before):
+        place = outputs.retire(adjustments.FILE)
+        book.warnings.append(
+            f"Ce dossier avait les résultats d'autres élèves. Avec leurs ajustements, ils sont dans {place}."
+        )
+        before, adjusted = None, []
+    adjust(book, adjusted)
     changed = [] if before is None else changes(book, before)
     delivery = publish(book, roster, outputs, changed)
     lines = _summary(book, delivery, changed if before is not None else None, folder)
