@@ -93,8 +93,8 @@ def erreur_plus_rare(classes):
 
 
 def erreur_majorite_absolue(classes):
-    """Ta fonction ne trouve la gagnante que si elle dépasse, ou atteint, la moitié des voix.
-    Pour gagner, il suffit d'en avoir plus que chacune des autres."""
+    """Ta fonction compare les voix à la moitié de la liste. Pour gagner, pas besoin de la majorité absolue :
+    il suffit d'avoir plus de voix que chacune des autres classes."""
     return next((c for c in classes if 2 * classes.count(c) > len(classes)), None)
 
 

@@ -25,3 +25,4 @@ entrees:
 proprietes:
   - nom: La racine est un quadruplet, avec un point et l'axe demandé
     verifie: not points or (len(resultat) == 4 and list(resultat[0]) in points and resultat[1] == axe)
+criteres: { tous_les_cas: 5 }

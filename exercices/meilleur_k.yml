@@ -25,3 +25,4 @@ entrees:
 proprietes:
   - nom: Le résultat est l'une des valeurs proposées
     verifie: resultat in valeurs
+criteres: { tous_les_cas: 5 }

@@ -33,3 +33,4 @@ entrees:
 proprietes:
   - nom: Le résultat est la classe de l'un des exemples
     verifie: resultat in [classe for _, classe in exemples]
+criteres: { tous_les_cas: 5 }

@@ -25,3 +25,4 @@ entrees:
 proprietes:
   - nom: Le résultat est un point, de même dimension que x
     verifie: len(resultat) == len(x) and all(isinstance(v, (int, float)) for v in resultat)
+criteres: { tous_les_cas: 5 }

@@ -26,3 +26,4 @@ entrees:
 proprietes:
   - nom: Le résultat est entre la plus petite et la plus grande valeur
     verifie: min(v for _, v in exemples) - 1e-6 <= resultat <= max(v for _, v in exemples) + 1e-6
+criteres: { tous_les_cas: 5 }

@@ -27,3 +27,4 @@ proprietes:
     verifie: len(resultat) == 2 and len(resultat[0]) == len(table) - n
   - nom: Chaque exemple est dans un jeu, et un seul
     verifie: memes_elements([*resultat[0], *resultat[1]], table)
+criteres: { tous_les_cas: 3 }

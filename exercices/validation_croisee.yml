@@ -25,3 +25,4 @@ entrees:
 proprietes:
   - nom: Le taux est compris entre 0 et 1
     verifie: 0 <= resultat <= 1
+criteres: { tous_les_cas: 5 }

@@ -26,5 +26,5 @@ entrees:
 proprietes:
   - nom: Le résultat est l'une des classes de la liste
     verifie: resultat in voisins
-  - nom: Aucune classe n'a plus de voix que la gagnante
-    verifie: all(voisins.count(c) <= voisins.count(resultat) for c in voisins)
+  - nom: Une classe qui a plus de la moitié des voix gagne
+    verifie: all(resultat == c for c in set(voisins) if 2 * voisins.count(c) > len(voisins))

@@ -29,3 +29,4 @@ entrees:
 proprietes:
   - nom: Le résultat est la classe de l'un des voisins
     verifie: resultat in [classe for _, classe in voisins]
+criteres: { tous_les_cas: 5 }

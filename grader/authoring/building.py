@@ -109,11 +109,12 @@ class _Builder:
             found.extend([case] * shown)
             return shown
 
-        search(self.inputs, self.solutions, record, tries=200, budget=200)
-        self._pin(found or filter(shows, self.pool))
+        search(self.inputs, self.solutions, record, tries=200, budget=400)
+        self._pin(found[::-1] or filter(shows, self.pool))
 
     def _pin(self, cases: Iterable[Case]) -> None:
-        smallest = min(cases, key=lambda case: (len(case.answers) > 1, size(case.arguments)), default=None)
+        """Keep the shortest, and of those the first."""
+        smallest = min(cases, key=lambda case: (len(case.answers) > 1, size(case.arguments)[0]), default=None)
         self._add([smallest and smallest._replace(origin=Origin.WITNESS)])
 
     def _with_second_calls(self) -> Exercise:

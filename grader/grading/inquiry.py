@@ -180,7 +180,7 @@ class Inquiry:
             return False
 
         shrink(self.exercise, fails)
-        return min(found, key=lambda each: (len(each[0].answers) > 1, display.clutter(each[0]), repr(each[0])))
+        return min(reversed(found), key=lambda each: (len(each[0].answers) > 1, display.clutter(each[0])))
 
     def _describe(self, evidence: Evidence) -> Problem:
         case, outcome = evidence

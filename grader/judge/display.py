@@ -34,8 +34,8 @@ def size(arguments: list[Any]) -> tuple[int, str]:
 
 
 def clutter(case: Case) -> int:
-    """Of two cases of about the same size, the one that was shrunk or written has the plainer values."""
-    return size(case.arguments)[0] + 4 * (case.origin in (Origin.DRAWN, Origin.SECOND))
+    """Of two cases of about the same size, one that was written or shrunk has the plainer values."""
+    return size(case.arguments)[0] + {Origin.EXAMPLE: 0, Origin.EDGE: 0, Origin.WITNESS: 1}.get(case.origin, 5)
 
 
 def counterexample(name: str, case: Case, outcome: Outcome) -> Counterexample:
