@@ -24,6 +24,7 @@ Keys = tuple[str, ...]
 
 _YAML_CAUSES = {
     r"'\\t'": "une tabulation sert à indenter, alors que YAML n'accepte que des espaces",
+    "'`'": "un accent grave (`) commence la ligne. Retirez les ``` copiés avec le texte",
     "mapping values are not allowed": "un deux-points est mal placé. Vérifiez l'indentation ; si la valeur "
     "contient « : », mettez-la entre guillemets",
     "could not find expected ':'": "il manque « : », suivi d'une espace, après une clé",

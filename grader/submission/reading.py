@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from grader.errors import GraderError
 from grader.files import MEGABYTE
 from grader.result import Place
-from grader.text import decode
+from grader.text import decode, fold
 
 MAX_CODE = MEGABYTE
 CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
@@ -32,6 +32,7 @@ _OTHER_FORMATS = {
     b"Rar!|7z\xbc\xaf|\x1f\x8b": "une archive",
     b"(?i)\\s*<(!doctype html|html)": "une page web",
 }
+_IS_CODE = {"code": True, "markdown": False, "raw": False, "heading": False}
 _MAGIC = r"(?m)^([ \t]*)(?:%%?[A-Za-z]|![^=]|\w+\s*=\s*[!%]|\?|[\w.]+\?+$|pip +install).*"
 _FOREIGN_CELL = r"\s*%%(bash|sh|script|html|HTML|javascript|js|latex|markdown|sql|svg)\b"
 
@@ -69,7 +70,7 @@ def read_blocks(name: str, data: bytes) -> list[Block]:
         )
     text = text.lstrip("\ufeff")
     is_notebook = re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text) or (
-        name.lower().endswith(".ipynb") and text.lstrip().startswith(("{", "["))
+        name.lower().endswith(".ipynb") and (text.lstrip().startswith(("{", "[")) or '"cells"' in text)
     )
     cells = _cells(name, text) if is_notebook else {0: text}
     if sum(map(len, cells.values())) > MAX_CODE:
@@ -87,7 +88,9 @@ def _cells(name: str, text: str) -> dict[int, str]:
         notebook = json.loads(text)
         language = notebook.get("metadata", {}).get("kernelspec", {}).get("language") or "python"
         cells = {
-            number: _python(cell) for number, cell in enumerate(notebook["cells"], 1) if cell["cell_type"] == "code"
+            number: _python(cell)
+            for number, cell in enumerate(notebook["cells"], 1)
+            if _IS_CODE[fold(cell["cell_type"]).strip(" .")]
         }
     except json.JSONDecodeError as error:
         raise GraderError(
@@ -97,7 +100,9 @@ def _cells(name: str, text: str) -> dict[int, str]:
     except RecursionError:
         raise GraderError(f"{name} : ce notebook a trop de niveaux d'imbrication.") from None
     except (KeyError, TypeError, AttributeError, ValueError):
-        raise GraderError(f"{name} : ce n'est pas un notebook Jupyter (cellules introuvables).") from None
+        raise GraderError(
+            f"{name} : ce n'est pas un notebook Jupyter (cellules introuvables, ou d'un type inconnu)."
+        ) from None
     if not str(language).lower().startswith("python"):
         raise GraderError(f"{name} : ce notebook est écrit en {language}, et non en Python.")
     return cells

@@ -28,6 +28,7 @@ REFUSED = {
     "erreurs de syntaxe": "pas du tout python\n" * 600,
     "abîmé": notebook(EX5)[:-9],
     "imbrication": '{"cells": ' + "[" * 200_000,
+    "type inconnu": notebook({"cell_type": "cdoe", "source": EX5}),
     "écrit en sql": json.dumps({"metadata": {"kernelspec": {"language": "sql"}}, "cells": []}),
 }
 
