@@ -41,14 +41,14 @@ def apres_les_voisins(erreur):
     return comme(erreur, lambda exemples, x, k: (erreur(classes) for classes in voisinages(exemples, x, k)))
 
 
-def erreur_un_de_moins(exemples, x, k):
-    """Ta fonction fait voter k - 1 voisins. Une tranche, comme un range, s'arrête déjà juste avant sa borne."""
-    yield from predictions(exemples, x, k - 1)
-
-
-def erreur_un_de_trop(exemples, x, k):
-    """Ta fonction fait voter k + 1 voisins. De l'indice 0 à l'indice k inclus, combien y a-t-il d'éléments ?"""
+def erreur_un_de_trop_ou_de_moins(exemples, x, k):
+    """Ta fonction fait voter un voisin de trop, ou un de moins. Compte ceux que tu gardes : une tranche,
+    comme un range, commence à 0 et s'arrête juste avant sa borne."""
     yield from predictions(exemples, x, k + 1)
+
+
+def erreur_un_de_trop_ou_de_moins__moins(exemples, x, k):
+    yield from predictions(exemples, x, k - 1)
 
 
 def erreur_plus_rare(exemples, x, k):

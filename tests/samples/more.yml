@@ -251,7 +251,7 @@
   code: |
     def classer(exemples, x, k):
         return vote([c for d, c in sorted(exemples, key=lambda e: distance(e[0], x))[:k + 1]])
-  expect: {classer: un_de_trop}
+  expect: {classer: un_de_trop_ou_de_moins}
 - name: distances-rounded-before-sorting
   with: [distance]
   code: |
