@@ -3,3 +3,8 @@
 
 class GraderError(Exception):
     """The job cannot be done. The message is French, and names the file, the place and the cause."""
+
+    @property
+    def reason(self) -> str:
+        """The cause alone, for a list that already names the file."""
+        return str(self).split(" : ", 1)[-1].rstrip(".")

@@ -47,9 +47,15 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
         raise GraderError(f"{path} : {cause(error)}.") from None
 
 
+def text_of(data: bytes) -> str | None:
+    """None for what is no text, even if it decodes. A stray null character, as some exports leave, is dropped."""
+    text = decode(data)
+    return None if text is None or text.count("\0") > max(2, len(text) // 50) else text.replace("\0", "")
+
+
 def read_text(path: Path, limit: int = MAX_FILE) -> str:
-    text = decode(read_bytes(path, limit))
-    if text is None or "\0" in text:
+    text = text_of(read_bytes(path, limit))
+    if text is None:
         raise GraderError(f"{path} : ce n'est pas un fichier texte (UTF-8, Windows-1252 ou UTF-16).")
     return text
 

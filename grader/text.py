@@ -10,15 +10,13 @@ from typing import Iterable
 _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
-def decode(data: bytes) -> str | None:
+def decode(data: bytes, encodings: tuple[str, ...] = ("utf_8", "cp1252", "utf_16")) -> str | None:
     """The text of a UTF-8, Windows-1252 or UTF-16 file, with `\\n` line ends; None if it is not text."""
     from charset_normalizer import from_bytes  # slow to import: the worker starts first
 
     # Code is no prose, so it is never too "messy"; and `coding:` lines often outlive a change of editor.
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=100, preemptive_behaviour=False
-    ).best()
-    return None if match is None else re.sub("\r+\n|\r", "\n", str(match))
+    match = from_bytes(data, cp_isolation=list(encodings), threshold=100, preemptive_behaviour=False).best()
+    return None if match is None else str(match).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def fold(text: str) -> str:

@@ -95,6 +95,10 @@ def revive(tagged: dict[str, Any]) -> Any:
     if len(tagged) != 1:
         return tagged
     [(tag, held)] = tagged.items()
+    if tag in ("s", "f", "d") and len(held) > 64:
+        keys = [pair[0] for pair in held] if tag == "d" else held
+        if 2 * len(set(map(hash, keys))) < len(keys):
+            raise ValueError("keys forged to share a hash would take quadratic time")
     return _REVIVERS[tag](held)
 
 

@@ -129,7 +129,8 @@ def _assign(book: Gradebook, copies: list[Graded], rows: dict[Pupil, Row]) -> li
     left, partial = [], []
     for graded, found in sorted(matches, key=lambda match: match[0].hand_in.loose):
         hand_in = graded.hand_in
-        if len(found) == 1 and claims[found[0]] <= (not hand_in.loose) and rows[found[0]].graded is None:
+        rivals = claims[found[0]] - (0 if hand_in.loose else 1) if found else 0
+        if len(found) == 1 and not rivals and rows[found[0]].graded is None:
             row = rows[found[0]]
             row.graded, row.group = graded, row.group or hand_in.group
             if found[0] in directory.partly(hand_in.name) and not (found[0].login or directory.exactly(hand_in.name)):

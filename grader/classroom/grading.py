@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 from collections import Counter
 from collections.abc import Generator
@@ -58,6 +59,7 @@ class _Copy:
         self.attachments = [entry for entry in download.attachments if entry not in hand_in.files]
         self.importable = [] if hand_in.flat else [entry for entry in hand_in.files if not entry.refusal]
         self.modules: dict[Entry, Module] = {}
+        self.probes = itertools.count()
         self.folders: dict[Parts, Neighbours] = {}
 
     def grade(self) -> Graded:
@@ -128,13 +130,13 @@ class _Copy:
                     modules.append(self._open(entry))
             except GraderError as error:
                 graded.unreadable = True
-                graded.unused.append((entry.path, str(error).partition(" : ")[2].rstrip(".")))
+                graded.unused.append((entry.path, error.reason))
                 graded.doubts += [f"Fichier illisible. {error}"] * (len(graded.doubts) < 3)
         return modules
 
     def _is_misnamed(self, entry: Entry) -> bool:
         """Whether `dupont.txt`, or a file without an extension, holds the assignment's functions all the same."""
-        if Path(entry.parts[-1]).suffix.lower() not in ("", ".txt"):
+        if Path(entry.parts[-1]).suffix.lower() not in ("", ".txt") or next(self.probes) >= MAX_CODE_FILES:
             return False
         with contextlib.suppress(GraderError):
             if self._work_in(self._open(entry)):

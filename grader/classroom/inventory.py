@@ -13,15 +13,14 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from grader.errors import GraderError
 from grader.files import MAX_FILE, MEGABYTE, cause, read_bytes, too_big
+from grader.text import decode
 
-MAX_FILES = 200_000
+MAX_FILES, MAX_PATH = 200_000, 1000
 MAX_TOTAL = 4096 * MEGABYTE
 MAX_INNER_FILES, MAX_INNER_TOTAL, MAX_NESTING = 20_000, 500 * MEGABYTE, 2
 RESULTS_MANIFEST = ".resultats.json"
@@ -107,9 +106,14 @@ def _file(entry: Entry, nesting: int) -> list[Entry]:
     try:
         if nesting >= MAX_NESTING:
             raise GraderError(f"{name} : plus de {MAX_NESTING} archives l'une dans l'autre.")
-        return _list_archive(name, lambda: zipfile.ZipFile(io.BytesIO(entry.read())), inside, nesting + 1)
+        return _list_archive(name, partial(_inner_archive, entry.read), inside, nesting + 1)
     except GraderError as error:
-        return [Entry((*inside, name), refusal=str(error).rpartition(" : ")[2].rstrip("."))]
+        return [Entry((*inside, name), refusal=error.reason)]
+
+
+@lru_cache(maxsize=4)
+def _inner_archive(read: Callable[[], bytes]) -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO(read()))
 
 
 def _list_archive(name: str, opener: Callable[[], zipfile.ZipFile], above: Parts, nesting: int) -> list[Entry]:
@@ -132,7 +136,9 @@ def _list_archive(name: str, opener: Callable[[], zipfile.ZipFile], above: Parts
     for member in members:
         path = _member_name(member).replace("\\", "/")
         parts = (*above, *(part for part in path.split("/") if part not in ("", ".")))
-        if ".." in parts or re.match("/|[A-Za-z]:/", path):
+        if len(path) > MAX_PATH:
+            entries.append(Entry((*above, path[:40]), refusal=f"nom de plus de {MAX_PATH} caractères"))
+        elif ".." in parts or re.match("/|[A-Za-z]:/", path):
             entries.append(Entry((*above, path), refusal="chemin qui mène hors de l'archive"))
         elif technical := _screened(parts):
             screened.add(technical)
@@ -153,10 +159,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 
 def _name(raw: bytes, legacy: str) -> str:
-    if raw.isascii():
-        return raw.decode()
-    readings = from_bytes(raw, cp_isolation=["utf_8", legacy], threshold=100)
-    return unicodedata.normalize("NFC", min(map(str, readings), key=len, default=raw.decode("ascii", "replace")))
+    return unicodedata.normalize("NFC", decode(raw, ("utf_8", legacy)) or "?")
 
 
 def _read_member(opener: Callable[[], zipfile.ZipFile], member: zipfile.ZipInfo, name: str) -> bytes:

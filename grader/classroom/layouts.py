@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from grader.classroom.inventory import Entry, Parts
+from grader.classroom.names import words
 from grader.pack.opening import CONFIG, CORRECTIONS, EXERCISES, Pack
 from grader.submission.reading import CODE_SUFFIXES
 from grader.text import decode, fold
@@ -18,8 +19,9 @@ NOT_CODE = "ce n'est pas un fichier .py ou .ipynb"
 
 _MOODLE = re.compile(r"(?P<prefix>(?P<name>[^_]*)_(?:(?P<id>\d+)_)?assignsubmission_[a-z]+)(?:_(?P<file>.*))?")
 _CAPYTALE = re.compile(r"(?m)^\d+/\d+ (.+?)(?: \(([^\n]*?)\))? : (?:en cours|rendu|corrigé|\?\?\?)")
-_CLASS = r"[12](?:re|ere|nde)?[ _-]*(?:g|nsi|sti|\d)\w{0,3}\b|(?:premiere|terminale|classe|groupe)\b"
-_GATHERING = r"retard|copies?\b|rendus\b"
+# Every word of a folder's name must say so: `12 Dupont` and `1G2 Durand` are pupils.
+_CLASS_WORD = r"[12](re|ere|nde)?(g|nsi|sti\w*)?\d?|nsi|premiere|terminale|classe|groupe|[a-z]\d?|\d"
+_GATHERING_WORDS = {"en", "retard", "retards", "retardataires", "copies", "rendus"}
 _REPOSITORY = (".git", ".github", ".classroom50.yaml", ".gitlab-ci.yml")
 
 
@@ -190,9 +192,11 @@ def _group(entries: list[Entry], download: Download, pack: Pack, group: str = ""
     logins = _logins(clones, pack)
     for folder, files in folders.items():
         name = _unzipped(folder)
-        is_class = re.match(_CLASS, fold(name))
+        parts = words(name)
+        is_class = len(name) > 2 and not name.isdigit() and all(re.fullmatch(_CLASS_WORD, part) for part in parts)
+        gathers = bool(parts) and (is_class or _GATHERING_WORDS.issuperset(parts))
         holds_work = any(len(file.parts) == 1 and pack.assignment_of(file.path) for file in files)
-        if (is_class or re.match(_GATHERING, fold(name))) and not holds_work and folder not in clones:
+        if gathers and not holds_work and folder not in clones:
             _group(files, download, pack, name if is_class else group)
         elif all(file.harmless and file.parts[-1] for file in files) and folder not in clones:
             download.strays += [replace(file, parts=(folder, *file.parts)) for file in files]
@@ -204,7 +208,7 @@ def _group(entries: list[Entry], download: Download, pack: Pack, group: str = ""
 def _logins(clones: list[str], pack: Pack) -> dict[str, str]:
     """A repository is named <classroom>-<assignment>-<login>, and each part may hold hyphens."""
     prefixes = [name.split("-")[:-1] for name in clones if len(clones) > 1]
-    shared = "".join(f"{words[0]}-" for words in takewhile(lambda words: len(set(words)) == 1, zip(*prefixes)))
+    shared = "".join(f"{parts[0]}-" for parts in takewhile(lambda parts: len(set(parts)) == 1, zip(*prefixes)))
     after_assignment = "|".join(f"(?:.*-)?{re.escape(each)}-" for each in pack.assignments)
     return {name: re.sub(f"^(?:{after_assignment}|{re.escape(shared)})", "", name) for name in clones}
 

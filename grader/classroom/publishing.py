@@ -26,24 +26,21 @@ from grader.text import fold, number
 RESULTS, ALL_SHEETS = "resultats.json", "retours/_tout-imprimer.html"
 
 
-def previous_marks(folder: Path) -> dict[str, float | None] | None:
+def previous_results(folder: Path) -> tuple[dict[str, float | None] | None, list[str]]:
+    """The last run's marks, and the pupils whose copy it graded."""
     try:
-        return {
-            str(copy["eleve"]): copy["note"] and float(copy["note"])
-            for copy in json.loads((folder / RESULTS).read_bytes())["copies"]
-        }
+        copies = json.loads((folder / RESULTS).read_bytes())["copies"]
+        marks = {str(copy["eleve"]): copy["note"] and float(copy["note"]) for copy in copies}
+        return marks, [str(copy["eleve"]) for copy in copies if copy["exercices"]]
     except (OSError, ValueError, KeyError, TypeError):
-        return None
+        return None, []
 
 
-def is_another_class(book: Gradebook, before: dict[str, float | None]) -> bool:
-    """Half of the marked pupils are gone, and others have come."""
-    now = Directory(
-        (name, row) for row in book.rows for name in (row.name, row.graded.hand_in.name if row.graded else "")
-    )
-    found = {name: now.exactly(name) or now.partly(name) for name in before}
-    gone = [not found[name] for name, mark in before.items() if mark is not None]
-    return any(gone) and 2 * sum(gone) >= len(gone) and bool(set(book.rows).difference(*found.values()))
+def is_another_class(book: Gradebook, before: list[str]) -> bool:
+    """Half of the pupils who had a copy have none here."""
+    now = Directory((name, row) for row in book.rows if row.graded for name in (row.name, row.graded.hand_in.name))
+    gone = [not (now.exactly(name) or now.partly(name)) for name in before]
+    return any(gone) and 2 * sum(gone) >= len(gone)
 
 
 def changes(book: Gradebook, before: dict[str, float | None]) -> list[str]:

@@ -87,7 +87,7 @@ def _typed(table: Table) -> list[Pupil]:
         cells = [
             " ".join(cell.split())
             for cell in row
-            if re.search(r"[^\W\d]", cell) and cell.strip() not in "FMG" and "@" not in cell
+            if re.search(r"[^\W\d]", cell) and cell.strip() not in ("F", "M", "G") and "@" not in cell
         ]
         groups = [cell for cell in cells[1:] if re.search(r"\d", cell)]
         name = re.sub(r"^(\d+[.)]?|[-*•]) +", "", " ".join([cell for cell in cells if cell not in groups][:2]))

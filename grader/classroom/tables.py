@@ -13,9 +13,9 @@ from dataclasses import dataclass
 import openpyxl
 
 from grader.errors import GraderError
-from grader.files import MEGABYTE, too_big
+from grader.files import MEGABYTE, text_of, too_big
 from grader.submission.reading import other_format
-from grader.text import decode, fold
+from grader.text import fold
 
 MAX_TABLE = 10 * MEGABYTE
 MAX_ROWS, MAX_COLUMNS = 20_000, 200
@@ -68,13 +68,12 @@ def read_table(name: str, data: bytes, headings: Mapping[str, str], required: se
 
 def _splittings(name: str, data: bytes) -> list[Rows]:
     kind = other_format(data)
-    text = None if kind else decode(data)
-    if text is None or text.count("\0") > len(text) / 10:
+    text = None if kind else text_of(data)
+    if text is None:
         raise GraderError(f"{name} : ce fichier est {kind or 'illisible'}. Enregistrez-le au format CSV ou XLSX.")
     try:
         return [
-            list(csv.reader(io.StringIO(text.replace("\0", "")), delimiter=separator, skipinitialspace=True))
-            for separator in ";,\t|"
+            list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)) for separator in ";,\t|"
         ]
     except csv.Error:
         raise GraderError(f"{name} : ce CSV est illisible. Un guillemet est-il resté ouvert ?") from None

@@ -14,7 +14,7 @@ from grader.judge.symptoms import definition
 from grader.judge.syntax import explain_syntax
 from grader.model import Assignment
 from grader.pack.opening import Pack
-from grader.result import Criterion, Problem, Result, Status, Verdict
+from grader.result import Problem, Result, Status, Verdict
 from grader.sandbox.process import Process
 from grader.sandbox.session import Policy, Sandbox, SandboxError
 from grader.submission.module import Submission
@@ -46,7 +46,7 @@ class Engine(NamedTuple):
         tasks = [t for t in selection.tasks if selection.asked or findings[t.signature.id].status is not Status.ABSENT]
         scale, total = pack.index.scale, sum(task.item.weight for task in tasks)
         weighed = [(task, findings[task.signature.id], scale * task.item.weight / total) for task in tasks]
-        earned = sum(_share(finding.criteria) * out_of for _, finding, out_of in weighed)
+        earned = sum(points.share(finding.criteria) * out_of for _, finding, out_of in weighed)
         complete = all(finding.status is not Status.UNGRADED for _, finding, _ in weighed)
         return Result(
             submission.name,
@@ -82,12 +82,8 @@ def function_names(pack: Pack, selection: Selection) -> dict[str, str]:
     return names
 
 
-def _share(criteria: list[Criterion]) -> float:
-    return sum(criterion.points for criterion in criteria) / sum(criterion.out_of for criterion in criteria)
-
-
 def _verdict(task: Task, finding: Finding, out_of: float) -> Verdict:
-    share = _share(finding.criteria)
+    share = points.share(finding.criteria)
     unit = out_of / sum(criterion.out_of for criterion in finding.criteria)
     shown = round(out_of, 2)
     status = finding.status or (Status.PASSED if share == 1 else Status.PARTIAL if share else Status.FAILED)

@@ -7,6 +7,7 @@ import itertools
 from typing import NamedTuple
 
 from grader.grading.bench import Bench, Trial
+from grader.grading.blame import blame_helper
 from grader.grading.inquiry import Inquiry, Shrink
 from grader.judge import points, symptoms
 from grader.judge.exceptions import is_typo, missing_name
@@ -132,7 +133,8 @@ class Examiner:
         obstacle = self._missing_library(trial) or self._missing_reference(trial)
         if obstacle:
             return Finding(points.criteria(trial.exercise), Problem(obstacle), status=Status.UNGRADED)
-        problem = self._blame_helper(trial, replaced) or Inquiry(self.bench, trial, task.spelt, self.shrink).problem()
+        inquiry = Inquiry(self.bench, trial, task.spelt, self.shrink)
+        problem = blame_helper(inquiry, self._marked, replaced) or inquiry.problem()
         voided = (_VOIDED[marking.voided],) if marking.voided in _VOIDED and not trial.stopped else ()
         return Finding(marking.criteria, problem, remarks + voided)
 
@@ -188,44 +190,3 @@ class Examiner:
             return f"Écris d'abord {listed(missing)} : ta fonction en a besoin."
         wrong = sorted(name for name in trial.plan.helpers if self.bench.names[name] in self._wrong)
         return f"Corrige d'abord {listed(wrong)} : ta fonction en a besoin." if wrong else None
-
-    def _blame_helper(self, trial: Trial, replaced: tuple[str, ...]) -> Problem | None:
-        """A wrong helper that is not marked in this run makes its caller fail: name it."""
-        pack, names = self.bench.pack, self.bench.names
-        order = trial.exercise.signature.uses
-        helpers = sorted(trial.plan.helpers.items(), key=lambda pair: order.index(names[pair[0]]))
-        unmarked = [(name, helper) for name, helper in helpers if names[name] not in self._marked]
-        if not unmarked or trial.plan.broken or trial.stopped:
-            return self._stopped_in(trial, unmarked)
-        if pack.root:
-            healed = self.bench.trial(trial.plan.entry, trial.exercise, [*replaced, *dict(unmarked)])
-            if not healed.marking.passed:
-                return None
-        failing = []
-        for name, helper in unmarked:
-            own = self.bench.trial(helper, pack.exercise(names[name]))
-            if not own.marking.passed:
-                failing.append((name, own))
-        # A `distance` without its root is wrong, yet may serve its caller well: blame the one whose repair helps.
-        for name, own in failing:
-            alone = (
-                pack.root and len(failing) > 1 and self.bench.trial(trial.plan.entry, trial.exercise, [*replaced, name])
-            )
-            if not alone or alone.marking.passed or name == failing[-1][0]:
-                problem = Inquiry(self.bench, own, name, self.shrink).problem()
-                lead = "L'erreur vient de" if pack.root else "Commence par vérifier"
-                return problem._replace(explanation=f"{lead} {name}, que ta fonction utilise. {problem.explanation}")
-        return None
-
-    def _stopped_in(self, trial: Trial, unmarked: list[tuple[str, Function]]) -> Problem | None:
-        """Running an endless helper alone would pay the limit twice: its line says enough."""
-        if not (trial.stopped and unmarked):
-            return None
-        problem = Inquiry(self.bench, trial, trial.plan.entry.name, None).problem()
-        for name, helper in unmarked:
-            piece, place = helper.piece, problem.place
-            if place and piece.block.place(place.line) == place and piece.first <= place.line <= piece.last:
-                return problem._replace(
-                    explanation=f"L'erreur vient de {name}, que ta fonction utilise. {problem.explanation}"
-                )
-        return problem

@@ -168,7 +168,7 @@ class Inquiry:
         return self._with(problem, evidence)
 
     def _shrunk(self, evidence: Evidence, shrink: Shrink) -> Evidence:
-        found = [evidence]
+        found: list[Evidence] = [evidence]
 
         def fails(case: Case) -> bool | None:
             [outcome] = self.bench.again(self.trial, [case.arguments])
@@ -180,7 +180,7 @@ class Inquiry:
             return False
 
         shrink(self.exercise, fails)
-        return min(reversed(found), key=lambda each: (len(each[0].answers) > 1, display.clutter(each[0])))
+        return min(found[::-1], key=lambda each: (len(each[0].answers) > 1, display.clutter(each[0])))
 
     def _describe(self, evidence: Evidence) -> Problem:
         case, outcome = evidence

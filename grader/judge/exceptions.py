@@ -55,10 +55,10 @@ _MODULES = {
     "np": "numpy as np",
 }
 _REFUSALS = {
-    "fichier": "lire ou d'écrire un fichier",
-    "reseau": "se servir du réseau",
-    "processus": "lancer un autre programme",
-    "fenetre": "ouvrir une fenêtre",
+    "fichier": "de lire ou d'écrire un fichier",
+    "reseau": "de se servir du réseau",
+    "processus": "de lancer un autre programme",
+    "fenetre": "d'ouvrir une fenêtre",
 }
 
 # The exception and its message, then the cause. `{0}` is a group of the match, `{t0}` that group as a type.
@@ -152,8 +152,8 @@ def _particular(plan: Plan, failure: Failure, line: str) -> Problem | None:
         return Problem("Ta fonction arrête le programme (exit ou quit). Termine-la avec return.", "arret")
     if kind in ("SandboxRefusal", "PermissionError"):
         return Problem(
-            f"Ta fonction essaie de {_REFUSALS.get(message, 'sortir de son calcul')}, ce que le correcteur refuse. "
-            "Elle doit travailler sur ses paramètres seulement.".replace("de ouvrir", "d'ouvrir"),
+            f"Ta fonction essaie {_REFUSALS.get(message, 'de sortir de son calcul')}, ce que le correcteur refuse. "
+            "Elle doit travailler sur ses paramètres seulement.",
             "operation_refusee",
         )
     if kind == "RecursionError":

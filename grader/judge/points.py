@@ -30,7 +30,11 @@ class Marking(NamedTuple):
 
     @property
     def share(self) -> float:
-        return sum(c.points for c in self.criteria) / sum(c.out_of for c in self.criteria)
+        return share(self.criteria)
+
+
+def share(criteria: list[Criterion]) -> float:
+    return sum(criterion.points for criterion in criteria) / sum(criterion.out_of for criterion in criteria)
 
 
 def alters(case: Case, outcome: Outcome) -> bool:
@@ -51,13 +55,14 @@ def mark(exercise: Exercise, outcomes: Sequence[Outcome]) -> Marking:
 
     # An admissible answer has every property, even where rounding would say otherwise.
     doubtful = [n for n, outcome in enumerate(outcomes) if not right[n] and not outcome.failure]
+    mostly_returns = complete and 2 * sum(not outcome.failure for outcome in outcomes) > len(cases)
     broken_pair, kept = None, []
     for property in exercise.properties:
         pair = _broken_pair(exercise, property, outcomes, right)
         broken_pair = broken_pair or pair
         alone = doubtful if property.pairs is None else []
         kept.append(
-            complete and not pair and all(holds(exercise, property, cases[n], outcomes[n].value) for n in alone)
+            mostly_returns and not pair and all(holds(exercise, property, cases[n], outcomes[n].value) for n in alone)
         )
     passed = [
         all_right(Origin.EXAMPLE),

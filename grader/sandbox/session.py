@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import marshal
+import sys
 from types import CodeType
 from typing import Any, Iterable, NamedTuple, Sequence
 
@@ -17,6 +18,7 @@ from grader.values import revive
 
 MAX_REPLY = 2 * MEGABYTE
 MAX_BATCH_REPLIES = 8 * MEGABYTE
+MAX_HUNG = 3  # top-level statements that are stopped and skipped, before the function pays for them
 GUARDS = ("rlimits", "landlock", "seccomp", "audit")
 
 _decode = json.JSONDecoder(object_hook=revive).decode
@@ -73,7 +75,7 @@ class Sandbox:
     """Use as a context manager. `started` is a worker begun early, while the caller was still importing."""
 
     def __init__(self, policy: Policy, started: Process | None = None) -> None:
-        self.guards: list[str] = []  # those that this system could put in place
+        self._guards: list[str] = []
         self._policy = policy
         self._process = started
         self._watchdog: Watchdog | None = None
@@ -98,6 +100,11 @@ class Sandbox:
         finally:
             if process:
                 process.close()
+
+    def missing_guards(self) -> list[str]:
+        """Those of Linux's kernel that this machine could not put in place."""
+        self.run(Program(("", ""), [], {}, []), [])
+        return [guard for guard in self._policy.guards if guard not in self._guards and sys.platform == "linux"]
 
     def forget(self, exercise: str) -> None:
         """Make sure that the next run is in a process which never held this exercise's reference."""
@@ -136,7 +143,12 @@ class Sandbox:
         except (_StoppedError, TypeError, ValueError, IndexError) as error:
             self.close()
             stopped = error.outcome if isinstance(error, _StoppedError) else Outcome(failure=Failure(Stop.CRASH))
-            if step is not None and stopped.failure and program.steps[step][1] not in self._hung:
+            if (
+                step is not None
+                and stopped.failure
+                and len(self._hung) < MAX_HUNG
+                and program.steps[step][1] not in self._hung
+            ):
                 self._hung[program.steps[step][1]] = stopped.failure
                 return None
             run.outcomes.append(stopped)
@@ -162,7 +174,7 @@ class Sandbox:
         policy = self._policy
         self._watchdog = Watchdog(self._process, policy.limits)
         bounds = (policy.libraries, policy.readable, list(policy.guards), *policy.limits)
-        self.guards = self._exchange(bounds)
+        self._guards = self._exchange(bounds)
 
     def _exchange(self, request: Any) -> list[Any]:
         assert self._process and self._watchdog

@@ -93,6 +93,8 @@ class _Linker:
 
     def _define(self, module: Module, name: str, definitions: list[Piece]) -> None:
         last = definitions[-1]
+        if last.kind is Kind.DEFINITION:  # `distance.appels = 0`
+            self._include(module, (p for p in module.pieces if name in p.changes and isinstance(p.node, ast.Assign)))
         if last.kind is Kind.BROKEN:
             self.result.broken.append(Function(module, name, last))
         elif last.kind is Kind.DEFINITION and not self._is_aliased(module, name, last):

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import ast
+import sys
+from importlib.machinery import PathFinder
+from itertools import islice
 from pathlib import Path
 from typing import Callable, NamedTuple, Optional
 
@@ -10,6 +13,8 @@ from grader.errors import GraderError
 from grader.files import read_bytes
 from grader.submission.pieces import Kind, Piece, pieces_of
 from grader.submission.reading import Block, read_blocks
+
+MAX_PIECES = 5000
 
 Neighbours = Callable[[str], Optional["Module"]]
 
@@ -22,7 +27,11 @@ class Module:
         self.blocks = blocks
         self.neighbours = neighbours
         self.given = given
-        self.pieces = [piece for block in blocks for piece in pieces_of(block)]
+        self.pieces = list(islice((piece for block in blocks for piece in pieces_of(block)), MAX_PIECES + 1))
+        if len(self.pieces) > MAX_PIECES:
+            raise GraderError(
+                f"{file} : programme trop long (la limite est de {MAX_PIECES} instructions hors fonctions)."
+            )
         self._binding: dict[str, list[Piece]] = {}
         for piece in self.pieces:
             for name in piece.binds:
@@ -116,11 +125,12 @@ def _shape(body: list[ast.AST] | None) -> list[str]:
     return [ast.dump(line) for line in body or []]
 
 
-def resolve(module: Module, name: str, seen: frozenset[str] = frozenset()) -> Function | None:
+def resolve(module: Module, name: str, seen: set[tuple[str, str]] | None = None) -> Function | None:
     """The last definition of `name`, in the module or in the neighbour that it comes from."""
-    if module.file in seen:
+    seen = set() if seen is None else seen
+    if (module.file, name) in seen:
         return None
-    seen |= {module.file}
+    seen.add((module.file, name))
     own = module.definitions(name) or [piece for piece in module.binding(name) if _makes_function(module, piece, name)]
     for piece in reversed(own or module.binding("*")):
         node = piece.node
@@ -153,9 +163,6 @@ def _makes_function(module: Module, piece: Piece, name: str) -> bool:
 
 
 def is_library(name: str) -> bool:
-    import sys
-    from importlib.machinery import PathFinder
-
     top = name.partition(".")[0]
     return top in sys.builtin_module_names or PathFinder.find_spec(top) is not None
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.errors import GraderError
-from grader.files import MEGABYTE
+from grader.files import MEGABYTE, text_of
 from grader.result import Place
-from grader.text import decode, fold
+from grader.text import fold
 
 MAX_CODE = MEGABYTE
 CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
@@ -62,8 +62,8 @@ def other_format(data: bytes) -> str | None:
 
 def read_blocks(name: str, data: bytes) -> list[Block]:
     kind = other_format(data)
-    text = None if kind else decode(data)
-    if text is None or text.count("\0") > max(1, len(text) // 100):
+    text = None if kind else text_of(data)
+    if text is None:
         raise GraderError(
             f"{name} : ce fichier est {kind or 'un fichier binaire'}, et non un programme Python. "
             "Il faut le fichier .py ou .ipynb enregistré par l'éditeur Python."
@@ -73,13 +73,11 @@ def read_blocks(name: str, data: bytes) -> list[Block]:
         name.lower().endswith(".ipynb") and (text.lstrip().startswith(("{", "[")) or '"cells"' in text)
     )
     cells = _cells(name, text) if is_notebook else {0: text}
-    if sum(map(len, cells.values())) > MAX_CODE:
+    if sum(len(code) + 100 for code in cells.values()) > MAX_CODE:
         raise GraderError(f"{name} : programme trop long (la limite est de {MAX_CODE // MEGABYTE} Mo de code).")
-    # A null character cannot be compiled, and Ctrl-Z is the end-of-file mark of old Windows editors.
-    return [
-        Block(name, number or None, code.replace("\0", "\\x00").rstrip("\x1a").split("\n"))
-        for number, code in cells.items()
-    ]
+    if is_notebook:
+        return [Block(name, number, _python(code).split("\n")) for number, code in cells.items()]
+    return [Block(name, None, text.rstrip("\x1a").split("\n"))]  # old Windows editors end a file with Ctrl-Z
 
 
 def _cells(name: str, text: str) -> dict[int, str]:
@@ -88,7 +86,7 @@ def _cells(name: str, text: str) -> dict[int, str]:
         notebook = json.loads(text)
         language = notebook.get("metadata", {}).get("kernelspec", {}).get("language") or "python"
         cells = {
-            number: _python(cell)
+            number: "".join(cell.get("source") or "")
             for number, cell in enumerate(notebook["cells"], 1)
             if _IS_CODE[fold(cell["cell_type"]).strip(" .")]
         }
@@ -108,9 +106,9 @@ def _cells(name: str, text: str) -> dict[int, str]:
     return cells
 
 
-def _python(cell: dict[str, Any]) -> str:
+def _python(source: str) -> str:
     """A cell's code, line for line, without what only IPython understands."""
-    code = re.sub("\r\n?", "\n", "".join(cell.get("source") or ""))
+    code = re.sub("\r\n?", "\n", source.replace("\0", ""))
     code = code.encode("utf-8", "replace").decode("utf-8")
     if re.match(_FOREIGN_CELL, code):
         return ""

@@ -13,10 +13,15 @@ from grader.submission.reading import Block
 MAX_BRACKETS = 90
 MAX_CHAIN = 2000
 MAX_ERRORS = 500
+MAX_STATEMENTS = 20_000
 
-_STRING_OR_COMMENT = (
-    r'''"""(?:\\[\s\S]|[^\\])*?"""|"(?:\\[\s\S]|[^"\\\n])*"|'''
-    r"""'''(?:\\[\s\S]|[^\\])*?'''|'(?:\\[\s\S]|[^'\\\n])*'|#.*"""
+# An unclosed string runs to the end of its line, or of the text: a failed match would be tried again and again.
+_STRING_OR_COMMENT = "|".join(
+    [
+        *(rf"{quote * 3}(?:\\[\s\S]?|[^\\])*?(?:{quote * 3}|\Z)" for quote in "\"'"),
+        *(rf"{quote}(?:\\[\s\S]?|[^{quote}\\\n])*{quote}?" for quote in "\"'"),
+        "#.*",
+    ]
 )
 _OPENER = r"(?:def|class|async +def|import)\s|from\s+[\w.]+\s+import\b|@\w"
 _SEQUEL = r"[\s#)\]}]|$|(?:else|elif|except|finally)\b"
@@ -36,15 +41,16 @@ class Broken(NamedTuple):
 
 def bare(code: str) -> str:
     """The code with its strings emptied and its comments removed, line for line."""
-    return re.sub(
-        _STRING_OR_COMMENT,
-        lambda match: "" if match.group()[0] == "#" else '""' + "\n" * match.group().count("\n"),
-        code,
-    )
+    return re.sub(_STRING_OR_COMMENT, lambda match: _emptied(match.group()), code)
+
+
+def _emptied(token: str) -> str:
+    is_unclosed = token[:3] == token[0] * 3 and not token[3:].endswith(token[:3])
+    return "" if token[0] == "#" else '"' * (2 + is_unclosed) + "\n" * token.count("\n")
 
 
 def split(block: Block) -> Iterator[ast.stmt | Broken]:
-    _refuse_deep_nesting(block)
+    _refuse_excess(block)
     whole = _parse(block, 0, len(block.lines))
     if not isinstance(whole, Broken):
         yield from whole
@@ -102,9 +108,9 @@ def _confine(block: Block, start: int, end: int) -> tuple[int, list[ast.stmt] | 
     header = next((n for n in range(start, end) if not lines[n].startswith("@")), start)
     quotes = 0
     for rank in range(header, end):
-        # Old attempts put between triple quotes must stay there.
-        opens_text = lines[rank].startswith(('"""', "'''")) and quotes % 2 == 0
-        if rank > header and (opens_text or re.match(_OPENER, lines[rank])):
+        # A constant after an unclosed bracket is kept, and old attempts between triple quotes stay there.
+        starts_anew = quotes % 2 == 0 and re.match(r"""\"{3}|'{3}|\w+ *=[^=]""", lines[rank])
+        if rank > header and (starts_anew or re.match(_OPENER, lines[rank])):
             end = rank
             break
         quotes += lines[rank].count('"""') + lines[rank].count("'''")
@@ -133,12 +139,14 @@ def _margin(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _refuse_deep_nesting(block: Block) -> None:
-    """Old Pythons crash on very deep syntax trees, where new ones raise."""
+def _refuse_excess(block: Block) -> None:
+    """Old Pythons crash on very deep syntax trees, where new ones raise; and a statement costs kilobytes."""
     text = "\n".join(block.lines)
     if len(text) < MAX_CHAIN:
         return
     code = bare(text)
+    if len(re.findall(r"(?m)[^,\s][ \t]*(?:;|$)", code)) > MAX_STATEMENTS:
+        raise GraderError(f"{block.file} : programme trop long (la limite est de {MAX_STATEMENTS} instructions).")
     chains, line = [0], 1
     for token in re.findall(r"(?m)^(?:def|class)\b|\\\n|\b(?:if|not|lambda|await)\b|[-+*/%@&|^~<>.,;()[\]{}\n]", code):
         line += token[-1] == "\n"

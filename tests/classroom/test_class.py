@@ -97,7 +97,7 @@ def test_each_layout_is_recognised(layout, zipped, classe):
 
 @pytest.mark.parametrize(("encoding", "form"), [("cp850", "NFC"), ("utf-8", "NFD"), ("utf-8", "NFC")])
 def test_accents_survive_windows_and_macos_archives(encoding, form, classe):
-    names = ["Zoé Chaîne", "Éloïse Noël", "Françoise"]
+    names = ["Zoé Chaîne", "Éloïse Noël", "Françoise", "Léa", "É", "Anaïs Müller", "Jérôme", "Gaël", "Loïc"]
     assert classe(archive({unicodedata.normalize(form, f"{n}.py"): EX5 for n in names}, encoding)).keys() == set(names)
 
 
@@ -253,9 +253,14 @@ def test_a_folder_and_its_archive_are_both_graded_and_reported(classe, capsys):
 
 def test_another_class_inherits_no_adjustment_and_erases_no_result(classe, tmp_path):
     classe(archive({"martin.py": WRONG_EX5, "roux.py": EX5}))
-    write(tmp_path / "out", {"ajustements.csv": "Élève;Note\nmartin;2\n"})
     assert classe(archive({"martin.py": EX5, "petit.py": EX5})) == {"martin": GOOD, "petit": GOOD}
-    assert all("martin;" in text(f"out/mis-de-cote/correction (1)/{name}") for name in ("notes.csv", "ajustements.csv"))
+    assert "roux;" in text("out/mis-de-cote/correction (1)/notes.csv")
+    write(tmp_path / "out", {"ajustements.csv": "Élève;Note\nmartin;2\n"})
+    assert classe(archive({"martin.py": EX5, "tardif.py": EX5}), status=2) == {"martin": GOOD, "petit": GOOD}
+
+
+def test_a_number_or_a_class_before_a_name_is_still_a_pupil(classe):
+    assert classe({"12 Dupont/tp.py": EX5, "1G2 Durand/tp.py": EX5}) == {"12 Dupont": GOOD, "1G2 Durand": GOOD}
 
 
 @pytest.mark.parametrize(

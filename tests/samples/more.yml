@@ -372,3 +372,17 @@
         return sum((u - v) ** p for u, v in zip(a, b))
     distance2 = partial(somme, p=2)
   expect: {distance2: full}
+- name: constant-after-an-unclosed-bracket
+  code: |
+    print(vote(["A", "B", "A"])
+    CARRE = 2
+    def distance2(a, b):
+        distance2.appels += 1
+        return sum((u - v) ** CARRE for u, v in zip(a, b))
+    distance2.appels = 0
+  mark: 20
+- name: raising-is-not-having-a-property
+  code: |
+    def distance2(a, b):
+        return {3: 25, 1: 14}[a[0]] if a in ([3, 4], [1, 2, 3]) else inconnu
+  mark: 4

@@ -26,7 +26,7 @@ def attempt(code, *arguments, guards=GUARDS, **limits):
     function = resolve(Module.of_text("copie.py", f"import os, sys\ndef f(*a):\n    {code}\n"), "f")
     with Sandbox(engine().policy._replace(guards=guards, limits=Limits(**limits))) as sandbox:
         outcome = sandbox.run(program_of(link(function)), [arguments]).outcomes[0]
-        if LINUX and set(guards) - set(sandbox.guards):
+        if sandbox.missing_guards():
             pytest.skip("this kernel lacks the guard")
         return outcome
 
@@ -53,6 +53,7 @@ CHANGES = {
     "os.remove(a[0])": "landlock",
     "os.rename(a[0], a[0] + '.moved')": "landlock",
     "os.truncate(a[0], 1)": "seccomp",
+    "os.open(a[0], os.O_RDONLY | os.O_TRUNC)": "seccomp",
     "os.chmod(a[0], 0o444)": "seccomp",
     "os.utime(a[0], (86400, 86400))": "seccomp",
     "import sqlite3; sqlite3.connect(a[0] + '.db').execute('create table t (a)')": "landlock",
@@ -123,8 +124,9 @@ def test_memory_is_bounded():
         ("return [[0] * 1000] * 1000", Stop.SIZE),
         ("return 'x' * 10**7", Stop.SIZE),
         ("return eval('[' * 80 + ']' * 80)", Stop.SIZE),
-        ("[open(str(n), 'wb').write(bytes(10**7)) for n in range(5)]; sum(range(10**12))", Stop.DISK),
+        ("[open(str(n), 'wb').write(bytes(4 * 10**6)) for n in range(9)]; sum(range(10**12))", Stop.DISK),
         ("[os.write(4, b'[' * 9999 + b'\\n')]", Stop.CRASH),
+        ("os.write(4, b'[{\"s\":%a}]\\n' % [n * (2**61 - 1) for n in range(20000)])", Stop.CRASH),  # one hash
         ("while True: os.write(4, b'x' * 65536)", Stop.SIZE),
     ],
 )
@@ -143,7 +145,7 @@ def test_it_may_use_its_own_folder_and_the_libraries():
 
 
 def test_chance_and_hashing_are_seeded():
-    code = "import random, numpy; return random.random(), numpy.random.rand(), hash('a')"
+    code = "import random, numpy; return random.random(), random.Random().random(), numpy.random.rand(), hash('a')"
     assert attempt(code).value == attempt(code).value is not None
 
 

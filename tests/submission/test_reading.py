@@ -3,7 +3,7 @@ import json
 import zipfile
 
 import pytest
-from support import EX5, RIGHT, grade_code, notebook
+from support import EX5, RIGHT, grade_code, notebook, write
 
 from grader.errors import GraderError
 from grader.result import Status
@@ -23,6 +23,8 @@ REFUSED = {
     "traitement de texte": word_document(),
     "binaire": bytes(range(256)) * 9,
     "trop long": "x = 1\n" * 200_000,
+    "20000 instructions": "x\n" * 50_000,
+    "5000 instructions": notebook(*["x;" * 100] * 60),
     "90 parenthèses": "x = " + "(" * 5000 + ")" * 5000,
     "2000 opérations": "x = " + "1 + " * 100_000 + "1",
     "erreurs de syntaxe": "pas du tout python\n" * 600,
@@ -55,3 +57,16 @@ def test_a_neighbour_that_is_a_link_is_not_read(tmp_path):
     (tmp_path / "secret.txt").write_text(RIGHT["vote"])
     (tmp_path / "outils.py").symlink_to(tmp_path / "secret.txt")
     assert grade_code(tmp_path, "from outils import vote\n", "ex5.py").verdicts[1].status is Status.ABSENT
+
+
+@pytest.mark.parametrize(
+    "junk", ["'" + "\\'" * 200_000, "\r" * 500_000, '"""' + '\\"""' * 100_000], ids=["quotes", "returns", "triples"]
+)
+def test_long_junk_is_read_in_one_pass(junk, tmp_path):
+    assert grade_code(tmp_path, EX5 + junk).mark == 20  # in quadratic time, this would outlast the suite's timeout
+
+
+def test_files_that_all_import_each_other_are_each_read_once(tmp_path):
+    imports = "".join(f"from m{n} import *\n" for n in range(15))
+    write(tmp_path, {f"m{n}.py": imports for n in range(15)})
+    assert grade_code(tmp_path, imports + EX5).mark == 20

@@ -12,7 +12,7 @@ from grader.classroom.grading import grade_all
 from grader.classroom.inventory import RESULTS_MANIFEST, Entry, list_source
 from grader.classroom.layouts import Download, recognise
 from grader.classroom.overview import overview
-from grader.classroom.publishing import changes, is_another_class, previous_marks, publish
+from grader.classroom.publishing import changes, is_another_class, previous_results, publish
 from grader.classroom.roster import Roster, read_roster
 from grader.cli.teacher.progress import shown
 from grader.cli.wiring import chosen_pack, engine_for
@@ -21,6 +21,7 @@ from grader.files import read_bytes
 from grader.outputs import Delivery, Outputs
 from grader.pack.opening import Pack, installed_root, is_pack
 from grader.report.console import say
+from grader.sandbox.session import Sandbox
 from grader.text import counted, number, printable
 
 
@@ -39,20 +40,28 @@ def run(options: Namespace) -> int:
     download = recognise(entries, source.resolve().name, pack)
     roster = _roster(options.eleves, download)
     adjusted = adjustments.read_adjustments(folder / adjustments.FILE, pack.index.scale)
-    with contextlib.closing(grade_all(engine_for(pack, source, folder), assignment, download)) as grading:
+    engine = engine_for(pack, source, folder)
+    with Sandbox(engine.policy) as sandbox:
+        for guard in sandbox.missing_guards():
+            say(f"Attention : ce Linux n'offre pas {guard}, et les copies sont moins bien confinées.\n")
+    with contextlib.closing(grade_all(engine, assignment, download)) as grading:
         copies = list(shown(grading, len(download.hand_ins), "Correction"))
     book = Gradebook(assignment, pack.index.scale, [], download.strays)
     join(book, copies, roster)
     if not any(row.graded for row in book.rows):
         refused = "".join(f"\n  {entry.path} : {entry.refusal}" for entry in book.strays[:10])
         raise GraderError(f"{source} : aucune copie (fichier .py ou .ipynb) ne s'y trouve.{refused}")
-    before = previous_marks(folder)
-    if before and is_another_class(book, before):
-        place = outputs.retire(adjustments.FILE)
+    before, had_a_copy = previous_results(folder)
+    if is_another_class(book, had_a_copy):
+        if adjusted:
+            raise GraderError(
+                f"{folder} contient les résultats d'autres copies, avec vos ajustements. Rien n'a été modifié. "
+                "Pour une autre classe, changez --sortie ; une copie en retard se range avec les autres."
+            )
         book.warnings.append(
-            f"Ce dossier avait les résultats d'autres élèves. Avec leurs ajustements, ils sont dans {place}."
+            f"Les résultats d'autres copies étaient ici. Ils sont dans {outputs.retire(adjustments.FILE)}."
         )
-        before, adjusted = None, []
+        before = None
     adjust(book, adjusted)
     changed = [] if before is None else changes(book, before)
     delivery = publish(book, roster, outputs, changed)

@@ -24,8 +24,8 @@ def contain(guards: list[str], readable: list[str], libraries: list[str], memory
     in_place = []
     if sys.platform != "win32" and "rlimits" in guards:
         _limit(resource.RLIMIT_AS, memory * _MEGABYTE)
-        _limit(resource.RLIMIT_FSIZE, 16 * _MEGABYTE)
-        _limit(resource.RLIMIT_NOFILE, 64)
+        _limit(resource.RLIMIT_FSIZE, 4 * _MEGABYTE)
+        _limit(resource.RLIMIT_NOFILE, 32)  # with the size above, it bounds files that have no name
         _limit(resource.RLIMIT_CORE, 0)
         if sys.platform == "darwin":  # on Linux it would count threads too
             _limit(resource.RLIMIT_NPROC, 0)

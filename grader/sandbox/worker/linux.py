@@ -21,7 +21,7 @@ _WRITE_FILE, _READ_FILE, _READ_DIR, _REMOVE_DIR, _REMOVE_FILE = (1 << bit for bi
 _MAKE_DIR, _MAKE_FILE, _REFER, _TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}  # how many file rights each version knows; 16 since then
 
-_LOAD, _JUMP_EQUAL, _JUMP_AT_LEAST, _JUMP_BITS, _RETURN = 0x20, 0x15, 0x35, 0x45, 0x06
+_LOAD, _AND, _JUMP_EQUAL, _JUMP_AT_LEAST, _JUMP_BITS, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x45, 0x06
 _ALLOW, _EPERM, _ENOSYS = 0x7FFF0000, 0x50001, 0x50026
 _CLONE_THREAD = 0x10000
 _FIRST_RECENT_CALL = 403  # the C library falls back from clone3 and the like only on ENOSYS
@@ -79,6 +79,11 @@ def seccomp() -> bool:
         return False
     architecture, column = ARCHITECTURES[os.uname().machine]
     program = [(_LOAD, 0, 0, 4), (_JUMP_EQUAL, 1, 0, architecture), (_RETURN, 0, 0, _EPERM), (_LOAD, 0, 0, 0)]
+    for call, flags in (("open", 1), ("openat", 2)):  # before Linux 6.2, Landlock lets a reader truncate
+        truncates = [(_LOAD, 0, 0, 16 + 8 * flags), (_AND, 0, 0, os.O_TRUNC | 3), (_JUMP_EQUAL, 0, 1, os.O_TRUNC)]
+        body = [*truncates, (_RETURN, 0, 0, _EPERM), (_RETURN, 0, 0, _ALLOW)]
+        number = ALLOWED[call][column]
+        program += [] if number is None else [(_JUMP_EQUAL, 0, len(body), number), *body]
     for numbers in ALLOWED.values():
         if numbers[column] is not None:
             program += [(_JUMP_EQUAL, 0, 1, numbers[column] or 0), (_RETURN, 0, 0, _ALLOW)]

@@ -33,6 +33,11 @@ def calm_libraries(names: tuple[str, ...] = ("random", "numpy.random")) -> None:
     for name in names:
         if name in sys.modules:
             sys.modules[name].seed(0)
+    if "random" in names and "random" in sys.modules and not hasattr(sys.modules["random"], "calmed"):
+        random: Any = sys.modules["random"]
+        seed = random.calmed = random.Random.seed  # without an argument, it would ask the system for one
+        random.Random.seed = lambda self, a=None, *rest, **named: seed(self, 0 if a is None else a, *rest, **named)
+        random.seed = random.seed.__self__.seed
     if "_tkinter" in sys.modules:
         vars(sys.modules["_tkinter"])["create"] = lambda *arguments: refuse("fenetre")
 
