@@ -64,8 +64,6 @@ def table(header: list[str], rows: list[list[str]]) -> None:
 
 def speed(root: Path, graders: list[Grader], rounds: int) -> None:
     jobs = {grader.name: Job(grader.command, folder_with(root, source({}))) for grader in graders}
-    for grader in graders:
-        assert grader.accepted(jobs[grader.name].output(PATIENCE)) == 5, f"{grader.name} fails the correct file"
     changes = {**COPIES["timed"], "loop": COPIES["untidy"]["endless-loop"]}
     others = {name: Job(ours().command, folder_with(root, source(change))) for name, change in changes.items()}
     took = medians({name: [job] for name, job in {**jobs, **others}.items()}, rounds)
@@ -97,21 +95,20 @@ def speed(root: Path, graders: list[Grader], rounds: int) -> None:
 
 
 def fairness(root: Path, graders: list[Grader]) -> None:
-    """A mark is fair when the grader accepts as many functions as are right."""
+    """A mark is fair when the grader accepts as many functions as are right. A wrong copy is caught if it loses any."""
     rows = []
     for grader in graders:
-        row, unfair = [grader.name], []
-        for kind in KINDS:
-            jobs = {name: Job(grader.command, folder_with(root, source(each))) for name, each in COPIES[kind].items()}
-            missed = [
-                name
-                for name, job in jobs.items()
-                if grader.accepted(job.output(PATIENCE)) != COPIES[kind][name]["right"]
-            ]
-            row.append(f"{len(jobs) - len(missed)}/{len(jobs)}")
-            unfair += missed
-        rows.append([*row, ", ".join(unfair)])
-    table(["Fair marks", *KINDS, "Unfair on"], rows)
+        command = [*grader.command, *grader.guard]
+        accepted = {
+            name: grader.accepted(Job(command, folder_with(root, source(change))).output(PATIENCE))
+            for kind in KINDS
+            for name, change in COPIES[kind].items()
+        }
+        unfair = [name for kind in KINDS for name, change in COPIES[kind].items() if accepted[name] != change["right"]]
+        fair = [f"{len(COPIES[kind].keys() - unfair)}/{len(COPIES[kind])}" for kind in KINDS]
+        caught = sum(accepted[name] < 5 for name in COPIES["wrong"])
+        rows.append([grader.name, *fair, f"{caught}/{len(COPIES['wrong'])}", ", ".join(unfair)])
+    table(["Fair marks", *KINDS, "wrong, caught", "Unfair on"], rows)
 
 
 def main() -> None:
@@ -121,6 +118,9 @@ def main() -> None:
     options = parser.parse_args()
     graders = [ours(), *peers()]
     with tempfile.TemporaryDirectory() as root:
+        for grader in graders:
+            output = Job(grader.command, folder_with(Path(root), source({}))).output(PATIENCE)
+            assert grader.accepted(output) == 5, f"{grader.name} fails the correct file:\n{output}"
         if options.only != "fairness":
             speed(Path(root), graders, options.rounds)
         if options.only != "speed":

@@ -20,6 +20,7 @@ class Grader:
     name: str
     command: list[str]
     accepted: Callable[[str], int]  # from its output
+    guard: tuple[str, ...] = ()  # options that stop an endless loop, left out of the timed runs as they cost time
 
 
 def _installed(peer: str, program: str) -> str:
@@ -46,9 +47,8 @@ def _by_pedal(output: str) -> int:
 
 def _pytest(name: str, peer: str) -> Grader:
     options = ["-q", "-rA", "--tb=no", "-p", "no:cacheprovider", "-c", os.devnull, "--noconftest"]
-    return Grader(
-        name, [_installed(peer, "python"), "-m", "pytest", *options, str(PEERS / peer / "test_knn.py")], _by_pytest
-    )
+    command = [_installed(peer, "python"), "-m", "pytest", *options, str(PEERS / peer / "test_knn.py")]
+    return Grader(name, [*command, "--disable-plugin-autoload"], _by_pytest, ("-p", "pytest_timeout", "--timeout=3"))
 
 
 def ours() -> Grader:
@@ -56,11 +56,11 @@ def ours() -> Grader:
 
 
 def peers() -> list[Grader]:
-    pedal = [_installed("pedal", "pedal"), "feedback", str(PEERS / "pedal/grade.py"), "knn.py", "--threaded"]
+    pedal = [_installed("pedal", "pedal"), "feedback", str(PEERS / "pedal/grade.py"), "knn.py", "--skip_tifa"]
     check50 = [_installed("check50", "check50"), "--dev", str(PEERS / "check50/checks"), "-o", "json"]
     otter = [_installed("otter", "otter"), "check", "knn.py", "-t", str(PEERS / "otter/tests")]
     return [
-        Grader("Pedal", pedal, _by_pedal),
+        Grader("Pedal", pedal, _by_pedal, ("--threaded",)),
         _pytest("pytest", "pytest"),
         Grader("check50", [*check50, "--log-level", "warning"], lambda output: output.count('"passed": true')),
         _pytest("pytest + Hypothesis", "pytest-hypothesis"),

@@ -1,4 +1,4 @@
-from pedal import ensure_function, suppress, unit_test
+from pedal import MAIN_REPORT, ensure_function, suppress, unit_test  # noqa: F401 (Pedal looks for MAIN_REPORT here)
 
 suppress("algorithmic", "unused_variable")  # otherwise it fires on the correct solution
 
