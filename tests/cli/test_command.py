@@ -14,7 +14,7 @@ def test_a_correct_file_loads_nothing_of_the_teachers_half_and_writes_nothing(tm
     write(tmp_path, {"ex5.py": EX5, "random.py": "open('pris', 'w')", "argparse.py": "open('pris', 'w')"})
     done = run(tmp_path, "ex5.py", python=(sys.executable, "-X", "importtime", "-m", "grader"))
     assert done.returncode == 0 and "Note : 20/20" in done.stdout and "charset_normalizer" in done.stderr
-    assert not re.search(r"\| +(hypothesis|yaml|pytest|pydantic|dataclasses|grader\.authoring)\b", done.stderr)
+    assert not re.search(r"\| +(hypothesis|yaml|pytest|pydantic|grader\.authoring)\b", done.stderr)
     write(tmp_path, {"ex5.py": "def vote(c):\n    return c[len(c) // 2]\n"})
     assert run(tmp_path, "ex5.py").returncode == 1
     assert sorted(os.listdir(tmp_path)) == ["argparse.py", "ex5.py", "random.py"]

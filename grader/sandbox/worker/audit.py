@@ -54,6 +54,7 @@ def install(readable: list[str], libraries: list[str]) -> str:
     scratch = folders([realpath(os.getcwd())])
     sources = scratch + folders([*readable, realpath("/proc/self")])
     installed = folders(libraries)
+    library_code = (*installed, "<frozen importlib")  # a compiled module that is starting has no frame of its own
     threads = iter(range(_MAX_THREADS))
 
     def within(path: Any, allowed: tuple[str, ...]) -> bool:
@@ -70,7 +71,7 @@ def install(readable: list[str], libraries: list[str]) -> str:
         frame: FrameType | None = sys._getframe(2)
         while frame and frame.f_code.co_name != "<module>" and "ctypes" in frame.f_code.co_filename:
             frame = frame.f_back
-        return frame is not None and normcase(frame.f_code.co_filename).startswith(installed)
+        return frame is not None and normcase(frame.f_code.co_filename).startswith(library_code)
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
