@@ -52,10 +52,9 @@ def survivors(solutions: Solutions, cases: list[Case]) -> list[Mutant]:
 def mutants(solutions: Solutions) -> Iterator[Mutant]:
     tree = _reference(solutions)
     for rank, original in enumerate(ast.walk(tree)):
-        for variant in range(len(list(_changes(copy.deepcopy(original))))):
-            mutated = copy.deepcopy(tree)
+        for changed in _changes(original):
+            mutated, new = copy.deepcopy(tree), copy.deepcopy(changed)  # running a tree alters it
             node = list(ast.walk(mutated))[rank]
-            new = list(_changes(copy.deepcopy(node)))[variant]
             change = f"« {_text(node)} » devient « {_text(new)} »"
             _replace(mutated, node, ast.copy_location(new, node))
             namespace = dict(solutions.namespace)
