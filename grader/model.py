@@ -132,3 +132,7 @@ class Outcome(NamedTuple):
     failure: Failure | None = None
     after: list[Any] | None = None  # the arguments after the call, if it touched them
     printed: str = ""
+
+    @property
+    def stopped(self) -> bool:
+        return self.failure is not None and self.failure.stops

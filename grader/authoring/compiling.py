@@ -21,6 +21,7 @@ from grader.pack import banks
 from grader.pack.opening import CORRECTIONS, EXERCISES, Pack, bank_folders, digest, fingerprint
 from grader.submission.linking import Step, link
 from grader.submission.module import Function, Module, Neighbours, beside, resolve
+from grader.submission.pieces import modules_of
 
 
 def compile_pack(root: Path, announce: Callable[[str], object] = str) -> Path:
@@ -134,8 +135,7 @@ def _meaning(step: Step) -> str:
 
 def _imported(module: Module, found: dict[str, Module]) -> dict[str, Module]:
     found[module.file] = module
-    nodes = [node for piece in module.pieces for node in piece.imports]
-    for name in [getattr(node, "module", None) or alias.name for node in nodes for alias in node.names]:
+    for name in [name for piece in module.pieces for node in piece.imports for name in modules_of(node)]:
         neighbour = module.neighbours(name)
         if neighbour and neighbour.file not in found:
             _imported(neighbour, found)

@@ -14,7 +14,7 @@ from typing import Any
 
 from grader.authoring.running import FUEL, EndlessError, Folder, describe
 from grader.errors import GraderError
-from grader.judge.comparison import alike, broken_properties, is_right
+from grader.judge.comparison import alike, broken_properties, is_right, succeeds
 from grader.judge.display import call, literal
 from grader.judge.mistakes import showing_cases
 from grader.judge.points import alters
@@ -137,7 +137,7 @@ class Solutions:
 
     def is_wrong(self, function: Function, case: Case) -> bool:
         outcome = next(self.outcomes(function, case), Outcome())
-        return bool(outcome.failure) or not is_right(self.exercise, case, outcome.value) or alters(case, outcome)
+        return not succeeds(self.exercise, case, outcome) or alters(case, outcome)
 
     def expectations(self, function: Function, cases: list[Case]) -> list[list[Any]]:
         rows = [self.expectation(function, case) for case in cases]

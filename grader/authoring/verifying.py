@@ -119,7 +119,7 @@ def _mistake(pack: Pack, solutions: Solutions, mistake: KnownMistake) -> Iterato
             elif all(outcome.failure or outcome.value is None for outcome in outcomes):
                 kinds = listed(sorted({o.failure.kind if o.failure else "None" for o in outcomes}), "ou")
                 yield f"{name} ne renvoie jamais rien ({kinds}) : son conseil irait à des fonctions sans rapport."
-            elif any(outcome.failure and outcome.failure.stops for outcome in outcomes):
+            elif any(outcome.stopped for outcome in outcomes):
                 yield f"{name} boucle sans fin. Retirez-la : le correcteur explique lui-même les boucles infinies."
             elif others:
                 yield (

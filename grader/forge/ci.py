@@ -12,7 +12,7 @@ from grader.forge import github
 from grader.forge.repository import TENTHS, grade_repository, tests
 from grader.grading.engine import Engine
 from grader.report import console, junit, markdown, text
-from grader.result import Result, Status
+from grader.result import Result
 from grader.text import number
 
 
@@ -44,13 +44,11 @@ def run_classroom50(engine: Engine, folder: Path) -> int:
     variable = os.environ.get
     namesake = engine.pack.assignment_of(variable("ASSIGNMENT", ""))
     results = _grade(engine, folder, namesake.name if namesake else None)
-    rows = []
     found = [test for result in results for test in tests(result)]
-    for test in found:
-        row = {"test-name": test.name, "passed": test.passed, "score": test.score, "max-score": test.out_of}
-        if test.verdict.status is Status.UNGRADED and test.verdict.problem:
-            row["message"] = test.verdict.problem.explanation
-        rows.append(row)
+    rows = [
+        {"test-name": test.name, "passed": test.passed, "score": test.score, "max-score": test.out_of, **test.message}
+        for test in found
+    ]
     score, out_of = sum(test.score for test in found), sum(test.out_of for test in found)
     report = {
         "schema": "classroom50/result/v1",

@@ -53,9 +53,7 @@ def reporter_input(results: list[Result]) -> str:
         score = sum(earlier.score for earlier in found[:rank]) / TENTHS - running if test.score else 0
         running += score
         row = {"name": test.name, "status": "pass" if test.passed else "fail", "score": score, "line_no": 0}
-        if test.verdict.status is Status.UNGRADED and test.verdict.problem:
-            row["message"] = test.verdict.problem.explanation
-        rows.append(row)
+        rows.append({**row, **test.message})
     status = "pass" if all(result.passed for result in results) else "fail"
     report = {"version": 1, "status": status, "max_score": sum(result.scale for result in results), "tests": rows}
     return base64.b64encode(json.dumps(report).encode()).decode()

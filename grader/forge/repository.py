@@ -27,6 +27,12 @@ class Test(NamedTuple):
     def passed(self) -> bool:
         return self.verdict.status is Status.PASSED
 
+    @property
+    def message(self) -> dict[str, str]:
+        """The field in which both services show why an exercise was not graded. No other test has one."""
+        problem = self.verdict.problem
+        return {"message": problem.explanation} if problem and self.verdict.status is Status.UNGRADED else {}
+
 
 def grade_repository(engine: Engine, folder: Path, assignment: Assignment) -> Result:
     expected = f"{assignment.name}.py"
@@ -41,7 +47,7 @@ def grade_repository(engine: Engine, folder: Path, assignment: Assignment) -> Re
         if any(path.is_symlink() for path in files):
             raise GraderError(f"{expected} est un lien, et non un fichier.")
         neighbours = beside(folder)
-        modules = [open_module(Path(path), neighbours) for path in files]
+        modules = [open_module(path, neighbours) for path in files]
     except GraderError as error:
         result = engine.grade(Submission(expected, []), assignment)
         return result._replace(verdicts=[v._replace(problem=Problem(str(error))) for v in result.verdicts])

@@ -22,8 +22,7 @@ class Trial(NamedTuple):
 
     @property
     def stopped(self) -> bool:
-        failure = self.outcomes[-1].failure
-        return failure is not None and failure.stops
+        return self.outcomes[-1].stopped
 
 
 class Bench:

@@ -55,7 +55,7 @@ class Engine(NamedTuple):
             points.rounded(earned, scale, pack.index.rounding) if complete else None,
             scale,
             [
-                *_coverage(pack, selection._replace(tasks=tasks), submission),
+                *_coverage(pack, selection._replace(tasks=tasks)),
                 *_left_aside(submission, examiner.loaded, findings.values()),
             ],
             indicative=pack.root is None,
@@ -101,7 +101,7 @@ def _verdict(task: Task, finding: Finding, out_of: float) -> Verdict:
     )
 
 
-def _coverage(pack: Pack, selection: Selection, submission: Submission) -> list[str]:
+def _coverage(pack: Pack, selection: Selection) -> list[str]:
     """What the mark covers, where the title does not say it."""
     tasks, namesake = selection.tasks, selection.namesake
     if not tasks:

@@ -17,7 +17,7 @@ from grader.judge.syntax import explain_syntax
 from grader.model import Exercise
 from grader.result import Criterion, Problem, Status
 from grader.submission.module import Function, Submission
-from grader.submission.pieces import Kind, Piece
+from grader.submission.pieces import Kind, Piece, modules_of
 from grader.text import listed, nearest
 
 _VOIDED = {
@@ -54,7 +54,7 @@ class Examiner:
         nothing = points.criteria(exercise)
         if function is None:
             return self._absent(task, exercise)
-        finding = self._without_running(task, function, exercise)
+        finding = self._without_running(function, exercise)
         if finding is None:
             trial, replaced = self._best_trial(function, exercise)
             if task.doubtful and not any(trial.marking.right):
@@ -97,7 +97,7 @@ class Examiner:
             attempted=False,
         )
 
-    def _without_running(self, task: Task, function: Function, exercise: Exercise) -> Finding | None:
+    def _without_running(self, function: Function, exercise: Exercise) -> Finding | None:
         nothing = points.criteria(exercise)
         if function.piece.kind is Kind.BROKEN:
             self.loaded.append(function.piece)
@@ -167,11 +167,11 @@ class Examiner:
             return None
         failed = {id(trial.plan.steps[rank].piece) for rank in trial.load_failures}
         needed = {
-            (getattr(node, "module", None) or alias.name).partition(".")[0]
+            module.partition(".")[0]
             for piece in trial.plan.pieces
             if id(piece) in failed or (imports and piece.kind is not Kind.IMPORT)
             for node in piece.imports
-            for alias in node.names
+            for module in modules_of(node)
         }
         for library in self.bench.pack.index.libraries:
             if library in needed and self.bench.lacks(library):

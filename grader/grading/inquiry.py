@@ -9,7 +9,7 @@ from typing import Any, Callable, Iterable, Optional, Tuple
 
 from grader.grading.bench import Bench, Trial
 from grader.judge import display, symptoms
-from grader.judge.comparison import is_right
+from grader.judge.comparison import succeeds
 from grader.judge.exceptions import caret, explain_failure, missing_name
 from grader.judge.mistakes import recognise
 from grader.judge.points import alters
@@ -111,9 +111,9 @@ class Inquiry:
     def _passes(self, cases: list[Case], inputs: Iterable[list[Any]], shared: bool = False) -> bool | None:
         """Whether these inputs give the cases' answers. None if a call had to be stopped."""
         outcomes = self.bench.again(self.trial, inputs, shared)
-        if outcomes[-1].failure and outcomes[-1].failure.stops:
+        if outcomes[-1].stopped:
             return None
-        return all(not o.failure and is_right(self.exercise, case, o.value) for case, o in zip(cases, outcomes))
+        return all(succeeds(self.exercise, case, outcome) for case, outcome in zip(cases, outcomes))
 
     def _keeps_state(self, case: Case) -> Problem | None:
         if not self._passes([case], [case.arguments]) or self.trial.marking.right[self.exercise.cases.index(case)]:
@@ -172,9 +172,9 @@ class Inquiry:
 
         def fails(case: Case) -> bool | None:
             [outcome] = self.bench.again(self.trial, [case.arguments])
-            if outcome.failure and outcome.failure.stops:
+            if outcome.stopped:
                 return None
-            if outcome.failure or not is_right(self.exercise, case, outcome.value):
+            if not succeeds(self.exercise, case, outcome):
                 found.append((case, outcome))
                 return True
             return False

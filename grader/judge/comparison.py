@@ -6,7 +6,7 @@ import math
 from functools import lru_cache
 from typing import Any, Callable, Sequence
 
-from grader.model import Case, Comparison, Exercise, Property
+from grader.model import Case, Comparison, Exercise, Outcome, Property
 
 _SEQUENCES = (list, tuple)
 _NUMBERS = (int, float, complex)
@@ -69,6 +69,11 @@ def is_right(exercise: Exercise, case: Case, value: Any) -> bool:
     if case.answers:
         return value in case.answers or any(alike(exercise, value, answer) for answer in case.answers)
     return not broken_properties(exercise, case, value)
+
+
+def succeeds(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
+    """Whether the call returned, and returned a right answer."""
+    return not outcome.failure and is_right(exercise, case, outcome.value)
 
 
 def broken_properties(exercise: Exercise, case: Case, value: Any) -> list[str]:

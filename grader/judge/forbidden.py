@@ -7,7 +7,7 @@ from typing import Iterator
 
 from grader.result import Problem
 from grader.submission.linking import Plan, Step
-from grader.submission.pieces import Kind
+from grader.submission.pieces import Kind, modules_of
 
 CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
     "import": (ast.Import, ast.ImportFrom),
@@ -76,7 +76,7 @@ def _words(plan: Plan, step: Step, origins: dict[str, str], stars: list[str]) ->
     for node in piece.walk():
         line = getattr(node, "lineno", None) or lines.get(node, piece.first)
         if isinstance(node, (ast.Import, ast.ImportFrom)):
-            sources = [getattr(node, "module", None) or alias.name for alias in node.names]
+            sources = modules_of(node)
             if all(source in plan.modules for source in sources):
                 continue  # the pupil's own files
             yield from ((source.partition(".")[0], line) for source in sources)

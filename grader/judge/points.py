@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple, Sequence
 
-from grader.judge.comparison import holds, is_right, same, same_items
+from grader.judge.comparison import holds, same, same_items, succeeds
 from grader.model import Case, Comparison, Exercise, Origin, Outcome, Property
 from grader.result import Criterion
 
@@ -46,7 +46,7 @@ def alters(case: Case, outcome: Outcome) -> bool:
 def mark(exercise: Exercise, outcomes: Sequence[Outcome]) -> Marking:
     """`outcomes` follow the exercise's cases, and end early if a call was stopped."""
     cases = exercise.cases
-    right = [not o.failure and is_right(exercise, case, o.value) for case, o in zip(cases, outcomes)]
+    right = [succeeds(exercise, case, outcome) for case, outcome in zip(cases, outcomes)]
     faults = [n for n, o in enumerate(outcomes) if not right[n] or (o.after is not None and alters(cases[n], o))]
     complete = len(outcomes) == len(cases)
 

@@ -11,8 +11,6 @@ from grader.model import Exercise, Expect, Mistake, Origin
 _ONE_IN = 4
 _TOO_FEW = 16  # of a truth table, every line is needed
 
-Variant = list[list[Any]]
-
 
 def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mistake]]:
     cases = exercise.cases

@@ -52,6 +52,11 @@ class Piece(NamedTuple):
         return ast.walk(self.node) if self.node else iter(())
 
 
+def modules_of(node: ast.Import | ast.ImportFrom) -> list[str]:
+    """The module behind each name that an import statement brings."""
+    return [getattr(node, "module", None) or alias.name for alias in node.names]
+
+
 def pieces_of(block: Block) -> Iterator[Piece]:
     for part in split(block):
         if isinstance(part, Broken):
