@@ -25,7 +25,9 @@ def source(change: dict[str, Any]) -> bytes:
     for old, new in filter(None, map(change.get, ("replace", "also"))):
         assert old in code
         code = code.replace(old, new)
-    return f"{change.get('before', '')}\n{code}\n{change.get('after', '')}\n".encode(change.get("encoding", "utf-8"))
+    return f"{change.get('before', '')}\n{code}\n{change.get('after', '')}\n".encode(
+        change.get("encoding", "utf-8")
+    )
 
 
 def folder_with(root: Path, code: bytes) -> Path:
@@ -51,8 +53,11 @@ def whole_class(root: Path, count: int) -> Job:
 
 
 def medians(jobs: dict[str, list[Job]], rounds: int) -> dict[str, float]:
-    """Interleaved, so that a machine that slows down slows them all. The first round only warms the caches."""
-    times = [{name: sum(job.seconds() for job in each) for name, each in jobs.items()} for _ in range(rounds + 1)]
+    """Interleaved, so that a slower machine slows them all. The first round only warms up."""
+    times = [
+        {name: sum(job.seconds() for job in each) for name, each in jobs.items()}
+        for _ in range(rounds + 1)
+    ]
     return {name: statistics.median(each[name] for each in times[1:]) for name in jobs}
 
 
@@ -65,7 +70,10 @@ def table(header: list[str], rows: list[list[str]]) -> None:
 def speed(root: Path, graders: list[Grader], rounds: int) -> None:
     jobs = {grader.name: Job(grader.command, folder_with(root, source({}))) for grader in graders}
     changes = {**COPIES["timed"], "loop": COPIES["untidy"]["endless-loop"]}
-    others = {name: Job(ours().command, folder_with(root, source(change))) for name, change in changes.items()}
+    others = {
+        name: Job(ours().command, folder_with(root, source(change)))
+        for name, change in changes.items()
+    }
     took = medians({name: [job] for name, job in {**jobs, **others}.items()}, rounds)
     own, hypothesis = took["nsi-grader"], took["pytest + Hypothesis"]
     rows = [
@@ -84,18 +92,26 @@ def speed(root: Path, graders: list[Grader], rounds: int) -> None:
         ("known mistake / correct file", took["known"] / own, 1.3),
         ("unknown mistake / (pytest + Hypothesis, correct file)", took["unknown"] / hypothesis, 1),
         ("endless loop - correct file, in seconds", took["loop"] - own, 3),
-        (f"35 copies ({classes['ours']:.2f} s) / Pedal on each", classes["ours"] / classes["Pedal"], 1 / 2),
+        (
+            f"35 copies ({classes['ours']:.2f} s) / Pedal on each",
+            classes["ours"] / classes["Pedal"],
+            1 / 2,
+        ),
         (f"per copy, 1,000 ({thousand:.1f} s) / 35", thousand / 1000 / (classes["ours"] / 35), 1),
         ("1,000 copies, peak MB", memory, 300),
     ]
     rows = [
-        [name, f"{value:.3g}", f"{bound:.3g}", "met" if value <= bound else "MISSED"] for name, value, bound in targets
+        [name, f"{value:.3g}", f"{bound:.3g}", "met" if value <= bound else "MISSED"]
+        for name, value, bound in targets
     ]
     table(["Measure", "Value", "At most", ""], rows)
 
 
 def fairness(root: Path, graders: list[Grader]) -> None:
-    """A mark is fair when the grader accepts as many functions as are right. A wrong copy is caught if it loses any."""
+    """A mark is fair when the grader accepts as many functions as are right.
+
+    A wrong copy is caught if it loses any.
+    """
     rows = []
     for grader in graders:
         command = [*grader.command, *grader.guard]
@@ -104,7 +120,12 @@ def fairness(root: Path, graders: list[Grader]) -> None:
             for kind in KINDS
             for name, change in COPIES[kind].items()
         }
-        unfair = [name for kind in KINDS for name, change in COPIES[kind].items() if accepted[name] != change["right"]]
+        unfair = [
+            name
+            for kind in KINDS
+            for name, change in COPIES[kind].items()
+            if accepted[name] != change["right"]
+        ]
         fair = [f"{len(COPIES[kind].keys() - unfair)}/{len(COPIES[kind])}" for kind in KINDS]
         caught = sum(accepted[name] < 5 for name in COPIES["wrong"])
         rows.append([grader.name, *fair, f"{caught}/{len(COPIES['wrong'])}", ", ".join(unfair)])

@@ -20,7 +20,11 @@ class Job:
     folder: Path
 
     def start(self, output: int) -> subprocess.Popen[bytes]:
-        environment = {k: v for k, v in os.environ.items() if k not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")}
+        environment = {
+            k: v
+            for k, v in os.environ.items()
+            if k not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+        }
         environment["PATH"] = f"{Path(self.command[0]).parent}{os.pathsep}{os.environ['PATH']}"
         return subprocess.Popen(
             self.command,
@@ -40,12 +44,15 @@ class Job:
         return time.perf_counter() - start
 
     def megabytes(self) -> float:
-        """The largest sum of resident sizes, sampled in a run of its own so as not to slow the timed ones."""
+        """The largest sum of resident sizes, sampled apart so as not to slow the timed runs."""
         process, peak = self.start(subprocess.DEVNULL), 0
         root = psutil.Process(process.pid)
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in [root, *root.children(recursive=True)]))
+                peak = max(
+                    peak,
+                    sum(each.memory_info().rss for each in [root, *root.children(recursive=True)]),
+                )
             time.sleep(0.005)
         return peak / 2**20
 

@@ -38,7 +38,9 @@ def puis_vote(erreur):
 
 def apres_les_voisins(erreur):
     """Les bons voisins, suivis d'une erreur dans le vote."""
-    return comme(erreur, lambda exemples, x, k: (erreur(classes) for classes in voisinages(exemples, x, k)))
+    return comme(
+        erreur, lambda exemples, x, k: (erreur(classes) for classes in voisinages(exemples, x, k))
+    )
 
 
 def erreur_un_de_trop_ou_de_moins(exemples, x, k):

@@ -15,14 +15,18 @@ def carre(a, b):
 
 def marge(exemples, x, distance):
     """En dessous de cet écart, les arrondis de l'élève peuvent inverser deux distances."""
-    return 1e-9 * abs(distance) + 1e-13 * max(sum(v * v for v in point) for point in [x, *(e[0] for e in exemples)])
+    return 1e-9 * abs(distance) + 1e-13 * max(
+        sum(v * v for v in point) for point in [x, *(e[0] for e in exemples)]
+    )
 
 
 def voisinages(exemples, x, k, garder=lambda exemple: exemple[1], mesure=carre):
     """Toutes les listes de k voisins que les égalités permettent. Aucune s'il n'y a pas k exemples."""
     if not 0 < k <= len(exemples):
         return
-    ranges = sorted(((mesure(exemple[0], x), exemple) for exemple in exemples), key=lambda couple: couple[0])
+    ranges = sorted(
+        ((mesure(exemple[0], x), exemple) for exemple in exemples), key=lambda couple: couple[0]
+    )
     seuil = ranges[k - 1][0]
     ecart = marge(exemples, x, seuil)
     surs = [garder(exemple) for distance, exemple in ranges if distance < seuil - ecart]
@@ -45,7 +49,9 @@ def choix(groupes, n):
 
 
 def predictions(exemples, x, k):
-    return sorted({classe for voisins in voisinages(exemples, x, k) for classe in gagnantes(voisins)})
+    return sorted(
+        {classe for voisins in voisinages(exemples, x, k) for classe in gagnantes(voisins)}
+    )
 
 
 def bonnes_reponses(train, test, k):

@@ -13,10 +13,14 @@ def avec(points, axe, **defauts):
     """La construction, dont on remplace une étape : le tri, le milieu ou l'axe suivant."""
     if not points:
         return None
-    ranges = defauts.get("tri", lambda points, axe: sorted(points, key=lambda point: point[axe]))(points, axe)
+    ranges = defauts.get("tri", lambda points, axe: sorted(points, key=lambda point: point[axe]))(
+        points, axe
+    )
     milieu = defauts.get("milieu", lambda n: n // 2)(len(points))
     suivant = defauts.get("suivant", lambda axe, p: (axe + 1) % p)(axe, len(points[0]))
-    gauche, droite = (avec(cote, suivant, **defauts) for cote in (ranges[:milieu], ranges[milieu + 1 :]))
+    gauche, droite = (
+        avec(cote, suivant, **defauts) for cote in (ranges[:milieu], ranges[milieu + 1 :])
+    )
     return ranges[milieu], axe, gauche, droite
 
 

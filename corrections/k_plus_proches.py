@@ -154,7 +154,11 @@ def distances_sures(exemples, x):
     distances = [carre(d, x) for d, _ in exemples]
     ecart = marge(exemples, x, max(distances))
     for (une, (a, _)), (autre, (b, _)) in combinations(zip(distances, exemples), 2):
-        if a != b and abs(une - autre) <= ecart and not (type(une) is type(autre) is int and une == autre):
+        if (
+            a != b
+            and abs(une - autre) <= ecart
+            and not (type(une) is type(autre) is int and une == autre)
+        ):
             return []
     return distances
 
@@ -181,7 +185,9 @@ def erreur_doublons_perdus(exemples, x, k):
 
 
 def erreur_doublons_perdus__couples(exemples, x, k):
-    uniques = {(d, exemple[1]): exemple for d, exemple in zip(distances_sures(exemples, x), exemples)}
+    uniques = {
+        (d, exemple[1]): exemple for d, exemple in zip(distances_sures(exemples, x), exemples)
+    }
     yield from voisinages(list(uniques.values()), x, k)
 
 

@@ -57,7 +57,9 @@ def erreur_parentheses__aucune(donnees):
 def erreur_bornes_a_zero(donnees):
     """Ton minimum ou ton maximum vaut 0 alors que la colonne ne contient pas 0. Les fais-tu partir de 0 ?
     Pars plutôt d'une valeur de la colonne."""
-    yield from hors_cas_limites(donnees, lambda v, mini, maxi: (v - min(mini, 0)) / (max(maxi, 0) - min(mini, 0)))
+    yield from hors_cas_limites(
+        donnees, lambda v, mini, maxi: (v - min(mini, 0)) / (max(maxi, 0) - min(mini, 0))
+    )
 
 
 def erreur_bornes_a_zero__maximum(donnees):
@@ -86,20 +88,28 @@ def erreur_colonne_constante(donnees):
 
 
 def erreur_colonne_constante__numpy(donnees):
-    return par_colonne(donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else float("nan"))
+    return par_colonne(
+        donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else float("nan")
+    )
 
 
 def erreur_constante_non_nulle(donnees):
     """Ta fonction repère bien une colonne constante, mais n'y met pas ce que l'énoncé demande."""
-    return par_colonne(donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else v)
+    return par_colonne(
+        donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else v
+    )
 
 
 def erreur_constante_non_nulle__un(donnees):
-    return par_colonne(donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else 1)
+    return par_colonne(
+        donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else 1
+    )
 
 
 def erreur_constante_non_nulle__demi(donnees):
-    return par_colonne(donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else 0.5)
+    return par_colonne(
+        donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else 0.5
+    )
 
 
 def erreur_table_transposee(donnees):

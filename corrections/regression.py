@@ -27,11 +27,16 @@ def erreur_moyenne_des_distances(exemples, x, k):
 
 
 def erreur_moyenne_des_distances__racine(exemples, x, k):
-    yield from (sum(distances) / k for distances in voisins.erreur_distances__racine(exemples, x, k))
+    yield from (
+        sum(distances) / k for distances in voisins.erreur_distances__racine(exemples, x, k)
+    )
 
 
 def puis_moyenne(erreur):
-    return comme(erreur, lambda exemples, x, k: (sum(valeurs) / len(valeurs) for valeurs in erreur(exemples, x, k)))
+    return comme(
+        erreur,
+        lambda exemples, x, k: (sum(valeurs) / len(valeurs) for valeurs in erreur(exemples, x, k)),
+    )
 
 
 erreur_sans_tri = puis_moyenne(voisins.erreur_sans_tri)

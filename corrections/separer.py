@@ -27,5 +27,7 @@ def erreur_doublons(table, n):
     """Quand un exemple figure deux fois dans la table, ta fonction en perd. Sépare-les d'après leur position,
     et non avec « not in »."""
     test = table[:n]
-    if all(table.count(exemple) == 1 for exemple in table) or all(exemple == table[0] for exemple in table):
+    if all(table.count(exemple) == 1 for exemple in table) or all(
+        exemple == table[0] for exemple in table
+    ):
         yield [exemple for exemple in table if exemple not in test], test

@@ -13,13 +13,22 @@ def validation_croisee(exemples, k, n):
 
 def decoupages(exemples, n):
     taille = len(exemples) // n
-    return [(exemples[:d] + exemples[d + taille :], exemples[d : d + taille]) for d in range(0, len(exemples), taille)]
+    return [
+        (exemples[:d] + exemples[d + taille :], exemples[d : d + taille])
+        for d in range(0, len(exemples), taille)
+    ]
 
 
 def moyennes(jeux, k):
     """La moyenne des taux, au pire et au mieux selon les égalités."""
-    scores = [[score / len(test) for score in bonnes_reponses(train, test, k)] for train, test in jeux]
-    return sorted({sum(map(extreme, scores)) / len(jeux) for extreme in (min, max)}) if all(scores) else []
+    scores = [
+        [score / len(test) for score in bonnes_reponses(train, test, k)] for train, test in jeux
+    ]
+    return (
+        sorted({sum(map(extreme, scores)) / len(jeux) for extreme in (min, max)})
+        if all(scores)
+        else []
+    )
 
 
 def reponses(exemples, k, n):

@@ -51,7 +51,11 @@ def erreur_egalite_hors_tete(voisins):
     """Ta fonction écarte des voisins alors qu'une classe est déjà seule en tête.
     Une égalité entre des perdantes ne compte pas."""
     voix = [voisins.count(classe) for classe in set(voisins)]
-    return gagnantes(voisins)[0] if len(set(voix)) == len(voix) else erreur_egalite_hors_tete(voisins[:-1])
+    return (
+        gagnantes(voisins)[0]
+        if len(set(voix)) == len(voix)
+        else erreur_egalite_hors_tete(voisins[:-1])
+    )
 
 
 erreur_premiere_classe = simple.erreur_premiere_classe

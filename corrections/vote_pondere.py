@@ -13,7 +13,9 @@ def vote_pondere(voisins):
 
 
 def en_tete(voisins, poids):
-    voix = {classe: sum(poids(d) for d, autre in voisins if autre == classe) for _, classe in voisins}
+    voix = {
+        classe: sum(poids(d) for d, autre in voisins if autre == classe) for _, classe in voisins
+    }
     return [classe for classe in voix if voix[classe] >= max(voix.values()) * (1 - 1e-9)]
 
 

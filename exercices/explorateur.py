@@ -1,4 +1,4 @@
-"""Ce que dessine « python -m grader explorer » : la fonction classer de l'élève, sur de vraies données."""
+"""Ce que dessine « grader explorer » : la fonction classer de l'élève, sur de vraies données."""
 
 import csv
 from pathlib import Path
@@ -26,7 +26,10 @@ def iris():
 
 
 def chiffres():
-    return [([int(bit) for bit in f"{int(pixels, 16):0196b}"], chiffre) for chiffre, pixels in lire("chiffres.csv")]
+    return [
+        ([int(bit) for bit in f"{int(pixels, 16):0196b}"], chiffre)
+        for chiffre, pixels in lire("chiffres.csv")
+    ]
 
 
 def partager(table, un_sur=3):
@@ -49,18 +52,38 @@ def explorer(page):
 
 def frontieres(page):
     petales = [(x[2:], espece) for x, espece in iris()]
-    longueurs, largeurs = [0.83 + 0.09 * i for i in range(71)], [0.013 + 0.09 * j for j in range(30)]
+    longueurs, largeurs = (
+        [0.83 + 0.09 * i for i in range(71)],
+        [0.013 + 0.09 * j for j in range(30)],
+    )
     figure = Figure((10, 3), layout="constrained")
     for axes, k in zip(figure.subplots(1, 2), (1, 15)):
         reponses = iter(
-            page.appeler(f"Frontière, k = {k}", [(petales, [u, v], k) for v in largeurs for u in longueurs])
+            page.appeler(
+                f"Frontière, k = {k}", [(petales, [u, v], k) for v in largeurs for u in longueurs]
+            )
         )
         carte = [[rang(next(reponses), ESPECES) for _ in longueurs] for _ in largeurs]
-        axes.pcolormesh(longueurs, largeurs, carte, cmap=ListedColormap([*FONDS, "#cccccc"]), vmin=0, vmax=3)
+        axes.pcolormesh(
+            longueurs, largeurs, carte, cmap=ListedColormap([*FONDS, "#cccccc"]), vmin=0, vmax=3
+        )
         for espece, couleur, forme in zip(ESPECES, COULEURS, "os^"):
-            axes.scatter(*zip(*(x for x, e in petales if e == espece)), s=12, c=couleur, marker=forme, label=espece)
-        axes.set(title=f"k = {k}", xlabel="longueur du pétale (cm)", ylabel="largeur (cm)", aspect="equal")
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
+            axes.scatter(
+                *zip(*(x for x, e in petales if e == espece)),
+                s=12,
+                c=couleur,
+                marker=forme,
+                label=espece,
+            )
+        axes.set(
+            title=f"k = {k}",
+            xlabel="longueur du pétale (cm)",
+            ylabel="largeur (cm)",
+            aspect="equal",
+        )
+    figure.legend(
+        *axes.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
+    )
     texte = (
         "Chaque point est l'un des 150 iris. Le fond a la couleur de l'espèce que ta fonction prédit à cet endroit. "
         "Avec k = 1, un seul iris suffit à déformer la frontière ; avec k = 15, elle est plus lisse."
@@ -93,7 +116,9 @@ def choix_de_k(page):
         "chaque iris y est son propre voisin, cela ne prouve donc rien. Sur le jeu de test, ta fonction obtient "
         f"au mieux {max(nouveaux):.0f} %, avec k = {meilleur}. Que se passe-t-il quand k devient très grand ?"
     )
-    page.ajouter("Choisir k", texte, courbes({"jeu d'entraînement": connus, "jeu de test": nouveaux}))
+    page.ajouter(
+        "Choisir k", texte, courbes({"jeu d'entraînement": connus, "jeu de test": nouveaux})
+    )
 
 
 def mal_mesures():
@@ -102,36 +127,57 @@ def mal_mesures():
     bornes = [(min(colonne), max(colonne)) for colonne in zip(*(x for x, _ in train))]
 
     def ramener(jeu):
-        return [([(v - mini) / (maxi - mini) for v, (mini, maxi) in zip(x, bornes)], espece) for x, espece in jeu]
+        return [
+            ([(v - mini) / (maxi - mini) for v, (mini, maxi) in zip(x, bornes)], espece)
+            for x, espece in jeu
+        ]
 
     return (train, test), (ramener(train), ramener(test))
 
 
 def normaliser(page):
-    bruts, normalises = (reussite(page, "Normalisation", *jeux, VALEURS_DE_K) for jeux in mal_mesures())
+    bruts, normalises = (
+        reussite(page, "Normalisation", *jeux, VALEURS_DE_K) for jeux in mal_mesures()
+    )
     texte = (
         "Ici, la largeur du sépale est en micromètres, et le reste en centimètres : elle écrase les autres "
         f"descripteurs. Avec k = 5, ta fonction obtient {bruts[2]:.0f} % sur le jeu de test, "
         f"puis {normalises[2]:.0f} % une fois chaque colonne ramenée entre 0 et 1."
     )
-    page.ajouter("L'effet de la normalisation", texte, courbes({"normalisées": normalises, "brutes": bruts}))
+    page.ajouter(
+        "L'effet de la normalisation", texte, courbes({"normalisées": normalises, "brutes": bruts})
+    )
 
 
 def lire_des_chiffres(page):
     table = chiffres()
     train, test, noms = table[:850], table[850:], list("0123456789")
     lus = page.appeler("Chiffres manuscrits", [(train, x, 3) for x, _ in test])
-    matrice = [[sum(c == vrai and lu == dit for (_, c), lu in zip(test, lus)) for dit in noms] for vrai in noms]
+    matrice = [
+        [sum(c == vrai and lu == dit for (_, c), lu in zip(test, lus)) for dit in noms]
+        for vrai in noms
+    ]
     rates = [(x, vrai, lu) for (x, vrai), lu in zip(test, lus) if lu != vrai]
     figure = Figure((10, 4.6), layout="constrained")
     gauche, droite = figure.subfigures(1, 2)
     axes = gauche.subplots()
     axes.imshow(matrice, cmap="Blues")
     axes.set(
-        title="Matrice de confusion", xlabel="chiffre lu", ylabel="vrai chiffre", xticks=range(10), yticks=range(10)
+        title="Matrice de confusion",
+        xlabel="chiffre lu",
+        ylabel="vrai chiffre",
+        xticks=range(10),
+        yticks=range(10),
     )
     for i, j in ((i, j) for i in range(10) for j in range(10) if matrice[i][j]):
-        axes.text(j, i, matrice[i][j], ha="center", va="center", color="white" if matrice[i][j] > 8 else "black")
+        axes.text(
+            j,
+            i,
+            matrice[i][j],
+            ha="center",
+            va="center",
+            color="white" if matrice[i][j] > 8 else "black",
+        )
     droite.suptitle("Quelques images mal lues")
     for numero, (x, vrai, lu) in enumerate(rates[:12], 1):
         axes = droite.add_subplot(3, 4, numero, xticks=[], yticks=[])

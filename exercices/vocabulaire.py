@@ -71,4 +71,9 @@ def arbre_de(points, axe=0):
         return None
     ranges = sorted(points, key=lambda point: point[axe])
     milieu, suivant = len(points) // 2, (axe + 1) % len(points[0])
-    return ranges[milieu], axe, arbre_de(ranges[:milieu], suivant), arbre_de(ranges[milieu + 1 :], suivant)
+    return (
+        ranges[milieu],
+        axe,
+        arbre_de(ranges[:milieu], suivant),
+        arbre_de(ranges[milieu + 1 :], suivant),
+    )

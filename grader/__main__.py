@@ -5,21 +5,15 @@ import sys
 
 if sys.version_info < (3, 8):
     sys.stderr.write(
-        "Ce correcteur demande Python 3.8 ou plus récent, et celui-ci est Python %d.%d.\n" % sys.version_info[:2]
+        "Ce correcteur demande Python 3.8 ou plus récent, et celui-ci est Python %d.%d.\n"
+        % sys.version_info[:2]
     )
     sys.exit(2)
 
-# `python -m` puts the working folder first on the path, where a pupil's `random.py` would run uncontained.
+# `python -m` puts the working folder first on the path, where a pupil's `random.py` would run.
 if sys.argv[0] == __file__ and not (getattr(sys.flags, "safe_path", False) or sys.flags.isolated):
     del sys.path[0]
 
-import gc
-
-# Imports and banks make many objects and no garbage: collecting less often, and not at exit, saves a tenth.
-gc.set_threshold(100000)
-
 from grader.cli import main
 
-status = main()
-gc.freeze()
-sys.exit(status)
+sys.exit(main())

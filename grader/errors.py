@@ -2,7 +2,7 @@
 
 
 class GraderError(Exception):
-    """The job cannot be done. The message is French, and names the file, the place and the cause."""
+    """The job cannot be done. Its French message names the file, the place and the cause."""
 
     @property
     def reason(self) -> str:

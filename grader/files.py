@@ -5,7 +5,9 @@ from __future__ import annotations
 import errno
 import os
 import stat
+from functools import cached_property
 from pathlib import Path
+from typing import Iterator, Mapping
 
 from grader.errors import GraderError
 from grader.text import decode
@@ -48,20 +50,24 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def text_of(data: bytes) -> str | None:
-    """None for what is no text, even if it decodes. A stray null character, as some exports leave, is dropped."""
+    """None for what is no text, even if it decodes. Some exports leave a stray null character."""
     text = decode(data)
-    return None if text is None or text.count("\0") > max(2, len(text) // 50) else text.replace("\0", "")
+    if text is None or text.count("\0") > max(2, len(text) // 50):
+        return None
+    return text.replace("\0", "")
 
 
 def read_text(path: Path, limit: int = MAX_FILE) -> str:
     text = text_of(read_bytes(path, limit))
     if text is None:
-        raise GraderError(f"{path} : ce n'est pas un fichier texte (UTF-8, Windows-1252 ou UTF-16).")
+        raise GraderError(
+            f"{path} : ce n'est pas un fichier texte (UTF-8, Windows-1252 ou UTF-16)."
+        )
     return text
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step: whatever happens, it is the old one or the new one, never a part."""
+    """Replace a file in one step: whatever happens, it is the old one or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
@@ -72,3 +78,27 @@ def write_whole(path: Path, data: bytes) -> None:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+class FolderFiles(Mapping[str, bytes]):
+    """A folder's files, read when asked for. Links are not listed: they could lead to anything."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    @cached_property
+    def _names(self) -> list[str]:
+        try:
+            with os.scandir(self._folder) as entries:
+                return sorted(each.name for each in entries if each.is_file(follow_symlinks=False))
+        except OSError:
+            return []
+
+    def __getitem__(self, name: str) -> bytes:
+        return read_bytes(self._folder / name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)

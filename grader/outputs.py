@@ -8,106 +8,109 @@ import hashlib
 import itertools
 import json
 import os
+import shutil
 import signal
-import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Iterator, NamedTuple
 
 from grader.files import cause, write_whole
 
 SET_ASIDE = "mis-de-cote"
+_DRAFTS = ".brouillon-"
 
 
-class Delivery(NamedTuple):
-    kept: list[str]  # somebody's files, left in place
-    set_aside: list[tuple[str, Path]]  # somebody's files, and where they now are
-    failed: list[tuple[str, str]]  # our files that could not be put in place, and why
+@dataclass
+class Delivery:
+    kept: list[str] = field(default_factory=list)  # somebody's files, left in place
+    set_aside: dict[str, Path] = field(default_factory=dict)  # somebody's, and where they now are
+    failed: dict[str, str] = field(default_factory=dict)  # ours that were not written, and why
 
 
 class Outputs:
-    """Files are drafted aside, then moved in together. `manifest` remembers which are ours, and unchanged."""
+    """Files are drafted aside, then moved in together. The manifest remembers which are ours."""
 
     def __init__(self, folder: Path, manifest: str, label: str = "") -> None:
         self.folder = folder
         self._manifest = folder / manifest
         self._label = label
+        self._scratch = folder / f"{_DRAFTS}{os.urandom(6).hex()}"
         self._drafts: dict[str, Path] = {}
         try:
             fields = json.loads(self._manifest.read_bytes())
-            self._ours: dict[str, list[str]] = dict(fields["files"])
+            self._ours = {str(name): list(digests) for name, digests in fields["files"].items()}
             self.previous_label: str | None = fields["label"]
-        except (OSError, ValueError, KeyError, TypeError):
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
             self._ours, self.previous_label = {}, None
 
     def __enter__(self) -> Outputs:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        self._scratch = tempfile.TemporaryDirectory(prefix=".brouillon-", dir=self.folder)
+        for abandoned in self.folder.glob(f"{_DRAFTS}*"):  # by a run that was killed
+            shutil.rmtree(abandoned, ignore_errors=True)
+        # Not `mkdtemp`. On Windows its files keep private rights once moved, and on a read-only
+        # share it retries almost without end (CPython issue 66305).
+        self._scratch.mkdir(parents=True)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._scratch.cleanup()
+        shutil.rmtree(self._scratch, ignore_errors=True)
 
     def draft(self, name: str) -> Path:
         """Where to write the file that is to become `name`."""
-        return self._drafts.setdefault(name, Path(self._scratch.name, str(len(self._drafts))))
+        return self._drafts.setdefault(name, self._scratch / str(len(self._drafts)))
 
     def deliver(self, set_aside: bool) -> Delivery:
-        """A file that is not ours, or no longer, is moved away if `set_aside`; otherwise it stays, and ours goes."""
-        delivery = Delivery([], [], [])
-        digests = {name: _digest(path) for name, path in self._drafts.items()}
+        """Somebody's file in the way of ours is moved if `set_aside`. Otherwise it stays."""
+        delivery = Delivery()
+        digests = {name: [_digest(path)] for name, path in self._drafts.items()}
+        names = list({**self._drafts, **self._ours})
         with _uninterrupted():
             # Should we crash midway, both the old and the new files are still known as ours.
-            names = list({**self._drafts, **self._ours})
-            self._remember({name: [*self._ours.get(name, []), digests.get(name, "")] for name in names})
-            remembered = {name: [digest] for name, digest in digests.items()}
+            self._ours = {name: self._ours.get(name, []) + digests.get(name, []) for name in names}
+            self._remember(self._ours)
             for name in names:
                 try:
-                    self._put(name, digests.get(name), set_aside, delivery)
+                    self._put(name, set_aside, delivery)
                 except OSError as error:
-                    delivery.failed.append((name, cause(error)))
-                    remembered[name] = self._ours.get(name, [])
-            self._remember(remembered)
+                    delivery.failed[name] = cause(error)
+                    digests[name] = self._ours[name]
+            self._remember(digests)
         return delivery
 
-    def retire(self, *also: str) -> Path:
-        """Move all our files, and these others, to a folder of their own: they are about something else."""
-        place = self._free("correction", "")
-        for name in (*self._ours, *also):
-            if os.path.lexists(self._inside(name)):
-                (place / name).parent.mkdir(parents=True, exist_ok=True)
-                os.rename(self.folder / name, place / name)
+    def _put(self, name: str, set_aside: bool, delivery: Delivery) -> None:
+        path = self.folder / name
+        if name not in self._drafts:
+            if self._is_inside(path) and self._is_ours(name):
+                path.unlink()
+            return
+        if not self._is_inside(path):
+            raise PermissionError(errno.EACCES, "", str(path))
+        if os.path.lexists(path) and not self._is_ours(name):
+            if not set_aside:
+                delivery.kept.append(name)
+                return
+            delivery.set_aside[name] = self._move_aside(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        os.replace(self._drafts[name], path)
+
+    def _is_inside(self, path: Path) -> bool:
+        """A link, or a forged manifest, could lead out."""
+        return path.parent.resolve().is_relative_to(self.folder.resolve()) and path.name != ".."
+
+    def _is_ours(self, name: str) -> bool:
+        path = self.folder / name
+        return path.is_file() and not path.is_symlink() and _digest(path) in self._ours[name]
+
+    def _move_aside(self, path: Path) -> Path:
+        names = (f"{path.stem} ({rank}){path.suffix}" for rank in itertools.count(1))
+        places = (self.folder / SET_ASIDE / name for name in names)
+        place = next(place for place in places if not os.path.lexists(place))
+        place.parent.mkdir(exist_ok=True)
+        os.rename(path, place)
         return place
 
-    def _free(self, stem: str, suffix: str) -> Path:
-        places = (self.folder / SET_ASIDE / f"{stem} ({n}){suffix}" for n in itertools.count(1))
-        return next(place for place in places if not os.path.lexists(place))
-
-    def _inside(self, name: str) -> Path:
-        path = self.folder / name
-        if self.folder.resolve() not in (path.parent.resolve() / path.name).parents:
-            raise PermissionError(errno.EACCES, "", str(path))  # a link, or a forged manifest, leads out
-        return path
-
-    def _put(self, name: str, digest: str | None, set_aside: bool, delivery: Delivery) -> None:
-        path = self._inside(name)
-        exists = os.path.lexists(path)
-        is_ours = exists and path.is_file() and not path.is_symlink()
-        if exists and not (is_ours and _digest(path) in [*self._ours.get(name, []), digest]):
-            if digest is None or not set_aside:
-                delivery.kept.extend([name] if digest else [])
-                return
-            place = self._free(path.stem, path.suffix)
-            place.parent.mkdir(exist_ok=True)
-            os.rename(path, place)
-            delivery.set_aside.append((name, place))
-        if digest is None:
-            path.unlink(missing_ok=True)
-        else:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            os.replace(self._drafts[name], path)
-
     def _remember(self, files: dict[str, list[str]]) -> None:
-        write_whole(self._manifest, json.dumps({"label": self._label, "files": files}, indent=0).encode())
+        manifest = {"label": self._label, "files": files}
+        write_whole(self._manifest, json.dumps(manifest, indent=0).encode())
 
 
 def _digest(path: Path) -> str:
@@ -120,9 +123,10 @@ def _digest(path: Path) -> str:
 
 @contextlib.contextmanager
 def _uninterrupted() -> Iterator[None]:
-    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGINT, signal.SIGTERM)}
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    handlers = [signal.signal(number, signal.SIG_IGN) for number in numbers]
     try:
         yield
     finally:
-        for number, handler in handlers.items():
+        for number, handler in zip(numbers, handlers):
             signal.signal(number, handler)

@@ -1,31 +1,69 @@
-"""`pytest --copie ex5.py`: one test per criterion. Without that option, this plugin does nothing."""
+"""`pytest --copie=ex5.py`: one test for each criterion. Without that option, it does nothing."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterator
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
-    from grader.result import Result
+    from grader.model.result import Result
+    from grader.report.criteria import CriterionTest
+
+_OPTIONS = ("--copie", "--devoir", "--exercice")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("grader", "correction d'une copie").addoption(
-        "--copie", metavar="FICHIER", help="noter ce fichier ; accepte alors --devoir, --exercice et --pack"
+        "--copie",
+        metavar="FICHIER",
+        help="noter ce fichier (écrivez --copie=FICHIER) ; accepte --devoir, --exercice et --pack",
     )
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config, parser: pytest.Parser) -> None:
     options = early_config.known_args_namespace
-    if options.copie:
-        options.noconftest = True  # a pupil's `conftest.py` would run uncontained
-        add = parser.getgroup("grader").addoption
-        add("--devoir", metavar="NOM", help="noter sur ce devoir")
-        add("--exercice", metavar="ID", nargs="+", action="extend", help="noter ces exercices seulement")
-        add("--pack", metavar="DOSSIER", help="le pack d'exercices")
+    if not options.copie:
+        return
+    options.noconftest = True  # a pupil's `conftest.py` would run uncontained
+    _refuse_unsafe_spelling([str(word) for word in early_config.invocation_params.args])
+    if not options.inifilename:
+        _refuse_pupils_settings(early_config, Path(options.copie).absolute())
+    add = parser.getgroup("grader").addoption
+    add("--devoir", metavar="NOM", help="noter sur ce devoir")
+    add(
+        "--exercice", metavar="ID", nargs="+", action="extend", help="noter ces exercices seulement"
+    )
+    add("--pack", metavar="DOSSIER", help="le pack d'exercices")
+
+
+def _refuse_unsafe_spelling(words: list[str]) -> None:
+    """Before any plugin loads, pytest looks for settings beside each word that is a path.
+
+    They can name a plugin to run. We come too late to prevent it, so we refuse the habit.
+    """
+    for option, value in pairwise(words):
+        path = Path(value)
+        if option in _OPTIONS and (path.is_dir() or path.absolute().parent != Path.cwd()):
+            raise pytest.UsageError(
+                f"Écrivez {option}={value}, avec un signe =. Avec une espace, pytest lit la "
+                "configuration du dossier de l'élève, et peut exécuter son code sans confinement."
+            )
+
+
+def _refuse_pupils_settings(config: pytest.Config, copy: Path) -> None:
+    settings = config.inipath
+    if settings is None or not config.getini("addopts"):
+        return
+    if settings.parent == copy.parent or not Path.cwd().is_relative_to(settings.parent):
+        raise pytest.UsageError(
+            f"{settings} se trouve avec la copie, et change les options de pytest. Lancez pytest "
+            f"depuis votre propre dossier ou, si ce fichier est à vous, ajoutez -c {settings.name}."
+        )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -40,22 +78,17 @@ class _Grading:
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> bool:
         """Nothing else is collected, and the copy is graded here, where no test's timeout runs."""
-        from grader.cli.commands import grade_file
-        from grader.errors import GraderError
-
-        config, options = session.config, session.config.option
-        try:
-            self.result = grade_file(options.copie, options.pack, options.devoir, options.exercice)
-        except GraderError as error:
-            pytest.exit(str(error), returncode=2)
-        path = Path(options.copie).absolute()
-        parent = _Copy.from_parent(session, path=path, nodeid=path.name, result=self.result)
-        session.items = list(parent.collect())
+        config, hook = session.config, session.config.hook
+        self.result = _grade(config.option)
+        path = Path(config.option.copie).absolute()
+        copy = _Copy.from_parent(session, path=path, nodeid=path.name, result=self.result)
+        session.items = list(copy.collect())
         for item in session.items:
-            config.hook.pytest_itemcollected(item=item)
-        config.hook.pytest_collectreport(report=pytest.CollectReport(parent.nodeid, "passed", None, [*session.items]))
-        config.hook.pytest_collection_modifyitems(session=session, config=config, items=session.items)
-        config.hook.pytest_collection_finish(session=session)
+            hook.pytest_itemcollected(item=item)
+        report = pytest.CollectReport(copy.nodeid, "passed", None, [*session.items])
+        hook.pytest_collectreport(report=report)
+        hook.pytest_collection_modifyitems(session=session, config=config, items=session.items)
+        hook.pytest_collection_finish(session=session)
         session.testscollected = len(session.items)
         return True
 
@@ -66,29 +99,46 @@ class _Grading:
             terminalreporter.write_line(mark_line(self.result))
 
 
+def _grade(options: Any) -> Result:
+    from grader.api import Grader
+    from grader.cli.copies import grade_file
+    from grader.cli.packs import chosen_pack
+    from grader.errors import GraderError
+    from grader.runner.process.backend import ProcessBackend
+
+    try:
+        with ProcessBackend() as backend:
+            grader = Grader(chosen_pack(options.pack), backend)
+            return grade_file(grader, options.copie, options.devoir, options.exercice or ())
+    except GraderError as error:
+        pytest.exit(str(error), returncode=2)
+
+
 class _Copy(pytest.File):
     def __init__(self, *, result: Result, **details: Any) -> None:
         super().__init__(**details)
         self.result = result
 
     def collect(self) -> Iterator[_Criterion]:
-        from grader.report.criteria import outcomes
+        from grader.report.criteria import tests_of
 
-        for outcome in outcomes(self.result):
-            yield _Criterion.from_parent(self, name=outcome.name, failure=outcome.failure)
+        for test in tests_of(self.result):
+            yield _Criterion.from_parent(self, name=test.name, test=test)
 
 
 class _Criterion(pytest.Item):
-    def __init__(self, *, failure: str, **details: Any) -> None:
+    def __init__(self, *, test: CriterionTest, **details: Any) -> None:
         super().__init__(**details)
-        self.failure = failure
+        self.test = test
 
     def runtest(self) -> None:
-        if self.failure:
-            pytest.fail(self.failure, pytrace=False)
+        if self.test.state == "skipped":
+            pytest.skip(self.test.message)
+        if self.test.state != "passed":
+            pytest.fail(self.test.message, pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> str:
-        return self.failure or str(excinfo.value)
+        return self.test.message or str(excinfo.value)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

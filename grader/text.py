@@ -11,12 +11,18 @@ _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ud
 
 
 def decode(data: bytes, encodings: tuple[str, ...] = ("utf_8", "cp1252", "utf_16")) -> str | None:
-    """The text of a UTF-8, Windows-1252 or UTF-16 file, with `\\n` line ends; None if it is not text."""
+    """The text of a UTF-8, Windows-1252 or UTF-16 file, with `\\n` line ends, or None."""
     from charset_normalizer import from_bytes  # slow to import: the worker starts first
 
-    # Code is no prose, so it is never too "messy"; and `coding:` lines often outlive a change of editor.
-    match = from_bytes(data, cp_isolation=list(encodings), threshold=100, preemptive_behaviour=False).best()
-    return None if match is None else str(match).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    match = from_bytes(
+        data,
+        cp_isolation=list(encodings),
+        threshold=100,  # code is no prose, so it is never too "messy"
+        preemptive_behaviour=False,  # `coding:` lines often outlive a change of editor
+    ).best()
+    if match is None:
+        return None
+    return str(match).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def fold(text: str) -> str:
@@ -40,8 +46,10 @@ def number(value: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """`counted(2, "copie") == "2 copies"`."""
-    return f"{count} {noun}{'s' if count > 1 else ''}"
+    """`counted(2, "erreur connue") == "2 erreurs connues"`. « non » does not agree."""
+    if count < 2:
+        return f"{count} {noun}"
+    return f"{count} " + " ".join(word if word == "non" else f"{word}s" for word in noun.split())
 
 
 def listed(words: Iterable[str], link: str = "et") -> str:

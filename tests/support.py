@@ -1,4 +1,4 @@
-"""What the tests share: the default pack's engine, correct functions, sample copies, the real command."""
+"""What the tests share: the default pack, correct functions, sample copies, the real command."""
 
 import json
 import os
@@ -9,10 +9,15 @@ from pathlib import Path
 
 import yaml
 
-from grader.cli.wiring import engine_for
-from grader.pack.opening import open_pack
-from grader.submission.module import Submission, beside, open_module
+from grader.api import Grader, Request
+from grader.cli.copies import grade_file
+from grader.cli.tools import LazyTools
+from grader.pack.full import open_pack
+from grader.runner.inline import InlineBackend
+from grader.runner.process.backend import ProcessBackend
 
+BACKENDS = {"process": ProcessBackend, "inline": InlineBackend}
+BARE = (sys.executable, "-S", "-m", "grader")  # without site-packages, nothing is installed
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests/samples"
 RIGHT = yaml.safe_load((SAMPLES / "helpers.yml").read_text("utf-8"))
@@ -20,13 +25,36 @@ EX5 = RIGHT["distance2"] + RIGHT["vote"]
 WRONG_EX5 = RIGHT["distance2"] + "def vote(classes):\n    return max(classes)\n"
 
 
-def _stale(root):
-    raise AssertionError("the committed banks are stale: run `python -m grader verifier` and commit them")
+class Frozen(LazyTools):
+    def compile(self, root):
+        raise AssertionError(
+            f"the banks of {root} are stale: run `grader verifier`, and commit them"
+        )
+
+
+class WithoutShrinking(Frozen):
+    """Quicker, where the counterexample does not matter."""
+
+    def shrink(self, root, exercise, fails):
+        pass
 
 
 @cache
-def engine():
-    return engine_for(open_pack(ROOT, _stale))
+def default_pack(tools=Frozen):
+    return open_pack(ROOT, tools())
+
+
+@cache
+def default_grader(backend="process", tools=Frozen):
+    return Grader(default_pack(tools), BACKENDS[backend]())
+
+
+def quick_grader(backend="process"):
+    return default_grader(backend, WithoutShrinking)
+
+
+def grader_of(pack):
+    return Grader(pack, ProcessBackend())
 
 
 def write(folder, files):
@@ -38,20 +66,30 @@ def write(folder, files):
 
 
 def grade(path, using=None, **options):
-    return (using or engine()).grade(Submission(path.name, [open_module(path, beside(path.parent))]), **options)
+    return grade_file(using or default_grader(), str(path), **options)
 
 
-def grade_code(folder, code, name="copie.py", **options):
-    return grade(write(folder, {name: code}) / name, **options)
+def grade_code(code, name="copie.py", using=None, beside=None, **options):
+    files = {**(beside or {}), name: code}
+    files = {
+        path: text if isinstance(text, bytes) else text.encode() for path, text in files.items()
+    }
+    return (using or quick_grader()).grade(files, Request([name], **options))
 
 
 def notebook(*cells):
-    rows = [cell if isinstance(cell, dict) else {"cell_type": "code", "source": cell} for cell in cells]
+    rows = [
+        cell if isinstance(cell, dict) else {"cell_type": "code", "source": cell} for cell in cells
+    ]
     return json.dumps({"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": rows})
 
 
 def run(folder, *arguments, python=(sys.executable, "-m", "grader"), **variables):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("GITHUB_", "GITLAB_"))}
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("GITHUB_", "GITLAB_"))
+    }
     done = subprocess.run(
         [*python, *map(str, arguments)],
         cwd=folder,
@@ -61,7 +99,9 @@ def run(folder, *arguments, python=(sys.executable, "-m", "grader"), **variables
         encoding="utf-8",
         errors="replace",
     )
-    assert "Traceback" not in done.stderr and "rreur interne" not in done.stderr + done.stdout, done.stderr
+    assert "Traceback" not in done.stderr and "rreur interne" not in done.stderr + done.stdout, (
+        done.stderr
+    )
     return done
 
 
@@ -71,7 +111,11 @@ def samples():
 
 
 def write_sample(sample, folder):
-    parts = [sample.get("before", ""), *(RIGHT[name] for name in sample.get("with", [])), sample.get("code", "")]
+    parts = [
+        sample.get("before", ""),
+        *(RIGHT[name] for name in sample.get("with", [])),
+        sample.get("code", ""),
+    ]
     text = notebook(*sample["cells"]) if "cells" in sample else "\n".join(filter(None, parts))
     data = text.replace("\n", sample.get("newline", "\n")).encode(sample.get("encoding", "utf-8"))
     name = sample.get("file", "copie.py")
@@ -79,20 +123,19 @@ def write_sample(sample, folder):
 
 
 def check_sample(sample, data):
-    """`expect` gives `full`, `less`, `some`, `zero`, `known`, `unknown`, a status, or a mistake's id."""
+    """`expect` gives `full`, `less`, `some`, `zero`, `unknown`, a status, or a mistake's id."""
     exercises = {exercise["id"]: exercise for exercise in data["exercices"]}
     for id, wanted in sample.get("expect", {}).items():
         found = exercises.get(id)
         assert (found is None) == (wanted == "unmarked"), data
-        if found:
-            lost, named = found["points"] < found["sur"] and found["statut"] != "non_evalue", found["erreur_connue"]
-            holds = {
-                "full": found["statut"] == "reussi" and found["points"] == found["sur"],
-                "less": lost,
-                "some": lost and found["points"] > 0,
-                "zero": lost and found["points"] == 0,
-                "known": lost and named,
-                "unknown": lost and not named,
-            }
-            assert holds.get(wanted, wanted in (found["statut"], named)), found
+        assert found is None or wanted in _descriptions(found), found
     assert data["note"] == sample.get("mark", data["note"])
+
+
+def _descriptions(exercise):
+    status, points = exercise["statut"], exercise["points"]
+    if status == "non_evalue":
+        return [status]
+    if points == exercise["sur"]:
+        return ["full"] if status == "reussi" else []
+    return [status, "less", "some" if points else "zero", exercise["erreur_connue"] or "unknown"]

@@ -1,4 +1,4 @@
-"""Run what the manual shows: each `console` block's commands, and each file that a comment names."""
+"""Run what the manual shows: each `console` block, and each file that a comment names."""
 
 import re
 import shlex
@@ -12,13 +12,17 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = r"(?:<!-- (\+ )?(\S+) -->\n)?```(\w+)\n(.*?)```"
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda page: page.name
+)
 def test_the_commands_of_a_page_work(page, tmp_path):
     shutil.copytree(ROOT / "exemples", tmp_path / "exemples")
     shutil.copy(ROOT / "exemples/ex5.py", tmp_path)
     for appended, file, language, body in re.findall(BLOCK, page.read_text("utf-8"), re.DOTALL):
         if file:
-            write(tmp_path, {file: ((tmp_path / file).read_text("utf-8") if appended else "") + body})
+            write(
+                tmp_path, {file: ((tmp_path / file).read_text("utf-8") if appended else "") + body}
+            )
         for shown in re.split(r"(?m)^\$ ", body)[1:] if language == "console" else []:
             command, _, output = shown.partition("\n")
             words = shlex.split(command.removeprefix("python -m "))
@@ -30,7 +34,7 @@ def test_the_commands_of_a_page_work(page, tmp_path):
 
 def test_the_readme_shows_the_real_first_output():
     command, output = re.search(
-        r"python -m grader (\S+)\n```\n\n```text\n(.*?)```", PAGES[0].read_text("utf-8"), re.S
+        r"grader (\S+)\n```\n\n```text\n(.*?)```", PAGES[0].read_text("utf-8"), re.S
     ).groups()
     assert run(ROOT, command).stdout == output
 

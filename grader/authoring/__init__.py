@@ -1,5 +1,6 @@
-"""From a teacher's YAML and Python to banks of cases, and the proof that they are sound. Needs Python 3.10.
+"""From a teacher's YAML and Python to banks of cases, and the proof that they are sound.
 
-`sources` reads a pack (`documents`, `schema`), `solutions` runs its references, `drawing` drives Hypothesis
-over `words`, `building` makes one bank, `compiling` keeps them all fresh, `verifying` checks them with `mutation`.
+`sources` reads a pack (`documents`, `schema`, `signatures`). `solutions` runs its references
+(`loading`), and `drawing` drives Hypothesis over `words`. `bank` makes one exercise's bank, and
+`compiling` keeps them all fresh (`stamps`). `verifying` checks them, with `mutation`.
 """

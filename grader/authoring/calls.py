@@ -1,55 +1,75 @@
-"""Read the calls that a teacher writes in an exercise: examples, edge cases, a property's second call."""
+"""Read the calls that a teacher writes: examples, edge cases, a property's second call."""
 
 from __future__ import annotations
 
 import ast
 import doctest
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from grader.authoring.running import describe
+from grader.authoring.loading import describe
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.sources import Source
+from grader.errors import GraderError
 from grader.judge.comparison import is_right
 from grader.judge.display import literal
-from grader.model import Case, Origin
+from grader.model.case import Case, Origin
+from grader.submission.names import name_of
+
+_ORIGINS = {"exemples": Origin.EXAMPLE, "cas_limites": Origin.EDGE}
+
+
+class _Written(NamedTuple):
+    key: str
+    line: int  # in the key's block
+    code: str
+    result: str
 
 
 def written_cases(source: Source, solutions: Solutions, words: dict[str, Any]) -> Iterator[Case]:
     scope = dict(words)
-    for key, origin in (("exemples", Origin.EXAMPLE), ("cas_limites", Origin.EDGE)):
-        for line, code, wanted in _calls(source, key):
-            try:
-                arguments = arguments_of(source, code, scope)
-                expected = [plain(eval(wanted, scope))] if wanted else []
-            except Exception as error:
-                raise source.document.error(
-                    f"appel ou résultat illisible ({describe(error)})", key, below=line
-                ) from None
-            if arguments is None:
-                continue
-            case = solutions.case(origin, arguments)
-            if case is None:
-                raise source.document.error("la fonction reponses écarte cet appel", key, below=line)
-            if expected and not is_right(solutions.exercise, case, expected[0]):
-                found = f"la correction donne {literal(case.answers[0])}" if case.answers else "une propriété le refuse"
-                raise source.document.error(f"l'exemple annonce {wanted}, mais {found}", key, below=line)
-            yield case
+    for key in _ORIGINS:
+        cases = (_case(source, solutions, written, scope) for written in _calls(source, key))
+        yield from filter(None, cases)
 
 
-def _calls(source: Source, key: str) -> list[tuple[int, str, str]]:
-    """Each call's line in the block, its code, and the result written under it."""
+def _case(
+    source: Source, solutions: Solutions, written: _Written, scope: dict[str, Any]
+) -> Case | None:
+    def fault(cause: str) -> GraderError:
+        return source.document.error(cause, written.key, below=written.line)
+
+    try:
+        arguments = arguments_of(source, written.code, scope)
+        announced = plain(eval(written.result, scope)) if written.result else None
+    except Exception as error:
+        raise fault(f"appel ou résultat illisible ({describe(error)})") from None
+    if arguments is None:
+        return None
+    case = solutions.case(_ORIGINS[written.key], arguments)
+    if case is None:
+        raise fault("la fonction reponses écarte cet appel")
+    if written.result and not is_right(solutions.exercise, case, announced):
+        found = "une propriété le refuse"
+        if case.answers:
+            found = f"la correction donne {literal(case.answers[0])}"
+        raise fault(f"l'exemple annonce {written.result}, mais {found}")
+    return case
+
+
+def _calls(source: Source, key: str) -> list[_Written]:
     text: str = getattr(source.spec, key)
     if ">>>" not in text and key == "cas_limites":
-        lines = enumerate(text.split("\n"), 1)
-        return [(rank, line.strip(), "") for rank, line in lines if line.strip() and not line.strip().startswith("#")]
+        lines = enumerate(map(str.strip, text.split("\n")), 1)
+        return [_Written(key, n, line, "") for n, line in lines if line and line[0] != "#"]
     try:
         examples = doctest.DocTestParser().get_examples(text)
     except ValueError:
         examples = []
     if text and not examples:
-        raise source.document.error("il faut des lignes « >>> appel », chacune suivie de son résultat", key)
-    return [(example.lineno + 1, example.source, example.want.strip()) for example in examples]
+        cause = "il faut des lignes « >>> appel », chacune suivie de son résultat"
+        raise source.document.error(cause, key)
+    return [_Written(key, each.lineno + 1, each.source, each.want.strip()) for each in examples]
 
 
 def arguments_of(source: Source, code: str, scope: dict[str, Any]) -> list[Any] | None:
@@ -59,8 +79,9 @@ def arguments_of(source: Source, code: str, scope: dict[str, Any]) -> list[Any] 
         exec(code, scope)
         return None
     call, signature = getattr(statement, "value", None), source.signature
-    if isinstance(call, ast.Call) and getattr(call.func, "id", "") == signature.name and not call.keywords:
-        arguments: list[Any] = plain(eval(code, {**scope, signature.name: lambda *values: list(values)}))
+    if isinstance(call, ast.Call) and name_of(call.func) == signature.name and not call.keywords:
+        collect = {signature.name: lambda *values: list(values)}
+        arguments: list[Any] = plain(eval(code, {**scope, **collect}))
         if len(arguments) == len(signature.parameters):
             return arguments
     raise ValueError(f"il faut un appel de la forme {signature.spelt()}")

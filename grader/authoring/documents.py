@@ -25,8 +25,10 @@ Keys = tuple[str, ...]
 _YAML_CAUSES = {
     r"'\\t'": "une tabulation sert à indenter, alors que YAML n'accepte que des espaces",
     "'`'": "un accent grave (`) commence la ligne. Retirez les ``` copiés avec le texte",
-    "mapping values are not allowed": "un deux-points est mal placé. Vérifiez l'indentation ; si la valeur "
-    "contient « : », mettez-la entre guillemets",
+    "mapping values are not allowed": (
+        "un deux-points est mal placé. Vérifiez l'indentation ; "
+        "si la valeur contient « : », mettez-la entre guillemets"
+    ),
     "could not find expected ':'": "il manque « : », suivi d'une espace, après une clé",
     "end of stream": "un guillemet ou un crochet n'est pas refermé",
     "single document|another document": "le fichier contient plusieurs documents (---)",
@@ -64,71 +66,95 @@ class Document(Generic[Spec]):
         return _error(self.path, self.lines, cause, keys, below)
 
 
-def _error(path: Path, lines: dict[Keys, int], cause: str, keys: tuple[object, ...], below: int = 0) -> GraderError:
+def _error(
+    path: Path, lines: dict[Keys, int], cause: str, keys: tuple[object, ...], below: int = 0
+) -> GraderError:
     found: Keys = ()
     for part in keys:  # a short form leaves some keys of the schema unwritten
-        if (*found, key(str(part))) in lines:
-            found = (*found, key(str(part)))
+        longer = (*found, key(str(part)))
+        if longer in lines:
+            found = longer
+    place = f"{path}, ligne {lines.get(found, 1) + below}"
     named = [part for part in keys if isinstance(part, str) and part != "[key]"]
-    where = f", clé « {named[-1]} »" if named else ""
-    return GraderError(
-        f"{path}, ligne {lines.get(found, 1) + below}{where} : {cause.rstrip('.')}{'.' * (cause[-1] != '?')}"
-    )
+    if named:
+        place += f", clé « {named[-1]} »"
+    sentence = cause if cause.endswith("?") else f"{cause.rstrip('.')}."
+    return GraderError(f"{place} : {sentence}")
 
 
 def read_document(path: Path, model: type[Spec]) -> Document[Spec]:
-    lines: dict[Keys, int] = {}
-    fields = _plain(path, _compose(path), lines)
+    reader = _Reader(path)
+    root = _compose(path)
+    fields = reader.plain(root, ()) if root else {}
     try:
-        return Document(path, model.model_validate(fields), lines)
+        return Document(path, model.model_validate(fields), reader.lines)
     except ValidationError as invalid:
         # A misspelt key also makes the right one missing: the first is the one to mend.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        if error["type"] == "extra_forbidden":
-            cause = f"clé inconnue.{suggestion(str(error['loc'][-1]), KEYS)}"
-        else:
-            cause = _SCHEMA_CAUSES.get(error["type"], "valeur incorrecte").format(**error.get("ctx", {}))
-        raise _error(path, lines, cause.replace("' or '", "' ou '"), error["loc"]) from None
+        raise _error(path, reader.lines, _schema_cause(error), error["loc"]) from None
+
+
+def _schema_cause(error: Any) -> str:
+    if error["type"] == "extra_forbidden":
+        return f"clé inconnue.{suggestion(str(error['loc'][-1]), KEYS)}"
+    cause = _SCHEMA_CAUSES.get(error["type"], "valeur incorrecte")
+    return cause.format(**error.get("ctx", {})).replace("' or '", "' ou '")
 
 
 def _compose(path: Path) -> yaml.Node | None:
     # French typing puts no-break spaces around colons.
-    text = re.sub(r"(?m)^([ -]*\w+)[\u00a0\u202f]?:[\u00a0\u202f]", r"\1: ", read_text(path, MEGABYTE))
+    typed_colon = r"(?m)^([ -]*\w+)[\u00a0\u202f]?:[\u00a0\u202f]"
+    text = re.sub(typed_colon, r"\1: ", read_text(path, MEGABYTE))
     try:
         node: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
+        return node
     except yaml.MarkedYAMLError as error:
-        cause = next(cause for pattern, cause in _YAML_CAUSES.items() if re.search(pattern, error.problem or ""))
-        started = "scanning" in (error.context or "") or "flow" in (error.context or "")
-        mark = (started and error.context_mark) or error.problem_mark
-        raise GraderError(f"{path}, ligne {mark.line + 1 if mark else 1} : YAML illisible, {cause}.") from None
+        line, cause = _yaml_fault(error)
     except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        raise GraderError(f"{path}, ligne {line} : YAML illisible, un caractère de contrôle s'y trouve.") from None
+        line, cause = text.count("\n", 0, error.position) + 1, "un caractère de contrôle s'y trouve"
     except RecursionError:
         raise GraderError(f"{path} : plus de {MAX_DEPTH} niveaux d'imbrication.") from None
-    return node
+    raise GraderError(f"{path}, ligne {line} : YAML illisible, {cause}.")
 
 
-def _plain(path: Path, root: yaml.Node | None, lines: dict[Keys, int]) -> Any:
-    """Every scalar stays the text that was typed: `non`, `1.10` and `None` mean what the schema says."""
-    count = itertools.count()
+def _yaml_fault(error: yaml.MarkedYAMLError) -> tuple[int, str]:
+    problem = error.problem or ""
+    cause = next(cause for pattern, cause in _YAML_CAUSES.items() if re.search(pattern, problem))
+    began_earlier = re.search("scanning|flow", error.context or "")
+    mark = error.context_mark if began_earlier and error.context_mark else error.problem_mark
+    return mark.line + 1 if mark else 1, cause
 
-    def convert(node: yaml.Node, keys: Keys) -> Any:
-        if next(count) > MAX_NODES or len(keys) > MAX_DEPTH:
-            raise GraderError(f"{path} : plus de {MAX_NODES} valeurs ou de {MAX_DEPTH} niveaux d'imbrication.")
-        lines.setdefault(keys, node.start_mark.line + 1)
+
+class _Reader:
+    """Scalars stay the text that was typed: `non`, `1.10` and `None` mean what the schema says."""
+
+    def __init__(self, path: Path) -> None:
+        self.lines: dict[Keys, int] = {}
+        self._path = path
+        self._count = itertools.count()
+
+    def plain(self, node: yaml.Node, keys: Keys) -> Any:
+        if next(self._count) > MAX_NODES or len(keys) > MAX_DEPTH:
+            raise GraderError(
+                f"{self._path} : plus de {MAX_NODES} valeurs "
+                f"ou de {MAX_DEPTH} niveaux d'imbrication."
+            )
+        self.lines.setdefault(keys, node.start_mark.line + 1)
         if isinstance(node, yaml.SequenceNode):
-            return [convert(item, (*keys, str(rank))) for rank, item in enumerate(node.value)]
+            return [self.plain(item, (*keys, str(rank))) for rank, item in enumerate(node.value)]
         if isinstance(node, yaml.ScalarNode):
             is_null = not node.style and node.value in ("~", "null")
             return "" if is_null else node.value.strip("\n" if node.style == "|" else None)
+        return self._fields(node, keys)
+
+    def _fields(self, node: yaml.Node, keys: Keys) -> dict[str, Any]:
         fields = {}
         for name_node, value in node.value:
             name = str(name_node.value).strip()
-            lines[(*keys, key(name))] = name_node.start_mark.line + 1
+            self.lines[(*keys, key(name))] = name_node.start_mark.line + 1
             if name in fields:
-                raise _error(path, lines, "cette clé est écrite deux fois", (*keys, name))
-            fields[name] = convert(value, (*keys, key(name)))
+                raise _error(
+                    self._path, self.lines, "cette clé est écrite deux fois", (*keys, name)
+                )
+            fields[name] = self.plain(value, (*keys, key(name)))
         return fields
-
-    return convert(root, ()) if root else {}

@@ -1,4 +1,4 @@
-"""Make small wrong versions of a reference: one operator, bound, constant or statement at a time."""
+"""Make small wrong versions of a reference: an operator, bound, constant or statement each."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from grader.authoring.running import parse
+from grader.authoring.loading import parse
 from grader.authoring.solutions import Function, Solutions
-from grader.model import Case
+from grader.submission.names import name_of
 from grader.text import shorten
 
 _SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
@@ -35,6 +35,8 @@ _SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Or: [ast.And],
 }
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
+_DROPPABLE_CALLS = ("abs", "sorted", "reversed", "list", "set")
+_DROPPABLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue)
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,6 @@ class Mutant:
     line: int
     change: str
     function: Function
-
-
-def survivors(solutions: Solutions, cases: list[Case]) -> list[Mutant]:
-    """The mutants that are right on every one of these cases."""
-    return [mutant for mutant in mutants(solutions) if not any(solutions.is_wrong(mutant.function, c) for c in cases)]
 
 
 def mutants(solutions: Solutions) -> Iterator[Mutant]:
@@ -58,8 +55,9 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
             change = f"« {_text(node)} » devient « {_text(new)} »"
             _replace(mutated, node, ast.copy_location(new, node))
             namespace = dict(solutions.namespace)
+            ast.fix_missing_locations(mutated)
             try:
-                solutions.folder.execute(ast.fix_missing_locations(mutated), solutions.path, namespace)
+                solutions.folder.execute(mutated, solutions.path, namespace)
             except Exception:
                 continue
             yield Mutant(getattr(original, "lineno", 1), change, namespace[solutions.name])
@@ -67,10 +65,11 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
 
 def _reference(solutions: Solutions) -> ast.Module:
     """The reference, and the functions of its own file that it calls."""
-    functions = {node.name: node for node in parse(solutions.path).body if isinstance(node, ast.FunctionDef)}
+    body = parse(solutions.path).body
+    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     reached = [solutions.name] if solutions.name in functions else []
     for name in reached:
-        used = {node.id for node in ast.walk(functions[name]) if isinstance(node, ast.Name)}
+        used = set(map(name_of, ast.walk(functions[name])))
         reached += sorted(used & functions.keys() - set(reached))
     return ast.Module([functions[name] for name in reached], [])
 
@@ -100,41 +99,61 @@ def _off_by_one(bound: ast.expr) -> list[ast.expr]:
 
 
 def _changes(node: ast.AST) -> Iterator[ast.AST]:
+    for kind in (_operators, _values, _bounds, _calls, _control):
+        yield from kind(node)
+
+
+def _operators(node: ast.AST) -> Iterator[ast.AST]:
     if isinstance(node, (ast.BinOp, ast.AugAssign, ast.BoolOp)):
-        yield from (_with(node, op=swap()) for swap in _SWAPS.get(type(node.op), []))
-    if isinstance(node, ast.Compare):
+        for swap in _SWAPS.get(type(node.op), []):
+            yield _with(node, op=swap())
+    elif isinstance(node, ast.Compare):
         for rank, operator in enumerate(node.ops):
             for swap in _SWAPS.get(type(operator), []):
                 yield _with(node, ops=[*node.ops[:rank], swap(), *node.ops[rank + 1 :]])
-    if isinstance(node, ast.UnaryOp):
+    elif isinstance(node, ast.UnaryOp):
         yield node.operand
-    if isinstance(node, ast.Constant) and isinstance(node.value, bool):
-        yield ast.Constant(not node.value)
-    elif isinstance(node, ast.Constant) and isinstance(node.value, (int, float)):
-        yield from (ast.Constant(node.value + step) for step in (1, -1))
-    if isinstance(node, ast.Name) and node.id in _OPPOSITES:
-        yield _with(node, id=_OPPOSITES[node.id])
+
+
+def _values(node: ast.AST) -> Iterator[ast.AST]:
+    value = node.value if isinstance(node, ast.Constant) else None
+    if isinstance(value, bool):
+        yield ast.Constant(not value)
+    elif isinstance(value, (int, float)):
+        yield ast.Constant(value + 1)
+        yield ast.Constant(value - 1)
+    elif name_of(node) in _OPPOSITES:
+        yield _with(node, id=_OPPOSITES[name_of(node)])
+
+
+def _bounds(node: ast.AST) -> Iterator[ast.AST]:
     if isinstance(node, ast.Slice):
-        for side in ("lower", "upper"):
-            bound = getattr(node, side)
-            yield from (_with(node, **{side: moved}) for moved in (_off_by_one(bound) if bound else []))
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
-        "abs",
-        "sorted",
-        "reversed",
-        "list",
-        "set",
-    ):
-        yield from node.args[:1]
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "range" and node.args:
-        yield from (_with(node, args=[*node.args[:-1], moved]) for moved in _off_by_one(node.args[-1]))
-        yield from [_with(node, args=[ast.Constant(1), *node.args])] * (len(node.args) == 1)
+        if node.lower:
+            yield from (_with(node, lower=moved) for moved in _off_by_one(node.lower))
+        if node.upper:
+            yield from (_with(node, upper=moved) for moved in _off_by_one(node.upper))
+
+
+def _calls(node: ast.AST) -> Iterator[ast.AST]:
+    if not (isinstance(node, ast.Call) and node.args):
+        return
+    if name_of(node.func) in _DROPPABLE_CALLS:
+        yield node.args[0]
+    elif name_of(node.func) == "range":
+        for moved in _off_by_one(node.args[-1]):
+            yield _with(node, args=[*node.args[:-1], moved])
+        if len(node.args) == 1:
+            yield _with(node, args=[ast.Constant(1), *node.args])
+
+
+def _control(node: ast.AST) -> Iterator[ast.AST]:
+    is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
     if isinstance(node, (ast.For, ast.comprehension)):
         whole = ast.Call(ast.Name("list", ast.Load()), [node.iter], [])
         for part in (ast.Slice(lower=ast.Constant(1)), ast.Slice(upper=ast.Constant(-1))):
             yield _with(node, iter=ast.Subscript(whole, part, ast.Load()))
-    if isinstance(node, (ast.If, ast.IfExp)):
-        yield from (_with(node, test=ast.Constant(value)) for value in (True, False))
-    is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    if is_call or isinstance(node, (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue)):
+    elif isinstance(node, (ast.If, ast.IfExp)):
+        yield _with(node, test=ast.Constant(True))
+        yield _with(node, test=ast.Constant(False))
+    elif is_call or isinstance(node, _DROPPABLE_STATEMENTS):
         yield ast.Pass()

@@ -4,30 +4,45 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
+_inherited: list[Callable[[int], Any]] = []  # in a forked child, the work that it is to do
+
 
 def each(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Iterator[Done]:
-    # Only a fork will do: a new interpreter would import from the working folder, which may be a pupil's.
+    # Only a fork will do: a new Python imports from the working folder, which may be a pupil's.
     if sys.platform != "linux" or len(jobs) < 2 or threading.active_count() > 1:
         yield from map(work, jobs)
         return
     cores = min(len(jobs), len(os.sched_getaffinity(0)))
-    with tempfile.TemporaryDirectory(prefix="grader-") as scratch:  # a forked child runs no `atexit`
-        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), _work_in, (scratch,))
-        try:
-            yield from pool.map(work, jobs)
-        finally:
-            pool.shutdown(cancel_futures=True)
+    context = multiprocessing.get_context("fork")
+    with tempfile.TemporaryDirectory(prefix="grader-") as scratch:  # a child runs no `atexit`
+        setting = (scratch, lambda rank: work(jobs[rank]))
+        with ProcessPoolExecutor(cores, context, _prepare, setting) as pool:
+            try:
+                futures = [pool.submit(_do, rank) for rank in range(len(jobs))]
+                yield from (future.result() for future in futures)
+            except BaseException:
+                for child in multiprocessing.active_children():
+                    child.kill()
+                raise
 
 
-def _work_in(scratch: str) -> None:
+def _prepare(scratch: str, work: Callable[[int], Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends us
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     tempfile.tempdir = scratch
+    _inherited.append(work)
+
+
+def _do(rank: int) -> Any:
+    return _inherited[-1](rank)

@@ -1,4 +1,4 @@
-"""What `config.yml` and an exercise's YAML may hold. The descriptions are what editors show to teachers."""
+"""What `config.yml` and an exercise's YAML may hold. Editors show teachers the descriptions."""
 
 from __future__ import annotations
 
@@ -17,8 +17,14 @@ from pydantic import (
 )
 
 from grader.judge.forbidden import CONSTRUCTS, RECURSION
-from grader.model import Comparison, Limits
+from grader.model.exercise import Comparison, Limits
 from grader.text import fold
+
+_BANS = {
+    **{word: word for word in (*CONSTRUCTS, RECURSION)},
+    "recursivite": RECURSION,
+    **dict.fromkeys(("f_string", "f_strings", "fstrings", "f_chaine"), "fstring"),
+}
 
 
 def key(text: str) -> str:
@@ -34,33 +40,42 @@ def _name(text: str) -> str:
 
 def _file_name(text: str) -> str:
     if not text.replace("-", "").replace("_", "").isalnum():
-        raise ValueError(f"« {text} » doit pouvoir servir de nom de fichier (lettres, chiffres, - et _)")
+        raise ValueError(
+            f"« {text} » doit pouvoir servir de nom de fichier (lettres, chiffres, - et _)"
+        )
     return text
 
 
 def _ban(text: str) -> str:
-    if key(text) in (*CONSTRUCTS, RECURSION, "recursivite"):
-        return key(text).replace("recursivite", RECURSION)
+    if key(text) in _BANS:
+        return _BANS[key(text)]
     name = text.removesuffix("()").lstrip(".")
     if not all(part.isidentifier() and not keyword.iskeyword(part) for part in name.split(".")):
-        raise ValueError(
-            f"« {text} » ne peut pas être interdit. Il faut un nom, ou : {', '.join([*CONSTRUCTS, RECURSION])}"
-        )
+        constructs = ", ".join([*CONSTRUCTS, RECURSION])
+        raise ValueError(f"« {text} » ne peut pas être interdit. Il faut un nom, ou : {constructs}")
     return name
+
+
+def _decimal_point(value: Any) -> Any:
+    return value.replace(",", ".") if isinstance(value, str) else value
+
+
+def _words(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _lines(value: Any) -> Any:
+    return "\n".join(map(str, value)) if isinstance(value, list) else value
 
 
 Name = Annotated[str, AfterValidator(_name)]
 Expression = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
-Number = Annotated[
-    float,
-    Field(ge=0, le=1e6, allow_inf_nan=False),
-    BeforeValidator(lambda value: value.replace(",", ".") if isinstance(value, str) else value),
-]
+Number = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False), BeforeValidator(_decimal_point)]
 Positive = Annotated[Number, Field(gt=0)]
-Words = Annotated[
-    list[str],
-    BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value),
-]
+Words = Annotated[list[str], BeforeValidator(_words)]
+Lines = Annotated[str, BeforeValidator(_lines)]
+Bans = Annotated[Words, AfterValidator(lambda words: list(map(_ban, words)))]
+ComparisonWord = Annotated[Comparison, BeforeValidator(lambda text: key(str(text)))]
 
 
 class Section(BaseModel):
@@ -71,16 +86,24 @@ class Section(BaseModel):
     def _fold_keys(cls, fields: Any) -> Any:
         if not isinstance(fields, dict):
             return fields
-        folded = {key(name) if key(name) in cls.model_fields else name: value for name, value in fields.items()}
-        if len(folded) < len(fields):
+        known = {
+            key(name): value for name, value in fields.items() if key(name) in cls.model_fields
+        }
+        unknown = {name: value for name, value in fields.items() if key(name) not in known}
+        if len(known) + len(unknown) < len(fields):
             raise ValueError("une même clé est écrite deux fois")
-        return {name: value for name, value in folded.items() if value != "" or name not in cls.model_fields}
+        return {name: value for name, value in known.items() if value != ""} | unknown
 
 
 class PropertySpec(Section):
     nom: str = Field(description="La règle, telle que l'élève la lit.")
-    verifie: Expression = Field(description="Une expression Python sur les paramètres et `resultat`.")
-    appel: str = Field("", description="Un second appel de la fonction, dont `verifie` lit le résultat dans `autre`.")
+    verifie: Expression = Field(
+        description="Une expression Python sur les paramètres et `resultat`."
+    )
+    appel: str = Field(
+        "",
+        description="Un second appel de la fonction, dont `verifie` lit le résultat dans `autre`.",
+    )
     points: Number = 1
 
 
@@ -103,24 +126,31 @@ class ExerciseSpec(Section):
     autres_noms: Words = Field([], description="D'autres noms acceptés pour la fonction.")
     utilise: Words = Field([], description="Les exercices dont la fonction peut se servir.")
     enonce: str
-    rappel: str = Field("", description="La forme des arguments, montrée quand la fonction échoue sur tous les appels.")
+    rappel: str = Field(
+        "",
+        description="La forme des arguments, montrée quand la fonction échoue sur tous les appels.",
+    )
     exemples: str = Field("", description="Des appels et leurs résultats, au format doctest.")
-    cas_limites: Annotated[
-        str, BeforeValidator(lambda calls: "\n".join(map(str, calls)) if isinstance(calls, list) else calls)
-    ] = Field("", description="Des appels, un par ligne. La correction donne les résultats.")
+    cas_limites: Lines = Field(
+        "", description="Des appels, un par ligne. La correction donne les résultats."
+    )
     entrees: dict[Name, Expression] = Field(
         description="Comment tirer chaque paramètre. Une ligne voit celles du dessus."
     )
-    condition: Expression = Field("", description="Une expression que les entrées tirées doivent vérifier.")
+    condition: Expression = Field(
+        "", description="Une expression que les entrées tirées doivent vérifier."
+    )
     cas: int = Field(200, ge=1, le=5000, description="Le nombre de cas tirés.")
-    comparaison: Annotated[Comparison, BeforeValidator(lambda text: key(str(text)))] = Comparison.EQUAL
+    comparaison: ComparisonWord = Comparison.EQUAL
     tolerance: ToleranceSpec = ToleranceSpec()
     proprietes: list[PropertySpec] = []
     criteres: CriteriaSpec = Field(CriteriaSpec(), description="Le poids de chaque critère.")
-    interdit: Annotated[Words, AfterValidator(lambda words: list(map(_ban, words)))] = Field(
+    interdit: Bans = Field(
         [], description="Noms (sorted, math.dist) ou constructions (import, for, while…) interdits."
     )
-    depart: str = Field("", description="Le code de départ : des trous à remplir, ou une fonction à réparer.")
+    depart: str = Field(
+        "", description="Le code de départ : des trous à remplir, ou une fonction à réparer."
+    )
 
 
 class ItemSpec(Section):
@@ -131,12 +161,16 @@ class ItemSpec(Section):
 
 def _items(items: Any) -> Any:
     """`[a, b]` and `{a: 8, b: 12}` are short for `{a: {poids: 8}, …}`."""
-    items = items.replace(",", " ").split() if isinstance(items, str) else items
+    items = _words(items)
     if isinstance(items, list) and all(isinstance(item, str) for item in items):
         return {item: {} for item in items}
     if isinstance(items, dict):
-        return {id: {"poids": item} if isinstance(item, str) else item for id, item in items.items()}
+        return {id: _item(item) for id, item in items.items()}
     return items
+
+
+def _item(item: Any) -> Any:
+    return {"poids": item} if isinstance(item, str) else item
 
 
 class AssignmentSpec(Section):
@@ -168,7 +202,8 @@ class ConfigSpec(Section):
     bibliotheques: Words = []
     kit: Words = []
     devoirs: dict[
-        Annotated[str, AfterValidator(_file_name)], Annotated[AssignmentSpec, BeforeValidator(_assignment)]
+        Annotated[str, AfterValidator(_file_name)],
+        Annotated[AssignmentSpec, BeforeValidator(_assignment)],
     ] = {}
 
 

@@ -1,31 +1,34 @@
-"""One exercise's file in `corrections/`: its reference, its admissible answers, its known mistakes."""
+"""An exercise's file in `corrections/`: its reference, its admissible answers, its mistakes."""
 
 from __future__ import annotations
 
 import inspect
 import itertools
 import json
-import marshal
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.running import FUEL, EndlessError, Folder, describe
+from grader.authoring.loading import FUEL, EndlessError, Folder, describe, where
 from grader.errors import GraderError
-from grader.judge.comparison import alike, broken_properties, is_right, succeeds
+from grader.judge.comparison import alike, altered, broken_properties, is_right, succeeds
 from grader.judge.display import call, literal
 from grader.judge.mistakes import showing_cases
-from grader.judge.points import alters
-from grader.model import Case, Comparison, Exercise, Expect, Failure, Origin, Outcome, Stop
-from grader.pack.opening import CORRECTIONS
+from grader.model.case import Case, Origin
+from grader.model.exercise import Comparison, Exercise
+from grader.model.mistake import Expect, Expectation, Variant
+from grader.model.outcome import Failure, Outcome, Stop
+from grader.model.values import encode, revive
+from grader.pack.layout import CORRECTIONS
+from grader.runner.executor.calling import Call, pack_arguments
 from grader.text import shorten
-from grader.values import TooBigError, encode, revive
 
 ANSWERS, MISTAKE, VARIANT = "reponses", "erreur_", "__"
 MAX_ANSWERS = 60
 _MAX_YIELDS = 2000
+_FUEL_WHEN_WRONG = FUEL // 10
 
 Function = Callable[..., Any]
 _decode = json.JSONDecoder(object_hook=revive).decode
@@ -34,12 +37,6 @@ _decode = json.JSONDecoder(object_hook=revive).decode
 def plain(value: object) -> Any:
     """The value as it would come out of a worker or a bank."""
     return _decode(encode(value))
-
-
-def _holds_nan(value: object) -> bool:
-    constants: list[str] = []
-    json.loads(encode(value), parse_constant=constants.append)
-    return "NaN" in constants
 
 
 @dataclass(frozen=True)
@@ -58,110 +55,175 @@ class Solutions:
         self.namespace = self.folder.load(exercise.signature.id)
         if not callable(self.namespace.get(self.name)):
             raise GraderError(f"{self.path} : il manque la fonction {exercise.signature.spelt()}.")
+        self.reference: Function = self.namespace[self.name]
 
     def mistakes(self) -> list[KnownMistake]:
-        """`erreur_x` is the mistake `x`, its docstring the hint, and `erreur_x__anything` a variant."""
+        """`erreur_x` is the mistake `x`, its docstring the hint, and `erreur_x__y` a variant."""
         variants: dict[str, list[Function]] = {}
         for name, function in self.namespace.items():
             if name.startswith(MISTAKE) and callable(function):
-                variants.setdefault(name.removeprefix(MISTAKE).split(VARIANT)[0], []).append(function)
-        mistakes = []
-        for id, functions in variants.items():
-            hint = next(filter(None, map(inspect.getdoc, functions)), None)
-            if hint is None:
-                raise GraderError(
-                    f"{self.path} : {MISTAKE}{id} n'a pas de docstring, qui est le conseil lu par l'élève."
-                )
-            mistakes.append(KnownMistake(id, " ".join(hint.split()), functions))
-        return mistakes
+                id = name.removeprefix(MISTAKE).split(VARIANT)[0]
+                variants.setdefault(id, []).append(function)
+        return [KnownMistake(id, self._hint(id, each), each) for id, each in variants.items()]
+
+    def _hint(self, id: str, variants: list[Function]) -> str:
+        for docstring in filter(None, map(inspect.getdoc, variants)):
+            return " ".join(docstring.split())
+        raise GraderError(
+            f"{self.path} : {MISTAKE}{id} n'a pas de docstring, qui est le conseil lu par l'élève."
+        )
 
     def case(self, origin: Origin, arguments: list[Any]) -> Case | None:
-        """The case with its answers, the reference's first. None if `reponses` rules the input out."""
-        listed = self.exercise.comparison is not Comparison.PROPERTIES
-        answers: list[Any] = []
-        if ANSWERS in self.namespace and listed:
-            for answer in self._trusted(ANSWERS, arguments, lambda found: itertools.islice(found, _MAX_YIELDS))[0]:
-                if answer not in answers and not any(alike(self.exercise, answer, other) for other in answers):
-                    answers.append(answer)
-            if not 0 < len(answers) <= MAX_ANSWERS:
+        """The case with its answers, the reference's first. None if `reponses` rules it out."""
+        is_listed = self.exercise.comparison is not Comparison.PROPERTIES
+        admitted = []
+        if is_listed and ANSWERS in self.namespace:
+            admitted = self._admitted(arguments)
+            if not 0 < len(admitted) <= MAX_ANSWERS:
                 return None
-        [own], after = self._trusted(self.name, arguments, lambda value: [value])
-        others = [answer for answer in answers if not alike(self.exercise, own, answer)]
-        case = Case(origin, arguments, [own, *others] if listed else [])
-        if answers and len(others) == len(answers):
-            raise self._fault(arguments, f"donne {literal(own)}, que {ANSWERS} n'admet pas")
-        if listed and "random" in self.folder.imported:
-            [again], _ = self._trusted(self.name, arguments, lambda value: [value], seed=1)
-            if not is_right(self.exercise, case, again):
-                raise self._fault(arguments, f"dépend du hasard : il faut {ANSWERS}, ou « comparaison: proprietes »")
-        if alters(case, Outcome(after=after)):
-            raise self._fault(arguments, "modifie ses arguments, ce que tous les énoncés interdisent")
-        if "<objet " in literal(own) or _holds_nan(own):
-            raise self._fault(arguments, f"donne {literal(own)}, qui ne peut pas être comparé")
+        own = self._trusted(self._call(self.reference, arguments, FUEL), self.name, arguments)
+        others = [answer for answer in admitted if not alike(self.exercise, own.value, answer)]
+        if admitted and len(others) == len(admitted):
+            raise self._fault(arguments, f"donne {literal(own.value)}, que {ANSWERS} n'admet pas")
+        case = Case(origin, arguments, [own.value, *others] if is_listed else [])
+        self._check_reference(case, own)
         return case
 
-    def _trusted(self, name: str, arguments: list[Any], values: Function, seed: int = 0) -> tuple[list[Any], list[Any]]:
-        fresh = self._fresh(arguments, FUEL, seed)
-        try:
-            return [plain(value) for value in values(self.namespace[name](*fresh))], fresh
-        except (Exception, EndlessError, SystemExit) as error:
-            why = "résultat trop gros" if isinstance(error, TooBigError) else describe(error)
-            raise GraderError(
-                f"{self.folder.where(error, self.path)} : l'appel {shorten(call(name, arguments), 400)} échoue "
-                f"({why}). "
-                "Corrigez la fonction, ou écartez cette entrée avec « entrees » ou « condition »."
-            ) from None
+    def _admitted(self, arguments: list[Any]) -> list[Any]:
+        def one_by_one(*fresh: Any) -> Iterator[Any]:
+            yield from self.namespace[ANSWERS](*fresh)
+
+        answers: list[Any] = []
+        for made in self._calls(one_by_one, arguments, FUEL):
+            answer = self._trusted(made, ANSWERS, arguments).value
+            is_known = answer in answers or any(alike(self.exercise, answer, x) for x in answers)
+            if not is_known:
+                answers.append(answer)
+        return answers
+
+    def _check_reference(self, case: Case, own: Outcome) -> None:
+        arguments = case.arguments
+        if case.answers and "random" in self.folder.imported:
+            made = self._call(self.reference, arguments, FUEL, seed=1)
+            if not is_right(self.exercise, case, self._trusted(made, self.name, arguments).value):
+                what = f"dépend du hasard : il faut {ANSWERS}, ou « comparaison: proprietes »"
+                raise self._fault(arguments, what)
+        if altered(case, own):
+            raise self._fault(
+                arguments, "modifie ses arguments, ce que tous les énoncés interdisent"
+            )
+        if "<objet " in literal(own.value) or _holds_nan(own.value):
+            raise self._fault(
+                arguments, f"donne {literal(own.value)}, qui ne peut pas être comparé"
+            )
+
+    def _trusted(self, made: Call, name: str, arguments: list[Any]) -> Outcome:
+        """The outcome of a call that must not fail."""
+        if made.error is None:
+            return _outcome(made)
+        shown = shorten(call(name, arguments), 400)
+        raise GraderError(
+            f"{where(made.error, self.path)} : l'appel {shown} échoue ({describe(made.error)}). "
+            "Corrigez la fonction, ou écartez cette entrée avec « entrees » ou « condition »."
+        )
 
     def _fault(self, arguments: list[Any], what: str) -> GraderError:
-        line = getattr(getattr(self.namespace[self.name], "__code__", None), "co_firstlineno", 1)
-        return GraderError(f"{self.path}, ligne {line} : l'appel {shorten(call(self.name, arguments), 400)} {what}.")
+        line = getattr(getattr(self.reference, "__code__", None), "co_firstlineno", 1)
+        shown = shorten(call(self.name, arguments), 400)
+        return GraderError(f"{self.path}, ligne {line} : l'appel {shown} {what}.")
 
-    def _fresh(self, arguments: list[Any], fuel: int, seed: int = 0) -> list[Any]:
+    def _call(self, function: Function, arguments: list[Any], fuel: int, seed: int = 0) -> Call:
         self.folder.fuel = fuel
         if "random" in self.folder.imported:
             random.seed(seed)
-        fresh: list[Any] = marshal.loads(marshal.dumps(arguments, 2))
-        return fresh
+        return _made(function, arguments)
 
-    def outcomes(self, function: Function, case: Case, fuel: int = FUEL // 10) -> Iterator[Outcome]:
-        """What a wrong solution gives. One that depends on a tie yields every result that it may give."""
-        fresh = self._fresh(case.arguments, fuel)
-        try:
+    def _calls(self, function: Function, arguments: list[Any], fuel: int) -> Iterator[Call]:
+        """One call, or for a generator, one for each value that it yields."""
+        generators = []
+
+        def start(*fresh: Any) -> Any:
             result = function(*fresh)
-            for value in itertools.islice(result, _MAX_YIELDS) if inspect.isgenerator(result) else [result]:
-                yield Outcome(plain(value), after=None if fresh == case.arguments else fresh)
-        except EndlessError:
-            yield Outcome(failure=Failure(Stop.TIME))
-        except (Exception, SystemExit) as error:
-            yield Outcome(failure=Failure(type(error).__name__))
+            if not inspect.isgenerator(result):
+                return result
+            generators.append(result)
+            return next(result)
+
+        made = self._call(start, arguments, fuel)
+        if not generators:
+            yield made
+            return
+        for _ in range(_MAX_YIELDS):
+            if isinstance(made.error, StopIteration):
+                return
+            yield made
+            after = made.after
+            made = _made(generators[0].__next__, [])
+            made.after = after
+
+    def outcomes(self, function: Function, case: Case) -> Iterator[Outcome]:
+        """What a wrong solution gives. One that depends on a tie yields each possible result."""
+        return map(_outcome, self._calls(function, case.arguments, _FUEL_WHEN_WRONG))
+
+    def outcome(self, function: Function, case: Case) -> Outcome:
+        return next(self.outcomes(function, case), Outcome())
 
     def is_wrong(self, function: Function, case: Case) -> bool:
-        outcome = next(self.outcomes(function, case), Outcome())
-        return not succeeds(self.exercise, case, outcome) or alters(case, outcome)
+        outcome = self.outcome(function, case)
+        return not succeeds(self.exercise, case, outcome) or bool(altered(case, outcome))
 
-    def expectations(self, function: Function, cases: list[Case]) -> list[list[Any]]:
-        rows = [self.expectation(function, case) for case in cases]
-        for rank, case in enumerate([] if showing_cases(rows) else cases):
-            possible = list(itertools.islice(self.outcomes(function, case), MAX_ANSWERS + 1))
-            is_listed = 0 < len(possible) <= MAX_ANSWERS and not any(outcome.failure for outcome in possible)
-            if rows[rank] == [Expect.ANYTHING] and is_listed:
-                rows[rank] = [Expect.AMONG, [outcome.value for outcome in possible]]
-        return rows
+    def expectations(self, function: Function, cases: list[Case]) -> Variant:
+        variant = [self.expectation(function, case) for case in cases]
+        if showing_cases(variant):
+            return variant
+        return [
+            self._on_a_tie(function, case) if expected.kind is Expect.ANYTHING else expected
+            for case, expected in zip(cases, variant)
+        ]
 
-    def expectation(self, function: Function, case: Case) -> list[Any]:
+    def _on_a_tie(self, function: Function, case: Case) -> Expectation:
+        """For a mistake that shows on ties alone: the values that it may give."""
+        possible = list(itertools.islice(self.outcomes(function, case), MAX_ANSWERS + 1))
+        if not 0 < len(possible) <= MAX_ANSWERS or any(outcome.failure for outcome in possible):
+            return Expectation(Expect.ANYTHING)
+        return Expectation(Expect.AMONG, [outcome.value for outcome in possible])
+
+    def expectation(self, function: Function, case: Case) -> Expectation:
         """What a pupil who makes this mistake must do on this case, to be told so."""
-        expectations = (self._expectation(case, outcome) for outcome in self.outcomes(function, case))
-        first = next(expectations, [Expect.ANYTHING])
-        for other in expectations:
-            if other[0] != first[0] or not (other == first or alike(self.exercise, other[-1], first[-1])):
-                return [Expect.ANYTHING]
+        possible = (self._expected(case, outcome) for outcome in self.outcomes(function, case))
+        first = next(possible, Expectation(Expect.ANYTHING))
+        for other in possible:
+            if other.kind is not first.kind or not alike(self.exercise, other.detail, first.detail):
+                return Expectation(Expect.ANYTHING)
         return first
 
-    def _expectation(self, case: Case, outcome: Outcome) -> list[Any]:
+    def _expected(self, case: Case, outcome: Outcome) -> Expectation:
         if outcome.failure:
-            return [Expect.RAISES, outcome.failure.kind]
+            return Expectation(Expect.RAISES, outcome.failure.kind)
         if is_right(self.exercise, case, outcome.value):
-            return [Expect.ALTERS if alters(case, outcome) else Expect.RIGHT]
+            return Expectation(Expect.ALTERS if altered(case, outcome) else Expect.RIGHT)
         if not case.answers:
-            return [Expect.BREAKS, broken_properties(self.exercise, case, outcome.value)]
-        return [Expect.VALUE, outcome.value]
+            return Expectation(Expect.BREAKS, broken_properties(self.exercise, case, outcome.value))
+        return Expectation(Expect.VALUE, outcome.value)
+
+
+def _made(function: Function, arguments: list[Any]) -> Call:
+    """The call, made as a pupil's is. Here, Ctrl-C is the teacher's, and must get through."""
+    made = Call(function, pack_arguments(arguments))
+    if isinstance(made.error, KeyboardInterrupt):
+        raise made.error
+    return made
+
+
+def _outcome(made: Call) -> Outcome:
+    if isinstance(made.error, EndlessError):
+        return Outcome(failure=Failure(Stop.TIME))
+    if made.error is not None:
+        return Outcome(failure=Failure(type(made.error).__name__))
+    return Outcome(_decode(made.value), after=_decode(made.after) if made.after else None)
+
+
+def _holds_nan(value: object) -> bool:
+    constants: list[str] = []
+    json.loads(encode(value), parse_constant=constants.append)
+    return "NaN" in constants

@@ -1,19 +1,22 @@
-"""Read a pack's YAML files, and check that they agree with each other."""
+"""Read a pack's YAML files. An exercise with a fault is set apart, with all that uses it."""
 
 from __future__ import annotations
 
-import ast
 import graphlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.authoring.documents import Document, read_document
-from grader.authoring.schema import AssignmentSpec, ConfigSpec, ExerciseSpec
+from grader.authoring.schema import ConfigSpec, ExerciseSpec
+from grader.authoring.signatures import defines, signature_of
 from grader.errors import GraderError
-from grader.model import Assignment, Comparison, Item, Signature
-from grader.pack.opening import CONFIG, EXERCISES, sources
-from grader.submission.module import Module, resolve
-from grader.text import fold, suggestion
+from grader.model.exercise import Assignment, Item, Signature
+from grader.pack.compiled import Unfinished
+from grader.pack.layout import CONFIG, EXERCISES, sources
+from grader.pack.naming import named
+from grader.text import suggestion
+
+Faults = dict[str, str]  # an exercise or an assignment, and the message that says what is wrong
 
 
 @dataclass(frozen=True)
@@ -35,96 +38,151 @@ class Sources:
     config: ConfigSpec
     exercises: dict[str, Source]
     assignments: list[Assignment]
+    unfinished: Unfinished
+
+    def without(self, faults: Faults) -> Sources:
+        """Set these exercises apart, with the exercises and assignments that use them."""
+        exercises, assignments, functions = map(dict, self.unfinished)
+        for id, source in self.exercises.items():
+            reason = _first_fault([id, *source.signature.uses], faults)
+            if reason:
+                exercises[id] = functions[source.signature.name] = reason
+        for assignment in self.assignments:
+            reason = _first_fault([item.exercise for item in assignment.items], exercises)
+            if reason:
+                assignments[assignment.name] = reason
+        return Sources(
+            self.config,
+            {id: source for id, source in self.exercises.items() if id not in exercises},
+            [each for each in self.assignments if each.name not in assignments],
+            Unfinished(exercises, assignments, functions),
+        )
+
+
+def _first_fault(ids: list[str], faults: Faults) -> str | None:
+    return next((faults[id] for id in ids if id in faults), None)
 
 
 def read_sources(root: Path) -> Sources:
     config = read_document(root / CONFIG, ConfigSpec)
-    documents: dict[str, Document[ExerciseSpec]] = {}
-    for path in sources(root / EXERCISES, ".yml", ".yaml"):
-        if not path.stem.isidentifier() or path.stem[0] == "_" or fold(path.stem) in map(fold, documents):
-            raise GraderError(
-                f"{path} : le nom du fichier est l'identifiant de l'exercice. Il doit être unique, commencer par "
-                "une lettre, et ne contenir que des lettres, des chiffres et _."
-            )
-        documents[path.stem] = read_document(path, ExerciseSpec)
-    if not documents:
+    for name in config.spec.kit:
+        if name not in config.spec.devoirs:
+            cause = f"devoir inconnu : « {name} ».{suggestion(name, config.spec.devoirs)}"
+            raise config.error(cause, "kit")
+    faults: Faults = {}
+    read = _read_exercises(root, config.spec.graine, faults)
+    exercises = _with_their_helpers(read, faults)
+    assignments, broken = _assignments(config, exercises, faults)
+    asked = [item.exercise for assignment in assignments for item in assignment.items]
+    in_order = {id: exercises[id] for id in [*asked, *read] if id in exercises}
+    functions = {read[id].signature.name if id in read else id: why for id, why in faults.items()}
+    for source in exercises.values():
+        functions.pop(source.signature.name, None)
+    return Sources(config.spec, in_order, assignments, Unfinished(faults, broken, functions))
+
+
+def _read_exercises(root: Path, seed: int, faults: Faults) -> dict[str, Source]:
+    paths = sources(root / EXERCISES, ".yml", ".yaml")
+    if not paths:
         raise GraderError(f"{root / EXERCISES} : aucun exercice (fichier .yml) dans ce dossier.")
-    exercises: dict[str, Source] = {}
-    for id in _helpers_first(documents):
-        signature = _signature(id, documents[id], exercises)
-        exercises[id] = Source(root, documents[id], signature, config.spec.graine)
-    assignments = [_assignment(config, name, spec, exercises) for name, spec in config.spec.devoirs.items()]
-    for name in set(config.spec.kit) - set(config.spec.devoirs):
-        raise config.error(f"devoir inconnu : « {name} ».{suggestion(name, config.spec.devoirs)}", "kit")
-    order = dict.fromkeys([*(item.exercise for each in assignments for item in each.items), *documents])
-    return Sources(config.spec, {id: exercises[id] for id in order}, assignments)
+    read: dict[str, Source] = {}
+    for path in paths:
+        id = path.stem
+        try:
+            _check_file_name(path, read)
+            document = read_document(path, ExerciseSpec)
+            read[id] = Source(root, document, signature_of(id, document), seed)
+        except GraderError as error:
+            faults[id] = str(error)
+    _check_function_names(read, faults)
+    return read
 
 
-def _helpers_first(documents: dict[str, Document[ExerciseSpec]]) -> list[str]:
-    for document in documents.values():
-        for id in set(document.spec.utilise) - set(documents):
-            raise document.error(f"exercice inconnu : « {id} ».{suggestion(id, documents)}", "utilise")
-    try:
-        return list(graphlib.TopologicalSorter({id: d.spec.utilise for id, d in documents.items()}).static_order())
-    except graphlib.CycleError as error:
-        cycle = error.args[1][::-1]
-        cause = f"ces exercices s'utilisent en boucle : {' → '.join(cycle)}"
-        raise documents[cycle[0]].error(cause, "utilise") from None
-
-
-def _signature(id: str, document: Document[ExerciseSpec], earlier: dict[str, Source]) -> Signature:
-    spec = document.spec
-    try:
-        [header] = ast.parse(f"def {spec.fonction.removeprefix('def ').rstrip(': ')}: pass").body
-        assert isinstance(header, ast.FunctionDef) and not (header.args.vararg or header.args.kwonlyargs)
-        parameters = [parameter.arg for parameter in header.args.args]
-        assert 0 < len(set(parameters)) == len(parameters)
-    except (SyntaxError, ValueError, AssertionError):
-        raise document.error("il faut un nom et au moins un paramètre, comme « vote(classes) »", "fonction") from None
-    if header.args.defaults:
-        raise document.error(
-            "tous les arguments sont passés à chaque appel : retirez les valeurs par défaut", "fonction"
+def _check_file_name(path: Path, earlier: dict[str, Source]) -> None:
+    if not path.stem.isidentifier() or path.stem[0] == "_" or named(path.stem, earlier):
+        raise GraderError(
+            f"{path} : le nom du fichier est l'identifiant de l'exercice. Il doit être unique, "
+            "commencer par une lettre, et ne contenir que des lettres, des chiffres et _."
         )
-    for name in {"resultat", "autre"} & set(parameters):
-        raise document.error(f"le nom « {name} » est réservé aux propriétés", "fonction")
-    for name in parameters:
-        if name not in spec.entrees:
-            raise document.error(f"il manque une ligne pour le paramètre « {name} »", "entrees")
-    for other in earlier.values():
-        for name in {header.name, *spec.autres_noms} & {other.signature.name, *other.signature.aliases}:
-            cause = f"la fonction « {name} » est déjà celle de {other.document.path.name}. Un devoir peut la renommer"
-            raise document.error(cause, "fonction")
-    if spec.comparaison is Comparison.PROPERTIES and all(property.appel for property in spec.proprietes):
-        raise document.error("il faut au moins une propriété sans second appel", "comparaison")
-    weights = spec.criteres
-    own = (
-        weights.exemples * bool(spec.exemples),
-        weights.cas_limites * bool(spec.cas_limites),
-        weights.tous_les_cas,
-    )
-    if not any([*own, *(property.points for property in spec.proprietes)]):
-        raise document.error("au moins un critère doit rapporter des points", "criteres")
-    if spec.depart and not _defines(spec.depart, header.name):
-        raise document.error(f"le code de départ doit définir {header.name}", "depart")
-    reached = {helper for used in spec.utilise for helper in (used, *earlier[used].signature.uses)}
-    uses = [helper for helper in earlier if helper in reached]
-    return Signature(id, spec.titre, header.name, parameters, spec.autres_noms, uses, spec.depart)
 
 
-def _assignment(config: Document[ConfigSpec], name: str, spec: AssignmentSpec, known: dict[str, Source]) -> Assignment:
+def _check_function_names(read: dict[str, Source], faults: Faults) -> None:
+    """Of two files with one function, the one that is not named after it is a copy being edited."""
+    owners: dict[str, Source] = {}
+    for source in sorted(read.values(), key=lambda each: each.signature.id != each.signature.name):
+        signature = source.signature
+        for name in (signature.name, *signature.aliases):
+            owner = owners.setdefault(name, source)
+            if owner is not source:
+                cause = (
+                    f"la fonction « {name} » est déjà celle de {owner.document.path.name}. "
+                    "Un devoir peut la renommer"
+                )
+                faults[signature.id] = str(source.document.error(cause, "fonction"))
+
+
+def _with_their_helpers(read: dict[str, Source], faults: Faults) -> dict[str, Source]:
+    """The sound exercises, each with all that it may use, even indirectly."""
+    done: dict[str, Source] = {}
+    for id in _helpers_first(read, faults):
+        source = read[id]
+        direct = source.spec.utilise
+        reason = _first_fault([id, *direct], faults) or _unknown_helper(source, read)
+        if reason:
+            faults[id] = reason
+            continue
+        reached = {helper for used in direct for helper in (used, *done[used].signature.uses)}
+        uses = [helper for helper in done if helper in reached]
+        done[id] = replace(source, signature=source.signature._replace(uses=uses))
+    return done
+
+
+def _unknown_helper(source: Source, read: dict[str, Source]) -> str | None:
+    for id in source.spec.utilise:
+        if id not in read:
+            cause = f"exercice inconnu : « {id} ».{suggestion(id, read)}"
+            return str(source.document.error(cause, "utilise"))
+    return None
+
+
+def _helpers_first(read: dict[str, Source], faults: Faults) -> list[str]:
+    graph = {id: source.spec.utilise for id, source in read.items()}
+    while True:
+        try:
+            return [id for id in graphlib.TopologicalSorter(graph).static_order() if id in read]
+        except graphlib.CycleError as error:
+            cycle = error.args[1][::-1]
+            cause = f"ces exercices s'utilisent en boucle : {' → '.join(cycle)}"
+            faults[cycle[0]] = str(read[cycle[0]].document.error(cause, "utilise"))
+            graph[cycle[0]] = []
+
+
+def _assignments(
+    config: Document[ConfigSpec], known: dict[str, Source], faults: Faults
+) -> tuple[list[Assignment], Faults]:
+    assignments, broken = [], {}
+    for name, spec in config.spec.devoirs.items():
+        try:
+            reason = _first_fault(list(spec.exercices), faults)
+            if reason:
+                raise GraderError(reason)
+            items = _items(config, name, known)
+            assignments.append(Assignment(name, spec.titre or f"Devoir {name}", items))
+        except GraderError as error:
+            broken[name] = str(error)
+    return assignments, broken
+
+
+def _items(config: Document[ConfigSpec], name: str, known: dict[str, Source]) -> list[Item]:
     items: list[Item] = []
-    for id, item in spec.exercices.items():
+    for id, spec in config.spec.devoirs[name].exercices.items():
         keys = ("devoirs", name, "exercices", id)
         if id not in known:
             raise config.error(f"exercice inconnu.{suggestion(id, known)}", *keys)
-        function = item.nom or known[id].signature.name
+        function = spec.nom or known[id].signature.name
         if any(other.name == function for other in items):
             raise config.error(f"deux fonctions de ce devoir s'appellent {function}", *keys)
-        if item.depart and not _defines(item.depart, function):
+        if spec.depart and not defines(spec.depart, function):
             raise config.error(f"le code de départ doit définir {function}", *keys, "depart")
-        items.append(Item(id, function, item.poids, item.depart))
-    return Assignment(name, spec.titre or f"Devoir {name}", items)
-
-
-def _defines(code: str, name: str) -> bool:
-    return resolve(Module.of_text("depart", code), name) is not None
+        items.append(Item(id, function, spec.poids, spec.depart))
+    return items

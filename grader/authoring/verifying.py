@@ -4,27 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
+from functools import cached_property, partial
 
-from grader.authoring.compiling import compile_pack
+from grader.api import Grader, Request
 from grader.authoring.drawing import DrawError, Inputs, draw
-from grader.authoring.mutation import mutants
+from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.parallel import each
-from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
+from grader.authoring.solutions import MISTAKE, Function, KnownMistake, Solutions
 from grader.errors import GraderError
-from grader.grading.engine import Engine
+from grader.files import FolderFiles
+from grader.judge.criteria import assess
 from grader.judge.display import call, size
 from grader.judge.mistakes import matches
-from grader.judge.points import mark
-from grader.model import Assignment, Exercise, Item, Outcome
-from grader.pack.opening import EXERCISES, Pack, open_pack
+from grader.model.case import Case
+from grader.model.outcome import Outcome
+from grader.pack.full import FullPack
+from grader.pack.layout import CORRECTIONS, EXERCISES
 from grader.report.text import evidence
-from grader.sandbox.session import Policy
-from grader.submission.module import Module, Submission
+from grader.runner.interface import Backend
 from grader.text import listed
 
 FRESH_CASES = 600
+_SOLVED_STARTER = "Le code de départ est déjà juste : le kit donnerait la solution."
 
 
 @dataclass
@@ -37,21 +38,14 @@ class Review:
     faults: list[str] = field(default_factory=list)
 
 
-def verify(root: Path, ids: list[str]) -> Iterator[Review]:
-    return each(partial(_review, root), ids)
+def verify(pack: FullPack, backend: Backend, ids: list[str]) -> Iterator[Review]:
+    return each(partial(_review, pack, backend), ids)
 
 
-def _review(root: Path, id: str) -> Review:
-    pack = open_pack(root, compile_pack)
-    exercise = pack.exercise(id)
-    review = Review(id, len(exercise.cases))
+def _review(pack: FullPack, backend: Backend, id: str) -> Review:
+    review = Review(id, len(pack.exercise(id).cases))
     try:
-        solutions = Solutions(root, exercise)
-        known = solutions.mistakes()
-        review.mistakes = len(known)
-        review.faults += [*_reference(pack, id), *_starters(pack, id), *_stubs(exercise)]
-        review.faults += dict.fromkeys(fault for mistake in known for fault in _mistake(pack, solutions, mistake))
-        _mutate(pack, Inputs(root, exercise), solutions, review)
+        _Reviewer(pack, backend, review).check()
     except GraderError as error:
         review.faults.append(str(error))
     except DrawError as error:
@@ -59,93 +53,143 @@ def _review(root: Path, id: str) -> Review:
     return review
 
 
-def _reference(pack: Pack, id: str) -> Iterator[str]:
-    """Graded like any pupil's file: contained, timed, and held to the exercise's bans."""
-    correction = pack.correction(id)
-    assert correction
-    [verdict] = _engine(pack).grade(Submission("", [correction]), exercises=[id]).verdicts
-    if verdict.problem:
-        told = " ".join([*evidence(verdict.problem), verdict.problem.explanation])
-        yield f"La correction, notée comme une copie, n'a pas tous les points. L'élève lirait : {told}"
+class _Reviewer:
+    def __init__(self, pack: FullPack, backend: Backend, review: Review) -> None:
+        self.pack = pack
+        self.grader = Grader(pack, backend)
+        self.review = review
+        self.exercise = pack.exercise(review.id)
+        self.solutions = Solutions(pack.root, self.exercise)
+        self.inputs = Inputs(pack.root, self.exercise)
 
+    def check(self) -> None:
+        known = self.solutions.mistakes()
+        self.review.mistakes = len(known)
+        faults = self.review.faults
+        faults += [*self._reference(), *self._starters(), *self._stubs()]
+        faults += dict.fromkeys(fault for mistake in known for fault in self._mistake(mistake))
+        for mutant in mutants(self.solutions):
+            self.review.mutants += 1
+            faults += self._hole(mutant)
 
-def _engine(pack: Pack) -> Engine:
-    return Engine(pack, Policy.hiding(pack.secrets, pack.index.limits))
-
-
-def _starters(pack: Pack, id: str) -> Iterator[str]:
-    """A starter that is already right would publish the solution, and earn 0 to whoever writes it."""
-    signature = pack.signatures[id]
-    items = [item for assignment in pack.assignments.values() for item in assignment.items if item.exercise == id]
-    for item in [Item(id, signature.name, starter=signature.starter), *items]:
-        if item.starter:
-            submission = Submission("", [Module.of_text("depart", item.starter)])
-            other = Assignment("", "", [item._replace(starter="#")])  # so that it is marked as a pupil's own work
-            if _engine(pack).grade(submission, other).passed:
-                yield "Le code de départ est déjà juste : le kit donnerait la solution."
-
-
-def _stubs(exercise: Exercise) -> Iterator[str]:
-    cases = exercise.cases
-    if all(case.answers == [None] for case in cases):
-        yield "La correction ne renvoie jamais rien. Seul le résultat d'une fonction est noté : il lui faut un return."
-        return
-    stubs = {"None": [None] * len(cases)}
-    stubs["toujours la même valeur"] = [next(iter(cases[0].answers), None)] * len(cases)
-    for rank, parameter in enumerate(exercise.signature.parameters):
-        stubs[f"son argument {parameter}"] = [case.arguments[rank] for case in cases]
-    for what, values in stubs.items():
-        if mark(exercise, [Outcome(value) for value in values]).share:
-            yield f"Une fonction qui renvoie {what} gagne des points : variez les entrées, ou ajoutez une propriété."
-
-
-def _mistake(pack: Pack, solutions: Solutions, mistake: KnownMistake) -> Iterator[str]:
-    exercise, name = solutions.exercise, f"{MISTAKE}{mistake.id}"
-    for variant in mistake.variants:
-        possible = [list(solutions.outcomes(variant, case)) or [Outcome()] for case in exercise.cases]
-        for step in (0, 1):  # two of the ways to break ties
-            outcomes = [options[step * rank % len(options)] for rank, options in enumerate(possible)]
-            marking = mark(exercise, outcomes)
-            named = [
-                found.id
-                for found, _ in matches(exercise, pack.mistakes(exercise.signature.id), outcomes, marking.right)
-            ]
-            others = [f"{MISTAKE}{id}" for id in named if id != mistake.id]
-            if marking.share == 1:
-                yield (
-                    f"{name} garde tous les points. "
-                    "Ajoutez à « cas_limites » un appel qui la montre, ou élargissez « entrees »."
-                )
-            elif all(outcome.failure or outcome.value is None for outcome in outcomes):
-                kinds = listed(sorted({o.failure.kind if o.failure else "None" for o in outcomes}), "ou")
-                yield f"{name} ne renvoie jamais rien ({kinds}) : son conseil irait à des fonctions sans rapport."
-            elif any(outcome.stopped for outcome in outcomes):
-                yield f"{name} boucle sans fin. Retirez-la : le correcteur explique lui-même les boucles infinies."
-            elif others:
-                yield (
-                    f"{name} ne se distingue pas de {listed(others)}. "
-                    "Réunissez-les, ou ajoutez un cas limite qui les sépare."
-                )
-            elif not named:
-                yield f"{name} n'est pas reconnue. Dépend-elle du hasard ?"
-
-
-def _mutate(pack: Pack, inputs: Inputs, solutions: Solutions, review: Review) -> None:
-    exercise = solutions.exercise
-    fresh = None
-    for mutant in mutants(solutions):
-        review.mutants += 1
-        wrong = partial(solutions.is_wrong, mutant.function)
-        if any(map(wrong, exercise.cases)):
-            outcomes = (next(solutions.outcomes(mutant.function, case), Outcome()) for case in exercise.cases)
-            if exercise.points[-1] or mark(exercise, list(outcomes)).share < 1:
-                continue
-        fresh = fresh or draw(inputs, solutions, FRESH_CASES, pack.index.seed + 1)
-        proof = min(filter(wrong, fresh), key=lambda case: size(case.arguments), default=None)
-        review.equivalent += proof is None
-        if proof:
-            review.faults.append(
-                f"Trou dans la banque. Si, ligne {mutant.line} de {solutions.path.name}, {mutant.change}, la fonction "
-                "est fausse mais garde tous les points. Ajoutez à « cas_limites » :\n"
-                + call(solutions.name, proof.arguments)
+    def _reference(self) -> Iterator[str]:
+        """Graded like any pupil's file: contained, timed, and held to the exercise's bans."""
+        files = FolderFiles(self.pack.root / CORRECTIONS)
+        file = self.solutions.path.name
+        [verdict] = self.grader.grade(files, Request([file], exercises=[self.review.id])).verdicts
+        if verdict.problem:
+            told = " ".join([*evidence(verdict.problem), verdict.problem.explanation])
+            yield (
+                "La correction, notée comme une copie, n'a pas tous les points. "
+                f"L'élève lirait : {told}"
             )
+
+    def _starters(self) -> Iterator[str]:
+        id = self.review.id
+        starters = {"_.py": self.exercise.signature.starter}
+        for name, assignment in self.pack.assignments.items():
+            for item in assignment.items:
+                if item.exercise == id:
+                    starters[f"{name}.py"] = item.starter
+        for file, code in starters.items():
+            request = Request([file], exercises=[id])
+            if code and self.grader.grade({file: code.encode()}, request).passed:
+                yield _SOLVED_STARTER
+
+    def _stubs(self) -> Iterator[str]:
+        cases = self.exercise.cases
+        if all(case.answers == [None] for case in cases):
+            yield (
+                "La correction ne renvoie jamais rien. "
+                "Seul le résultat d'une fonction est noté : il lui faut un return."
+            )
+            return
+        for what, values in self._trivial_answers().items():
+            if assess(self.exercise, [Outcome(value) for value in values]).share:
+                yield (
+                    f"Une fonction qui renvoie {what} gagne des points : "
+                    "variez les entrées, ou ajoutez une propriété."
+                )
+
+    def _trivial_answers(self) -> dict[str, list[object]]:
+        cases = self.exercise.cases
+        first = next(iter(cases[0].answers), None)
+        answers: dict[str, list[object]] = {
+            "None": [None for _ in cases],
+            "toujours la même valeur": [first for _ in cases],
+        }
+        for rank, parameter in enumerate(self.exercise.signature.parameters):
+            answers[f"son argument {parameter}"] = [case.arguments[rank] for case in cases]
+        return answers
+
+    def _mistake(self, mistake: KnownMistake) -> Iterator[str]:
+        for variant in mistake.variants:
+            for outcomes in self._two_ways_to_break_ties(variant):
+                fault = self._as_a_copy(mistake, outcomes)
+                if fault:
+                    yield f"{MISTAKE}{mistake.id} {fault}"
+
+    def _two_ways_to_break_ties(self, variant: Function) -> list[list[Outcome]]:
+        outcomes = partial(self.solutions.outcomes, variant)
+        possible = [list(outcomes(case)) or [Outcome()] for case in self.exercise.cases]
+        always_the_first = [options[0] for options in possible]
+        each_in_turn = [options[rank % len(options)] for rank, options in enumerate(possible)]
+        return [always_the_first, each_in_turn]
+
+    def _as_a_copy(self, mistake: KnownMistake, outcomes: list[Outcome]) -> str | None:
+        assessment = assess(self.exercise, outcomes)
+        if assessment.share == 1:
+            return (
+                "garde tous les points. "
+                "Ajoutez à « cas_limites » un appel qui la montre, ou élargissez « entrees »."
+            )
+        return _unusable(outcomes) or self._misnamed(mistake, outcomes, assessment.right)
+
+    def _misnamed(
+        self, mistake: KnownMistake, outcomes: list[Outcome], right: list[bool]
+    ) -> str | None:
+        found = matches(self.exercise, self.pack.mistakes(self.review.id), outcomes, right)
+        others = [f"{MISTAKE}{each.mistake.id}" for each in found if each.mistake.id != mistake.id]
+        if others:
+            return (
+                f"ne se distingue pas de {listed(others)}. "
+                "Réunissez-les, ou ajoutez un cas limite qui les sépare."
+            )
+        return None if found else "n'est pas reconnue. Dépend-elle du hasard ?"
+
+    @cached_property
+    def _fresh_cases(self) -> list[Case]:
+        return draw(self.inputs, self.solutions, FRESH_CASES, self.pack.index.seed + 1)
+
+    def _hole(self, mutant: Mutant) -> list[str]:
+        if self._loses_points(mutant):
+            return []
+        is_wrong = partial(self.solutions.is_wrong, mutant.function)
+        proof = min(filter(is_wrong, self._fresh_cases), key=size, default=None)
+        if proof is None:
+            self.review.equivalent += 1
+            return []
+        return [
+            f"Trou dans la banque. Si, ligne {mutant.line} de {self.solutions.path.name}, "
+            f"{mutant.change}, la fonction est fausse mais garde tous les points. "
+            f"Ajoutez à « cas_limites » :\n{call(self.solutions.name, proof.arguments)}"
+        ]
+
+    def _loses_points(self, mutant: Mutant) -> bool:
+        cases = self.exercise.cases
+        if self.exercise.points.all_cases:  # then one wrong case is enough
+            return any(self.solutions.is_wrong(mutant.function, case) for case in cases)
+        outcomes = [self.solutions.outcome(mutant.function, case) for case in cases]
+        return assess(self.exercise, outcomes).share < 1
+
+
+def _unusable(outcomes: list[Outcome]) -> str | None:
+    if all(outcome.failure or outcome.value is None for outcome in outcomes):
+        kinds = {outcome.failure.kind if outcome.failure else "None" for outcome in outcomes}
+        return (
+            f"ne renvoie jamais rien ({listed(sorted(kinds), 'ou')}) : "
+            "son conseil irait à des fonctions sans rapport."
+        )
+    if any(outcome.stopped for outcome in outcomes):
+        return "boucle sans fin. Retirez-la : le correcteur explique lui-même les boucles infinies."
+    return None

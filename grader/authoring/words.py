@@ -1,4 +1,4 @@
-"""The words that every pack's `entrees` may use. A pack adds its own in `exercices/vocabulaire.py`.
+"""The words that `entrees` may use. A pack adds its own in `exercices/vocabulaire.py`.
 
 Wherever a word takes something to draw, a plain value stands for itself.
 """
@@ -19,7 +19,9 @@ def drawable(thing: Any) -> Strategy:
     if _is_fixed(thing):
         return st.just(thing)
     if isinstance(thing, dict):
-        return drawable(tuple(thing.items())).map(dict)  # `fixed_dictionaries` would shuffle the keys
+        return drawable(tuple(thing.items())).map(
+            dict
+        )  # `fixed_dictionaries` would shuffle the keys
     together = st.tuples(*map(drawable, thing))
     return together if isinstance(thing, tuple) else together.map(list)
 
@@ -43,7 +45,9 @@ def entier(mini: int, maxi: int) -> Strategy:
 def decimal(mini: float, maxi: float, chiffres: int = 1) -> Strategy:
     _bounds("decimal", mini, maxi)
     unit = 10**chiffres
-    return st.integers(math.ceil(mini * unit), math.floor(maxi * unit)).map(lambda count: count / unit)
+    return st.integers(math.ceil(mini * unit), math.floor(maxi * unit)).map(
+        lambda count: count / unit
+    )
 
 
 def texte(mini: int = 0, maxi: int = 10, lettres: str = "abcdefghijklmnopqrstuvwxyz") -> Strategy:
@@ -53,15 +57,19 @@ def texte(mini: int = 0, maxi: int = 10, lettres: str = "abcdefghijklmnopqrstuvw
 
 def parmi(*choix: Any) -> Strategy:
     """`parmi("a", "b")`, `parmi(entier(0, 9), None)`, or one element of a list: `parmi(table)`."""
-    options = choix[0] if len(choix) == 1 and isinstance(choix[0], (list, tuple, range)) else choix
+    is_one_list = len(choix) == 1 and isinstance(choix[0], (list, tuple, range))
+    options = choix[0] if is_one_list else choix
     if not options:
         return st.nothing()
-    return st.sampled_from(options) if _is_fixed(options) else st.one_of([drawable(option) for option in options])
+    if _is_fixed(options):
+        return st.sampled_from(options)
+    return st.one_of([drawable(option) for option in options])
 
 
 def liste(element: Any, mini: int = 0, maxi: int = 10, distincts: bool = False) -> Strategy:
     _bounds("liste", mini, maxi)
-    return st.lists(drawable(element), min_size=mini, max_size=maxi, unique_by=repr if distincts else None)
+    unique_by = repr if distincts else None
+    return st.lists(drawable(element), min_size=mini, max_size=maxi, unique_by=unique_by)
 
 
 def couple(premier: Any, second: Any) -> Strategy:
@@ -86,10 +94,5 @@ def fiche(**champs: Any) -> Strategy:
     return drawable(champs)
 
 
-WORDS: dict[str, Any] = {
-    **{
-        word.__name__: word
-        for word in (entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche)
-    },
-    "booleen": st.booleans(),
-}
+_FUNCTIONS = (entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche)
+WORDS: dict[str, Any] = {word.__name__: word for word in _FUNCTIONS} | {"booleen": st.booleans()}

@@ -1,5 +1,11 @@
-"""Grade a class. Needs Python 3.10.
+"""Grade a class. `pipeline` leads the way, and each step makes new records from the last:
 
-`inventory` lists a download's files, `layouts` groups them into hand-ins, `grading` marks each with the one
-engine, `gradebook` joins them to the `roster` and the `adjustments`, and `publishing` writes every output.
+inventory   the files of a folder or a ZIP
+sources     those files as `hand_ins`
+matching    each hand-in's pupils, from the `roster`
+grading     each hand-in's result, through the one door
+gradebook   one row for each pupil
+continuity  whether the folder's `history` is about the same work
+adjusting   the rows with the teacher's `adjustments`
+exports     every file that is written
 """

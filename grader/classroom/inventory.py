@@ -1,4 +1,4 @@
-"""List the files of a folder or a ZIP, nested archives included. Nothing is extracted, and no link is followed."""
+"""List a folder's or a ZIP's files, inner archives included. Nothing is extracted or followed."""
 
 from __future__ import annotations
 
@@ -11,39 +11,39 @@ import threading
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 
+from grader.classroom.entries import Entry, Parts, Reason, entry_at
 from grader.errors import GraderError
 from grader.files import MAX_FILE, MEGABYTE, cause, read_bytes, too_big
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES
 from grader.text import decode
 
-MAX_FILES, MAX_PATH = 200_000, 1000
+MAX_FILES, MAX_PATH, MAX_DEPTH = 200_000, 1000, 40
 MAX_TOTAL = 4096 * MEGABYTE
 MAX_INNER_FILES, MAX_INNER_TOTAL, MAX_NESTING = 20_000, 500 * MEGABYTE, 2
 RESULTS_MANIFEST = ".resultats.json"
 
-Parts = tuple[str, ...]
-
-_TECHNICAL = re.compile(r"(?i)\..*|__MACOSX|__pycache__|venv|site-packages|node_modules|Thumbs\.db|desktop\.ini")
-_DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, OSError, NotImplementedError)
+_LITTER = r"(?i)\._.*|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini|~\$.*"
+_HIDDEN = r"(?i)\.(?!.*\.(py|ipynb)$).*"
+_IN_AN_ENVIRONMENT = r"(?i)bin|scripts|lib|lib64|include|share|pyvenv\.cfg"
+_JUNCTION = 0xA0000003
+_LINK = "lien, qui pourrait mener hors de la copie"
+_DAMAGED = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    ValueError,
+    OSError,
+    NotImplementedError,
+)
 _one_reader = threading.Lock()
 
-
-@dataclass(frozen=True)
-class Entry:
-    """A file, or a folder left unopened. With a `refusal`, it is not to be read; `harmless` if nobody need care."""
-
-    parts: Parts
-    read: Callable[[], bytes] = field(default=bytes, compare=False)
-    refusal: str = ""
-    harmless: bool = False
-
-    @property
-    def path(self) -> str:
-        return "/".join(self.parts)
+Opener = Callable[[], zipfile.ZipFile]
+Holds = Callable[[Parts], bool]  # whether the download has this path
 
 
 def list_source(source: Path) -> list[Entry]:
@@ -51,23 +51,36 @@ def list_source(source: Path) -> list[Entry]:
         entries = _list_folder(source)
     elif not source.exists():
         raise GraderError(f"{source} : fichier ou dossier introuvable.")
-    elif source.suffix.lower() != ".zip" and not zipfile.is_zipfile(source):
-        raise GraderError(f"{source} : il faut un dossier ou une archive ZIP, avec les copies de la classe.")
-    else:
+    elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
         entries = _list_archive(str(source), partial(zipfile.ZipFile, source), (), 0)
+    else:
+        raise GraderError(
+            f"{source} : il faut un dossier ou une archive ZIP, avec les copies de la classe."
+        )
     if len(entries) > MAX_FILES:
         raise GraderError(f"{source} : trop de fichiers (la limite est de {MAX_FILES}).")
     return sorted(entries, key=lambda entry: entry.parts)
 
 
-def _screened(parts: Parts) -> Entry | None:
-    """The entry that stands for a path which is no pupil's work, or for the folder that makes it so."""
-    for depth, part in enumerate(parts, 1):
-        if _TECHNICAL.fullmatch(part):
-            return Entry(parts[:depth], refusal="fichier ou dossier technique", harmless=True)
-        if part in ("grader", "corriger.py", "autograder.py"):
-            return Entry(parts[:depth], refusal="fait partie du kit", harmless=True)
-    return None
+def _not_work(parts: Parts, holds: Holds) -> Reason | None:
+    """Why this file or folder is no pupil's work. Ours are told by their contents."""
+    *above, name = parts
+    is_in_an_environment = above[-1:] == ["venv"] and re.fullmatch(_IN_AN_ENVIRONMENT, name)
+    if is_in_an_environment or re.fullmatch(_LITTER, name) or re.fullmatch(_HIDDEN, name):
+        return Reason.TECHNICAL
+    if name == "grader" and (holds((*parts, "kit.json")) or holds((*parts, "__main__.py"))):
+        return Reason.KIT
+    if (
+        name in (CORRECTIONS, EXERCISES)
+        and holds((*above, CONFIG))
+        and holds((*above, CORRECTIONS))
+    ):
+        return Reason.PACK
+    return Reason.RESULTS if holds((*parts, RESULTS_MANIFEST)) else None
+
+
+def _unreadable(parts: Parts, why: str) -> Entry:
+    return entry_at(parts).aside(Reason.UNREADABLE, why)
 
 
 def _list_folder(source: Path) -> list[Entry]:
@@ -78,82 +91,132 @@ def _list_folder(source: Path) -> list[Entry]:
         try:
             children = list(os.scandir(folder))
         except OSError as error:
-            entries.append(Entry((*above, ""), refusal=cause(error)))
+            entries.append(_unreadable((*above, ""), cause(error)))
             continue
         if above and not children:
-            entries.append(Entry((*above, ""), refusal="dossier vide", harmless=True))
+            entries.append(entry_at((*above, "")).aside(Reason.EMPTY))
         for child in children:
-            path, parts = Path(child.path), (*above, _name(os.fsencode(child.name), "cp1252"))
-            if screened := _screened(parts):
-                entries.append(screened)
-            elif child.is_symlink() or getattr(child.stat(), "st_reparse_tag", 0) == 0xA0000003:  # or a junction
-                entries.append(Entry(parts, refusal="lien, qui pourrait mener hors de la copie"))
-            elif not child.is_dir():
-                entries += _file(Entry(parts, partial(read_bytes, path)), 0)
-            elif (path / RESULTS_MANIFEST).exists():
-                entries.append(Entry(parts, refusal="résultats d'une correction", harmless=True))
-            else:
-                pending.append((path, parts))
+            parts = (*above, _name(os.fsencode(child.name), "cp1252"))
+            listed = _child(source, child, parts)
+            if listed is None:
+                pending.append((Path(child.path), parts))
+            entries += listed or []
     return entries
 
 
+def _child(source: Path, child: os.DirEntry[str], parts: Parts) -> list[Entry] | None:
+    """None for a folder to go into."""
+    on_disk = Path(child.path).relative_to(source).parts
+    reason = _not_work(on_disk, lambda path: os.path.lexists(source.joinpath(*path)))
+    if reason:
+        return [entry_at(parts).aside(reason)]
+    if child.is_symlink() or getattr(child.stat(), "st_reparse_tag", 0) == _JUNCTION:
+        return [_unreadable(parts, _LINK)]
+    if child.is_dir():
+        too_deep = _unreadable(parts, f"plus de {MAX_DEPTH} dossiers l'un dans l'autre")
+        return [too_deep] if len(parts) > MAX_DEPTH else None
+    return _file(entry_at(parts, partial(read_bytes, Path(child.path))), 0)
+
+
 def _file(entry: Entry, nesting: int) -> list[Entry]:
-    """An archive stands for a folder. It keeps its `.zip`, as its unzipped twin may lie beside it."""
-    name = entry.parts[-1]
-    if not name.lower().endswith(".zip"):
+    """An archive stands for a folder. It keeps its `.zip`, as its unzipped twin may be there."""
+    if not entry.name.lower().endswith(".zip"):
         return [entry]
-    inside = entry.parts
     try:
         if nesting >= MAX_NESTING:
-            raise GraderError(f"{name} : plus de {MAX_NESTING} archives l'une dans l'autre.")
-        return _list_archive(name, partial(_inner_archive, entry.read), inside, nesting + 1)
+            raise GraderError(f"{entry.name} : plus de {MAX_NESTING} archives l'une dans l'autre.")
+        opener = partial(_inner_archive, entry.read)
+        return _list_archive(entry.name, opener, entry.parts, nesting + 1)
     except GraderError as error:
-        return [Entry((*inside, name), refusal=error.reason)]
+        unopened = entry.aside(Reason.UNREADABLE, error.reason)
+        return [unopened.at(*entry.parts, entry.name)]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=4)  # so that a thousand inner archives do not stay in memory
 def _inner_archive(read: Callable[[], bytes]) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(read()))
 
 
-def _list_archive(name: str, opener: Callable[[], zipfile.ZipFile], above: Parts, nesting: int) -> list[Entry]:
+def _list_archive(name: str, opener: Opener, above: Parts, nesting: int) -> list[Entry]:
     try:
         archive = opener()
     except _DAMAGED:
-        raise GraderError(f"{name} : archive ZIP abîmée ou incomplète, à télécharger de nouveau.") from None
-    members = archive.infolist()
-    count, total = (MAX_INNER_FILES, MAX_INNER_TOTAL) if nesting else (MAX_FILES, MAX_TOTAL)
-    # A member past the limit of one file is refused alone, and never read.
-    if len(members) > count or sum(m.file_size for m in members if m.file_size <= MAX_FILE) > total:
         raise GraderError(
-            f"{name} : archive trop grosse (les limites sont de {count} fichiers et {total // MEGABYTE} Mo)."
-        )
-    if not members:
+            f"{name} : archive ZIP abîmée ou incomplète, à télécharger de nouveau."
+        ) from None
+    count, total = (MAX_INNER_FILES, MAX_INNER_TOTAL) if nesting else (MAX_FILES, MAX_TOTAL)
+    too_large = GraderError(
+        f"{name} : archive trop grosse "
+        f"(les limites sont de {count} fichiers et {total // MEGABYTE} Mo)."
+    )
+    # A member past the limit of one file is refused alone, and never read.
+    sizes = [member.file_size for member in archive.infolist()]
+    if len(sizes) > count or sum(size for size in sizes if size <= MAX_FILE) > total:
+        raise too_large
+    if not sizes:
         raise GraderError(f"{name} : cette archive est vide.")
-    reopen = opener if nesting else lambda: archive  # a thousand inner archives do not stay in memory
-    entries: list[Entry] = []
-    screened: set[Entry] = set()
-    for member in members:
-        path = _member_name(member).replace("\\", "/")
-        parts = (*above, *(part for part in path.split("/") if part not in ("", ".")))
-        if len(path) > MAX_PATH:
-            entries.append(Entry((*above, path[:40]), refusal=f"nom de plus de {MAX_PATH} caractères"))
-        elif ".." in parts or re.match("/|[A-Za-z]:/", path):
-            entries.append(Entry((*above, path), refusal="chemin qui mène hors de l'archive"))
-        elif technical := _screened(parts):
-            screened.add(technical)
-        elif stat.S_ISLNK(member.external_attr >> 16):
-            entries.append(Entry(parts, refusal="lien, qui pourrait mener hors de la copie"))
-        elif not path.endswith("/") and parts != above:
-            entries += _file(Entry(parts, partial(_read_member, reopen, member, parts[-1])), nesting)
+    entries = []
+    for entry in _members(archive, opener if nesting else lambda: archive, above, nesting):
+        entries.append(entry)
         if len(entries) > count:
-            raise GraderError(f"{name} : archive trop grosse (la limite est de {count} fichiers).")
-    return [*entries, *screened]
+            raise too_large
+    return entries
+
+
+def _members(
+    archive: zipfile.ZipFile, reopen: Opener, above: Parts, nesting: int
+) -> Iterator[Entry]:
+    paths = [_member_name(member).replace("\\", "/") for member in archive.infolist()]
+    screen = _Screen([_split(path) for path in paths if not _bad_path(path)])
+    for member, path in zip(archive.infolist(), paths):
+        refusal = _bad_path(path)
+        if refusal:
+            yield _unreadable((*above, path[:MAX_PATH]), refusal)
+            continue
+        inside = _split(path)
+        if not inside or screen.catches(inside):
+            continue
+        parts = (*above, *inside)
+        if stat.S_ISLNK(member.external_attr >> 16):
+            yield _unreadable(parts, _LINK)
+        elif not path.endswith("/"):
+            yield from _file(entry_at(parts, partial(_read, reopen, member, parts[-1])), nesting)
+    for inside, reason in screen.caught.items():
+        yield entry_at((*above, *inside)).aside(reason)
+
+
+class _Screen:
+    """Sets aside, once each, an archive's folders and files that are no pupil's work."""
+
+    def __init__(self, paths: list[Parts]) -> None:
+        self.caught: dict[Parts, Reason] = {}
+        self._paths = {parts[:depth] for parts in paths for depth in range(1, len(parts) + 1)}
+
+    def catches(self, parts: Parts) -> bool:
+        for depth in range(1, len(parts) + 1):
+            reason = _not_work(parts[:depth], self._paths.__contains__)
+            if reason:
+                self.caught[parts[:depth]] = reason
+                return True
+        return False
+
+
+def _split(path: str) -> Parts:
+    return tuple(part for part in path.split("/") if part not in ("", "."))
+
+
+def _bad_path(path: str) -> str | None:
+    if len(path) > MAX_PATH or path.count("/") > MAX_DEPTH:
+        return f"chemin de plus de {MAX_PATH} caractères ou de {MAX_DEPTH} dossiers"
+    if ".." in path.split("/") or re.match("/|[A-Za-z]:/", path):
+        return "chemin qui mène hors de l'archive"
+    return None
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    """Without the UTF-8 flag, macOS means UTF-8 all the same, and a French Windows its DOS code page."""
-    if member.flag_bits & 0x800 or member.filename != member.orig_filename.replace(os.sep, "/"):
+    """Without the UTF-8 flag, macOS means UTF-8 anyway, and a French Windows its DOS code page."""
+    is_decoded = member.filename != member.orig_filename.replace(os.sep, "/")
+    if member.flag_bits & 0x800 or is_decoded:
         return unicodedata.normalize("NFC", member.filename)
     return _name(member.filename.encode("cp437"), "cp850")
 
@@ -162,13 +225,15 @@ def _name(raw: bytes, legacy: str) -> str:
     return unicodedata.normalize("NFC", decode(raw, ("utf_8", legacy)) or "?")
 
 
-def _read_member(opener: Callable[[], zipfile.ZipFile], member: zipfile.ZipInfo, name: str) -> bytes:
+def _read(opener: Opener, member: zipfile.ZipInfo, name: str) -> bytes:
     if member.file_size > MAX_FILE:
         raise too_big(name, MAX_FILE)
     if member.flag_bits & 1:
         raise GraderError(f"{name} : fichier protégé par un mot de passe.")
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # others inflate without bound
-        raise GraderError(f"{name} : compression inhabituelle. Décompressez l'archive, et donnez le dossier.")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise GraderError(  # the others can inflate without bound
+            f"{name} : compression inhabituelle. Décompressez l'archive, et donnez le dossier."
+        )
     try:
         archive = opener()
         with _one_reader, archive.open(member) as file:

@@ -3,94 +3,134 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from grader.classroom.tables import Table, heading, read_table
+from grader.classroom.tables import Line, Table, heading, read_tables, tidy, unclosed_quote
 from grader.errors import GraderError
 
 _TITLES = {
     "last": "nom, noms, nom de famille, nom d'usage, nom élève, nom de l'élève, last name, surname",
-    "first": "prénom, prénoms, prénom usuel, prénom d'usage, prénom élève, prénom de l'élève, first name",
+    "first": "prénom, prénoms, prénom usuel, prénom d'usage, prénom élève, prénom de l'élève, "
+    "first name",
     "full": "élève, élèves, nom complet, full name, nom prénom, prénom nom, nom et prénom, "
     "noms et prénoms, name, étudiant, roster identifier",
     "login": "username, usernames, github username, login, pseudo, github, compte github",
     "group": "classe, division, section",
-    "team": "groupe, groupes, group",
+    "team": "groupe, groupes, group, binôme, équipe, team",
     "id": "identifiant, identifier",
     "role": "role",
+    "review": "review url, review",
     "grade": "note, grade",
     "maximum": "note maximale, maximum grade",
     "feedback": "feedback par commentaires, feedback comments",
 }
-_HEADINGS = {heading(title): meaning for meaning, titles in _TITLES.items() for title in titles.split(",")}
-# Rules, comments, titles and totals. A pupil may well be called Liste or Total: those have a first name.
+_HEADINGS = {
+    heading(title): meaning for meaning, titles in _TITLES.items() for title in titles.split(",")
+}
+_NAMING = {"last", "first", "full", "login", "id"}
+_STAFF = ("teacher", "ta", "hta", "instructor")
+# Rules, comments, titles and totals. A pupil may be called Liste or Total: those have a first name.
 _NOT_A_NAME = re.compile(
-    r"(?i)\W*$|#|(total|totaux|moyenne|effectif|liste|classe)\b\W*($|\d|(de|des|du|générale?|élèves)\b)|\d+ *élèves?$"
+    r"(?i)\W*$|#|\d+ *élèves?$"
+    r"|(total|totaux|moyenne|effectif|liste|classe)\b\W*($|\d|(de|des|du|générale?|élèves)\b)"
 )
+_A_TITLE = r"(?i)^sep=|^groupe \w{1,2}$|^[12][a-z]+\d|\b20\d\d\b"
 
 
 @dataclass(frozen=True, eq=False)
 class Pupil:
     name: str
-    group: str = ""
+    group: str = ""  # the class
+    team: str = ""  # those who hand in together
     login: str = ""
+    repository: str = ""
     moodle_id: str = ""
+    is_anonymous: bool = False
     line: int = 0
 
 
 @dataclass(frozen=True)
 class Roster:
+    file: str
     pupils: list[Pupil]
     worksheet: Table | None  # if it is Moodle's grading worksheet
 
 
 def read_roster(name: str, data: bytes) -> Roster:
-    table = read_table(name, data, _HEADINGS, {"last", "first", "full", "login"})
-    pupils = _typed(table) if table.header is None else _listed(table)
+    table = read_tables(name, data, _HEADINGS, _NAMING)[0]
+    _refuse_swallowed_lines(name, table)
+    pupils = _listed(table) if table.header else _typed(table)
     if not pupils:
         raise GraderError(
-            f"{name} : aucun élève trouvé. Il faut un nom par ligne, ou des colonnes « Nom » et « Prénom »."
+            f"{name} : aucun élève trouvé. "
+            "Il faut un nom par ligne, ou des colonnes « Nom » et « Prénom »."
         )
-    is_worksheet = {"grade", "maximum"} <= table.columns.keys() and any(pupil.moodle_id for pupil in pupils)
-    for line, record in table.records() if is_worksheet else []:
-        if record["id"].startswith("Participant") and not maximum(record):
-            raise GraderError(f"{name}, ligne {line} : la note maximale « {record['maximum']} » n'est pas un nombre.")
-    return Roster(pupils, table if is_worksheet else None)
+    is_worksheet = table.has("grade") and any(pupil.moodle_id for pupil in pupils)
+    return Roster(name, pupils, table if is_worksheet else None)
 
 
-def maximum(record: dict[str, str]) -> float:
-    found = re.fullmatch(r"\d+([.,]\d+)?", record["maximum"].strip("' "))
-    return float(found.group().replace(",", ".")) if found else 0
+def _refuse_swallowed_lines(name: str, table: Table) -> None:
+    """Two stray quotes make one cell of the lines between them. A name has no such lines."""
+    if not table.separator:
+        return
+    naming = [table.column(meaning) for meaning in _NAMING if table.has(meaning)]
+    for line in table.body():
+        cells = [line.cells[rank] for rank in naming if rank < len(line.cells)]
+        if any("\n" in cell and table.separator in cell for cell in cells):
+            raise unclosed_quote(name, line.number)
 
 
 def _listed(table: Table) -> list[Pupil]:
     pupils: dict[object, Pupil] = {}
-    for line, record in table.records():
-        cell = {meaning: record.get(meaning, "") for meaning in _TITLES}
-        participant = re.fullmatch(r"(?i)participant\D*(\d+)", cell["id"])
-        split = f"{cell['last']} {cell['first']}".strip()
-        name = (cell["last"] and cell["first"] and split) or cell["full"] or split
-        name = name or (cell["id"] if participant or cell["login"] else "") or cell["login"]
-        is_staff = cell["role"].lower() in ("teacher", "ta", "hta", "instructor")
-        if not (is_staff or _NOT_A_NAME.match(name) or _NOT_A_NAME.match(f"{cell['first']} {cell['last']} {name}")):
-            pupil = Pupil(
-                name, cell["group"] or cell["team"], cell["login"], participant[1] if participant else "", line
-            )
-            pupils.setdefault(pupil.login.lower() or line, pupil)  # Classroom 50 has one line per attempt
+    for line in table.body():
+        pupil = _pupil(table, line)
+        if pupil:  # Classroom 50 has one line for each attempt, the newest first
+            key = pupil.login.lower() or line.number
+            first = pupils.setdefault(key, pupil)
+            pupils[key] = replace(first, repository=first.repository or pupil.repository)
     return list(pupils.values())
+
+
+def _pupil(table: Table, line: Line) -> Pupil | None:
+    cell = partial(table.cell, line)
+    participant = re.fullmatch(r"(?i)participant\D*(\d+)", cell("id"))
+    moodle_id = participant[1] if participant else ""
+    written = _written_name(cell("last"), cell("first"), cell("full"))
+    name = written or (f"Participant {moodle_id}" if moodle_id else cell("id") or cell("login"))
+    other_way_round = f"{cell('first')} {cell('last')} {name}"
+    if cell("role").lower() in _STAFF or any(map(_NOT_A_NAME.match, (name, other_way_round))):
+        return None
+    repository = re.match(r"\w+://[^/]+/[^/]+/([^/#?]+)", cell("review"))
+    return Pupil(
+        name,
+        group=cell("group") or cell("team"),
+        team=cell("team"),
+        login=cell("login"),
+        repository=repository[1] if repository else "",
+        moodle_id=moodle_id,
+        is_anonymous=not written,
+        line=line.number,
+    )
+
+
+def _written_name(last: str, first: str, full: str) -> str:
+    return f"{last} {first}" if last and first else full or last or first
 
 
 def _typed(table: Table) -> list[Pupil]:
     """No header: the name is in the first cell or two, and a cell like `1G2` is the class."""
     pupils = []
-    for line, row in enumerate(table.rows, 1):
-        cells = [
-            " ".join(cell.split())
-            for cell in row
-            if re.search(r"[^\W\d]", cell) and cell.strip() not in ("F", "M", "G") and "@" not in cell
-        ]
+    for line in table.lines:
+        cells = list(filter(_may_name, map(tidy, line.cells)))
         groups = [cell for cell in cells[1:] if re.search(r"\d", cell)]
-        name = re.sub(r"^(\d+[.)]?|[-*•]) +", "", " ".join([cell for cell in cells if cell not in groups][:2]))
-        if not _NOT_A_NAME.match(name) and not re.search(r"(?i)^sep=|^groupe \w{1,2}$|^[12][a-z]+\d|\b20\d\d\b", name):
-            pupils.append(Pupil(name, groups[0] if groups else "", line=line))
+        name = " ".join([cell for cell in cells if cell not in groups][:2])
+        name = re.sub(r"^(\d+[.)]?|[-*•]) +", "", name)
+        if not (_NOT_A_NAME.match(name) or re.search(_A_TITLE, name)):
+            pupils.append(Pupil(name, groups[0] if groups else "", line=line.number))
     return pupils
+
+
+def _may_name(cell: str) -> bool:
+    """Not a number, a sex or an address."""
+    return bool(re.search(r"[^\W\d]", cell)) and cell not in ("F", "M", "G") and "@" not in cell

@@ -8,38 +8,57 @@ import itertools
 import re
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import openpyxl
 
 from grader.errors import GraderError
 from grader.files import MEGABYTE, text_of, too_big
-from grader.submission.reading import other_format
+from grader.submission.formats import other_format
 from grader.text import fold
 
 MAX_TABLE = 10 * MEGABYTE
 MAX_ROWS, MAX_COLUMNS = 20_000, 200
+SEPARATORS = ";,\t|"
+_MAX_TITLE_ROWS = 50
+_LAST_LINE = "\x03"  # added to a CSV: it is missing from the rows if a quote swallowed it
 
-Rows = list[list[str]]
+
+@dataclass(frozen=True)
+class Line:
+    number: int  # in the file, where the row starts
+    cells: list[str]  # as they were
 
 
 @dataclass(frozen=True)
 class Table:
-    rows: Rows  # all of them, as they were
-    header: int | None  # its rank among the rows
-    columns: dict[str, int]  # by their meaning
+    """One sheet of a workbook, or a CSV split on one separator."""
 
-    def records(self) -> list[tuple[int, dict[str, str]]]:
-        """Each row under the header that is not empty, with its line number."""
-        start = 0 if self.header is None else self.header + 1
-        return [
-            (line, {meaning: _tidy(row[rank]) if rank < len(row) else "" for meaning, rank in self.columns.items()})
-            for line, row in enumerate(self.rows[start:], start + 1)
-            if any(map(str.strip, row)) and (self.header is None or row != self.rows[self.header])
-        ]
+    lines: list[Line]
+    separator: str = ""
+    open_quote: int | None = None  # the line of a quote that is never closed
+    header: Line | None = None
+    columns: Mapping[str, int] | None = None  # by their meaning
+
+    def has(self, meaning: str) -> bool:
+        return meaning in (self.columns or {})
+
+    def column(self, meaning: str) -> int:
+        return (self.columns or {})[meaning]
+
+    def body(self) -> list[Line]:
+        """The lines under the header, but for empty ones and the header's repeats."""
+        header = self.header or Line(0, [])
+        below = [line for line in self.lines if line.number > header.number]
+        return [line for line in below if any(map(tidy, line.cells)) and line.cells != header.cells]
+
+    def cell(self, line: Line, meaning: str) -> str:
+        is_there = self.has(meaning) and self.column(meaning) < len(line.cells)
+        return tidy(line.cells[self.column(meaning)]) if is_there else ""
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     return " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
 
 
@@ -47,50 +66,100 @@ def heading(cell: str) -> str:
     return "".join(re.findall("[a-z]+", fold(cell)))
 
 
-def read_table(name: str, data: bytes, headings: Mapping[str, str], required: set[str]) -> Table:
-    """`headings` gives the meaning of a column's title. A header has one of the `required` meanings."""
+def read_tables(
+    name: str, data: bytes, headings: Mapping[str, str], required: set[str]
+) -> list[Table]:
+    """The best reading first; for a workbook, its other sheets that have a header follow.
+
+    `headings` gives the meaning of a column's title. A header has one of the `required` meanings.
+    """
     if len(data) > MAX_TABLE:
         raise too_big(name, MAX_TABLE)
-    readings = _sheets(name, data) if data.startswith(b"PK") else _splittings(name, data)
-    if any(len(rows) > MAX_ROWS for rows in readings):
+    is_workbook = data.startswith(b"PK")
+    readings = _sheets(name, data) if is_workbook else _splittings(name, data)
+    if any(len(table.lines) > MAX_ROWS for table in readings):
         raise GraderError(f"{name} : plus de {MAX_ROWS} lignes.")
-    tables = []
-    for rows in readings:
-        for rank, row in enumerate(rows[:50]):
-            meanings = [(headings.get(heading(cell)), place) for place, cell in reversed(list(enumerate(row)))]
-            columns = {meaning: place for meaning, place in meanings if meaning}
-            if required & columns.keys():
-                tables.append(Table(rows, rank, columns))
-    if tables:
-        return max(tables, key=lambda table: len(table.columns))
-    return Table(max(readings, key=lambda rows: sum(bool(cell.strip()) for row in rows for cell in row)), None, {})
+    headed = list(filter(None, (_with_header(table, headings, required) for table in readings)))
+    headed.sort(key=lambda table: -len(table.columns or {}))
+    best = headed[0] if headed else max(readings, key=_filled_cells)
+    if best.open_quote:
+        raise unclosed_quote(name, best.open_quote)
+    return [best, *headed[1:]] if is_workbook else [best]
 
 
-def _splittings(name: str, data: bytes) -> list[Rows]:
+def unclosed_quote(name: str, line: int) -> GraderError:
+    return GraderError(
+        f"{name}, ligne {line} : un guillemet (\") ouvert sur cette ligne n'y est pas refermé, "
+        "et la suite du fichier serait prise pour son texte. Refermez-le, ou effacez-le."
+    )
+
+
+def _with_header(table: Table, headings: Mapping[str, str], required: set[str]) -> Table | None:
+    """The header is the first of the lines that name the most columns."""
+    found = []
+    for line in table.lines[:_MAX_TITLE_ROWS]:
+        columns: dict[str, int] = {}
+        for rank, title in enumerate(map(heading, line.cells)):
+            if title in headings:
+                columns.setdefault(headings[title], rank)
+        if required & columns.keys():
+            found.append(replace(table, header=line, columns=columns))
+    return max(found, key=lambda each: len(each.columns or {}), default=None)
+
+
+def _filled_cells(table: Table) -> int:
+    return sum(bool(cell.strip()) for line in table.lines for cell in line.cells)
+
+
+def _splittings(name: str, data: bytes) -> list[Table]:
     kind = other_format(data)
     text = None if kind else text_of(data)
     if text is None:
-        raise GraderError(f"{name} : ce fichier est {kind or 'illisible'}. Enregistrez-le au format CSV ou XLSX.")
-    try:
-        return [
-            list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)) for separator in ";,\t|"
-        ]
-    except csv.Error:
-        raise GraderError(f"{name} : ce CSV est illisible. Un guillemet est-il resté ouvert ?") from None
+        raise GraderError(
+            f"{name} : ce fichier est {kind or 'illisible'}. Enregistrez-le au format CSV ou XLSX."
+        )
+    return [_split(text, separator) for separator in SEPARATORS]
 
 
-def _sheets(name: str, data: bytes) -> list[Rows]:
+def _split(text: str, separator: str) -> Table:
+    file = io.StringIO(f"{text}\n{_LAST_LINE}")
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
+    lines, start = [], 1
     try:
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > 5 * MAX_TABLE:
+        for cells in itertools.islice(reader, MAX_ROWS + 3):
+            lines.append(Line(start, cells))
+            start = reader.line_num + 1
+    except csv.Error:  # a cell that is far too long
+        return Table(lines, separator, open_quote=start)
+    is_closed = lines[-1].cells == [_LAST_LINE]
+    return Table(lines[:-1], separator, open_quote=None if is_closed else lines[-1].number)
+
+
+def _sheets(name: str, data: bytes) -> list[Table]:
+    """The one that was on screen first."""
+    try:
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(member.file_size for member in members) > 5 * MAX_TABLE:
             raise too_big(name, MAX_TABLE)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets = []
-        for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-            sheet.reset_dimensions()  # some exports declare a wrong size
-            rows = itertools.islice(sheet.iter_rows(values_only=True), MAX_ROWS + 1)
-            sheets.append([["" if cell is None else str(cell) for cell in row[:MAX_COLUMNS]] for row in rows])
+        sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
+        return [_sheet(sheet) for sheet in sheets] or [Table([])]
     except GraderError:
         raise
     except Exception:  # openpyxl raises whatever its parsers do
-        raise GraderError(f"{name} : ce classeur est illisible. Enregistrez-le au format XLSX ou CSV.") from None
-    return sheets or [[]]
+        raise GraderError(
+            f"{name} : ce classeur est illisible. Enregistrez-le au format XLSX ou CSV."
+        ) from None
+
+
+def _sheet(sheet: Any) -> Table:
+    sheet.reset_dimensions()  # some exports declare a wrong size
+    rows = enumerate(itertools.islice(sheet.iter_rows(), MAX_ROWS + 1), 1)
+    return Table([Line(number, list(map(_shown, row[:MAX_COLUMNS]))) for number, row in rows])
+
+
+def _shown(cell: Any) -> str:
+    """A percentage is stored as a fraction, which must not pass for a mark."""
+    if isinstance(cell.value, (int, float)) and "%" in (cell.number_format or ""):
+        return f"{100 * cell.value:g} %"
+    return "" if cell.value is None else str(cell.value)

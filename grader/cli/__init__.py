@@ -1,16 +1,23 @@
-"""The command line. Only this package imports the teacher's half, lazily, and hands it to the pupil's half."""
+"""The command line. Only this package imports the teacher's half, and only when it is needed."""
 
 from __future__ import annotations
 
+import contextlib
+import gc
 import os
 import signal
 import sys
 
 from grader.errors import GraderError
-from grader.sandbox.access import PACKAGE
-from grader.sandbox.process import Process
+from grader.runner.process.access import PACKAGE
+from grader.runner.process.backend import ProcessBackend
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable, Iterator
 
 COMMANDS = ("exercices", "classe", "kit", "ci", "verifier", "nouveau", "explorer")
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 # A kit brings the one library that the pupil's half needs.
 _VENDOR = os.path.join(PACKAGE, "vendor")
@@ -19,16 +26,32 @@ if os.path.isdir(_VENDOR):
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """0: done, and for one file, every exercise passed. 1: points lost, or a pack to mend. 2: not done."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers and their folders are removed
-    started = None
-    try:
-        if arguments and arguments[0] not in COMMANDS:
-            started = Process()  # it boots while the rest is imported
+    """0: done, and for one file, all is right. 1: points lost, or a pack to mend. 2: not done."""
+    words = sys.argv[1:] if arguments is None else arguments
+
+    def command(backend: ProcessBackend) -> int:
+        if words and words[0] not in COMMANDS:
+            backend.warm_up()  # it boots while the rest is imported
         from grader.cli.commands import run
 
-        return run(arguments, started)
+        return run(words, backend)
+
+    if arguments is not None:  # called by another program, which is left as it was
+        with _interrupted_once(restore=True):
+            return guarded(command)
+    # Imports and banks make many objects and no garbage: collecting less often saves a tenth.
+    gc.set_threshold(100_000)
+    with _interrupted_once(restore=False):
+        status = guarded(command)
+    gc.freeze()
+    return status
+
+
+def guarded(command: Callable[[ProcessBackend], int]) -> int:
+    """Run a command: whatever happens, no worker is left, and the user reads French."""
+    try:
+        with ProcessBackend() as backend:
+            return command(backend)
     except GraderError as error:
         return _fail(str(error))
     except BrokenPipeError:
@@ -41,19 +64,34 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("Interrompu.")
     except Exception as error:
-        import traceback
+        from grader.crashes import how_to_report, traceback_of
 
-        last = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{type(error).__name__}, {os.path.basename(last.filename)}:{last.lineno}"
-        return _fail(f"Erreur interne du correcteur ({where}). Ce n'est pas une erreur de la copie.")
+        return _fail(
+            f"Erreur interne du correcteur ({type(error).__name__}). "
+            f"Ce n'est pas une erreur de la copie.\n{how_to_report([traceback_of(error)])}"
+        )
+
+
+@contextlib.contextmanager
+def _interrupted_once(restore: bool) -> Iterator[None]:
+    """The first Ctrl-C stops the command. Later ones must not stop its cleaning up."""
+    signals_seen = []
+
+    def interrupt(number: int, frame: object) -> None:
+        signals_seen.append(number)
+        if len(signals_seen) == 1:
+            raise KeyboardInterrupt
+
+    handlers = [signal.signal(number, interrupt) for number in _SIGNALS]
+    try:
+        yield
     finally:
-        if started:
-            started.close()
+        for number, handler in zip(_SIGNALS, handlers):
+            signal.signal(number, handler if restore else signal.SIG_IGN)
 
 
 def _fail(message: str) -> int:
-    from grader.report.console import say
-    from grader.text import printable
+    from grader.report.console import warn
 
-    say(printable(message) + "\n", sys.stderr)
+    warn(message)
     return 2

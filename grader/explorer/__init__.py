@@ -1,1 +1,1 @@
-"""Run a pupil's function, contained, on real data. What is run and drawn is up to the pack's `explorateur.py`."""
+"""Run a pupil's function on real data. The pack's `explorateur.py` says what to draw."""

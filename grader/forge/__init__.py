@@ -1,1 +1,1 @@
-"""Grade a pupil's repository on each push, for GitHub Actions, Classroom 50 and GitLab. Part of the pupil's half."""
+"""Grade a pupil's repository on each push, for GitHub Actions, Classroom 50 and GitLab."""

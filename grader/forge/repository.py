@@ -1,16 +1,17 @@
-"""Grade the assignments of a repository. Whatever it lacks makes a failing result, never an error."""
+"""Grade an assignment in a repository. Whatever it lacks makes a failing result, never an error."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import GraderError
-from grader.grading.engine import Engine
-from grader.model import Assignment
-from grader.result import Problem, Result, Status, Verdict
-from grader.submission.module import Submission, beside, open_module
-from grader.submission.reading import CODE_SUFFIXES
+from grader.api import Grader, Request
+from grader.files import FolderFiles
+from grader.judge.points import apportion
+from grader.model.exercise import Assignment
+from grader.model.result import Problem, Result, Status, Verdict
+from grader.pack import naming
+from grader.submission.formats import CODE_SUFFIXES
 
 TENTHS = 10
 
@@ -28,50 +29,50 @@ class Test(NamedTuple):
         return self.verdict.status is Status.PASSED
 
     @property
-    def message(self) -> dict[str, str]:
-        """The field in which both services show why an exercise was not graded. No other test has one."""
+    def reason(self) -> dict[str, str]:
+        """The field in which both services show why an exercise was not graded, if it was not."""
         problem = self.verdict.problem
-        return {"message": problem.explanation} if problem and self.verdict.status is Status.UNGRADED else {}
+        if problem and self.verdict.status is Status.UNGRADED:
+            return {"message": problem.explanation}
+        return {}
 
 
-def grade_repository(engine: Engine, folder: Path, assignment: Assignment) -> Result:
+def grade_repository(grader: Grader, folder: Path, assignment: Assignment) -> Result:
+    files = FolderFiles(folder)
+    programs = [name for name in files if name.lower().endswith(CODE_SUFFIXES)]
+    names = grader.pack.assignment_names
+    own = [name for name in programs if naming.mentioned(name, names) == assignment.name]
+    own.sort(key=lambda name: not name.lower().endswith(".py"))
+    result = grader.grade(files, Request(own, assignment.name))
+    if result.file:
+        return result
     expected = f"{assignment.name}.py"
-    files = [
-        path
-        for path in sorted(folder.iterdir(), key=lambda path: path.suffix.lower() != ".py")
-        if path.suffix.lower() in CODE_SUFFIXES and engine.pack.assignment_of(path.name) == assignment
-    ]
-    try:
-        if not files:
-            raise GraderError(f"Le fichier {expected} n'est pas à la racine du dépôt. A-t-il été renommé ou déplacé ?")
-        if any(path.is_symlink() for path in files):
-            raise GraderError(f"{expected} est un lien, et non un fichier.")
-        neighbours = beside(folder)
-        modules = [open_module(path, neighbours) for path in files]
-    except GraderError as error:
-        result = engine.grade(Submission(expected, []), assignment)
-        return result._replace(verdicts=[v._replace(problem=Problem(str(error))) for v in result.verdicts])
-    return engine.grade(Submission(files[0].name, modules), assignment)
+    problem = Problem(result.files[0].error if own else _why_missing(folder / expected))
+    verdicts = [verdict._replace(problem=problem) for verdict in result.verdicts]
+    return result._replace(file=expected, verdicts=verdicts)
 
 
-def tests(result: Result) -> list[Test]:
+def _why_missing(path: Path) -> str:
+    if path.is_symlink():
+        return f"{path.name} est un lien, et non un fichier."
+    return f"Le fichier {path.name} n'est pas à la racine du dépôt. A-t-il été renommé ou déplacé ?"
+
+
+def tests(result: Result, assignment: str) -> list[Test]:
     """Their scores add up to the mark, and one that is not passed never has its full score."""
     verdicts = result.verdicts
-    tops = _shared(round(result.scale * TENTHS), [v.out_of * TENTHS for v in verdicts], [10**9] * len(verdicts))
-    earned = sum(verdict.points for verdict in verdicts) if result.mark is None else result.mark
-    ceilings = [
-        top if v.status is Status.PASSED else max(0, top - 1) * bool(v.points) for v, top in zip(verdicts, tops)
-    ]
-    exact = [top if v.status is Status.PASSED else v.points * TENTHS for v, top in zip(verdicts, tops)]
-    scores = _shared(round(earned * TENTHS), exact, ceilings)
-    prefix = Path(result.file).stem.lower()
-    return [Test(f"{prefix} : {v.name}", v, score, top) for v, score, top in zip(verdicts, scores, tops)]
+    tops = _in_tenths(result.scale, [verdict.out_of for verdict in verdicts])
+    mark = sum(each.points for each in verdicts) if result.mark is None else result.mark
+    passed = [verdict.status is Status.PASSED for verdict in verdicts]
+    earned_whole = sum(top for top, is_passed in zip(tops, passed) if is_passed) / TENTHS
+    partial = [0 if is_passed else verdict.points for verdict, is_passed in zip(verdicts, passed)]
+    rest = _in_tenths(max(0, mark - earned_whole), partial)
+    found = []
+    for verdict, top, share, is_passed in zip(verdicts, tops, rest, passed):
+        score = top if is_passed else max(0, min(share, top - 1))
+        found.append(Test(f"{assignment.lower()} : {verdict.name}", verdict, score, top))
+    return found
 
 
-def _shared(total: int, exact: list[float], ceilings: list[int]) -> list[int]:
-    """Whole numbers near `exact` that add up to `total`, by the largest remainders."""
-    shares = [min(int(value + 1e-6), ceiling) for value, ceiling in zip(exact, ceilings)]
-    for rank in sorted(range(len(shares)), key=lambda rank: shares[rank] - exact[rank]):
-        if sum(shares) < total and shares[rank] < ceilings[rank]:
-            shares[rank] += 1
-    return shares
+def _in_tenths(total: float, weights: list[float]) -> list[int]:
+    return [round(share) for share in apportion(total * TENTHS, weights, 1)]

@@ -1,5 +1,6 @@
-"""The one grading path, for a file, a class, a kit and pytest: `engine` turns a submission into a result.
+"""The one grading path: select, run, judge, diagnose, in that order.
 
-`bench` runs one function on one exercise, and `examiner` decides each verdict, helpers included. `inquiry` and
-`blame` find what to tell the pupil about a failure.
+`engine` leads it for a copy. `selection` picks the exercises and `versions` each one's function.
+`scoring` decides one exercise, from its `attempts`, its `obstacles` and `blame` on helpers.
+`summary` says what each file held.
 """

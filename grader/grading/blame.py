@@ -1,48 +1,75 @@
-"""A wrong helper that is not marked in this run makes its caller fail: find it, and name it."""
+"""Diagnose a failure, in the function itself or in a wrong helper that this run does not mark."""
 
 from __future__ import annotations
 
 from typing import Collection
 
-from grader.grading.inquiry import Inquiry
-from grader.result import Problem
-from grader.submission.module import Function
+from grader.diagnosis.evidence import Evidence
+from grader.diagnosis.rules import diagnose
+from grader.grading.attempts import Attempt, Tester
+from grader.model.result import Place, Problem
+from grader.submission.functions import Function
 
 
-def blame_helper(inquiry: Inquiry, marked: Collection[str], replaced: tuple[str, ...]) -> Problem | None:
-    bench, trial = inquiry.bench, inquiry.trial
-    pack, order = bench.pack, trial.exercise.signature.uses
-    helpers = sorted(trial.plan.helpers.items(), key=lambda pair: order.index(bench.names[pair[0]]))
-    suspects = {name: helper for name, helper in helpers if bench.names[name] not in marked}
-    if not suspects or trial.plan.broken:
-        return None
-    if trial.stopped:
-        return _by_its_line(inquiry.problem(), suspects)
-
-    def heals(*names: str) -> bool:
-        """A kit has no reference to try, and can only suppose so."""
-        return not pack.root or bench.trial(trial.plan.entry, trial.exercise, [*replaced, *names]).marking.passed
-
-    if not heals(*suspects):
-        return None
-    alone = {name: bench.trial(helper, pack.exercise(bench.names[name])) for name, helper in suspects.items()}
-    failing = [name for name in alone if not alone[name].marking.passed]
-    if not failing:
-        return None
-    # A helper may be wrong, yet serve this caller well: blame one whose repair is enough.
-    name = next((name for name in failing[:-1] if heals(name)), failing[-1])
-    return _blamed(name, Inquiry(bench, alone[name], name, inquiry.shrink).problem(), sure=pack.root is not None)
-
-
-def _by_its_line(problem: Problem, suspects: dict[str, Function]) -> Problem:
-    """Running an endless helper alone would pay the limit twice."""
-    for name, helper in suspects.items():
-        piece, place = helper.piece, problem.place
-        if place and piece.block.place(place.line) == place and piece.first <= place.line <= piece.last:
-            return _blamed(name, problem, sure=True)
+def problem_of(tester: Tester, attempt: Attempt, name: str, marked: Collection[str]) -> Problem:
+    """`marked` are the exercises that have a verdict of their own."""
+    suspects = _suspects(tester, attempt, marked)
+    culprit = _culprit(tester, attempt, suspects) if suspects and not attempt.stopped else None
+    if culprit:
+        helper, alone = culprit
+        problem = diagnose(Evidence(tester.pack, alone, helper))
+        return _blamed(helper, problem, is_sure=tester.pack.has_references)
+    problem = diagnose(Evidence(tester.pack, attempt, name))
+    if attempt.stopped:  # running an endless helper alone would pay the limit twice
+        for helper, function in suspects.items():
+            if _holds(function, problem.place):
+                return _blamed(helper, problem, is_sure=True)
     return problem
 
 
-def _blamed(name: str, problem: Problem, sure: bool) -> Problem:
-    lead = "L'erreur vient de" if sure else "Commence par vérifier"
-    return problem._replace(explanation=f"{lead} {name}, que ta fonction utilise. {problem.explanation}")
+def _suspects(tester: Tester, attempt: Attempt, marked: Collection[str]) -> dict[str, Function]:
+    """The pupil's unmarked helpers, each before those that use it."""
+    if attempt.plan.broken:
+        return {}
+    helpers, order = attempt.plan.helpers, attempt.exercise.signature.uses
+    names = [name for name in helpers if tester.names[name] not in marked]
+    names.sort(key=lambda name: order.index(tester.names[name]))
+    return {name: helpers[name] for name in names}
+
+
+def _culprit(
+    tester: Tester, attempt: Attempt, suspects: dict[str, Function]
+) -> tuple[str, Attempt] | None:
+    if not _heals(tester, attempt, suspects):
+        return None
+    failing = []
+    for name, helper in suspects.items():
+        alone = tester.attempt(helper, tester.pack.exercise(tester.names[name]))
+        if not alone.passed:
+            failing.append((name, alone))
+    # A helper may be wrong, yet serve this caller well: blame one whose repair is enough.
+    for name, alone in failing[:-1]:
+        if _heals(tester, attempt, [name]):
+            return name, alone
+    return failing[-1] if failing else None
+
+
+def _heals(tester: Tester, attempt: Attempt, helpers: Collection[str]) -> bool:
+    """Whether right helpers make it pass. With no reference to try, we can only suppose so."""
+    if not tester.pack.has_references:
+        return True
+    replaced = [*attempt.replaced, *helpers]
+    return tester.attempt(attempt.plan.entry, attempt.exercise, replaced).passed
+
+
+def _holds(function: Function, place: Place | None) -> bool:
+    piece = function.piece
+    if place is None or piece.block.place(place.line) != place:
+        return False
+    return piece.first <= place.line <= piece.last
+
+
+def _blamed(name: str, problem: Problem, is_sure: bool) -> Problem:
+    lead = "L'erreur vient de" if is_sure else "Commence par vérifier"
+    explanation = f"{lead} {name}, que ta fonction utilise. {problem.explanation}"
+    return problem._replace(explanation=explanation)

@@ -1,137 +1,159 @@
-"""Grade one submission: select its exercises, examine each, weigh them."""
+"""Grade one copy: score each exercise that was selected, then weigh the scores."""
 
 from __future__ import annotations
 
-from typing import Iterable, NamedTuple, Sequence
-
+from grader.crashes import traceback_of
+from grader.diagnosis import missing, remarks
 from grader.errors import GraderError
-from grader.grading.bench import Bench
-from grader.grading.examiner import Examiner, Finding
-from grader.grading.inquiry import Shrink
+from grader.grading import summary
+from grader.grading.attempts import Tester
+from grader.grading.scoring import Score, Scorer
+from grader.grading.selection import Selection, function_names
+from grader.grading.versions import Task
 from grader.judge import points
-from grader.judge.selection import Selection, Task, select
-from grader.judge.symptoms import definition
-from grader.judge.syntax import explain_syntax
-from grader.model import Assignment
-from grader.pack.opening import Pack
-from grader.result import Problem, Result, Status, Verdict
-from grader.sandbox.process import Process
-from grader.sandbox.session import Policy, Sandbox, SandboxError
-from grader.submission.module import Submission
-from grader.submission.pieces import Kind, Piece
-from grader.text import listed
+from grader.judge.criteria import share, uniform
+from grader.model.result import FileUse, Problem, Result, Status, Verdict
+from grader.pack.compiled import Pack
+from grader.runner.interface import RunnerError
+from grader.runner.session import Runner
+from grader.submission.files import Submission
+from grader.submission.module import Module
 
 
-class Engine(NamedTuple):
-    """What all the submissions of one command share."""
+def grade(pack: Pack, runner: Runner, submission: Submission, selection: Selection) -> Result:
+    tester = Tester(pack, runner, submission, function_names(pack, selection))
+    scores, crashes = _scores(tester, selection)
+    if not selection.asked:
+        present = [
+            task
+            for task in selection.tasks
+            if scores[task.signature.id].status is not Status.ABSENT
+        ]
+        selection = selection._replace(tasks=present)
+    kept = [scores[task.signature.id] for task in selection.tasks]
+    verdicts = _weighed(pack, selection.tasks, kept)
+    used = _used_modules(submission, selection, kept)
+    choices = summary.choices(selection)
+    return Result(
+        used[0].file if used else "",
+        selection.assignment.title if selection.assignment else "",
+        verdicts,
+        _mark(pack, verdicts),
+        pack.index.scale,
+        [*_remarks(tester, selection, used, kept), *choices],
+        indicative=not pack.has_references,
+        files=_uses(selection, used),
+        choices=choices,
+        crashes=crashes,
+    )
 
-    pack: Pack
-    policy: Policy
-    shrink: Shrink | None = None
 
-    def grade(
-        self,
-        submission: Submission,
-        assignment: Assignment | None = None,
-        exercises: Sequence[str] = (),
-        started: Process | None = None,
-    ) -> Result:
-        """Without an assignment or exercises, the file's name and its functions decide."""
-        pack = self.pack
-        with Sandbox(self.policy, started) as sandbox:
-            selection = select(pack, submission, assignment, exercises)
-            examiner = Examiner(Bench(pack, sandbox, function_names(pack, selection)), submission, self.shrink)
-            helpers_first = sorted(selection.tasks, key=lambda task: len(task.signature.uses))
-            findings = {task.signature.id: self._examine(examiner, task) for task in helpers_first}
-        tasks = [t for t in selection.tasks if selection.asked or findings[t.signature.id].status is not Status.ABSENT]
-        scale, total = pack.index.scale, sum(task.item.weight for task in tasks)
-        weighed = [(task, findings[task.signature.id], scale * task.item.weight / total) for task in tasks]
-        earned = sum(points.share(finding.criteria) * out_of for _, finding, out_of in weighed)
-        complete = all(finding.status is not Status.UNGRADED for _, finding, _ in weighed)
-        return Result(
-            submission.name,
-            selection.assignment.title if selection.assignment else "",
-            [_verdict(*each) for each in weighed],
-            points.rounded(earned, scale, pack.index.rounding) if complete else None,
-            scale,
-            [
-                *_coverage(pack, selection._replace(tasks=tasks)),
-                *_left_aside(submission, examiner.loaded, findings.values()),
-            ],
-            indicative=pack.root is None,
-        )
-
-    def _examine(self, examiner: Examiner, task: Task) -> Finding:
+def _scores(tester: Tester, selection: Selection) -> tuple[dict[str, Score], list[str]]:
+    """A fault of ours is never charged to the pupil: it leaves the exercise ungraded."""
+    scorer = Scorer(tester, [candidate.module for candidate in selection.candidates])
+    scores, crashes = {}, []
+    for task in sorted(selection.tasks, key=lambda task: len(task.signature.uses)):
+        id = task.signature.id
         try:
-            return examiner.examine(task)
+            scores[id] = scorer.score(task)
         except GraderError:
             raise
-        except Exception as error:  # a fault of ours is never charged to the pupil
-            examiner.bench.sandbox.close()
-            why = str(error) if isinstance(error, SandboxError) else f"erreur interne, {type(error).__name__}"
-            problem = Problem(f"Le correcteur n'a pas pu noter cette fonction ({why}). Préviens ton professeur.")
-            return Finding(points.criteria(self.pack.exercise(task.signature.id)), problem, status=Status.UNGRADED)
+        except Exception as error:
+            tester.runner.close()
+            crashes.append(traceback_of(error))
+            criteria = uniform(tester.pack.exercise(id), None)
+            scores[id] = Score(criteria, _our_fault(error), status=Status.UNGRADED)
+    return scores, crashes
 
 
-def function_names(pack: Pack, selection: Selection) -> dict[str, str]:
-    """The exercise behind each name: the pack's names, the assignment's, then the pupil's own spellings."""
-    names = {name: id for id, signature in pack.signatures.items() for name in (signature.name, *signature.aliases)}
-    assignment = selection.assignment or selection.namesake
-    names.update({item.name: item.exercise for item in (assignment.items if assignment else [])})
-    names.update({task.spelt: task.signature.id for task in selection.tasks if task.spelt})
-    return names
+def _our_fault(error: Exception) -> Problem:
+    why = (
+        str(error) if isinstance(error, RunnerError) else f"erreur interne, {type(error).__name__}"
+    )
+    return Problem(
+        f"Le correcteur n'a pas pu noter cette fonction ({why}). Préviens ton professeur."
+    )
 
 
-def _verdict(task: Task, finding: Finding, out_of: float) -> Verdict:
-    share = points.share(finding.criteria)
-    unit = out_of / sum(criterion.out_of for criterion in finding.criteria)
-    shown = round(out_of, 2)
-    status = finding.status or (Status.PASSED if share == 1 else Status.PARTIAL if share else Status.FAILED)
+def _weighed(pack: Pack, tasks: list[Task], scores: list[Score]) -> list[Verdict]:
+    weights = [task.item.weight for task in tasks]
+    return list(map(_verdict, tasks, scores, points.shared_out(pack.index.scale, weights)))
+
+
+def _verdict(task: Task, score: Score, top: float) -> Verdict:
+    earned, criteria = points.weighed(score.criteria, top)
+    status = score.status or _status(share(score.criteria))
+    function = None if status is Status.ABSENT else task.function
     return Verdict(
         task.signature.id,
         task.item.name,
         status,
-        points.rounded(share * shown, shown, 0.01),
-        shown,
-        [c._replace(points=round(c.points * unit, 2), out_of=round(c.out_of * unit, 2)) for c in finding.criteria],
-        finding.problem,
-        list(finding.remarks),
-        definition(task.function) if task.function and status is not Status.ABSENT else None,
-        finding.attempted,
+        earned,
+        top,
+        criteria,
+        score.problem,
+        list(score.remarks),
+        function.place if function else None,
+        score.attempted,
     )
 
 
-def _coverage(pack: Pack, selection: Selection) -> list[str]:
-    """What the mark covers, where the title does not say it."""
-    tasks, namesake = selection.tasks, selection.namesake
-    if not tasks:
-        signatures = (f"  def {signature.spelt()}:" for signature in pack.signatures.values())
-        return [
-            "\n".join(
-                [
-                    "Aucune fonction attendue n'est dans ce fichier. Voici celles qui sont notées :",
-                    *signatures,
-                ]
-            )
-        ]
-    if selection.assignment:
-        return []
-    remarks = [f"La note porte sur {listed(task.item.name for task in tasks)}."]
-    marked = {task.signature.id for task in tasks}
-    expected = [item.name for item in namesake.items if item.exercise not in marked] if namesake else []
-    if namesake and expected and not selection.asked:
-        remarks.append(f"Le devoir {namesake.name} attend encore {listed(expected)} (option --devoir {namesake.name}).")
-    return remarks
+def _status(earned: float) -> Status:
+    if earned == 1:
+        return Status.PASSED
+    return Status.PARTIAL if earned else Status.FAILED
 
 
-def _left_aside(submission: Submission, loaded: list[Piece], findings: Iterable[Finding]) -> list[str]:
-    used = set(map(id, loaded))
-    aside = [piece for module in submission.modules for piece in module.pieces if id(piece) not in used]
-    problems = [explain_syntax(piece) for piece in [piece for piece in aside if piece.kind is Kind.BROKEN][:3]]
-    told = [finding.problem for finding in findings]
-    remarks = [f"{problem.place} : {problem.explanation}" for problem in problems if problem not in told]
-    if any(piece.kind is Kind.STATEMENT for piece in aside):
-        remarks.append(
-            "Seules tes fonctions ont été exécutées : le reste du fichier (essais, print, input…) ne l'a pas été."
-        )
-    return remarks
+def _mark(pack: Pack, verdicts: list[Verdict]) -> float | None:
+    statuses = {verdict.status for verdict in verdicts}
+    scale = pack.index.scale
+    if Status.UNGRADED in statuses:
+        return None
+    if statuses == {Status.PASSED}:
+        return scale
+    earned = min(sum(verdict.points for verdict in verdicts), scale * (1 - 1e-9))
+    return points.rounded(earned, scale, pack.index.rounding)
+
+
+def _used_modules(
+    submission: Submission, selection: Selection, scores: list[Score]
+) -> list[Module]:
+    """The pupil's files that the mark rests on, the one that prevails first."""
+    candidates = [candidate.module for candidate in selection.candidates]
+    tackled = [task for task in selection.tasks if not task.untouched]
+    files = {task.function.module.file for task in tackled if task.function}
+    files |= {piece.block.file for score in scores for piece in score.pieces}
+    modules = dict.fromkeys([*candidates, *submission.opened.values()])
+    used = [module for module in modules if module.file in files and not module.given]
+    if len(candidates) == 1:
+        return list(dict.fromkeys([*candidates, *used]))
+    names = [task.item.name for task in selection.tasks]
+    with_code = [
+        each.module for each in selection.candidates if summary.has_other_code(each, names)
+    ]
+    return used or with_code[:1] or candidates[:1]
+
+
+def _remarks(
+    tester: Tester, selection: Selection, used: list[Module], scores: list[Score]
+) -> list[str]:
+    candidates = [each.module for each in selection.candidates if each.module in used]
+    loaded = {id(piece) for score in scores for piece in score.pieces}
+    aside = [piece for module in candidates for piece in module.pieces if id(piece) not in loaded]
+    strangers = missing.strangers(candidates, tester.names)
+    unused = [function for function in strangers if id(function.piece) not in loaded]
+    return [
+        *summary.coverage(tester.pack, selection, unused),
+        *remarks.of_pasting(used),
+        *remarks.of_what_was_not_run(aside, [score.problem for score in scores]),
+    ]
+
+
+def _uses(selection: Selection, used: list[Module]) -> list[FileUse]:
+    names = [task.item.name for task in selection.tasks]
+    uses = [summary.use_of(each, names, each.module in used) for each in selection.candidates]
+    candidates = [candidate.module for candidate in selection.candidates]
+    imported = [module for module in used if module not in candidates]
+    return uses + [
+        FileUse(module.file, is_used=True, listings=summary.listings(module)) for module in imported
+    ]

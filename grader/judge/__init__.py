@@ -1,4 +1,4 @@
-"""Pure functions over plain data: which exercises, which answers are right, how many points, which mistake.
+"""Pure functions over plain data: which answers are right, which criteria hold, how many points.
 
-Nothing here starts a process or opens a file. `grader.grading` runs the code and asks these questions.
+Nothing here runs a pupil's code, opens a file or words a message.
 """

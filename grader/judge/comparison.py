@@ -1,63 +1,78 @@
-"""Whether a value is a right answer to a case."""
+"""Whether a call's value is a right answer, and whether it left its arguments alone."""
 
 from __future__ import annotations
 
 import math
-from functools import lru_cache
-from typing import Any, Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, Callable
 
-from grader.model import Case, Comparison, Exercise, Outcome, Property
+from grader.model.case import Case
+from grader.model.exercise import Comparison, Exercise, Property, Tolerance
+from grader.model.outcome import Outcome
 
+EXACT = Tolerance()
 _SEQUENCES = (list, tuple)
+_SETS = (set, frozenset)
 _NUMBERS = (int, float, complex)
 
 
-def same(got: Any, expected: Any, tolerance: Sequence[float] = (0, 0)) -> bool:
-    """Equality of what two values hold: 5 is 5.0, a tuple is a list, and floats have a tolerance."""
+def same(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
+    """Equality of what two values hold: 5 is 5.0, a tuple is a list, floats have a tolerance."""
     if got == expected:
         return True
     if isinstance(expected, _NUMBERS):
-        if not isinstance(got, _NUMBERS) or (isinstance(got, int) and isinstance(expected, int)):
-            return False
-        if expected != expected:  # NumPy's 0 / 0, which a known mistake may give
-            return bool(got != got)
-        try:
-            return bool(abs(got - expected) <= max(tolerance[0] * abs(expected), tolerance[1]) < math.inf)
-        except OverflowError:
-            return False
+        return isinstance(got, _NUMBERS) and _close(got, expected, tolerance)
     if isinstance(expected, _SEQUENCES):
-        return (
-            isinstance(got, _SEQUENCES)
-            and len(got) == len(expected)
-            and all(same(one, other, tolerance) for one, other in zip(got, expected))
-        )
+        return isinstance(got, _SEQUENCES) and _same_in_order(got, expected, tolerance)
     if isinstance(expected, dict):
-        return (
-            isinstance(got, dict)
-            and got.keys() == expected.keys()
-            and all(same(got[key], value, tolerance) for key, value in expected.items())
-        )
-    if isinstance(expected, (set, frozenset)) and isinstance(got, (set, frozenset)):
-        return same_items(list(got), list(expected), tolerance)
+        return isinstance(got, dict) and _same_by_key(got, expected, tolerance)
+    if isinstance(expected, _SETS):
+        return isinstance(got, _SETS) and same_items(list(got), list(expected), tolerance)
     return False
 
 
-def same_items(got: Any, expected: Any, tolerance: Sequence[float] = (0, 0)) -> bool:
+def _close(got: complex, expected: complex, tolerance: Tolerance) -> bool:
+    if isinstance(got, int) and isinstance(expected, int):
+        return False
+    if expected != expected:  # NumPy's 0 / 0, which a known mistake may give
+        return got != got
+    try:
+        allowed = max(tolerance.relative * abs(expected), tolerance.absolute)
+        return abs(got - expected) <= allowed < math.inf
+    except OverflowError:
+        return False
+
+
+def _same_in_order(got: Any, expected: Any, tolerance: Tolerance) -> bool:
+    if len(got) != len(expected):
+        return False
+    return all(same(one, other, tolerance) for one, other in zip(got, expected))
+
+
+def _same_by_key(got: dict[Any, Any], expected: dict[Any, Any], tolerance: Tolerance) -> bool:
+    if got.keys() != expected.keys():
+        return False
+    return all(same(got[key], value, tolerance) for key, value in expected.items())
+
+
+def same_items(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
     """`same`, whatever the order of the outer list."""
     if not (isinstance(got, _SEQUENCES) and isinstance(expected, _SEQUENCES)):
         return same(got, expected, tolerance)
-    if len(got) != len(expected):
-        return False
     left = list(expected)
-    for item in got:
-        if item in left:
-            left.remove(item)
-            continue
-        match = next((rank for rank, other in enumerate(left) if same(item, other, tolerance)), None)
-        if match is None:
-            return False
-        del left[match]
-    return True
+    return len(got) == len(left) and all(_take(item, left, tolerance) for item in got)
+
+
+def _take(item: Any, left: list[Any], tolerance: Tolerance) -> bool:
+    """Remove the item from the list, if it is there."""
+    if item in left:
+        left.remove(item)
+        return True
+    for rank, other in enumerate(left):
+        if same(item, other, tolerance):
+            del left[rank]
+            return True
+    return False
 
 
 def alike(exercise: Exercise, got: Any, expected: Any) -> bool:
@@ -66,9 +81,9 @@ def alike(exercise: Exercise, got: Any, expected: Any) -> bool:
 
 
 def is_right(exercise: Exercise, case: Case, value: Any) -> bool:
-    if case.answers:
-        return value in case.answers or any(alike(exercise, value, answer) for answer in case.answers)
-    return not broken_properties(exercise, case, value)
+    if not case.answers:
+        return not broken_properties(exercise, case, value)
+    return value in case.answers or any(alike(exercise, value, answer) for answer in case.answers)
 
 
 def succeeds(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
@@ -76,30 +91,45 @@ def succeeds(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
     return not outcome.failure and is_right(exercise, case, outcome.value)
 
 
+def altered(case: Case, outcome: Outcome) -> list[int]:
+    """The ranks of the arguments whose contents the call changed. Reordering a list does not."""
+    if outcome.after is None:
+        return []
+    if len(outcome.after) != len(case.arguments):  # they could not even be sent back
+        return list(range(len(case.arguments)))
+    pairs = enumerate(zip(outcome.after, case.arguments))
+    return [rank for rank, (after, before) in pairs if not same_items(after, before)]
+
+
 def broken_properties(exercise: Exercise, case: Case, value: Any) -> list[str]:
     """The names of the properties of a single call that the value does not have."""
-    return [p.name for p in exercise.properties if p.pairs is None and not holds(exercise, p, case, value)]
+    single = [each for each in exercise.properties if each.pairs is None]
+    return [each.name for each in single if not holds(exercise, each, case, value)]
 
 
-def holds(exercise: Exercise, property: Property, case: Case, value: Any, other: Any = None) -> bool:
-    """A value of the wrong shape makes the expression raise, and so does not have the property."""
+def holds(
+    exercise: Exercise, property: Property, case: Case, value: Any, other: Any = None
+) -> bool:
+    """A value of the wrong shape makes the expression raise, and so lacks the property."""
     try:
-        return bool(predicate(exercise, property.expression)(*case.arguments, value, other))
+        return bool(predicate(exercise, property)(value, other, *case.arguments))
     except Exception:
         return False
 
 
-def predicate(exercise: Exercise, expression: str) -> Callable[..., object]:
-    """A property's expression as a function of the arguments, `resultat` and `autre`."""
-    return _compiled(", ".join(exercise.signature.parameters), expression, tuple(exercise.tolerance))
+def predicate(exercise: Exercise, property: Property) -> Callable[..., object]:
+    """A property's expression as a function of `resultat`, `autre` and the arguments."""
+    parameters = ", ".join(exercise.signature.parameters)
+    return _compiled(parameters, property.expression, exercise.tolerance)
 
 
 @lru_cache(maxsize=None)
-def _compiled(parameters: str, expression: str, tolerance: tuple[float, ...]) -> Callable[..., object]:
+def _compiled(parameters: str, expression: str, tolerance: Tolerance) -> Callable[..., object]:
     words = {
         "math": math,
-        "proche": lambda got, expected: same(got, expected, tolerance),
-        "memes_elements": lambda got, expected: same_items(got, expected, tolerance),
+        "proche": partial(same, tolerance=tolerance),
+        "memes_elements": partial(same_items, tolerance=tolerance),
     }
-    function: Callable[..., object] = eval(f"lambda resultat, autre, {parameters}: (\n{expression}\n)", words)
-    return lambda *values: function(*values[-2:], *values[:-2])
+    code = f"lambda resultat, autre, {parameters}: (\n{expression}\n)"
+    function: Callable[..., object] = eval(code, words)
+    return function

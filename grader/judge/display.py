@@ -1,13 +1,19 @@
-"""Write calls and values as a pupil would type them."""
+"""Write calls and values as a pupil would type them, and say which is the easier to read."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from grader.judge.points import alters
-from grader.model import Case, Origin, Outcome
-from grader.result import Counterexample
-from grader.text import shorten
+from grader.model.case import Case, Origin
+
+# Of two cases of about the same size, one that was written or shrunk has the plainer values.
+_HANDICAPS = {
+    Origin.EXAMPLE: 0,
+    Origin.EDGE: 0,
+    Origin.WITNESS: 1,
+    Origin.DRAWN: 5,
+    Origin.SECOND: 5,
+}
 
 
 def literal(value: Any) -> str:
@@ -15,43 +21,32 @@ def literal(value: Any) -> str:
     if isinstance(value, (set, frozenset)) and value:
         return "{" + ", ".join(sorted(map(literal, value))) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join(map(literal, value)) + "]"
+        return f"[{_items(value)}]"
     if isinstance(value, tuple):
-        return "(" + ", ".join(map(literal, value)) + "," * (len(value) == 1) + ")"
+        return f"({_items(value)},)" if len(value) == 1 else f"({_items(value)})"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
+        pairs = [f"{literal(key)}: {literal(item)}" for key, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
     return repr(value)
 
 
+def _items(values: Any) -> str:
+    return ", ".join(map(literal, values))
+
+
 def call(name: str, arguments: list[Any]) -> str:
-    return f"{name}({', '.join(map(literal, arguments))})"
+    return f"{name}({_items(arguments)})"
 
 
-def size(arguments: list[Any]) -> tuple[int, str]:
-    """Smaller is easier to read."""
-    text = call("", arguments)
+def length(case: Case) -> int:
+    return len(call("", case.arguments))
+
+
+def size(case: Case) -> tuple[int, str]:
+    """An order with no ties, from the shortest."""
+    text = call("", case.arguments)
     return len(text), text
 
 
 def clutter(case: Case) -> int:
-    """Of two cases of about the same size, one that was written or shrunk has the plainer values."""
-    return size(case.arguments)[0] + {Origin.EXAMPLE: 0, Origin.EDGE: 0, Origin.WITNESS: 1}.get(case.origin, 5)
-
-
-def counterexample(name: str, case: Case, outcome: Outcome) -> Counterexample:
-    answers = [literal(answer) for answer in case.answers]
-    expected = " ou ".join(answers[:3] + ["…"] * (len(answers) > 3)) or "un résultat conforme à l'énoncé"
-    if outcome.failure:
-        got = "aucun résultat" if outcome.failure.stops else f"une erreur ({outcome.failure.kind})"
-        got = "aucun résultat" if outcome.failure.kind in ("InputCalled", "SandboxRefusal") else got
-    else:
-        got = shorten(literal(outcome.value), max(300, 2 * len(expected)))
-    return Counterexample(call(name, case.arguments), expected, got)
-
-
-def alteration(parameters: list[str], case: Case, outcome: Outcome) -> str:
-    """A sentence on the argument that the call changed, or nothing."""
-    for name, before, after in zip(parameters, case.arguments, outcome.after or []):
-        if alters(case._replace(arguments=[before]), Outcome(after=[after])):
-            return f"Après l'appel, l'argument {name} vaut {shorten(literal(after), 200)}."
-    return ""
+    return length(case) + _HANDICAPS[case.origin]

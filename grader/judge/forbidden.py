@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
-from typing import Iterator
+import re
+from typing import Iterator, NamedTuple
 
-from grader.result import Problem
+from grader.model.result import Place
 from grader.submission.linking import Plan, Step
-from grader.submission.pieces import Kind, modules_of
+from grader.submission.names import modules_of, name_of
+from grader.submission.pieces import Kind
 
 CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
     "import": (ast.Import, ast.ImportFrom),
@@ -22,10 +24,12 @@ CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
     "%": (ast.Mod,),
     "lambda": (ast.Lambda,),
     "comprehension": (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    "fstring": (ast.JoinedStr,),
 }
 RECURSION = "recursion"
+FORMAT = "format"  # also when an f-string or `%` does the formatting
 # These reach a name without writing it.
-_DETOURS = {
+_DETOURS = (
     "eval",
     "exec",
     "getattr",
@@ -35,56 +39,79 @@ _DETOURS = {
     "__builtins__",
     "builtins",
     "importlib",
-}
+)
 
 
-def breach(plan: Plan, forbidden: list[str]) -> Problem | None:
-    banned = {*forbidden, *_DETOURS}
-    origins = {alias: full for step in plan.steps for alias, full in _imported(step)}
-    stars = [full[:-2] for step in plan.steps for alias, full in _imported(step) if alias == "*"]
+class Breach(NamedTuple):
+    word: str
+    place: Place
+    is_detour: bool
+
+
+def breach(plan: Plan, forbidden: list[str]) -> Breach | None:
+    words = _Words(plan)
     for step in plan.steps:
-        for word, line in _words(plan, step, origins, stars):
-            if word in banned:
-                why = "L'énoncé interdit" if word in forbidden else "Comme l'énoncé a des interdits, il exclut aussi"
-                return Problem(
-                    f"{why} « {word} » : l'exercice consiste à s'en passer.",
-                    "interdit",
-                    place=step.piece.block.place(line),
-                )
+        for word, line in words.of_step(step):
+            if word in forbidden or word in _DETOURS:
+                return Breach(word, step.piece.block.place(line), word not in forbidden)
     return None
 
 
-def _imported(step: Step) -> Iterator[tuple[str, str]]:
-    for node in step.piece.imports:
-        prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-        for alias in node.names:
-            yield alias.asname or alias.name, prefix + alias.name
+class _Words:
+    """Every way to name what the code uses: `m.dist` is `dist`, `math.dist` and `math`."""
 
+    def __init__(self, plan: Plan) -> None:
+        self._own_files = plan.modules
+        self._origins: dict[str, str] = {}
+        self._stars: list[str] = []
+        for node in (node for piece in plan.pieces for node in piece.imports):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                self._origins[alias.asname or alias.name] = prefix + alias.name
+                if alias.name == "*":
+                    self._stars.append(prefix)
 
-def _words(plan: Plan, step: Step, origins: dict[str, str], stars: list[str]) -> Iterator[tuple[str, int]]:
-    """Every way to name what the piece uses: `m.dist` is `dist`, `math.dist` and `math`."""
-    piece = step.piece
-    own = {name for other in step.module.pieces if other.kind is Kind.DEFINITION for name in other.binds}
-    lines = {
-        child: node.lineno
-        for node in piece.walk()
-        if isinstance(node, (ast.expr, ast.stmt))
-        for child in ast.iter_child_nodes(node)
-    }
-    if piece.kind is Kind.DEFINITION and piece.binds & piece.calls:
-        yield RECURSION, piece.first
-    for node in piece.walk():
-        line = getattr(node, "lineno", None) or lines.get(node, piece.first)
+    def of_step(self, step: Step) -> Iterator[tuple[str, int]]:
+        piece = step.piece
+        defined = {name for each in step.module.of_kind(Kind.DEFINITION) for name in each.binds}
+        outside = set(piece.reads) - defined
+        if piece.kind is Kind.DEFINITION and piece.binds & piece.calls:
+            yield RECURSION, piece.first
+        lines: dict[ast.AST, int] = {}  # operators have no line of their own
+        for node in piece.walk():
+            line = getattr(node, "lineno", None) or lines.get(node, piece.first)
+            lines.update(dict.fromkeys(ast.iter_child_nodes(node), line))
+            for word in self._of_node(node, outside):
+                yield word, line
+
+    def _of_node(self, node: ast.AST, outside: set[str]) -> list[str]:
+        constructs = [word for word, kinds in CONSTRUCTS.items() if isinstance(node, kinds)]
         if isinstance(node, (ast.Import, ast.ImportFrom)):
-            sources = modules_of(node)
-            if all(source in plan.modules for source in sources):
-                continue  # the pupil's own files
-            yield from ((source.partition(".")[0], line) for source in sources)
-        yield from ((word, line) for word, kinds in CONSTRUCTS.items() if isinstance(node, kinds))
+            libraries = [name for name in modules_of(node) if name not in self._own_files]
+            return (
+                [*(name.partition(".")[0] for name in libraries), *constructs] if libraries else []
+            )
+        if _formats(node):
+            return [FORMAT]
+        return constructs + self._names(node, outside)
+
+    def _names(self, node: ast.AST, outside: set[str]) -> list[str]:
         if isinstance(node, ast.Attribute):
-            owner = getattr(node.value, "id", "")
-            yield from ((node.attr, line), (f"{origins.get(owner, owner)}.{node.attr}", line))
-        elif isinstance(node, ast.Name) and node.id in origins:
-            yield from ((origins[node.id], line), (origins[node.id].rpartition(".")[2], line))
-        elif isinstance(node, ast.Name) and node.id in piece.reads - own:
-            yield from ((word, line) for word in (node.id, *(f"{star}.{node.id}" for star in stars)))
+            owner = name_of(node.value)
+            return [node.attr, f"{self._origins.get(owner, owner)}.{node.attr}"]
+        name = name_of(node)
+        if name in self._origins:
+            return [self._origins[name], self._origins[name].rpartition(".")[2]]
+        if name in outside:
+            return [name, *(star + name for star in self._stars)]
+        return []
+
+
+def _formats(node: ast.AST) -> bool:
+    """`f"{n:b}"`, `"%x" % n` and `n.__format__`, but not `f"{n}"`, which only writes a value."""
+    if isinstance(node, ast.FormattedValue):
+        return node.format_spec is not None
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
+        text = node.left.value if isinstance(node.left, ast.Constant) else None
+        return isinstance(text, str) and "%" in re.sub("%[%sdir]", "", text)
+    return isinstance(node, ast.Attribute) and node.attr in ("__format__", "format_map")

@@ -2,54 +2,70 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import NamedTuple, Sequence
 
-from grader.judge.comparison import alike, broken_properties
-from grader.judge.points import alters
-from grader.model import Exercise, Expect, Mistake, Outcome
+from grader.judge.comparison import alike, altered, broken_properties
+from grader.model.case import Case
+from grader.model.exercise import Exercise
+from grader.model.mistake import Expect, Expectation, Mistake, Variant
+from grader.model.outcome import Outcome
 
 
-def recognise(
-    exercise: Exercise, mistakes: list[Mistake], outcomes: Sequence[Outcome], right: list[bool]
-) -> tuple[Mistake, list[int]] | None:
-    """The one mistake that the outcomes match, and the cases that show it. No hint beats a wrong one."""
-    found = matches(exercise, mistakes, outcomes, right)
-    return found[0] if len(found) == 1 else None
+class Match(NamedTuple):
+    mistake: Mistake
+    showing: list[int]  # the cases that show it
 
 
 def matches(
     exercise: Exercise, mistakes: list[Mistake], outcomes: Sequence[Outcome], right: list[bool]
-) -> list[tuple[Mistake, list[int]]]:
-    """A mistake that shows only on ties says less of the pupil's code, so it yields to any other."""
-    sure: dict[str, tuple[Mistake, list[int]]] = {}
-    loose: dict[str, tuple[Mistake, list[int]]] = {}
-    for mistake in mistakes if len(outcomes) == len(exercise.cases) else []:
+) -> list[Match]:
+    """A mistake that shows only on ties says less of the code, so it yields to any other."""
+    if len(outcomes) != len(exercise.cases):
+        return []
+    sure: dict[str, Match] = {}
+    on_ties: dict[str, Match] = {}
+    for mistake in mistakes:
         for variant in mistake.variants:
-            if all(agrees(exercise, n, expected, outcomes[n], right[n]) for n, expected in enumerate(variant)):
-                on_ties = [n for n, expected in enumerate(variant) if expected[0] == Expect.AMONG and not right[n]]
-                for found, showing in ((sure, showing_cases(variant)), (loose, on_ties)):
-                    if showing:
-                        found.setdefault(mistake.id, (mistake, showing))
-    return list((sure or loose).values())
+            calls = zip(variant, exercise.cases, outcomes, right)
+            if not all(_agrees(exercise, *call) for call in calls):
+                continue
+            if showing_cases(variant):
+                sure.setdefault(mistake.id, Match(mistake, showing_cases(variant)))
+            elif _lost_ties(variant, right):
+                on_ties.setdefault(mistake.id, Match(mistake, _lost_ties(variant, right)))
+    return list((sure or on_ties).values())
 
 
-def showing_cases(variant: list[list[Any]]) -> list[int]:
+def showing_cases(variant: Variant) -> list[int]:
     """The cases on which it is wrong, however ties are broken."""
-    return [n for n, expected in enumerate(variant) if expected[0] not in (Expect.RIGHT, Expect.ANYTHING, Expect.AMONG)]
+    return [rank for rank, expected in enumerate(variant) if expected.is_surely_wrong]
 
 
-def agrees(exercise: Exercise, rank: int, expected: list[Any], outcome: Outcome, right: bool) -> bool:
-    kind = expected[0]
-    if kind == Expect.RIGHT:
-        return right
-    if kind == Expect.ALTERS:
-        return right and alters(exercise.cases[rank], outcome)
-    if kind == Expect.RAISES:
-        return outcome.failure is not None and outcome.failure.kind == expected[1]
-    if kind == Expect.AMONG:
-        return not outcome.failure and any(alike(exercise, outcome.value, value) for value in expected[1])
-    if kind == Expect.BREAKS:
-        return not outcome.failure and broken_properties(exercise, exercise.cases[rank], outcome.value) == expected[1]
-    if kind == Expect.VALUE:
-        return outcome.failure is None and not right and alike(exercise, outcome.value, expected[1])
-    return True
+def _lost_ties(variant: Variant, right: list[bool]) -> list[int]:
+    return [n for n, each in enumerate(variant) if each.kind is Expect.AMONG and not right[n]]
+
+
+def _agrees(
+    exercise: Exercise, expected: Expectation, case: Case, outcome: Outcome, is_right: bool
+) -> bool:
+    kind, detail = expected
+    if kind is Expect.ANYTHING:
+        return True
+    if kind is Expect.RIGHT:
+        return is_right
+    if kind is Expect.ALTERS:
+        return is_right and bool(altered(case, outcome))
+    if outcome.failure:
+        return kind is Expect.RAISES and bool(outcome.failure.kind == detail)
+    return _returns_as_expected(exercise, expected, case, outcome.value, is_right)
+
+
+def _returns_as_expected(
+    exercise: Exercise, expected: Expectation, case: Case, value: object, is_right: bool
+) -> bool:
+    kind, detail = expected
+    if kind is Expect.AMONG:
+        return any(alike(exercise, value, possible) for possible in detail)
+    if kind is Expect.BREAKS:
+        return bool(broken_properties(exercise, case, value) == detail)
+    return kind is Expect.VALUE and not is_right and alike(exercise, value, detail)

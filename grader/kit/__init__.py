@@ -1,1 +1,1 @@
-"""Write a kit: the pupil's half of the grader, part of each bank, and no solution. Needs Python 3.10."""
+"""Write a kit: the pupil's half of the grader, part of each bank, and no solution."""

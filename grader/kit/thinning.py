@@ -1,46 +1,71 @@
-"""Keep part of a bank: enough to catch and name every known mistake, too little to be worth memorising."""
+"""Keep part of a bank: enough to catch and name each known mistake, too little to memorise."""
 
 from __future__ import annotations
 
-from typing import Any
-
 from grader.judge.comparison import alike
 from grader.judge.mistakes import showing_cases
-from grader.model import Exercise, Expect, Mistake, Origin
+from grader.model.case import Origin
+from grader.model.exercise import Exercise, Pair, Property
+from grader.model.mistake import Expectation, Mistake, Variant
 
 _ONE_IN = 4
 _TOO_FEW = 16  # of a truth table, every line is needed
+_ALWAYS_KEPT = (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)
 
 
 def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mistake]]:
-    cases = exercise.cases
-    kept = {n for n, case in enumerate(cases) if case.origin in (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)}
-    kept |= set(range(0, len(cases), _ONE_IN if len(cases) > _TOO_FEW else 1))
-    kept |= {n for property in exercise.properties for pair in (property.pairs or [])[::_ONE_IN] for n in pair}
-    variants = [(mistake.id, variant) for mistake in mistakes for variant in mistake.variants]
-    for rank, (id, variant) in enumerate(variants):
-        kept.update(showing_cases(variant)[:1])
-        for other in (other for other_id, other in variants[:rank] if other_id != id):
-            if not any(_differ(exercise, variant[n], other[n]) for n in kept):
-                kept.update([n for n in range(len(cases)) if _differ(exercise, variant[n], other[n])][:1])
+    kept = _sample(exercise)
+    _add_witnesses(exercise, mistakes, kept)
     ranks = {old: new for new, old in enumerate(sorted(kept))}
-    properties = [
-        property._replace(pairs=[[ranks[n] for n in pair] for pair in property.pairs if kept.issuperset(pair)])
-        if property.pairs
-        else property
-        for property in exercise.properties
-    ]
-    return (
-        exercise._replace(cases=[cases[n] for n in ranks], properties=properties, inputs=[], condition=""),
-        [
-            mistake._replace(variants=[[variant[n] for n in ranks] for variant in mistake.variants])
-            for mistake in mistakes
-        ],
+    thinned = exercise._replace(
+        cases=[exercise.cases[rank] for rank in ranks],
+        properties=[_renumbered(property, ranks) for property in exercise.properties],
+        inputs=[],
+        condition="",
     )
+    return thinned, [_on_cases(mistake, list(ranks)) for mistake in mistakes]
 
 
-def _differ(exercise: Exercise, one: list[Any], other: list[Any]) -> bool:
+def _sample(exercise: Exercise) -> set[int]:
+    cases = exercise.cases
+    kept = set(range(0, len(cases), _ONE_IN if len(cases) > _TOO_FEW else 1))
+    kept.update(rank for rank, case in enumerate(cases) if case.origin in _ALWAYS_KEPT)
+    for property in exercise.properties:
+        kept.update(*(property.pairs or [])[::_ONE_IN])
+    return kept
+
+
+def _add_witnesses(exercise: Exercise, mistakes: list[Mistake], kept: set[int]) -> None:
+    """A case that shows each mistake, and one that tells it from each of the others."""
+    earlier: list[Variant] = []
+    for mistake in mistakes:
+        for variant in mistake.variants:
+            kept.update(showing_cases(variant)[:1])
+            for other in earlier:
+                kept.update(_telling_case(exercise, variant, other, kept))
+        earlier += mistake.variants
+
+
+def _telling_case(exercise: Exercise, one: Variant, other: Variant, kept: set[int]) -> list[int]:
+    if any(_differ(exercise, one[rank], other[rank]) for rank in kept):
+        return []
+    return [rank for rank in range(len(one)) if _differ(exercise, one[rank], other[rank])][:1]
+
+
+def _differ(exercise: Exercise, one: Expectation, other: Expectation) -> bool:
     """Whether no pupil can match both expectations."""
-    if {one[0], other[0]} & {Expect.ANYTHING, Expect.AMONG}:
+    if one.depends_on_ties or other.depends_on_ties:
         return False
-    return bool(one[0] != other[0]) or not alike(exercise, one[-1], other[-1])
+    return one.kind is not other.kind or not alike(exercise, one.detail, other.detail)
+
+
+def _renumbered(property: Property, ranks: dict[int, int]) -> Property:
+    if not property.pairs:
+        return property
+    whole = [pair for pair in property.pairs if pair.first in ranks and pair.second in ranks]
+    return property._replace(pairs=[Pair(ranks[first], ranks[second]) for first, second in whole])
+
+
+def _on_cases(mistake: Mistake, ranks: list[int]) -> Mistake:
+    variants = [[variant[rank] for rank in ranks] for variant in mistake.variants]
+    return mistake._replace(variants=variants)

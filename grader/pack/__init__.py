@@ -1,4 +1,5 @@
-"""A compiled pack, as grading reads it: `opening` finds it, `banks` is its stored form.
+"""A compiled pack, as grading reads it.
 
-Compiling belongs to `grader.authoring`, which the command line hands in when a pack is stale.
+`compiled.Pack` is what a kit has too: banks, stored as `banks` says. `full.FullPack` adds what
+only the teacher's folder can supply, laid out as `layout` says. `naming` reads file names.
 """

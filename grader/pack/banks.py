@@ -1,4 +1,4 @@
-"""The stored form of a compiled pack: an index, and for each exercise its cases and its mistakes."""
+"""The stored form of a compiled pack: an index, and each exercise's cases and mistakes."""
 
 from __future__ import annotations
 
@@ -6,22 +6,31 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.model import (
+from grader.model.case import Case, Origin
+from grader.model.exercise import (
     Assignment,
-    Case,
     Comparison,
     Exercise,
+    Input,
     Item,
     Limits,
-    Mistake,
-    Origin,
+    Pair,
     Property,
     Signature,
+    Tolerance,
+    Weights,
 )
-from grader.values import encode, revive
+from grader.model.mistake import Expect, Expectation, Mistake, Variant
+from grader.model.values import encode, revive
 
 FORMAT = 1
 INDEX = "_index.json"
+
+_ORIGINS = {origin.value: origin for origin in Origin}
+_WITH_DETAIL = {kind.value: kind for kind in Expect}
+_WITHOUT_DETAIL = {
+    kind.value: Expectation(kind) for kind in (Expect.RIGHT, Expect.ANYTHING, Expect.ALTERS)
+}
 
 
 class Index(NamedTuple):
@@ -36,7 +45,7 @@ class Index(NamedTuple):
     handed_out: list[str]  # the assignments that a kit holds by default
     assignments: list[Assignment]
     signatures: list[Signature]
-    stamps: list[list[str]]  # an exercise, and the fingerprint that its two files must bear
+    stamps: dict[str, str]  # for each exercise, the fingerprint that its two files must bear
 
 
 def cases_file(exercise: str) -> str:
@@ -58,24 +67,31 @@ def read(path: Path) -> dict[str, Any]:
 
 def _dump(fields: dict[str, Any], key: str, rows: list[str]) -> bytes:
     """One field or row to a line, for the sake of diffs."""
-    lines = [f'"{name}": {json.dumps(value, ensure_ascii=False)},' for name, value in fields.items()]
-    return "\n".join([f'{{"format": {FORMAT},', *lines, f'"{key}": [', ",\n".join(rows), "]}\n"]).encode()
+    lines = [f'{{"format": {FORMAT},']
+    for name, value in fields.items():
+        lines.append(f'"{name}": {json.dumps(value, ensure_ascii=False)},')
+    lines += [f'"{key}": [', ",\n".join(rows), "]}\n"]
+    return "\n".join(lines).encode()
 
 
 def dump_index(index: Index) -> bytes:
     fields = index._asdict()
-    return _dump(fields, "stamps", [json.dumps(stamp) for stamp in fields.pop("stamps")])
+    del fields["stamps"]
+    return _dump(fields, "stamps", [json.dumps(stamp) for stamp in index.stamps.items()])
 
 
 def load_index(fields: dict[str, Any]) -> Index:
-    index = Index(*(fields[name] for name in Index._fields))
-    return index._replace(
-        limits=Limits(*index.limits),
-        assignments=[
-            Assignment(name, title, [Item(*item) for item in items]) for name, title, items in index.assignments
-        ],
-        signatures=[Signature(*signature) for signature in index.signatures],
+    stored = Index(*(fields[name] for name in Index._fields))
+    return stored._replace(
+        limits=Limits(*stored.limits),
+        assignments=[_assignment(*row) for row in fields["assignments"]],
+        signatures=[Signature(*row) for row in stored.signatures],
+        stamps=dict(stored.stamps),
     )
+
+
+def _assignment(name: str, title: str, items: list[Any]) -> Assignment:
+    return Assignment(name, title, [Item(*item) for item in items])
 
 
 def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
@@ -86,26 +102,48 @@ def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
 
 
 def load_exercise(fields: dict[str, Any], signature: Signature) -> Exercise:
-    exercise = Exercise(signature, *(fields[name] for name in Exercise._fields[1:]))
-    return exercise._replace(
-        comparison=Comparison(exercise.comparison),
-        properties=[Property(*row) for row in exercise.properties],
+    stored = Exercise(signature, *(fields[name] for name in Exercise._fields[1:]))
+    return stored._replace(
+        comparison=Comparison(stored.comparison),
+        tolerance=Tolerance(*stored.tolerance),
+        points=Weights(*stored.points),
+        properties=[_property(*row) for row in fields["properties"]],
+        inputs=[Input(*row) for row in stored.inputs],
         cases=load_cases(fields),
     )
 
 
+def _property(name: str, expression: str, points: float, pairs: Any) -> Property:
+    return Property(name, expression, points, pairs and [Pair(*pair) for pair in pairs])
+
+
 def load_cases(fields: dict[str, Any]) -> list[Case]:
-    origins = {origin.value: origin for origin in Origin}
-    return [Case(origins[origin], arguments, answers) for origin, arguments, answers in fields.get("cases", [])]
+    rows = fields.get("cases", [])
+    return [Case(_ORIGINS[origin], arguments, answers) for origin, arguments, answers in rows]
 
 
 def dump_mistakes(mistakes: list[Mistake], stamp: str) -> bytes:
     rows = []
     for mistake in mistakes:
-        variants = ",\n".join(f"[{','.join(map(encode, variant))}]" for variant in mistake.variants)
-        rows.append(f"[{encode(mistake.id)}, {json.dumps(mistake.hint, ensure_ascii=False)}, [\n{variants}]]")
+        hint = json.dumps(mistake.hint, ensure_ascii=False)
+        variants = ",\n".join(map(_dump_variant, mistake.variants))
+        rows.append(f"[{encode(mistake.id)}, {hint}, [\n{variants}]]")
     return _dump({"stamp": stamp}, "mistakes", rows)
 
 
+def _dump_variant(variant: Variant) -> str:
+    rows = [[kind] if kind.value in _WITHOUT_DETAIL else [kind, detail] for kind, detail in variant]
+    return f"[{','.join(map(encode, rows))}]"
+
+
 def load_mistakes(fields: dict[str, Any]) -> list[Mistake]:
-    return [Mistake(*row) for row in fields["mistakes"]]
+    return [
+        Mistake(id, hint, [_load_variant(rows) for rows in variants])
+        for id, hint, variants in fields["mistakes"]
+    ]
+
+
+def _load_variant(rows: list[Any]) -> Variant:
+    return [
+        _WITHOUT_DETAIL.get(row[0]) or Expectation(_WITH_DETAIL[row[0]], row[1]) for row in rows
+    ]

@@ -1,1 +1,1 @@
-"""Render a result as text, JSON, Markdown or JUnit. Each format keeps pupils' text as text in its own way."""
+"""Render a result as text, JSON, Markdown or JUnit. In each, pupils' text stays text."""

@@ -1,19 +1,25 @@
-"""Write to whatever the output is: a terminal, IDLE, or a Windows pipe that lacks most characters."""
+"""Write to whatever the output is: a terminal, IDLE, or a Windows pipe with few characters."""
 
 from __future__ import annotations
 
 import os
 import sys
-from typing import TextIO
+from typing import Sequence, TextIO
+
+from grader.crashes import how_to_report
+from grader.text import printable
 
 _PLAINER = {"✓": "+", "✗": "x", "…": "...", "·": "-", "’": "'", "«": '"', "»": '"', "→": "->"}
 
 
 def shows_colour(stream: TextIO) -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or "idlelib" in type(stream).__module__:
+    is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    if is_refused or "idlelib" in type(stream).__module__:
         return False
     try:
-        terminal = os.isatty(stream.fileno())  # editors' consoles claim `isatty()` without being one
+        terminal = os.isatty(
+            stream.fileno()
+        )  # editors' consoles claim `isatty()` without being one
     except (OSError, ValueError, AttributeError):
         return False
     return terminal and (sys.platform != "win32" or "WT_SESSION" in os.environ)
@@ -28,6 +34,15 @@ def say(text: str, stream: TextIO | None = None) -> None:
             text = text.replace(character, plainer)
     stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
     stream.flush()
+
+
+def warn(message: str) -> None:
+    say(printable(message) + "\n", sys.stderr)
+
+
+def warn_of_crashes(tracebacks: Sequence[str]) -> None:
+    if tracebacks:
+        warn(f"Le correcteur a eu une panne. {how_to_report(tracebacks)}\n")
 
 
 def emit(text: str) -> None:

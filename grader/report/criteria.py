@@ -1,29 +1,39 @@
-"""A result as a test suite sees it: one test per criterion."""
+"""A result as a test suite sees it: one test for each criterion."""
 
 from __future__ import annotations
 
-from typing import Iterator, NamedTuple
+from typing import Iterator, Literal, NamedTuple
 
+from grader.model.result import Criterion, Result, Status, Verdict
 from grader.report import text
-from grader.result import Result, Status
 from grader.text import printable
+
+State = Literal["passed", "failure", "error", "skipped"]  # JUnit's words
 
 
 class CriterionTest(NamedTuple):
     function: str
     name: str
-    failure: str  # the feedback, or nothing if it passed
-    ungraded: bool = False
+    state: State
+    message: str
 
 
-def outcomes(result: Result) -> Iterator[CriterionTest]:
+def tests_of(result: Result) -> Iterator[CriterionTest]:
     """Never empty: no test at all would look like a success."""
     for verdict in result.verdicts:
         feedback = "\n".join(text.feedback(verdict))
         for criterion in verdict.criteria:
-            failure = "" if criterion.passed or verdict.status is Status.PASSED else feedback
-            yield CriterionTest(
-                verdict.name, f"{verdict.name} : {criterion.name}", failure, verdict.status is Status.UNGRADED
-            )
+            state = _state(verdict, criterion)
+            message = {"passed": "", "skipped": text.UNCHECKED}.get(state, feedback)
+            yield CriterionTest(verdict.name, f"{verdict.name} : {criterion.name}", state, message)
     if not result.verdicts:
-        yield CriterionTest("copie", "Fonctions attendues", printable("\n".join(result.remarks)))
+        message = printable("\n".join(result.remarks))
+        yield CriterionTest("copie", "Fonctions attendues", "failure", message)
+
+
+def _state(verdict: Verdict, criterion: Criterion) -> State:
+    if criterion.passed or verdict.status is Status.PASSED:
+        return "passed"
+    if verdict.status is Status.UNGRADED:
+        return "error"
+    return "skipped" if criterion.passed is None else "failure"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from grader.result import Problem, Result, Verdict
+from grader.model.result import Counterexample, Criterion, Place, Problem, Result, Verdict
 
 VERSION = 1
 
@@ -24,7 +24,6 @@ def as_data(result: Result) -> dict[str, Any]:
 
 def _verdict(verdict: Verdict) -> dict[str, Any]:
     problem = verdict.problem or Problem("")
-    example, place = problem.counterexample, problem.place
     return {
         "id": verdict.id,
         "fonction": verdict.name,
@@ -32,14 +31,29 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "points": tidy(verdict.points),
         "sur": tidy(verdict.out_of),
         "erreur_connue": problem.mistake,
-        "contre_exemple": example and {"appel": example.call, "attendu": example.expected, "obtenu": example.got},
+        "contre_exemple": problem.counterexample and _counterexample(problem.counterexample),
         "explication": problem.explanation or None,
-        "lieu": place and {"fichier": place.file, "cellule": place.cell, "ligne": place.line},
-        "criteres": [
-            {"nom": c.name, "reussi": c.passed, "points": tidy(c.points), "sur": tidy(c.out_of)}
-            for c in verdict.criteria
-        ],
+        "lieu": problem.place and _place(problem.place),
+        "criteres": [_criterion(criterion) for criterion in verdict.criteria],
         "remarques": verdict.remarks,
+    }
+
+
+def _counterexample(example: Counterexample) -> dict[str, Any]:
+    return {"appel": example.call, "attendu": example.expected, "obtenu": example.got}
+
+
+def _place(place: Place) -> dict[str, Any]:
+    return {"fichier": place.file, "cellule": place.cell, "ligne": place.line}
+
+
+def _criterion(criterion: Criterion) -> dict[str, Any]:
+    return {
+        "nom": criterion.name,
+        "reussi": bool(criterion.passed),
+        "verifie": criterion.passed is not None,
+        "points": tidy(criterion.points),
+        "sur": tidy(criterion.out_of),
     }
 
 

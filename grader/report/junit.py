@@ -4,23 +4,30 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from grader.model.result import Result
 from grader.report import text
-from grader.report.criteria import outcomes
-from grader.result import Result
+from grader.report.criteria import tests_of
 from grader.text import printable
+
+_COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render(*results: Result) -> str:
     root = Element("testsuites")
     for result in results:
-        suite = SubElement(root, "testsuite", name=text.heading(result))
-        file = printable(result.file)
-        for test in outcomes(result):
-            # GitLab keeps only the first of the tests that share a name, and shows an element's text alone.
-            case = SubElement(suite, "testcase", classname=test.function, name=f"{file} · {test.name}", file=file)
-            if test.failure:
-                SubElement(case, "error" if test.ungraded else "failure").text = test.failure
-        suite.set("tests", str(len(suite)))
-        for kind in ("failure", "error"):
-            suite.set(f"{kind}s", str(len(suite.findall(f"*/{kind}"))))
+        _add_suite(root, result)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
+
+
+def _add_suite(root: Element, result: Result) -> None:
+    suite = SubElement(root, "testsuite", name=text.heading(result))
+    file = printable(result.file)
+    for test in tests_of(result):
+        # GitLab keeps only the first of the tests that share a name, and shows no attribute.
+        name = f"{file} · {test.name}"
+        case = SubElement(suite, "testcase", classname=test.function, name=name, file=file)
+        if test.state != "passed":
+            SubElement(case, test.state).text = test.message
+    suite.set("tests", str(len(suite)))
+    for attribute, state in _COUNTS.items():
+        suite.set(attribute, str(len(suite.findall(f"*/{state}"))))

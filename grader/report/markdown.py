@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from grader.model.result import Result, Verdict
 from grader.report import text
-from grader.result import Result
 from grader.text import printable
 
 
@@ -15,20 +15,26 @@ def escape(prose: str) -> str:
     return re.sub(r"@|:(?=//)|(?<=www)\.", "\\g<0>\u200b", inert).replace("\n", "  \n")
 
 
-def fenced(lines: list[str], language: str = "text") -> list[str]:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(lines)))])
-    return [fence + language, *lines, fence, ""]
+def fenced(lines: list[str], language: str = "text") -> str:
+    code = "\n".join(lines)
+    longest = max(map(len, re.findall("`+", code)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return f"{fence}{language}\n{code}\n{fence}"
 
 
 def render(result: Result) -> str:
-    lines = [f"# {escape(text.heading(result))}", "", f"**{text.mark_line(result)}**", ""]
+    paragraphs = [f"# {escape(text.heading(result))}", f"**{text.mark_line(result)}**"]
     for verdict in result.verdicts:
-        lines += [f"## {text.sign(verdict)} {escape(verdict.name)} : {text.score(verdict)}", ""]
-        if verdict.problem:
-            evidence = text.evidence(verdict.problem)
-            lines += [*(fenced(evidence) if evidence else []), escape(verdict.problem.explanation), ""]
-        for remark in verdict.remarks:
-            lines += [f"Remarque : {escape(remark)}", ""]
-    for remark in result.remarks:
-        lines += [escape(remark), ""]
-    return "\n".join(lines)
+        paragraphs += _section(verdict)
+    paragraphs += map(escape, result.remarks)
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _section(verdict: Verdict) -> list[str]:
+    paragraphs = [f"## {text.sign(verdict)} {escape(verdict.name)} : {text.score(verdict)}"]
+    if verdict.problem:
+        evidence = text.evidence(verdict.problem)
+        if evidence:
+            paragraphs.append(fenced(evidence))
+        paragraphs.append(escape(verdict.problem.explanation))
+    return paragraphs + [f"Remarque : {escape(remark)}" for remark in verdict.remarks]

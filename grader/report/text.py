@@ -1,16 +1,20 @@
-"""The report that a pupil reads in a terminal. Its feedback lines are those of every other format too."""
+"""The report that a pupil reads in a terminal. Every other format uses its feedback lines too."""
 
 from __future__ import annotations
 
 import re
 import textwrap
 
-from grader.result import Problem, Result, Status, Verdict
+from grader.model.result import Problem, Result, Status, Verdict
 from grader.text import number, printable, shorten
 
-SIGNS = {Status.PASSED: "✓", Status.UNGRADED: "?"}
+UNCHECKED = "non vérifié : les essais ont été arrêtés avant"
+
+_SIGNS = {Status.PASSED: "✓", Status.UNGRADED: "?"}
+_BOLD, _RED = "1", "31"
 _COLOURS = {Status.PASSED: "32", Status.UNGRADED: "33"}
 _WIDTH = 96
+_PRINTED_LINES = 4
 
 
 def heading(result: Result) -> str:
@@ -18,17 +22,28 @@ def heading(result: Result) -> str:
 
 
 def sign(verdict: Verdict) -> str:
-    return SIGNS.get(verdict.status, "✗")
+    return _SIGNS.get(verdict.status, "✗")
 
 
 def score(verdict: Verdict) -> str:
-    return "non évalué" if verdict.status is Status.UNGRADED else f"{number(verdict.points)}/{number(verdict.out_of)}"
+    if verdict.status is Status.UNGRADED:
+        return "non évalué"
+    return f"{number(verdict.points)}/{number(verdict.out_of)}"
 
 
 def mark_line(result: Result) -> str:
     if result.mark is None:
         return "Pas de note tant qu'un exercice n'est pas évalué."
-    return f"Note{' indicative' * result.indicative} : {number(result.mark)}/{number(result.scale)}"
+    label = "Note indicative" if result.indicative else "Note"
+    return f"{label} : {number(result.mark)}/{number(result.scale)}{before_rounding(result)}"
+
+
+def before_rounding(result: Result) -> str:
+    """What the points add up to, where that is not the mark."""
+    total = number(sum(verdict.points for verdict in result.verdicts))
+    if result.mark is None or total == number(result.mark):
+        return ""
+    return f" ({total} avant arrondi)"
 
 
 def evidence(problem: Problem) -> list[str]:
@@ -38,45 +53,46 @@ def evidence(problem: Problem) -> list[str]:
         call, expected, got = problem.counterexample
         lines += [call, f"attendu : {expected}", f"obtenu  : {got}"]
     if problem.printed.strip():
-        printed = problem.printed.strip("\n").split("\n")
-        shown = [shorten(line, 80) for line in printed[:4]] + ["…"] * (len(printed) > 4)
-        lines += [f"{'affiché :' if rank == 0 else '':9} {line}" for rank, line in enumerate(shown)]
+        lines += _printed(problem.printed.strip("\n").split("\n"))
     if problem.place:
         lines += [f"{problem.place} :", f"    {shorten(problem.place.code.strip(), 200)}"]
     return [printable(line).replace("\n", "\\n") for line in lines]
 
 
+def _printed(lines: list[str]) -> list[str]:
+    first, *others = [shorten(line, 80) for line in lines[:_PRINTED_LINES]]
+    if len(lines) > _PRINTED_LINES:
+        others.append("…")
+    return [f"affiché : {first}", *(f"          {line}" for line in others)]
+
+
 def feedback(verdict: Verdict) -> list[str]:
     problem = verdict.problem
     lines = [*evidence(problem), *wrap(problem.explanation)] if problem else []
-    return lines + [line for remark in verdict.remarks for line in wrap(f"Remarque : {remark}")]
+    for remark in verdict.remarks:
+        lines += wrap(f"Remarque : {remark}")
+    return lines
 
 
 def wrap(prose: str) -> list[str]:
-    # French punctuation must not start a line.
-    glued = re.sub(r" (?=[:;?!»])|(?<=«) ", "\0", printable(prose))
-    return [
-        line.replace("\0", " ")
-        for paragraph in glued.split("\n")
-        for line in textwrap.wrap(paragraph, _WIDTH, break_on_hyphens=False, break_long_words=False)
-    ]
+    glued = re.sub(r" (?=[:;?!»])|(?<=«) ", "\0", printable(prose))  # no line starts with « : »
+    wrapper = textwrap.TextWrapper(_WIDTH, break_on_hyphens=False, break_long_words=False)
+    lines = [line for paragraph in glued.split("\n") for line in wrapper.wrap(paragraph)]
+    return [line.replace("\0", " ") for line in lines]
 
 
 def render(result: Result, colour: bool = False) -> str:
     def paint(text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
-    lines = [paint(heading(result), "1"), ""]
+    lines = [paint(heading(result), _BOLD), ""]
     width = max((len(verdict.name) for verdict in result.verdicts), default=0)
     for verdict in result.verdicts:
-        lines.append(
-            paint(
-                f"{sign(verdict)} {verdict.name:{width}}   {score(verdict)}",
-                _COLOURS.get(verdict.status, "31"),
-            )
-        )
+        title = f"{sign(verdict)} {verdict.name:{width}}   {score(verdict)}"
+        lines.append(paint(title, _COLOURS.get(verdict.status, _RED)))
         lines += [f"    {line}" for line in feedback(verdict)]
     if result.verdicts:
-        lines += ["", paint(mark_line(result), "1")]
-    lines += [line for remark in result.remarks for line in wrap(remark)]
+        lines += ["", paint(mark_line(result), _BOLD)]
+    for remark in result.remarks:
+        lines += wrap(remark)
     return "\n".join(lines) + "\n"

@@ -1,5 +1,7 @@
-"""Turn a pupil's `.py` or `.ipynb` into pieces that load one by one. Nothing here runs pupils' code.
+"""Turn a pupil's files into pieces that load one by one. Nothing here runs pupils' code.
 
-`reading` gives blocks of lines, `splitting` cuts a block around its syntax errors, `pieces` says what each
-statement defines and needs, `module` indexes them, and `linking` picks those that one function depends on.
+`reading` gives a file's blocks of lines (with `formats`, `notebooks` and `webpages`). `splitting`
+parses a block, mends its `pasting`, and cuts it around its syntax errors. `pieces` says what each
+statement defines and needs, `module` indexes them, `functions` finds one, and `linking` picks
+the pieces that it depends on. `files` holds a whole copy.
 """

@@ -1,13 +1,15 @@
-"""Pick the pieces that one function depends on. The rest of the pupil's file is never run."""
+"""Pick the pieces that one function depends on. The rest of the pupil's file is not run."""
 
 from __future__ import annotations
 
 import ast
 import builtins
 from types import CodeType
-from typing import Collection, Iterable, NamedTuple
+from typing import Callable, Collection, Iterable, NamedTuple
 
-from grader.submission.module import Function, Module, is_library, resolve
+from grader.submission.functions import Function, is_library, resolve
+from grader.submission.module import Module
+from grader.submission.names import name_of
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 
 
@@ -18,177 +20,232 @@ class Step(NamedTuple):
     spare: CodeType | None = None  # to run if `code` fails
 
 
+class Gap(NamedTuple):
+    """A helper that the function needs, and that is missing, empty or replaced."""
+
+    file: str
+    name: str
+    parameters: list[str]  # as the pupil's own version names them, if there is one
+
+
+class Helpers(NamedTuple):
+    """The functions that are exercises of their own, and that another may stand in for."""
+
+    names: Collection[str] = ()
+    replaced: Collection[str] = ()
+    elsewhere: Callable[[str], Function | None] = lambda name: None  # in a file not imported
+
+
 class Plan(NamedTuple):
     """How to load one function."""
 
     entry: Function
     steps: list[Step]
     modules: dict[str, str]  # the name that a neighbour is imported under, and its file
-    supplied: list[tuple[str, str]]  # a file, and a helper's name to bind there to the reference
+    gaps: list[Gap]
     helpers: dict[str, Function]  # the pupil's own helpers that it reaches
+    borrowed: list[Function]  # those of them that were found elsewhere
     broken: list[Function]  # what it reaches that does not parse
     shadows: list[Function]  # top-level variables, left out, that hide a built-in function
+    variables: list[str]  # the global variables that it reaches
 
     @property
     def pieces(self) -> list[Piece]:
         return [step.piece for step in self.steps]
 
 
-def link(entry: Function, helpers: Collection[str] = (), replaced: Collection[str] = ()) -> Plan:
-    """`helpers` are the names that the reference can stand for: when missing, or when `replaced`."""
-    return _Linker(entry, helpers, replaced).plan()
+def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False) -> Plan:  # noqa: B008
+    """With `whole_file`, every top-level statement is run too, as Python would."""
+    linker = _Linker(entry, helpers)
+    if whole_file:
+        linker.include_top_level()
+    return linker.plan()
 
 
 class _Linker:
-    def __init__(self, entry: Function, helpers: Collection[str], replaced: Collection[str]) -> None:
-        self.result = Plan(entry, [], {}, [], {}, [], [])
-        self.helpers = helpers
-        self.replaced = replaced
-        self.files = {entry.module.file: entry.module}
-        self.chosen: dict[tuple[int, str], Step] = {}
-        self.needed: set[tuple[str, str]] = set()
-        self.pending = [(entry.module, entry.name)]
-        self.data: list[tuple[Module, str]] = []
+    def __init__(self, entry: Function, helpers: Helpers) -> None:
+        self._plan = Plan(entry, [], {}, [], {}, [], [], [], [])
+        self._helpers = helpers
+        self._files = {entry.module.file: entry.module}
+        self._steps: dict[tuple[int, str], Step] = {}  # by piece, and by name for an import of ours
+        self._needed: set[tuple[str, str]] = set()
+        self._pending = [(entry.module, entry.name)]
+        self._unfilled: list[tuple[Module, str]] = []
+
+    def include_top_level(self) -> None:
+        module = self._plan.entry.module
+        decorated = [each for each in module.pieces if getattr(each.node, "decorator_list", None)]
+        self._include(module, [*module.of_kind(Kind.STATEMENT), *decorated])
 
     def plan(self) -> Plan:
-        while self.pending:
-            while self.pending:
-                module, name = self.pending.pop()
-                if (module.file, name) not in self.needed:
-                    self.needed.add((module.file, name))
-                    self._need(module, name)
-            self._fill_data()
-        ranks = {id(piece): rank for module in self.files.values() for rank, piece in enumerate(module.pieces)}
-        order = list(self.files)
-        steps = sorted(
-            self.chosen.values(),
-            key=lambda step: (
-                -order.index(step.module.file),
-                step.piece.kind is not Kind.IMPORT,
-                ranks[id(step.piece)],
-            ),
-        )
-        return self.result._replace(steps=steps)
+        while self._pending or self._unfilled:
+            if not self._pending:
+                self._fill(*self._unfilled.pop(0))
+                continue
+            module, name = self._pending.pop()
+            if (module.file, name) not in self._needed:
+                self._needed.add((module.file, name))
+                self._need(module, name)
+        return self._plan._replace(steps=self._in_order())
+
+    def _in_order(self) -> list[Step]:
+        """Imported files first; in a file, imports first; then as written."""
+        files = list(self._files)
+        pieces = (piece for module in self._files.values() for piece in module.pieces)
+        ranks = {id(piece): rank for rank, piece in enumerate(pieces)}
+
+        def order(step: Step) -> tuple[int, bool, int]:
+            is_later = step.piece.kind is not Kind.IMPORT
+            return -files.index(step.module.file), is_later, ranks.get(id(step.piece), 0)
+
+        return sorted(self._steps.values(), key=order)
 
     def _need(self, module: Module, name: str) -> None:
-        if name in self.helpers:
-            found = resolve(module, name)
-            if found is None or found.is_stub or name in self.replaced:
-                self.result.supplied.append((module.file, name))
-                return
-            self.result.helpers.setdefault(name, found)
+        if name in self._helpers.names and not self._has_own_helper(module, name):
+            return
         definitions = module.definitions(name)
         variables = module.binding(name)
         if definitions:
             self._define(module, name, definitions)
         elif variables and hasattr(builtins, name) and self._is_called(module, name):
-            self.result.shadows.append(Function(module, name, variables[0]))
-        elif variables or any(name in piece.changes for piece in module.pieces if piece.kind is Kind.DEFINITION):
-            # `for p in …`, in the pupil's own trials, is not meant to change the constant `p`.
-            meant = [piece for piece in variables if not _loops_over(piece, name)]
-            self._include(module, meant or variables)
-            self.data.append((module, name))
+            self._plan.shadows.append(Function(module, name, variables[0]))
+        elif variables or any(name in each.changes for each in module.of_kind(Kind.DEFINITION)):
+            self._include_variable(module, name, variables)
         else:
             self._take_from_stars(module, name)
 
+    def _has_own_helper(self, module: Module, name: str) -> bool:
+        """If the module has no version of it to use, borrow one or leave a gap."""
+        own = resolve(module, name)
+        is_replaced = name in self._helpers.replaced
+        if own and not own.is_stub and not is_replaced:
+            self._plan.helpers.setdefault(name, own)
+            return True
+        other = None if is_replaced else self._helpers.elsewhere(name)
+        if other:
+            self._borrow(module, other)
+        else:
+            self._plan.gaps.append(Gap(module.file, name, own.parameters if own else []))
+        return False
+
+    def _borrow(self, module: Module, function: Function) -> None:
+        alias = f"__file_{len(self._plan.modules)}"
+        self._plan.modules[alias] = function.module.file
+        self._plan.borrowed.append(function)
+        self._files.setdefault(function.module.file, function.module)
+        self._pending.append((function.module, function.name))
+        [piece] = Module.of_text("", f"from {alias} import {function.name}").pieces
+        assert piece.code
+        self._steps[id(piece), ""] = Step(module, piece, piece.code)
+
     def _define(self, module: Module, name: str, definitions: list[Piece]) -> None:
         last = definitions[-1]
-        if last.kind is Kind.DEFINITION:  # `distance.appels = 0`
-            self._include(module, (p for p in module.pieces if name in p.changes and isinstance(p.node, ast.Assign)))
         if last.kind is Kind.BROKEN:
-            self.result.broken.append(Function(module, name, last))
-        elif last.kind is Kind.DEFINITION and not self._is_aliased(module, name, last):
+            self._plan.broken.append(Function(module, name, last))
+            return
+        if last.kind is Kind.DEFINITION:  # `distance.appels = 0`
+            assignments = [each for each in module.pieces if isinstance(each.node, ast.Assign)]
+            self._include(module, [each for each in assignments if name in each.changes])
+        if last.kind is Kind.DEFINITION and not _is_aliased(module, name, last):
             self._include(module, [last])
         else:  # `import a.b` and `import a.c` both bind `a`, and a later import may fail
             self._include(module, definitions)
 
-    def _is_aliased(self, module: Module, name: str, last: Piece) -> bool:
-        """`ancien = vote`, before `vote` is defined again, needs the earlier definition."""
-        earlier = module.pieces[: next(n for n, piece in enumerate(module.pieces) if piece is last)]
-        return any(piece.binds and piece.reads == {name} and not piece.calls for piece in earlier)
-
     def _is_called(self, module: Module, name: str) -> bool:
-        return any(step.module is module and name in step.piece.calls for step in self.chosen.values())
+        steps = self._steps.values()
+        return any(step.module is module and name in step.piece.calls for step in steps)
 
-    def _fill_data(self) -> None:
-        """Add the statements that fill a global variable: `TABLE.append(…)`, `remplir(TABLE)`, `preparer()`."""
-        for module, name in self.data:
-            spare = {
-                function: piece
-                for piece in module.pieces
-                if piece.kind is Kind.DEFINITION
-                for function in piece.binds
-                if (module.file, function) not in self.needed
-            }
-            self._include(
-                module,
-                (
-                    piece
-                    for piece in module.pieces
-                    if piece.kind is Kind.STATEMENT
-                    if name in piece.changes
-                    or any(
-                        name in spare[function].changes or (name in piece.reads and not piece.binds)
-                        for function in piece.calls & spare.keys()
-                    )
-                ),
-            )
-        self.data = []
+    def _include_variable(self, module: Module, name: str, variables: list[Piece]) -> None:
+        # `for p in …`, in the pupil's own trials, is not meant to change the constant `p`.
+        meant = [piece for piece in variables if not _loops_over(piece, name)]
+        self._include(module, meant or variables)
+        self._plan.variables.append(name)
+        self._unfilled.append((module, name))
+
+    def _fill(self, module: Module, name: str) -> None:
+        """Add what fills a global variable: `TABLE.append(…)`, `remplir(TABLE)`, `preparer()`."""
+        unused = {
+            function: piece
+            for piece in module.of_kind(Kind.DEFINITION)
+            for function in piece.binds
+            if (module.file, function) not in self._needed
+        }
+        for piece in module.of_kind(Kind.STATEMENT):
+            called = [unused[function] for function in piece.calls if function in unused]
+            is_passed = called and name in piece.reads and not piece.binds
+            if is_passed or any(name in each.changes for each in (piece, *called)):
+                self._include(module, [piece])
 
     def _take_from_stars(self, module: Module, name: str) -> None:
         stars = [(piece, node) for piece in module.binding("*") for node in piece.imports]
         for piece, node in reversed(stars):
-            if isinstance(node, ast.ImportFrom) and self._neighbour(module, node.module or "", [name]):
-                neighbour = self.files[self.result.modules[node.module or ""]]
-                if neighbour.binding(name) or neighbour.binding("*"):
-                    line = "\n" * (piece.first - 1) + f"from {node.module} import {name}"
-                    step = Step(module, piece, compile(line, piece.block.key, "exec"))
-                    self.chosen[id(piece), name] = step
-                    self.pending.append((neighbour, name))
-            elif piece.code and not hasattr(builtins, name):
-                self.chosen.setdefault((id(piece), ""), Step(module, piece, piece.code))
+            source = getattr(node, "module", None) or ""
+            neighbour = self._neighbour(module, source, [name]) if source else None
+            if neighbour is None:
+                if piece.code and not hasattr(builtins, name):
+                    self._steps.setdefault((id(piece), ""), Step(module, piece, piece.code))
+            elif neighbour.binding(name) or neighbour.binding("*"):
+                line = "\n" * (piece.first - 1) + f"from {source} import {name}"
+                code = compile(line, piece.block.key, "exec")
+                self._steps[id(piece), name] = Step(module, piece, code)
+                self._pending.append((neighbour, name))
 
     def _include(self, module: Module, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
             asks = piece.kind is Kind.STATEMENT and "input" in piece.calls
-            if piece.code is None or asks or (id(piece), "") in self.chosen:
+            if piece.code is None or asks or (id(piece), "") in self._steps:
                 continue
-            self.chosen[id(piece), ""] = Step(module, piece, piece.code, with_forgiving_defaults(piece))
-            self.pending += [(module, name) for name in sorted(piece.reads)]
+            spare = with_forgiving_defaults(piece)
+            self._steps[id(piece), ""] = Step(module, piece, piece.code, spare)
+            self._pending += [(module, name) for name in sorted(piece.reads)]
             for node in piece.imports:
                 self._follow(module, node)
 
     def _follow(self, module: Module, node: ast.Import | ast.ImportFrom) -> None:
-        if isinstance(node, ast.ImportFrom):
-            wanted = {node.module or "": [alias.name for alias in node.names]}
-        else:
-            wanted = {alias.name: _attributes_of(module, alias.asname or alias.name) for alias in node.names}
-        for source, names in wanted.items():
-            if self._neighbour(module, source, names):
-                self.pending += [(self.files[self.result.modules[source]], name) for name in names]
+        for source, names in _wanted_by(module, node).items():
+            neighbour = self._neighbour(module, source, names)
+            if neighbour:
+                self._pending += [(neighbour, name) for name in names]
 
-    def _neighbour(self, module: Module, source: str, names: list[str]) -> bool:
-        """Whether `source` is to be read as the pupil's file rather than as a library, to find `names`."""
-        if source in self.result.modules:
-            return True
+    def _neighbour(self, module: Module, source: str, names: list[str]) -> Module | None:
+        """The pupil's file that `source` means, to find `names`. None if it means a library."""
+        if source in self._plan.modules:
+            return self._files[self._plan.modules[source]]
         neighbour = module.neighbours(source)
         if neighbour is None or neighbour.file == module.file:
-            neighbour = Module([], f"{source}.py (absent)", module.neighbours)
-        # A neighbour named `math.py` does not hide `math.sqrt`; last week's file may be missing altogether.
-        holds = any(neighbour.binding(name) for name in names)
-        if not holds and (is_library(source) or not (neighbour.pieces or set(names) & set(self.helpers))):
+            neighbour = Module(f"{source}.py (absent)", [], module.neighbours)
+        if not self._may_provide(neighbour, source, names):
+            return None
+        self._plan.modules[source] = neighbour.file
+        return self._files.setdefault(neighbour.file, neighbour)
+
+    def _may_provide(self, neighbour: Module, source: str, names: list[str]) -> bool:
+        if any(neighbour.binding(name) for name in names):
+            return True
+        if is_library(source):  # a neighbour named `math.py` does not hide `math.sqrt`
             return False
-        self.result.modules[source] = neighbour.file
-        self.files.setdefault(neighbour.file, neighbour)
-        return True
+        # Last week's file may be missing altogether.
+        return bool(neighbour.pieces) or any(name in self._helpers.names for name in names)
+
+
+def _is_aliased(module: Module, name: str, last: Piece) -> bool:
+    """`ancien = vote`, before `vote` is defined again, needs the earlier definition."""
+    earlier = module.before(last)
+    return any(piece.binds and piece.reads == {name} and not piece.calls for piece in earlier)
 
 
 def _loops_over(piece: Piece, name: str) -> bool:
-    return any(isinstance(node, ast.For) and getattr(node.target, "id", "") == name for node in piece.walk())
+    return any(isinstance(node, ast.For) and name_of(node.target) == name for node in piece.walk())
+
+
+def _wanted_by(module: Module, node: ast.Import | ast.ImportFrom) -> dict[str, list[str]]:
+    """Each module that the statement imports, and the names that the file takes from it."""
+    if isinstance(node, ast.ImportFrom):
+        return {node.module or "": [alias.name for alias in node.names]}
+    return {alias.name: _attributes_of(module, alias.asname or alias.name) for alias in node.names}
 
 
 def _attributes_of(module: Module, name: str) -> list[str]:
-    nodes = (node for piece in module.pieces if name in piece.reads or piece.imports for node in piece.walk())
-    return sorted(
-        {node.attr for node in nodes if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == name}
-    )
+    pieces = [piece for piece in module.pieces if name in piece.reads or piece.imports]
+    nodes = [node for piece in pieces for node in piece.walk() if isinstance(node, ast.Attribute)]
+    return sorted({node.attr for node in nodes if name_of(node.value) == name})

@@ -1,30 +1,27 @@
-"""Parse a block statement by statement, so that a syntax error costs only the statement that it is in."""
+"""Parse a block so that a syntax error costs only the statement that it is in."""
 
 from __future__ import annotations
 
 import ast
 import re
+import threading
 import warnings
 from typing import Iterator, NamedTuple
 
 from grader.errors import GraderError
-from grader.submission.reading import Block
+from grader.submission.blocks import Block
+from grader.submission.excess import refuse_excess
+from grader.submission.lexing import CONFLICT_END, CONFLICT_START, STRING_OR_COMMENT, margin
 
-MAX_BRACKETS = 90
-MAX_CHAIN = 2000
 MAX_ERRORS = 500
-MAX_STATEMENTS = 20_000
+TOO_DEEP = "too many nested"
 
-# An unclosed string runs to the end of its line, or of the text: a failed match would be tried again and again.
-_STRING_OR_COMMENT = "|".join(
-    [
-        *(rf"{quote * 3}(?:\\[\s\S]?|[^\\])*?(?:{quote * 3}|\Z)" for quote in "\"'"),
-        *(rf"{quote}(?:\\[\s\S]?|[^{quote}\\\n])*{quote}?" for quote in "\"'"),
-        "#.*",
-    ]
-)
 _OPENER = r"(?:def|class|async +def|import)\s|from\s+[\w.]+\s+import\b|@\w"
 _SEQUEL = r"[\s#)\]}]|$|(?:else|elif|except|finally)\b"
+_BRACKETS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+
+# Two threads in `ast.parse` at once can raise SystemError (CPython issue 106905).
+PARSING = threading.RLock()
 
 # Python warns about pupils' code as it compiles it (`is` with a literal, `"\d"`), in English.
 warnings.filterwarnings("ignore", module=r".*#\d+$")
@@ -39,25 +36,27 @@ class Broken(NamedTuple):
     message: str
 
 
-def bare(code: str) -> str:
-    """The code with its strings emptied and its comments removed, line for line."""
-    return re.sub(_STRING_OR_COMMENT, lambda match: _emptied(match.group()), code)
+def parse(text: str, file: str = "<text>") -> ast.Module:
+    with PARSING:
+        return ast.parse(text, file)
 
 
-def _emptied(token: str) -> str:
-    is_unclosed = token[:3] == token[0] * 3 and not token[3:].endswith(token[:3])
-    return "" if token[0] == "#" else '"' * (2 + is_unclosed) + "\n" * token.count("\n")
-
-
-def split(block: Block) -> Iterator[ast.stmt | Broken]:
-    _refuse_excess(block)
+def split(block: Block) -> tuple[Block, list[ast.stmt | Broken]]:
+    """The block, mended if it was pasted badly, and its top-level statements."""
+    refuse_excess(block)
     whole = _parse(block, 0, len(block.lines))
-    if not isinstance(whole, Broken):
-        yield from whole
-        return
-    start = errors = 0
-    text = "\n".join(block.lines) + "\n"
-    offset = 0
+    if isinstance(whole, Broken):
+        from grader.submission.pasting import mended
+
+        block = mended(block)
+        refuse_excess(block)
+        whole = _parse(block, 0, len(block.lines))
+    return block, list(_one_by_one(block) if isinstance(whole, Broken) else whole)
+
+
+def _one_by_one(block: Block) -> Iterator[ast.stmt | Broken]:
+    text = _with_conflicts_tied(block.lines)
+    start = offset = errors = 0
     while start < len(block.lines):
         end = start + _extent(text, offset)
         parsed = _parse(block, start, end)
@@ -65,106 +64,100 @@ def split(block: Block) -> Iterator[ast.stmt | Broken]:
             end, parsed = _confine(block, start, end)
         if isinstance(parsed, Broken):
             errors += 1
-            if errors > MAX_ERRORS:
-                raise GraderError(
-                    f"{block.file} : plus de {MAX_ERRORS} erreurs de syntaxe. Ce n'est pas un programme Python."
-                )
             yield parsed
         else:
             yield from parsed
+        if errors > MAX_ERRORS:
+            raise GraderError(
+                f"{block.file} : plus de {MAX_ERRORS} erreurs de syntaxe. "
+                "Ce n'est pas un programme Python."
+            )
         offset += sum(len(line) + 1 for line in block.lines[start:end])
         start = end
 
 
+def _with_conflicts_tied(lines: list[str]) -> str:
+    """The text, of the same length, in which each git conflict looks like part of one statement."""
+    tied = list(lines)
+    start = None
+    for rank, line in enumerate(lines):
+        if line.startswith(CONFLICT_START):
+            start = rank
+        elif line.startswith(CONFLICT_END) and start is not None:
+            sides = [each for each in lines[start + 1 : rank] if each.strip("= \t")]
+            if not (sides and margin(sides[0])):
+                start += 1  # it holds whole statements, so it is not the end of the one above
+            tied[start : rank + 1] = [" " * len(each) for each in lines[start : rank + 1]]
+            start = None
+    return "\n".join(tied) + "\n"
+
+
 def _parse(block: Block, start: int, end: int) -> list[ast.stmt] | Broken:
     try:
-        tree = ast.parse("\n".join(block.lines[start:end]) + "\n", block.key)
+        tree = parse("\n".join(block.lines[start:end]) + "\n", block.key)
     except SyntaxError as error:
         return Broken(start + 1, end, min(start + (error.lineno or 1), end), error.msg)
     except (RecursionError, MemoryError, ValueError):
-        return Broken(start + 1, end, start + 1, "too many nested")
+        return Broken(start + 1, end, start + 1, TOO_DEEP)
     return ast.increment_lineno(tree, start).body if start else tree.body
 
 
 def _extent(text: str, offset: int) -> int:
     """How many lines the top-level statement at `offset` spans."""
     depth = 0
-    decorated = text.startswith("@", offset)
-    for token in re.compile(_STRING_OR_COMMENT + r"|\\\n|[][(){}\n]").finditer(text, offset):
-        symbol, after = token.group(), token.end()
-        depth += (symbol in ("(", "[", "{")) - (symbol in (")", "]", "}"))
-        if symbol != "\n" or re.compile(_SEQUEL).match(text, after):
+    is_decorator = text.startswith("@", offset)
+    for token in re.compile(STRING_OR_COMMENT + r"|\\\n|[][(){}\n]").finditer(text, offset):
+        depth += _BRACKETS.get(token.group(), 0)
+        next_line = token.end()
+        if token.group() != "\n" or re.compile(_SEQUEL).match(text, next_line):
             continue
-        if decorated and depth <= 0:
-            decorated = text.startswith("@", after)
-        elif depth <= 0 or re.compile(_OPENER).match(text, after):
-            return text.count("\n", offset, after)
+        if is_decorator and depth <= 0:
+            is_decorator = text.startswith("@", next_line)
+        elif depth <= 0 or re.compile(_OPENER).match(text, next_line):
+            return text.count("\n", offset, next_line)
     return text.count("\n", offset)
 
 
 def _confine(block: Block, start: int, end: int) -> tuple[int, list[ast.stmt] | Broken]:
-    """Cut a statement that does not parse, as an unclosed docstring may have swallowed the next ones."""
+    """Cut a statement that does not parse, so that it takes no sound neighbour with it."""
     lines = block.lines
+    if any(line.startswith(CONFLICT_START) for line in lines[start:end]):
+        return end, _parse(block, start, end)
     header = next((n for n in range(start, end) if not lines[n].startswith("@")), start)
-    quotes = 0
-    for rank in range(header, end):
-        # A constant after an unclosed bracket is kept, and old attempts between triple quotes stay there.
-        starts_anew = quotes % 2 == 0 and re.match(r"""\"{3}|'{3}|\w+ *=[^=]""", lines[rank])
-        if rank > header and (starts_anew or re.match(_OPENER, lines[rank])):
-            end = rank
-            break
-        quotes += lines[rank].count('"""') + lines[rank].count("'''")
+    end = _next_statement(lines, header, end)
     parsed = _parse(block, start, end)
-    if isinstance(parsed, Broken) and header > start and not isinstance(_parse(block, header, end), Broken):
-        return header, parsed._replace(last=header, line=start + 1)  # a stray `@` is not the next function's fault
-    if isinstance(parsed, Broken) and parsed.line - 1 > header + 1:
-        # A line less indented than a function's body is not in that function.
-        body = next((line for line in lines[header + 1 : end] if line.strip()), "")
-        if _margin(lines[parsed.line - 1]) < _margin(body) and not _resumes(lines[parsed.line - 1 : end], body):
-            before = _parse(block, start, parsed.line - 1)
-            if not isinstance(before, Broken):
-                return parsed.line - 1, before
+    if not isinstance(parsed, Broken):
+        return end, parsed
+    if header > start and not isinstance(_parse(block, header, end), Broken):
+        # A stray `@` is not the next function's fault.
+        return header, parsed._replace(last=header, line=start + 1)
+    faulty = parsed.line - 1
+    if faulty > header + 1 and _is_outside(lines[header + 1 : end], lines[faulty:end]):
+        before = _parse(block, start, faulty)
+        if not isinstance(before, Broken):
+            return faulty, before
     return end, parsed
 
 
-def _resumes(lines: list[str], body: str) -> bool:
-    """Whether these lines are still the function's, but for their indentation."""
-    if re.match(r"\s*def\s", lines[0]):
+def _next_statement(lines: list[str], header: int, end: int) -> int:
+    """An unclosed bracket or docstring swallows what follows: find where that starts."""
+    quotes = 0
+    for rank in range(header, end):
+        line = lines[rank]
+        # Old attempts between triple quotes stay there.
+        starts_anew = quotes % 2 == 0 and re.match(r"""\"{3}|'{3}|\w+ *=[^=]""", line)
+        if rank > header and (starts_anew or re.match(_OPENER, line)):
+            return rank
+        quotes += line.count('"""') + line.count("'''")
+    return end
+
+
+def _is_outside(body: list[str], rest: list[str]) -> bool:
+    """Whether `rest`, from the faulty line on, is no part of the function that has this body."""
+    depth = margin(next((line for line in body if line.strip()), ""))
+    if margin(rest[0]) >= depth:
         return False
-    return any(_margin(line) >= _margin(body) or re.match(r"\s*return\b", line) for line in lines if line.strip())
-
-
-def _margin(line: str) -> int:
-    line = line.expandtabs(4)
-    return len(line) - len(line.lstrip())
-
-
-def _refuse_excess(block: Block) -> None:
-    """Old Pythons crash on very deep syntax trees, where new ones raise; and a statement costs kilobytes."""
-    text = "\n".join(block.lines)
-    if len(text) < MAX_CHAIN:
-        return
-    code = bare(text)
-    if len(re.findall(r"(?m)[^,\s][ \t]*(?:;|$)", code)) > MAX_STATEMENTS:
-        raise GraderError(f"{block.file} : programme trop long (la limite est de {MAX_STATEMENTS} instructions).")
-    chains, line = [0], 1
-    for token in re.findall(r"(?m)^(?:def|class)\b|\\\n|\b(?:if|not|lambda|await)\b|[-+*/%@&|^~<>.,;()[\]{}\n]", code):
-        line += token[-1] == "\n"
-        if token in ("def", "class"):
-            chains = [0]
-        elif token in (",", ";") or (token == "\n" and len(chains) == 1):
-            chains[-1] = 0
-        elif token in (")", "]", "}"):
-            chains = chains[:-1] or chains
-        elif token[-1] != "\n":
-            chains[-1] += 1
-            chains += [0] * (token in ("(", "[", "{"))
-        if len(chains) > MAX_BRACKETS or chains[-1] > MAX_CHAIN:
-            break
-    else:
-        if code.count("elif") <= MAX_CHAIN:
-            return
-    raise GraderError(
-        f"{block.place(line)} : trop de niveaux d'imbrication (les limites sont de {MAX_BRACKETS} "
-        f"parenthèses ouvertes et de {MAX_CHAIN} opérations ou elif à la suite)."
-    )
+    if re.match(r"\s*def\s", rest[0]):
+        return True
+    written = [line for line in rest if line.strip()]
+    return not any(margin(line) >= depth or re.match(r"\s*return\b", line) for line in written)

@@ -1,58 +1,23 @@
 import csv
 import io
-import json
 import os
 import unicodedata
 import zipfile
 
 import openpyxl
 import pytest
+from classes import GOOD, WRONG, archive, text
 from support import EX5, RIGHT, WRONG_EX5, notebook, write
 
 from grader.classroom import inventory
-from grader.cli import main
-
-GOOD, WRONG = 20, 11
-
-
-def archive(files, encoding=None):
-    class Unflagged(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), self.flag_bits & ~0x800
-
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in files.items():
-            zipped.writestr(Unflagged(name) if encoding else name, content)
-    return data.getvalue()
-
-
-@pytest.fixture
-def classe(tmp_path, monkeypatch):
-    """Grades `files`, a folder's contents or a ZIP's bytes, and gives each pupil's mark or state."""
-    monkeypatch.chdir(tmp_path)
-
-    def grade(files, roster=None, status=0):
-        zipped = isinstance(files, bytes)
-        write(tmp_path if zipped else tmp_path / "copies", {"copies.zip": files} if zipped else files)
-        write(tmp_path, {"liste.csv": roster} if roster else {})
-        options = ["--devoir", "ex5", "--sortie", "out", *(["--eleves", "liste.csv"] if roster else [])]
-        assert main(["classe", "copies.zip" if zipped else "copies", *options]) == status
-        results = tmp_path / "out/resultats.json"
-        copies = json.loads(results.read_bytes())["copies"] if results.exists() else []
-        return {copy["eleve"]: copy["etat"] if copy["note"] is None else copy["note"] for copy in copies}
-
-    return grade
-
-
-def text(path):
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        return file.read()
-
 
 LEA, TOM = "Léa Octet_41_assignsubmission_file", "Tom Pixel_7_assignsubmission_file"
 LAYOUTS = {
-    "flat": {"Léa Octet.py": EX5, "Tom Pixel_ex5.ipynb": notebook(WRONG_EX5), "Tom Pixel_ex6.py": ""},
+    "flat": {
+        "Léa Octet.py": EX5,
+        "Tom Pixel_ex5.ipynb": notebook(WRONG_EX5),
+        "Tom Pixel_ex6.py": "",
+    },
     "folders": {"Léa Octet/tp/ex5.py": EX5, "Tom Pixel/devoir.py": WRONG_EX5},
     "wrapped": {
         "1G2/Léa Octet/ex5.py": EX5,
@@ -60,9 +25,21 @@ LAYOUTS = {
         "__MACOSX/1G2/._a": "",
         ".DS_Store": "",
     },
-    "zips": {"Léa Octet/rendu.zip": archive({"d/ex5.py": EX5}), "Tom Pixel.zip": archive({"ex5.py": WRONG_EX5})},
-    "spread": {"Léa Octet/a.py": RIGHT["vote"], "Léa Octet/b.py": RIGHT["distance2"], "Tom Pixel/ex5.py": WRONG_EX5},
-    "by-class": {"1G2/Léa Octet.txt": EX5, "retards/Tom Pixel/ex5.py": WRONG_EX5, "ex5.py": "", "sujet.pdf": b"%PDF"},
+    "zips": {
+        "Léa Octet/rendu.zip": archive({"d/ex5.py": EX5}),
+        "Tom Pixel.zip": archive({"ex5.py": WRONG_EX5}),
+    },
+    "spread": {
+        "Léa Octet/a.py": RIGHT["vote"],
+        "Léa Octet/b.py": RIGHT["distance2"],
+        "Tom Pixel/ex5.py": WRONG_EX5,
+    },
+    "by-class": {
+        "1G2/Léa Octet.txt": EX5,
+        "retards/Tom Pixel/ex5.py": WRONG_EX5,
+        "ex5.py": "",
+        "sujet.pdf": b"%PDF",
+    },
     "by-function": {
         "Léa Octet_distance2.py": RIGHT["distance2"],
         "léa octet_vote.py": RIGHT["vote"],
@@ -72,7 +49,10 @@ LAYOUTS = {
     "moodle": {f"{LEA}/ex5.py": EX5, f"{TOM}_/ex5.py": WRONG_EX5},
     "moodle-flat": {f"{LEA}_ex5.py": EX5, f"{TOM}_rendu.zip": archive({"ex5.py": WRONG_EX5})},
     "capytale": {
-        "rapport.txt": "Créé le 1/1\r\n\r\n1/2 Léa Octet (1G2) : rendu\r\n2/2 Tom Pixel (1G2) : corrigé (12)\r\n",
+        "rapport.txt": (
+            "Créé le 1/1\r\n\r\n1/2 Léa Octet (1G2) : rendu\r\n"
+            "2/2 Tom Pixel (1G2) : corrigé (12)\r\n"
+        ),
         "octet_lea.py": "from _outils import carre\n" + EX5.replace("(u - v) ** 2", "carre(u - v)"),
         "pixel_tom.py": WRONG_EX5,
         "_outils.py": "def carre(x):\n    return x * x\n",
@@ -84,7 +64,9 @@ LAYOUTS = {
         "nsi-ex5-tom-p/ex5.py": WRONG_EX5,
         "nsi-ex5-tom-p/.classroom50.yaml": "",
         "nsi-ex5-tom-p/grader/ex5.py": EX5,
-        "scores.csv": "username,first_name,last_name\nloctet,Octet,Léa\nloctet,Octet,Léa\ntom-p,Pixel,Tom\n",
+        "scores.csv": (
+            "username,first_name,last_name\nloctet,Octet,Léa\nloctet,Octet,Léa\ntom-p,Pixel,Tom\n"
+        ),
     },
 }
 
@@ -92,13 +74,30 @@ LAYOUTS = {
 @pytest.mark.parametrize("zipped", [False, True])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_is_recognised(layout, zipped, classe):
-    assert classe(archive(LAYOUTS[layout]) if zipped else LAYOUTS[layout]) == {"Léa Octet": GOOD, "Tom Pixel": WRONG}
+    assert classe(archive(LAYOUTS[layout]) if zipped else LAYOUTS[layout]) == {
+        "Léa Octet": GOOD,
+        "Tom Pixel": WRONG,
+    }
 
 
-@pytest.mark.parametrize(("encoding", "form"), [("cp850", "NFC"), ("utf-8", "NFD"), ("utf-8", "NFC")])
+@pytest.mark.parametrize(
+    ("encoding", "form"), [("cp850", "NFC"), ("utf-8", "NFD"), ("utf-8", "NFC")]
+)
 def test_accents_survive_windows_and_macos_archives(encoding, form, classe):
-    names = ["Zoé Chaîne", "Éloïse Noël", "Françoise", "Léa", "É", "Anaïs Müller", "Jérôme", "Gaël", "Loïc"]
-    assert classe(archive({unicodedata.normalize(form, f"{n}.py"): EX5 for n in names}, encoding)).keys() == set(names)
+    names = [
+        "Zoé Chaîne",
+        "Éloïse Noël",
+        "Françoise",
+        "Léa",
+        "É",
+        "Anaïs Müller",
+        "Jérôme",
+        "Gaël",
+        "Loïc",
+    ]
+    assert classe(
+        archive({unicodedata.normalize(form, f"{n}.py"): EX5 for n in names}, encoding)
+    ).keys() == set(names)
 
 
 def test_nothing_handed_in_is_never_a_zero(classe):
@@ -116,9 +115,9 @@ def test_nothing_handed_in_is_never_a_zero(classe):
 
 def test_the_file_named_after_the_assignment_wins_and_the_report_says_so(classe):
     assert classe({"A/ex5.py": WRONG_EX5, "A/brouillon.py": EX5, "B/ex5.py": EX5})["A"] == WRONG
-    assert "La note porte sur ex5.py" in text("out/index.html") and "brouillon.py : un autre fichier" in text(
+    assert "La note porte sur ex5.py" in text(
         "out/index.html"
-    )
+    ) and "brouillon.py : un autre fichier" in text("out/index.html")
 
 
 def test_no_copy_reaches_another_or_a_pack(classe, tmp_path):
@@ -154,7 +153,10 @@ def test_a_bad_archive_is_refused(data, words, classe, capsys, monkeypatch):
 
 
 def test_names_are_matched_but_never_guessed(classe):
-    roster = "Liste de la 1G2\n\nPrénom;NOM\nAnne-Éloïse;LE GALL\nLéa;OCTET\nLou;OCTET\nZoé;D'ARC\nMax;TOTAL\nTotal;5\n"
+    roster = (
+        "Liste de la 1G2\n\nPrénom;NOM\nAnne-Éloïse;LE GALL\nLéa;OCTET\nLou;OCTET\n"
+        "Zoé;D'ARC\nMax;TOTAL\nTotal;5\n"
+    )
     files = {"anne eloise legall.py": EX5, "octet.py": EX5, "darc.py": WRONG_EX5, "inconnu.py": EX5}
     assert classe(files, roster.encode("cp1252")) == {
         "LE GALL Anne-Éloïse": GOOD,
@@ -177,10 +179,17 @@ def test_a_roster_may_be_a_workbook(classe):
 
 
 def test_moodle_gets_its_own_sheet_back_and_namesakes_stay_apart(classe):
-    header = "Identifiant,Nom complet,Note,Note maximale,Dernière modification (note),Feedback par commentaires"
+    header = (
+        "Identifiant,Nom complet,Note,Note maximale,Dernière modification "
+        "(note),Feedback par commentaires"
+    )
     pupils = [(41, "Léa Octet", ""), (9, "Léa Octet", "Vu"), (3, "Max", "")]
-    sheet = "\n".join([header, *(f'Participant{id},{name},,"100,00",-,{said}' for id, name, said in pupils)])
-    marks = classe(archive({f"{LEA}/ex5.py": EX5, f"{LEA.replace('41', '9')}/ex5.py": WRONG_EX5}), sheet)
+    sheet = "\n".join(
+        [header, *(f'Participant{id},{name},,"100,00",-,{said}' for id, name, said in pupils)]
+    )
+    marks = classe(
+        archive({f"{LEA}/ex5.py": EX5, f"{LEA.replace('41', '9')}/ex5.py": WRONG_EX5}), sheet
+    )
     assert marks == {"Léa Octet (41)": GOOD, "Léa Octet (9)": WRONG, "Max": "non_rendu"}
     rows = list(csv.reader(io.StringIO(text("out/moodle-notes.csv"))))
     assert [row[:5] for row in rows[1:]] == [
@@ -189,19 +198,33 @@ def test_moodle_gets_its_own_sheet_back_and_namesakes_stay_apart(classe):
         ["Participant3", "Max", "", "100,00", "-"],
     ]
     assert (
-        rows[2][5].startswith("Vu<p>") and f"{LEA}/retour.html" in zipfile.ZipFile("out/moodle-retours.zip").namelist()
+        rows[2][5].startswith("Vu<p>")
+        and f"{LEA}/retour.html" in zipfile.ZipFile("out/moodle-retours.zip").namelist()
     )
 
 
 def test_the_teacher_has_the_last_word_and_loses_nothing(classe, tmp_path, capsys):
     classe({"a.py": WRONG_EX5, "b.py": EX5})
     adjusted = "Élève;Note;Commentaire\r\na;12,5;Bel effort\r\nb;abs;\r\nz;3;\r\n".encode("cp1252")
-    write(tmp_path / "out", {"ajustements.csv": adjusted, "notes.csv": "mes notes", "retours/mien.txt": "à moi"})
+    write(
+        tmp_path / "out",
+        {"ajustements.csv": adjusted, "notes.csv": "mes notes", "retours/mien.txt": "à moi"},
+    )
     assert classe({"c.py": EX5}) == {"a": 12.5, "b": "non_rendu", "c": GOOD}
     said = capsys.readouterr().out
-    assert "a : 11 → 12,5" in said and "c : nouvelle note, 20" in said and "« z » n'est pas dans la classe" in said
-    assert all("Bel effort" in text(f"out/{name}") for name in ("notes.csv", "index.html", "retours/a.html"))
-    assert text("out/mis-de-cote/notes (1).csv") == "mes notes" and text("out/retours/mien.txt") == "à moi"
+    assert (
+        "a : 11 → 12,5" in said
+        and "c : nouvelle note, 20" in said
+        and "« z » n'est pas dans la classe" in said
+    )
+    assert all(
+        "Bel effort" in text(f"out/{name}")
+        for name in ("notes.csv", "index.html", "retours/a.html")
+    )
+    assert (
+        text("out/mis-de-cote/notes (1).csv") == "mes notes"
+        and text("out/retours/mien.txt") == "à moi"
+    )
     assert (tmp_path / "out/ajustements.csv").read_bytes() == adjusted
     write(tmp_path / "out", {"ajustements.csv": "Élève;Note\na;25\n"})
     assert classe({}, status=2)["a"] == 12.5 and "ligne 2" in capsys.readouterr().err
@@ -224,12 +247,14 @@ def test_an_interrupted_run_leaves_the_earlier_results_whole(classe, tmp_path, m
     classe({"a.py": EX5})
     before = {path: path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()}
 
-    def interrupt(book):
+    def interrupt(book, outputs):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("grader.classroom.publishing.overview", interrupt)
+    monkeypatch.setattr("grader.classroom.exports.sheets.write", interrupt)
     classe({"b.py": EX5}, status=2)
-    assert {path: path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()} == before
+    assert {
+        path: path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()
+    } == before
 
 
 def test_pupils_text_stays_text_and_pages_name_nobody_else(classe, capsys):
@@ -238,7 +263,9 @@ def test_pupils_text_stays_text_and_pages_name_nobody_else(classe, capsys):
     for name in ("index.html", "retours/1-1.html", "retours/_tout-imprimer.html"):
         assert "<script>" not in text(f"out/{name}") and "\x1b" not in text(f"out/{name}")
     assert "\r\n'=1+1;" in text("out/notes.csv") and "\x1b" not in capsys.readouterr().out
-    assert {cell.data_type for cell in openpyxl.load_workbook("out/notes.xlsx").active["A"]} == {"s"}
+    assert {cell.data_type for cell in openpyxl.load_workbook("out/notes.xlsx").active["A"]} == {
+        "s"
+    }
     assert "Témoin" not in text("out/retours/1-1.html")
 
 
@@ -247,26 +274,26 @@ def test_one_pupil_alone_is_one_copy(classe):
 
 
 def test_a_folder_and_its_archive_are_both_graded_and_reported(classe, capsys):
-    assert sorted(classe({"Léa/ex5.py": EX5, "Léa.zip": archive({"ex5.py": WRONG_EX5})}).values()) == [WRONG, GOOD]
+    assert sorted(
+        classe({"Léa/ex5.py": EX5, "Léa.zip": archive({"ex5.py": WRONG_EX5})}).values()
+    ) == [WRONG, GOOD]
     assert "seconde version" in capsys.readouterr().out
 
 
-def test_another_class_inherits_no_adjustment_and_erases_no_result(classe, tmp_path):
-    classe(archive({"martin.py": WRONG_EX5, "roux.py": EX5}))
-    assert classe(archive({"martin.py": EX5, "petit.py": EX5})) == {"martin": GOOD, "petit": GOOD}
-    assert "roux;" in text("out/mis-de-cote/correction (1)/notes.csv")
-    write(tmp_path / "out", {"ajustements.csv": "Élève;Note\nmartin;2\n"})
-    assert classe(archive({"martin.py": EX5, "tardif.py": EX5}), status=2) == {"martin": GOOD, "petit": GOOD}
-
-
 def test_a_number_or_a_class_before_a_name_is_still_a_pupil(classe):
-    assert classe({"12 Dupont/tp.py": EX5, "1G2 Durand/tp.py": EX5}) == {"12 Dupont": GOOD, "1G2 Durand": GOOD}
+    assert classe({"12 Dupont/tp.py": EX5, "1G2 Durand/tp.py": EX5}) == {
+        "12 Dupont": GOOD,
+        "1G2 Durand": GOOD,
+    }
 
 
 @pytest.mark.parametrize(
     ("files", "roster"),
     [
-        ({"Zoé Roux_1_assignsubmission_file/ex5.py": EX5}, "Identifiant,Nom complet\nParticipant1,Martin Léa\n"),
+        (
+            {"Zoé Roux_1_assignsubmission_file/ex5.py": EX5},
+            "Identifiant,Nom complet\nParticipant1,Martin Léa\n",
+        ),
         (
             {"nsi-ex5-paul-martin/ex5.py": EX5, "nsi-ex5-paul-martin/.git/HEAD": ""},
             "username,name\nmartin,Martin Léa\n",
@@ -275,10 +302,3 @@ def test_a_number_or_a_class_before_a_name_is_still_a_pupil(classe):
 )
 def test_a_number_or_the_end_of_a_login_gives_nobody_anothers_mark(files, roster, classe):
     assert classe(files, roster)["Martin Léa"] == "non_rendu"
-
-
-@pytest.mark.parametrize(("line", "status", "mark"), [("a,Abs*,", 0, 0), ("a,15/20,", 0, 15), ("a,12,5,bien", 2, GOOD)])
-def test_an_adjustment_is_read_as_meant_or_refused(line, status, mark, classe, tmp_path):
-    classe({"a.py": EX5})
-    write(tmp_path / "out", {"ajustements.csv": f"Élève,Note,Appréciation\n{line}\n"})
-    assert classe({}, status=status) == {"a": mark}

@@ -11,9 +11,16 @@ from grader.report import console
 
 
 def test_a_correct_file_loads_nothing_of_the_teachers_half_and_writes_nothing(tmp_path):
-    write(tmp_path, {"ex5.py": EX5, "random.py": "open('pris', 'w')", "argparse.py": "open('pris', 'w')"})
+    write(
+        tmp_path,
+        {"ex5.py": EX5, "random.py": "open('pris', 'w')", "argparse.py": "open('pris', 'w')"},
+    )
     done = run(tmp_path, "ex5.py", python=(sys.executable, "-X", "importtime", "-m", "grader"))
-    assert done.returncode == 0 and "Note : 20/20" in done.stdout and "charset_normalizer" in done.stderr
+    assert (
+        done.returncode == 0
+        and "Note : 20/20" in done.stdout
+        and "charset_normalizer" in done.stderr
+    )
     assert not re.search(r"\| +(hypothesis|yaml|pytest|pydantic|grader\.authoring)\b", done.stderr)
     write(tmp_path, {"ex5.py": "def vote(c):\n    return c[len(c) // 2]\n"})
     assert run(tmp_path, "ex5.py").returncode == 1
@@ -23,13 +30,25 @@ def test_a_correct_file_loads_nothing_of_the_teachers_half_and_writes_nothing(tm
 def test_json_is_utf8_and_text_survives_a_cp1252_pipe(tmp_path):
     write(tmp_path, {"ex5.py": WRONG_EX5})
     assert "+ distance2" in run(tmp_path, "ex5.py", PYTHONIOENCODING="cp1252").stdout
-    result = json.loads(run(tmp_path, "ex5.py", "--format", "json", PYTHONIOENCODING="cp1252").stdout)
+    result = json.loads(
+        run(tmp_path, "ex5.py", "--format", "json", PYTHONIOENCODING="cp1252").stdout
+    )
     vote = result["exercices"][1]
-    assert (result["version"], result["fichier"], result["note"], result["sur"]) == (1, "ex5.py", 11, 20)
-    assert (vote["statut"], vote["erreur_connue"]) == ("partiel", "plus_grande_etiquette") and "clés" in vote[
-        "explication"
-    ]
-    assert vote["contre_exemple"] == {"appel": "vote(['A', 'A', 'B'])", "attendu": "'A'", "obtenu": "'B'"}
+    assert (result["version"], result["fichier"], result["note"], result["sur"]) == (
+        1,
+        "ex5.py",
+        11,
+        20,
+    )
+    assert (vote["statut"], vote["erreur_connue"]) == (
+        "partiel",
+        "plus_grande_etiquette",
+    ) and "clés" in vote["explication"]
+    assert vote["contre_exemple"] == {
+        "appel": "vote(['A', 'A', 'B'])",
+        "attendu": "'A'",
+        "obtenu": "'B'",
+    }
 
 
 def test_fresh_cases_give_the_same_verdicts(tmp_path):
@@ -48,7 +67,7 @@ def test_fresh_cases_give_the_same_verdicts(tmp_path):
         ("ex5.py --devoir ex5 --exercice vote", "ne vont pas ensemble"),
         ("ex5.py --pack .", "n'est pas un pack"),
         ("classe .", "il manque --devoir"),
-        ("copies.zip", 'python -m grader classe "copies.zip"'),
+        ("copies.zip", 'grader classe "copies.zip"'),
     ],
 )
 def test_bad_input_gets_one_french_message_and_status_2(arguments, words, tmp_path):

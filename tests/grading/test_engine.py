@@ -1,61 +1,62 @@
 import random
 
 import pytest
-from support import EX5, RIGHT, engine, grade_code
+from support import EX5, RIGHT, default_grader, grade_code
 
-from grader.grading import examiner
+from grader.grading import scoring
+from grader.model.result import Status
 from grader.report import text
-from grader.result import Status
-from grader.sandbox.process import Process
-from grader.sandbox.session import Sandbox
-
-CLASSER = "def classer(exemples, x, k):\n    print(vote.__code__.co_names)\n    return exemples[0][1]\n"
+from grader.runner.channel import Channel
+from grader.runner.process.backend import ProcessBackend
 
 
-def test_an_unknown_mistake_is_shrunk_to_a_call_that_shows_it_without_changing_the_mark(tmp_path):
+def test_an_unknown_mistake_is_shrunk_to_a_call_that_shows_it_without_changing_the_mark():
     code = "def distance2(a, b):\n    return sum((u - v) ** 2 for u, v in zip(a, b) if u < 700)\n"
-    shrunk = grade_code(tmp_path, code)
-    stored = grade_code(tmp_path, code, using=engine()._replace(shrink=None))
+    shrunk = grade_code(code, using=default_grader())
     call, expected, got = shrunk.verdicts[0].problem.counterexample
     scope = {}
     exec(code, scope)
     assert repr(eval(call, scope)) == got != expected
     assert call == "distance2([700], [0])"
-    assert shrunk.mark == stored.mark
+    assert shrunk.mark == grade_code(code).mark
 
 
-def test_what_a_process_holding_a_reference_prints_is_not_quoted(tmp_path):
-    assert "affiché" not in text.render(grade_code(tmp_path, CLASSER))
-    assert "affiché" in text.render(grade_code(tmp_path, RIGHT["vote"] + CLASSER))
+def test_a_reference_never_enters_the_process_judged_on_it(monkeypatch):
+    seen, run = [], Channel.run
+
+    def spy(channel, program, calls):
+        seen.append((program.exercise, channel.references | program.references))
+        return run(channel, program, calls)
+
+    monkeypatch.setattr(Channel, "run", spy)
+    code = "def vote(c):\n    return c[distance2([0], [0])]\n" + RIGHT["classer"]
+    code += "def k_plus_proches(e, x, k):\n    return [e[distance2(x, x)][1]]\n"
+    assert "vient de" in text.render(grade_code(code, "ex15.py"))
+    assert any({"vote", "k_plus_proches"} <= held for _, held in seen)
+    assert {"vote", "k_plus_proches"} <= {exercise for exercise, _ in seen}
+    assert all(exercise not in held for exercise, held in seen)
 
 
-def test_a_reference_never_enters_the_process_judged_on_it(tmp_path, monkeypatch):
-    seen, send = [], Sandbox._send
+def test_a_limit_is_paid_once_and_one_worker_serves_a_sound_copy(monkeypatch):
+    started, start = [], ProcessBackend.start
 
-    def spy(sandbox, request):
-        send(sandbox, request)
-        seen.append((request[0][0][1], set(sandbox._held)))
+    def counted(backend, policy):
+        started.append(policy)
+        return start(backend, policy)
 
-    monkeypatch.setattr(Sandbox, "_send", spy)
-    code = "def vote(c):\n    return c[0]\n" + RIGHT["classer"]
-    assert "vient de vote" in text.render(grade_code(tmp_path, code, "ex15.py"))
-    assert [name for name, _ in seen][:3] == ["classer", "classer", "vote"]  # as it is, healed, then the helper alone
-    assert all(name not in held for name, held in seen)
-
-
-def test_a_limit_is_paid_once_and_one_worker_serves_a_sound_copy(tmp_path, monkeypatch):
-    started, start = [], Process.__init__
-    monkeypatch.setattr(Process, "__init__", lambda process: started.append(start(process)))
-    grade_code(tmp_path, EX5)
+    monkeypatch.setattr(ProcessBackend, "start", counted)
+    grade_code(EX5)
     assert len(started) == 1
-    grade_code(tmp_path, RIGHT["vote"] + "def distance2(a, b):\n    while True: pass\n")
+    grade_code(RIGHT["vote"] + "def distance2(a, b):\n    while True: pass\n")
     assert len(started) == 3
 
 
-def test_our_own_fault_gives_no_mark(tmp_path, monkeypatch):
-    monkeypatch.setattr(examiner.Examiner, "_judge", lambda *arguments: 1 / 0)
-    result = grade_code(tmp_path, EX5)
-    assert result.mark is None and {verdict.status for verdict in result.verdicts} == {Status.UNGRADED}
+def test_our_own_fault_gives_no_mark_and_keeps_its_traceback(monkeypatch):
+    monkeypatch.setattr(scoring.Scorer, "_by_running", lambda *arguments: 1 / 0)
+    result = grade_code(EX5)
+    assert result.mark is None
+    assert {verdict.status for verdict in result.verdicts} == {Status.UNGRADED}
+    assert "ZeroDivisionError" in result.crashes[0] and "scoring.py" in result.crashes[0]
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -87,8 +88,12 @@ def test_damage_to_one_function_spares_those_that_do_not_use_it(seed, tmp_path):
     ]
     for _ in range(chance.randint(1, 3)):
         at = chance.randrange(code.index("("), len(code) - 1)
-        code = code[:at] + chance.choice(junk) + code[min(at + chance.choice([0, 1, 8]), len(code) - 1) :]
-    result = grade_code(tmp_path, "".join({**functions, victim: code}.values()), using=engine()._replace(shrink=None))
+        code = (
+            code[:at]
+            + chance.choice(junk)
+            + code[min(at + chance.choice([0, 1, 8]), len(code) - 1) :]
+        )
+    result = grade_code("".join({**functions, victim: code}.values()))
     statuses = {verdict.id: verdict.status for verdict in result.verdicts}
     assert statuses.pop(victim) is not Status.UNGRADED
     assert list(statuses.values()) == [Status.PASSED] * 2, code

@@ -1,12 +1,22 @@
 import pytest
-from support import check_sample, grade, samples, write_sample
+from support import BACKENDS, check_sample, default_grader, grade, samples, write_sample
 
 from grader.report import data, text
 
+RUNS = [
+    pytest.param(sample, backend, id=f"{sample['name']}-{backend}")
+    for sample in samples()
+    for backend in BACKENDS
+    if backend == "process" or not sample.get("containment")
+]
 
-@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample["name"])
-def test_a_sample_gets_its_expected_result(sample, tmp_path):
-    result = grade(write_sample(sample, tmp_path))
+
+@pytest.mark.parametrize(("sample", "backend"), RUNS)
+def test_a_sample_gets_its_expected_result(sample, backend, tmp_path):
+    result = grade(write_sample(sample, tmp_path), default_grader(backend))
     check_sample(sample, data.as_data(result))
+    report = " ".join(text.render(result).lower().split())
     for words in sample.get("says", []):
-        assert words in " ".join(text.render(result).lower().split())
+        assert words in report
+    for words in sample.get("never", []):
+        assert words not in report

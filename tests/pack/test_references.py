@@ -9,9 +9,9 @@ from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import MinMaxScaler
-from support import ROOT, engine, run
+from support import ROOT, default_pack, run
 
-from grader.authoring.running import Folder
+from grader.authoring.loading import Folder
 from grader.authoring.schema import json_schema
 from grader.judge.comparison import is_right
 
@@ -27,7 +27,9 @@ def reference(id, name=None):
 
 def test_the_references_give_the_courses_worked_values():
     x = [4.7, 1.4]
-    assert [reference("distance2")(p, x) for p in PETALS] == pytest.approx([12.33, 11.68, 0.05, 0.05, 1.13, 1.85])
+    assert [reference("distance2")(p, x) for p in PETALS] == pytest.approx(
+        [12.33, 11.68, 0.05, 0.05, 1.13, 1.85]
+    )
     assert [reference("distance2")(p, [176, 70]) for p in SIZES] == [41, 8, 580, 761, 61, 13]
     assert reference("distance")([1, 2, 2], [4, 2, 6]) == 5
     assert reference("vote_departage")(list("ABBAC")) == "B"
@@ -36,7 +38,9 @@ def test_the_references_give_the_courses_worked_values():
         assert reference("classer")(PLAYERS, [176, 70], k) == "milieu"
     for k in (4, 5, 6):
         assert len(reference("classer", "reponses")(IRISES, x, k)) > 1
-        assert reference("vote_departage")(reference("k_plus_proches")(IRISES, x, k)) == "versicolor"
+        assert (
+            reference("vote_departage")(reference("k_plus_proches")(IRISES, x, k)) == "versicolor"
+        )
 
 
 def fitted(examples, k, model=KNeighborsClassifier):
@@ -50,12 +54,16 @@ OUTSIDE = {
     "minkowski": scipy_distance.minkowski,
     "pearson": scipy_distance.correlation,
     "plus_proche": lambda examples, x: fitted(examples, 1).predict([x])[0],
-    "k_plus_proches": lambda examples, x, k: [examples[n][1] for n in fitted(examples, k).kneighbors([x])[1][0]],
+    "k_plus_proches": lambda examples, x, k: [
+        examples[n][1] for n in fitted(examples, k).kneighbors([x])[1][0]
+    ],
     "classer": lambda examples, x, k: fitted(examples, k).predict([x])[0],
     "regression": lambda examples, x, k: fitted(examples, k, KNeighborsRegressor).predict([x])[0],
     "taux_reussite": lambda train, test, k: fitted(train, k).score(*map(list, zip(*test))),
     "normalisation": lambda table: MinMaxScaler().fit_transform(table).tolist(),
-    "matrice_confusion": lambda true, said, classes: confusion_matrix(true, said, labels=classes).tolist(),
+    "matrice_confusion": lambda true, said, classes: confusion_matrix(
+        true, said, labels=classes
+    ).tolist(),
     "validation_croisee": lambda examples, k, n: cross_val_score(
         KNeighborsClassifier(k, algorithm="kd_tree"), *map(list, zip(*examples)), cv=KFold(n)
     ).mean(),
@@ -65,14 +73,14 @@ OUTSIDE = {
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("id", OUTSIDE)
 def test_the_banks_admit_what_scikit_learn_and_scipy_answer(id):
-    exercise = engine().pack.exercise(id)
+    exercise = default_pack().exercise(id)
     for case in exercise.cases[:: 4 if id == "validation_croisee" else 1]:
         assert is_right(exercise, case, OUTSIDE[id](*case.arguments)), case
 
 
 def test_every_bank_has_200_distinct_cases():
-    for id in engine().pack.signatures:
-        assert len({repr(case.arguments) for case in engine().pack.exercise(id).cases}) >= 200
+    for id in default_pack().signatures:
+        assert len({repr(case.arguments) for case in default_pack().exercise(id).cases}) >= 200
 
 
 def test_the_published_schema_is_current_and_accepts_the_pack():
@@ -85,7 +93,10 @@ def test_the_published_schema_is_current_and_accepts_the_pack():
 def test_the_explorers_rates_are_scikit_learns_but_for_ties():
     script = runpy.run_path(str(ROOT / "exercices/explorateur.py"))
     corrections = Folder(ROOT / "corrections")
-    classer, possible = corrections.load("classer")["classer"], corrections.load("commun")["bonnes_reponses"]
+    classer, possible = (
+        corrections.load("classer")["classer"],
+        corrections.load("commun")["bonnes_reponses"],
+    )
 
     class Page:
         def appeler(self, title, calls):
@@ -94,12 +105,17 @@ def test_the_explorers_rates_are_scikit_learns_but_for_ties():
     for train, test in (script["partager"](script["iris"]()), *script["mal_mesures"]()):
         for k in script["VALEURS_DE_K"]:
             corrections.fuel = 10**9
-            [rate], counts = script["reussite"](Page(), "", train, test, [k]), possible(train, test, k)
+            [rate], counts = (
+                script["reussite"](Page(), "", train, test, [k]),
+                possible(train, test, k),
+            )
             theirs = 100 * fitted(train, k).score(*map(list, zip(*test)))
             assert abs(rate - theirs) <= 100 * (counts[-1] - counts[0]) / len(test) + 1e-9
 
 
-def test_the_explorer_refuses_a_function_that_does_not_work_and_a_page_that_is_not_its_own(tmp_path):
+def test_the_explorer_refuses_a_function_that_does_not_work_and_a_page_that_is_not_its_own(
+    tmp_path,
+):
     (tmp_path / "ex7.py").write_text("def classer(exemples, x, k):\n    ...\n")
     assert "reste à écrire" in run(tmp_path, "explorer", "ex7.py", "--sortie", "page.html").stderr
     assert "existe déjà" in run(tmp_path, "explorer", "ex7.py", "--sortie", "ex7.py").stderr

@@ -17,7 +17,9 @@ def kit(tmp_path_factory):
 
 
 @pytest.mark.parametrize("python", PYTHONS)
-@pytest.mark.parametrize("sample", [s for s in samples() if "needs" not in s], ids=lambda sample: sample["name"])
+@pytest.mark.parametrize(
+    "sample", [s for s in samples() if "needs" not in s], ids=lambda sample: sample["name"]
+)
 def test_a_sample_gets_its_expected_result(sample, python, kit, tmp_path):
     path = write_sample(sample, tmp_path)
     command = (python, "-m", "grader", path, "--pack", ROOT)  # the kit's code, with the references
@@ -28,7 +30,8 @@ def test_a_sample_gets_its_expected_result(sample, python, kit, tmp_path):
 
 @pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize(
-    "arguments", ["-m grader ex5.py", "corriger.py", "-m grader ci", "-m grader ex5.py --format markdown"]
+    "arguments",
+    ["-m grader ex5.py", "corriger.py", "-m grader ci", "-m grader ex5.py --format markdown"],
 )
 def test_the_kit_runs(arguments, python, kit):
     assert "Note indicative : 11/20" in run(kit, *arguments.split(), python=[python]).stdout

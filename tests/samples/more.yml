@@ -214,6 +214,7 @@
   expect: {vote: zero}
   says: [magie]
 - name: one-function-spoils-the-process
+  containment: true
   code: |
     import math, os, threading
     def distance2(a, b):

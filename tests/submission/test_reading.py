@@ -6,7 +6,7 @@ import pytest
 from support import EX5, RIGHT, grade_code, notebook, write
 
 from grader.errors import GraderError
-from grader.result import Status
+from grader.model.result import Status
 
 
 def word_document():
@@ -30,7 +30,8 @@ REFUSED = {
     "erreurs de syntaxe": "pas du tout python\n" * 600,
     "abîmé": notebook(EX5)[:-9],
     "imbrication": '{"cells": ' + "[" * 200_000,
-    "type inconnu": notebook({"cell_type": "cdoe", "source": EX5}),
+    "cellules sont introuvables": '{"metadata": {}, "nbformat": 4}',
+    "page web": "<!doctype html><title>Connexion</title><p>Votre session a expiré.",
     "écrit en sql": json.dumps({"metadata": {"kernelspec": {"language": "sql"}}, "cells": []}),
 }
 
@@ -38,35 +39,42 @@ REFUSED = {
 @pytest.mark.parametrize("words", REFUSED)
 def test_what_is_no_program_is_refused_by_name(words, tmp_path):
     with pytest.raises(GraderError, match=f"^copie.py.*{words}"):
-        grade_code(tmp_path, REFUSED[words])
+        grade_code(REFUSED[words])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("header", ["", "# -*- coding: cp1252 -*-\n", "# -*- coding: utf-8 -*-\n"])
 def test_the_bytes_decide_the_encoding(encoding, header, tmp_path):
-    assert grade_code(tmp_path, f"{header}def vote(é):\n    return max(é, key=é.count)\n".encode(encoding)).mark == 20
+    assert (
+        grade_code(f"{header}def vote(é):\n    return max(é, key=é.count)\n".encode(encoding)).mark
+        == 20
+    )
 
 
 def test_a_notebook_with_large_pictures_and_a_large_table_is_graded(tmp_path):
     picture = {"cell_type": "markdown", "source": "", "attachments": {"a.png": "A" * 8_000_000}}
     table = "iris = [\n" + "    ([-1.5, 2.5], 'setosa'),\n" * 3000 + "]"
-    assert grade_code(tmp_path, notebook(picture, table, EX5), "ex5.ipynb").mark == 20
+    assert grade_code(notebook(picture, table, EX5), "ex5.ipynb").mark == 20
 
 
 def test_a_neighbour_that_is_a_link_is_not_read(tmp_path):
     (tmp_path / "secret.txt").write_text(RIGHT["vote"])
     (tmp_path / "outils.py").symlink_to(tmp_path / "secret.txt")
-    assert grade_code(tmp_path, "from outils import vote\n", "ex5.py").verdicts[1].status is Status.ABSENT
+    assert grade_code("from outils import vote\n", "ex5.py").verdicts[1].status is Status.ABSENT
 
 
 @pytest.mark.parametrize(
-    "junk", ["'" + "\\'" * 200_000, "\r" * 500_000, '"""' + '\\"""' * 100_000], ids=["quotes", "returns", "triples"]
+    "junk",
+    ["'" + "\\'" * 200_000, "\r" * 500_000, '"""' + '\\"""' * 100_000],
+    ids=["quotes", "returns", "triples"],
 )
 def test_long_junk_is_read_in_one_pass(junk, tmp_path):
-    assert grade_code(tmp_path, EX5 + junk).mark == 20  # in quadratic time, this would outlast the suite's timeout
+    assert (
+        grade_code(EX5 + junk).mark == 20
+    )  # in quadratic time, this would outlast the suite's timeout
 
 
 def test_files_that_all_import_each_other_are_each_read_once(tmp_path):
     imports = "".join(f"from m{n} import *\n" for n in range(15))
     write(tmp_path, {f"m{n}.py": imports for n in range(15)})
-    assert grade_code(tmp_path, imports + EX5).mark == 20
+    assert grade_code(imports + EX5).mark == 20

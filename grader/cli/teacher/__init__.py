@@ -1,1 +1,1 @@
-"""The teacher's commands, one module each, named as the command is typed. A kit holds none of them."""
+"""The teacher's commands, a module each, named as the command is typed. A kit holds none."""

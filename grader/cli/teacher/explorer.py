@@ -1,4 +1,4 @@
-"""`python -m grader explorer`."""
+"""`grader explorer`."""
 
 from __future__ import annotations
 
@@ -6,25 +6,31 @@ import importlib.util
 from argparse import Namespace
 from pathlib import Path
 
-from grader.cli.commands import open_submission
+from grader.api import Grader
+from grader.cli.copies import files_around
+from grader.cli.packs import full_pack
 from grader.cli.teacher.progress import shown
-from grader.cli.wiring import chosen_pack, engine_for
 from grader.errors import GraderError
-from grader.explorer.exploring import SIGNATURE, explore
+from grader.explorer.page import SIGNATURE, explore
 from grader.files import read_bytes, write_whole
 from grader.report.console import say
+from grader.runner.interface import Backend
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace, backend: Backend) -> int:
     if importlib.util.find_spec("matplotlib") is None:
         raise GraderError(
-            "Pour dessiner, il faut matplotlib. Dans le dossier du correcteur, la commande est : "
-            'python -m pip install ".[explorer]"'
+            "Pour dessiner, il faut matplotlib : le correcteur doit être réinstallé "
+            'avec ".[explorer]" à la place de ".".'
         )
-    submission, page = open_submission(options.fichier), Path(options.sortie)
+    files, copy, page = files_around(options.fichier), Path(options.fichier), Path(options.sortie)
     if page.exists() and SIGNATURE.encode() not in read_bytes(page):
-        raise GraderError(f"{page} existe déjà, et n'est pas une page de l'explorateur. Il faut une autre --sortie.")
-    engine = engine_for(chosen_pack(options.pack), Path(options.fichier).parent)
-    write_whole(page, explore(engine, submission, shown).encode())
+        raise GraderError(
+            f"{page} existe déjà, et n'est pas une page de l'explorateur. "
+            "Il faut une autre --sortie."
+        )
+    pack = full_pack(options.pack)
+    grader = Grader(pack, backend, [copy.parent])
+    write_whole(page, explore(grader, pack.root, files, copy.name, shown).encode())
     say(f"La page est prête : {page}\n")
     return 0

@@ -1,33 +1,57 @@
-"""`python -m grader verifier`."""
+"""`grader verifier`."""
 
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Iterator
 
-from grader.authoring.verifying import verify
-from grader.cli.wiring import chosen_pack
+from grader.authoring.verifying import Review, verify
+from grader.cli.packs import authors_root
+from grader.cli.tools import LazyTools
 from grader.errors import GraderError
-from grader.pack.opening import find_root
+from grader.pack.full import FullPack, open_pack
 from grader.report.console import say
+from grader.runner.interface import Backend
 from grader.text import counted, printable
 
 
-def run(options: Namespace) -> int:
-    root = find_root(options.pack)
+def run(options: Namespace, backend: Backend) -> int:
+    root = authors_root(options.pack)
     say(f"Vérification du pack {root}\n\n")
     try:
-        pack = chosen_pack(options.pack)
+        pack = open_pack(root, LazyTools())
     except GraderError as error:
         say(f"✗ {printable(str(error))}\n")
         return 1
-    ids = [pack.signature_named(name).id for name in options.ids] or list(pack.signatures)
     faults = 0
-    for review in verify(root, ids):
-        caught = f"{counted(review.mutants, 'mutant')} dont {review.equivalent} sans effet"
-        known = f"{counted(review.mistakes, 'erreur')} connue{'s' * (review.mistakes > 1)}"
-        say(f"{'✗' if review.faults else '✓'} {review.id} : {review.cases} cas, {known}, {caught}\n")
-        for fault in review.faults:
+    for title, found in _findings(pack, backend, options.ids):
+        say(f"{'✗' if found else '✓'} {printable(title)}\n")
+        for fault in found:
             say("    " + printable(fault).replace("\n", "\n      ") + "\n")
-        faults += len(review.faults)
+        faults += len(found)
     say(f"\n{counted(faults, 'point')} à reprendre.\n" if faults else "\nRien à reprendre.\n")
-    return int(faults > 0)
+    return 1 if faults else 0
+
+
+def _findings(
+    pack: FullPack, backend: Backend, names: list[str]
+) -> Iterator[tuple[str, list[str]]]:
+    """A title for each exercise, and what to mend in it."""
+    unfinished = pack.unfinished.exercises
+    ids = [name if name in unfinished else pack.signature_named(name).id for name in names]
+    ids = ids or [*pack.signatures, *unfinished]
+    for review in verify(pack, backend, [id for id in ids if id not in unfinished]):
+        yield _title(review), review.faults
+    for id in ids:
+        if id in unfinished:
+            yield id, [unfinished[id]]
+    for name, reason in pack.unfinished.assignments.items():
+        if not names and reason not in unfinished.values():
+            yield f"devoir {name}", [reason]
+
+
+def _title(review: Review) -> str:
+    mutants = f"{counted(review.mutants, 'mutant')} dont {review.equivalent} sans effet"
+    return (
+        f"{review.id} : {review.cases} cas, {counted(review.mistakes, 'erreur connue')}, {mutants}"
+    )

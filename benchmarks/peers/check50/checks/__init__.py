@@ -50,7 +50,11 @@ def run(name):
     f = getattr(check50.py.import_("knn.py"), name)
     for args, expected in CASES[name]:
         got = f(*args)
-        ok = math.isclose(got, expected, abs_tol=1e-9) if isinstance(expected, float) else got == expected
+        ok = (
+            math.isclose(got, expected, abs_tol=1e-9)
+            if isinstance(expected, float)
+            else got == expected
+        )
         if not ok:
             raise check50.Mismatch(repr(expected), repr(got))
 

@@ -32,7 +32,11 @@ def test_2(taux_reussite):
 def test_3(taux_reussite):
     import math
 
-    assert math.isclose(taux_reussite(IRIS, [([1.3, 0.3], "setosa"), ([4.6, 1.4], "virginica")], 3), 0.5, abs_tol=1e-9)
+    assert math.isclose(
+        taux_reussite(IRIS, [([1.3, 0.3], "setosa"), ([4.6, 1.4], "virginica")], 3),
+        0.5,
+        abs_tol=1e-9,
+    )
 
 
 @test_case()
@@ -40,5 +44,7 @@ def test_4(taux_reussite):
     import math
 
     assert math.isclose(
-        taux_reussite(IRIS, [([4.7, 1.4], "versicolor"), ([6.0, 2.3], "virginica")], 3), 1.0, abs_tol=1e-9
+        taux_reussite(IRIS, [([4.7, 1.4], "versicolor"), ([6.0, 2.3], "virginica")], 3),
+        1.0,
+        abs_tol=1e-9,
     )

@@ -1,0 +1,84 @@
+"""The one door to grading: files and a request go in, a result comes out.
+
+>>> grader = Grader(pack, backend)
+>>> grader.grade({"ex5.py": b"def vote(classes): ..."}, Request(["ex5.py"])).mark
+0.0
+"""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Iterator, Mapping, NamedTuple, Sequence
+
+from grader.errors import GraderError
+from grader.grading import engine, selection
+from grader.grading.attempts import Tester
+from grader.grading.free_calls import FreeCalls
+from grader.model.result import FileUse, Result
+from grader.pack.compiled import Pack
+from grader.runner.interface import Backend, Policy
+from grader.runner.session import Runner
+from grader.submission.files import Submission
+
+__all__ = ["FreeCalls", "Grader", "Request"]
+
+
+class Request(NamedTuple):
+    """Without an assignment, there is one file; without exercises either, that file decides."""
+
+    files: Sequence[str]  # those to mark: the copy's other files may be imported
+    assignment: str | None = None
+    exercises: Sequence[str] = ()
+    given: Sequence[str] = ()  # the teacher's files, which are never marked
+
+
+class Grader(NamedTuple):
+    """What all the copies of one command share. Several threads may use it."""
+
+    pack: Pack
+    backend: Backend
+    hidden: Sequence[object] = ()  # folders that pupils' code must not read, beside the pack's
+
+    @property
+    def policy(self) -> Policy:
+        folders = [*self.pack.secrets, *self.hidden]
+        return Policy(self.pack.index.limits, tuple(map(str, folders)))
+
+    def grade(self, files: Mapping[str, bytes], request: Request) -> Result:
+        """On an assignment, a file that cannot be read is left out, and named in the result."""
+        submission = Submission(files, request.given)
+        selected, unread = self._select(submission, request)
+        with Runner(self.backend, self.policy) as runner:
+            result = engine.grade(self.pack, runner, submission, selected)
+        return result._replace(files=[*result.files, *unread])
+
+    @contextlib.contextmanager
+    def calling(
+        self, files: Mapping[str, bytes], request: Request, patience: float
+    ) -> Iterator[FreeCalls]:
+        """The request's first function, to call on other inputs with `patience` times the time."""
+        submission = Submission(files, request.given)
+        selected, _ = self._select(submission, request)
+        names = selection.function_names(self.pack, selected)
+        limits = self.policy.limits
+        longer = limits._replace(call=limits.call * patience, batch=limits.batch * patience)
+        with Runner(self.backend, self.policy._replace(limits=longer)) as runner:
+            yield FreeCalls(Tester(self.pack, runner, submission, names), selected.tasks[0])
+
+    def _select(
+        self, submission: Submission, request: Request
+    ) -> tuple[selection.Selection, list[FileUse]]:
+        if request.assignment is None:
+            [file] = request.files
+            module = submission.module(file)
+            if request.exercises:
+                return selection.for_exercises(self.pack, module, request.exercises), []
+            return selection.by_its_contents(self.pack, module), []
+        assignment = self.pack.assignment_named(request.assignment)
+        modules, unread = [], []
+        for file in request.files:
+            try:
+                modules.append(submission.module(file))
+            except GraderError as error:
+                unread.append(FileUse(file, str(error)))
+        return selection.for_assignment(self.pack, modules, assignment), unread

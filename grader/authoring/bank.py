@@ -1,0 +1,205 @@
+"""Build one exercise's bank: written cases, drawn ones, a witness for each mistake and mutant."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from functools import cached_property, partial
+
+from grader.authoring.calls import arguments_of, written_cases
+from grader.authoring.drawing import DrawError, Inputs, draw, search
+from grader.authoring.loading import describe
+from grader.authoring.mutation import mutants
+from grader.authoring.solutions import Function, KnownMistake, Solutions
+from grader.authoring.sources import Source
+from grader.judge.comparison import predicate
+from grader.judge.display import call, length, literal, size
+from grader.model.case import Case, Origin
+from grader.model.exercise import Exercise, Input, Pair, Property, Tolerance, Weights
+from grader.model.mistake import Mistake
+from grader.text import shorten
+
+SECOND_CALLS = 30
+POOL = 6  # how many cases are drawn for each one that is kept
+MIN_POOL = 300
+
+
+class Effort(Enum):
+    REFRESH = auto()  # keep the stored inputs, and work their answers out again
+    PROVE = auto()  # also draw what is missing, and close the holes that mutants show
+    REDRAW = auto()  # draw, and do no more
+
+
+def build(source: Source, stored: list[Case], effort: Effort) -> tuple[Exercise, list[Mistake]]:
+    """The inputs of `stored` are kept."""
+    try:
+        return _Builder(source, effort).build(stored)
+    except DrawError as error:
+        raise source.document.error(error.cause, *error.keys) from None
+
+
+def _outline(source: Source) -> Exercise:
+    """The exercise without its cases."""
+    spec, weights = source.spec, source.spec.criteres
+    return Exercise(
+        signature=source.signature,
+        statement=spec.enonce,
+        reminder=" ".join(spec.rappel.split()),
+        forbidden=spec.interdit,
+        comparison=spec.comparaison,
+        tolerance=Tolerance(spec.tolerance.relative, spec.tolerance.absolue),
+        points=Weights(weights.exemples, weights.cas_limites, weights.tous_les_cas),
+        properties=[
+            Property(each.nom, each.verifie, each.points, [] if each.appel else None)
+            for each in spec.proprietes
+        ],
+        inputs=[Input(*line) for line in spec.entrees.items()],
+        condition=spec.condition,
+        cases=[],
+    )
+
+
+class _Builder:
+    def __init__(self, source: Source, effort: Effort) -> None:
+        self.source = source
+        self.effort = effort
+        self.exercise = _outline(source)
+        self.solutions = Solutions(source.root, self.exercise)
+        self.inputs = Inputs(source.root, self.exercise)
+        self.cases: dict[str, Case] = {}  # by their arguments, written out
+
+    @cached_property
+    def pool(self) -> list[Case]:
+        count = self.source.spec.cas
+        if self.effort is not Effort.REDRAW:
+            count = max(count * POOL, MIN_POOL)
+        return draw(self.inputs, self.solutions, count, self.source.seed)
+
+    def build(self, stored: list[Case]) -> tuple[Exercise, list[Mistake]]:
+        self._add(written_cases(self.source, self.solutions, self.inputs.words))
+        self._check_properties()
+        kept = [case for case in stored if case.origin in (Origin.DRAWN, Origin.WITNESS)]
+        self._add(self.solutions.case(case.origin, case.arguments) for case in kept)
+        if self.effort is not Effort.REFRESH:
+            self._top_up()
+        self._check_properties()
+        known = self.solutions.mistakes()
+        if self.effort is not Effort.REDRAW:
+            self._show_mistakes(known, has_witnesses=bool(kept))
+        if self.effort is Effort.PROVE:
+            self._catch_mutants()
+        exercise = self._with_second_calls()
+        return exercise, [self._compiled(mistake, exercise.cases) for mistake in known]
+
+    def _compiled(self, mistake: KnownMistake, cases: list[Case]) -> Mistake:
+        variants = [self.solutions.expectations(variant, cases) for variant in mistake.variants]
+        return Mistake(mistake.id, mistake.hint, variants)
+
+    def _add(self, cases: Iterable[Case | None]) -> None:
+        for case in filter(None, cases):
+            self.cases.setdefault(literal(case.arguments), case)
+
+    def _top_up(self) -> None:
+        """Hypothesis starts tiny and repeats itself, so cases are picked all over a large pool."""
+        drawn = sum(case.origin is Origin.DRAWN for case in self.cases.values())
+        missing = self.source.spec.cas - drawn
+        if missing > 0:
+            new = [case for case in self.pool if literal(case.arguments) not in self.cases]
+            self._add(random.Random(self.source.seed).sample(new, min(missing, len(new))))
+
+    def _show_mistakes(self, known: list[KnownMistake], has_witnesses: bool) -> None:
+        for variant in (variant for mistake in known for variant in mistake.variants):
+            shows = partial(self._shows, variant)
+            if not (has_witnesses and any(map(shows, self.cases.values()))):
+                self._find_witness(shows)
+
+    def _shows(self, variant: Function, case: Case) -> bool:
+        return self.solutions.expectation(variant, case).is_surely_wrong
+
+    def _find_witness(self, shows: Callable[[Case], bool]) -> None:
+        found = []
+
+        def record(case: Case) -> bool:
+            if not shows(case):
+                return False
+            found.append(case)
+            return True
+
+        search(self.inputs, self.solutions, record, tries=200, budget=400)
+        self._pin(found[::-1] or filter(shows, self.pool))
+
+    def _catch_mutants(self) -> None:
+        for mutant in mutants(self.solutions):
+            is_wrong = partial(self.solutions.is_wrong, mutant.function)
+            if not any(map(is_wrong, self.cases.values())):
+                self._pin(filter(is_wrong, self.pool))
+
+    def _pin(self, cases: Iterable[Case]) -> None:
+        """Keep the shortest that has one answer, and of those the first."""
+        smallest = min(cases, key=lambda case: (len(case.answers) > 1, length(case)), default=None)
+        if smallest:
+            self._add([smallest._replace(origin=Origin.WITNESS)])
+
+    def _with_second_calls(self) -> Exercise:
+        by_size = sorted(self.cases.values(), key=size)
+        firsts = by_size[:: max(1, len(by_size) // SECOND_CALLS)]
+        properties = self.exercise.properties
+        links = [self._second_calls(rank, firsts) for rank in range(len(properties))]
+        self._add(second for pairs in links for _, second in pairs)
+        cases = self._in_order()
+        ranks = {literal(case.arguments): rank for rank, case in enumerate(cases)}
+        paired = [_paired(property, pairs, ranks) for property, pairs in zip(properties, links)]
+        return self.exercise._replace(cases=cases, properties=paired)
+
+    def _in_order(self) -> list[Case]:
+        examples = [case for case in self.cases.values() if case.origin is Origin.EXAMPLE]
+        others = [case for case in self.cases.values() if case.origin is not Origin.EXAMPLE]
+        return examples + sorted(others, key=size)
+
+    def _second_calls(self, rank: int, firsts: list[Case]) -> list[tuple[Case, Case]]:
+        if not self.source.spec.proprietes[rank].appel:
+            return []
+        pairs = []
+        for first in firsts:
+            second = self.solutions.case(Origin.SECOND, self._second_arguments(rank, first))
+            if second:
+                self._check(rank, first, self._values(first)[0], self._values(second)[0])
+                pairs.append((first, second))
+        return pairs
+
+    def _second_arguments(self, rank: int, first: Case) -> list[object]:
+        given = dict(zip(self.source.signature.parameters, first.arguments))
+        code = self.source.spec.proprietes[rank].appel
+        try:
+            return arguments_of(self.source, code, {**self.inputs.words, **given}) or []
+        except Exception as error:
+            cause = f"appel illisible ({describe(error)})"
+            raise self.source.document.error(cause, "proprietes", rank, "appel") from None
+
+    def _values(self, case: Case) -> list[object]:
+        return case.answers or [self.solutions.outcome(self.solutions.reference, case).value]
+
+    def _check_properties(self) -> None:
+        single = [n for n, each in enumerate(self.exercise.properties) if each.pairs is None]
+        for rank in single:
+            for case in self.cases.values():
+                for value in self._values(case):
+                    self._check(rank, case, value, None)
+
+    def _check(self, rank: int, case: Case, value: object, other: object) -> None:
+        try:
+            holds = predicate(self.exercise, self.exercise.properties[rank])
+            if holds(value, other, *case.arguments):
+                return
+            cause = "cette propriété est fausse"
+        except Exception as error:
+            cause = f"cette propriété ne se calcule pas ({describe(error)})"
+        shown = shorten(call(self.solutions.name, case.arguments), 300)
+        cause += f" pour {shown}, qui donne {shorten(literal(value), 200)}"
+        raise self.source.document.error(cause, "proprietes", rank, "verifie")
+
+
+def _paired(property: Property, links: list[tuple[Case, Case]], ranks: dict[str, int]) -> Property:
+    pairs = [Pair(*(ranks[literal(case.arguments)] for case in link)) for link in links]
+    return property._replace(pairs=pairs) if pairs else property

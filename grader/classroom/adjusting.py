@@ -1,0 +1,188 @@
+"""Apply each of the teacher's lines to the pupil that it was typed for, or refuse it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.classroom.adjustments import Adjustment, Adjustments, is_a_mark
+from grader.classroom.gradebook import Gradebook, Row
+from grader.classroom.history import Earlier, History, Version, version_of
+from grader.classroom.names import Directory
+from grader.text import listed, number
+
+
+def adjusted(book: Gradebook, adjustments: Adjustments, history: History) -> Gradebook:
+    finder = _Finder(book.rows, history)
+    own: dict[Row, list[Adjustment]] = defaultdict(list)
+    shared: dict[Row, list[Adjustment]] = defaultdict(list)
+    warnings = [*book.warnings, *adjustments.warnings]
+    for line in adjustments.lines:
+        if line.is_blank and not finder.hides_something(line):
+            continue
+        rows = finder.rows_of(line)
+        if not rows:
+            warnings.append(
+                f"{line.place} : « {line.name} » n'est pas dans la classe. "
+                "Cette ligne est sans effet."
+            )
+        for row in rows:
+            (own if len(rows) == 1 else shared)[row].append(_on_scale(line, book.scale, history))
+    rows = [_with_lines(row, own[row], shared[row], history) for row in book.rows]
+    return replace(book, rows=rows, warnings=warnings)
+
+
+class _Finder:
+    def __init__(self, rows: Sequence[Row], history: History) -> None:
+        adjusted = {each.adjusted_as: each for each in history.rows.values() if each.adjusted_as}
+        self._earlier = adjusted | history.rows
+        self._by_name = {" ".join(row.name.split()): row for row in rows}
+        self._directory = Directory((name, row) for row in rows for name in _names(row))
+        self._by_copy = Directory((row.hand_in.name, row) for row in rows if row.hand_in)
+
+    def hides_something(self, line: Adjustment) -> bool:
+        """Whether a line with a name alone is rather `dupont 12`, typed in one cell."""
+        if line.name in self._earlier or self._candidates(line.name):
+            return False
+        return any(map(is_a_mark, re.split(r"[\s:=]+", line.name)[1:])) or any(
+            len(line.name.split()) > len(row.name.split())
+            for row in self._directory.partly(line.name)
+        )
+
+    def rows_of(self, line: Adjustment) -> list[Row]:
+        """One pupil, or the members of a group. Nobody, if no name comes near."""
+        if line.is_blank:
+            line.refuse(
+                f"« {line.name} » est tout entier dans la case du nom. "
+                "Séparez le nom, la note et le commentaire par des points-virgules."
+            )
+        rows = self._candidates(line.name)
+        earlier = self._earlier.get(line.name)
+        if _are_one_group(rows, line, self._by_copy):
+            return rows
+        if earlier and len(rows) > 1:  # a namesake has come since
+            rows = [row for row in rows if _is_still(earlier, row)] or rows
+        if not rows:
+            self._refuse_if_near(line)
+        elif len(rows) > 1:
+            line.refuse(f"« {line.name} » est un nom ambigu. Écrivez {_choices(rows)}.")
+        elif earlier and _is_somebody_else(earlier, rows[0]):
+            line.refuse(
+                f"« {line.name} » désignait un autre élève ({earlier.identifier}). Si cette ligne "
+                f"est pour celui-ci, écrivez « {rows[0].plain_name} ({rows[0].identifier}) »."
+            )
+        return rows
+
+    def _candidates(self, name: str) -> list[Row]:
+        if name in self._by_name:
+            return [self._by_name[name]]
+        rows = self._directory.exactly(name)
+        return [row for row in rows if row.pupil] or rows or self._by_copy.exactly(name)
+
+    def _refuse_if_near(self, line: Adjustment) -> None:
+        """Rather than publish a mark that the teacher has meant to change."""
+        near = self._directory.partly(line.name) or self._directory.misspelt(line.name)
+        if near:
+            line.refuse(
+                f"« {line.name} » n'est pas dans la classe. Est-ce {_choices(near)} ? "
+                "Écrivez son nom ainsi, ou effacez cette ligne."
+            )
+
+
+def _names(row: Row) -> list[str]:
+    """Its name, and those that it had or would have beside a namesake."""
+    label = row.hand_in.label if row.hand_in else ""
+    suffixes = filter(None, [row.identifier, row.group, label])
+    return [row.name, row.plain_name, *(f"{row.plain_name} ({suffix})" for suffix in suffixes)]
+
+
+def _choices(rows: list[Row]) -> str:
+    return listed((f"« {row.name} »" for row in rows[:5]), "ou")
+
+
+def _are_one_group(rows: list[Row], line: Adjustment, by_copy: Directory[Row]) -> bool:
+    share_a_copy = len(rows) > 1 and len({row.graded for row in rows}) == 1
+    return share_a_copy and by_copy.exactly(line.name) == rows
+
+
+def _is_still(earlier: Earlier, row: Row) -> bool:
+    if earlier.identifier:
+        return row.identifier == earlier.identifier
+    is_that_file = row.hand_in is not None and row.hand_in.label == earlier.copy_label
+    return is_that_file and row.group == earlier.group and version_of(row) == earlier.version
+
+
+def _is_somebody_else(earlier: Earlier, row: Row) -> bool:
+    """A participant number and a login say nothing of each other."""
+    before, now = earlier.identifier, row.identifier
+    return bool(before and now) and before != now and before.isdigit() == now.isdigit()
+
+
+def _on_scale(line: Adjustment, scale: float, history: History) -> Adjustment:
+    if line.mark is None:
+        return line
+    if line.out_of is None and line.mark and history.scale not in (None, scale):
+        typed, before, now = number(line.mark), number(history.scale or 0), number(scale)
+        line.refuse(
+            f"le barème est passé de {before} à {now}, et cette note est peut-être sur {before}. "
+            f"Écrivez {typed}/{before} pour qu'elle soit convertie, ou {typed}/{now} pour la "
+            f"garder ; ou bien, pour toute la colonne, l'en-tête « Note sur {before} »."
+        )
+    out_of = scale if line.out_of is None else line.out_of
+    if line.mark > out_of or not out_of:
+        line.refuse(f"« {number(line.mark)} » n'est pas une note entre 0 et {number(out_of)}.")
+    mark = line.mark if out_of == scale else round(line.mark * scale / out_of, 2)
+    return replace(line, mark=mark, out_of=scale)
+
+
+def _with_lines(row: Row, own: list[Adjustment], shared: list[Adjustment], history: History) -> Row:
+    """A pupil's own mark prevails over their group's. Every comment is kept."""
+    lines = [*own, *shared]
+    if not lines:
+        return row
+    decisive = _decisive(own, row) or _decisive(shared, row) or lines[0]
+    comment = " ".join(dict.fromkeys(line.comment for line in lines if line.comment))
+    row = replace(row, adjustment=replace(decisive, comment=comment))
+    return replace(row, reminders=_reminders(row, history))
+
+
+def _decisive(lines: list[Adjustment], row: Row) -> Adjustment | None:
+    marked = [line for line in lines if line.sets_the_mark]
+    for line in marked[1:]:
+        if (line.mark, line.code) != (marked[0].mark, marked[0].code):
+            line.refuse(f"{row.name} a déjà une autre note ({marked[0].place}). Gardez-en une.")
+    return marked[0] if marked else None
+
+
+def adjusted_version(row: Row, history: History) -> Version:
+    """The copy that the teacher had before their eyes when they wrote the row's adjustment."""
+    earlier = history.rows.get(row.name)
+    if earlier is None or row.adjustment is None:
+        return version_of(row)
+    said = [row.adjustment.mark, row.adjustment.code or None, row.adjustment.comment or None]
+    if earlier.adjusted_version and earlier.adjustment == said:
+        return earlier.adjusted_version
+    return earlier.version
+
+
+def _reminders(row: Row, history: History) -> tuple[str, ...]:
+    adjustment = row.adjustment
+    if adjustment is None or not adjustment.sets_the_mark or row.graded is None:
+        return ()
+    if adjustment.mark is None:
+        is_there = row.result or row.graded.digest
+        return (
+            (f"A rendu une copie, mais {adjustment.place} dit toujours « {adjustment.code} ».",)
+            if is_there
+            else ()
+        )
+    then, now = adjusted_version(row, history), version_of(row)
+    if then.digest == now.digest or (then.digest is None and then.mark == now.mark):
+        return ()
+    computed = "" if now.mark is None else f", et vaudrait {number(now.mark)}"
+    return (
+        f"Sa copie a changé depuis votre ajustement{computed}. Votre note, "
+        f"{number(adjustment.mark)}, est gardée : modifiez ou effacez {adjustment.place}.",
+    )

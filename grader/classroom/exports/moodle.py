@@ -1,0 +1,204 @@
+"""What goes back to Moodle: the grading worksheet filled in, and a ZIP of feedback files."""
+
+from __future__ import annotations
+
+import csv
+import html
+import io
+import re
+import zipfile
+from dataclasses import dataclass
+
+from grader.classroom.exports import wording
+from grader.classroom.exports.run import Run
+from grader.classroom.exports.spreadsheets import inert
+from grader.classroom.gradebook import Row
+from grader.classroom.hand_ins import HandIn, Source
+from grader.classroom.matching import looks_like_a_group
+from grader.classroom.names import words
+from grader.classroom.register import Basis
+from grader.classroom.tables import Line, Table
+from grader.errors import GraderError
+from grader.judge.points import rounded
+from grader.outputs import Outputs
+from grader.report import text
+from grader.text import listed, number
+
+WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
+_START, _END = "Correction automatique.", "Fin de la correction automatique."
+_MAX_NAMED = 10
+_OUR_COMMENT = f"(?s)(<p>)?{re.escape(_START)}.*?{re.escape(_END)}(</p>)?"
+
+
+@dataclass(frozen=True)
+class ForMoodle:
+    worksheet: bytes | None
+    addresses: dict[Row, str]  # each page's path in the ZIP
+    marks: dict[str, list[float]]  # all that we have ever written, by participant
+    warnings: list[str]
+
+
+def prepared(run: Run) -> ForMoodle:
+    addresses, warnings = _addresses(run)
+    marks = dict(run.history.moodle_marks or {})
+    table = run.roster.worksheet if run.roster else None
+    if run.roster is None or table is None:
+        return ForMoodle(None, addresses, marks, warnings)
+    if not table.has("maximum"):
+        warnings.append(
+            f"{run.roster.file} n'a pas de colonne « Note maximale » : ce devoir est sans doute "
+            f"noté avec un barème de Moodle. {WORKSHEET} n'est pas écrit, car il demande un "
+            "devoir noté en points."
+        )
+        return ForMoodle(None, addresses, marks, warnings)
+    sheet = _Worksheet(run.roster.file, table, run)
+    return ForMoodle(sheet.filled(), addresses, marks | sheet.marks, warnings + sheet.warnings)
+
+
+def write(for_moodle: ForMoodle, pages: dict[Row, str], outputs: Outputs) -> None:
+    if for_moodle.worksheet:
+        outputs.draft(WORKSHEET).write_bytes(for_moodle.worksheet)
+    if for_moodle.addresses:
+        with zipfile.ZipFile(outputs.draft(FEEDBACK), "w", zipfile.ZIP_DEFLATED) as archive:
+            for row, path in for_moodle.addresses.items():
+                archive.writestr(path, outputs.draft(pages[row]).read_bytes())
+
+
+def _addresses(run: Run) -> tuple[dict[Row, str], list[str]]:
+    """Moodle delivers by number alone, and a group's number is also some participant's."""
+    copies = {row: row.hand_in for row in run.book.rows if row.hand_in}
+    from_moodle = [each for each in copies.values() if each.source is Source.MOODLE]
+    has_groups = any(looks_like_a_group(each.name) or not each.moodle_id for each in from_moodle)
+    addresses, left_out = {}, []
+    for row, hand_in in copies.items():
+        id = _participant(row, hand_in, has_groups, run.roster is not None)
+        if id:
+            name = (
+                hand_in.name
+                if id == hand_in.moodle_id and not row.is_group_work
+                else row.plain_name
+            )
+            folder = re.sub(r"[_/\\]", " ", name).lstrip(".~")
+            addresses[row] = f"{folder}_{id}_assignsubmission_file/retour.html"
+        elif hand_in.source is Source.MOODLE:
+            left_out.append(row.name)
+    if not left_out:
+        return addresses, []
+    names = left_out if len(left_out) <= _MAX_NAMED else [*left_out[:_MAX_NAMED], "d'autres"]
+    warning = (
+        f"Pas de retour dans {FEEDBACK} pour {listed(names)} : sans un numéro de participant sûr, "
+        "il pourrait aller à un autre élève. Donnez à --eleves la feuille d'évaluation du devoir."
+    )
+    return addresses, [warning]
+
+
+def _participant(row: Row, hand_in: HandIn, has_groups: bool, has_roster: bool) -> str:
+    """The row's own number, if it is sure."""
+    listed_id = row.pupil.moodle_id if row.pupil else ""
+    if row.is_group_work or hand_in.source is not Source.MOODLE or listed_id == hand_in.moodle_id:
+        return listed_id
+    if has_groups:
+        return listed_id
+    if has_roster and not (row.match and row.match.basis is Basis.SURE):
+        return ""
+    is_a_person = len(words(hand_in.name)) > 1 or words(hand_in.name) == ["participant"]
+    return hand_in.moodle_id if is_a_person or has_roster else ""
+
+
+class _Worksheet:
+    """Only marks and comments change, and never those that the teacher typed in Moodle."""
+
+    def __init__(self, file: str, table: Table, run: Run) -> None:
+        self.marks: dict[str, list[float]] = {}
+        self.warnings: list[str] = []
+        self._file = file
+        self._table = table
+        self._run = run
+
+    def filled(self) -> bytes:
+        assert self._table.header
+        header = self._table.header.cells
+        rows = {row.pupil.line: row for row in self._run.book.rows if row.pupil}
+        output = io.StringIO()
+        writer = csv.writer(output)
+        writer.writerow(header)
+        for line in self._table.body():
+            if line.number in rows:
+                padding = ["" for _ in header[len(line.cells) :]]
+                cells = [*line.cells[: len(header)], *padding]
+                writer.writerow(self._cells(cells, line, rows[line.number]))
+        return output.getvalue().encode("utf-8-sig")
+
+    def _cells(self, cells: list[str], line: Line, row: Row) -> list[str]:
+        table = self._table
+        if table.has("full"):  # ignored by the import, but read by Excel
+            cells[table.column("full")] = inert(cells[table.column("full")])
+        mark = self._mark(line, row)
+        if mark is not None:  # otherwise the cell is left alone: Moodle reads any text as 0
+            cells[table.column("grade")] = f"{mark:.2f}"
+        if table.has("feedback") and (row.result or row.adjustment):
+            # The teacher's own words stay, before or after ours. A download may lose the tags.
+            theirs = re.sub(_OUR_COMMENT, "", cells[table.column("feedback")])
+            cells[table.column("feedback")] = theirs + _comment(row)
+        return cells
+
+    def _mark(self, line: Line, row: Row) -> float | None:
+        """The mark to write, on the worksheet's scale."""
+        assert row.pupil
+        top = self._maximum(line)
+        ours = (
+            None if row.mark is None else rounded(row.mark / self._run.book.scale * top, top, 0.01)
+        )
+        typed = self._table.cell(line, "grade").strip("' -")
+        written = self._written_before(row, top)
+        if typed and _number(typed) not in written:
+            if ours is None or _number(typed) != ours:
+                self.warnings.append(_kept(row, typed, top, ours))
+            return None
+        if ours is not None:
+            self.marks[row.pupil.moodle_id] = list(dict.fromkeys([*written, ours]))
+        elif typed:
+            self.warnings.append(f"{row.name} n'a plus de note, mais Moodle a toujours {typed}.")
+        return ours
+
+    def _maximum(self, line: Line) -> float:
+        written = self._table.cell(line, "maximum")
+        top = _number(written.strip("' "))
+        if not top:
+            raise GraderError(
+                f"{self._file}, ligne {line.number} : la note maximale « {written} » "
+                "n'est pas un nombre. Rien n'a été modifié."
+            )
+        return top
+
+    def _written_before(self, row: Row, top: float) -> list[float]:
+        history = self._run.history
+        if history.moodle_marks is not None:
+            return history.moodle_marks.get(row.identifier, [])
+        earlier = history.rows.get(row.name)  # the first release recorded only its last marks
+        if earlier is None or earlier.mark is None or not history.scale:
+            return []
+        return [rounded(earlier.mark / history.scale * top, top, 0.01)]
+
+
+def _number(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
+
+
+def _kept(row: Row, typed: str, top: float, ours: float | None) -> str:
+    instead = "" if ours is None else f", à la place de {number(ours)}"
+    return (
+        f"{row.name} a déjà {typed}/{number(top)} dans Moodle : cette note reste dans {WORKSHEET}"
+        f"{instead}. Pour l'avoir partout, ajustez-la ; pour la remplacer, videz sa case dans la "
+        "feuille d'évaluation."
+    )
+
+
+def _comment(row: Row) -> str:
+    lines = []
+    for verdict in row.result.verdicts if row.result else []:
+        lines.append(f"{verdict.name} : {text.score(verdict)}")
+        lines += [f"    {line}" for line in text.feedback(verdict)]
+    details = html.escape("\n".join(lines)).replace("\n", "<br>")
+    summary = html.escape(wording.comment(row))
+    return f"<p>{_START} {summary}</p><pre>{details}</pre><p>{_END}</p>"

@@ -1,0 +1,18 @@
+"""Everything that the exports are made from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.history import History, Origin
+from grader.classroom.roster import Roster
+
+
+@dataclass(frozen=True)
+class Run:
+    book: Gradebook
+    roster: Roster | None
+    history: History
+    pack: Origin
+    source: Origin

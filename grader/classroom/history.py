@@ -1,0 +1,160 @@
+"""The last results of a folder, read back, and what has changed since."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from grader.classroom.gradebook import Gradebook, Row
+from grader.errors import GraderError
+from grader.files import read_bytes
+from grader.pack.layout import digest
+from grader.text import number
+
+RESULTS = "resultats.json"
+_MAX_RESULTS = 2**30
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A pack, or a class's download. `place` is the digest of its path."""
+
+    name: str = ""
+    place: str = ""
+    contents: str = ""
+
+    @classmethod
+    def of(cls, path: Path, contents: str = "") -> Origin:
+        return cls(path.resolve().name, digest([os.fsencode(path.resolve())]), contents)
+
+
+@dataclass(frozen=True)
+class Version:
+    """A copy as it was at some time. The first release's results have no digest."""
+
+    digest: str | None
+    mark: float | None
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """One row of the last results."""
+
+    name: str
+    mark: float | None
+    version: Version
+    had_a_copy: bool
+    group: str = ""
+    is_listed: bool = False  # in a roster
+    identifier: str = ""
+    copy_name: str = ""
+    copy_label: str = ""
+    adjusted_as: str = ""  # the name on its line of adjustments
+    adjustment: Sequence[object] = ()  # what that line said
+    adjusted_version: Version | None = None  # the copy that it was written for
+
+
+@dataclass(frozen=True)
+class History:
+    """What the first release did not record is left empty."""
+
+    rows: dict[str, Earlier] = field(default_factory=dict)
+    assignment: str = ""
+    scale: float | None = None
+    exercises: frozenset[str] = frozenset()
+    pack: Origin = Origin()
+    source: Origin = Origin()
+    moodle_marks: dict[str, list[float]] | None = None  # all that we wrote, by participant
+
+
+def read_history(folder: Path, has_adjustments: bool) -> History:
+    path = folder / RESULTS
+    if not os.path.lexists(path):
+        return History()
+    try:
+        return _history(json.loads(read_bytes(path, _MAX_RESULTS)))
+    except (GraderError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        if not has_adjustments:
+            return History()  # the file will be set aside, as one that is not ours
+    raise GraderError(
+        f"{path} : ce fichier est abîmé, et lui seul dit pour quelle classe sont vos ajustements. "
+        "Rien n'a été modifié. S'ils sont bien pour ces copies, supprimez-le ; "
+        "sinon, choisissez une autre --sortie."
+    )
+
+
+def _history(fields: dict[str, Any]) -> History:
+    copies = fields["copies"]
+    marks = fields.get("notes_moodle")
+    return History(
+        {row.name: row for row in map(_earlier, copies)},
+        str(fields["devoir"]),
+        next((float(copy["sur"]) for copy in copies), None),
+        frozenset(str(each["id"]) for copy in copies for each in copy["exercices"]),
+        _origin(fields.get("pack", {})),
+        _origin(fields.get("source", {})),
+        marks and {str(id): list(map(float, written)) for id, written in marks.items()},
+    )
+
+
+def _origin(fields: dict[str, Any]) -> Origin:
+    return Origin(*(str(fields.get(key, "")) for key in ("nom", "emplacement", "empreinte")))
+
+
+def _earlier(copy: dict[str, Any]) -> Earlier:
+    hand_in, adjustment = copy.get("copie") or {}, copy.get("ajustement") or {}
+    is_recorded = "copie" in copy
+    return Earlier(
+        name=str(copy["eleve"]),
+        mark=_mark(copy["note"]),
+        version=Version(
+            hand_in.get("empreinte", "") if is_recorded else None, _mark(copy["note_calculee"])
+        ),
+        had_a_copy=bool(copy["exercices"] or hand_in),
+        group=str(copy["classe"] or ""),
+        is_listed=bool(copy.get("dans_la_liste")),
+        identifier=str(copy.get("identifiant") or ""),
+        copy_name=str(hand_in.get("nom", "")),
+        copy_label=str(hand_in.get("chemin", "")),
+        adjusted_as=str(adjustment.get("nom", "")),
+        adjustment=[adjustment.get(key) for key in ("note", "code", "commentaire")],
+        adjusted_version=_version(adjustment["copie"]) if adjustment else None,
+    )
+
+
+def _version(fields: dict[str, Any]) -> Version:
+    return Version(fields["empreinte"], _mark(fields["note_calculee"]))
+
+
+def _mark(value: Any) -> float | None:
+    return None if value is None else float(value)
+
+
+def version_of(row: Row) -> Version:
+    return Version(row.graded.digest if row.graded else "", row.computed_mark)
+
+
+def changes(history: History, book: Gradebook) -> list[str]:
+    before = {name: earlier.mark for name, earlier in history.rows.items()}
+    now = {row.name: row.mark for row in book.rows}
+    changed = [name for name in now | before if before.get(name) != now.get(name)]
+    lines = [_change(name, before.get(name), now.get(name)) for name in changed]
+    if history.scale not in (None, book.scale):
+        return [
+            f"Le barème est passé de {number(history.scale or 0)} à {number(book.scale)}.",
+            *lines,
+        ]
+    return lines
+
+
+def _change(name: str, before: float | None, now: float | None) -> str:
+    shown = "pas de note" if now is None else number(now)
+    return (
+        f"{name} : nouvelle note, {shown}"
+        if before is None
+        else f"{name} : {number(before)} → {shown}"
+    )

@@ -1,0 +1,123 @@
+"""A class's run, from its download to its files of results."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from grader.api import Grader
+from grader.classroom.adjusting import adjusted
+from grader.classroom.adjustments import FILE, read_adjustments
+from grader.classroom.contents import Sniffer
+from grader.classroom.continuity import difference
+from grader.classroom.entries import Entry
+from grader.classroom.exports import Publication, publish
+from grader.classroom.exports.run import Run
+from grader.classroom.gradebook import Gradebook, rows_of
+from grader.classroom.grading import Graded, grade_all
+from grader.classroom.hand_ins import Download
+from grader.classroom.history import Origin, read_history
+from grader.classroom.inventory import list_source
+from grader.classroom.matching import match
+from grader.classroom.register import Register
+from grader.classroom.roster import Roster, read_roster
+from grader.classroom.sources import recognise
+from grader.classroom.sources.common import Course
+from grader.errors import GraderError
+from grader.files import read_bytes
+from grader.model.exercise import Assignment
+from grader.pack.naming import stem
+
+_LOCK = ".verrou"
+
+Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
+
+
+@dataclass(frozen=True)
+class Job:
+    assignment: Assignment
+    source: Path
+    folder: Path
+    roster: Path | None
+    pack: Origin
+
+
+def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
+    entries = list_source(job.source)
+    _keep_out_of_the_copies(job, entries)
+    given = read_roster(str(job.roster), read_bytes(job.roster)) if job.roster else None
+    sniffer = Sniffer(grader.pack, job.assignment)
+    course = Course(grader.pack, sniffer, Register(given.pupils if given else []))
+    download = recognise(entries, stem(job.source.resolve().name), course)
+    scores = _scores(download)
+    roster = given or scores
+    pupils = roster.pupils if roster else []
+    logins = Register(scores.pupils if scores else [])
+    matching = match(download, Course(grader.pack, sniffer, Register(pupils)), logins)
+    if not matching.matches:
+        raise _no_copy(job.source, matching.strays, download)
+    hand_ins = [each.hand_in for each in matching.matches]
+    with contextlib.closing(grade_all(grader, job.assignment, hand_ins)) as grading:
+        copies = list(progress(grading, len(hand_ins)))
+    rows = rows_of(pupils, matching, copies)
+    warnings = [*download.warnings, *matching.warnings]
+    book = Gradebook(job.assignment, grader.pack.index.scale, rows, matching.strays, warnings)
+    with _alone_in(job.folder):
+        return _write(book, job, roster)
+
+
+def _write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
+    adjustments = read_adjustments(job.folder)
+    has_adjustments = not all(line.is_blank for line in adjustments.lines)
+    history = read_history(job.folder, has_adjustments)
+    source = Origin.of(job.source)
+    other = difference(history, book, job.pack, source)
+    if other:
+        advice = f" S'il s'agit bien du même travail, copiez-y {FILE}." if has_adjustments else ""
+        raise GraderError(
+            f"{job.folder} contient les résultats {other}. Rien n'a été modifié.\n"
+            f"Choisissez un autre dossier avec --sortie.{advice}"
+        )
+    book = adjusted(book, adjustments, history)
+    return publish(Run(book, roster, history, job.pack, source), job.folder, adjustments.file)
+
+
+def _keep_out_of_the_copies(job: Job, entries: list[Entry]) -> None:
+    folder, source = job.folder.resolve(), job.source.resolve()
+    if not folder.is_relative_to(source):
+        return
+    first = folder.relative_to(source).parts[:1]
+    if any(entry.parts[: len(first)] == first and not entry.is_harmless for entry in entries):
+        raise GraderError(
+            f"{folder} : les résultats ne peuvent pas être écrits parmi les copies. "
+            "Changez --sortie."
+        )
+
+
+def _scores(download: Download) -> Roster | None:
+    """Classroom 50's lists, as one."""
+    rosters = [read_roster(entry.origin, entry.read()) for entry in download.lists]
+    pupils = {pupil.login or pupil: pupil for roster in rosters for pupil in roster.pupils}
+    return Roster(rosters[0].file, list(pupils.values()), None) if rosters else None
+
+
+def _no_copy(source: Path, strays: list[Entry], download: Download) -> GraderError:
+    lines = [*download.warnings, *(f"{entry.origin} : {entry.why}" for entry in strays[:10])]
+    details = "".join(f"\n  {line}" for line in lines)
+    return GraderError(f"{source} : aucune copie (fichier .py ou .ipynb) ne s'y trouve.{details}")
+
+
+@contextlib.contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Another run that writes there is waited for. It ends with its process, even if killed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / _LOCK):
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # Windows removes it on release instead
+                (folder / _LOCK).unlink()

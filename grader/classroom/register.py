@@ -1,0 +1,149 @@
+"""Say which pupils of the roster a name means, and never guess."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from grader.classroom.names import Directory, without_copy_number, words
+from grader.classroom.roster import Pupil
+from grader.text import fold
+
+MAX_TEAM = 6
+_MAX_WORDS = 16
+_CONNECTOR = r"(?i)(?<![^\W_])(?:et|and|avec)(?![^\W_])|[&+,;]"
+_NOT_OF_A_NAME = r".*\d.*|tp|dm|nsi|devoir|rendu|copie|final|binome|trinome|groupe|equipe"
+
+
+class Basis(Enum):
+    """What a match rests on."""
+
+    SURE = auto()  # the whole name, a login or a participant number
+    PARTIAL = auto()
+    TOGETHER = auto()  # a team's name, or several pupils'
+    AMBIGUOUS = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Owners:
+    basis: Basis
+    pupils: tuple[Pupil, ...] = ()
+
+    @property
+    def are_known(self) -> bool:
+        return self.basis not in (Basis.AMBIGUOUS, Basis.NONE)
+
+
+NOBODY = Owners(Basis.NONE)
+
+
+def one_of(pupils: list[Pupil], basis: Basis = Basis.SURE) -> Owners:
+    if not pupils:
+        return NOBODY
+    return Owners(basis if len(pupils) == 1 else Basis.AMBIGUOUS, tuple(pupils))
+
+
+def together(pupils: list[Pupil]) -> Owners:
+    return Owners(Basis.TOGETHER, tuple(pupils)) if len(pupils) > 1 else one_of(pupils)
+
+
+class _Part(Enum):
+    """Which part of a pupil's name some words are."""
+
+    WHOLE = auto()
+    START = auto()
+    END = auto()
+
+
+class Register:
+    def __init__(self, pupils: list[Pupil]) -> None:
+        self.pupils = pupils
+        self.directory = Directory((pupil.name, pupil) for pupil in pupils)
+        self.by_moodle_id = {pupil.moodle_id: pupil for pupil in pupils if pupil.moodle_id}
+        self.by_login = {pupil.login.lower(): pupil for pupil in pupils if pupil.login}
+        self._teams: dict[str, list[Pupil]] = {}
+        self._repositories: dict[str, list[Pupil]] = {}
+        for pupil in pupils:
+            if words(pupil.team):
+                self._teams.setdefault("".join(words(pupil.team)), []).append(pupil)
+            if pupil.repository:
+                self._repositories.setdefault(pupil.repository.lower(), []).append(pupil)
+
+    @property
+    def has_teams(self) -> bool:
+        return bool(self._teams)
+
+    def team(self, name: str) -> list[Pupil]:
+        return self._teams.get("".join(words(name)), [])
+
+    def repository(self, name: str) -> list[Pupil]:
+        return self._repositories.get(name.lower(), [])
+
+    def named(self, name: str, group: str = "") -> Owners:
+        """`group` is the class that the name was found in, which tells namesakes apart."""
+        name = without_copy_number(name)
+        exact = _in_group(self.directory.exactly(name), group)
+        if exact:
+            return one_of(exact)
+        team = _in_group(self.team(name), group)
+        if 0 < len(team) <= MAX_TEAM and len({pupil.group for pupil in team}) == 1:
+            return together(team)
+        partial = _in_group(self.directory.partly(name), group)
+        if any(set(words(name)) <= set(words(pupil.name)) for pupil in partial):
+            return one_of(partial, Basis.PARTIAL)
+        several = self.several(name, group)
+        return together(several) if several else one_of(partial, Basis.PARTIAL)
+
+    def several(self, name: str, group: str = "") -> list[Pupil]:
+        """The pupils of `ORME_SAULE` or `Lila Orme et Nino`, if it can be read in one way only.
+
+        Unless a word joins them, they must be named alike: `lea_martin` is not Léa and Martin.
+        """
+        parts = [word for word in words(re.sub(_CONNECTOR, " ", name)) if self._may_name(word)]
+        if len(parts) > _MAX_WORDS:
+            return []
+        is_joined = re.search(_CONNECTOR, name) is not None
+        readings = set()
+        for reading in self._readings(parts, group, MAX_TEAM):
+            pupils = tuple(pupil for pupil, _ in reading)
+            are_alike = len({part for _, part in reading}) == 1
+            if 1 < len(set(pupils)) == len(pupils) and (is_joined or are_alike):
+                readings.add((pupils, all(part is _Part.WHOLE for _, part in reading)))
+        best = [pupils for pupils, is_whole in readings if is_whole] or [
+            each for each, _ in readings
+        ]
+        return list(best[0]) if len(best) == 1 else []
+
+    def _may_name(self, word: str) -> bool:
+        return not re.fullmatch(_NOT_OF_A_NAME, word) or bool(self.directory.partly(word))
+
+    def _readings(
+        self, parts: list[str], group: str, room: int
+    ) -> Iterator[list[tuple[Pupil, _Part]]]:
+        """Each way to cut the words into at most `room` runs that each name one pupil."""
+        if not parts:
+            yield []
+        for size in range(1, len(parts) + 1 if room else 0):
+            found = self._one_pupil(parts[:size], group)
+            if found:
+                for rest in self._readings(parts[size:], group, room - 1):
+                    yield [found, *rest]
+
+    def _one_pupil(self, run: list[str], group: str) -> tuple[Pupil, _Part] | None:
+        name = " ".join(run)
+        whole = _in_group(self.directory.exactly(name), group)
+        found = [(pupil, _Part.WHOLE) for pupil in whole]
+        for pupil in [] if whole else _in_group(self.directory.partly(name), group):
+            own = words(pupil.name)
+            if own[: len(run)] == run:
+                found.append((pupil, _Part.START))
+            elif own[-len(run) :] == run:
+                found.append((pupil, _Part.END))
+        return found[0] if len(found) == 1 else None
+
+
+def _in_group(pupils: list[Pupil], group: str) -> list[Pupil]:
+    return [pupil for pupil in pupils if group and fold(pupil.group) == fold(group)] or pupils

@@ -1,0 +1,105 @@
+"""What every kind of source is given, and gives back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from grader.classroom.contents import Sniffer
+from grader.classroom.entries import Entry
+from grader.classroom.hand_ins import Download
+from grader.classroom.names import without_copy_number, words
+from grader.classroom.register import Register
+from grader.pack import naming
+from grader.pack.compiled import Pack
+
+# What people call a piece of work or a pile of them, as opposed to a person.
+_COMMON_WORDS = """
+    tp td dm ds ex exo exercice devoir travail travaux projet programme prog code script python py
+    main test essai brouillon final finale fini copie copy rendu version v new nouveau nouvelle old
+    ancien ancienne vieux bis ok bon bonne dernier derniere premier premiere deuxieme second jet
+    corrige correction solution reponse outil util fonction module untitled sans titre notebook
+    source src dossier fichier document mon ma mes le la les de du des en et pour avec nsi info
+    retard retardataire classe groupe terminale pythonproject project venv onlinetext
+"""
+
+
+@dataclass(frozen=True)
+class Folder:
+    name: str
+    entries: tuple[Entry, ...]  # by their path inside it
+    group: str = ""  # the class that its name, or a parent's, says
+    is_top: bool = False  # it holds every copy of the download
+
+    @cached_property
+    def files(self) -> list[Entry]:
+        return [entry for entry in self.entries if len(entry.parts) == 1]
+
+    @cached_property
+    def folders(self) -> list[Folder]:
+        inside: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            if len(entry.parts) > 1:
+                inside.setdefault(entry.parts[0], []).append(entry.at(*entry.parts[1:]))
+        return [Folder(name, tuple(entries), self.group) for name, entries in inside.items()]
+
+    @property
+    def title(self) -> str:
+        return re.sub(r"(?i)\.zip$", "", self.name)
+
+    def without(self, folders: Iterable[Folder]) -> tuple[Entry, ...]:
+        names = {folder.name for folder in folders}
+        return tuple(
+            entry for entry in self.entries if len(entry.parts) == 1 or entry.parts[0] not in names
+        )
+
+
+@dataclass(frozen=True)
+class Taken:
+    rest: tuple[Entry, ...]
+    download: Download = field(default_factory=Download)
+    inner: tuple[Folder, ...] = ()  # folders of several pupils, to look into in their turn
+
+
+@dataclass(frozen=True)
+class Course:
+    pack: Pack
+    sniffer: Sniffer
+    register: Register
+
+    @cached_property
+    def topics(self) -> list[str]:
+        return [*self.pack.assignment_names, *self.pack.signatures]
+
+    @cached_property
+    def _common_words(self) -> set[str]:
+        titles = [signature.title for signature in self.pack.signatures.values()]
+        return {
+            word.rstrip("s") for word in words(" ".join([_COMMON_WORDS, *self.topics, *titles]))
+        }
+
+    def topic_of(self, file: str) -> str | None:
+        return naming.mentioned(file, self.topics)
+
+    def name_in(self, file: str) -> str:
+        """A file's name, without the assignment or the exercise that it mentions."""
+        topic, stem = self.topic_of(file), naming.stem(file)
+        return re.sub(naming.spellings(topic), "", stem).strip(" _-") if topic else stem
+
+    def own_words(self, name: str) -> set[str]:
+        """Those that may tell whose work it is: not `tp`, `v2` or `brouillon`."""
+        found = words(without_copy_number(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", name)))
+        return {word for word in found if not self._is_common(word)}
+
+    def _is_common(self, word: str) -> bool:
+        return not word.isdigit() and word.rstrip("0123456789").rstrip("s") in self._common_words
+
+    def is_named_after_an_assignment(self, entry: Entry) -> bool:
+        """`ex5.py` or `Ex 5 (2).py`, but not `dupont_ex5.py`."""
+        is_mentioned = naming.mentioned(entry.name, self.pack.assignment_names) is not None
+        return entry.is_code and is_mentioned and not self.own_words(self.name_in(entry.name))
+
+
+Take = Callable[[Folder, Course], Taken]

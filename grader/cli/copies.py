@@ -1,0 +1,45 @@
+"""Grade the one file that a command names, with its folder for what it imports."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Mapping, Sequence
+
+from grader.api import Grader, Request
+from grader.cli import COMMANDS
+from grader.errors import GraderError
+from grader.files import FolderFiles
+from grader.model.result import Result
+from grader.report.console import warn_of_crashes
+from grader.submission.formats import CODE_SUFFIXES
+from grader.text import suggestion
+
+
+def grade_file(
+    grader: Grader, file: str, assignment: str | None = None, exercises: Sequence[str] = ()
+) -> Result:
+    path = Path(file)
+    request = Request([path.name], assignment, exercises)
+    result = grader._replace(hidden=[path.parent]).grade(files_around(file), request)
+    if result.files[0].error:
+        raise GraderError(result.files[0].error)
+    warn_of_crashes(result.crashes)
+    return result
+
+
+def files_around(file: str) -> Mapping[str, bytes]:
+    path = Path(file)
+    if path.suffix.lower() == ".zip" or path.is_dir():
+        kind = "un dossier" if path.is_dir() else "une archive"
+        raise GraderError(
+            f"{file} est {kind}, et non un fichier Python. "
+            f'Pour corriger les copies d\'une classe : grader classe "{file}" --devoir NOM'
+        )
+    files = FolderFiles(path.parent)
+    if not path.exists():
+        programs = [name for name in files if name.lower().endswith(CODE_SUFFIXES)]
+        hint = suggestion(path.name, [*programs, *COMMANDS])
+        raise GraderError(
+            f"{file} : fichier introuvable.{hint or f' Le dossier courant est {Path.cwd()}.'}"
+        )
+    return files

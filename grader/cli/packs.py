@@ -1,0 +1,87 @@
+"""Choose the pack. A pack is code that runs uncontained, so being in its folder is not enough."""
+
+from __future__ import annotations
+
+import contextlib
+from pathlib import Path
+
+from grader.cli.tools import LazyTools, MissingHalfError, teachers_half
+from grader.errors import GraderError
+from grader.installation import IS_KIT
+from grader.pack.compiled import Pack, open_kit
+from grader.pack.full import FullPack, open_pack
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, fingerprint, installed_root, is_pack
+from grader.report.console import warn
+
+_UNKNOWN = "Ce dossier contient un pack que vous n'avez jamais désigné"
+_IF_YOURS = "S'il est à vous, ajoutez une fois l'option --pack ."
+
+
+def installed_pack() -> Pack:
+    return open_kit() if IS_KIT else open_pack(installed_root(), LazyTools())
+
+
+def chosen_pack(option: str | None) -> Pack:
+    return installed_pack() if IS_KIT and option is None else full_pack(option)
+
+
+def full_pack(option: str | None, strict: bool = False) -> FullPack:
+    """`strict` is for commands that write results: they stop rather than use another pack."""
+    root = _working_root(strict) if option is None else named_root(option)
+    return open_pack(root, LazyTools())
+
+
+def authors_root(option: str | None) -> Path:
+    """To verify or extend the working folder's pack is to name it."""
+    if option is None and not is_pack(Path.cwd()):
+        return installed_root()
+    return named_root(option or ".")
+
+
+def named_root(option: str) -> Path:
+    """The pack that the user names, and trusts from now on."""
+    root = Path(option).resolve()
+    if not is_pack(root):
+        raise GraderError(
+            f"{option} : ce dossier n'est pas un pack. "
+            f"Il y faut {CONFIG}, {EXERCISES}/ et {CORRECTIONS}/."
+        )
+    if root != installed_root():
+        with contextlib.suppress(MissingHalfError, OSError), teachers_half(""):
+            from grader.user_folders import trust
+
+            trust(root)
+    return root
+
+
+def _working_root(strict: bool) -> Path:
+    here = Path.cwd().resolve()
+    if here == installed_root() or not is_pack(here):
+        return installed_root()
+    if _is_trusted(here):
+        return here
+    if is_the_installed_one(here):
+        return installed_root()
+    if strict:
+        raise GraderError(
+            f"{_UNKNOWN}. Rien n'a été fait, car son code s'exécuterait sans confinement.\n"
+            f"{_IF_YOURS}\nSinon, lancez la commande depuis un autre dossier."
+        )
+    warn(f"{_UNKNOWN} : c'est le pack d'origine qui sert.\n{_IF_YOURS}\n")
+    return installed_root()
+
+
+def _is_trusted(root: Path) -> bool:
+    with contextlib.suppress(MissingHalfError), teachers_half(""):
+        from grader.user_folders import is_trusted
+
+        return is_trusted(root)
+    return False
+
+
+def is_the_installed_one(root: Path) -> bool:
+    """Or a copy of it, such as the folder that it was installed from."""
+    try:
+        return fingerprint(root) == fingerprint(installed_root())
+    except GraderError:
+        return False

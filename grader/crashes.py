@@ -1,0 +1,31 @@
+"""Keep the traceback of a fault of ours, and say how to report it."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Sequence
+
+
+def traceback_of(error: BaseException) -> str:
+    import traceback
+
+    return "".join(traceback.format_exception(type(error), error, error.__traceback__))
+
+
+def how_to_report(tracebacks: Sequence[str]) -> str:
+    """Write them to a temporary file, and give the sentence that names it."""
+    import tempfile
+
+    header = f"Python {sys.version}, {sys.platform}\n\n"
+    try:
+        descriptor, path = tempfile.mkstemp(prefix="nsi-grader-erreur-", suffix=".txt")
+        with os.fdopen(descriptor, "w", encoding="utf-8", errors="replace") as file:
+            file.write(header + "\n".join(dict.fromkeys(tracebacks)))
+    except OSError:
+        return "Le détail de l'erreur n'a pas pu être écrit dans le dossier temporaire."
+    return (
+        f"Le détail de l'erreur (traceback) est dans {path}\n"
+        "Pour la signaler : ouvrir un ticket (issue) sur la page du projet nsi-grader, "
+        "avec ce fichier et la commande lancée."
+    )

@@ -1,0 +1,108 @@
+"""What can be seen in a function's code, without running it."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import Callable, Iterator, NamedTuple
+
+from grader.model.exercise import Exercise
+from grader.model.result import Place
+from grader.submission.blanks import blank_line
+from grader.submission.functions import Function
+from grader.submission.linking import Plan
+from grader.submission.names import name_of
+from grader.submission.pieces import Kind, Piece
+
+_ROUNDING = r"\b(round|around|rint|int|floor|ceil|trunc|format|astype)\b|//|\.\d+f"
+
+
+class Found(NamedTuple):
+    node: ast.AST
+    piece: Piece
+
+    @property
+    def place(self) -> Place:
+        return self.piece.block.place(getattr(self.node, "lineno", self.piece.first))
+
+
+def nodes(plan: Plan) -> Iterator[Found]:
+    """Every node of the function, and of what it uses."""
+    return (Found(node, piece) for piece in plan.pieces for node in piece.walk())
+
+
+def first_place(plan: Plan, is_sought: Callable[[ast.AST], bool]) -> Place | None:
+    return next((found.place for found in nodes(plan) if is_sought(found.node)), None)
+
+
+def blank(plan: Plan) -> Place | None:
+    for piece in plan.pieces:
+        line = blank_line(piece)
+        if line:
+            return piece.block.place(line)
+    return None
+
+
+def caret(plan: Plan) -> Place | None:
+    return first_place(plan, lambda node: isinstance(getattr(node, "op", None), ast.BitXor))
+
+
+def identity_test(plan: Plan) -> Place | None:
+    """An `is`, other than `is None`."""
+
+    def is_sought(node: ast.AST) -> bool:
+        if not isinstance(node, ast.Compare) or not isinstance(node.ops[0], (ast.Is, ast.IsNot)):
+            return False
+        other = node.comparators[0]
+        return not (isinstance(other, ast.Constant) and other.value is None)
+
+    return first_place(plan, is_sought)
+
+
+def constant(plan: Plan, value: object) -> Found | None:
+    for found in nodes(plan):
+        if isinstance(found.node, ast.Constant) and found.node.value == value:
+            return found
+    return None
+
+
+def may_round(plan: Plan) -> bool:
+    return any(re.search(_ROUNDING, piece.source) for piece in plan.pieces)
+
+
+def prints_its_result(piece: Piece) -> bool:
+    returned = [node.value for node in piece.walk() if isinstance(node, ast.Return) and node.value]
+    prints = [node for node in piece.walk() if isinstance(node, ast.Call)]
+    prints = [node for node in prints if name_of(node.func) == "print"]
+    if returned:
+        return any(value in prints for value in returned)
+    return any(not isinstance(value, ast.Constant) for node in prints for value in node.args)
+
+
+def variables(plan: Plan) -> set[str]:
+    """The pupil's own variables and parameters."""
+    names = set()
+    for node, _ in nodes(plan):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.arg):
+            names.add(node.arg)
+    return names
+
+
+def unused_parameters(function: Function, exercise: Exercise) -> list[str]:
+    names = [node for node in function.piece.walk() if isinstance(node, ast.Name)]
+    read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+    asked = function.parameters[: len(exercise.signature.parameters)]
+    return [parameter for parameter in asked if parameter not in read]
+
+
+def global_variables(function: Function) -> list[str]:
+    """The top-level variables that the function's own code uses."""
+    module = function.module
+    return [
+        name
+        for name in sorted({*function.piece.reads, *function.piece.changes})
+        if not module.definitions(name)
+        if any(piece.kind is Kind.STATEMENT for piece in module.binding(name))
+    ]

@@ -1,0 +1,100 @@
+"""What a rule may look at: the code, what it did on each case, and a way to try it again."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any, Iterable, Mapping, NamedTuple, Protocol, Sequence
+
+from grader.judge import display
+from grader.judge.criteria import Assessment
+from grader.model.case import Case
+from grader.model.exercise import Exercise, Limits
+from grader.model.outcome import Failure, Outcome
+from grader.model.result import Counterexample, Problem
+from grader.pack.compiled import Pack
+from grader.submission.linking import Plan
+from grader.text import shorten
+
+_CANDIDATES = 25  # past the examples, cases are in order of size: the first few are enough
+_SHOWN_ANSWERS = 3
+_WITHOUT_RESULT = ("InputCalled", "SandboxRefusal")
+
+
+class Example(NamedTuple):
+    """One call whose outcome may be quoted. No other outcome may: it could hold a reference."""
+
+    case: Case
+    outcome: Outcome
+    load_failures: Mapping[int, Failure]  # by the rank of the plan's step
+
+
+class Attempt(Protocol):
+    """A function that has been run on an exercise's cases."""
+
+    exercise: Exercise
+    plan: Plan
+    outcomes: list[Outcome]
+    assessment: Assessment
+    limits: Limits
+
+    def again(self, inputs: Iterable[Sequence[Any]], shared: bool = False) -> list[Outcome]:
+        """The same code, loaded anew, on other inputs. `shared` makes equal strings one object."""
+
+    def quotable(self, case: Case, outcome: Outcome) -> Example:
+        """That outcome, as far as it can be shown."""
+
+
+class Evidence:
+    """`name` is the function's, as the pupil wrote it."""
+
+    def __init__(self, pack: Pack, attempt: Attempt, name: str) -> None:
+        self.pack = pack
+        self.attempt = attempt
+        self.name = name
+        self.exercise = attempt.exercise
+        self.plan = attempt.plan
+        self.outcomes = attempt.outcomes
+        self.wrong = attempt.assessment.wrong
+        # A wrong value matters more than a changed argument.
+        self.faults = self.wrong or attempt.assessment.altering
+
+    @cached_property
+    def example(self) -> Example:
+        """The plainest call that fails."""
+        return self.smallest(self.faults)
+
+    def smallest(self, ranks: list[int]) -> Example:
+        cases = self.exercise.cases
+        with_one_answer = [rank for rank in ranks if len(cases[rank].answers) < 2]
+        candidates = (with_one_answer or ranks)[:_CANDIDATES]
+        rank = min(candidates, key=lambda rank: display.clutter(cases[rank]))
+        return self.attempt.quotable(cases[rank], self.outcomes[rank])
+
+    def shown(self, problem: Problem, example: Example | None = None) -> Problem:
+        """The problem, with the call that shows it."""
+        example = example or self.example
+        call = self.counterexample(example)
+        return problem._replace(counterexample=call, printed=example.outcome.printed)
+
+    def counterexample(self, example: Example) -> Counterexample:
+        expected = _expected(example.case)
+        got = _got(example.outcome, room=max(300, 2 * len(expected)))
+        return Counterexample(display.call(self.name, example.case.arguments), expected, got)
+
+
+def _expected(case: Case) -> str:
+    answers = [display.literal(answer) for answer in case.answers[:_SHOWN_ANSWERS]]
+    if len(case.answers) > _SHOWN_ANSWERS:
+        answers.append("…")
+    return " ou ".join(answers) or "un résultat conforme à l'énoncé"
+
+
+def _got(outcome: Outcome, room: int) -> str:
+    failure = outcome.failure
+    if outcome.withheld:
+        return "une erreur" if failure else "un résultat qui ne peut pas être affiché"
+    if failure is None:
+        return shorten(display.literal(outcome.value), room)
+    if failure.stops or failure.kind in _WITHOUT_RESULT:
+        return "aucun résultat"
+    return f"une erreur ({failure.kind})"

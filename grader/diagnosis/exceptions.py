@@ -1,0 +1,204 @@
+"""Explain an exception on the pupil's own line, with its likely cause."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+from typing import Callable, NamedTuple
+
+from grader.diagnosis import clues
+from grader.diagnosis.stops import explain_stop, running_loop
+from grader.diagnosis.translations import cause_of, type_name
+from grader.diagnosis.undefined import explain_undefined, missing_name
+from grader.model.exercise import Limits
+from grader.model.outcome import Failure
+from grader.model.result import Place, Problem
+from grader.submission.lexing import bare
+from grader.submission.linking import Plan
+from grader.text import nearest
+
+CARET = Problem("En Python, ^ n'est pas la puissance : elle s'écrit **.", "accent_circonflexe")
+
+_BY_KIND = {
+    "InputCalled": Problem(
+        "Ta fonction appelle input. Ses données sont ses paramètres : elle n'a rien à demander.",
+        "input",
+    ),
+    "SystemExit": Problem(
+        "Ta fonction arrête le programme (exit ou quit). Termine-la avec return.", "arret"
+    ),
+    "RecursionError": Problem(
+        "RecursionError. Une fonction s'appelle elle-même sans fin. "
+        "Cette récursion a-t-elle un cas d'arrêt, et s'en rapproche-t-elle à chaque appel ?",
+        "recursion_infinie",
+    ),
+}
+_REFUSALS = {
+    "fichier": "de lire ou d'écrire un fichier",
+    "reseau": "de se servir du réseau",
+    "processus": "de lancer un autre programme",
+    "fenetre": "d'ouvrir une fenêtre",
+}
+_IN_PLACE_METHODS = ("sort", "append", "reverse", "extend", "insert", "remove", "shuffle")
+_TYPE_AS_A_VALUE = r"(?<![.\w])(list|dict|set|tuple|str|int|float|type|range)\b(?!\s*[(=])"
+
+
+class _Raised(NamedTuple):
+    plan: Plan
+    failure: Failure
+    line: str  # as the pupil wrote it
+
+
+def explain_failure(plan: Plan, failure: Failure, limits: Limits) -> Problem:
+    place = place_of(plan, failure)
+    if failure.stops:
+        return explain_stop(failure, limits)._replace(place=running_loop(plan, failure) or place)
+    raised = _Raised(plan, failure, place.code if place else "")
+    for explain in _SURE_CAUSES:
+        problem = explain(raised)
+        if problem:
+            return problem._replace(place=place)
+    return Problem(f"{failure.kind}. {cause_of(failure)}", place=place)
+
+
+def place_of(plan: Plan, failure: Failure) -> Place | None:
+    blocks = {piece.block.key: piece.block for piece in plan.pieces}
+    frames = [frame for frame in failure.frames if frame.block in blocks]
+    return blocks[frames[-1].block].place(frames[-1].line) if frames else None
+
+
+def none_from_method(plan: Plan) -> Problem | None:
+    for found in clues.nodes(plan):
+        method = _method_whose_result_is_used(found.node)
+        if method in _IN_PLACE_METHODS and not re.search(
+            rf"\b(np|numpy)\.{method}", found.place.code
+        ):
+            return Problem(
+                f".{method}() modifie la liste et renvoie None. N'utilise pas son résultat : "
+                "écris cet appel seul sur sa ligne.",
+                "none_d_une_methode",
+                place=found.place,
+            )
+    return None
+
+
+def _method_whose_result_is_used(node: ast.AST) -> str:
+    if isinstance(node, (ast.Assign, ast.Return, ast.Subscript)):
+        value = node.value
+    else:
+        value = getattr(node, "iter", None)
+    return getattr(value.func, "attr", "") if isinstance(value, ast.Call) else ""
+
+
+def _in_a_supplied_helper(raised: _Raised) -> Problem | None:
+    helper = raised.failure.helper
+    if helper not in [gap.name for gap in raised.plan.gaps]:
+        return None
+    return Problem(
+        f"{raised.failure.kind}. L'appel de {helper} échoue, alors que le correcteur en fournit "
+        "une version juste. Lui passes-tu les arguments que prévoit son énoncé ?"
+    )
+
+
+def _undefined_name(raised: _Raised) -> Problem | None:
+    name = missing_name(raised.failure)
+    return explain_undefined(raised.plan, name) if name else None
+
+
+def _known_kind(raised: _Raised) -> Problem | None:
+    return _BY_KIND.get(raised.failure.kind)
+
+
+def _refusal(raised: _Raised) -> Problem | None:
+    if raised.failure.kind not in ("SandboxRefusal", "PermissionError"):
+        return None
+    what = _REFUSALS.get(raised.failure.message, "de sortir de son calcul")
+    return Problem(
+        f"Ta fonction essaie {what}, ce que le correcteur refuse. "
+        "Elle doit travailler sur ses paramètres seulement.",
+        "operation_refusee",
+    )
+
+
+def _none(raised: _Raised) -> Problem | None:
+    if "NoneType" not in raised.failure.message:
+        return None
+    return none_from_method(raised.plan) or Problem(
+        f"{raised.failure.kind}. Une valeur vaut None à cet endroit. "
+        "Une de tes fonctions se termine-t-elle sans return ?"
+    )
+
+
+def _hidden_function(raised: _Raised) -> Problem | None:
+    kind = raised.failure.kind
+    is_unbound = kind == "UnboundLocalError"
+    if not (is_unbound or "not callable" in raised.failure.message):
+        return None
+    for called in re.findall(r"(?<![.\w])(\w+)\s*\(", bare(raised.line)):
+        if called in clues.variables(raised.plan) and (is_unbound or hasattr(builtins, called)):
+            return Problem(
+                f"{kind}. Ta variable {called} masque la fonction {called}, que tu ne peux donc "
+                "plus appeler. Donne un autre nom à cette variable.",
+                "nom_masque",
+            )
+    return None
+
+
+def _type_for_a_variable(raised: _Raised) -> Problem | None:
+    """`for v in list`, where the parameter is `lst`."""
+    if not re.search(
+        r"'type'|GenericAlias|^type '|descriptor|unbound method", raised.failure.message
+    ):
+        return None
+    variables = clues.variables(raised.plan)
+    names = [
+        name for name in re.findall(_TYPE_AS_A_VALUE, bare(raised.line)) if name not in variables
+    ]
+    if not names:
+        return None
+    meant = nearest(names[0], variables)
+    question = f"Voulais-tu écrire {meant} ?" if meant else "Quelle variable voulais-tu écrire ?"
+    return Problem(
+        f"{raised.failure.kind}. Ici, {names[0]} est le nom d'un type de Python, et non celui de "
+        f"l'une de tes variables. {question}",
+        "nom_inconnu",
+    )
+
+
+def _key_of_a_list(raised: _Raised) -> Problem | None:
+    """`p["poids"]`, where `p` is a list."""
+    message = raised.failure.message
+    by_key = re.match(r"(list|tuple|string) indices must be integers.*str", message)
+    key = re.search(r"""[\w\])]\[\s*("[^"]{1,40}"|'[^']{1,40}')\s*\]""", raised.line)
+    by_method = re.match(
+        r"'(list|tuple)' object has no attribute '(keys|values|items|get)'", message
+    )
+    if by_key and key:
+        kind, what = by_key[1].replace("string", "str"), f"la clé {key[1]}"
+    elif by_method:
+        kind, what = by_method[1], f".{by_method[2]}()"
+    else:
+        return None
+    return Problem(
+        f"{raised.failure.kind}. Avec {what}, ta fonction s'attend à un dictionnaire, mais elle a "
+        f"ici {type_name(kind)}. Un indice doit être un entier : 0, 1, 2…"
+    )
+
+
+def _caret(raised: _Raised) -> Problem | None:
+    is_named = re.search(r"for \^=?:", raised.failure.message)
+    return CARET if is_named and clues.caret(raised.plan) else None
+
+
+_SURE_CAUSES: list[Callable[[_Raised], Problem | None]] = [
+    _in_a_supplied_helper,
+    _undefined_name,
+    _known_kind,
+    _refusal,
+    _none,
+    _hidden_function,
+    _type_for_a_variable,
+    _key_of_a_list,
+    _caret,
+]

@@ -1,0 +1,141 @@
+"""What can be said for sure of a failing call, without knowing its cause."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from grader.diagnosis import clues, experiments
+from grader.diagnosis.evidence import Evidence, Example
+from grader.diagnosis.exceptions import explain_failure, place_of
+from grader.diagnosis.translations import type_name
+from grader.diagnosis.undefined import missing_name
+from grader.judge.comparison import altered, broken_properties, same_items
+from grader.judge.display import literal
+from grader.model.case import Case
+from grader.model.exercise import Exercise
+from grader.model.outcome import Failure, Outcome
+from grader.model.result import Problem
+from grader.text import shorten
+
+WHY_NONE = (
+    "Finit-elle sans passer par un return, "
+    "ou renvoie-t-elle une variable restée à sa valeur de départ ?"
+)
+_BY_HAND = "Déroule ta fonction à la main sur cet appel, pour voir où elle s'écarte de l'énoncé."
+_MAX_DECIMALS = 5
+
+Cut = Callable[[float, int], float]
+
+
+def of_the_smallest_failure(evidence: Evidence) -> Problem:
+    """When no rule knows the cause, a tiny call is the best help."""
+    problem = describe(evidence, evidence.example)
+    if problem.mistake:
+        return evidence.shown(problem)
+    example = experiments.shrunk(evidence)
+    problem = describe(evidence, example)._replace(mistake=None)
+    if all(outcome.failure for outcome in evidence.outcomes):
+        explanation = f"{problem.explanation} {evidence.exercise.reminder}".strip()
+        problem = problem._replace(explanation=explanation)
+    return evidence.shown(problem, example)
+
+
+def describe(evidence: Evidence, example: Example) -> Problem:
+    outcome = example.outcome
+    if outcome.withheld:
+        return Problem(_BY_HAND)
+    if outcome.failure:
+        return _of_a_failure(evidence, example, outcome.failure)
+    return Problem(_of_a_value(evidence, example.case, outcome.value))
+
+
+def _of_a_failure(evidence: Evidence, example: Example, failure: Failure) -> Problem:
+    plan, limits = evidence.plan, evidence.attempt.limits
+    name = missing_name(failure)
+    for rank, earlier in example.load_failures.items():
+        if name in plan.steps[rank].piece.binds:
+            cause = explain_failure(plan, earlier, limits)
+            lead = f"Ta fonction a besoin de {name}, mais la ligne qui le crée a échoué."
+            return Problem(f"{lead} {cause.explanation}", place=cause.place)
+    if name and plan.entry.module.binding(name):
+        return Problem(
+            f"Ta fonction a besoin de la variable globale {name}, qui vient du clavier ou d'une "
+            "partie du fichier qui n'est pas lancée. Elle doit travailler sur ses paramètres "
+            "seulement.",
+            "variable_globale",
+            place=place_of(plan, failure),
+        )
+    return explain_failure(plan, failure, limits)
+
+
+def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
+    exercise = evidence.exercise
+    if value is None:
+        return f"Ici, ta fonction renvoie None. {WHY_NONE}"
+    if case.answers and _family(value) not in map(_family, case.answers):
+        got = type_name(getattr(value, "kind", type(value).__name__))
+        return f"Ta fonction renvoie {got}, alors qu'on attend {_family(case.answers[0])}."
+    unused = clues.unused_parameters(evidence.plan.entry, exercise)
+    if unused:
+        return f"Ta fonction n'utilise pas son paramètre {unused[0]}."
+    broken = broken_properties(exercise, case, value)
+    if broken:
+        return f"Ce résultat ne respecte pas la règle « {broken[0]} »."
+    if any(same_items(value, answer, exercise.tolerance) for answer in case.answers):
+        return "Les éléments sont les bons, mais pas leur ordre."
+    return _BY_HAND
+
+
+def _family(value: object) -> str:
+    kind = type(value).__name__
+    if kind in ("int", "float"):
+        return "un nombre"
+    return type_name("list" if kind == "tuple" else kind)
+
+
+def alteration(exercise: Exercise, example: Example) -> str:
+    """A sentence on the argument that the call changed, or nothing."""
+    ranks = altered(example.case, example.outcome)
+    after = example.outcome.after or []
+    if not ranks or len(after) != len(example.case.arguments):
+        return ""
+    name = exercise.signature.parameters[ranks[0]]
+    return f"Après l'appel, l'argument {name} vaut {shorten(literal(after[ranks[0]]), 200)}."
+
+
+def decimals_kept(evidence: Evidence) -> int | None:
+    """If every wrong answer is a right one, cut to the same number of decimals: that number."""
+    cases, outcomes = evidence.exercise.cases, evidence.outcomes
+    for digits in range(_MAX_DECIMALS + 1):
+        if not all(_is_cut(each.value, each.value, round, digits) for each in outcomes):
+            continue
+        for cut in (round, _truncate):
+            if all(_cuts(cases[rank], outcomes[rank], cut, digits) for rank in evidence.wrong):
+                return digits
+    return None
+
+
+def _truncate(value: float, digits: int) -> float:
+    return float(int(value * 10**digits) / 10**digits)
+
+
+def _cuts(case: Case, outcome: Outcome, cut: Cut, digits: int) -> bool:
+    if outcome.failure:
+        return False
+    return any(_is_cut(outcome.value, answer, cut, digits) for answer in case.answers)
+
+
+def _is_cut(got: Any, exact: Any, cut: Cut, digits: int) -> bool:
+    if isinstance(exact, (list, tuple)):
+        if not isinstance(got, (list, tuple)) or len(got) != len(exact):
+            return False
+        return all(_is_cut(one, other, cut, digits) for one, other in zip(got, exact))
+    if not (isinstance(exact, float) and _is_ordinary(exact) and _is_ordinary(got)):
+        return bool(got == exact)
+    # The pupil's own value, before it was cut, may have been a hair away from ours.
+    nearby = [cut(exact * nudge, digits) for nudge in (1, 1 - 1e-12, 1 + 1e-12)]
+    return any(abs(got - value) < 1e-9 * max(1, abs(got)) for value in nearby)
+
+
+def _is_ordinary(value: object) -> bool:
+    return isinstance(value, (int, float)) and abs(value) < 1e15

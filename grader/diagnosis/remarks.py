@@ -1,0 +1,153 @@
+"""What is worth saying beside the one problem: how the function was run, and why it earns less."""
+
+from __future__ import annotations
+
+from typing import Collection, Sequence
+
+from grader.diagnosis.syntax import explain_syntax
+from grader.judge.criteria import Assessment, Void
+from grader.judge.forbidden import FORMAT, Breach
+from grader.model.result import Place, Problem
+from grader.submission.blanks import shape
+from grader.submission.blocks import Paste
+from grader.submission.functions import Function
+from grader.submission.linking import Plan
+from grader.submission.module import Module
+from grader.submission.pieces import Kind, Piece
+from grader.text import listed
+
+UNTOUCHED = "Le code de départ n'a pas été modifié : il ne rapporte aucun point."
+UNFINISHED = "Tant qu'il reste des pointillés, ce qui était fourni ne rapporte aucun point."
+
+_MAX_SYNTAX_ERRORS = 3
+_VOIDS = {
+    Void.NEVER_RIGHT: "Une fonction qui ne donne jamais le bon résultat ne rapporte aucun point.",
+    Void.SELDOM_RETURNS: (
+        "La plupart des essais n'ont donné aucun résultat, et les autres ne suffisent pas à "
+        "rapporter des points."
+    ),
+    Void.CONSTANT: "Une fonction qui renvoie toujours la même chose ne rapporte aucun point.",
+    Void.UNIFORM: (
+        "Une fonction dont les résultats ne contiennent qu'une valeur ne rapporte aucun point."
+    ),
+    Void.ARGUMENT: "Une fonction qui rend son argument tel quel ne rapporte aucun point.",
+}
+_ALWAYS_SAID = (Void.CONSTANT, Void.UNIFORM, Void.ARGUMENT)
+_PASTES = {
+    Paste.FENCES: "des balises ```",
+    Paste.LINE_NUMBERS: "des numéros de ligne",
+    Paste.PROMPTS: "des chevrons de la console (>>>)",
+    Paste.SPACES: "des espaces insécables",
+    Paste.QUOTES: "des guillemets typographiques",
+    Paste.SIGNS: "des tirets ou des signes typographiques",
+    Paste.MARGIN: "une indentation en trop",
+}
+
+
+def of_the_name(spelt: str, accepted: Sequence[str]) -> list[str]:
+    if spelt in accepted:
+        return []
+    return [f"Ta fonction s'appelle {spelt} : l'énoncé demande exactement {accepted[0]}."]
+
+
+def of_other_versions(function: Function) -> list[str]:
+    module, name = function.module, function.name
+    versions = [
+        piece for piece in module.binding(name) if piece.kind in (Kind.DEFINITION, Kind.BROKEN)
+    ]
+    if len(versions) < 2:
+        return []
+    if versions[-1] is not function.piece and function.piece.kind is Kind.DEFINITION:
+        later = _position(versions[-1].block.place(versions[-1].first))
+        return [
+            f"Plus bas ({later}), une version de {name} qui reste à écrire remplace la tienne "
+            "quand Python exécute le fichier : efface-la. C'est la tienne qui est notée."
+        ]
+    written = {shape(piece) for piece in module.definitions(name) if piece in versions}
+    if len(written) < 2:
+        return []
+    last = _position(function.place)
+    return [f"{name} est écrite plusieurs fois : seule la dernière version ({last}) est notée."]
+
+
+def _position(place: Place) -> str:
+    return str(place)[len(place.file) + len(", ") :]
+
+
+def of_supplied_helpers(plan: Plan, replaced: Collection[str]) -> list[str]:
+    return [
+        f"Testée avec une version juste de {name}, pour que la même erreur ne compte pas deux fois."
+        if name in replaced
+        else f"{name} n'est pas écrite dans ta copie : le correcteur a fourni la sienne."
+        for name in sorted({gap.name for gap in plan.gaps})
+    ]
+
+
+def of_the_plan(plan: Plan) -> list[str]:
+    borrowed = [
+        f"{function.name} a été prise dans ton fichier {function.module.file}. "
+        "Pour que ton programme marche seul, importe-la ou recopie-la ici."
+        for function in plan.borrowed
+    ]
+    shadows = [
+        f"Ligne {shadow.piece.first}, ta variable {shadow.name} masque la fonction {shadow.name} "
+        "de Python : donne-lui un autre nom."
+        for shadow in plan.shadows
+    ]
+    return list(dict.fromkeys(borrowed + shadows))
+
+
+def of_the_arguments(assessment: Assessment) -> list[str]:
+    if assessment.passed and assessment.reorders:
+        return [
+            "Ta fonction change l'ordre d'une liste qu'elle reçoit : "
+            "mieux vaut travailler sur une copie."
+        ]
+    if assessment.wrong and assessment.altering:
+        return ["Ta fonction modifie aussi ce qu'elle reçoit : travaille sur une copie."]
+    return []
+
+
+def of_a_void(assessment: Assessment, raises: bool) -> list[str]:
+    """Why nothing is earned, where a criterion that holds would make it a puzzle."""
+    void = assessment.void
+    has_met_one = any(criterion.passed for criterion in assessment.criteria)
+    if void is None or not (has_met_one or void in _ALWAYS_SAID):
+        return []
+    if raises and void in _ALWAYS_SAID:
+        return [f"{_VOIDS[void][:-1]}, même si elle s'arrête parfois sur une erreur."]
+    return [_VOIDS[void]]
+
+
+def explain_breach(breach: Breach) -> Problem:
+    lead = "L'énoncé interdit"
+    if breach.is_detour:
+        lead = "Comme l'énoncé a des interdits, il exclut aussi"
+    also = ", y compris dans une f-string ou avec %" if breach.word == FORMAT else ""
+    explanation = f"{lead} « {breach.word} »{also} : l'exercice consiste à s'en passer."
+    return Problem(explanation, "interdit", place=breach.place)
+
+
+def of_pasting(modules: Sequence[Module]) -> list[str]:
+    remarks = []
+    for module in modules:
+        found = dict.fromkeys(paste for block in module.blocks for paste in block.mended)
+        if found:
+            traces = listed(_PASTES[paste] for paste in found)
+            remarks.append(
+                f"{module.file} contient {traces}, sans doute à cause d'un copier-coller. Cela ne "
+                "te coûte aucun point, mais Python peut refuser ce fichier tel quel."
+            )
+    return remarks
+
+
+def of_what_was_not_run(aside: list[Piece], told: Collection[Problem | None]) -> list[str]:
+    broken = [piece for piece in aside if piece.kind is Kind.BROKEN][:_MAX_SYNTAX_ERRORS]
+    problems = [problem for problem in map(explain_syntax, broken) if problem not in told]
+    remarks = [f"{problem.place} : {problem.explanation}" for problem in problems]
+    if any(piece.kind is Kind.STATEMENT for piece in aside):
+        remarks.append(
+            "Seules tes fonctions ont été exécutées : "
+            "le reste du fichier (essais, print, input…) ne l'a pas été."
+        )
+    return remarks

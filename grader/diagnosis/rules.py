@@ -1,0 +1,262 @@
+"""Why a function fails. A rule is a function from the evidence to a problem, or to None.
+
+`RULES`, at the end, gives their order: the first that answers is the one the pupil reads. A rule
+answers only when it is sure, since no hint is better than a wrong one.
+"""
+
+from __future__ import annotations
+
+import ast
+import itertools
+from typing import Callable, Optional
+
+from grader.diagnosis import clues, experiments, observations
+from grader.diagnosis.evidence import Evidence
+from grader.diagnosis.exceptions import CARET, none_from_method, place_of
+from grader.diagnosis.syntax import BLANK, explain_syntax
+from grader.judge.mistakes import matches
+from grader.model.result import Problem
+from grader.submission.pieces import Kind
+from grader.text import counted
+
+Rule = Callable[[Evidence], Optional[Problem]]
+
+_MAX_SWAPPED = 4  # parameters: beyond that, there are too many orders to try
+
+
+def diagnose(evidence: Evidence) -> Problem:
+    for rule in RULES:
+        problem = rule(evidence)
+        if problem:
+            return problem
+    return observations.of_the_smallest_failure(evidence)
+
+
+def contradicts_itself(evidence: Evidence) -> Problem | None:
+    """Each answer is fine alone, but two of them break a property."""
+    broken = evidence.attempt.assessment.broken_pair
+    if evidence.faults or broken is None:
+        return None
+    other = evidence.counterexample(evidence.smallest([broken.pair.second]))
+    problem = Problem(
+        f"Or {other.call} donne {other.got}, ce qui contredit la règle « {broken.property.name} »."
+    )
+    return evidence.shown(problem, evidence.smallest([broken.pair.first]))
+
+
+def has_other_parameters(evidence: Evidence) -> Problem | None:
+    signature, function = evidence.exercise.signature, evidence.plan.entry
+    count = len(signature.parameters)
+    if function.accepts(count):
+        return None
+    explanation = (
+        f"Ta fonction n'a pas le bon nombre de paramètres. Elle doit en avoir {count} : "
+        f"{signature.spelt(evidence.name)}. {evidence.exercise.reminder}"
+    )
+    problem = Problem(explanation.strip(), "nombre_de_parametres", place=function.place)
+    return evidence.shown(problem)
+
+
+def needs_a_helper_that_does_not_parse(evidence: Evidence) -> Problem | None:
+    if not (evidence.plan.broken and evidence.outcomes[evidence.faults[0]].failure):
+        return None
+    helper = evidence.plan.broken[0]
+    problem = explain_syntax(helper.piece)
+    explanation = f"Ta fonction a besoin de {helper.name}. {problem.explanation}"
+    return problem._replace(explanation=explanation)
+
+
+def has_lost_its_last_lines(evidence: Evidence) -> Problem | None:
+    """They are badly indented, and have fallen out of the function."""
+    function = evidence.plan.entry
+    following = function.module.after(function.piece)
+    if following is None or following.kind is not Kind.BROKEN or following.binds:
+        return None
+    if following.source[:1].isspace() or "return" in following.source:
+        return explain_syntax(following)
+    return None
+
+
+def holds_a_blank(evidence: Evidence) -> Problem | None:
+    place = clues.blank(evidence.plan)
+    return Problem(BLANK, "trou", place=place) if place else None
+
+
+def was_stopped(evidence: Evidence) -> Problem | None:
+    if not evidence.outcomes[-1].stopped:
+        return None
+    example = evidence.smallest([len(evidence.outcomes) - 1])
+    return evidence.shown(observations.describe(evidence, example), example)
+
+
+def returns_nothing(evidence: Evidence) -> Problem | None:
+    values = [outcome.value for outcome in evidence.outcomes if not outcome.failure]
+    if evidence.outcomes[evidence.faults[0]].failure or any(each is not None for each in values):
+        return None
+    return evidence.shown(_why_nothing(evidence))
+
+
+def _why_nothing(evidence: Evidence) -> Problem:
+    piece = evidence.plan.entry.piece
+    returns = [node for node in piece.walk() if isinstance(node, ast.Return)]
+    if clues.prints_its_result(piece):
+        return Problem(
+            "Ta fonction affiche son résultat avec print, mais ne le renvoie pas. Utilise return : "
+            "c'est ce qui permet à une autre fonction de s'en servir.",
+            "print_au_lieu_de_return",
+        )
+    if any(node.value for node in returns) or not isinstance(piece.node, ast.FunctionDef):
+        always = Problem(
+            f"Ta fonction renvoie toujours None. {observations.WHY_NONE}", "renvoie_none"
+        )
+        return none_from_method(evidence.plan) or always
+    if returns:
+        return Problem(
+            "Ce return est seul sur sa ligne, et renvoie donc None. "
+            "Écris le résultat juste après lui, sur la même ligne.",
+            "return_seul",
+            place=piece.block.place(returns[0].lineno),
+        )
+    return Problem("Ta fonction ne renvoie rien : il lui manque un return.", "sans_return")
+
+
+def makes_a_known_mistake(evidence: Evidence) -> Problem | None:
+    exercise, right = evidence.exercise, evidence.attempt.assessment.right
+    mistakes = evidence.pack.mistakes(exercise.signature.id)
+    found = matches(exercise, mistakes, evidence.outcomes, right)
+    if len(found) != 1:
+        return None
+    mistake, showing = found[0]
+    example = evidence.smallest([rank for rank in showing if not right[rank]] or showing)
+    failure = example.outcome.failure
+    place = place_of(evidence.plan, failure) if failure else None
+    explanation = f"{mistake.hint} {observations.alteration(exercise, example)}".strip()
+    return evidence.shown(Problem(explanation, mistake.id, place=place), example)
+
+
+def only_changes_its_arguments(evidence: Evidence) -> Problem | None:
+    if evidence.wrong:
+        return None
+    explanation = (
+        f"{observations.alteration(evidence.exercise, evidence.example)} "
+        "Ta fonction modifie ce qu'elle reçoit : celui qui l'appelle perd ses données. "
+        "Travaille sur une copie, ou construis une nouvelle liste."
+    )
+    return evidence.shown(Problem(explanation.strip(), "arguments_modifies"))
+
+
+def reads_a_global_for_a_parameter(evidence: Evidence) -> Problem | None:
+    unused = clues.unused_parameters(evidence.plan.entry, evidence.exercise)
+    variables = clues.global_variables(evidence.plan.entry)
+    if not (unused and variables):
+        return None
+    explanation = (
+        f"Ta fonction n'utilise pas son paramètre {unused[0]}, mais la variable globale "
+        f"{variables[0]}. Elle doit marcher avec n'importe quelles données, celles qu'elle reçoit."
+    )
+    return evidence.shown(Problem(explanation, "variable_globale"))
+
+
+def keeps_state(evidence: Evidence) -> Problem | None:
+    if not experiments.passes(evidence, [evidence.example.case]):
+        return None
+    variables = clues.global_variables(evidence.plan.entry)
+    where = "une variable globale ou une valeur par défaut"
+    if variables:
+        where = f"la variable globale {variables[0]}"
+    explanation = (
+        "Seul, cet appel donne le bon résultat ; après d'autres appels, il ne le donne plus. "
+        f"Ta fonction garde quelque chose d'un appel à l'autre : est-ce dans {where} ? "
+        "Crée tes variables à l'intérieur de la fonction."
+    )
+    return evidence.shown(Problem(explanation, "etat_entre_appels"))
+
+
+def compares_with_is(evidence: Evidence) -> Problem | None:
+    place = clues.identity_test(evidence.plan)
+    if place is None or not experiments.passes_with_shared_strings(evidence):
+        return None
+    explanation = (
+        "Tu compares avec is, qui teste si c'est le même objet en mémoire. Utilise ==. Dans la "
+        "console, cet appel peut marcher par chance : deux textes égaux lus dans un fichier sont, "
+        "eux, des objets différents."
+    )
+    return evidence.shown(Problem(explanation, "is_au_lieu_de_egal", place=place))
+
+
+def returns_a_text_of_its_own(evidence: Evidence) -> Problem | None:
+    """The right answer comes from the arguments, and this one from the pupil's code."""
+    case, value = evidence.example.case, evidence.example.outcome.value
+    given = repr(case.arguments)
+    if not (isinstance(value, str) and value) or repr(value) in given:
+        return None
+    found = clues.constant(evidence.plan, value)
+    if found is None or any(repr(answer) not in given for answer in case.answers):
+        return None
+    mistake = "texte_en_dur"
+    question = "Est-ce une valeur de départ jamais remplacée, ou un cas traité à part ?"
+    if found.piece.kind is Kind.STATEMENT:
+        mistake = "variable_globale"
+        question = "Lis-tu cette variable globale à la place d'un paramètre ?"
+    fact = f"Ta fonction renvoie {value[:40]!r}, qui vient de ton code et non de ses arguments."
+    return evidence.shown(Problem(f"{fact} {question}", mistake, place=found.place))
+
+
+def rounds_its_result(evidence: Evidence) -> Problem | None:
+    if not clues.may_round(evidence.plan):
+        return None  # a rate that is always 0 looks truncated too
+    digits = observations.decimals_kept(evidence)
+    if digits is None:
+        return None
+    kept = f"à {counted(digits, 'décimale')}" if digits else "à l'entier"
+    explanation = (
+        f"Ton résultat est arrondi ou tronqué {kept}. "
+        "Renvoie la valeur exacte, sans round, int ni //."
+    )
+    return evidence.shown(Problem(explanation, "arrondi"))
+
+
+def writes_a_caret_for_a_power(evidence: Evidence) -> Problem | None:
+    place = clues.caret(evidence.plan)
+    return evidence.shown(CARET._replace(place=place)) if place else None
+
+
+def swaps_its_parameters(evidence: Evidence) -> Problem | None:
+    signature, function = evidence.exercise.signature, evidence.plan.entry
+    ranks = range(len(signature.parameters))
+    if len(ranks) > _MAX_SWAPPED:
+        return None
+    other_orders = list(itertools.permutations(ranks))[1:]
+    if not experiments.passes_in_one_of(evidence, other_orders):
+        return None
+    explanation = (
+        "Ta fonction marche si on échange ses arguments. Ses paramètres sont-ils dans l'ordre de "
+        f"l'énoncé, {signature.spelt(evidence.name)}, et les passe-t-elle dans le bon ordre aux "
+        "fonctions qu'elle appelle ?"
+    )
+    if function.parameters == signature.parameters:
+        explanation = (
+            "Ta fonction confond deux de ses paramètres. "
+            "Les passe-t-elle dans le bon ordre à une autre ?"
+        )
+    return evidence.shown(Problem(explanation, "ordre_des_parametres", place=function.place))
+
+
+RULES: list[Rule] = [
+    contradicts_itself,
+    has_other_parameters,
+    needs_a_helper_that_does_not_parse,
+    has_lost_its_last_lines,
+    holds_a_blank,
+    was_stopped,
+    returns_nothing,
+    makes_a_known_mistake,
+    only_changes_its_arguments,
+    reads_a_global_for_a_parameter,
+    keeps_state,
+    compares_with_is,
+    returns_a_text_of_its_own,
+    rounds_its_result,
+    writes_a_caret_for_a_power,
+    swaps_its_parameters,
+]

@@ -1,0 +1,55 @@
+"""Explain a call that had to be stopped, on the loop that was running."""
+
+from __future__ import annotations
+
+import ast
+
+from grader.diagnosis import clues
+from grader.model.exercise import Limits
+from grader.model.outcome import Failure, Frame, Stop
+from grader.model.result import Place, Problem
+from grader.submission.linking import Plan
+from grader.text import number
+
+_ENDLESS = "Y a-t-il une boucle infinie ?"
+_PROBLEMS = {
+    Stop.TIME: Problem(
+        "Ta fonction calcule encore après {call} s : c'est sans doute une boucle infinie. "
+        "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
+        "boucle_infinie",
+    ),
+    Stop.SLOW: Problem(
+        "Ta fonction est trop lente : les essais ont dépassé {batch} s de calcul.", "trop_lent"
+    ),
+    Stop.WAITING: Problem("Ta fonction reste bloquée à attendre, sans rien calculer.", "attente"),
+    Stop.MEMORY: Problem(
+        f"Ta fonction remplit la mémoire (plus de {{memory}} Mo). {_ENDLESS}", "memoire"
+    ),
+    Stop.SIZE: Problem(
+        "Le résultat est beaucoup trop gros, ou se contient lui-même.", "resultat_trop_gros"
+    ),
+    Stop.DISK: Problem(f"Ta fonction écrit trop de données sur le disque. {_ENDLESS}", "disque"),
+    Stop.CRASH: Problem("Python s'est arrêté brutalement pendant cet appel.", "arret"),
+}
+
+
+def explain_stop(failure: Failure, limits: Limits) -> Problem:
+    problem = _PROBLEMS[Stop(failure.kind)]
+    figures = {name: number(value) for name, value in limits._asdict().items()}
+    return problem._replace(explanation=problem.explanation.format(**figures))
+
+
+def running_loop(plan: Plan, failure: Failure) -> Place | None:
+    """The outermost `while` if there is one, as a `for` nearly always ends."""
+    loops = [loop for frame in failure.frames for loop in _loops_around(plan, frame)]
+    whiles = [loop for loop in loops if isinstance(loop.node, ast.While)]
+    return (whiles or loops)[0].place if loops else None
+
+
+def _loops_around(plan: Plan, frame: Frame) -> list[clues.Found]:
+    return [
+        clues.Found(node, piece)
+        for node, piece in clues.nodes(plan)
+        if isinstance(node, (ast.While, ast.For)) and piece.block.key == frame.block
+        if node.lineno <= frame.line <= (node.end_lineno or frame.line)
+    ]

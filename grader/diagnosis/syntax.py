@@ -1,0 +1,216 @@
+"""Explain a syntax error. The causes are read from the code, as old Pythons say little."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from typing import Callable, NamedTuple
+
+from grader.model.result import Problem
+from grader.submission.blanks import TYPED_BLANK
+from grader.submission.lexing import CONFLICT_END, CONFLICT_START, bare, indentation
+from grader.submission.pieces import Piece
+
+BLANK = "Il reste des pointillés (...) à remplacer par ton code."
+
+_CONFLICT = (
+    "Il reste un conflit Git : deux versions de ton code sont écrites l'une sous l'autre, entre "
+    "les lignes <<<<<<<, ======= et >>>>>>>. Gardes-en une seule, et efface ces trois lignes."
+)
+_HEADER = r"\s*(def|if|elif|else|for|while|try|except|finally|with|class)\b"
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_UNCLOSED = {
+    "(": "La parenthèse ( ouverte sur cette ligne n'est pas fermée : il manque un ).",
+    "[": "Le crochet [ ouvert sur cette ligne n'est pas fermé : il manque un ].",
+    "{": "L'accolade { ouverte sur cette ligne n'est pas fermée : il manque un }.",
+}
+_TABS = (
+    "L'indentation mélange des tabulations et des espaces. "
+    "Refais-la avec des espaces seulement, quatre par niveau."
+)
+_TRIPLE_QUOTES = "Un texte ouvert par trois guillemets n'est jamais refermé."
+
+_BY_CHARACTER = {
+    "[‘’“”«»]": (
+        "Il y a des guillemets typographiques ({0}), sans doute copiés d'un PDF. "
+        "Retape-les au clavier : Python ne connaît que ' et \"."
+    ),
+    "[²³]": "Python ne lit pas {0} : une puissance s'écrit avec **.",
+    "[×÷≤≥≠√]": "Python ne connaît pas le signe {0}. Il utilise *, /, <=, >=, != et sqrt.",
+}
+_BY_MESSAGE = {
+    "inconsistent use of tabs": _TABS,
+    "expected an indented block": (
+        "Il manque un bloc indenté : après une ligne qui finit par deux-points, "
+        "la suivante doit être décalée vers la droite."
+    ),
+    "unexpected indent": (
+        "Erreur d'indentation : cette ligne est décalée vers la droite sans raison."
+    ),
+    "unindent does not match": (
+        "Erreur d'indentation : cette ligne n'est alignée sur aucune des précédentes."
+    ),
+    "'return' outside": "Ce return est en dehors de toute fonction. Vérifie son indentation.",
+    "outside loop|not properly in loop": (
+        "break et continue ne s'emploient qu'à l'intérieur d'une boucle."
+    ),
+    "triple-quoted": _TRIPLE_QUOTES,
+    "EOL while|unterminated": (
+        "Une chaîne de caractères n'est pas refermée. Manque-t-il un guillemet, "
+        "ou le texte contient-il une apostrophe ?"
+    ),
+    "duplicate argument": "Deux paramètres portent le même nom.",
+    "too many": "Cette instruction a trop de niveaux d'imbrication.",
+}
+_BY_LINE = {
+    r"\s*>>>": (
+        "Les chevrons >>> viennent de la console : ils n'ont pas leur place dans un programme."
+    ),
+    r"\s*(?!def\b)(?i:d[eé]f)\s": "Le mot-clé s'écrit def, en minuscules et sans accent.",
+    r"\s*else\s+if\b": "En Python, « sinon si » s'écrit elif.",
+    r"\s*else\s+[^:\s]": "else ne prend pas de condition. Voulais-tu écrire elif ?",
+    r".*=!": "« Différent de » s'écrit !=, le signe = en second.",
+    r"\s*return\s*=": "return s'écrit sans signe = : la valeur le suit directement.",
+    r"\s*(?!(if|elif|while|for|print)\b)\w+\s*\([\w ,]*\)\s*:\s*$": (
+        "Il manque le mot def, en début de ligne."
+    ),
+    r".*=[<>]": "Les comparaisons s'écrivent <= et >=, le signe = en second.",
+    r"\s*print\s+[\w\"]": "print est une fonction : il lui faut des parenthèses.",
+    r".*(\w\+\+\s*$|&&|\|\|)": "Python n'a ni ++, ni &&, ni || : il utilise += 1, and et or.",
+    r"\s*def\s+\w+[ -]+\w": "Le nom d'une fonction ne contient ni espace ni tiret : utilise _.",
+    r"\s*(?i:return|if|for|while|else|elif)\b(?<=[A-Z])|\s*(Return|If|For|While|Else|Elif)\b": (
+        "Les mots-clés de Python s'écrivent en minuscules."
+    ),
+}
+
+
+class _Error(NamedTuple):
+    lines: list[str]  # the piece's, without strings or comments
+    at: int  # the rank of the line that Python blames
+    message: str
+
+    @property
+    def line(self) -> str:
+        return self.lines[self.at]
+
+
+class _Cause(NamedTuple):
+    at: int
+    text: str
+
+
+def explain_syntax(piece: Piece) -> Problem:
+    error = _error_of(piece)
+    for rank, line in enumerate(piece.source.split("\n")):
+        if line.startswith((CONFLICT_START, CONFLICT_END)):
+            return Problem(_CONFLICT, "conflit_git", place=piece.block.place(piece.first + rank))
+    if re.search(rf"\.\.\.|{TYPED_BLANK}", error.line):
+        return Problem(BLANK, "trou", place=piece.block.place(piece.first + error.at))
+    cause = next(filter(None, (find(error) for find in _CAUSES)))
+    place = piece.block.place(piece.first + cause.at)
+    return Problem(f"Erreur de syntaxe. {cause.text}", "syntaxe", place=place)
+
+
+def _error_of(piece: Piece) -> _Error:
+    assert piece.error
+    lines = [line[:500] for line in bare(piece.source).split("\n")]
+    at = max(0, min(piece.error.line - piece.first, len(lines) - 1))
+    while at and not lines[at].strip(" \t"):
+        at -= 1
+    return _Error(lines, at, piece.error.message)
+
+
+def _foreign_character(error: _Error) -> _Cause | None:
+    for pattern, text in _BY_CHARACTER.items():
+        found = re.search(pattern, error.line)
+        if found:
+            return _Cause(error.at, text.format(found.group()))
+    return None
+
+
+def _mixed_margins(error: _Error) -> _Cause | None:
+    margins = "".join(indentation(line) for line in error.lines if line.strip())
+    is_mixed = "\t" in margins and " " in margins
+    return _Cause(error.at, _TABS) if is_mixed and "indent" in error.message else None
+
+
+def _unclosed_docstring(error: _Error) -> _Cause | None:
+    if re.search("indent|EOL|unterminated string", error.message):
+        return None
+    ranks = [rank for rank, line in enumerate(error.lines) if '"""' in line]
+    return _Cause(ranks[0], _TRIPLE_QUOTES) if ranks else None
+
+
+def _pythons_message(error: _Error) -> _Cause | None:
+    texts = (text for pattern, text in _BY_MESSAGE.items() if re.search(pattern, error.message))
+    return next((_Cause(error.at, text) for text in texts), None)
+
+
+def _brackets(error: _Error) -> _Cause | None:
+    cause = _unbalanced(error.lines)
+    return cause if cause and cause.at <= error.at else None
+
+
+def _unbalanced(lines: list[str]) -> _Cause | None:
+    opened: list[tuple[int, str]] = []
+    symbols = [
+        (at, each) for at, line in enumerate(lines) for each in re.findall(r"[][(){}]", line)
+    ]
+    for at, symbol in symbols:
+        if symbol in _CLOSERS:
+            opened.append((at, symbol))
+        elif not opened:
+            return _Cause(at, f"Il y a un {symbol} en trop : il ne ferme rien.")
+        elif _CLOSERS[opened[-1][1]] == symbol:
+            opened.pop()
+        else:
+            break
+    if not opened:
+        return None
+    at, symbol = opened[-1]
+    return _Cause(at, _UNCLOSED[symbol])
+
+
+def _familiar_line(error: _Error) -> _Cause | None:
+    texts = (text for pattern, text in _BY_LINE.items() if re.match(pattern, error.line))
+    return next((_Cause(error.at, text) for text in texts), None)
+
+
+def _keyword_as_a_name(error: _Error) -> _Cause | None:
+    assigned = re.match(r"\s*(?:for\s+)?(\w+)\s*(?:=[^=]|in\b)", error.line)
+    if not assigned or not keyword.iskeyword(assigned[1]) or assigned[1] == "for":
+        return None
+    text = f"{assigned[1]} est un mot réservé de Python : choisis un autre nom de variable."
+    return _Cause(error.at, text)
+
+
+def _faulty_header(error: _Error) -> _Cause | None:
+    outer = re.sub(r"\b(if|while)\(", r"\1 (", error.line)
+    for _ in range(5):  # hide calls and indices, whose `=` and `:` are their own
+        outer = re.sub(r"(?<=[\w§])\([^()]*\)|\[[^][]*\]", "§", outer)
+    if re.match(r"\s*(if|elif|while|assert)\b[^:]*(?<![=!<>:])=(?!=)", outer):
+        text = "Pour comparer deux valeurs, écris == : un seul = sert à affecter une variable."
+        return _Cause(error.at, text)
+    if re.match(_HEADER, error.line) and ":" not in outer:
+        return _Cause(error.at, "Il manque les deux-points (:) à la fin de cette ligne.")
+    return None
+
+
+def _unknown(error: _Error) -> _Cause:
+    text = (
+        "Python ne comprend pas cette ligne. Manque-t-il une virgule, un opérateur ou une valeur ?"
+    )
+    return _Cause(error.at, text)
+
+
+_CAUSES: list[Callable[[_Error], _Cause | None]] = [
+    _foreign_character,
+    _mixed_margins,
+    _unclosed_docstring,
+    _pythons_message,
+    _brackets,
+    _familiar_line,
+    _keyword_as_a_name,
+    _faulty_header,
+    _unknown,
+]

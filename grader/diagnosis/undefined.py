@@ -1,0 +1,67 @@
+"""Explain a name that is not defined: a missing import, or a typing slip."""
+
+from __future__ import annotations
+
+import builtins
+import math
+import re
+
+from grader.diagnosis import clues
+from grader.model.outcome import Failure
+from grader.model.result import Problem
+from grader.submission.linking import Plan
+from grader.text import nearest
+
+_LIBRARY_OF = {
+    **{name: "math" for name in dir(math) if len(name) > 1},
+    **dict.fromkeys(("randint", "choice", "shuffle", "sample"), "random"),
+    **dict.fromkeys(("Counter", "defaultdict"), "collections"),
+    **dict.fromkeys(("mean", "mode", "median"), "statistics"),
+    "itemgetter": "operator",
+    "deepcopy": "copy",
+}
+_IMPORTED_AS = {
+    **{library: library for library in (*_LIBRARY_OF.values(), "numpy", "heapq", "csv")},
+    "np": "numpy as np",
+}
+_PYTHONS_NAMES = {*(name for name in dir(builtins) if name.islower()), "True", "False", "None"}
+
+
+def missing_name(failure: Failure) -> str | None:
+    found = re.match(r"name '(\w+)' is not defined", failure.message)
+    return found[1] if found and failure.kind == "NameError" else None
+
+
+def is_typo(plan: Plan, name: str) -> bool:
+    """Whether it is more likely one of the pupil's variables than a library's function."""
+    return nearest(name, clues.variables(plan), 0.8) is not None
+
+
+def explain_undefined(plan: Plan, name: str) -> Problem:
+    fact = f"NameError. Le nom {name} n'est pas défini."
+    line = _missing_import(plan, name)
+    if line:
+        return Problem(f"{fact} Il manque la ligne « {line} ».", "import_oublie")
+    meant = _meant(plan, name)
+    if meant:
+        return Problem(f"{fact} Voulais-tu écrire {meant} ?", "nom_inconnu")
+    question = "Est-il bien écrit, et reçoit-il une valeur avant cette ligne ?"
+    return Problem(f"{fact} {question}", "nom_inconnu")
+
+
+def _missing_import(plan: Plan, name: str) -> str | None:
+    if name in _IMPORTED_AS:
+        return f"import {_IMPORTED_AS[name]}"
+    if name in _LIBRARY_OF and not is_typo(plan, name):
+        return f"from {_LIBRARY_OF[name]} import {name}"
+    return None
+
+
+def _meant(plan: Plan, name: str) -> str | None:
+    """A name that is called is a function's. Any other is first sought among the variables."""
+    variables = clues.variables(plan)
+    defined = set(plan.entry.module.names) - {plan.entry.name}
+    if any(name in piece.calls for piece in plan.pieces):
+        functions = (defined | _PYTHONS_NAMES) - variables
+        return nearest(name, functions, 0.7) or nearest(name, variables, 0.7)
+    return nearest(name, variables | defined, 0.7) or nearest(name, _PYTHONS_NAMES, 0.85)

@@ -1,0 +1,41 @@
+"""Call a pupil's function on inputs that are not its exercise's, with the same helpers."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from grader.diagnosis.evidence import Evidence
+from grader.diagnosis.observations import describe
+from grader.grading.attempts import Tester
+from grader.grading.versions import Task
+from grader.judge.criteria import leaves
+from grader.model.case import Case, Origin
+from grader.model.outcome import Outcome
+from grader.model.result import Problem
+
+
+class FreeCalls:
+    def __init__(self, tester: Tester, task: Task) -> None:
+        assert task.function
+        self._attempt = tester.attempt(task.function, tester.pack.exercise(task.signature.id))
+        self._evidence = Evidence(tester.pack, self._attempt, task.spelt)
+
+    def values(self, inputs: Sequence[Sequence[Any]]) -> list[Any] | Problem:
+        """One for each input, or why a call failed."""
+        values = []
+        for arguments, outcome in zip(inputs, self._attempt.again(inputs)):
+            if outcome.failure:
+                case = Case(Origin.DRAWN, list(arguments), [])
+                return describe(self._evidence, self._attempt.quotable(case, outcome))
+            values.append(self._showable(arguments, outcome))
+        return values
+
+    def _showable(self, arguments: Sequence[Any], outcome: Outcome) -> Any:
+        """Beside a reference, a result may be a number or a part of the input, and nothing else."""
+        value = outcome.value
+        if not self._attempt.is_beside_references or isinstance(value, float):
+            return value
+        if isinstance(value, int) and value.bit_length() < 32:
+            return value
+        given = set(map(repr, leaves(list(arguments))))
+        return value if given.issuperset(map(repr, leaves(value))) else None

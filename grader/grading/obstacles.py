@@ -1,0 +1,78 @@
+"""Why a failing function cannot be marked here, through no fault of its own."""
+
+from __future__ import annotations
+
+from typing import Collection
+
+from grader.diagnosis.undefined import is_typo, missing_name
+from grader.grading.attempts import Attempt, Tester
+from grader.submission.names import modules_of
+from grader.submission.pieces import Kind, Piece
+from grader.text import listed
+
+
+def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
+    """`wrong` are the exercises that have already lost points."""
+    library = _missing_library(tester, attempt)
+    if library:
+        return (
+            f"Ta fonction semble avoir besoin de la bibliothèque {library}, qui n'est pas "
+            "installée sur cette machine. Ce n'est pas ta faute : elle pourra être notée là où la "
+            "bibliothèque est installée."
+        )
+    if tester.pack.has_references:
+        return None
+    return _helper_to_write(tester, attempt) or _helper_to_mend(tester, attempt, wrong)
+
+
+def _missing_library(tester: Tester, attempt: Attempt) -> str | None:
+    """One that the pack allows, that the function needs, and that this machine lacks."""
+    imports = [node for piece in _failed_imports(attempt) for node in piece.imports]
+    needed = {module.partition(".")[0] for node in imports for module in modules_of(node)}
+    allowed = [library for library in tester.pack.index.libraries if library in needed]
+    return next(filter(tester.lacks, allowed), None)
+
+
+def _failed_imports(attempt: Attempt) -> list[Piece]:
+    """The pieces whose imports may be why the calls fail."""
+    plan = attempt.plan
+    at_the_top = [plan.steps[rank].piece for rank in attempt.load_failures]
+    kinds = {outcome.failure.kind for outcome in attempt.outcomes if outcome.failure}
+    if kinds & {"ModuleNotFoundError", "ImportError"}:
+        return at_the_top + [piece for piece in plan.pieces if piece.kind is not Kind.IMPORT]
+    return at_the_top if attempt.stopped or _lacks_a_name(attempt) else []
+
+
+def _lacks_a_name(attempt: Attempt) -> bool:
+    """One that an import would have brought, rather than a typing slip."""
+    plan = attempt.plan
+    names = {missing_name(outcome.failure) for outcome in attempt.outcomes if outcome.failure}
+    return any(plan.entry.module.binding(name) or not is_typo(plan, name) for name in names if name)
+
+
+def _helper_to_write(tester: Tester, attempt: Attempt) -> str | None:
+    names = sorted({gap.name for gap in attempt.plan.gaps})
+    if not names:
+        return None
+    wanted = listed(_what_and_where(tester, attempt, name) for name in names)
+    return f"Écris d'abord {wanted} : ta fonction en a besoin."
+
+
+def _what_and_where(tester: Tester, attempt: Attempt, name: str) -> str:
+    id = tester.names[name]
+    module = attempt.plan.entry.module
+    homes = [
+        f"{assignment.name}.py"
+        for assignment in tester.pack.assignments.values()
+        if any((item.exercise, item.name) == (id, name) for item in assignment.items)
+    ]
+    is_begun_here = any(piece.kind is Kind.DEFINITION for piece in module.binding(name))
+    file = module.file if is_begun_here or not homes else homes[0]
+    return f"{tester.pack.signatures[id].spelt(name)} dans {file}"
+
+
+def _helper_to_mend(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
+    plan = attempt.plan
+    own = plan.helpers.keys() - {function.name for function in plan.borrowed}
+    names = sorted(name for name in own if tester.names[name] in wrong)
+    return f"Corrige d'abord {listed(names)} : ta fonction en a besoin." if names else None

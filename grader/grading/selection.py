@@ -1,0 +1,141 @@
+"""Which exercises a copy is marked on, and which of its files answers each."""
+
+from __future__ import annotations
+
+from typing import Iterable, NamedTuple, Sequence
+
+from grader.errors import GraderError
+from grader.grading.versions import Task, means_another_exercise, versions_in
+from grader.model.exercise import Assignment, Item
+from grader.pack import naming
+from grader.pack.compiled import Pack
+from grader.pack.naming import Fit
+from grader.submission.module import Module
+from grader.submission.pieces import Kind
+
+
+class Candidate(NamedTuple):
+    """A file that may be marked, and its versions of what is asked."""
+
+    module: Module
+    fit: Fit
+    tasks: list[Task]
+
+    @property
+    def work(self) -> list[Task]:
+        """What this very file has tackled."""
+        own = [task for task in self.tasks if task.function and task.function.module is self.module]
+        return [task for task in own if not task.untouched]
+
+    @property
+    def has_starter(self) -> bool:
+        return any(task.untouched for task in self.tasks)
+
+
+class Selection(NamedTuple):
+    tasks: list[Task]
+    candidates: list[Candidate]  # the one that prevails first
+    assignment: Assignment | None = None  # the one that the mark is for
+    namesake: Assignment | None = None  # the one that the file's name mentions
+    asked: bool = True  # whether a missing function earns 0
+
+
+def for_assignment(pack: Pack, modules: Sequence[Module], assignment: Assignment) -> Selection:
+    """A file named after it prevails, then one that holds more of it, then the least deep."""
+    candidates = [_candidate(pack, module, assignment, len(modules) == 1) for module in modules]
+    candidates.sort(key=lambda each: (each.fit, -len(each.work), each.module.file.count("/")))
+    tasks = [_best(pack, item, candidates) for item in assignment.items]
+    return Selection(tasks, candidates, assignment)
+
+
+def _candidate(pack: Pack, module: Module, assignment: Assignment, is_alone: bool) -> Candidate:
+    """A file that is handed in alone is meant for the assignment, whatever its name."""
+    fit = naming.fit(module.file, assignment.name, pack.assignment_names)
+    items = assignment.items if is_alone else _meant_by(pack, module, assignment.items)
+    return Candidate(module, fit, _versions(pack, module, items))
+
+
+def _meant_by(pack: Pack, module: Module, items: Iterable[Item]) -> list[Item]:
+    return [
+        item for item in items if not means_another_exercise(pack, module, item.name, item.exercise)
+    ]
+
+
+def for_exercises(pack: Pack, module: Module, names: Sequence[str]) -> Selection:
+    namesake = pack.assignments.get(naming.mentioned(module.file, pack.assignments) or "")
+    items = _items(pack, namesake)
+    ids = dict.fromkeys(pack.signature_named(name, module.file).id for name in names)
+    asked = [items[id] for id in ids]
+    candidates = [Candidate(module, Fit.NEUTRAL, _versions(pack, module, asked))]
+    return Selection([_best(pack, item, candidates) for item in asked], candidates, None, namesake)
+
+
+def by_its_contents(pack: Pack, module: Module) -> Selection:
+    """A file is marked on the assignment that its name mentions, or else on what it defines."""
+    _refuse_unfinished(pack, module)
+    namesake = pack.assignment_of(module.file)
+    items = _meant_by(pack, module, _items(pack, namesake).values())
+    candidates = [Candidate(module, Fit.NEUTRAL, _versions(pack, module, items))]
+    tasks = [_best(pack, item, candidates) for item in items]
+    defined = [task for task in tasks if _is_defined_in(module, task)]
+    if namesake and _is_meant_for(pack, namesake, defined):
+        return for_assignment(pack, [module], namesake)
+    return Selection(defined, candidates, None, namesake, asked=False)
+
+
+def _is_meant_for(pack: Pack, assignment: Assignment, defined: list[Task]) -> bool:
+    """Not if it lacks one of its functions and has another's: then the name is an accident."""
+    if not pack.has_references:
+        return True  # a kit's files were handed out under their names
+    asked = {item.exercise for item in assignment.items}
+    related = asked.union(*(pack.signatures[id].uses for id in asked))
+    found = {task.signature.id for task in defined if not task.doubtful}
+    return asked <= found or found <= related
+
+
+def _refuse_unfinished(pack: Pack, module: Module) -> None:
+    """Unless an assignment that is sound says what the file is for."""
+    if naming.mentioned(module.file, pack.assignments):
+        return
+    for name, reason in pack.unfinished.functions.items():
+        if module.definitions(name):
+            raise GraderError(reason)
+
+
+def _items(pack: Pack, namesake: Assignment | None) -> dict[str, Item]:
+    """Every exercise, with the names and starters of the assignment that the file mentions."""
+    items = {id: Item(id, signature.name) for id, signature in pack.signatures.items()}
+    for item in namesake.items if namesake else []:
+        items[item.exercise] = item._replace(weight=1)
+    return items
+
+
+def _versions(pack: Pack, module: Module, items: list[Item]) -> list[Task]:
+    return [task for item in items for task in versions_in(pack, module, item)]
+
+
+def _best(pack: Pack, item: Item, candidates: list[Candidate]) -> Task:
+    """The first version that has really been tackled, else the first that is there."""
+    tasks = [task for candidate in candidates for task in candidate.tasks if task.item == item]
+    tasks.sort(key=lambda task: (task.untouched, task.doubtful and not task.untouched))
+    return tasks[0] if tasks else Task(item, pack.signatures[item.exercise])
+
+
+def _is_defined_in(module: Module, task: Task) -> bool:
+    """In the file itself, and not merely imported or assigned."""
+    function = task.function
+    if function is None or function.module is not module:
+        return False
+    return function.piece.kind is not Kind.IMPORT and bool(module.definitions(function.name))
+
+
+def function_names(pack: Pack, selection: Selection) -> dict[str, str]:
+    """The exercise behind each name: the pack's names, the assignment's, then the pupil's own."""
+    names = {}
+    for signature in pack.signatures.values():
+        names.update(dict.fromkeys([signature.name, *signature.aliases], signature.id))
+    assignment = selection.assignment or selection.namesake
+    if assignment:
+        names.update({item.name: item.exercise for item in assignment.items})
+    names.update({task.spelt: task.signature.id for task in selection.tasks if task.spelt})
+    return names

@@ -1,0 +1,126 @@
+"""Find, in one file, the function that answers an exercise, and whether it has been tackled."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.model.exercise import Item, Signature
+from grader.pack import naming
+from grader.pack.compiled import Pack
+from grader.submission.blanks import shape
+from grader.submission.functions import Function, resolve
+from grader.submission.linking import Helpers, link
+from grader.submission.module import Module
+from grader.submission.pieces import Kind
+from grader.text import fold
+
+
+class Task(NamedTuple):
+    """An exercise to mark, and the function that answers it."""
+
+    item: Item
+    signature: Signature
+    function: Function | None = None
+    spelt: str = ""  # the name that the pupil gave it
+    doubtful: bool = False  # `distances` may be a helper: it counts only if it is sometimes right
+    untouched: bool = False  # still empty, or still the starter's code
+    starter: Function | None = None
+
+
+def versions_in(pack: Pack, module: Module, item: Item) -> list[Task]:
+    signature = pack.signatures[item.exercise]
+    own = _item_in(pack, module, item.name)
+    starters = starters_of(
+        signature, [item, own] if own and own.exercise == item.exercise else [item]
+    )
+    module.starters.update(shape(starter.piece) for starter in starters)
+    tasks = _exactly_named(module, item, signature) or _nearly_named(pack, module, item, signature)
+    return [
+        task._replace(
+            untouched=task.function is not None and _is_untouched(pack, task.function, starters),
+            starter=starters[0] if starters else None,
+        )
+        for task in tasks
+    ]
+
+
+def _item_in(pack: Pack, module: Module, name: str) -> Item | None:
+    """What a function of that name is, in the assignment that the file is named after."""
+    assignment = pack.assignments.get(naming.mentioned(module.file, pack.assignments) or "")
+    items = assignment.items if assignment else []
+    return next((item for item in items if item.name == name), None)
+
+
+def means_another_exercise(pack: Pack, module: Module, name: str, exercise: str) -> bool:
+    """In `ocr.py`, `distance` is the exercise `distance2`."""
+    item = _item_in(pack, module, name)
+    return item is not None and item.exercise != exercise
+
+
+def starters_of(signature: Signature, items: list[Item]) -> list[Function]:
+    found = [
+        _starter(item.starter, item.name)
+        if item.starter
+        else _starter(signature.starter, signature.name)
+        for item in items
+    ]
+    return [starter for starter in found if starter]
+
+
+@lru_cache(maxsize=None)
+def _starter(code: str, name: str) -> Function | None:
+    return resolve(Module.of_text("depart", code), name) if code else None
+
+
+def _exactly_named(module: Module, item: Item, signature: Signature) -> list[Task]:
+    functions = {name: _pupils_own(module, name) for name in _accepted_names(item, signature)}
+    return [
+        Task(item, signature, function, name) for name, function in functions.items() if function
+    ]
+
+
+def _nearly_named(pack: Pack, module: Module, item: Item, signature: Signature) -> list[Task]:
+    """A name that differs by its case, its accents or a plural."""
+    accepted = _accepted_names(item, signature)
+    singulars = set(map(_singular, accepted))
+    taken = {other.name for other in pack.signatures.values()}
+    tasks = []
+    for name in reversed(module.names):
+        if name in taken or _singular(name) not in singulars or not module.definitions(name):
+            continue
+        function = _pupils_own(module, name)
+        if function and function.accepts(len(signature.parameters)):
+            doubtful = naming.named(name, accepted) is None
+            tasks.append(Task(item, signature, function, name, doubtful))
+    return tasks
+
+
+def _accepted_names(item: Item, signature: Signature) -> list[str]:
+    return [item.name, *signature.aliases] if item.name == signature.name else [item.name]
+
+
+def _pupils_own(module: Module, name: str) -> Function | None:
+    function = resolve(module, name)
+    return function if function and not function.module.given else None
+
+
+def _singular(name: str) -> str:
+    return re.sub("s(?=_|$)", "", fold(name))
+
+
+def _is_untouched(pack: Pack, function: Function, starters: list[Function]) -> bool:
+    return function.is_stub or any(_repeats(pack, function, starter) for starter in starters)
+
+
+def _repeats(pack: Pack, function: Function, starter: Function) -> bool:
+    """Whether the function, and all that it uses but other exercises, is the starter's code."""
+    if shape(function.piece) != shape(starter.piece):
+        return False
+    exercises = {signature.name for signature in pack.signatures.values()}
+    others = exercises - {function.name, *starter.module.names}
+    plan = link(function, Helpers(others, replaced=others))
+    pieces = [*plan.pieces, *(helper.piece for helper in plan.broken)]
+    handed_out = set(map(shape, starter.module.pieces))
+    return all(shape(piece) in handed_out for piece in pieces if piece.kind is not Kind.IMPORT)

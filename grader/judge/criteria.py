@@ -1,0 +1,200 @@
+"""From a function's outcomes to the criteria that it meets, in the exercise's own points."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import Iterable, NamedTuple, Sequence
+
+from grader.judge.comparison import altered, holds, same, succeeds
+from grader.model.case import Case, Origin
+from grader.model.exercise import Comparison, Exercise, Pair, Property
+from grader.model.outcome import Outcome
+from grader.model.result import Criterion
+
+EXAMPLES = "Exemples de l'énoncé"
+EDGES = "Cas limites"
+ALL_CASES = "Tous les cas, sans modifier les arguments"
+
+
+class Void(Enum):
+    """Why a function earns nothing, whatever criteria it meets."""
+
+    NEVER_RIGHT = auto()
+    SELDOM_RETURNS = auto()  # and then always the same thing
+    CONSTANT = auto()
+    UNIFORM = auto()  # such as a table of zeros
+    ARGUMENT = auto()
+
+
+class BrokenPair(NamedTuple):
+    property: Property
+    pair: Pair
+
+
+class Assessment(NamedTuple):
+    criteria: list[Criterion]
+    right: list[bool]  # for each case that was run: is the returned value right?
+    altering: list[int]  # the cases on which it changed its arguments
+    broken_pair: BrokenPair | None
+    reorders: bool
+    void: Void | None
+
+    @property
+    def wrong(self) -> list[int]:
+        return [rank for rank, is_right in enumerate(self.right) if not is_right]
+
+    @property
+    def passed(self) -> bool:
+        return all(criterion.passed for criterion in self.criteria)
+
+    @property
+    def share(self) -> float:
+        return share(self.criteria)
+
+
+def share(criteria: list[Criterion]) -> float:
+    earned = sum(criterion.points for criterion in criteria)
+    return earned / sum(criterion.out_of for criterion in criteria)
+
+
+def unpaid(criteria: Iterable[Criterion]) -> list[Criterion]:
+    """The same findings, for no points."""
+    return [criterion._replace(points=0) for criterion in criteria]
+
+
+def uniform(exercise: Exercise, passed: bool | None) -> list[Criterion]:
+    """The criteria of a function that was not run: all failed, or all unchecked."""
+    return _criteria(exercise, passed, passed, [passed] * len(exercise.properties), passed)
+
+
+def assess(exercise: Exercise, outcomes: Sequence[Outcome]) -> Assessment:
+    """`outcomes` follow the exercise's cases, and end early if a call was stopped."""
+    calls = _Calls(exercise, outcomes)
+    altering = [n for n, outcome in enumerate(outcomes) if altered(exercise.cases[n], outcome)]
+    broken_pair = next(filter(None, map(calls.broken_pair, exercise.properties)), None)
+    is_flawless = calls.are_complete and all(calls.right) and not altering and not broken_pair
+    criteria = _criteria(
+        exercise,
+        calls.all_right(Origin.EXAMPLE),
+        calls.all_right(Origin.EDGE),
+        [calls.have(property) for property in exercise.properties],
+        is_flawless,
+    )
+    void = None if all(calls.right) and not altering else calls.void()
+    criteria = unpaid(criteria) if void else criteria
+    return Assessment(criteria, calls.right, altering, broken_pair, calls.reorder(), void)
+
+
+def _criteria(
+    exercise: Exercise,
+    examples: bool | None,
+    edges: bool | None,
+    properties: list[bool | None],
+    all_cases: bool | None,
+) -> list[Criterion]:
+    """A criterion that has no case does not exist."""
+    origins = {case.origin for case in exercise.cases}
+    criteria = []
+    if Origin.EXAMPLE in origins:
+        criteria.append(_criterion(EXAMPLES, examples, exercise.points.examples))
+    if Origin.EDGE in origins:
+        criteria.append(_criterion(EDGES, edges, exercise.points.edges))
+    for property, passed in zip(exercise.properties, properties):
+        criteria.append(_criterion(property.name, passed, property.points))
+    return [*criteria, _criterion(ALL_CASES, all_cases, exercise.points.all_cases)]
+
+
+def _criterion(name: str, passed: bool | None, points: float) -> Criterion:
+    return Criterion(name, passed, points if passed else 0, points)
+
+
+class _Calls:
+    """The cases that were run, beside their outcomes."""
+
+    def __init__(self, exercise: Exercise, outcomes: Sequence[Outcome]) -> None:
+        self._exercise = exercise
+        self._cases = exercise.cases
+        self._outcomes = outcomes
+        self._returned = [rank for rank, outcome in enumerate(outcomes) if not outcome.failure]
+        self.are_complete = len(outcomes) == len(exercise.cases)
+        self.right = [succeeds(exercise, *call) for call in zip(exercise.cases, outcomes)]
+
+    def all_right(self, origin: Origin) -> bool | None:
+        ranks = [rank for rank, case in enumerate(self._cases) if case.origin is origin]
+        run = [rank for rank in ranks if rank < len(self.right)]
+        if not all(self.right[rank] for rank in run):
+            return False
+        return True if run == ranks else None
+
+    def have(self, property: Property) -> bool | None:
+        """A property is about results: a call that raises neither has it nor lacks it.
+
+        It must show on a drawn case, since the written ones can be learnt by heart.
+        """
+        if self.broken_pair(property) or self._lack(property):
+            return False
+        if not self.are_complete:
+            return None
+        if len(self._returned) == len(self._cases):
+            return True
+        return any(self._cases[rank].origin is Origin.DRAWN for rank in self._returned)
+
+    def _lack(self, property: Property) -> bool:
+        if property.pairs is not None:
+            return False
+        # A right answer has every property, even where rounding would say otherwise.
+        wrong = [rank for rank in self._returned if not self.right[rank]]
+        return not all(self._holds(property, rank) for rank in wrong)
+
+    def broken_pair(self, property: Property) -> BrokenPair | None:
+        has_answers = self._exercise.comparison is not Comparison.PROPERTIES
+        returned = set(self._returned)
+        for pair in property.pairs or []:
+            if not returned.issuperset(pair):
+                continue
+            if has_answers and self.right[pair.first] and self.right[pair.second]:
+                continue
+            if not self._holds(property, pair.first, self._outcomes[pair.second].value):
+                return BrokenPair(property, pair)
+        return None
+
+    def _holds(self, property: Property, rank: int, other: object = None) -> bool:
+        value = self._outcomes[rank].value
+        return holds(self._exercise, property, self._cases[rank], value, other)
+
+    def reorder(self) -> bool:
+        return any(
+            outcome.after is not None and not same(outcome.after, case.arguments)
+            for case, outcome in zip(self._cases, self._outcomes)
+        )
+
+    def void(self) -> Void | None:
+        if not any(self.right):
+            return Void.NEVER_RIGHT
+        cases = [self._cases[rank] for rank in self._returned]
+        values = [self._outcomes[rank].value for rank in self._returned]
+        void = _triviality(cases, values)
+        if void and 2 * len(values) <= len(self._cases):
+            return Void.SELDOM_RETURNS
+        return void
+
+
+def _triviality(cases: list[Case], values: list[object]) -> Void | None:
+    if _all_alike(values):
+        return Void.CONSTANT
+    if _all_alike(leaves(values)):
+        return Void.UNIFORM
+    for rank in range(len(cases[0].arguments)):
+        if all(same(value, case.arguments[rank]) for case, value in zip(cases, values)):
+            return Void.ARGUMENT
+    return None
+
+
+def _all_alike(values: list[object]) -> bool:
+    return all(same(value, values[0]) for value in values)
+
+
+def leaves(value: object) -> list[object]:
+    if not isinstance(value, (list, tuple)):
+        return [value]
+    return [leaf for item in value for leaf in leaves(item)]

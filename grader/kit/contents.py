@@ -1,0 +1,123 @@
+"""Gather a kit's files, and write them without touching anybody's work."""
+
+from __future__ import annotations
+
+import importlib.metadata
+from collections.abc import Iterator
+from pathlib import Path
+
+import charset_normalizer
+
+from grader.errors import GraderError
+from grader.installation import KIT_BANKS, PACKAGE
+from grader.kit.starters import readme, starter
+from grader.kit.thinning import thin
+from grader.model.exercise import Assignment
+from grader.outputs import Delivery, Outputs
+from grader.pack import banks
+from grader.pack.full import FullPack
+from grader.pack.layout import digest, is_pack
+
+# Nothing of the package goes into a kit unless it is listed here.
+PUPILS_HALF = (
+    "__init__.py",
+    "__main__.py",
+    "api.py",
+    "crashes.py",
+    "errors.py",
+    "files.py",
+    "installation.py",
+    "text.py",
+    "cli/*.py",
+    "diagnosis/*.py",
+    "forge/*.py",
+    "grading/*.py",
+    "judge/*.py",
+    "model/*.py",
+    "pack/*.py",
+    "report/*.py",
+    "runner/**/*.py",
+    "submission/*.py",
+)
+_MANIFEST = "grader/kit.json"
+_VENDORED = "grader/vendor/charset_normalizer"
+_MODELS = Path(__file__).parent / "models"
+_FOR_PUPILS = {
+    "corriger.py": "launcher.txt",
+    ".github/workflows/correction.yml": "github.yml",
+    ".gitlab-ci.yml": "gitlab.yml",
+    ".gitignore": "gitignore.txt",
+}
+
+Files = Iterator[tuple[str, bytes]]
+
+
+def write_kit(
+    pack: FullPack, assignments: list[Assignment], folder: Path, classroom50: bool
+) -> Delivery:
+    outputs = Outputs(folder, _MANIFEST)
+    if is_pack(folder):
+        raise GraderError(
+            f"{folder} contient un pack, donc les corrections. "
+            "Écrivez le kit dans un autre dossier."
+        )
+    if (folder / "grader").exists() and outputs.previous_label is None:
+        raise GraderError(
+            f"{folder / 'grader'} existe déjà, et ne vient pas d'un kit. "
+            "Choisissez un autre dossier."
+        )
+    own = _autograder() if classroom50 else _handouts(pack, assignments)
+    with outputs:
+        for name, data in (*_engine(), *_licences(), *_banks(pack, assignments), *own):
+            outputs.draft(name).write_bytes(data)
+        return outputs.deliver(set_aside=False)
+
+
+def _autograder() -> Files:
+    yield "autograder.py", (_MODELS / "autograder.txt").read_bytes()
+
+
+def _handouts(pack: FullPack, assignments: list[Assignment]) -> Files:
+    ordered = [assignment for assignment in pack.assignments.values() if assignment in assignments]
+    for rank, assignment in enumerate(ordered):
+        yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
+    yield "README.md", readme(pack, ordered).encode()
+    for name, model in _FOR_PUPILS.items():
+        yield name, (_MODELS / model).read_bytes()
+
+
+def _engine() -> Files:
+    for pattern in PUPILS_HALF:
+        for path in sorted(PACKAGE.glob(pattern)):
+            yield f"grader/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()
+    # Its .py files work alone, on any Python from 3.7.
+    for path in sorted(Path(charset_normalizer.__file__).parent.glob("*.py")):
+        if path.name != "__main__.py":
+            yield f"{_VENDORED}/{path.name}", path.read_bytes()
+
+
+def _licences() -> Files:
+    for distribution, place in (("charset-normalizer", _VENDORED), ("nsi-grader", "grader")):
+        for file in importlib.metadata.files(distribution) or []:
+            if file.name == "LICENSE" and file.parts[0].endswith(".dist-info"):
+                yield f"{place}/LICENSE", file.read_binary()
+
+
+def _banks(pack: FullPack, assignments: list[Assignment]) -> Files:
+    asked = {item.exercise for assignment in assignments for item in assignment.items}
+    needed = asked.union(*(pack.signatures[id].uses for id in asked))
+    signatures = [signature for signature in pack.index.signatures if signature.id in needed]
+    stamps = {each.id: digest([pack.index.stamps[each.id].encode(), b"kit"]) for each in signatures}
+    folder = f"grader/{KIT_BANKS.name}"
+    for id, stamp in stamps.items():
+        exercise, mistakes = thin(pack.exercise(id), pack.mistakes(id))
+        yield f"{folder}/{banks.cases_file(id)}", banks.dump_exercise(exercise, {"stamp": stamp})
+        yield f"{folder}/{banks.mistakes_file(id)}", banks.dump_mistakes(mistakes, stamp)
+    index = pack.index._replace(
+        seed=0,
+        handed_out=[assignment.name for assignment in assignments],
+        assignments=assignments,
+        signatures=signatures,
+        stamps=stamps,
+    )
+    yield f"{folder}/{banks.INDEX}", banks.dump_index(index)

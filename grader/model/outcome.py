@@ -1,0 +1,48 @@
+"""What one call gives: a value, an exception, or a stop."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+
+class Stop(str, Enum):
+    """Why a call was cut short. No later case of the batch is run."""
+
+    TIME = "temps"
+    SLOW = "lenteur"
+    WAITING = "attente"
+    MEMORY = "memoire"
+    SIZE = "taille"
+    DISK = "disque"
+    CRASH = "plantage"
+
+
+class Frame(NamedTuple):
+    block: str  # the key of a block of the pupil's code
+    line: int
+
+
+class Failure(NamedTuple):
+    """An exception or a stop."""
+
+    kind: str  # the exception's name, or a `Stop`
+    message: str = ""
+    frames: tuple[Frame, ...] = ()  # the pupil's own, innermost last
+    helper: str = ""  # the supplied helper that raised it, if one did
+
+    @property
+    def stops(self) -> bool:
+        return isinstance(self.kind, Stop)
+
+
+class Outcome(NamedTuple):
+    value: Any = None
+    failure: Failure | None = None
+    after: list[Any] | None = None  # the arguments after the call, if it touched them
+    printed: str = ""
+    withheld: bool = False  # emptied, because it might have quoted a reference
+
+    @property
+    def stopped(self) -> bool:
+        return self.failure is not None and self.failure.stops

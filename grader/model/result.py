@@ -1,0 +1,98 @@
+"""The result of grading one copy. Every report is rendered from it."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple, Sequence
+
+
+class Status(str, Enum):
+    PASSED = "reussi"
+    PARTIAL = "partiel"
+    FAILED = "echoue"
+    ABSENT = "absent"
+    UNGRADED = "non_evalue"
+
+
+class Place(NamedTuple):
+    file: str
+    cell: int | None
+    line: int
+    code: str
+
+    def __str__(self) -> str:
+        cell = f", cellule {self.cell}" if self.cell else ""
+        return f"{self.file}{cell}, ligne {self.line}"
+
+
+class Counterexample(NamedTuple):
+    call: str
+    expected: str
+    got: str
+
+
+class Problem(NamedTuple):
+    """The one thing to tell the pupil about an exercise."""
+
+    explanation: str
+    mistake: str | None = None
+    counterexample: Counterexample | None = None
+    place: Place | None = None
+    printed: str = ""
+
+
+class Criterion(NamedTuple):
+    """One may hold and still earn nothing: an untouched starter has properties too."""
+
+    name: str
+    passed: bool | None  # None if it could not be checked
+    points: float
+    out_of: float
+
+
+class Verdict(NamedTuple):
+    id: str
+    name: str
+    status: Status
+    points: float
+    out_of: float
+    criteria: list[Criterion]
+    problem: Problem | None
+    remarks: list[str]
+    definition: Place | None
+    attempted: bool  # False for a missing function or an untouched starter
+
+
+class Listing(NamedTuple):
+    title: str
+    code: str
+
+
+class FileUse(NamedTuple):
+    """What one of the copy's files turned out to hold."""
+
+    name: str
+    error: str = ""  # why it could not be read
+    functions: Sequence[str] = ()  # those that were asked for, and that it has tackled
+    other_code: bool = False  # it holds more than imports, trials and untouched starters
+    has_starter: bool = False
+    is_used: bool = False  # the mark rests on it
+    listings: Sequence[Listing] = ()
+
+
+class Result(NamedTuple):
+    file: str
+    title: str
+    verdicts: list[Verdict]
+    mark: float | None  # None while an exercise is ungraded
+    scale: float
+    remarks: list[str]
+    indicative: bool = False
+    files: Sequence[FileUse] = ()
+    choices: Sequence[str] = ()  # the remarks that say which of several files was marked
+    crashes: Sequence[str] = ()  # the tracebacks of our own faults
+
+    @property
+    def passed(self) -> bool:
+        statuses = {verdict.status for verdict in self.verdicts}
+        return statuses == {Status.PASSED}

@@ -1,0 +1,137 @@
+"""A pack's banks, and the lookups by name. This is all that a kit has."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Callable, Mapping, NamedTuple, Optional
+
+from grader.errors import GraderError
+from grader.installation import COMMAND, KIT_BANKS
+from grader.model.case import Case
+from grader.model.exercise import Assignment, Exercise, Signature
+from grader.model.mistake import Mistake
+from grader.pack import banks, naming
+from grader.pack.layout import CONFIG
+from grader.submission.functions import Function
+from grader.text import listed, suggestion
+
+# Says whether a case shows the fault. None asks to stop trying.
+Fails = Callable[[Case], Optional[bool]]
+
+
+class Unfinished(NamedTuple):
+    """What a pack holds that cannot be used yet, each with the message that says why."""
+
+    exercises: Mapping[str, str] = {}
+    assignments: Mapping[str, str] = {}
+    functions: Mapping[str, str] = {}  # by the name that those exercises ask for
+
+
+class Compiled(NamedTuple):
+    folder: Path
+    contents: banks.Index
+    unfinished: Unfinished = Unfinished()
+
+
+class Pack:
+    has_references = False
+
+    def __init__(self, compiled: Compiled) -> None:
+        self.folder, self.index, self.unfinished = compiled
+        self.signatures = {signature.id: signature for signature in self.index.signatures}
+        self.assignments = {assignment.name: assignment for assignment in self.index.assignments}
+        self._exercises: dict[str, Exercise] = {}
+        self._mistakes: dict[str, list[Mistake]] = {}
+
+    @property
+    def secrets(self) -> list[Path]:
+        """The folders that pupils' code must not read."""
+        return [self.folder]
+
+    @property
+    def assignment_names(self) -> list[str]:
+        return [*self.assignments, *self.unfinished.assignments]
+
+    def exercise(self, id: str) -> Exercise:
+        if id not in self._exercises:
+            fields = self._read(id, banks.cases_file(id))
+            self._exercises[id] = banks.load_exercise(fields, self.signatures[id])
+        return self._exercises[id]
+
+    def mistakes(self, id: str) -> list[Mistake]:
+        if id not in self._mistakes:
+            self._mistakes[id] = banks.load_mistakes(self._read(id, banks.mistakes_file(id)))
+        return self._mistakes[id]
+
+    def reference(self, id: str) -> Function | None:
+        """The teacher's solution. A kit has none."""
+        return None
+
+    def shrink(self, exercise: Exercise, fails: Fails) -> None:
+        """Feed `fails` smaller and smaller cases. A kit cannot draw any."""
+
+    def signature_named(self, name: str, file: str = "") -> Signature:
+        """By its id or its function's name, as the assignment that `file` mentions spells it."""
+        ids = {}
+        for signature in self.signatures.values():
+            ids.update(
+                dict.fromkeys([signature.name, *signature.aliases, signature.id], signature.id)
+            )
+        namesake = self.assignments.get(naming.mentioned(file, self.assignments) or "")
+        if namesake:
+            ids.update({item.name: item.exercise for item in namesake.items})
+        found = naming.named(name, ids)
+        if found is None:
+            _refuse_unfinished(name, {**self.unfinished.functions, **self.unfinished.exercises})
+            raise GraderError(
+                f"Exercice inconnu : « {name} ».{suggestion(name, self.signatures)} "
+                f"La commande « {COMMAND} exercices » en donne la liste."
+            )
+        return self.signatures[ids[found]]
+
+    def assignment_named(self, name: str) -> Assignment:
+        found = naming.named(name, self.assignments)
+        if found:
+            return self.assignments[found]
+        _refuse_unfinished(name, self.unfinished.assignments)
+        known = f"{CONFIG} n'en a aucun."
+        if self.assignments:
+            known = f"Les devoirs sont : {listed(self.assignments)}."
+        raise GraderError(
+            f"Devoir inconnu : « {name} ».{suggestion(name, self.assignments)} {known}"
+        )
+
+    def assignment_of(self, file: str) -> Assignment | None:
+        """The assignment that a file's name mentions."""
+        name = naming.mentioned(file, self.assignment_names)
+        return self.assignment_named(name) if name else None
+
+    def _read(self, id: str, file: str) -> dict[str, Any]:
+        stamp = self.index.stamps[id]
+        fields = banks.read(self.folder / file)
+        if fields.get("stamp") != stamp:
+            self._mend()
+            fields = banks.read(self.folder / file)
+        if fields.get("stamp") != stamp:
+            raise GraderError(
+                f"{self.folder / file} : fichier absent ou abîmé. "
+                "Il faut réinstaller le correcteur."
+            )
+        return fields
+
+    def _mend(self) -> None:
+        """Rebuild a damaged bank. A kit cannot."""
+
+
+def _refuse_unfinished(name: str, reasons: Mapping[str, str]) -> None:
+    found = naming.named(name, reasons)
+    if found:
+        raise GraderError(reasons[found])
+
+
+def open_kit() -> Pack:
+    """The banks inside this very package."""
+    fields = banks.read(KIT_BANKS / banks.INDEX)
+    if not fields:
+        raise GraderError(f"{KIT_BANKS} : le kit est abîmé. Il faut le récupérer de nouveau.")
+    return Pack(Compiled(KIT_BANKS, banks.load_index(fields)))

@@ -1,0 +1,66 @@
+"""A pack with its sources: it supplies references, draws new cases, and rebuilds its banks."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Protocol
+
+from grader.files import FolderFiles
+from grader.model.exercise import Exercise
+from grader.pack import banks
+from grader.pack.compiled import Compiled, Fails, Pack
+from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
+from grader.submission.files import Submission
+from grader.submission.functions import Function, resolve
+
+
+class Tools(Protocol):
+    """What a full pack needs of the teacher's half, which is slow to load and may be missing."""
+
+    def cache_folder(self, root: Path) -> Path:
+        """Where the banks of a read-only pack are kept."""
+
+    def compile(self, root: Path) -> Compiled:
+        """Rebuild what is stale."""
+
+    def shrink(self, root: Path, exercise: Exercise, fails: Fails) -> None:
+        """As `Pack.shrink`."""
+
+
+class FullPack(Pack):
+    has_references = True
+
+    def __init__(self, root: Path, compiled: Compiled, tools: Tools) -> None:
+        super().__init__(compiled)
+        self.root = root
+        self.tools = tools
+        self._corrections = Submission(FolderFiles(root / CORRECTIONS))
+
+    @property
+    def secrets(self) -> list[Path]:
+        return [self.folder, self.root]
+
+    def reference(self, id: str) -> Function:
+        module = self._corrections.importable("", id)
+        function = module and resolve(module, self.signatures[id].name)
+        assert function, "compiling has checked every reference"
+        return function
+
+    def shrink(self, exercise: Exercise, fails: Fails) -> None:
+        self.tools.shrink(self.root, exercise, fails)
+
+    def _mend(self) -> None:
+        self.folder = self.tools.compile(self.root).folder
+
+
+def open_pack(root: Path, tools: Tools) -> FullPack:
+    current = fingerprint(root)
+    compiled = _if_fresh(root / BANKS, current) or _if_fresh(tools.cache_folder(root), current)
+    return FullPack(root, compiled or tools.compile(root), tools)
+
+
+def _if_fresh(folder: Path, current: str) -> Compiled | None:
+    fields = banks.read(folder / banks.INDEX)
+    if fields.get("fingerprint") != current:
+        return None
+    return Compiled(folder, banks.load_index(fields))

@@ -1,0 +1,46 @@
+"""A pack's folder: its files, and the fingerprint that says whether they have changed."""
+
+from __future__ import annotations
+
+import os
+import zlib
+from pathlib import Path
+from typing import Iterable
+
+from grader.files import read_bytes
+from grader.installation import PACKAGE
+
+CONFIG, EXERCISES, CORRECTIONS = "config.yml", "exercices", "corrections"
+BANKS = Path(EXERCISES, "banques")
+
+
+def is_pack(folder: Path) -> bool:
+    has_folders = (folder / EXERCISES).is_dir() or (folder / CORRECTIONS).is_dir()
+    return has_folders and (folder / CONFIG).is_file()
+
+
+def installed_root() -> Path:
+    """The pack inside the wheel, or the one beside the package in a checkout."""
+    return PACKAGE / "default" if is_pack(PACKAGE / "default") else PACKAGE.parent
+
+
+def sources(folder: Path, *suffixes: str) -> list[Path]:
+    """The files of a pack's folder, without what editors leave there."""
+    names = sorted(os.listdir(folder)) if folder.is_dir() else []
+    kept = [name for name in names if not name.startswith((".", "#", "~"))]
+    return [folder / name for name in kept if name.lower().endswith(suffixes)]
+
+
+def digest(parts: Iterable[bytes]) -> str:
+    """Line ends are no change. It spots edits, not forgeries, and hashlib is slow to load."""
+    data = b"\0".join(part.replace(b"\r\n", b"\n") for part in parts)
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
+
+
+def fingerprint(root: Path) -> str:
+    files = [
+        root / CONFIG,
+        *sources(root / EXERCISES, ".yml", ".yaml", ".py"),
+        *sources(root / CORRECTIONS, ".py"),
+    ]
+    return digest(part for file in files for part in (os.fsencode(file.name), read_bytes(file)))

@@ -1,0 +1,48 @@
+"""The HTML pages: each is one file that needs no network, and escapes all that pupils wrote."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import jinja2
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from grader.report import text
+from grader.text import counted, number, printable
+
+_LEXER = PythonLexer(stripnl=False)
+_FORMATTER: HtmlFormatter[str] = HtmlFormatter(
+    linenos="inline", cssclass="code", style="friendly", wrapcode=True
+)
+
+
+def _shown(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+def _highlighted(code: str) -> Markup:
+    return Markup(highlight(printable(code).rstrip(), _LEXER, _FORMATTER))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("grader.pages"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=_shown,
+    )
+    environment.filters.update(number=number, counted=counted, highlighted=_highlighted)
+    colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
+    environment.globals.update(text=text, code_style=Markup("\n".join(colours)))
+    return environment
+
+
+def template(name: str) -> jinja2.Template:
+    return _environment().get_template(f"{name}.html")

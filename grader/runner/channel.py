@@ -1,0 +1,122 @@
+"""One worker at a time: send it a program and inputs, read the outcomes, replace it when spent."""
+
+from __future__ import annotations
+
+from types import CodeType
+from typing import NamedTuple
+
+from grader.model.outcome import Failure, Outcome, Stop
+from grader.runner import protocol
+from grader.runner.interface import Backend, Policy, RunnerError, Worker
+from grader.runner.protocol import MALFORMED, Program, Question, Reply, Request
+
+MAX_REPLY = 2 * 2**20
+MAX_BATCH_REPLIES = 8 * 2**20
+MAX_HUNG_STEPS = 3  # top-level statements that are stopped and skipped, before the function pays
+_REPLY_OVERHEAD = 16  # so that empty lines use the budget up too
+_START_ATTEMPTS = 2  # the current worker may be spoilt; a new one is not
+
+
+class Run(NamedTuple):
+    outcomes: list[Outcome]  # shorter than the inputs if a call was stopped
+    load_failures: dict[int, Failure]  # by the step's rank
+    questions: list[Question]
+
+
+class _StoppedError(Exception):
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+def _stopped(why: Stop) -> Outcome:
+    return Outcome(failure=Failure(why))
+
+
+class Channel:
+    def __init__(self, backend: Backend, policy: Policy, hung: dict[CodeType, Failure]) -> None:
+        self.references: set[str] = set()  # those that the current worker has held
+        self._backend = backend
+        self._policy = policy
+        self._hung = hung  # the steps that had to be stopped, and are not run again
+        self._worker: Worker | None = None
+        self._budget = 0
+        self._loading: int | None = None  # the rank of the step that is being loaded
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        self.references = set()
+        if worker:
+            worker.close()
+
+    def run(self, program: Program, calls: list[bytes]) -> Run:
+        while True:
+            run = self._run_once(program, calls)
+            if self._loading is None or len(self._hung) >= MAX_HUNG_STEPS:
+                return run
+            # A top-level statement was stopped: the function gets another chance without it.
+            code, failure = program.steps[self._loading].code, run.outcomes[-1].failure
+            if failure is None or code in self._hung:
+                return run
+            self._hung[code] = failure
+
+    def _run_once(self, program: Program, calls: list[bytes]) -> Run:
+        steps = [step for step in program.steps if step.code not in self._hung]
+        skipped = [step for step in program.steps if step.code in self._hung]
+        worker = self._send(Request(program._replace(steps=steps), calls))
+        self.references |= program.references
+        run = Run([], {step.rank: self._hung[step.code] for step in skipped}, [])
+        try:
+            self._read_loading(worker, program, run)
+            self._read_calls(worker, len(calls), run)
+        except _StoppedError as error:
+            run.outcomes.append(error.outcome)
+        except MALFORMED:
+            run.outcomes.append(_stopped(worker.stop or Stop.CRASH))
+        else:
+            worker.rest()
+            return run
+        self.close()
+        return run
+
+    def _send(self, request: Request) -> Worker:
+        self._loading = None
+        for _ in range(_START_ATTEMPTS):
+            self._budget = MAX_BATCH_REPLIES
+            try:
+                worker = self._worker = self._worker or self._backend.start(self._policy)
+                worker.send(protocol.as_message(request))
+                if self._read(worker)["kind"] == "ready":
+                    return worker
+            except (OSError, _StoppedError, *MALFORMED):
+                pass
+            self.close()
+        raise RunnerError("le processus isolé qui exécute les copies n'a pas pu démarrer")
+
+    def _read_loading(self, worker: Worker, program: Program, run: Run) -> None:
+        while (reply := self._read(worker))["kind"] != "loaded":
+            rank = self._loading = program.steps[reply["rank"]].rank
+            if reply["kind"] == "failed":
+                run.load_failures[rank] = protocol.failure_of(reply["failure"])
+            else:
+                run.load_failures.pop(rank, None)  # a step that failed is being tried again
+        self._loading = None
+
+    def _read_calls(self, worker: Worker, count: int, run: Run) -> None:
+        for _ in range(count):
+            reply = self._read(worker)
+            question = protocol.question_of(reply)
+            run.outcomes.append(protocol.outcome_of(reply))
+            if question:
+                run.questions.append(question)
+
+    def _read(self, worker: Worker) -> Reply:
+        line = b"\n"
+        while line == b"\n":
+            line = worker.read(MAX_REPLY)
+            self._budget -= len(line) + _REPLY_OVERHEAD
+            if self._budget < 0 or len(line) >= MAX_REPLY:
+                raise _StoppedError(_stopped(Stop.SIZE))
+        reply: Reply = protocol.decode(line)
+        if reply["kind"] == "stopped":
+            raise _StoppedError(protocol.stop_of(reply))
+        return reply

@@ -1,0 +1,82 @@
+"""Make one call on fresh arguments, and write down what it gave, raised and changed."""
+
+from __future__ import annotations
+
+import marshal
+
+from grader.model.values import encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable, Collection, Iterable, Sequence
+
+# Version 2 of marshal keeps no identity. Later ones keep that of interned strings.
+_WITHOUT_IDENTITY, _WITH_IDENTITY = 2, 4
+_MAX_FRAMES = 20
+
+
+def pack_arguments(arguments: Sequence[Any], shared: bool = False) -> bytes:
+    return marshal.dumps(list(arguments), _WITH_IDENTITY if shared else _WITHOUT_IDENTITY)
+
+
+class Call:
+    """`value` and `after` are encoded. `after` is empty if the arguments were not touched."""
+
+    value = "null"
+    after = ""
+    error: BaseException | None = None
+
+    def __init__(self, function: Callable[..., object], packed: bytes) -> None:
+        arguments = marshal.loads(packed)
+        try:
+            self.value = encode(function(*arguments))
+        except BaseException as error:
+            self.error = error
+        if _differs(arguments, packed):
+            self.after = _encoded_arguments(arguments)
+
+
+def _differs(arguments: list[Any], packed: bytes) -> bool:
+    try:
+        return pack_arguments(arguments) != packed
+    except ValueError:  # something that is not plain data was put in
+        return True
+
+
+def _encoded_arguments(arguments: list[Any]) -> str:
+    try:
+        return encode(arguments)
+    except Exception:
+        return "[null]"
+
+
+def describe(error: BaseException, blocks: Collection[str]) -> dict[str, object]:
+    """An exception as a reply's `failure`. `blocks` are those of the pupil's code."""
+    try:
+        message = str(error)[:500]
+        helper = str(vars(error).get("raised_by_helper", ""))
+    except BaseException:
+        message = helper = ""
+    return {
+        "kind": type(error).__name__[:80],
+        "message": message,
+        "frames": own_frames(frames_of(error), blocks),
+        "helper": helper,
+    }
+
+
+def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
+    frames = []
+    trace = error.__traceback__
+    while trace:
+        frames.append((trace.tb_frame, trace.tb_lineno))
+        trace = trace.tb_next
+    return frames
+
+
+def own_frames(
+    frames: Iterable[tuple[FrameType, int]], blocks: Collection[str]
+) -> Sequence[object]:
+    places = [(frame.f_code.co_filename, line or 0) for frame, line in frames]
+    return [place for place in places if place[0] in blocks][-_MAX_FRAMES:]

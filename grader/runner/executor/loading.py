@@ -1,0 +1,145 @@
+"""Load a program's steps into fresh namespaces, whichever of them fail."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+
+from grader.runner.executor.stand_ins import Codeless, looking_up, standing_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, ModuleType
+    from typing import Any, Callable, NoReturn
+
+    Function = Callable[..., object]
+    # Runs the step of that rank, and says whether it went well.
+    Attempt = Callable[[int, Callable[[], object]], bool]
+
+_CHANCE = ("random", "numpy.random")
+
+
+class InputCalled(BaseException):
+    """Nobody is at the keyboard. Not an `Exception`, so that a retry loop lets it through."""
+
+
+class SandboxRefusal(PermissionError):
+    """Libraries know how to do without a permission. The message is what was refused."""
+
+
+def refuse(what: str) -> NoReturn:
+    raise SandboxRefusal(what)
+
+
+def _input(prompt: object = "") -> NoReturn:
+    raise InputCalled
+
+
+def _or_none(default: Callable[[], object]) -> object:
+    try:
+        return default()
+    except (Exception, InputCalled):
+        return None
+
+
+def calm_libraries(generators: tuple[str, ...] = _CHANCE) -> None:
+    """Make chance repeatable, and keep Tk, which can run any command, from opening a window."""
+    for name in generators:
+        if name in sys.modules:
+            sys.modules[name].seed(0)
+    if "random" in generators and "random" in sys.modules:
+        _forget_the_system(sys.modules["random"])
+    if "_tkinter" in sys.modules:
+        vars(sys.modules["_tkinter"])["create"] = lambda *arguments: refuse("fenetre")
+
+
+def _forget_the_system(random: Any) -> None:
+    """Without an argument, `seed` would ask the system for one."""
+    if hasattr(random, "unseeded"):
+        return
+    random.unseeded = random.Random.seed
+
+    def seed(self: object, a: object = None, *rest: object, **named: object) -> None:
+        random.unseeded(self, 0 if a is None else a, *rest, **named)
+
+    random.Random.seed = seed
+    random.seed = random.seed.__self__.seed
+
+
+class Loader:
+    def __init__(self, program: dict[str, Any], attempt: Attempt) -> None:
+        self.questions: list[object] = []
+        self._program = program
+        self._attempt = attempt
+        self._files: dict[str, ModuleType] = {}
+        self._builtins = {
+            **vars(builtins),
+            "input": _input,
+            "exit": sys.exit,
+            "quit": sys.exit,
+            "display": print,
+            "help": print,
+            "__import__": self._import,
+            "__or_none__": _or_none,
+        }
+        self._stand_ins = [(each, self._stand_in(each)) for each in program["stand_ins"]]
+
+    def load(self) -> Function:
+        # A step may need a later one, when cells were run out of order or files import each other.
+        steps = self._program["steps"]
+        while True:
+            failed = [step for step in steps if not self._run(step, step["code"])]
+            if len(failed) in (0, len(steps)):
+                break
+            steps = failed
+        for step in failed:
+            if step["spare"]:
+                self._run(step, step["spare"])
+        name = self._program["function"]
+        namespace = vars(self._module(self._program["file"]))
+        # If it is missing, each call raises Python's own NameError.
+        function: Function = namespace.get(name, lambda *arguments: eval(name, namespace))
+        return function
+
+    def _stand_in(self, fields: dict[str, Any]) -> Function:
+        name, spellings = fields["name"], fields["spellings"]
+        if fields["reference"]:
+            return standing_in(Loader(fields["reference"], _trust).load(), name, spellings)
+        answering = looking_up(name, fields["answers"], self.questions)
+        return Codeless(standing_in(answering, name, spellings))
+
+    def _run(self, step: dict[str, Any], code: CodeType) -> bool:
+        def action() -> None:
+            self._bind_stand_ins()
+            try:
+                exec(code, vars(self._module(step["file"])))
+            finally:  # `from turtle import *` has a `distance` of its own
+                self._bind_stand_ins()
+
+        return self._attempt(step["rank"], action)
+
+    def _bind_stand_ins(self) -> None:
+        for fields, function in self._stand_ins:
+            setattr(self._module(fields["file"]), fields["name"], function)
+
+    def _module(self, file: str) -> ModuleType:
+        if file not in self._files:
+            module = self._files[file] = type(sys)(f"copie_{len(self._files)}")
+            vars(module).update(__builtins__=self._builtins, __file__=file)
+            sys.modules[module.__name__] = module  # dataclasses look a class's module up
+        return self._files[file]
+
+    def _import(self, name: str, *details: Any, **named: Any) -> ModuleType:
+        if name in self._program["modules"]:
+            return self._module(self._program["modules"][name])
+        unseeded = tuple(each for each in _CHANCE if each not in sys.modules)
+        module = builtins.__import__(name, *details, **named)
+        if name == "numpy":  # it loads this one on first use, too late to be seeded
+            builtins.__import__("numpy.random")
+        calm_libraries(unseeded)
+        return module
+
+
+def _trust(rank: int, action: Callable[[], object]) -> bool:
+    action()
+    return True

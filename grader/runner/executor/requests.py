@@ -1,0 +1,140 @@
+"""Serve a request: load its program, make its calls, and write the replies of `protocol`."""
+
+from __future__ import annotations
+
+import io
+import sys
+import time
+
+from grader.model.values import TooBigError, encode
+from grader.runner.executor.calling import Call, describe, frames_of, own_frames
+from grader.runner.executor.loading import Loader, calm_libraries
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable, Iterable
+
+_MAX_PRINTED = 2000
+_TICK = 0.05
+_clock = time.process_time  # bound now, since pupils' code could replace it
+
+
+class Stopped(BaseException):
+    """Leaves the running code, where a worker cannot simply exit."""
+
+
+class _Screen(io.TextIOBase):
+    """Stands for `sys.stdout`, and keeps the start of what one call prints."""
+
+    encoding = "utf-8"
+    text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < _MAX_PRINTED:
+            self.text += text[:_MAX_PRINTED]
+        return len(text)
+
+
+class Executor:
+    """`write` sends a reply line. `end` ends the running code, in a way that it cannot catch."""
+
+    def __init__(self, write: Callable[[bytes], object], end: Callable[[], object]) -> None:
+        self._write = write
+        self._end = end
+        self._screen = _Screen()
+        self._blocks: set[str] = set()
+        self._lines_sent = 0
+        self._busy = False
+        self._reserve = bytes(2**20)  # freed to have the memory to say that there is none left
+
+    def serve(self, request: dict[str, Any]) -> None:
+        program = request["program"]
+        self.reply("ready")
+        self._busy = True
+        self._blocks = {step["code"].co_filename for step in program["steps"]}
+        sys.setrecursionlimit(1000)
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._screen, _Screen()
+        time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
+        loader = Loader(program, self._attempt)
+        function = loader.load()
+        self.reply("loaded")
+        for arguments in request["calls"]:
+            self._call(function, arguments, loader.questions)
+        self._busy = False
+
+    def reply(self, kind: str, **fields: object) -> None:
+        self._send_fields(kind, **{name: encode(field) for name, field in fields.items()})
+
+    def _send_fields(self, kind: str, **encoded: str) -> None:
+        fields = "".join(f',"{name}":{text}' for name, text in encoded.items())
+        self._send(f'{{"kind":"{kind}"{fields}}}')
+
+    def _send(self, line: str) -> None:
+        self._write(line.encode() + b"\n")
+        self._lines_sent += 1
+
+    def _attempt(self, rank: int, action: Callable[[], object]) -> bool:
+        self.reply("step", rank=rank)
+        try:
+            action()
+        except BaseException as error:
+            self.reply("failed", rank=rank, failure=self._failure(error))
+            return False
+        return True
+
+    def _call(self, function: Any, arguments: bytes, questions: list[object]) -> None:
+        self._screen.text = ""
+        calm_libraries()
+        call = Call(function, arguments)
+        if call.error is None and not (call.after or self._screen.text or questions):
+            self._send(f'{{"kind":"called","value":{call.value}}}')
+            return
+        self._send_fields(
+            "called",
+            value=call.value,
+            failure=encode(None if call.error is None else self._failure(call.error)),
+            after=call.after or "null",
+            printed=encode(self._screen.text),
+            question=encode(questions[0] if questions else None),
+        )
+
+    def _failure(self, error: BaseException) -> dict[str, object]:
+        if isinstance(error, Stopped):
+            raise error
+        if isinstance(error, MemoryError):
+            self._reserve = b""
+            self._stop("memoire", frames_of(error))
+        if isinstance(error, TooBigError):
+            self._stop("taille", frames_of(error))
+        return describe(error, self._blocks)
+
+    def _stop(self, why: str, frames: Iterable[tuple[FrameType, int]]) -> None:
+        frames_shown = own_frames(frames, self._blocks)
+        self.reply("stopped", why=why, frames=frames_shown, printed=self._screen.text)
+        self._end()
+
+    def watch(self, thread: int, limit: float, has_ended: Callable[[float], object]) -> None:
+        """From another thread, stop a call that has used up its processor time.
+
+        `has_ended` waits for some seconds. Importing a library does not count.
+        """
+        seen, start = -1, 0.0
+        while not has_ended(_TICK):
+            if self._lines_sent != seen or not self._busy:
+                seen, start = self._lines_sent, _clock()
+                continue
+            frames = _stack_of(thread)
+            if any("importlib._bootstrap" in frame.f_code.co_filename for frame, _ in frames):
+                self._send("")
+            elif _clock() - start > limit:
+                self._stop("temps", frames)
+
+
+def _stack_of(thread: int) -> list[tuple[FrameType, int]]:
+    frames = []
+    frame = sys._current_frames().get(thread)
+    while frame:
+        frames.append((frame, frame.f_lineno))
+        frame = frame.f_back
+    return frames[::-1]

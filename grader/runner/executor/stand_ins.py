@@ -1,0 +1,85 @@
+"""The functions that we supply in place of a pupil's missing or wrong helpers."""
+
+from __future__ import annotations
+
+import builtins
+import marshal
+
+from grader.model.values import encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+    Function = Callable[..., object]
+
+
+class Unanswered(BaseException):
+    """Ends a replay at a call whose answer is not known yet."""
+
+
+class Codeless:
+    """A function with no code to look at: a copy that looks gets no result to show in a replay."""
+
+    def __init__(self, function: Function) -> None:
+        self._function = function
+        self.__name__ = function.__name__
+
+    def __call__(self, *given: object, **named: object) -> object:
+        return self._function(*given, **named)
+
+
+def standing_in(function: Function, name: str, spellings: list[list[str]]) -> Function:
+    """`function`, whatever its parameters are called. What it raises says nothing of its code."""
+
+    def stand_in(*given: object, **named: object) -> object:
+        try:
+            return function(*_in_order(given, named, spellings)) if named else function(*given)
+        except MemoryError:
+            raise
+        except Exception as error:
+            kind = type(error).__name__
+        raise _blank_error(kind, name)
+
+    stand_in.__name__ = stand_in.__qualname__ = name
+    return stand_in
+
+
+def _in_order(
+    given: tuple[object, ...], named: dict[str, object], spellings: list[list[str]]
+) -> list[object]:
+    """Pupils name parameters freely: a keyword that nobody knows takes the next free place."""
+    parameters = max(spellings, key=lambda spelling: len(named.keys() & set(spelling)))
+    remaining = parameters[len(given) :]
+    unknown = [value for keyword, value in named.items() if keyword not in remaining]
+    arguments = list(given)
+    for parameter in remaining:
+        if parameter in named:
+            arguments.append(named[parameter])
+        elif unknown:
+            arguments.append(unknown.pop(0))
+    return arguments + unknown
+
+
+def _blank_error(kind: str, helper: str = "") -> Exception:
+    try:
+        error: Exception = getattr(builtins, kind)()
+    except (AttributeError, TypeError):
+        error = Exception()
+    vars(error)["raised_by_helper"] = helper
+    return error
+
+
+def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> Function:
+    """A function that knows only `answers`, and adds to `questions` the calls that it lacks."""
+
+    def look_up(*arguments: object) -> object:
+        key = encode(list(arguments))
+        if key not in answers:
+            questions.append({"helper": name, "key": key})
+            raise Unanswered
+        if answers[key]["error"]:
+            raise _blank_error(answers[key]["error"])
+        return marshal.loads(answers[key]["value"])
+
+    return look_up

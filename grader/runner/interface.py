@@ -1,0 +1,51 @@
+"""What a back end provides. The engine is given one, and knows no more of it than this."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, Protocol, Sequence
+
+from grader.model.exercise import Limits
+from grader.model.outcome import Stop
+
+
+class RunnerError(Exception):
+    """A worker could not be started. Never the pupil's fault."""
+
+
+class Policy(NamedTuple):
+    """What every worker of one command is held to."""
+
+    limits: Limits
+    hidden: tuple[str, ...] = ()  # folders that it must not read, even among the libraries
+
+
+class Worker(Protocol):
+    """One interpreter, which serves one copy."""
+
+    @property
+    def stop(self) -> Stop | None:
+        """Why the back end ended it, if it did."""
+
+    @property
+    def missing_guards(self) -> Sequence[str]:
+        """The guards that this system should have, and that could not be put in place."""
+
+    def send(self, request: dict[str, Any]) -> None:
+        """Hand it a request. Its limits start to count."""
+
+    def read(self, size: int) -> bytes:
+        """Its next reply line, cut at `size` bytes. Nothing once it has ended."""
+
+    def rest(self) -> None:
+        """All the replies are read: its limits stop counting."""
+
+    def close(self) -> None:
+        """End it, and leave nothing of it behind."""
+
+
+class Backend(Protocol):
+    def start(self, policy: Policy) -> Worker:
+        """A new worker, or `OSError`."""
+
+    def interrupt(self) -> None:
+        """End every worker at once. Threads that use this back end get `KeyboardInterrupt`."""

@@ -1,0 +1,171 @@
+"""Start workers as processes, and leave nothing of them behind."""
+
+from __future__ import annotations
+
+import contextlib
+import marshal
+import os
+import subprocess
+import sys
+import threading
+
+from grader.runner.process import access, scratch
+from grader.runner.process.systems import system
+
+# The command line starts a worker before it imports the rest, so this module imports little.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Sequence
+
+    from grader.model.outcome import Stop
+    from grader.runner.interface import Policy
+    from grader.runner.process.watchdog import Watchdog
+
+GUARDS = ("rlimits", "landlock", "seccomp", "audit")
+
+# The package's parent is on the path only while the package is found: in a kit, it is the pupil's.
+_BOOT = (
+    "import sys; sys.path = [p for p in sys.path if p]; sys.path.append(sys.argv.pop()); "
+    "import grader; sys.path.pop(); from grader.runner.process.child import main; main()"
+)
+
+
+class ProcessBackend:
+    """Use as a context manager. Any number of threads may start workers."""
+
+    def __init__(self, guards: Sequence[str] = GUARDS) -> None:
+        self.interrupted = False
+        self.workers: set[ProcessWorker] = set()
+        self._guards = list(guards)
+        self._early: list[ProcessWorker] = []
+        self._settings: dict[Policy, dict[str, Any]] = {}
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> ProcessBackend:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for worker in list(self.workers):
+            worker.close()
+
+    def warm_up(self) -> None:
+        """Have a Python boot now, for the first `start`."""
+        with contextlib.suppress(OSError):
+            self._early.append(self._spawn())
+
+    def start(self, policy: Policy) -> ProcessWorker:
+        worker = self._early.pop() if self._early else self._spawn()
+        try:
+            worker.contain(policy, self._settings_for(policy))
+        except BaseException:
+            worker.close()
+            raise
+        return worker
+
+    def interrupt(self) -> None:
+        with self._lock:
+            self.interrupted = True
+            for worker in list(self.workers):
+                worker.kill()
+
+    def _spawn(self) -> ProcessWorker:
+        with self._lock:
+            if self.interrupted:
+                raise KeyboardInterrupt
+            worker = ProcessWorker(self)
+            self.workers.add(worker)
+            return worker
+
+    def _settings_for(self, policy: Policy) -> dict[str, Any]:
+        if policy not in self._settings:
+            libraries = access.library_path()
+            self._settings[policy] = {
+                "guards": self._guards,
+                "libraries": libraries,
+                "readable": access.readable(libraries, policy.hidden),
+                "call_limit": policy.limits.call,
+                "memory": policy.limits.memory,
+            }
+        return self._settings[policy]
+
+
+class ProcessWorker:
+    """It runs no pupil's code until `contain` has told it its bounds."""
+
+    missing_guards: Sequence[str] = ()
+
+    def __init__(self, backend: ProcessBackend) -> None:
+        self._backend = backend
+        self._watchdog: Watchdog | None = None
+        self.scratch = scratch.create()
+        try:
+            self._child = _launch(self.scratch)
+        except BaseException:
+            scratch.remove(self.scratch)
+            raise
+        assert self._child.stdin and self._child.stdout
+        self._requests, self._replies = self._child.stdin, self._child.stdout
+
+    @property
+    def stop(self) -> Stop | None:
+        return self._watchdog.stop if self._watchdog else None
+
+    def contain(self, policy: Policy, settings: dict[str, Any]) -> None:
+        from grader.runner.process.watchdog import Watchdog
+
+        self._watchdog = Watchdog(self._child.pid, self.scratch, policy.limits, self.kill)
+        self.send(settings)
+        line = self.read(200)
+        if not line:
+            raise OSError("the worker ended before it was contained")
+        expected = [guard for guard in settings["guards"] if guard in system.GUARDS]
+        self.missing_guards = [guard for guard in expected if guard not in line.decode().split()]
+
+    def send(self, request: dict[str, Any]) -> None:
+        assert self._watchdog
+        self._watchdog.start_batch()
+        data = marshal.dumps(request)
+        self._requests.write(len(data).to_bytes(8, "big") + data)
+        self._requests.flush()
+
+    def read(self, size: int) -> bytes:
+        assert self._watchdog
+        line = self._replies.readline(size)
+        self._watchdog.replies += 1
+        if self._backend.interrupted:
+            raise KeyboardInterrupt
+        return line
+
+    def rest(self) -> None:
+        assert self._watchdog
+        self._watchdog.end_batch()
+
+    def kill(self) -> None:
+        self._child.kill()
+
+    def close(self) -> None:
+        """May be called again, should an interruption cut it short."""
+        self.kill()
+        if self._watchdog:
+            self._watchdog.close()
+        self._child.wait()
+        self._replies.close()
+        with contextlib.suppress(OSError):
+            self._requests.close()
+        scratch.remove(self.scratch)
+        self._backend.workers.discard(self)
+
+
+def _launch(folder: str) -> subprocess.Popen[bytes]:
+    flags = "-SB" if sys.dont_write_bytecode else "-S"
+    python = access.interpreter(system.executable())
+    return subprocess.Popen(
+        [python, flags, "-c", _BOOT, os.path.dirname(access.PACKAGE)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        env=access.environment(folder),
+        start_new_session=True,  # no terminal to write to
+        creationflags=system.CREATION_FLAGS,
+    )

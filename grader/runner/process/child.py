@@ -1,0 +1,77 @@
+"""A worker's life: contain itself, then serve requests until the pipe closes.
+
+Requests are marshalled by the parent, which is trusted. The first one holds the settings, and its
+reply names the guards that are in place.
+"""
+
+from __future__ import annotations
+
+import _thread
+import builtins
+import marshal
+import math
+import os
+import sys
+import time
+
+from grader.runner.executor.requests import Executor
+from grader.runner.process.guards import audit, kernel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Bound now, since pupils' code could replace them.
+_sleep, _write, _exit = time.sleep, os.write, os._exit
+
+
+class _Pipes:
+    """The parent's pipes, moved away from the standard streams."""
+
+    def __init__(self) -> None:
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.dup(1)
+        void = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(void, descriptor)
+
+    def receive(self) -> Any:
+        size = int.from_bytes(self._requests.read(8), "big")
+        if not size:
+            _exit(0)
+        return marshal.loads(self._requests.read(size))
+
+    def write(self, data: bytes) -> None:
+        while data:
+            data = data[_write(self._replies, data) :]
+
+
+def main() -> None:
+    pipes = _Pipes()
+    settings = pipes.receive()
+    sys.path[:] = settings["libraries"]
+    sys.dont_write_bytecode = True
+    in_place = kernel.contain(settings)
+    executor = Executor(pipes.write, lambda: _exit(0))
+    _thread.start_new_thread(executor.watch, (_thread.get_ident(), settings["call_limit"], _sleep))
+    if "audit" in settings["guards"]:
+        audit.install(settings["readable"], settings["libraries"])
+    _hide_our_modules()
+    pipes.write(" ".join(in_place).encode() + b"\n")
+    pristine = _shared_state()
+    while True:
+        request = pipes.receive()
+        if _thread._count() > 1 or _shared_state() != pristine:
+            _exit(0)  # an earlier function has spoilt this process: the parent starts another
+        executor.serve(request)
+
+
+def _hide_our_modules() -> None:
+    for name in list(sys.modules):
+        if name.partition(".")[0] == "grader":
+            del sys.modules[name]
+
+
+def _shared_state() -> list[object]:
+    contents = [list(map(id, vars(module).values())) for module in (builtins, math)]
+    return [*contents, sys.gettrace()]

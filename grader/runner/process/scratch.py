@@ -1,0 +1,54 @@
+"""A worker's own folder: make it, measure it, and remove it whatever was made in it."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import tempfile
+
+MAX_SIZE = 32 * 2**20
+MAX_FILES = 500
+
+
+def create() -> str:
+    return os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """Neither a link nor a Windows junction, which `is_dir` takes for a folder."""
+    if not entry.is_dir(follow_symlinks=False):
+        return False
+    return not getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
+
+
+def is_overfull(scratch: str) -> bool:
+    size = count = 0
+    pending = [scratch]
+    while pending and count <= MAX_FILES:
+        try:
+            with os.scandir(pending.pop()) as entries:
+                for entry in entries:
+                    count += 1
+                    size += entry.stat(follow_symlinks=False).st_size
+                    if _is_folder(entry):
+                        pending.append(entry.path)
+        except FileNotFoundError:
+            continue
+        except OSError:  # a folder that we cannot measure could hold anything
+            return True
+    return size > MAX_SIZE or count > MAX_FILES
+
+
+def remove(scratch: str) -> None:
+    """Folders are first moved to the top: they may lack rights, or lie deeper than a path goes."""
+    pending = [scratch]
+    with contextlib.suppress(OSError):
+        while pending:
+            with os.scandir(pending.pop()) as entries:
+                folders = [entry.path for entry in entries if _is_folder(entry)]
+            for folder in folders:
+                os.chmod(folder, 0o700)
+                pending.append(os.path.join(scratch, os.urandom(8).hex()))
+                os.rename(folder, pending[-1])
+    shutil.rmtree(scratch, ignore_errors=True)

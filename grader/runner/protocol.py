@@ -1,0 +1,153 @@
+"""The messages between the grader and a worker.
+
+A request is a `Request`, sent as nested dictionaries with the records' field names. The replies
+are JSON objects, one to a line, whose `kind` is:
+
+    ready                                   the worker is sound, and takes the request
+    step      rank                          it starts to load this step
+    failed    rank, failure                 that step raised
+    loaded                                  the calls begin
+    called    value, failure, after, printed, question      one for each call
+    stopped   why, frames, printed          it went past a limit, and ends
+
+An empty line says that a library is still being imported. Pupils' code can write to the pipe
+too, so no reply is trusted: reading one that is malformed raises one of `MALFORMED`.
+"""
+
+from __future__ import annotations
+
+import itertools
+import json
+from types import CodeType
+from typing import Any, Dict, Mapping, NamedTuple, Sequence
+
+from grader.model.outcome import Failure, Frame, Outcome, Stop
+from grader.model.values import revive
+
+MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+_MAX_NESTING = 200
+
+Reply = Dict[str, Any]
+
+_decode = json.JSONDecoder(object_hook=revive).decode
+
+
+class Step(NamedTuple):
+    """Code to run in its file's namespace."""
+
+    rank: int
+    file: str
+    code: CodeType
+    spare: CodeType | None  # to run if `code` fails
+
+
+class Answer(NamedTuple):
+    """What a reference gave on one call, in another worker."""
+
+    value: bytes  # marshalled, so that each use gets a fresh one
+    error: str = ""
+
+
+class StandIn(NamedTuple):
+    """A helper that we supply. Without its `reference`, it can only look its `answers` up."""
+
+    file: str
+    name: str
+    spellings: list[list[str]]  # lists of parameter names, for calls by keyword
+    reference: Program | None
+    answers: Mapping[str, Answer] = {}  # by `Question.key`
+
+
+class Program(NamedTuple):
+    exercise: str  # the one that it is meant to solve
+    file: str
+    function: str
+    steps: list[Step]
+    modules: dict[str, str]  # the name that a file is imported under, and that file
+    stand_ins: Sequence[StandIn] = ()
+
+    @property
+    def references(self) -> set[str]:
+        """The exercises whose reference it carries."""
+        return {each.reference.exercise for each in self.stand_ins if each.reference}
+
+
+class Request(NamedTuple):
+    program: Program
+    calls: list[bytes]  # each call's arguments, marshalled
+
+
+class Question(NamedTuple):
+    """A call to a stand-in that had no answer for it."""
+
+    helper: str
+    key: str  # the arguments, encoded
+
+    @property
+    def arguments(self) -> list[Any]:
+        return list(decode(self.key.encode()))
+
+
+def as_message(record: Any) -> Any:
+    """A record as plain data: a worker starts faster without the classes."""
+    if hasattr(record, "_asdict"):
+        record = record._asdict()
+    if isinstance(record, dict):
+        return {name: as_message(field) for name, field in record.items()}
+    if isinstance(record, list):
+        return [as_message(item) for item in record]
+    return record
+
+
+def decode(line: bytes) -> Any:
+    if line.count(b"[") > _MAX_NESTING and _depth(line) > _MAX_NESTING:
+        raise ValueError("nested too deeply")
+    return _decode(line.decode("ascii"))
+
+
+def _depth(line: bytes) -> int:
+    """How deep the brackets of a JSON text go, outside its strings."""
+    unescaped = line.replace(b"\\\\", b"").replace(b'\\"', b"")
+    outside = b"".join(unescaped.split(b'"')[::2])
+    moves = {ord("["): 1, ord("]"): -1}
+    return max(itertools.accumulate(moves.get(byte, 0) for byte in outside))
+
+
+def outcome_of(reply: Reply) -> Outcome:
+    """Of a `called` reply. Its fields are left out when there is nothing to say."""
+    if len(reply) == 2:
+        return Outcome(reply["value"])
+    failure, after = reply["failure"], reply["after"]
+    return Outcome(
+        reply["value"],
+        failure_of(failure) if failure else None,
+        list(after) if after else None,
+        _text(reply["printed"], 2000),
+    )
+
+
+def stop_of(reply: Reply) -> Outcome:
+    failure = Failure(Stop(reply["why"]), frames=_frames(reply["frames"]))
+    return Outcome(failure=failure, printed=_text(reply["printed"], 2000))
+
+
+def failure_of(fields: Reply) -> Failure:
+    return Failure(
+        _text(fields["kind"], 80),
+        _text(fields["message"], 500),
+        _frames(fields["frames"]),
+        _text(fields["helper"], 80),
+    )
+
+
+def question_of(reply: Reply) -> Question | None:
+    fields = reply.get("question")
+    return Question(str(fields["helper"]), str(fields["key"])) if fields else None
+
+
+def _frames(rows: list[Any]) -> tuple[Frame, ...]:
+    return tuple(Frame(str(block), int(str(line))) for block, line in rows[-20:])
+
+
+def _text(value: object, size: int) -> str:
+    return str(value)[:size]

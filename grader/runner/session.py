@@ -1,0 +1,84 @@
+"""Run one copy's programs, and keep the teacher's references away from what may be quoted.
+
+Pupils' code can read whatever shares its interpreter. So a copy has up to three workers: one
+that never holds a reference, one where references stand in for helpers, and one where references
+run alone. What the second gives is good for marking, and `replay` makes it fit to be shown.
+"""
+
+from __future__ import annotations
+
+import marshal
+from types import CodeType
+from typing import Any, Iterable, Sequence
+
+from grader.model.outcome import Failure
+from grader.model.values import Opaque
+from grader.runner.channel import Channel, Run
+from grader.runner.executor.calling import pack_arguments
+from grader.runner.interface import Backend, Policy
+from grader.runner.protocol import MALFORMED, Answer, Program, Question
+
+MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
+
+
+class Runner:
+    """Use as a context manager. Workers start when they are first needed."""
+
+    def __init__(self, backend: Backend, policy: Policy) -> None:
+        self.limits = policy.limits
+        hung: dict[CodeType, Failure] = {}
+        self._pupils = Channel(backend, policy, hung)
+        self._mixed = Channel(backend, policy, hung)
+        self._references = Channel(backend, policy, {})
+
+    def __enter__(self) -> Runner:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for channel in (self._pupils, self._mixed, self._references):
+            channel.close()
+
+    def run(self, program: Program, inputs: Iterable[Sequence[Any]], shared: bool = False) -> Run:
+        """Load the program anew, and call it on each input.
+
+        Equal strings are distinct objects, as if read from a file, unless `shared`.
+        """
+        calls = [pack_arguments(arguments, shared) for arguments in inputs]
+        if not program.references:
+            return self._pupils.run(program, calls)
+        if program.exercise in self._mixed.references:
+            self._mixed.close()  # the pupil could call the very reference that is asked for
+        return self._mixed.run(program, calls)
+
+    def replay(self, program: Program, arguments: Sequence[Any]) -> Run | None:
+        """One call, where supplied helpers are known by their answers alone. None if it cannot be.
+
+        Each round stops at a call that has no answer yet, which the reference then gives.
+        """
+        references = {each.name: each.reference for each in program.stand_ins if each.reference}
+        answers: dict[str, dict[str, Answer]] = {name: {} for name in references}
+        stand_ins = [
+            each._replace(reference=None, answers=answers[each.name]) for each in program.stand_ins
+        ]
+        for _ in range(MAX_QUESTIONS):
+            run = self.run(program._replace(stand_ins=stand_ins), [arguments])
+            if not run.questions:
+                return run
+            question = run.questions[0]
+            try:
+                answer = self._ask(references[question.helper], question)
+            except MALFORMED:
+                return None
+            answers[question.helper][question.key] = answer
+        return None
+
+    def _ask(self, reference: Program, question: Question) -> Answer:
+        arguments = [None if isinstance(each, Opaque) else each for each in question.arguments]
+        [outcome] = self._references.run(reference, [pack_arguments(arguments)]).outcomes
+        if outcome.stopped:
+            raise ValueError("the reference had to be stopped")
+        error = outcome.failure.kind if outcome.failure else ""
+        return Answer(marshal.dumps(outcome.value), error)

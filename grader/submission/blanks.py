@@ -1,0 +1,93 @@
+"""What a handout leaves to be written: empty functions, blanks, and starter code."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import Iterator
+
+from grader.submission.lexing import bare
+from grader.submission.names import name_of
+from grader.submission.pieces import Piece
+
+# Blanks as they are typed, where they do not even parse. A lone `...` may be in `t[..., 0]`.
+TYPED_BLANK = r"\.{4,}|…|\?{2,}|\b_{3,}\b"
+
+
+def body_of(piece: Piece) -> list[ast.stmt] | None:
+    """Its statements, without the docstring. None if it is not a plain `def`."""
+    node = piece.node
+    if not isinstance(node, ast.FunctionDef):
+        return None
+    has_docstring = ast.get_docstring(node, clean=False) is not None
+    return node.body[1:] if has_docstring else node.body
+
+
+def is_stub(piece: Piece) -> bool:
+    body = body_of(piece)
+    return body is not None and all(map(_does_nothing, body))
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Raise):
+        return "NotImplemented" in ast.dump(statement)
+    if isinstance(statement, (ast.Expr, ast.Return)):
+        return _is_blank(statement.value)
+    return isinstance(statement, ast.Pass)
+
+
+def is_unwritten(piece: Piece) -> bool:
+    """Whether it is still a handout's: empty, a lone `return`, or with a blank left in it."""
+    if piece.error:
+        return bool(re.search(rf"\.\.\.|{TYPED_BLANK}", bare(piece.source)))
+    body = body_of(piece)
+    if body is None:
+        return False
+    is_empty = all(_does_nothing(each) or _returns_none(each) for each in body)
+    return is_empty or blank_line(piece) is not None
+
+
+def _returns_none(statement: ast.stmt) -> bool:
+    if not isinstance(statement, ast.Return):
+        return False
+    value = statement.value
+    return value is None or (isinstance(value, ast.Constant) and value.value is None)
+
+
+def blank_line(piece: Piece) -> int | None:
+    """Where `...` stands for a value or a whole block. Beside other statements, it does no harm."""
+    if not re.search(r"\.\.\.|___", piece.source):
+        return None
+    found = (child for node in piece.walk() for child in _fillable(node) if _is_blank(child))
+    return min((child.lineno for child in found), default=None)
+
+
+def _fillable(node: ast.AST) -> Iterator[ast.expr]:
+    if isinstance(node, (ast.Expr, ast.arg)):
+        return
+    for field, held in ast.iter_fields(node):
+        children = held if isinstance(held, list) else [held]
+        if len(children) == 1 and isinstance(children[0], ast.Expr):
+            yield children[0].value
+        elif field not in ("annotation", "returns", "elts") or isinstance(node, ast.List):
+            yield from (child for child in children if isinstance(child, ast.expr))
+        if isinstance(held, ast.Tuple) and field in ("value", "elt", "iter"):
+            yield from held.elts  # a couple to fill in, and not NumPy's `t[..., 0]`
+
+
+def _is_blank(node: ast.AST | None) -> bool:
+    if isinstance(node, ast.Constant):
+        return node.value is ...
+    return bool(re.fullmatch("_{3,}", name_of(node)))
+
+
+def shape(piece: Piece) -> str:
+    """The code without its layout, comments, docstring or function name."""
+    if piece.node is None:
+        return "".join(bare(piece.source).split())
+    body = body_of(piece)
+    if body is None or not isinstance(piece.node, ast.FunctionDef):
+        return ast.dump(piece.node)
+    header = piece.node.args
+    parameters = [parameter.arg for parameter in header.args]
+    return repr([parameters, *map(ast.dump, [*header.defaults, *body])])

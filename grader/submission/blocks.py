@@ -1,0 +1,41 @@
+"""A block of lines: a whole script, or one cell of a notebook."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from grader.model.result import Place
+
+
+class Paste(Enum):
+    """What copying and pasting leaves in code."""
+
+    FENCES = auto()
+    LINE_NUMBERS = auto()
+    PROMPTS = auto()
+    SPACES = auto()
+    QUOTES = auto()
+    SIGNS = auto()
+    MARGIN = auto()
+
+
+class Block(NamedTuple):
+    file: str
+    cell: int | None
+    lines: list[str]
+    is_code: bool = True  # False for a notebook's text cell
+    mended: tuple[Paste, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """The file name that its code is compiled under, and that a failure's frames give."""
+        return f"{self.file}#{self.cell or 0}"
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def place(self, line: int) -> Place:
+        line = max(1, min(line, len(self.lines)))
+        return Place(self.file, self.cell, line, self.lines[line - 1])

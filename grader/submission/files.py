@@ -1,0 +1,58 @@
+"""A copy: files by their path, each read when it is first needed."""
+
+from __future__ import annotations
+
+import contextlib
+import posixpath
+from functools import partial
+from typing import Collection, Iterator, Mapping
+
+from grader.errors import GraderError
+from grader.submission.formats import CODE_SUFFIXES
+from grader.submission.module import Module
+from grader.submission.reading import read_blocks
+
+_MAX_BESIDE = 100
+
+
+class Submission:
+    """Paths are written with `/`. The `given` files are the teacher's."""
+
+    def __init__(self, files: Mapping[str, bytes], given: Collection[str] = ()) -> None:
+        self.starters: set[str] = set()  # the shapes of handed-out code, shared by every module
+        self.opened: dict[str, Module] = {}
+        self._files = files
+        self._given = given
+        self._errors: dict[str, GraderError] = {}
+
+    def module(self, path: str) -> Module:
+        if path in self._errors:
+            raise self._errors[path]
+        if path not in self.opened:
+            neighbours = partial(self.importable, posixpath.dirname(path))
+            try:
+                blocks = read_blocks(path, self._files[path])
+                self.opened[path] = Module(path, blocks, neighbours, path in self._given)
+            except GraderError as error:
+                self._errors[path] = error
+                raise
+            self.opened[path].starters = self.starters
+        return self.opened[path]
+
+    def importable(self, folder: str, name: str) -> Module | None:
+        """What `import name` means in a folder. A file that cannot be read is not there."""
+        wanted = posixpath.join(folder, f"{name}.py")
+        paths = [path for path in self._files if path.lower() == wanted.lower()]
+        if not paths or not name.isidentifier():
+            return None
+        try:
+            return self.module(wanted if wanted in paths else min(paths))
+        except GraderError:
+            return None
+
+    def programs(self) -> Iterator[Module]:
+        """Every program of the copy that can be read."""
+        paths = sorted(path for path in self._files if path.lower().endswith(CODE_SUFFIXES))
+        for path in paths[:_MAX_BESIDE]:
+            with contextlib.suppress(GraderError):
+                yield self.module(path)

@@ -1,0 +1,39 @@
+"""Look at code that may not parse: its strings, comments and margins."""
+
+from __future__ import annotations
+
+import re
+
+# An unclosed string runs to the end of its line, or of the text. Were it left unmatched, it would
+# be tried again from each of its characters.
+STRING_OR_COMMENT = "|".join(
+    [
+        *(rf"{quote * 3}(?:\\[\s\S]?|[^\\])*?(?:{quote * 3}|\Z)" for quote in "\"'"),
+        *(rf"{quote}(?:\\[\s\S]?|[^{quote}\\\n])*{quote}?" for quote in "\"'"),
+        "#.*",
+    ]
+)
+CONFLICT_START, CONFLICT_END = "<<<<<<<", ">>>>>>>"
+
+
+def bare(code: str) -> str:
+    """The code, line for line, without comments. A string is `""`, or three quotes if unclosed."""
+    return re.sub(STRING_OR_COMMENT, lambda match: _emptied(match.group()), code)
+
+
+def _emptied(token: str) -> str:
+    if token[0] == "#":
+        return ""
+    triple = token[0] * 3
+    is_unclosed = token.startswith(triple) and not token[3:].endswith(triple)
+    quotes = '"""' if is_unclosed else '""'
+    return quotes + "\n" * token.count("\n")
+
+
+def indentation(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def margin(line: str) -> int:
+    line = line.expandtabs(4)
+    return len(line) - len(line.lstrip())

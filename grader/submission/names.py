@@ -1,0 +1,90 @@
+"""The global names that a statement binds, reads, calls and changes."""
+
+from __future__ import annotations
+
+import ast
+from types import CodeType
+from typing import Iterator, NamedTuple
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+_SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Lambda)
+
+
+class Uses(NamedTuple):
+    reads: set[str]
+    calls: set[str]
+    changes: set[str]  # `t[0] = 1`, `t.append(1)`, `global t`
+    imports: list[ast.Import | ast.ImportFrom]
+
+
+def uses_of(statement: ast.stmt, code: CodeType) -> Uses:
+    reads, calls, changes, imports = set(), set(), set(), []
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name):
+            if isinstance(node.ctx, ast.Load):
+                reads.add(node.id)
+        elif isinstance(node, ast.Call):
+            calls.add(name_of(node.func))
+        elif isinstance(node, ast.AugAssign):
+            reads.add(_root(node.target))
+        elif isinstance(node, IMPORTS):
+            imports.append(node)
+        elif isinstance(node, (ast.Attribute, ast.Subscript, ast.Expr, ast.Global)):
+            changes.update(_changed_by(node))
+    known = _global_names(code)
+    return Uses(reads & known, calls & known, changes & known, imports)
+
+
+def _changed_by(node: ast.Attribute | ast.Subscript | ast.Expr | ast.Global) -> list[str]:
+    if isinstance(node, ast.Global):
+        return node.names
+    if not isinstance(node, ast.Expr):
+        return [] if isinstance(node.ctx, ast.Load) else [_root(node)]
+    if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
+        return [_root(node.value.func)]
+    return []
+
+
+def _global_names(code: CodeType) -> set[str]:
+    """The compiler knows which names are global: they are those that it keeps by name."""
+    nested = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return set(code.co_names).union(*map(_global_names, nested))
+
+
+def bound_by(statement: ast.stmt, code: CodeType) -> frozenset[str]:
+    names = set()
+    for node in own_scope(statement):
+        if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+    return frozenset(names & {*code.co_names, "*"})
+
+
+def own_scope(statement: ast.AST) -> Iterator[ast.AST]:
+    """The nodes of a statement, in order, without entering its functions and classes."""
+    pending = [statement]
+    while pending:
+        node = pending.pop()
+        yield node
+        if not isinstance(node, _SCOPES):
+            pending += reversed(list(ast.iter_child_nodes(node)))
+
+
+def modules_of(node: ast.Import | ast.ImportFrom) -> list[str]:
+    """The module behind each name that an import statement brings."""
+    return [getattr(node, "module", None) or alias.name for alias in node.names]
+
+
+def name_of(node: ast.AST | None) -> str:
+    """The variable that the node is, or nothing."""
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _root(node: ast.expr) -> str:
+    while isinstance(node, (ast.Attribute, ast.Subscript)):
+        node = node.value
+    return name_of(node)

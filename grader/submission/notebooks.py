@@ -1,0 +1,84 @@
+"""A Jupyter notebook's cells, without what only IPython understands."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from grader.errors import GraderError
+from grader.submission.blocks import Block
+from grader.text import fold
+
+_TEXT_CELLS = ("markdown", "raw", "heading", "html", "plaintext")
+_MAGIC = r"(?m)^([ \t]*)(?:%%?[A-Za-z]|![^=]|\w+\s*=\s*[!%]|\?|[\w.]+\?+$|pip +install).*"
+_FOREIGN_CELL = r"\s*%%(bash|sh|script|html|HTML|javascript|js|latex|markdown|sql|svg)\b"
+_TRIPLE_QUOTED = r"""("{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3})"""
+
+
+def is_notebook(name: str, text: str) -> bool:
+    if re.match(r'\s*\{\s*"(cells|metadata|nbformat|worksheets)', text):
+        return True
+    looks_like_json = text.lstrip().startswith(("{", "[")) or '"cells"' in text
+    return name.lower().endswith(".ipynb") and looks_like_json
+
+
+def cells(name: str, text: str) -> list[Block]:
+    """Numbered among all cells, as the pupil counts them on the screen."""
+    try:
+        notebook = json.loads(text)
+        language = notebook.get("metadata", {}).get("kernelspec", {}).get("language") or "python"
+        blocks = [_block(name, number, cell) for number, cell in enumerate(_listed(notebook), 1)]
+    except json.JSONDecodeError as error:
+        raise GraderError(
+            f"{name}, ligne {error.lineno} : ce notebook est abîmé ou incomplet (JSON illisible). "
+            "Il faut l'enregistrer ou le télécharger de nouveau."
+        ) from None
+    except RecursionError:
+        raise GraderError(f"{name} : ce notebook a trop de niveaux d'imbrication.") from None
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise GraderError(
+            f"{name} : ce notebook est abîmé (ses cellules sont introuvables ou illisibles)."
+        ) from None
+    if not str(language).lower().startswith("python"):
+        raise GraderError(f"{name} : ce notebook est écrit en {language}, et non en Python.")
+    return blocks
+
+
+def _listed(notebook: Any) -> Any:
+    if "worksheets" in notebook:  # format 3
+        return [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]
+    return notebook["cells"]
+
+
+def _block(name: str, number: int, cell: Any) -> Block:
+    """A cell of an unknown type is read as code: at worst, it defines nothing."""
+    source = "".join(cell.get("source") or cell.get("input") or "")
+    source = re.sub("\r\n?", "\n", source.replace("\0", ""))
+    source = source.encode("utf-8", "replace").decode("utf-8")
+    kind = fold(str(cell.get("cell_type"))).strip(" .")
+    if kind in _TEXT_CELLS or re.match(_FOREIGN_CELL, source):
+        return Block(name, number, source.split("\n"), is_code=False)
+    return Block(name, number, _python(source).split("\n"))
+
+
+def _python(code: str) -> str:
+    """A cell's code, line for line."""
+    margin = re.match(r"(?:[ \t]*\n)*([ \t]*)", code)
+    if margin and margin[1]:  # IPython forgives a cell that is indented as a whole
+        code = re.sub(f"(?m)^{margin[1]}", "", code)
+    parts = re.split(_TRIPLE_QUOTED, code)
+    parts[::2] = map(_without_magics, parts[::2])
+    return "".join(parts)
+
+
+def _without_magics(code: str) -> str:
+    lines = []
+    depth = 0
+    for line in code.split("\n"):
+        if depth == 0:  # inside brackets, a line that starts with `%` continues an expression
+            line = re.sub(_MAGIC, r"\1pass", line)
+        lines.append(line)
+        bare = re.sub(r"""#.*|"[^"]*"|'[^']*'""", "", line)
+        depth = max(0, depth + sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}")))
+    return "\n".join(lines)

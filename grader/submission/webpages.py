@@ -1,0 +1,45 @@
+"""The text that a web page shows, indentation included: Moodle's online text is one."""
+
+from __future__ import annotations
+
+import re
+from html.parser import HTMLParser
+
+_BLOCKS = ("p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
+_UNSEEN = ("script", "style", "title")
+
+
+def shown_text(page: str) -> str:
+    reader = _Reader()
+    reader.feed(page)
+    reader.close()
+    return "".join(reader.parts).replace("\u00a0", " ")
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts = [""]
+        self._unseen = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._unseen = tag in _UNSEEN
+        if tag == "br":
+            self.parts.append("\n")
+        elif tag in _BLOCKS:
+            self._end_line()
+
+    def handle_endtag(self, tag: str) -> None:
+        self._unseen = False
+        if tag in _BLOCKS:
+            self._end_line()
+
+    def handle_data(self, data: str) -> None:
+        if self.parts[-1] == "\n":  # editors break their own source after a tag
+            data = re.sub(r"^\n", "", data)
+        if data and not self._unseen:
+            self.parts.append(data)
+
+    def _end_line(self) -> None:
+        if self.parts[-1] and not self.parts[-1].endswith("\n"):
+            self.parts.append("\n")

@@ -1,0 +1,141 @@
+"""Pairs and groups get their mark, each member in every output, and nobody else does."""
+
+import pytest
+from classes import GOOD, WRONG, feedback_files, moodle, moodle_marks, text, worksheet
+from support import EX5, WRONG_EX5
+
+ROSTER = "Nom;Prénom\nOrme;Lila\nSaule;Nino\nDe la Haie;Ava\n"
+SCORES = "username,first_name,last_name,review_url\n"
+GROUPS = {f"{moodle('Binôme A', 12)}/ex5.py": EX5, f"{moodle('Binôme B', 13)}/ex5.py": WRONG_EX5}
+
+
+def test_moodle_groups_are_marked_under_each_members_own_number(classe):
+    pupils = [
+        (11, "Léa M", "Binôme A"),
+        (12, "Zoé A", "Binôme B"),
+        (13, "Tom P", "Binôme A"),
+        (14, "Noé R", "C"),
+    ]
+    assert classe(GROUPS, worksheet(*pupils)) == {
+        "Léa M": GOOD,
+        "Zoé A": WRONG,
+        "Tom P": GOOD,
+        "Noé R": "non_rendu",
+    }
+    assert list(moodle_marks().values()) == ["100.00", "55.00", "100.00", ""]
+    pages = feedback_files()
+    assert pages.keys() == {"11", "12", "13"}
+    assert "Zoé A" in pages["12"] and "11/20" in pages["12"] and "Léa M" not in pages["13"]
+
+
+def test_a_group_named_after_a_pupil_is_still_a_group(classe):
+    sheet = worksheet(
+        (1, "Léa Martin", "Léa Martin"), (2, "Tom Petit", "Léa Martin"), (3, "Zoé Arc", "B")
+    )
+    assert list(classe({f"{moodle('Léa Martin', 3)}/ex5.py": EX5}, sheet).values()) == [
+        GOOD,
+        GOOD,
+        "non_rendu",
+    ]
+    assert feedback_files().keys() == {"1", "2"}
+
+
+@pytest.mark.parametrize("roster", [None, "Léa Martin\nZoé Arc"])
+@pytest.mark.parametrize("name", ["Binôme A", "Groupe 3", "Les Pythons", "Martin", "Martin et Arc"])
+def test_without_the_worksheet_a_groups_number_addresses_nothing(name, roster, classe, capsys):
+    marks = classe({f"{moodle(name, 12)}/ex5.py": EX5}, roster)
+    assert feedback_files() == {} and "feuille d'évaluation" in capsys.readouterr().out
+    assert GOOD in marks.values() and marks.get("Léa Martin") != "non_rendu"
+
+
+def test_anonymous_marking_is_matched_by_number(classe):
+    sheet = "Identifiant,Statut,Note,Note maximale\n" + "".join(
+        f"Participant{n},Remis,,20\n" for n in (11, 12, 13)
+    )
+    files = {
+        f"{moodle('Participant', 11)}/ex5.py": EX5,
+        f"{moodle('Participant', 12)}/ex5.py": WRONG_EX5,
+    }
+    assert list(classe(files, sheet).values()) == [GOOD, WRONG, "non_rendu"]
+    assert moodle_marks() == {
+        "Participant11": "20.00",
+        "Participant12": "11.00",
+        "Participant13": "",
+    }
+    assert feedback_files().keys() == {"11", "12"}
+
+
+def test_a_worksheet_with_a_scale_gets_a_message(classe, capsys, tmp_path):
+    sheet = 'Identifiant,Nom complet,Note,Barème\nParticipant1,Léa Octet,,"Non acquis\nAcquis"\n'
+    assert classe({f"{moodle('Léa Octet', 1)}/ex5.py": EX5}, sheet) == {"Léa Octet": GOOD}
+    assert "barème de Moodle" in capsys.readouterr().out
+    assert not (tmp_path / "out/moodle-notes.csv").exists()
+
+
+@pytest.mark.parametrize("repository", ["nsi-ex5-group-1", "nsi-ex5-lea"])
+@pytest.mark.parametrize("roster", [None, "Octet Léa\nPixel Tom\nArc Zoé"])
+def test_a_classroom_50_repository_is_each_members(repository, roster, classe):
+    url = f"https://example.org/org/{repository}/compare/a...b"
+    scores = (
+        SCORES + f"lea,Léa,Octet,{url}\ntom,Tom,Pixel,{url}\ntom,Tom,Pixel,{url}\nzoe,Zoé,Arc,\n"
+    )
+    files = {
+        f"{repository}/ex5.py": WRONG_EX5,
+        f"{repository}/.classroom50.yaml": "",
+        "scores.csv": scores,
+    }
+    assert classe(files, roster) == {"Octet Léa": WRONG, "Pixel Tom": WRONG, "Arc Zoé": "non_rendu"}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "ex5_ORME_SAULE.py",
+        "Lila Orme et Nino Saule.py",
+        "lila-nino.py",
+        "Nino Saule & Lila/ex5.py",
+        "tp_saule_orme_v2.py",
+        "orme_lila_saule_nino.py",
+        "Orme Lila/ex5_orme_saule.py",
+    ],
+)
+def test_two_names_on_one_file_both_get_the_mark(path, classe, capsys):
+    marks = classe({path: WRONG_EX5, "haie.py": EX5}, ROSTER)
+    assert marks == {"Orme Lila": WRONG, "Saule Nino": WRONG, "De la Haie Ava": GOOD}
+    assert "Orme Lila" in capsys.readouterr().out
+    assert "Saule Nino;11;" in text("out/notes.csv") and "11/20" in text(
+        "out/retours/saule-nino.html"
+    )
+
+
+@pytest.mark.parametrize("name", ["lila_saule", "Paul Orme - Marie Saule"])
+def test_a_stranger_who_shares_their_names_is_not_a_pair(name, classe):
+    marks = classe({f"{name}.py": EX5}, ROSTER)
+    assert marks == {
+        "Orme Lila": "a_verifier",
+        "Saule Nino": "a_verifier",
+        "De la Haie Ava": "non_rendu",
+        name: GOOD,
+    }
+
+
+def test_a_pair_may_hand_in_twice_but_not_two_different_things(classe):
+    assert set(classe({"orme_saule.py": EX5, "saule_orme.py": EX5}, ROSTER).values()) == {
+        GOOD,
+        "non_rendu",
+    }
+    marks = classe({"saule_orme.py": WRONG_EX5}, ROSTER)
+    assert (marks["Orme Lila"], marks["Saule Nino"]) == ("a_verifier", "a_verifier")
+
+
+def test_a_partner_named_in_a_comment_is_put_before_the_teacher(classe):
+    marks = classe({"orme.py": "# Lila Orme et Nino SAULE\n" + EX5}, ROSTER)
+    assert marks == {"Orme Lila": GOOD, "Saule Nino": "a_verifier", "De la Haie Ava": "non_rendu"}
+
+
+def test_two_copies_that_claim_one_pupil_give_them_neither(classe, capsys):
+    marks = classe({"lila_orme.py": EX5, "ORME Lila/ex5.py": WRONG_EX5}, ROSTER)
+    assert marks["Orme Lila"] == "a_verifier"
+    assert sorted(mark for mark in marks.values() if not isinstance(mark, str)) == [WRONG, GOOD]
+    assert "Plusieurs copies" in capsys.readouterr().out
+    assert "def vote" not in text("out/retours/orme-lila.html")

@@ -1,0 +1,125 @@
+import ast
+import re
+import shutil
+import sys
+
+import pytest
+from support import BARE, EX5, RIGHT, ROOT, default_pack, grade_code, run, write
+
+from grader.authoring.solutions import Solutions
+from grader.judge.criteria import assess
+from grader.judge.mistakes import matches
+from grader.kit.thinning import thin
+
+NEAREST = "def plus_proche(e, x):\n    return min(e, key=lambda v: distance2(v[0], x))[1]\n"
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kit")
+    assert run(folder, "kit", ".", "--devoir", *default_pack().assignments).returncode == 0
+    return folder
+
+
+@pytest.fixture
+def kit(whole, tmp_path):
+    return shutil.copytree(whole, tmp_path / "kit")
+
+
+def squeezed(text):
+    return re.sub(r"\\n|[\s\\\"']", "", text)
+
+
+def solutions_in(folder):
+    """The functions of `corrections/` of which a whole body, or two lines running, is there."""
+    files = [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    everything = squeezed("".join(path.read_text("utf-8") for path in files))
+    pack = default_pack()
+    starters = [item.starter for each in pack.assignments.values() for item in each.items]
+    given = squeezed("".join([*starters, *(each.starter for each in pack.signatures.values())]))
+    found = set()
+    for path in (ROOT / "corrections").glob("*.py"):
+        source = path.read_text("utf-8")
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.FunctionDef):
+                body = node.body[1:] if ast.get_docstring(node) else node.body
+                lines = source.split("\n")[body[0].lineno - 1 : node.end_lineno]
+                runs = [squeezed("".join(lines[n : n + 2])) for n in range(max(1, len(lines) - 1))]
+                if any(
+                    len(each) > 24 and each in everything and each not in given for each in runs
+                ):
+                    found.add(node.name)
+    return found
+
+
+def test_a_kit_holds_no_solution(whole):
+    assert solutions_in(whole) == set()
+
+
+def test_that_search_would_find_every_reference(tmp_path):
+    shutil.copytree(ROOT / "corrections", tmp_path / "corrections")
+    assert solutions_in(tmp_path) >= {each.name for each in default_pack().signatures.values()}
+
+
+def test_a_kit_holds_nothing_of_the_teachers_half(whole):
+    names = {path.name for path in (whole / "grader").rglob("*")}
+    assert not names & {"authoring", "classroom", "teacher", "default", "corrections", "outputs.py"}
+    assert "correcteur complet" in run(whole, "verifier", python=BARE).stderr
+
+
+def test_its_starters_earn_nothing_and_are_not_handed_in(kit, tmp_path):
+    log = run(kit, "ci", python=BARE).stdout
+    assert log.count("Note indicative : 0/20") == len(default_pack().assignments)
+    write(tmp_path, {"kit/.git/HEAD": "", "autre/.git/HEAD": "", "autre/ex7.py": RIGHT["classer"]})
+    said = run(tmp_path, "classe", ".", "--devoir", "ex7", "--sortie", "out").stdout
+    assert "1 note, 0 à vérifier, 1 non rendu" in said
+
+
+@pytest.mark.parametrize("imports", ["", "from ex5 import distance2\n"])
+def test_a_missing_helper_is_asked_for_with_its_place(imports, kit):
+    said = run(write(kit, {"ex6.py": imports + NEAREST}), "ex6.py", python=BARE).stdout
+    assert "Écris d'abord distance2(a, b) dans ex5.py" in said and "Pas de note" in said
+
+
+@pytest.mark.parametrize("file", ["ex5.py", "outils.py"])
+def test_the_pupils_own_helper_from_another_file_stands_in(file, kit):
+    said = run(write(kit, {file: EX5, "ex6.py": NEAREST}), "ex6.py", python=BARE).stdout
+    assert "20/20" in said and f"distance2 a été prise dans ton fichier {file}" in said
+
+
+def test_a_function_of_the_same_name_for_another_exercise_does_not(kit):
+    squared = RIGHT["distance2"].replace("distance2", "distance")
+    write(kit, {"ocr.py": squared, "ex6.py": NEAREST.replace("distance2", "distance")})
+    assert "distance(A, B) dans knn.py" in run(kit, "ex6.py", python=BARE).stdout
+    write(kit, {"knn.py": RIGHT["distance"]})
+    assert "20/20" in run(kit, "ex6.py", python=BARE).stdout
+
+
+def test_the_launcher_grades_the_file_saved_last_and_an_update_keeps_it(kit, tmp_path):
+    write(kit, {"ex5.py": EX5, "random.py": "1 / 0"})
+    said = run(tmp_path, python=(sys.executable, "-S", kit / "corriger.py")).stdout
+    assert "ex5.py, enregistré le" in said and "20/20" in said
+    assert "ex5.py existait déjà" in run(tmp_path, "kit", "kit").stdout
+    assert (kit / "ex5.py").read_text() == EX5
+
+
+@pytest.mark.parametrize("id", default_pack().signatures)
+def test_a_kits_cases_still_catch_and_name_every_mistake(id):
+    whole = default_pack().exercise(id)
+    exercise, mistakes = thin(whole, default_pack().mistakes(id))
+    assert len(exercise.cases) < len(whole.cases) / 2
+    solutions = Solutions(ROOT, exercise)
+    for mistake in solutions.mistakes():
+        for variant in mistake.variants:
+            outcomes = [solutions.outcome(variant, case) for case in exercise.cases]
+            assessment = assess(exercise, outcomes)
+            [found] = matches(exercise, mistakes, outcomes, assessment.right)
+            assert assessment.share < 1 and found.mistake.id == mistake.id
+
+
+def test_memorising_a_kit_fails_the_teachers_run(kit):
+    exercise, _ = thin(default_pack().exercise("vote"), default_pack().mistakes("vote"))
+    table = {repr(case.arguments[0]): case.answers[0] for case in exercise.cases}
+    code = f"T = {table}\ndef vote(classes):\n    return T.get(repr(classes))\n"
+    assert "✓ vote" in run(write(kit, {"ex5.py": code}), "ex5.py", python=BARE).stdout
+    assert grade_code(code).mark < 20

@@ -1,0 +1,84 @@
+"""What pasting does to code costs nothing, and earns a remark."""
+
+import json
+import textwrap
+
+import pytest
+from support import EX5, WRONG_EX5, grade_code, notebook
+
+from grader.report import text
+
+CODE = EX5.replace(
+    "    total = 0", '    """L\'écart :\n    >>> distance2([0], [2])\n    4\n    """\n    total = 0'
+)
+CODE += "print(vote([\"A\", 'B']))\n"
+
+
+def in_a_console(code, first, others):
+    lines = [(others if line.startswith(" ") else first) + line for line in code.splitlines()]
+    return "Python 3.11.7 (main) on win32\n" + "\n".join(lines) + "\nA\n" + first
+
+
+PASTED = {
+    "console": in_a_console(CODE, ">>> ", "... "),
+    "IDLE": in_a_console(CODE, ">>> ", ""),
+    "IPython": in_a_console(CODE, "In [12]: ", "    ...: "),
+    "no-break spaces": CODE.replace(" ", "\u00a0"),
+    "every other space": CODE.replace("  ", "\u00a0 "),
+    "invisible characters": CODE.replace("return ", "return\u202f\u200b").replace(
+        "\ndef", "\n\ufeffdef"
+    ),
+    "indented": textwrap.indent(CODE, "    "),
+    "indented by a tab": textwrap.indent(CODE, "\t"),
+    "indented by a space": textwrap.indent(CODE, " "),
+    "indented after an import": "import math\n" + textwrap.indent(CODE, "  "),
+    "curly quotes": CODE.replace('"""', "“””").replace('"A"', "« A »").replace("'B'", "‘B’"),
+    "dashes": CODE.replace(" - ", " – ").replace("**", "∗∗"),
+    "fences": f"Voici le code (corrigé :\n\n```python\n{CODE}```\nBon courage !",
+    "line numbers": "\n".join(f"{n:2}  {line}" for n, line in enumerate(CODE.split("\n"), 1)),
+    "all at once": in_a_console(CODE, ">>> ", "... ")
+    .replace("    ", "\u00a0" * 4)
+    .replace(" - ", " − "),
+}
+
+
+@pytest.mark.parametrize("kind", PASTED)
+def test_right_code_gets_everything(kind):
+    result = grade_code(PASTED[kind], "ex5.py")
+    assert result.mark == 20
+    assert "copier-coller" in text.render(result)
+    assert grade_code(notebook(PASTED[kind]), "ex5.ipynb").mark == 20
+
+
+def test_wrong_code_keeps_its_mark_and_its_lines():
+    assert grade_code(WRONG_EX5.replace(" ", "\u00a0"), "ex5.py").mark == 11
+    result = grade_code(">>> def vote(c):\n...     n = 99\n...     return c[n]\n")
+    assert result.verdicts[0].problem.place.line == 3
+
+
+def test_strings_are_left_as_they_are():
+    code = (
+        "def vote(c):\n\u00a0return max(c, key=c.count) if ord('\u00a0') + ord('–') "
+        "== 8371 else 0\n"
+    )
+    assert grade_code(code).mark == 20
+
+
+@pytest.mark.parametrize("slip", [" def vote", "def vote(c)\n#"])
+def test_a_typing_slip_is_still_an_error(slip):
+    code = "def vote(c):\n    return max(c, key=c.count)\n".replace("def vote", slip)
+    assert grade_code(code).verdicts[0].problem.mistake == "syntaxe"
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        notebook({"cell_type": "cdoe", "source": EX5}),
+        json.dumps(
+            {"nbformat": 3, "worksheets": [{"cells": [{"cell_type": "code", "input": [EX5]}]}]}
+        ),
+    ],
+    ids=["unknown type of cell", "format 3"],
+)
+def test_an_unusual_notebook_is_graded(document):
+    assert grade_code(document, "ex5.ipynb").mark == 20
