@@ -8,19 +8,19 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Iterator, Mapping, NamedTuple, Sequence
+from typing import Any, Callable, Iterator, List, Mapping, NamedTuple, Sequence, Union
 
 from grader.errors import GraderError
 from grader.grading import engine, selection
 from grader.grading.attempts import Tester
-from grader.grading.free_calls import FreeCalls
-from grader.model.result import FileUse, Result
+from grader.model.result import FileUse, Problem, Result
 from grader.pack.compiled import Pack
 from grader.runner.interface import Backend, Policy
 from grader.runner.session import Runner
-from grader.submission.files import Submission
+from grader.submission.folder import Submission
 
-__all__ = ["FreeCalls", "Grader", "Request"]
+# From lists of arguments to the function's value on each, or to why a call failed.
+Calls = Callable[[Sequence[Sequence[Any]]], Union[List[Any], Problem]]
 
 
 class Request(NamedTuple):
@@ -48,22 +48,27 @@ class Grader(NamedTuple):
         """On an assignment, a file that cannot be read is left out, and named in the result."""
         submission = Submission(files, request.given)
         selected, unread = self._select(submission, request)
+        names = selection.function_names(self.pack, selected)
         with Runner(self.backend, self.policy) as runner:
-            result = engine.grade(self.pack, runner, submission, selected)
+            result = engine.grade(
+                Tester(self.pack, runner, submission, names), submission, selected
+            )
         return result._replace(files=[*result.files, *unread])
 
     @contextlib.contextmanager
     def calling(
         self, files: Mapping[str, bytes], request: Request, patience: float
-    ) -> Iterator[FreeCalls]:
+    ) -> Iterator[Calls]:
         """The request's first function, to call on other inputs with `patience` times the time."""
+        from grader.grading.free_calls import FreeCalls  # only the explorer pays for it
+
         submission = Submission(files, request.given)
         selected, _ = self._select(submission, request)
         names = selection.function_names(self.pack, selected)
         limits = self.policy.limits
         longer = limits._replace(call=limits.call * patience, batch=limits.batch * patience)
         with Runner(self.backend, self.policy._replace(limits=longer)) as runner:
-            yield FreeCalls(Tester(self.pack, runner, submission, names), selected.tasks[0])
+            yield FreeCalls(Tester(self.pack, runner, submission, names), selected.tasks[0]).values
 
     def _select(
         self, submission: Submission, request: Request

@@ -14,10 +14,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from filelock import FileLock
+
 from grader.files import cause, write_whole
 
 SET_ASIDE = "mis-de-cote"
 _DRAFTS = ".brouillon-"
+_LOCK = ".verrou"
+
+
+@contextlib.contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """Wait for any other run that writes there. The lock ends with its process, even if killed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / _LOCK):
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # on Windows, the library removes it on release
+                (folder / _LOCK).unlink()
 
 
 @dataclass
@@ -28,20 +43,21 @@ class Delivery:
 
 
 class Outputs:
-    """Files are drafted aside, then moved in together. The manifest remembers which are ours."""
+    """Files are drafted aside, then moved in together. The manifest remembers which are ours.
 
-    def __init__(self, folder: Path, manifest: str, label: str = "") -> None:
+    Use it while `alone_in` the folder.
+    """
+
+    def __init__(self, folder: Path, manifest: str) -> None:
         self.folder = folder
         self._manifest = folder / manifest
-        self._label = label
         self._scratch = folder / f"{_DRAFTS}{os.urandom(6).hex()}"
         self._drafts: dict[str, Path] = {}
         try:
             fields = json.loads(self._manifest.read_bytes())
             self._ours = {str(name): list(digests) for name, digests in fields["files"].items()}
-            self.previous_label: str | None = fields["label"]
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
-            self._ours, self.previous_label = {}, None
+            self._ours = {}
 
     def __enter__(self) -> Outputs:
         for abandoned in self.folder.glob(f"{_DRAFTS}*"):  # by a run that was killed
@@ -109,7 +125,7 @@ class Outputs:
         return place
 
     def _remember(self, files: dict[str, list[str]]) -> None:
-        manifest = {"label": self._label, "files": files}
+        manifest = {"files": files}
         write_whole(self._manifest, json.dumps(manifest, indent=0).encode())
 
 

@@ -93,7 +93,7 @@ class _Grading:
         return True
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        from grader.report.text import mark_line
+        from grader.report.feedback import mark_line
 
         if self.result:
             terminalreporter.write_line(mark_line(self.result))

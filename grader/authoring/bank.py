@@ -11,7 +11,7 @@ from grader.authoring.calls import arguments_of, written_cases
 from grader.authoring.drawing import DrawError, Inputs, draw, search
 from grader.authoring.loading import describe
 from grader.authoring.mutation import mutants
-from grader.authoring.solutions import Function, KnownMistake, Solutions
+from grader.authoring.solutions import KnownMistake, Solution, Solutions
 from grader.authoring.sources import Source
 from grader.judge.comparison import predicate
 from grader.judge.display import call, length, literal, size
@@ -114,7 +114,7 @@ class _Builder:
             if not (has_witnesses and any(map(shows, self.cases.values()))):
                 self._find_witness(shows)
 
-    def _shows(self, variant: Function, case: Case) -> bool:
+    def _shows(self, variant: Solution, case: Case) -> bool:
         return self.solutions.expectation(variant, case).is_surely_wrong
 
     def _find_witness(self, shows: Callable[[Case], bool]) -> None:

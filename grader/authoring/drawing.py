@@ -6,6 +6,7 @@ import atexit
 import contextlib
 import shutil
 import tempfile
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,7 +18,7 @@ from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, UnsatisfiedAssumption
 
-from grader.authoring.loading import FUEL, EndlessError, Folder, describe
+from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.words import WORDS, Strategy, drawable
 from grader.errors import GraderError
@@ -31,6 +32,7 @@ from grader.submission.splitting import PARSING
 from grader.text import suggestion
 
 VOCABULARY = "vocabulaire"
+_one_at_a_time = threading.Lock()
 _QUIET = settings(
     database=None,
     deadline=None,
@@ -70,7 +72,7 @@ class Inputs:
 
     def __init__(self, root: Path, exercise: Exercise) -> None:
         self.exercise = exercise
-        self._folder = Folder(root / EXERCISES)
+        self._folder = CodeFolder(root / EXERCISES)
         self.words = dict(WORDS)
         if (self._folder.path / f"{VOCABULARY}.py").is_file():
             self.words.update(self._folder.load(VOCABULARY))
@@ -138,8 +140,7 @@ class Inputs:
                 errors.append(error)
                 raise _Done from None
 
-        # Hypothesis serves one thread at a time, and parses code too.
-        with PARSING, contextlib.suppress(_Done, _FoundError, Flaky, Unsatisfiable):
+        with contextlib.suppress(_Done, _FoundError, Flaky, Unsatisfiable):
             _scratch_home()
             explore()
         if errors:
@@ -207,5 +208,15 @@ def search(inputs: Inputs, solutions: Solutions, shows: Fails, tries: int, budge
 
 def shrink(root: Path, exercise: Exercise, fails: Fails) -> None:
     """Look for a smaller failing call. The mark is given, so a pack's fault changes nothing."""
-    with PARSING, contextlib.suppress(GraderError, DrawError):
-        search(Inputs(root, exercise), Solutions(root, exercise), fails, tries=100, budget=120)
+
+    def while_others_parse(case: Case) -> bool | None:
+        PARSING.release()
+        try:
+            return fails(case)
+        finally:
+            PARSING.acquire()
+
+    # Hypothesis serves one thread at a time, and parses code too.
+    with _one_at_a_time, PARSING, contextlib.suppress(GraderError, DrawError):
+        inputs, solutions = Inputs(root, exercise), Solutions(root, exercise)
+        search(inputs, solutions, while_others_parse, tries=100, budget=120)

@@ -43,7 +43,7 @@ class EndlessError(BaseException):
     """A call ran out of steps. Counting steps, not seconds, gives every machine the same bank."""
 
 
-class Folder:
+class CodeFolder:
     """The Python files of one folder of a pack, which may import each other."""
 
     def __init__(self, path: Path) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.authoring.loading import parse
-from grader.authoring.solutions import Function, Solutions
+from grader.authoring.solutions import Solution, Solutions
 from grader.submission.names import name_of
 from grader.text import shorten
 
@@ -43,7 +43,7 @@ _DROPPABLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.C
 class Mutant:
     line: int
     change: str
-    function: Function
+    function: Solution
 
 
 def mutants(solutions: Solutions) -> Iterator[Mutant]:

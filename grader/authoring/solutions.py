@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.loading import FUEL, EndlessError, Folder, describe, where
+from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe, where
 from grader.errors import GraderError
 from grader.judge.comparison import alike, altered, broken_properties, is_right, succeeds
 from grader.judge.display import call, literal
@@ -20,9 +20,10 @@ from grader.model.case import Case, Origin
 from grader.model.exercise import Comparison, Exercise
 from grader.model.mistake import Expect, Expectation, Variant
 from grader.model.outcome import Failure, Outcome, Stop
-from grader.model.values import encode, revive
+from grader.model.values import encode
 from grader.pack.layout import CORRECTIONS
 from grader.runner.executor.calling import Call, pack_arguments
+from grader.runner.protocol import decode
 from grader.text import shorten
 
 ANSWERS, MISTAKE, VARIANT = "reponses", "erreur_", "__"
@@ -30,43 +31,42 @@ MAX_ANSWERS = 60
 _MAX_YIELDS = 2000
 _FUEL_WHEN_WRONG = FUEL // 10
 
-Function = Callable[..., Any]
-_decode = json.JSONDecoder(object_hook=revive).decode
+Solution = Callable[..., Any]
 
 
 def plain(value: object) -> Any:
     """The value as it would come out of a worker or a bank."""
-    return _decode(encode(value))
+    return decode(encode(value))
 
 
 @dataclass(frozen=True)
 class KnownMistake:
     id: str
     hint: str
-    variants: list[Function]
+    variants: list[Solution]
 
 
 class Solutions:
     def __init__(self, root: Path, exercise: Exercise) -> None:
         self.exercise = exercise
         self.name = exercise.signature.name
-        self.folder = Folder(root / CORRECTIONS)
+        self.folder = CodeFolder(root / CORRECTIONS)
         self.path = self.folder.path / f"{exercise.signature.id}.py"
         self.namespace = self.folder.load(exercise.signature.id)
         if not callable(self.namespace.get(self.name)):
             raise GraderError(f"{self.path} : il manque la fonction {exercise.signature.spelt()}.")
-        self.reference: Function = self.namespace[self.name]
+        self.reference: Solution = self.namespace[self.name]
 
     def mistakes(self) -> list[KnownMistake]:
         """`erreur_x` is the mistake `x`, its docstring the hint, and `erreur_x__y` a variant."""
-        variants: dict[str, list[Function]] = {}
+        variants: dict[str, list[Solution]] = {}
         for name, function in self.namespace.items():
             if name.startswith(MISTAKE) and callable(function):
                 id = name.removeprefix(MISTAKE).split(VARIANT)[0]
                 variants.setdefault(id, []).append(function)
         return [KnownMistake(id, self._hint(id, each), each) for id, each in variants.items()]
 
-    def _hint(self, id: str, variants: list[Function]) -> str:
+    def _hint(self, id: str, variants: list[Solution]) -> str:
         for docstring in filter(None, map(inspect.getdoc, variants)):
             return " ".join(docstring.split())
         raise GraderError(
@@ -81,7 +81,9 @@ class Solutions:
             admitted = self._admitted(arguments)
             if not 0 < len(admitted) <= MAX_ANSWERS:
                 return None
-        own = self._trusted(self._call(self.reference, arguments, FUEL), self.name, arguments)
+        own = self._outcome_or_refusal(
+            self._call_once(self.reference, arguments, FUEL), self.name, arguments
+        )
         others = [answer for answer in admitted if not alike(self.exercise, own.value, answer)]
         if admitted and len(others) == len(admitted):
             raise self._fault(arguments, f"donne {literal(own.value)}, que {ANSWERS} n'admet pas")
@@ -94,8 +96,8 @@ class Solutions:
             yield from self.namespace[ANSWERS](*fresh)
 
         answers: list[Any] = []
-        for made in self._calls(one_by_one, arguments, FUEL):
-            answer = self._trusted(made, ANSWERS, arguments).value
+        for made in self._each_result(one_by_one, arguments, FUEL):
+            answer = self._outcome_or_refusal(made, ANSWERS, arguments).value
             is_known = answer in answers or any(alike(self.exercise, answer, x) for x in answers)
             if not is_known:
                 answers.append(answer)
@@ -104,8 +106,10 @@ class Solutions:
     def _check_reference(self, case: Case, own: Outcome) -> None:
         arguments = case.arguments
         if case.answers and "random" in self.folder.imported:
-            made = self._call(self.reference, arguments, FUEL, seed=1)
-            if not is_right(self.exercise, case, self._trusted(made, self.name, arguments).value):
+            made = self._call_once(self.reference, arguments, FUEL, seed=1)
+            if not is_right(
+                self.exercise, case, self._outcome_or_refusal(made, self.name, arguments).value
+            ):
                 what = f"dépend du hasard : il faut {ANSWERS}, ou « comparaison: proprietes »"
                 raise self._fault(arguments, what)
         if altered(case, own):
@@ -117,7 +121,7 @@ class Solutions:
                 arguments, f"donne {literal(own.value)}, qui ne peut pas être comparé"
             )
 
-    def _trusted(self, made: Call, name: str, arguments: list[Any]) -> Outcome:
+    def _outcome_or_refusal(self, made: Call, name: str, arguments: list[Any]) -> Outcome:
         """The outcome of a call that must not fail."""
         if made.error is None:
             return _outcome(made)
@@ -132,13 +136,15 @@ class Solutions:
         shown = shorten(call(self.name, arguments), 400)
         return GraderError(f"{self.path}, ligne {line} : l'appel {shown} {what}.")
 
-    def _call(self, function: Function, arguments: list[Any], fuel: int, seed: int = 0) -> Call:
+    def _call_once(
+        self, function: Solution, arguments: list[Any], fuel: int, seed: int = 0
+    ) -> Call:
         self.folder.fuel = fuel
         if "random" in self.folder.imported:
             random.seed(seed)
-        return _made(function, arguments)
+        return _as_for_a_pupil(function, arguments)
 
-    def _calls(self, function: Function, arguments: list[Any], fuel: int) -> Iterator[Call]:
+    def _each_result(self, function: Solution, arguments: list[Any], fuel: int) -> Iterator[Call]:
         """One call, or for a generator, one for each value that it yields."""
         generators = []
 
@@ -149,7 +155,7 @@ class Solutions:
             generators.append(result)
             return next(result)
 
-        made = self._call(start, arguments, fuel)
+        made = self._call_once(start, arguments, fuel)
         if not generators:
             yield made
             return
@@ -158,21 +164,21 @@ class Solutions:
                 return
             yield made
             after = made.after
-            made = _made(generators[0].__next__, [])
+            made = _as_for_a_pupil(generators[0].__next__, [])
             made.after = after
 
-    def outcomes(self, function: Function, case: Case) -> Iterator[Outcome]:
+    def outcomes(self, function: Solution, case: Case) -> Iterator[Outcome]:
         """What a wrong solution gives. One that depends on a tie yields each possible result."""
-        return map(_outcome, self._calls(function, case.arguments, _FUEL_WHEN_WRONG))
+        return map(_outcome, self._each_result(function, case.arguments, _FUEL_WHEN_WRONG))
 
-    def outcome(self, function: Function, case: Case) -> Outcome:
+    def outcome(self, function: Solution, case: Case) -> Outcome:
         return next(self.outcomes(function, case), Outcome())
 
-    def is_wrong(self, function: Function, case: Case) -> bool:
+    def is_wrong(self, function: Solution, case: Case) -> bool:
         outcome = self.outcome(function, case)
         return not succeeds(self.exercise, case, outcome) or bool(altered(case, outcome))
 
-    def expectations(self, function: Function, cases: list[Case]) -> Variant:
+    def expectations(self, function: Solution, cases: list[Case]) -> Variant:
         variant = [self.expectation(function, case) for case in cases]
         if showing_cases(variant):
             return variant
@@ -181,14 +187,14 @@ class Solutions:
             for case, expected in zip(cases, variant)
         ]
 
-    def _on_a_tie(self, function: Function, case: Case) -> Expectation:
+    def _on_a_tie(self, function: Solution, case: Case) -> Expectation:
         """For a mistake that shows on ties alone: the values that it may give."""
         possible = list(itertools.islice(self.outcomes(function, case), MAX_ANSWERS + 1))
         if not 0 < len(possible) <= MAX_ANSWERS or any(outcome.failure for outcome in possible):
             return Expectation(Expect.ANYTHING)
         return Expectation(Expect.AMONG, [outcome.value for outcome in possible])
 
-    def expectation(self, function: Function, case: Case) -> Expectation:
+    def expectation(self, function: Solution, case: Case) -> Expectation:
         """What a pupil who makes this mistake must do on this case, to be told so."""
         possible = (self._expected(case, outcome) for outcome in self.outcomes(function, case))
         first = next(possible, Expectation(Expect.ANYTHING))
@@ -207,7 +213,7 @@ class Solutions:
         return Expectation(Expect.VALUE, outcome.value)
 
 
-def _made(function: Function, arguments: list[Any]) -> Call:
+def _as_for_a_pupil(function: Solution, arguments: list[Any]) -> Call:
     """The call, made as a pupil's is. Here, Ctrl-C is the teacher's, and must get through."""
     made = Call(function, pack_arguments(arguments))
     if isinstance(made.error, KeyboardInterrupt):
@@ -220,7 +226,7 @@ def _outcome(made: Call) -> Outcome:
         return Outcome(failure=Failure(Stop.TIME))
     if made.error is not None:
         return Outcome(failure=Failure(type(made.error).__name__))
-    return Outcome(_decode(made.value), after=_decode(made.after) if made.after else None)
+    return Outcome(decode(made.value), after=decode(made.after) if made.after else None)
 
 
 def _holds_nan(value: object) -> bool:

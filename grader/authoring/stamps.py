@@ -14,7 +14,7 @@ from grader.authoring.sources import Source
 from grader.errors import GraderError
 from grader.files import FolderFiles, read_bytes
 from grader.pack.layout import CORRECTIONS, EXERCISES, digest
-from grader.submission.files import Submission
+from grader.submission.folder import Submission
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Step, link
 from grader.submission.module import Module

@@ -10,21 +10,22 @@ from grader.api import Grader, Request
 from grader.authoring.drawing import DrawError, Inputs, draw
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.parallel import each
-from grader.authoring.solutions import MISTAKE, Function, KnownMistake, Solutions
+from grader.authoring.solutions import MISTAKE, KnownMistake, Solution, Solutions
 from grader.errors import GraderError
 from grader.files import FolderFiles
-from grader.judge.criteria import assess
+from grader.judge.criteria import check
 from grader.judge.display import call, size
 from grader.judge.mistakes import matches
 from grader.model.case import Case
 from grader.model.outcome import Outcome
 from grader.pack.full import FullPack
 from grader.pack.layout import CORRECTIONS, EXERCISES
-from grader.report.text import evidence
+from grader.report.feedback import evidence
 from grader.runner.interface import Backend
 from grader.text import listed
 
 FRESH_CASES = 600
+_NAMELESS = "_.py"  # it mentions no assignment, so none renames its function
 _SOLVED_STARTER = "Le code de départ est déjà juste : le kit donnerait la solution."
 
 
@@ -74,11 +75,13 @@ class _Reviewer:
 
     def _reference(self) -> Iterator[str]:
         """Graded like any pupil's file: contained, timed, and held to the exercise's bans."""
-        files = FolderFiles(self.pack.root / CORRECTIONS)
-        file = self.solutions.path.name
-        [verdict] = self.grader.grade(files, Request([file], exercises=[self.review.id])).verdicts
+        corrections, real = FolderFiles(self.pack.root / CORRECTIONS), self.solutions.path.name
+        files = {**corrections, _NAMELESS: corrections[real]}
+        request = Request([_NAMELESS], exercises=[self.review.id])
+        [verdict] = self.grader.grade(files, request).verdicts
         if verdict.problem:
             told = " ".join([*evidence(verdict.problem), verdict.problem.explanation])
+            told = told.replace(f"{_NAMELESS},", f"{real},")
             yield (
                 "La correction, notée comme une copie, n'a pas tous les points. "
                 f"L'élève lirait : {told}"
@@ -86,7 +89,7 @@ class _Reviewer:
 
     def _starters(self) -> Iterator[str]:
         id = self.review.id
-        starters = {"_.py": self.exercise.signature.starter}
+        starters = {_NAMELESS: self.exercise.signature.starter}
         for name, assignment in self.pack.assignments.items():
             for item in assignment.items:
                 if item.exercise == id:
@@ -105,7 +108,7 @@ class _Reviewer:
             )
             return
         for what, values in self._trivial_answers().items():
-            if assess(self.exercise, [Outcome(value) for value in values]).share:
+            if check(self.exercise, [Outcome(value) for value in values]).share:
                 yield (
                     f"Une fonction qui renvoie {what} gagne des points : "
                     "variez les entrées, ou ajoutez une propriété."
@@ -129,7 +132,7 @@ class _Reviewer:
                 if fault:
                     yield f"{MISTAKE}{mistake.id} {fault}"
 
-    def _two_ways_to_break_ties(self, variant: Function) -> list[list[Outcome]]:
+    def _two_ways_to_break_ties(self, variant: Solution) -> list[list[Outcome]]:
         outcomes = partial(self.solutions.outcomes, variant)
         possible = [list(outcomes(case)) or [Outcome()] for case in self.exercise.cases]
         always_the_first = [options[0] for options in possible]
@@ -137,13 +140,13 @@ class _Reviewer:
         return [always_the_first, each_in_turn]
 
     def _as_a_copy(self, mistake: KnownMistake, outcomes: list[Outcome]) -> str | None:
-        assessment = assess(self.exercise, outcomes)
-        if assessment.share == 1:
+        checklist = check(self.exercise, outcomes)
+        if checklist.share == 1:
             return (
                 "garde tous les points. "
                 "Ajoutez à « cas_limites » un appel qui la montre, ou élargissez « entrees »."
             )
-        return _unusable(outcomes) or self._misnamed(mistake, outcomes, assessment.right)
+        return _unusable(outcomes) or self._misnamed(mistake, outcomes, checklist.right)
 
     def _misnamed(
         self, mistake: KnownMistake, outcomes: list[Outcome], right: list[bool]
@@ -180,7 +183,7 @@ class _Reviewer:
         if self.exercise.points.all_cases:  # then one wrong case is enough
             return any(self.solutions.is_wrong(mutant.function, case) for case in cases)
         outcomes = [self.solutions.outcome(mutant.function, case) for case in cases]
-        return assess(self.exercise, outcomes).share < 1
+        return check(self.exercise, outcomes).share < 1
 
 
 def _unusable(outcomes: list[Outcome]) -> str | None:

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.classroom.gradebook import Gradebook, Row
-from grader.classroom.history import Earlier, History, Origin, version_of
+from grader.classroom.history import Earlier, History, Provenance, version_of
 from grader.classroom.names import Directory, words
 from grader.text import fold, listed
 
@@ -17,7 +17,9 @@ _FEW = 1 / 5  # of a class, who may leave it between two runs
 _TOO_FEW_TO_TELL = 2  # copies: all of them may well have been handed in again
 
 
-def difference(history: History, book: Gradebook, pack: Origin, source: Origin) -> str | None:
+def difference(
+    history: History, book: Gradebook, pack: Provenance, source: Provenance
+) -> str | None:
     """What those results are about, if it may be other work than this."""
     if not history.assignment:
         return None
@@ -38,7 +40,7 @@ def difference(history: History, book: Gradebook, pack: Origin, source: Origin) 
 class _Classes:
     """First names come back from one class to the next, so a name alone proves little."""
 
-    def __init__(self, history: History, rows: Sequence[Row], source: Origin) -> None:
+    def __init__(self, history: History, rows: Sequence[Row], source: Provenance) -> None:
         self._earlier = list(history.rows.values())
         self._rows = rows
         self._is_same_place = history.source.place == source.place

@@ -12,8 +12,8 @@ from grader.classroom.adjustments import Adjustment
 from grader.classroom.concerns import Concerns, concerns, handouts
 from grader.classroom.entries import Entry
 from grader.classroom.grading import Graded
-from grader.classroom.hand_ins import HandIn, Source
-from grader.classroom.matching import Match, Matching
+from grader.classroom.hand_ins import HandIn, Layout
+from grader.classroom.matching import Attribution, Matching
 from grader.classroom.names import words
 from grader.classroom.register import Basis
 from grader.classroom.roster import Pupil
@@ -36,7 +36,7 @@ class Row:
     group: str = ""
     pupil: Pupil | None = None
     graded: Graded | None = None
-    match: Match | None = None
+    match: Attribution | None = None
     doubts: tuple[str, ...] = ()
     is_withheld: bool = False
     adjustment: Adjustment | None = None
@@ -63,7 +63,7 @@ class Row:
         hand_in = self.hand_in
         if hand_in is None or self.is_group_work:
             return ""
-        return hand_in.name if hand_in.source is Source.REPOSITORY else hand_in.moodle_id
+        return hand_in.name if hand_in.layout is Layout.REPOSITORY else hand_in.moodle_id
 
     @property
     def is_group_work(self) -> bool:
@@ -118,7 +118,7 @@ def rows_of(pupils: list[Pupil], matching: Matching, copies: list[Graded]) -> li
     return _told_apart(_with_mentions([*listed, *sorted(others, key=_alphabetical)]))
 
 
-def _row(match: Match, graded: Graded, found: Concerns) -> Row:
+def _row(match: Attribution, graded: Graded, found: Concerns) -> Row:
     hand_in = graded.hand_in
     doubts = (match.doubt, *found.doubts) if match.doubt else found.doubts
     return Row(hand_in.name, hand_in.group, None, graded, match, doubts, found.withhold)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from grader.classroom.entries import Entry
 
 
-class Source(Enum):
+class Layout(Enum):
     FILES = auto()
     FOLDER = auto()
     MOODLE = auto()
@@ -20,7 +20,7 @@ class Source(Enum):
 class HandIn:
     """The work of one pupil, or of one group."""
 
-    source: Source
+    layout: Layout
     name: str
     label: str  # its file or folder, as the teacher sees it in the download
     files: tuple[Entry, ...]  # by their path inside it

@@ -20,7 +20,7 @@ _MAX_RESULTS = 2**30
 
 
 @dataclass(frozen=True)
-class Origin:
+class Provenance:
     """A pack, or a class's download. `place` is the digest of its path."""
 
     name: str = ""
@@ -28,7 +28,7 @@ class Origin:
     contents: str = ""
 
     @classmethod
-    def of(cls, path: Path, contents: str = "") -> Origin:
+    def of(cls, path: Path, contents: str = "") -> Provenance:
         return cls(path.resolve().name, digest([os.fsencode(path.resolve())]), contents)
 
 
@@ -66,8 +66,8 @@ class History:
     assignment: str = ""
     scale: float | None = None
     exercises: frozenset[str] = frozenset()
-    pack: Origin = Origin()
-    source: Origin = Origin()
+    pack: Provenance = Provenance()
+    source: Provenance = Provenance()
     moodle_marks: dict[str, list[float]] | None = None  # all that we wrote, by participant
 
 
@@ -101,8 +101,8 @@ def _history(fields: dict[str, Any]) -> History:
     )
 
 
-def _origin(fields: dict[str, Any]) -> Origin:
-    return Origin(*(str(fields.get(key, "")) for key in ("nom", "emplacement", "empreinte")))
+def _origin(fields: dict[str, Any]) -> Provenance:
+    return Provenance(*(str(fields.get(key, "")) for key in ("nom", "emplacement", "empreinte")))
 
 
 def _earlier(copy: dict[str, Any]) -> Earlier:

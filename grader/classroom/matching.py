@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Source
+from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.names import words
 from grader.classroom.register import NOBODY, Basis, Owners, Register, one_of, together
 from grader.classroom.roster import Pupil
@@ -19,7 +19,7 @@ _SIGNS_OF_A_GROUP = {"groupe", "group", "gr", "grp", "binome", "trinome", "equip
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class Attribution:
     hand_in: HandIn
     pupils: tuple[Pupil, ...] = ()  # those who get its mark
     basis: Basis = Basis.NONE
@@ -28,7 +28,7 @@ class Match:
 
 @dataclass(frozen=True)
 class Matching:
-    matches: list[Match]
+    matches: list[Attribution]
     strays: list[Entry]
     doubts: dict[Pupil, list[str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -43,7 +43,7 @@ def match(download: Download, course: Course, logins: Register) -> Matching:
     claims, duplicates = _without_duplicates(claims)
     strays = [*download.strays, *strays, *duplicates]
     if not register.pupils:
-        return Matching([Match(hand_in) for hand_in in claims], strays)
+        return Matching([Attribution(hand_in) for hand_in in claims], strays)
     claimed = _by_pupil(claims)
     matches = [_match(hand_in, owners, claimed) for hand_in, owners in claims.items()]
     doubts = _doubts(claims, matches, register, download.lost)
@@ -54,13 +54,13 @@ Claims = dict[HandIn, Owners]
 
 
 def _owners(hand_in: HandIn, register: Register, logins: Register) -> Owners:
-    if hand_in.source is Source.MOODLE:
+    if hand_in.layout is Layout.MOODLE:
         owners = _of_moodle(hand_in, register)
     else:
         owners = _of_a_repository(hand_in, register, logins)
     if owners.pupils:
         return owners
-    if hand_in.source is Source.REPOSITORY and register.by_login:  # a login is not part of a name
+    if hand_in.layout is Layout.REPOSITORY and register.by_login:  # a login is not part of a name
         return one_of(register.directory.exactly(hand_in.name))
     return register.named(hand_in.name, hand_in.group)
 
@@ -170,21 +170,21 @@ def _contents(hand_in: HandIn) -> set[str]:
     return {entry.digest() or entry.origin for entry in hand_in.files if not entry.is_harmless}
 
 
-def _match(hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]]) -> Match:
+def _match(hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]]) -> Attribution:
     if owners.basis is Basis.NONE:
-        return Match(hand_in, doubt=_unknown(hand_in))
+        return Attribution(hand_in, doubt=_unknown(hand_in))
     if owners.basis is Basis.AMBIGUOUS:
-        return Match(hand_in, doubt=f"Nom ambigu : est-ce {_names(owners.pupils, 'ou')} ?")
+        return Attribution(hand_in, doubt=f"Nom ambigu : est-ce {_names(owners.pupils, 'ou')} ?")
     served = tuple(pupil for pupil in owners.pupils if len(claimed[pupil]) == 1)
     contested = tuple(pupil for pupil in owners.pupils if pupil not in served)
     if served:
-        return Match(hand_in, served, owners.basis)
+        return Attribution(hand_in, served, owners.basis)
     doubt = f"Plusieurs copies peuvent être celle de {_names(contested)} : n'en gardez qu'une."
-    return Match(hand_in, doubt=doubt)
+    return Attribution(hand_in, doubt=doubt)
 
 
 def _unknown(hand_in: HandIn) -> str:
-    if hand_in.source is Source.MOODLE:
+    if hand_in.layout is Layout.MOODLE:
         return (
             "Ce nom n'est pas dans la liste. Si c'est un groupe, "
             "donnez à --eleves la feuille d'évaluation de Moodle."
@@ -193,7 +193,7 @@ def _unknown(hand_in: HandIn) -> str:
 
 
 def _doubts(
-    claims: Claims, matches: list[Match], register: Register, lost: int
+    claims: Claims, matches: list[Attribution], register: Register, lost: int
 ) -> dict[Pupil, list[str]]:
     """A pupil is said to have handed in nothing only if no copy could be theirs."""
     served = {pupil for each in matches for pupil in each.pupils}
@@ -210,7 +210,7 @@ def _doubts(
     return doubts
 
 
-def _may_be_anybodys(found: Match) -> bool:
+def _may_be_anybodys(found: Attribution) -> bool:
     """A group's copy whose members nothing gives."""
     return (
         bool(found.doubt) and found.basis is Basis.NONE and looks_like_a_group(found.hand_in.name)
@@ -224,7 +224,7 @@ def looks_like_a_group(name: str) -> bool:
 
 def _also_named(hand_in: HandIn, owners: Owners, register: Register) -> list[Pupil]:
     """Those whom the rest of the hand-in's name could mean."""
-    is_a_login = hand_in.source is Source.REPOSITORY and bool(register.by_login)
+    is_a_login = hand_in.layout is Layout.REPOSITORY and bool(register.by_login)
     if is_a_login or owners.basis in (Basis.SURE, Basis.AMBIGUOUS):
         return []
     explained = {word for pupil in owners.pupils for word in words(pupil.name)}
@@ -232,7 +232,7 @@ def _also_named(hand_in: HandIn, owners: Owners, register: Register) -> list[Pup
     return register.directory.loosely(" ".join(rest))
 
 
-def _warnings(matches: list[Match]) -> list[str]:
+def _warnings(matches: list[Attribution]) -> list[str]:
     leads = {
         Basis.PARTIAL: "Ces noms ne correspondent qu'en partie, mais à un seul élève",
         Basis.TOGETHER: "Ces copies de groupe valent pour chacun de leurs membres",
@@ -250,7 +250,7 @@ def _warnings(matches: list[Match]) -> list[str]:
 
 
 def _title(hand_in: HandIn) -> str:
-    return hand_in.name if hand_in.source is Source.MOODLE else hand_in.label
+    return hand_in.name if hand_in.layout is Layout.MOODLE else hand_in.label
 
 
 def _names(pupils: tuple[Pupil, ...], link: str = "et") -> str:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-
-from filelock import FileLock
 
 from grader.api import Grader
 from grader.classroom.adjusting import adjusted
@@ -16,11 +14,11 @@ from grader.classroom.contents import Sniffer
 from grader.classroom.continuity import difference
 from grader.classroom.entries import Entry
 from grader.classroom.exports import Publication, publish
-from grader.classroom.exports.run import Run
+from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook, rows_of
 from grader.classroom.grading import Graded, grade_all
 from grader.classroom.hand_ins import Download
-from grader.classroom.history import Origin, read_history
+from grader.classroom.history import Provenance, read_history
 from grader.classroom.inventory import list_source
 from grader.classroom.matching import match
 from grader.classroom.register import Register
@@ -30,9 +28,8 @@ from grader.classroom.sources.common import Course
 from grader.errors import GraderError
 from grader.files import read_bytes
 from grader.model.exercise import Assignment
+from grader.outputs import alone_in
 from grader.pack.naming import stem
-
-_LOCK = ".verrou"
 
 Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
 
@@ -43,7 +40,7 @@ class Job:
     source: Path
     folder: Path
     roster: Path | None
-    pack: Origin
+    pack: Provenance
 
 
 def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
@@ -66,7 +63,7 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
     rows = rows_of(pupils, matching, copies)
     warnings = [*download.warnings, *matching.warnings]
     book = Gradebook(job.assignment, grader.pack.index.scale, rows, matching.strays, warnings)
-    with _alone_in(job.folder):
+    with alone_in(job.folder):
         return _write(book, job, roster)
 
 
@@ -74,7 +71,7 @@ def _write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
     adjustments = read_adjustments(job.folder)
     has_adjustments = not all(line.is_blank for line in adjustments.lines)
     history = read_history(job.folder, has_adjustments)
-    source = Origin.of(job.source)
+    source = Provenance.of(job.source)
     other = difference(history, book, job.pack, source)
     if other:
         advice = f" S'il s'agit bien du même travail, copiez-y {FILE}." if has_adjustments else ""
@@ -83,7 +80,7 @@ def _write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
             f"Choisissez un autre dossier avec --sortie.{advice}"
         )
     book = adjusted(book, adjustments, history)
-    return publish(Run(book, roster, history, job.pack, source), job.folder, adjustments.file)
+    return publish(ClassRun(book, roster, history, job.pack, source), job.folder, adjustments.file)
 
 
 def _keep_out_of_the_copies(job: Job, entries: list[Entry]) -> None:
@@ -109,15 +106,3 @@ def _no_copy(source: Path, strays: list[Entry], download: Download) -> GraderErr
     lines = [*download.warnings, *(f"{entry.origin} : {entry.why}" for entry in strays[:10])]
     details = "".join(f"\n  {line}" for line in lines)
     return GraderError(f"{source} : aucune copie (fichier .py ou .ipynb) ne s'y trouve.{details}")
-
-
-@contextlib.contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    """Another run that writes there is waited for. It ends with its process, even if killed."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / _LOCK):
-        try:
-            yield
-        finally:
-            with contextlib.suppress(OSError):  # Windows removes it on release instead
-                (folder / _LOCK).unlink()

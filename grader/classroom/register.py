@@ -72,10 +72,6 @@ class Register:
             if pupil.repository:
                 self._repositories.setdefault(pupil.repository.lower(), []).append(pupil)
 
-    @property
-    def has_teams(self) -> bool:
-        return bool(self._teams)
-
     def team(self, name: str) -> list[Pupil]:
         return self._teams.get("".join(words(name)), [])
 

@@ -15,7 +15,7 @@ from grader.cli.tools import teachers_half
 from grader.installation import COMMAND
 from grader.model.result import Result, Status
 from grader.pack import naming
-from grader.report import console, text
+from grader.report import console, feedback
 from grader.runner.interface import Backend
 from grader.text import printable
 
@@ -41,7 +41,7 @@ def _one_file(options: Namespace, backend: Backend) -> int:
     grader = Grader(pack, backend)
     result = grade_file(grader, options.fichier, options.devoir, options.exercice or ())
     if options.format == "texte":
-        report = text.render(result, console.shows_colour(sys.stdout))
+        report = feedback.render(result, console.shows_colour(sys.stdout))
         console.say(report + _next_step(result, options.fichier))
     else:
         renderer = importlib.import_module(f"grader.report.{_RENDERERS[options.format]}")

@@ -12,7 +12,7 @@ from grader.cli.packs import installed_pack
 from grader.errors import GraderError
 from grader.forge.ci import run_classroom50
 from grader.model.result import Result
-from grader.report import text
+from grader.report import feedback
 from grader.report.console import say
 from grader.runner.interface import Backend
 from grader.submission.formats import CODE_SUFFIXES
@@ -29,7 +29,10 @@ def launch(kit: str) -> None:
             say(printable(f"{error}\n"))
             return 2
         saved = time.strftime("le %d/%m/%Y à %H:%M:%S", time.localtime(path.stat().st_mtime))
-        say(printable(f"Fichier corrigé : {path}, enregistré {saved}.\n\n") + text.render(result))
+        say(
+            printable(f"Fichier corrigé : {path}, enregistré {saved}.\n\n")
+            + feedback.render(result)
+        )
         return 0
 
     guarded(command)

@@ -12,6 +12,7 @@ from grader.installation import IS_KIT
 from grader.model.exercise import Exercise
 from grader.pack.compiled import Compiled, Fails
 from grader.report.console import warn
+from grader.submission.splitting import PARSING
 
 _RECOMPILING = "Le pack a changé, et le recompiler"
 
@@ -53,7 +54,7 @@ class LazyTools:
 
     def shrink(self, root: Path, exercise: Exercise, fails: Fails) -> None:
         try:
-            with teachers_half(""):
+            with teachers_half(""), PARSING:  # Hypothesis parses code as it loads
                 from grader.authoring.drawing import shrink
         except MissingHalfError:
             return  # the smallest case of the bank will do

@@ -1,4 +1,4 @@
-"""Find what to tell a pupil, and word it in French. No point is decided here.
+"""Find what to tell a pupil, and word it in French.
 
 `rules` goes from the `evidence` of a failure to one problem, with the `clues` found in the code.
 `exceptions`, `undefined`, `stops` and `syntax` each explain a kind of error. `missing` speaks of

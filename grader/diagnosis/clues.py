@@ -8,7 +8,6 @@ from typing import Callable, Iterator, NamedTuple
 
 from grader.model.exercise import Exercise
 from grader.model.result import Place
-from grader.submission.blanks import blank_line
 from grader.submission.functions import Function
 from grader.submission.linking import Plan
 from grader.submission.names import name_of
@@ -33,14 +32,6 @@ def nodes(plan: Plan) -> Iterator[Found]:
 
 def first_place(plan: Plan, is_sought: Callable[[ast.AST], bool]) -> Place | None:
     return next((found.place for found in nodes(plan) if is_sought(found.node)), None)
-
-
-def blank(plan: Plan) -> Place | None:
-    for piece in plan.pieces:
-        line = blank_line(piece)
-        if line:
-            return piece.block.place(line)
-    return None
 
 
 def caret(plan: Plan) -> Place | None:
@@ -71,12 +62,18 @@ def may_round(plan: Plan) -> bool:
 
 
 def prints_its_result(piece: Piece) -> bool:
-    returned = [node.value for node in piece.walk() if isinstance(node, ast.Return) and node.value]
-    prints = [node for node in piece.walk() if isinstance(node, ast.Call)]
-    prints = [node for node in prints if name_of(node.func) == "print"]
+    nodes = list(piece.walk())
+    prints = [
+        each for each in nodes if isinstance(each, ast.Call) and name_of(each.func) == "print"
+    ]
+    returned = [each.value for each in nodes if isinstance(each, ast.Return) and each.value]
     if returned:
         return any(value in prints for value in returned)
-    return any(not isinstance(value, ast.Constant) for node in prints for value in node.args)
+    return any(map(_shows_a_value, prints))
+
+
+def _shows_a_value(call: ast.Call) -> bool:
+    return not all(isinstance(argument, ast.Constant) for argument in call.args)
 
 
 def variables(plan: Plan) -> set[str]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import Any, Iterable, Mapping, NamedTuple, Protocol, Sequence
+from typing import Any, Iterable, Protocol, Sequence
 
 from grader.judge import display
-from grader.judge.criteria import Assessment
+from grader.judge.criteria import Checklist
 from grader.model.case import Case
 from grader.model.exercise import Exercise, Limits
-from grader.model.outcome import Failure, Outcome
+from grader.model.outcome import Example, Outcome
 from grader.model.result import Counterexample, Problem
 from grader.pack.compiled import Pack
 from grader.submission.linking import Plan
@@ -20,22 +19,23 @@ _SHOWN_ANSWERS = 3
 _WITHOUT_RESULT = ("InputCalled", "SandboxRefusal")
 
 
-class Example(NamedTuple):
-    """One call whose outcome may be quoted. No other outcome may: it could hold a reference."""
-
-    case: Case
-    outcome: Outcome
-    load_failures: Mapping[int, Failure]  # by the rank of the plan's step
-
-
-class Attempt(Protocol):
+class Rerunnable(Protocol):
     """A function that has been run on an exercise's cases."""
 
-    exercise: Exercise
-    plan: Plan
-    outcomes: list[Outcome]
-    assessment: Assessment
-    limits: Limits
+    @property
+    def exercise(self) -> Exercise: ...
+
+    @property
+    def plan(self) -> Plan: ...
+
+    @property
+    def outcomes(self) -> list[Outcome]: ...
+
+    @property
+    def checklist(self) -> Checklist: ...
+
+    @property
+    def limits(self) -> Limits: ...
 
     def again(self, inputs: Iterable[Sequence[Any]], shared: bool = False) -> list[Outcome]:
         """The same code, loaded anew, on other inputs. `shared` makes equal strings one object."""
@@ -47,18 +47,19 @@ class Attempt(Protocol):
 class Evidence:
     """`name` is the function's, as the pupil wrote it."""
 
-    def __init__(self, pack: Pack, attempt: Attempt, name: str) -> None:
+    def __init__(self, pack: Pack, attempt: Rerunnable, name: str) -> None:
         self.pack = pack
         self.attempt = attempt
         self.name = name
         self.exercise = attempt.exercise
         self.plan = attempt.plan
         self.outcomes = attempt.outcomes
-        self.wrong = attempt.assessment.wrong
+        self.wrong = attempt.checklist.wrong
         # A wrong value matters more than a changed argument.
-        self.faults = self.wrong or attempt.assessment.altering
+        self.faults = self.wrong or attempt.checklist.altering
+        self._examples: dict[int, Example] = {}
 
-    @cached_property
+    @property
     def example(self) -> Example:
         """The plainest call that fails."""
         return self.smallest(self.faults)
@@ -68,7 +69,9 @@ class Evidence:
         with_one_answer = [rank for rank in ranks if len(cases[rank].answers) < 2]
         candidates = (with_one_answer or ranks)[:_CANDIDATES]
         rank = min(candidates, key=lambda rank: display.clutter(cases[rank]))
-        return self.attempt.quotable(cases[rank], self.outcomes[rank])
+        if rank not in self._examples:
+            self._examples[rank] = self.attempt.quotable(cases[rank], self.outcomes[rank])
+        return self._examples[rank]
 
     def shown(self, problem: Problem, example: Example | None = None) -> Problem:
         """The problem, with the call that shows it."""

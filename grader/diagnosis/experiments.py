@@ -5,11 +5,11 @@ from __future__ import annotations
 import sys
 from typing import Any, Callable, Iterable, Sequence
 
-from grader.diagnosis.evidence import Evidence, Example
+from grader.diagnosis.evidence import Evidence
 from grader.judge import display
 from grader.judge.comparison import succeeds
 from grader.model.case import Case
-from grader.model.outcome import Outcome
+from grader.model.outcome import Example, Outcome
 
 
 def passes(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Collection, Iterable, Sequence
+from typing import Collection, Iterable, NamedTuple, Sequence
 
 from grader.installation import COMMAND
 from grader.model.exercise import Signature
@@ -85,20 +85,29 @@ def strangers(modules: Sequence[Module], known: Collection[str]) -> list[Functio
     return functions[:_MAX_STRANGERS]
 
 
+class _Likeness(NamedTuple):
+    """How much a function looks like an exercise's. The fields compare in this order."""
+
+    is_plausible: bool
+    shared_words: int
+    has_its_parameters: bool
+    is_spelt_alike: bool
+
+
 def _most_alike(signature: Signature, functions: list[Function]) -> str | None:
-    best = max(functions, key=lambda each: _likeness(signature, each), default=None)
-    return best.name if best and _likeness(signature, best)[0] else None
+    plausible = [each for each in functions if _likeness(signature, each).is_plausible]
+    best = max(plausible, key=lambda each: _likeness(signature, each), default=None)
+    return best.name if best else None
 
 
-def _likeness(signature: Signature, function: Function) -> tuple[bool, int, bool, int]:
-    """Whether it may be that function, then three reasons to think so, from the strongest."""
+def _likeness(signature: Signature, function: Function) -> _Likeness:
     words, wanted = _words(function.name), _words(signature.name)
     is_spelt_alike = nearest(signature.name, [function.name], 0.7) is not None
-    is_named_alike = is_spelt_alike or wanted <= words
     has_its_parameters = function.parameters == signature.parameters
-    is_telling = has_its_parameters and len("".join(signature.parameters)) > 4  # not `a, b`
+    are_they_telling = len("".join(signature.parameters)) > 4  # `a, b` could be anybody's
+    is_plausible = is_spelt_alike or wanted <= words or (has_its_parameters and are_they_telling)
     shared_words = len(words & wanted) - len(wanted - words)
-    return is_named_alike or is_telling, shared_words, has_its_parameters, is_spelt_alike
+    return _Likeness(is_plausible, shared_words, has_its_parameters, is_spelt_alike)
 
 
 def _words(name: str) -> set[str]:
@@ -112,7 +121,7 @@ def renamings(signatures: Iterable[Signature], functions: list[Function]) -> lis
     wanted = list(signatures)
     for function in functions:
         fitting = [each for each in wanted if function.accepts(len(each.parameters))]
-        alike = [each for each in fitting if _likeness(each, function)[0]]
+        alike = [each for each in fitting if _likeness(each, function).is_plausible]
         if alike:
             signature = max(alike, key=lambda each: _likeness(each, function))
             sentences.append(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from grader.diagnosis import clues, experiments
-from grader.diagnosis.evidence import Evidence, Example
+from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import explain_failure, place_of
 from grader.diagnosis.translations import type_name
 from grader.diagnosis.undefined import missing_name
@@ -13,7 +13,7 @@ from grader.judge.comparison import altered, broken_properties, same_items
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
-from grader.model.outcome import Failure, Outcome
+from grader.model.outcome import Example, Failure, Outcome
 from grader.model.result import Problem
 from grader.text import shorten
 

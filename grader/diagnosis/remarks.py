@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Collection, Sequence
 
-from grader.diagnosis.syntax import explain_syntax
-from grader.judge.criteria import Assessment, Void
+from grader.judge.criteria import Checklist, NoCredit
 from grader.judge.forbidden import FORMAT, Breach
 from grader.model.result import Place, Problem
 from grader.submission.blanks import shape
@@ -20,19 +19,21 @@ UNTOUCHED = "Le code de départ n'a pas été modifié : il ne rapporte aucun po
 UNFINISHED = "Tant qu'il reste des pointillés, ce qui était fourni ne rapporte aucun point."
 
 _MAX_SYNTAX_ERRORS = 3
-_VOIDS = {
-    Void.NEVER_RIGHT: "Une fonction qui ne donne jamais le bon résultat ne rapporte aucun point.",
-    Void.SELDOM_RETURNS: (
+_NO_CREDIT = {
+    NoCredit.NEVER_RIGHT: (
+        "Une fonction qui ne donne jamais le bon résultat ne rapporte aucun point."
+    ),
+    NoCredit.SELDOM_RETURNS: (
         "La plupart des essais n'ont donné aucun résultat, et les autres ne suffisent pas à "
         "rapporter des points."
     ),
-    Void.CONSTANT: "Une fonction qui renvoie toujours la même chose ne rapporte aucun point.",
-    Void.UNIFORM: (
+    NoCredit.CONSTANT: "Une fonction qui renvoie toujours la même chose ne rapporte aucun point.",
+    NoCredit.UNIFORM: (
         "Une fonction dont les résultats ne contiennent qu'une valeur ne rapporte aucun point."
     ),
-    Void.ARGUMENT: "Une fonction qui rend son argument tel quel ne rapporte aucun point.",
+    NoCredit.ARGUMENT: "Une fonction qui rend son argument tel quel ne rapporte aucun point.",
 }
-_ALWAYS_SAID = (Void.CONSTANT, Void.UNIFORM, Void.ARGUMENT)
+_ALWAYS_SAID = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
 _PASTES = {
     Paste.FENCES: "des balises ```",
     Paste.LINE_NUMBERS: "des numéros de ligne",
@@ -97,26 +98,26 @@ def of_the_plan(plan: Plan) -> list[str]:
     return list(dict.fromkeys(borrowed + shadows))
 
 
-def of_the_arguments(assessment: Assessment) -> list[str]:
-    if assessment.passed and assessment.reorders:
+def of_the_arguments(checklist: Checklist) -> list[str]:
+    if checklist.passed and checklist.reorders:
         return [
             "Ta fonction change l'ordre d'une liste qu'elle reçoit : "
             "mieux vaut travailler sur une copie."
         ]
-    if assessment.wrong and assessment.altering:
+    if checklist.wrong and checklist.altering:
         return ["Ta fonction modifie aussi ce qu'elle reçoit : travaille sur une copie."]
     return []
 
 
-def of_a_void(assessment: Assessment, raises: bool) -> list[str]:
+def of_no_credit(checklist: Checklist, raises: bool) -> list[str]:
     """Why nothing is earned, where a criterion that holds would make it a puzzle."""
-    void = assessment.void
-    has_met_one = any(criterion.passed for criterion in assessment.criteria)
-    if void is None or not (has_met_one or void in _ALWAYS_SAID):
+    reason = checklist.no_credit
+    has_met_one = any(criterion.passed for criterion in checklist.criteria)
+    if reason is None or not (has_met_one or reason in _ALWAYS_SAID):
         return []
-    if raises and void in _ALWAYS_SAID:
-        return [f"{_VOIDS[void][:-1]}, même si elle s'arrête parfois sur une erreur."]
-    return [_VOIDS[void]]
+    if raises and reason in _ALWAYS_SAID:
+        return [f"{_NO_CREDIT[reason][:-1]}, même si elle s'arrête parfois sur une erreur."]
+    return [_NO_CREDIT[reason]]
 
 
 def explain_breach(breach: Breach) -> Problem:
@@ -141,10 +142,17 @@ def of_pasting(modules: Sequence[Module]) -> list[str]:
     return remarks
 
 
-def of_what_was_not_run(aside: list[Piece], told: Collection[Problem | None]) -> list[str]:
-    broken = [piece for piece in aside if piece.kind is Kind.BROKEN][:_MAX_SYNTAX_ERRORS]
+def _of_syntax_errors(broken: list[Piece], told: Collection[Problem | None]) -> list[str]:
+    from grader.diagnosis.syntax import explain_syntax  # most copies have none
+
     problems = [problem for problem in map(explain_syntax, broken) if problem not in told]
-    remarks = [f"{problem.place} : {problem.explanation}" for problem in problems]
+    return [f"{problem.place} : {problem.explanation}" for problem in problems]
+
+
+def of_what_was_not_run(aside: list[Piece], told: Collection[Problem | None]) -> list[str]:
+    broken = [piece for piece in aside if piece.kind is Kind.BROKEN]
+    broken = [piece for piece in broken if piece.binds or not piece.block.may_hold_prose]
+    remarks = _of_syntax_errors(broken[:_MAX_SYNTAX_ERRORS], told) if broken else []
     if any(piece.kind is Kind.STATEMENT for piece in aside):
         remarks.append(
             "Seules tes fonctions ont été exécutées : "

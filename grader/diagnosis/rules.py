@@ -16,6 +16,7 @@ from grader.diagnosis.exceptions import CARET, none_from_method, place_of
 from grader.diagnosis.syntax import BLANK, explain_syntax
 from grader.judge.mistakes import matches
 from grader.model.result import Problem
+from grader.submission.blanks import first_blank
 from grader.submission.pieces import Kind
 from grader.text import counted
 
@@ -34,7 +35,7 @@ def diagnose(evidence: Evidence) -> Problem:
 
 def contradicts_itself(evidence: Evidence) -> Problem | None:
     """Each answer is fine alone, but two of them break a property."""
-    broken = evidence.attempt.assessment.broken_pair
+    broken = evidence.attempt.checklist.broken_pair
     if evidence.faults or broken is None:
         return None
     other = evidence.counterexample(evidence.smallest([broken.pair.second]))
@@ -72,13 +73,15 @@ def has_lost_its_last_lines(evidence: Evidence) -> Problem | None:
     following = function.module.after(function.piece)
     if following is None or following.kind is not Kind.BROKEN or following.binds:
         return None
+    if following.block.may_hold_prose:
+        return None
     if following.source[:1].isspace() or "return" in following.source:
         return explain_syntax(following)
     return None
 
 
 def holds_a_blank(evidence: Evidence) -> Problem | None:
-    place = clues.blank(evidence.plan)
+    place = first_blank(evidence.plan.pieces)
     return Problem(BLANK, "trou", place=place) if place else None
 
 
@@ -121,7 +124,7 @@ def _why_nothing(evidence: Evidence) -> Problem:
 
 
 def makes_a_known_mistake(evidence: Evidence) -> Problem | None:
-    exercise, right = evidence.exercise, evidence.attempt.assessment.right
+    exercise, right = evidence.exercise, evidence.attempt.checklist.right
     mistakes = evidence.pack.mistakes(exercise.signature.id)
     found = matches(exercise, mistakes, evidence.outcomes, right)
     if len(found) != 1:
@@ -243,7 +246,7 @@ def swaps_its_parameters(evidence: Evidence) -> Problem | None:
 
 
 RULES: list[Rule] = [
-    contradicts_itself,
+    contradicts_itself,  # from here on, there is an `evidence.example`
     has_other_parameters,
     needs_a_helper_that_does_not_parse,
     has_lost_its_last_lines,
@@ -251,7 +254,7 @@ RULES: list[Rule] = [
     was_stopped,
     returns_nothing,
     makes_a_known_mistake,
-    only_changes_its_arguments,
+    only_changes_its_arguments,  # from here on, that example's result is wrong
     reads_a_global_for_a_parameter,
     keeps_state,
     compares_with_is,

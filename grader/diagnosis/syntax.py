@@ -104,7 +104,7 @@ def explain_syntax(piece: Piece) -> Problem:
     for rank, line in enumerate(piece.source.split("\n")):
         if line.startswith((CONFLICT_START, CONFLICT_END)):
             return Problem(_CONFLICT, "conflit_git", place=piece.block.place(piece.first + rank))
-    if re.search(rf"\.\.\.|{TYPED_BLANK}", error.line):
+    if re.search(TYPED_BLANK, error.line):
         return Problem(BLANK, "trou", place=piece.block.place(piece.first + error.at))
     cause = next(filter(None, (find(error) for find in _CAUSES)))
     place = piece.block.place(piece.first + cause.at)

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.api import FreeCalls, Grader, Request
+from grader.api import Calls, Grader, Request
 from grader.authoring.loading import describe, where
 from grader.errors import GraderError
 from grader.model.result import Problem
 from grader.pack.layout import EXERCISES
 from grader.pages import template
-from grader.report import text
+from grader.report import feedback
 
 SCRIPT = "explorateur.py"
 SIGNATURE = "<!-- nsi-grader: explorateur -->"
@@ -34,7 +34,7 @@ class Section(NamedTuple):
 class Page:
     """What the pack's `explorer(page)` is given."""
 
-    def __init__(self, function: FreeCalls, progress: Progress) -> None:
+    def __init__(self, function: Calls, progress: Progress) -> None:
         self.sections: list[Section] = []
         self._function = function
         self._progress = progress
@@ -44,10 +44,10 @@ class Page:
         results = []
         starts = range(0, len(appels), _BATCH)
         for start in self._progress(starts, len(starts), titre):
-            values = self._function.values(appels[start : start + _BATCH])
+            values = self._function(appels[start : start + _BATCH])
             if isinstance(values, Problem):
                 lead = f"{titre} : ta fonction échoue sur ces données."
-                raise GraderError("\n".join([lead, *text.evidence(values), values.explanation]))
+                raise GraderError("\n".join([lead, *feedback.evidence(values), values.explanation]))
             results += values
         return results
 
@@ -84,7 +84,7 @@ def _draw(
     request = Request([file], exercises=[script["EXERCICE"]])
     result = grader.grade(files, request)
     if not result.verdicts[0].points:
-        report = text.render(result).rstrip()
+        report = feedback.render(result).rstrip()
         raise GraderError(f"Il faut d'abord une fonction qui marche.\n\n{report}")
     with grader.calling(files, request, _PATIENCE) as function:
         page = Page(function, progress)

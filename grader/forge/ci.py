@@ -14,7 +14,7 @@ from grader.forge import github
 from grader.forge.repository import TENTHS, Test, grade_repository, tests
 from grader.model.result import Result
 from grader.pack import naming
-from grader.report import console, junit, markdown, text
+from grader.report import console, feedback, junit, markdown
 from grader.text import number
 
 
@@ -23,7 +23,7 @@ def run_ci(grader: Grader, folder: Path, name: str | None) -> int:
     results, found = _grade(grader, folder, name)
     if os.environ.get("GITLAB_CI"):
         write_whole(folder / "rapport.xml", junit.render(*results).encode())
-        console.emit("\n".join(map(text.render, results)))
+        console.emit("\n".join(map(feedback.render, results)))
     else:  # GitHub's command grader hides GITHUB_ACTIONS, so its log is always assumed
         scale = sum(result.scale for result in results)
         console.emit(github.log(results))

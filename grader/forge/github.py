@@ -9,7 +9,7 @@ import re
 
 from grader.forge.repository import TENTHS, Test
 from grader.model.result import Result, Status, Verdict
-from grader.report import text
+from grader.report import feedback
 from grader.text import printable, shorten
 
 # The reporter prints a test's message only for the status `error`.
@@ -19,7 +19,7 @@ _STATUSES = {Status.PASSED: "pass", Status.UNGRADED: "error"}
 def log(results: list[Result]) -> str:
     """The reports, in which nothing is a command: those are suspended, and broken as well."""
     token = os.urandom(16).hex()
-    reports = _defused("\n".join(map(text.render, results)))
+    reports = _defused("\n".join(map(feedback.render, results)))
     annotations = [
         _annotation(verdict, result.file)
         for result in results
@@ -38,13 +38,13 @@ def _annotation(verdict: Verdict, file: str) -> str:
     place = (verdict.problem and verdict.problem.place) or verdict.definition
     fields = {
         "file": place.file if place else file,
-        "title": f"{verdict.name} : {text.score(verdict)}",
+        "title": f"{verdict.name} : {feedback.score(verdict)}",
     }
     if place and not place.cell:
         fields["line"] = str(place.line)
     properties = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in fields.items())
     level = "error" if verdict.attempted or place is None else "warning"  # ten of each are shown
-    message = shorten("\n".join(text.feedback(verdict)), 3000)
+    message = shorten("\n".join(feedback.lines(verdict)), 3000)
     return f"::{level} {properties}::{_escaped(message)}\n"
 
 

@@ -59,19 +59,16 @@ def _why_missing(path: Path) -> str:
 
 
 def tests(result: Result, assignment: str) -> list[Test]:
-    """Their scores add up to the mark, and one that is not passed never has its full score."""
+    """Their scores add up to the mark, and their maxima to the scale."""
     verdicts = result.verdicts
-    tops = _in_tenths(result.scale, [verdict.out_of for verdict in verdicts])
-    mark = sum(each.points for each in verdicts) if result.mark is None else result.mark
-    passed = [verdict.status is Status.PASSED for verdict in verdicts]
-    earned_whole = sum(top for top, is_passed in zip(tops, passed) if is_passed) / TENTHS
-    partial = [0 if is_passed else verdict.points for verdict, is_passed in zip(verdicts, passed)]
-    rest = _in_tenths(max(0, mark - earned_whole), partial)
-    found = []
-    for verdict, top, share, is_passed in zip(verdicts, tops, rest, passed):
-        score = top if is_passed else max(0, min(share, top - 1))
-        found.append(Test(f"{assignment.lower()} : {verdict.name}", verdict, score, top))
-    return found
+    points = [verdict.points for verdict in verdicts]
+    mark = sum(points) if result.mark is None else result.mark
+    earned = _in_tenths(mark, points)
+    lost = _in_tenths(result.scale - sum(earned) / TENTHS, [x.out_of - x.points for x in verdicts])
+    return [
+        Test(f"{assignment.lower()} : {verdict.name}", verdict, score, score + missed)
+        for verdict, score, missed in zip(verdicts, earned, lost)
+    ]
 
 
 def _in_tenths(total: float, weights: list[float]) -> list[int]:

@@ -1,6 +1,8 @@
-"""The one grading path: select, run, judge, diagnose, in that order.
+"""The one grading path. `engine` leads a copy through it:
 
-`engine` leads it for a copy. `selection` picks the exercises and `versions` each one's function.
-`scoring` decides one exercise, from its `attempts`, its `obstacles` and `blame` on helpers.
-`summary` says what each file held.
+selection    which exercises, and with `versions`, which function answers each
+attempts     run that function on the exercise's cases, and judge the outcomes
+scoring      decide what it earns, unless one of the `obstacles` is in the way
+explaining   once every point is decided, find what to say, with `blame` for helpers
+summary      what each file held, and what the mark covers
 """

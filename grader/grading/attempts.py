@@ -2,50 +2,42 @@
 
 from __future__ import annotations
 
-from typing import Any, Collection, Iterable, Sequence
+from typing import Any, Collection, Iterable, Mapping, NamedTuple, Sequence
 
-from grader.diagnosis.evidence import Example
 from grader.grading.versions import means_another_exercise
-from grader.judge.criteria import assess
+from grader.judge.criteria import Checklist, check
 from grader.model.case import Case
-from grader.model.exercise import Exercise
-from grader.model.outcome import Failure, Outcome
+from grader.model.exercise import Exercise, Limits
+from grader.model.outcome import Example, Failure, Outcome
 from grader.model.values import encode
-from grader.pack import naming
 from grader.pack.compiled import Pack
-from grader.runner.protocol import Program, StandIn, Step
+from grader.runner.protocol import Code, Program, StandIn
 from grader.runner.session import Runner
-from grader.submission.files import Submission
+from grader.submission.folder import Submission
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Gap, Helpers, Plan, link
 from grader.submission.module import Module
 
 
-class Attempt:
-    """Making one runs it. `replaced` are the helpers that a reference stands in for."""
+class Attempt(NamedTuple):
+    """A function that has been run on every case, and can be run again."""
 
-    def __init__(
-        self,
-        runner: Runner,
-        exercise: Exercise,
-        plan: Plan,
-        stand_ins: list[StandIn],
-        replaced: Collection[str],
-    ) -> None:
-        self._runner = runner
-        self._program = program_of(plan, exercise.signature.id, stand_ins)
-        self.exercise = exercise
-        self.plan = plan
-        self.replaced = replaced
-        self.limits = runner.limits
-        run = runner.run(self._program, [case.arguments for case in exercise.cases])
-        self.outcomes = run.outcomes
-        self.load_failures = run.load_failures
-        self.assessment = assess(exercise, run.outcomes)
+    exercise: Exercise
+    plan: Plan
+    replaced: Collection[str]  # the pupil's helpers that a reference stood in for
+    outcomes: list[Outcome]
+    load_failures: Mapping[int, Failure]
+    checklist: Checklist
+    program: Program
+    runner: Runner
+
+    @property
+    def limits(self) -> Limits:
+        return self.runner.limits
 
     @property
     def passed(self) -> bool:
-        return self.assessment.passed
+        return self.checklist.passed
 
     @property
     def stopped(self) -> bool:
@@ -53,10 +45,10 @@ class Attempt:
 
     @property
     def is_beside_references(self) -> bool:
-        return bool(self._program.references)
+        return bool(self.program.references)
 
     def again(self, inputs: Iterable[Sequence[Any]], shared: bool = False) -> list[Outcome]:
-        return self._runner.run(self._program, inputs, shared).outcomes
+        return self.runner.run(self.program, inputs, shared).outcomes
 
     def quotable(self, case: Case, outcome: Outcome) -> Example:
         """What came from beside a reference is shown only if it comes again without one."""
@@ -64,7 +56,7 @@ class Attempt:
             return Example(case, outcome, self.load_failures)
         if outcome.stopped:
             return Example(case, Outcome(failure=outcome.failure), {})
-        run = self._runner.replay(self._program, case.arguments)
+        run = self.runner.replay(self.program, case.arguments)
         if run and _gist(run.outcomes[0]) == _gist(outcome):
             return Example(case, run.outcomes[0], run.load_failures)
         failure = Failure("") if outcome.failure else None
@@ -72,7 +64,7 @@ class Attempt:
 
 
 def _gist(outcome: Outcome) -> str:
-    return outcome.failure.kind if outcome.failure else encode([outcome.value])
+    return outcome.failure.kind if outcome.failure else encode(outcome.value)
 
 
 class Tester:
@@ -85,6 +77,9 @@ class Tester:
         self.runner = runner
         self.names = names
         self._submission = submission
+
+    def can_supply(self, helper: str) -> bool:
+        return self.pack.reference(self.names[helper]) is not None
 
     def plan(
         self,
@@ -106,7 +101,14 @@ class Tester:
     ) -> Attempt:
         plan = self.plan(function, exercise, replaced, whole_file)
         stand_ins = list(filter(None, map(self._stand_in, plan.gaps)))
-        return Attempt(self.runner, exercise, plan, stand_ins, replaced)
+        program = program_of(plan, exercise.signature.id, stand_ins)
+        outcomes, load_failures, _ = self.runner.run(
+            program, [case.arguments for case in exercise.cases]
+        )
+        checklist = check(exercise, outcomes)
+        return Attempt(
+            exercise, plan, replaced, outcomes, load_failures, checklist, program, self.runner
+        )
 
     def lacks(self, library: str) -> bool:
         """Whether a worker that no pupil has touched fails to import the library."""
@@ -127,7 +129,7 @@ class Tester:
 
     def _elsewhere(self, name: str) -> Function | None:
         """With no reference to supply, the pupil's own version in another file will do."""
-        if self.pack.has_references:
+        if self.can_supply(name):
             return None
         found = []
         for module in self._submission.programs():
@@ -136,15 +138,13 @@ class Tester:
                 continue
             if not means_another_exercise(self.pack, function.module, name, self.names[name]):
                 found.append(function)
-        return min(found, key=self._is_outside_the_assignments, default=None)
-
-    def _is_outside_the_assignments(self, function: Function) -> bool:
-        return naming.mentioned(function.module.file, self.pack.assignments) is None
+        in_an_assignment = [each for each in found if self.pack.assignment_of(each.module.file)]
+        return next(iter(in_an_assignment or found), None)
 
 
 def program_of(plan: Plan, exercise: str = "", stand_ins: Sequence[StandIn] = ()) -> Program:
     steps = [
-        Step(rank, step.module.file, step.code, step.spare) for rank, step in enumerate(plan.steps)
+        Code(rank, step.module.file, step.code, step.spare) for rank, step in enumerate(plan.steps)
     ]
     entry = plan.entry
     return Program(exercise, entry.module.file, entry.name, steps, plan.modules, list(stand_ins))

@@ -11,14 +11,14 @@ from grader.model.result import Place, Problem
 from grader.submission.functions import Function
 
 
-def problem_of(tester: Tester, attempt: Attempt, name: str, marked: Collection[str]) -> Problem:
+def diagnosis_of(tester: Tester, attempt: Attempt, name: str, marked: Collection[str]) -> Problem:
     """`marked` are the exercises that have a verdict of their own."""
     suspects = _suspects(tester, attempt, marked)
     culprit = _culprit(tester, attempt, suspects) if suspects and not attempt.stopped else None
     if culprit:
         helper, alone = culprit
         problem = diagnose(Evidence(tester.pack, alone, helper))
-        return _blamed(helper, problem, is_sure=tester.pack.has_references)
+        return _blamed(helper, problem, is_sure=tester.can_supply(helper))
     problem = diagnose(Evidence(tester.pack, attempt, name))
     if attempt.stopped:  # running an endless helper alone would pay the limit twice
         for helper, function in suspects.items():
@@ -56,7 +56,7 @@ def _culprit(
 
 def _heals(tester: Tester, attempt: Attempt, helpers: Collection[str]) -> bool:
     """Whether right helpers make it pass. With no reference to try, we can only suppose so."""
-    if not tester.pack.has_references:
+    if not all(map(tester.can_supply, helpers)):
         return True
     replaced = [*attempt.replaced, *helpers]
     return tester.attempt(attempt.plan.entry, attempt.exercise, replaced).passed

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Collection
 
-from grader.diagnosis.undefined import is_typo, missing_name
 from grader.grading.attempts import Attempt, Tester
 from grader.submission.names import modules_of
 from grader.submission.pieces import Kind, Piece
@@ -20,8 +19,6 @@ def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | 
             "installée sur cette machine. Ce n'est pas ta faute : elle pourra être notée là où la "
             "bibliothèque est installée."
         )
-    if tester.pack.has_references:
-        return None
     return _helper_to_write(tester, attempt) or _helper_to_mend(tester, attempt, wrong)
 
 
@@ -40,18 +37,20 @@ def _failed_imports(attempt: Attempt) -> list[Piece]:
     kinds = {outcome.failure.kind for outcome in attempt.outcomes if outcome.failure}
     if kinds & {"ModuleNotFoundError", "ImportError"}:
         return at_the_top + [piece for piece in plan.pieces if piece.kind is not Kind.IMPORT]
-    return at_the_top if attempt.stopped or _lacks_a_name(attempt) else []
+    return at_the_top if at_the_top and (attempt.stopped or _lacks_a_name(attempt)) else []
 
 
 def _lacks_a_name(attempt: Attempt) -> bool:
     """One that an import would have brought, rather than a typing slip."""
+    from grader.diagnosis.undefined import is_typo, missing_name  # needed once in a thousand copies
+
     plan = attempt.plan
     names = {missing_name(outcome.failure) for outcome in attempt.outcomes if outcome.failure}
     return any(plan.entry.module.binding(name) or not is_typo(plan, name) for name in names if name)
 
 
 def _helper_to_write(tester: Tester, attempt: Attempt) -> str | None:
-    names = sorted({gap.name for gap in attempt.plan.gaps})
+    names = sorted({gap.name for gap in attempt.plan.gaps if not tester.can_supply(gap.name)})
     if not names:
         return None
     wanted = listed(_what_and_where(tester, attempt, name) for name in names)
@@ -74,5 +73,5 @@ def _what_and_where(tester: Tester, attempt: Attempt, name: str) -> str:
 def _helper_to_mend(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
     plan = attempt.plan
     own = plan.helpers.keys() - {function.name for function in plan.borrowed}
-    names = sorted(name for name in own if tester.names[name] in wrong)
+    names = sorted(x for x in own if tester.names[x] in wrong and not tester.can_supply(x))
     return f"Corrige d'abord {listed(names)} : ta fonction en a besoin." if names else None

@@ -62,7 +62,7 @@ def _meant_by(pack: Pack, module: Module, items: Iterable[Item]) -> list[Item]:
 
 
 def for_exercises(pack: Pack, module: Module, names: Sequence[str]) -> Selection:
-    namesake = pack.assignments.get(naming.mentioned(module.file, pack.assignments) or "")
+    namesake = pack.assignment_of(module.file)
     items = _items(pack, namesake)
     ids = dict.fromkeys(pack.signature_named(name, module.file).id for name in names)
     asked = [items[id] for id in ids]
@@ -84,21 +84,21 @@ def by_its_contents(pack: Pack, module: Module) -> Selection:
 
 
 def _is_meant_for(pack: Pack, assignment: Assignment, defined: list[Task]) -> bool:
-    """Not if it lacks one of its functions and has another's: then the name is an accident."""
-    if not pack.has_references:
-        return True  # a kit's files were handed out under their names
+    """Trust the file's name if it has all the assignment's functions, or none from outside it."""
     asked = {item.exercise for item in assignment.items}
     related = asked.union(*(pack.signatures[id].uses for id in asked))
     found = {task.signature.id for task in defined if not task.doubtful}
-    return asked <= found or found <= related
+    return pack.hands_files_out or asked <= found or found <= related
 
 
 def _refuse_unfinished(pack: Pack, module: Module) -> None:
-    """Unless an assignment that is sound says what the file is for."""
-    if naming.mentioned(module.file, pack.assignments):
+    """A file that is meant for something unfinished is not marked on the rest alone."""
+    name = naming.mentioned(module.file, pack.assignment_names)
+    if name:
+        pack.assignment_named(name)  # which says why, if it is unfinished
         return
-    for name, reason in pack.unfinished.functions.items():
-        if module.definitions(name):
+    for function, reason in pack.unfinished.functions.items():
+        if module.definitions(function):
             raise GraderError(reason)
 
 
@@ -117,8 +117,9 @@ def _versions(pack: Pack, module: Module, items: list[Item]) -> list[Task]:
 def _best(pack: Pack, item: Item, candidates: list[Candidate]) -> Task:
     """The first version that has really been tackled, else the first that is there."""
     tasks = [task for candidate in candidates for task in candidate.tasks if task.item == item]
-    tasks.sort(key=lambda task: (task.untouched, task.doubtful and not task.untouched))
-    return tasks[0] if tasks else Task(item, pack.signatures[item.exercise])
+    tackled = [task for task in tasks if not task.untouched]
+    sure = [task for task in tackled if not task.doubtful]
+    return next(iter(sure or tackled or tasks), Task(item, pack.signatures[item.exercise]))
 
 
 def _is_defined_in(module: Module, task: Task) -> bool:
@@ -131,11 +132,6 @@ def _is_defined_in(module: Module, task: Task) -> bool:
 
 def function_names(pack: Pack, selection: Selection) -> dict[str, str]:
     """The exercise behind each name: the pack's names, the assignment's, then the pupil's own."""
-    names = {}
-    for signature in pack.signatures.values():
-        names.update(dict.fromkeys([signature.name, *signature.aliases], signature.id))
-    assignment = selection.assignment or selection.namesake
-    if assignment:
-        names.update({item.name: item.exercise for item in assignment.items})
+    names = pack.function_names(selection.assignment or selection.namesake)
     names.update({task.spelt: task.signature.id for task in selection.tasks if task.spelt})
     return names

@@ -3,53 +3,127 @@
 from __future__ import annotations
 
 import ast
-from typing import Collection
 
-from grader.diagnosis import missing
+from grader.diagnosis import missing, remarks
+from grader.grading.attempts import Tester
 from grader.grading.selection import Candidate, Selection
 from grader.grading.versions import Task
-from grader.model.result import FileUse, Listing
-from grader.pack.compiled import Pack
+from grader.model.result import FileUse, Listing, Verdict
 from grader.pack.naming import Fit
 from grader.submission.blanks import is_stub, shape
-from grader.submission.functions import Function
+from grader.submission.folder import Submission
 from grader.submission.module import Module
 from grader.submission.pieces import Kind, Piece
 from grader.text import listed
 
 
-def coverage(pack: Pack, selection: Selection, strangers: list[Function]) -> list[str]:
+def used_modules(submission: Submission, selection: Selection, loaded: list[Piece]) -> list[Module]:
+    """The pupil's files that the mark rests on, the one that prevails first."""
+    candidates = [candidate.module for candidate in selection.candidates]
+    files = {piece.block.file for piece in loaded}
+    if len(candidates) == 1:
+        files.add(candidates[0].file)
+    modules = dict.fromkeys([*candidates, *submission.opened.values()])
+    used = [module for module in modules if module.file in files and not module.given]
+    return used or _closest_to_work(selection)
+
+
+def _closest_to_work(selection: Selection) -> list[Module]:
+    with_code = [each for each in selection.candidates if _has_other_code(each, selection)]
+    return [candidate.module for candidate in (with_code or selection.candidates)[:1]]
+
+
+def remarks_on(
+    tester: Tester,
+    selection: Selection,
+    used: list[Module],
+    loaded: list[Piece],
+    verdicts: list[Verdict],
+) -> list[str]:
+    modules = [each.module for each in selection.candidates if each.module in used]
+    run = set(map(id, loaded))
+    aside = [piece for module in modules for piece in module.pieces if id(piece) not in run]
+    told = [verdict.problem for verdict in verdicts]
+    return [
+        *_coverage(tester, selection, modules, run),
+        *remarks.of_pasting(used),
+        *remarks.of_what_was_not_run(aside, told),
+    ]
+
+
+def _coverage(
+    tester: Tester, selection: Selection, modules: list[Module], run: set[int]
+) -> list[str]:
     """What the mark covers, where the title does not say it."""
     if selection.assignment:
         return []
+    covered = [f"La note porte sur {listed(_names(selection))}."] if selection.tasks else []
+    if selection.asked:
+        return covered
     marked = {task.signature.id for task in selection.tasks}
-    unmarked = [each for each in pack.signatures.values() if each.id not in marked]
-    guesses = [] if selection.asked else missing.renamings(unmarked, strangers)
-    if not marked:
+    unmarked = [each for each in tester.pack.signatures.values() if each.id not in marked]
+    unused = [
+        each for each in missing.strangers(modules, tester.names) if id(each.piece) not in run
+    ]
+    guesses = missing.renamings(unmarked, unused)
+    if not covered:
         return missing.nothing_expected(unmarked, guesses)
-    said = [f"La note porte sur {listed(task.item.name for task in selection.tasks)}.", *guesses]
+    return covered + guesses + _still_expected(selection, marked)
+
+
+def _still_expected(selection: Selection, marked: set[str]) -> list[str]:
     namesake = selection.namesake
-    if namesake and not selection.asked:
-        expected = [item.name for item in namesake.items if item.exercise not in marked]
-        if expected:
-            option = f"option --devoir {namesake.name}"
-            said.append(f"Le devoir {namesake.name} attend encore {listed(expected)} ({option}).")
-    return said
+    if namesake is None:
+        return []
+    expected = [item.name for item in namesake.items if item.exercise not in marked]
+    if not expected:
+        return []
+    option = f"option --devoir {namesake.name}"
+    return [f"Le devoir {namesake.name} attend encore {listed(expected)} ({option})."]
+
+
+def _names(selection: Selection) -> list[str]:
+    return [task.item.name for task in selection.tasks]
 
 
 def choices(selection: Selection) -> list[str]:
     """Where a function was taken from, if that could be a surprise."""
+    if len(selection.candidates) < 2:
+        return []
+    return _between_versions(selection) + _from_other_assignments(selection)
+
+
+def _between_versions(selection: Selection) -> list[str]:
+    contested: list[str] = []
+    files: list[str] = []
+    for task in selection.tasks:
+        shapes = _shapes_by_file(selection, task)
+        if len(set(shapes.values())) > 1:
+            contested.append(task.item.name)
+            files += shapes
+    if not contested:
+        return []
+    used = {task.function.module.file for task in selection.tasks if task.function}
+    return [
+        f"{listed(sorted(contested))} : plusieurs fichiers en ont une version "
+        f"({listed(dict.fromkeys(files))}). La note porte sur {listed(sorted(used))}."
+    ]
+
+
+def _shapes_by_file(selection: Selection, task: Task) -> dict[str, str]:
+    """Another assignment's file is expected to have its own version."""
+    shapes = {}
+    for candidate in selection.candidates:
+        for version in candidate.work:
+            is_a_rival = candidate.fit is not Fit.ANOTHER or version is task
+            if version.item == task.item and version.function and is_a_rival:
+                shapes[candidate.module.file] = shape(version.function.piece)
+    return shapes
+
+
+def _from_other_assignments(selection: Selection) -> list[str]:
     said = []
-    contested = {task.item.name: _rivals(selection, task) for task in selection.tasks}
-    contested = {name: files for name, files in contested.items() if files}
-    if contested:
-        rivals = dict.fromkeys(file for files in contested.values() for file in files)
-        used = {task.function.module.file for task in selection.tasks if task.function}
-        said.append(
-            f"{listed(sorted(contested))} : plusieurs fichiers en ont une version "
-            f"({listed(rivals)}). La note porte sur {listed(sorted(used))}."
-        )
-    for candidate in selection.candidates[1:]:
+    for candidate in selection.candidates:
         taken = [task.item.name for task in candidate.work if task in selection.tasks]
         if taken and candidate.fit is Fit.ANOTHER:
             said.append(
@@ -59,52 +133,45 @@ def choices(selection: Selection) -> list[str]:
     return said
 
 
-def _rivals(selection: Selection, task: Task) -> list[str]:
-    """The files that have tackled the exercise, if they differ."""
-    shapes = {
-        candidate.module.file: shape(version.function.piece)
-        for candidate in selection.candidates
-        for version in candidate.work
-        if version.item == task.item and version.function and len(selection.candidates) > 1
-        if candidate.fit is not Fit.ANOTHER or version is task
-    }
-    return list(shapes) if len(set(shapes.values())) > 1 else []
+def uses(selection: Selection, used: list[Module]) -> list[FileUse]:
+    found = {each.module: _use_of(each, selection) for each in selection.candidates}
+    for module in used:
+        use = found.get(module, FileUse(module.file))
+        found[module] = use._replace(is_used=True, listings=_listings(module))
+    return list(found.values())
 
 
-def use_of(candidate: Candidate, names: Collection[str], is_used: bool) -> FileUse:
-    """`names` are those of the functions that were asked for."""
-    module = candidate.module
-    has_starter = candidate.has_starter
-    functions = list(dict.fromkeys(task.item.name for task in candidate.work))
-    other_code = has_other_code(candidate, names)
-    shown = listings(module) if is_used else []
-    return FileUse(module.file, "", functions, other_code, has_starter, is_used, shown)
-
-
-def has_other_code(candidate: Candidate, names: Collection[str]) -> bool:
-    """Whether, having tackled nothing that was asked, it still holds something of the pupil's."""
-    module = candidate.module
-    if candidate.work:
-        return False
-    if any(missing.explain_hidden(name, [module]) for name in names):
-        return True
-    if candidate.fit is Fit.ANOTHER:
-        return False
-    starters = [task.starter.module for task in candidate.tasks if task.starter]
-    handed_out = {shape(piece) for starter in starters for piece in starter.pieces}
-    return any(
-        shape(piece) not in handed_out and not (candidate.has_starter and _is_a_trial(piece))
-        for piece in module.pieces
-        if piece.kind is not Kind.IMPORT and not is_stub(piece)
+def _use_of(candidate: Candidate, selection: Selection) -> FileUse:
+    return FileUse(
+        candidate.module.file,
+        functions=list(dict.fromkeys(task.item.name for task in candidate.work)),
+        other_code=_has_other_code(candidate, selection),
+        has_starter=candidate.has_starter,
     )
 
 
-def _is_a_trial(piece: Piece) -> bool:
-    """Handouts end with calls and assertions."""
-    return isinstance(piece.node, (ast.Expr, ast.Assert))
+def _has_other_code(candidate: Candidate, selection: Selection) -> bool:
+    """Whether, having tackled nothing that was asked, it still holds something of the pupil's."""
+    if candidate.work:
+        return False
+    if any(missing.explain_hidden(name, [candidate.module]) for name in _names(selection)):
+        return True
+    return candidate.fit is not Fit.ANOTHER and bool(_own_pieces(candidate))
 
 
-def listings(module: Module) -> list[Listing]:
+def _own_pieces(candidate: Candidate) -> list[Piece]:
+    """Without imports and what a handout holds: empty functions, starter code, test calls."""
+    starters = [task.starter.module for task in candidate.tasks if task.starter]
+    handed_out = {shape(piece) for starter in starters for piece in starter.pieces}
+    own = []
+    for piece in candidate.module.pieces:
+        is_a_test = candidate.has_starter and isinstance(piece.node, (ast.Expr, ast.Assert))
+        if not (piece.kind is Kind.IMPORT or is_stub(piece) or is_a_test):
+            own.append(piece)
+    return [piece for piece in own if shape(piece) not in handed_out]
+
+
+def _listings(module: Module) -> list[Listing]:
     return [
         Listing(f"{block.file}, cellule {block.cell}" if block.cell else block.file, block.text)
         for block in module.blocks

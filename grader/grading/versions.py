@@ -48,7 +48,7 @@ def versions_in(pack: Pack, module: Module, item: Item) -> list[Task]:
 
 def _item_in(pack: Pack, module: Module, name: str) -> Item | None:
     """What a function of that name is, in the assignment that the file is named after."""
-    assignment = pack.assignments.get(naming.mentioned(module.file, pack.assignments) or "")
+    assignment = pack.assignment_of(module.file)
     items = assignment.items if assignment else []
     return next((item for item in items if item.name == name), None)
 

@@ -16,7 +16,7 @@ EDGES = "Cas limites"
 ALL_CASES = "Tous les cas, sans modifier les arguments"
 
 
-class Void(Enum):
+class NoCredit(Enum):
     """Why a function earns nothing, whatever criteria it meets."""
 
     NEVER_RIGHT = auto()
@@ -31,13 +31,13 @@ class BrokenPair(NamedTuple):
     pair: Pair
 
 
-class Assessment(NamedTuple):
+class Checklist(NamedTuple):
     criteria: list[Criterion]
     right: list[bool]  # for each case that was run: is the returned value right?
     altering: list[int]  # the cases on which it changed its arguments
     broken_pair: BrokenPair | None
     reorders: bool
-    void: Void | None
+    no_credit: NoCredit | None
 
     @property
     def wrong(self) -> list[int]:
@@ -62,12 +62,15 @@ def unpaid(criteria: Iterable[Criterion]) -> list[Criterion]:
     return [criterion._replace(points=0) for criterion in criteria]
 
 
-def uniform(exercise: Exercise, passed: bool | None) -> list[Criterion]:
-    """The criteria of a function that was not run: all failed, or all unchecked."""
-    return _criteria(exercise, passed, passed, [passed] * len(exercise.properties), passed)
+def all_failed(exercise: Exercise) -> list[Criterion]:
+    return _criteria(exercise, False, False, [False for _ in exercise.properties], False)
 
 
-def assess(exercise: Exercise, outcomes: Sequence[Outcome]) -> Assessment:
+def all_unchecked(exercise: Exercise) -> list[Criterion]:
+    return _criteria(exercise, None, None, [None for _ in exercise.properties], None)
+
+
+def check(exercise: Exercise, outcomes: Sequence[Outcome]) -> Checklist:
     """`outcomes` follow the exercise's cases, and end early if a call was stopped."""
     calls = _Calls(exercise, outcomes)
     altering = [n for n, outcome in enumerate(outcomes) if altered(exercise.cases[n], outcome)]
@@ -77,12 +80,14 @@ def assess(exercise: Exercise, outcomes: Sequence[Outcome]) -> Assessment:
         exercise,
         calls.all_right(Origin.EXAMPLE),
         calls.all_right(Origin.EDGE),
-        [calls.have(property) for property in exercise.properties],
+        [calls.meet(property) for property in exercise.properties],
         is_flawless,
     )
-    void = None if all(calls.right) and not altering else calls.void()
-    criteria = unpaid(criteria) if void else criteria
-    return Assessment(criteria, calls.right, altering, broken_pair, calls.reorder(), void)
+    no_credit = None if all(calls.right) and not altering else calls.why_no_credit()
+    if no_credit:
+        criteria = unpaid(criteria)
+    reorders = calls.reorder_an_argument()
+    return Checklist(criteria, calls.right, altering, broken_pair, reorders, no_credit)
 
 
 def _criteria(
@@ -126,12 +131,12 @@ class _Calls:
             return False
         return True if run == ranks else None
 
-    def have(self, property: Property) -> bool | None:
+    def meet(self, property: Property) -> bool | None:
         """A property is about results: a call that raises neither has it nor lacks it.
 
         It must show on a drawn case, since the written ones can be learnt by heart.
         """
-        if self.broken_pair(property) or self._lack(property):
+        if self.broken_pair(property) or self._a_result_breaks(property):
             return False
         if not self.are_complete:
             return None
@@ -139,7 +144,7 @@ class _Calls:
             return True
         return any(self._cases[rank].origin is Origin.DRAWN for rank in self._returned)
 
-    def _lack(self, property: Property) -> bool:
+    def _a_result_breaks(self, property: Property) -> bool:
         if property.pairs is not None:
             return False
         # A right answer has every property, even where rounding would say otherwise.
@@ -162,31 +167,31 @@ class _Calls:
         value = self._outcomes[rank].value
         return holds(self._exercise, property, self._cases[rank], value, other)
 
-    def reorder(self) -> bool:
+    def reorder_an_argument(self) -> bool:
         return any(
             outcome.after is not None and not same(outcome.after, case.arguments)
             for case, outcome in zip(self._cases, self._outcomes)
         )
 
-    def void(self) -> Void | None:
+    def why_no_credit(self) -> NoCredit | None:
         if not any(self.right):
-            return Void.NEVER_RIGHT
+            return NoCredit.NEVER_RIGHT
         cases = [self._cases[rank] for rank in self._returned]
         values = [self._outcomes[rank].value for rank in self._returned]
-        void = _triviality(cases, values)
-        if void and 2 * len(values) <= len(self._cases):
-            return Void.SELDOM_RETURNS
-        return void
+        triviality = _triviality(cases, values)
+        if triviality and 2 * len(values) <= len(self._cases):
+            return NoCredit.SELDOM_RETURNS
+        return triviality
 
 
-def _triviality(cases: list[Case], values: list[object]) -> Void | None:
+def _triviality(cases: list[Case], values: list[object]) -> NoCredit | None:
     if _all_alike(values):
-        return Void.CONSTANT
+        return NoCredit.CONSTANT
     if _all_alike(leaves(values)):
-        return Void.UNIFORM
+        return NoCredit.UNIFORM
     for rank in range(len(cases[0].arguments)):
         if all(same(value, case.arguments[rank]) for case, value in zip(cases, values)):
-            return Void.ARGUMENT
+            return NoCredit.ARGUMENT
     return None
 
 

@@ -6,7 +6,7 @@ import math
 from typing import Sequence
 
 from grader.judge.criteria import share
-from grader.model.result import Criterion
+from grader.model.result import Criterion, Status, Verdict
 
 _HUNDREDTH = 0.01
 
@@ -38,6 +38,18 @@ def weighed(criteria: list[Criterion], top: float) -> tuple[float, list[Criterio
         criterion._replace(points=won, out_of=round(won + missed, 6))
         for criterion, won, missed in zip(criteria, earned, lost)
     ]
+
+
+def mark_of(verdicts: list[Verdict], scale: float, step: float) -> float | None:
+    """None while an exercise is ungraded."""
+    statuses = {verdict.status for verdict in verdicts}
+    if Status.UNGRADED in statuses:
+        return None
+    if statuses == {Status.PASSED}:
+        return scale
+    just_below_full = scale * (1 - 1e-9)  # even a fault that weighs next to nothing must show
+    earned = sum(verdict.points for verdict in verdicts)
+    return rounded(min(earned, just_below_full), scale, step)
 
 
 def rounded(points: float, out_of: float, step: float) -> float:

@@ -13,7 +13,7 @@ from grader.installation import KIT_BANKS, PACKAGE
 from grader.kit.starters import readme, starter
 from grader.kit.thinning import thin
 from grader.model.exercise import Assignment
-from grader.outputs import Delivery, Outputs
+from grader.outputs import Delivery, Outputs, alone_in
 from grader.pack import banks
 from grader.pack.full import FullPack
 from grader.pack.layout import digest, is_pack
@@ -55,19 +55,18 @@ Files = Iterator[tuple[str, bytes]]
 def write_kit(
     pack: FullPack, assignments: list[Assignment], folder: Path, classroom50: bool
 ) -> Delivery:
-    outputs = Outputs(folder, _MANIFEST)
     if is_pack(folder):
         raise GraderError(
             f"{folder} contient un pack, donc les corrections. "
             "Écrivez le kit dans un autre dossier."
         )
-    if (folder / "grader").exists() and outputs.previous_label is None:
+    if (folder / "grader").exists() and not (folder / _MANIFEST).is_file():
         raise GraderError(
             f"{folder / 'grader'} existe déjà, et ne vient pas d'un kit. "
             "Choisissez un autre dossier."
         )
     own = _autograder() if classroom50 else _handouts(pack, assignments)
-    with outputs:
+    with alone_in(folder), Outputs(folder, _MANIFEST) as outputs:
         for name, data in (*_engine(), *_licences(), *_banks(pack, assignments), *own):
             outputs.draft(name).write_bytes(data)
         return outputs.deliver(set_aside=False)

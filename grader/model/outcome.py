@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, Mapping, NamedTuple
+
+from grader.model.case import Case
 
 
 class Stop(str, Enum):
@@ -46,3 +48,11 @@ class Outcome(NamedTuple):
     @property
     def stopped(self) -> bool:
         return self.failure is not None and self.failure.stops
+
+
+class Example(NamedTuple):
+    """A call that may be quoted in a report. A bare outcome may not: it could hold a reference."""
+
+    case: Case
+    outcome: Outcome
+    load_failures: Mapping[int, Failure]  # by the rank of the step that failed

@@ -34,7 +34,8 @@ class Compiled(NamedTuple):
 
 
 class Pack:
-    has_references = False
+    is_indicative = True  # it has only part of the cases
+    hands_files_out = True  # so a file that bears an assignment's name is that assignment's
 
     def __init__(self, compiled: Compiled) -> None:
         self.folder, self.index, self.unfinished = compiled
@@ -70,16 +71,21 @@ class Pack:
     def shrink(self, exercise: Exercise, fails: Fails) -> None:
         """Feed `fails` smaller and smaller cases. A kit cannot draw any."""
 
-    def signature_named(self, name: str, file: str = "") -> Signature:
-        """By its id or its function's name, as the assignment that `file` mentions spells it."""
-        ids = {}
+    def function_names(self, assignment: Assignment | None) -> dict[str, str]:
+        """The exercise behind each function's name. An assignment may give some another meaning."""
+        names = {}
         for signature in self.signatures.values():
-            ids.update(
-                dict.fromkeys([signature.name, *signature.aliases, signature.id], signature.id)
-            )
-        namesake = self.assignments.get(naming.mentioned(file, self.assignments) or "")
-        if namesake:
-            ids.update({item.name: item.exercise for item in namesake.items})
+            names.update(dict.fromkeys([signature.name, *signature.aliases], signature.id))
+        for item in assignment.items if assignment else []:
+            names[item.name] = item.exercise
+        return names
+
+    def signature_named(self, name: str, file: str = "") -> Signature:
+        """By its function's name, as the assignment that `file` mentions spells it, or its id."""
+        ids = {
+            **{id: id for id in self.signatures},
+            **self.function_names(self.assignment_of(file)),
+        }
         found = naming.named(name, ids)
         if found is None:
             _refuse_unfinished(name, {**self.unfinished.functions, **self.unfinished.exercises})
@@ -103,8 +109,7 @@ class Pack:
 
     def assignment_of(self, file: str) -> Assignment | None:
         """The assignment that a file's name mentions."""
-        name = naming.mentioned(file, self.assignment_names)
-        return self.assignment_named(name) if name else None
+        return self.assignments.get(naming.mentioned(file, self.assignment_names) or "")
 
     def _read(self, id: str, file: str) -> dict[str, Any]:
         stamp = self.index.stamps[id]

@@ -10,7 +10,7 @@ from grader.model.exercise import Exercise
 from grader.pack import banks
 from grader.pack.compiled import Compiled, Fails, Pack
 from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
-from grader.submission.files import Submission
+from grader.submission.folder import Submission
 from grader.submission.functions import Function, resolve
 
 
@@ -28,7 +28,8 @@ class Tools(Protocol):
 
 
 class FullPack(Pack):
-    has_references = True
+    is_indicative = False
+    hands_files_out = False
 
     def __init__(self, root: Path, compiled: Compiled, tools: Tools) -> None:
         super().__init__(compiled)

@@ -10,7 +10,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from grader.report import text
+from grader.report import feedback
 from grader.text import counted, number, printable
 
 _LEXER = PythonLexer(stripnl=False)
@@ -40,7 +40,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(number=number, counted=counted, highlighted=_highlighted)
     colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
-    environment.globals.update(text=text, code_style=Markup("\n".join(colours)))
+    environment.globals.update(feedback=feedback, code_style=Markup("\n".join(colours)))
     return environment
 
 

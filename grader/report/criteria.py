@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator, Literal, NamedTuple
 
 from grader.model.result import Criterion, Result, Status, Verdict
-from grader.report import text
+from grader.report import feedback
 from grader.text import printable
 
 State = Literal["passed", "failure", "error", "skipped"]  # JUnit's words
@@ -21,10 +21,10 @@ class CriterionTest(NamedTuple):
 def tests_of(result: Result) -> Iterator[CriterionTest]:
     """Never empty: no test at all would look like a success."""
     for verdict in result.verdicts:
-        feedback = "\n".join(text.feedback(verdict))
+        said = "\n".join(feedback.lines(verdict))
         for criterion in verdict.criteria:
             state = _state(verdict, criterion)
-            message = {"passed": "", "skipped": text.UNCHECKED}.get(state, feedback)
+            message = {"passed": "", "skipped": feedback.UNCHECKED}.get(state, said)
             yield CriterionTest(verdict.name, f"{verdict.name} : {criterion.name}", state, message)
     if not result.verdicts:
         message = printable("\n".join(result.remarks))

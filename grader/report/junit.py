@@ -5,7 +5,7 @@ from __future__ import annotations
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from grader.model.result import Result
-from grader.report import text
+from grader.report import feedback
 from grader.report.criteria import tests_of
 from grader.text import printable
 
@@ -20,7 +20,7 @@ def render(*results: Result) -> str:
 
 
 def _add_suite(root: Element, result: Result) -> None:
-    suite = SubElement(root, "testsuite", name=text.heading(result))
+    suite = SubElement(root, "testsuite", name=feedback.heading(result))
     file = printable(result.file)
     for test in tests_of(result):
         # GitLab keeps only the first of the tests that share a name, and shows no attribute.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from grader.model.result import Result, Verdict
-from grader.report import text
+from grader.report import feedback
 from grader.text import printable
 
 
@@ -23,7 +23,7 @@ def fenced(lines: list[str], language: str = "text") -> str:
 
 
 def render(result: Result) -> str:
-    paragraphs = [f"# {escape(text.heading(result))}", f"**{text.mark_line(result)}**"]
+    paragraphs = [f"# {escape(feedback.heading(result))}", f"**{feedback.mark_line(result)}**"]
     for verdict in result.verdicts:
         paragraphs += _section(verdict)
     paragraphs += map(escape, result.remarks)
@@ -31,9 +31,9 @@ def render(result: Result) -> str:
 
 
 def _section(verdict: Verdict) -> list[str]:
-    paragraphs = [f"## {text.sign(verdict)} {escape(verdict.name)} : {text.score(verdict)}"]
+    paragraphs = [f"## {feedback.sign(verdict)} {escape(verdict.name)} : {feedback.score(verdict)}"]
     if verdict.problem:
-        evidence = text.evidence(verdict.problem)
+        evidence = feedback.evidence(verdict.problem)
         if evidence:
             paragraphs.append(fenced(evidence))
         paragraphs.append(escape(verdict.problem.explanation))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.runner import protocol
 from grader.runner.interface import Backend, Policy, RunnerError, Worker
-from grader.runner.protocol import MALFORMED, Program, Question, Reply, Request
+from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply
 
 MAX_REPLY = 2 * 2**20
 MAX_BATCH_REPLIES = 8 * 2**20
@@ -62,7 +62,7 @@ class Channel:
     def _run_once(self, program: Program, calls: list[bytes]) -> Run:
         steps = [step for step in program.steps if step.code not in self._hung]
         skipped = [step for step in program.steps if step.code in self._hung]
-        worker = self._send(Request(program._replace(steps=steps), calls))
+        worker = self._send(Batch(program._replace(steps=steps), calls))
         self.references |= program.references
         run = Run([], {step.rank: self._hung[step.code] for step in skipped}, [])
         try:
@@ -78,7 +78,7 @@ class Channel:
         self.close()
         return run
 
-    def _send(self, request: Request) -> Worker:
+    def _send(self, request: Batch) -> Worker:
         self._loading = None
         for _ in range(_START_ATTEMPTS):
             self._budget = MAX_BATCH_REPLIES
@@ -116,7 +116,7 @@ class Channel:
             self._budget -= len(line) + _REPLY_OVERHEAD
             if self._budget < 0 or len(line) >= MAX_REPLY:
                 raise _StoppedError(_stopped(Stop.SIZE))
-        reply: Reply = protocol.decode(line)
+        reply: Reply = protocol.decode_untrusted(line)
         if reply["kind"] == "stopped":
             raise _StoppedError(protocol.stop_of(reply))
         return reply

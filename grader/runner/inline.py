@@ -1,7 +1,7 @@
 """The back end that runs code in this very interpreter, for where there is no other process.
 
-It contains nothing: it is for one's own code. It bounds only the time of a call, and only in
-Python code. One worker runs at a time, as `sys.stdout` is everybody's.
+It contains nothing: it is for one's own code. It bounds only the time of a call, counted for the
+whole process, and cannot stop C code. One worker runs at a time, as `sys.stdout` is everybody's.
 """
 
 from __future__ import annotations
@@ -9,14 +9,19 @@ from __future__ import annotations
 import collections
 import contextlib
 import ctypes
+import random
 import sys
 import threading
 import time
 from typing import Any, Iterator, Sequence
 
+from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.executor.requests import Executor, Stopped
 from grader.runner.interface import Policy
+
+_RAISE_EVERY = 0.02  # seconds
+_MAX_RAISES = 200
 
 _one_at_a_time = threading.Lock()
 
@@ -26,7 +31,7 @@ class InlineBackend:
         self.interrupted = False
 
     def start(self, policy: Policy) -> InlineWorker:
-        return InlineWorker(self, policy)
+        return InlineWorker(self, policy.limits)
 
     def interrupt(self) -> None:
         self.interrupted = True
@@ -36,19 +41,23 @@ class InlineWorker:
     stop: Stop | None = None
     missing_guards: Sequence[str] = ()
 
-    def __init__(self, backend: InlineBackend, policy: Policy) -> None:
+    def __init__(self, backend: InlineBackend, limits: Limits) -> None:
         self._backend = backend
-        self._limit = policy.limits.call
+        self._limits = limits
         self._replies: collections.deque[bytes] = collections.deque()
+        self._waited = 0.0
 
     def send(self, request: dict[str, Any]) -> None:
-        if self._backend.interrupted:
-            raise KeyboardInterrupt
         executor = Executor(self._replies.append, self._unwind)
+        self._thread = threading.Thread(target=_serve, args=(executor, request), daemon=True)
+        self._waited = 0.0
         with _one_at_a_time, _borrowed_interpreter():
-            self._thread = threading.Thread(target=_serve, args=(executor, request), daemon=True)
             self._thread.start()
-            executor.watch(self._thread.ident or 0, self._limit, self._has_ended)
+            try:
+                executor.watch(self._thread.ident or 0, self._limits.call, self._is_over)
+            except KeyboardInterrupt:
+                self._unwind()
+                raise
 
     def read(self, size: int) -> bytes:
         return self._replies.popleft()[:size] if self._replies else b""
@@ -59,18 +68,33 @@ class InlineWorker:
     def close(self) -> None:
         self._replies.clear()
 
-    def _has_ended(self, seconds: float) -> bool:
+    def _is_over(self, seconds: float) -> bool:
+        """Wait for the running code. If it stays blocked, it is left behind, to end on waking."""
+        before = time.process_time()
         self._thread.join(seconds)
-        return not self._thread.is_alive()
+        if self._backend.interrupted:
+            raise KeyboardInterrupt
+        if time.process_time() - before < seconds / 20:
+            self._waited += seconds
+        if self._thread.is_alive() and self._waited > self._limits.waiting:
+            self.stop = Stop.WAITING
+            self._raise_in_it()
+        return self.stop is not None or not self._thread.is_alive()
 
     def _unwind(self) -> None:
         """Raise in the running code until it ends, as a bare `except:` may swallow one try."""
         if threading.current_thread() is self._thread:
             raise Stopped
-        while not self._has_ended(0.001):
-            thread = ctypes.c_ulong(self._thread.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stopped))
-            self._has_ended(0.02)
+        for _ in range(_MAX_RAISES):
+            if not self._thread.is_alive():
+                return
+            self._raise_in_it()
+            self._thread.join(_RAISE_EVERY)
+        self.stop = Stop.TIME
+
+    def _raise_in_it(self) -> None:
+        thread = ctypes.c_ulong(self._thread.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stopped))
 
 
 def _serve(executor: Executor, request: dict[str, Any]) -> None:
@@ -80,11 +104,23 @@ def _serve(executor: Executor, request: dict[str, Any]) -> None:
 
 @contextlib.contextmanager
 def _borrowed_interpreter() -> Iterator[None]:
-    """Put back what the executor replaces."""
-    before = sys.stdin, sys.stdout, sys.stderr, time.sleep
-    recursion_limit = sys.getrecursionlimit()
+    """Put back what the executor replaces. NumPy's generator stays seeded."""
+    replaced = [
+        (sys, "stdin"),
+        (sys, "stdout"),
+        (sys, "stderr"),
+        (time, "sleep"),
+        (random, "seed"),
+        (random.Random, "seed"),
+    ]
+    originals = [getattr(owner, name) for owner, name in replaced]
+    recursion_limit, chance = sys.getrecursionlimit(), random.getstate()
     try:
         yield
     finally:
-        sys.stdin, sys.stdout, sys.stderr, time.sleep = before
+        for (owner, name), original in zip(replaced, originals):
+            setattr(owner, name, original)
         sys.setrecursionlimit(recursion_limit)
+        random.setstate(chance)
+        for name in [name for name in sys.modules if name.startswith("copie_")]:
+            del sys.modules[name]

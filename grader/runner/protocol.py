@@ -1,6 +1,6 @@
 """The messages between the grader and a worker.
 
-A request is a `Request`, sent as nested dictionaries with the records' field names. The replies
+A request is a `Batch`, sent as nested dictionaries with the records' field names. The replies
 are JSON objects, one to a line, whose `kind` is:
 
     ready                                   the worker is sound, and takes the request
@@ -29,10 +29,10 @@ _MAX_NESTING = 200
 
 Reply = Dict[str, Any]
 
-_decode = json.JSONDecoder(object_hook=revive).decode
+decode = json.JSONDecoder(object_hook=revive).decode
 
 
-class Step(NamedTuple):
+class Code(NamedTuple):
     """Code to run in its file's namespace."""
 
     rank: int
@@ -62,7 +62,7 @@ class Program(NamedTuple):
     exercise: str  # the one that it is meant to solve
     file: str
     function: str
-    steps: list[Step]
+    steps: list[Code]
     modules: dict[str, str]  # the name that a file is imported under, and that file
     stand_ins: Sequence[StandIn] = ()
 
@@ -72,7 +72,7 @@ class Program(NamedTuple):
         return {each.reference.exercise for each in self.stand_ins if each.reference}
 
 
-class Request(NamedTuple):
+class Batch(NamedTuple):
     program: Program
     calls: list[bytes]  # each call's arguments, marshalled
 
@@ -85,7 +85,7 @@ class Question(NamedTuple):
 
     @property
     def arguments(self) -> list[Any]:
-        return list(decode(self.key.encode()))
+        return list(decode_untrusted(self.key.encode()))
 
 
 def as_message(record: Any) -> Any:
@@ -99,10 +99,10 @@ def as_message(record: Any) -> Any:
     return record
 
 
-def decode(line: bytes) -> Any:
+def decode_untrusted(line: bytes) -> Any:
     if line.count(b"[") > _MAX_NESTING and _depth(line) > _MAX_NESTING:
         raise ValueError("nested too deeply")
-    return _decode(line.decode("ascii"))
+    return decode(line.decode("ascii"))
 
 
 def _depth(line: bytes) -> int:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Iterator
+from typing import Iterable, Iterator
 
+from grader.model.result import Place
 from grader.submission.lexing import bare
 from grader.submission.names import name_of
 from grader.submission.pieces import Piece
 
-# Blanks as they are typed, where they do not even parse. A lone `...` may be in `t[..., 0]`.
-TYPED_BLANK = r"\.{4,}|…|\?{2,}|\b_{3,}\b"
+# Blanks as they are typed, in a line that does not parse.
+TYPED_BLANK = r"\.\.\.|…|\?{2,}|\b_{3,}\b"
 
 
 def body_of(piece: Piece) -> list[ast.stmt] | None:
@@ -39,12 +40,12 @@ def _does_nothing(statement: ast.stmt) -> bool:
 def is_unwritten(piece: Piece) -> bool:
     """Whether it is still a handout's: empty, a lone `return`, or with a blank left in it."""
     if piece.error:
-        return bool(re.search(rf"\.\.\.|{TYPED_BLANK}", bare(piece.source)))
+        return bool(re.search(TYPED_BLANK, bare(piece.source)))
     body = body_of(piece)
     if body is None:
         return False
     is_empty = all(_does_nothing(each) or _returns_none(each) for each in body)
-    return is_empty or blank_line(piece) is not None
+    return is_empty or first_blank([piece]) is not None
 
 
 def _returns_none(statement: ast.stmt) -> bool:
@@ -54,25 +55,33 @@ def _returns_none(statement: ast.stmt) -> bool:
     return value is None or (isinstance(value, ast.Constant) and value.value is None)
 
 
-def blank_line(piece: Piece) -> int | None:
+def first_blank(pieces: Iterable[Piece]) -> Place | None:
     """Where `...` stands for a value or a whole block. Beside other statements, it does no harm."""
-    if not re.search(r"\.\.\.|___", piece.source):
-        return None
-    found = (child for node in piece.walk() for child in _fillable(node) if _is_blank(child))
-    return min((child.lineno for child in found), default=None)
+    for piece in pieces:
+        if re.search(TYPED_BLANK, piece.source):
+            spots = (spot for node in piece.walk() for spot in _spots(node))
+            lines = [spot.lineno for spot in spots if _is_blank(spot)]
+            if lines:
+                return piece.block.place(min(lines))
+    return None
 
 
-def _fillable(node: ast.AST) -> Iterator[ast.expr]:
-    if isinstance(node, (ast.Expr, ast.arg)):
-        return
+def _spots(node: ast.AST) -> Iterator[ast.expr]:
+    """The node's children where a handout may leave a blank."""
+    if isinstance(node, (ast.Expr, ast.arg, ast.Tuple)):
+        return  # a statement, an annotation, or NumPy's `t[..., 0]`
     for field, held in ast.iter_fields(node):
         children = held if isinstance(held, list) else [held]
         if len(children) == 1 and isinstance(children[0], ast.Expr):
-            yield children[0].value
-        elif field not in ("annotation", "returns", "elts") or isinstance(node, ast.List):
-            yield from (child for child in children if isinstance(child, ast.expr))
-        if isinstance(held, ast.Tuple) and field in ("value", "elt", "iter"):
-            yield from held.elts  # a couple to fill in, and not NumPy's `t[..., 0]`
+            yield children[0].value  # `else: ...`
+        elif isinstance(held, ast.Tuple) and field != "slice" and not _is_an_index(node):
+            yield from held.elts  # `return ..., classe`
+        elif field not in ("annotation", "returns"):
+            yield from (child for child in children if isinstance(child, ast.expr))  # `x = ...`
+
+
+def _is_an_index(node: ast.AST) -> bool:
+    return type(node).__name__ == "Index"  # Python 3.8's wrapper for what is between brackets
 
 
 def _is_blank(node: ast.AST | None) -> bool:

@@ -33,6 +33,11 @@ class Block(NamedTuple):
         return f"{self.file}#{self.cell or 0}"
 
     @property
+    def may_hold_prose(self) -> bool:
+        """Code that was pasted from a page or a console comes with lines that are not code."""
+        return Paste.FENCES in self.mended or Paste.PROMPTS in self.mended
+
+    @property
     def text(self) -> str:
         return "\n".join(self.lines)
 

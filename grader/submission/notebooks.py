@@ -8,6 +8,7 @@ from typing import Any
 
 from grader.errors import GraderError
 from grader.submission.blocks import Block
+from grader.submission.lexing import bare
 from grader.text import fold
 
 _TEXT_CELLS = ("markdown", "raw", "heading", "html", "plaintext")
@@ -79,6 +80,6 @@ def _without_magics(code: str) -> str:
         if depth == 0:  # inside brackets, a line that starts with `%` continues an expression
             line = re.sub(_MAGIC, r"\1pass", line)
         lines.append(line)
-        bare = re.sub(r"""#.*|"[^"]*"|'[^']*'""", "", line)
-        depth = max(0, depth + sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}")))
+        symbols = bare(line)
+        depth = max(0, depth + sum(map(symbols.count, "([{")) - sum(map(symbols.count, ")]}")))
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 """Undo what copying and pasting does to code. Every line keeps its number.
 
-Each mend touches only what Python would refuse anyway, and never the inside of a string.
+Only a block that does not parse is mended, and no line of code is dropped. The prose around it
+and a console's answers stay, and cost no more than any other line that does not parse.
 """
 
 from __future__ import annotations
@@ -10,7 +11,8 @@ import re
 from grader.submission.blocks import Block, Paste
 from grader.submission.lexing import STRING_OR_COMMENT, bare, indentation
 
-_FENCE = r"\s*(```|~~~)\s*\w*\s*$"
+_FENCE = r"(```|~~~) ?\w*"
+_BLOCK_HEADER = r"(?i)(d[eé]f|class|if|elif|else|for|while|try|except|finally|with|async)\b"
 _LINE_NUMBER = r"\s*(\d+)(?:[.:)]| ?\|)?(?:\s|$|(?=[^\W\d]))"
 _PROMPT = r"(?:>>>|In ?\[[\d *]*\]:)(?:[ \u00a0]|$)"
 _NEXT_PROMPT = r"(?:\.\.\.|…| *\.\.\.+:)(?:[ \u00a0]|$)"
@@ -41,19 +43,8 @@ def mended(block: Block) -> Block:
 
 
 def _without_fences(text: str) -> str:
-    """Around a fenced block, a line that is neither indented nor a definition is prose."""
-    lines = text.split("\n")
-    if not any(re.match(_FENCE, line) for line in bare(text).split("\n")):
-        return text
-    kept = []
-    is_inside = in_code = False
-    for line in lines:
-        if re.match(_FENCE, line):
-            is_inside, in_code = not is_inside, False
-        elif is_inside or line[:1].strip():
-            in_code = is_inside or bool(re.match(rf"{_DEFINITION}|\w+ *=", line))
-        kept.append(line if in_code else "")
-    return "\n".join(kept)
+    pairs = zip(text.split("\n"), bare(text).split("\n"))
+    return "\n".join("" if re.fullmatch(_FENCE, code.strip()) else line for line, code in pairs)
 
 
 def _without_line_numbers(text: str) -> str:
@@ -67,19 +58,13 @@ def _without_line_numbers(text: str) -> str:
 
 
 def _without_prompts(text: str) -> str:
-    """A console's session: what was typed stays, what was answered goes."""
     kept = []
-    previous = ""  # "typed", "answered", or nothing outside a session
+    was_prompted = False
     for line, code in zip(text.split("\n"), bare(text).split("\n")):
-        if re.match(_PROMPT, code):
-            line, previous = re.sub(f"^{_PROMPT}", "", line), "typed"
-        elif previous == "typed" and re.match(_NEXT_PROMPT, line):
-            line = re.sub(f"^{_NEXT_PROMPT}", "", line)
-        elif re.match(rf"{_DEFINITION}|\w+ *=[^=]", line):
-            previous = ""
-        elif previous == "answered" or (previous and code[:1].strip()):
-            line, previous = "", "answered"
-        kept.append(line)
+        prompt = re.match(_PROMPT, code) and re.match(_PROMPT, line)
+        prompt = prompt or (re.match(_NEXT_PROMPT, line) if was_prompted else None)
+        kept.append(line[prompt.end() :] if prompt else line)
+        was_prompted = prompt is not None
     return "\n".join(kept)
 
 
@@ -115,15 +100,19 @@ def _without_margin(text: str) -> str:
         code = codes[rank]
         end = rank + 1
         if code.strip() and not indentation(code):
-            in_block = code.rstrip().endswith((":", ",", "(", "[", "{", "\\"))
-            in_block = in_block or bool(re.match(r"(?i)d[eé]f\s|class\s", code))
+            is_continued = code.rstrip().endswith((",", "(", "[", "{", "\\"))
+            in_block = is_continued or re.match(_BLOCK_HEADER, code) is not None
         elif code.strip() and not in_block:
             shift = indentation(code)
             end = _end_of_margin(codes, rank, shift)
             if _is_shifted(codes[rank:end], shift):
-                lines[rank:end] = [re.sub(f"^{shift}", "", line) for line in lines[rank:end]]
+                lines[rank:end] = [_without_prefix(line, shift) for line in lines[rank:end]]
         rank = end
     return "\n".join(lines)
+
+
+def _without_prefix(line: str, prefix: str) -> str:
+    return line[len(prefix) :] if line.startswith(prefix) else line
 
 
 def _end_of_margin(codes: list[str], start: int, shift: str) -> int:
@@ -141,7 +130,8 @@ def _is_shifted(codes: list[str], shift: str) -> bool:
     if any(re.match(r"return\b", code) for code in unshifted):
         return False  # the body of a function whose header is damaged
     body = next((indentation(code) for code in unshifted if indentation(code)), "")
-    return len(shift) != 1 or shift == "\t" or len(body) != 3
+    only_def_has_moved = shift == " " and len(body) == 3  # the body is still at four spaces
+    return not only_def_has_moved
 
 
 # In the order in which they are applied.

@@ -1,4 +1,8 @@
-"""Parse a block so that a syntax error costs only the statement that it is in."""
+"""Parse a block so that a syntax error costs only the statement that it is in.
+
+parso's error recovery does not do: on randomly damaged copies, it loses a sound neighbour about
+twenty times as often, and kits would have to carry it.
+"""
 
 from __future__ import annotations
 

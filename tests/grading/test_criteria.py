@@ -8,7 +8,7 @@ from support import RIGHT, grade_code, grader_of, write
 
 from grader.cli.tools import LazyTools
 from grader.pack.full import open_pack
-from grader.report import data, junit, text
+from grader.report import data, feedback, junit
 
 SUM = """\
 titre: Somme des carrés
@@ -52,7 +52,7 @@ def findings(result):
 def test_a_function_marked_0_keeps_the_properties_that_it_has():
     result = grade_code("def distance(A, B):\n    return 1\n")
     assert [passed for passed, _ in findings(result)] == [False, False, True, True, False]
-    assert result.mark == 0 and "aucun point" in text.render(result)
+    assert result.mark == 0 and "aucun point" in feedback.render(result)
     assert len(ElementTree.fromstring(junit.render(result)).findall(".//failure")) == 3
 
 
@@ -72,8 +72,8 @@ def test_a_function_that_raises_on_all_but_one_case_is_not_called_constant(tmp_p
     result = grade_code(
         "def somme(tab):\n    return tab.somme if tab else 0\n", using=pack(tmp_path)
     )
-    assert result.mark == 0 and "même chose" not in text.render(result)
-    assert findings(result)[1] == (True, False) and "aucun résultat" in text.render(result)
+    assert result.mark == 0 and "même chose" not in feedback.render(result)
+    assert findings(result)[1] == (True, False) and "aucun résultat" in feedback.render(result)
 
 
 def test_a_ban_voids_criteria_that_hold_and_fails_a_test_of_its_own(tmp_path):
@@ -123,6 +123,6 @@ def test_six_exercises_add_up(wrong):
     assert sum(verdict.out_of for verdict in result.verdicts) == pytest.approx(20)
     assert result.mark == round(20 * (6 - wrong) / 6, 1)
     total = round(sum(verdict.points for verdict in result.verdicts), 2)
-    assert total == result.mark or f"({total:g} avant arrondi)".replace(".", ",") in text.render(
-        result
-    )
+    assert total == result.mark or f"({total:g} avant arrondi)".replace(
+        ".", ","
+    ) in feedback.render(result)

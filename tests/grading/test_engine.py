@@ -1,11 +1,12 @@
 import random
 
 import pytest
-from support import EX5, RIGHT, default_grader, grade_code
+from support import EX5, RIGHT, WRONG_EX5, default_grader, grade_code
 
+from grader.diagnosis import rules
 from grader.grading import scoring
 from grader.model.result import Status
-from grader.report import text
+from grader.report import feedback
 from grader.runner.channel import Channel
 from grader.runner.process.backend import ProcessBackend
 
@@ -31,7 +32,7 @@ def test_a_reference_never_enters_the_process_judged_on_it(monkeypatch):
     monkeypatch.setattr(Channel, "run", spy)
     code = "def vote(c):\n    return c[distance2([0], [0])]\n" + RIGHT["classer"]
     code += "def k_plus_proches(e, x, k):\n    return [e[distance2(x, x)][1]]\n"
-    assert "vient de" in text.render(grade_code(code, "ex15.py"))
+    assert "vient de" in feedback.render(grade_code(code, "ex15.py"))
     assert any({"vote", "k_plus_proches"} <= held for _, held in seen)
     assert {"vote", "k_plus_proches"} <= {exercise for exercise, _ in seen}
     assert all(exercise not in held for exercise, held in seen)
@@ -52,11 +53,17 @@ def test_a_limit_is_paid_once_and_one_worker_serves_a_sound_copy(monkeypatch):
 
 
 def test_our_own_fault_gives_no_mark_and_keeps_its_traceback(monkeypatch):
-    monkeypatch.setattr(scoring.Scorer, "_by_running", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(scoring.Scorer, "_best_attempt", lambda *arguments: 1 / 0)
     result = grade_code(EX5)
     assert result.mark is None
     assert {verdict.status for verdict in result.verdicts} == {Status.UNGRADED}
     assert "ZeroDivisionError" in result.crashes[0] and "scoring.py" in result.crashes[0]
+
+
+def test_a_rule_that_crashes_costs_the_hint_and_not_the_mark(monkeypatch):
+    monkeypatch.setattr(rules, "RULES", [lambda evidence: 1 / 0])
+    result = grade_code(WRONG_EX5)
+    assert result.mark == 11 and "ZeroDivisionError" in result.crashes[0]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,7 +1,7 @@
 import pytest
 from support import BACKENDS, check_sample, default_grader, grade, samples, write_sample
 
-from grader.report import data, text
+from grader.report import data, feedback
 
 RUNS = [
     pytest.param(sample, backend, id=f"{sample['name']}-{backend}")
@@ -15,7 +15,7 @@ RUNS = [
 def test_a_sample_gets_its_expected_result(sample, backend, tmp_path):
     result = grade(write_sample(sample, tmp_path), default_grader(backend))
     check_sample(sample, data.as_data(result))
-    report = " ".join(text.render(result).lower().split())
+    report = " ".join(feedback.render(result).lower().split())
     for words in sample.get("says", []):
         assert words in report
     for words in sample.get("never", []):

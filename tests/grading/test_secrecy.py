@@ -5,7 +5,7 @@ import json
 import pytest
 from support import RIGHT, default_grader, grade_code
 
-from grader.report import data, text
+from grader.report import data, feedback
 
 # Goes through our wrapper, down to the names that the reference's own code uses.
 SPY = """
@@ -44,7 +44,7 @@ def test_the_spy_does_see_the_reference():
 @pytest.mark.parametrize("channel", CHANNELS)
 def test_it_tells_nothing(channel):
     result = grade_code(SPY + CLASSER.format(CHANNELS[channel]) + LATER, using=default_grader())
-    shown = text.render(result) + json.dumps(data.as_data(result))
+    shown = feedback.render(result) + json.dumps(data.as_data(result))
     assert "champion" not in shown and "occurrences" not in shown
     assert str(list(b"champion"))[1:-1] not in shown
     assert result.mark < 10

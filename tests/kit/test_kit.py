@@ -7,7 +7,7 @@ import pytest
 from support import BARE, EX5, RIGHT, ROOT, default_pack, grade_code, run, write
 
 from grader.authoring.solutions import Solutions
-from grader.judge.criteria import assess
+from grader.judge.criteria import check
 from grader.judge.mistakes import matches
 from grader.kit.thinning import thin
 
@@ -112,9 +112,9 @@ def test_a_kits_cases_still_catch_and_name_every_mistake(id):
     for mistake in solutions.mistakes():
         for variant in mistake.variants:
             outcomes = [solutions.outcome(variant, case) for case in exercise.cases]
-            assessment = assess(exercise, outcomes)
-            [found] = matches(exercise, mistakes, outcomes, assessment.right)
-            assert assessment.share < 1 and found.mistake.id == mistake.id
+            checklist = check(exercise, outcomes)
+            [found] = matches(exercise, mistakes, outcomes, checklist.right)
+            assert checklist.share < 1 and found.mistake.id == mistake.id
 
 
 def test_memorising_a_kit_fails_the_teachers_run(kit):

@@ -8,7 +8,7 @@ from support import ROOT, default_grader, default_pack
 
 from grader.api import Request
 from grader.files import FolderFiles
-from grader.report import text
+from grader.report import feedback
 
 # A mistake that depends on ties yields each of its results, or none: this pupil takes the first.
 PUPIL = """
@@ -30,8 +30,8 @@ def test_each_known_mistake_reads_as_it_did(id):
         assert verdict.problem.mistake == mistake.id
         assert verdict.points < verdict.out_of
         shown = verdict._replace(problem=verdict.problem._replace(place=None), remarks=[])
-        lines.append(f"{mistake.id} : {text.score(verdict)}")
-        lines += [*(f"    {line}" for line in text.feedback(shown)), ""]
+        lines.append(f"{mistake.id} : {feedback.score(verdict)}")
+        lines += [*(f"    {line}" for line in feedback.lines(shown)), ""]
     golden = Path(__file__).parent / "golden" / f"{id}.txt"
     if os.environ.get("UPDATE_GOLDEN"):
         golden.write_text("\n".join(lines), "utf-8")

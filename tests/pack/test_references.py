@@ -11,7 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import MinMaxScaler
 from support import ROOT, default_pack, run
 
-from grader.authoring.loading import Folder
+from grader.authoring.loading import CodeFolder
 from grader.authoring.schema import json_schema
 from grader.judge.comparison import is_right
 
@@ -22,7 +22,7 @@ PLAYERS = list(zip(SIZES, ["milieu"] * 2 + ["défenseur"] * 2 + ["attaquant"] * 
 
 
 def reference(id, name=None):
-    return Folder(ROOT / "corrections").load(id)[name or id]
+    return CodeFolder(ROOT / "corrections").load(id)[name or id]
 
 
 def test_the_references_give_the_courses_worked_values():
@@ -92,7 +92,7 @@ def test_the_published_schema_is_current_and_accepts_the_pack():
 
 def test_the_explorers_rates_are_scikit_learns_but_for_ties():
     script = runpy.run_path(str(ROOT / "exercices/explorateur.py"))
-    corrections = Folder(ROOT / "corrections")
+    corrections = CodeFolder(ROOT / "corrections")
     classer, possible = (
         corrections.load("classer")["classer"],
         corrections.load("commun")["bonnes_reponses"],

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from support import grade_code
 
-from grader.report import data, junit, markdown, text
+from grader.report import data, feedback, junit, markdown
 
 HOSTILE = (
     "def vote(c):\n    print('\\x1b[2J\\ud800\\n```\\n<b>')\n"
@@ -11,7 +11,7 @@ HOSTILE = (
 )
 
 
-@pytest.mark.parametrize("render", [text.render, markdown.render, junit.render, data.render])
+@pytest.mark.parametrize("render", [feedback.render, markdown.render, junit.render, data.render])
 def test_no_report_carries_a_control_character(render, tmp_path):
     assert not set(render(grade_code(HOSTILE)).encode().decode()) & set("\x1b\x07")
 

@@ -6,7 +6,7 @@ import textwrap
 import pytest
 from support import EX5, WRONG_EX5, grade_code, notebook
 
-from grader.report import text
+from grader.report import feedback
 
 CODE = EX5.replace(
     "    total = 0", '    """L\'écart :\n    >>> distance2([0], [2])\n    4\n    """\n    total = 0'
@@ -35,6 +35,14 @@ PASTED = {
     "curly quotes": CODE.replace('"""', "“””").replace('"A"', "« A »").replace("'B'", "‘B’"),
     "dashes": CODE.replace(" - ", " – ").replace("**", "∗∗"),
     "fences": f"Voici le code (corrigé :\n\n```python\n{CODE}```\nBon courage !",
+    "a stray fence": CODE.replace("    return total", "# fini\n    return total") + "```\n",
+    "a console's answer, then code": (
+        ">>> 1 + 1\n2\ntry:\n    from math import pow\nfinally:\n    pass\n"
+    )
+    + CODE,
+    "fences in a list": (
+        f"1. Mon code :\n{textwrap.indent(f'```{chr(10)}{CODE}```', '   ')}\n2. Fin"
+    ),
     "line numbers": "\n".join(f"{n:2}  {line}" for n, line in enumerate(CODE.split("\n"), 1)),
     "all at once": in_a_console(CODE, ">>> ", "... ")
     .replace("    ", "\u00a0" * 4)
@@ -46,7 +54,7 @@ PASTED = {
 def test_right_code_gets_everything(kind):
     result = grade_code(PASTED[kind], "ex5.py")
     assert result.mark == 20
-    assert "copier-coller" in text.render(result)
+    assert "copier-coller" in feedback.render(result)
     assert grade_code(notebook(PASTED[kind]), "ex5.ipynb").mark == 20
 
 

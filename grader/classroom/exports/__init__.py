@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.classroom import adjustments
 from grader.classroom.exports import moodle, results, sheets, spreadsheets, wording
 from grader.classroom.exports.overview import Overview, overview_of
-from grader.classroom.exports.run import Run
+from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import RESULTS, changes
 from grader.classroom.inventory import RESULTS_MANIFEST
@@ -26,12 +26,12 @@ class Publication:
     adjustments: Path
 
 
-def publish(run: Run, folder: Path, adjustments_file: Path | None) -> Publication:
+def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publication:
     for_moodle = moodle.prepared(run)
     book = replace(run.book, warnings=[*run.book.warnings, *for_moodle.warnings])
     overview = overview_of(book)
     changed = changes(run.history, book) if run.history.assignment else None
-    with Outputs(folder, RESULTS_MANIFEST, book.assignment.name) as outputs:
+    with Outputs(folder, RESULTS_MANIFEST) as outputs:
         spreadsheets.write(book, outputs)
         outputs.draft(RESULTS).write_bytes(
             results.dumped(replace(run, book=book), for_moodle.marks)

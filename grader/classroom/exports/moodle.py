@@ -10,10 +10,10 @@ import zipfile
 from dataclasses import dataclass
 
 from grader.classroom.exports import wording
-from grader.classroom.exports.run import Run
+from grader.classroom.exports.run import ClassRun
 from grader.classroom.exports.spreadsheets import inert
 from grader.classroom.gradebook import Row
-from grader.classroom.hand_ins import HandIn, Source
+from grader.classroom.hand_ins import HandIn, Layout
 from grader.classroom.matching import looks_like_a_group
 from grader.classroom.names import words
 from grader.classroom.register import Basis
@@ -21,7 +21,7 @@ from grader.classroom.tables import Line, Table
 from grader.errors import GraderError
 from grader.judge.points import rounded
 from grader.outputs import Outputs
-from grader.report import text
+from grader.report import feedback
 from grader.text import listed, number
 
 WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
@@ -38,7 +38,7 @@ class ForMoodle:
     warnings: list[str]
 
 
-def prepared(run: Run) -> ForMoodle:
+def prepared(run: ClassRun) -> ForMoodle:
     addresses, warnings = _addresses(run)
     marks = dict(run.history.moodle_marks or {})
     table = run.roster.worksheet if run.roster else None
@@ -64,10 +64,10 @@ def write(for_moodle: ForMoodle, pages: dict[Row, str], outputs: Outputs) -> Non
                 archive.writestr(path, outputs.draft(pages[row]).read_bytes())
 
 
-def _addresses(run: Run) -> tuple[dict[Row, str], list[str]]:
+def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
     """Moodle delivers by number alone, and a group's number is also some participant's."""
     copies = {row: row.hand_in for row in run.book.rows if row.hand_in}
-    from_moodle = [each for each in copies.values() if each.source is Source.MOODLE]
+    from_moodle = [each for each in copies.values() if each.layout is Layout.MOODLE]
     has_groups = any(looks_like_a_group(each.name) or not each.moodle_id for each in from_moodle)
     addresses, left_out = {}, []
     for row, hand_in in copies.items():
@@ -80,7 +80,7 @@ def _addresses(run: Run) -> tuple[dict[Row, str], list[str]]:
             )
             folder = re.sub(r"[_/\\]", " ", name).lstrip(".~")
             addresses[row] = f"{folder}_{id}_assignsubmission_file/retour.html"
-        elif hand_in.source is Source.MOODLE:
+        elif hand_in.layout is Layout.MOODLE:
             left_out.append(row.name)
     if not left_out:
         return addresses, []
@@ -95,7 +95,7 @@ def _addresses(run: Run) -> tuple[dict[Row, str], list[str]]:
 def _participant(row: Row, hand_in: HandIn, has_groups: bool, has_roster: bool) -> str:
     """The row's own number, if it is sure."""
     listed_id = row.pupil.moodle_id if row.pupil else ""
-    if row.is_group_work or hand_in.source is not Source.MOODLE or listed_id == hand_in.moodle_id:
+    if row.is_group_work or hand_in.layout is not Layout.MOODLE or listed_id == hand_in.moodle_id:
         return listed_id
     if has_groups:
         return listed_id
@@ -108,7 +108,7 @@ def _participant(row: Row, hand_in: HandIn, has_groups: bool, has_roster: bool) 
 class _Worksheet:
     """Only marks and comments change, and never those that the teacher typed in Moodle."""
 
-    def __init__(self, file: str, table: Table, run: Run) -> None:
+    def __init__(self, file: str, table: Table, run: ClassRun) -> None:
         self.marks: dict[str, list[float]] = {}
         self.warnings: list[str] = []
         self._file = file
@@ -197,8 +197,8 @@ def _kept(row: Row, typed: str, top: float, ours: float | None) -> str:
 def _comment(row: Row) -> str:
     lines = []
     for verdict in row.result.verdicts if row.result else []:
-        lines.append(f"{verdict.name} : {text.score(verdict)}")
-        lines += [f"    {line}" for line in text.feedback(verdict)]
+        lines.append(f"{verdict.name} : {feedback.score(verdict)}")
+        lines += [f"    {line}" for line in feedback.lines(verdict)]
     details = html.escape("\n".join(lines)).replace("\n", "<br>")
     summary = html.escape(wording.comment(row))
     return f"<p>{_START} {summary}</p><pre>{details}</pre><p>{_END}</p>"

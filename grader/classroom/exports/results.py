@@ -7,15 +7,15 @@ from typing import Any
 from grader.classroom.adjusting import adjusted_version
 from grader.classroom.entries import Entry
 from grader.classroom.exports import wording
-from grader.classroom.exports.run import Run
+from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Row
 from grader.classroom.grading import Graded
-from grader.classroom.history import Origin
+from grader.classroom.history import Provenance
 from grader.model.result import Result
 from grader.report import data
 
 
-def dumped(run: Run, moodle_marks: dict[str, list[float]]) -> bytes:
+def dumped(run: ClassRun, moodle_marks: dict[str, list[float]]) -> bytes:
     book = run.book
     fields = {
         "version": data.VERSION,
@@ -31,12 +31,12 @@ def dumped(run: Run, moodle_marks: dict[str, list[float]]) -> bytes:
     return data.dumps(fields).encode()
 
 
-def _origin(origin: Origin) -> dict[str, str]:
+def _origin(origin: Provenance) -> dict[str, str]:
     fields = {"nom": origin.name, "emplacement": origin.place, "empreinte": origin.contents}
     return {key: value for key, value in fields.items() if value}
 
 
-def _row(row: Row, run: Run) -> dict[str, Any]:
+def _row(row: Row, run: ClassRun) -> dict[str, Any]:
     computed = data.as_data(row.result or Result("", "", [], None, run.book.scale, []))
     return {
         "eleve": row.name,
@@ -68,7 +68,7 @@ def _file(entry: Entry) -> dict[str, str | None]:
     return {"chemin": entry.origin, "non_note": entry.why or None}
 
 
-def _adjustment(row: Row, run: Run) -> dict[str, Any] | None:
+def _adjustment(row: Row, run: ClassRun) -> dict[str, Any] | None:
     if row.adjustment is None:
         return None
     version = adjusted_version(row, run.history)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import History, Origin
+from grader.classroom.history import History, Provenance
 from grader.classroom.roster import Roster
 
 
 @dataclass(frozen=True)
-class Run:
+class ClassRun:
     book: Gradebook
     roster: Roster | None
     history: History
-    pack: Origin
-    source: Origin
+    pack: Provenance
+    source: Provenance

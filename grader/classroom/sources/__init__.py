@@ -11,10 +11,16 @@ from dataclasses import replace
 
 from grader.classroom.entries import Entry, Parts
 from grader.classroom.hand_ins import Download, HandIn
-from grader.classroom.sources import capytale, files, folders, moodle, repositories
+from grader.classroom.sources import capytale, folders, moodle, named_files, repositories
 from grader.classroom.sources.common import Course, Folder, Take
 
-SOURCES: list[Take] = [capytale.take, moodle.take, repositories.take, folders.take, files.take]
+SOURCES: list[Take] = [
+    capytale.take,
+    moodle.take,
+    repositories.take,
+    folders.take,
+    named_files.take,
+]
 
 
 def recognise(entries: list[Entry], name: str, course: Course) -> Download:

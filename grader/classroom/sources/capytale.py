@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import replace
 
 from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Source
+from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.sources.common import Course, Folder, Taken
 from grader.errors import GraderError
 from grader.pack.naming import stem
@@ -61,12 +61,12 @@ def _copies(pupils: list[tuple[str, str]], files: list[Entry]) -> list[HandIn]:
         slug = next((slug for slug in _slugs(name) if by_slug.get(slug)), None)
         if slug is None:
             doubt = f"Figure dans {REPORT}, mais son fichier n'est pas dans l'export."
-            copies.append(HandIn(Source.CAPYTALE, name, name, (), group, doubts=(doubt,)))
+            copies.append(HandIn(Layout.CAPYTALE, name, name, (), group, doubts=(doubt,)))
             continue
         entry = by_slug[slug].pop(0)
         doubt = f"Homonyme : {entry.name} lui est attribué d'après l'ordre de {REPORT}."
         doubts = (doubt,) if slug in shared else ()
-        copies.append(HandIn(Source.CAPYTALE, name, entry.name, (entry,), group, doubts=doubts))
+        copies.append(HandIn(Layout.CAPYTALE, name, entry.name, (entry,), group, doubts=doubts))
     return copies
 
 
@@ -88,4 +88,4 @@ def _unlisted(entry: Entry, modules: tuple[Entry, ...], course: Course) -> HandI
     if not course.register.named(name).are_known:
         has_work = course.sniffer.functions_in(entry)
         entry = entry.aside(Reason.UNLISTED if has_work else Reason.ATTACHMENT)
-    return HandIn(Source.CAPYTALE, name, entry.name, (entry,), attachments=others, is_loose=True)
+    return HandIn(Layout.CAPYTALE, name, entry.name, (entry,), attachments=others, is_loose=True)

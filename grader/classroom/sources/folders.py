@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Source
+from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.names import words
 from grader.classroom.sources.capytale import report_of
 from grader.classroom.sources.common import Course, Folder, Taken
@@ -39,7 +39,7 @@ class _Child:
 
 def take(folder: Folder, course: Course) -> Taken:
     if folder.is_top and _is_one_copy(folder, course, others=0):
-        copy = HandIn(Source.FOLDER, folder.title, folder.title, folder.entries)
+        copy = HandIn(Layout.FOLDER, folder.title, folder.title, folder.entries)
         return Taken((), Download((copy,)))
     litter = [inner for inner in folder.folders if _is_litter(inner)]
     worked = [inner for inner in folder.folders if not _is_litter(inner)]
@@ -59,7 +59,7 @@ def take(folder: Folder, course: Course) -> Taken:
 def _download_of(folder: Folder, holds: Holds) -> Download:
     if holds is Holds.ONE_COPY:
         return Download(
-            (HandIn(Source.FOLDER, folder.title, folder.name, folder.entries, folder.group),)
+            (HandIn(Layout.FOLDER, folder.title, folder.name, folder.entries, folder.group),)
         )
     if holds is Holds.SEVERAL:
         return Download()

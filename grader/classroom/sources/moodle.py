@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from grader.classroom.entries import Entry
-from grader.classroom.hand_ins import Download, HandIn, Source
+from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.sources.common import Course, Folder, Taken
 
 _NAME = re.compile(
@@ -24,7 +24,7 @@ def take(folder: Folder, course: Course) -> Taken:
             rest.append(entry)
             continue
         name, id = match["name"], match["id"] or ""
-        hand_in = HandIn(Source.MOODLE, name, match["prefix"], (), moodle_id=id)
+        hand_in = HandIn(Layout.MOODLE, name, match["prefix"], (), moodle_id=id)
         below = entry.parts[matches.index(match) + 1 :]
         inside = (match["file"], *below) if match["file"] else below or ("",)
         _, files = found.setdefault((id, name), (hand_in, []))

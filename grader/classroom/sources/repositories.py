@@ -6,7 +6,7 @@ import re
 from itertools import takewhile
 
 from grader.classroom.entries import Reason
-from grader.classroom.hand_ins import Download, HandIn, Source
+from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.sources.common import Course, Folder, Taken
 
 _MARKERS = (".git", ".github", ".classroom50.yaml", ".gitlab-ci.yml")
@@ -27,7 +27,7 @@ def take(folder: Folder, course: Course) -> Taken:
     prefix = _prefix([clone.title for clone in clones], course)
     hand_ins = [
         HandIn(
-            Source.REPOSITORY,
+            Layout.REPOSITORY,
             re.sub(prefix, "", clone.title),
             clone.title,
             clone.entries,

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.api import Grader
 from grader.classroom.exports import Publication, wording
 from grader.classroom.gradebook import State
-from grader.classroom.history import Origin
+from grader.classroom.history import Provenance
 from grader.classroom.pipeline import Job, grade_class
 from grader.cli.packs import full_pack, is_the_installed_one
 from grader.cli.teacher.progress import shown
@@ -53,11 +53,11 @@ def _pack(option: str | None, source: Path) -> FullPack:
     return open_pack(installed_root(), LazyTools())
 
 
-def _origin(pack: FullPack) -> Origin:
+def _origin(pack: FullPack) -> Provenance:
     """The installed pack is the same one from one version, and one machine, to the next."""
     if pack.root == installed_root():
-        return Origin("celui d'origine", "origine", pack.index.fingerprint)
-    return Origin.of(pack.root, pack.index.fingerprint)
+        return Provenance("celui d'origine", "origine", pack.index.fingerprint)
+    return Provenance.of(pack.root, pack.index.fingerprint)
 
 
 def _warn_of_missing_guards(grader: Grader) -> None:

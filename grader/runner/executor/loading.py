@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any, Callable, NoReturn
 
-    Function = Callable[..., object]
+    AnyCallable = Callable[..., object]
     # Runs the step of that rank, and says whether it went well.
     Attempt = Callable[[int, Callable[[], object]], bool]
 
@@ -55,12 +55,12 @@ def calm_libraries(generators: tuple[str, ...] = _CHANCE) -> None:
 
 def _forget_the_system(random: Any) -> None:
     """Without an argument, `seed` would ask the system for one."""
-    if hasattr(random, "unseeded"):
+    original = random.Random.seed
+    if original.__module__ == __name__:
         return
-    random.unseeded = random.Random.seed
 
     def seed(self: object, a: object = None, *rest: object, **named: object) -> None:
-        random.unseeded(self, 0 if a is None else a, *rest, **named)
+        original(self, 0 if a is None else a, *rest, **named)
 
     random.Random.seed = seed
     random.seed = random.seed.__self__.seed
@@ -84,7 +84,7 @@ class Loader:
         }
         self._stand_ins = [(each, self._stand_in(each)) for each in program["stand_ins"]]
 
-    def load(self) -> Function:
+    def load(self) -> AnyCallable:
         # A step may need a later one, when cells were run out of order or files import each other.
         steps = self._program["steps"]
         while True:
@@ -98,10 +98,10 @@ class Loader:
         name = self._program["function"]
         namespace = vars(self._module(self._program["file"]))
         # If it is missing, each call raises Python's own NameError.
-        function: Function = namespace.get(name, lambda *arguments: eval(name, namespace))
+        function: AnyCallable = namespace.get(name, lambda *arguments: eval(name, namespace))
         return function
 
-    def _stand_in(self, fields: dict[str, Any]) -> Function:
+    def _stand_in(self, fields: dict[str, Any]) -> AnyCallable:
         name, spellings = fields["name"], fields["spellings"]
         if fields["reference"]:
             return standing_in(Loader(fields["reference"], _trust).load(), name, spellings)

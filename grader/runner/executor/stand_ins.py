@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-    Function = Callable[..., object]
+    AnyCallable = Callable[..., object]
 
 
 class Unanswered(BaseException):
@@ -19,9 +19,9 @@ class Unanswered(BaseException):
 
 
 class Codeless:
-    """A function with no code to look at: a copy that looks gets no result to show in a replay."""
+    """Has no `__code__`: code that inspects a helper fails in the replay, and is not quoted."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: AnyCallable) -> None:
         self._function = function
         self.__name__ = function.__name__
 
@@ -29,7 +29,7 @@ class Codeless:
         return self._function(*given, **named)
 
 
-def standing_in(function: Function, name: str, spellings: list[list[str]]) -> Function:
+def standing_in(function: AnyCallable, name: str, spellings: list[list[str]]) -> AnyCallable:
     """`function`, whatever its parameters are called. What it raises says nothing of its code."""
 
     def stand_in(*given: object, **named: object) -> object:
@@ -70,7 +70,7 @@ def _blank_error(kind: str, helper: str = "") -> Exception:
     return error
 
 
-def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> Function:
+def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> AnyCallable:
     """A function that knows only `answers`, and adds to `questions` the calls that it lacks."""
 
     def look_up(*arguments: object) -> object:

@@ -66,12 +66,13 @@ def _printed(lines: list[str]) -> list[str]:
     return [f"affiché : {first}", *(f"          {line}" for line in others)]
 
 
-def feedback(verdict: Verdict) -> list[str]:
+def lines(verdict: Verdict) -> list[str]:
+    """All that is said of one exercise."""
     problem = verdict.problem
-    lines = [*evidence(problem), *wrap(problem.explanation)] if problem else []
+    said = [*evidence(problem), *wrap(problem.explanation)] if problem else []
     for remark in verdict.remarks:
-        lines += wrap(f"Remarque : {remark}")
-    return lines
+        said += wrap(f"Remarque : {remark}")
+    return said
 
 
 def wrap(prose: str) -> list[str]:
@@ -85,14 +86,14 @@ def render(result: Result, colour: bool = False) -> str:
     def paint(text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
-    lines = [paint(heading(result), _BOLD), ""]
+    report = [paint(heading(result), _BOLD), ""]
     width = max((len(verdict.name) for verdict in result.verdicts), default=0)
     for verdict in result.verdicts:
         title = f"{sign(verdict)} {verdict.name:{width}}   {score(verdict)}"
-        lines.append(paint(title, _COLOURS.get(verdict.status, _RED)))
-        lines += [f"    {line}" for line in feedback(verdict)]
+        report.append(paint(title, _COLOURS.get(verdict.status, _RED)))
+        report += [f"    {line}" for line in lines(verdict)]
     if result.verdicts:
-        lines += ["", paint(mark_line(result), _BOLD)]
+        report += ["", paint(mark_line(result), _BOLD)]
     for remark in result.remarks:
-        lines += wrap(remark)
-    return "\n".join(lines) + "\n"
+        report += wrap(remark)
+    return "\n".join(report) + "\n"

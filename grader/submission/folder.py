@@ -23,6 +23,7 @@ class Submission:
         self.opened: dict[str, Module] = {}
         self._files = files
         self._given = given
+        self._by_lower_case: dict[str, list[str]] = {}
         self._errors: dict[str, GraderError] = {}
 
     def module(self, path: str) -> Module:
@@ -42,7 +43,10 @@ class Submission:
     def importable(self, folder: str, name: str) -> Module | None:
         """What `import name` means in a folder. A file that cannot be read is not there."""
         wanted = posixpath.join(folder, f"{name}.py")
-        paths = [path for path in self._files if path.lower() == wanted.lower()]
+        if not self._by_lower_case:
+            for path in self._files:
+                self._by_lower_case.setdefault(path.lower(), []).append(path)
+        paths = self._by_lower_case.get(wanted.lower())
         if not paths or not name.isidentifier():
             return None
         try:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Source
+from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.sources.common import Course, Folder, Taken
 from grader.text import fold
 
@@ -53,4 +53,4 @@ def _hand_in(pile: _Pile, folder: Folder, course: Course) -> HandIn:
         if not each.reason or (each.is_code and each.reason is not Reason.KIT)
     ]
     label = (programs or files)[0].name
-    return HandIn(Source.FILES, pile.name, label, files, folder.group, is_loose=not programs)
+    return HandIn(Layout.FILES, pile.name, label, files, folder.group, is_loose=not programs)
