@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.classroom.adjustments import Adjustment, Adjustments, is_a_mark
 from grader.classroom.gradebook import Gradebook, Row
 from grader.classroom.history import Earlier, History, Version, version_of
-from grader.classroom.names import Directory
+from grader.classroom.names import Directory, words
 from grader.text import listed, number
 
 
@@ -36,9 +36,12 @@ def adjusted(book: Gradebook, adjustments: Adjustments, history: History) -> Gra
 
 class _Finder:
     def __init__(self, rows: Sequence[Row], history: History) -> None:
-        adjusted = {each.adjusted_as: each for each in history.rows.values() if each.adjusted_as}
+        uses = Counter(each.adjusted_as for each in history.rows.values())  # a group's has several
+        adjusted = {x.adjusted_as: x for x in history.rows.values() if uses[x.adjusted_as] == 1}
         self._earlier = adjusted | history.rows
         self._by_name = {" ".join(row.name.split()): row for row in rows}
+        self._by_login = {x.pupil.login.lower(): x for x in rows if x.pupil and x.pupil.login}
+        self._newcomers = [row for row in rows if row.name not in history.rows]
         self._directory = Directory((name, row) for row in rows for name in _names(row))
         self._by_copy = Directory((row.hand_in.name, row) for row in rows if row.hand_in)
 
@@ -73,11 +76,24 @@ class _Finder:
                 f"« {line.name} » désignait un autre élève ({earlier.identifier}). Si cette ligne "
                 f"est pour celui-ci, écrivez « {rows[0].plain_name} ({rows[0].identifier}) »."
             )
+        elif earlier:
+            self._refuse_if_renamed(line, earlier, rows[0])
         return rows
 
+    def _refuse_if_renamed(self, line: Adjustment, earlier: Earlier, row: Row) -> None:
+        """The copy that the line was typed for has left its name to another."""
+        digest = earlier.version.digest
+        renamed = [each for each in self._newcomers if version_of(each).digest == digest]
+        if digest and renamed and row.hand_in and version_of(row).digest != digest:
+            line.refuse(
+                f"« {line.name} » désignait la copie qui s'appelle maintenant {_choices(renamed)}. "
+                f"Écrivez ce nom, ou bien « {row.plain_name} ({row.hand_in.label}) » pour l'autre."
+            )
+
     def _candidates(self, name: str) -> list[Row]:
-        if name in self._by_name:
-            return [self._by_name[name]]
+        known = self._by_name.get(name) or self._by_login.get(name.lower())
+        if known:
+            return [known]
         rows = self._directory.exactly(name)
         return [row for row in rows if row.pupil] or rows or self._by_copy.exactly(name)
 
@@ -95,7 +111,7 @@ def _names(row: Row) -> list[str]:
     """Its name, and those that it had or would have beside a namesake."""
     label = row.hand_in.label if row.hand_in else ""
     suffixes = filter(None, [row.identifier, row.group, label])
-    return [row.name, row.plain_name, *(f"{row.plain_name} ({suffix})" for suffix in suffixes)]
+    return [*row.own_names, *(f"{row.plain_name} ({suffix})" for suffix in suffixes)]
 
 
 def _choices(rows: list[Row]) -> str:
@@ -104,7 +120,8 @@ def _choices(rows: list[Row]) -> str:
 
 def _are_one_group(rows: list[Row], line: Adjustment, by_copy: Directory[Row]) -> bool:
     share_a_copy = len(rows) > 1 and len({row.graded for row in rows}) == 1
-    return share_a_copy and by_copy.exactly(line.name) == rows
+    is_a_members_name = any(set(words(line.name)) <= set(words(row.name)) for row in rows)
+    return share_a_copy and not is_a_members_name and by_copy.exactly(line.name) == rows
 
 
 def _is_still(earlier: Earlier, row: Row) -> bool:
@@ -182,7 +199,8 @@ def _reminders(row: Row, history: History) -> tuple[str, ...]:
     if then.digest == now.digest or (then.digest is None and then.mark == now.mark):
         return ()
     computed = "" if now.mark is None else f", et vaudrait {number(now.mark)}"
+    what = "Sa note calculée" if then.digest is None else "Sa copie"
     return (
-        f"Sa copie a changé depuis votre ajustement{computed}. Votre note, "
+        f"{what} a changé depuis votre ajustement{computed}. Votre note, "
         f"{number(adjustment.mark)}, est gardée : modifiez ou effacez {adjustment.place}.",
     )

@@ -82,6 +82,9 @@ def read_adjustments(folder: Path) -> Adjustments:
     for path in paths:
         for rank, table in enumerate(read_tables(str(path), read_bytes(path), _HEADINGS, {"name"})):
             reader = _Reader(f"{path}, feuille {rank + 1}" if rank else str(path), table)
+            if rank and table.header is None:
+                warnings += reader.unread_sheet()
+                continue
             versions[path, rank] = reader.lines()
             warnings += reader.unread_columns()
     filled = {key: lines for key, lines in versions.items() if not all(x.is_blank for x in lines)}
@@ -139,9 +142,13 @@ def _number(text: str) -> float:
 class _Reader:
     def __init__(self, file: str, table: Table) -> None:
         self._file = file
-        self._table = table
         self._titles = list(map(tidy, table.header.cells)) if table.header else []
-        self._read = set((table.columns or {}).values())
+        columns = dict(table.columns or {})
+        headings = list(map(heading, self._titles))
+        if "commentaire" in headings:  # so a `Remarque` beside it is the teacher's own
+            columns["comment"] = headings.index("commentaire")
+        self._table = replace(table, columns=columns)
+        self._read = set(columns.values())
 
     def lines(self) -> list[Adjustment]:
         table = self._table
@@ -149,6 +156,10 @@ class _Reader:
             return []
         self._check_header()
         return [self._adjustment(self._as_meant(line)) for line in table.body()]
+
+    def unread_sheet(self) -> list[str]:
+        warning = f"{self._file} n'est pas lue : elle n'a pas l'en-tête « {';'.join(HEADER)} »."
+        return [warning] if self._table.body() else []
 
     def unread_columns(self) -> list[str]:
         """The teacher's own columns are theirs, and go to no pupil."""
@@ -172,6 +183,9 @@ class _Reader:
         meanings = [_HEADINGS.get(heading(title)) for title in self._titles]
         if meanings.count("mark") > 1:
             here.refuse("il y a deux colonnes de notes.")
+        title = self._titles[table.column("mark")]
+        if re.search(r"\d", title) and not self._scale_of_the_column():
+            here.refuse(f"« {title} » : écrivez « Note », ou par exemple « Note sur 10 ».")
         if not table.has("comment") and any(
             title and not x for title, x in zip(self._titles, meanings)
         ):
@@ -231,13 +245,16 @@ class _Reader:
         if code and text.endswith("*"):  # Pronote counts a starred code as 0
             comment = ". ".join(filter(None, [f"{code}*", found.comment]))
             return replace(found, mark=0, comment=comment)
+        if re.fullmatch(r"\d{4}-\d\d-\d\d .*", text):
+            found.refuse("le tableur a fait une date de cette note. Écrivez « 8 sur 10 », sans /.")
         if text and not code:
             found.refuse(f"« {text} » n'est ni une note, ni l'un des codes {', '.join(CODES)}.")
         return replace(found, code=code)
 
     def _scale_of_the_column(self) -> str:
-        """`Note sur 20`, or `Note /20`."""
-        found = re.search(rf"(?:/|sur) ?({_NUMBER})", self._titles[self._table.column("mark")])
+        """`Note sur 20`, `Note /20` or `Note (20)`."""
+        title = self._titles[self._table.column("mark")]
+        found = re.search(rf"(?i)(?:[/(]|sur)[ _]?({_NUMBER})", title)
         return found[1] if found else ""
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.grading import Graded
+from grader.classroom.hand_ins import Layout
 from grader.model.result import Result, Status
 from grader.text import counted
 
@@ -57,15 +58,17 @@ def _is_a_handout(graded: Graded, entry: Entry, given: Collection[str]) -> bool:
 
 def _may_hold_more(entry: Entry, result: Result) -> bool:
     """Programs draw pictures, so one matters only where a function is missing."""
-    if entry.reason is Reason.PICTURE:
+    if entry.reason in (Reason.PICTURE, Reason.LINK):
         return not all(verdict.attempted for verdict in result.verdicts)
-    return entry.reason in (Reason.DOCUMENT, Reason.UNREADABLE)
+    return entry.reason in (Reason.DOCUMENT, Reason.UNREADABLE, Reason.MISFILED)
 
 
 def _of_nothing_to_grade(graded: Graded, own: list[Entry]) -> list[str]:
     there = [entry for entry in own if not entry.is_harmless]
     if not any(entry.reason is Reason.NO_WORK for entry in own):  # so they came with no starter
         there += [entry for entry in own if entry.may_hide_work or _is_their_data(entry)]
+    elif graded.hand_in.layout is Layout.MOODLE and not graded.has_starter:  # the wrong file?
+        there += [entry for entry in own if entry.reason is Reason.NO_WORK]
     return _named("Aucun programme à noter", there)
 
 

@@ -73,6 +73,6 @@ def _not_a_program(entry: Entry, data: bytes, text: str | None) -> Entry:
     if entry.is_data:
         return entry.aside(Reason.DATA)
     if text is not None or kind == WEB_PAGE:
-        return entry.aside(Reason.TEXT)
+        return entry.aside(Reason.LINK if b"https://" in data else Reason.TEXT)
     reason = Reason.PICTURE if re.search("image|photo", kind) else Reason.DOCUMENT
     return entry.aside(reason, f"c'est {kind}, que le correcteur ne lit pas")

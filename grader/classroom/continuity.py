@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from grader.classroom.gradebook import Gradebook, Row
 from grader.classroom.history import Earlier, History, Provenance, version_of
-from grader.classroom.names import Directory, words
+from grader.classroom.names import Directory, looks_like_a_group, words
 from grader.text import fold, listed
 
 _FEW = 1 / 5  # of a class, who may leave it between two runs
@@ -65,9 +65,16 @@ class _Classes:
         has_no_newcomer = len(self._newcomers) <= len(renamed)
         if 2 * recognised >= len(before):
             return gone <= _FEW * len(before) or (self._is_same_place and has_no_newcomer)
+        if gone:
+            return False
         is_tiny = len(before) <= _TOO_FEW_TO_TELL and has_no_newcomer and not renamed
-        is_plausible = self._is_same_place and (recognised > 0 or is_tiny)
-        return not gone and (is_plausible or self._is_first_release)
+        if self._is_first_release:
+            return is_tiny or 2 * sum(map(self._has_the_same_mark, before)) >= len(before)
+        are_people = not any(_is_a_label(each.name) for each in before)
+        return self._is_same_place and (is_tiny or (are_people and recognised > 0))
+
+    def _has_the_same_mark(self, earlier: Earlier) -> bool:
+        return any(row.computed_mark == earlier.version.mark for row in self._now[earlier.name])
 
     def _most_copies_are_gone(self, before: list[Earlier]) -> bool:
         kept = [each for each in before if any(x.graded or x.doubts for x in self._now[each.name])]
@@ -91,7 +98,8 @@ class _Classes:
         identifiers = [row.identifier for row in rows if row.identifier]
         if earlier.identifier in identifiers:
             return True
-        if sum(word.isalpha() and len(word) > 1 for word in words(earlier.name)) > 1:
+        is_a_full_name = sum(word.isalpha() and len(word) > 1 for word in words(earlier.name)) > 1
+        if is_a_full_name and not _is_a_label(earlier.name):
             return bool(rows)
         is_listed_again = earlier.is_listed and any(row.pupil for row in rows)
         return is_listed_again or earlier.version.digest in [version_of(x).digest for x in rows]
@@ -113,10 +121,16 @@ class _Classes:
         return renamed
 
 
+def _is_a_label(name: str) -> bool:
+    """Every class has a `poste2` or a `Binôme un`."""
+    is_numbered = len(words(name)) < 3 and name[-1:].isdigit()
+    return is_numbered or (len(words(name)) < 3 and looks_like_a_group(name))
+
+
 def _names(row: Row) -> list[str]:
     """A folder of several pupils may have been taken for one of them, under its own name."""
     hand_in = row.hand_in
     if hand_in is None:
-        return [row.name, row.plain_name]
+        return row.own_names
     folders = hand_in.files[0].origin.split("/")[:-1] if hand_in.files else []
-    return [row.name, row.plain_name, hand_in.name, *folders]
+    return [*row.own_names, hand_in.name, *folders]

@@ -31,6 +31,8 @@ class Reason(Enum):
     NO_WORK = "aucune fonction du devoir n'y est écrite"
 
     TEXT = "ce texte ne contient aucune fonction du devoir"
+    LINK = "ce texte donne un lien, que le correcteur ne suit pas"
+    MISFILED = "ce fichier porte le nom d'un autre élève"
     PICTURE = "c'est une image"
     DOCUMENT = "ce n'est pas un fichier que le correcteur sait ouvrir"
     UNREADABLE = "illisible"
@@ -40,6 +42,8 @@ class Reason(Enum):
 
 _WORTH_A_LOOK = (
     Reason.TEXT,
+    Reason.LINK,
+    Reason.MISFILED,
     Reason.PICTURE,
     Reason.DOCUMENT,
     Reason.UNREADABLE,

@@ -66,6 +66,12 @@ class Row:
         return hand_in.name if hand_in.layout is Layout.REPOSITORY else hand_in.moodle_id
 
     @property
+    def own_names(self) -> list[str]:
+        """With the one that it has while Moodle hides who it is."""
+        anonymous = [f"Participant {self.identifier}"] if self.identifier.isdigit() else []
+        return [self.name, self.plain_name, *anonymous]
+
+    @property
     def is_group_work(self) -> bool:
         return self.match is not None and self.match.basis is Basis.TOGETHER
 

@@ -139,8 +139,14 @@ def version_of(row: Row) -> Version:
 
 
 def changes(history: History, book: Gradebook) -> list[str]:
-    before = {name: earlier.mark for name, earlier in history.rows.items()}
     now = {row.name: row.mark for row in book.rows}
+    # A roster renames the rows, and not the copies.
+    newcomers = [row for row in book.rows if row.name not in history.rows]
+    renamed = {row.hand_in.label: row.name for row in newcomers if row.hand_in}
+    before = {
+        name if name in now else renamed.pop(earlier.copy_label, name): earlier.mark
+        for name, earlier in history.rows.items()
+    }
     changed = [name for name in now | before if before.get(name) != now.get(name)]
     lines = [_change(name, before.get(name), now.get(name)) for name in changed]
     if history.scale not in (None, book.scale):

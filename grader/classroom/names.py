@@ -11,6 +11,7 @@ from grader.text import fold, nearest
 Person = TypeVar("Person")
 
 _MAX_COMPARED = 2000  # spellings that a misspelt word is compared with
+_SIGNS_OF_A_GROUP = {"groupe", "group", "gr", "grp", "binome", "trinome", "equipe", "team", "et"}
 
 
 def words(name: str) -> list[str]:
@@ -21,6 +22,11 @@ def words(name: str) -> list[str]:
 def without_copy_number(name: str) -> str:
     """`dupont (1)` is what a second download of `dupont` is called."""
     return re.sub(r" ?\(\d\)", "", name)
+
+
+def looks_like_a_group(name: str) -> bool:
+    found = [word.rstrip("0123456789") for word in words(name.replace("&", " et "))]
+    return bool(_SIGNS_OF_A_GROUP.intersection(found)) or found[:1] in (["les"], ["the"])
 
 
 def _spellings(name: str) -> set[str]:

@@ -67,13 +67,13 @@ class Register:
         self._teams: dict[str, list[Pupil]] = {}
         self._repositories: dict[str, list[Pupil]] = {}
         for pupil in pupils:
-            if words(pupil.team):
-                self._teams.setdefault("".join(words(pupil.team)), []).append(pupil)
+            if _team_key(pupil.team):
+                self._teams.setdefault(_team_key(pupil.team), []).append(pupil)
             if pupil.repository:
                 self._repositories.setdefault(pupil.repository.lower(), []).append(pupil)
 
     def team(self, name: str) -> list[Pupil]:
-        return self._teams.get("".join(words(name)), [])
+        return self._teams.get(_team_key(name), [])
 
     def repository(self, name: str) -> list[Pupil]:
         return self._repositories.get(name.lower(), [])
@@ -102,16 +102,15 @@ class Register:
         if len(parts) > _MAX_WORDS:
             return []
         is_joined = re.search(_CONNECTOR, name) is not None
-        readings = set()
+        by_whole_names: set[tuple[Pupil, ...]] = set()
+        by_parts: set[tuple[Pupil, ...]] = set()
         for reading in self._readings(parts, group, MAX_TEAM):
             pupils = tuple(pupil for pupil, _ in reading)
-            are_alike = len({part for _, part in reading}) == 1
-            if 1 < len(set(pupils)) == len(pupils) and (is_joined or are_alike):
-                readings.add((pupils, all(part is _Part.WHOLE for _, part in reading)))
-        best = [pupils for pupils, is_whole in readings if is_whole] or [
-            each for each, _ in readings
-        ]
-        return list(best[0]) if len(best) == 1 else []
+            kinds = {part for _, part in reading}
+            if 1 < len(set(pupils)) == len(pupils) and (is_joined or len(kinds) == 1):
+                (by_whole_names if kinds == {_Part.WHOLE} else by_parts).add(pupils)
+        best = by_whole_names or by_parts
+        return list(best.pop()) if len(best) == 1 else []
 
     def _may_name(self, word: str) -> bool:
         return not re.fullmatch(_NOT_OF_A_NAME, word) or bool(self.directory.partly(word))
@@ -139,6 +138,11 @@ class Register:
             elif own[-len(run) :] == run:
                 found.append((pupil, _Part.END))
         return found[0] if len(found) == 1 else None
+
+
+def _team_key(name: str) -> str:
+    """Moodle leaves some punctuation out of a file's name, but `C` is not `C++`."""
+    return "".join([*words(name), *re.findall("[+#]", name)])
 
 
 def _in_group(pupils: list[Pupil], group: str) -> list[Pupil]:

@@ -69,7 +69,7 @@ def heading(cell: str) -> str:
 def read_tables(
     name: str, data: bytes, headings: Mapping[str, str], required: set[str]
 ) -> list[Table]:
-    """The best reading first; for a workbook, its other sheets that have a header follow.
+    """The best reading first; for a workbook, its other sheets follow.
 
     `headings` gives the meaning of a column's title. A header has one of the `required` meanings.
     """
@@ -84,7 +84,8 @@ def read_tables(
     best = headed[0] if headed else max(readings, key=_filled_cells)
     if best.open_quote:
         raise unclosed_quote(name, best.open_quote)
-    return [best, *headed[1:]] if is_workbook else [best]
+    others = [_with_header(x, headings, required) or x for x in readings if x.lines != best.lines]
+    return [best, *others] if is_workbook else [best]
 
 
 def unclosed_quote(name: str, line: int) -> GraderError:

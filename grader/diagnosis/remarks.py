@@ -37,7 +37,8 @@ _ALWAYS_SAID = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
 _PASTES = {
     Paste.FENCES: "des balises ```",
     Paste.LINE_NUMBERS: "des numéros de ligne",
-    Paste.PROMPTS: "des chevrons de la console (>>>)",
+    Paste.PROMPTS: "des marques en début de ligne (>>>, In [1]:…)",
+    Paste.TRACEBACK: "un message d'erreur de Python",
     Paste.SPACES: "des espaces insécables",
     Paste.QUOTES: "des guillemets typographiques",
     Paste.SIGNS: "des tirets ou des signes typographiques",

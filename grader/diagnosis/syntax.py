@@ -71,6 +71,8 @@ _BY_LINE = {
     r"\s*else\s+[^:\s]": "else ne prend pas de condition. Voulais-tu écrire elif ?",
     r".*=!": "« Différent de » s'écrit !=, le signe = en second.",
     r"\s*return\s*=": "return s'écrit sans signe = : la valeur le suit directement.",
+    r"\s*def\w+\s*\([\w ,]*\)\s*:\s*$": "Il manque une espace entre def et le nom de la fonction.",
+    r"\s*def\s[^(]*$": "Il manque les parenthèses, autour des paramètres de la fonction.",
     r"\s*(?!(if|elif|while|for|print)\b)\w+\s*\([\w ,]*\)\s*:\s*$": (
         "Il manque le mot def, en début de ligne."
     ),

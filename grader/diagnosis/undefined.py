@@ -52,7 +52,9 @@ def explain_undefined(plan: Plan, name: str) -> Problem:
 def _missing_import(plan: Plan, name: str) -> str | None:
     if name in _IMPORTED_AS:
         return f"import {_IMPORTED_AS[name]}"
-    if name in _LIBRARY_OF and not is_typo(plan, name):
+    is_called = any(name in piece.calls for piece in plan.pieces)
+    is_a_constant = isinstance(getattr(math, name, None), float)
+    if name in _LIBRARY_OF and (is_called or is_a_constant) and not is_typo(plan, name):
         return f"from {_LIBRARY_OF[name]} import {name}"
     return None
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Collection, Iterable, Mapping, NamedTuple, Sequence
 
-from grader.grading.versions import means_another_exercise
+from grader.grading.versions import means_another_exercise, versions_in
 from grader.judge.criteria import Checklist, check
 from grader.model.case import Case
-from grader.model.exercise import Exercise, Limits
+from grader.model.exercise import Exercise, Item, Limits
 from grader.model.outcome import Example, Failure, Outcome
 from grader.model.values import encode
 from grader.pack.compiled import Pack
@@ -131,15 +131,19 @@ class Tester:
         """With no reference to supply, the pupil's own version in another file will do."""
         if self.can_supply(name):
             return None
-        found = []
-        for module in self._submission.programs():
-            function = resolve(module, name)
-            if function is None or function.is_stub:
-                continue
-            if not means_another_exercise(self.pack, function.module, name, self.names[name]):
-                found.append(function)
-        in_an_assignment = [each for each in found if self.pack.assignment_of(each.module.file)]
-        return next(iter(in_an_assignment or found), None)
+        item = Item(self.names[name], name)
+        for module in sorted(self._submission.programs(), key=self._rank_in_the_course):
+            for task in versions_in(self.pack, module, item):
+                if task.function is None or task.untouched or task.doubtful:
+                    continue
+                if not means_another_exercise(self.pack, task.function.module, name, item.exercise):
+                    return task.function
+        return None
+
+    def _rank_in_the_course(self, module: Module) -> int:
+        assignment = self.pack.assignment_of(module.file)
+        names = list(self.pack.assignments)
+        return names.index(assignment.name) if assignment else len(names)
 
 
 def program_of(plan: Plan, exercise: str = "", stand_ins: Sequence[StandIn] = ()) -> Program:

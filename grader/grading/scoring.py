@@ -14,7 +14,7 @@ from grader.judge.forbidden import Breach, breach
 from grader.model.exercise import Exercise
 from grader.model.result import Criterion, Status
 from grader.submission.blanks import first_blank
-from grader.submission.functions import Function
+from grader.submission.functions import Function, resolve
 from grader.submission.linking import Plan
 from grader.submission.pieces import Kind, Piece
 
@@ -61,12 +61,24 @@ class Scorer:
 
     def score(self, task: Task) -> Score:
         id = task.signature.id
-        score = self._score(task, self._tester.pack.exercise(id))
+        exercise = self._tester.pack.exercise(id)
+        score = self._score(task, exercise)
+        if share(score.criteria) < 1:
+            score = self._as_python_reads_it(task, exercise) or score
         if score.function and not all(criterion.passed for criterion in score.criteria):
             self._wrong.add(id)
         if score.attempt and score.attempt.stopped:
             self._endless.add(id)
         return score
+
+    def _as_python_reads_it(self, task: Task, exercise: Exercise) -> Score | None:
+        """A last version that looks like a handout is the pupil's after all, if it is right."""
+        function = task.function
+        last = function and resolve(function.module.with_its_handouts(), function.name)
+        if function is None or last is None or last.piece is function.piece:
+            return None
+        score = self._score(task._replace(function=last), exercise)
+        return score if all(criterion.passed for criterion in score.criteria) else None
 
     def _score(self, task: Task, exercise: Exercise) -> Score:
         function = task.function

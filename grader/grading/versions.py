@@ -36,7 +36,10 @@ def versions_in(pack: Pack, module: Module, item: Item) -> list[Task]:
         signature, [item, own] if own and own.exercise == item.exercise else [item]
     )
     module.starters.update(shape(starter.piece) for starter in starters)
-    tasks = _exactly_named(module, item, signature) or _nearly_named(pack, module, item, signature)
+    tasks = _exactly_named(module, item, signature)
+    if all(task.function and task.function.is_stub for task in tasks):
+        near = _nearly_named(pack, module, item, signature)
+        tasks += [task for task in near if not (tasks and task.doubtful)]
     return [
         task._replace(
             untouched=task.function is not None and _is_untouched(pack, task.function, starters),

@@ -74,7 +74,7 @@ class _Words:
     def of_step(self, step: Step) -> Iterator[tuple[str, int]]:
         piece = step.piece
         defined = {name for each in step.module.of_kind(Kind.DEFINITION) for name in each.binds}
-        outside = set(piece.reads) - defined
+        outside = {name for name in piece.reads - defined if not _is_a_variable(step, name)}
         if piece.kind is Kind.DEFINITION and piece.binds & piece.calls:
             yield RECURSION, piece.first
         lines: dict[ast.AST, int] = {}  # operators have no line of their own
@@ -105,6 +105,12 @@ class _Words:
         if name in outside:
             return [name, *(star + name for star in self._stars)]
         return []
+
+
+def _is_a_variable(step: Step, name: str) -> bool:
+    """After `sum = 0`, `sum` is not Python's, unless it is called."""
+    given = [piece for piece in step.module.binding(name) if isinstance(piece.node, ast.Assign)]
+    return name not in step.piece.calls and any(not piece.reads for piece in given)
 
 
 def _formats(node: ast.AST) -> bool:

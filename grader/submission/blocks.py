@@ -14,6 +14,7 @@ class Paste(Enum):
     FENCES = auto()
     LINE_NUMBERS = auto()
     PROMPTS = auto()
+    TRACEBACK = auto()
     SPACES = auto()
     QUOTES = auto()
     SIGNS = auto()

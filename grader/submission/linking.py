@@ -7,9 +7,10 @@ import builtins
 from types import CodeType
 from typing import Callable, Collection, Iterable, NamedTuple
 
+from grader.submission.blanks import first_blank
 from grader.submission.functions import Function, is_library, resolve
 from grader.submission.module import Module
-from grader.submission.names import name_of
+from grader.submission.names import is_operand, name_of
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 
 
@@ -101,7 +102,8 @@ class _Linker:
         return sorted(self._steps.values(), key=order)
 
     def _need(self, module: Module, name: str) -> None:
-        if name in self._helpers.names and not self._has_own_helper(module, name):
+        is_a_helper = name in self._helpers.names and not _is_data(module, name)
+        if is_a_helper and not self._has_own_helper(module, name):
             return
         definitions = module.definitions(name)
         variables = module.binding(name)
@@ -123,18 +125,18 @@ class _Linker:
             return True
         other = None if is_replaced else self._helpers.elsewhere(name)
         if other:
-            self._borrow(module, other)
+            self._borrow(module, name, other)
         else:
             self._plan.gaps.append(Gap(module.file, name, own.parameters if own else []))
         return False
 
-    def _borrow(self, module: Module, function: Function) -> None:
+    def _borrow(self, module: Module, name: str, function: Function) -> None:
         alias = f"__file_{len(self._plan.modules)}"
         self._plan.modules[alias] = function.module.file
         self._plan.borrowed.append(function)
         self._files.setdefault(function.module.file, function.module)
         self._pending.append((function.module, function.name))
-        [piece] = Module.of_text("", f"from {alias} import {function.name}").pieces
+        [piece] = Module.of_text("", f"from {alias} import {function.name} as {name}").pieces
         assert piece.code
         self._steps[id(piece), ""] = Step(module, piece, piece.code)
 
@@ -158,7 +160,8 @@ class _Linker:
     def _include_variable(self, module: Module, name: str, variables: list[Piece]) -> None:
         # `for p in …`, in the pupil's own trials, is not meant to change the constant `p`.
         meant = [piece for piece in variables if not _loops_over(piece, name)]
-        self._include(module, meant or variables)
+        written = [piece for piece in meant if not first_blank([piece])]
+        self._include(module, written or meant or variables)
         self._plan.variables.append(name)
         self._unfilled.append((module, name))
 
@@ -170,7 +173,7 @@ class _Linker:
             for function in piece.binds
             if (module.file, function) not in self._needed
         }
-        for piece in module.of_kind(Kind.STATEMENT):
+        for piece in module.with_effects:
             called = [unused[function] for function in piece.calls if function in unused]
             is_passed = called and name in piece.reads and not piece.binds
             if is_passed or any(name in each.changes for each in (piece, *called)):
@@ -226,6 +229,15 @@ class _Linker:
             return False
         # Last week's file may be missing altogether.
         return bool(neighbour.pieces) or any(name in self._helpers.names for name in names)
+
+
+def _is_data(module: Module, name: str) -> bool:
+    """`distance = []` or `distance < best`: whatever its name, it is not meant as a function."""
+    readers = [piece for piece in module.of_kind(Kind.DEFINITION) if name in piece.reads]
+    if not readers or any(name in piece.calls for piece in readers) or resolve(module, name):
+        return False
+    is_a_variable = any(piece.kind is Kind.STATEMENT for piece in module.binding(name))
+    return is_a_variable or any(is_operand(name, piece.walk()) for piece in readers)
 
 
 def _is_aliased(module: Module, name: str, last: Piece) -> bool:

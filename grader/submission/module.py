@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import copy
+from functools import cached_property
 from itertools import islice
 from typing import Callable, Iterator, Optional
 
@@ -36,6 +38,7 @@ class Module:
         self.neighbours = neighbours
         self.given = given
         self.starters: set[str] = set()  # the shapes of handed-out code
+        self._keeps_handouts = False
         self.text_cells = [block for block in blocks if not block.is_code]
         self.blocks: list[Block] = []
         self.pieces = list(islice(self._read(blocks), MAX_PIECES + 1))
@@ -45,13 +48,21 @@ class Module:
                 f"(la limite est de {MAX_PIECES} instructions hors fonctions)."
             )
         self._binding: dict[str, list[Piece]] = {}
+        self._by_kind: dict[Kind, list[Piece]] = {kind: [] for kind in Kind}
         for piece in self.pieces:
+            self._by_kind[piece.kind].append(piece)
             for name in piece.binds:
                 self._binding.setdefault(name, []).append(piece)
 
     @classmethod
     def of_text(cls, file: str, text: str, neighbours: Neighbours = _no_neighbours) -> Module:
         return cls(file, [Block(file, None, text.split("\n"))], neighbours)
+
+    def with_its_handouts(self) -> Module:
+        """The same file, in which the last `def` prevails even if it seems left to be written."""
+        module = copy.copy(self)
+        module._keeps_handouts = True
+        return module
 
     def _read(self, blocks: list[Block]) -> Iterator[Piece]:
         for block in blocks:
@@ -66,7 +77,12 @@ class Module:
         return list(self._binding)
 
     def of_kind(self, kind: Kind) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.kind is kind]
+        return self._by_kind[kind]
+
+    @cached_property
+    def with_effects(self) -> list[Piece]:
+        """The top-level statements that may change what a variable holds."""
+        return [piece for piece in self.of_kind(Kind.STATEMENT) if piece.calls or piece.changes]
 
     def binding(self, name: str) -> list[Piece]:
         return _without_fallbacks(self._binding.get(name, []))
@@ -77,7 +93,7 @@ class Module:
         A handout's `def` is left out where the pupil has written another.
         """
         pieces = [piece for piece in self._binding.get(name, []) if self._defines(piece, name)]
-        if len(pieces) > 1:
+        if len(pieces) > 1 and not self._keeps_handouts:
             written = [piece for piece in pieces if not self._is_handed_out(piece)]
             if any(piece.kind is Kind.DEFINITION for piece in written):
                 pieces = written

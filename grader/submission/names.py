@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from types import CodeType
-from typing import Iterator, NamedTuple
+from typing import Iterable, Iterator, NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -72,6 +72,13 @@ def own_scope(statement: ast.AST) -> Iterator[ast.AST]:
         yield node
         if not isinstance(node, _SCOPES):
             pending += reversed(list(ast.iter_child_nodes(node)))
+
+
+def is_operand(name: str, nodes: Iterable[ast.AST]) -> bool:
+    """Whether it is indexed, compared or computed with, as no function would be."""
+    operations = (ast.Subscript, ast.Attribute, ast.Compare, ast.BinOp, ast.AugAssign, ast.For)
+    parents = (node for node in nodes if isinstance(node, operations))
+    return any(name in map(name_of, ast.iter_child_nodes(parent)) for parent in parents)
 
 
 def modules_of(node: ast.Import | ast.ImportFrom) -> list[str]:

@@ -12,7 +12,8 @@ from grader.submission.lexing import bare
 from grader.text import fold
 
 _TEXT_CELLS = ("markdown", "raw", "heading", "html", "plaintext")
-_MAGIC = r"(?m)^([ \t]*)(?:%%?[A-Za-z]|![^=]|\w+\s*=\s*[!%]|\?|[\w.]+\?+$|pip +install).*"
+# In a function, `x =! 3` and `???` are typing slips and blanks.
+_MAGIC = r"^(?:([ \t]*)(?:%%?[A-Za-z]|![^=]|pip +install)|\w+\s*=\s*[!%]|\?|[\w.]+\?+$).*"
 _FOREIGN_CELL = r"\s*%%(bash|sh|script|html|HTML|javascript|js|latex|markdown|sql|svg)\b"
 _TRIPLE_QUOTED = r"""("{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3})"""
 
@@ -65,7 +66,7 @@ def _block(name: str, number: int, cell: Any) -> Block:
 
 def _python(code: str) -> str:
     """A cell's code, line for line."""
-    margin = re.match(r"(?:[ \t]*\n)*([ \t]*)", code)
+    margin = re.match(r"(?:[ \t]*(?:#.*)?\n)*([ \t]*)", code)
     if margin and margin[1]:  # IPython forgives a cell that is indented as a whole
         code = re.sub(f"(?m)^{margin[1]}", "", code)
     parts = re.split(_TRIPLE_QUOTED, code)

@@ -7,11 +7,12 @@ from html.parser import HTMLParser
 
 _BLOCKS = ("p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 _UNSEEN = ("script", "style", "title")
+_UNCLOSED_TAG = r"<(?=[^<>]*(?:<|\Z))(?!!--)"  # the parser would read on to the end from each one
 
 
 def shown_text(page: str) -> str:
     reader = _Reader()
-    reader.feed(page)
+    reader.feed(re.sub(_UNCLOSED_TAG, "&lt;", page))
     reader.close()
     return "".join(reader.parts).replace("\u00a0", " ")
 

@@ -101,7 +101,7 @@ def test_the_first_releases_results_open(classe, tmp_path, capsys):
     classe(copies("lea zoe theo"), source="1G2", status=2)
     assert classe(copies("lea jade")) == {"emma": WRONG, "hugo": WRONG, "jade": GOOD, "lea": 5}
     assert "lea : 11 → 5" in capsys.readouterr().out
-    assert "Sa copie a changé" in rows()["lea"]["a_verifier"][0]
+    assert "Sa note calculée a changé" in rows()["lea"]["a_verifier"][0]
 
 
 def test_the_first_releases_mark_in_moodle_is_known_as_ours(classe, tmp_path):

@@ -87,6 +87,17 @@ def test_the_pupils_own_helper_from_another_file_stands_in(file, kit):
     assert "20/20" in said and f"distance2 a été prise dans ton fichier {file}" in said
 
 
+def test_a_starter_does_not_stand_in_and_a_misspelt_name_does(kit):
+    rate = (
+        "def taux_reussite(a, b, k):\n"
+        "    return sum(classer(a, x, k) == c for x, c in b) / len(b)\n"
+    )
+    write(kit, {"ex5.py": EX5.replace("distance2", "Distance2"), "ex14.py": rate})
+    assert "Écris d'abord classer" in run(kit, "ex14.py", python=BARE).stdout
+    write(kit, {"ex7.py": RIGHT["distance"] + RIGHT["k_plus_proches"] + RIGHT["classer"]})
+    assert "20/20" in run(kit, "ex14.py", python=BARE).stdout
+
+
 def test_a_function_of_the_same_name_for_another_exercise_does_not(kit):
     squared = RIGHT["distance2"].replace("distance2", "distance")
     write(kit, {"ocr.py": squared, "ex6.py": NEAREST.replace("distance2", "distance")})

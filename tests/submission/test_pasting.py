@@ -4,7 +4,7 @@ import json
 import textwrap
 
 import pytest
-from support import EX5, WRONG_EX5, grade_code, notebook
+from support import EX5, RIGHT, WRONG_EX5, grade_code, notebook
 
 from grader.report import feedback
 
@@ -19,7 +19,29 @@ def in_a_console(code, first, others):
     return "Python 3.11.7 (main) on win32\n" + "\n".join(lines) + "\nA\n" + first
 
 
+def numbered(code, style="{:2}  "):
+    return "\n".join(style.format(n) + line for n, line in enumerate(code.split("\n"), 1))
+
+
 PASTED = {
+    "French Jupyter": in_a_console(CODE, "Entrée\u00a0[3]: ", ""),
+    "JupyterLab": in_a_console(CODE, "[3]: ", ""),
+    "no space after the prompt": in_a_console(CODE, ">>>", ""),
+    "an indented console": textwrap.indent(
+        in_a_console(CODE, ">>> ", "... ").partition("\n")[2], "  "
+    ),
+    "a reply to an e-mail": "Merci !\n" + textwrap.indent(CODE, "> ", lambda line: True),
+    "a greeting, then a margin": "Bonjour,\n\n" + textwrap.indent(CODE, "    "),
+    "a margin but on the first line": textwrap.indent(EX5, "    ").lstrip(),
+    "fences on the code's lines": f"```{CODE.strip()}```",
+    "curly apostrophes": CODE.replace('"""', "‘’’"),
+    "French quotes": CODE.replace('"""L', "« « « L").replace('"""', "» » »"),
+    "a traceback": EX5 + '  File "ex5.py", line 7\n    def vote(c)\n        ^\nSyntaxError: no\n',
+    "numbers among other lines": f"# Léa\n{numbered(CODE)}\nprint(1)",
+    "numbers on the left": numbered(CODE, "{:<3}"),
+    "numbers that push the code": numbered(CODE, "{} "),
+    "two listings": numbered(RIGHT["distance2"]) + "\n" + numbered(RIGHT["vote"]),
+    "one numbered function": RIGHT["distance2"] + numbered(RIGHT["vote"]),
     "console": in_a_console(CODE, ">>> ", "... "),
     "IDLE": in_a_console(CODE, ">>> ", ""),
     "IPython": in_a_console(CODE, "In [12]: ", "    ...: "),
@@ -43,7 +65,7 @@ PASTED = {
     "fences in a list": (
         f"1. Mon code :\n{textwrap.indent(f'```{chr(10)}{CODE}```', '   ')}\n2. Fin"
     ),
-    "line numbers": "\n".join(f"{n:2}  {line}" for n, line in enumerate(CODE.split("\n"), 1)),
+    "line numbers": numbered(CODE),
     "all at once": in_a_console(CODE, ">>> ", "... ")
     .replace("    ", "\u00a0" * 4)
     .replace(" - ", " − "),

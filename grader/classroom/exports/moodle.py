@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 import csv
-import html
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.exports import wording
+from grader.classroom.exports.moodle_comments import with_our_comment
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.exports.spreadsheets import inert
 from grader.classroom.gradebook import Row
 from grader.classroom.hand_ins import HandIn, Layout
-from grader.classroom.matching import looks_like_a_group
-from grader.classroom.names import words
+from grader.classroom.names import looks_like_a_group, words
 from grader.classroom.register import Basis
 from grader.classroom.tables import Line, Table
 from grader.errors import GraderError
 from grader.judge.points import rounded
 from grader.outputs import Outputs
-from grader.report import feedback
 from grader.text import listed, number
 
 WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
-_START, _END = "Correction automatique.", "Fin de la correction automatique."
 _MAX_NAMED = 10
-_OUR_COMMENT = f"(?s)(<p>)?{re.escape(_START)}.*?{re.escape(_END)}(</p>)?"
 
 
 @dataclass(frozen=True)
@@ -51,8 +47,26 @@ def prepared(run: ClassRun) -> ForMoodle:
             "devoir noté en points."
         )
         return ForMoodle(None, addresses, marks, warnings)
+    if _is_of_another_assignment(run.book.rows):
+        warnings.append(
+            f"Les numéros de participant de {run.roster.file} ne sont pas ceux des copies : c'est "
+            f"sans doute la feuille d'un autre devoir. {WORKSHEET} n'est pas écrit."
+        )
+        return ForMoodle(None, addresses, marks, warnings)
     sheet = _Worksheet(run.roster.file, table, run)
     return ForMoodle(sheet.filled(), addresses, marks | sheet.marks, warnings + sheet.warnings)
+
+
+def _is_of_another_assignment(rows: Sequence[Row]) -> bool:
+    """A participant's number changes with the assignment. A group's is not a participant's."""
+    agreements = [
+        row.pupil.moodle_id == row.hand_in.moodle_id
+        for row in rows
+        if row.pupil and row.hand_in and row.hand_in.moodle_id
+        if set(words(row.hand_in.name)) == set(words(row.pupil.name))
+        if words(row.hand_in.name) != words(row.pupil.team)
+    ]
+    return len(agreements) > 1 and not any(agreements)
 
 
 def write(for_moodle: ForMoodle, pages: dict[Row, str], outputs: Outputs) -> None:
@@ -137,9 +151,8 @@ class _Worksheet:
         if mark is not None:  # otherwise the cell is left alone: Moodle reads any text as 0
             cells[table.column("grade")] = f"{mark:.2f}"
         if table.has("feedback") and (row.result or row.adjustment):
-            # The teacher's own words stay, before or after ours. A download may lose the tags.
-            theirs = re.sub(_OUR_COMMENT, "", cells[table.column("feedback")])
-            cells[table.column("feedback")] = theirs + _comment(row)
+            column = table.column("feedback")
+            cells[column] = with_our_comment(cells[column], row)
         return cells
 
     def _mark(self, line: Line, row: Row) -> float | None:
@@ -187,18 +200,8 @@ def _number(cell: str) -> float | None:
 
 def _kept(row: Row, typed: str, top: float, ours: float | None) -> str:
     instead = "" if ours is None else f", à la place de {number(ours)}"
+    advice = "Pour" if row.is_adjusted else "Pour l'avoir partout, ajustez-la ; pour"
     return (
         f"{row.name} a déjà {typed}/{number(top)} dans Moodle : cette note reste dans {WORKSHEET}"
-        f"{instead}. Pour l'avoir partout, ajustez-la ; pour la remplacer, videz sa case dans la "
-        "feuille d'évaluation."
+        f"{instead}. {advice} la remplacer, videz sa case dans la feuille d'évaluation."
     )
-
-
-def _comment(row: Row) -> str:
-    lines = []
-    for verdict in row.result.verdicts if row.result else []:
-        lines.append(f"{verdict.name} : {feedback.score(verdict)}")
-        lines += [f"    {line}" for line in feedback.lines(verdict)]
-    details = html.escape("\n".join(lines)).replace("\n", "<br>")
-    summary = html.escape(wording.comment(row))
-    return f"<p>{_START} {summary}</p><pre>{details}</pre><p>{_END}</p>"

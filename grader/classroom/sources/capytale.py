@@ -38,16 +38,24 @@ def take(folder: Folder, course: Course) -> Taken:
     others = [entry for entry in folder.files if entry not in claimed]
     modules = tuple(entry for entry in others if entry.is_code and not entry.reason)
     hand_ins = [replace(copy, attachments=modules) for copy in copies]
-    hand_ins += [_unlisted(entry, modules, course) for entry in modules]
-    strays = [entry.aside(Reason.ATTACHMENT) for entry in others if entry not in modules]
-    failures = _FAILURE.findall(report)
-    warnings = [
+    unlisted = [entry for entry in others if entry in modules or _is_a_pupils(entry, course)]
+    hand_ins += [_unlisted(entry, modules, course) for entry in unlisted]
+    strays = [entry.aside(Reason.ATTACHMENT) for entry in others if entry not in unlisted]
+    warnings = tuple(map(_not_exported, _FAILURE.findall(report)))
+    download = Download(tuple(hand_ins), tuple(strays), warnings, lost=len(warnings))
+    return Taken(tuple(entry for entry in folder.entries if len(entry.parts) > 1), download)
+
+
+def _not_exported(rank: str) -> str:
+    return (
         f"Capytale n'a pas pu exporter la copie {rank}, et ne dit pas de qui elle est (erreur "
         f"dans {REPORT}). Refaites l'export, ou téléchargez cette copie à part."
-        for rank in failures
-    ]
-    download = Download(tuple(hand_ins), tuple(strays), tuple(warnings), lost=len(failures))
-    return Taken(tuple(entry for entry in folder.entries if len(entry.parts) > 1), download)
+    )
+
+
+def _is_a_pupils(entry: Entry, course: Course) -> bool:
+    """`iris.csv` is not Iris's."""
+    return not entry.is_data and course.register.named(stem(entry.name)).are_known
 
 
 def _copies(pupils: list[tuple[str, str]], files: list[Entry]) -> list[HandIn]:
@@ -85,7 +93,7 @@ def _unlisted(entry: Entry, modules: tuple[Entry, ...], course: Course) -> HandI
     """The teacher's module or, if the roster has its name, a copy that the report left out."""
     name = stem(entry.name)
     others = tuple(module for module in modules if module is not entry)
-    if not course.register.named(name).are_known:
+    if not _is_a_pupils(entry, course):
         has_work = course.sniffer.functions_in(entry)
         entry = entry.aside(Reason.UNLISTED if has_work else Reason.ATTACHMENT)
     return HandIn(Layout.CAPYTALE, name, entry.name, (entry,), attachments=others, is_loose=True)

@@ -19,10 +19,15 @@ _CLASS_WORD = (
     r"[12](re|ere|nde)?(g|nsi|sti\w*)?\d?|nsi|premiere|terminale|classe|groupe|[a-z]\d?|\d"
 )
 _MAX_SNIFFED = 20  # files of one child
+_MAY_BE_SEVERAL = (
+    "Les fichiers de ce dossier portent peut-être des noms d'élèves. S'il n'est pas la copie d'un "
+    "seul, sortez-les de ce dossier, ou donnez la liste de la classe (--eleves)."
+)
 
 
 class Holds(Enum):
     ONE_COPY = auto()
+    PROBABLY_ONE_COPY = auto()  # which the teacher is asked to check
     SEVERAL = auto()
     PROBABLY_SEVERAL = auto()  # which the teacher is told
 
@@ -51,16 +56,17 @@ def take(folder: Folder, course: Course) -> Taken:
     for inner in worked:
         holds = _what_it_holds(inner, course, among_files)
         download += _download_of(inner, holds)
-        if holds is not Holds.ONE_COPY:
+        if holds in (Holds.SEVERAL, Holds.PROBABLY_SEVERAL):
             gatherings.append(replace(inner, group=_class_name(inner.title) or folder.group))
     return Taken(tuple(folder.files), download, tuple(gatherings))
 
 
 def _download_of(folder: Folder, holds: Holds) -> Download:
+    copy = HandIn(Layout.FOLDER, folder.title, folder.name, folder.entries, folder.group)
     if holds is Holds.ONE_COPY:
-        return Download(
-            (HandIn(Layout.FOLDER, folder.title, folder.name, folder.entries, folder.group),)
-        )
+        return Download((copy,))
+    if holds is Holds.PROBABLY_ONE_COPY:
+        return Download((replace(copy, doubts=(_MAY_BE_SEVERAL,)),))
     if holds is Holds.SEVERAL:
         return Download()
     warning = (
@@ -112,9 +118,19 @@ def _what_it_holds(folder: Folder, course: Course, among_files: bool) -> Holds:
     by_the_roster = _by_the_roster(folder, children, course)
     if by_the_roster:
         return by_the_roster
-    if any(map(course.is_named_after_an_assignment, folder.files)) and len(children) < 3:
+    personal = _personal(own_words)
+    work = {child: functions for child in children if (functions := _functions(child, course))}
+    fully_named = {child: work[child] for child in work if len(_personal(child.own_words)) > 1}
+    could_be_drafts = _rivals(fully_named) < 2 and (len(children) < 3 or len(personal) > 1)
+    if could_be_drafts and _has_its_own_file(folder, course):
         return Holds.ONE_COPY
-    return _by_the_names(_personal(own_words), children, course, among_files)
+    holds = _by_the_names(personal, work, among_files)
+    is_odd = len(fully_named) > 1 or (among_files and any(_personal(x.own_words) for x in work))
+    return Holds.PROBABLY_ONE_COPY if holds is Holds.ONE_COPY and is_odd else holds
+
+
+def _has_its_own_file(folder: Folder, course: Course) -> bool:
+    return any(map(course.is_named_after_an_assignment, folder.files))
 
 
 def _children(folder: Folder, course: Course) -> Iterator[_Child]:
@@ -135,17 +151,17 @@ def _by_the_roster(folder: Folder, children: list[_Child], course: Course) -> Ho
     register = course.register
     named = [(child, register.named(child.name).pupils) for child in children]
     named = [(child, pupils) for child, pupils in named if pupils]
-    if not register.named(folder.title).pupils:
-        return Holds.SEVERAL if named else None
     with_work = {pupils for child, pupils in named if _functions(child, course)}
-    return Holds.SEVERAL if len(with_work) > 1 else Holds.ONE_COPY
+    if not register.named(folder.title).pupils:
+        is_telling = with_work if _has_its_own_file(folder, course) else named
+        return Holds.SEVERAL if is_telling else None
+    members = set(register.team(folder.title))
+    is_half_a_class = _class_name(folder.title) and any(set(x) < members for x in with_work)
+    return Holds.SEVERAL if len(with_work) > 1 or is_half_a_class else Holds.ONE_COPY
 
 
-def _by_the_names(
-    personal: set[str], children: list[_Child], course: Course, among_files: bool
-) -> Holds:
+def _by_the_names(personal: set[str], work: dict[_Child, set[str]], among_files: bool) -> Holds:
     """`personal` are the words of the folder's name that could be a person's."""
-    work = {child: functions for child in children if (functions := _functions(child, course))}
     named = {child: work[child] for child in work if _personal(child.own_words)}
     if not personal:
         return Holds.SEVERAL if named or _rivals(work) > 1 else Holds.ONE_COPY

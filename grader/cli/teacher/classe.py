@@ -76,7 +76,7 @@ def _warn_of_missing_guards(grader: Grader) -> None:
 
 def _summary(publication: Publication, folder: Path) -> list[str]:
     book, overview, delivery = publication.book, publication.overview, publication.delivery
-    states = [row.state for row in book.rows]
+    states = [row.state for row in book.rows if not row.is_adjusted]
     lines = [
         f"{book.assignment.title} : {counted(len(overview.marks), 'note')}, "
         f"{states.count(State.TO_CHECK)} à vérifier, "

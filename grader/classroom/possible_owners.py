@@ -1,0 +1,67 @@
+"""A pupil is said to have handed in nothing only if nothing in the download could be theirs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grader.classroom.entries import Entry, Reason
+from grader.classroom.hand_ins import HandIn, Layout
+from grader.classroom.names import looks_like_a_group, words
+from grader.classroom.owners import Claims
+from grader.classroom.register import Basis, Owners, Register
+from grader.classroom.roster import Pupil
+from grader.classroom.sources.common import Course
+
+_MAX_SHARING = 3  # pupils: a larger group is half a class
+
+
+def doubts_about(
+    claims: Claims, strays: list[Entry], served: set[Pupil], course: Course, lost: int
+) -> dict[Pupil, list[str]]:
+    """`served` have a copy. `lost` counts the copies that the source failed to export."""
+    register = course.register
+    doubts = defaultdict(list)
+    for hand_in, owners in claims.items():
+        for pupil in dict.fromkeys([*owners.pupils, *_also_named(hand_in, owners, register)]):
+            is_ambiguous = owners.basis is Basis.AMBIGUOUS and pupil in owners.pupils
+            if is_ambiguous or pupil not in served:
+                doubts[pupil].append(f"La copie « {hand_in.label} » est peut-être la sienne.")
+    for entry in _unplaced(claims, strays):
+        for pupil in register.directory.loosely(course.name_in(entry.name)):
+            if pupil not in served and pupil not in doubts:
+                doubts[pupil].append(f"Le fichier « {entry.origin} » est peut-être le sien.")
+    if lost or _has_nameless_work(claims, strays, course):
+        for pupil in set(register.pupils) - served - doubts.keys():
+            doubts[pupil].append("Une copie sans nom d'élève est peut-être la sienne.")
+    return {pupil: list(dict.fromkeys(found)) for pupil, found in doubts.items()}
+
+
+def _also_named(hand_in: HandIn, owners: Owners, register: Register) -> list[Pupil]:
+    """Those whom the rest of the hand-in's name could mean, or the folder that it is in."""
+    team = register.team(hand_in.group) if hand_in.layout is Layout.FILES else []
+    partners = team if len(team) <= _MAX_SHARING else []
+    is_a_login = hand_in.layout is Layout.REPOSITORY and bool(register.by_login)
+    if is_a_login or owners.basis in (Basis.SURE, Basis.AMBIGUOUS):
+        return partners
+    explained = {word for pupil in owners.pupils for word in words(pupil.name)}
+    rest = [word for word in words(hand_in.name) if word not in explained]
+    return [*partners, *register.directory.loosely(" ".join(rest))]
+
+
+def _unplaced(claims: Claims, strays: list[Entry]) -> Iterator[Entry]:
+    """The files that go to no pupil of the roster."""
+    yield from (entry for entry in strays if not entry.is_harmless)
+    for hand_in, owners in claims.items():
+        for entry in hand_in.files:
+            if entry.reason is Reason.MISFILED or not (owners.pupils or entry.is_harmless):
+                yield entry
+
+
+def _has_nameless_work(claims: Claims, strays: list[Entry], course: Course) -> bool:
+    """A group's copy whose members nothing gives, or a bare `ex5.py`."""
+    unknown = [hand_in for hand_in, owners in claims.items() if owners.basis is Basis.NONE]
+    nameless = [replace(entry, reason=None) for entry in strays if entry.reason is Reason.NAMELESS]
+    has_a_group = any(looks_like_a_group(hand_in.name) for hand_in in unknown)
+    return has_a_group or any(map(course.sniffer.functions_in, nameless))
