@@ -2,7 +2,7 @@
 
 inventory   the files of a folder or a ZIP
 sources     those files as `hand_ins`
-matching    each hand-in's pupils, from the `roster`
+matching    each hand-in's pupils: its `owners` in the `roster`, or its `possible_owners`
 grading     each hand-in's result, through the one door
 gradebook   one row for each pupil
 continuity  whether the folder's `history` is about the same work
