@@ -61,17 +61,19 @@ class _Classes:
         if self._rosters_differ() or self._labels_differ() or self._most_copies_are_gone(before):
             return False
         gone = sum(not self._now[each.name] for each in before)
-        recognised = sum(map(self._is_recognised, before))
+        if 2 * sum(map(self._is_recognised, before)) < len(before):
+            return not gone and self._is_likely_all_the_same(before, renamed)
         has_no_newcomer = len(self._newcomers) <= len(renamed)
-        if 2 * recognised >= len(before):
-            return gone <= _FEW * len(before) or (self._is_same_place and has_no_newcomer)
-        if gone:
-            return False
-        is_tiny = len(before) <= _TOO_FEW_TO_TELL and has_no_newcomer and not renamed
+        return gone <= _FEW * len(before) or (self._is_same_place and has_no_newcomer)
+
+    def _is_likely_all_the_same(self, before: list[Earlier], renamed: set[str]) -> bool:
+        """Every name has come back, but most of them with other work."""
+        is_tiny = len(before) <= _TOO_FEW_TO_TELL and not (self._newcomers or renamed)
         if self._is_first_release:
             return is_tiny or 2 * sum(map(self._has_the_same_mark, before)) >= len(before)
         are_people = not any(_is_a_label(each.name) for each in before)
-        return self._is_same_place and (is_tiny or (are_people and recognised > 0))
+        has_a_known_one = are_people and any(map(self._is_recognised, before))
+        return self._is_same_place and (is_tiny or has_a_known_one)
 
     def _has_the_same_mark(self, earlier: Earlier) -> bool:
         return any(row.computed_mark == earlier.version.mark for row in self._now[earlier.name])
@@ -123,8 +125,7 @@ class _Classes:
 
 def _is_a_label(name: str) -> bool:
     """Every class has a `poste2` or a `Binôme un`."""
-    is_numbered = len(words(name)) < 3 and name[-1:].isdigit()
-    return is_numbered or (len(words(name)) < 3 and looks_like_a_group(name))
+    return len(words(name)) < 3 and (name[-1:].isdigit() or looks_like_a_group(name))
 
 
 def _names(row: Row) -> list[str]:

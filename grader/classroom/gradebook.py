@@ -187,10 +187,14 @@ def _among(row: Row, namesakes: list[Row]) -> Row:
     if row.pupil:
         suffix = row.pupil.moodle_id or row.pupil.login or group or f"n° {pupils.index(row) + 1}"
         return replace(row, name=f"{row.name} ({suffix})")
+    return _unlisted_namesake(row, group)
+
+
+def _unlisted_namesake(row: Row, group: str) -> Row:
     assert row.hand_in
-    if not (row.hand_in.moodle_id or group or row.doubts):
-        row = _with_doubts(
-            row, "Une autre copie porte ce nom : un homonyme, ou une seconde version ?"
-        )
-    assert row.hand_in
-    return replace(row, name=f"{row.name} ({group or row.hand_in.moodle_id or row.hand_in.label})")
+    suffix = group or row.hand_in.moodle_id
+    renamed = replace(row, name=f"{row.name} ({suffix or row.hand_in.label})")
+    if suffix or row.doubts:
+        return renamed
+    doubt = "Une autre copie porte ce nom : un homonyme, ou une seconde version ?"
+    return _with_doubts(renamed, doubt)

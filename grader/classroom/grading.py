@@ -81,13 +81,15 @@ def _grade(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: Ha
     request = Request(list(programs), assignment.name, given=list(given))
     result = grader.grade(_Files(programs | given), request)
     uses = {use.name: use for use in result.files}
-    has_work = any(_is_work(programs[path], uses[path]) for path in programs)
-    has_work = has_work or any(verdict.attempted for verdict in result.verdicts)
-    files = tuple(
-        each if each.reason else _accounted(each, uses[each.path], has_work) for each in entries
-    )
+    is_begun = any(verdict.attempted for verdict in result.verdicts)
+    has_work = is_begun or any(_is_work(programs[path], uses[path]) for path in programs)
+    files = tuple(_accounted(entry, uses, has_work) for entry in entries)
+    return _graded(hand_in, files, result, has_work)
+
+
+def _graded(hand_in: HandIn, files: tuple[Entry, ...], result: Result, has_work: bool) -> Graded:
     listings = [each for use in result.files for each in use.listings] if has_work else []
-    digests = {entry: entry.digest() for entry in files if entry.reason and not entry.is_harmless}
+    digests = _of_unopened(files)
     return Graded(
         hand_in,
         files,
@@ -98,6 +100,10 @@ def _grade(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: Ha
         _digest([*(listing.code for listing in listings), *digests.values()]),
         crashes=result.crashes,
     )
+
+
+def _of_unopened(files: tuple[Entry, ...]) -> dict[Entry, str]:
+    return {entry: entry.digest() for entry in files if entry.reason and not entry.is_harmless}
 
 
 class _Files(Mapping[str, bytes]):
@@ -129,7 +135,10 @@ def _is_work(entry: Entry, use: FileUse) -> bool:
     return bool(use.functions) or (use.other_code and entry.is_code)
 
 
-def _accounted(entry: Entry, use: FileUse, has_work: bool) -> Entry:
+def _accounted(entry: Entry, uses: dict[str, FileUse], has_work: bool) -> Entry:
+    if entry.reason:
+        return entry
+    use = uses[entry.path]
     if use.error:
         return entry.aside(Reason.UNREADABLE, GraderError(use.error).reason)
     if has_work and use.is_used:

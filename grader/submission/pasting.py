@@ -71,12 +71,17 @@ def _without_line_numbers(text: str) -> str:
     for line in text.split("\n"):
         found = re.match(_LINE_NUMBER, line)
         number = int(found[1][:9]) if found else None
-        goes_on = number == last if None in (number, last) else (number or 0) > (last or 0)
-        if not runs or (line.strip() and not goes_on):
+        if not runs or (line.strip() and not _follows(number, last)):
             runs.append([])
         runs[-1].append(line)
         last = number if line.strip() else last
     return "\n".join(map(_unnumbered, runs))
+
+
+def _follows(number: int | None, last: int | None) -> bool:
+    if number is None or last is None:
+        return number == last
+    return number > last
 
 
 def _unnumbered(lines: list[str]) -> str:

@@ -36,14 +36,21 @@ def take(folder: Folder, course: Course) -> Taken:
     copies = _copies(_PUPIL.findall(report), folder.files)
     claimed = {entry for copy in copies for entry in copy.files}
     others = [entry for entry in folder.files if entry not in claimed]
+    warnings = tuple(map(_not_exported, _FAILURE.findall(report)))
+    failures = Download(warnings=warnings, lost=len(warnings))
+    return Taken(folder.below, _with_the_other_files(copies, others, course) + failures)
+
+
+def _with_the_other_files(copies: list[HandIn], others: list[Entry], course: Course) -> Download:
     modules = tuple(entry for entry in others if entry.is_code and not entry.reason)
     hand_ins = [replace(copy, attachments=modules) for copy in copies]
-    unlisted = [entry for entry in others if entry in modules or _is_a_pupils(entry, course)]
-    hand_ins += [_unlisted(entry, modules, course) for entry in unlisted]
-    strays = [entry.aside(Reason.ATTACHMENT) for entry in others if entry not in unlisted]
-    warnings = tuple(map(_not_exported, _FAILURE.findall(report)))
-    download = Download(tuple(hand_ins), tuple(strays), warnings, lost=len(warnings))
-    return Taken(tuple(entry for entry in folder.entries if len(entry.parts) > 1), download)
+    strays = []
+    for entry in others:
+        if entry in modules or _is_a_pupils(entry, course):
+            hand_ins.append(_unlisted(entry, modules, course))
+        else:
+            strays.append(entry.aside(Reason.ATTACHMENT))
+    return Download(tuple(hand_ins), tuple(strays))
 
 
 def _not_exported(rank: str) -> str:

@@ -46,6 +46,11 @@ class Folder:
         return [Folder(name, tuple(entries), self.group) for name, entries in inside.items()]
 
     @property
+    def below(self) -> tuple[Entry, ...]:
+        """What its folders hold."""
+        return tuple(entry for entry in self.entries if len(entry.parts) > 1)
+
+    @property
     def title(self) -> str:
         return re.sub(r"(?i)\.zip$", "", self.name)
 

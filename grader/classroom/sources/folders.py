@@ -115,10 +115,15 @@ def _what_it_holds(folder: Folder, course: Course, among_files: bool) -> Holds:
         return Holds.SEVERAL
     own_words = course.own_words(folder.title)
     children = [child for child in _children(folder, course) if child.own_words - own_words]
-    by_the_roster = _by_the_roster(folder, children, course)
-    if by_the_roster:
-        return by_the_roster
-    personal = _personal(own_words)
+    return _by_the_roster(folder, children, course) or _by_its_children(
+        folder, children, course, among_files
+    )
+
+
+def _by_its_children(
+    folder: Folder, children: list[_Child], course: Course, among_files: bool
+) -> Holds:
+    personal = _personal(course.own_words(folder.title))
     work = {child: functions for child in children if (functions := _functions(child, course))}
     fully_named = {child: work[child] for child in work if len(_personal(child.own_words)) > 1}
     could_be_drafts = _rivals(fully_named) < 2 and (len(children) < 3 or len(personal) > 1)
