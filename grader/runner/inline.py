@@ -1,7 +1,8 @@
 """The back end that runs code in this very interpreter, for where there is no other process.
 
 It contains nothing: it is for one's own code. It bounds only the time of a call, counted for the
-whole process, and cannot stop C code. One worker runs at a time, as `sys.stdout` is everybody's.
+whole process. It cannot stop C code nor, before Python 3.11, a loop around an empty `try`: neither
+lets another thread run. One worker runs at a time, as `sys.stdout` is everybody's.
 """
 
 from __future__ import annotations

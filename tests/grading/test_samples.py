@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from support import BACKENDS, check_sample, default_grader, grade, samples, write_sample
 
@@ -13,6 +15,8 @@ RUNS = [
 
 @pytest.mark.parametrize(("sample", "backend"), RUNS)
 def test_a_sample_gets_its_expected_result(sample, backend, tmp_path):
+    if backend == "inline" and sample.get("only_tries") and sys.version_info < (3, 11):
+        pytest.skip("this Python never leaves such a loop for another thread")
     result = grade(write_sample(sample, tmp_path), default_grader(backend))
     check_sample(sample, data.as_data(result))
     report = " ".join(feedback.render(result).lower().split())
