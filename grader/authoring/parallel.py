@@ -20,7 +20,9 @@ _inherited: list[Callable[[int], Any]] = []  # in a forked child, the work that 
 
 def each(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Iterator[Done]:
     # Only a fork will do: a new Python imports from the working folder, which may be a pupil's.
-    if sys.platform != "linux" or len(jobs) < 2 or threading.active_count() > 1:
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    is_a_child = bool(_inherited)  # its own children would outlive a Ctrl-C
+    if not can_fork or is_a_child or len(jobs) < 2:
         yield from map(work, jobs)
         return
     cores = min(len(jobs), len(os.sched_getaffinity(0)))

@@ -40,6 +40,9 @@ class Review:
 
 
 def verify(pack: FullPack, backend: Backend, ids: list[str]) -> Iterator[Review]:
+    for id in ids:  # a damaged bank is rebuilt now, and not by several processes
+        pack.exercise(id)
+        pack.mistakes(id)
     return each(partial(_review, pack, backend), ids)
 
 
