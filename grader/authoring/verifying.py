@@ -40,9 +40,7 @@ class Review:
 
 
 def verify(pack: FullPack, backend: Backend, ids: list[str]) -> Iterator[Review]:
-    for id in ids:  # a damaged bank is rebuilt now, and not by several processes
-        pack.exercise(id)
-        pack.mistakes(id)
+    pack.load(ids)
     return each(partial(_review, pack, backend), ids)
 
 

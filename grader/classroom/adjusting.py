@@ -189,12 +189,9 @@ def _reminders(row: Row, history: History) -> tuple[str, ...]:
     if adjustment is None or not adjustment.sets_the_mark or row.graded is None:
         return ()
     if adjustment.mark is None:
-        is_there = row.result or row.graded.digest
-        return (
-            (f"A rendu une copie, mais {adjustment.place} dit toujours « {adjustment.code} ».",)
-            if is_there
-            else ()
-        )
+        if not (row.result or row.graded.digest):
+            return ()
+        return (f"A rendu une copie, mais {adjustment.place} dit toujours « {adjustment.code} ».",)
     then, now = adjusted_version(row, history), version_of(row)
     if then.digest == now.digest or (then.digest is None and then.mark == now.mark):
         return ()

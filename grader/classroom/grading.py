@@ -43,10 +43,8 @@ def grade_all(
 ) -> Generator[Graded, None, None]:
     """Threads are enough: the work is done in each copy's own worker."""
     pack = grader.pack
-    for item in assignment.items:  # a damaged bank is rebuilt now, and not by several threads
-        for id in (item.exercise, *pack.signatures[item.exercise].uses):
-            pack.exercise(id)
-        pack.mistakes(item.exercise)
+    for item in assignment.items:
+        pack.load([item.exercise, *pack.signatures[item.exercise].uses])
     grade = partial(_grade_or_say_why, grader, assignment, Sniffer(pack, assignment))
     pool = ThreadPoolExecutor(min(8, (os.cpu_count() or 1) + 1))
     try:

@@ -52,18 +52,22 @@ def explain_undefined(plan: Plan, name: str) -> Problem:
 def _missing_import(plan: Plan, name: str) -> str | None:
     if name in _IMPORTED_AS:
         return f"import {_IMPORTED_AS[name]}"
-    is_called = any(name in piece.calls for piece in plan.pieces)
+    is_called = _is_called(plan, name)
     is_a_constant = isinstance(getattr(math, name, None), float)
     if name in _LIBRARY_OF and (is_called or is_a_constant) and not is_typo(plan, name):
         return f"from {_LIBRARY_OF[name]} import {name}"
     return None
 
 
+def _is_called(plan: Plan, name: str) -> bool:
+    return any(name in piece.calls for piece in plan.pieces)
+
+
 def _meant(plan: Plan, name: str) -> str | None:
     """A name that is called is a function's. Any other is first sought among the variables."""
     variables = clues.variables(plan)
     defined = set(plan.entry.module.names) - {plan.entry.name}
-    if any(name in piece.calls for piece in plan.pieces):
+    if _is_called(plan, name):
         functions = (defined | _PYTHONS_NAMES) - variables
         return nearest(name, functions, 0.7) or nearest(name, variables, 0.7)
     return nearest(name, variables | defined, 0.7) or nearest(name, _PYTHONS_NAMES, 0.85)

@@ -33,6 +33,10 @@ class Score(NamedTuple):
     obstacle: str = ""  # why it cannot be marked here
 
     @property
+    def meets_every_criterion(self) -> bool:
+        return all(criterion.passed for criterion in self.criteria)
+
+    @property
     def status(self) -> Status:
         if self.obstacle and self.attempted:
             return Status.UNGRADED
@@ -65,7 +69,7 @@ class Scorer:
         score = self._score(task, exercise)
         if share(score.criteria) < 1:
             score = self._as_python_reads_it(task, exercise) or score
-        if score.function and not all(criterion.passed for criterion in score.criteria):
+        if score.function and not score.meets_every_criterion:
             self._wrong.add(id)
         if score.attempt and score.attempt.stopped:
             self._endless.add(id)
@@ -78,7 +82,7 @@ class Scorer:
         if function is None or last is None or last.piece is function.piece:
             return None
         score = self._score(task._replace(function=last), exercise)
-        return score if all(criterion.passed for criterion in score.criteria) else None
+        return score if score.meets_every_criterion else None
 
     def _score(self, task: Task, exercise: Exercise) -> Score:
         function = task.function

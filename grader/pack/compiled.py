@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, Callable, Mapping, NamedTuple, Optional
+from typing import Any, Callable, Iterable, Mapping, NamedTuple, Optional
 
 from grader.errors import GraderError
 from grader.installation import COMMAND, KIT_BANKS
@@ -63,6 +63,12 @@ class Pack:
         if id not in self._mistakes:
             self._mistakes[id] = banks.load_mistakes(self._read(id, banks.mistakes_file(id)))
         return self._mistakes[id]
+
+    def load(self, ids: Iterable[str]) -> None:
+        """Call before sharing work out: a damaged bank is then rebuilt once, and not by each."""
+        for id in ids:
+            self.exercise(id)
+            self.mistakes(id)
 
     def reference(self, id: str) -> Function | None:
         """The teacher's solution. A kit has none."""
