@@ -30,6 +30,7 @@ class Request(NamedTuple):
     assignment: str | None = None
     exercises: Sequence[str] = ()
     given: Sequence[str] = ()  # the teacher's files, which are never marked
+    traces: bool = False  # whether to follow each failing call, step by step
 
 
 class Grader(NamedTuple):
@@ -50,9 +51,8 @@ class Grader(NamedTuple):
         selected, unread = self._select(submission, request)
         names = selection.function_names(self.pack, selected)
         with Runner(self.backend, self.policy) as runner:
-            result = engine.grade(
-                Tester(self.pack, runner, submission, names), submission, selected
-            )
+            tester = Tester(self.pack, runner, submission, names)
+            result = engine.grade(tester, selected, request.traces)
         return result._replace(files=[*result.files, *unread])
 
     @contextlib.contextmanager

@@ -17,6 +17,7 @@ from grader.files import write_whole
 from grader.model.case import Origin
 from grader.model.exercise import Exercise, Limits
 from grader.model.mistake import Mistake
+from grader.model.slip import Rates
 from grader.pack import banks
 from grader.pack.compiled import Compiled
 from grader.pack.full import FullPack
@@ -75,6 +76,7 @@ def _index(current: str, sources: Sources, stamps: dict[str, Stamps]) -> banks.I
         assignments=sources.assignments,
         signatures=[source.signature for source in sources.exercises.values()],
         stamps={id: stamps[id].stamp for id in sources.exercises},
+        rates=config.over(Rates()),
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import keyword
+import re
 from typing import Annotated, Any
 
 from pydantic import (
@@ -18,6 +19,7 @@ from pydantic import (
 
 from grader.judge.forbidden import CONSTRUCTS, RECURSION
 from grader.model.exercise import Comparison, Limits
+from grader.model.slip import Rates
 from grader.text import fold
 
 _BANS = {
@@ -60,6 +62,16 @@ def _decimal_point(value: Any) -> Any:
     return value.replace(",", ".") if isinstance(value, str) else value
 
 
+def _share(value: Any) -> Any:
+    """`30 %` is 0.3."""
+    found = re.fullmatch(r"(\d+(?:[.,]\d+)?)\s*%", str(value))
+    return float(_decimal_point(found[1])) / 100 if found else _decimal_point(value)
+
+
+def _yes_or_no(value: Any) -> Any:
+    return {"oui": True, "non": False}.get(key(str(value)), value)
+
+
 def _words(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
@@ -72,6 +84,8 @@ Name = Annotated[str, AfterValidator(_name)]
 Expression = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
 Number = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False), BeforeValidator(_decimal_point)]
 Positive = Annotated[Number, Field(gt=0)]
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), BeforeValidator(_share)]
+YesOrNo = Annotated[bool, BeforeValidator(_yes_or_no)]
 Words = Annotated[list[str], BeforeValidator(_words)]
 Lines = Annotated[str, BeforeValidator(_lines)]
 Bans = Annotated[Words, AfterValidator(lambda words: list(map(_ban, words)))]
@@ -173,7 +187,23 @@ def _item(item: Any) -> Any:
     return {"poids": item} if isinstance(item, str) else item
 
 
-class AssignmentSpec(Section):
+class SlipsSpec(Section):
+    forme: Share | None = None
+    logique: Share | None = None
+
+
+class MarkingSpec(Section):
+    """What a pack and an assignment may both say. What one leaves out is inherited."""
+
+    etourderies: SlipsSpec = SlipsSpec()
+    vaut: YesOrNo | None = None
+
+    def over(self, inherited: Rates) -> Rates:
+        own = (self.etourderies.forme, self.etourderies.logique, self.vaut)
+        return Rates._make(old if new is None else new for new, old in zip(own, inherited))
+
+
+class AssignmentSpec(MarkingSpec):
     titre: str = ""
     exercices: Annotated[dict[str, ItemSpec], BeforeValidator(_items), Field(min_length=1)]
 
@@ -183,7 +213,7 @@ def _assignment(value: Any) -> Any:
         return {"exercices": value}
     if "exercices" in map(key, value):
         return value
-    own = {name: held for name, held in value.items() if key(name) == "titre"}
+    own = {name: held for name, held in value.items() if key(name) in ("titre", "etourderies")}
     return {**own, "exercices": {name: held for name, held in value.items() if name not in own}}
 
 
@@ -194,7 +224,7 @@ class LimitsSpec(Section):
     memoire: int = Field(default=Limits().memory, ge=128, le=2**20)
 
 
-class ConfigSpec(Section):
+class ConfigSpec(MarkingSpec):
     bareme: Positive = 20
     arrondi: Positive = 0.1
     graine: int = 0
@@ -207,7 +237,8 @@ class ConfigSpec(Section):
     ] = {}
 
 
-KEYS = {name for section in Section.__subclasses__() for name in section.model_fields}
+_SECTIONS = [*Section.__subclasses__(), *MarkingSpec.__subclasses__()]
+KEYS = {name for section in _SECTIONS for name in section.model_fields}
 
 
 def json_schema() -> str:

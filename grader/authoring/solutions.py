@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grader.authoring.hints import Hint, read_hint
 from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe, where
 from grader.errors import GraderError
 from grader.judge.comparison import alike, altered, broken_properties, is_right, succeeds
@@ -42,7 +43,7 @@ def plain(value: object) -> Any:
 @dataclass(frozen=True)
 class KnownMistake:
     id: str
-    hint: str
+    hint: Hint
     variants: list[Solution]
 
 
@@ -66,12 +67,28 @@ class Solutions:
                 variants.setdefault(id, []).append(function)
         return [KnownMistake(id, self._hint(id, each), each) for id, each in variants.items()]
 
-    def _hint(self, id: str, variants: list[Solution]) -> str:
-        for docstring in filter(None, map(inspect.getdoc, variants)):
-            return " ".join(docstring.split())
+    def _hint(self, id: str, variants: list[Solution]) -> Hint:
+        hints = [self._read_hint(id, variant) for variant in variants]
+        worths = {hint.worth for hint in hints} - {None}
+        if len(worths) > 1:
+            raise GraderError(
+                f"{self.path} : les variantes de {MISTAKE}{id} n'ont pas le même « Vaut ». "
+                "Gardez-en un seul."
+            )
+        for hint in hints:
+            if hint.text:
+                return hint._replace(worth=next(iter(worths), None))
         raise GraderError(
             f"{self.path} : {MISTAKE}{id} n'a pas de docstring, qui est le conseil lu par l'élève."
         )
+
+    def _read_hint(self, id: str, variant: Solution) -> Hint:
+        try:
+            return read_hint(inspect.getdoc(variant) or "")
+        except ValueError as error:
+            code = getattr(variant, "__code__", None)
+            place = f"{code.co_filename}, ligne {code.co_firstlineno}" if code else self.path
+            raise GraderError(f"{place}, docstring de {MISTAKE}{id} : {error}.") from None
 
     def case(self, origin: Origin, arguments: list[Any]) -> Case | None:
         """The case with its answers, the reference's first. None if `reponses` rules it out."""

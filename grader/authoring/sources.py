@@ -11,6 +11,7 @@ from grader.authoring.schema import ConfigSpec, ExerciseSpec
 from grader.authoring.signatures import defines, signature_of
 from grader.errors import GraderError
 from grader.model.exercise import Assignment, Item, Signature
+from grader.model.slip import Rates
 from grader.pack.compiled import Unfinished
 from grader.pack.layout import CONFIG, EXERCISES, sources
 from grader.pack.naming import named
@@ -167,7 +168,8 @@ def _assignments(
             if reason:
                 raise GraderError(reason)
             items = _items(config, name, known)
-            assignments.append(Assignment(name, spec.titre or f"Devoir {name}", items))
+            rates = spec.over(config.spec.over(Rates()))
+            assignments.append(Assignment(name, spec.titre or f"Devoir {name}", items, rates))
         except GraderError as error:
             broken[name] = str(error)
     return assignments, broken

@@ -76,7 +76,7 @@ def _grade(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: Ha
     entries = _bounded([sniffer.sorted_out(each) for each in hand_in.files], grader, assignment)
     programs = {entry.path: entry for entry in entries if not entry.reason}
     given = {entry.path: entry for entry in hand_in.attachments if entry.path not in programs}
-    request = Request(list(programs), assignment.name, given=list(given))
+    request = Request(list(programs), assignment.name, given=list(given), traces=True)
     result = grader.grade(_Files(programs | given), request)
     uses = {use.name: use for use in result.files}
     is_begun = any(verdict.attempted for verdict in result.verdicts)

@@ -92,6 +92,7 @@ def _one_file(group: Group) -> None:
     either("--devoir", metavar="NOM", help="noter sur ce devoir (sinon, le nom du fichier décide)")
     either("--exercice", metavar="ID", nargs="+", action="extend", help="noter ces exercices seuls")
     add("--format", type=_format, default="texte", help="texte, json, markdown ou junit")
+    add("--trace", action="store_true", help="dérouler pas à pas l'appel qui échoue")
     add("--graine", metavar="N", type=int, help="noter sur des cas tirés à neuf")
 
 

@@ -39,10 +39,11 @@ def _one_file(options: Namespace, backend: Backend) -> int:
             from grader.authoring.compiling import RedrawnPack
         pack = RedrawnPack(full_pack(options.pack), options.graine)
     grader = Grader(pack, backend)
-    result = grade_file(grader, options.fichier, options.devoir, options.exercice or ())
+    traces = options.trace or options.format == "markdown"
+    result = grade_file(grader, options.fichier, options.devoir, options.exercice or (), traces)
     if options.format == "texte":
-        report = feedback.render(result, console.shows_colour(sys.stdout))
-        console.say(report + _next_step(result, options.fichier))
+        report = feedback.render(result, console.shows_colour(sys.stdout), traces)
+        console.say(report + _next_steps(result, options.fichier, traces))
     else:
         renderer = importlib.import_module(f"grader.report.{_RENDERERS[options.format]}")
         console.emit(renderer.render(result))
@@ -56,16 +57,23 @@ def _exit_status(result: Result) -> int:
     return 2 if statuses - {Status.PASSED} == {Status.UNGRADED} else 1
 
 
-def _next_step(result: Result, file: str) -> str:
-    """How to grade one function alone, where there are several."""
-    if len(result.verdicts) < 2 or (result.passed and result.title):
-        return ""
-    failed = [verdict for verdict in result.verdicts if verdict.status is not Status.PASSED]
-    attempted = [verdict for verdict in failed if verdict.attempted]
-    first = (attempted or failed or result.verdicts)[0]
+def _next_steps(result: Result, file: str, is_traced: bool) -> str:
     is_plain = all(letter.isalnum() or letter in "._-/\\" for letter in file)
     quoted = printable(file if is_plain else f'"{file}"').replace("\n", " ")
-    return f"Pour noter une seule fonction : {COMMAND} {quoted} --exercice {first.id}\n"
+    steps = ""
+    problems = [verdict.problem for verdict in result.verdicts if verdict.problem]
+    if not is_traced and any(problem.counterexample for problem in problems):
+        steps += f"Pour dérouler l'appel pas à pas : {COMMAND} {quoted} --trace\n"
+    if len(result.verdicts) > 1 and not (result.passed and result.title):
+        steps += f"Pour noter une seule fonction : {COMMAND} {quoted} --exercice {_first(result)}\n"
+    return steps
+
+
+def _first(result: Result) -> str:
+    """The exercise to work on next."""
+    failed = [verdict for verdict in result.verdicts if verdict.status is not Status.PASSED]
+    attempted = [verdict for verdict in failed if verdict.attempted]
+    return (attempted or failed or result.verdicts)[0].id
 
 
 def _exercises(options: Namespace, backend: Backend) -> int:

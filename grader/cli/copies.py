@@ -16,10 +16,14 @@ from grader.text import suggestion
 
 
 def grade_file(
-    grader: Grader, file: str, assignment: str | None = None, exercises: Sequence[str] = ()
+    grader: Grader,
+    file: str,
+    assignment: str | None = None,
+    exercises: Sequence[str] = (),
+    traces: bool = False,
 ) -> Result:
     path = Path(file)
-    request = Request([path.name], assignment, exercises)
+    request = Request([path.name], assignment, exercises, traces=traces)
     result = grader._replace(hidden=[path.parent]).grade(files_around(file), request)
     if result.files[0].error:
         raise GraderError(result.files[0].error)

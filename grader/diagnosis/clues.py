@@ -88,10 +88,8 @@ def variables(plan: Plan) -> set[str]:
 
 
 def unused_parameters(function: Function, exercise: Exercise) -> list[str]:
-    names = [node for node in function.piece.walk() if isinstance(node, ast.Name)]
-    read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
     asked = function.parameters[: len(exercise.signature.parameters)]
-    return [parameter for parameter in asked if parameter not in read]
+    return [parameter for parameter in asked if parameter in function.unused_parameters]
 
 
 def global_variables(function: Function) -> list[str]:

@@ -9,12 +9,13 @@ from grader.judge.criteria import Checklist
 from grader.model.case import Case
 from grader.model.exercise import Exercise, Limits
 from grader.model.outcome import Example, Outcome
-from grader.model.result import Counterexample, Problem
+from grader.model.result import Counterexample, Problem, Slip
 from grader.pack.compiled import Pack
 from grader.submission.linking import Plan
+from grader.submission.pieces import Piece
 from grader.text import shorten
 
-_CANDIDATES = 25  # past the examples, cases are in order of size: the first few are enough
+_CANDIDATES = 60  # past the examples, cases are in order of size: the first few are enough
 _SHOWN_ANSWERS = 3
 _WITHOUT_RESULT = ("InputCalled", "SandboxRefusal")
 
@@ -37,6 +38,9 @@ class Rerunnable(Protocol):
     @property
     def limits(self) -> Limits: ...
 
+    @property
+    def is_beside_references(self) -> bool: ...
+
     def again(self, inputs: Iterable[Sequence[Any]], shared: bool = False) -> list[Outcome]:
         """The same code, loaded anew, on other inputs. `shared` makes equal strings one object."""
 
@@ -45,9 +49,19 @@ class Rerunnable(Protocol):
 
 
 class Evidence:
-    """`name` is the function's, as the pupil wrote it."""
+    """`name` is the function's, as the pupil wrote it. `slips` are those of its repair, if one was
+    found, and `sound` the helpers that are known to be right."""
 
-    def __init__(self, pack: Pack, attempt: Rerunnable, name: str) -> None:
+    def __init__(
+        self,
+        pack: Pack,
+        attempt: Rerunnable,
+        name: str,
+        slips: Sequence[Slip] = (),
+        sound: Sequence[Piece] = (),
+    ) -> None:
+        self.slips = slips
+        self.sound = sound
         self.pack = pack
         self.attempt = attempt
         self.name = name
@@ -82,7 +96,10 @@ class Evidence:
     def counterexample(self, example: Example) -> Counterexample:
         expected = _expected(example.case)
         got = _got(example.outcome, room=max(300, 2 * len(expected)))
-        return Counterexample(display.call(self.name, example.case.arguments), expected, got)
+        arguments, failure = example.case.arguments, example.outcome.failure
+        has_raised = failure is not None and not failure.stops
+        call = display.call(self.name, arguments)
+        return Counterexample(call, expected, got, arguments, has_raised)
 
 
 def _expected(case: Case) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import re
-from typing import Callable, NamedTuple
+from typing import Callable, NamedTuple, Sequence
 
 from grader.diagnosis import clues
 from grader.diagnosis.stops import explain_stop, running_loop
@@ -16,6 +16,7 @@ from grader.model.outcome import Failure
 from grader.model.result import Place, Problem
 from grader.submission.lexing import bare
 from grader.submission.linking import Plan
+from grader.submission.pieces import Piece
 from grader.text import nearest
 
 CARET = Problem("En Python, ^ n'est pas la puissance : elle s'écrit **.", "accent_circonflexe")
@@ -50,10 +51,16 @@ class _Raised(NamedTuple):
     line: str  # as the pupil wrote it
 
 
-def explain_failure(plan: Plan, failure: Failure, limits: Limits) -> Problem:
-    place = place_of(plan, failure)
+def explain_failure(
+    plan: Plan, failure: Failure, limits: Limits, sound: Sequence[Piece] = ()
+) -> Problem:
+    place = place_of(plan, failure, sound)
     if failure.stops:
         return explain_stop(failure, limits)._replace(place=running_loop(plan, failure) or place)
+    helpers = [name for name, helper in plan.helpers.items() if helper.piece in sound]
+    called = [name for name in helpers if place and re.search(rf"\b{name}\s*\(", place.code)]
+    if called and place != place_of(plan, failure):
+        return _in_a_right_helper(plan, failure, called)._replace(place=place)
     raised = _Raised(plan, failure, place.code if place else "")
     for explain in _SURE_CAUSES:
         problem = explain(raised)
@@ -62,10 +69,25 @@ def explain_failure(plan: Plan, failure: Failure, limits: Limits) -> Problem:
     return Problem(f"{failure.kind}. {cause_of(failure)}", place=place)
 
 
-def place_of(plan: Plan, failure: Failure) -> Place | None:
+def place_of(plan: Plan, failure: Failure, sound: Sequence[Piece] = ()) -> Place | None:
+    """The pupil's last line that was running, or the one that called a `sound` helper."""
     blocks = {piece.block.key: piece.block for piece in plan.pieces}
-    frames = [frame for frame in failure.frames if frame.block in blocks]
-    return blocks[frames[-1].block].place(frames[-1].line) if frames else None
+    found = None
+    for frame in (frame for frame in failure.frames if frame.block in blocks):
+        place = blocks[frame.block].place(frame.line)
+        if found and any(piece.holds(place) for piece in sound):
+            break
+        found = place
+    return found
+
+
+def _in_a_right_helper(plan: Plan, failure: Failure, called: list[str]) -> Problem:
+    places = [place_of(plan, failure._replace(frames=(frame,))) for frame in failure.frames]
+    running = [name for name in called if any(map(plan.helpers[name].piece.holds, places))]
+    return Problem(
+        f"{failure.kind}. L'appel de {(running or called)[0]} échoue, alors que cette fonction est "
+        "juste. Lui passes-tu les arguments que prévoit son énoncé ?"
+    )
 
 
 def none_from_method(plan: Plan) -> Problem | None:

@@ -11,6 +11,8 @@ from grader.judge.comparison import succeeds
 from grader.model.case import Case
 from grader.model.outcome import Example, Outcome
 
+_PLAIN_ENOUGH = 60  # for a call that is not worth the half second that shrinking takes
+
 
 def passes(
     evidence: Evidence,
@@ -58,9 +60,13 @@ def _passes_in(evidence: Evidence, order: Sequence[int]) -> bool | None:
 
 def shrunk(evidence: Evidence) -> Example:
     """The plainest failing call that the pack can draw, or else the bank's."""
+    if display.clutter(evidence.example.case) <= _PLAIN_ENOUGH or not evidence.wrong:
+        return evidence.example
     found: list[tuple[Case, Outcome]] = []
 
     def fails(case: Case) -> bool | None:
+        if display.has_an_empty_argument(case):
+            return False
         [outcome] = evidence.attempt.again([case.arguments])
         if outcome.stopped:
             return None

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from grader.diagnosis import clues, experiments
+from grader.diagnosis import circumstances, clues, differences, experiments
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import explain_failure, place_of
 from grader.diagnosis.translations import type_name
 from grader.diagnosis.undefined import missing_name
-from grader.judge.comparison import altered, broken_properties, same_items
+from grader.judge.comparison import altered, broken_properties
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
@@ -33,11 +33,15 @@ def of_the_smallest_failure(evidence: Evidence) -> Problem:
     if problem.mistake:
         return evidence.shown(problem)
     example = experiments.shrunk(evidence)
-    problem = describe(evidence, example)._replace(mistake=None)
-    if all(outcome.failure for outcome in evidence.outcomes):
-        explanation = f"{problem.explanation} {evidence.exercise.reminder}".strip()
-        problem = problem._replace(explanation=explanation)
-    return evidence.shown(problem, example)
+    problem = describe(evidence, example)
+    when = circumstances.when_wrong(evidence.exercise, evidence.attempt.checklist.right)
+    sentences = [when] if when and problem.explanation == _BY_HAND else [when, problem.explanation]
+    if evidence.slips:
+        sentences = [each for each in sentences if each != _BY_HAND]
+    elif all(outcome.failure for outcome in evidence.outcomes):
+        sentences.append(evidence.exercise.reminder)
+    explanation = " ".join(filter(None, sentences))
+    return evidence.shown(problem._replace(explanation=explanation, mistake=None), example)
 
 
 def describe(evidence: Evidence, example: Example) -> Problem:
@@ -65,7 +69,7 @@ def _of_a_failure(evidence: Evidence, example: Example, failure: Failure) -> Pro
             "variable_globale",
             place=place_of(plan, failure),
         )
-    return explain_failure(plan, failure, limits)
+    return explain_failure(plan, failure, limits, evidence.sound)
 
 
 def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
@@ -81,9 +85,15 @@ def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
     broken = broken_properties(exercise, case, value)
     if broken:
         return f"Ce résultat ne respecte pas la règle « {broken[0]} »."
-    if any(same_items(value, answer, exercise.tolerance) for answer in case.answers):
-        return "Les éléments sont les bons, mais pas leur ordre."
-    return _BY_HAND
+    return differences.of_one_call(exercise, case, value) or _of_every_value(evidence) or _BY_HAND
+
+
+def _of_every_value(evidence: Evidence) -> str:
+    if evidence.attempt.is_beside_references:
+        return ""  # only an `Example` may be quoted
+    calls = [(evidence.exercise.cases[rank], evidence.outcomes[rank]) for rank in evidence.wrong]
+    returned = [(case, each.value) for case, each in calls if each.value is not None]
+    return differences.of_all_calls(returned)
 
 
 def _family(value: object) -> str:

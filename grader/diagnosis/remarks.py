@@ -1,10 +1,10 @@
-"""What is worth saying beside the one problem: how the function was run, and why it earns less."""
+"""What is worth saying beside the one problem: how the function was run, and what was not."""
 
 from __future__ import annotations
 
 from typing import Collection, Sequence
 
-from grader.judge.criteria import Checklist, NoCredit
+from grader.judge.criteria import Checklist
 from grader.judge.forbidden import FORMAT, Breach
 from grader.model.result import Place, Problem
 from grader.submission.blanks import shape
@@ -15,25 +15,7 @@ from grader.submission.module import Module
 from grader.submission.pieces import Kind, Piece
 from grader.text import listed
 
-UNTOUCHED = "Le code de départ n'a pas été modifié : il ne rapporte aucun point."
-UNFINISHED = "Tant qu'il reste des pointillés, ce qui était fourni ne rapporte aucun point."
-
 _MAX_SYNTAX_ERRORS = 3
-_NO_CREDIT = {
-    NoCredit.NEVER_RIGHT: (
-        "Une fonction qui ne donne jamais le bon résultat ne rapporte aucun point."
-    ),
-    NoCredit.SELDOM_RETURNS: (
-        "La plupart des essais n'ont donné aucun résultat, et les autres ne suffisent pas à "
-        "rapporter des points."
-    ),
-    NoCredit.CONSTANT: "Une fonction qui renvoie toujours la même chose ne rapporte aucun point.",
-    NoCredit.UNIFORM: (
-        "Une fonction dont les résultats ne contiennent qu'une valeur ne rapporte aucun point."
-    ),
-    NoCredit.ARGUMENT: "Une fonction qui rend son argument tel quel ne rapporte aucun point.",
-}
-_ALWAYS_SAID = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
 _PASTES = {
     Paste.FENCES: "des balises ```",
     Paste.LINE_NUMBERS: "des numéros de ligne",
@@ -108,17 +90,6 @@ def of_the_arguments(checklist: Checklist) -> list[str]:
     if checklist.wrong and checklist.altering:
         return ["Ta fonction modifie aussi ce qu'elle reçoit : travaille sur une copie."]
     return []
-
-
-def of_no_credit(checklist: Checklist, raises: bool) -> list[str]:
-    """Why nothing is earned, where a criterion that holds would make it a puzzle."""
-    reason = checklist.no_credit
-    has_met_one = any(criterion.passed for criterion in checklist.criteria)
-    if reason is None or not (has_met_one or reason in _ALWAYS_SAID):
-        return []
-    if raises and reason in _ALWAYS_SAID:
-        return [f"{_NO_CREDIT[reason][:-1]}, même si elle s'arrête parfois sur une erreur."]
-    return [_NO_CREDIT[reason]]
 
 
 def explain_breach(breach: Breach) -> Problem:

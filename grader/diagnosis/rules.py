@@ -10,12 +10,13 @@ import ast
 import itertools
 from typing import Callable, Optional
 
-from grader.diagnosis import clues, experiments, observations
+from grader.diagnosis import clues, experiments, observations, questions
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import CARET, none_from_method, place_of
 from grader.diagnosis.syntax import BLANK, explain_syntax
 from grader.judge.mistakes import matches
-from grader.model.result import Problem
+from grader.model.result import Problem, Slip
+from grader.model.slip import Nature
 from grader.submission.blanks import first_blank
 from grader.submission.pieces import Kind
 from grader.text import counted
@@ -28,9 +29,11 @@ _MAX_SWAPPED = 4  # parameters: beyond that, there are too many orders to try
 def diagnose(evidence: Evidence) -> Problem:
     for rule in RULES:
         problem = rule(evidence)
+        if problem and rule is makes_a_known_mistake:
+            return problem  # its hint is the teacher's, and has its own questions
         if problem:
-            return problem
-    return observations.of_the_smallest_failure(evidence)
+            return questions.with_questions(problem, evidence.slips)
+    return questions.with_questions(observations.of_the_smallest_failure(evidence), evidence.slips)
 
 
 def contradicts_itself(evidence: Evidence) -> Problem | None:
@@ -132,9 +135,10 @@ def makes_a_known_mistake(evidence: Evidence) -> Problem | None:
     mistake, showing = found[0]
     example = evidence.smallest([rank for rank in showing if not right[rank]] or showing)
     failure = example.outcome.failure
-    place = place_of(evidence.plan, failure) if failure else None
+    place = place_of(evidence.plan, failure, evidence.sound) if failure else None
     explanation = f"{mistake.hint} {observations.alteration(exercise, example)}".strip()
-    return evidence.shown(Problem(explanation, mistake.id, place=place), example)
+    problem = evidence.shown(Problem(explanation, mistake.id, place=place), example)
+    return questions.located(problem, evidence.slips, mistake.causes)
 
 
 def only_changes_its_arguments(evidence: Evidence) -> Problem | None:
@@ -221,7 +225,8 @@ def rounds_its_result(evidence: Evidence) -> Problem | None:
 
 def writes_a_caret_for_a_power(evidence: Evidence) -> Problem | None:
     place = clues.caret(evidence.plan)
-    return evidence.shown(CARET._replace(place=place)) if place else None
+    is_cleared = evidence.slips and Slip(Nature.OPERATOR, place) not in evidence.slips
+    return evidence.shown(CARET._replace(place=place)) if place and not is_cleared else None
 
 
 def swaps_its_parameters(evidence: Evidence) -> Problem | None:

@@ -2,29 +2,15 @@
 
 from __future__ import annotations
 
-import builtins
-import math
 import re
 
 from grader.diagnosis import clues
 from grader.model.outcome import Failure
 from grader.model.result import Problem
+from grader.submission.libraries import LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
 from grader.submission.linking import Plan
 from grader.text import nearest
 
-_LIBRARY_OF = {
-    **{name: "math" for name in dir(math) if len(name) > 1},
-    **dict.fromkeys(("randint", "choice", "shuffle", "sample"), "random"),
-    **dict.fromkeys(("Counter", "defaultdict"), "collections"),
-    **dict.fromkeys(("mean", "mode", "median"), "statistics"),
-    "itemgetter": "operator",
-    "deepcopy": "copy",
-}
-_IMPORTED_AS = {
-    **{library: library for library in (*_LIBRARY_OF.values(), "numpy", "heapq", "csv")},
-    "np": "numpy as np",
-}
-_PYTHONS_NAMES = {*(name for name in dir(builtins) if name.islower()), "True", "False", "None"}
 
 
 def missing_name(failure: Failure) -> str | None:
@@ -50,13 +36,10 @@ def explain_undefined(plan: Plan, name: str) -> Problem:
 
 
 def _missing_import(plan: Plan, name: str) -> str | None:
-    if name in _IMPORTED_AS:
-        return f"import {_IMPORTED_AS[name]}"
-    is_called = _is_called(plan, name)
-    is_a_constant = isinstance(getattr(math, name, None), float)
-    if name in _LIBRARY_OF and (is_called or is_a_constant) and not is_typo(plan, name):
-        return f"from {_LIBRARY_OF[name]} import {name}"
-    return None
+    if name not in LIBRARY_OF:
+        return import_for(name)
+    is_used_as_such = _is_called(plan, name) or name in MATH_CONSTANTS
+    return import_for(name) if is_used_as_such and not is_typo(plan, name) else None
 
 
 def _is_called(plan: Plan, name: str) -> bool:
@@ -68,6 +51,6 @@ def _meant(plan: Plan, name: str) -> str | None:
     variables = clues.variables(plan)
     defined = set(plan.entry.module.names) - {plan.entry.name}
     if _is_called(plan, name):
-        functions = (defined | _PYTHONS_NAMES) - variables
+        functions = defined.union(PYTHONS_NAMES) - variables
         return nearest(name, functions, 0.7) or nearest(name, variables, 0.7)
-    return nearest(name, variables | defined, 0.7) or nearest(name, _PYTHONS_NAMES, 0.85)
+    return nearest(name, variables | defined, 0.7) or nearest(name, PYTHONS_NAMES, 0.85)

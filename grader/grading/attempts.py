@@ -6,11 +6,13 @@ from typing import Any, Collection, Iterable, Mapping, NamedTuple, Sequence
 
 from grader.grading.versions import means_another_exercise, versions_in
 from grader.judge.criteria import Checklist, check
+from grader.judge.forbidden import Breach, breach
 from grader.model.case import Case
 from grader.model.exercise import Exercise, Item, Limits
 from grader.model.outcome import Example, Failure, Outcome
 from grader.model.values import encode
 from grader.pack.compiled import Pack
+from grader.pack.layout import digest
 from grader.runner.protocol import Code, Program, StandIn
 from grader.runner.session import Runner
 from grader.submission.folder import Submission
@@ -47,6 +49,12 @@ class Attempt(NamedTuple):
     def is_beside_references(self) -> bool:
         return bool(self.program.references)
 
+    @property
+    def behaviour(self) -> str:
+        """The same for all that are wrong on the same cases, in the same way."""
+        faults = [f"{rank} {_gist(self.outcomes[rank])}" for rank in self.checklist.wrong]
+        return digest(fault.encode() for fault in faults) if faults else ""
+
     def again(self, inputs: Iterable[Sequence[Any]], shared: bool = False) -> list[Outcome]:
         return self.runner.run(self.program, inputs, shared).outcomes
 
@@ -76,7 +84,12 @@ class Tester:
         self.pack = pack
         self.runner = runner
         self.names = names
-        self._submission = submission
+        self.submission = submission
+        self._alone: dict[tuple[str, str], Attempt] = {}
+
+    def of(self, submission: Submission) -> Tester:
+        """The same, for a copy that has been edited."""
+        return Tester(self.pack, self.runner, submission, self.names)
 
     def can_supply(self, helper: str) -> bool:
         return self.pack.reference(self.names[helper]) is not None
@@ -100,8 +113,7 @@ class Tester:
         whole_file: bool = False,
     ) -> Attempt:
         plan = self.plan(function, exercise, replaced, whole_file)
-        stand_ins = list(filter(None, map(self._stand_in, plan.gaps)))
-        program = program_of(plan, exercise.signature.id, stand_ins)
+        program = self.program(plan, exercise)
         outcomes, load_failures, _ = self.runner.run(
             program, [case.arguments for case in exercise.cases]
         )
@@ -109,6 +121,26 @@ class Tester:
         return Attempt(
             exercise, plan, replaced, outcomes, load_failures, checklist, program, self.runner
         )
+
+    def alone(self, name: str, helper: Function) -> Attempt:
+        """A helper, on the cases of its own exercise."""
+        key = (name, helper.module.file)
+        if key not in self._alone:
+            self._alone[key] = self.attempt(helper, self.pack.exercise(self.names[name]))
+        return self._alone[key]
+
+    def is_right(self, name: str, helper: Function) -> bool:
+        return helper.piece.error is None and self.alone(name, helper).passed
+
+    def program(self, plan: Plan, exercise: Exercise) -> Program:
+        stand_ins = list(filter(None, map(self._stand_in, plan.gaps)))
+        return program_of(plan, exercise.signature.id, stand_ins)
+
+    def breach(self, function: Function, exercise: Exercise) -> Breach | None:
+        if not exercise.forbidden:
+            return None
+        # Each helper answers to its own exercise's rules, so none is looked into.
+        return breach(self.plan(function, exercise, replaced=self.names), exercise.forbidden)
 
     def lacks(self, library: str) -> bool:
         """Whether a worker that no pupil has touched fails to import the library."""
@@ -132,7 +164,7 @@ class Tester:
         if self.can_supply(name):
             return None
         item = Item(self.names[name], name)
-        for module in sorted(self._submission.programs(), key=self._rank_in_the_course):
+        for module in sorted(self.submission.programs(), key=self._rank_in_the_course):
             for task in versions_in(self.pack, module, item):
                 if task.function is None or task.untouched or task.doubtful:
                     continue

@@ -2,37 +2,51 @@
 
 from __future__ import annotations
 
-from typing import Collection
+from typing import Collection, Sequence
 
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.rules import diagnose
 from grader.grading.attempts import Attempt, Tester
-from grader.model.result import Place, Problem
+from grader.model.result import Problem, Slip
 from grader.submission.functions import Function
 
 
-def diagnosis_of(tester: Tester, attempt: Attempt, name: str, marked: Collection[str]) -> Problem:
-    """`marked` are the exercises that have a verdict of their own."""
-    suspects = _suspects(tester, attempt, marked)
+def diagnosis_of(
+    tester: Tester, attempt: Attempt, name: str, marked: Collection[str], slips: Sequence[Slip]
+) -> tuple[Problem, Attempt]:
+    """The problem, and the attempt whose call it shows.
+
+    `marked` are the exercises that have a verdict of their own, and `slips` are the repair's.
+    """
+    suspects = _suspects(tester, attempt, marked, slips)
     culprit = _culprit(tester, attempt, suspects) if suspects and not attempt.stopped else None
     if culprit:
         helper, alone = culprit
-        problem = diagnose(Evidence(tester.pack, alone, helper))
-        return _blamed(helper, problem, is_sure=tester.can_supply(helper))
-    problem = diagnose(Evidence(tester.pack, attempt, name))
+        problem = diagnose(_evidence(tester, alone, helper, slips))
+        return _blamed(helper, problem, is_sure=bool(slips) or tester.can_supply(helper)), alone
+    problem = diagnose(_evidence(tester, attempt, name, slips))
     if attempt.stopped:  # running an endless helper alone would pay the limit twice
         for helper, function in suspects.items():
-            if _holds(function, problem.place):
-                return _blamed(helper, problem, is_sure=True)
-    return problem
+            if function.piece.holds(problem.place):
+                return _blamed(helper, problem, is_sure=True), attempt
+    return problem, attempt
 
 
-def _suspects(tester: Tester, attempt: Attempt, marked: Collection[str]) -> dict[str, Function]:
-    """The pupil's unmarked helpers, each before those that use it."""
+def _evidence(tester: Tester, attempt: Attempt, name: str, slips: Sequence[Slip]) -> Evidence:
+    helpers = {} if attempt.stopped else attempt.plan.helpers
+    sound = [each.piece for helper, each in helpers.items() if tester.is_right(helper, each)]
+    return Evidence(tester.pack, attempt, name, slips, sound)
+
+
+def _suspects(
+    tester: Tester, attempt: Attempt, marked: Collection[str], slips: Sequence[Slip]
+) -> dict[str, Function]:
+    """The pupil's unmarked helpers that hold every slip, each before those that use it."""
     if attempt.plan.broken:
         return {}
     helpers, order = attempt.plan.helpers, attempt.exercise.signature.uses
     names = [name for name in helpers if tester.names[name] not in marked]
+    names = [name for name in names if all(helpers[name].piece.holds(s.place) for s in slips)]
     names.sort(key=lambda name: order.index(tester.names[name]))
     return {name: helpers[name] for name in names}
 
@@ -40,18 +54,12 @@ def _suspects(tester: Tester, attempt: Attempt, marked: Collection[str]) -> dict
 def _culprit(
     tester: Tester, attempt: Attempt, suspects: dict[str, Function]
 ) -> tuple[str, Attempt] | None:
-    if not _heals(tester, attempt, suspects):
+    failing = [name for name, helper in suspects.items() if not tester.is_right(name, helper)]
+    if not failing or not _heals(tester, attempt, failing):
         return None
-    failing = []
-    for name, helper in suspects.items():
-        alone = tester.attempt(helper, tester.pack.exercise(tester.names[name]))
-        if not alone.passed:
-            failing.append((name, alone))
     # A helper may be wrong, yet serve this caller well: blame one whose repair is enough.
-    for name, alone in failing[:-1]:
-        if _heals(tester, attempt, [name]):
-            return name, alone
-    return failing[-1] if failing else None
+    name = next((name for name in failing[:-1] if _heals(tester, attempt, [name])), failing[-1])
+    return name, tester.alone(name, suspects[name])
 
 
 def _heals(tester: Tester, attempt: Attempt, helpers: Collection[str]) -> bool:
@@ -60,13 +68,6 @@ def _heals(tester: Tester, attempt: Attempt, helpers: Collection[str]) -> bool:
         return True
     replaced = [*attempt.replaced, *helpers]
     return tester.attempt(attempt.plan.entry, attempt.exercise, replaced).passed
-
-
-def _holds(function: Function, place: Place | None) -> bool:
-    piece = function.piece
-    if place is None or piece.block.place(place.line) != place:
-        return False
-    return piece.first <= place.line <= piece.last
 
 
 def _blamed(name: str, problem: Problem, is_sure: bool) -> Problem:

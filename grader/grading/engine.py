@@ -13,7 +13,6 @@ from grader.judge import points
 from grader.judge.criteria import all_unchecked
 from grader.model.result import Problem, Result, Status, Verdict
 from grader.runner.interface import RunnerError
-from grader.submission.folder import Submission
 
 _UNEXPLAINED = Problem(
     "Cette fonction n'a pas tous les points, mais le correcteur n'a pas pu dire pourquoi "
@@ -21,9 +20,9 @@ _UNEXPLAINED = Problem(
 )
 
 
-def grade(tester: Tester, submission: Submission, selection: Selection) -> Result:
-    pack = tester.pack
-    grading = _Grading(tester, selection)
+def grade(tester: Tester, selection: Selection, traces: bool) -> Result:
+    pack, submission = tester.pack, tester.submission
+    grading = _Grading(tester, selection, traces)
     scores = grading.scores()
     tasks = [task for task in selection.tasks if task.signature.id in scores]
     selection = selection._replace(tasks=tasks)
@@ -50,14 +49,16 @@ def grade(tester: Tester, submission: Submission, selection: Selection) -> Resul
 class _Grading:
     """A fault of ours is never charged to the pupil, and its traceback is kept."""
 
-    def __init__(self, tester: Tester, selection: Selection) -> None:
+    def __init__(self, tester: Tester, selection: Selection, traces: bool) -> None:
         self.crashes: list[str] = []
         self._tester = tester
         self._selection = selection
+        self._traces = traces
 
     def scores(self) -> dict[str, Score]:
         """By exercise. One that is absent and was not asked for is left out."""
-        scorer = Scorer(self._tester)
+        rules = self._selection.assignment or self._selection.namesake or self._tester.pack.index
+        scorer = Scorer(self._tester, rules.rates)
         helpers_first = sorted(self._selection.tasks, key=lambda task: len(task.signature.uses))
         scores = {task.signature.id: self._score(scorer, task) for task in helpers_first}
         if self._selection.asked:
@@ -86,12 +87,16 @@ class _Grading:
             explaining.remarks_on(task, score),
             score.function.place if score.function else None,
             score.attempted,
+            explaining.basis_of(score),
+            score.slips or (score.credit.slips if score.credit else ()),
+            score.patch,
+            score.attempt.behaviour if score.attempt and score.credit else "",
         )
 
     def _problem(self, task: Task, score: Score, marked: list[str]) -> Problem | None:
         modules = [candidate.module for candidate in self._selection.candidates]
         try:
-            return explaining.problem_of(self._tester, task, score, modules, marked)
+            return explaining.problem_of(self._tester, task, score, modules, marked, self._traces)
         except Exception as error:
             self._recover_from(error)
             return _UNEXPLAINED

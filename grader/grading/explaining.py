@@ -8,19 +8,23 @@ from grader.diagnosis import remarks
 from grader.grading.attempts import Attempt, Tester
 from grader.grading.scoring import Score
 from grader.grading.versions import Task
-from grader.judge.criteria import share
-from grader.model.result import Problem
+from grader.model.result import Basis, Problem
 from grader.submission.module import Module
 
 
 def problem_of(
-    tester: Tester, task: Task, score: Score, modules: Sequence[Module], marked: Collection[str]
+    tester: Tester,
+    task: Task,
+    score: Score,
+    modules: Sequence[Module],
+    marked: Collection[str],
+    traces: bool,
 ) -> Problem | None:
     """`marked` are the exercises that have a verdict of their own."""
     if score.attempt and score.attempt.passed and not score.breach:
         return None
     # A copy that is right never needs these, and loading them would slow it by a tenth.
-    from grader.diagnosis import missing, syntax
+    from grader.diagnosis import missing, questions, syntax
     from grader.grading import blame
 
     function = score.function
@@ -31,10 +35,34 @@ def problem_of(
     if function.is_stub:
         return Problem("Cette fonction reste à écrire.", "a_ecrire", place=function.place)
     if score.attempt is None:
-        return syntax.explain_syntax(function.piece)
+        return questions.with_questions(syntax.explain_syntax(function.piece), score.slips)
     if score.breach:
         return remarks.explain_breach(score.breach)
-    return blame.diagnosis_of(tester, score.attempt, task.spelt, marked)
+    problem, attempt = blame.diagnosis_of(tester, score.attempt, task.spelt, marked, score.slips)
+    if not traces:
+        return problem
+    from grader.grading.tracing import trace_of
+
+    return problem._replace(trace=trace_of(tester, attempt, problem))
+
+
+def basis_of(score: Score) -> Basis | None:
+    """For a function that is written, and that loses points."""
+    if score.function is None or score.function.is_stub or score.meets_every_criterion:
+        return None
+    from grader.diagnosis import grounds
+
+    if not score.attempted:
+        return grounds.UNTOUCHED
+    if score.obstacle:
+        return None
+    if score.breach:
+        return grounds.FORBIDDEN
+    if score.credit is None:
+        return grounds.UNFINISHED
+    attempt = score.attempt
+    raises = attempt is not None and any(outcome.failure for outcome in attempt.outcomes)
+    return grounds.basis_of(score.credit, attempt.checklist if attempt else None, raises)
 
 
 def remarks_on(task: Task, score: Score) -> list[str]:
@@ -42,21 +70,15 @@ def remarks_on(task: Task, score: Score) -> list[str]:
         return []
     said = remarks.of_the_name(task.spelt, [task.item.name, *task.signature.aliases])
     said += remarks.of_other_versions(score.function)
-    if score.attempt and not score.attempted:
-        return [*said, remarks.UNTOUCHED]
-    if score.attempt and not (score.breach or score.obstacle):
-        said += _on_the_attempt(score, score.attempt)
+    if score.attempt and score.attempted and not (score.breach or score.obstacle):
+        said += _on_the_attempt(score.attempt)
     return said
 
 
-def _on_the_attempt(score: Score, attempt: Attempt) -> list[str]:
+def _on_the_attempt(attempt: Attempt) -> list[str]:
     said = []
     if attempt.is_beside_references:
         said += remarks.of_supplied_helpers(attempt.plan, attempt.replaced)
     said += remarks.of_the_plan(attempt.plan)
     said += remarks.of_the_arguments(attempt.checklist)
-    raises = any(outcome.failure for outcome in attempt.outcomes)
-    said += remarks.of_no_credit(attempt.checklist, raises)
-    if share(score.criteria) < attempt.checklist.share:
-        said.append(remarks.UNFINISHED)
     return said

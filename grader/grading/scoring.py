@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import ast
 import itertools
-from typing import Iterator, NamedTuple
+from typing import TYPE_CHECKING, Iterator, NamedTuple, Sequence
 
 from grader.grading.attempts import Attempt, Tester
 from grader.grading.obstacles import obstacle
 from grader.grading.versions import Task
 from grader.judge.criteria import all_failed, all_unchecked, share, unpaid
-from grader.judge.forbidden import Breach, breach
+from grader.judge.forbidden import Breach
 from grader.model.exercise import Exercise
-from grader.model.result import Criterion, Status
-from grader.submission.blanks import first_blank
+from grader.model.result import Criterion, Slip, Status
+from grader.model.slip import Rates
+from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Plan
 from grader.submission.pieces import Kind, Piece
+
+if TYPE_CHECKING:
+    from grader.judge.credit import Credit
 
 _MAX_ATTEMPTS = 16
 _BROKEN_BAN = Criterion("Sans ce que l'énoncé interdit", False, 0, 0)
@@ -31,6 +35,9 @@ class Score(NamedTuple):
     attempted: bool = True  # False for a missing function or an untouched starter
     breach: Breach | None = None
     obstacle: str = ""  # why it cannot be marked here
+    credit: Credit | None = None  # for a wrong function that is the pupil's own, and is finished
+    slips: Sequence[Slip] = ()  # those of its repair
+    patch: Sequence[str] = ()
 
     @property
     def meets_every_criterion(self) -> bool:
@@ -58,8 +65,9 @@ class Score(NamedTuple):
 class Scorer:
     """Scores a copy's tasks. Give it helpers first: it remembers which were wrong."""
 
-    def __init__(self, tester: Tester) -> None:
+    def __init__(self, tester: Tester, rates: Rates) -> None:
         self._tester = tester
+        self._rates = rates
         self._wrong: set[str] = set()
         self._endless: set[str] = set()
 
@@ -70,10 +78,26 @@ class Scorer:
         if share(score.criteria) < 1:
             score = self._as_python_reads_it(task, exercise) or score
         if score.function and not score.meets_every_criterion:
+            score = self._with_credit(task, score, score.function)
             self._wrong.add(id)
         if score.attempt and score.attempt.stopped:
             self._endless.add(id)
         return score
+
+    def _with_credit(self, task: Task, score: Score, function: Function) -> Score:
+        if not score.attempted or score.breach or score.obstacle or _has_a_blank(score, function):
+            return score
+        # A copy that is right never needs these.
+        from grader.grading.crediting import Appraiser
+        from grader.judge.credit import paid
+
+        tester = self._tester
+        wrong = [name for name, id in tester.names.items() if id in self._wrong]
+        exercise = tester.pack.exercise(task.signature.id)
+        appraiser = Appraiser(tester, exercise, self._rates, list(filter(tester.can_supply, wrong)))
+        credit, repair = appraiser.appraise(task, function, score.attempt)
+        score = score._replace(criteria=paid(score.criteria, credit.share), credit=credit)
+        return score._replace(slips=repair.slips, patch=repair.diff) if repair else score
 
     def _as_python_reads_it(self, task: Task, exercise: Exercise) -> Score | None:
         """A last version that looks like a handout is the pupil's after all, if it is right."""
@@ -95,7 +119,7 @@ class Scorer:
         if task.doubtful and not any(attempt.checklist.right):
             return absent  # it is some other function, with a name that is only close
         score = Score(attempt.checklist.criteria, function, attempt)
-        forbidden = self._breach(function, exercise)
+        forbidden = self._tester.breach(function, exercise)
         if forbidden:
             criteria = [*unpaid(score.criteria), _BROKEN_BAN]
             return score._replace(criteria=criteria, breach=forbidden, attempted=not task.untouched)
@@ -121,13 +145,6 @@ class Scorer:
             return unpaid(criteria)
         given = self._tester.attempt(task.starter, attempt.exercise).checklist.criteria
         return [own._replace(points=0) if its.passed else own for own, its in zip(criteria, given)]
-
-    def _breach(self, function: Function, exercise: Exercise) -> Breach | None:
-        if not exercise.forbidden:
-            return None
-        # Each helper answers to its own exercise's rules, so none is looked into.
-        plan = self._tester.plan(function, exercise, replaced=self._tester.names)
-        return breach(plan, exercise.forbidden)
 
     def _best_attempt(self, function: Function, exercise: Exercise) -> Attempt:
         attempts = []
@@ -169,6 +186,12 @@ class Scorer:
             return None
         again = self._tester.attempt(plan.entry, exercise, attempt.replaced, whole_file=True)
         return again if again.passed else None
+
+
+def _has_a_blank(score: Score, function: Function) -> bool:
+    if score.attempt:
+        return first_blank(score.attempt.plan.pieces) is not None
+    return is_unwritten(function.piece)
 
 
 def _may_lack_set_up(plan: Plan) -> bool:

@@ -14,6 +14,9 @@ _HANDICAPS = {
     Origin.DRAWN: 5,
     Origin.SECOND: 5,
 }
+# In characters: how much longer a case may be, to have no empty argument, and so on.
+_EMPTY, _SINGLE, _FLAT = 200, 25, 10
+_COLLECTIONS = (list, tuple, set, frozenset, dict, str)
 
 
 def literal(value: Any) -> str:
@@ -49,4 +52,37 @@ def size(case: Case) -> tuple[int, str]:
 
 
 def clutter(case: Case) -> int:
-    return length(case) + _HANDICAPS[case.origin]
+    """How little a case teaches: it is long, has awkward values, or is too bare to be typical."""
+    values = _all_values(case.arguments)
+    return length(case) + _HANDICAPS[case.origin] + sum(map(_awkwardness, values)) + _bareness(case)
+
+
+def has_an_empty_argument(case: Case) -> bool:
+    return any(isinstance(each, _COLLECTIONS) and not each for each in case.arguments)
+
+
+def _bareness(case: Case) -> int:
+    if has_an_empty_argument(case):
+        return _EMPTY
+    lengths = [len(each) for each in case.arguments if isinstance(each, _COLLECTIONS)]
+    values = _all_values(case.arguments)
+    numbers = [value for value in values if isinstance(value, (int, float))]
+    is_flat = len(numbers) > 1 and len(set(numbers)) == 1
+    return _SINGLE * (max(lengths, default=2) == 1) + _FLAT * is_flat
+
+
+def _all_values(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        value = list(value.items())
+    if not isinstance(value, (list, tuple, set, frozenset)):
+        return [value]
+    return [leaf for item in value for leaf in _all_values(item)]
+
+
+def _awkwardness(value: object) -> int:
+    """`'7'` looks like a number, and `-9000` or `0.25` are hard to work out by hand."""
+    if isinstance(value, str):
+        return 0 if value.isalpha() and value.isascii() else 5
+    if isinstance(value, float):
+        return 4
+    return 3 * (abs(value) > 10) + (value < 0) if isinstance(value, int) else 0

@@ -35,6 +35,7 @@ PUPILS_HALF = (
     "judge/*.py",
     "model/*.py",
     "pack/*.py",
+    "repair/**/*.py",
     "report/*.py",
     "runner/**/*.py",
     "submission/*.py",

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from grader.model.case import Case
+from grader.model.slip import Rates
 
 
 class Limits(NamedTuple):
@@ -43,6 +44,7 @@ class Assignment(NamedTuple):
     name: str
     title: str
     items: list[Item]
+    rates: Rates = Rates()
 
 
 class Comparison(str, Enum):

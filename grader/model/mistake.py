@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, List, NamedTuple
+from typing import Any, List, Mapping, NamedTuple
+
+from grader.model.slip import Nature
 
 
 class Expect(str, Enum):
@@ -38,3 +40,5 @@ class Mistake(NamedTuple):
     id: str
     hint: str
     variants: list[Variant]
+    worth: float = 0  # the share of the points that it leaves
+    causes: Mapping[Nature, str] = {}  # what to ask, if the repair is of that nature

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NamedTuple, Sequence
+from typing import Any, NamedTuple, Sequence
+
+from grader.model.slip import Nature
 
 
 class Status(str, Enum):
@@ -29,6 +31,21 @@ class Counterexample(NamedTuple):
     call: str
     expected: str
     got: str
+    arguments: Sequence[Any] = ()
+    has_raised: bool = False
+
+
+class Slip(NamedTuple):
+    nature: Nature
+    place: Place
+
+
+class Table(NamedTuple):
+    """A call, step by step. The first column says when, and the others are variables."""
+
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
 
 
 class Problem(NamedTuple):
@@ -39,15 +56,31 @@ class Problem(NamedTuple):
     counterexample: Counterexample | None = None
     place: Place | None = None
     printed: str = ""
+    trace: Table | None = None
 
 
 class Criterion(NamedTuple):
-    """One may hold and still earn nothing: an untouched starter has properties too."""
+    """One may hold and earn nothing, as a starter's do, or fail and earn part, after a slip."""
 
     name: str
     passed: bool | None  # None if it could not be checked
     points: float
     out_of: float
+
+
+class Ground(str, Enum):
+    """What a wrong function's points rest on."""
+
+    REPAIR = "reparation"
+    MISTAKE = "erreur_connue"
+    CRITERIA = "criteres"
+    GUESS = "hasard"
+    STARTER = "depart"
+
+
+class Basis(NamedTuple):
+    ground: Ground
+    sentence: str
 
 
 class Verdict(NamedTuple):
@@ -61,6 +94,10 @@ class Verdict(NamedTuple):
     remarks: list[str]
     definition: Place | None
     attempted: bool  # False for a missing function or an untouched starter
+    basis: Basis | None = None  # None unless it is written, and loses points
+    slips: Sequence[Slip] = ()
+    patch: Sequence[str] = ()  # the repair, as a diff: for the teacher's eyes only
+    behaviour: str = ""  # the same for wrong functions that give the same on every case
 
 
 class Listing(NamedTuple):

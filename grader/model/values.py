@@ -39,13 +39,14 @@ class Opaque:
         return hash(self.kind)
 
 
-def encode(value: object) -> str:
+def encode(value: object, room: int = MAX_ITEMS) -> str:
     """JSON text for what `value` holds. Read it with `json.loads(text, object_hook=revive)`."""
-    return _Encoder().encode(value, MAX_DEPTH)
+    return _Encoder(min(room, MAX_ITEMS)).encode(value, MAX_DEPTH)
 
 
 class _Encoder:
-    room = MAX_ITEMS
+    def __init__(self, room: int) -> None:
+        self.room = room
 
     def encode(self, value: Any, depth: int) -> str:
         kind = type(value)

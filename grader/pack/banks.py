@@ -21,6 +21,7 @@ from grader.model.exercise import (
     Weights,
 )
 from grader.model.mistake import Expect, Expectation, Mistake, Variant
+from grader.model.slip import Nature, Rates
 from grader.model.values import encode, revive
 
 FORMAT = 1
@@ -46,6 +47,7 @@ class Index(NamedTuple):
     assignments: list[Assignment]
     signatures: list[Signature]
     stamps: dict[str, str]  # for each exercise, the fingerprint that its two files must bear
+    rates: Rates = Rates()  # outside any assignment
 
 
 def cases_file(exercise: str) -> str:
@@ -81,17 +83,18 @@ def dump_index(index: Index) -> bytes:
 
 
 def load_index(fields: dict[str, Any]) -> Index:
-    stored = Index(*(fields[name] for name in Index._fields))
+    stored = Index(*(fields[name] for name in Index._fields if name in fields))
     return stored._replace(
         limits=Limits(*stored.limits),
         assignments=[_assignment(*row) for row in fields["assignments"]],
         signatures=[Signature(*row) for row in stored.signatures],
         stamps=dict(stored.stamps),
+        rates=Rates(*stored.rates),
     )
 
 
-def _assignment(name: str, title: str, items: list[Any]) -> Assignment:
-    return Assignment(name, title, [Item(*item) for item in items])
+def _assignment(name: str, title: str, items: list[Any], rates: Any = ()) -> Assignment:
+    return Assignment(name, title, [Item(*item) for item in items], Rates(*rates))
 
 
 def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
@@ -127,7 +130,8 @@ def dump_mistakes(mistakes: list[Mistake], stamp: str) -> bytes:
     for mistake in mistakes:
         hint = json.dumps(mistake.hint, ensure_ascii=False)
         variants = ",\n".join(map(_dump_variant, mistake.variants))
-        rows.append(f"[{encode(mistake.id)}, {hint}, [\n{variants}]]")
+        causes = json.dumps(list(mistake.causes.items()), ensure_ascii=False)
+        rows.append(f"[{encode(mistake.id)}, {hint}, [\n{variants}],\n{mistake.worth}, {causes}]")
     return _dump({"stamp": stamp}, "mistakes", rows)
 
 
@@ -137,10 +141,12 @@ def _dump_variant(variant: Variant) -> str:
 
 
 def load_mistakes(fields: dict[str, Any]) -> list[Mistake]:
-    return [
-        Mistake(id, hint, [_load_variant(rows) for rows in variants])
-        for id, hint, variants in fields["mistakes"]
-    ]
+    return [_mistake(*row) for row in fields["mistakes"]]
+
+
+def _mistake(id: str, hint: str, variants: Any, worth: float = 0, causes: Any = ()) -> Mistake:
+    asked = {Nature(nature): question for nature, question in causes}
+    return Mistake(id, hint, list(map(_load_variant, variants)), worth, asked)
 
 
 def _load_variant(rows: list[Any]) -> Variant:

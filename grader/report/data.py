@@ -5,7 +5,17 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from grader.model.result import Counterexample, Criterion, Place, Problem, Result, Verdict
+from grader.model.result import (
+    Basis,
+    Counterexample,
+    Criterion,
+    Place,
+    Problem,
+    Result,
+    Slip,
+    Table,
+    Verdict,
+)
 
 VERSION = 1
 
@@ -34,6 +44,9 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "contre_exemple": problem.counterexample and _counterexample(problem.counterexample),
         "explication": problem.explanation or None,
         "lieu": problem.place and _place(problem.place),
+        "etourderies": [_slip(slip) for slip in verdict.slips],
+        "fondement": verdict.basis and _basis(verdict.basis),
+        "trace": problem.trace and _table(problem.trace),
         "criteres": [_criterion(criterion) for criterion in verdict.criteria],
         "remarques": verdict.remarks,
     }
@@ -45,6 +58,18 @@ def _counterexample(example: Counterexample) -> dict[str, Any]:
 
 def _place(place: Place) -> dict[str, Any]:
     return {"fichier": place.file, "cellule": place.cell, "ligne": place.line}
+
+
+def _slip(slip: Slip) -> dict[str, Any]:
+    return {"ligne": slip.place.line, "nature": slip.nature.value}
+
+
+def _basis(basis: Basis) -> dict[str, Any]:
+    return {"nature": basis.ground.value, "texte": basis.sentence}
+
+
+def _table(table: Table) -> dict[str, Any]:
+    return {"titre": table.title, "colonnes": table.columns, "lignes": table.rows}
 
 
 def _criterion(criterion: Criterion) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from grader.model.result import Problem, Result, Status, Verdict
+from grader.model.result import Problem, Result, Status, Table, Verdict
 from grader.text import number, printable, shorten
 
 UNCHECKED = "non vérifié : les essais ont été arrêtés avant"
@@ -50,7 +50,7 @@ def evidence(problem: Problem) -> list[str]:
     """The call, the line and what was printed: lines to show as they are."""
     lines = []
     if problem.counterexample:
-        call, expected, got = problem.counterexample
+        call, expected, got, *_ = problem.counterexample
         lines += [call, f"attendu : {expected}", f"obtenu  : {got}"]
     if problem.printed.strip():
         lines += _printed(problem.printed.strip("\n").split("\n"))
@@ -70,9 +70,24 @@ def lines(verdict: Verdict) -> list[str]:
     """All that is said of one exercise."""
     problem = verdict.problem
     said = [*evidence(problem), *wrap(problem.explanation)] if problem else []
+    if verdict.basis:
+        said += wrap(verdict.basis.sentence)
     for remark in verdict.remarks:
         said += wrap(f"Remarque : {remark}")
     return said
+
+
+def table(trace: Table) -> list[str]:
+    rows = [list(map(printable, row)) for row in (trace.columns, *trace.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    head, *body = [" | ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    rule = "-+-".join("-" * width for width in widths)
+    return [line.replace("\n", " ") for line in (head, rule, *body)]
+
+
+def _trace(verdict: Verdict) -> list[str]:
+    trace = verdict.problem and verdict.problem.trace
+    return ["", f"{printable(trace.title)} :", *table(trace), ""] if trace else []
 
 
 def wrap(prose: str) -> list[str]:
@@ -82,7 +97,7 @@ def wrap(prose: str) -> list[str]:
     return [line.replace("\0", " ") for line in lines]
 
 
-def render(result: Result, colour: bool = False) -> str:
+def render(result: Result, colour: bool = False, traces: bool = False) -> str:
     def paint(text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
@@ -91,9 +106,10 @@ def render(result: Result, colour: bool = False) -> str:
     for verdict in result.verdicts:
         title = f"{sign(verdict)} {verdict.name:{width}}   {score(verdict)}"
         report.append(paint(title, _COLOURS.get(verdict.status, _RED)))
-        report += [f"    {line}" for line in lines(verdict)]
+        said = [*lines(verdict), *(_trace(verdict) if traces else [])]
+        report += [f"    {line}" if line else "" for line in said]
     if result.verdicts:
-        report += ["", paint(mark_line(result), _BOLD)]
+        report += [*[""] * bool(report[-1]), paint(mark_line(result), _BOLD)]
     for remark in result.remarks:
         report += wrap(remark)
     return "\n".join(report) + "\n"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import html
 import re
 
-from grader.model.result import Result, Verdict
+from grader.model.result import Result, Table, Verdict
 from grader.report import feedback
 from grader.text import printable
 
@@ -37,4 +38,13 @@ def _section(verdict: Verdict) -> list[str]:
         if evidence:
             paragraphs.append(fenced(evidence))
         paragraphs.append(escape(verdict.problem.explanation))
-    return paragraphs + [f"Remarque : {escape(remark)}" for remark in verdict.remarks]
+    if verdict.basis:
+        paragraphs.append(escape(verdict.basis.sentence))
+    paragraphs += [f"Remarque : {escape(remark)}" for remark in verdict.remarks]
+    trace = verdict.problem and verdict.problem.trace
+    return paragraphs + (_folded(trace) if trace else [])
+
+
+def _folded(trace: Table) -> list[str]:
+    summary = f"<details><summary>{html.escape(printable(trace.title))}</summary>"
+    return [summary, fenced(feedback.table(trace)), "</details>"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.runner import protocol
 from grader.runner.interface import Backend, Policy, RunnerError, Worker
-from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply
+from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply, Trials
 
 MAX_REPLY = 2 * 2**20
 MAX_BATCH_REPLIES = 8 * 2**20
@@ -21,6 +21,11 @@ class Run(NamedTuple):
     outcomes: list[Outcome]  # shorter than the inputs if a call was stopped
     load_failures: dict[int, Failure]  # by the step's rank
     questions: list[Question]
+
+
+class Tried(NamedTuple):
+    outcomes: list[Outcome]  # those that are alike are one object
+    turns: int | None  # None if the worker had to be stopped, during the next call
 
 
 class _StoppedError(Exception):
@@ -78,7 +83,29 @@ class Channel:
         self.close()
         return run
 
-    def _send(self, request: Batch) -> Worker:
+    def try_out(self, trials: Trials) -> Tried:
+        worker = self._send(trials)
+        self.references |= trials.program.references
+        outcomes: list[Outcome] = []
+        try:
+            self._read_loading(worker, trials.program, Run([], {}, []))
+            self._read_trials(worker, len(trials.candidates) * len(trials.calls), outcomes)
+            turns = max(0, int(self._read(worker)["turns"]))
+        except (_StoppedError, *MALFORMED):
+            self.close()
+            return Tried(outcomes, None)
+        worker.rest()
+        return Tried(outcomes, turns)
+
+    def _read_trials(self, worker: Worker, count: int, outcomes: list[Outcome]) -> None:
+        known: dict[bytes, Outcome] = {}
+        for _ in range(count):
+            line = self._read_line(worker)
+            if line not in known:
+                known[line] = protocol.trial_of(_decoded(line))
+            outcomes.append(known[line])
+
+    def _send(self, request: Batch | Trials) -> Worker:
         self._loading = None
         for _ in range(_START_ATTEMPTS):
             self._budget = MAX_BATCH_REPLIES
@@ -110,13 +137,20 @@ class Channel:
                 run.questions.append(question)
 
     def _read(self, worker: Worker) -> Reply:
+        return _decoded(self._read_line(worker))
+
+    def _read_line(self, worker: Worker) -> bytes:
         line = b"\n"
         while line == b"\n":
             line = worker.read(MAX_REPLY)
             self._budget -= len(line) + _REPLY_OVERHEAD
             if self._budget < 0 or len(line) >= MAX_REPLY:
                 raise _StoppedError(_stopped(Stop.SIZE))
-        reply: Reply = protocol.decode_untrusted(line)
-        if reply["kind"] == "stopped":
-            raise _StoppedError(protocol.stop_of(reply))
-        return reply
+        return line
+
+
+def _decoded(line: bytes) -> Reply:
+    reply: Reply = protocol.decode_untrusted(line)
+    if reply["kind"] == "stopped":
+        raise _StoppedError(protocol.stop_of(reply))
+    return reply

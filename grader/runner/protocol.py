@@ -1,13 +1,15 @@
 """The messages between the grader and a worker.
 
-A request is a `Batch`, sent as nested dictionaries with the records' field names. The replies
-are JSON objects, one to a line, whose `kind` is:
+A request is a `Batch` or `Trials`, sent as nested dictionaries with the records' field names.
+The replies are JSON objects, one to a line, whose `kind` is:
 
     ready                                   the worker is sound, and takes the request
     step      rank                          it starts to load this step
     failed    rank, failure                 that step raised
     loaded                                  the calls begin
     called    value, failure, after, printed, question      one for each call
+    tried     value and after, or error     in trials, one for each call of each candidate
+    spent     turns                         the trials are over
     stopped   why, frames, printed          it went past a limit, and ends
 
 An empty line says that a library is still being imported. Pupils' code can write to the pipe
@@ -77,6 +79,19 @@ class Batch(NamedTuple):
     calls: list[bytes]  # each call's arguments, marshalled
 
 
+class Trials(NamedTuple):
+    """Make every call with each candidate: a few edits, by their rank in `switches`."""
+
+    program: Program  # metered, and with each edit behind its switches
+    switches: Sequence[Sequence[str]]  # for each edit, the built-in names that turn it on
+    reloads: bool  # whether each candidate needs its global variables anew
+    candidates: Sequence[Sequence[int]] = ()
+    calls: Sequence[bytes] = ()
+    fuels: Sequence[int] = ()  # the turns that each call may take
+    budget: int = 0  # the turns that they may take together
+    stops_at_an_error: bool = False  # a candidate's later calls are then given the same error
+
+
 class Question(NamedTuple):
     """A call to a stand-in that had no answer for it."""
 
@@ -124,6 +139,12 @@ def outcome_of(reply: Reply) -> Outcome:
         list(after) if after else None,
         _text(reply["printed"], 2000),
     )
+
+
+def trial_of(reply: Reply) -> Outcome:
+    if "error" in reply:
+        return Outcome(failure=Failure(_text(reply["error"], 80)))
+    return Outcome(reply["value"], after=list(reply["after"]) if reply["after"] else None)
 
 
 def stop_of(reply: Reply) -> Outcome:

@@ -13,10 +13,10 @@ from typing import Any, Iterable, Sequence
 
 from grader.model.outcome import Failure
 from grader.model.values import Opaque
-from grader.runner.channel import Channel, Run
+from grader.runner.channel import Channel, Run, Tried
 from grader.runner.executor.calling import pack_arguments
 from grader.runner.interface import Backend, Policy
-from grader.runner.protocol import MALFORMED, Answer, Program, Question
+from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials
 
 MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
 
@@ -47,11 +47,17 @@ class Runner:
         Equal strings are distinct objects, as if read from a file, unless `shared`.
         """
         calls = [pack_arguments(arguments, shared) for arguments in inputs]
+        return self._channel_for(program).run(program, calls)
+
+    def try_out(self, trials: Trials) -> Tried:
+        return self._channel_for(trials.program).try_out(trials)
+
+    def _channel_for(self, program: Program) -> Channel:
         if not program.references:
-            return self._pupils.run(program, calls)
+            return self._pupils
         if program.exercise in self._mixed.references:
             self._mixed.close()  # the pupil could call the very reference that is asked for
-        return self._mixed.run(program, calls)
+        return self._mixed
 
     def replay(self, program: Program, arguments: Sequence[Any]) -> Run | None:
         """One call, where supplied helpers are known by their answers alone. None if it cannot be.

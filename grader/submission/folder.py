@@ -8,6 +8,7 @@ from functools import partial
 from typing import Collection, Iterator, Mapping
 
 from grader.errors import GraderError
+from grader.submission.blocks import Block
 from grader.submission.formats import CODE_SUFFIXES
 from grader.submission.module import Module
 from grader.submission.reading import read_blocks
@@ -25,6 +26,16 @@ class Submission:
         self._given = given
         self._by_lower_case: dict[str, list[str]] = {}
         self._errors: dict[str, GraderError] = {}
+        self._rewritten: dict[str, list[Block]] = {}
+
+    def rewritten(self, old: Block, lines: list[str]) -> Submission:
+        """The same copy, with other lines in one of its blocks."""
+        other = Submission(self._files, self._given)
+        other.starters = self.starters
+        blocks = self.module(old.file).blocks
+        new = [each._replace(lines=lines) if each.key == old.key else each for each in blocks]
+        other._rewritten = {**self._rewritten, old.file: new}
+        return other
 
     def module(self, path: str) -> Module:
         if path in self._errors:
@@ -32,7 +43,7 @@ class Submission:
         if path not in self.opened:
             neighbours = partial(self.importable, posixpath.dirname(path))
             try:
-                blocks = read_blocks(path, self._files[path])
+                blocks = self._rewritten.get(path) or read_blocks(path, self._files[path])
                 self.opened[path] = Module(path, blocks, neighbours, path in self._given)
             except GraderError as error:
                 self._errors[path] = error

@@ -30,6 +30,13 @@ class Function(NamedTuple):
         return [parameter.arg for parameter in self.node.args.args] if self.node else []
 
     @property
+    def unused_parameters(self) -> list[str]:
+        names = [node for node in self.piece.walk() if isinstance(node, ast.Name)]
+        updated = [node.target for node in self.piece.walk() if isinstance(node, ast.AugAssign)]
+        read = {node.id for node in names if isinstance(node.ctx, ast.Load) or node in updated}
+        return [parameter for parameter in self.parameters if parameter not in read]
+
+    @property
     def place(self) -> Place:
         """Its `def` line, under any decorator."""
         return self.piece.block.place(getattr(self.piece.node, "lineno", self.piece.first))

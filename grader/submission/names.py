@@ -27,7 +27,7 @@ def uses_of(statement: ast.stmt, code: CodeType) -> Uses:
         elif isinstance(node, ast.Call):
             calls.add(name_of(node.func))
         elif isinstance(node, ast.AugAssign):
-            reads.add(_root(node.target))
+            reads.add(root_of(node.target))
         elif isinstance(node, IMPORTS):
             imports.append(node)
         elif isinstance(node, (ast.Attribute, ast.Subscript, ast.Expr, ast.Global)):
@@ -40,9 +40,9 @@ def _changed_by(node: ast.Attribute | ast.Subscript | ast.Expr | ast.Global) -> 
     if isinstance(node, ast.Global):
         return node.names
     if not isinstance(node, ast.Expr):
-        return [] if isinstance(node.ctx, ast.Load) else [_root(node)]
+        return [] if isinstance(node.ctx, ast.Load) else [root_of(node)]
     if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
-        return [_root(node.value.func)]
+        return [root_of(node.value.func)]
     return []
 
 
@@ -91,7 +91,7 @@ def name_of(node: ast.AST | None) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _root(node: ast.expr) -> str:
+def root_of(node: ast.expr) -> str:
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return name_of(node)

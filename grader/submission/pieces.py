@@ -8,10 +8,13 @@ import copy
 import re
 import unicodedata
 from enum import Enum, auto
+from keyword import iskeyword
 from types import CodeType
 from typing import AbstractSet, Iterator, NamedTuple, Sequence
 
+from grader.model.result import Place
 from grader.submission.blocks import Block
+from grader.submission.lexing import bare
 from grader.submission.names import FUNCTIONS, IMPORTS, bound_by, name_of, own_scope, uses_of
 from grader.submission.splitting import TOO_DEEP, Broken
 
@@ -46,6 +49,17 @@ class Piece(NamedTuple):
     @property
     def source(self) -> str:
         return "\n".join(self.block.lines[self.first - 1 : self.last])
+
+    @property
+    def outline(self) -> list[str]:
+        """Its keywords and signs, with `_` for each name, whether it parses or not."""
+        words = re.findall(r"\w+|\S", bare(self.source))
+        return ["_" if word.isidentifier() and not iskeyword(word) else word for word in words]
+
+    def holds(self, place: Place | None) -> bool:
+        if place is None or (place.file, place.cell) != (self.block.file, self.block.cell):
+            return False
+        return self.first <= place.line <= self.last
 
     def walk(self) -> Iterator[ast.AST]:
         return ast.walk(self.node) if self.node else iter(())
@@ -87,7 +101,7 @@ def _piece(block: Block, node: ast.stmt, fallback: bool) -> Piece:
     first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
     last = node.end_lineno or first
     try:
-        code = _compile(block, node)
+        code = compiled(block, [node])
     except SyntaxError as error:
         if "await" in error.msg and not isinstance(node, FUNCTIONS):
             return Piece(Kind.STATEMENT, block, first, last, frozenset())  # notebooks allow it
@@ -143,7 +157,7 @@ def with_forgiving_defaults(piece: Piece) -> CodeType | None:
         return None
     spare = copy.deepcopy(node)
     spare.args.defaults = [_or_none(default) for default in spare.args.defaults]
-    return _compile(piece.block, ast.fix_missing_locations(spare))
+    return compiled(piece.block, [ast.fix_missing_locations(spare)])
 
 
 def _or_none(default: ast.expr) -> ast.expr:
@@ -152,8 +166,8 @@ def _or_none(default: ast.expr) -> ast.expr:
     return ast.Call(ast.Name("__or_none__", ast.Load()), [ast.Lambda(no_parameters, default)], [])
 
 
-def _compile(block: Block, node: ast.stmt) -> CodeType:
-    tree = ast.Module([node], [])
+def compiled(block: Block, statements: list[ast.stmt]) -> CodeType:
+    tree = ast.Module(statements, [])
     code: CodeType = compile(
         tree, block.key, "exec", _LAZY_ANNOTATIONS, dont_inherit=True, optimize=0
     )

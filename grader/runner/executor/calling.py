@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import marshal
 
-from grader.model.values import encode
+from grader.model.values import MAX_ITEMS, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,14 +27,16 @@ class Call:
     after = ""
     error: BaseException | None = None
 
-    def __init__(self, function: Callable[..., object], packed: bytes) -> None:
+    def __init__(
+        self, function: Callable[..., object], packed: bytes, room: int = MAX_ITEMS
+    ) -> None:
         arguments = marshal.loads(packed)
         try:
-            self.value = encode(function(*arguments))
+            self.value = encode(function(*arguments), room)
         except BaseException as error:
             self.error = error
         if _differs(arguments, packed):
-            self.after = _encoded_arguments(arguments)
+            self.after = _encoded_arguments(arguments, room)
 
 
 def _differs(arguments: list[Any], packed: bytes) -> bool:
@@ -44,9 +46,9 @@ def _differs(arguments: list[Any], packed: bytes) -> bool:
         return True
 
 
-def _encoded_arguments(arguments: list[Any]) -> str:
+def _encoded_arguments(arguments: list[Any], room: int) -> str:
     try:
-        return encode(arguments)
+        return encode(arguments, room)
     except Exception:
         return "[null]"
 

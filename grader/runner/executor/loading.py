@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import sys
 
+from grader.runner.executor.meter import Meter
 from grader.runner.executor.stand_ins import Codeless, looking_up, standing_in
 
 TYPE_CHECKING = False
@@ -72,7 +73,7 @@ class Loader:
         self._program = program
         self._attempt = attempt
         self._files: dict[str, ModuleType] = {}
-        self._builtins = {
+        self.builtins = {
             **vars(builtins),
             "input": _input,
             "exit": sys.exit,
@@ -82,6 +83,7 @@ class Loader:
             "__import__": self._import,
             "__or_none__": _or_none,
         }
+        self.meter = Meter(self.builtins)
         self._stand_ins = [(each, self._stand_in(each)) for each in program["stand_ins"]]
 
     def load(self) -> AnyCallable:
@@ -95,6 +97,14 @@ class Loader:
         for step in failed:
             if step["spare"]:
                 self._run(step, step["spare"])
+        return self._function()
+
+    def reload(self) -> AnyCallable:
+        """Run the steps again, in silence, so that global variables start anew."""
+        self._attempt = _forgive
+        return self.load()
+
+    def _function(self) -> AnyCallable:
         name = self._program["function"]
         namespace = vars(self._module(self._program["file"]))
         # If it is missing, each call raises Python's own NameError.
@@ -125,7 +135,7 @@ class Loader:
     def _module(self, file: str) -> ModuleType:
         if file not in self._files:
             module = self._files[file] = type(sys)(f"copie_{len(self._files)}")
-            vars(module).update(__builtins__=self._builtins, __file__=file)
+            vars(module).update(__builtins__=self.builtins, __file__=file)
             sys.modules[module.__name__] = module  # dataclasses look a class's module up
         return self._files[file]
 
@@ -138,6 +148,13 @@ class Loader:
             builtins.__import__("numpy.random")
         calm_libraries(unseeded)
         return module
+
+
+def _forgive(rank: int, action: Callable[[], object]) -> bool:
+    try:
+        return _trust(rank, action)
+    except (Exception, InputCalled, SystemExit):
+        return False
 
 
 def _trust(rank: int, action: Callable[[], object]) -> bool:

@@ -9,6 +9,7 @@ import time
 from grader.model.values import TooBigError, encode
 from grader.runner.executor.calling import Call, describe, frames_of, own_frames
 from grader.runner.executor.loading import Loader, calm_libraries
+from grader.runner.executor.trying import Trials
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,11 +58,21 @@ class Executor:
         sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._screen, _Screen()
         time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
         loader = Loader(program, self._attempt)
+        serve = self._serve_trials if "candidates" in request else self._serve_batch
+        serve(loader, request)
+        self._busy = False
+
+    def _serve_batch(self, loader: Loader, request: dict[str, Any]) -> None:
         function = loader.load()
         self.reply("loaded")
         for arguments in request["calls"]:
             self._call(function, arguments, loader.questions)
-        self._busy = False
+
+    def _serve_trials(self, loader: Loader, request: dict[str, Any]) -> None:
+        trials = Trials(loader, request, self._send)
+        self.reply("loaded")
+        trials.run()
+        self.reply("spent", turns=trials.spent)
 
     def reply(self, kind: str, **fields: object) -> None:
         self._send_fields(kind, **{name: encode(field) for name, field in fields.items()})

@@ -1,0 +1,96 @@
+"""Say how a wrong value differs from a right one."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import Any, Sequence
+
+from grader.judge.comparison import same, same_items
+from grader.judge.display import literal
+from grader.model.case import Case
+from grader.model.exercise import Comparison, Exercise
+from grader.text import counted, number, shorten
+
+_SEQUENCES = (list, tuple)
+_MIN_CALLS = 5
+
+
+def of_one_call(exercise: Exercise, case: Case, value: Any) -> str:
+    """A sentence, or nothing."""
+    if any(same_items(value, answer, exercise.tolerance) for answer in case.answers):
+        return "Les éléments sont les bons, mais pas leur ordre."
+    if len(case.answers) != 1:
+        return ""
+    [expected] = case.answers
+    if isinstance(value, _SEQUENCES) and isinstance(expected, _SEQUENCES):
+        if any(same(value, argument) for argument in case.arguments):
+            return "Ici, ta fonction rend la liste qu'elle a reçue, sans changement."
+        return _of_lists(value, expected, exercise.comparison is Comparison.EQUAL)
+    if isinstance(value, dict) and isinstance(expected, dict):
+        return _of_dictionaries(value, expected)
+    if isinstance(value, str) and isinstance(expected, str) and value != expected:
+        return _of_texts(value, expected)
+    return ""
+
+
+def _of_lists(value: Sequence[Any], expected: Sequence[Any], is_ordered: bool) -> str:
+    if len(value) == len(expected):
+        ranks = [rank for rank, pair in enumerate(zip(value, expected)) if not same(*pair)]
+        if not (is_ordered and ranks):
+            return "Ton résultat a la bonne longueur, mais pas les bons éléments."
+        return f"Ton résultat a la bonne longueur, mais il se trompe à l'indice {ranks[0]}."
+    got, wanted = Counter(map(literal, value)), Counter(map(literal, expected))
+    if not got - wanted:
+        return f"Dans ton résultat, il manque {_some(wanted - got)}."
+    if not wanted - got:
+        return f"Ton résultat contient en trop {_some(got - wanted)}."
+    return f"Ton résultat a {counted(len(value), 'élément')}, au lieu de {len(expected)}."
+
+
+def _some(items: Counter[str]) -> str:
+    return f"{counted(sum(items.values()), 'élément')} : {shorten(', '.join(items.elements()), 60)}"
+
+
+def _of_dictionaries(value: dict[Any, Any], expected: dict[Any, Any]) -> str:
+    for key in expected:
+        if key not in value:
+            return f"Dans ton résultat, il manque la clé {shorten(literal(key), 40)}."
+    for key in value:
+        if key not in expected:
+            return f"Ton résultat contient en trop la clé {shorten(literal(key), 40)}."
+    wrong = [key for key in expected if not same(value[key], expected[key])]
+    return f"Les clés sont les bonnes, mais pas la valeur de {shorten(literal(wrong[0]), 40)}."
+
+
+def _of_texts(value: str, expected: str) -> str:
+    if value.split() == expected.split():
+        return "Ton texte ne diffère de celui qu'on attend que par ses espaces."
+    if value.lower() == expected.lower():
+        return "Ton texte ne diffère de celui qu'on attend que par ses majuscules."
+    return "Ton texte est à l'envers." if value == expected[::-1] else ""
+
+
+def of_all_calls(calls: Sequence[tuple[Case, Any]]) -> str:
+    """A sentence on what every wrong number has in common, or nothing."""
+    pairs = [(value, case.answers[0]) for case, value in calls if len(case.answers) == 1]
+    if len(pairs) < _MIN_CALLS or not all(map(_is_ordinary, (x for pair in pairs for x in pair))):
+        if pairs and len({literal(value) for value, _ in pairs}) == 1 < len(pairs) - _MIN_CALLS:
+            return f"Quand elle se trompe, ta fonction répond toujours {_short(pairs[0][0])}."
+        return ""
+    gaps = [got - expected for got, expected in pairs]
+    lead = "Quand il est faux, ton résultat est toujours"
+    side = "trop grand" if gaps[0] > 0 else "trop petit"
+    if all(math.isclose(gap, gaps[0]) for gap in gaps) and abs(gaps[0]) >= 0.001:
+        return f"{lead} {side} de {number(abs(gaps[0]))}."
+    if all(math.isclose(got, -expected) for got, expected in pairs):
+        return f"{lead} l'opposé de celui qu'on attend."
+    return f"{lead} {side}." if all(gap * gaps[0] > 0 for gap in gaps) else ""
+
+
+def _short(value: object) -> str:
+    return shorten(literal(value), 40)
+
+
+def _is_ordinary(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < 1e15

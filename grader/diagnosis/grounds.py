@@ -1,0 +1,85 @@
+"""Say in one line why a wrong function earns what it does. Pupil and teacher read the same."""
+
+from __future__ import annotations
+
+from typing import Sequence
+
+from grader.judge.credit import GUESS, Credit
+from grader.judge.criteria import Checklist, NoCredit
+from grader.model.result import Basis, Ground, Slip
+from grader.text import counted, listed, number
+
+UNTOUCHED = Basis(
+    Ground.STARTER, "Le code de départ n'a pas été modifié : il ne rapporte aucun point."
+)
+UNFINISHED = Basis(
+    Ground.STARTER, "Tant qu'il reste des pointillés, ce qui était fourni ne rapporte aucun point."
+)
+FORBIDDEN = Basis(Ground.CRITERIA, "Une fonction qui enfreint un interdit ne rapporte aucun point.")
+
+_UNREADABLE = "Une fonction que Python ne peut pas lire ne rapporte aucun point."
+_NO_CREDIT = {
+    NoCredit.NEVER_RIGHT: (
+        "Une fonction qui ne donne jamais le bon résultat ne rapporte aucun point."
+    ),
+    NoCredit.SELDOM_RETURNS: (
+        "La plupart des essais n'ont donné aucun résultat, et les autres ne suffisent pas à "
+        "rapporter des points."
+    ),
+    NoCredit.CONSTANT: "Une fonction qui renvoie toujours la même chose ne rapporte aucun point.",
+    NoCredit.UNIFORM: (
+        "Une fonction dont les résultats ne contiennent qu'une valeur ne rapporte aucun point."
+    ),
+    NoCredit.ARGUMENT: "Une fonction qui rend son argument tel quel ne rapporte aucun point.",
+}
+_WHATEVER_IT_RAISES = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
+
+
+def basis_of(credit: Credit, checklist: Checklist | None, raises: bool) -> Basis:
+    return Basis(credit.ground, _sentence(credit, checklist, raises))
+
+
+def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
+    ground, worth = credit.ground, _percent(credit.worth)
+    if ground is Ground.REPAIR:
+        return _of_a_repair(credit)
+    if ground is Ground.STARTER and not credit.share:
+        return "Ce code n'est pas plus près d'être juste que celui de départ : aucun point."
+    if ground is Ground.STARTER:
+        return f"Depuis le code de départ, {worth} du chemin est fait : {worth} des points."
+    less = f", moins {_percent(credit.cost)} pour {_slips(credit.slips)}" if credit.slips else ""
+    if ground is Ground.MISTAKE:
+        return f"Cette erreur connue laisse {worth} des points{less}."
+    if ground is Ground.GUESS:
+        lead = "Une fonction qui ignore un paramètre, ou ne fait guère mieux que le hasard,"
+        return f"{lead} gagne au plus {_percent(GUESS)} des points{less}."
+    if credit.share:
+        return f"Les critères réussis rapportent {worth} des points{less}."
+    return _of_nothing(checklist, raises) if checklist else _UNREADABLE
+
+
+def _of_a_repair(credit: Credit) -> str:
+    slips = _slips(credit.slips)
+    if not credit.share:
+        return f"Il y a {slips} : au barème de ce devoir, il ne reste aucun point."
+    lead = "Presque juste" if credit.share >= 0.5 else "L'idée est là"
+    return f"{lead} : {slips}, soit {_percent(1 - credit.share)} des points en moins."
+
+
+def _slips(slips: Sequence[Slip]) -> str:
+    of_form = sum(slip.nature.is_of_form for slip in slips)
+    counts = {"de forme": of_form, "de logique": len(slips) - of_form}
+    return listed(f"{counted(n, 'étourderie')} {kind}" for kind, n in counts.items() if n)
+
+
+def _of_nothing(checklist: Checklist, raises: bool) -> str:
+    reason = checklist.no_credit
+    if reason is None:
+        return "Aucun des critères qui rapportent des points n'est réussi."
+    if raises and reason in _WHATEVER_IT_RAISES:
+        return f"{_NO_CREDIT[reason][:-1]}, même si elle s'arrête parfois sur une erreur."
+    return _NO_CREDIT[reason]
+
+
+def _percent(share: float) -> str:
+    return f"{number(round(100 * share, 1))} %"

@@ -1,0 +1,102 @@
+"""Ask the pupil about the lines that a repair changes, without saying how it changes them."""
+
+from __future__ import annotations
+
+import re
+from typing import Mapping, Sequence
+
+from grader.model.result import Place, Problem, Slip
+from grader.model.slip import Nature
+
+_QUESTIONS = {
+    Nature.SYNTAX: "Python ne peut pas lire cette ligne. Que manque-t-il, ou qu'y a-t-il en trop ?",
+    Nature.NAME: "chaque nom est-il écrit exactement comme là où il est défini ?",
+    Nature.IMPORT: "tout ce que cette ligne utilise a-t-il été importé ?",
+    Nature.PRINT: "afficher un résultat, est-ce la même chose que le renvoyer ?",
+    Nature.COMPARISON: (
+        "ta comparaison dit-elle ce que tu veux ? Vérifie son sens, et le cas de l'égalité."
+    ),
+    Nature.CONDITION: "dans quels cas, exactement, cette condition est-elle vraie ?",
+    Nature.VARIABLE: "que contient chaque variable à cet endroit, et est-ce bien celle qu'il faut ?",
+    Nature.CONSTANT: "la valeur écrite ici convient-elle à tous les appels ?",
+    Nature.START: "cette valeur de départ convient-elle, quelles que soient les données ?",
+    Nature.BOUND: "où commences-tu, où t'arrêtes-tu, et est-ce le bon compte ?",
+    Nature.INDEX: (
+        "as-tu besoin ici d'un indice, d'un élément, ou d'une partie d'un élément ? Et duquel ?"
+    ),
+    Nature.OPERATOR: "chaque opérateur fait-il bien le calcul que tu as en tête ?",
+    Nature.PARENTHESES: "dans quel ordre Python fait-il ces opérations ?",
+    Nature.ORDER: "chaque chose est-elle écrite à la bonne place, dans le bon ordre ?",
+    Nature.FUNCTION: "que fait, exactement, chaque fonction ou méthode dont tu as besoin ici ?",
+    Nature.ASSIGNMENT: (
+        "que contient ta variable avant cette ligne, et que doit-elle contenir après ?"
+    ),
+    Nature.LOST_RESULT: "que renvoie ce calcul, et que devient ce qu'il renvoie ?",
+    Nature.RETURN: "que renvoie ta fonction quand elle arrive ici ?",
+    Nature.INDENTATION: (
+        "quand, et combien de fois, cette ligne doit-elle s'exécuter ? Regarde son indentation."
+    ),
+    Nature.PLACE: "à quel moment, et combien de fois, cette ligne doit-elle s'exécuter ?",
+    Nature.FLOW: "après cette ligne, Python continue-t-il bien là où tu le veux ?",
+    Nature.UPDATE: "à ce moment, mets-tu à jour tout ce qui doit l'être ?",
+    Nature.ADVANCE: "qu'est-ce qui change à chaque tour, et rapproche cette boucle de sa fin ?",
+    Nature.INITIALISATION: "tout ce que tu utilises ici a-t-il déjà une valeur, dans tous les cas ?",
+    Nature.SPECIAL_CASE: "à partir d'ici, ton code prévoit-il tous les cas que l'énoncé permet ?",
+    Nature.COPY: "travailles-tu sur une nouvelle liste, ou sur une liste qui sert aussi ailleurs ?",
+    Nature.SORT: "à cet endroit, d'après quoi les éléments sont-ils rangés ou comparés ?",
+    Nature.MISSING_STEP: "ce calcul va-t-il jusqu'au bout de ce que demande l'énoncé ?",
+    Nature.EXTRA_STEP: "tout ce que fait cette ligne est-il demandé par l'énoncé ?",
+}
+# What a rule has found, and the slips that it already speaks of.
+_SPOKEN_OF = {
+    "syntaxe": [Nature.SYNTAX],
+    "nom_inconnu": [Nature.NAME],
+    "nom_masque": [Nature.NAME],
+    "import_oublie": [Nature.IMPORT],
+    "print_au_lieu_de_return": [Nature.PRINT],
+    "sans_return": [Nature.RETURN],
+    "return_seul": [Nature.RETURN],
+    "none_d_une_methode": [Nature.LOST_RESULT],
+    "accent_circonflexe": [Nature.OPERATOR],
+    "is_au_lieu_de_egal": [Nature.COMPARISON],
+    "ordre_des_parametres": [Nature.ORDER],
+}
+_A_GUESS = r"(?<=[.?] )[^.?]*(?:\.\w[^.?]*)*\?\s*"  # a later sentence that is a question
+
+
+def with_questions(problem: Problem, slips: Sequence[Slip]) -> Problem:
+    """A rule's problem. What it only guessed gives way to what the repair shows."""
+    said = [slip for slip in slips if _speaks_of(problem, slip)]
+    if slips and not said:
+        problem = problem._replace(explanation=re.sub(_A_GUESS, "", problem.explanation).strip())
+    return located(problem, [slip for slip in slips if slip not in said], {}, said)
+
+
+def _speaks_of(problem: Problem, slip: Slip) -> bool:
+    is_there = problem.place is None or problem.place == slip.place
+    return is_there and slip.nature in _SPOKEN_OF.get(problem.mistake or "", ())
+
+
+def located(
+    problem: Problem, slips: Sequence[Slip], causes: Mapping[Nature, str], said: Sequence[Slip] = ()
+) -> Problem:
+    """At the first slip's line, with a question on each. `causes` are the teacher's own words."""
+    if not (slips or said):
+        return problem
+    place = [*said, *slips][0].place
+    sentences = [problem.explanation]
+    has_raised = problem.counterexample and problem.counterexample.has_raised
+    if has_raised and problem.place and problem.place != place:
+        sentences.append(f"Python s'arrête {_position(problem.place, place).lower()}.")
+    questions = [
+        f"{_position(slip.place, place)} : {causes.get(slip.nature) or _QUESTIONS[slip.nature]}"
+        for slip in slips
+    ]
+    lines = [" ".join(sentences).strip(), *dict.fromkeys(questions)]
+    return problem._replace(explanation="\n".join(filter(None, lines)), place=place)
+
+
+def _position(place: Place, shown: Place) -> str:
+    if (place.file, place.cell) == (shown.file, shown.cell):
+        return f"Ligne {place.line}"
+    return f"Dans {place}"

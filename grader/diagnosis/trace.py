@@ -1,0 +1,120 @@
+"""A call as the table of values that pupils draw: one row a turn, one column a variable."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any, Iterator, NamedTuple, Sequence
+
+from grader.judge.display import literal
+from grader.model.result import Table
+from grader.model.values import Opaque
+from grader.repair.metering import NOWHERE, call, metered, rebuilt
+from grader.runner.executor.meter import ROW
+from grader.submission.names import own_scope
+from grader.text import shorten
+
+_CALL, _BEFORE, _TURN, _LINE, _END = "call", "before", "turn", "line", "end"
+_LOOPS = (ast.For, ast.While)
+_FIRST_ROWS, _LAST_ROWS = 16, 4
+_MAX_COLUMNS = 10
+_CELL = 40  # characters
+_TOO_BIG = "(trop long)"
+
+
+class Row(NamedTuple):
+    event: str
+    line: int
+    values: dict[str, Any]  # without those that were too big to be sent, which are `Ellipsis`
+
+
+def noting(function: ast.FunctionDef) -> ast.stmt:
+    """The function, metered, and noting its variables as it goes."""
+    loops = _loops_of(function)
+
+    def finish(new: Any, old: ast.AST) -> Any:
+        new = metered(new, old)
+        if old is function:
+            new.body = [_note(_CALL, function), _then(new.body, _note(_END, function))]
+        elif isinstance(old, _LOOPS) and old in loops:
+            new.body = [_then(new.body, _note(_TURN, old))]
+            return new if loops[old] else [_note(_BEFORE, old), new]
+        elif isinstance(old, (ast.Assign, ast.AugAssign)) and not loops and old in function.body:
+            return [new, _note(_LINE, old)]
+        return new
+
+    noted: ast.stmt = rebuilt(function, finish)
+    return noted
+
+
+def _loops_of(function: ast.FunctionDef) -> dict[ast.stmt, list[ast.stmt]]:
+    """Each of its loops, with those that are around it."""
+    nodes = [node for statement in function.body for node in own_scope(statement)]
+    loops: list[ast.stmt] = [node for node in nodes if isinstance(node, _LOOPS)]
+    inside = {loop: set(ast.walk(loop)) - {loop} for loop in loops}
+    return {loop: [outer for outer in loops if loop in inside[outer]] for loop in loops}
+
+
+def _note(event: str, node: ast.stmt) -> ast.stmt:
+    arguments = [ast.Constant(each, **NOWHERE) for each in (event, node.lineno)]
+    return ast.Expr(call(ROW, *arguments, call("locals")), **NOWHERE)
+
+
+def _then(body: list[ast.stmt], note: ast.stmt) -> ast.stmt:
+    """However the body ends."""
+    return ast.Try(body, [], [], [note], **NOWHERE)
+
+
+def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> Table | None:
+    """The arguments of the call that the report shows are not shown again, unless they change."""
+    is_one_call = is_entry and sum(row.event == _CALL for row in rows) == 1
+    columns = [name for name in _variables(rows) if not (is_one_call and _is_given(name, rows))]
+    columns = columns[:_MAX_COLUMNS]
+    lines: list[list[str]] = []
+    for row, label in zip(rows, _labels(function, rows)):
+        cells = [_cell(row.values[name]) if name in row.values else "" for name in columns]
+        is_new = any(cells) and not (lines and cells == lines[-1][1:])
+        if is_new or row.event == _TURN or (row.event == _CALL and not is_one_call):
+            lines.append([label, *cells])
+    if not (lines and columns):
+        return None
+    has_ended = rows[-1].event == _END
+    if len(lines) > _FIRST_ROWS + _LAST_ROWS:
+        last = lines[-_LAST_ROWS:] if has_ended else []
+        lines = [*lines[:_FIRST_ROWS], ["…", *("" for _ in columns)], *last]
+    return Table(f"{function.name}, pas à pas", ["", *columns], lines)
+
+
+def _variables(rows: Sequence[Row]) -> list[str]:
+    """In the order in which they get a value. Functions and modules are left out."""
+    pairs = [pair for row in rows for pair in row.values.items()]
+    return list(dict.fromkeys(name for name, value in pairs if not isinstance(value, Opaque)))
+
+
+def _is_given(name: str, rows: Sequence[Row]) -> bool:
+    first = rows[0].values
+    return name in first and all(row.values.get(name) == first[name] for row in rows)
+
+
+def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
+    loops = _loops_of(function)
+    outer = {loop.lineno: [each.lineno for each in around] for loop, around in loops.items()}
+    turns: dict[int, int] = {}
+    calls = 0
+    for event, line, _ in rows:
+        where = f"ligne {line}, " if len(loops) > 1 else ""
+        if event == _TURN:
+            turns = {each: count for each, count in turns.items() if line not in outer.get(each, [])}
+            turns[line] = turns.get(line, 0) + 1
+            yield f"{'  ' * len(outer.get(line, []))}{where}tour {turns[line]}"
+        elif event == _CALL:
+            turns, calls = {}, calls + 1
+            yield f"appel {calls}"
+        else:
+            labels = {_BEFORE: f"{where}avant la boucle", _LINE: f"ligne {line}"}
+            yield labels.get(event, "à la fin")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return repr(float(f"{value:.6g}"))
+    return _TOO_BIG if value is ... else shorten(literal(value), _CELL)

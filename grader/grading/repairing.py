@@ -1,0 +1,120 @@
+"""Look for a function's repair: say what may be edited, and grade the drafts that are found."""
+
+from __future__ import annotations
+
+from typing import Collection
+
+from grader.errors import GraderError
+from grader.grading.attempts import Attempt, Tester
+from grader.model.exercise import Exercise
+from grader.repair.drafts import Draft
+from grader.repair.search import Findings, Search
+from grader.repair.substance import substance
+from grader.runner.protocol import Program
+from grader.submission.blanks import first_blank, is_unwritten
+from grader.submission.blocks import Block
+from grader.submission.functions import Function, resolve
+from grader.submission.linking import Plan
+from grader.submission.pieces import Kind, Piece
+
+_OWN_WORDS = 4  # that the pupil must have written, for each that a repair supplies
+
+
+class Workshop:
+    """`replaced` are the helpers that a reference stands in for, and `handed_out` is how much of
+    the function's substance came with its starter."""
+
+    def __init__(
+        self,
+        tester: Tester,
+        function: Function,
+        exercise: Exercise,
+        replaced: Collection[str] = (),
+        handed_out: int = 0,
+    ) -> None:
+        self.exercise = exercise
+        self.runner = tester.runner
+        self._tester = tester
+        self._function = function
+        self._replaced = replaced
+        self._sound: list[str] = []
+        self._handed_out = handed_out
+
+    def search(self, attempt: Attempt | None) -> Findings:
+        # Running an endless helper alone would pay the limit twice.
+        helpers = attempt.plan.helpers if attempt and not attempt.stopped else {}
+        self._sound = [name for name in helpers if self._tester.is_right(name, helpers[name])]
+        return Search(self).run(Draft(self._tester.submission))
+
+    def function(self, draft: Draft) -> Function | None:
+        if not draft.slips:
+            return self._function
+        try:
+            return resolve(draft.submission.module(self._function.module.file), self._function.name)
+        except GraderError:
+            return None
+
+    def _tester_of(self, draft: Draft) -> Tester:
+        return self._tester.of(draft.submission)
+
+    def plan(self, draft: Draft) -> Plan | None:
+        function = self.function(draft)
+        if function is None or function.piece.kind is Kind.BROKEN:
+            return None
+        plan = self._tester_of(draft).plan(function, self.exercise, self._replaced)
+        return None if first_blank(plan.pieces) else plan
+
+    def unreadable(self, draft: Draft) -> tuple[Block, range] | None:
+        function = self.function(draft)
+        if function is None:
+            return None
+        plan = self.plan(draft)
+        for each in [function, *(plan.broken if plan else [])]:
+            pieces = [each.piece, *_fallen_out_of(each)]
+            if any(piece.kind is Kind.BROKEN for piece in pieces) and not is_unwritten(each.piece):
+                return each.piece.block, range(each.piece.first - 1, pieces[-1].last)
+        return None
+
+    def program(self, plan: Plan) -> Program:
+        return self._tester.program(plan, self.exercise)
+
+    def editable(self, plan: Plan) -> list[Piece]:
+        helpers = [function for name, function in plan.helpers.items() if name in self._sound]
+        frozen = {id(function.piece) for function in helpers}
+        own = [step.piece for step in plan.steps if not step.module.given]
+        pieces = [each for each in own if each.kind is not Kind.IMPORT and id(each) not in frozen]
+        return sorted(pieces, key=lambda piece: piece is not plan.entry.piece)
+
+    def attempt(self, draft: Draft) -> Attempt | None:
+        plan = self.plan(draft)
+        return plan and self._tester_of(draft).attempt(plan.entry, self.exercise, self._replaced)
+
+    def is_allowed(self, draft: Draft) -> bool:
+        """Whether it keeps to the bans, and is still mostly the pupil's work."""
+        plan = self.plan(draft)
+        if plan is None or self._tester_of(draft).breach(plan.entry, self.exercise):
+            return False
+        own = substance(self.editable(plan), plan.entry.name) - self._handed_out
+        return max(own, 0) >= _OWN_WORDS * draft.weight
+
+    def accepts(self, draft: Draft) -> bool:
+        attempt = self.attempt(draft) if self.is_allowed(draft) else None
+        return attempt is not None and attempt.passed
+
+
+def _fallen_out_of(function: Function) -> list[Piece]:
+    """What follows it, up to the last line that does not parse and looks like one of its own."""
+    following: list[Piece] = []
+    piece = function.module.after(function.piece)
+    while piece and piece.kind in (Kind.STATEMENT, Kind.BROKEN) and len(following) < 20:
+        if piece.block.may_hold_prose or (piece.kind is Kind.BROKEN and piece.binds):
+            break
+        following.append(piece)
+        piece = function.module.after(piece)
+    while following and not _is_a_stray_line(following[-1]):
+        following.pop()
+    return following
+
+
+def _is_a_stray_line(piece: Piece) -> bool:
+    return piece.kind is Kind.BROKEN and (piece.source[:1].isspace() or "return" in piece.source)

@@ -1,0 +1,65 @@
+"""Tell a guess from an attempt: a guess does no better than an answer that takes no thought."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, Callable, Iterator, NamedTuple, Sequence
+
+from grader.judge.comparison import is_right
+from grader.judge.display import literal
+from grader.model.case import Case, Origin
+from grader.model.exercise import Exercise
+
+# Of the cases that the best trivial answer misses, the share that chance alone may get right.
+_LUCK = 0.25
+_MAX_CASES = 200
+_PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
+_OF_A_PART = ("{}", "{}[0]", "{}[-1]")
+_OF_THE_WHOLE = ("{}", "len({})", "sum({})", "sorted({})", "{}[::-1]", "{}[len({}) // 2]")
+
+
+class TrivialAnswer(NamedTuple):
+    code: str  # an expression of the parameters
+    function: Callable[..., object]
+
+    def on(self, case: Case) -> object:
+        try:
+            return self.function(*case.arguments)
+        except Exception:
+            return None
+
+
+def trivial_answers(exercise: Exercise) -> Iterator[TrivialAnswer]:
+    """The commonest answer, and the obvious parts of each argument."""
+    parameters = exercise.signature.parameters
+    answers = {literal(answer): answer for case in exercise.cases for answer in case.answers}
+    counts = Counter(literal(answer) for case in exercise.cases for answer in case.answers)
+    for commonest, _ in counts.most_common(1):
+        yield TrivialAnswer(commonest, _always(answers[commonest]))
+    forms = [*_OF_THE_WHOLE, *(outer.format(part) for part in _PARTS for outer in _OF_A_PART)]
+    for code in (form.replace("{}", name) for name in parameters for form in forms):
+        yield TrivialAnswer(code, eval(f"lambda {', '.join(parameters)}: {code}", {}))
+
+
+def _always(value: Any) -> Callable[..., object]:
+    return lambda *arguments: value
+
+
+def does_no_better_than_chance(exercise: Exercise, right: Sequence[bool]) -> bool:
+    """Judged on the drawn cases, since the written ones can be learnt by heart."""
+    calls = [call for call in zip(exercise.cases, right) if call[0].origin is Origin.DRAWN]
+    calls = calls[:: 1 + len(calls) // (_MAX_CASES + 1)]
+    if not calls:
+        return False
+    scores = [
+        sum(is_right(exercise, case, answer.on(case)) for case, _ in calls)
+        for answer in trivial_answers(exercise)
+    ]
+    # Where a trivial answer is the solution, it says nothing of the others.
+    trivial = max((score for score in scores if score < len(calls)), default=0)
+    return sum(is_right for _, is_right in calls) <= trivial + _LUCK * (len(calls) - trivial)
+
+
+def varies(exercise: Exercise, parameter: int) -> bool:
+    first = exercise.cases[0].arguments[parameter]
+    return any(case.arguments[parameter] != first for case in exercise.cases)

@@ -1,0 +1,197 @@
+"""One piece of a pupil's code, as edits see it: each node's text, its parents, its variables."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+from enum import Enum, auto
+from typing import Iterator, NamedTuple, Sequence, TypeVar
+
+from grader.model.slip import Nature
+from grader.submission.lexing import indentation
+from grader.submission.pieces import Piece
+
+LOOPS = (ast.For, ast.While)
+_ATOMS = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Call, ast.List, ast.ListComp)
+_NEVER_EDITED = (ast.JoinedStr, ast.Assert, ast.Raise, ast.arguments)
+
+Node = TypeVar("Node", bound=ast.AST)
+
+
+class Where(Enum):
+    INSTEAD = auto()
+    BEFORE = auto()
+    AFTER = auto()
+
+
+class Change(NamedTuple):
+    """New text for a node, or beside a statement. A statement's text has no margin."""
+
+    node: ast.AST
+    text: str
+    where: Where = Where.INSTEAD
+
+
+class Edit(NamedTuple):
+    """What would mend one slip."""
+
+    code: Code
+    nature: Nature
+    line: int
+    oddity: int  # from 1, for the slips that pupils make most, to 5
+    changes: Sequence[Change]
+    weight: int = 1  # how much of a solution it supplies
+    as_run: Sequence[Change] = ()  # the same effect, where `changes` cannot go behind a switch
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Code:
+    def __init__(self, piece: Piece) -> None:
+        assert piece.node
+        self.piece = piece
+        self.root = piece.node
+        self.source = piece.block.text
+        self._lines = piece.block.lines
+        self._starts = [0, *itertools.accumulate(len(line) + 1 for line in self._lines)]
+        self._parents = {
+            child: node for node in piece.walk() for child in ast.iter_child_nodes(node)
+        }
+        self.nodes = list(_editable(self.root))
+
+    def parent(self, node: ast.AST) -> ast.AST | None:
+        parent = self._parents.get(node)
+        is_a_wrapper = type(parent).__name__ == "Index"  # Python 3.8's, around an index
+        return self._parents[parent] if parent and is_a_wrapper else parent
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        parent = self.parent(node)
+        while parent:
+            yield parent
+            parent = self.parent(parent)
+
+    def around(self, node: ast.AST, *kinds: type[Node]) -> list[Node]:
+        """The nodes of these kinds that hold it, innermost first."""
+        return [each for each in self.ancestors(node) if isinstance(each, kinds)]
+
+    def statement(self, node: ast.AST) -> ast.stmt:
+        return next(each for each in (node, *self.ancestors(node)) if isinstance(each, ast.stmt))
+
+    def siblings(self, statement: ast.stmt) -> list[ast.stmt]:
+        """The block that it is in."""
+        parent = self.parent(statement)
+        return next((block for block in blocks_of(parent) if statement in block), [statement])
+
+    def following(self, statement: ast.stmt) -> list[ast.stmt]:
+        block = self.siblings(statement)
+        return block[block.index(statement) + 1 :]
+
+    def span(self, node: ast.AST) -> Span:
+        at = vars(node)
+        start = self._offset(at["lineno"], at["col_offset"])
+        return Span(start, self._offset(at["end_lineno"], at["end_col_offset"]))
+
+    def _offset(self, line: int, column: int) -> int:
+        text = self._lines[line - 1]
+        if not text.isascii():  # columns count bytes
+            column = len(text.encode()[:column].decode())
+        return self._starts[line - 1] + column
+
+    def margin(self, node: ast.AST) -> str:
+        return indentation(self._lines[line_of(node) - 1])
+
+    def is_alone(self, statement: ast.stmt) -> bool:
+        """Whether it has its lines to itself, and can be moved. An `elif` cannot."""
+        start, end = self.span(statement)
+        rest = self.source[end : self._starts[statement.end_lineno or 0]]
+        opens_its_line = statement.col_offset == len(self.margin(statement))
+        is_elif = isinstance(statement, ast.If) and self.source.startswith("elif", start)
+        return opens_its_line and not is_elif and not rest.lstrip().startswith(";")
+
+    def text(self, node: ast.AST) -> str:
+        return self.spliced(node)
+
+    def operand(self, node: ast.AST) -> str:
+        """Its text, in parentheses if an operator could split it."""
+        return self.text(node) if isinstance(node, _ATOMS) else f"({self.text(node)})"
+
+    def spliced(self, node: ast.AST, *splices: tuple[Span, str]) -> str:
+        """Its text, with other text in some of its spans."""
+        position, end = self.span(node)
+        text = ""
+        for span, new in sorted(splices):
+            text += self.source[position : span.start] + new
+            position = span.end
+        text += self.source[position:end]
+        if isinstance(node, ast.stmt):
+            return text.replace(f"\n{self.margin(node)}", "\n")
+        return text
+
+    def between(self, left: ast.AST, right: ast.AST) -> Span:
+        """The operator between two operands, without their parentheses."""
+        start, end = self.span(left).end, self.span(right).start
+        gap = self.source[start:end]
+        operator = gap.strip("() \t\n\\")
+        start += gap.index(operator)
+        return Span(start, start + len(operator))
+
+    def edit(self, nature: Nature, oddity: int, node: ast.AST, text: str, weight: int = 1) -> Edit:
+        """The commonest kind of edit: other text for one node."""
+        return Edit(self, nature, line_of(node), oddity, [Change(node, text)], weight)
+
+
+def _editable(node: ast.AST) -> Iterator[ast.AST]:
+    """In the order of the tree, which is the same on every Python."""
+    if not _is_left_alone(node):
+        if type(node).__name__ != "Index":
+            yield node
+        for field, held in ast.iter_fields(node):
+            if field not in ("annotation", "returns", "decorator_list", "pattern"):
+                for child in held if isinstance(held, list) else [held]:
+                    yield from _editable(child) if isinstance(child, ast.AST) else ()
+
+
+def _is_left_alone(node: ast.AST) -> bool:
+    is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_a_docstring or isinstance(node, _NEVER_EDITED)
+
+
+def blocks_of(node: ast.AST | None) -> list[list[ast.stmt]]:
+    blocks = [getattr(node, field, None) for field in ("body", "orelse", "finalbody")]
+    return [block for block in blocks if block and isinstance(block, list)]
+
+
+def line_of(node: ast.AST) -> int:
+    return int(vars(node)["lineno"])
+
+
+def index_of(node: ast.Subscript) -> ast.AST:
+    """What is between its brackets."""
+    return vars(node.slice)["value"] if type(node.slice).__name__ == "Index" else node.slice
+
+
+def is_read(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+
+
+def number_of(node: ast.AST | None) -> float | None:
+    """The number that it writes, sign included."""
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        number = number_of(node.operand)
+        return None if number is None else -number
+    value = node.value if isinstance(node, ast.Constant) else None
+    return value if isinstance(value, (int, float)) and not isinstance(value, bool) else None
+
+
+def called(node: ast.AST | None) -> str:
+    """The name of the function or method that it calls, or nothing."""
+    if not isinstance(node, ast.Call):
+        return ""
+    return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
+
+
+def names_in(node: ast.AST) -> list[ast.Name]:
+    return [each for each in _editable(node) if isinstance(each, ast.Name)]

@@ -1,0 +1,132 @@
+"""A copy with some slips mended. It remembers which of the pupil's lines each line comes from."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+from typing import Iterable, Iterator, Mapping, NamedTuple, Sequence
+
+from grader.model.result import Place, Slip
+from grader.model.slip import Nature
+from grader.repair.code import Change, Code, Edit, Span, Where
+from grader.submission.blocks import Block
+from grader.submission.folder import Submission
+from grader.submission.splitting import parse
+from grader.text import shorten
+
+_MAX_DIFF_LINES = 40
+
+
+class _Rewriting(NamedTuple):
+    original: Block
+    lines: list[str]
+    origins: list[int]  # for each of these lines, the original's
+
+
+class _Splice(NamedTuple):
+    span: Span
+    text: str
+    line: int  # the one that its text stands for
+
+
+class Draft(NamedTuple):
+    submission: Submission
+    slips: Sequence[Slip] = ()
+    weight: int = 0  # how much of a solution its edits supply
+    rewritings: Mapping[str, _Rewriting] = {}  # by the block's key
+
+    def place(self, block: Block, line: int) -> Place:
+        """Where a line of this draft is, in the pupil's file."""
+        rewriting = self._rewriting(block)
+        return rewriting.original.place(rewriting.origins[line - 1])
+
+    def _rewriting(self, block: Block) -> _Rewriting:
+        untouched = _Rewriting(block, block.lines, list(range(1, len(block.lines) + 1)))
+        return self.rewritings.get(block.key, untouched)
+
+    def with_lines(self, block: Block, lines: list[str], faulty: Iterable[int]) -> Draft:
+        """With as many lines as before, of which the `faulty` ones did not parse."""
+        slips = [Slip(Nature.SYNTAX, self.place(block, line)) for line in faulty]
+        draft = self._rewritten(block, lines, self._rewriting(block).origins)
+        return draft._replace(slips=[*self.slips, *slips])
+
+    def with_edits(self, edits: Sequence[Edit]) -> Draft:
+        """They were made for this draft's code, and do not overlap."""
+        draft = self
+        for block in {edit.code.piece.block.key: edit.code.piece.block for edit in edits}.values():
+            own = [edit for edit in edits if edit.code.piece.block.key == block.key]
+            splices = [_splice(edit, change) for edit in own for change in edit.changes]
+            draft = draft._rewritten(block, *_spliced(self._rewriting(block), splices))
+        slips = [Slip(edit.nature, self.place(edit.code.piece.block, edit.line)) for edit in edits]
+        weight = self.weight + sum(edit.weight for edit in edits)
+        return draft._replace(slips=[*self.slips, *slips], weight=weight)
+
+    def _rewritten(self, block: Block, lines: list[str], origins: list[int]) -> Draft:
+        rewriting = _Rewriting(self._rewriting(block).original, lines, origins)
+        return self._replace(
+            submission=self.submission.rewritten(block, lines),
+            rewritings={**self.rewritings, block.key: rewriting},
+        )
+
+    @property
+    def diff(self) -> list[str]:
+        lines = [line for rewriting in self.rewritings.values() for line in _diff(rewriting)]
+        return [shorten(line, 200) for line in lines[:_MAX_DIFF_LINES]]
+
+
+def _diff(rewriting: _Rewriting) -> Iterator[str]:
+    lines = difflib.unified_diff(rewriting.original.lines, rewriting.lines, lineterm="", n=1)
+    return ("…" if line.startswith("@@") else line for line in list(lines)[3:])
+
+
+def _spliced(rewriting: _Rewriting, splices: list[_Splice]) -> tuple[list[str], list[int]]:
+    text, origins = "\n".join(rewriting.lines) + "\n", list(rewriting.origins)
+    for (start, end), new, line in sorted(splices, reverse=True):
+        first = text.count("\n", 0, start)
+        last = first + text.count("\n", start, end)
+        taken = rewriting.origins[line - 1 :]
+        count = new.count("\n")
+        origins[first:last] = (taken + taken[-1:] * count)[:count]
+        text = text[:start] + new + text[end:]
+    return text.split("\n")[:-1], origins
+
+
+def _splice(edit: Edit, change: Change) -> _Splice:
+    code, node = edit.code, change.node
+    span = code.span(node)
+    if not isinstance(node, ast.stmt):
+        return _Splice(span, _fitting(code, change), edit.line)
+    margin = code.margin(node)
+    text = change.text.replace("\n", f"\n{margin}")
+    source = code.source + "\n"
+    lines = Span(source.rfind("\n", 0, span.start) + 1, source.index("\n", span.end) + 1)
+    if change.where is Where.BEFORE:
+        return _Splice(Span(lines.start, lines.start), f"{margin}{text}\n", edit.line)
+    if change.where is Where.AFTER:
+        return _Splice(Span(lines.end, lines.end), f"{margin}{text}\n", edit.line)
+    if text or _is_needed(edit, node):
+        return _Splice(span, text or "pass", node.lineno)
+    return _Splice(lines, "", node.lineno)
+
+
+def _is_needed(edit: Edit, removed: ast.stmt) -> bool:
+    """Whether it must leave a `pass` behind."""
+    code = edit.code
+    gone = [change.node for change in edit.changes if not change.text]
+    block = code.siblings(removed)
+    return not code.is_alone(removed) or (removed is block[0] and set(gone).issuperset(block))
+
+
+def _fitting(code: Code, change: Change) -> str:
+    """An expression's text, in parentheses only if its place needs them."""
+    statement, span = code.statement(change.node), code.span(change.node)
+    enclosed = f"({change.text})"
+
+    def meaning(text: str) -> str | None:
+        lines = code.spliced(statement, (span, text))
+        try:
+            return ast.dump(parse(lines[2:] if lines.startswith("elif ") else lines, "edit#0"))
+        except SyntaxError:
+            return None
+
+    return change.text if meaning(enclosed) in (None, meaning(change.text)) else enclosed

@@ -1,0 +1,178 @@
+"""The wrong comparison, condition, operator or parentheses."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+from typing import Any, Iterator
+
+from grader.model.slip import Nature
+from grader.repair.code import Code, Edit, Span, called, number_of
+from grader.repair.scope import Scope
+
+# What may have been meant, from the likeliest.
+_COMPARISONS: dict[type, list[str]] = {
+    ast.Lt: ["<=", ">", ">=", "==", "!="],
+    ast.LtE: ["<", ">=", ">", "==", "!="],
+    ast.Gt: [">=", "<", "<=", "==", "!="],
+    ast.GtE: [">", "<=", "<", "==", "!="],
+    ast.Eq: ["!=", "<=", ">=", "<", ">", "in"],
+    ast.NotEq: ["==", "<", ">", "not in"],
+    ast.In: ["not in", "=="],
+    ast.NotIn: ["in", "!="],
+    ast.Is: ["==", "is not"],
+    ast.IsNot: ["!=", "is"],
+}
+OPERATORS: dict[type, list[str]] = {
+    ast.Add: ["-", "*"],
+    ast.Sub: ["+", "*", "/"],
+    ast.Mult: ["**", "+", "/"],
+    ast.Div: ["//", "*", "%", "**"],
+    ast.FloorDiv: ["/", "%"],
+    ast.Mod: ["//", "/"],
+    ast.Pow: ["*"],
+    ast.BitXor: ["**"],
+    ast.BitAnd: ["and"],
+    ast.BitOr: ["or"],
+}
+_MAX_OPERANDS = 6  # between which parentheses are tried
+
+
+def another_comparison(scope: Scope, node: ast.Compare) -> Iterator[Edit]:
+    code = scope.code
+    operands = [node.left, *node.comparators]
+    for operator, left, right in zip(node.ops, operands, operands[1:]):
+        for rank, meant in enumerate(_COMPARISONS[type(operator)]):
+            text = code.spliced(node, (code.between(left, right), f" {meant} "))
+            yield code.edit(Nature.COMPARISON, 1 if rank < 2 else 3, node, _tidy(text))
+    if len(operands) == 2 and isinstance(node.ops[0], (ast.Eq, ast.NotEq)):
+        yield from _emptiness(code, node)
+
+
+def _tidy(text: str) -> str:
+    return text if "'" in text or '"' in text else text.replace("  ", " ")
+
+
+def _emptiness(code: Code, node: ast.Compare) -> Iterator[Edit]:
+    """`t == []` is false of an empty tuple, and `t == None` of anything empty."""
+    right = node.comparators[0]
+    if code.text(right) in ("[]", "()", "''", '""', "None", "0", "False"):
+        sign = "==" if isinstance(node.ops[0], ast.Eq) else "!="
+        yield code.edit(Nature.CONDITION, 2, node, f"len({code.text(node.left)}) {sign} 0")
+
+
+def another_condition(scope: Scope, node: ast.BoolOp) -> Iterator[Edit]:
+    code = scope.code
+    link, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
+    parts = [code.operand(value) for value in node.values]
+    yield code.edit(Nature.CONDITION, 1, node, other.join(parts))
+    yield code.edit(Nature.CONDITION, 2, node, link.join(parts[::-1]))
+    for rank in range(len(parts)):
+        yield code.edit(Nature.CONDITION, 3, node, link.join(parts[:rank] + parts[rank + 1 :]))
+    first, last = node.values[0], node.values[-1]
+    if isinstance(first, ast.Compare) and not isinstance(last, ast.Compare):  # `c == "a" or "b"`
+        again = code.spliced(first, (code.span(first.comparators[-1]), code.text(last)))
+        yield code.edit(Nature.CONDITION, 2, last, again)
+
+
+def the_opposite_test(scope: Scope, node: ast.If | ast.While | ast.IfExp) -> Iterator[Edit]:
+    if not isinstance(node.test, (ast.Compare, ast.UnaryOp, ast.Constant)):
+        text = f"not {scope.code.operand(node.test)}"
+        yield scope.code.edit(Nature.CONDITION, 2, node.test, text)
+
+
+def no_sign(scope: Scope, node: ast.UnaryOp) -> Iterator[Edit]:
+    nature = Nature.CONDITION if isinstance(node.op, ast.Not) else Nature.OPERATOR
+    yield scope.code.edit(nature, 2, node, scope.code.text(node.operand))
+
+
+def another_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """It is changed in the text, as a pupil would: what it applies to may change with it."""
+    code = scope.code
+    whole = _formula_of(code, node)
+    for rank, meant in enumerate(OPERATORS.get(type(node.op), [])):
+        text = code.spliced(whole, (code.between(node.left, node.right), meant))
+        yield code.edit(Nature.OPERATOR, 3 if rank else 1, whole, text)._replace(line=node.lineno)
+    left, right = code.text(node.left), code.text(node.right)
+    if not isinstance(node.op, ast.Mult):
+        swapped = (code.span(node.left), code.operand(node.right))
+        text = code.spliced(node, swapped, (code.span(node.right), code.operand(node.left)))
+        yield code.edit(Nature.ORDER, 3, node, text)
+    yield code.edit(Nature.EXTRA_STEP, 2 if number_of(node.right) else 4, node, left)
+    yield code.edit(Nature.EXTRA_STEP, 3 if number_of(node.left) else 4, node, right)
+
+
+def _formula_of(code: Code, node: ast.BinOp) -> ast.BinOp:
+    """The widest operation around it that no parenthesis sets apart."""
+    parent = code.parent(node)
+    if isinstance(parent, ast.BinOp) and not _is_enclosed(code, node, parent):
+        return _formula_of(code, parent)
+    return node
+
+
+def _is_enclosed(code: Code, node: ast.AST, parent: ast.BinOp) -> bool:
+    inner, outer = code.span(node), code.span(parent)
+    return inner.start != outer.start if node is parent.left else inner.end != outer.end
+
+
+def _operands(code: Code, node: ast.BinOp) -> list[Span]:
+    """Those of a formula, each with its own parentheses."""
+    whole, sign = code.span(node), code.between(node.left, node.right)
+    sides = {node.left: Span(whole.start, sign.start), node.right: Span(sign.end, whole.end)}
+    spans = []
+    for side, span in sides.items():
+        is_open = isinstance(side, ast.BinOp) and not _is_enclosed(code, side, node)
+        spans += _operands(code, side) if isinstance(side, ast.BinOp) and is_open else [span]
+    return [_stripped(code, span) for span in spans]
+
+
+def _stripped(code: Code, span: Span) -> Span:
+    text = code.source[span.start : span.end]
+    return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
+
+
+def other_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    code = scope.code
+    if _formula_of(code, node) is not node:
+        return
+    operands = _operands(code, node)[:_MAX_OPERANDS]
+    groups = [Span(first.start, last.end) for first, last in itertools.combinations(operands, 2)]
+    groupings = [[group] for group in groups if group != code.span(node)]
+    groupings += [[one, other] for one in groups for other in groups if one.end < other.start]
+    for grouping in groupings:
+        splices = [(span, f"({code.source[span.start : span.end]})") for span in grouping]
+        yield code.edit(Nature.PARENTHESES, 1, node, code.spliced(node, *splices))
+    for operand in operands:
+        yield from _a_parenthesis_moved(code, node, operand)
+
+
+def _a_parenthesis_moved(code: Code, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
+    """`(a + b) * c` loses its pair, and `abs(a) - b` closes at the end."""
+    text = code.source[operand.start : operand.end]
+    if text.startswith("(") and text.endswith(")"):
+        yield code.edit(Nature.PARENTHESES, 2, node, code.spliced(node, (operand, text[1:-1])))
+    if text.endswith(")") and operand.end != code.span(node).end:
+        yield code.edit(Nature.PARENTHESES, 2, node, code.spliced(node, (operand, text[:-1])) + ")")
+
+
+def closed_sooner(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    """`len(t - 1)`, for `len(t) - 1`."""
+    code = scope.code
+    if called(call) and len(call.args) == 1 and isinstance(call.args[0], ast.BinOp):
+        inner = call.args[0]
+        sooner = code.spliced(call, (code.span(inner), code.text(inner.left)))
+        sign = code.between(inner.left, inner.right)
+        text = f"{sooner} {code.source[sign.start : code.span(inner).end]}"
+        yield code.edit(Nature.PARENTHESES, 2, call, text)
+
+
+KINDS: Any = {
+    ast.Compare: [another_comparison],
+    ast.BoolOp: [another_condition],
+    ast.If: [the_opposite_test],
+    ast.While: [the_opposite_test],
+    ast.IfExp: [the_opposite_test],
+    ast.UnaryOp: [no_sign],
+    ast.BinOp: [other_parentheses, another_operator],
+    ast.Call: [closed_sooner],
+}

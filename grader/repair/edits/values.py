@@ -1,0 +1,297 @@
+"""The wrong value in one place: another variable, constant, bound or index was meant."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any, Iterator
+
+from grader.model.slip import Nature
+from grader.repair.code import Change, Edit, called, index_of, is_read, line_of, names_in, number_of
+from grader.repair.scope import Role, Scope
+from grader.submission.names import name_of
+from grader.text import nearest
+
+_INFINITIES = ("float('inf')", "-float('inf')")
+EMPTY_VALUES = ("0", "[]", "{}", "''", "()")
+
+
+def another_variable(scope: Scope, name: ast.Name) -> Iterator[Edit]:
+    if not scope.is_variable(name.id) or scope.is_called(name):
+        return
+    others = scope.variables_at(name) if is_read(name) else scope.locals_at(name)
+    for other in others:
+        if other != name.id:
+            nature = Nature.NAME if _is_misspelt(scope, name, other) else Nature.VARIABLE
+            yield scope.code.edit(nature, _oddity(scope, name, other), name, other)
+
+
+def _is_misspelt(scope: Scope, name: ast.Name, other: str) -> bool:
+    """`meilleur = c`, where nothing reads `meilleur` and `meilleure` was meant."""
+    return scope.is_never_read(name.id) and nearest(name.id, [other], 0.8) is not None
+
+
+def _oddity(scope: Scope, name: ast.Name, other: str) -> int:
+    if scope.is_never_read(other if is_read(name) else name.id) or scope.is_stale(name):
+        return 1
+    roles = {scope.role(name.id), scope.role(other)}
+    if roles == {Role.COLLECTION, Role.COUNTER}:
+        return 5
+    return 2 + (len(roles) > 1) + (not is_read(name))
+
+
+def another_variable_throughout(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+    """The same confusion, several times in one statement."""
+    code = scope.code
+    read = [name for name in names_in(statement) if scope.is_a_value(name)]
+    for variable in dict.fromkeys(name.id for name in read):
+        uses = [name for name in read if name.id == variable]
+        if len(uses) < 2 or scope.is_changed_in(variable, statement):
+            continue
+        for other in scope.having(scope.role(variable), uses[0]):
+            if other != variable:
+                changes = [Change(name, other) for name in uses]
+                yield Edit(code, Nature.VARIABLE, line_of(uses[0]), 3, changes)
+
+
+def another_constant(scope: Scope, constant: ast.expr) -> Iterator[Edit]:
+    code = scope.code
+    parent = code.parent(constant)
+    if parent and number_of(parent) is not None:
+        return  # `-1` is edited whole
+    nature = _nature_of(scope, constant)
+    for oddity, text in _constants_for(scope, constant, nature):
+        if text != code.text(constant):
+            yield code.edit(nature, oddity, constant, text)
+
+
+def _nature_of(scope: Scope, value: ast.AST) -> Nature:
+    parent = scope.code.parent(value)
+    if isinstance(parent, ast.Assign) and parent.value is value and name_of(parent.targets[0]):
+        return Nature.START
+    if isinstance(parent, ast.Slice) or called(parent) == "range":
+        return Nature.BOUND
+    return Nature.INDEX if scope.is_an_index(value) else Nature.CONSTANT
+
+
+def _constants_for(scope: Scope, node: ast.expr, nature: Nature) -> Iterator[tuple[int, str]]:
+    number, value = number_of(node), getattr(node, "value", node)
+    is_returned = isinstance(scope.code.parent(node), ast.Return)
+    if number is not None:
+        yield from _numbers_for(scope, node, number, nature)
+    elif isinstance(value, bool):
+        yield 1, str(not value)
+    elif isinstance(value, str):
+        yield from _texts_for(scope, node, value)
+    elif not (value is None or _is_empty(node)):
+        return
+    if nature is Nature.START or is_returned:
+        yield from ((3, text) for text in EMPTY_VALUES)
+    if nature is Nature.START:
+        yield from ((2, text) for text in _INFINITIES)
+        yield from ((3, f"{name}[0]") for name in scope.having(Role.COLLECTION, node))
+    if is_returned:
+        yield from ((3, f"len({name})") for name in scope.having(Role.COLLECTION, node))
+    for name in scope.variables_at(node):
+        if is_returned or scope.role(name) is not Role.COLLECTION:
+            yield (1 if scope.is_never_read(name) else 4), name
+
+
+def _is_empty(node: ast.expr) -> bool:
+    return isinstance(node, (ast.List, ast.Tuple, ast.Dict)) and not names_in(node)
+
+
+def _numbers_for(
+    scope: Scope, node: ast.expr, number: float, nature: Nature
+) -> Iterator[tuple[int, str]]:
+    if isinstance(number, int):
+        yield from ((2 if near >= 0 else 3, str(near)) for near in (number - 1, number + 1))
+    yield from ((3, text) for text in ("0", "1", "-1"))
+    parent = scope.code.parent(node)
+    if isinstance(parent, ast.BinOp) and parent.right is node and nature is Nature.CONSTANT:
+        yield from ((3, text) for text in ("2", "0.5"))
+        is_an_exponent = isinstance(parent.op, ast.Pow)
+        for name in scope.variables_at(node):
+            if scope.role(name) is Role.COLLECTION:
+                yield 4, f"len({name})"
+            elif is_an_exponent:
+                yield 4, f"1 / {name}"
+    elif nature is Nature.BOUND and number > 1:
+        yield from ((3, f"len({name})") for name in scope.having(Role.COLLECTION, node))
+
+
+def _texts_for(scope: Scope, node: ast.expr, text: str) -> Iterator[tuple[int, str]]:
+    """A number between quotes, another letter case, or another text of the code."""
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        yield 2, str(int(text))
+    written = [getattr(each, "value", None) for each in scope.code.nodes]
+    texts = [each for each in written if isinstance(each, str) and len(each) < 30]
+    for other in [text.lower(), text.upper(), *list(dict.fromkeys(texts))[:5]]:
+        if other != text:
+            yield 3, repr(other)
+
+
+def numbers_for_texts(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+    """`"0"` and `"1"` where numbers are meant is one slip."""
+    constants = [node for node in scope.code.nodes if isinstance(node, ast.Constant)]
+    digits = [node for node in constants if node.value in ("0", "1")]
+    if len(digits) > 1:
+        changes = [Change(node, str(node.value)) for node in digits]
+        yield Edit(scope.code, Nature.CONSTANT, digits[0].lineno, 2, changes)
+
+
+def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    code = scope.code
+    if not scope.is_a_value(node) or scope.role(name_of(node)) is Role.COLLECTION:
+        return
+    nature = _nature_of(scope, node)
+    parent = code.parent(node)
+    oddity = {Nature.BOUND: 2, Nature.INDEX: 3}.get(nature, 4)
+    is_counted = called(node) in ("len", "index") or scope.role(name_of(node)) is Role.COUNTER
+    is_in_use = isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Call))
+    if oddity < 4 or (is_counted and is_in_use) or isinstance(parent, ast.Return):
+        nature = Nature.INDEX if nature is Nature.INDEX else Nature.BOUND
+        for sign in "+-":
+            yield code.edit(nature, oddity, node, f"{code.operand(node)} {sign} 1")
+
+
+def one_too_many(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    if isinstance(node.op, (ast.Add, ast.Sub)) and number_of(node.right) == 1:
+        nature = Nature.INDEX if scope.is_an_index(node) else Nature.BOUND
+        yield scope.code.edit(nature, 1, node, scope.code.text(node.left))
+
+
+def another_range(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    code = scope.code
+    if name_of(call.func) != "range" or not call.args:
+        return
+    *rest, last = map(code.text, call.args)
+    if not rest:
+        yield code.edit(Nature.BOUND, 3, call, f"range(1, {last})")
+        yield code.edit(Nature.BOUND, 4, call, f"range(1, {last} + 1)")
+    if len(rest) < 2:
+        for name in scope.having(Role.COUNTER, call):
+            yield code.edit(Nature.BOUND, 4, call, f"range({name}, {last})")
+            yield code.edit(Nature.BOUND, 4, call, f"range({name} + 1, {last})")
+    if len(rest) == 1:
+        yield code.edit(Nature.BOUND, 3, call, f"range({rest[0]}, {last}, -1)")
+    if len(rest) == 2:
+        yield code.edit(Nature.BOUND, 3, call, f"range({rest[0]}, {rest[1]})")
+
+
+def elements_or_indices(scope: Scope, loop: ast.For | ast.comprehension) -> Iterator[Edit]:
+    code, over = scope.code, loop.iter
+    text = code.operand(over)
+    if called(over) == "range":
+        inner = vars(over)["args"][-1:]
+        if inner and called(inner[0]) == "len" and vars(inner[0])["args"]:
+            yield code.edit(Nature.INDEX, 2, over, code.text(vars(inner[0])["args"][0]))
+        return
+    yield code.edit(Nature.INDEX, 2, over, f"range(len({text}))")
+    yield code.edit(Nature.BOUND, 2, over, f"range({text})")
+    yield code.edit(Nature.BOUND, 4, over, f"{text}[1:]")
+    yield code.edit(Nature.COPY, 3, over, f"list({text})")
+    yield code.edit(Nature.SORT, 4, over, f"{text}[::-1]")
+    for method in ("items", "values"):
+        yield code.edit(Nature.FUNCTION, 3, over, f"{text}.{method}()")
+    if isinstance(loop.target, ast.Tuple):
+        yield code.edit(Nature.FUNCTION, 3, over, f"enumerate({text})")
+    if isinstance(over, ast.Tuple):
+        yield code.edit(Nature.FUNCTION, 2, over, f"zip({', '.join(map(code.text, over.elts))})")
+
+
+def an_index_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    code = scope.code
+    if not scope.is_a_value(node) or called(node) in ("len", "range", "print"):
+        return
+    parent, text = code.parent(node), code.text(node)
+    role = scope.role(name_of(node))
+    if isinstance(parent, ast.Expr):
+        return
+    is_indexed = isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is node
+    if role is not Role.COUNTER:
+        yield from (code.edit(Nature.INDEX, 2 + is_indexed, node, f"{text}[{n}]") for n in "01")
+        for counter in scope.having(Role.COUNTER, node):
+            yield code.edit(Nature.INDEX, 4, node, f"{text}[{counter}]")
+    if is_indexed:
+        return
+    if role is Role.COLLECTION or called(parent) == "range":
+        yield code.edit(Nature.FUNCTION, 3, node, f"len({text})")
+    if role is not Role.COLLECTION and (name_of(node) or isinstance(parent, ast.Return)):
+        yield from _as_an_index(scope, node)
+
+
+def _as_an_index(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    code, text = scope.code, scope.code.text(node)
+    is_returned = isinstance(code.parent(node), ast.Return)
+    for table in scope.variables_at(node):
+        if scope.role(table) is Role.COLLECTION or (is_returned and table != text):
+            yield code.edit(Nature.INDEX, 3, node, f"{table}[{text}]")
+            if is_returned:
+                yield code.edit(Nature.INDEX, 4, node, f"{table}[{text}][1]")
+                yield code.edit(Nature.INDEX, 4, node, f"{table}.index({text})")
+
+
+def an_index_less(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
+    code, index = scope.code, index_of(node)
+    if isinstance(index, ast.Slice):
+        yield from _another_slice(scope, node, index)
+        return
+    yield code.edit(Nature.INDEX, 2, node, code.text(node.value))
+    if is_read(node) and number_of(index) is None:
+        yield code.edit(Nature.INDEX, 3, node, code.text(index))
+    if is_read(node):
+        table, at = code.text(node.value), code.text(index)
+        yield code.edit(Nature.BOUND, 3, node, f"{table}[:{at}]")
+        yield code.edit(Nature.FUNCTION, 3, node, f"{table}({at})")
+        yield code.edit(Nature.INITIALISATION, 3, node, f"{table}.get({at}, 0)")
+    if isinstance(node.value, ast.Subscript) and not isinstance(index_of(node.value), ast.Slice):
+        first = index_of(node.value)
+        changes = [Change(first, code.text(index)), Change(index, code.text(first))]
+        yield Edit(code, Nature.ORDER, node.lineno, 2, changes)
+
+
+def _another_slice(scope: Scope, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
+    code, table = scope.code, scope.code.operand(node.value)
+    lower, upper = (code.text(bound) if bound else "" for bound in (part.lower, part.upper))
+    if not is_read(node):
+        return
+    yield code.edit(Nature.BOUND, 3, node, table)
+    if not (lower and upper):
+        yield code.edit(Nature.BOUND, 2, node, f"{table}[{upper}:{lower}]")
+        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower or upper or 0}]")
+    else:
+        yield code.edit(Nature.BOUND, 3, node, f"{table}[:{upper}]")
+        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower}:]")
+        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower}:{lower} + {upper}]")
+
+
+def a_slice_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    """A whole list, where a parameter that nothing reads says how much of it to take."""
+    code = scope.code
+    parent = code.parent(node)
+    if not scope.is_a_value(node) or isinstance(parent, (ast.Expr, ast.Attribute, ast.Subscript)):
+        return
+    for name in scope.variables_at(node):
+        if scope.is_never_read(name):
+            yield code.edit(Nature.BOUND, 2, node, name)
+            yield code.edit(Nature.BOUND, 3, node, f"{code.operand(node)}[:{name}]")
+
+
+KINDS: Any = {
+    ast.Name: [another_variable, off_by_one, an_index_more, a_slice_more],
+    ast.Constant: [another_constant],
+    ast.UnaryOp: [another_constant],
+    ast.List: [another_constant],
+    ast.Tuple: [another_constant],
+    ast.Dict: [another_constant],
+    ast.BinOp: [one_too_many, off_by_one],
+    ast.Call: [another_range, off_by_one, an_index_more, a_slice_more],
+    ast.Subscript: [an_index_less, an_index_more, off_by_one],
+    ast.ListComp: [a_slice_more],
+    ast.comprehension: [elements_or_indices],
+    ast.For: [elements_or_indices, another_variable_throughout],
+    ast.If: [another_variable_throughout],
+    ast.Assign: [another_variable_throughout],
+    ast.Return: [another_variable_throughout],
+    ast.FunctionDef: [numbers_for_texts],
+}

@@ -1,0 +1,78 @@
+"""Rewrite code so that it counts its turns, for the `Meter` of the worker that runs it."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any, Callable
+
+from grader.runner.executor import meter
+
+NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
+
+_GUARDS: dict[type, str] = {ast.Add: meter.PLUS, ast.Mult: meter.TIMES, ast.Pow: meter.POWER}
+
+# From a node's copy and the node itself, to what takes its place: a node, or a list of statements.
+Finish = Callable[[Any, ast.AST], Any]
+
+
+def rebuilt(node: ast.AST, finish: Finish) -> Any:
+    """A new tree, finished from the leaves up. The pupil's own is left as it is."""
+    new = type(node).__new__(type(node))
+    fields = vars(new)
+    for name, held in vars(node).items():
+        if isinstance(held, list):
+            held = _rebuilt_list(held, finish)
+        elif isinstance(held, ast.AST) and held._fields:
+            held = rebuilt(held, finish)
+        fields[name] = held
+    return finish(new, node)
+
+
+def _rebuilt_list(items: list[Any], finish: Finish) -> list[Any]:
+    new = []
+    for item in items:
+        if isinstance(item, ast.AST):
+            item = rebuilt(item, finish)
+        new += item if isinstance(item, list) else [item]
+    return new
+
+
+def variable(name: str) -> ast.Name:
+    return ast.Name(name, ast.Load(), **NOWHERE)
+
+
+def call(function: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(variable(function), list(arguments), [], **NOWHERE)
+
+
+def metered(new: Any, old: ast.AST) -> Any:
+    """A `Finish` that counts each turn and call, and guards what can make a value explode."""
+    if isinstance(new, (ast.For, ast.While, ast.FunctionDef)):
+        new.body.insert(0, ast.Expr(call(meter.TURN), **NOWHERE))
+    elif isinstance(new, ast.comprehension):
+        new.ifs.insert(0, call(meter.TURN))
+    elif isinstance(new, ast.Lambda):
+        new.body = ast.BoolOp(ast.And(), [call(meter.TURN), new.body], **NOWHERE)
+    elif isinstance(new, ast.BinOp) and type(new.op) in _GUARDS:
+        return call(_GUARDS[type(new.op)], new.left, new.right)
+    elif isinstance(new, ast.AugAssign) and type(new.op) in _GUARDS:
+        return _guarded_update(new)
+    elif isinstance(new, ast.Call) and _extends(old):
+        new.args = [call(meter.SMALL, new.args[0])]
+    return new
+
+
+def _guarded_update(update: ast.AugAssign) -> ast.stmt:
+    if isinstance(update.op, ast.Add):  # it must stay `+=`, which changes a list in place
+        update.value = call(meter.SMALL, update.value)
+        return update
+    current = rebuilt(update.target, lambda new, old: new)
+    current.ctx = ast.Load()
+    value = call(_GUARDS[type(update.op)], current, update.value)
+    return ast.Assign([update.target], value, **NOWHERE)
+
+
+def _extends(node: ast.AST) -> bool:
+    if not isinstance(node, ast.Call) or len(node.args) != 1:
+        return False
+    return getattr(node.func, "attr", "") == "extend"

@@ -1,0 +1,120 @@
+"""The variables of a piece of code: where each has a value, and what each seems to be for."""
+
+from __future__ import annotations
+
+import ast
+from enum import Enum, auto
+from typing import NamedTuple, Sequence
+
+from grader.repair.code import LOOPS, Code, called, index_of, is_read, line_of, number_of
+from grader.submission.names import name_of
+
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
+_COLLECTIONS = (ast.List, ast.Dict, ast.Tuple, ast.Set, *_COMPREHENSIONS)
+_TAKE_A_COLLECTION = ("len", "sum", "sorted", "zip", "enumerate", "list", "set", "reversed")
+
+
+class Role(Enum):
+    COLLECTION = auto()
+    COUNTER = auto()  # it runs over a range, or starts as a number
+    OTHER = auto()
+
+
+class _Binding(NamedTuple):
+    name: str
+    scope: ast.AST | None
+    line: int  # from which it may have a value: that of the outermost loop around it
+
+
+class Scope:
+    """`outside` are the global variables that the code can see."""
+
+    def __init__(self, code: Code, outside: Sequence[str] = ()) -> None:
+        self.code = code
+        self._outside = list(outside)
+        self._bindings = [each for node in code.nodes for each in self._bound_by(node)]
+        self._names = [node for node in code.nodes if isinstance(node, ast.Name)]
+        self._roles: dict[str, Role] = {}
+        for name in self._names:
+            if self.role(name.id) is not Role.COLLECTION:
+                self._roles[name.id] = self._role_at(name) or self.role(name.id)
+
+    def _bound_by(self, node: ast.AST) -> list[_Binding]:
+        if isinstance(node, (ast.FunctionDef, ast.Lambda)):
+            return [_Binding(each.arg, node, 0) for each in node.args.args]
+        if not isinstance(node, ast.Name) or is_read(node):
+            return []
+        scope = next(iter(self.code.around(node, *_SCOPES)), None)
+        start = [node, *self.code.around(node, *LOOPS)][-1]
+        line = 0 if isinstance(scope, _COMPREHENSIONS) else line_of(start)
+        return [_Binding(node.id, scope, line)]
+
+    def _role_at(self, name: ast.Name) -> Role | None:
+        parent = self.code.parent(name)
+        if isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is name:
+            return Role.COLLECTION
+        if called(parent) in _TAKE_A_COLLECTION and vars(parent)["func"] is not name:
+            return Role.COLLECTION
+        if isinstance(parent, (ast.For, ast.comprehension)):
+            if parent.iter is name:
+                return Role.COLLECTION
+            return Role.COUNTER if called(parent.iter) == "range" else None
+        if isinstance(parent, ast.Assign) and not is_read(name):
+            if isinstance(parent.value, _COLLECTIONS):
+                return Role.COLLECTION
+            is_a_number = number_of(parent.value) is not None or called(parent.value) == "len"
+            return Role.COUNTER if is_a_number else None
+        return None
+
+    def role(self, name: str) -> Role:
+        return self._roles.get(name, Role.OTHER)
+
+    def locals_at(self, node: ast.AST) -> list[str]:
+        """The function's own variables that may have a value there."""
+        scopes, line = self.code.around(node, *_SCOPES), line_of(node)
+        visible = [each for each in self._bindings if each.scope in scopes and each.line <= line]
+        return list(dict.fromkeys(each.name for each in visible))
+
+    def variables_at(self, node: ast.AST) -> list[str]:
+        return list(dict.fromkeys([*self.locals_at(node), *self._outside]))
+
+    def having(self, role: Role, node: ast.AST) -> list[str]:
+        return [name for name in self.variables_at(node) if self.role(name) is role]
+
+    def others_than(self, role: Role, node: ast.AST) -> list[str]:
+        return [name for name in self.variables_at(node) if self.role(name) is not role]
+
+    def is_variable(self, name: str) -> bool:
+        return name in self._outside or any(each.name == name for each in self._bindings)
+
+    def uses(self, name: str) -> list[ast.Name]:
+        return [each for each in self._names if each.id == name]
+
+    def is_never_read(self, name: str) -> bool:
+        return not any(map(is_read, self.uses(name)))
+
+    def is_stale(self, name: ast.Name) -> bool:
+        """Whether it is a loop's variable, read after the loop."""
+        binders = [self.code.statement(each) for each in self.uses(name.id) if not is_read(each)]
+        if not binders or not all(isinstance(each, LOOPS) for each in binders):
+            return False
+        return not set(binders) & set(self.code.ancestors(name))
+
+    def is_changed_in(self, name: str, statement: ast.AST) -> bool:
+        written = [each for each in self.uses(name) if not is_read(each)]
+        return any(statement in self.code.ancestors(each) for each in written)
+
+    def is_an_index(self, node: ast.AST) -> bool:
+        parent = self.code.parent(node)
+        return isinstance(parent, ast.Subscript) and index_of(parent) is node
+
+    def is_called(self, node: ast.AST) -> bool:
+        parent = self.code.parent(node)
+        return isinstance(parent, ast.Call) and parent.func is node
+
+    def is_a_value(self, node: ast.AST) -> bool:
+        """Whether it is read, and is neither a function nor a module."""
+        if not is_read(node) or self.is_called(node):
+            return False
+        return not isinstance(node, ast.Name) or self.is_variable(name_of(node))

@@ -1,0 +1,119 @@
+"""Compile every edit at once, each behind its switch: a candidate then costs no compilation.
+
+With two edits, `s + a` becomes `(s - a if __e0__ else s * a) if __s0__ else s + a`.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple, Sequence
+
+from grader.repair.code import Change, Code, Edit, Where, is_read
+from grader.repair.metering import NOWHERE, metered, rebuilt, variable
+from grader.submission.linking import Plan
+from grader.submission.pieces import compiled
+from grader.submission.splitting import parse
+
+_NEEDS_METERING = re.compile(r"[+*]|\b(?:for|while|lambda|def|extend)\b").search
+_PASS = ast.Pass(**NOWHERE)
+
+
+class _Alternative(NamedTuple):
+    switch: str
+    tree: Any  # an expression, or a list of statements
+
+
+class Switchboard:
+    """`edits` keeps those that parse and differ, and `switches` the names that turn each on."""
+
+    def __init__(self, edits: Sequence[Edit]) -> None:
+        self.edits: list[Edit] = []
+        self.switches: list[tuple[str, ...]] = []
+        self._sites: dict[tuple[ast.AST, Where], str] = {}
+        self._alternatives: dict[str, list[_Alternative]] = defaultdict(list)
+        self._parsed: dict[tuple[str, bool], Any] = {}
+        self._replaced: list[set[ast.AST]] = []  # for each edit, the nodes that it replaces
+        self._inside: list[set[ast.AST]] = []  # and those that it needs in place
+        seen = set()
+        for edit in edits:
+            changes = tuple(_switchable(edit.code, each) for each in edit.as_run or edit.changes)
+            if changes not in seen:
+                seen.add(changes)
+                self._add(edit, changes)
+
+    def _add(self, edit: Edit, changes: Sequence[Change]) -> None:
+        try:
+            trees = [self._tree(change) for change in changes]
+        except SyntaxError:
+            return
+        names = [f"__e{len(self.edits)}__"]
+        for change, tree in zip(changes, trees):
+            site = self._sites.setdefault((change.node, change.where), f"__s{len(self._sites)}__")
+            self._alternatives[site].append(_Alternative(names[0], tree))
+            names.append(site)
+        self.edits.append(edit)
+        self.switches.append(tuple(names))
+        nodes = [change.node for change in changes]
+        self._replaced.append({each.node for each in changes if each.where is Where.INSTEAD})
+        self._inside.append(set(nodes).union(*map(edit.code.ancestors, nodes)))
+
+    def _tree(self, change: Change) -> Any:
+        is_a_statement = isinstance(change.node, ast.stmt)
+        key = (change.text, is_a_statement)
+        if key not in self._parsed:
+            module = parse(change.text if is_a_statement else f"({change.text}\n)", "edit#0")
+            if _NEEDS_METERING(change.text):
+                module = rebuilt(module, metered)
+            body = module.body
+            self._parsed[key] = (body or [_PASS]) if is_a_statement else vars(body[0])["value"]
+        return self._parsed[key]
+
+    def go_together(self, one: int, other: int) -> bool:
+        """Whether neither edit replaces the code that the other changes."""
+        if not self._replaced[one].isdisjoint(self._inside[other]):
+            return False
+        return self._replaced[other].isdisjoint(self._inside[one])
+
+    def wired(self, plan: Plan) -> Plan:
+        """The plan, metered, with every edit in it. It may raise `SyntaxError`."""
+        steps = []
+        for step in plan.steps:
+            piece = step.piece
+            if piece.node and not isinstance(piece.node, (ast.Import, ast.ImportFrom)):
+                step = step._replace(code=compiled(piece.block, rebuilt(piece.node, self._finish)))
+            steps.append(step)
+        return plan._replace(steps=steps)
+
+    def _finish(self, new: Any, old: ast.AST) -> Any:
+        new = metered(new, old)
+        if isinstance(old, ast.stmt):
+            before = self._block(old, Where.BEFORE, [])
+            after = self._block(old, Where.AFTER, [])
+            return [*before, *self._block(old, Where.INSTEAD, [new]), *after]
+        site = self._sites.get((old, Where.INSTEAD))
+        if site is None:
+            return new
+        *others, (_, choice) = self._alternatives[site]
+        for switch, tree in others:
+            choice = ast.IfExp(variable(switch), tree, choice, **NOWHERE)
+        return ast.IfExp(variable(site), choice, new, **NOWHERE)
+
+    def _block(self, old: ast.stmt, where: Where, otherwise: list[ast.stmt]) -> list[ast.stmt]:
+        site = self._sites.get((old, where))
+        if site is None:
+            return otherwise
+        choices: list[ast.stmt] = [
+            ast.If(variable(switch), block, [], **NOWHERE)
+            for switch, block in self._alternatives[site]
+        ]
+        return [ast.If(variable(site), choices, otherwise, **NOWHERE)]
+
+
+def _switchable(code: Code, change: Change) -> Change:
+    """What is assigned to cannot be switched: its whole statement is."""
+    if is_read(change.node):
+        return change
+    statement = code.statement(change.node)
+    return Change(statement, code.spliced(statement, (code.span(change.node), change.text)))

@@ -1,0 +1,102 @@
+"""What metered code calls. It counts loop turns and calls, and keeps values from exploding.
+
+Seconds and bytecodes differ between machines and Pythons. Turns do not.
+"""
+
+from __future__ import annotations
+
+from itertools import repeat
+
+from grader.model.values import TooBigError, encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times__", "__power__"
+ROW, TRACED = "__row__", "__traced__"
+
+_SEQUENCES = (list, str, tuple)
+_MIN_ROOM = 1000  # items of a sequence, or bytes of a number
+_MAX_ROWS = 300
+_ROOM_IN_A_CELL = 200
+
+
+class _EnoughRows(BaseException):
+    pass
+
+
+class Meter:
+    """Puts its functions among `builtins`. Once the fuel is spent, every turn raises."""
+
+    def __init__(self, builtins: dict[str, Any]) -> None:
+        self._builtins = builtins
+        self._rows: list[object] = []
+        builtins.update({SMALL: self._small, PLUS: self._plus, TIMES: self._times})
+        builtins.update({POWER: self._power, ROW: self._row, TRACED: self._traced})
+        self.refill(0)
+
+    def refill(self, fuel: int) -> None:
+        self.room = _MIN_ROOM + fuel
+        self._turns = repeat(True, fuel)
+        self._builtins[TURN] = self._turns.__next__
+
+    @property
+    def left(self) -> int:
+        return self._turns.__length_hint__()
+
+    def _small(self, value: Any) -> Any:
+        if type(value) in _SEQUENCES and len(value) > self.room:
+            raise TooBigError
+        return value
+
+    def _plus(self, left: Any, right: Any) -> Any:
+        if type(left) in _SEQUENCES and len(left) > self.room:
+            raise TooBigError
+        return left + right
+
+    def _times(self, left: Any, right: Any) -> Any:
+        if type(left) is int:
+            self._check_product(left, right)
+        elif type(right) is int:
+            self._check_product(right, left)
+        return left * right
+
+    def _check_product(self, count: int, other: Any) -> None:
+        if type(other) is int:
+            if count.bit_length() + other.bit_length() > 8 * self.room:
+                raise TooBigError
+        elif type(other) in _SEQUENCES and count * len(other) > self.room:
+            raise TooBigError
+
+    def _power(self, base: Any, exponent: Any) -> Any:
+        is_whole = type(base) is int and type(exponent) is int
+        if is_whole and (base.bit_length() - 1) * exponent > 8 * self.room:
+            raise TooBigError
+        return base**exponent
+
+    def _traced(self, function: Callable[..., object], fuel: int) -> Callable[..., object]:
+        """A function that gives the rows that `function` notes, however that one ends."""
+
+        def rows_of(*arguments: object) -> list[object]:
+            self._rows = []
+            self.refill(fuel)
+            try:  # noqa: SIM105, as contextlib is slow to import
+                function(*arguments)
+            except (Exception, _EnoughRows):
+                pass
+            return self._rows
+
+        return rows_of
+
+    def _row(self, event: str, line: int, variables: dict[str, object]) -> None:
+        if len(self._rows) >= _MAX_ROWS:
+            raise _EnoughRows
+        self._rows.append([event, line, {name: _cell(each) for name, each in variables.items()}])
+
+
+def _cell(value: object) -> str:
+    try:
+        return encode(value, _ROOM_IN_A_CELL)
+    except TooBigError:
+        return ""

@@ -1,0 +1,75 @@
+"""Try the candidates that one program holds behind switches, each on a few calls."""
+
+from __future__ import annotations
+
+from grader.runner.executor.calling import Call
+from grader.runner.executor.loading import Loader, calm_libraries
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+ENDLESS = "Endless"  # the error of a call that has run out of fuel
+_FUEL_TO_LOAD = 200_000
+
+
+def _failed(error: str) -> str:
+    return f'{{"kind":"tried","error":"{error if error.isidentifier() else "Error"}"}}'
+
+
+class Trials:
+    """`request` is a `protocol.Trials`. `send` writes a reply line."""
+
+    def __init__(self, loader: Loader, request: dict[str, Any], send: Callable[[str], object]):
+        self.spent = 0
+        self._loader = loader
+        self._request = request
+        self._send = send
+        self._calls = list(zip(request["calls"], request["fuels"]))
+        for names in request["switches"]:
+            loader.builtins.update(dict.fromkeys(names, False))
+        loader.builtins["print"] = lambda *values, **options: None
+        loader.meter.refill(_FUEL_TO_LOAD)
+        self._function = loader.load()
+
+    def run(self) -> None:
+        for candidate in self._request["candidates"]:
+            self._switch(candidate, True)
+            self._try()
+            self._switch(candidate, False)
+
+    def _switch(self, candidate: tuple[int, ...], state: bool) -> None:
+        for edit in candidate:
+            for name in self._request["switches"][edit]:
+                self._loader.builtins[name] = state
+
+    def _try(self) -> None:
+        if self._request["reloads"] and self._refill(_FUEL_TO_LOAD):
+            fuel = self._loader.meter.left
+            self._function = self._loader.reload()
+            self.spent += fuel - self._loader.meter.left
+        error = ""
+        for arguments, fuel in self._calls:
+            if error and self._request["stops_at_an_error"]:
+                self._send(_failed(error))
+            else:
+                error = self._call(arguments, fuel)
+
+    def _refill(self, fuel: int) -> int:
+        fuel = max(0, min(fuel, self._request["budget"] - self.spent))
+        self._loader.meter.refill(fuel)
+        return fuel
+
+    def _call(self, arguments: bytes, fuel: int) -> str:
+        """Reply, and give the error's name if there is one."""
+        meter = self._loader.meter
+        fuel = self._refill(fuel)
+        calm_libraries()
+        call = Call(self._function, arguments, meter.room)
+        self.spent += fuel - meter.left
+        if meter.left and call.error is None:
+            self._send(f'{{"kind":"tried","value":{call.value},"after":{call.after or "null"}}}')
+            return ""
+        error = type(call.error).__name__[:80] if meter.left else ENDLESS
+        self._send(_failed(error))
+        return error

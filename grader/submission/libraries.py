@@ -1,0 +1,38 @@
+"""The names that pupils use without defining them: Python's own, and those of usual libraries.
+
+They are spelt out, since each version of Python has a few more.
+"""
+
+from __future__ import annotations
+
+PYTHONS_NAMES = """
+    abs all any bin bool chr dict divmod enumerate filter float format hex input int isinstance
+    iter len list map max min next open ord pow print range reversed round set sorted str sum
+    tuple type zip True False None
+""".split()  # noqa: SIM905
+MATH_CONSTANTS = ("inf", "pi", "nan")
+
+_MEMBERS = {
+    "math": "sqrt dist hypot fabs fsum floor ceil trunc exp log log2 log10 cos sin tan acos asin "
+    "atan atan2 degrees radians gcd factorial comb prod isqrt isclose isinf isnan inf pi nan",
+    "random": "randint randrange choice shuffle sample uniform",
+    "collections": "Counter defaultdict OrderedDict deque",
+    "statistics": "mean mode median",
+    "operator": "itemgetter",
+    "copy": "deepcopy",
+}
+LIBRARY_OF = {name: library for library, names in _MEMBERS.items() for name in names.split()}
+_MODULES = {**{name: name for name in (*_MEMBERS, "numpy", "heapq", "csv")}, "np": "numpy"}
+
+
+def library_of(name: str) -> str | None:
+    """The library that it is, or that it belongs to."""
+    return _MODULES.get(name) or LIBRARY_OF.get(name)
+
+
+def import_for(name: str) -> str | None:
+    """The line that would give it a meaning."""
+    library = library_of(name)
+    if name in LIBRARY_OF:
+        return f"from {library} import {name}"
+    return library and f"import {library}" + ("" if name == library else f" as {name}")
