@@ -16,6 +16,7 @@ from grader.model.outcome import Failure
 from grader.model.result import Place, Problem
 from grader.submission.lexing import bare
 from grader.submission.linking import Plan
+from grader.submission.names import IN_PLACE
 from grader.submission.pieces import Piece
 from grader.text import nearest
 
@@ -41,7 +42,6 @@ _REFUSALS = {
     "processus": "de lancer un autre programme",
     "fenetre": "d'ouvrir une fenêtre",
 }
-_IN_PLACE_METHODS = ("sort", "append", "reverse", "extend", "insert", "remove", "shuffle")
 _TYPE_AS_A_VALUE = r"(?<![.\w])(list|dict|set|tuple|str|int|float|type|range)\b(?!\s*[(=])"
 
 
@@ -93,7 +93,7 @@ def _in_a_right_helper(plan: Plan, failure: Failure, called: list[str]) -> Probl
 def none_from_method(plan: Plan) -> Problem | None:
     for found in clues.nodes(plan):
         method = _method_whose_result_is_used(found.node)
-        if method in _IN_PLACE_METHODS and not re.search(
+        if method in IN_PLACE and not re.search(
             rf"\b(np|numpy)\.{method}", found.place.code
         ):
             return Problem(

@@ -47,6 +47,9 @@ def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
         return "Ce code n'est pas plus près d'être juste que celui de départ : aucun point."
     if ground is Ground.STARTER:
         return f"Depuis le code de départ, {worth} du chemin est fait : {worth} des points."
+    if ground is Ground.STEP:
+        lead = "Le travail n'aboutit pas, mais une variable en contient une bonne partie"
+        return f"{lead} : {_percent(credit.share)} des points."
     less = f", moins {_percent(credit.cost)} pour {_slips(credit.slips)}" if credit.slips else ""
     if ground is Ground.MISTAKE:
         return f"Cette erreur connue laisse {worth} des points{less}."

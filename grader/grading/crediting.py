@@ -12,10 +12,12 @@ from grader.judge import credit
 from grader.judge.credit import Credit
 from grader.judge.guesses import varies
 from grader.model.exercise import Exercise
+from grader.model.mistake import Mistake
 from grader.model.result import Ground
-from grader.model.slip import Rates
+from grader.model.slip import Nature, Rates
 from grader.repair.drafts import Draft
 from grader.repair.substance import words_in
+from grader.repair.variables import giving_its_variables
 from grader.submission.blanks import is_unwritten
 from grader.submission.functions import Function, resolve
 
@@ -66,21 +68,39 @@ class Appraiser(NamedTuple):
         repair, in_form = workshop.search(attempt)
         credits = [credit.of_a_repair(repair.slips, self.rates)] if repair else []
         credits += self._of_the_behaviour(attempt)
-        if in_form.slips and not repair and workshop.is_allowed(in_form):
-            mended = self._of_the_behaviour(workshop.attempt(in_form))
-            credits += [each.less(in_form.slips, self.rates) for each in mended]
-        return Appraisal(credit.best(credits), repair)
+        if repair:
+            return Appraisal(credit.best(credits), repair)
+        if in_form.slips:
+            attempt = workshop.attempt(in_form) if workshop.is_allowed(in_form) else None
+            credits += [each.less(in_form.slips, self.rates) for each in self._of_the_behaviour(attempt)]
+        if attempt:
+            slips = [slip for slip in in_form.slips if slip.nature is not Nature.PRINT]
+            credits += [each.less(slips, self.rates) for each in self._of_a_step(attempt)]
+        return Appraisal(credit.best(credits))
+
+    @property
+    def _mistakes(self) -> list[Mistake]:
+        return self.tester.pack.mistakes(self.exercise.signature.id)
 
     def _of_the_behaviour(self, attempt: Attempt | None) -> list[Credit]:
         if attempt is None or attempt.passed:
             return []
-        exercise, checklist = self.exercise, attempt.checklist
-        credits = [credit.of_the_criteria(exercise, checklist, _ignores_a_parameter(attempt))]
+        exercise, mistakes, ignores = self.exercise, self._mistakes, _ignores_a_parameter(attempt)
+        credits = [credit.of_the_criteria(exercise, mistakes, attempt.checklist, ignores)]
         if self.rates.pays_known_mistakes:
-            mistakes = self.tester.pack.mistakes(exercise.signature.id)
-            outcomes, right = attempt.outcomes, checklist.right
-            credits.append(credit.of_a_known_mistake(exercise, mistakes, outcomes, right))
+            credits.append(credit.of_a_known_mistake(exercise, mistakes, attempt.outcomes))
         return credits
+
+    def _of_a_step(self, attempt: Attempt) -> list[Credit]:
+        paid = [each for each in self._mistakes if (each.worth or 0) > self.rates.form]
+        if attempt.stopped or not (paid and self.rates.pays_known_mistakes):
+            return []
+        plan = giving_its_variables(attempt.plan)
+        if plan is None:
+            return []
+        inputs = [case.arguments for case in self.exercise.cases]
+        run = self.tester.runner.run(self.tester.program(plan, self.exercise), inputs)
+        return [credit.of_a_step(self.exercise, paid, run.outcomes, self.rates)]
 
 
 def _ignores_a_parameter(attempt: Attempt) -> bool:

@@ -85,6 +85,13 @@ class Workshop:
         pieces = [each for each in own if each.kind is not Kind.IMPORT and id(each) not in frozen]
         return sorted(pieces, key=lambda piece: piece is not plan.entry.piece)
 
+    def global_names(self, plan: Plan) -> list[str]:
+        uses = self.exercise.signature.uses
+        helpers = [name for name, id in self._tester.names.items() if id in uses]
+        own = [name for piece in plan.pieces for name in sorted(piece.binds)]
+        in_the_file = [name for each in plan.entry.module.pieces for name in sorted(each.binds)]
+        return list(dict.fromkeys([*in_the_file, *own, *helpers]))
+
     def attempt(self, draft: Draft) -> Attempt | None:
         plan = self.plan(draft)
         return plan and self._tester_of(draft).attempt(plan.entry, self.exercise, self._replaced)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Iterable, NamedTuple, Sequence
 
+from grader.judge.comparison import succeeds
 from grader.judge.criteria import Checklist, share
 from grader.judge.guesses import does_no_better_than_chance
 from grader.judge.mistakes import matches
@@ -15,6 +16,7 @@ from grader.model.slip import Rates
 
 GUESS = 0.1  # the most that a guess earns
 _MOST = 0.99
+_MAX_VARIABLES = 30
 
 
 class Credit(NamedTuple):
@@ -28,7 +30,8 @@ class Credit(NamedTuple):
         return max(0, min(round(self.worth - self.cost, 9), _MOST))
 
     def less(self, slips: Sequence[Slip], rates: Rates) -> Credit:
-        return self._replace(slips=slips, cost=sum(rates.of(slip.nature) for slip in slips))
+        cost = sum(rates.of(slip.nature) for slip in slips)
+        return self._replace(slips=slips, cost=self.cost + cost)
 
 
 NOTHING = Credit(Ground.CRITERIA, 0)
@@ -43,20 +46,39 @@ def of_a_repair(slips: Sequence[Slip], rates: Rates) -> Credit:
     return Credit(Ground.REPAIR, 1).less(slips, rates)
 
 
-def of_the_criteria(exercise: Exercise, checklist: Checklist, ignores_a_parameter: bool) -> Credit:
-    worth = checklist.share
-    if worth > GUESS and (
-        ignores_a_parameter or does_no_better_than_chance(exercise, checklist.right)
-    ):
+def of_the_criteria(
+    exercise: Exercise, mistakes: list[Mistake], checklist: Checklist, ignores_a_parameter: bool
+) -> Credit:
+    if checklist.share <= GUESS:
+        return Credit(Ground.CRITERIA, checklist.share)
+    guesses = [each for each in mistakes if each.worth is not None and each.worth <= GUESS]
+    if ignores_a_parameter or does_no_better_than_chance(exercise, checklist.right, guesses):
         return Credit(Ground.GUESS, GUESS)
-    return Credit(Ground.CRITERIA, worth)
+    return Credit(Ground.CRITERIA, checklist.share)
 
 
 def of_a_known_mistake(
-    exercise: Exercise, mistakes: list[Mistake], outcomes: Sequence[Outcome], right: list[bool]
+    exercise: Exercise, mistakes: list[Mistake], outcomes: Sequence[Outcome]
 ) -> Credit:
+    right = [succeeds(exercise, *call) for call in zip(exercise.cases, outcomes)]
     found = matches(exercise, mistakes, outcomes, right)
-    return Credit(Ground.MISTAKE, min((each.mistake.worth for each in found), default=0))
+    return Credit(Ground.MISTAKE, min((each.mistake.worth or 0 for each in found), default=0))
+
+
+def of_a_step(
+    exercise: Exercise, mistakes: list[Mistake], variables: Sequence[Outcome], rates: Rates
+) -> Credit:
+    """For a variable that ends up with what a known mistake returns. Each outcome is a dictionary.
+
+    The work is there, as it is when a result is printed, and is paid as much.
+    """
+    held = [each.value if isinstance(each.value, dict) else {} for each in variables]
+    names = list(dict.fromkeys(name for values in held for name in values))[:_MAX_VARIABLES]
+    worths = [
+        of_a_known_mistake(exercise, mistakes, [Outcome(each.get(name)) for each in held]).worth
+        for name in names
+    ]
+    return Credit(Ground.STEP, max(worths, default=0), cost=rates.form)
 
 
 def beyond(own: Credit, starter: Credit) -> Credit:

@@ -9,9 +9,11 @@ from grader.judge.comparison import is_right
 from grader.judge.display import literal
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise
+from grader.model.mistake import Expect, Mistake
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
 _LUCK = 0.25
+_TOO_GOOD = 0.98
 _MAX_CASES = 200
 _PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
 _OF_A_PART = ("{}", "{}[0]", "{}[-1]")
@@ -45,19 +47,23 @@ def _always(value: Any) -> Callable[..., object]:
     return lambda *arguments: value
 
 
-def does_no_better_than_chance(exercise: Exercise, right: Sequence[bool]) -> bool:
+def does_no_better_than_chance(
+    exercise: Exercise, right: Sequence[bool], known_guesses: Sequence[Mistake]
+) -> bool:
     """Judged on the drawn cases, since the written ones can be learnt by heart."""
-    calls = [call for call in zip(exercise.cases, right) if call[0].origin is Origin.DRAWN]
-    calls = calls[:: 1 + len(calls) // (_MAX_CASES + 1)]
-    if not calls:
-        return False
+    cases = exercise.cases
+    drawn = [rank for rank in range(len(right)) if cases[rank].origin is Origin.DRAWN]
+    drawn = drawn[:: 1 + len(drawn) // (_MAX_CASES + 1)]
     scores = [
-        sum(is_right(exercise, case, answer.on(case)) for case, _ in calls)
+        sum(is_right(exercise, cases[rank], answer.on(cases[rank])) for rank in drawn)
         for answer in trivial_answers(exercise)
     ]
-    # Where a trivial answer is the solution, it says nothing of the others.
-    trivial = max((score for score in scores if score < len(calls)), default=0)
-    return sum(is_right for _, is_right in calls) <= trivial + _LUCK * (len(calls) - trivial)
+    for variant in (variant for mistake in known_guesses for variant in mistake.variants):
+        scores.append(sum(variant[rank].kind is Expect.RIGHT for rank in drawn))
+    # One that is nearly always right is no guess, and says nothing of the others.
+    chance = max((score for score in scores if score < _TOO_GOOD * len(drawn)), default=0)
+    own = sum(right[rank] for rank in drawn)
+    return bool(drawn) and own <= chance + _LUCK * (len(drawn) - chance)
 
 
 def varies(exercise: Exercise, parameter: int) -> bool:

@@ -40,5 +40,5 @@ class Mistake(NamedTuple):
     id: str
     hint: str
     variants: list[Variant]
-    worth: float = 0  # the share of the points that it leaves
+    worth: float | None = None  # the share of the points that it leaves, if its author says
     causes: Mapping[Nature, str] = {}  # what to ask, if the repair is of that nature

@@ -73,6 +73,7 @@ class Ground(str, Enum):
 
     REPAIR = "reparation"
     MISTAKE = "erreur_connue"
+    STEP = "etape"
     CRITERIA = "criteres"
     GUESS = "hasard"
     STARTER = "depart"

@@ -130,8 +130,8 @@ def dump_mistakes(mistakes: list[Mistake], stamp: str) -> bytes:
     for mistake in mistakes:
         hint = json.dumps(mistake.hint, ensure_ascii=False)
         variants = ",\n".join(map(_dump_variant, mistake.variants))
-        causes = json.dumps(list(mistake.causes.items()), ensure_ascii=False)
-        rows.append(f"[{encode(mistake.id)}, {hint}, [\n{variants}],\n{mistake.worth}, {causes}]")
+        marking = json.dumps([mistake.worth, list(mistake.causes.items())], ensure_ascii=False)
+        rows.append(f"[{encode(mistake.id)}, {hint}, [\n{variants}],\n{marking[1:]}")
     return _dump({"stamp": stamp}, "mistakes", rows)
 
 
@@ -144,7 +144,7 @@ def load_mistakes(fields: dict[str, Any]) -> list[Mistake]:
     return [_mistake(*row) for row in fields["mistakes"]]
 
 
-def _mistake(id: str, hint: str, variants: Any, worth: float = 0, causes: Any = ()) -> Mistake:
+def _mistake(id: str, hint: str, variants: Any, worth: Any = None, causes: Any = ()) -> Mistake:
     asked = {Nature(nature): question for nature, question in causes}
     return Mistake(id, hint, list(map(_load_variant, variants)), worth, asked)
 

@@ -145,7 +145,7 @@ class Code:
 
 def _editable(node: ast.AST) -> Iterator[ast.AST]:
     """In the order of the tree, which is the same on every Python."""
-    if not _is_left_alone(node):
+    if not (_is_a_docstring(node) or isinstance(node, _NEVER_EDITED)):
         if type(node).__name__ != "Index":
             yield node
         for field, held in ast.iter_fields(node):
@@ -154,14 +154,21 @@ def _editable(node: ast.AST) -> Iterator[ast.AST]:
                     yield from _editable(child) if isinstance(child, ast.AST) else ()
 
 
-def _is_left_alone(node: ast.AST) -> bool:
-    is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_a_docstring or isinstance(node, _NEVER_EDITED)
+def _is_a_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def blocks_of(node: ast.AST | None) -> list[list[ast.stmt]]:
     blocks = [getattr(node, field, None) for field in ("body", "orelse", "finalbody")]
     return [block for block in blocks if block and isinstance(block, list)]
+
+
+def first_statement(function: ast.FunctionDef) -> ast.stmt:
+    """The first that does something."""
+    for statement in function.body:
+        if not (_is_a_docstring(statement) or isinstance(statement, (ast.Global, ast.Nonlocal))):
+            return statement
+    return function.body[-1]
 
 
 def line_of(node: ast.AST) -> int:

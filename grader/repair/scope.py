@@ -28,10 +28,11 @@ class _Binding(NamedTuple):
 
 
 class Scope:
-    """`outside` are the global variables that the code can see."""
+    """`outside` are the global variables that the code uses, and `defined` every global name."""
 
-    def __init__(self, code: Code, outside: Sequence[str] = ()) -> None:
+    def __init__(self, code: Code, outside: Sequence[str], defined: Sequence[str]) -> None:
         self.code = code
+        self.defined = defined
         self._outside = list(outside)
         self._bindings = [each for node in code.nodes for each in self._bound_by(node)]
         self._names = [node for node in code.nodes if isinstance(node, ast.Name)]

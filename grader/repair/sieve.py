@@ -5,13 +5,15 @@ The worker only computes: it is sent arguments, and what it gives back is judged
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, Iterator, NamedTuple, Sequence, Tuple
 
 from grader.judge.comparison import altered, succeeds
+from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.outcome import Failure, Outcome
 from grader.runner.executor.calling import pack_arguments
-from grader.runner.protocol import Trials
+from grader.runner.protocol import MeteredCall, Trials
 from grader.runner.session import Runner
 
 Candidate = Tuple[int, ...]  # the edits that are switched on
@@ -19,22 +21,27 @@ UNCHANGED: Candidate = ()
 
 # In turns of a loop, which is what a budget counts.
 _COST_OF_A_CALL = 30
-_COST_OF_A_REQUEST = 3000
-_COST_OF_A_STOP = 600_000
+_COST_OF_A_REQUEST = 2000
+_COST_OF_A_STOP = 500_000
 
-_MAX_FUEL = 600_000
+_MAX_FUEL = 2_000_000
 _CHEAP = 3000  # fuel
-_SURVEYED = 48
-_FAILING_PROBES, _PASSING_PROBES = 5, 3
+_SURVEYED = 40
+_FAILING_PROBES, _PASSING_PROBES = 4, 2
 _CALLS_IN_A_REQUEST = 3000
 _NOT_RUN = Outcome(failure=Failure("NotRun"))
 
 
 class Budget:
-    """Work left to do, counted so that every machine stops at the same point."""
+    """Work left to do, counted so that every machine stops at the same point.
 
-    def __init__(self, turns: int) -> None:
+    A candidate that passes every small case is nearly always right, and may be slow on the large
+    ones: those calls draw on a reserve.
+    """
+
+    def __init__(self, turns: int, reserve: Budget | None = None) -> None:
         self.left = turns
+        self.reserve = reserve or self
 
     def spend(self, turns: int) -> bool:
         """Whether there was any left."""
@@ -54,19 +61,21 @@ class Cases:
     """A bank, ready to be sent again and again."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self.exercise = exercise
-        self.calls = [pack_arguments(case.arguments) for case in exercise.cases]
-        self.fuels = [_fuel_for([case.arguments, case.answers[:1]]) for case in exercise.cases]
-        self.by_size = sorted(range(len(self.calls)), key=self.fuels.__getitem__)
+        self._exercise = exercise
+        self.calls = list(map(_metered, exercise.cases))
+        by_size = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].fuel)
+        self.small, self.large = by_size[:_SURVEYED], by_size[_SURVEYED:]
 
     def judged(self, rank: int, outcome: Outcome) -> Trial:
-        case = self.exercise.cases[rank]
-        return Trial(outcome, succeeds(self.exercise, case, outcome) and not altered(case, outcome))
+        case = self._exercise.cases[rank]
+        is_right = succeeds(self._exercise, case, outcome) and not altered(case, outcome)
+        return Trial(outcome, is_right)
 
 
-def _fuel_for(values: Any) -> int:
-    """Enough for two loops in each other, and little enough that an endless one costs little."""
-    items, largest, pending = 0, 0, [values]
+def _metered(case: Case) -> MeteredCall:
+    """With fuel enough for two loops in each other, and so little that an endless one is cheap."""
+    items, largest = 0, 0
+    pending: list[Any] = [*case.arguments, *case.answers[:1]]
     while pending:
         value = pending.pop()
         items += len(value) if isinstance(value, str) else 1
@@ -76,7 +85,9 @@ def _fuel_for(values: Any) -> int:
             pending += value.items()
         elif isinstance(value, int):
             largest = max(largest, abs(value))
-    return min(200 + 2 * items**2 + 4 * min(largest, 50_000), _MAX_FUEL)
+    fuel = min(200 + 2 * items**2 + 4 * largest, _MAX_FUEL)
+    room = 40 + 3 * items if case.answers else fuel
+    return MeteredCall(pack_arguments(case.arguments), fuel, room)
 
 
 class Sieve:
@@ -87,28 +98,30 @@ class Sieve:
         self._trials = trials
         self._cases = cases
         self._budget = budget
-        self.probes: list[int] = []
 
-    def choose_probes(self) -> bool:
-        """A few small cases, most of which the unchanged code fails. False if it fails none."""
-        small = self._cases.by_size[:_SURVEYED]
-        [trials] = self.run([UNCHANGED], small)
-        failing = [rank for rank, trial in zip(small, trials) if not trial.is_right]
+    @cached_property
+    def survey(self) -> list[Trial]:
+        """The unchanged code, on the small cases."""
+        return self.run([UNCHANGED], self._cases.small)[0]
+
+    @cached_property
+    def probes(self) -> list[int]:
+        """A few small cases, most of which the unchanged code fails."""
+        small = self._cases.small
+        failing = [rank for rank, trial in zip(small, self.survey) if not trial.is_right]
         passing = _spread([rank for rank in small if rank not in failing], _PASSING_PROBES)
-        failing = _spread(failing, _FAILING_PROBES) or self._a_failure_of(UNCHANGED)
-        self.probes = [*failing, *passing]
-        self.probes.sort(key=lambda rank: self._cases.fuels[rank] > _CHEAP)
-        return bool(failing)
+        probes = [*(_spread(failing, _FAILING_PROBES) or self._a_failure_of(UNCHANGED)), *passing]
+        return sorted(probes, key=lambda rank: self._cases.calls[rank].fuel > _CHEAP)
 
     def passing(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
         """In their order. The case that kills one is tried at once on those that are left."""
-        for rank in self.probes:
+        for rank in self.probes if len(candidates) > 1 else ():
             candidates = self._right_on(rank, candidates)
         while candidates:
             first, *candidates = candidates
-            for killer in self._a_failure_of(first):
-                candidates = self._right_on(killer, candidates)
-                break
+            killers = self._a_failure_of(first)
+            if killers:
+                candidates = self._right_on(killers[0], candidates)
             else:
                 yield first
 
@@ -118,29 +131,22 @@ class Sieve:
 
     def _a_failure_of(self, candidate: Candidate) -> list[int]:
         """The smallest case that it fails, or none."""
-        by_size = self._cases.by_size
-        for ranks in (by_size[:_SURVEYED], by_size[_SURVEYED:]):
-            [trials] = self.run([candidate], ranks, stops_at_an_error=True)
-            failed = [rank for rank, trial in zip(ranks, trials) if not trial.is_right]
-            if failed:
-                return failed[:1]
+        cases, budget = self._cases, self._budget
+        for ranks, paying in ((cases.small, budget), (cases.large, budget.reserve)):
+            request = self._request(ranks)._replace(candidates=(candidate,), stops_at_an_error=True)
+            for rank, outcome in zip(ranks, self._outcomes(request, paying)):
+                if not cases.judged(rank, outcome).is_right:
+                    return [rank]
         return []
 
-    def run(
-        self, candidates: Sequence[Candidate], ranks: Sequence[int], stops_at_an_error: bool = False
-    ) -> list[list[Trial]]:
+    def run(self, candidates: Sequence[Candidate], ranks: Sequence[int]) -> list[list[Trial]]:
         """For each candidate, its trial on each of these cases."""
-        request = self._trials._replace(
-            calls=tuple(self._cases.calls[rank] for rank in ranks),
-            fuels=tuple(self._cases.fuels[rank] for rank in ranks),
-            stops_at_an_error=stops_at_an_error,
-        )
-        width = len(ranks)
+        request, width = self._request(ranks), len(ranks)
         outcomes: list[Outcome] = []
         while len(outcomes) < len(candidates) * width:
             done = len(outcomes) // width
             some = tuple(candidates[done : done + 1 + _CALLS_IN_A_REQUEST // width])
-            outcomes += self._outcomes(request._replace(candidates=some))
+            outcomes += self._outcomes(request._replace(candidates=some), self._budget)
         known: dict[tuple[int, int], Trial] = {}
         table: list[list[Trial]] = [[] for _ in candidates]
         for position, outcome in enumerate(outcomes):
@@ -151,15 +157,19 @@ class Sieve:
             table[row].append(known[key])
         return table
 
-    def _outcomes(self, request: Trials) -> list[Outcome]:
+    def _request(self, ranks: Sequence[int]) -> Trials:
+        return self._trials._replace(calls=[self._cases.calls[rank] for rank in ranks])
+
+    def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
         """Of whole candidates. If one has to be stopped, it is the last."""
         width = len(request.calls)
         count = len(request.candidates) * width
-        if not self._budget.spend(_COST_OF_A_REQUEST):
+        if not (count and budget.spend(_COST_OF_A_REQUEST)):
             return [_NOT_RUN] * count
-        outcomes, turns = self._runner.try_out(request._replace(budget=self._budget.left))
-        self._budget.spend(_COST_OF_A_CALL * len(outcomes))
-        self._budget.spend(_COST_OF_A_STOP if turns is None else turns)
+        outcomes, turns = self._runner.try_out(request._replace(budget=budget.left))
+        budget.spend(_COST_OF_A_CALL * len(outcomes) + (turns or 0))
+        if turns is None:
+            self._budget.spend(_COST_OF_A_STOP)
         if len(outcomes) < count:
             outcomes += [_NOT_RUN] * (width - len(outcomes) % width)
         return outcomes

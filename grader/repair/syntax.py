@@ -14,7 +14,7 @@ from grader.submission.lexing import STRING_OR_COMMENT, indentation, margin
 from grader.submission.splitting import parse
 from grader.text import nearest
 
-MAX_LINES = 120
+_MAX_LINES = 120
 _MAX_FAULTY = 4
 _MAX_JOINED = 30  # lines of one statement
 _MAX_TOKENS = 80
@@ -75,6 +75,8 @@ class _Statement(NamedTuple):
 
 def mendings(lines: list[str]) -> Iterator[Mending]:
     """From the likeliest. Each is a text that Python compiles."""
+    if len(lines) > _MAX_LINES:
+        return
     statements = list(_statements(lines))
     faulty = [each for each in statements if not each.is_sound]
     if len(faulty) > _MAX_FAULTY:
@@ -131,7 +133,8 @@ def _rewritings(lines: list[str], statement: _Statement) -> list[str]:
     variants = list(dict.fromkeys(_variants(code)))
     sound = list(filter(_parses_alone, variants))
     sound = sound or list(filter(_parses_alone, (f"{variant}:" for variant in variants)))
-    return [variant + comment for variant in sound]
+    quoted = list(filter(_parses_alone, [line.replace("#", "'#'", 1)]))  # it was no comment
+    return [*quoted, *(variant + comment for variant in sound)]
 
 
 def _without_comment(line: str) -> tuple[str, str]:

@@ -79,6 +79,12 @@ class Batch(NamedTuple):
     calls: list[bytes]  # each call's arguments, marshalled
 
 
+class MeteredCall(NamedTuple):
+    arguments: bytes  # marshalled
+    fuel: int  # the turns that it may take
+    room: int  # the items that its result may have
+
+
 class Trials(NamedTuple):
     """Make every call with each candidate: a few edits, by their rank in `switches`."""
 
@@ -86,9 +92,8 @@ class Trials(NamedTuple):
     switches: Sequence[Sequence[str]]  # for each edit, the built-in names that turn it on
     reloads: bool  # whether each candidate needs its global variables anew
     candidates: Sequence[Sequence[int]] = ()
-    calls: Sequence[bytes] = ()
-    fuels: Sequence[int] = ()  # the turns that each call may take
-    budget: int = 0  # the turns that they may take together
+    calls: Sequence[MeteredCall] = ()
+    budget: int = 0  # the turns that they may all take together
     stops_at_an_error: bool = False  # a candidate's later calls are then given the same error
 
 

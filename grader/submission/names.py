@@ -8,6 +8,8 @@ from typing import Iterable, Iterator, NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+# The methods that change their object, and return None.
+IN_PLACE = ("sort", "append", "reverse", "extend", "insert", "remove", "shuffle", "add", "clear")
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Lambda)
 
 
@@ -44,6 +46,15 @@ def _changed_by(node: ast.Attribute | ast.Subscript | ast.Expr | ast.Global) -> 
     if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
         return [root_of(node.value.func)]
     return []
+
+
+def changed_by(node: ast.AST) -> str:
+    """The variable whose contents this very node changes, or nothing."""
+    if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        return root_of(node)
+    if isinstance(node, ast.Attribute) and node.attr in (*IN_PLACE, "pop"):
+        return root_of(node)
+    return ""
 
 
 def _global_names(code: CodeType) -> set[str]:

@@ -1,31 +1,58 @@
 """Every small edit of a piece of code. None knows an exercise.
 
 A kind of edit is a function from a scope and a node to edits. Its module's `KINDS` says which
-nodes it is for. `form` has the edits that cost less, and that are tried first.
+nodes it is for. `names` stands apart: its edits are tried first, and one by one.
 """
 
 from __future__ import annotations
 
-from typing import Any, Callable, Dict, Iterable, Iterator, Sequence
+import ast
+import re
+from typing import Iterator
 
-from grader.repair.code import Edit
+from grader.repair.code import Edit, Where, is_read
 from grader.repair.edits import assignments, calls, moves, omissions, operators, values
 from grader.repair.scope import Scope
 
-Kinds = Dict[type, Sequence[Callable[[Scope, Any], Iterable[Edit]]]]
-
-_KINDS: list[Kinds] = [
-    values.KINDS,
-    operators.KINDS,
-    calls.KINDS,
-    assignments.KINDS,
-    moves.KINDS,
-    omissions.KINDS,
-]
+_KINDS = [module.KINDS for module in (values, operators, calls, assignments, moves, omissions)]
+_WASTEFUL = 2  # added to the oddity of an edit that leaves some of the pupil's code for nothing
 
 
 def edits_of(scope: Scope) -> Iterator[Edit]:
+    """The last lines first: of two that disagree, the earlier is more often the right one."""
+    edits = [
+        edit
+        for node in scope.code.nodes
+        for kinds in _KINDS
+        for kind in kinds.get(type(node), ())
+        for edit in kind(scope, node)
+    ]
+    read_once = _read_once(scope)
+    for edit in sorted(edits, key=lambda edit: -edit.line):
+        is_wasteful = _empties_a_block(edit) or _drops_a_variable(edit, read_once)
+        yield edit._replace(oddity=edit.oddity + _WASTEFUL) if is_wasteful else edit
+
+
+def _empties_a_block(edit: Edit) -> bool:
+    gone = [change.node for change in edit.changes if not change.text]
+    first = gone[0] if gone else None
+    return isinstance(first, ast.stmt) and set(gone).issuperset(edit.code.siblings(first))
+
+
+def _read_once(scope: Scope) -> dict[ast.AST, set[str]]:
+    """For each node, the variables that are read nowhere else."""
+    found: dict[ast.AST, set[str]] = {}
     for node in scope.code.nodes:
-        for kinds in _KINDS:
-            for kind in kinds.get(type(node), ()):
-                yield from kind(scope, node)
+        if isinstance(node, ast.Name) and scope.is_variable(node.id):
+            if list(filter(is_read, scope.uses(node.id))) == [node]:
+                for holder in (node, *scope.code.ancestors(node)):
+                    found.setdefault(holder, set()).add(node.id)
+    return found
+
+
+def _drops_a_variable(edit: Edit, read_once: dict[ast.AST, set[str]]) -> bool:
+    replaced = [change.node for change in edit.changes if change.where is Where.INSTEAD]
+    at_stake = {name for node in replaced for name in read_once.get(node, ())}
+    if not at_stake:
+        return False
+    return not at_stake.issubset(re.findall(r"\w+", " ".join(each.text for each in edit.changes)))

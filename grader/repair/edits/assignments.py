@@ -6,13 +6,10 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
-from grader.repair.code import LOOPS, Change, Edit, Span, Where, called, names_in
-from grader.repair.edits.form import first_statement
+from grader.repair.code import LOOPS, Change, Edit, Where, called, first_statement, line_of, names_in
 from grader.repair.edits.operators import OPERATORS
 from grader.repair.scope import Role, Scope
-from grader.submission.names import name_of
-
-_IN_PLACE = ("sort", "append", "reverse", "extend", "insert", "remove", "shuffle", "add")
+from grader.submission.names import IN_PLACE, changed_by, name_of
 
 
 def accumulates(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
@@ -43,7 +40,7 @@ def other_way_round(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
     is_local = name_of(value) in scope.locals_at(node)
     if is_local or isinstance(value, ast.Subscript):
         text = f"{code.text(value)} = {code.text(node.targets[0])}"
-        yield code.edit(Nature.ASSIGNMENT, 3, node, text)
+        yield code.edit(Nature.ASSIGNMENT, 1, node, text)
 
 
 def exchanges(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
@@ -74,7 +71,7 @@ def result_thrown_away(scope: Scope, node: ast.Expr) -> Iterator[Edit]:
     if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
         sign = code.between(value.left, value.comparators[0])
         yield code.edit(Nature.ASSIGNMENT, 1, node, code.spliced(node, (sign, "=")))
-    elif called(value) not in (*_IN_PLACE, "print"):
+    elif called(value) not in (*IN_PLACE, "print"):
         yield code.edit(Nature.RETURN, 1, node, f"return {text}")
         if isinstance(value, ast.BinOp):
             yield code.edit(Nature.LOST_RESULT, 1, node, f"{code.text(value.left)} = {text}")
@@ -88,7 +85,7 @@ def none_kept(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     """`t = t.sort()`."""
     code = scope.code
     statement = code.statement(call)
-    if called(call) not in _IN_PLACE or isinstance(code.parent(call), ast.Expr):
+    if called(call) not in IN_PLACE or isinstance(code.parent(call), ast.Expr):
         return
     is_a_method = isinstance(call.func, ast.Attribute) and called(call) != "shuffle"
     changed = vars(call.func)["value"] if is_a_method else next(iter(call.args), None)
@@ -138,25 +135,11 @@ def a_copy_kept(scope: Scope, call: ast.Call) -> Iterator[Edit]:
 
 def a_copy_first(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     code, first = scope.code, first_statement(function)
-    for parameter in function.args.args if code.is_alone(first) else []:
-        name = parameter.arg
-        changers = [use for use in scope.uses(name) if _changes(scope, use)]
-        for copy in (f"list({name})", f"[list(ligne) for ligne in {name}]"):
+    for name in [each.arg for each in function.args.args] if code.is_alone(first) else []:
+        changes = [node for node in code.nodes if changed_by(node) == name]
+        for copy in (f"list({name})", f"[list(ligne) for ligne in {name}]") if changes else ():
             change = Change(first, f"{name} = {copy}", Where.BEFORE)
-            if changers:
-                yield Edit(code, Nature.COPY, changers[0].lineno, 3, [change])
-
-
-def _changes(scope: Scope, name: ast.Name) -> bool:
-    """Whether the variable's contents are changed there."""
-    code = scope.code
-    parent = code.parent(name)
-    if isinstance(parent, ast.Attribute):
-        return parent.attr in (*_IN_PLACE, "pop")
-    statement = code.statement(name)
-    targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
-    start: Span = code.span(name)
-    return any(each and code.span(each).start == start.start and each is not name for each in targets)
+            yield Edit(code, Nature.COPY, line_of(changes[0]), 3, [change])
 
 
 KINDS: Any = {

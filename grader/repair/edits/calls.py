@@ -7,8 +7,7 @@ import itertools
 from typing import Any, Iterator, Sequence
 
 from grader.model.slip import Nature
-from grader.repair.code import Change, Code, Edit, Where, called, is_read
-from grader.repair.edits.form import first_statement
+from grader.repair.code import Change, Code, Edit, Where, called, first_statement, is_read
 from grader.repair.scope import Role, Scope
 from grader.submission.libraries import PYTHONS_NAMES
 from grader.submission.names import name_of
@@ -66,6 +65,27 @@ def no_call(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         yield scope.code.edit(Nature.EXTRA_STEP, 2, call, scope.code.text(call.args[0]))
 
 
+def a_variable_for_a_length(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    for name in scope.others_than(Role.COLLECTION, call) if called(call) == "len" else ():
+        yield scope.code.edit(Nature.VARIABLE, 3, call, name)
+
+
+def returns_what_it_prints(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    """Only one value is returned: the others are words for the reader."""
+    code = scope.code
+    statement = code.statement(call)
+    if name_of(call.func) != "print" or getattr(statement, "value", None) is not call:
+        return
+    if not (isinstance(statement, (ast.Expr, ast.Return)) and code.around(call, ast.FunctionDef)):
+        return
+    values = [each for each in call.args if not isinstance(each, (ast.Constant, ast.Starred))]
+    for value in values or call.args[:1]:
+        yield code.edit(Nature.PRINT, 0, statement, f"return {code.text(value)}", weight=0)
+    if len(values) > 1:
+        together = ", ".join(map(code.text, values))
+        yield code.edit(Nature.PRINT, 0, statement, f"return {together}", weight=0)
+
+
 def parentheses_forgotten(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
     """`t.sort`, or `t.append[x]`."""
     code = scope.code
@@ -104,6 +124,7 @@ def other_arguments(scope: Scope, call: ast.Call) -> Iterator[Edit]:
 def _keys(scope: Scope, call: ast.Call) -> list[str]:
     """What to compare by, of what the pupil has built."""
     keys = ["lambda e: e[0]", "lambda e: e[1]"]
+    keys += [f"lambda e: e[{name}]" for name in scope.others_than(Role.COLLECTION, call)]
     return keys + [f"{name}.get" for name in scope.having(Role.COLLECTION, call)]
 
 
@@ -143,7 +164,14 @@ def swapped_branches(scope: Scope, node: ast.IfExp) -> Iterator[Edit]:
 
 
 KINDS: Any = {
-    ast.Call: [another_function, no_call, other_arguments, swapped_items],
+    ast.Call: [
+        another_function,
+        no_call,
+        a_variable_for_a_length,
+        returns_what_it_prints,
+        other_arguments,
+        swapped_items,
+    ],
     ast.Attribute: [parentheses_forgotten],
     ast.Tuple: [swapped_items],
     ast.List: [swapped_items],

@@ -13,12 +13,12 @@ from grader.repair.code import (
     Edit,
     Where,
     called,
+    first_statement,
     is_read,
     line_of,
     names_in,
     number_of,
 )
-from grader.repair.edits.form import first_statement
 from grader.repair.scope import Role, Scope
 from grader.submission.names import name_of
 
@@ -163,6 +163,18 @@ def a_last_step(scope: Scope, statement: ast.Return) -> Iterator[Edit]:
             steps += [f"{text} / {name}", f"{text} ** (1 / {name})"]
     for step in steps:
         yield code.edit(Nature.MISSING_STEP, 3, value, step, weight=2)
+    for field in "01":
+        yield code.edit(Nature.INDEX, 3, value, f"[e[{field}] for e in {text}]", weight=3)
+
+
+def going_round(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """An index that should come back to 0."""
+    code = scope.code
+    if isinstance(node.op, ast.Add) and number_of(node.right) == 1:
+        for name in scope.having(Role.COLLECTION, node):
+            for table in (name, f"{name}[0]"):
+                text = f"({code.text(node)}) % len({table})"
+                yield code.edit(Nature.MISSING_STEP, 4, node, text, weight=2)
 
 
 def a_sign_lost(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
@@ -178,7 +190,7 @@ def a_sign_lost(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
 
 KINDS: Any = {
     ast.FunctionDef: [a_return, an_empty_case],
-    ast.BinOp: [a_zero_divisor, a_sign_lost],
+    ast.BinOp: [a_zero_divisor, a_sign_lost, going_round],
     ast.If: [an_update],
     ast.While: [an_advance, a_starting_value],
     ast.For: [a_starting_value, a_sort],

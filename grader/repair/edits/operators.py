@@ -35,6 +35,7 @@ OPERATORS: dict[type, list[str]] = {
     ast.BitAnd: ["and"],
     ast.BitOr: ["or"],
 }
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _MAX_OPERANDS = 6  # between which parentheses are tried
 
 
@@ -44,7 +45,8 @@ def another_comparison(scope: Scope, node: ast.Compare) -> Iterator[Edit]:
     for operator, left, right in zip(node.ops, operands, operands[1:]):
         for rank, meant in enumerate(_COMPARISONS[type(operator)]):
             text = code.spliced(node, (code.between(left, right), f" {meant} "))
-            yield code.edit(Nature.COMPARISON, 1 if rank < 2 else 3, node, _tidy(text))
+            is_likely = rank < (2 if isinstance(operator, _ORDERINGS) else 1)
+            yield code.edit(Nature.COMPARISON, 1 if is_likely else 3, node, _tidy(text))
     if len(operands) == 2 and isinstance(node.ops[0], (ast.Eq, ast.NotEq)):
         yield from _emptiness(code, node)
 
@@ -144,6 +146,32 @@ def other_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
         yield code.edit(Nature.PARENTHESES, 1, node, code.spliced(node, *splices))
     for operand in operands:
         yield from _a_parenthesis_moved(code, node, operand)
+    for one, other in zip(operands, operands[1:]) if len(operands) > 2 else ():
+        texts = [code.source[span.start : span.end] for span in (other, one)]
+        yield code.edit(Nature.ORDER, 3, node, code.spliced(node, *zip((one, other), texts)))
+
+
+def applied_to_each(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """`abs(a) - abs(b)` for `abs(a - b)`, and `a ** 2 - b ** 2` for `(a - b) ** 2`."""
+    code = scope.code
+    left = node.left.right if _formula_of(code, node) is node and _is_a_sum(node.left) else node.left
+    inner = [_argument_of(side) for side in (left, node.right)]
+    if _is_a_sum(node) and inner[0] and inner[1] and type(left) is type(node.right):
+        sign = "-" if isinstance(node.op, ast.Sub) else "+"
+        both = f"{code.text(inner[0])} {sign} {code.operand(inner[1])}"
+        once = code.spliced(left, (code.span(inner[0]), both if called(left) else f"({both})"))
+        whole = Span(code.span(left).start, code.span(node).end)
+        yield code.edit(Nature.PARENTHESES, 2, node, code.spliced(node, (whole, once)))
+
+
+def _is_a_sum(node: Any) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub))
+
+
+def _argument_of(node: ast.AST) -> ast.AST | None:
+    if isinstance(node, ast.Call) and len(node.args) == 1:
+        return node.args[0]
+    return node.left if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) else None
 
 
 def _a_parenthesis_moved(code: Code, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
@@ -173,6 +201,6 @@ KINDS: Any = {
     ast.While: [the_opposite_test],
     ast.IfExp: [the_opposite_test],
     ast.UnaryOp: [no_sign],
-    ast.BinOp: [other_parentheses, another_operator],
+    ast.BinOp: [other_parentheses, another_operator, applied_to_each],
     ast.Call: [closed_sooner],
 }

@@ -6,7 +6,7 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
-from grader.repair.code import Change, Edit, called, index_of, is_read, line_of, names_in, number_of
+from grader.repair.code import LOOPS, Change, Edit, called, index_of, is_read, line_of, names_in, number_of
 from grader.repair.scope import Role, Scope
 from grader.submission.names import name_of
 from grader.text import nearest
@@ -37,6 +37,20 @@ def _oddity(scope: Scope, name: ast.Name, other: str) -> int:
     if roles == {Role.COLLECTION, Role.COUNTER}:
         return 5
     return 2 + (len(roles) > 1) + (not is_read(name))
+
+
+def not_that_variable(scope: Scope, name: ast.Name) -> Iterator[Edit]:
+    """In a calculation or as an index, a number was meant, or a length."""
+    code = scope.code
+    is_computed = isinstance(code.parent(name), (ast.BinOp, ast.AugAssign, ast.Slice))
+    if not (scope.is_a_value(name) and scope.role(name.id) is not Role.COLLECTION):
+        return
+    if is_computed or scope.is_an_index(name):
+        yield from (code.edit(Nature.VARIABLE, 4, name, number) for number in "012")
+    if is_computed or called(code.parent(name)) == "range":
+        yield code.edit(Nature.MISSING_STEP, 4, name, f"1 / {name.id}")
+        for table in scope.having(Role.COLLECTION, name):
+            yield code.edit(Nature.VARIABLE, 3, name, f"len({table})")
 
 
 def another_variable_throughout(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
@@ -112,11 +126,20 @@ def _numbers_for(
         is_an_exponent = isinstance(parent.op, ast.Pow)
         for name in scope.variables_at(node):
             if scope.role(name) is Role.COLLECTION:
-                yield 4, f"len({name})"
+                yield 3, f"len({name})"
             elif is_an_exponent:
                 yield 4, f"1 / {name}"
+    elif isinstance(parent, (ast.Assign, ast.AugAssign)) and scope.code.around(node, *LOOPS):
+        yield from ((3, text) for text in _increments(scope))
     elif nature is Nature.BOUND and number > 1:
         yield from ((3, f"len({name})") for name in scope.having(Role.COLLECTION, node))
+
+
+def _increments(scope: Scope) -> list[str]:
+    """What the code adds elsewhere."""
+    sums = [node for node in scope.code.nodes if isinstance(getattr(node, "op", None), ast.Add)]
+    added = [vars(node).get("right") or vars(node)["value"] for node in sums]
+    return [scope.code.text(node) for node in added if number_of(node) is None]
 
 
 def _texts_for(scope: Scope, node: ast.expr, text: str) -> Iterator[tuple[int, str]]:
@@ -261,6 +284,7 @@ def _another_slice(scope: Scope, node: ast.Subscript, part: ast.Slice) -> Iterat
         yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower or upper or 0}]")
     else:
         yield code.edit(Nature.BOUND, 3, node, f"{table}[:{upper}]")
+        yield code.edit(Nature.BOUND, 3, node, f"{table}[:{upper} - {lower}]")
         yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower}:]")
         yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower}:{lower} + {upper}]")
 
@@ -278,7 +302,7 @@ def a_slice_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
 
 
 KINDS: Any = {
-    ast.Name: [another_variable, off_by_one, an_index_more, a_slice_more],
+    ast.Name: [another_variable, not_that_variable, off_by_one, an_index_more, a_slice_more],
     ast.Constant: [another_constant],
     ast.UnaryOp: [another_constant],
     ast.List: [another_constant],

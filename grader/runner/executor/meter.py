@@ -37,7 +37,7 @@ class Meter:
         self.refill(0)
 
     def refill(self, fuel: int) -> None:
-        self.room = _MIN_ROOM + fuel
+        self._room = _MIN_ROOM + fuel
         self._turns = repeat(True, fuel)
         self._builtins[TURN] = self._turns.__next__
 
@@ -46,12 +46,12 @@ class Meter:
         return self._turns.__length_hint__()
 
     def _small(self, value: Any) -> Any:
-        if type(value) in _SEQUENCES and len(value) > self.room:
+        if type(value) in _SEQUENCES and len(value) > self._room:
             raise TooBigError
         return value
 
     def _plus(self, left: Any, right: Any) -> Any:
-        if type(left) in _SEQUENCES and len(left) > self.room:
+        if type(left) in _SEQUENCES and len(left) > self._room:
             raise TooBigError
         return left + right
 
@@ -64,14 +64,14 @@ class Meter:
 
     def _check_product(self, count: int, other: Any) -> None:
         if type(other) is int:
-            if count.bit_length() + other.bit_length() > 8 * self.room:
+            if count.bit_length() + other.bit_length() > 8 * self._room:
                 raise TooBigError
-        elif type(other) in _SEQUENCES and count * len(other) > self.room:
+        elif type(other) in _SEQUENCES and count * len(other) > self._room:
             raise TooBigError
 
     def _power(self, base: Any, exponent: Any) -> Any:
         is_whole = type(base) is int and type(exponent) is int
-        if is_whole and (base.bit_length() - 1) * exponent > 8 * self.room:
+        if is_whole and (base.bit_length() - 1) * exponent > 8 * self._room:
             raise TooBigError
         return base**exponent
 

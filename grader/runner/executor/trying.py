@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grader.model.values import TooBigError
 from grader.runner.executor.calling import Call
 from grader.runner.executor.loading import Loader, calm_libraries
 
@@ -25,7 +26,6 @@ class Trials:
         self._loader = loader
         self._request = request
         self._send = send
-        self._calls = list(zip(request["calls"], request["fuels"]))
         for names in request["switches"]:
             loader.builtins.update(dict.fromkeys(names, False))
         loader.builtins["print"] = lambda *values, **options: None
@@ -49,24 +49,26 @@ class Trials:
             self._function = self._loader.reload()
             self.spent += fuel - self._loader.meter.left
         error = ""
-        for arguments, fuel in self._calls:
+        for call in self._request["calls"]:
             if error and self._request["stops_at_an_error"]:
                 self._send(_failed(error))
             else:
-                error = self._call(arguments, fuel)
+                error = self._call(**call)
 
     def _refill(self, fuel: int) -> int:
         fuel = max(0, min(fuel, self._request["budget"] - self.spent))
         self._loader.meter.refill(fuel)
         return fuel
 
-    def _call(self, arguments: bytes, fuel: int) -> str:
+    def _call(self, arguments: bytes, fuel: int, room: int) -> str:
         """Reply, and give the error's name if there is one."""
         meter = self._loader.meter
         fuel = self._refill(fuel)
         calm_libraries()
-        call = Call(self._function, arguments, meter.room)
-        self.spent += fuel - meter.left
+        call = Call(self._function, arguments, room)
+        self.spent += fuel - meter.left + (len(call.value) + len(call.after)) // 4
+        if isinstance(call.error, TooBigError):
+            self.spent += room
         if meter.left and call.error is None:
             self._send(f'{{"kind":"tried","value":{call.value},"after":{call.after or "null"}}}')
             return ""

@@ -1,0 +1,124 @@
+"""Set a draft up to be tried, with some edits behind their switches."""
+
+from __future__ import annotations
+
+import itertools
+from typing import NamedTuple, Protocol, Sequence
+
+from grader.model.exercise import Exercise
+from grader.model.outcome import Outcome
+from grader.repair.code import Edit
+from grader.repair.drafts import Draft
+from grader.repair.sieve import UNCHANGED, Budget, Candidate, Cases, Sieve, Trial
+from grader.repair.switches import Switchboard
+from grader.runner.protocol import Program, Trials
+from grader.runner.session import Runner
+from grader.submission.blocks import Block
+from grader.submission.linking import Plan
+from grader.submission.pieces import Kind, Piece
+
+# In turns of a loop, which is what a budget counts.
+_COST_OF_AN_EDIT = 200
+_COST_OF_A_LINE = 100
+
+_MAX_EDITS = 2000
+_MAX_REFUSALS = 4
+_UNKNOWN_NAME = ("NameError", "UnboundLocalError", "AttributeError")
+
+
+class Workshop(Protocol):
+    """What the search needs to know of the function that it mends."""
+
+    @property
+    def exercise(self) -> Exercise: ...
+
+    @property
+    def runner(self) -> Runner: ...
+
+    def plan(self, draft: Draft) -> Plan | None:
+        """How to load it, if it parses."""
+
+    def unreadable(self, draft: Draft) -> tuple[Block, range] | None:
+        """The ranks of the first lines that it needs, and that do not parse."""
+
+    def program(self, plan: Plan) -> Program: ...
+
+    def editable(self, plan: Plan) -> list[Piece]:
+        """The pupil's own code, less the helpers that are known to be right."""
+
+    def global_names(self, plan: Plan) -> list[str]:
+        """Those that have a meaning, or would if they were used."""
+
+    def accepts(self, draft: Draft) -> bool:
+        """Whether it earns everything when graded as any copy is, and is still the pupil's."""
+
+
+class Progress(NamedTuple):
+    """How many calls go how far. The fields compare in this order."""
+
+    right: int
+    answered: int
+    named: int  # they meet no unknown name
+
+    @classmethod
+    def of(cls, trials: Sequence[Trial]) -> Progress:
+        outcomes = [trial.outcome for trial in trials]
+        return cls(
+            sum(trial.is_right for trial in trials),
+            sum(each.value is not None for each in outcomes),
+            len(outcomes) - sum(map(_lacks_a_name, outcomes)),
+        )
+
+
+def _lacks_a_name(outcome: Outcome) -> bool:
+    return outcome.failure is not None and outcome.failure.kind in _UNKNOWN_NAME
+
+
+class Bench(NamedTuple):
+    workshop: Workshop
+    draft: Draft
+    board: Switchboard
+    sieve: Sieve
+
+    @property
+    def singles(self) -> list[Candidate]:
+        return [(rank,) for rank in range(len(self.board.edits))]
+
+    @property
+    def progress(self) -> Progress:
+        """Of the draft as it is."""
+        return Progress.of(self.sieve.survey)
+
+    def applied(self, candidate: Candidate) -> Draft:
+        return self.draft.with_edits([self.board.edits[rank] for rank in candidate])
+
+    def repair_among(self, candidates: Sequence[Candidate]) -> Draft | None:
+        """The first that is accepted."""
+        passing = itertools.islice(self.sieve.passing(candidates), _MAX_REFUSALS)
+        return next(filter(self.workshop.accepts, map(self.applied, passing)), None)
+
+    @property
+    def is_a_repair(self) -> bool:
+        is_promising = self.progress.right == len(self.sieve.survey)
+        return is_promising and self.repair_among([UNCHANGED]) is not None
+
+
+def set_up(
+    workshop: Workshop, draft: Draft, edits: Sequence[Edit], cases: Cases, budget: Budget
+) -> Bench | None:
+    """None if the draft does not compile, or the budget is spent."""
+    edits = edits[:_MAX_EDITS]
+    lines = sum(len(rewriting.lines) for rewriting in draft.rewritings.values())
+    if not budget.spend(_COST_OF_AN_EDIT * len(edits) + _COST_OF_A_LINE * lines):
+        return None
+    plan = workshop.plan(draft)
+    if plan is None:
+        return None
+    try:
+        board = Switchboard(edits)
+        program = workshop.program(board.wired(plan))
+    except (SyntaxError, RecursionError):  # too deep, with what is added
+        return None
+    reloads = any(piece.kind is Kind.STATEMENT for piece in plan.pieces)
+    trials = Trials(program, tuple(board.switches), reloads)
+    return Bench(workshop, draft, board, Sieve(workshop.runner, trials, cases, budget))

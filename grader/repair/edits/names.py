@@ -1,0 +1,93 @@
+"""A misspelt name, or a missing import. These edits change what is loaded: none is switched."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from typing import Iterator
+
+from grader.model.slip import Nature
+from grader.repair.code import Change, Edit, Where, first_statement, is_read
+from grader.repair.scope import Scope
+from grader.submission.libraries import METHODS, PYTHONS_NAMES, import_for
+from grader.text import nearest
+
+_TYPES = ("list", "dict", "set", "tuple", "str", "sum", "max", "min", "input", "id", "len")
+_STARTING_VALUES = ("[]", "0", "{}", "''", "float('inf')")
+
+
+def of_unknown_names(scope: Scope) -> Iterator[list[Edit]]:
+    """For each name that nothing defines, what may have been meant."""
+    if "*" in scope.defined:
+        return
+    for name, uses in _global_reads(scope).items():
+        if not hasattr(builtins, name):
+            yield list(_of_an_unknown_name(scope, uses))
+
+
+def of_doubtful_names(scope: Scope) -> Iterator[Edit]:
+    """For the names that may be right as they are."""
+    for name, uses in _global_reads(scope).items():
+        is_a_type = name in _TYPES and not scope.is_called(uses[0])
+        if is_a_type or not hasattr(builtins, name):
+            yield from _of_an_unknown_name(scope, uses)
+    for name in filter(scope.is_variable, PYTHONS_NAMES):
+        yield from _of_a_hidden_function(scope, name)
+    for node in scope.code.nodes:
+        if isinstance(node, ast.Attribute) and is_read(node) and node.attr not in METHODS:
+            yield from _of_a_method(scope, node)
+
+
+def _global_reads(scope: Scope) -> dict[str, list[ast.Name]]:
+    """Of names that the copy does not define."""
+    names = [node for node in scope.code.nodes if isinstance(node, ast.Name) and is_read(node)]
+    outside = scope.code.piece.reads.difference(scope.defined)
+    return {
+        name.id: scope.uses(name.id)
+        for name in names
+        if name.id in outside and not scope.is_variable(name.id)
+    }
+
+
+def _of_an_unknown_name(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
+    code, first = scope.code, uses[0]
+    line = import_for(first.id)
+    if line and code.is_alone(code.root):
+        change = Change(code.root, line, Where.BEFORE)
+        yield Edit(code, Nature.IMPORT, first.lineno, 1, [change], weight=0)
+    variables = scope.variables_at(uses[-1])
+    near = [nearest(first.id, known, 0.6) for known in (variables, scope.defined, PYTHONS_NAMES)]
+    for other in dict.fromkeys(filter(None, near)):
+        yield Edit(code, Nature.NAME, first.lineno, 1, [Change(use, other) for use in uses], 0)
+    is_called = scope.is_called(first)
+    for other in scope.defined if is_called else [*variables, repr(first.id)]:
+        if other not in (*near, "*", *code.piece.binds):
+            nature = Nature.FUNCTION if is_called else Nature.VARIABLE
+            yield Edit(code, nature, first.lineno, 2, [Change(use, other) for use in uses])
+    for function in [] if is_called else code.around(first, ast.FunctionDef)[:1]:
+        start = first_statement(function)
+        for value in _STARTING_VALUES if code.is_alone(start) else ():
+            change = Change(start, f"{first.id} = {value}", Where.BEFORE)
+            yield Edit(code, Nature.INITIALISATION, first.lineno, 3, [change])
+
+
+def _of_a_hidden_function(scope: Scope, name: str) -> Iterator[Edit]:
+    """`max = max(t)`: the variable takes another name."""
+    uses = scope.uses(name)
+    calls = [use for use in uses if scope.is_called(use)]
+    if calls and len(calls) < len(uses):
+        headers = [node for node in scope.code.piece.walk() if isinstance(node, ast.arg)]
+        renamed = [*(use for use in uses if use not in calls), *(x for x in headers if x.arg == name)]
+        changes = [Change(use, f"{name}_") for use in renamed]
+        yield Edit(scope.code, Nature.NAME, calls[0].lineno, 1, changes, weight=0)
+
+
+def _of_a_method(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+    code = scope.code
+    owner = code.operand(node.value)
+    meant = nearest(node.attr, METHODS, 0.7)
+    if meant:
+        yield code.edit(Nature.NAME, 1, node, f"{owner}.{meant}", weight=0)
+    if node.attr in ("len", "length", "size"):
+        whole = code.parent(node) if scope.is_called(node) else node
+        yield code.edit(Nature.NAME, 1, whole or node, f"len({owner})", weight=0)

@@ -1,0 +1,59 @@
+"""Which edits to try together, out of far too many pairs: those that each seem to help."""
+
+from __future__ import annotations
+
+from typing import Iterator, Sequence
+
+from grader.repair.bench import Bench, Progress
+from grader.repair.sieve import UNCHANGED, Candidate, Trial
+
+
+class Leads:
+    """What each edit does alone, on the probes."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._board = bench.board
+        self._base, *self._trials = bench.sieve.run([UNCHANGED, *bench.singles], bench.sieve.probes)
+        self._before = Progress.of(self._base)
+        self._progress = list(map(Progress.of, self._trials))
+        self._doubt = [self._doubt_of(rank) for rank in range(len(self._trials))]
+        self._order = sorted(range(len(self._trials)), key=self._doubt.__getitem__)
+
+    def _doubt_of(self, rank: int) -> float:
+        """Its oddity, less what it gains."""
+        before, after, count = self._before, self._progress[rank], len(self._base) or 1
+        gain = 3 * (after.answered - before.answered) / count
+        if after.right > before.right:
+            gain += 2 + 2 * (after.right - before.right) / count
+        elif _mends_a_case(self._base, self._trials[rank]):
+            gain += 0.5
+        elif not after.answered and self._changes_something(rank):
+            gain += 1  # it may have got past one error, and met the next
+        return self._board.edits[rank].oddity - gain
+
+    def _changes_something(self, rank: int) -> bool:
+        return self._trials[rank] != self._base
+
+    @property
+    def helpful(self) -> list[int]:
+        """The edits that do better than the code as it is, from the likeliest."""
+        return [rank for rank in self._order if self._progress[rank] > self._before]
+
+    def pairs(self, count: int) -> list[Candidate]:
+        pairs = list(self._pairs(count))
+        pairs.sort(key=lambda pair: self._doubt[pair[0]] + self._doubt[pair[1]])
+        return pairs[:count]
+
+    def _pairs(self, count: int) -> Iterator[Candidate]:
+        """The likelier an edit is, the more partners it gets."""
+        changing = set(filter(self._changes_something, self._order))
+        for position, first in enumerate(self._order):
+            partners = count // (2 * position + 4)
+            for second in self._order[position + 1 : position + 1 + partners]:
+                is_telling = first in changing or second in changing
+                if is_telling and self._board.go_together(first, second):
+                    yield first, second
+
+
+def _mends_a_case(before: Sequence[Trial], after: Sequence[Trial]) -> bool:
+    return any(new.is_right and not old.is_right for old, new in zip(before, after))

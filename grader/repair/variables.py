@@ -1,0 +1,35 @@
+"""A function that gives its variables as they end up, in place of its result."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+from grader.repair.metering import NOWHERE, call, rebuilt, variable
+from grader.submission.linking import Plan
+from grader.submission.names import own_scope
+from grader.submission.pieces import compiled
+
+
+def giving_its_variables(plan: Plan) -> Plan | None:
+    """However it ends. None if it is not a plain `def`."""
+    piece = plan.entry.piece
+    function = piece.node
+    if not isinstance(function, ast.FunctionDef):
+        return None
+    own = {node for statement in function.body for node in own_scope(statement)}
+    variables = ast.Return(call("locals"), **NOWHERE)
+
+    def finish(new: Any, old: ast.AST) -> Any:
+        if old is function:
+            handler = ast.ExceptHandler(variable("Exception"), None, [variables], **NOWHERE)
+            new.body = [ast.Try(new.body, [handler], [], [], **NOWHERE), variables]
+        return variables if isinstance(old, ast.Return) and old in own else new
+
+    try:
+        code = compiled(piece.block, [rebuilt(function, finish)])
+    except (SyntaxError, RecursionError):
+        return None
+    return plan._replace(
+        steps=[step._replace(code=code) if step.piece is piece else step for step in plan.steps]
+    )
