@@ -14,13 +14,16 @@ def reponses(exemples, x, k):
 
 
 def erreur_vote_oublie(exemples, x, k):
-    """Ta fonction renvoie les classes des k voisins. Il reste à les faire voter, pour n'en garder qu'une."""
+    """Ta fonction renvoie les classes des k voisins. Il reste à les faire voter, pour n'en garder
+    qu'une.
+    Vaut : 40 %"""
     if k == 1 or len(set(k_plus_proches(exemples, x, k))) == 1:
         yield from voisinages(exemples, x, k)
 
 
 def erreur_dernier_voisin(exemples, x, k):
-    """Ta fonction renvoie la classe du k-ième voisin seul. Les k voisins doivent tous voter."""
+    """Ta fonction renvoie la classe du k-ième voisin seul. Les k voisins doivent tous voter.
+    Vaut : 30 %"""
     for classes in voisinages(exemples, x, k):
         for avant in voisinages(exemples, x, k - 1) if k > 1 else [[]]:
             yield from (classe for classe in classes if classes.count(classe) > avant.count(classe))
@@ -44,8 +47,10 @@ def apres_les_voisins(erreur):
 
 
 def erreur_un_de_trop_ou_de_moins(exemples, x, k):
-    """Ta fonction fait voter un voisin de trop, ou un de moins. Compte ceux que tu gardes : une tranche,
-    comme un range, commence à 0 et s'arrête juste avant sa borne."""
+    """Ta fonction fait voter un voisin de trop, ou un de moins.
+    Cause (borne, comparaison) : compte les voisins que tu gardes. Où commences-tu, et où
+    t'arrêtes-tu ?
+    Vaut : 60 %"""
     yield from predictions(exemples, x, k + 1)
 
 
@@ -54,7 +59,9 @@ def erreur_un_de_trop_ou_de_moins__moins(exemples, x, k):
 
 
 def erreur_plus_rare(exemples, x, k):
-    """Ta fonction choisit la classe la moins fréquente parmi les voisins. Vérifie le sens de ta comparaison."""
+    """Ta fonction choisit la classe la moins fréquente parmi les voisins.
+    Cause (comparaison, tri, fonction, constante) : compares-tu dans le bon sens ?
+    Vaut : 60 %"""
     for classes in voisinages(exemples, x, k):
         yield from gagnantes(classes, min)
 
@@ -77,3 +84,7 @@ erreur_distances_egales__index = puis_vote(voisins.erreur_distances_egales__inde
 erreur_nombre_de_voix = apres_les_voisins(votes.erreur_nombre_de_voix)
 erreur_dictionnaire = apres_les_voisins(votes.erreur_dictionnaire)
 erreur_plus_grande_etiquette = apres_les_voisins(votes.erreur_plus_grande_etiquette)
+erreur_toutes_les_distances = voisins.erreur_toutes_les_distances
+erreur_toutes_les_distances__racines = voisins.erreur_toutes_les_distances__racines
+erreur_toutes_les_distances__couples = voisins.erreur_toutes_les_distances__couples
+erreur_toutes_les_distances__couples_racines = voisins.erreur_toutes_les_distances__couples_racines

@@ -25,30 +25,49 @@ def avec(points, axe, **defauts):
 
 
 def erreur_axe_fixe(points, axe):
-    """Ta fonction coupe toujours sur le même axe. Les deux sous-arbres se construisent sur l'axe suivant."""
+    """Ta fonction coupe toujours sur le même axe. Les deux sous-arbres se construisent sur l'axe
+    suivant.
+    Vaut : 50 %"""
     return avec(points, axe, suivant=lambda axe, p: axe)
 
 
 def erreur_deux_axes(points, axe):
-    """Ta fonction alterne entre les axes 0 et 1. Le nombre d'axes est la longueur d'un point."""
+    """Ta fonction alterne entre les axes 0 et 1. Le nombre d'axes est la longueur d'un point.
+    Vaut : 60 %"""
     return avec(points, axe, suivant=lambda axe, p: (axe + 1) % 2)
 
 
 def erreur_axe_trop_grand(points, axe):
-    """Ton axe augmente sans fin. Après le dernier, il faut revenir à l'axe 0."""
+    """Ton axe augmente sans fin. Après le dernier, il faut revenir à l'axe 0.
+    Vaut : 60 %"""
     return avec(points, axe, suivant=lambda axe, p: axe + 1)
 
 
 def erreur_sans_tri(points, axe):
-    """Ta fonction prend le point du milieu sans avoir trié. Gardes-tu la liste que renvoie sorted ?"""
+    """Ta fonction prend le point du milieu sans avoir trié.
+    Cause (resultat_perdu) : sorted renvoie une nouvelle liste. Que devient-elle ?
+    Vaut : 40 %"""
     return avec(points, axe, tri=lambda points, axe: points)
 
 
 def erreur_tri_sur_le_premier_axe(points, axe):
-    """Ta fonction trie toujours sur la première coordonnée. La clé de tri doit dépendre de axe."""
+    """Ta fonction trie toujours sur la première coordonnée. La clé de tri doit dépendre de axe.
+    Vaut : 60 %"""
     return avec(points, axe, tri=lambda points, axe: sorted(points))
 
 
 def erreur_milieu(points, axe):
-    """Avec un nombre pair de points, ta fonction prend celui d'avant le milieu. Relis l'indice de l'énoncé."""
+    """Avec un nombre pair de points, ta fonction prend celui d'avant le milieu. Relis l'indice de
+    l'énoncé.
+    Vaut : 60 %"""
     return avec(points, axe, milieu=lambda n: (n - 1) // 2)
+
+
+def erreur_racine_seule(points, axe):
+    """Ta fonction trouve le point du milieu. Il reste à construire les deux sous-arbres.
+    Vaut : 30 %"""
+    return (*construire_arbre(points, axe)[:2], None, None) if points else None
+
+
+def erreur_racine_seule__le_point(points, axe):
+    return construire_arbre(points, axe)[0] if points else None

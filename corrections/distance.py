@@ -12,19 +12,22 @@ def distance(A, B):
 
 
 def erreur_racine_oubliee(A, B):
-    """Ta fonction renvoie le carré de la distance : il manque la racine carrée, à la fin."""
+    """Ta fonction renvoie le carré de la distance : il manque la racine carrée, à la fin.
+    Vaut : 60 %"""
     return carre(A, B)
 
 
 def erreur_racine_dans_la_boucle(A, B):
-    """Ta fonction traite chaque écart à part, comme la distance de Manhattan. La racine carrée
-    se prend une seule fois, sur la somme entière : est-elle dans ta boucle ?"""
+    """Ta fonction traite chaque écart à part, comme la distance de Manhattan. La racine carrée se
+    prend une seule fois, sur la somme entière : est-elle dans ta boucle ?
+    Vaut : 40 %"""
     return sum(abs(u - v) for u, v in zip(A, B))
 
 
 def erreur_racine_a_chaque_tour(A, B):
-    """Ta fonction prend la racine de l'accumulateur à chaque tour. Il ne faut la prendre qu'une fois,
-    après la boucle."""
+    """Ta fonction prend la racine de l'accumulateur à chaque tour. Il ne faut la prendre qu'une
+    fois, après la boucle.
+    Vaut : 60 %"""
     total = 0
     for u, v in zip(A, B):
         total = sqrt(total + (u - v) ** 2)
@@ -32,13 +35,16 @@ def erreur_racine_a_chaque_tour(A, B):
 
 
 def erreur_moitie(A, B):
-    """Ta fonction divise la somme par 2 au lieu d'en prendre la racine. As-tu écrit ** 1/2,
-    que Python lit (somme ** 1) / 2, ou * 0.5 ?"""
+    """Ta fonction divise la somme par 2 au lieu d'en prendre la racine.
+    Cause (parentheses) : la puissance passe avant la division. Que calcule Python, ici ?
+    Vaut : 60 %"""
     return carre(A, B) / 2
 
 
 def erreur_premier_carre(A, B):
-    """Ta fonction s'arrête au premier descripteur, avant même la racine. Y a-t-il un return dans ta boucle ?"""
+    """Ta fonction s'arrête au premier descripteur, avant même la racine.
+    Cause (indentation) : ton return est-il dans la boucle ?
+    Vaut : 20 %"""
     return (A[0] - B[0]) ** 2
 
 
@@ -81,3 +87,7 @@ erreur_premier_oublie = sous_racine(somme.erreur_premier_oublie)
 erreur_dernier_oublie = sous_racine(somme.erreur_dernier_oublie)
 erreur_accumulateur_a_un = sous_racine(somme.erreur_accumulateur_a_un)
 erreur_toutes_les_paires = sous_racine(somme.erreur_toutes_les_paires)
+erreur_liste_des_ecarts = somme.erreur_liste_des_ecarts
+erreur_liste_des_ecarts__opposes = somme.erreur_liste_des_ecarts__opposes
+erreur_liste_des_ecarts__absolus = somme.erreur_liste_des_ecarts__absolus
+erreur_liste_des_carres = somme.erreur_liste_des_carres

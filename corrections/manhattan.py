@@ -10,7 +10,8 @@ def manhattan(a, b):
 
 
 def erreur_sans_valeur_absolue(a, b):
-    """Ta fonction additionne les écarts avec leur signe : un écart négatif fait baisser la somme."""
+    """Ta fonction additionne les écarts avec leur signe : un écart négatif fait baisser la somme.
+    Vaut : 30 %"""
     return sum(a) - sum(b)
 
 
@@ -19,13 +20,16 @@ def erreur_sans_valeur_absolue__oppose(a, b):
 
 
 def erreur_valeur_absolue_de_la_somme(a, b):
-    """Ta fonction prend la valeur absolue à la fin, quand les écarts se sont déjà compensés.
-    Il faut celle de chaque écart."""
+    """Ta fonction prend la valeur absolue à la fin, quand les écarts se sont déjà compensés. Il
+    faut celle de chaque écart.
+    Vaut : 40 %"""
     return abs(sum(a) - sum(b))
 
 
 def erreur_euclidienne(a, b):
-    """Ta fonction met les écarts au carré, comme la distance euclidienne. Ici, il n'y a ni carré ni racine."""
+    """Ta fonction met les écarts au carré, comme la distance euclidienne. Ici, il n'y a ni carré ni
+    racine.
+    Vaut : 30 %"""
     return carre(a, b) ** 0.5
 
 
@@ -41,3 +45,6 @@ erreur_premier_descripteur = sur(euclide.erreur_premier_descripteur, slice(1))
 erreur_dernier_descripteur = sur(euclide.erreur_dernier_descripteur, slice(-1, None))
 erreur_premier_oublie = sur(euclide.erreur_premier_oublie, slice(1, None))
 erreur_dernier_oublie = sur(euclide.erreur_dernier_oublie, slice(-1))
+erreur_liste_des_ecarts = euclide.erreur_liste_des_ecarts
+erreur_liste_des_ecarts__opposes = euclide.erreur_liste_des_ecarts__opposes
+erreur_liste_des_ecarts__absolus = euclide.erreur_liste_des_ecarts__absolus

@@ -23,8 +23,9 @@ def hors_cas_limites(donnees, formule):
 
 
 def erreur_divise_par_le_maximum(donnees):
-    """Ta fonction divise par le maximum. Pour que le minimum d'une colonne devienne 0 et son maximum 1,
-    il faut retirer le minimum, puis diviser par l'écart entre les deux."""
+    """Ta fonction divise par le maximum. Pour que le minimum d'une colonne devienne 0 et son
+    maximum 1, il faut retirer le minimum, puis diviser par l'écart entre les deux.
+    Vaut : 40 %"""
     yield from hors_cas_limites(donnees, lambda v, mini, maxi: v / maxi)
 
 
@@ -37,12 +38,15 @@ def erreur_divise_par_le_maximum__de_la_table(donnees):
 
 
 def erreur_minimum_oublie(donnees):
-    """Ta fonction divise par le bon écart, mais sans avoir retiré le minimum à la valeur."""
+    """Ta fonction divise par le bon écart, mais sans avoir retiré le minimum à la valeur.
+    Vaut : 60 %"""
     yield from hors_cas_limites(donnees, lambda v, mini, maxi: v / (maxi - mini))
 
 
 def erreur_parentheses(donnees):
-    """Ta fonction divise avant de soustraire. La division passe en premier : manque-t-il des parenthèses ?"""
+    """Ta fonction divise avant de soustraire.
+    Cause (parentheses) : la division passe avant la soustraction. Que calcule Python, ici ?
+    Vaut : 60 %"""
     yield from hors_cas_limites(donnees, lambda v, mini, maxi: v - mini / (maxi - mini))
 
 
@@ -55,8 +59,9 @@ def erreur_parentheses__aucune(donnees):
 
 
 def erreur_bornes_a_zero(donnees):
-    """Ton minimum ou ton maximum vaut 0 alors que la colonne ne contient pas 0. Les fais-tu partir de 0 ?
-    Pars plutôt d'une valeur de la colonne."""
+    """Ton minimum ou ton maximum vaut 0 alors que la colonne ne contient pas 0.
+    Cause (valeur_de_depart) : cette valeur de départ convient-elle à toutes les colonnes ?
+    Vaut : 70 %"""
     yield from hors_cas_limites(
         donnees, lambda v, mini, maxi: (v - min(mini, 0)) / (max(maxi, 0) - min(mini, 0))
     )
@@ -67,23 +72,26 @@ def erreur_bornes_a_zero__maximum(donnees):
 
 
 def erreur_toute_la_table(donnees):
-    """Ta fonction prend le minimum et le maximum de toute la table. Chaque colonne a les siens :
-    un âge ne se compare pas à un revenu."""
+    """Ta fonction prend le minimum et le maximum de toute la table. Chaque colonne a les siens : un
+    âge ne se compare pas à un revenu.
+    Vaut : 40 %"""
     mini, maxi = min(map(min, donnees)), max(map(max, donnees))
     if mini < maxi:
         yield [[(v - mini) / (maxi - mini) for v in ligne] for ligne in donnees]
 
 
 def erreur_ligne_par_ligne(donnees):
-    """Ta fonction prend le minimum et le maximum de chaque ligne. Ce sont les colonnes qu'on normalise :
-    une colonne est un descripteur, lu dans toutes les lignes."""
+    """Ta fonction prend le minimum et le maximum de chaque ligne. Ce sont les colonnes qu'on
+    normalise : une colonne est un descripteur, lu dans toutes les lignes.
+    Vaut : 40 %"""
     if all(min(ligne) < max(ligne) for ligne in donnees):
         yield [[(v - min(ligne)) / (max(ligne) - min(ligne)) for v in ligne] for ligne in donnees]
 
 
 def erreur_colonne_constante(donnees):
-    """Quand une colonne est constante, son minimum égale son maximum, et ta fonction divise par zéro.
-    Relis ce que l'énoncé demande dans ce cas."""
+    """Quand une colonne est constante, son minimum égale son maximum, et ta fonction divise par
+    zéro. Relis ce que l'énoncé demande dans ce cas.
+    Vaut : 70 %"""
     return par_colonne(donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini))
 
 
@@ -94,7 +102,8 @@ def erreur_colonne_constante__numpy(donnees):
 
 
 def erreur_constante_non_nulle(donnees):
-    """Ta fonction repère bien une colonne constante, mais n'y met pas ce que l'énoncé demande."""
+    """Ta fonction repère bien une colonne constante, mais n'y met pas ce que l'énoncé demande.
+    Vaut : 70 %"""
     return par_colonne(
         donnees, lambda v, mini, maxi: (v - mini) / (maxi - mini) if mini < maxi else v
     )
@@ -113,24 +122,30 @@ def erreur_constante_non_nulle__demi(donnees):
 
 
 def erreur_table_transposee(donnees):
-    """Tes valeurs sont justes, mais rangées par colonnes. Le résultat doit garder une ligne par objet."""
+    """Tes valeurs sont justes, mais rangées par colonnes. Le résultat doit garder une ligne par
+    objet.
+    Vaut : 60 %"""
     return list(zip(*normalisation(donnees)))
 
 
 def erreur_liste_a_plat(donnees):
-    """Tes valeurs sont justes, mais toutes dans une seule liste. Le résultat doit garder une ligne par objet."""
+    """Tes valeurs sont justes, mais toutes dans une seule liste. Le résultat doit garder une ligne
+    par objet.
+    Vaut : 60 %"""
     return [v for ligne in normalisation(donnees) for v in ligne]
 
 
 def erreur_lignes_partagees(donnees):
-    """Toutes tes lignes sont identiques à la dernière. [ligne] * n répète n fois la même liste :
-    crée une nouvelle liste pour chaque ligne."""
+    """Toutes tes lignes sont identiques à la dernière.
+    Cause (copie, place) : as-tu créé une nouvelle liste pour chaque ligne, ou répété la même ?
+    Vaut : 60 %"""
     return [normalisation(donnees)[-1]] * len(donnees)
 
 
 def erreur_derniere_colonne_a_part(donnees):
     """Ta fonction ne normalise pas la dernière colonne. Ici, la table ne contient pas de classes :
-    toutes ses colonnes sont des descripteurs."""
+    toutes ses colonnes sont des descripteurs.
+    Vaut : 60 %"""
     if len(donnees[0]) > 1:
         yield [ligne[:-1] + brute[-1:] for ligne, brute in zip(normalisation(donnees), donnees)]
 
@@ -138,3 +153,22 @@ def erreur_derniere_colonne_a_part(donnees):
 def erreur_derniere_colonne_a_part__oubliee(donnees):
     if len(donnees[0]) > 1:
         yield [ligne[:-1] for ligne in normalisation(donnees)]
+
+
+def erreur_bornes_seules(donnees):
+    """Ta fonction trouve les bornes des colonnes. Il reste à s'en servir, pour construire la
+    nouvelle table.
+    Vaut : 40 %"""
+    return [min(colonne) for colonne in zip(*donnees)]
+
+
+def erreur_bornes_seules__maximums(donnees):
+    return [max(colonne) for colonne in zip(*donnees)]
+
+
+def erreur_bornes_seules__par_colonne(donnees):
+    return [(min(colonne), max(colonne)) for colonne in zip(*donnees)]
+
+
+def erreur_bornes_seules__en_deux_listes(donnees):
+    return erreur_bornes_seules(donnees), erreur_bornes_seules__maximums(donnees)

@@ -24,7 +24,9 @@ def pour_un_voisin(erreur):
 
 
 def erreur_distance(exemples, x):
-    """Ta fonction renvoie la plus petite distance. On demande la classe de l'exemple qui est à cette distance."""
+    """Ta fonction renvoie la plus petite distance. On demande la classe de l'exemple qui est à
+    cette distance.
+    Vaut : 50 %"""
     return min(carre(d, x) for d, _ in exemples)
 
 
@@ -33,53 +35,68 @@ def erreur_distance__racine(exemples, x):
 
 
 def erreur_indice(exemples, x):
-    """Ta fonction trouve le bon exemple, mais renvoie son indice. On demande sa classe."""
+    """Ta fonction trouve le bon exemple, mais renvoie son indice. On demande sa classe.
+    Vaut : 60 %"""
     yield from pour_un_voisin(voisins.erreur_indices)(exemples, x)
 
 
 def erreur_exemple(exemples, x):
-    """Ta fonction trouve le bon exemple, mais ses descripteurs restent dans le résultat.
-    On ne demande que sa classe."""
+    """Ta fonction trouve le bon exemple, mais ses descripteurs restent dans le résultat. On ne
+    demande que sa classe.
+    Vaut : 60 %"""
     yield from pour_un_voisin(voisins.erreur_exemples)(exemples, x)
 
 
 def erreur_couple(exemples, x):
-    """Ta fonction trouve le bon exemple, mais renvoie aussi sa distance. On ne demande que sa classe."""
+    """Ta fonction trouve le bon exemple, mais renvoie aussi sa distance. On ne demande que sa
+    classe.
+    Vaut : 60 %"""
     yield from pour_un_voisin(voisins.erreur_couples)(exemples, x)
 
 
 def erreur_dans_une_liste(exemples, x):
-    """Ta fonction trouve la bonne classe, mais la met dans une liste. On demande la classe seule."""
+    """Ta fonction trouve la bonne classe, mais la met dans une liste. On demande la classe seule.
+    Vaut : 70 %"""
     yield from voisinages(exemples, x, 1)
 
 
 def erreur_plus_lointain(exemples, x):
-    """Ta fonction choisit l'exemple le plus lointain. Vérifie le sens de ta comparaison, ou de ton tri."""
+    """Ta fonction choisit l'exemple le plus lointain.
+    Cause (comparaison, tri, fonction, constante) : compares-tu dans le bon sens ?
+    Vaut : 50 %"""
     yield from pour_un_voisin(voisins.erreur_plus_lointains)(exemples, x)
 
 
 def erreur_premier_exemple(exemples, x):
-    """Ta fonction renvoie toujours la classe du premier exemple. Ton return est-il dans la boucle ?
-    Ta meilleure distance part-elle de 0, que rien ne peut battre ? Ton tri est-il perdu ?"""
+    """Ta fonction renvoie toujours la classe du premier exemple.
+    Cause (indentation) : ton return est-il dans la boucle ?
+    Cause (valeur_de_depart) : une distance peut-elle battre cette valeur de départ ?
+    Cause (resultat_perdu) : sorted renvoie une nouvelle liste. Que devient-elle ?
+    Vaut : 0 %"""
     return exemples[0][1]
 
 
 def erreur_dernier_exemple(exemples, x):
-    """Ta fonction renvoie toujours la classe du dernier exemple. Quand ton champion change, retiens-tu aussi
-    sa distance ? Et renvoies-tu bien le champion, plutôt que la variable de boucle ?"""
+    """Ta fonction renvoie toujours la classe du dernier exemple.
+    Cause (mise_a_jour) : quand ton champion change, retiens-tu aussi sa distance ?
+    Cause (variable) : renvoies-tu bien le champion, plutôt que la variable de boucle ?
+    Vaut : 0 %"""
     return exemples[-1][1]
 
 
 def erreur_record_fige(exemples, x):
     """Ta fonction compare chaque exemple au premier, et non au champion.
-    Quand ton champion change, retiens-tu aussi sa distance ?"""
+    Cause (mise_a_jour) : quand ton champion change, retiens-tu aussi sa distance ?
+    Vaut : 60 %"""
     record = carre(exemples[0][0], x)
     for seuil in (record * (1 - 1e-9), record * (1 + 1e-9) + 1e-12):
         yield [exemples[0][1], *(classe for d, classe in exemples if carre(d, x) < seuil)][-1]
 
 
 def erreur_classe_majoritaire(exemples, x):
-    """Ta fonction renvoie la classe la plus fréquente de toute la liste. Seul l'exemple le plus proche compte."""
+    """Ta fonction renvoie la classe la plus fréquente de toute la liste. Seul l'exemple le plus
+    proche compte.
+    Vaut : 10 %"""
     yield from gagnantes([classe for _, classe in exemples])
 
 
@@ -94,3 +111,7 @@ erreur_dernier_oublie = pour_un_voisin(voisins.erreur_dernier_oublie)
 erreur_manhattan = pour_un_voisin(voisins.erreur_manhattan)
 erreur_descripteurs_oublies = pour_un_voisin(voisins.erreur_descripteurs_oublies)
 erreur_descripteurs_oublies__deux = pour_un_voisin(voisins.erreur_descripteurs_oublies__deux)
+erreur_toutes_les_distances = voisins.erreur_toutes_les_distances
+erreur_toutes_les_distances__racines = voisins.erreur_toutes_les_distances__racines
+erreur_toutes_les_distances__couples = voisins.erreur_toutes_les_distances__couples
+erreur_toutes_les_distances__couples_racines = voisins.erreur_toutes_les_distances__couples_racines

@@ -39,20 +39,23 @@ def chemins(arbre, x):
 
 
 def erreur_un_seul_cote(arbre, x):
-    """Ta fonction ne descend que du côté de x. Le point le plus proche peut être juste de l'autre côté
-    d'une frontière."""
+    """Ta fonction ne descend que du côté de x. Le point le plus proche peut être juste de l'autre
+    côté d'une frontière.
+    Vaut : 50 %"""
     for chemin in chemins(arbre, x):
         yield from plus_proches(chemin, x)
 
 
 def erreur_dernier_du_chemin(arbre, x):
-    """Ta fonction renvoie le point où sa descente s'arrête. Ceux qu'elle croise en chemin sont aussi
-    des candidats."""
+    """Ta fonction renvoie le point où sa descente s'arrête. Ceux qu'elle croise en chemin sont
+    aussi des candidats.
+    Vaut : 30 %"""
     yield from (chemin[-1] for chemin in chemins(arbre, x))
 
 
 def erreur_distance(arbre, x):
-    """Ta fonction renvoie la plus petite distance. On demande le point qui est à cette distance."""
+    """Ta fonction renvoie la plus petite distance. On demande le point qui est à cette distance.
+    Vaut : 50 %"""
     return carre(plus_proche_arbre(arbre, x), x)
 
 

@@ -20,18 +20,22 @@ def reponses(classes):
 
 
 def erreur_nombre_de_voix(classes):
-    """Ta fonction renvoie le nombre de voix de la gagnante. On demande la classe qui les a obtenues."""
+    """Ta fonction renvoie le nombre de voix de la gagnante. On demande la classe qui les a
+    obtenues.
+    Vaut : 50 %"""
     return max(Counter(classes).values())
 
 
 def erreur_dictionnaire(classes):
-    """Ton dictionnaire d'occurrences est juste, mais ce n'est qu'une étape :
-    il reste à y chercher la classe qui a le plus de voix."""
+    """Ton dictionnaire d'occurrences est juste, mais ce n'est qu'une étape : il reste à y chercher
+    la classe qui a le plus de voix.
+    Vaut : 40 %"""
     return dict(Counter(classes))
 
 
 def erreur_couple(classes):
-    """Ta fonction renvoie la gagnante avec son nombre de voix. On ne demande que la classe."""
+    """Ta fonction renvoie la gagnante avec son nombre de voix. On ne demande que la classe.
+    Vaut : 70 %"""
     for classe in gagnantes(classes):
         yield classe, classes.count(classe)
 
@@ -47,32 +51,42 @@ def erreur_couple__dans_une_liste(classes):
 
 
 def erreur_liste_de_gagnantes(classes):
-    """Ta fonction renvoie une liste de gagnantes. On demande une seule classe, même en cas d'égalité."""
+    """Ta fonction renvoie une liste de gagnantes. On demande une seule classe, même en cas
+    d'égalité.
+    Vaut : 70 %"""
     yield gagnantes(classes)
     yield gagnantes(classes)[::-1]
 
 
 def erreur_plus_grande_etiquette(classes):
     """Ta fonction choisit la classe qui vient en dernier dans l'alphabet.
-    Sur un dictionnaire, max compare les clés, et non les nombres de voix."""
+    Cause (tri) : sur un dictionnaire, que compare max : les clés, ou les nombres de voix ?
+    Vaut : 0 %"""
     return max(classes)
 
 
 def erreur_plus_petite_etiquette(classes):
     """Ta fonction choisit la classe qui vient en premier dans l'alphabet.
-    Ton tri porte-t-il sur les noms des classes, au lieu de leurs nombres de voix ?"""
+    Cause (tri, ordre, indice) : ton tri porte-t-il sur les noms des classes, ou sur leurs nombres
+    de voix ?
+    Vaut : 0 %"""
     return min(classes)
 
 
 def erreur_premiere_classe(classes):
-    """Ta fonction renvoie toujours la première classe de la liste. Ton return est-il dans la boucle ?
-    Tes compteurs augmentent-ils vraiment, et ton champion peut-il changer ?"""
+    """Ta fonction renvoie toujours la première classe de la liste.
+    Cause (indentation) : ton return est-il dans la boucle ?
+    Cause (affectation) : tes compteurs augmentent-ils vraiment ?
+    Cause (comparaison, valeur_de_depart) : ton champion peut-il changer ?
+    Vaut : 0 %"""
     return classes[0]
 
 
 def erreur_derniere_classe(classes):
-    """Ta fonction renvoie la dernière classe qu'elle examine. Quand ton champion change, retiens-tu aussi
-    son nombre de voix ? Et renvoies-tu bien le champion, plutôt que la variable de boucle ?"""
+    """Ta fonction renvoie la dernière classe qu'elle examine.
+    Cause (mise_a_jour) : quand ton champion change, retiens-tu aussi son nombre de voix ?
+    Cause (variable) : renvoies-tu bien le champion, plutôt que la variable de boucle ?
+    Vaut : 0 %"""
     return classes[-1]
 
 
@@ -82,19 +96,23 @@ def erreur_derniere_classe__du_dictionnaire(classes):
 
 def erreur_record_fige(classes):
     """Ta fonction compare chaque classe au score de la première, et non à celui du champion.
-    Quand ton champion change, retiens-tu aussi son nombre de voix ?"""
+    Cause (mise_a_jour) : quand ton champion change, retiens-tu aussi son nombre de voix ?
+    Vaut : 60 %"""
     for ordre in (classes, list(Counter(classes))):
         yield [classes[0], *(c for c in ordre if classes.count(c) > classes.count(classes[0]))][-1]
 
 
 def erreur_plus_rare(classes):
-    """Ta fonction renvoie la classe la moins fréquente. Vérifie le sens de ta comparaison, ou de ton tri."""
+    """Ta fonction renvoie la classe la moins fréquente.
+    Cause (comparaison, tri, fonction, constante) : compares-tu dans le bon sens ?
+    Vaut : 50 %"""
     yield from gagnantes(classes, min)
 
 
 def erreur_majorite_absolue(classes):
-    """Ta fonction compare les voix à la moitié de la liste. Pour gagner, pas besoin de la majorité absolue :
-    il suffit d'avoir plus de voix que chacune des autres classes."""
+    """Ta fonction compare les voix à la moitié de la liste. Pour gagner, pas besoin de la majorité
+    absolue : il suffit d'avoir plus de voix que chacune des autres classes.
+    Vaut : 40 %"""
     return next((c for c in classes if 2 * classes.count(c) > len(classes)), None)
 
 
@@ -107,7 +125,9 @@ def erreur_majorite_absolue__sinon_la_premiere(classes):
 
 
 def erreur_egalite_sans_resultat(classes):
-    """En cas d'égalité, ta fonction ne renvoie pas une classe. Il faut en choisir une parmi celles en tête."""
+    """En cas d'égalité, ta fonction ne renvoie pas une classe. Il faut en choisir une parmi celles
+    en tête.
+    Vaut : 70 %"""
     return vote(classes) if len(gagnantes(classes)) == 1 else None
 
 
@@ -119,8 +139,9 @@ def erreur_egalite_sans_resultat__liste(classes):
 
 
 def erreur_noms_ecrits(classes, noms=("setosa", "versicolor", "virginica")):
-    """Ta fonction ne connaît que certaines classes. Leurs noms sont-ils écrits dans ton code ?
-    Elle doit les découvrir en parcourant la liste."""
+    """Ta fonction ne connaît que certaines classes. Elle doit découvrir leurs noms en parcourant la
+    liste.
+    Vaut : 40 %"""
     voix = dict.fromkeys(noms, 0)
     for classe in classes:
         voix[classe] += 1
@@ -136,6 +157,28 @@ def erreur_noms_ecrits__a_b_et_c(classes):
 
 
 def erreur_plus_longue_serie(classes):
-    """Ta fonction ne compte que les voix qui se suivent. Celles d'une classe peuvent être dispersées."""
+    """Ta fonction ne compte que les voix qui se suivent. Celles d'une classe peuvent être
+    dispersées.
+    Vaut : 20 %"""
     series = [(len(list(serie)), classe) for classe, serie in groupby(classes)]
     yield from (classe for longueur, classe in series if longueur == max(series)[0])
+
+
+def erreur_liste_des_voix(classes):
+    """Ta fonction compte les voix, mais ce n'est qu'une étape : il reste à désigner la gagnante.
+    Vaut : 40 %"""
+    return list(Counter(classes).values())
+
+
+def erreur_liste_des_voix__par_votant(classes):
+    return [classes.count(classe) for classe in classes]
+
+
+def erreur_liste_des_voix__avec_les_classes(classes):
+    return list(Counter(classes).items())
+
+
+def erreur_candidates(classes):
+    """Ta fonction dresse la liste des classes. Il reste à compter leurs voix, puis à choisir.
+    Vaut : 20 %"""
+    return list(Counter(classes))

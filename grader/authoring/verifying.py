@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -13,8 +14,10 @@ from grader.authoring.parallel import each
 from grader.authoring.solutions import MISTAKE, KnownMistake, Solution, Solutions
 from grader.errors import GraderError
 from grader.files import FolderFiles
+from grader.judge import credit
 from grader.judge.criteria import check
 from grader.judge.display import call, size
+from grader.judge.guesses import trivial_answers
 from grader.judge.mistakes import matches
 from grader.model.case import Case
 from grader.model.outcome import Outcome
@@ -22,11 +25,15 @@ from grader.pack.full import FullPack
 from grader.pack.layout import CORRECTIONS, EXERCISES
 from grader.report.feedback import evidence
 from grader.runner.interface import Backend
-from grader.text import listed
+from grader.text import listed, number, shorten
 
 FRESH_CASES = 600
 _NAMELESS = "_.py"  # it mentions no assignment, so none renames its function
 _SOLVED_STARTER = "Le code de départ est déjà juste : le kit donnerait la solution."
+_PAID_STARTER = (
+    "Le code de départ rapporte des points dès qu'on y ajoute une ligne qui ne fait rien. "
+    "Mettez des pointillés (...) là où l'élève doit écrire."
+)
 
 
 @dataclass
@@ -68,7 +75,7 @@ class _Reviewer:
         known = self.solutions.mistakes()
         self.review.mistakes = len(known)
         faults = self.review.faults
-        faults += [*self._reference(), *self._starters(), *self._stubs()]
+        faults += [*self._reference(), *self._starters(), *self._stubs(), *self._guesses()]
         faults += dict.fromkeys(fault for mistake in known for fault in self._mistake(mistake))
         for mutant in mutants(self.solutions):
             self.review.mutants += 1
@@ -96,9 +103,31 @@ class _Reviewer:
                 if item.exercise == id:
                     starters[f"{name}.py"] = item.starter
         for file, code in starters.items():
-            request = Request([file], exercises=[id])
-            if code and self.grader.grade({file: code.encode()}, request).passed:
-                yield _SOLVED_STARTER
+            if code:
+                yield from self._starter(file, code)
+
+    def _starter(self, file: str, code: str) -> Iterator[str]:
+        """With a line more that does nothing, it no longer passes for untouched."""
+        request = Request([file], exercises=[self.review.id])
+        result = self.grader.grade({file: _idly_changed(code).encode()}, request)
+        if result.passed:
+            yield _SOLVED_STARTER
+        elif any(verdict.points for verdict in result.verdicts):
+            yield _PAID_STARTER
+
+    def _guesses(self) -> Iterator[str]:
+        """Criteria pay a guess little, whatever the pack says. A `Vaut` could pay it more."""
+        mistakes = self.pack.mistakes(self.review.id)
+        paid = [each for each in mistakes if (each.worth or 0) > credit.GUESS]
+        for answer in trivial_answers(self.exercise):
+            outcomes = [Outcome(answer.on(case)) for case in self.exercise.cases]
+            for mistake in paid:
+                if credit.of_a_known_mistake(self.exercise, [mistake], outcomes).worth:
+                    yield (
+                        f"« return {shorten(answer.code, 60)} » gagne ce que vaut "
+                        f"{MISTAKE}{mistake.id}. Un coup de hasard ne doit pas dépasser "
+                        f"{number(100 * credit.GUESS)} % : baissez son « Vaut »."
+                    )
 
     def _stubs(self) -> Iterator[str]:
         cases = self.exercise.cases
@@ -185,6 +214,11 @@ class _Reviewer:
             return any(self.solutions.is_wrong(mutant.function, case) for case in cases)
         outcomes = [self.solutions.outcome(mutant.function, case) for case in cases]
         return check(self.exercise, outcomes).share < 1
+
+
+def _idly_changed(code: str) -> str:
+    """With a `pass` before each `return` that opens its line."""
+    return re.sub(r"(?m)^([ \t]+)return\b", r"\1pass\n\1return", code)
 
 
 def _unusable(outcomes: list[Outcome]) -> str | None:

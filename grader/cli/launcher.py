@@ -29,10 +29,8 @@ def launch(kit: str) -> None:
             say(printable(f"{error}\n"))
             return 2
         saved = time.strftime("le %d/%m/%Y à %H:%M:%S", time.localtime(path.stat().st_mtime))
-        say(
-            printable(f"Fichier corrigé : {path}, enregistré {saved}.\n\n")
-            + feedback.render(result)
-        )
+        say(printable(f"Fichier corrigé : {path}, enregistré {saved}.\n\n"))
+        say(feedback.render(result, traces=True))  # an editor's Run button takes no option
         return 0
 
     guarded(command)
@@ -43,7 +41,7 @@ def _latest_work(grader: Grader, kit: Path) -> tuple[Path, Result]:
     programs = sorted(path for path in paths if path.suffix.lower() in CODE_SUFFIXES)
     for path in sorted(programs, key=lambda path: path.stat().st_mtime, reverse=True):
         try:
-            result = grade_file(grader, str(path))
+            result = grade_file(grader, str(path), traces=True)
         except GraderError:
             if grader.pack.assignment_of(path.name):
                 raise

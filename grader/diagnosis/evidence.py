@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, Iterable, Protocol, Sequence
 
 from grader.judge import display
@@ -73,7 +74,7 @@ class Evidence:
         self.faults = self.wrong or attempt.checklist.altering
         self._examples: dict[int, Example] = {}
 
-    @property
+    @cached_property
     def example(self) -> Example:
         """The plainest call that fails."""
         return self.smallest(self.faults)
@@ -82,7 +83,7 @@ class Evidence:
         cases = self.exercise.cases
         with_one_answer = [rank for rank in ranks if len(cases[rank].answers) < 2]
         candidates = (with_one_answer or ranks)[:_CANDIDATES]
-        rank = min(candidates, key=lambda rank: display.clutter(cases[rank]))
+        rank = candidates[display.plainest([cases[rank] for rank in candidates])]
         if rank not in self._examples:
             self._examples[rank] = self.attempt.quotable(cases[rank], self.outcomes[rank])
         return self._examples[rank]

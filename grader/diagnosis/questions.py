@@ -68,8 +68,12 @@ def with_questions(problem: Problem, slips: Sequence[Slip]) -> Problem:
     """A rule's problem. What it only guessed gives way to what the repair shows."""
     said = [slip for slip in slips if _speaks_of(problem, slip)]
     if slips and not said:
-        problem = problem._replace(explanation=re.sub(_A_GUESS, "", problem.explanation).strip())
+        problem = problem._replace(explanation=without_guesses(problem.explanation))
     return located(problem, [slip for slip in slips if slip not in said], {}, said)
+
+
+def without_guesses(explanation: str) -> str:
+    return re.sub(_A_GUESS, "", explanation).strip()
 
 
 def _speaks_of(problem: Problem, slip: Slip) -> bool:

@@ -10,10 +10,11 @@ import ast
 import itertools
 from typing import Callable, Optional
 
-from grader.diagnosis import clues, experiments, observations, questions
+from grader.diagnosis import clues, experiments, observations, patterns, questions
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import CARET, none_from_method, place_of
 from grader.diagnosis.syntax import BLANK, explain_syntax
+from grader.judge.comparison import same_items
 from grader.judge.mistakes import matches
 from grader.model.result import Problem, Slip
 from grader.model.slip import Nature
@@ -149,7 +150,8 @@ def only_changes_its_arguments(evidence: Evidence) -> Problem | None:
         "Ta fonction modifie ce qu'elle reçoit : celui qui l'appelle perd ses données. "
         "Travaille sur une copie, ou construis une nouvelle liste."
     )
-    return evidence.shown(Problem(explanation.strip(), "arguments_modifies"))
+    place = patterns.change_to_an_argument(evidence.plan.entry)
+    return evidence.shown(Problem(explanation.strip(), "arguments_modifies", place=place))
 
 
 def reads_a_global_for_a_parameter(evidence: Evidence) -> Problem | None:
@@ -250,6 +252,47 @@ def swaps_its_parameters(evidence: Evidence) -> Problem | None:
     return evidence.shown(Problem(explanation, "ordre_des_parametres", place=function.place))
 
 
+def loops_only_once(evidence: Evidence) -> Problem | None:
+    place = patterns.loop_of_one_turn(evidence.plan)
+    if place is None or not _is_a_mystery(evidence):
+        return None
+    explanation = (
+        "Quoi qu'il arrive, ta boucle s'arrête dès son premier tour. "
+        "Peux-tu déjà répondre, sans avoir regardé la suite ?"
+    )
+    return evidence.shown(Problem(explanation, "un_seul_tour", place=place))
+
+
+def removes_from_what_it_goes_through(evidence: Evidence) -> Problem | None:
+    place = patterns.removal_during_a_walk(evidence.plan)
+    if place is None or not _is_a_mystery(evidence):
+        return None
+    explanation = (
+        "Tu retires des éléments de la liste que ta boucle for est en train de parcourir : "
+        "les suivants se décalent, et la boucle en saute."
+    )
+    return evidence.shown(Problem(explanation, "retrait_en_parcourant", place=place))
+
+
+def loses_the_order(evidence: Evidence) -> Problem | None:
+    cases, outcomes = evidence.exercise.cases, evidence.outcomes
+    place = patterns.call_to(evidence.plan, "set", "sort", "sorted")
+    if place is None or not _is_a_mystery(evidence):
+        return None
+    for rank in evidence.wrong:
+        if not any(same_items(outcomes[rank].value, each) for each in cases[rank].answers):
+            return None
+    explanation = (
+        "Les éléments sont les bons, mais pas leur ordre. Dans quel ordre cette ligne les met-elle ?"
+    )
+    return evidence.shown(Problem(explanation, "ordre_perdu", place=place))
+
+
+def _is_a_mystery(evidence: Evidence) -> bool:
+    """Whether neither a repair nor an exception gives a line."""
+    return not (evidence.slips or evidence.example.outcome.failure)
+
+
 RULES: list[Rule] = [
     contradicts_itself,  # from here on, there is an `evidence.example`
     has_other_parameters,
@@ -267,4 +310,7 @@ RULES: list[Rule] = [
     rounds_its_result,
     writes_a_caret_for_a_power,
     swaps_its_parameters,
+    loops_only_once,
+    removes_from_what_it_goes_through,
+    loses_the_order,
 ]

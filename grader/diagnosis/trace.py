@@ -5,15 +5,17 @@ from __future__ import annotations
 import ast
 from typing import Any, Iterator, NamedTuple, Sequence
 
+from grader.diagnosis.questions import without_guesses
 from grader.judge.display import literal
-from grader.model.result import Table
+from grader.model.result import Problem, Table
 from grader.model.values import Opaque
 from grader.repair.metering import NOWHERE, call, metered, rebuilt
 from grader.runner.executor.meter import ROW
 from grader.submission.names import own_scope
+from grader.submission.pieces import Piece
 from grader.text import shorten
 
-_CALL, _BEFORE, _TURN, _LINE, _END = "call", "before", "turn", "line", "end"
+_CALL, _BEFORE, _TURN, _LINE, _RETURN, _END = "call", "before", "turn", "line", "return", "end"
 _LOOPS = (ast.For, ast.While)
 _FIRST_ROWS, _LAST_ROWS = 16, 4
 _MAX_COLUMNS = 10
@@ -24,12 +26,12 @@ _TOO_BIG = "(trop long)"
 class Row(NamedTuple):
     event: str
     line: int
-    values: dict[str, Any]  # without those that were too big to be sent, which are `Ellipsis`
+    values: dict[str, Any]  # one that was too big to be sent is `...`
 
 
 def noting(function: ast.FunctionDef) -> ast.stmt:
     """The function, metered, and noting its variables as it goes."""
-    loops = _loops_of(function)
+    loops, returns = _loops_of(function), _returns_of(function)
 
     def finish(new: Any, old: ast.AST) -> Any:
         new = metered(new, old)
@@ -38,12 +40,19 @@ def noting(function: ast.FunctionDef) -> ast.stmt:
         elif isinstance(old, _LOOPS) and old in loops:
             new.body = [_then(new.body, _note(_TURN, old))]
             return new if loops[old] else [_note(_BEFORE, old), new]
-        elif isinstance(old, (ast.Assign, ast.AugAssign)) and not loops and old in function.body:
+        elif isinstance(old, ast.Return) and old in returns:
+            return [_note(_RETURN, old), new]
+        elif isinstance(old, (ast.Assign, ast.AugAssign, ast.Expr)) and not loops and old in function.body:
             return [new, _note(_LINE, old)]
         return new
 
     noted: ast.stmt = rebuilt(function, finish)
     return noted
+
+
+def _returns_of(function: ast.FunctionDef) -> list[ast.Return]:
+    nodes = [node for statement in function.body for node in own_scope(statement)]
+    return [node for node in nodes if isinstance(node, ast.Return)]
 
 
 def _loops_of(function: ast.FunctionDef) -> dict[ast.stmt, list[ast.stmt]]:
@@ -64,12 +73,36 @@ def _then(body: list[ast.stmt], note: ast.stmt) -> ast.stmt:
     return ast.Try(body, [], [], [note], **NOWHERE)
 
 
+def needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:
+    """Whether no line is known, and it would help to know where the call ends."""
+    call = problem.counterexample
+    if call is None or problem.place or call.has_raised:
+        return False
+    is_unexplained = problem.mistake in (None, "renvoie_none")
+    return call.got == "None" or (is_unexplained and len(_returns_of(function)) > 1)
+
+
+def at_its_exit(problem: Problem, piece: Piece, rows: Sequence[Row]) -> Problem:
+    if not rows or rows[-1].event != _END or sum(row.event == _CALL for row in rows) > 1:
+        return problem
+    lines = [row.line for row in rows if row.event == _RETURN and piece.first <= row.line]
+    place = piece.block.place(lines[-1] if lines else piece.last)
+    fact = "elle arrive au bout sans rencontrer de return"
+    if lines:
+        fact = f"c'est le return de la ligne {place.line} qui répond"
+    if problem.mistake not in (None, "renvoie_none"):
+        return problem._replace(place=place)
+    explanation = f"{without_guesses(problem.explanation)} Sur cet appel, {fact}."
+    return problem._replace(explanation=explanation, place=place)
+
+
 def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> Table | None:
     """The arguments of the call that the report shows are not shown again, unless they change."""
     is_one_call = is_entry and sum(row.event == _CALL for row in rows) == 1
     columns = [name for name in _variables(rows) if not (is_one_call and _is_given(name, rows))]
     columns = columns[:_MAX_COLUMNS]
     lines: list[list[str]] = []
+    rows = [row for row in rows if row.event != _RETURN]
     for row, label in zip(rows, _labels(function, rows)):
         cells = [_cell(row.values[name]) if name in row.values else "" for name in columns]
         is_new = any(cells) and not (lines and cells == lines[-1][1:])

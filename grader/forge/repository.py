@@ -43,7 +43,7 @@ def grade_repository(grader: Grader, folder: Path, assignment: Assignment) -> Re
     names = grader.pack.assignment_names
     own = [name for name in programs if naming.mentioned(name, names) == assignment.name]
     own.sort(key=lambda name: not name.lower().endswith(".py"))
-    result = grader.grade(files, Request(own, assignment.name))
+    result = grader.grade(files, Request(own, assignment.name, traces=True))
     if result.file:
         return result
     expected = f"{assignment.name}.py"

@@ -25,7 +25,7 @@ def problem_of(
         return None
     # A copy that is right never needs these, and loading them would slow it by a tenth.
     from grader.diagnosis import missing, questions, syntax
-    from grader.grading import blame
+    from grader.grading import blame, tracing
 
     function = score.function
     if score.obstacle:
@@ -39,11 +39,7 @@ def problem_of(
     if score.breach:
         return remarks.explain_breach(score.breach)
     problem, attempt = blame.diagnosis_of(tester, score.attempt, task.spelt, marked, score.slips)
-    if not traces:
-        return problem
-    from grader.grading.tracing import trace_of
-
-    return problem._replace(trace=trace_of(tester, attempt, problem))
+    return tracing.followed(tester, attempt, problem, traces)
 
 
 def basis_of(score: Score) -> Basis | None:

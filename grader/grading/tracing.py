@@ -1,13 +1,14 @@
-"""Run the failing call once more, to note the pupil's variables as they change."""
+"""Run the failing call once more, to see the pupil's variables change and where it ends."""
 
 from __future__ import annotations
 
 import ast
 from typing import Any
 
-from grader.diagnosis.trace import Row, noting, table_of
+from grader.diagnosis import trace
+from grader.diagnosis.trace import Row
 from grader.grading.attempts import Attempt, Tester
-from grader.model.result import Place, Problem, Table
+from grader.model.result import Problem
 from grader.repair.metering import metered, rebuilt
 from grader.runner.executor.meter import TRACED
 from grader.runner.protocol import MALFORMED, Code, Program, decode_untrusted
@@ -18,27 +19,27 @@ _FUEL = 100_000
 _ENTRY = "__rows_of_the_call__"
 
 
-def trace_of(tester: Tester, attempt: Attempt, problem: Problem) -> Table | None:
-    """Of the function that holds the faulty line. No reference shares its interpreter."""
+def followed(tester: Tester, attempt: Attempt, problem: Problem, wants_a_table: bool) -> Problem:
+    """It follows the function that holds the faulty line. No reference shares its interpreter."""
     plan, call = attempt.plan, problem.counterexample
-    piece = _function_at(plan, problem.place)
-    if call is None or not isinstance(piece.node, ast.FunctionDef):
-        return None
+    functions = [each for each in plan.pieces if isinstance(each.node, ast.FunctionDef)]
+    piece = next((each for each in functions if each.holds(problem.place)), plan.entry.piece)
+    function = piece.node
+    if call is None or not isinstance(function, ast.FunctionDef):
+        return problem
+    wants_a_line = trace.needs_its_exit(problem, function)
+    if not (wants_a_line or wants_a_table):
+        return problem
     try:
         program = _traced(tester.program(_noting(plan, piece), attempt.exercise))
-    except (SyntaxError, RecursionError):  # too many loops in each other
-        return None
-    run = tester.runner.replay(program, call.arguments)
-    try:
+        run = tester.runner.replay(program, call.arguments)
         rows = [_row(*each) for each in run.outcomes[0].value] if run else []
-    except MALFORMED:
-        return None
-    return table_of(piece.node, rows, piece is plan.entry.piece)
-
-
-def _function_at(plan: Plan, place: Place | None) -> Piece:
-    functions = [each for each in plan.pieces if isinstance(each.node, ast.FunctionDef)]
-    return next((piece for piece in functions if piece.holds(place)), plan.entry.piece)
+    except (SyntaxError, *MALFORMED):  # too many loops in each other, or a call that was stopped
+        return problem
+    if wants_a_line:
+        problem = trace.at_its_exit(problem, piece, rows)
+    table = trace.table_of(function, rows, piece is plan.entry.piece) if wants_a_table else None
+    return problem._replace(trace=table)
 
 
 def _noting(plan: Plan, traced: Piece) -> Plan:
@@ -46,7 +47,7 @@ def _noting(plan: Plan, traced: Piece) -> Plan:
     for step in plan.steps:
         piece, node = step.piece, step.piece.node
         if isinstance(node, ast.FunctionDef) and piece is traced:
-            step = step._replace(code=compiled(piece.block, [noting(node)]))
+            step = step._replace(code=compiled(piece.block, [trace.noting(node)]))
         elif node and piece.kind is Kind.DEFINITION:
             step = step._replace(code=compiled(piece.block, [rebuilt(node, metered)]))
         steps.append(step)

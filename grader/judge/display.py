@@ -57,6 +57,17 @@ def clutter(case: Case) -> int:
     return length(case) + _HANDICAPS[case.origin] + sum(map(_awkwardness, values)) + _bareness(case)
 
 
+def plainest(cases: list[Case]) -> int:
+    """The rank of the first that has least clutter. They come in order of size, but for a few."""
+    best, least = 0, clutter(cases[0])
+    for rank, case in enumerate(cases):
+        if case.origin is not Origin.EXAMPLE and length(case) > least:
+            break
+        if clutter(case) < least:
+            best, least = rank, clutter(case)
+    return best
+
+
 def has_an_empty_argument(case: Case) -> bool:
     return any(isinstance(each, _COLLECTIONS) and not each for each in case.arguments)
 

@@ -31,8 +31,7 @@ def of_doubtful_names(scope: Scope) -> Iterator[Edit]:
         is_a_type = name in _TYPES and not scope.is_called(uses[0])
         if is_a_type or not hasattr(builtins, name):
             yield from _of_an_unknown_name(scope, uses)
-    for name in filter(scope.is_variable, PYTHONS_NAMES):
-        yield from _of_a_hidden_function(scope, name)
+    yield from _of_hidden_functions(scope)
     for node in scope.code.nodes:
         if isinstance(node, ast.Attribute) and is_read(node) and node.attr not in METHODS:
             yield from _of_a_method(scope, node)
@@ -71,15 +70,18 @@ def _of_an_unknown_name(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
             yield Edit(code, Nature.INITIALISATION, first.lineno, 3, [change])
 
 
-def _of_a_hidden_function(scope: Scope, name: str) -> Iterator[Edit]:
-    """`max = max(t)`: the variable takes another name."""
-    uses = scope.uses(name)
-    calls = [use for use in uses if scope.is_called(use)]
-    if calls and len(calls) < len(uses):
-        headers = [node for node in scope.code.piece.walk() if isinstance(node, ast.arg)]
-        renamed = [*(use for use in uses if use not in calls), *(x for x in headers if x.arg == name)]
-        changes = [Change(use, f"{name}_") for use in renamed]
-        yield Edit(scope.code, Nature.NAME, calls[0].lineno, 1, changes, weight=0)
+def _of_hidden_functions(scope: Scope) -> Iterator[Edit]:
+    """`max = max(t)`: such variables take other names."""
+    uses = [use for name in filter(scope.is_variable, PYTHONS_NAMES) for use in scope.uses(name)]
+    calls = list(filter(scope.is_called, uses))
+    hidden = {call.id for call in calls}
+    renamed = [Change(use, f"{use.id}_") for use in uses if use.id in hidden and use not in calls]
+    for node in scope.code.piece.walk():
+        if isinstance(node, ast.arg) and node.arg in hidden:
+            renamed.append(Change(node, f"{node.arg}_"))
+    if renamed:
+        line = min(call.lineno for call in calls)
+        yield Edit(scope.code, Nature.NAME, line, 1, renamed, weight=0)
 
 
 def _of_a_method(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:

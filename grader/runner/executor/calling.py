@@ -40,9 +40,10 @@ class Call:
 
 
 def _differs(arguments: list[Any], packed: bytes) -> bool:
+    """Not by packing them again, which never ends on a list that holds itself twice."""
     try:
-        return pack_arguments(arguments) != packed
-    except ValueError:  # something that is not plain data was put in
+        return bool(arguments != marshal.loads(packed))
+    except BaseException:  # something that is not plain data was put in
         return True
 
 

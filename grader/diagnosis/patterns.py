@@ -1,0 +1,79 @@
+"""Ways of writing that nearly always make a function wrong. Each gives the line that shows it."""
+
+from __future__ import annotations
+
+import ast
+from typing import Iterator, Sequence
+
+from grader.diagnosis import clues
+from grader.model.result import Place
+from grader.submission.functions import Function
+from grader.submission.linking import Plan
+from grader.submission.names import changed_by, name_of, own_scope
+
+_LOOPS = (ast.For, ast.While)
+_LEAVING = (ast.Return, ast.Break)
+
+
+def loop_of_one_turn(plan: Plan) -> Place | None:
+    """The last way out of a loop that every path leaves."""
+    for node, piece in clues.nodes(plan):
+        if isinstance(node, _LOOPS) and _always_leaves(node.body):
+            inside = list(own_scope(node))
+            if not any(isinstance(each, ast.Continue) for each in inside):
+                exits = [each for each in inside if isinstance(each, _LEAVING)]
+                return piece.block.place(exits[-1].lineno)
+    return None
+
+
+def _always_leaves(block: Sequence[ast.stmt]) -> bool:
+    return any(
+        isinstance(each, _LEAVING)
+        or (isinstance(each, ast.If) and _always_leaves(each.body) and _always_leaves(each.orelse))
+        for each in block
+    )
+
+
+def removal_during_a_walk(plan: Plan) -> Place | None:
+    """From the very list that a `for` is going through, when the loop then goes on."""
+    for node, piece in clues.nodes(plan):
+        if isinstance(node, ast.For) and name_of(node.iter):
+            for line in _removals(node.body, name_of(node.iter)):
+                return piece.block.place(line)
+    return None
+
+
+def _removals(block: Sequence[ast.stmt], name: str) -> Iterator[int]:
+    for statement in [] if _always_leaves(block) else block:
+        if isinstance(statement, (*_LOOPS, ast.If)):
+            yield from _removals(statement.body, name)
+            yield from _removals(statement.orelse, name)
+        elif any(_removes_from(node, name) for node in ast.walk(statement)):
+            yield statement.lineno
+
+
+def _removes_from(node: ast.AST, name: str) -> bool:
+    if isinstance(node, ast.Attribute):
+        return node.attr in ("remove", "pop") and name_of(node.value) == name
+    is_deleted = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Del)
+    return is_deleted and name_of(vars(node)["value"]) == name
+
+
+def change_to_an_argument(function: Function) -> Place | None:
+    """The first, other than to its order."""
+    changes = [
+        node
+        for node in function.piece.walk()
+        if changed_by(node) in function.parameters
+        if getattr(node, "attr", "") not in ("sort", "reverse")
+    ]
+    lines = [vars(node)["lineno"] for node in changes]
+    return function.piece.block.place(min(lines)) if lines else None
+
+
+def call_to(plan: Plan, *names: str) -> Place | None:
+    def is_sought(node: ast.AST) -> bool:
+        function = node.func if isinstance(node, ast.Call) else None
+        return (name_of(function) or getattr(function, "attr", "")) in names
+
+    return clues.first_place(plan, is_sought)
