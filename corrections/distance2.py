@@ -22,7 +22,7 @@ def erreur_valeurs_absolues(a, b):
 def erreur_carre_de_la_somme(a, b):
     """Ta fonction additionne les écarts avant de les mettre au carré, si bien qu'ils peuvent se
     compenser. Chaque écart doit être mis au carré avant d'être ajouté.
-    Vaut : 40 %"""
+    Vaut : 20 %"""
     return sum(u - v for u, v in zip(a, b)) ** 2
 
 
@@ -33,7 +33,7 @@ def erreur_carre_de_la_somme__absolue(a, b):
 def erreur_sans_carre(a, b):
     """Ta fonction additionne les écarts sans les mettre au carré : un écart négatif fait baisser la
     somme.
-    Vaut : 30 %"""
+    Vaut : 20 %"""
     return sum(u - v for u, v in zip(a, b))
 
 

@@ -11,7 +11,7 @@ def manhattan(a, b):
 
 def erreur_sans_valeur_absolue(a, b):
     """Ta fonction additionne les écarts avec leur signe : un écart négatif fait baisser la somme.
-    Vaut : 30 %"""
+    Vaut : 20 %"""
     return sum(a) - sum(b)
 
 
@@ -22,7 +22,7 @@ def erreur_sans_valeur_absolue__oppose(a, b):
 def erreur_valeur_absolue_de_la_somme(a, b):
     """Ta fonction prend la valeur absolue à la fin, quand les écarts se sont déjà compensés. Il
     faut celle de chaque écart.
-    Vaut : 40 %"""
+    Vaut : 20 %"""
     return abs(sum(a) - sum(b))
 
 

@@ -1,8 +1,8 @@
 """Read a known mistake's docstring: its hint, its possible causes, and what it is worth.
 
-    Ta fonction oublie le dernier élément.
-    Cause (borne, comparaison) : où s'arrête ta boucle ?
-    Vaut : 60 %
+Ta fonction oublie le dernier élément.
+Cause (borne, comparaison) : où s'arrête ta boucle ?
+Vaut : 60 %
 """
 
 from __future__ import annotations

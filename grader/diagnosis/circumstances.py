@@ -9,14 +9,23 @@ from grader.judge.criteria import leaves
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 
-_NOUNS = {list: "la liste", tuple: "la liste", str: "la chaîne", dict: "le dictionnaire"}
+_NOUNS: dict[type, str] = {
+    list: "la liste",
+    tuple: "la liste",
+    str: "la chaîne",
+    dict: "le dictionnaire",
+    set: "l'ensemble",
+}
 _NUMBERS = (int, float)
 _MIN_FAILURES = 6  # fewer share a trait by chance
 _MIN_PRECISION = 0.5
 
-_EMPTY: dict[str, Callable[[Any], object]] = {"est vide": lambda items: len(items) == 0}
-_OF_A_COLLECTION: dict[str, Callable[[Any], object]] = {
+_DEGENERATE: dict[str, Callable[[Any], object]] = {
+    "est vide": lambda items: len(items) == 0,
     "n'a qu'un élément": lambda items: len(items) == 1,
+    "a moins de deux éléments": lambda items: len(items) < 2,
+}
+_OF_A_COLLECTION: dict[str, Callable[[Any], object]] = {
     "a plusieurs éléments": lambda items: len(items) > 1,
     "a plus de deux éléments": lambda items: len(items) > 2,
     "a un nombre pair d'éléments": lambda items: len(items) % 2 == 0,
@@ -83,8 +92,8 @@ def _traits(exercise: Exercise) -> Iterator[_Trait]:
     numbers = [rank for rank in nouns if type(cases[0].arguments[rank]) in _NUMBERS]
     for rank in collections:
         subject = f"{nouns[rank]} {names[rank]}" if len(collections) > 1 else nouns[rank]
-        for words, test in {**_EMPTY, **_OF_A_COLLECTION}.items():
-            yield _Trait(f"{subject} {words}", _having(cases, test, rank), words in _EMPTY)
+        for words, test in {**_DEGENERATE, **_OF_A_COLLECTION}.items():
+            yield _Trait(f"{subject} {words}", _having(cases, test, rank), words in _DEGENERATE)
     for rank, (words, test) in itertools.product(numbers, _OF_A_NUMBER.items()):
         yield _Trait(f"{names[rank]} {words}", _having(cases, test, rank))
     for value, items in itertools.permutations(nouns, 2):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any, Iterable, Protocol, Sequence
 
+from grader.diagnosis.exceptions import place_of
 from grader.judge import display
 from grader.judge.criteria import Checklist
 from grader.model.case import Case
@@ -98,9 +99,11 @@ class Evidence:
         expected = _expected(example.case)
         got = _got(example.outcome, room=max(300, 2 * len(expected)))
         arguments, failure = example.case.arguments, example.outcome.failure
-        has_raised = failure is not None and not failure.stops
+        raised_at = (
+            place_of(self.plan, failure, self.sound) if failure and not failure.stops else None
+        )
         call = display.call(self.name, arguments)
-        return Counterexample(call, expected, got, arguments, has_raised)
+        return Counterexample(call, expected, got, arguments, raised_at)
 
 
 def _expected(case: Case) -> str:

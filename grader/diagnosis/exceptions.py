@@ -93,9 +93,7 @@ def _in_a_right_helper(plan: Plan, failure: Failure, called: list[str]) -> Probl
 def none_from_method(plan: Plan) -> Problem | None:
     for found in clues.nodes(plan):
         method = _method_whose_result_is_used(found.node)
-        if method in IN_PLACE and not re.search(
-            rf"\b(np|numpy)\.{method}", found.place.code
-        ):
+        if method in IN_PLACE and not re.search(rf"\b(np|numpy)\.{method}", found.place.code):
             return Problem(
                 f".{method}() modifie la liste et renvoie None. N'utilise pas son résultat : "
                 "écris cet appel seul sur sa ligne.",

@@ -10,7 +10,7 @@ from grader.diagnosis.exceptions import explain_failure, place_of
 from grader.diagnosis.translations import type_name
 from grader.diagnosis.undefined import missing_name
 from grader.judge.comparison import altered, broken_properties
-from grader.judge.display import literal
+from grader.judge.display import has_an_empty_argument, literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.outcome import Example, Failure, Outcome
@@ -31,7 +31,7 @@ def of_the_smallest_failure(evidence: Evidence) -> Problem:
     """When no rule knows the cause, a tiny call is the best help."""
     problem = describe(evidence, evidence.example)
     if problem.mistake:
-        return evidence.shown(problem)
+        return if_only_when_empty(evidence, evidence.shown(problem))
     example = experiments.shrunk(evidence)
     problem = describe(evidence, example)
     when = circumstances.when_wrong(evidence.exercise, evidence.attempt.checklist.right)
@@ -42,6 +42,15 @@ def of_the_smallest_failure(evidence: Evidence) -> Problem:
         sentences.append(evidence.exercise.reminder)
     explanation = " ".join(filter(None, sentences))
     return evidence.shown(problem._replace(explanation=explanation, mistake=None), example)
+
+
+def if_only_when_empty(evidence: Evidence, problem: Problem) -> Problem:
+    """An empty argument is shown only if nothing else fails, and the pupil is told so."""
+    cases = evidence.exercise.cases
+    if not all(has_an_empty_argument(cases[rank]) for rank in evidence.wrong):
+        return problem
+    when = circumstances.when_wrong(evidence.exercise, evidence.attempt.checklist.right)
+    return problem._replace(explanation=f"{when} {problem.explanation}".strip())
 
 
 def describe(evidence: Evidence, example: Example) -> Problem:

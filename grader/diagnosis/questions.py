@@ -17,16 +17,14 @@ _QUESTIONS = {
         "ta comparaison dit-elle ce que tu veux ? Vérifie son sens, et le cas de l'égalité."
     ),
     Nature.CONDITION: "dans quels cas, exactement, cette condition est-elle vraie ?",
-    Nature.VARIABLE: "que contient chaque variable à cet endroit, et est-ce bien celle qu'il faut ?",
+    Nature.VARIABLE: "que contient chaque variable ici, et est-ce bien celle qu'il faut ?",
     Nature.CONSTANT: "la valeur écrite ici convient-elle à tous les appels ?",
     Nature.START: "cette valeur de départ convient-elle, quelles que soient les données ?",
     Nature.BOUND: "où commences-tu, où t'arrêtes-tu, et est-ce le bon compte ?",
-    Nature.INDEX: (
-        "as-tu besoin ici d'un indice, d'un élément, ou d'une partie d'un élément ? Et duquel ?"
-    ),
+    Nature.INDEX: "te faut-il ici une liste, l'un de ses éléments, ou un indice ? Et lequel ?",
     Nature.OPERATOR: "chaque opérateur fait-il bien le calcul que tu as en tête ?",
     Nature.PARENTHESES: "dans quel ordre Python fait-il ces opérations ?",
-    Nature.ORDER: "chaque chose est-elle écrite à la bonne place, dans le bon ordre ?",
+    Nature.ORDER: "les éléments de cette ligne sont-ils écrits dans le bon ordre ?",
     Nature.FUNCTION: "que fait, exactement, chaque fonction ou méthode dont tu as besoin ici ?",
     Nature.ASSIGNMENT: (
         "que contient ta variable avant cette ligne, et que doit-elle contenir après ?"
@@ -40,8 +38,8 @@ _QUESTIONS = {
     Nature.FLOW: "après cette ligne, Python continue-t-il bien là où tu le veux ?",
     Nature.UPDATE: "à ce moment, mets-tu à jour tout ce qui doit l'être ?",
     Nature.ADVANCE: "qu'est-ce qui change à chaque tour, et rapproche cette boucle de sa fin ?",
-    Nature.INITIALISATION: "tout ce que tu utilises ici a-t-il déjà une valeur, dans tous les cas ?",
-    Nature.SPECIAL_CASE: "à partir d'ici, ton code prévoit-il tous les cas que l'énoncé permet ?",
+    Nature.INITIALISATION: "tout ce que tu lis ici a-t-il déjà une valeur, dans tous les cas ?",
+    Nature.SPECIAL_CASE: "cette ligne convient-elle à tous les cas que l'énoncé permet ?",
     Nature.COPY: "travailles-tu sur une nouvelle liste, ou sur une liste qui sert aussi ailleurs ?",
     Nature.SORT: "à cet endroit, d'après quoi les éléments sont-ils rangés ou comparés ?",
     Nature.MISSING_STEP: "ce calcul va-t-il jusqu'au bout de ce que demande l'énoncé ?",
@@ -89,9 +87,10 @@ def located(
         return problem
     place = [*said, *slips][0].place
     sentences = [problem.explanation]
-    has_raised = problem.counterexample and problem.counterexample.has_raised
-    if has_raised and problem.place and problem.place != place:
-        sentences.append(f"Python s'arrête {_position(problem.place, place).lower()}.")
+    raised_at = problem.counterexample and problem.counterexample.raised_at
+    if raised_at and raised_at != place:
+        position = _position(raised_at, place)
+        sentences.append(f"Python s'arrête {position[0].lower()}{position[1:]}.")
     questions = [
         f"{_position(slip.place, place)} : {causes.get(slip.nature) or _QUESTIONS[slip.nature]}"
         for slip in slips

@@ -30,10 +30,10 @@ _MAX_SWAPPED = 4  # parameters: beyond that, there are too many orders to try
 def diagnose(evidence: Evidence) -> Problem:
     for rule in RULES:
         problem = rule(evidence)
-        if problem and rule is makes_a_known_mistake:
-            return problem  # its hint is the teacher's, and has its own questions
+        if problem and rule is not makes_a_known_mistake:  # which asks the teacher's questions
+            problem = questions.with_questions(problem, evidence.slips)
         if problem:
-            return questions.with_questions(problem, evidence.slips)
+            return observations.if_only_when_empty(evidence, problem)
     return questions.with_questions(observations.of_the_smallest_failure(evidence), evidence.slips)
 
 
@@ -227,8 +227,9 @@ def rounds_its_result(evidence: Evidence) -> Problem | None:
 
 def writes_a_caret_for_a_power(evidence: Evidence) -> Problem | None:
     place = clues.caret(evidence.plan)
-    is_cleared = evidence.slips and Slip(Nature.OPERATOR, place) not in evidence.slips
-    return evidence.shown(CARET._replace(place=place)) if place and not is_cleared else None
+    if place is None or (evidence.slips and Slip(Nature.OPERATOR, place) not in evidence.slips):
+        return None
+    return evidence.shown(CARET._replace(place=place))
 
 
 def swaps_its_parameters(evidence: Evidence) -> Problem | None:
@@ -282,9 +283,7 @@ def loses_the_order(evidence: Evidence) -> Problem | None:
     for rank in evidence.wrong:
         if not any(same_items(outcomes[rank].value, each) for each in cases[rank].answers):
             return None
-    explanation = (
-        "Les éléments sont les bons, mais pas leur ordre. Dans quel ordre cette ligne les met-elle ?"
-    )
+    explanation = "Les éléments sont les bons, mais pas leur ordre. Comment sont-ils rangés ici ?"
     return evidence.shown(Problem(explanation, "ordre_perdu", place=place))
 
 

@@ -42,7 +42,11 @@ def noting(function: ast.FunctionDef) -> ast.stmt:
             return new if loops[old] else [_note(_BEFORE, old), new]
         elif isinstance(old, ast.Return) and old in returns:
             return [_note(_RETURN, old), new]
-        elif isinstance(old, (ast.Assign, ast.AugAssign, ast.Expr)) and not loops and old in function.body:
+        elif (
+            isinstance(old, (ast.Assign, ast.AugAssign, ast.Expr))
+            and not loops
+            and old in function.body
+        ):
             return [new, _note(_LINE, old)]
         return new
 
@@ -76,7 +80,7 @@ def _then(body: list[ast.stmt], note: ast.stmt) -> ast.stmt:
 def needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:
     """Whether no line is known, and it would help to know where the call ends."""
     call = problem.counterexample
-    if call is None or problem.place or call.has_raised:
+    if call is None or problem.place or call.raised_at:
         return False
     is_unexplained = problem.mistake in (None, "renvoie_none")
     return call.got == "None" or (is_unexplained and len(_returns_of(function)) > 1)
@@ -136,7 +140,9 @@ def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
     for event, line, _ in rows:
         where = f"ligne {line}, " if len(loops) > 1 else ""
         if event == _TURN:
-            turns = {each: count for each, count in turns.items() if line not in outer.get(each, [])}
+            turns = {
+                each: count for each, count in turns.items() if line not in outer.get(each, [])
+            }
             turns[line] = turns.get(line, 0) + 1
             yield f"{'  ' * len(outer.get(line, []))}{where}tour {turns[line]}"
         elif event == _CALL:

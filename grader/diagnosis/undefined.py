@@ -12,7 +12,6 @@ from grader.submission.linking import Plan
 from grader.text import nearest
 
 
-
 def missing_name(failure: Failure) -> str | None:
     found = re.match(r"name '(\w+)' is not defined", failure.message)
     return found[1] if found and failure.kind == "NameError" else None

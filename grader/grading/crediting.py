@@ -72,7 +72,9 @@ class Appraiser(NamedTuple):
             return Appraisal(credit.best(credits), repair)
         if in_form.slips:
             attempt = workshop.attempt(in_form) if workshop.is_allowed(in_form) else None
-            credits += [each.less(in_form.slips, self.rates) for each in self._of_the_behaviour(attempt)]
+            credits += [
+                each.less(in_form.slips, self.rates) for each in self._of_the_behaviour(attempt)
+            ]
         if attempt:
             slips = [slip for slip in in_form.slips if slip.nature is not Nature.PRINT]
             credits += [each.less(slips, self.rates) for each in self._of_a_step(attempt)]

@@ -32,7 +32,7 @@ class Counterexample(NamedTuple):
     expected: str
     got: str
     arguments: Sequence[Any] = ()
-    has_raised: bool = False
+    raised_at: Place | None = None
 
 
 class Slip(NamedTuple):

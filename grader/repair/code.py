@@ -154,6 +154,10 @@ def _editable(node: ast.AST) -> Iterator[ast.AST]:
                     yield from _editable(child) if isinstance(child, ast.AST) else ()
 
 
+def is_idle(statement: ast.stmt) -> bool:
+    return _is_a_docstring(statement) or isinstance(statement, ast.Pass)
+
+
 def _is_a_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 

@@ -17,7 +17,7 @@ _TAKE_A_COLLECTION = ("len", "sum", "sorted", "zip", "enumerate", "list", "set",
 
 class Role(Enum):
     COLLECTION = auto()
-    COUNTER = auto()  # it runs over a range, or starts as a number
+    COUNTER = auto()  # it runs over a range, starts as a number, or is an index
     OTHER = auto()
 
 
@@ -55,6 +55,8 @@ class Scope:
         parent = self.code.parent(name)
         if isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is name:
             return Role.COLLECTION
+        if self.is_an_index(name):
+            return Role.COUNTER
         if called(parent) in _TAKE_A_COLLECTION and vars(parent)["func"] is not name:
             return Role.COLLECTION
         if isinstance(parent, (ast.For, ast.comprehension)):

@@ -94,7 +94,9 @@ class Search:
         doubtful = [edit for scope in scopes for edit in names.of_doubtful_names(scope)]
         best = self._best_of(draft.with_edits([edit]) for edit in doubtful)
         before = best and self._bench(draft)
-        return best if best and before and best.progress.answered > before.progress.answered else None
+        return (
+            best if best and before and best.progress.answered > before.progress.answered else None
+        )
 
     def _of_several(self, bench: Bench) -> Draft | None:
         leads = Leads(bench)

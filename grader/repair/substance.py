@@ -48,7 +48,9 @@ def _steps(statement: ast.stmt, function: str, under: list[ast.AST]) -> Iterator
     blocks = [*blocks_of(statement), *(each.body for each in getattr(statement, "handlers", []))]
     if not blocks:
         yield _Step(_given_by(statement, function, under), [*under, statement])
-    header = [vars(statement)[field] for field in ("test", "target", "iter") if field in vars(statement)]
+    header = [
+        vars(statement)[field] for field in ("test", "target", "iter") if field in vars(statement)
+    ]
     for inner in (inner for block in blocks for inner in block):
         yield from _steps(inner, function, [*under, *header])
 

@@ -153,9 +153,9 @@ def _variants(line: str) -> Iterator[str]:
         for found in re.finditer(pattern, line):
             yield line[: found.start()] + found.expand(meant) + line[found.end() :]
     for token in tokens:
-        meant = nearest(token.group(), _KEYWORDS, 0.65) if token.group().isalpha() else None
-        if meant:
-            yield line[: token.start()] + meant + line[token.end() :]
+        word = nearest(token.group(), _KEYWORDS, 0.65) if token.group().isalpha() else None
+        if word:
+            yield line[: token.start()] + word + line[token.end() :]
     positions = [*(token.end() for token in reversed(tokens)), len(indentation(line))]
     for text, position in itertools.product(_INSERTED, positions):
         yield line[:position] + text + line[position:]

@@ -5,11 +5,12 @@ They are spelt out, since each version of Python has a few more.
 
 from __future__ import annotations
 
-PYTHONS_NAMES = """
+_BUILT_IN = """
     abs all any bin bool chr dict divmod enumerate filter float format hex input int isinstance
     iter len list map max min next open ord pow print range reversed round set sorted str sum
     tuple type zip True False None
-""".split()  # noqa: SIM905
+"""
+PYTHONS_NAMES = _BUILT_IN.split()
 MATH_CONSTANTS = ("inf", "pi", "nan")
 
 _MEMBERS = {
@@ -22,10 +23,13 @@ _MEMBERS = {
     "copy": "deepcopy",
 }
 LIBRARY_OF = {name: library for library, names in _MEMBERS.items() for name in names.split()}
-METHODS = """
+METHODS = (
+    """
     append extend insert remove pop clear index count sort reverse copy get keys values items
     update setdefault add discard lower upper strip split join replace find startswith endswith
-""".split() + list(LIBRARY_OF)  # noqa: SIM905
+""".split()
+    + list(LIBRARY_OF)
+)  # noqa: SIM905
 _MODULES = {**{name: name for name in (*_MEMBERS, "numpy", "heapq", "csv")}, "np": "numpy"}
 
 

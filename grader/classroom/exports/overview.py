@@ -7,8 +7,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.classroom.gradebook import Gradebook, Row
-from grader.model.result import Problem, Status, Verdict
+from grader.classroom.exports.mistakes import SharedMistake, shared_mistakes
+from grader.classroom.gradebook import Gradebook
+from grader.model.result import Status, Verdict
 
 _BARS = 10
 
@@ -17,14 +18,6 @@ class Bar(NamedTuple):
     low: float
     high: float
     pupils: int
-
-
-@dataclass(frozen=True)
-class SharedMistake:
-    function: str
-    id: str | None  # None gathers the failures that nothing explains
-    example: Problem
-    rows: list[Row]
 
 
 @dataclass(frozen=True)
@@ -51,7 +44,7 @@ def overview_of(book: Gradebook) -> Overview:
         item.name: _rates([verdict for _, verdict in graded if verdict.name == item.name])
         for item in book.assignment.items
     }
-    return Overview(marks, _bars(marks, book.scale), criteria, _mistakes(graded))
+    return Overview(marks, _bars(marks, book.scale), criteria, shared_mistakes(graded))
 
 
 def _bars(marks: list[float], scale: float) -> list[Bar]:
@@ -71,19 +64,3 @@ def _rates(verdicts: list[Verdict]) -> dict[str, float]:
         if checked:
             rates[name] = 1 - states.count(False) / checked
     return rates
-
-
-def _mistakes(verdicts: list[tuple[Row, Verdict]]) -> list[SharedMistake]:
-    found: dict[tuple[str, str | None], dict[Row, Problem]] = defaultdict(dict)
-    for row, verdict in verdicts:
-        if verdict.problem and verdict.attempted:
-            found[verdict.name, verdict.problem.mistake][row] = verdict.problem
-    shared = [
-        SharedMistake(function, id, min(problems.values(), key=_length), list(problems))
-        for (function, id), problems in found.items()
-    ]
-    return sorted(shared, key=lambda mistake: (mistake.id is None, -len(mistake.rows)))
-
-
-def _length(problem: Problem) -> float:
-    return len(problem.counterexample.call) if problem.counterexample else float("inf")

@@ -4,10 +4,17 @@ from __future__ import annotations
 
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.gradebook import Gradebook, Row, State
-from grader.model.result import Status
-from grader.text import listed
+from grader.model.result import Ground, Status, Verdict
+from grader.text import counted, listed
 
 _STATES = {State.MARKED: "", State.MISSING: "Non rendu", State.TO_CHECK: "À vérifier"}
+_GROUNDS = {
+    Ground.MISTAKE: "erreur connue",
+    Ground.STEP: "une étape juste",
+    Ground.CRITERIA: "critères",
+    Ground.GUESS: "au hasard",
+    Ground.STARTER: "code de départ",
+}
 _MAX_FILES = 10
 
 
@@ -24,6 +31,13 @@ def comment(row: Row) -> str:
         return "Note ajustée"
     failed = [each.name for each in row.result.verdicts if each.status is not Status.PASSED]
     return f"À revoir : {listed(failed)}" if failed else "Tout est juste"
+
+
+def ground(verdict: Verdict) -> str:
+    """What its points rest on, in a word or two."""
+    if verdict.basis is None:
+        return ""
+    return _GROUNDS.get(verdict.basis.ground) or counted(len(verdict.slips), "étourderie")
 
 
 def to_look_at(book: Gradebook) -> list[str]:

@@ -13,6 +13,7 @@ from typing import Iterator
 from grader.repair.code import Edit, Where, is_read
 from grader.repair.edits import assignments, calls, moves, omissions, operators, values
 from grader.repair.scope import Scope
+from grader.submission.names import name_of
 
 _KINDS = [module.KINDS for module in (values, operators, calls, assignments, moves, omissions)]
 _WASTEFUL = 2  # added to the oddity of an edit that leaves some of the pupil's code for nothing
@@ -43,10 +44,10 @@ def _read_once(scope: Scope) -> dict[ast.AST, set[str]]:
     """For each node, the variables that are read nowhere else."""
     found: dict[ast.AST, set[str]] = {}
     for node in scope.code.nodes:
-        if isinstance(node, ast.Name) and scope.is_variable(node.id):
-            if list(filter(is_read, scope.uses(node.id))) == [node]:
-                for holder in (node, *scope.code.ancestors(node)):
-                    found.setdefault(holder, set()).add(node.id)
+        name = name_of(node)
+        if scope.is_variable(name) and list(filter(is_read, scope.uses(name))) == [node]:
+            for holder in (node, *scope.code.ancestors(node)):
+                found.setdefault(holder, set()).add(name)
     return found
 
 

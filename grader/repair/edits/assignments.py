@@ -6,7 +6,16 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
-from grader.repair.code import LOOPS, Change, Edit, Where, called, first_statement, line_of, names_in
+from grader.repair.code import (
+    LOOPS,
+    Change,
+    Edit,
+    Where,
+    called,
+    first_statement,
+    line_of,
+    names_in,
+)
 from grader.repair.edits.operators import OPERATORS
 from grader.repair.scope import Role, Scope
 from grader.submission.names import IN_PLACE, changed_by, name_of

@@ -66,8 +66,12 @@ def indented(scope: Scope, block: ast.stmt) -> Iterator[Edit]:
     following = code.following(block)[:_MAX_MOVED]
     for count in range(1, len(following) + 1):
         for depth, last in enumerate(_ends_of(block)):
-            oddity = 1 + 2 * bool(depth) + (count > 1) + isinstance(following[count - 1], ast.Return)
-            yield from _moved(code, Nature.INDENTATION, oddity, following[:count], last, Where.AFTER)
+            oddity = (
+                1 + 2 * bool(depth) + (count > 1) + isinstance(following[count - 1], ast.Return)
+            )
+            yield from _moved(
+                code, Nature.INDENTATION, oddity, following[:count], last, Where.AFTER
+            )
 
 
 def _ends_of(statement: ast.stmt) -> list[ast.stmt]:

@@ -40,7 +40,7 @@ def of_doubtful_names(scope: Scope) -> Iterator[Edit]:
 def _global_reads(scope: Scope) -> dict[str, list[ast.Name]]:
     """Of names that the copy does not define."""
     names = [node for node in scope.code.nodes if isinstance(node, ast.Name) and is_read(node)]
-    outside = scope.code.piece.reads.difference(scope.defined)
+    outside = scope.code.piece.reads - set(scope.defined)
     return {
         name.id: scope.uses(name.id)
         for name in names

@@ -14,6 +14,7 @@ from grader.repair.code import (
     Where,
     called,
     first_statement,
+    is_idle,
     is_read,
     line_of,
     names_in,
@@ -33,7 +34,7 @@ def _added(
 
 
 def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
-    last = function.body[-1]
+    last = _last_statement(function)
     if isinstance(last, ast.Return) and last.value:
         return
     end = next(node for node in reversed(scope.code.nodes) if isinstance(node, ast.stmt))
@@ -49,13 +50,31 @@ def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
 def an_empty_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     first = first_statement(function)
     for name in (each.arg for each in function.args.args):
+        line = _relying_on_an_item(scope, function, name)
         tests = [f"len({name}) == 0"]
         if scope.role(name) is not Role.COLLECTION:
             tests += [f"{name} == 0", f"{name} is None"]
         for test in tests:
             for result in (*_CONSTANT_RESULTS, name):
                 change = Change(first, f"if {test}:\n    return {result}", Where.BEFORE)
-                yield from _added(scope.code, Nature.SPECIAL_CASE, 4, first.lineno, change, 2)
+                yield from _added(scope.code, Nature.SPECIAL_CASE, 4, line, change, 2)
+
+
+def _relying_on_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> int:
+    """The first line outside any loop that needs one, or else the last."""
+    code = scope.code
+    for use in scope.uses(name):
+        parent = code.parent(use)
+        needs_one = isinstance(parent, ast.Subscript) or called(parent) in ("min", "max")
+        if needs_one and not code.around(use, *LOOPS):
+            return use.lineno
+    return _last_statement(function).lineno
+
+
+def _last_statement(function: ast.FunctionDef) -> ast.stmt:
+    """Pupils leave a handout's docstring or `pass` under their code."""
+    written = [each for each in function.body if not is_idle(each)]
+    return (written or function.body)[-1]
 
 
 def a_zero_divisor(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
@@ -142,8 +161,8 @@ def a_sort(scope: Scope, statement: ast.For | ast.Assign) -> Iterator[Edit]:
     if isinstance(statement, ast.Assign):
         built = statement.targets if isinstance(statement.value, ast.ListComp) else []
     else:
-        appends = [node for node in ast.walk(statement) if called(node) == "append"]
-        built = [getattr(vars(node)["func"], "value", node) for node in appends]
+        methods = [node for node in ast.walk(statement) if isinstance(node, ast.Attribute)]
+        built = [method.value for method in methods if method.attr == "append"]
     for name in dict.fromkeys(filter(None, map(name_of, built))):
         for following in scope.code.following(statement)[:1]:
             change = Change(following, f"{name}.sort()", Where.BEFORE)

@@ -154,7 +154,9 @@ def other_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
 def applied_to_each(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     """`abs(a) - abs(b)` for `abs(a - b)`, and `a ** 2 - b ** 2` for `(a - b) ** 2`."""
     code = scope.code
-    left = node.left.right if _formula_of(code, node) is node and _is_a_sum(node.left) else node.left
+    left = node.left
+    if isinstance(left, ast.BinOp) and _is_a_sum(left) and not _is_enclosed(code, left, node):
+        left = left.right
     inner = [_argument_of(side) for side in (left, node.right)]
     if _is_a_sum(node) and inner[0] and inner[1] and type(left) is type(node.right):
         sign = "-" if isinstance(node.op, ast.Sub) else "+"

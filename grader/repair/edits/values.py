@@ -6,7 +6,17 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
-from grader.repair.code import LOOPS, Change, Edit, called, index_of, is_read, line_of, names_in, number_of
+from grader.repair.code import (
+    LOOPS,
+    Change,
+    Edit,
+    called,
+    index_of,
+    is_read,
+    line_of,
+    names_in,
+    number_of,
+)
 from grader.repair.scope import Role, Scope
 from grader.submission.names import name_of
 from grader.text import nearest
