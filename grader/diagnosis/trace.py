@@ -9,8 +9,7 @@ from grader.diagnosis.questions import without_guesses
 from grader.judge.display import literal
 from grader.model.result import Problem, Table
 from grader.model.values import Opaque
-from grader.repair.metering import NOWHERE, call, metered, rebuilt
-from grader.runner.executor.meter import ROW
+from grader.repair.metering import NOWHERE, metered, note, rebuilt
 from grader.submission.names import own_scope
 from grader.submission.pieces import Piece
 from grader.text import shorten
@@ -36,18 +35,18 @@ def noting(function: ast.FunctionDef) -> ast.stmt:
     def finish(new: Any, old: ast.AST) -> Any:
         new = metered(new, old)
         if old is function:
-            new.body = [_note(_CALL, function), _then(new.body, _note(_END, function))]
+            new.body = [note(_CALL, function), _then(new.body, note(_END, function))]
         elif isinstance(old, _LOOPS) and old in loops:
-            new.body = [_then(new.body, _note(_TURN, old))]
-            return new if loops[old] else [_note(_BEFORE, old), new]
+            new.body = [_then(new.body, note(_TURN, old))]
+            return new if loops[old] else [note(_BEFORE, old), new]
         elif isinstance(old, ast.Return) and old in returns:
-            return [_note(_RETURN, old), new]
+            return [note(_RETURN, old), new]
         elif (
             isinstance(old, (ast.Assign, ast.AugAssign, ast.Expr))
             and not loops
             and old in function.body
         ):
-            return [new, _note(_LINE, old)]
+            return [new, note(_LINE, old)]
         return new
 
     noted: ast.stmt = rebuilt(function, finish)
@@ -67,14 +66,9 @@ def _loops_of(function: ast.FunctionDef) -> dict[ast.stmt, list[ast.stmt]]:
     return {loop: [outer for outer in loops if loop in inside[outer]] for loop in loops}
 
 
-def _note(event: str, node: ast.stmt) -> ast.stmt:
-    arguments = [ast.Constant(each, **NOWHERE) for each in (event, node.lineno)]
-    return ast.Expr(call(ROW, *arguments, call("locals")), **NOWHERE)
-
-
-def _then(body: list[ast.stmt], note: ast.stmt) -> ast.stmt:
+def _then(body: list[ast.stmt], last: ast.stmt) -> ast.stmt:
     """However the body ends."""
-    return ast.Try(body, [], [], [note], **NOWHERE)
+    return ast.Try(body, [], [], [last], **NOWHERE)
 
 
 def needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:

@@ -75,8 +75,16 @@ class Draft(NamedTuple):
 
 
 def _diff(rewriting: _Rewriting) -> Iterator[str]:
-    lines = difflib.unified_diff(rewriting.original.lines, rewriting.lines, lineterm="", n=1)
-    return ("…" if line.startswith("@@") else line for line in list(lines)[3:])
+    """Each part starts with the place of its first line."""
+    old, new = rewriting.original.lines, rewriting.lines
+    for part in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(1):
+        yield f"@ {rewriting.original.place(part[0][1] + 1)}"
+        for action, start, end, new_start, new_end in part:
+            if action == "equal":
+                yield from (f" {line}" for line in old[start:end])
+            else:
+                yield from (f"-{line}" for line in old[start:end])
+                yield from (f"+{line}" for line in new[new_start:new_end])
 
 
 def _spliced(rewriting: _Rewriting, splices: list[_Splice]) -> tuple[list[str], list[int]]:

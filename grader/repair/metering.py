@@ -45,6 +45,12 @@ def call(function: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(variable(function), list(arguments), [], **NOWHERE)
 
 
+def note(event: str, node: ast.stmt) -> ast.stmt:
+    """A statement that has the meter note the variables, for a trace."""
+    arguments = [ast.Constant(each, **NOWHERE) for each in (event, node.lineno)]
+    return ast.Expr(call(meter.ROW, *arguments, call("locals")), **NOWHERE)
+
+
 def metered(new: Any, old: ast.AST) -> Any:
     """A `Finish` that counts each turn and call, and guards what can make a value explode."""
     if isinstance(new, (ast.For, ast.While, ast.FunctionDef)):

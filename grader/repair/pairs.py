@@ -35,9 +35,9 @@ class Leads:
         return self._trials[rank] != self._base
 
     @property
-    def helpful(self) -> list[int]:
-        """The edits that do better than the code as it is, from the likeliest."""
-        return [rank for rank in self._order if self._progress[rank] > self._before]
+    def best(self) -> int | None:
+        """The likeliest edit that does better than the code as it is."""
+        return next((rank for rank in self._order if self._progress[rank] > self._before), None)
 
     def pairs(self, count: int) -> list[Candidate]:
         pairs = list(self._pairs(count))

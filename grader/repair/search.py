@@ -23,8 +23,7 @@ _RESERVE = 6_000_000
 _MAX_NODES = 3000  # of the code that is edited
 _MAX_OF_FORM = 4
 _MAX_DRAFTS = 30  # for one slip of form
-_PAIRS, _PAIRS_AT_ONCE = 6000, 1500
-_FOLLOWED = 2
+_PAIRS = 1500  # in one round; there are two
 
 
 class Findings(NamedTuple):
@@ -100,26 +99,17 @@ class Search:
 
     def _of_several(self, bench: Bench) -> Draft | None:
         leads = Leads(bench)
-        pairs = leads.pairs(_PAIRS)
-        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-            repair = bench.repair_among(pairs[start : start + _PAIRS_AT_ONCE])
-            if repair:
-                return repair
-        return self._following(bench, leads.helpful[:_FOLLOWED])
-
-    def _following(self, bench: Bench, leads: list[int]) -> Draft | None:
-        """Make one edit for good. Others can then be made inside it, or two more beside it."""
-        benches = []
-        for lead in leads:
-            draft = bench.applied((lead,))
-            further = self._bench(draft, self._edits(draft))
-            repair = further and further.repair_among(further.singles)
-            if repair:
-                return repair
-            benches.append(further)
-        for further in filter(None, benches[:1]):
-            return further.repair_among(Leads(further).pairs(_PAIRS_AT_ONCE))
-        return None
+        pairs = leads.pairs(2 * _PAIRS)
+        repair = bench.repair_among(pairs[:_PAIRS]) or bench.repair_among(pairs[_PAIRS:])
+        if repair or leads.best is None:
+            return repair
+        # Once one edit is made for good, another can be made inside it, or two more beside it.
+        draft = bench.applied((leads.best,))
+        further = self._bench(draft, self._edits(draft))
+        if further is None:
+            return None
+        repair = further.repair_among(further.singles)
+        return repair or further.repair_among(Leads(further).pairs(_PAIRS))
 
 
 def _mended(draft: Draft, block: Block, ranks: range) -> Iterator[Draft]:

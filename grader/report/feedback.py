@@ -91,7 +91,7 @@ def _trace(verdict: Verdict) -> list[str]:
 
 
 def wrap(prose: str) -> list[str]:
-    glued = re.sub(r" (?=[:;?!»])|(?<=«) ", "\0", printable(prose))  # no line starts with « : »
+    glued = re.sub(r" (?=[:;?!»%])|(?<=«) ", "\0", printable(prose))  # no line starts with « : »
     wrapper = textwrap.TextWrapper(_WIDTH, break_on_hyphens=False, break_long_words=False)
     lines = [line for paragraph in glued.split("\n") for line in wrapper.wrap(paragraph)]
     return [line.replace("\0", " ") for line in lines]

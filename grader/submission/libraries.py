@@ -23,13 +23,11 @@ _MEMBERS = {
     "copy": "deepcopy",
 }
 LIBRARY_OF = {name: library for library, names in _MEMBERS.items() for name in names.split()}
-METHODS = (
-    """
+_METHODS = """
     append extend insert remove pop clear index count sort reverse copy get keys values items
     update setdefault add discard lower upper strip split join replace find startswith endswith
-""".split()
-    + list(LIBRARY_OF)
-)  # noqa: SIM905
+"""
+METHODS = [*_METHODS.split(), *LIBRARY_OF]
 _MODULES = {**{name: name for name in (*_MEMBERS, "numpy", "heapq", "csv")}, "np": "numpy"}
 
 
