@@ -18,7 +18,9 @@ _NOUNS: dict[type, str] = {
 }
 _NUMBERS = (int, float)
 _MIN_FAILURES = 6  # fewer share a trait by chance
-_MIN_PRECISION = 0.5
+_MIN_PRECISION = 0.5  # of the cases that have the trait, the share that fail
+_MAX_SHARE = 0.9  # of all the cases, for a trait to say anything
+_SAMPLE = 100
 
 _DEGENERATE: dict[str, Callable[[Any], object]] = {
     "est vide": lambda items: len(items) == 0,
@@ -57,32 +59,49 @@ _OF_A_VALUE_AMONG: dict[str, Callable[[Any, Any], object]] = {
 
 class _Trait(NamedTuple):
     words: str
-    cases: frozenset[int]
-    is_sure: bool = False  # it is worth saying, even of one case
+    test: Callable[..., object]
+    parameters: Sequence[int]
+    is_degenerate: bool = False  # it is worth saying, even of one case
+
+    def is_of(self, case: Case) -> bool:
+        try:
+            return bool(self.test(*(case.arguments[rank] for rank in self.parameters)))
+        except (TypeError, ValueError, LookupError, AttributeError):
+            return False
 
 
 def when_wrong(exercise: Exercise, right: Sequence[bool]) -> str:
     """A sentence, or nothing."""
-    wrong = {rank for rank, is_right in enumerate(right) if not is_right}
-    if not wrong or len(right) != len(exercise.cases):
+    cases = exercise.cases
+    wrong = [case for case, is_right in zip(cases, right) if not is_right]
+    if not wrong or len(right) != len(cases):
         return ""
     traits = list(_traits(exercise))
-    words = _shared(traits, wrong, len(right))
-    for sure in [] if words else [each for each in traits if each.is_sure and each.cases & wrong]:
-        other = _shared(traits, wrong - sure.cases, len(right))
-        words = words or (other and f"{other}, ou quand {sure.words}")
+    words = _shared(traits, wrong, cases) or _shared_but_for_a_few(traits, wrong, cases)
+    if not words and all(len(case.answers) > 1 for case in wrong) and len(wrong) >= _MIN_FAILURES:
+        words = "plusieurs réponses sont à égalité"
     return words and f"Sur nos essais, ta fonction ne se trompe que quand {words}."
 
 
-def _shared(traits: list[_Trait], wrong: set[int], total: int) -> str:
-    def is_telling(trait: _Trait) -> bool:
-        if not wrong <= trait.cases or len(trait.cases) > 0.9 * total:
-            return False
-        is_precise = len(wrong) >= _MIN_PRECISION * len(trait.cases)
-        return trait.is_sure or (is_precise and len(wrong) >= _MIN_FAILURES)
+def _shared(traits: list[_Trait], wrong: list[Case], cases: list[Case]) -> str:
+    """The rarest trait that they all have, if it is no coincidence."""
+    counts = {}
+    for trait in traits:
+        if (trait.is_degenerate or len(wrong) >= _MIN_FAILURES) and all(map(trait.is_of, wrong)):
+            count = sum(map(trait.is_of, cases))
+            is_precise = trait.is_degenerate or len(wrong) >= _MIN_PRECISION * count
+            if is_precise and count <= _MAX_SHARE * len(cases):
+                counts[trait.words] = count
+    return min(counts, key=counts.__getitem__, default="")
 
-    best = min(filter(is_telling, traits), key=lambda trait: len(trait.cases), default=None)
-    return best.words if best else ""
+
+def _shared_but_for_a_few(traits: list[_Trait], wrong: list[Case], cases: list[Case]) -> str:
+    for degenerate in (trait for trait in traits if trait.is_degenerate):
+        others = [case for case in wrong if not degenerate.is_of(case)]
+        words = _shared(traits, others, cases) if 0 < len(others) < len(wrong) else ""
+        if words:
+            return f"{words}, ou quand {degenerate.words}"
+    return ""
 
 
 def _traits(exercise: Exercise) -> Iterator[_Trait]:
@@ -93,30 +112,14 @@ def _traits(exercise: Exercise) -> Iterator[_Trait]:
     for rank in collections:
         subject = f"{nouns[rank]} {names[rank]}" if len(collections) > 1 else nouns[rank]
         for words, test in {**_DEGENERATE, **_OF_A_COLLECTION}.items():
-            yield _Trait(f"{subject} {words}", _having(cases, test, rank), words in _DEGENERATE)
+            yield _Trait(f"{subject} {words}", test, [rank], words in _DEGENERATE)
     for rank, (words, test) in itertools.product(numbers, _OF_A_NUMBER.items()):
-        yield _Trait(f"{names[rank]} {words}", _having(cases, test, rank))
-    for value, items in itertools.permutations(nouns, 2):
-        if items in collections and any(_having(cases, _is_among, value, items)):
+        yield _Trait(f"{names[rank]} {words}", test, [rank])
+    for value, items in itertools.product(nouns, collections):
+        is_among = _Trait("", _OF_A_VALUE_AMONG["est dans"], [value, items])
+        if value != items and any(map(is_among.is_of, cases[:_SAMPLE])):
             for words, among in _OF_A_VALUE_AMONG.items():
-                having = _having(cases, among, value, items)
-                yield _Trait(f"{names[value]} {words} {names[items]}", having)
-    ties = frozenset(rank for rank, case in enumerate(cases) if len(case.answers) > 1)
-    yield _Trait("plusieurs réponses sont à égalité", ties)
-
-
-def _is_among(value: object, items: Any) -> bool:
-    return value in items and not isinstance(items, str)
-
-
-def _having(cases: list[Case], test: Callable[..., object], *parameters: int) -> frozenset[int]:
-    def has(case: Case) -> bool:
-        try:
-            return bool(test(*(case.arguments[rank] for rank in parameters)))
-        except (TypeError, ValueError, LookupError, AttributeError):
-            return False
-
-    return frozenset(rank for rank, case in enumerate(cases) if has(case))
+                yield _Trait(f"{names[value]} {words} {names[items]}", among, [value, items])
 
 
 def _numbers(items: object) -> list[Any]:

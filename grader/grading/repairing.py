@@ -9,7 +9,7 @@ from grader.grading.attempts import Attempt, Tester
 from grader.model.exercise import Exercise
 from grader.repair.drafts import Draft
 from grader.repair.search import Findings, Search
-from grader.repair.substance import substance
+from grader.repair.substance import substance, words_in
 from grader.runner.protocol import Program
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.blocks import Block
@@ -95,6 +95,11 @@ class Workshop:
     def attempt(self, draft: Draft) -> Attempt | None:
         plan = self.plan(draft)
         return plan and self._tester_of(draft).attempt(plan.entry, self.exercise, self._replaced)
+
+    def allowance(self, draft: Draft) -> int:
+        plan = self.plan(draft)
+        written = words_in(self.editable(plan)) - self._handed_out if plan else 0
+        return max(0, written // _OWN_WORDS - draft.weight)
 
     def is_allowed(self, draft: Draft) -> bool:
         """Whether it keeps to the bans, and is still mostly the pupil's work."""

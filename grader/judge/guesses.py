@@ -14,7 +14,7 @@ from grader.model.mistake import Expect, Mistake
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
 _LUCK = 0.25
 _TOO_GOOD = 0.98
-_MAX_CASES = 200
+_MAX_CASES = 100
 _PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
 _OF_A_PART = ("{}", "{}[0]", "{}[-1]")
 _OF_THE_WHOLE = ("{}", "len({})", "sum({})", "sorted({})", "{}[::-1]", "{}[len({}) // 2]")

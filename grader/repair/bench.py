@@ -49,6 +49,9 @@ class Workshop(Protocol):
     def global_names(self, plan: Plan) -> list[str]:
         """Those that have a meaning, or would if they were used."""
 
+    def allowance(self, draft: Draft) -> int:
+        """The most that further edits could weigh, and be accepted."""
+
     def accepts(self, draft: Draft) -> bool:
         """Whether it earns everything when graded as any copy is, and is still the pupil's."""
 

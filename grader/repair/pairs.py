@@ -7,13 +7,17 @@ from typing import Iterator, Sequence
 from grader.repair.bench import Bench, Progress
 from grader.repair.sieve import UNCHANGED, Candidate, Trial
 
+_MAX_EDITS = 600
+
 
 class Leads:
     """What each edit does alone, on the probes."""
 
     def __init__(self, bench: Bench) -> None:
         self._board = bench.board
-        self._base, *self._trials = bench.sieve.run([UNCHANGED, *bench.singles], bench.sieve.probes)
+        self._base, *self._trials = bench.sieve.run(
+            [UNCHANGED, *bench.singles[:_MAX_EDITS]], bench.sieve.probes
+        )
         self._before = Progress.of(self._base)
         self._progress = list(map(Progress.of, self._trials))
         self._doubt = [self._doubt_of(rank) for rank in range(len(self._trials))]

@@ -67,7 +67,9 @@ class Search:
     def _edits(self, draft: Draft) -> list[Edit]:
         """From the likeliest."""
         edits = [edit for scope in self._scopes(draft) for edit in edits_of(scope)]
-        return sorted(edits, key=lambda edit: edit.oddity)
+        allowance = self._workshop.allowance(draft)
+        allowed = [edit for edit in edits if edit.weight <= allowance]
+        return sorted(allowed, key=lambda edit: edit.oddity)
 
     def _best_of(self, drafts: Iterable[Draft]) -> Bench | None:
         """The first of those that go furthest. One that fails no small case ends the search."""
@@ -98,6 +100,9 @@ class Search:
         )
 
     def _of_several(self, bench: Bench) -> Draft | None:
+        has_a_print = any(edit.nature is Nature.PRINT for edit in bench.board.edits)
+        if self._workshop.allowance(bench.draft) < 2 and not has_a_print:
+            return None
         leads = Leads(bench)
         pairs = leads.pairs(2 * _PAIRS)
         repair = bench.repair_among(pairs[:_PAIRS]) or bench.repair_among(pairs[_PAIRS:])

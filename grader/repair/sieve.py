@@ -161,7 +161,7 @@ class Sieve:
         return self._trials._replace(calls=[self._cases.calls[rank] for rank in ranks])
 
     def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
-        """Of whole candidates. If one has to be stopped, it is the last."""
+        """Of whole candidates. After a stop, the one that had not answered is given up."""
         width = len(request.calls)
         count = len(request.candidates) * width
         if not (count and budget.spend(_COST_OF_A_REQUEST)):

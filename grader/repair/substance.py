@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import Iterable, Iterator, NamedTuple
 
-from grader.repair.code import blocks_of
+from grader.repair.code import blocks_of, is_idle
 from grader.submission.names import name_of, root_of
 from grader.submission.pieces import Piece
 
@@ -21,9 +21,10 @@ class _Step(NamedTuple):
 
 def words_in(pieces: Iterable[Piece]) -> int:
     """How many names, constants and operators there are, less the blanks and the docstrings."""
-    nodes = [node for piece in pieces for node in piece.walk() if isinstance(node, _WORDS)]
-    values = [getattr(node, "value", None) for node in nodes]
-    return sum(value is not ... and not isinstance(value, str) for value in values)
+    nodes = [node for piece in pieces for node in piece.walk()]
+    idle = {node.value for node in nodes if isinstance(node, ast.Expr) and is_idle(node)}
+    words = [node for node in nodes if isinstance(node, _WORDS) and node not in idle]
+    return sum(getattr(word, "value", None) is not ... for word in words)
 
 
 def substance(pieces: Iterable[Piece], function: str) -> int:

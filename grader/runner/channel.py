@@ -25,7 +25,7 @@ class Run(NamedTuple):
 
 class Tried(NamedTuple):
     outcomes: list[Outcome]  # those that are alike are one object
-    turns: int | None  # None if the worker had to be stopped, during the next call
+    turns: int | None  # None if the worker had to be stopped, in one of the next calls
 
 
 class _StoppedError(Exception):

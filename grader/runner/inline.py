@@ -49,7 +49,7 @@ class InlineWorker:
         self._waited = 0.0
 
     def send(self, request: dict[str, Any]) -> None:
-        executor = Executor(self._replies.append, self._unwind)
+        executor = Executor(self._receive, self._unwind)
         self._thread = threading.Thread(target=_serve, args=(executor, request), daemon=True)
         self._waited = 0.0
         with _one_at_a_time, _borrowed_interpreter():
@@ -59,6 +59,9 @@ class InlineWorker:
             except KeyboardInterrupt:
                 self._unwind()
                 raise
+
+    def _receive(self, lines: bytes) -> None:
+        self._replies += lines.splitlines(keepends=True)
 
     def read(self, size: int) -> bytes:
         return self._replies.popleft()[:size] if self._replies else b""

@@ -38,7 +38,7 @@ class _Screen(io.TextIOBase):
 
 
 class Executor:
-    """`write` sends a reply line. `end` ends the running code, in a way that it cannot catch."""
+    """`write` sends reply lines. `end` ends the running code, in a way that it cannot catch."""
 
     def __init__(self, write: Callable[[bytes], object], end: Callable[[], object]) -> None:
         self._write = write

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 ENDLESS = "Endless"  # the error of a call that has run out of fuel
 _FUEL_TO_LOAD = 200_000
+_FUEL_BETWEEN_WRITES = 20_000  # a write costs more than a small call
 
 
 def _failed(error: str) -> str:
@@ -19,13 +20,15 @@ def _failed(error: str) -> str:
 
 
 class Trials:
-    """`request` is a `protocol.Trials`. `send` writes a reply line."""
+    """`request` is a `protocol.Trials`. `send` writes reply lines."""
 
     def __init__(self, loader: Loader, request: dict[str, Any], send: Callable[[str], object]):
         self.spent = 0
         self._loader = loader
         self._request = request
         self._send = send
+        self._replies: list[str] = []
+        self._fuel_given = 0  # since the last write
         for names in request["switches"]:
             loader.builtins.update(dict.fromkeys(names, False))
         loader.builtins["print"] = lambda *values, **options: None
@@ -37,6 +40,11 @@ class Trials:
             self._switch(candidate, True)
             self._try()
             self._switch(candidate, False)
+        self._write()
+
+    def _write(self) -> None:
+        self._send("\n".join(self._replies))
+        self._replies, self._fuel_given = [], 0
 
     def _switch(self, candidate: tuple[int, ...], state: bool) -> None:
         for edit in candidate:
@@ -51,7 +59,7 @@ class Trials:
         error = ""
         for call in self._request["calls"]:
             if error and self._request["stops_at_an_error"]:
-                self._send(_failed(error))
+                self._replies.append(_failed(error))
             else:
                 error = self._call(**call)
 
@@ -62,6 +70,10 @@ class Trials:
 
     def _call(self, arguments: bytes, fuel: int, room: int) -> str:
         """Reply, and give the error's name if there is one."""
+        self._fuel_given += fuel
+        if self._fuel_given > _FUEL_BETWEEN_WRITES:
+            self._write()
+            self._fuel_given = fuel
         meter = self._loader.meter
         fuel = self._refill(fuel)
         calm_libraries()
@@ -70,8 +82,9 @@ class Trials:
         if isinstance(call.error, TooBigError):
             self.spent += room
         if meter.left and call.error is None:
-            self._send(f'{{"kind":"tried","value":{call.value},"after":{call.after or "null"}}}')
+            after = call.after or "null"
+            self._replies.append(f'{{"kind":"tried","value":{call.value},"after":{after}}}')
             return ""
         error = type(call.error).__name__[:80] if meter.left else ENDLESS
-        self._send(_failed(error))
+        self._replies.append(_failed(error))
         return error
