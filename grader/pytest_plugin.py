@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -107,7 +108,8 @@ def _grade(options: Any) -> Result:
     from grader.runner.process.backend import ProcessBackend
 
     try:
-        with ProcessBackend() as backend:
+        with ProcessBackend() as backend, warnings.catch_warnings():
+            warnings.simplefilter("ignore", SyntaxWarning)  # about the copy, or an edit of it
             grader = Grader(chosen_pack(options.pack), backend)
             return grade_file(grader, options.copie, options.devoir, options.exercice or ())
     except GraderError as error:

@@ -208,12 +208,15 @@ class AssignmentSpec(MarkingSpec):
     exercices: Annotated[dict[str, ItemSpec], BeforeValidator(_items), Field(min_length=1)]
 
 
+_OWN_KEYS = ("titre", *MarkingSpec.model_fields)
+
+
 def _assignment(value: Any) -> Any:
     if not isinstance(value, dict):
         return {"exercices": value}
     if "exercices" in map(key, value):
         return value
-    own = {name: held for name, held in value.items() if key(name) in ("titre", "etourderies")}
+    own = {name: held for name, held in value.items() if key(name) in _OWN_KEYS}
     return {**own, "exercices": {name: held for name, held in value.items() if name not in own}}
 
 

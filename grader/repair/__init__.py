@@ -2,9 +2,11 @@
 
 search      the strategy: syntax, then names, then one slip, then two
 syntax      ways to mend lines that do not parse
-edits       every small edit of `code` that does
+edits       every small edit of `code` that does, in the `scope` of its variables
 drafts      a copy with some edits made, and where its lines came from
-switches    compiles all the edits at once, `metering` their loops
+bench       a draft, with all its edits compiled at once behind `switches`, and `metering`
 sieve       runs them on a few telling cases, then on all, within a budget
+pairs       which edits to try together
 substance   how much of the repaired code is the pupil's own
+variables   what an unfinished function has computed
 """

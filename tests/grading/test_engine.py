@@ -14,7 +14,7 @@ from grader.runner.process.backend import ProcessBackend
 def test_an_unknown_mistake_is_shrunk_to_a_call_that_shows_it_without_changing_the_mark():
     code = "def distance2(a, b):\n    return sum((u - v) ** 2 for u, v in zip(a, b) if u < 700)\n"
     shrunk = grade_code(code, using=default_grader())
-    call, expected, got = shrunk.verdicts[0].problem.counterexample
+    call, expected, got, *_ = shrunk.verdicts[0].problem.counterexample
     scope = {}
     exec(code, scope)
     assert repr(eval(call, scope)) == got != expected

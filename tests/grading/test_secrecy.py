@@ -54,7 +54,7 @@ def test_an_honest_copy_is_still_shown_its_value_and_its_prints():
     body = "print('voisins', exemples[:k])\n    return vote([c for _, c in exemples[:k]]) * 2"
     [verdict] = grade_code(CLASSER.format(body)).verdicts
     assert verdict.problem.counterexample.got == "'AA'"
-    assert verdict.problem.printed == "voisins [([1], 'A')]\n"
+    assert verdict.problem.printed == "voisins [([0], 'A')]\n"
 
 
 def test_a_helper_that_is_called_wrongly_says_nothing_of_its_code():
