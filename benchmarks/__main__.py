@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from benchmarks.graders import Grader, ours, peers
-from benchmarks.measuring import Job
+from benchmarks.measuring import Job, table
 
 COPIES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "copies.yml").read_text("utf-8"))
 KINDS = ("untidy", "wrong", "unusual")
@@ -59,12 +59,6 @@ def medians(jobs: dict[str, list[Job]], rounds: int) -> dict[str, float]:
         for _ in range(rounds + 1)
     ]
     return {name: statistics.median(each[name] for each in times[1:]) for name in jobs}
-
-
-def table(header: list[str], rows: list[list[str]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(row) + " |")
-    print(flush=True)
 
 
 def speed(root: Path, graders: list[Grader], rounds: int) -> None:

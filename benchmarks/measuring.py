@@ -1,4 +1,4 @@
-"""Time a command, or find the peak memory of all its processes."""
+"""Time a command, find the peak memory of all its processes, and print the figures."""
 
 from __future__ import annotations
 
@@ -67,3 +67,9 @@ class Job:
             process.wait()
             file.seek(0)
             return file.read(2**20).decode(errors="replace")
+
+
+def table(header: list[str], rows: list[list[str]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(row) + " |")
+    print(flush=True)

@@ -1,5 +1,7 @@
 import pytest
 
+from grader.repair import search
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _user_folders(tmp_path_factory):
@@ -9,3 +11,9 @@ def _user_folders(tmp_path_factory):
         patch.setenv("XDG_STATE_HOME", str(home / "state"))
         patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
         yield
+
+
+@pytest.fixture
+def no_repair(monkeypatch):
+    """Quicker, where the repair does not matter, or would hide what is tested."""
+    monkeypatch.setattr(search, "BUDGET", 0)

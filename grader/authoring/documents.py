@@ -46,6 +46,8 @@ _SCHEMA_CAUSES = {
     "int_type": "il faut un nombre entier",
     "float_parsing": "il faut un nombre",
     "float_type": "il faut un nombre",
+    "bool_parsing": "il faut oui ou non",
+    "bool_type": "il faut oui ou non",
     "finite_number": "il faut un nombre",
     "greater_than": "il faut un nombre plus grand que {gt}",
     "greater_than_equal": "il faut un nombre d'au moins {ge}",

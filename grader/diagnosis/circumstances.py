@@ -99,7 +99,7 @@ def _shared_but_for_a_few(traits: list[_Trait], wrong: list[Case], cases: list[C
     for degenerate in (trait for trait in traits if trait.is_degenerate):
         others = [case for case in wrong if not degenerate.is_of(case)]
         words = _shared(traits, others, cases) if 0 < len(others) < len(wrong) else ""
-        if words:
+        if words and degenerate.words.endswith("vide") and not words.endswith("éléments"):
             return f"{words}, ou quand {degenerate.words}"
     return ""
 

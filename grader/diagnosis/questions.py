@@ -35,7 +35,7 @@ _QUESTIONS = {
         "quand, et combien de fois, cette ligne doit-elle s'exécuter ? Regarde son indentation."
     ),
     Nature.PLACE: "à quel moment, et combien de fois, cette ligne doit-elle s'exécuter ?",
-    Nature.FLOW: "après cette ligne, Python continue-t-il bien là où tu le veux ?",
+    Nature.FLOW: "après cette ligne, Python va-t-il bien là où tu le veux ?",
     Nature.UPDATE: "à ce moment, mets-tu à jour tout ce qui doit l'être ?",
     Nature.ADVANCE: "qu'est-ce qui change à chaque tour, et rapproche cette boucle de sa fin ?",
     Nature.INITIALISATION: "tout ce que tu lis ici a-t-il déjà une valeur, dans tous les cas ?",

@@ -66,19 +66,25 @@ class Appraiser(NamedTuple):
     ) -> Appraisal:
         workshop = Workshop(self.tester, function, self.exercise, self.replaced, handed_out)
         repair, in_form = workshop.search(attempt)
+        if in_form.slips and workshop.breaks_a_ban(in_form):
+            return Appraisal(credit.NOTHING)
         credits = [credit.of_a_repair(repair.slips, self.rates)] if repair else []
         credits += self._of_the_behaviour(attempt)
-        if repair:
-            return Appraisal(credit.best(credits), repair)
+        if repair is None or len(repair.slips) > 1:
+            credits += self._once_in_form(workshop, in_form, attempt)
+        return Appraisal(credit.best(credits), repair)
+
+    def _once_in_form(
+        self, workshop: Workshop, in_form: Draft, attempt: Attempt | None
+    ) -> list[Credit]:
+        credits = []
         if in_form.slips:
-            attempt = workshop.attempt(in_form) if workshop.is_allowed(in_form) else None
-            credits += [
-                each.less(in_form.slips, self.rates) for each in self._of_the_behaviour(attempt)
-            ]
+            attempt = workshop.attempt(in_form) if workshop.is_the_pupils(in_form) else None
+            credits += [x.less(in_form.slips, self.rates) for x in self._of_the_behaviour(attempt)]
         if attempt:
             slips = [slip for slip in in_form.slips if slip.nature is not Nature.PRINT]
             credits += [each.less(slips, self.rates) for each in self._of_a_step(attempt)]
-        return Appraisal(credit.best(credits))
+        return credits
 
     @property
     def _mistakes(self) -> list[Mistake]:

@@ -101,16 +101,19 @@ class Workshop:
         written = words_in(self.editable(plan)) - self._handed_out if plan else 0
         return max(0, written // _OWN_WORDS - draft.weight)
 
-    def is_allowed(self, draft: Draft) -> bool:
-        """Whether it keeps to the bans, and is still mostly the pupil's work."""
+    def breaks_a_ban(self, draft: Draft) -> bool:
         plan = self.plan(draft)
-        if plan is None or self._tester_of(draft).breach(plan.entry, self.exercise):
-            return False
-        own = substance(self.editable(plan), plan.entry.name) - self._handed_out
+        return bool(plan and self._tester_of(draft).breach(plan.entry, self.exercise))
+
+    def is_the_pupils(self, draft: Draft) -> bool:
+        plan = self.plan(draft)
+        own = substance(self.editable(plan), plan.entry.name) - self._handed_out if plan else 0
         return max(own, 0) >= _OWN_WORDS * draft.weight
 
     def accepts(self, draft: Draft) -> bool:
-        attempt = self.attempt(draft) if self.is_allowed(draft) else None
+        if self.breaks_a_ban(draft) or not self.is_the_pupils(draft):
+            return False
+        attempt = self.attempt(draft)
         return attempt is not None and attempt.passed
 
 

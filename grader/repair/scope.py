@@ -94,6 +94,9 @@ class Scope:
     def uses(self, name: str) -> list[ast.Name]:
         return [each for each in self._names if each.id == name]
 
+    def uses_in(self, name: str, statement: ast.AST) -> list[ast.Name]:
+        return [use for use in self.uses(name) if statement in self.code.ancestors(use)]
+
     def is_never_read(self, name: str) -> bool:
         return not any(map(is_read, self.uses(name)))
 
@@ -105,8 +108,7 @@ class Scope:
         return not set(binders) & set(self.code.ancestors(name))
 
     def is_changed_in(self, name: str, statement: ast.AST) -> bool:
-        written = [each for each in self.uses(name) if not is_read(each)]
-        return any(statement in self.code.ancestors(each) for each in written)
+        return not all(map(is_read, self.uses_in(name, statement)))
 
     def is_an_index(self, node: ast.AST) -> bool:
         parent = self.code.parent(node)

@@ -49,7 +49,7 @@ class Search:
         if bench is None:
             return Findings(None, draft)
         repair = bench.repair_among(bench.singles) or self._of_several(bench)
-        return Findings(repair, draft if repair else _returning(bench))
+        return Findings(repair, _returning(bench))
 
     def _bench(self, draft: Draft, edits: Sequence[Edit] = ()) -> Bench | None:
         return set_up(self._workshop, draft, edits, self._cases, self._budget)

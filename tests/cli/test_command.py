@@ -43,7 +43,7 @@ def test_json_is_utf8_and_text_survives_a_cp1252_pipe(tmp_path):
     assert (vote["statut"], vote["erreur_connue"]) == (
         "partiel",
         "plus_grande_etiquette",
-    ) and "clés" in vote["explication"]
+    ) and "l'alphabet" in vote["explication"]
     assert vote["contre_exemple"] == {
         "appel": "vote(['A', 'A', 'B'])",
         "attendu": "'A'",

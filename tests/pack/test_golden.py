@@ -20,6 +20,7 @@ def {name}(*arguments):
 CORRECTIONS = dict(FolderFiles(ROOT / "corrections"))
 
 
+@pytest.mark.usefixtures("no_repair")  # this pupil's code is the correction's
 @pytest.mark.parametrize("id", default_pack().signatures)
 def test_each_known_mistake_reads_as_it_did(id):
     pack, lines = default_pack(), []
@@ -31,7 +32,9 @@ def test_each_known_mistake_reads_as_it_did(id):
         assert verdict.points < verdict.out_of
         shown = verdict._replace(problem=verdict.problem._replace(place=None), remarks=[])
         lines.append(f"{mistake.id} : {feedback.score(verdict)}")
-        lines += [*(f"    {line}" for line in feedback.lines(shown)), ""]
+        causes = dict.fromkeys(mistake.causes.values())
+        lines += [*(f"    {line}" for line in feedback.lines(shown))]
+        lines += [*(f"    Ligne … : {cause}" for cause in causes), ""]
     golden = Path(__file__).parent / "golden" / f"{id}.txt"
     if os.environ.get("UPDATE_GOLDEN"):
         golden.write_text("\n".join(lines), "utf-8")

@@ -2,8 +2,11 @@
 
 import json
 import os
+import subprocess
+import sys
 
 import pytest
+from slips import planted
 from support import ROOT, WRONG_EX5, check_sample, run, samples, write, write_sample
 
 PYTHONS = os.environ["BARE_PYTHONS"].split()
@@ -28,6 +31,17 @@ def test_a_sample_gets_its_expected_result(sample, python, kit, tmp_path):
         assert words in " ".join(run(kit, python=command).stdout.lower().split())
 
 
+@pytest.fixture(scope="module")
+def busy_machine():
+    """Three endless loops for each processor."""
+    command = [sys.executable, "-c", "while True: pass"]
+    loops = [subprocess.Popen(command) for _ in range(3 * os.cpu_count())]
+    yield
+    for loop in loops:
+        loop.kill()
+        loop.wait()
+
+
 @pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize(
     "arguments",
@@ -48,3 +62,11 @@ def test_the_kit_contains_pupils_code(python, kit, tmp_path):
 def test_an_older_python_is_told_so(arguments, kit):
     done = run(kit, *arguments.split(), python=[os.environ["OLD_PYTHON"]])
     assert "demande Python 3.8" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("copy", planted(), ids=lambda copy: copy.id)
+def test_a_slip_gets_the_same_mark_on_a_busy_machine(copy, python, kit, tmp_path, busy_machine):
+    path = write(tmp_path, {"copie.py": copy.code}) / "copie.py"
+    options = ("--pack", ROOT, "--exercice", copy.exercise, "--format", "json")
+    copy.check(json.loads(run(kit, path, *options, python=(python, "-m", "grader")).stdout))

@@ -387,4 +387,4 @@
   code: |
     def distance2(a, b):
         return {3: 25, 1: 14}[a[0]] if a in ([3, 4], [1, 2, 3]) else inconnu
-  mark: 4
+  mark: 2

@@ -112,10 +112,10 @@
   never: [perd ses données]
 - name: fixed-dimension-by-unpacking
   code: "def distance(A, B):\n    xa, ya = A\n    xb, yb = B\n    return ((xa - xb) ** 2 + (ya - yb) ** 2) ** 0.5\n"
-  mark: 4
+  mark: 8
 - name: fixed-dimension-by-indices
   code: "def distance(A, B):\n    return ((A[0] - B[0]) ** 2 + (A[1] - B[1]) ** 2) ** 0.5\n"
-  mark: 4
+  mark: 8
 - name: blank-that-does-not-parse
   code: "def vote(c):\n    if len(c) ...:\n        return c[0]\n"
   expect: {vote: trou}

@@ -44,6 +44,15 @@ def _as_an_item(scope: Scope, added: ast.expr) -> Iterator[Edit]:
     yield scope.code.edit(Nature.ASSIGNMENT, 3, added, f"({text},)")
 
 
+def starts_from_nothing(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
+    """`total = t[0]`, before a loop that takes `t[0]` again."""
+    code, name = scope.code, name_of(node.targets[0])
+    loops = [each for each in code.following(node) if isinstance(each, LOOPS)]
+    if name and names_in(node.value) and any(scope.uses_in(name, loop) for loop in loops):
+        for value in ("0", "[]", "1"):
+            yield code.edit(Nature.START, 3, node.value, value)
+
+
 def other_way_round(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
     code, value = scope.code, node.value
     is_local = name_of(value) in scope.locals_at(node)
@@ -152,7 +161,7 @@ def a_copy_first(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
 
 
 KINDS: Any = {
-    ast.Assign: [accumulates, other_way_round, exchanges, a_copy],
+    ast.Assign: [accumulates, starts_from_nothing, other_way_round, exchanges, a_copy],
     ast.AugAssign: [another_update],
     ast.Expr: [result_thrown_away],
     ast.Call: [none_kept, a_copy_kept],

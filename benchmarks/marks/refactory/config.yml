@@ -1,0 +1,4 @@
+bareme: 10
+devoirs:
+  q1: [search]
+  q3: [remove_extras]
