@@ -14,7 +14,7 @@ from grader.authoring.schema import key
 from grader.model.slip import Nature
 from grader.text import suggestion
 
-_WORTH = re.compile(r"(?im)(?:^|(?<=[.?!]))\s*\bvaut\s*[:=](.*)$")
+_WORTH = re.compile(r"(?im)(?:^|(?<=[.?!]))\s*\bvau[tx]\s*(?:[:=]|(?=[\d.,]+\s*%\W*$))(.*)$")
 _CAUSE = re.compile(r"(?im)^\s*cause\s*\(([^()]*)\)\s*:")
 _PERCENTAGE = re.compile(r"(\d{1,3}(?:[.,]\d+)?)\s*%\s*\.?")
 _NATURES = {nature.value: nature for nature in Nature}

@@ -65,11 +65,24 @@ def _decimal_point(value: Any) -> Any:
 def _share(value: Any) -> Any:
     """`30 %` is 0.3."""
     found = re.fullmatch(r"(\d+(?:[.,]\d+)?)\s*%", str(value))
-    return float(_decimal_point(found[1])) / 100 if found else _decimal_point(value)
+    if found:
+        return float(_decimal_point(found[1])) / 100
+    if re.fullmatch(r"\d+", str(value)) and int(value) > 1:
+        raise ValueError(f"il faut un nombre d'au plus 1, ou un pourcentage : « {value} % »")
+    return _decimal_point(value)
+
+
+def _two_costs(value: Any) -> Any:
+    example = "{ forme: 0.2, logique: 0.3 }"
+    if not isinstance(value, dict):
+        raise ValueError(f"il faut le coût de chaque sorte d'étourderie, comme {example}")
+    if any(str(name).isdigit() for name in value):
+        raise ValueError(f"entre accolades, un nombre s'écrit avec un point, comme {example}")
+    return value
 
 
 def _yes_or_no(value: Any) -> Any:
-    return {"oui": True, "non": False}.get(key(str(value)), value)
+    return {"oui": True, "vrai": True, "non": False, "faux": False}.get(key(str(value)), value)
 
 
 def _words(value: Any) -> Any:
@@ -195,7 +208,7 @@ class SlipsSpec(Section):
 class MarkingSpec(Section):
     """What a pack and an assignment may both say. What one leaves out is inherited."""
 
-    etourderies: SlipsSpec = SlipsSpec()
+    etourderies: Annotated[SlipsSpec, BeforeValidator(_two_costs)] = SlipsSpec()
     vaut: YesOrNo | None = None
 
     def over(self, inherited: Rates) -> Rates:

@@ -120,6 +120,8 @@ class _Reviewer:
         mistakes = self.pack.mistakes(self.review.id)
         paid = [each for each in mistakes if (each.worth or 0) > credit.GUESS]
         for answer in trivial_answers(self.exercise):
+            if set(re.findall(r"\w+", answer.code)) & set(self.exercise.forbidden):
+                continue
             outcomes = [Outcome(answer.on(case)) for case in self.exercise.cases]
             for mistake in paid:
                 if credit.of_a_known_mistake(self.exercise, [mistake], outcomes).worth:

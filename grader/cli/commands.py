@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import re
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -43,7 +44,7 @@ def _one_file(options: Namespace, backend: Backend) -> int:
     result = grade_file(grader, options.fichier, options.devoir, options.exercice or (), traces)
     if options.format == "texte":
         report = feedback.render(result, console.shows_colour(sys.stdout), traces)
-        console.say(report + _next_steps(result, options.fichier, traces))
+        console.say(report + _next_steps(result, options))
     else:
         renderer = importlib.import_module(f"grader.report.{_RENDERERS[options.format]}")
         console.emit(renderer.render(result))
@@ -57,16 +58,25 @@ def _exit_status(result: Result) -> int:
     return 2 if statuses - {Status.PASSED} == {Status.UNGRADED} else 1
 
 
-def _next_steps(result: Result, file: str, is_traced: bool) -> str:
-    is_plain = all(letter.isalnum() or letter in "._-/\\" for letter in file)
-    quoted = printable(file if is_plain else f'"{file}"').replace("\n", " ")
+def _next_steps(result: Result, options: Namespace) -> str:
+    """Commands that can be pasted."""
+    pack = ["--pack", options.pack] if options.pack else []
     steps = ""
     problems = [verdict.problem for verdict in result.verdicts if verdict.problem]
-    if not is_traced and any(problem.counterexample for problem in problems):
-        steps += f"Pour dérouler l'appel pas à pas : {COMMAND} {quoted} --trace\n"
+    if not options.trace and any(problem.counterexample for problem in problems):
+        asked = ["--exercice", *options.exercice] if options.exercice else []
+        asked += ["--devoir", options.devoir] if options.devoir else []
+        command = _command(options.fichier, *pack, *asked, "--trace")
+        steps += f"Pour dérouler l'appel pas à pas : {command}\n"
     if len(result.verdicts) > 1 and not (result.passed and result.title):
-        steps += f"Pour noter une seule fonction : {COMMAND} {quoted} --exercice {_first(result)}\n"
+        command = _command(options.fichier, *pack, "--exercice", _first(result))
+        steps += f"Pour noter une seule fonction : {command}\n"
     return steps
+
+
+def _command(*words: str) -> str:
+    quoted = [word if re.fullmatch(r"[\w./\\-]+", word) else f'"{word}"' for word in words]
+    return printable(" ".join([COMMAND, *quoted])).replace("\n", " ")
 
 
 def _first(result: Result) -> str:

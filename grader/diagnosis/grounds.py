@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Sequence
 
-from grader.judge.credit import GUESS, Credit
+from grader.judge.credit import Credit
 from grader.judge.criteria import Checklist, NoCredit
 from grader.model.result import Basis, Ground, Slip
 from grader.text import counted, listed, number
@@ -48,14 +48,14 @@ def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
     if ground is Ground.STARTER:
         return f"Depuis le code de départ, {worth} du chemin est fait : {worth} des points."
     if ground is Ground.STEP:
-        lead = "Le travail n'aboutit pas, mais une variable en contient une bonne partie"
+        lead = "Le travail n'aboutit pas, mais l'une de ses étapes est faite"
         return f"{lead} : {_percent(credit.share)} des points."
     less = f", moins {_percent(credit.cost)} pour {_slips(credit.slips)}" if credit.slips else ""
     if ground is Ground.MISTAKE:
         return f"Cette erreur connue laisse {worth} des points{less}."
     if ground is Ground.GUESS:
-        lead = "Une fonction qui ignore un paramètre, ou ne fait guère mieux que le hasard,"
-        return f"{lead} gagne au plus {_percent(GUESS)} des points{less}."
+        lead = "Ses bonnes réponses peuvent tenir du hasard"
+        return f"{lead} : elles ne rapportent que {worth} des points{less}."
     if credit.share:
         return f"Les critères réussis rapportent {worth} des points{less}."
     return _of_nothing(checklist, raises) if checklist else _UNREADABLE
@@ -65,7 +65,8 @@ def _of_a_repair(credit: Credit) -> str:
     slips = _slips(credit.slips)
     if not credit.share:
         return f"Il y a {slips} : au barème de ce devoir, il ne reste aucun point."
-    lead = "Presque juste" if credit.share >= 0.5 else "L'idée est là"
+    of_logic = sum(not slip.nature.is_of_form for slip in credit.slips)
+    lead = "Presque juste" if len(credit.slips) == 1 or not of_logic else "À reprendre"
     return f"{lead} : {slips}, soit {_percent(1 - credit.share)} des points en moins."
 
 

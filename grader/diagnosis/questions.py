@@ -18,10 +18,10 @@ _QUESTIONS = {
     ),
     Nature.CONDITION: "dans quels cas, exactement, cette condition est-elle vraie ?",
     Nature.VARIABLE: "que contient chaque variable ici, et est-ce bien celle qu'il faut ?",
-    Nature.CONSTANT: "la valeur écrite ici convient-elle à tous les appels ?",
+    Nature.CONSTANT: "la valeur écrite ici est-elle bien celle qu'il faut, et du bon type ?",
     Nature.START: "cette valeur de départ convient-elle, quelles que soient les données ?",
     Nature.BOUND: "où commences-tu, où t'arrêtes-tu, et est-ce le bon compte ?",
-    Nature.INDEX: "te faut-il ici une liste, l'un de ses éléments, ou un indice ? Et lequel ?",
+    Nature.INDEX: "prends-tu ici la bonne chose ? Distingue bien un indice, et l'élément qu'il désigne.",
     Nature.OPERATOR: "chaque opérateur fait-il bien le calcul que tu as en tête ?",
     Nature.PARENTHESES: "dans quel ordre Python fait-il ces opérations ?",
     Nature.ORDER: "les éléments de cette ligne sont-ils écrits dans le bon ordre ?",
@@ -58,6 +58,7 @@ _SPOKEN_OF = {
     "accent_circonflexe": [Nature.OPERATOR],
     "is_au_lieu_de_egal": [Nature.COMPARISON],
     "ordre_des_parametres": [Nature.ORDER],
+    "recursion_infinie": [Nature.SPECIAL_CASE],
 }
 _A_GUESS = r"(?<=[.?] )[^.?]*(?:\.\w[^.?]*)*\?\s*"  # a later sentence that is a question
 

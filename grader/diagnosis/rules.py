@@ -30,7 +30,7 @@ _MAX_SWAPPED = 4  # parameters: beyond that, there are too many orders to try
 def diagnose(evidence: Evidence) -> Problem:
     for rule in RULES:
         problem = rule(evidence)
-        if problem and rule is not makes_a_known_mistake:  # which asks the teacher's questions
+        if problem and not problem.is_the_packs:  # that one has the teacher's own questions
             problem = questions.with_questions(problem, evidence.slips)
         if problem:
             return observations.if_only_when_empty(evidence, problem)
@@ -138,7 +138,9 @@ def makes_a_known_mistake(evidence: Evidence) -> Problem | None:
     failure = example.outcome.failure
     place = place_of(evidence.plan, failure, evidence.sound) if failure else None
     explanation = f"{mistake.hint} {observations.alteration(exercise, example)}".strip()
-    problem = evidence.shown(Problem(explanation, mistake.id, place=place), example)
+    problem = evidence.shown(
+        Problem(explanation, mistake.id, place=place, is_the_packs=True), example
+    )
     return questions.located(problem, evidence.slips, mistake.causes)
 
 

@@ -9,7 +9,7 @@ from grader.diagnosis.questions import without_guesses
 from grader.judge.display import literal
 from grader.model.result import Problem, Table
 from grader.model.values import Opaque
-from grader.repair.metering import NOWHERE, metered, note, rebuilt
+from grader.repair.metering import NOWHERE, metered, note, rebuilt, variable
 from grader.submission.names import own_scope
 from grader.submission.pieces import Piece
 from grader.text import shorten
@@ -19,6 +19,7 @@ _LOOPS = (ast.For, ast.While)
 _FIRST_ROWS, _LAST_ROWS = 16, 4
 _MAX_COLUMNS = 10
 _CELL = 40  # characters
+_RESULT = "(renvoie)"  # no variable of the pupil's can have this name
 _TOO_BIG = "(trop long)"
 
 
@@ -40,7 +41,9 @@ def noting(function: ast.FunctionDef) -> ast.stmt:
             new.body = [_then(new.body, note(_TURN, old))]
             return new if loops[old] else [note(_BEFORE, old), new]
         elif isinstance(old, ast.Return) and old in returns:
-            return [note(_RETURN, old), new]
+            result = ast.Name(_RESULT, ast.Store(), **NOWHERE)
+            keeping = ast.Assign([result], new.value or ast.Constant(None, **NOWHERE), **NOWHERE)
+            return [note(_RETURN, old), keeping, ast.Return(variable(_RESULT), **NOWHERE)]
         elif (
             isinstance(old, (ast.Assign, ast.AugAssign, ast.Expr))
             and not loops
@@ -122,6 +125,9 @@ def _variables(rows: Sequence[Row]) -> list[str]:
 
 
 def _is_given(name: str, rows: Sequence[Row]) -> bool:
+    """Whether the report shows it already."""
+    if name == _RESULT:
+        return True
     first = rows[0].values
     return name in first and all(row.values.get(name) == first[name] for row in rows)
 
@@ -130,7 +136,8 @@ def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
     loops = _loops_of(function)
     outer = {loop.lineno: [each.lineno for each in around] for loop, around in loops.items()}
     turns: dict[int, int] = {}
-    calls = 0
+    calls, running = 0, []
+    is_one_call = sum(row.event == _CALL for row in rows) == 1
     for event, line, _ in rows:
         where = f"ligne {line}, " if len(loops) > 1 else ""
         if event == _TURN:
@@ -141,7 +148,10 @@ def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
             yield f"{'  ' * len(outer.get(line, []))}{where}tour {turns[line]}"
         elif event == _CALL:
             turns, calls = {}, calls + 1
+            running.append(calls)
             yield f"appel {calls}"
+        elif event == _END and running and not is_one_call:
+            yield f"fin de l'appel {running.pop()}"
         else:
             labels = {_BEFORE: f"{where}avant la boucle", _LINE: f"ligne {line}"}
             yield labels.get(event, "à la fin")

@@ -97,7 +97,7 @@ class Scorer:
         appraiser = Appraiser(tester, exercise, self._rates, list(filter(tester.can_supply, wrong)))
         credit, repair = appraiser.appraise(task, function, score.attempt)
         score = score._replace(criteria=paid(score.criteria, credit.share), credit=credit)
-        return score._replace(slips=repair.slips, patch=repair.diff) if repair else score
+        return score._replace(slips=repair.in_order, patch=repair.diff) if repair else score
 
     def _as_python_reads_it(self, task: Task, exercise: Exercise) -> Score | None:
         """A last version that looks like a handout is the pupil's after all, if it is right."""

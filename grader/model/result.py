@@ -57,6 +57,7 @@ class Problem(NamedTuple):
     place: Place | None = None
     printed: str = ""
     trace: Table | None = None
+    is_the_packs: bool = False  # whether `mistake` is one that the pack knows
 
 
 class Criterion(NamedTuple):

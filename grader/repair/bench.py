@@ -96,7 +96,8 @@ class Bench(NamedTuple):
         return self.draft.with_edits([self.board.edits[rank] for rank in candidate])
 
     def repair_among(self, candidates: Sequence[Candidate]) -> Draft | None:
-        """The first that is accepted."""
+        """The least odd that is accepted."""
+        candidates = sorted(candidates, key=self.board.oddity)
         passing = itertools.islice(self.sieve.passing(candidates), _MAX_REFUSALS)
         return next(filter(self.workshop.accepts, map(self.applied, passing)), None)
 

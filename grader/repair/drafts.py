@@ -69,6 +69,10 @@ class Draft(NamedTuple):
         )
 
     @property
+    def in_order(self) -> list[Slip]:
+        return sorted(self.slips, key=lambda x: (x.place.file, x.place.cell or 0, x.place.line))
+
+    @property
     def diff(self) -> list[str]:
         lines = [line for rewriting in self.rewritings.values() for line in _diff(rewriting)]
         return [shorten(line, 200) for line in lines[:_MAX_DIFF_LINES]]

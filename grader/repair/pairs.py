@@ -43,8 +43,8 @@ class Leads:
         """The likeliest edit that does better than the code as it is."""
         return next((rank for rank in self._order if self._progress[rank] > self._before), None)
 
-    def pairs(self, count: int) -> list[Candidate]:
-        pairs = list(self._pairs(count))
+    def pairs(self, count: int, max_oddity: int) -> list[Candidate]:
+        pairs = [pair for pair in self._pairs(count) if self._board.oddity(pair) <= max_oddity]
         pairs.sort(key=lambda pair: self._doubt[pair[0]] + self._doubt[pair[1]])
         return pairs[:count]
 

@@ -27,13 +27,19 @@ class _Binding(NamedTuple):
     line: int  # from which it may have a value: that of the outermost loop around it
 
 
-class Scope:
-    """`outside` are the global variables that the code uses, and `defined` every global name."""
+class Context(NamedTuple):
+    """What is known from outside the piece."""
 
-    def __init__(self, code: Code, outside: Sequence[str], defined: Sequence[str]) -> None:
+    variables: Sequence[str] = ()  # the global ones that the function uses
+    defined: Sequence[str] = ()  # every global name
+    bare_answers: Sequence[str] = ()  # what the bank expects of an empty argument, or of 0 or 1
+
+
+class Scope:
+    def __init__(self, code: Code, context: Context) -> None:
         self.code = code
-        self.defined = defined
-        self._outside = list(outside)
+        self.context = context
+        self._outside = context.variables
         self._bindings = [each for node in code.nodes for each in self._bound_by(node)]
         self._names = [node for node in code.nodes if isinstance(node, ast.Name)]
         self._roles: dict[str, Role] = {}

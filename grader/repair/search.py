@@ -12,7 +12,7 @@ from grader.repair.code import Code, Edit
 from grader.repair.drafts import Draft
 from grader.repair.edits import edits_of, names
 from grader.repair.pairs import Leads
-from grader.repair.scope import Scope
+from grader.repair.scope import Context, Scope
 from grader.repair.sieve import Budget, Cases
 from grader.submission.blocks import Block
 
@@ -23,6 +23,7 @@ _RESERVE = 6_000_000
 _MAX_NODES = 3000  # of the code that is edited
 _MAX_OF_FORM = 4
 _MAX_DRAFTS = 30  # for one slip of form
+_MAX_ODDITY = 8  # of several edits together: beyond, they mend by accident
 _PAIRS = 1500  # in one round; there are two
 
 
@@ -62,7 +63,8 @@ class Search:
         if sum(1 for piece in pieces for _ in piece.walk()) > _MAX_NODES:
             return []
         defined = self._workshop.global_names(plan)
-        return [Scope(Code(piece), plan.variables, defined) for piece in pieces]
+        context = Context(plan.variables, defined, self._cases.bare_answers)
+        return [Scope(Code(piece), context) for piece in pieces]
 
     def _edits(self, draft: Draft) -> list[Edit]:
         """From the likeliest."""
@@ -104,7 +106,7 @@ class Search:
         if self._workshop.allowance(bench.draft) < 2 and not has_a_print:
             return None
         leads = Leads(bench)
-        pairs = leads.pairs(2 * _PAIRS)
+        pairs = leads.pairs(2 * _PAIRS, _MAX_ODDITY)
         repair = bench.repair_among(pairs[:_PAIRS]) or bench.repair_among(pairs[_PAIRS:])
         if repair or leads.best is None:
             return repair
@@ -114,7 +116,8 @@ class Search:
         if further is None:
             return None
         repair = further.repair_among(further.singles)
-        return repair or further.repair_among(Leads(further).pairs(_PAIRS))
+        oddity_left = _MAX_ODDITY - max(1, bench.board.edits[leads.best].oddity)
+        return repair or further.repair_among(Leads(further).pairs(_PAIRS, oddity_left))
 
 
 def _mended(draft: Draft, block: Block, ranks: range) -> Iterator[Draft]:

@@ -5,10 +5,12 @@ The worker only computes: it is sent arguments, and what it gives back is judged
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cached_property
 from typing import Any, Iterator, NamedTuple, Sequence, Tuple
 
 from grader.judge.comparison import altered, succeeds
+from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.outcome import Failure, Outcome
@@ -28,6 +30,7 @@ _MAX_FUEL = 2_000_000
 _CHEAP = 3000  # fuel
 _SURVEYED = 40
 _FAILING_PROBES, _PASSING_PROBES = 4, 2
+_BARE_ANSWERS, _SHORT = 3, 8
 _CALLS_IN_A_REQUEST = 3000
 _NOT_RUN = Outcome(failure=Failure("NotRun"))
 
@@ -66,10 +69,27 @@ class Cases:
         by_size = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].fuel)
         self.small, self.large = by_size[:_SURVEYED], by_size[_SURVEYED:]
 
+        self.bare_answers = _bare_answers(exercise.cases)
+
+    def is_right_by_accident(self, rank: int, outcome: Outcome) -> bool:
+        """`1 == True`."""
+        answers = self._exercise.cases[rank].answers
+        return type(outcome.value) is int and bool in map(type, answers)
+
     def judged(self, rank: int, outcome: Outcome) -> Trial:
         case = self._exercise.cases[rank]
         is_right = succeeds(self._exercise, case, outcome) and not altered(case, outcome)
         return Trial(outcome, is_right)
+
+
+def _bare_answers(cases: list[Case]) -> list[str]:
+    bare = [case for case in cases if any(map(_is_bare, case.arguments))]
+    answers = Counter(literal(answer) for case in bare for answer in case.answers[:1])
+    return [text for text, _ in answers.most_common(_BARE_ANSWERS) if len(text) <= _SHORT]
+
+
+def _is_bare(value: object) -> bool:
+    return not value or (type(value) is int and value == 1)
 
 
 def _metered(case: Case) -> MeteredCall:
@@ -135,9 +155,18 @@ class Sieve:
         for ranks, paying in ((cases.small, budget), (cases.large, budget.reserve)):
             request = self._request(ranks)._replace(candidates=(candidate,), stops_at_an_error=True)
             for rank, outcome in zip(ranks, self._outcomes(request, paying)):
-                if not cases.judged(rank, outcome).is_right:
+                if not self._is_right(rank, outcome):
                     return [rank]
         return []
+
+    def _is_right(self, rank: int, outcome: Outcome) -> bool:
+        if self._cases.is_right_by_accident(rank, outcome) and not self._answers_in_numbers:
+            return False
+        return self._cases.judged(rank, outcome).is_right
+
+    @cached_property
+    def _answers_in_numbers(self) -> bool:
+        return any(type(trial.outcome.value) is int for trial in self.survey)
 
     def run(self, candidates: Sequence[Candidate], ranks: Sequence[int]) -> list[list[Trial]]:
         """For each candidate, its trial on each of these cases."""

@@ -70,6 +70,9 @@ class Switchboard:
             self._parsed[key] = (body or [_PASS]) if is_a_statement else vars(body[0])["value"]
         return self._parsed[key]
 
+    def oddity(self, edits: Sequence[int]) -> int:
+        return sum(self.edits[rank].oddity for rank in edits)
+
     def go_together(self, one: int, other: int) -> bool:
         """Whether neither edit replaces the code that the other changes."""
         if not self._replaced[one].isdisjoint(self._inside[other]):

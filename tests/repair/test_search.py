@@ -13,7 +13,7 @@ from grader.repair import search
 from grader.repair.code import Code
 from grader.repair.drafts import Draft
 from grader.repair.edits import edits_of
-from grader.repair.scope import Scope
+from grader.repair.scope import Context, Scope
 from grader.repair.switches import Switchboard
 from grader.report import data, feedback, junit, markdown
 from grader.runner.session import Runner
@@ -112,7 +112,7 @@ def f(t, n=2):
 def test_every_edit_of_varied_code_compiles_both_behind_its_switch_and_as_text():
     submission = Submission({"f.py": VARIED.encode()})
     function = resolve(submission.module("f.py"), "f")
-    board = Switchboard(list(edits_of(Scope(Code(function.piece), [], []))))
+    board = Switchboard(list(edits_of(Scope(Code(function.piece), Context()))))
     assert len(board.edits) > 500 and board.wired(link(function)).steps
     for edit in board.edits[::3]:
         [rewriting] = Draft(submission).with_edits([edit]).rewritings.values()

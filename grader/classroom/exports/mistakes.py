@@ -77,12 +77,16 @@ class SharedMistake:
     members: list[Failing]
 
     @property
+    def is_shared(self) -> bool:
+        return len(self.members) > 1 and self.likeness is not Likeness.NONE
+
+    @property
     def example(self) -> Problem:
         return min((member.problem for member in self.members), key=_length)
 
 
 def shared_mistakes(verdicts: Iterable[tuple[Row, Verdict]]) -> list[SharedMistake]:
-    """From the commonest. What is like nothing else comes last."""
+    """From the commonest, then by function. What is like nothing else comes last."""
     groups: dict[_Key, list[Failing]] = defaultdict(list)
     for row, verdict in verdicts:
         if verdict.problem and verdict.attempted:
@@ -94,11 +98,12 @@ def shared_mistakes(verdicts: Iterable[tuple[Row, Verdict]]) -> list[SharedMista
         SharedMistake(key.function, key.likeness, _title(key), members)
         for key, members in groups.items()
     ]
-    return sorted(shared, key=lambda each: (each.likeness is Likeness.NONE, -len(each.members)))
+    shared.sort(key=lambda each: each.function)
+    return sorted(shared, key=lambda each: (not each.is_shared, -len(each.members)))
 
 
 def _key(verdict: Verdict, problem: Problem) -> _Key:
-    if problem.mistake:
+    if problem.mistake and (problem.is_the_packs or not verdict.patch):
         return _Key(verdict.name, Likeness.NAME, problem.mistake)
     if verdict.patch:
         slips = sorted({_SLIPS[slip.nature] for slip in verdict.slips})

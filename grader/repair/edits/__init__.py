@@ -8,14 +8,25 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import defaultdict
 from typing import Iterator
 
+from grader.model.slip import Nature
 from grader.repair.code import Edit, Where, is_read
 from grader.repair.edits import assignments, calls, moves, omissions, operators, values
 from grader.repair.scope import Scope
 from grader.submission.names import name_of
 
 _KINDS = [module.KINDS for module in (values, operators, calls, assignments, moves, omissions)]
+_HABITS = (
+    Nature.PRINT,
+    Nature.INDEX,
+    Nature.BOUND,
+    Nature.CONSTANT,
+    Nature.FUNCTION,
+    Nature.COMPARISON,
+)
+_UNUSUAL = 4
 _WASTEFUL = 2  # added to the oddity of an edit that leaves some of the pupil's code for nothing
 
 
@@ -28,10 +39,30 @@ def edits_of(scope: Scope) -> Iterator[Edit]:
         for kind in kinds.get(type(node), ())
         for edit in kind(scope, node)
     ]
+    edits += _habits(edits)
     read_once = _read_once(scope)
     for edit in sorted(edits, key=lambda edit: -edit.line):
         is_wasteful = _empties_a_block(edit) or _drops_a_variable(edit, read_once)
         yield edit._replace(oddity=edit.oddity + _WASTEFUL) if is_wasteful else edit
+
+
+def _habits(edits: list[Edit]) -> list[Edit]:
+    """The same slip, made several times in a line or in the function, is one slip."""
+    alike: dict[object, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        if len(edit.changes) == 1 and edit.nature in _HABITS and edit.oddity < _UNUSUAL:
+            change = edit.changes[0]
+            habit = (edit.nature, edit.code.text(change.node), change.text)
+            for key in (
+                [Nature.PRINT] if edit.nature is Nature.PRINT else [habit, (*habit, edit.line)]
+            ):
+                alike[key].append(edit)
+    return [_together(group) for group in alike.values() if len(group) > 1]
+
+
+def _together(edits: list[Edit]) -> Edit:
+    changes = {edit.changes[0].node: edit.changes[0] for edit in reversed(edits)}
+    return edits[0]._replace(changes=list(changes.values()), oddity=edits[0].oddity + 1)
 
 
 def _empties_a_block(edit: Edit) -> bool:

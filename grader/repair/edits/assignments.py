@@ -13,6 +13,7 @@ from grader.repair.code import (
     Where,
     called,
     first_statement,
+    index_of,
     line_of,
     names_in,
 )
@@ -79,6 +80,14 @@ def another_update(scope: Scope, node: ast.AugAssign) -> Iterator[Edit]:
         text = code.spliced(node, (sign, f"{meant}="))
         yield code.edit(Nature.OPERATOR, 3 if rank else 2, node, text)
     yield code.edit(Nature.ASSIGNMENT, 2, node, code.spliced(node, (sign, "=")))
+    if isinstance(node.op, ast.Add):
+        target = code.text(node.target)
+        yield code.edit(Nature.ORDER, 4, node, f"{target} = {code.operand(node.value)} + {target}")
+    if isinstance(node.target, ast.Subscript) and not isinstance(node.target.slice, ast.Slice):
+        table, key = code.text(node.target.value), code.text(index_of(node.target))
+        update = f"{code.source[sign.start : sign.end - 1]} {code.operand(node.value)}"
+        text = f"{table}[{key}] = {table}.get({key}, 0) {update}"
+        yield code.edit(Nature.INITIALISATION, 2, node, text)
     if isinstance(node.op, ast.Add) and scope.role(name_of(node.target)) is not Role.COUNTER:
         yield from _as_an_item(scope, node.value)
 

@@ -65,6 +65,16 @@ def no_call(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         yield scope.code.edit(Nature.EXTRA_STEP, 2, call, scope.code.text(call.args[0]))
 
 
+def a_conversion(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    """Of what is added, or returned."""
+    code, parent = scope.code, scope.code.parent(node)
+    is_added = isinstance(getattr(parent, "op", None), (ast.Add, ast.Mult))
+    if scope.is_a_value(node) and (is_added or isinstance(parent, ast.Return)):
+        functions = ("str", "int") if is_added else ("str", "int", "''.join")
+        for function in functions:
+            yield code.edit(Nature.FUNCTION, 4, node, f"{function}({code.text(node)})")
+
+
 def a_variable_for_a_length(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     for name in scope.others_than(Role.COLLECTION, call) if called(call) == "len" else ():
         yield scope.code.edit(Nature.VARIABLE, 3, call, name)
@@ -113,7 +123,7 @@ def other_arguments(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         yield taking(Nature.PARENTHESES, 1, [f"({', '.join(given)})"])
     if name in ("pop", "get"):
         yield taking(Nature.INDEX, 2, [*given, "0"])
-    if name == "pop":
+    if name in ("pop", "split", "strip"):
         yield taking(Nature.INDEX, 2, [])
     if name_of(call.func) and name not in PYTHONS_NAMES:
         for rank, variable in itertools.product(range(len(given) + 1), scope.variables_at(call)):
@@ -167,11 +177,15 @@ KINDS: Any = {
     ast.Call: [
         another_function,
         no_call,
+        a_conversion,
         a_variable_for_a_length,
         returns_what_it_prints,
         other_arguments,
         swapped_items,
     ],
+    ast.Name: [a_conversion],
+    ast.BinOp: [a_conversion],
+    ast.Subscript: [a_conversion],
     ast.Attribute: [parentheses_forgotten],
     ast.Tuple: [swapped_items],
     ast.List: [swapped_items],

@@ -7,7 +7,7 @@ import builtins
 from typing import Iterator
 
 from grader.model.slip import Nature
-from grader.repair.code import Change, Edit, Where, first_statement, is_read
+from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
 from grader.repair.scope import Scope
 from grader.submission.libraries import METHODS, PYTHONS_NAMES, import_for
 from grader.text import nearest
@@ -18,9 +18,14 @@ _STARTING_VALUES = ("[]", "0", "{}", "''", "float('inf')")
 
 def of_unknown_names(scope: Scope) -> Iterator[list[Edit]]:
     """For each name that nothing defines, what may have been meant."""
-    if "*" in scope.defined:
+    if "*" in scope.context.defined:
         return
-    for name, uses in _global_reads(scope).items():
+    reads = _global_reads(scope)
+    lower_case = [use for name in ("true", "false", "none") for use in reads.get(name, [])]
+    if lower_case:
+        changes = [Change(use, use.id.title()) for use in lower_case]
+        yield [Edit(scope.code, Nature.NAME, min(map(line_of, lower_case)), 1, changes, 0)]
+    for name, uses in reads.items():
         if not hasattr(builtins, name):
             yield list(_of_an_unknown_name(scope, uses))
 
@@ -40,7 +45,7 @@ def of_doubtful_names(scope: Scope) -> Iterator[Edit]:
 def _global_reads(scope: Scope) -> dict[str, list[ast.Name]]:
     """Of names that the copy does not define."""
     names = [node for node in scope.code.nodes if isinstance(node, ast.Name) and is_read(node)]
-    outside = scope.code.piece.reads - set(scope.defined)
+    outside = scope.code.piece.reads - set(scope.context.defined)
     return {
         name.id: scope.uses(name.id)
         for name in names
@@ -55,12 +60,14 @@ def _of_an_unknown_name(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
         change = Change(code.root, line, Where.BEFORE)
         yield Edit(code, Nature.IMPORT, first.lineno, 1, [change], weight=0)
     variables = scope.variables_at(uses[-1])
-    near = [nearest(first.id, known, 0.6) for known in (variables, scope.defined, PYTHONS_NAMES)]
+    near = [
+        nearest(first.id, known, 0.6) for known in (variables, scope.context.defined, PYTHONS_NAMES)
+    ]
     for other in dict.fromkeys(filter(None, near)):
         yield Edit(code, Nature.NAME, first.lineno, 1, [Change(use, other) for use in uses], 0)
     is_called = scope.is_called(first)
-    for other in scope.defined if is_called else [*variables, repr(first.id)]:
-        if other not in (*near, "*", *code.piece.binds):
+    for other in scope.context.defined if is_called else [*variables, repr(first.id)]:
+        if other not in (*near, "*"):
             nature = Nature.FUNCTION if is_called else Nature.VARIABLE
             yield Edit(code, nature, first.lineno, 2, [Change(use, other) for use in uses])
     for function in [] if is_called else code.around(first, ast.FunctionDef)[:1]:

@@ -23,7 +23,7 @@ from grader.repair.code import (
 from grader.repair.scope import Role, Scope
 from grader.submission.names import name_of
 
-_CONSTANT_RESULTS = ("0", "[]", "True", "False", "None", "''", "-1", "1", "{}")
+_USUAL_RESULTS = ("0", "[]", "None")
 
 
 def _added(
@@ -40,7 +40,8 @@ def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     end = next(node for node in reversed(scope.code.nodes) if isinstance(node, ast.stmt))
     variables = scope.locals_at(end if function in scope.code.ancestors(end) else last)
     lengths = [f"len({name})" for name in variables if scope.role(name) is Role.COLLECTION]
-    for oddity, results in enumerate([variables, lengths, _CONSTANT_RESULTS], 1):
+    constants = [*scope.context.bare_answers, *_USUAL_RESULTS]
+    for oddity, results in enumerate([variables, lengths, [*constants, "False", "True", "-1"]], 1):
         for result in results:
             where = Where.INSTEAD if isinstance(last, ast.Return) else Where.AFTER
             change = Change(last, f"return {result}", where)
@@ -51,18 +52,20 @@ def an_empty_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     first = first_statement(function)
     for name in (each.arg for each in function.args.args):
         line = _relying_on_an_item(scope, function, name)
-        tests = [f"len({name}) == 0"]
+        tests = [f"len({name}) == 0", f"len({name}) < 2"]
         if scope.role(name) is not Role.COLLECTION:
-            tests += [f"{name} == 0", f"{name} is None"]
+            tests += [f"{name} == 0", f"{name} == 1", f"{name} is None"]
         for test in tests:
-            for result in (*_CONSTANT_RESULTS, name):
+            for result in dict.fromkeys([*scope.context.bare_answers, *_USUAL_RESULTS, name]):
                 change = Change(first, f"if {test}:\n    return {result}", Where.BEFORE)
                 yield from _added(scope.code, Nature.SPECIAL_CASE, 4, line, change, 2)
 
 
 def _relying_on_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> int:
-    """The first line outside any loop that needs one, or else the last."""
+    """The first line that recurses, or that needs one outside any loop, or else the last."""
     code = scope.code
+    for call in scope.uses(function.name):
+        return call.lineno
     for use in scope.uses(name):
         parent = code.parent(use)
         needs_one = isinstance(parent, ast.Subscript) or called(parent) in ("min", "max")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
@@ -43,6 +44,11 @@ def _is_misspelt(scope: Scope, name: ast.Name, other: str) -> bool:
 def _oddity(scope: Scope, name: ast.Name, other: str) -> int:
     if scope.is_never_read(other if is_read(name) else name.id) or scope.is_stale(name):
         return 1
+    parent = scope.code.parent(name)
+    if isinstance(parent, (ast.BinOp, ast.Compare)) and other in map(
+        name_of, ast.iter_child_nodes(parent)
+    ):
+        return 3 if isinstance(getattr(parent, "op", None), ast.Mult) else 6  # `g + g`
     roles = {scope.role(name.id), scope.role(other)}
     if roles == {Role.COLLECTION, Role.COUNTER}:
         return 5
@@ -153,9 +159,9 @@ def _increments(scope: Scope) -> list[str]:
 
 
 def _texts_for(scope: Scope, node: ast.expr, text: str) -> Iterator[tuple[int, str]]:
-    """A number between quotes, another letter case, or another text of the code."""
-    if text.isascii() and text.isdigit() and len(text) < 10:
-        yield 2, str(int(text))
+    """The same without its quotes, another letter case, or another text of the code."""
+    if _needs_no_quotes(scope, node):
+        yield 1, text
     written = [getattr(each, "value", None) for each in scope.code.nodes]
     texts = [each for each in written if isinstance(each, str) and len(each) < 30]
     for other in [text.lower(), text.upper(), *list(dict.fromkeys(texts))[:5]]:
@@ -163,25 +169,33 @@ def _texts_for(scope: Scope, node: ast.expr, text: str) -> Iterator[tuple[int, s
             yield 3, repr(other)
 
 
-def numbers_for_texts(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
-    """`"0"` and `"1"` where numbers are meant is one slip."""
-    constants = [node for node in scope.code.nodes if isinstance(node, ast.Constant)]
-    digits = [node for node in constants if node.value in ("0", "1")]
-    if len(digits) > 1:
-        changes = [Change(node, str(node.value)) for node in digits]
-        yield Edit(scope.code, Nature.CONSTANT, digits[0].lineno, 2, changes)
+def _needs_no_quotes(scope: Scope, node: ast.AST) -> bool:
+    text = node.value if isinstance(node, ast.Constant) else None
+    if not isinstance(text, str):
+        return False
+    return bool(re.fullmatch("0|[1-9][0-9]{0,8}|True|False|None", text)) or scope.is_variable(text)
+
+
+def no_quotes_at_all(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+    """`"True"` and `"False"`, or `"0"` and `"1"`, are one slip."""
+    quoted = [node for node in scope.code.nodes if _needs_no_quotes(scope, node)]
+    if len(quoted) > 1:
+        changes = [Change(node, vars(node)["value"]) for node in quoted]
+        yield Edit(scope.code, Nature.CONSTANT, line_of(quoted[0]), 1, changes)
 
 
 def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     code = scope.code
-    if not scope.is_a_value(node) or scope.role(name_of(node)) is Role.COLLECTION:
+    is_a_collection = scope.role(name_of(node)) is Role.COLLECTION
+    if not scope.is_a_value(node) or is_a_collection or number_of(node) is not None:
         return
     nature = _nature_of(scope, node)
     parent = code.parent(node)
-    oddity = {Nature.BOUND: 2, Nature.INDEX: 3}.get(nature, 4)
+    oddity = {Nature.BOUND: 2, Nature.INDEX: 3, Nature.START: 3}.get(nature, 4)
     is_counted = called(node) in ("len", "index") or scope.role(name_of(node)) is Role.COUNTER
     is_in_use = isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Call))
-    if oddity < 4 or (is_counted and is_in_use) or isinstance(parent, ast.Return):
+    is_a_position = nature in (Nature.BOUND, Nature.INDEX)
+    if is_a_position or (is_counted and is_in_use) or isinstance(parent, ast.Return):
         nature = Nature.INDEX if nature is Nature.INDEX else Nature.BOUND
         for sign in "+-":
             yield code.edit(nature, oddity, node, f"{code.operand(node)} {sign} 1")
@@ -224,7 +238,7 @@ def elements_or_indices(scope: Scope, loop: ast.For | ast.comprehension) -> Iter
     yield code.edit(Nature.BOUND, 4, over, f"{text}[1:]")
     yield code.edit(Nature.COPY, 3, over, f"list({text})")
     yield code.edit(Nature.SORT, 4, over, f"{text}[::-1]")
-    for method in ("items", "values"):
+    for method in ("items", "values", "split"):
         yield code.edit(Nature.FUNCTION, 3, over, f"{text}.{method}()")
     if isinstance(loop.target, ast.Tuple):
         yield code.edit(Nature.FUNCTION, 3, over, f"enumerate({text})")
@@ -314,7 +328,7 @@ def a_slice_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
 KINDS: Any = {
     ast.Name: [another_variable, not_that_variable, off_by_one, an_index_more, a_slice_more],
     ast.Constant: [another_constant],
-    ast.UnaryOp: [another_constant],
+    ast.UnaryOp: [another_constant, off_by_one],
     ast.List: [another_constant],
     ast.Tuple: [another_constant],
     ast.Dict: [another_constant],
@@ -327,5 +341,5 @@ KINDS: Any = {
     ast.If: [another_variable_throughout],
     ast.Assign: [another_variable_throughout],
     ast.Return: [another_variable_throughout],
-    ast.FunctionDef: [numbers_for_texts],
+    ast.FunctionDef: [no_quotes_at_all],
 }
