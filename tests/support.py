@@ -7,6 +7,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import pytest
 import yaml
 
 from grader.api import Grader, Request
@@ -55,6 +56,10 @@ def quick_grader(backend="process"):
 
 def grader_of(pack):
     return Grader(pack, ProcessBackend())
+
+
+def slow_if(condition):
+    return [pytest.mark.slow] if condition else []
 
 
 def write(folder, files):

@@ -6,14 +6,19 @@ import shutil
 import sys
 
 import pytest
-from support import ROOT, run, write
+from support import ROOT, run, slow_if, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = r"(?:<!-- (\+ )?(\S+) -->\n)?```(\w+)\n(.*?)```"
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda page: page.name
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=slow_if(page.name != "README.md"))
+        for page in PAGES
+        if "```console" in page.read_text("utf-8")
+    ],
 )
 def test_the_commands_of_a_page_work(page, tmp_path):
     shutil.copytree(ROOT / "exemples", tmp_path / "exemples")

@@ -11,8 +11,6 @@ from grader.judge.comparison import succeeds
 from grader.model.case import Case
 from grader.model.outcome import Example, Outcome
 
-_PLAIN_ENOUGH = 60  # for a call that is not worth the half second that shrinking takes
-
 
 def passes(
     evidence: Evidence,
@@ -60,7 +58,7 @@ def _passes_in(evidence: Evidence, order: Sequence[int]) -> bool | None:
 
 def shrunk(evidence: Evidence) -> Example:
     """The plainest failing call that the pack can draw, or else the bank's."""
-    if display.clutter(evidence.example.case) <= _PLAIN_ENOUGH or not evidence.wrong:
+    if display.is_plain(evidence.example.case) or not evidence.wrong:
         return evidence.example
     found: list[tuple[Case, Outcome]] = []
 

@@ -45,12 +45,12 @@ def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
         return _of_a_repair(credit)
     if ground is Ground.STARTER and not credit.share:
         return "Ce code n'est pas plus près d'être juste que celui de départ : aucun point."
-    if ground is Ground.STARTER:
-        return f"Depuis le code de départ, {worth} du chemin est fait : {worth} des points."
     if ground is Ground.STEP:
         lead = "Le travail n'aboutit pas, mais l'une de ses étapes est faite"
         return f"{lead} : {_percent(credit.share)} des points."
     less = f", moins {_percent(credit.cost)} pour {_slips(credit.slips)}" if credit.slips else ""
+    if ground is Ground.STARTER:
+        return f"Le chemin fait depuis le code de départ rapporte {worth} des points{less}."
     if ground is Ground.MISTAKE:
         return f"Cette erreur connue laisse {worth} des points{less}."
     if ground is Ground.GUESS:

@@ -21,7 +21,7 @@ _QUESTIONS = {
     Nature.CONSTANT: "la valeur écrite ici est-elle bien celle qu'il faut, et du bon type ?",
     Nature.START: "cette valeur de départ convient-elle, quelles que soient les données ?",
     Nature.BOUND: "où commences-tu, où t'arrêtes-tu, et est-ce le bon compte ?",
-    Nature.INDEX: "prends-tu ici la bonne chose ? Distingue bien un indice, et l'élément qu'il désigne.",
+    Nature.INDEX: "prends-tu ici le bon élément ? Distingue un indice, et ce qu'il désigne.",
     Nature.OPERATOR: "chaque opérateur fait-il bien le calcul que tu as en tête ?",
     Nature.PARENTHESES: "dans quel ordre Python fait-il ces opérations ?",
     Nature.ORDER: "les éléments de cette ligne sont-ils écrits dans le bon ordre ?",

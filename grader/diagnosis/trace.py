@@ -17,7 +17,7 @@ from grader.text import shorten
 _CALL, _BEFORE, _TURN, _LINE, _RETURN, _END = "call", "before", "turn", "line", "return", "end"
 _LOOPS = (ast.For, ast.While)
 _FIRST_ROWS, _LAST_ROWS = 16, 4
-_MAX_COLUMNS = 10
+_MAX_COLUMNS = 12
 _CELL = 40  # characters
 _RESULT = "(renvoie)"  # no variable of the pupil's can have this name
 _TOO_BIG = "(trop long)"
@@ -101,7 +101,7 @@ def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> 
     """The arguments of the call that the report shows are not shown again, unless they change."""
     is_one_call = is_entry and sum(row.event == _CALL for row in rows) == 1
     columns = [name for name in _variables(rows) if not (is_one_call and _is_given(name, rows))]
-    columns = columns[:_MAX_COLUMNS]
+    columns = _liveliest(columns, rows)
     lines: list[list[str]] = []
     rows = [row for row in rows if row.event != _RETURN]
     for row, label in zip(rows, _labels(function, rows)):
@@ -122,6 +122,13 @@ def _variables(rows: Sequence[Row]) -> list[str]:
     """In the order in which they get a value. Functions and modules are left out."""
     pairs = [pair for row in rows for pair in row.values.items()]
     return list(dict.fromkeys(name for name, value in pairs if not isinstance(value, Opaque)))
+
+
+def _liveliest(columns: list[str], rows: Sequence[Row]) -> list[str]:
+    """Where there are too many, those that take most values."""
+    counts = {name: len({repr(row.values.get(name)) for row in rows}) for name in columns}
+    kept = sorted(columns, key=lambda name: -counts[name])[:_MAX_COLUMNS]
+    return [name for name in columns if name in kept]
 
 
 def _is_given(name: str, rows: Sequence[Row]) -> bool:
@@ -159,5 +166,6 @@ def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return repr(float(f"{value:.6g}"))
+        near = round(value, 4) if abs(value) >= 0.01 else float(f"{value:.3g}")
+        return repr(value) if len(repr(value)) <= len(repr(near)) + 1 else f"~{near}"
     return _TOO_BIG if value is ... else shorten(literal(value), _CELL)

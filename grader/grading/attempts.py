@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Collection, Iterable, Mapping, NamedTuple, Sequence
+from typing import Any, Callable, Collection, Iterable, Mapping, NamedTuple, Sequence
 
 from grader.grading.versions import means_another_exercise, versions_in
 from grader.judge.criteria import Checklist, check
@@ -132,8 +132,11 @@ class Tester:
     def is_right(self, name: str, helper: Function) -> bool:
         return helper.piece.error is None and self.alone(name, helper).passed
 
-    def program(self, plan: Plan, exercise: Exercise) -> Program:
-        stand_ins = list(filter(None, map(self._stand_in, plan.gaps)))
+    def program(
+        self, plan: Plan, exercise: Exercise, prepared: Callable[[Plan], Plan] = lambda plan: plan
+    ) -> Program:
+        """`prepared` may rewrite each reference that stands in for a helper."""
+        stand_ins = list(filter(None, (self._stand_in(gap, prepared) for gap in plan.gaps)))
         return program_of(plan, exercise.signature.id, stand_ins)
 
     def breach(self, function: Function, exercise: Exercise) -> Breach | None:
@@ -150,14 +153,14 @@ class Tester:
         [outcome] = self.runner.run(program_of(link(probe)), [[]]).outcomes
         return outcome.failure is not None
 
-    def _stand_in(self, gap: Gap) -> StandIn | None:
+    def _stand_in(self, gap: Gap, prepared: Callable[[Plan], Plan]) -> StandIn | None:
         id = self.names[gap.name]
         reference = self.pack.reference(id)
         if reference is None:
             return None
         asked = self.pack.signatures[id].parameters
         spellings = [each for each in (gap.parameters, asked) if len(each) == len(asked)]
-        return StandIn(gap.file, gap.name, spellings, program_of(link(reference), id))
+        return StandIn(gap.file, gap.name, spellings, program_of(prepared(link(reference)), id))
 
     def _elsewhere(self, name: str) -> Function | None:
         """With no reference to supply, the pupil's own version in another file will do."""

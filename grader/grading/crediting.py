@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-import difflib
 from typing import Collection, NamedTuple
 
 from grader.grading.attempts import Attempt, Tester
 from grader.grading.repairing import Workshop
-from grader.grading.versions import Task
 from grader.judge import credit
 from grader.judge.credit import Credit
 from grader.judge.guesses import varies
 from grader.model.exercise import Exercise
 from grader.model.mistake import Mistake
-from grader.model.result import Ground
 from grader.model.slip import Nature, Rates
 from grader.repair.drafts import Draft
 from grader.repair.substance import words_in
 from grader.repair.variables import giving_its_variables
-from grader.submission.blanks import is_unwritten
-from grader.submission.functions import Function, resolve
+from grader.submission.functions import Function
 
-_STILL_THE_STARTER = 0.7  # how alike the two must be
+_MORE_THAN_A_CALL = 8  # words
 
 
 class Appraisal(NamedTuple):
     credit: Credit
     repair: Draft | None = None
+    behaviour: str = ""  # that of its attempt
 
 
 class Appraiser(NamedTuple):
@@ -35,44 +32,19 @@ class Appraiser(NamedTuple):
     rates: Rates
     replaced: Collection[str]  # the wrong helpers that a reference stands in for
 
-    def appraise(self, task: Task, function: Function, attempt: Attempt | None) -> Appraisal:
-        """`attempt` is None for a function that does not parse."""
-        starter = task.starter
-        if starter is None or not _is_made_from(function, starter):
-            return self._on_three_grounds(function, attempt)
-        if any(map(is_unwritten, starter.module.pieces)):
-            return self._on_three_grounds(function, attempt, words_in(starter.module.pieces))
-        own, given = self._on_three_grounds(function, attempt), self._of(starter, function)
-        if _has_only_form_left(own.credit) and not _has_only_form_left(given):
-            return own
-        return own._replace(credit=credit.beyond(own.credit, given))
-
-    def _of(self, starter: Function, function: Function) -> Credit:
-        """What the starter would earn, were it the pupil's own work, in the pupil's own file."""
-        block = function.module.blocks[-1]
-        lines = [*block.lines, *starter.piece.block.lines]
-        submission = self.tester.submission.rewritten(block, lines)
-        submission.starters = set()
-        in_place = resolve(submission.module(block.file), starter.name)
-        if in_place is None:
-            return credit.NOTHING
-        tester = self.tester.of(submission)
-        workshop = Workshop(tester, in_place, self.exercise, self.replaced)
-        attempt = workshop.attempt(Draft(submission))
-        return self._replace(tester=tester)._on_three_grounds(in_place, attempt).credit
-
-    def _on_three_grounds(
+    def appraise(
         self, function: Function, attempt: Attempt | None, handed_out: int = 0
     ) -> Appraisal:
+        """`attempt` is None for a function that does not parse."""
         workshop = Workshop(self.tester, function, self.exercise, self.replaced, handed_out)
-        repair, in_form = workshop.search(attempt)
+        repair, in_form, gave_up = workshop.search(attempt)
         if in_form.slips and workshop.breaks_a_ban(in_form):
             return Appraisal(credit.NOTHING)
         credits = [credit.of_a_repair(repair.slips, self.rates)] if repair else []
         credits += self._of_the_behaviour(attempt)
-        if repair is None or len(repair.slips) > 1:
+        if not gave_up and (repair is None or len(repair.slips) > 1):
             credits += self._once_in_form(workshop, in_form, attempt)
-        return Appraisal(credit.best(credits), repair)
+        return Appraisal(credit.best(credits), repair, attempt.behaviour if attempt else "")
 
     def _once_in_form(
         self, workshop: Workshop, in_form: Draft, attempt: Attempt | None
@@ -95,13 +67,21 @@ class Appraiser(NamedTuple):
             return []
         exercise, mistakes, ignores = self.exercise, self._mistakes, _ignores_a_parameter(attempt)
         credits = [credit.of_the_criteria(exercise, mistakes, attempt.checklist, ignores)]
-        if self.rates.pays_known_mistakes:
+        if self._pays_known_mistakes(attempt):
             credits.append(credit.of_a_known_mistake(exercise, mistakes, attempt.outcomes))
         return credits
 
+    def _pays_known_mistakes(self, attempt: Attempt) -> bool:
+        """Not of a function that only calls a helper which the pupil has not written."""
+        plan = attempt.plan
+        is_helped = any(not gap.parameters for gap in plan.gaps)
+        if is_helped and words_in(plan.pieces) < _MORE_THAN_A_CALL:
+            return False
+        return self.rates.pays_known_mistakes
+
     def _of_a_step(self, attempt: Attempt) -> list[Credit]:
         paid = [each for each in self._mistakes if (each.worth or 0) > self.rates.form]
-        if attempt.stopped or not (paid and self.rates.pays_known_mistakes):
+        if attempt.stopped or not (paid and self._pays_known_mistakes(attempt)):
             return []
         plan = giving_its_variables(attempt.plan)
         if plan is None:
@@ -116,14 +96,3 @@ def _ignores_a_parameter(attempt: Attempt) -> bool:
     asked = function.parameters[: len(exercise.signature.parameters)]
     unread = [rank for rank, name in enumerate(asked) if name in function.unused_parameters]
     return any(varies(exercise, rank) for rank in unread)
-
-
-def _has_only_form_left(earned: Credit) -> bool:
-    return earned.ground is Ground.REPAIR and all(each.nature.is_of_form for each in earned.slips)
-
-
-def _is_made_from(function: Function, starter: Function) -> bool:
-    """Or else the pupil has set the starter aside, and written their own."""
-    own, given = function.piece.outline, starter.piece.outline
-    blocks = difflib.SequenceMatcher(None, own, given, autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks) >= _STILL_THE_STARTER * len(given)

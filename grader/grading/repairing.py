@@ -10,6 +10,7 @@ from grader.model.exercise import Exercise
 from grader.repair.drafts import Draft
 from grader.repair.search import Findings, Search
 from grader.repair.substance import substance, words_in
+from grader.repair.switches import Switchboard
 from grader.runner.protocol import Program
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.blocks import Block
@@ -76,7 +77,7 @@ class Workshop:
         return None
 
     def program(self, plan: Plan) -> Program:
-        return self._tester.program(plan, self.exercise)
+        return self._tester.program(plan, self.exercise, Switchboard([]).wired)
 
     def editable(self, plan: Plan) -> list[Piece]:
         helpers = [function for name, function in plan.helpers.items() if name in self._sound]

@@ -89,13 +89,14 @@ class Scorer:
             return score
         # A copy that is right never needs these.
         from grader.grading.crediting import Appraiser
+        from grader.grading.progress import appraised
         from grader.judge.credit import paid
 
         tester = self._tester
         wrong = [name for name, id in tester.names.items() if id in self._wrong]
         exercise = tester.pack.exercise(task.signature.id)
         appraiser = Appraiser(tester, exercise, self._rates, list(filter(tester.can_supply, wrong)))
-        credit, repair = appraiser.appraise(task, function, score.attempt)
+        credit, repair, _ = appraised(appraiser, function, score.attempt, task.starter)
         score = score._replace(criteria=paid(score.criteria, credit.share), credit=credit)
         return score._replace(slips=repair.in_order, patch=repair.diff) if repair else score
 

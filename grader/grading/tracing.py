@@ -27,6 +27,8 @@ def followed(tester: Tester, attempt: Attempt, problem: Problem, wants_a_table: 
     function = piece.node
     if call is None or not isinstance(function, ast.FunctionDef):
         return problem
+    if problem.mistake == "etat_entre_appels":
+        return problem  # alone, that call is right
     wants_a_line = trace.needs_its_exit(problem, function)
     if not (wants_a_line or wants_a_table):
         return problem

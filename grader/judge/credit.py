@@ -86,7 +86,7 @@ def beyond(own: Credit, starter: Credit) -> Credit:
     if not starter.share:
         return own
     progress = max(0, own.share - starter.share) / (1 - starter.share)
-    return Credit(Ground.STARTER, progress, own.slips)
+    return Credit(Ground.STARTER, progress)
 
 
 def paid(criteria: list[Criterion], earned: float) -> list[Criterion]:

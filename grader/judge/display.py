@@ -16,6 +16,7 @@ _HANDICAPS = {
 }
 # In characters: how much longer a case may be, to have no empty argument, and so on.
 _EMPTY, _SINGLE, _FLAT = 200, 25, 10
+_SHORT = 55
 _COLLECTIONS = (list, tuple, set, frozenset, dict, str)
 
 
@@ -66,6 +67,12 @@ def plainest(cases: list[Case]) -> int:
         if clutter(case) < least:
             best, least = rank, clutter(case)
     return best
+
+
+def is_plain(case: Case) -> bool:
+    """Whether it is not worth the half second that looking for a plainer one takes."""
+    is_small = length(case) <= _SHORT or case.origin is Origin.WITNESS
+    return is_small and all(_awkwardness(value) <= 1 for value in _all_values(case.arguments))
 
 
 def has_an_empty_argument(case: Case) -> bool:

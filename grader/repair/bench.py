@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import itertools
 from typing import NamedTuple, Protocol, Sequence
 
@@ -41,7 +42,8 @@ class Workshop(Protocol):
     def unreadable(self, draft: Draft) -> tuple[Block, range] | None:
         """The ranks of the first lines that it needs, and that do not parse."""
 
-    def program(self, plan: Plan) -> Program: ...
+    def program(self, plan: Plan) -> Program:
+        """With its references metered."""
 
     def editable(self, plan: Plan) -> list[Piece]:
         """The pupil's own code, less the helpers that are known to be right."""
@@ -107,6 +109,14 @@ class Bench(NamedTuple):
         return is_promising and self.repair_among([UNCHANGED]) is not None
 
 
+def _keeps_state(piece: Piece) -> bool:
+    """From one call to the next: a global variable, a cache, a default value."""
+    node = piece.node
+    if isinstance(node, ast.FunctionDef):
+        return bool(node.decorator_list or node.args.defaults)
+    return piece.kind is not Kind.IMPORT
+
+
 def set_up(
     workshop: Workshop, draft: Draft, edits: Sequence[Edit], cases: Cases, budget: Budget
 ) -> Bench | None:
@@ -123,6 +133,6 @@ def set_up(
         program = workshop.program(board.wired(plan))
     except (SyntaxError, RecursionError):  # too deep, with what is added
         return None
-    reloads = any(piece.kind is Kind.STATEMENT for piece in plan.pieces)
+    reloads = any(map(_keeps_state, plan.pieces))
     trials = Trials(program, tuple(board.switches), reloads)
     return Bench(workshop, draft, board, Sieve(workshop.runner, trials, cases, budget))

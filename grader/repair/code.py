@@ -13,7 +13,7 @@ from grader.submission.pieces import Piece
 
 LOOPS = (ast.For, ast.While)
 _ATOMS = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Call, ast.List, ast.ListComp)
-_NEVER_EDITED = (ast.JoinedStr, ast.Assert, ast.Raise, ast.arguments)
+_NEVER_EDITED = (ast.Assert, ast.Raise, ast.arguments)
 
 Node = TypeVar("Node", bound=ast.AST)
 
@@ -148,7 +148,7 @@ def _editable(node: ast.AST) -> Iterator[ast.AST]:
     if not (_is_a_docstring(node) or isinstance(node, _NEVER_EDITED)):
         if type(node).__name__ != "Index":
             yield node
-        for field, held in ast.iter_fields(node):
+        for field, held in [] if isinstance(node, ast.JoinedStr) else ast.iter_fields(node):
             if field not in ("annotation", "returns", "decorator_list", "pattern"):
                 for child in held if isinstance(held, list) else [held]:
                     yield from _editable(child) if isinstance(child, ast.AST) else ()

@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 from typing import Any, Callable
 
+from grader.repair.code import called
 from grader.runner.executor import meter
+from grader.submission.names import name_of
 
 NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
 
@@ -63,8 +65,10 @@ def metered(new: Any, old: ast.AST) -> Any:
         return call(_GUARDS[type(new.op)], new.left, new.right)
     elif isinstance(new, ast.AugAssign) and type(new.op) in _GUARDS:
         return _guarded_update(new)
-    elif isinstance(new, ast.Call) and _extends(old):
-        new.args = [call(meter.SMALL, new.args[0])]
+    elif isinstance(new, ast.Call) and name_of(new.func) == "pow" and len(new.args) == 2:
+        new.args = [ast.Starred(call(meter.TAME, *new.args), ast.Load(), **NOWHERE)]
+    elif isinstance(new, ast.Call) and _takes_many(new):
+        new.args = [call(meter.SMALL, new.args[0]), *new.args[1:]]
     return new
 
 
@@ -78,7 +82,8 @@ def _guarded_update(update: ast.AugAssign) -> ast.stmt:
     return ast.Assign([update.target], value, **NOWHERE)
 
 
-def _extends(node: ast.AST) -> bool:
-    if not isinstance(node, ast.Call) or len(node.args) != 1:
+def _takes_many(node: ast.Call) -> bool:
+    """Whether Python goes through its argument, with no turn counted."""
+    if not node.args or isinstance(node.args[0], ast.Starred):
         return False
-    return getattr(node.func, "attr", "") == "extend"
+    return called(node) == "extend" or called(node.args[0]) == "range"

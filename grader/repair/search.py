@@ -30,6 +30,7 @@ _PAIRS = 1500  # in one round; there are two
 class Findings(NamedTuple):
     repair: Draft | None
     in_form: Draft  # with only its slips of form mended, as far as they could be
+    gave_up: bool = False  # the code is too slow to be tried much
 
 
 class Search:
@@ -40,24 +41,25 @@ class Search:
 
     def run(self, draft: Draft) -> Findings:
         for _ in range(_MAX_OF_FORM):
-            best = self._best_of(self._with_syntax_mended(draft)) or self._with_a_name_mended(draft)
+            best = self._with_syntax_mended(draft) or self._with_a_name_mended(draft)
             if best is None:
                 break
             if best.is_a_repair:
                 return Findings(best.draft, draft)
             draft = best.draft
-        bench = self._bench(draft, self._edits(draft))
+        edits = self._edits(draft)
+        bench = self._bench(draft, edits) if edits else None
         if bench is None:
             return Findings(None, draft)
         repair = bench.repair_among(bench.singles) or self._of_several(bench)
-        return Findings(repair, _returning(bench))
+        return Findings(repair, _returning(bench), self._budget.stops > 0)
 
     def _bench(self, draft: Draft, edits: Sequence[Edit] = ()) -> Bench | None:
         return set_up(self._workshop, draft, edits, self._cases, self._budget)
 
     def _scopes(self, draft: Draft) -> list[Scope]:
         plan = self._workshop.plan(draft)
-        if plan is None:
+        if plan is None or self._budget.left <= 0:
             return []
         pieces = self._workshop.editable(plan)
         if sum(1 for piece in pieces for _ in piece.walk()) > _MAX_NODES:
@@ -83,11 +85,13 @@ class Search:
                 break
         return best
 
-    def _with_syntax_mended(self, draft: Draft) -> Iterator[Draft]:
+    def _with_syntax_mended(self, draft: Draft) -> Bench | None:
         unreadable = self._workshop.unreadable(draft)
-        for mended in _mended(draft, *unreadable) if unreadable else ():
-            if self._workshop.plan(mended):
-                yield mended
+        if unreadable is None:
+            return None
+        best = self._best_of(filter(self._workshop.plan, _mended(draft, *unreadable)))
+        before = best and self._bench(draft)  # a stray line may be no part of the function
+        return best if best and (before is None or best.progress > before.progress) else None
 
     def _with_a_name_mended(self, draft: Draft) -> Bench | None:
         scopes = self._scopes(draft)

@@ -13,7 +13,7 @@ from grader.judge.comparison import altered, succeeds
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
-from grader.model.outcome import Failure, Outcome
+from grader.model.outcome import Failure, Outcome, Stop
 from grader.runner.executor.calling import pack_arguments
 from grader.runner.protocol import MeteredCall, Trials
 from grader.runner.session import Runner
@@ -24,8 +24,8 @@ UNCHANGED: Candidate = ()
 # In turns of a loop, which is what a budget counts.
 _COST_OF_A_CALL = 30
 _COST_OF_A_REQUEST = 2000
-_COST_OF_A_STOP = 500_000
 
+_MAX_STOPS = 4
 _MAX_FUEL = 2_000_000
 _CHEAP = 3000  # fuel
 _SURVEYED = 40
@@ -44,11 +44,12 @@ class Budget:
 
     def __init__(self, turns: int, reserve: Budget | None = None) -> None:
         self.left = turns
+        self.stops = 0  # of a worker, by code that no meter sees
         self.reserve = reserve or self
 
     def spend(self, turns: int) -> bool:
         """Whether there was any left."""
-        had_some = self.left > 0
+        had_some = self.left > 0 and self.stops < _MAX_STOPS
         self.left -= turns
         return had_some
 
@@ -65,11 +66,17 @@ class Cases:
 
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
-        self.calls = list(map(_metered, exercise.cases))
-        by_size = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].fuel)
-        self.small, self.large = by_size[:_SURVEYED], by_size[_SURVEYED:]
-
         self.bare_answers = _bare_answers(exercise.cases)
+
+    @cached_property
+    def calls(self) -> list[MeteredCall]:
+        return list(map(_metered, self._exercise.cases))
+
+    @cached_property
+    def by_size(self) -> tuple[list[int], list[int]]:
+        """The ranks of the small ones, and of the others."""
+        ranks = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].fuel)
+        return ranks[:_SURVEYED], ranks[_SURVEYED:]
 
     def is_right_by_accident(self, rank: int, outcome: Outcome) -> bool:
         """`1 == True`."""
@@ -122,12 +129,12 @@ class Sieve:
     @cached_property
     def survey(self) -> list[Trial]:
         """The unchanged code, on the small cases."""
-        return self.run([UNCHANGED], self._cases.small)[0]
+        return self.run([UNCHANGED], self._cases.by_size[0])[0]
 
     @cached_property
     def probes(self) -> list[int]:
         """A few small cases, most of which the unchanged code fails."""
-        small = self._cases.small
+        small, _ = self._cases.by_size
         failing = [rank for rank, trial in zip(small, self.survey) if not trial.is_right]
         passing = _spread([rank for rank in small if rank not in failing], _PASSING_PROBES)
         probes = [*(_spread(failing, _FAILING_PROBES) or self._a_failure_of(UNCHANGED)), *passing]
@@ -151,8 +158,7 @@ class Sieve:
 
     def _a_failure_of(self, candidate: Candidate) -> list[int]:
         """The smallest case that it fails, or none."""
-        cases, budget = self._cases, self._budget
-        for ranks, paying in ((cases.small, budget), (cases.large, budget.reserve)):
+        for ranks, paying in zip(self._cases.by_size, (self._budget, self._budget.reserve)):
             request = self._request(ranks)._replace(candidates=(candidate,), stops_at_an_error=True)
             for rank, outcome in zip(ranks, self._outcomes(request, paying)):
                 if not self._is_right(rank, outcome):
@@ -190,18 +196,20 @@ class Sieve:
         return self._trials._replace(calls=[self._cases.calls[rank] for rank in ranks])
 
     def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
-        """Of whole candidates. After a stop, the one that had not answered is given up."""
-        width = len(request.calls)
-        count = len(request.candidates) * width
-        if not (count and budget.spend(_COST_OF_A_REQUEST)):
+        """Of whole candidates: fewer than were asked for, if the worker had to be stopped."""
+        count = len(request.candidates) * len(request.calls)
+        if not (count and self._budget.stops < _MAX_STOPS and budget.spend(_COST_OF_A_REQUEST)):
             return [_NOT_RUN] * count
-        outcomes, turns = self._runner.try_out(request._replace(budget=budget.left))
-        budget.spend(_COST_OF_A_CALL * len(outcomes) + (turns or 0))
-        if turns is None:
-            self._budget.spend(_COST_OF_A_STOP)
-        if len(outcomes) < count:
-            outcomes += [_NOT_RUN] * (width - len(outcomes) % width)
-        return outcomes
+        request = request._replace(budget=budget.left, is_careful=self._budget.stops > 0)
+        outcomes, turns, stop = self._runner.try_out(request)
+        budget.spend(_COST_OF_A_CALL * len(outcomes) + turns)
+        if stop is None:
+            return outcomes
+        self._budget.stops += _MAX_STOPS if stop is Stop.SLOW else 1
+        width = len(request.calls)
+        whole = outcomes[: len(outcomes) - len(outcomes) % width]
+        is_known = request.is_careful or len(request.candidates) == 1
+        return (whole + [_NOT_RUN] * width)[:count] if is_known else whole
 
 
 def _spread(ranks: list[int], count: int) -> list[int]:

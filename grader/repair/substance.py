@@ -10,6 +10,7 @@ from grader.submission.names import name_of, root_of
 from grader.submission.pieces import Piece
 
 _WORDS = (ast.Name, ast.Constant, ast.Attribute, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
+_HEADERS = ("test", "target", "iter", "subject")
 
 
 class _Step(NamedTuple):
@@ -46,12 +47,11 @@ def substance(pieces: Iterable[Piece], function: str) -> int:
 def _steps(statement: ast.stmt, function: str, under: list[ast.AST]) -> Iterator[_Step]:
     if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
         function, under = function or statement.name, []
-    blocks = [*blocks_of(statement), *(each.body for each in getattr(statement, "handlers", []))]
+    branches = [*getattr(statement, "handlers", []), *getattr(statement, "cases", [])]
+    blocks = [*blocks_of(statement), *(branch.body for branch in branches)]
     if not blocks:
         yield _Step(_given_by(statement, function, under), [*under, statement])
-    header = [
-        vars(statement)[field] for field in ("test", "target", "iter") if field in vars(statement)
-    ]
+    header = [held for field, held in ast.iter_fields(statement) if field in _HEADERS]
     for inner in (inner for block in blocks for inner in block):
         yield from _steps(inner, function, [*under, *header])
 

@@ -16,7 +16,7 @@ from grader.submission.linking import Plan
 from grader.submission.pieces import compiled
 from grader.submission.splitting import parse
 
-_NEEDS_METERING = re.compile(r"[+*]|\b(?:for|while|lambda|def|extend)\b").search
+_NEEDS_METERING = re.compile(r"[+*]|\b(?:for|while|lambda|def|extend|range|pow)\b").search
 _PASS = ast.Pass(**NOWHERE)
 
 

@@ -25,7 +25,8 @@ class Run(NamedTuple):
 
 class Tried(NamedTuple):
     outcomes: list[Outcome]  # those that are alike are one object
-    turns: int | None  # None if the worker had to be stopped, in one of the next calls
+    turns: int = 0
+    stop: Stop | None = None  # why the worker had to be stopped, in one of the next calls
 
 
 class _StoppedError(Exception):
@@ -93,7 +94,7 @@ class Channel:
             turns = max(0, int(self._read(worker)["turns"]))
         except (_StoppedError, *MALFORMED):
             self.close()
-            return Tried(outcomes, None)
+            return Tried(outcomes, stop=worker.stop or Stop.TIME)
         worker.rest()
         return Tried(outcomes, turns)
 

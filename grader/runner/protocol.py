@@ -94,6 +94,7 @@ class Trials(NamedTuple):
     candidates: Sequence[Sequence[int]] = ()
     calls: Sequence[MeteredCall] = ()
     budget: int = 0  # the turns that they may all take together
+    is_careful: bool = False  # each reply is written at once, to show which call never ends
     stops_at_an_error: bool = False  # a candidate's later calls are then given the same error
 
 

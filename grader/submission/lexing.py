@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from keyword import iskeyword
 
 # An unclosed string runs to the end of its line, or of the text. Were it left unmatched, it would
 # be tried again from each of its characters.
@@ -28,6 +29,12 @@ def _emptied(token: str) -> str:
     is_unclosed = token.startswith(triple) and not token[3:].endswith(triple)
     quotes = '"""' if is_unclosed else '""'
     return quotes + "\n" * token.count("\n")
+
+
+def outline(code: str) -> list[str]:
+    """Its keywords, numbers and signs, with `_` for each name."""
+    words = re.findall(r"\w+|\S", bare(code))
+    return ["_" if word.isidentifier() and not iskeyword(word) else word for word in words]
 
 
 def indentation(line: str) -> str:

@@ -8,13 +8,11 @@ import copy
 import re
 import unicodedata
 from enum import Enum, auto
-from keyword import iskeyword
 from types import CodeType
 from typing import AbstractSet, Iterator, NamedTuple, Sequence
 
 from grader.model.result import Place
 from grader.submission.blocks import Block
-from grader.submission.lexing import bare
 from grader.submission.names import FUNCTIONS, IMPORTS, bound_by, name_of, own_scope, uses_of
 from grader.submission.splitting import TOO_DEEP, Broken
 
@@ -49,12 +47,6 @@ class Piece(NamedTuple):
     @property
     def source(self) -> str:
         return "\n".join(self.block.lines[self.first - 1 : self.last])
-
-    @property
-    def outline(self) -> list[str]:
-        """Its keywords and signs, with `_` for each name, whether it parses or not."""
-        words = re.findall(r"\w+|\S", bare(self.source))
-        return ["_" if word.isidentifier() and not iskeyword(word) else word for word in words]
 
     def holds(self, place: Place | None) -> bool:
         if place is None or (place.file, place.cell) != (self.block.file, self.block.cell):

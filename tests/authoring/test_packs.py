@@ -248,6 +248,7 @@ def test_verifier_finds_mistakes_that_cost_nothing_or_look_alike(tmp_path):
     assert "erreur_juste garde tous les points" in said
 
 
+@pytest.mark.slow
 def test_a_new_exercise_works_as_it_is_and_overwrites_nothing(tmp_path):
     assert run(tmp_path, "nouveau", "compter").returncode == 0
     assert run(tmp_path, "nouveau", "ecarts", "--depuis", "hamming").returncode == 0

@@ -129,6 +129,7 @@ def test_no_other_file_of_adjustments_is_passed_over_in_silence(classe, tmp_path
         ("Élève;Note sur 20\nLéa Octet;8", 4),
     ],
 )
+@pytest.mark.slow
 def test_a_new_scale_never_reinterprets_a_mark(content, mark, classe, tmp_path, capsys):
     for name in ("exercices", "corrections"):
         shutil.copytree(ROOT / name, tmp_path / "pack" / name)

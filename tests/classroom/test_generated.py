@@ -25,7 +25,7 @@ from classes import (
     text,
     workbook,
 )
-from support import EX5, WRONG_EX5, write
+from support import EX5, WRONG_EX5, slow_if, write
 
 from grader.cli import main
 
@@ -173,7 +173,7 @@ class Classe:
         return " ".join(seen)
 
 
-@pytest.mark.parametrize("seed", range(21))
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=slow_if(n > 3)) for n in range(21)])
 def test_every_file_is_accounted_for_and_nothing_reaches_another_pupil(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     classe = Classe(seed)

@@ -1,8 +1,12 @@
 from classes import text
-from support import RIGHT
 
-GOOD = RIGHT["distance2"]
-STARTS_AT = "def distance2(a, b):\n    s = {}\n    for u, v in zip(a, b):\n        s += (u - v) ** 2\n    return s  # <b>\n"
+STARTS_AT = """\
+def distance2(a, b):
+    s = {}
+    for u, v in zip(a, b):  # <b>
+        s += (u - v) ** 2
+    return s
+"""
 ODD = "def distance2({0}, b):\n    return len({0}) * {1}\n"
 
 
@@ -23,7 +27,7 @@ def test_unknown_mistakes_are_grouped_and_only_the_teacher_sees_the_patch(classe
     for card, title, count in zip(cards, titles, ["2 élèves", "2 élèves", "1 élève"]):
         assert title in card and count in card
     assert "<del>-    s = 2</del><ins>+    s = 0</ins>" in cards[0]
-    assert "1 étourderie de logique" in cards[0] and "# <b>" not in page
+    assert "1 étourderie de logique" in cards[0] and "# &lt;b&gt;" in cards[0]
     sheet = text("out/retours/ana.html")
     assert "1 étourderie de logique" in sheet and '<details class="trace">' in sheet
     assert "s = 0" not in sheet + text("out/resultats.json")

@@ -56,7 +56,7 @@ def test_a_trace_has_a_row_for_each_turn_with_the_pupils_own_variables():
 
 
 def test_inner_turns_are_counted_anew_and_a_long_trace_is_cut():
-    code = "def distance2(a, b):\n    for u in a:\n        for v in b:\n            s = u\n    return s\n"
+    code = "def distance2(a, b):\n  for u in a:\n    for v in b:\n      s = u\n  return s\n"
     labels = [row[0].strip() for row in problem(code).trace.rows]
     assert labels == [f"ligne {n}, tour {turn}" for n, turn in ("31", "32", "21", "31", "32", "22")]
     long = problem(code.replace("v in b", "v in range(5000)")).trace.rows

@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from support import RIGHT as KNN
 from support import default_pack, grade_code, grader_of, write
 
 from grader.authoring.hints import read_hint
@@ -52,6 +53,7 @@ def erreur_seuil_compris(tab, seuil):
 '''
 ONE = RIGHT.replace("x > seuil", "x >= seuil")
 TWO = ONE.replace("s = 0", "s = 1")
+TWO_IN_A_LINE = "def total(t, n):\n    return 1 + sum(x for x in t if x >= n)\n"
 NO_COLON = RIGHT.replace("tab:", "tab")
 HALF = "def total(tab, seuil):\n    gardes = [x for x in tab if x > seuil]\n"
 BLANKS = RIGHT.replace("x > seuil", "...").replace("s + x", "...")
@@ -101,16 +103,23 @@ def verdict(pack, code, assignment="d"):
         ),
         (ONE, "strict", 5, Ground.CRITERIA),
         (NO_COLON, "strict", 0, Ground.REPAIR),
-        (HALF + "    return gardes\n", "strict", 0, Ground.CRITERIA),
+        (HALF + "    return gardes\n", "strict", 0, Ground.REPAIR),
         (NO_COLON, "doux", 9.9, Ground.REPAIR),
         (ONE, "doux", 7, Ground.REPAIR),
         (TWO.replace("x", "nombre"), "repare", 0, Ground.STARTER),
         (TWO.replace("s = 1", "s = 2"), "repare", 0, Ground.STARTER),
         (ONE, "repare", 5, Ground.STARTER),
         (NO_COLON, "repare", 8, Ground.REPAIR),
+        (RIGHT.replace("s + x", "s - x"), "repare", 7, Ground.REPAIR),
+        (
+            "def total(t, n):\n    return 1 + sum(x for x in t if x >= n)\n",
+            "repare",
+            0,
+            Ground.STARTER,
+        ),
         (RIGHT.replace("s + x", "s"), "trous", 0, Ground.CRITERIA),
         (RIGHT.replace("s + x", "..."), "trous", 0, Ground.STARTER),
-        (NO_COLON.replace("+ x", "+ abs(x) * (x > 0) + x * (x < 0)"), "d", 0, Ground.CRITERIA),
+        (NO_COLON.replace("+ x", "+ abs(x)"), "d", 0, Ground.CRITERIA),
     ],
 )
 def test_a_wrong_function_earns_the_best_of_its_grounds(code, assignment, points, ground, folder):
@@ -128,7 +137,11 @@ def test_the_packs_rates_hold_where_an_assignment_has_none(folder, tmp_path):
 
 @pytest.mark.parametrize(
     ("setting", "words"),
-    [("etourderies: {forme: 20}", "d'au plus 1"), ("vaut: parfois", "oui ou non")],
+    [
+        ("etourderies: {forme: 20}", "20 %"),
+        ("etourderies: {forme: 0,1}", "un point"),
+        ("vaut: parfois", "oui ou non"),
+    ],
 )
 def test_a_bad_rate_is_named(setting, words, folder, tmp_path):
     with pytest.raises(GraderError, match=f"config.yml, ligne 1.*{words}"):
@@ -145,7 +158,7 @@ def test_a_hint_keeps_only_the_cause_that_the_repair_shows(folder):
     [
         "def vote(classes):\n    return max(classes)\n",
         "def vote(classes):\n    return min(classes, key=classes.index)\n",
-        "def vote(c):\n    n = 0\n    for x in c:\n        n += len(x) * 2 + 1\n    return c.count\n",
+        "def vote(c):\n    n = 0\n    for x in c:\n        n += len(x)\n    return c[n % 1]\n",
         "def classer(exemples, x, k):\n    return exemples[k - 1][1]\n",
     ],
 )
@@ -161,12 +174,18 @@ def test_the_starter_to_repair_earns_nothing_under_other_names():
     assert grade_code(own, "ex15.py").mark == 14
 
 
+def test_only_calling_a_helper_that_we_supply_earns_no_worth():
+    call = "def classer(exemples, x, k):\n    return k_plus_proches(exemples, x, k)\n"
+    own = KNN["distance"] + KNN["k_plus_proches"] + call
+    assert [grade_code(code, exercises=["classer"]).mark for code in (call, own)] == [0, 8]
+
+
 def test_every_known_mistake_of_our_pack_says_what_it_is_worth():
     pack = default_pack()
     assert all(each.worth is not None for id in pack.signatures for each in pack.mistakes(id))
 
 
-@pytest.mark.parametrize("line", ["\nVaut : 40 %", " vaut:40%", "\nVAUT\xa0: 40,0\xa0%."])
+@pytest.mark.parametrize("line", ["\nVaut : 40 %", " vaut 40%", "\nVAUT\xa0: 40,0\xa0%."])
 def test_worth_is_read_as_it_is_typed(line):
     hint = read_hint(f"Il vaut mieux : trier.\ncause (Tri, étape oubliée) : où ?{line}")
     assert hint == (
@@ -186,7 +205,7 @@ def test_a_bad_docstring_is_named_with_its_line(line, words, folder, tmp_path):
 
 
 def test_verifier_refuses_a_worth_that_pays_a_guess(folder, tmp_path):
-    guess = 'def erreur_tout(tab, seuil):\n    """Tout compte.\n    Vaut : 30 %"""\n    return sum(tab)\n'
+    guess = 'def erreur_tout(tab, seuil):\n    "Tout compte. Vaut : 30 %"\n    return sum(tab)\n'
     pack = edited(folder, tmp_path, {"corrections/total.py": CORRECTION + guess})
     [review] = verify(pack, ProcessBackend(), ["total"])
     [fault] = review.faults

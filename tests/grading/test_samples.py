@@ -1,12 +1,14 @@
 import sys
 
 import pytest
-from support import BACKENDS, check_sample, default_grader, grade, samples, write_sample
+from support import BACKENDS, check_sample, default_grader, grade, samples, slow_if, write_sample
 
 from grader.report import data, feedback
 
 RUNS = [
-    pytest.param(sample, backend, id=f"{sample['name']}-{backend}")
+    pytest.param(
+        sample, backend, id=f"{sample['name']}-{backend}", marks=slow_if(backend == "inline")
+    )
     for sample in samples()
     for backend in BACKENDS
     if backend == "process" or not sample.get("containment")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support import ROOT, default_grader, default_pack
+from support import ROOT, default_grader, default_pack, slow_if
 
 from grader.api import Request
 from grader.files import FolderFiles
@@ -21,7 +21,9 @@ CORRECTIONS = dict(FolderFiles(ROOT / "corrections"))
 
 
 @pytest.mark.usefixtures("no_repair")  # this pupil's code is the correction's
-@pytest.mark.parametrize("id", default_pack().signatures)
+@pytest.mark.parametrize(
+    "id", [pytest.param(id, marks=slow_if(id != "vote")) for id in default_pack().signatures]
+)
 def test_each_known_mistake_reads_as_it_did(id):
     pack, lines = default_pack(), []
     for mistake in pack.mistakes(id):

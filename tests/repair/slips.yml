@@ -196,3 +196,23 @@
       for i in range(len(A) + 1):  # borne
           s += (A[i] - B[i]) ** 2
       return sqrt(s)  # import
+- |
+  def en_pixels(grille):
+      pixels = []
+      for ligne in grille:
+          for c in ligne:
+              if c == "#": pixels.append("1")  # constante
+              else: pixels.append("0")
+      return pixels
+- |
+  def vote(classes, voix={}):  # copie
+      for c in classes:
+          voix[c] = voix.get(c, 0) + 1
+      return max(voix, key=voix.get)
+- |
+  from functools import lru_cache
+  @lru_cache(maxsize=None)
+  def carre(x):
+      return x * 2  # operateur
+  def distance2(a, b):
+      return sum(carre(u - v) for u, v in zip(a, b))

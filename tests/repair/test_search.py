@@ -1,13 +1,15 @@
 import ast
+import copy
 import random
 import re
 
 import pytest
 from slips import planted
-from support import RIGHT, grade_code, notebook, quick_grader
+from support import RIGHT, default_pack, grade_code, grader_of, notebook, quick_grader
 
 from grader.classroom.exports import mistakes
 from grader.diagnosis import questions
+from grader.model.exercise import Limits
 from grader.model.slip import Nature
 from grader.repair import search
 from grader.repair.code import Code
@@ -25,19 +27,19 @@ PLANTED = list(planted())
 EARLY_RETURN = RIGHT["distance2"].replace("    return", "        return")
 
 
-@pytest.mark.parametrize("copy", PLANTED, ids=lambda copy: copy.id)
-def test_a_slip_is_found_at_its_line_and_its_patch_is_not_shown(copy):
-    result = grade_code(copy.code, exercises=[copy.exercise], traces=True)
-    copy.check(data.as_data(result))
+@pytest.mark.parametrize("slip", PLANTED, ids=lambda slip: slip.id)
+def test_a_slip_is_found_at_its_line_and_its_patch_is_not_shown(slip):
+    result = grade_code(slip.code, exercises=[slip.exercise], traces=True)
+    slip.check(data.as_data(result))
     [verdict] = result.verdicts
     assert sum(criterion.points for criterion in verdict.criteria) == pytest.approx(result.mark)
     shown = "".join(each.render(result) for each in (feedback, markdown, junit, data))
     for line in (line[1:].strip() for line in verdict.patch if line.startswith("+")):
-        assert line in copy.code or line not in shown or line.startswith("from math")
+        assert line in slip.code or line not in shown or line.startswith("from math")
 
 
 def test_every_nature_has_an_example_a_question_and_a_label():
-    assert {nature for copy in PLANTED for _, nature in copy.slips} == {x.value for x in Nature}
+    assert {nature for each in PLANTED for _, nature in each.slips} == {x.value for x in Nature}
     assert set(questions._QUESTIONS) == set(mistakes._SLIPS) == set(Nature)
 
 
@@ -126,7 +128,7 @@ def distance2(a, b):
     while n < 4:
         t += [n] * 2
         t.extend(a)
-        s = s * 2 + n ** 2
+        s = s * 2 + n ** 2 + pow(n, 2)
         n += 1
     b.append(t)
     return s + len(t) + a[0]
@@ -144,7 +146,16 @@ def test_candidates_that_loop_or_explode_never_cost_a_worker(monkeypatch):
     assert grade_code(EXPLOSIVE).mark <= 2
     errors = {each.failure.kind for run in tried for each in run.outcomes if each.failure}
     assert errors >= {"Endless", "TooBigError"}
-    assert all(run.turns is not None for run in tried)
+    assert all(run.stop is None for run in tried)
+
+
+@pytest.mark.slow
+def test_a_candidate_that_hangs_inside_python_is_passed_over():
+    code = "from itertools import repeat\ndef distance2(a, b):\n    any(repeat(True))\n"
+    code += "    return sum((u + v) ** 2 for u, v in zip(a, b))\n"
+    pack = copy.copy(default_pack())
+    pack.index = pack.index._replace(limits=Limits(call=0.05))
+    assert grade_code(code, using=grader_of(pack)).mark == 14
 
 
 def test_with_no_budget_there_is_no_repair_and_still_a_mark(monkeypatch):

@@ -13,11 +13,11 @@ from typing import Iterator
 
 from grader.model.slip import Nature
 from grader.repair.code import Edit, Where, is_read
-from grader.repair.edits import assignments, calls, moves, omissions, operators, values
+from grader.repair.edits import assignments, calls, moves, omissions, operators, texts, values
 from grader.repair.scope import Scope
 from grader.submission.names import name_of
 
-_KINDS = [module.KINDS for module in (values, operators, calls, assignments, moves, omissions)]
+_MODULES = (values, texts, operators, calls, assignments, moves, omissions)
 _HABITS = (
     Nature.PRINT,
     Nature.INDEX,
@@ -35,8 +35,8 @@ def edits_of(scope: Scope) -> Iterator[Edit]:
     edits = [
         edit
         for node in scope.code.nodes
-        for kinds in _KINDS
-        for kind in kinds.get(type(node), ())
+        for module in _MODULES
+        for kind in module.KINDS.get(type(node), ())
         for edit in kind(scope, node)
     ]
     edits += _habits(edits)
@@ -51,13 +51,17 @@ def _habits(edits: list[Edit]) -> list[Edit]:
     alike: dict[object, list[Edit]] = defaultdict(list)
     for edit in edits:
         if len(edit.changes) == 1 and edit.nature in _HABITS and edit.oddity < _UNUSUAL:
-            change = edit.changes[0]
-            habit = (edit.nature, edit.code.text(change.node), change.text)
-            for key in (
-                [Nature.PRINT] if edit.nature is Nature.PRINT else [habit, (*habit, edit.line)]
-            ):
+            for key in _habits_of(edit):
                 alike[key].append(edit)
     return [_together(group) for group in alike.values() if len(group) > 1]
+
+
+def _habits_of(edit: Edit) -> list[object]:
+    if edit.nature is Nature.PRINT:
+        return [Nature.PRINT]
+    [change] = edit.changes
+    habit = (edit.code.text(change.node), change.text)
+    return [habit, (habit, edit.line)]
 
 
 def _together(edits: list[Edit]) -> Edit:

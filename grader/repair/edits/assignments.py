@@ -78,7 +78,7 @@ def another_update(scope: Scope, node: ast.AugAssign) -> Iterator[Edit]:
     sign = code.between(node.target, node.value)
     for rank, meant in enumerate(OPERATORS.get(type(node.op), [])):
         text = code.spliced(node, (sign, f"{meant}="))
-        yield code.edit(Nature.OPERATOR, 3 if rank else 2, node, text)
+        yield code.edit(Nature.OPERATOR, 3 if rank else 1, node, text)
     yield code.edit(Nature.ASSIGNMENT, 2, node, code.spliced(node, (sign, "=")))
     if isinstance(node.op, ast.Add):
         target = code.text(node.target)
@@ -169,11 +169,20 @@ def a_copy_first(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
             yield Edit(code, Nature.COPY, line_of(changes[0]), 3, [change])
 
 
+def a_default_of_its_own(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+    """`def f(t, vus=[])` shares one list among all its calls."""
+    code, first, header = scope.code, first_statement(function), function.args
+    for parameter, default in zip(reversed(header.args), reversed(header.defaults)):
+        if isinstance(default, (ast.List, ast.Dict)) and code.is_alone(first):
+            change = Change(first, f"{parameter.arg} = {parameter.arg}.copy()", Where.BEFORE)
+            yield Edit(code, Nature.COPY, function.lineno, 1, [change])
+
+
 KINDS: Any = {
     ast.Assign: [accumulates, starts_from_nothing, other_way_round, exchanges, a_copy],
     ast.AugAssign: [another_update],
     ast.Expr: [result_thrown_away],
     ast.Call: [none_kept, a_copy_kept],
     ast.BinOp: [own_rows],
-    ast.FunctionDef: [a_copy_first],
+    ast.FunctionDef: [a_copy_first, a_default_of_its_own],
 }

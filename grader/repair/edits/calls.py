@@ -53,7 +53,7 @@ def another_function(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         for other in _METHODS.get(function.attr, []):
             yield code.edit(Nature.FUNCTION, 2, function, f"{owner}.{other}")
     for rank, other in enumerate(_FUNCTIONS.get(name_of(function), [])):
-        yield code.edit(Nature.FUNCTION, 3 if rank else 1, function, other)
+        yield code.edit(Nature.FUNCTION, 3 if rank else 2, function, other)
     is_a_table = scope.is_variable(name_of(function)) or isinstance(function, ast.Subscript)
     if is_a_table and len(call.args) == 1:
         text = f"{code.text(function)}[{code.text(call.args[0])}]"
@@ -167,6 +167,11 @@ def swapped_parameters(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit
         yield Edit(code, Nature.ORDER, function.lineno, 3, changes, as_run=as_run)
 
 
+def another_exception(scope: Scope, handler: ast.ExceptHandler) -> Iterator[Edit]:
+    if handler.type:
+        yield scope.code.edit(Nature.CONDITION, 2, handler.type, "Exception")
+
+
 def swapped_branches(scope: Scope, node: ast.IfExp) -> Iterator[Edit]:
     yield scope.code.edit(
         Nature.ORDER, 3, node, _with_swapped(scope.code, node, node.body, node.orelse)
@@ -189,6 +194,7 @@ KINDS: Any = {
     ast.Attribute: [parentheses_forgotten],
     ast.Tuple: [swapped_items],
     ast.List: [swapped_items],
+    ast.ExceptHandler: [another_exception],
     ast.IfExp: [swapped_branches],
     ast.FunctionDef: [swapped_parameters],
 }

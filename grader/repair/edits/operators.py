@@ -92,9 +92,10 @@ def another_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     """It is changed in the text, as a pupil would: what it applies to may change with it."""
     code = scope.code
     whole = _formula_of(code, node)
+    line = 1 + code.source.count("\n", 0, code.between(node.left, node.right).start)
     for rank, meant in enumerate(OPERATORS.get(type(node.op), [])):
         text = code.spliced(whole, (code.between(node.left, node.right), meant))
-        yield code.edit(Nature.OPERATOR, 3 if rank else 1, whole, text)._replace(line=node.lineno)
+        yield code.edit(Nature.OPERATOR, 3 if rank else 1, whole, text)._replace(line=line)
     left, right = code.text(node.left), code.text(node.right)
     if not isinstance(node.op, ast.Mult):
         swapped = (code.span(node.left), code.operand(node.right))

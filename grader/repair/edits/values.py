@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
@@ -110,9 +109,7 @@ def _constants_for(scope: Scope, node: ast.expr, nature: Nature) -> Iterator[tup
         yield from _numbers_for(scope, node, number, nature)
     elif isinstance(value, bool):
         yield 1, str(not value)
-    elif isinstance(value, str):
-        yield from _texts_for(scope, node, value)
-    elif not (value is None or _is_empty(node)):
+    elif not (value is None or isinstance(value, str) or _is_empty(node)):
         return
     if nature is Nature.START or is_returned:
         yield from ((3, text) for text in EMPTY_VALUES)
@@ -158,32 +155,6 @@ def _increments(scope: Scope) -> list[str]:
     return [scope.code.text(node) for node in added if number_of(node) is None]
 
 
-def _texts_for(scope: Scope, node: ast.expr, text: str) -> Iterator[tuple[int, str]]:
-    """The same without its quotes, another letter case, or another text of the code."""
-    if _needs_no_quotes(scope, node):
-        yield 1, text
-    written = [getattr(each, "value", None) for each in scope.code.nodes]
-    texts = [each for each in written if isinstance(each, str) and len(each) < 30]
-    for other in [text.lower(), text.upper(), *list(dict.fromkeys(texts))[:5]]:
-        if other != text:
-            yield 3, repr(other)
-
-
-def _needs_no_quotes(scope: Scope, node: ast.AST) -> bool:
-    text = node.value if isinstance(node, ast.Constant) else None
-    if not isinstance(text, str):
-        return False
-    return bool(re.fullmatch("0|[1-9][0-9]{0,8}|True|False|None", text)) or scope.is_variable(text)
-
-
-def no_quotes_at_all(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
-    """`"True"` and `"False"`, or `"0"` and `"1"`, are one slip."""
-    quoted = [node for node in scope.code.nodes if _needs_no_quotes(scope, node)]
-    if len(quoted) > 1:
-        changes = [Change(node, vars(node)["value"]) for node in quoted]
-        yield Edit(scope.code, Nature.CONSTANT, line_of(quoted[0]), 1, changes)
-
-
 def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     code = scope.code
     is_a_collection = scope.role(name_of(node)) is Role.COLLECTION
@@ -194,7 +165,8 @@ def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     oddity = {Nature.BOUND: 2, Nature.INDEX: 3, Nature.START: 3}.get(nature, 4)
     is_counted = called(node) in ("len", "index") or scope.role(name_of(node)) is Role.COUNTER
     is_in_use = isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Call))
-    is_a_position = nature in (Nature.BOUND, Nature.INDEX)
+    is_recursive = called(parent) in code.piece.binds
+    is_a_position = nature in (Nature.BOUND, Nature.INDEX) or is_recursive
     if is_a_position or (is_counted and is_in_use) or isinstance(parent, ast.Return):
         nature = Nature.INDEX if nature is Nature.INDEX else Nature.BOUND
         for sign in "+-":
@@ -306,6 +278,7 @@ def _another_slice(scope: Scope, node: ast.Subscript, part: ast.Slice) -> Iterat
     if not (lower and upper):
         yield code.edit(Nature.BOUND, 2, node, f"{table}[{upper}:{lower}]")
         yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower or upper or 0}]")
+        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower or 1}:{upper or -1}]")
     else:
         yield code.edit(Nature.BOUND, 3, node, f"{table}[:{upper}]")
         yield code.edit(Nature.BOUND, 3, node, f"{table}[:{upper} - {lower}]")
@@ -341,5 +314,4 @@ KINDS: Any = {
     ast.If: [another_variable_throughout],
     ast.Assign: [another_variable_throughout],
     ast.Return: [another_variable_throughout],
-    ast.FunctionDef: [no_quotes_at_all],
 }

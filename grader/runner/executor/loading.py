@@ -68,7 +68,7 @@ def _forget_the_system(random: Any) -> None:
 
 
 class Loader:
-    def __init__(self, program: dict[str, Any], attempt: Attempt) -> None:
+    def __init__(self, program: dict[str, Any], attempt: Attempt, meter: Meter) -> None:
         self.questions: list[object] = []
         self._program = program
         self._attempt = attempt
@@ -83,7 +83,8 @@ class Loader:
             "__import__": self._import,
             "__or_none__": _or_none,
         }
-        self.meter = Meter(self.builtins)
+        self.meter = meter
+        meter.serve(self.builtins)
         self._stand_ins = [(each, self._stand_in(each)) for each in program["stand_ins"]]
 
     def load(self) -> AnyCallable:
@@ -114,7 +115,9 @@ class Loader:
     def _stand_in(self, fields: dict[str, Any]) -> AnyCallable:
         name, spellings = fields["name"], fields["spellings"]
         if fields["reference"]:
-            return standing_in(Loader(fields["reference"], _trust).load(), name, spellings)
+            return standing_in(
+                Loader(fields["reference"], _trust, self.meter).load(), name, spellings
+            )
         answering = looking_up(name, fields["answers"], self.questions)
         return Codeless(standing_in(answering, name, spellings))
 

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times__", "__power__"
-ROW, TRACED = "__row__", "__traced__"
+TAME, ROW, TRACED = "__tame__", "__row__", "__traced__"
+FUEL_TO_LOAD = 200_000
 
 _SEQUENCES = (list, str, tuple)
 _MIN_ROOM = 1000  # items of a sequence, or bytes of a number
@@ -27,26 +28,32 @@ class _EnoughRows(BaseException):
 
 
 class Meter:
-    """Puts its functions among `builtins`. Once the fuel is spent, every turn raises."""
+    """Once the fuel is spent, every turn raises."""
 
-    def __init__(self, builtins: dict[str, Any]) -> None:
-        self._builtins = builtins
+    def __init__(self) -> None:
+        self._namespaces: list[dict[str, Any]] = []
         self._rows: list[object] = []
+        self.refill(FUEL_TO_LOAD)
+
+    def serve(self, builtins: dict[str, Any]) -> None:
         builtins.update({SMALL: self._small, PLUS: self._plus, TIMES: self._times})
-        builtins.update({POWER: self._power, ROW: self._row, TRACED: self._traced})
-        self.refill(0)
+        builtins.update({POWER: self._power, TAME: self._tame})
+        builtins.update({ROW: self._row, TRACED: self._traced})
+        builtins[TURN] = self._turns.__next__
+        self._namespaces.append(builtins)
 
     def refill(self, fuel: int) -> None:
         self._room = _MIN_ROOM + fuel
         self._turns = repeat(True, fuel)
-        self._builtins[TURN] = self._turns.__next__
+        for builtins in self._namespaces:
+            builtins[TURN] = self._turns.__next__
 
     @property
     def left(self) -> int:
         return self._turns.__length_hint__()
 
     def _small(self, value: Any) -> Any:
-        if type(value) in _SEQUENCES and len(value) > self._room:
+        if type(value) in (*_SEQUENCES, range) and len(value) > self._room:
             raise TooBigError
         return value
 
@@ -70,10 +77,15 @@ class Meter:
             raise TooBigError
 
     def _power(self, base: Any, exponent: Any) -> Any:
+        self._tame(base, exponent)
+        return base**exponent
+
+    def _tame(self, base: Any, exponent: Any) -> tuple[Any, Any]:
+        """The same two, if the power is not huge."""
         is_whole = type(base) is int and type(exponent) is int
         if is_whole and (base.bit_length() - 1) * exponent > 8 * self._room:
             raise TooBigError
-        return base**exponent
+        return base, exponent
 
     def _traced(self, function: Callable[..., object], fuel: int) -> Callable[..., object]:
         """A function that gives the rows that `function` notes, however that one ends."""

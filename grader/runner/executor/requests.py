@@ -9,6 +9,7 @@ import time
 from grader.model.values import TooBigError, encode
 from grader.runner.executor.calling import Call, describe, frames_of, own_frames
 from grader.runner.executor.loading import Loader, calm_libraries
+from grader.runner.executor.meter import Meter
 from grader.runner.executor.trying import Trials
 
 TYPE_CHECKING = False
@@ -57,7 +58,7 @@ class Executor:
         sys.setrecursionlimit(1000)
         sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._screen, _Screen()
         time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
-        loader = Loader(program, self._attempt)
+        loader = Loader(program, self._attempt, Meter())
         serve = self._serve_trials if "candidates" in request else self._serve_batch
         serve(loader, request)
         self._busy = False

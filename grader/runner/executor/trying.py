@@ -5,13 +5,13 @@ from __future__ import annotations
 from grader.model.values import TooBigError
 from grader.runner.executor.calling import Call
 from grader.runner.executor.loading import Loader, calm_libraries
+from grader.runner.executor.meter import FUEL_TO_LOAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
 ENDLESS = "Endless"  # the error of a call that has run out of fuel
-_FUEL_TO_LOAD = 200_000
 _FUEL_BETWEEN_WRITES = 20_000  # a write costs more than a small call
 
 
@@ -32,7 +32,6 @@ class Trials:
         for names in request["switches"]:
             loader.builtins.update(dict.fromkeys(names, False))
         loader.builtins["print"] = lambda *values, **options: None
-        loader.meter.refill(_FUEL_TO_LOAD)
         self._function = loader.load()
 
     def run(self) -> None:
@@ -52,8 +51,8 @@ class Trials:
                 self._loader.builtins[name] = state
 
     def _try(self) -> None:
-        if self._request["reloads"] and self._refill(_FUEL_TO_LOAD):
-            fuel = self._loader.meter.left
+        fuel = self._refill(FUEL_TO_LOAD) if self._request["reloads"] else 0
+        if fuel:
             self._function = self._loader.reload()
             self.spent += fuel - self._loader.meter.left
         error = ""
@@ -71,7 +70,7 @@ class Trials:
     def _call(self, arguments: bytes, fuel: int, room: int) -> str:
         """Reply, and give the error's name if there is one."""
         self._fuel_given += fuel
-        if self._fuel_given > _FUEL_BETWEEN_WRITES:
+        if self._fuel_given > _FUEL_BETWEEN_WRITES or self._request["is_careful"]:
             self._write()
             self._fuel_given = fuel
         meter = self._loader.meter
