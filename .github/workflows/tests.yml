@@ -28,4 +28,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install -e ".[dev]"
-      - run: python -m pytest -n 2
+      - run: python -m pytest -n 2 -m "slow or not slow"

@@ -5,6 +5,8 @@ from support import run, write
 
 from grader.cli import main
 
+pytestmark = pytest.mark.slow
+
 
 def exercise(name, more=""):
     return f"titre: T\nfonction: {name}(n)\nenonce: E\nentrees:\n  n: entier(0, 5)\n{more}"

@@ -6,6 +6,8 @@ import pytest
 from classes import GOOD, WRONG, moodle, moodle_marks, rows, snapshot, text, workbook, worksheet
 from support import EX5, ROOT, WRONG_EX5, write
 
+pytestmark = pytest.mark.slow
+
 CLASS = {"Léa Octet.py": WRONG_EX5, "Tom Pixel.py": EX5}
 HEADER = "Élève;Note;Commentaire\n"
 
@@ -129,7 +131,6 @@ def test_no_other_file_of_adjustments_is_passed_over_in_silence(classe, tmp_path
         ("Élève;Note sur 20\nLéa Octet;8", 4),
     ],
 )
-@pytest.mark.slow
 def test_a_new_scale_never_reinterprets_a_mark(content, mark, classe, tmp_path, capsys):
     for name in ("exercices", "corrections"):
         shutil.copytree(ROOT / name, tmp_path / "pack" / name)

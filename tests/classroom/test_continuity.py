@@ -11,6 +11,8 @@ from classes import GOOD, WRONG, archive, moodle, moodle_marks, results, rows, s
 from filelock import FileLock
 from support import EX5, ROOT, WRONG_EX5, write
 
+pytestmark = pytest.mark.slow
+
 ADJUSTED = {"out/ajustements.csv": "Élève;Note;Commentaire\nlea;5;A copié sur Hugo\n"}
 
 
@@ -67,7 +69,6 @@ def test_a_renamed_file_or_a_new_roster_is_the_same_class(classe, tmp_path):
     assert classe({}, "Léa Octet\nHugo Pixel") == {"Léa Octet": 5, "Hugo Pixel": GOOD}
 
 
-@pytest.mark.slow
 def test_another_pack_takes_nothing_over_but_an_edited_one_goes_on(classe, tmp_path, capsys):
     config = (ROOT / "config.yml").read_text("utf-8")
     for pack in ("a", "b"):

@@ -13,6 +13,8 @@ from grader.api import Grader
 from grader.classroom import inventory
 from grader.submission import splitting
 
+pytestmark = pytest.mark.slow
+
 HALF, VOTE = RIGHT["distance2"], RIGHT["vote"]
 STARTER = "def distance2(a, b):\n    pass\n\ndef vote(classes):\n    ...\n"
 SEVEN_ZIP, PDF, PNG = b"7z\xbc\xaf\x27\x1c", b"%PDF-1.4", b"\x89PNG\r\n\x1a\n\0"

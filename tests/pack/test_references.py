@@ -15,6 +15,8 @@ from grader.authoring.loading import CodeFolder
 from grader.authoring.schema import json_schema
 from grader.judge.comparison import is_right
 
+pytestmark = pytest.mark.slow
+
 PETALS = [[1.4, 0.2], [1.5, 0.2], [4.5, 1.5], [4.9, 1.5], [5.5, 2.1], [5.8, 2.2]]
 IRISES = list(zip(PETALS, ["setosa"] * 2 + ["versicolor"] * 2 + ["virginica"] * 2))
 SIZES = [[180, 75], [178, 72], [192, 88], [195, 90], [170, 65], [173, 68]]
