@@ -20,7 +20,7 @@ _QUESTIONS = {
     Nature.VARIABLE: "que contient chaque variable ici, et est-ce bien celle qu'il faut ?",
     Nature.CONSTANT: "la valeur écrite ici est-elle bien celle qu'il faut, et du bon type ?",
     Nature.START: "cette valeur de départ convient-elle, quelles que soient les données ?",
-    Nature.BOUND: "où commences-tu, où t'arrêtes-tu, et est-ce le bon compte ?",
+    Nature.BOUND: "le compte est-il juste ? Regarde où tu commences, et où tu t'arrêtes.",
     Nature.INDEX: "prends-tu ici le bon élément ? Distingue un indice, et ce qu'il désigne.",
     Nature.OPERATOR: "chaque opérateur fait-il bien le calcul que tu as en tête ?",
     Nature.PARENTHESES: "dans quel ordre Python fait-il ces opérations ?",
@@ -30,7 +30,7 @@ _QUESTIONS = {
         "que contient ta variable avant cette ligne, et que doit-elle contenir après ?"
     ),
     Nature.LOST_RESULT: "que renvoie ce calcul, et que devient ce qu'il renvoie ?",
-    Nature.RETURN: "que renvoie ta fonction quand elle arrive ici ?",
+    Nature.RETURN: "après cette ligne, ta fonction peut-elle finir sans avoir rien renvoyé ?",
     Nature.INDENTATION: (
         "quand, et combien de fois, cette ligne doit-elle s'exécuter ? Regarde son indentation."
     ),

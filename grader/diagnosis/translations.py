@@ -91,6 +91,9 @@ _CAUSES = {
     r"TypeError: '(\w+)' object is not iterable": (
         "Tu parcours {t0}, alors qu'il faut une liste ou un range."
     ),
+    r"TypeError: argument of type '(\w+)' is not": (
+        "in cherche dans {t0}, alors qu'il faut une liste."
+    ),
     r"TypeError: object of type '(\w+)' has no len": "len reçoit {t0}, qui n'a pas de longueur.",
     r"TypeError: '(\w+)' object cannot be interpreted as an integer": (
         "Il faut ici un entier, et non {t0}."

@@ -43,6 +43,13 @@ class Edit(NamedTuple):
     weight: int = 1  # how much of a solution it supplies
     as_run: Sequence[Change] = ()  # the same effect, where `changes` cannot go behind a switch
 
+    @property
+    def emptied(self) -> list[list[ast.stmt]]:
+        """The block that it leaves with no statement, if there is one."""
+        gone = [each.node for each in self.changes if not each.text]
+        blocks = [self.code.siblings(each) for each in gone[:1] if isinstance(each, ast.stmt)]
+        return [block for block in blocks if set(gone).issuperset(block)]
+
 
 class Span(NamedTuple):
     start: int

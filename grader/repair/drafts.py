@@ -116,17 +116,14 @@ def _splice(edit: Edit, change: Change) -> _Splice:
         return _Splice(Span(lines.start, lines.start), f"{margin}{text}\n", edit.line)
     if change.where is Where.AFTER:
         return _Splice(Span(lines.end, lines.end), f"{margin}{text}\n", edit.line)
-    if text or _is_needed(edit, node):
+    if text or not code.is_alone(node):
         return _Splice(span, text or "pass", node.lineno)
-    return _Splice(lines, "", node.lineno)
-
-
-def _is_needed(edit: Edit, removed: ast.stmt) -> bool:
-    """Whether it must leave a `pass` behind."""
-    code = edit.code
-    gone = [change.node for change in edit.changes if not change.text]
-    block = code.siblings(removed)
-    return not code.is_alone(removed) or (removed is block[0] and set(gone).issuperset(block))
+    if not any(node is block[0] for block in edit.emptied):
+        return _Splice(lines, "", node.lineno)
+    above = source.rfind("\n", 0, lines.start - 1) + 1
+    if source[above : lines.start].strip() == "else:":
+        return _Splice(lines._replace(start=above), "", node.lineno)
+    return _Splice(span, "pass", node.lineno)
 
 
 def _fitting(code: Code, change: Change) -> str:

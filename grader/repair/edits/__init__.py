@@ -70,9 +70,8 @@ def _together(edits: list[Edit]) -> Edit:
 
 
 def _empties_a_block(edit: Edit) -> bool:
-    gone = [change.node for change in edit.changes if not change.text]
-    first = gone[0] if gone else None
-    return isinstance(first, ast.stmt) and set(gone).issuperset(edit.code.siblings(first))
+    """But for an `else` that only returns, which is a common slip."""
+    return any(not isinstance(block[0], ast.Return) for block in edit.emptied)
 
 
 def _read_once(scope: Scope) -> dict[ast.AST, set[str]]:

@@ -118,7 +118,8 @@ def none_kept(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     changed = vars(call.func)["value"] if is_a_method else next(iter(call.args), None)
     if changed is None or not code.is_alone(statement):
         return
-    if isinstance(statement, ast.Assign) and code.text(statement.targets[0]) == code.text(changed):
+    targets = getattr(statement, "targets", None) or [getattr(statement, "target", call)]
+    if code.text(targets[0]) == code.text(changed):
         yield code.edit(Nature.LOST_RESULT, 1, statement, code.text(call))
     else:
         changes = [

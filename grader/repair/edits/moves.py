@@ -56,7 +56,7 @@ def dedented(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
         if len(rest) > 1:
             yield from _moved(code, Nature.PLACE, 4, [statement], block, Where.AFTER)
         if isinstance(statement, ast.Assign):
-            oddity = 2 if isinstance(block, LOOPS) else 4
+            oddity = 2 + depth if isinstance(block, LOOPS) else 4
             yield from _moved(code, Nature.PLACE, oddity, [statement], block, Where.BEFORE)
 
 

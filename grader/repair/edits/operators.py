@@ -74,7 +74,7 @@ def another_condition(scope: Scope, node: ast.BoolOp) -> Iterator[Edit]:
     first, last = node.values[0], node.values[-1]
     if isinstance(first, ast.Compare) and not isinstance(last, ast.Compare):  # `c == "a" or "b"`
         again = code.spliced(first, (code.span(first.comparators[-1]), code.text(last)))
-        yield code.edit(Nature.CONDITION, 2, last, again)
+        yield code.edit(Nature.CONDITION, 1, last, again)
 
 
 def the_opposite_test(scope: Scope, node: ast.If | ast.While | ast.IfExp) -> Iterator[Edit]:

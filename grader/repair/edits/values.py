@@ -111,6 +111,8 @@ def _constants_for(scope: Scope, node: ast.expr, nature: Nature) -> Iterator[tup
         yield 1, str(not value)
     elif not (value is None or isinstance(value, str) or _is_empty(node)):
         return
+    if is_returned:
+        yield from ((2, text) for text in scope.context.bare_answers)
     if nature is Nature.START or is_returned:
         yield from ((3, text) for text in EMPTY_VALUES)
     if nature is Nature.START:
