@@ -85,6 +85,7 @@ def speed(root: Path, graders: list[Grader], rounds: int) -> None:
         ("correct file / (pytest + Hypothesis)", own / hypothesis, 1 / 6),
         ("known mistake / correct file", took["known"] / own, 1.3),
         ("unknown mistake / (pytest + Hypothesis, correct file)", took["unknown"] / hypothesis, 1),
+        ("no repair - correct file, in seconds", took["no-repair"] - own, 0.5),
         ("endless loop - correct file, in seconds", took["loop"] - own, 3),
         (
             f"35 copies ({classes['ours']:.2f} s) / Pedal on each",

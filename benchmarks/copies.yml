@@ -61,4 +61,5 @@ unusual:
 
 timed:
   known: {replace: ["/ len(test)", "/ len(train)"]}
+  no-repair: {replace: ["if classes.count(c) > classes.count(gagnante):", "if len(c) + classes.index(c) > len(gagnante) * 2:"]}
   unknown: {replace: ["ranges[:k]]", "ranges[:k] if k < 4 or e is not ranges[2]]"]}

@@ -9,16 +9,15 @@ from grader.diagnosis import clues
 from grader.model.result import Place
 from grader.submission.functions import Function
 from grader.submission.linking import Plan
-from grader.submission.names import changed_by, name_of, own_scope
+from grader.submission.names import LOOPS, changed_by, name_of, own_scope
 
-_LOOPS = (ast.For, ast.While)
 _LEAVING = (ast.Return, ast.Break)
 
 
 def loop_of_one_turn(plan: Plan) -> Place | None:
     """The last way out of a loop that every path leaves."""
     for node, piece in clues.nodes(plan):
-        if isinstance(node, _LOOPS) and _always_leaves(node.body):
+        if isinstance(node, LOOPS) and _always_leaves(node.body):
             inside = list(own_scope(node))
             if not any(isinstance(each, ast.Continue) for each in inside):
                 exits = [each for each in inside if isinstance(each, _LEAVING)]
@@ -45,7 +44,7 @@ def removal_during_a_walk(plan: Plan) -> Place | None:
 
 def _removals(block: Sequence[ast.stmt], name: str) -> Iterator[int]:
     for statement in [] if _always_leaves(block) else block:
-        if isinstance(statement, (*_LOOPS, ast.If)):
+        if isinstance(statement, (*LOOPS, ast.If)):
             yield from _removals(statement.body, name)
             yield from _removals(statement.orelse, name)
         elif any(_removes_from(node, name) for node in ast.walk(statement)):

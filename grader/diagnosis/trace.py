@@ -10,12 +10,11 @@ from grader.judge.display import literal
 from grader.model.result import Problem, Table
 from grader.model.values import Opaque
 from grader.repair.metering import NOWHERE, metered, note, rebuilt, variable
-from grader.submission.names import own_scope
+from grader.submission.names import LOOPS, own_scope
 from grader.submission.pieces import Piece
 from grader.text import shorten
 
 _CALL, _BEFORE, _TURN, _LINE, _RETURN, _END = "call", "before", "turn", "line", "return", "end"
-_LOOPS = (ast.For, ast.While)
 _FIRST_ROWS, _LAST_ROWS = 16, 4
 _MAX_COLUMNS = 12
 _CELL = 40  # characters
@@ -37,7 +36,7 @@ def noting(function: ast.FunctionDef) -> ast.stmt:
         new = metered(new, old)
         if old is function:
             new.body = [note(_CALL, function), _then(new.body, note(_END, function))]
-        elif isinstance(old, _LOOPS) and old in loops:
+        elif isinstance(old, LOOPS) and old in loops:
             new.body = [_then(new.body, note(_TURN, old))]
             return new if loops[old] else [note(_BEFORE, old), new]
         elif isinstance(old, ast.Return) and old in returns:
@@ -64,7 +63,7 @@ def _returns_of(function: ast.FunctionDef) -> list[ast.Return]:
 def _loops_of(function: ast.FunctionDef) -> dict[ast.stmt, list[ast.stmt]]:
     """Each of its loops, with those that are around it."""
     nodes = [node for statement in function.body for node in own_scope(statement)]
-    loops: list[ast.stmt] = [node for node in nodes if isinstance(node, _LOOPS)]
+    loops: list[ast.stmt] = [node for node in nodes if isinstance(node, LOOPS)]
     inside = {loop: set(ast.walk(loop)) - {loop} for loop in loops}
     return {loop: [outer for outer in loops if loop in inside[outer]] for loop in loops}
 

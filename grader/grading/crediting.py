@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Collection, NamedTuple
 
 from grader.grading.attempts import Attempt, Tester
-from grader.grading.repairing import Workshop
+from grader.grading.repairing import FunctionToMend
 from grader.judge import credit
 from grader.judge.credit import Credit
 from grader.judge.guesses import varies
@@ -36,22 +36,22 @@ class Appraiser(NamedTuple):
         self, function: Function, attempt: Attempt | None, handed_out: int = 0
     ) -> Appraisal:
         """`attempt` is None for a function that does not parse."""
-        workshop = Workshop(self.tester, function, self.exercise, self.replaced, handed_out)
-        repair, in_form, gave_up = workshop.search(attempt)
-        if in_form.slips and workshop.breaks_a_ban(in_form):
+        target = FunctionToMend(self.tester, function, self.exercise, self.replaced, handed_out)
+        repair, in_form, gave_up = target.search(attempt)
+        if in_form.slips and target.breaks_a_ban(in_form):
             return Appraisal(credit.NOTHING)
         credits = [credit.of_a_repair(repair.slips, self.rates)] if repair else []
         credits += self._of_the_behaviour(attempt)
         if not gave_up and (repair is None or len(repair.slips) > 1):
-            credits += self._once_in_form(workshop, in_form, attempt)
+            credits += self._once_in_form(target, in_form, attempt)
         return Appraisal(credit.best(credits), repair, attempt.behaviour if attempt else "")
 
     def _once_in_form(
-        self, workshop: Workshop, in_form: Draft, attempt: Attempt | None
+        self, target: FunctionToMend, in_form: Draft, attempt: Attempt | None
     ) -> list[Credit]:
         credits = []
         if in_form.slips:
-            attempt = workshop.attempt(in_form) if workshop.is_the_pupils(in_form) else None
+            attempt = target.attempt(in_form) if target.is_the_pupils(in_form) else None
             credits += [x.less(in_form.slips, self.rates) for x in self._of_the_behaviour(attempt)]
         if attempt:
             slips = [slip for slip in in_form.slips if slip.nature is not Nature.PRINT]

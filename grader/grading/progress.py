@@ -7,7 +7,7 @@ from typing import Sequence
 
 from grader.grading.attempts import Attempt
 from grader.grading.crediting import Appraisal, Appraiser
-from grader.grading.repairing import Workshop
+from grader.grading.repairing import FunctionToMend
 from grader.judge import credit
 from grader.judge.credit import Credit
 from grader.model.result import Ground, Slip
@@ -67,8 +67,8 @@ def _of_the_starter(appraiser: Appraiser, starter: Function, function: Function)
     if in_place is None:
         return Appraisal(credit.NOTHING)
     appraiser = appraiser._replace(tester=appraiser.tester.of(submission))
-    workshop = Workshop(appraiser.tester, in_place, appraiser.exercise, appraiser.replaced)
-    return appraiser.appraise(in_place, workshop.attempt(Draft(submission)))
+    target = FunctionToMend(appraiser.tester, in_place, appraiser.exercise, appraiser.replaced)
+    return appraiser.appraise(in_place, target.attempt(Draft(submission)))
 
 
 def _by_its_slips(appraiser: Appraiser, own: Sequence[Slip], planted: Sequence[Slip]) -> Credit:

@@ -8,9 +8,9 @@ from grader.errors import GraderError
 from grader.grading.attempts import Attempt, Tester
 from grader.model.exercise import Exercise
 from grader.repair.drafts import Draft
-from grader.repair.search import Findings, Search
+from grader.repair.search import Search, SearchResult
 from grader.repair.substance import substance, words_in
-from grader.repair.switches import Switchboard
+from grader.repair.switches import only_metered
 from grader.runner.protocol import Program
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.blocks import Block
@@ -21,7 +21,7 @@ from grader.submission.pieces import Kind, Piece
 _OWN_WORDS = 4  # that the pupil must have written, for each that a repair supplies
 
 
-class Workshop:
+class FunctionToMend:
     """`replaced` are the helpers that a reference stands in for, and `handed_out` is how much of
     the function's substance came with its starter."""
 
@@ -41,7 +41,7 @@ class Workshop:
         self._sound: list[str] = []
         self._handed_out = handed_out
 
-    def search(self, attempt: Attempt | None) -> Findings:
+    def search(self, attempt: Attempt | None) -> SearchResult:
         # Running an endless helper alone would pay the limit twice.
         helpers = attempt.plan.helpers if attempt and not attempt.stopped else {}
         self._sound = [name for name in helpers if self._tester.is_right(name, helpers[name])]
@@ -77,7 +77,7 @@ class Workshop:
         return None
 
     def program(self, plan: Plan) -> Program:
-        return self._tester.program(plan, self.exercise, Switchboard([]).wired)
+        return self._tester.program(plan, self.exercise, only_metered)
 
     def editable(self, plan: Plan) -> list[Piece]:
         helpers = [function for name, function in plan.helpers.items() if name in self._sound]

@@ -1,6 +1,6 @@
 """Find the fewest small edits that make a pupil's own code pass a whole bank, with no reference.
 
-search      the strategy: syntax, then names, then one slip, then two
+search      the strategy: syntax, then names, then one slip, then several
 syntax      ways to mend lines that do not parse
 edits       every small edit of `code` that does, in the `scope` of its variables
 drafts      a copy with some edits made, and where its lines came from

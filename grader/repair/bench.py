@@ -10,8 +10,8 @@ from grader.model.exercise import Exercise
 from grader.model.outcome import Outcome
 from grader.repair.code import Edit
 from grader.repair.drafts import Draft
-from grader.repair.sieve import UNCHANGED, Budget, Candidate, Cases, Sieve, Trial
-from grader.repair.switches import Switchboard
+from grader.repair.sieve import UNCHANGED, Budget, Candidate, Cases, JudgedCall, Sieve
+from grader.repair.switches import Switchboard, wiring_of
 from grader.runner.protocol import Program, Trials
 from grader.runner.session import Runner
 from grader.submission.blocks import Block
@@ -22,12 +22,12 @@ from grader.submission.pieces import Kind, Piece
 _COST_OF_AN_EDIT = 200
 _COST_OF_A_LINE = 100
 
-_MAX_EDITS = 2000
+_MAX_EDITS, _MAX_TEXT = 2000, 150_000
 _MAX_REFUSALS = 4
 _UNKNOWN_NAME = ("NameError", "UnboundLocalError", "AttributeError")
 
 
-class Workshop(Protocol):
+class FunctionToMend(Protocol):
     """What the search needs to know of the function that it mends."""
 
     @property
@@ -58,7 +58,7 @@ class Workshop(Protocol):
         """Whether it earns everything when graded as any copy is, and is still the pupil's."""
 
 
-class Progress(NamedTuple):
+class Headway(NamedTuple):
     """How many calls go how far. The fields compare in this order."""
 
     right: int
@@ -66,7 +66,7 @@ class Progress(NamedTuple):
     named: int  # they meet no unknown name
 
     @classmethod
-    def of(cls, trials: Sequence[Trial]) -> Progress:
+    def of(cls, trials: Sequence[JudgedCall]) -> Headway:
         outcomes = [trial.outcome for trial in trials]
         return cls(
             sum(trial.is_right for trial in trials),
@@ -79,8 +79,8 @@ def _lacks_a_name(outcome: Outcome) -> bool:
     return outcome.failure is not None and outcome.failure.kind in _UNKNOWN_NAME
 
 
-class Bench(NamedTuple):
-    workshop: Workshop
+class Candidates(NamedTuple):
+    target: FunctionToMend
     draft: Draft
     board: Switchboard
     sieve: Sieve
@@ -90,9 +90,9 @@ class Bench(NamedTuple):
         return [(rank,) for rank in range(len(self.board.edits))]
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> Headway:
         """Of the draft as it is."""
-        return Progress.of(self.sieve.survey)
+        return Headway.of(self.sieve.survey)
 
     def applied(self, candidate: Candidate) -> Draft:
         return self.draft.with_edits([self.board.edits[rank] for rank in candidate])
@@ -101,7 +101,7 @@ class Bench(NamedTuple):
         """The least odd that is accepted."""
         candidates = sorted(candidates, key=self.board.oddity)
         passing = itertools.islice(self.sieve.passing(candidates), _MAX_REFUSALS)
-        return next(filter(self.workshop.accepts, map(self.applied, passing)), None)
+        return next(filter(self.target.accepts, map(self.applied, passing)), None)
 
     @property
     def is_a_repair(self) -> bool:
@@ -118,21 +118,24 @@ def _keeps_state(piece: Piece) -> bool:
 
 
 def set_up(
-    workshop: Workshop, draft: Draft, edits: Sequence[Edit], cases: Cases, budget: Budget
-) -> Bench | None:
+    target: FunctionToMend, draft: Draft, edits: Sequence[Edit], cases: Cases, budget: Budget
+) -> Candidates | None:
     """None if the draft does not compile, or the budget is spent."""
-    edits = edits[:_MAX_EDITS]
-    lines = sum(len(rewriting.lines) for rewriting in draft.rewritings.values())
-    if not budget.spend(_COST_OF_AN_EDIT * len(edits) + _COST_OF_A_LINE * lines):
+    edits = _affordable(edits)
+    is_paid = budget.spend(_COST_OF_AN_EDIT * len(edits))
+    if not (is_paid and budget.reserve.spend(_COST_OF_A_LINE * draft.length)):
         return None
-    plan = workshop.plan(draft)
-    if plan is None:
+    plan = target.plan(draft)
+    wiring = plan and wiring_of(plan, edits)
+    if wiring is None:
         return None
-    try:
-        board = Switchboard(edits)
-        program = workshop.program(board.wired(plan))
-    except (SyntaxError, RecursionError):  # too deep, with what is added
-        return None
-    reloads = any(map(_keeps_state, plan.pieces))
-    trials = Trials(program, tuple(board.switches), reloads)
-    return Bench(workshop, draft, board, Sieve(workshop.runner, trials, cases, budget))
+    board, wired = wiring
+    reloads = any(map(_keeps_state, wired.pieces))
+    trials = Trials(target.program(wired), tuple(board.switches), reloads)
+    return Candidates(target, draft, board, Sieve(target.runner, trials, cases, budget))
+
+
+def _affordable(edits: Sequence[Edit]) -> Sequence[Edit]:
+    """The first ones, as many as can be compiled in a moment."""
+    sizes = (sum(len(change.text) for change in edit.changes) for edit in edits[:_MAX_EDITS])
+    return edits[: sum(total <= _MAX_TEXT for total in itertools.accumulate(sizes))]

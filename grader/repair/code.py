@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
+import re
 from enum import Enum, auto
 from typing import Iterator, NamedTuple, Sequence, TypeVar
 
@@ -11,9 +12,9 @@ from grader.model.slip import Nature
 from grader.submission.lexing import indentation
 from grader.submission.pieces import Piece
 
-LOOPS = (ast.For, ast.While)
 _ATOMS = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Call, ast.List, ast.ListComp)
 _NEVER_EDITED = (ast.Assert, ast.Raise, ast.arguments)
+_SKIPPED_FIELDS = ("annotation", "returns", "decorator_list", "pattern")
 
 Node = TypeVar("Node", bound=ast.AST)
 
@@ -35,7 +36,7 @@ class Change(NamedTuple):
 class Edit(NamedTuple):
     """What would mend one slip."""
 
-    code: Code
+    code: EditableCode
     nature: Nature
     line: int
     oddity: int  # from 1, for the slips that pupils make most, to 5
@@ -56,7 +57,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Code:
+class EditableCode:
     def __init__(self, piece: Piece) -> None:
         assert piece.node
         self.piece = piece
@@ -112,11 +113,14 @@ class Code:
 
     def is_alone(self, statement: ast.stmt) -> bool:
         """Whether it has its lines to itself, and can be moved. An `elif` cannot."""
-        start, end = self.span(statement)
-        rest = self.source[end : self._starts[statement.end_lineno or 0]]
+        rest = self.source[self.span(statement).end : self._starts[statement.end_lineno or 0]]
         opens_its_line = statement.col_offset == len(self.margin(statement))
-        is_elif = isinstance(statement, ast.If) and self.source.startswith("elif", start)
-        return opens_its_line and not is_elif and not rest.lstrip().startswith(";")
+        is_followed = re.match(r"\s*;\s*[^\s#]", rest)
+        return opens_its_line and not is_followed and not self.is_elif(statement)
+
+    def is_elif(self, statement: ast.stmt) -> bool:
+        start = self.span(statement).start
+        return isinstance(statement, ast.If) and self.source.startswith("elif", start)
 
     def text(self, node: ast.AST) -> str:
         return self.spliced(node)
@@ -152,13 +156,28 @@ class Code:
 
 def _editable(node: ast.AST) -> Iterator[ast.AST]:
     """In the order of the tree, which is the same on every Python."""
-    if not (_is_a_docstring(node) or isinstance(node, _NEVER_EDITED)):
-        if type(node).__name__ != "Index":
-            yield node
-        for field, held in [] if isinstance(node, ast.JoinedStr) else ast.iter_fields(node):
-            if field not in ("annotation", "returns", "decorator_list", "pattern"):
-                for child in held if isinstance(held, list) else [held]:
-                    yield from _editable(child) if isinstance(child, ast.AST) else ()
+    if _is_a_docstring(node) or isinstance(node, _NEVER_EDITED):
+        return
+    if type(node).__name__ != "Index":
+        yield node
+    for child in _children(node):
+        yield from _editable(child)
+
+
+def _children(node: ast.AST) -> list[ast.AST]:
+    if isinstance(node, ast.JoinedStr):
+        return []
+    if isinstance(node, ast.Subscript) and _has_several_slices(node):
+        return [node.value]
+    fields = [held for field, held in ast.iter_fields(node) if field not in _SKIPPED_FIELDS]
+    children = [child for held in fields for child in (held if isinstance(held, list) else [held])]
+    return [child for child in children if isinstance(child, ast.AST)]
+
+
+def _has_several_slices(node: ast.Subscript) -> bool:
+    """`t[:, 0]`, whose parts have no place before Python 3.9."""
+    parts = getattr(node.slice, "dims", None) or getattr(node.slice, "elts", [])
+    return any(isinstance(part, ast.Slice) for part in parts)
 
 
 def is_idle(statement: ast.stmt) -> bool:
@@ -188,6 +207,8 @@ def line_of(node: ast.AST) -> int:
 
 def index_of(node: ast.Subscript) -> ast.AST:
     """What is between its brackets."""
+    if _has_several_slices(node):
+        return ast.Slice(None, None, None)
     return vars(node.slice)["value"] if type(node.slice).__name__ == "Index" else node.slice
 
 
@@ -201,7 +222,9 @@ def number_of(node: ast.AST | None) -> float | None:
         number = number_of(node.operand)
         return None if number is None else -number
     value = node.value if isinstance(node, ast.Constant) else None
-    return value if isinstance(value, (int, float)) and not isinstance(value, bool) else None
+    if not isinstance(value, (int, float)) or isinstance(value, bool):
+        return None
+    return min(value, 1e300)  # a longer integer could not be written out
 
 
 def called(node: ast.AST | None) -> str:

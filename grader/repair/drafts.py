@@ -8,7 +8,7 @@ from typing import Iterable, Iterator, Mapping, NamedTuple, Sequence
 
 from grader.model.result import Place, Slip
 from grader.model.slip import Nature
-from grader.repair.code import Change, Code, Edit, Span, Where
+from grader.repair.code import Change, Edit, EditableCode, Span, Where
 from grader.submission.blocks import Block
 from grader.submission.folder import Submission
 from grader.submission.splitting import parse
@@ -69,6 +69,12 @@ class Draft(NamedTuple):
         )
 
     @property
+    def length(self) -> int:
+        """The lines of code that have been read again, to make it."""
+        lines = [line.strip() for each in self.rewritings.values() for line in each.lines]
+        return sum(bool(line) and not line.startswith("#") for line in lines)
+
+    @property
     def in_order(self) -> list[Slip]:
         return sorted(self.slips, key=lambda x: (x.place.file, x.place.cell or 0, x.place.line))
 
@@ -126,7 +132,7 @@ def _splice(edit: Edit, change: Change) -> _Splice:
     return _Splice(span, "pass", node.lineno)
 
 
-def _fitting(code: Code, change: Change) -> str:
+def _fitting(code: EditableCode, change: Change) -> str:
     """An expression's text, in parentheses only if its place needs them."""
     statement, span = code.statement(change.node), code.span(change.node)
     enclosed = f"({change.text})"
@@ -135,7 +141,7 @@ def _fitting(code: Code, change: Change) -> str:
         lines = code.spliced(statement, (span, text))
         try:
             return ast.dump(parse(lines[2:] if lines.startswith("elif ") else lines, "edit#0"))
-        except SyntaxError:
+        except (SyntaxError, ValueError):
             return None
 
     return change.text if meaning(enclosed) in (None, meaning(change.text)) else enclosed

@@ -1,4 +1,4 @@
-"""Rewrite code so that it counts its turns, for the `Meter` of the worker that runs it."""
+"""Rewrite code so that it counts its turns, for the `TurnMeter` of the worker that runs it."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from typing import Any, Callable
 
 from grader.repair.code import called
 from grader.runner.executor import meter
-from grader.submission.names import name_of
 
 NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
 
+# Python goes through their first argument, with no turn counted.
+GO_THROUGH = ("extend", "list", "tuple", "set", "sorted", "sum", "min", "max", "any", "all")
 _GUARDS: dict[type, str] = {ast.Add: meter.PLUS, ast.Mult: meter.TIMES, ast.Pow: meter.POWER}
 
 # From a node's copy and the node itself, to what takes its place: a node, or a list of statements.
@@ -24,7 +25,7 @@ def rebuilt(node: ast.AST, finish: Finish) -> Any:
     for name, held in vars(node).items():
         if isinstance(held, list):
             held = _rebuilt_list(held, finish)
-        elif isinstance(held, ast.AST) and held._fields:
+        elif isinstance(held, ast.AST) and held._fields and name != "pattern":
             held = rebuilt(held, finish)
         fields[name] = held
     return finish(new, node)
@@ -65,25 +66,28 @@ def metered(new: Any, old: ast.AST) -> Any:
         return call(_GUARDS[type(new.op)], new.left, new.right)
     elif isinstance(new, ast.AugAssign) and type(new.op) in _GUARDS:
         return _guarded_update(new)
-    elif isinstance(new, ast.Call) and name_of(new.func) == "pow" and len(new.args) == 2:
-        new.args = [ast.Starred(call(meter.TAME, *new.args), ast.Load(), **NOWHERE)]
-    elif isinstance(new, ast.Call) and _takes_many(new):
-        new.args = [call(meter.SMALL, new.args[0]), *new.args[1:]]
+    elif isinstance(new, ast.Call) and isinstance(old, ast.Call):
+        new.args = _guarded_arguments(called(old), new.args)
     return new
 
 
 def _guarded_update(update: ast.AugAssign) -> ast.stmt:
-    if isinstance(update.op, ast.Add):  # it must stay `+=`, which changes a list in place
+    """It stays an update, which changes a list in place."""
+    if isinstance(update.op, ast.Add):
         update.value = call(meter.SMALL, update.value)
         return update
     current = rebuilt(update.target, lambda new, old: new)
     current.ctx = ast.Load()
-    value = call(_GUARDS[type(update.op)], current, update.value)
-    return ast.Assign([update.target], value, **NOWHERE)
+    guard = meter.FACTOR if isinstance(update.op, ast.Mult) else meter.EXPONENT
+    update.value = call(guard, current, update.value)
+    return update
 
 
-def _takes_many(node: ast.Call) -> bool:
-    """Whether Python goes through its argument, with no turn counted."""
-    if not node.args or isinstance(node.args[0], ast.Starred):
-        return False
-    return called(node) == "extend" or called(node.args[0]) == "range"
+def _guarded_arguments(function: str, arguments: list[ast.expr]) -> list[ast.expr]:
+    if not arguments or any(isinstance(each, ast.Starred) for each in arguments):
+        return arguments
+    if function == "pow" and len(arguments) == 2:
+        return [ast.Starred(call(meter.TAME, *arguments), ast.Load(), **NOWHERE)]
+    if function in GO_THROUGH:
+        return [call(meter.SMALL, arguments[0]), *arguments[1:]]
+    return arguments

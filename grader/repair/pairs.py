@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Iterator, Sequence
 
-from grader.repair.bench import Bench, Progress
-from grader.repair.sieve import UNCHANGED, Candidate, Trial
+from grader.repair.bench import Candidates, Headway
+from grader.repair.sieve import UNCHANGED, Candidate, JudgedCall
 
 _MAX_EDITS = 600
 
@@ -13,13 +13,13 @@ _MAX_EDITS = 600
 class Leads:
     """What each edit does alone, on the probes."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Candidates) -> None:
         self._board = bench.board
         self._base, *self._trials = bench.sieve.run(
             [UNCHANGED, *bench.singles[:_MAX_EDITS]], bench.sieve.probes
         )
-        self._before = Progress.of(self._base)
-        self._progress = list(map(Progress.of, self._trials))
+        self._before = Headway.of(self._base)
+        self._progress = list(map(Headway.of, self._trials))
         self._doubt = [self._doubt_of(rank) for rank in range(len(self._trials))]
         self._order = sorted(range(len(self._trials)), key=self._doubt.__getitem__)
 
@@ -59,5 +59,5 @@ class Leads:
                     yield first, second
 
 
-def _mends_a_case(before: Sequence[Trial], after: Sequence[Trial]) -> bool:
+def _mends_a_case(before: Sequence[JudgedCall], after: Sequence[JudgedCall]) -> bool:
     return any(new.is_right and not old.is_right for old, new in zip(before, after))

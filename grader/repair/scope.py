@@ -6,8 +6,8 @@ import ast
 from enum import Enum, auto
 from typing import NamedTuple, Sequence
 
-from grader.repair.code import LOOPS, Code, called, index_of, is_read, line_of, number_of
-from grader.submission.names import name_of
+from grader.repair.code import EditableCode, called, index_of, is_read, line_of, number_of
+from grader.submission.names import LOOPS, name_of
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
@@ -36,7 +36,7 @@ class Context(NamedTuple):
 
 
 class Scope:
-    def __init__(self, code: Code, context: Context) -> None:
+    def __init__(self, code: EditableCode, context: Context) -> None:
         self.code = code
         self.context = context
         self._outside = context.variables

@@ -1,81 +1,83 @@
-"""Look for the fewest slips: of syntax, then of names, then one of logic, then two."""
+"""Look for the fewest slips: of syntax, then of names, then one of logic, two, or three."""
 
 from __future__ import annotations
 
+import ast
 import itertools
 from typing import Iterable, Iterator, NamedTuple, Sequence
 
 from grader.model.slip import Nature
 from grader.repair import syntax
-from grader.repair.bench import Bench, Workshop, set_up
-from grader.repair.code import Code, Edit
+from grader.repair.bench import Candidates, FunctionToMend, set_up
+from grader.repair.code import Edit, EditableCode
 from grader.repair.drafts import Draft
 from grader.repair.edits import edits_of, names
 from grader.repair.pairs import Leads
 from grader.repair.scope import Context, Scope
 from grader.repair.sieve import Budget, Cases
 from grader.submission.blocks import Block
+from grader.submission.pieces import Piece
 
 # In turns of a loop, or their worth of other work.
 BUDGET = 1_000_000
 _RESERVE = 6_000_000
 
-_MAX_NODES = 3000  # of the code that is edited
+_MAX_CHARACTERS, _MAX_DEPTH = 15_000, 70  # of the code that is edited
 _MAX_OF_FORM = 4
 _MAX_DRAFTS = 30  # for one slip of form
 _MAX_ODDITY = 8  # of several edits together: beyond, they mend by accident
 _PAIRS = 1500  # in one round; there are two
 
 
-class Findings(NamedTuple):
+class SearchResult(NamedTuple):
     repair: Draft | None
     in_form: Draft  # with only its slips of form mended, as far as they could be
     gave_up: bool = False  # the code is too slow to be tried much
 
 
 class Search:
-    def __init__(self, workshop: Workshop) -> None:
-        self._workshop = workshop
-        self._cases = Cases(workshop.exercise)
+    def __init__(self, target: FunctionToMend) -> None:
+        self._target = target
+        self._cases = Cases(target.exercise)
         self._budget = Budget(BUDGET, Budget(_RESERVE))
 
-    def run(self, draft: Draft) -> Findings:
+    def run(self, draft: Draft) -> SearchResult:
         for _ in range(_MAX_OF_FORM):
             best = self._with_syntax_mended(draft) or self._with_a_name_mended(draft)
             if best is None:
                 break
             if best.is_a_repair:
-                return Findings(best.draft, draft)
+                return SearchResult(best.draft, draft)
             draft = best.draft
         edits = self._edits(draft)
         bench = self._bench(draft, edits) if edits else None
         if bench is None:
-            return Findings(None, draft)
+            return SearchResult(None, draft)
         repair = bench.repair_among(bench.singles) or self._of_several(bench)
-        return Findings(repair, _returning(bench), self._budget.stops > 0)
+        return SearchResult(repair, _returning(bench), self._budget.stops > 0)
 
-    def _bench(self, draft: Draft, edits: Sequence[Edit] = ()) -> Bench | None:
-        return set_up(self._workshop, draft, edits, self._cases, self._budget)
+    def _bench(self, draft: Draft, edits: Sequence[Edit] = ()) -> Candidates | None:
+        return set_up(self._target, draft, edits, self._cases, self._budget)
 
     def _scopes(self, draft: Draft) -> list[Scope]:
-        plan = self._workshop.plan(draft)
+        plan = self._target.plan(draft)
         if plan is None or self._budget.left <= 0:
             return []
-        pieces = self._workshop.editable(plan)
-        if sum(1 for piece in pieces for _ in piece.walk()) > _MAX_NODES:
+        pieces = self._target.editable(plan)
+        if _is_too_big(pieces):
             return []
-        defined = self._workshop.global_names(plan)
+        defined = self._target.global_names(plan)
         context = Context(plan.variables, defined, self._cases.bare_answers)
-        return [Scope(Code(piece), context) for piece in pieces]
+        return [Scope(EditableCode(piece), context) for piece in pieces]
 
     def _edits(self, draft: Draft) -> list[Edit]:
         """From the likeliest."""
         edits = [edit for scope in self._scopes(draft) for edit in edits_of(scope)]
-        allowance = self._workshop.allowance(draft)
+        allowance = self._target.allowance(draft)
         allowed = [edit for edit in edits if edit.weight <= allowance]
         return sorted(allowed, key=lambda edit: edit.oddity)
 
-    def _best_of(self, drafts: Iterable[Draft]) -> Bench | None:
+    def _best_of(self, drafts: Iterable[Draft]) -> Candidates | None:
         """The first of those that go furthest. One that fails no small case ends the search."""
         best = None
         for bench in filter(None, map(self._bench, itertools.islice(drafts, _MAX_DRAFTS))):
@@ -85,29 +87,34 @@ class Search:
                 break
         return best
 
-    def _with_syntax_mended(self, draft: Draft) -> Bench | None:
-        unreadable = self._workshop.unreadable(draft)
+    def _with_syntax_mended(self, draft: Draft) -> Candidates | None:
+        unreadable = self._target.unreadable(draft)
         if unreadable is None:
             return None
-        best = self._best_of(filter(self._workshop.plan, _mended(draft, *unreadable)))
-        before = best and self._bench(draft)  # a stray line may be no part of the function
-        return best if best and (before is None or best.progress > before.progress) else None
+        best = self._best_of(filter(self._target.plan, _mended(draft, *unreadable)))
+        if best is None:
+            return None
+        before = self._bench(draft)  # a stray line may be no part of the function
+        return best if before is None or best.progress > before.progress else None
 
-    def _with_a_name_mended(self, draft: Draft) -> Bench | None:
+    def _with_a_name_mended(self, draft: Draft) -> Candidates | None:
+        """A name that is never reached costs nothing."""
+        for edits, is_unknown in self._choices_of_names(draft):
+            best = self._best_of(draft.with_edits([edit]) for edit in edits)
+            before = self._bench(draft) if best else None
+            if best and before and _is_needed(best, before, is_unknown):
+                return best
+        return None
+
+    def _choices_of_names(self, draft: Draft) -> list[tuple[list[Edit], bool]]:
         scopes = self._scopes(draft)
-        for scope in scopes:
-            for edits in names.of_unknown_names(scope):
-                return self._best_of(draft.with_edits([edit]) for edit in edits)
+        unknown = [edits for scope in scopes for edits in names.of_unknown_names(scope)]
         doubtful = [edit for scope in scopes for edit in names.of_doubtful_names(scope)]
-        best = self._best_of(draft.with_edits([edit]) for edit in doubtful)
-        before = best and self._bench(draft)
-        return (
-            best if best and before and best.progress.answered > before.progress.answered else None
-        )
+        return [*((edits, True) for edits in unknown[:_MAX_OF_FORM]), (doubtful, False)]
 
-    def _of_several(self, bench: Bench) -> Draft | None:
+    def _of_several(self, bench: Candidates) -> Draft | None:
         has_a_print = any(edit.nature is Nature.PRINT for edit in bench.board.edits)
-        if self._workshop.allowance(bench.draft) < 2 and not has_a_print:
+        if self._target.allowance(bench.draft) < 2 and not has_a_print:
             return None
         leads = Leads(bench)
         pairs = leads.pairs(2 * _PAIRS, _MAX_ODDITY)
@@ -124,13 +131,32 @@ class Search:
         return repair or further.repair_among(Leads(further).pairs(_PAIRS, oddity_left))
 
 
+def _is_needed(after: Candidates, before: Candidates, is_unknown: bool) -> bool:
+    if after.progress.answered > before.progress.answered:
+        return True
+    if not is_unknown:
+        return False
+    meets_a_name = before.progress.named < len(before.sieve.survey)
+    may_be_hidden = not before.progress.answered and after.draft.weight == before.draft.weight
+    return meets_a_name or may_be_hidden or after.is_a_repair
+
+
+def _is_too_big(pieces: list[Piece]) -> bool:
+    if sum(len(piece.source) for piece in pieces) > _MAX_CHARACTERS:
+        return True
+    level: list[ast.AST] = [piece.node for piece in pieces if piece.node]
+    for _ in range(_MAX_DEPTH):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    return bool(level)
+
+
 def _mended(draft: Draft, block: Block, ranks: range) -> Iterator[Draft]:
     for lines, faulty in syntax.mendings(block.lines[ranks.start : ranks.stop]):
         whole = [*block.lines[: ranks.start], *lines, *block.lines[ranks.stop :]]
         yield draft.with_lines(block, whole, [ranks.start + rank + 1 for rank in faulty])
 
 
-def _returning(bench: Bench) -> Draft:
+def _returning(bench: Candidates) -> Draft:
     """With its last `print` made a `return`, if it never returns anything."""
     prints = [edit for edit in bench.board.edits if edit.nature is Nature.PRINT]
     if bench.progress.answered or not prints:

@@ -54,7 +54,7 @@ class Budget:
         return had_some
 
 
-class Trial(NamedTuple):
+class JudgedCall(NamedTuple):
     """What one candidate did on one case."""
 
     outcome: Outcome
@@ -83,10 +83,10 @@ class Cases:
         answers = self._exercise.cases[rank].answers
         return type(outcome.value) is int and bool in map(type, answers)
 
-    def judged(self, rank: int, outcome: Outcome) -> Trial:
+    def judged(self, rank: int, outcome: Outcome) -> JudgedCall:
         case = self._exercise.cases[rank]
         is_right = succeeds(self._exercise, case, outcome) and not altered(case, outcome)
-        return Trial(outcome, is_right)
+        return JudgedCall(outcome, is_right)
 
 
 def _bare_answers(cases: list[Case]) -> list[str]:
@@ -127,7 +127,7 @@ class Sieve:
         self._budget = budget
 
     @cached_property
-    def survey(self) -> list[Trial]:
+    def survey(self) -> list[JudgedCall]:
         """The unchanged code, on the small cases."""
         return self.run([UNCHANGED], self._cases.by_size[0])[0]
 
@@ -137,7 +137,9 @@ class Sieve:
         small, _ = self._cases.by_size
         failing = [rank for rank, trial in zip(small, self.survey) if not trial.is_right]
         passing = _spread([rank for rank in small if rank not in failing], _PASSING_PROBES)
-        probes = [*(_spread(failing, _FAILING_PROBES) or self._a_failure_of(UNCHANGED)), *passing]
+        probes = _spread(failing, _FAILING_PROBES)
+        large = None if failing else self._first_failure(UNCHANGED)
+        probes += passing if large is None else [large, *passing]
         return sorted(probes, key=lambda rank: self._cases.calls[rank].fuel > _CHEAP)
 
     def passing(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -146,24 +148,24 @@ class Sieve:
             candidates = self._right_on(rank, candidates)
         while candidates:
             first, *candidates = candidates
-            killers = self._a_failure_of(first)
-            if killers:
-                candidates = self._right_on(killers[0], candidates)
-            else:
+            killer = self._first_failure(first)
+            if killer is None:
                 yield first
+            else:
+                candidates = self._right_on(killer, candidates)
 
     def _right_on(self, rank: int, candidates: Sequence[Candidate]) -> list[Candidate]:
         trials = self.run(candidates, [rank])
         return [candidate for candidate, [trial] in zip(candidates, trials) if trial.is_right]
 
-    def _a_failure_of(self, candidate: Candidate) -> list[int]:
-        """The smallest case that it fails, or none."""
+    def _first_failure(self, candidate: Candidate) -> int | None:
+        """The smallest case that it fails."""
         for ranks, paying in zip(self._cases.by_size, (self._budget, self._budget.reserve)):
             request = self._request(ranks)._replace(candidates=(candidate,), stops_at_an_error=True)
             for rank, outcome in zip(ranks, self._outcomes(request, paying)):
                 if not self._is_right(rank, outcome):
-                    return [rank]
-        return []
+                    return rank
+        return None
 
     def _is_right(self, rank: int, outcome: Outcome) -> bool:
         if self._cases.is_right_by_accident(rank, outcome) and not self._answers_in_numbers:
@@ -174,7 +176,7 @@ class Sieve:
     def _answers_in_numbers(self) -> bool:
         return any(type(trial.outcome.value) is int for trial in self.survey)
 
-    def run(self, candidates: Sequence[Candidate], ranks: Sequence[int]) -> list[list[Trial]]:
+    def run(self, candidates: Sequence[Candidate], ranks: Sequence[int]) -> list[list[JudgedCall]]:
         """For each candidate, its trial on each of these cases."""
         request, width = self._request(ranks), len(ranks)
         outcomes: list[Outcome] = []
@@ -182,8 +184,8 @@ class Sieve:
             done = len(outcomes) // width
             some = tuple(candidates[done : done + 1 + _CALLS_IN_A_REQUEST // width])
             outcomes += self._outcomes(request._replace(candidates=some), self._budget)
-        known: dict[tuple[int, int], Trial] = {}
-        table: list[list[Trial]] = [[] for _ in candidates]
+        known: dict[tuple[int, int], JudgedCall] = {}
+        table: list[list[JudgedCall]] = [[] for _ in candidates]
         for position, outcome in enumerate(outcomes):
             row, column = divmod(position, width)
             key = (column, id(outcome))

@@ -10,13 +10,15 @@ import re
 from collections import defaultdict
 from typing import Any, NamedTuple, Sequence
 
-from grader.repair.code import Change, Code, Edit, Where, is_read
-from grader.repair.metering import NOWHERE, metered, rebuilt, variable
+from grader.repair.code import Change, Edit, EditableCode, Where, is_read
+from grader.repair.metering import GO_THROUGH, NOWHERE, metered, rebuilt, variable
 from grader.submission.linking import Plan
 from grader.submission.pieces import compiled
 from grader.submission.splitting import parse
 
-_NEEDS_METERING = re.compile(r"[+*]|\b(?:for|while|lambda|def|extend|range|pow)\b").search
+_METERED_WORDS = "|".join(["for", "while", "lambda", "def", "pow", *GO_THROUGH])
+_NEEDS_METERING = re.compile(rf"[+*]|\b(?:{_METERED_WORDS})\b").search
+_MAX_HALVINGS = 150
 _PASS = ast.Pass(**NOWHERE)
 
 
@@ -114,7 +116,37 @@ class Switchboard:
         return [ast.If(variable(site), choices, otherwise, **NOWHERE)]
 
 
-def _switchable(code: Code, change: Change) -> Change:
+def wiring_of(plan: Plan, edits: Sequence[Edit]) -> tuple[Switchboard, Plan] | None:
+    """An edit may parse and not compile, as a `break` that leaves its loop: it is left out."""
+    wiring = _if_it_compiles(plan, edits)
+    if wiring or not edits:
+        return wiring
+    sound: list[Edit] = []
+    pending = [edits]
+    for _ in range(_MAX_HALVINGS):
+        if pending:
+            some = pending.pop()
+            half = len(some) // 2
+            if some is not edits and _if_it_compiles(plan, some):
+                sound += some
+            elif half:
+                pending += [some[half:], some[:half]]
+    return _if_it_compiles(plan, sound)
+
+
+def _if_it_compiles(plan: Plan, edits: Sequence[Edit]) -> tuple[Switchboard, Plan] | None:
+    try:
+        board = Switchboard(edits)
+        return board, board.wired(plan)
+    except (SyntaxError, RecursionError):
+        return None
+
+
+def only_metered(plan: Plan) -> Plan:
+    return Switchboard([]).wired(plan)
+
+
+def _switchable(code: EditableCode, change: Change) -> Change:
     """What is assigned to cannot be switched: its whole statement is."""
     if is_read(change.node):
         return change

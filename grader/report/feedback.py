@@ -109,7 +109,9 @@ def render(result: Result, colour: bool = False, traces: bool = False) -> str:
         said = [*lines(verdict), *(_trace(verdict) if traces else [])]
         report += [f"    {line}" if line else "" for line in said]
     if result.verdicts:
-        report += [*[""] * bool(report[-1]), paint(mark_line(result), _BOLD)]
+        if report[-1]:
+            report.append("")
+        report.append(paint(mark_line(result), _BOLD))
     for remark in result.remarks:
         report += wrap(remark)
     return "\n".join(report) + "\n"

@@ -7,6 +7,7 @@ from types import CodeType
 from typing import Iterable, Iterator, NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+LOOPS = (ast.For, ast.While)
 IMPORTS = (ast.Import, ast.ImportFrom)
 # The methods that change their object, and return None.
 IN_PLACE = ("sort", "append", "reverse", "extend", "insert", "remove", "shuffle", "add", "clear")

@@ -77,3 +77,8 @@ def test_a_trace_is_asked_for_in_a_terminal_and_folded_in_markdown(tmp_path):
     page = markdown.render(grade_code(hostile, traces=True))
     assert "<details><summary>distance2, pas à pas</summary>\n\n````text\n" in page
     assert "\x1b" not in page
+
+
+def test_a_traced_update_still_changes_its_list_in_place():
+    code = "def hamming(a, b):\n    t = [0]\n    u = t\n    t *= 3\n    return len(u)\n"
+    assert problem(code).trace.rows[-1] == ["ligne 4", "[0, 0, 0]", "[0, 0, 0]"]

@@ -65,7 +65,7 @@ def test_an_older_python_is_told_so(arguments, kit):
 
 
 @pytest.mark.parametrize("python", PYTHONS)
-@pytest.mark.parametrize("copy", planted(), ids=lambda copy: copy.id)
+@pytest.mark.parametrize("copy", list(planted()), ids=lambda copy: copy.id)
 def test_a_slip_gets_the_same_mark_on_a_busy_machine(copy, python, kit, tmp_path, busy_machine):
     path = write(tmp_path, {"copie.py": copy.code}) / "copie.py"
     options = ("--pack", ROOT, "--exercice", copy.exercise, "--format", "json")

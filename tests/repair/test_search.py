@@ -12,7 +12,7 @@ from grader.diagnosis import questions
 from grader.model.exercise import Limits
 from grader.model.slip import Nature
 from grader.repair import search
-from grader.repair.code import Code
+from grader.repair.code import EditableCode
 from grader.repair.drafts import Draft
 from grader.repair.edits import edits_of
 from grader.repair.scope import Context, Scope
@@ -114,7 +114,7 @@ def f(t, n=2):
 def test_every_edit_of_varied_code_compiles_both_behind_its_switch_and_as_text():
     submission = Submission({"f.py": VARIED.encode()})
     function = resolve(submission.module("f.py"), "f")
-    board = Switchboard(list(edits_of(Scope(Code(function.piece), Context()))))
+    board = Switchboard(list(edits_of(Scope(EditableCode(function.piece), Context()))))
     assert len(board.edits) > 500 and board.wired(link(function)).steps
     for edit in board.edits[::3]:
         [rewriting] = Draft(submission).with_edits([edit]).rewritings.values()
@@ -186,3 +186,43 @@ def test_a_helper_that_is_marked_costs_its_slip_once():
 def test_a_list_that_holds_itself_is_no_endless_loop():
     code = "def vote(c):\n    c.append(c)\n    c.append(c)\n    return c[0]\n"
     assert grade_code(code).verdicts[0].problem.mistake != "boucle_infinie"
+
+
+HAMMING = """\
+def hamming(a, b):
+    n = 1
+    for i in range(len(a)):
+        if a[i] != b[i]:
+            n += 1;
+{}
+    return n
+"""
+
+
+@pytest.mark.parametrize(
+    "harmless",
+    [
+        "    else: pass",
+        "    z = [y for x in a if (y := x)]",
+        "    if n < 0: return a[:, 0]",
+        "    if len(a) != len(b): return erreur",
+        "    try: pass\n    except (A, B): pass",
+        "    def f():\n        global c\n        c += 1",
+        "    z = 0x" + "f" * 4000,
+    ],
+    ids=lambda code: code[:30],
+)
+def test_unusual_code_beside_a_slip_changes_nothing(harmless):
+    [verdict] = grade_code(HAMMING.format(harmless)).verdicts
+    assert (verdict.points, verdict.problem.place.line) == (14, 2)
+
+
+def test_comments_cost_no_budget():
+    assert grade_code("# rien\n" * 3000 + HAMMING.format("").replace("a)):", "a))")).mark == 10
+
+
+@pytest.mark.parametrize("excess", ["+".join("1" * 300), repr("x" * 20_000)], ids=["deep", "long"])
+def test_code_past_the_limits_is_marked_with_no_search(excess, monkeypatch):
+    monkeypatch.delattr(Runner, "try_out")
+    result = grade_code(HAMMING.format(f"    z = {excess}"))
+    assert (result.mark, result.crashes) == (0, [])

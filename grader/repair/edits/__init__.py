@@ -7,6 +7,7 @@ nodes it is for. `names` stands apart: its edits are tried first, and one by one
 from __future__ import annotations
 
 import ast
+import itertools
 import re
 from collections import defaultdict
 from typing import Iterator
@@ -26,19 +27,21 @@ _HABITS = (
     Nature.FUNCTION,
     Nature.COMPARISON,
 )
+_MAX_EDITS = 6000
 _UNUSUAL = 4
 _WASTEFUL = 2  # added to the oddity of an edit that leaves some of the pupil's code for nothing
 
 
 def edits_of(scope: Scope) -> Iterator[Edit]:
     """The last lines first: of two that disagree, the earlier is more often the right one."""
-    edits = [
+    found = (
         edit
         for node in scope.code.nodes
         for module in _MODULES
         for kind in module.KINDS.get(type(node), ())
         for edit in kind(scope, node)
-    ]
+    )
+    edits = list(itertools.islice(found, _MAX_EDITS))
     edits += _habits(edits)
     read_once = _read_once(scope)
     for edit in sorted(edits, key=lambda edit: -edit.line):

@@ -7,7 +7,6 @@ from typing import Any, Iterator
 
 from grader.model.slip import Nature
 from grader.repair.code import (
-    LOOPS,
     Change,
     Edit,
     Where,
@@ -19,7 +18,7 @@ from grader.repair.code import (
 )
 from grader.repair.edits.operators import OPERATORS
 from grader.repair.scope import Role, Scope
-from grader.submission.names import IN_PLACE, changed_by, name_of
+from grader.submission.names import IN_PLACE, LOOPS, changed_by, name_of
 
 
 def accumulates(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
@@ -83,7 +82,7 @@ def another_update(scope: Scope, node: ast.AugAssign) -> Iterator[Edit]:
     if isinstance(node.op, ast.Add):
         target = code.text(node.target)
         yield code.edit(Nature.ORDER, 4, node, f"{target} = {code.operand(node.value)} + {target}")
-    if isinstance(node.target, ast.Subscript) and not isinstance(node.target.slice, ast.Slice):
+    if isinstance(node.target, ast.Subscript) and not isinstance(index_of(node.target), ast.Slice):
         table, key = code.text(node.target.value), code.text(index_of(node.target))
         update = f"{code.source[sign.start : sign.end - 1]} {code.operand(node.value)}"
         text = f"{table}[{key}] = {table}.get({key}, 0) {update}"

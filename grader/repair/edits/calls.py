@@ -7,7 +7,7 @@ import itertools
 from typing import Any, Iterator, Sequence
 
 from grader.model.slip import Nature
-from grader.repair.code import Change, Code, Edit, Where, called, first_statement, is_read
+from grader.repair.code import Change, Edit, EditableCode, Where, called, first_statement, is_read
 from grader.repair.scope import Role, Scope
 from grader.submission.libraries import PYTHONS_NAMES
 from grader.submission.names import name_of
@@ -153,7 +153,7 @@ def _pairs(items: Sequence[Any]) -> list[tuple[Any, Any]]:
     return list(itertools.combinations(items, 2)) if len(items) <= _MAX_SWAPPED else []
 
 
-def _with_swapped(code: Code, node: ast.AST, one: ast.AST, other: ast.AST) -> str:
+def _with_swapped(code: EditableCode, node: ast.AST, one: ast.AST, other: ast.AST) -> str:
     splices = (code.span(one), code.text(other)), (code.span(other), code.text(one))
     return code.spliced(node, *splices)
 

@@ -6,8 +6,9 @@ import ast
 from typing import Any, Iterator, Sequence
 
 from grader.model.slip import Nature
-from grader.repair.code import LOOPS, Change, Code, Edit, Where, blocks_of, called
+from grader.repair.code import Change, Edit, EditableCode, Where, blocks_of, called
 from grader.repair.scope import Scope
+from grader.submission.names import LOOPS
 
 _BLOCKS = (*LOOPS, ast.If)
 _JUMPS = (ast.Break, ast.Continue)
@@ -15,7 +16,12 @@ _MAX_MOVED = 4  # statements
 
 
 def _moved(
-    code: Code, nature: Nature, oddity: int, moved: Sequence[ast.stmt], to: ast.stmt, where: Where
+    code: EditableCode,
+    nature: Nature,
+    oddity: int,
+    moved: Sequence[ast.stmt],
+    to: ast.stmt,
+    where: Where,
 ) -> Iterator[Edit]:
     if not all(map(code.is_alone, [*moved, to])):
         return
@@ -26,14 +32,14 @@ def _moved(
     yield Edit(code, nature, moved[0].lineno, oddity, changes)
 
 
-def _jumps(code: Code, statement: ast.stmt) -> bool:
+def _jumps(code: EditableCode, statement: ast.stmt) -> bool:
     """Whether it needs a loop around it."""
     inside = set(ast.walk(statement))
     jumps = [node for node in inside if isinstance(node, _JUMPS)]
     return any(inside.isdisjoint(code.around(jump, *LOOPS)) for jump in jumps)
 
 
-def _blocks_around(code: Code, statement: ast.stmt) -> list[ast.stmt]:
+def _blocks_around(code: EditableCode, statement: ast.stmt) -> list[ast.stmt]:
     """The loops and tests of its own function that hold it, innermost first."""
     blocks: list[ast.stmt] = []
     for ancestor in code.ancestors(statement):
@@ -106,13 +112,9 @@ def before_the_others(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
 def removed(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
     code = scope.code
     is_a_print = isinstance(statement, ast.Expr) and called(statement.value) == "print"
-    if code.parent(statement) and not is_a_print and not _is_elif(code, statement):
+    if code.parent(statement) and not is_a_print and not code.is_elif(statement):
         oddity = 2 if isinstance(statement, (*_JUMPS, ast.Return)) else 3
         yield code.edit(Nature.EXTRA_STEP, oddity, statement, "")
-
-
-def _is_elif(code: Code, statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.If) and not code.is_alone(statement)
 
 
 def another_jump(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
@@ -125,8 +127,8 @@ def another_keyword(scope: Scope, test: ast.If) -> Iterator[Edit]:
     """`if` for `while` or `elif`, and `elif` for `if`."""
     code = scope.code
     text = code.text(test)
-    if _is_elif(code, test):
-        head = next(each for each in code.around(test, ast.If) if not _is_elif(code, each))
+    if code.is_elif(test):
+        head = next(each for each in code.around(test, ast.If) if not code.is_elif(each))
         span = code.span(test)._replace(end=code.span(test).start + len("el"))
         yield code.edit(Nature.FLOW, 2, head, code.spliced(head, (span, "")))._replace(
             line=test.lineno

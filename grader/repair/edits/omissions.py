@@ -7,10 +7,9 @@ from typing import Any, Iterator
 
 from grader.model.slip import Nature
 from grader.repair.code import (
-    LOOPS,
     Change,
-    Code,
     Edit,
+    EditableCode,
     Where,
     called,
     first_statement,
@@ -21,13 +20,13 @@ from grader.repair.code import (
     number_of,
 )
 from grader.repair.scope import Role, Scope
-from grader.submission.names import name_of
+from grader.submission.names import LOOPS, name_of
 
 _USUAL_RESULTS = ("0", "[]", "None")
 
 
 def _added(
-    code: Code, nature: Nature, oddity: int, line: int, change: Change, weight: int = 1
+    code: EditableCode, nature: Nature, oddity: int, line: int, change: Change, weight: int = 1
 ) -> Iterator[Edit]:
     if isinstance(change.node, ast.stmt) and code.is_alone(change.node):
         yield Edit(code, nature, line, oddity, [change], weight)
@@ -64,8 +63,9 @@ def an_empty_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
 def _relying_on_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> int:
     """The first line that recurses, or that needs one outside any loop, or else the last."""
     code = scope.code
-    for call in scope.uses(function.name):
-        return call.lineno
+    recursions = scope.uses(function.name)
+    if recursions:
+        return recursions[0].lineno
     for use in scope.uses(name):
         parent = code.parent(use)
         needs_one = isinstance(parent, ast.Subscript) or called(parent) in ("min", "max")
@@ -109,7 +109,7 @@ def an_update(scope: Scope, test: ast.If) -> Iterator[Edit]:
         yield from _added(code, Nature.FLOW, 3, test.body[-1].lineno, change)
 
 
-def _compared_in(code: Code, test: ast.expr) -> list[str]:
+def _compared_in(code: EditableCode, test: ast.expr) -> list[str]:
     comparisons = [node for node in ast.walk(test) if isinstance(node, ast.Compare)]
     sides = [side for node in comparisons for side in (node.left, *node.comparators)]
     return [code.text(side) for side in sides if not isinstance(side, ast.Constant)]

@@ -7,7 +7,7 @@ import itertools
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
-from grader.repair.code import Code, Edit, Span, called, number_of
+from grader.repair.code import Edit, EditableCode, Span, called, number_of
 from grader.repair.scope import Scope
 
 # What may have been meant, from the likeliest.
@@ -55,7 +55,7 @@ def _tidy(text: str) -> str:
     return text if "'" in text or '"' in text else text.replace("  ", " ")
 
 
-def _emptiness(code: Code, node: ast.Compare) -> Iterator[Edit]:
+def _emptiness(code: EditableCode, node: ast.Compare) -> Iterator[Edit]:
     """`t == []` is false of an empty tuple, and `t == None` of anything empty."""
     right = node.comparators[0]
     if code.text(right) in ("[]", "()", "''", '""', "None", "0", "False"):
@@ -105,7 +105,7 @@ def another_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     yield code.edit(Nature.EXTRA_STEP, 3 if number_of(node.left) else 4, node, right)
 
 
-def _formula_of(code: Code, node: ast.BinOp) -> ast.BinOp:
+def _formula_of(code: EditableCode, node: ast.BinOp) -> ast.BinOp:
     """The widest operation around it that no parenthesis sets apart."""
     parent = code.parent(node)
     if isinstance(parent, ast.BinOp) and not _is_enclosed(code, node, parent):
@@ -113,12 +113,12 @@ def _formula_of(code: Code, node: ast.BinOp) -> ast.BinOp:
     return node
 
 
-def _is_enclosed(code: Code, node: ast.AST, parent: ast.BinOp) -> bool:
+def _is_enclosed(code: EditableCode, node: ast.AST, parent: ast.BinOp) -> bool:
     inner, outer = code.span(node), code.span(parent)
     return inner.start != outer.start if node is parent.left else inner.end != outer.end
 
 
-def _operands(code: Code, node: ast.BinOp) -> list[Span]:
+def _operands(code: EditableCode, node: ast.BinOp) -> list[Span]:
     """Those of a formula, each with its own parentheses."""
     whole, sign = code.span(node), code.between(node.left, node.right)
     sides = {node.left: Span(whole.start, sign.start), node.right: Span(sign.end, whole.end)}
@@ -129,7 +129,7 @@ def _operands(code: Code, node: ast.BinOp) -> list[Span]:
     return [_stripped(code, span) for span in spans]
 
 
-def _stripped(code: Code, span: Span) -> Span:
+def _stripped(code: EditableCode, span: Span) -> Span:
     text = code.source[span.start : span.end]
     return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
 
@@ -177,7 +177,7 @@ def _argument_of(node: ast.AST) -> ast.AST | None:
     return node.left if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) else None
 
 
-def _a_parenthesis_moved(code: Code, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
+def _a_parenthesis_moved(code: EditableCode, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
     """`(a + b) * c` loses its pair, and `abs(a) - b` closes at the end."""
     text = code.source[operand.start : operand.end]
     if text.startswith("(") and text.endswith(")"):

@@ -7,7 +7,6 @@ from typing import Any, Iterator
 
 from grader.model.slip import Nature
 from grader.repair.code import (
-    LOOPS,
     Change,
     Edit,
     called,
@@ -18,11 +17,11 @@ from grader.repair.code import (
     number_of,
 )
 from grader.repair.scope import Role, Scope
-from grader.submission.names import name_of
+from grader.submission.names import LOOPS, name_of
 from grader.text import nearest
 
 _INFINITIES = ("float('inf')", "-float('inf')")
-EMPTY_VALUES = ("0", "[]", "{}", "''", "()")
+_EMPTY_VALUES = ("0", "[]", "{}", "''", "()")
 
 
 def another_variable(scope: Scope, name: ast.Name) -> Iterator[Edit]:
@@ -109,12 +108,12 @@ def _constants_for(scope: Scope, node: ast.expr, nature: Nature) -> Iterator[tup
         yield from _numbers_for(scope, node, number, nature)
     elif isinstance(value, bool):
         yield 1, str(not value)
-    elif not (value is None or isinstance(value, str) or _is_empty(node)):
+    elif not (value is None or isinstance(value, str) or _is_a_plain_collection(node)):
         return
     if is_returned:
         yield from ((2, text) for text in scope.context.bare_answers)
     if nature is Nature.START or is_returned:
-        yield from ((3, text) for text in EMPTY_VALUES)
+        yield from ((3, text) for text in _EMPTY_VALUES)
     if nature is Nature.START:
         yield from ((2, text) for text in _INFINITIES)
         yield from ((3, f"{name}[0]") for name in scope.having(Role.COLLECTION, node))
@@ -125,7 +124,7 @@ def _constants_for(scope: Scope, node: ast.expr, nature: Nature) -> Iterator[tup
             yield (1 if scope.is_never_read(name) else 4), name
 
 
-def _is_empty(node: ast.expr) -> bool:
+def _is_a_plain_collection(node: ast.expr) -> bool:
     return isinstance(node, (ast.List, ast.Tuple, ast.Dict)) and not names_in(node)
 
 

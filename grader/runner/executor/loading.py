@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 import sys
 
-from grader.runner.executor.meter import Meter
+from grader.runner.executor.meter import TurnMeter
 from grader.runner.executor.stand_ins import Codeless, looking_up, standing_in
 
 TYPE_CHECKING = False
@@ -68,7 +68,7 @@ def _forget_the_system(random: Any) -> None:
 
 
 class Loader:
-    def __init__(self, program: dict[str, Any], attempt: Attempt, meter: Meter) -> None:
+    def __init__(self, program: dict[str, Any], attempt: Attempt, meter: TurnMeter) -> None:
         self.questions: list[object] = []
         self._program = program
         self._attempt = attempt

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times__", "__power__"
-TAME, ROW, TRACED = "__tame__", "__row__", "__traced__"
+TAME, FACTOR, EXPONENT = "__tame__", "__factor__", "__exponent__"
+ROW, TRACED = "__row__", "__traced__"
 FUEL_TO_LOAD = 200_000
 
 _SEQUENCES = (list, str, tuple)
@@ -27,7 +28,7 @@ class _EnoughRows(BaseException):
     pass
 
 
-class Meter:
+class TurnMeter:
     """Once the fuel is spent, every turn raises."""
 
     def __init__(self) -> None:
@@ -38,6 +39,7 @@ class Meter:
     def serve(self, builtins: dict[str, Any]) -> None:
         builtins.update({SMALL: self._small, PLUS: self._plus, TIMES: self._times})
         builtins.update({POWER: self._power, TAME: self._tame})
+        builtins.update({FACTOR: self._factor, EXPONENT: self._exponent})
         builtins.update({ROW: self._row, TRACED: self._traced})
         builtins[TURN] = self._turns.__next__
         self._namespaces.append(builtins)
@@ -63,11 +65,15 @@ class Meter:
         return left + right
 
     def _times(self, left: Any, right: Any) -> Any:
+        return left * self._factor(left, right)
+
+    def _factor(self, left: Any, right: Any) -> Any:
+        """The second, if the product is not huge."""
         if type(left) is int:
             self._check_product(left, right)
         elif type(right) is int:
             self._check_product(right, left)
-        return left * right
+        return right
 
     def _check_product(self, count: int, other: Any) -> None:
         if type(other) is int:
@@ -77,8 +83,10 @@ class Meter:
             raise TooBigError
 
     def _power(self, base: Any, exponent: Any) -> Any:
-        self._tame(base, exponent)
-        return base**exponent
+        return base ** self._exponent(base, exponent)
+
+    def _exponent(self, base: Any, exponent: Any) -> Any:
+        return self._tame(base, exponent)[1]
 
     def _tame(self, base: Any, exponent: Any) -> tuple[Any, Any]:
         """The same two, if the power is not huge."""

@@ -9,8 +9,8 @@ import time
 from grader.model.values import TooBigError, encode
 from grader.runner.executor.calling import Call, describe, frames_of, own_frames
 from grader.runner.executor.loading import Loader, calm_libraries
-from grader.runner.executor.meter import Meter
-from grader.runner.executor.trying import Trials
+from grader.runner.executor.meter import TurnMeter
+from grader.runner.executor.trying import TrialRun
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Executor:
         sys.setrecursionlimit(1000)
         sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._screen, _Screen()
         time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
-        loader = Loader(program, self._attempt, Meter())
+        loader = Loader(program, self._attempt, TurnMeter())
         serve = self._serve_trials if "candidates" in request else self._serve_batch
         serve(loader, request)
         self._busy = False
@@ -70,7 +70,7 @@ class Executor:
             self._call(function, arguments, loader.questions)
 
     def _serve_trials(self, loader: Loader, request: dict[str, Any]) -> None:
-        trials = Trials(loader, request, self._send)
+        trials = TrialRun(loader, request, self._send)
         self.reply("loaded")
         trials.run()
         self.reply("spent", turns=trials.spent)

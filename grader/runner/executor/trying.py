@@ -19,7 +19,7 @@ def _failed(error: str) -> str:
     return f'{{"kind":"tried","error":"{error if error.isidentifier() else "Error"}"}}'
 
 
-class Trials:
+class TrialRun:
     """`request` is a `protocol.Trials`. `send` writes reply lines."""
 
     def __init__(self, loader: Loader, request: dict[str, Any], send: Callable[[str], object]):
