@@ -85,10 +85,11 @@ class Draft(NamedTuple):
 
 
 def _diff(rewriting: _Rewriting) -> Iterator[str]:
-    """Each part starts with the place of its first line."""
+    """Each part starts with the place of its first change."""
     old, new = rewriting.original.lines, rewriting.lines
     for part in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(1):
-        yield f"@ {rewriting.original.place(part[0][1] + 1)}"
+        first = next(start for action, start, *_ in part if action != "equal")
+        yield f"@ {rewriting.original.place(first + 1)}"
         for action, start, end, new_start, new_end in part:
             if action == "equal":
                 yield from (f" {line}" for line in old[start:end])
