@@ -96,11 +96,11 @@ def _shared(traits: list[_Trait], wrong: list[Case], cases: list[Case]) -> str:
 
 
 def _shared_but_for_a_few(traits: list[_Trait], wrong: list[Case], cases: list[Case]) -> str:
-    for degenerate in (trait for trait in traits if trait.is_degenerate):
-        others = [case for case in wrong if not degenerate.is_of(case)]
+    for empty in (each for each in traits if each.is_degenerate and each.words.endswith("vide")):
+        others = [case for case in wrong if not empty.is_of(case)]
         words = _shared(traits, others, cases) if 0 < len(others) < len(wrong) else ""
-        if words and degenerate.words.endswith("vide") and not words.endswith("éléments"):
-            return f"{words}, ou quand {degenerate.words}"
+        if words and not words.endswith("éléments"):
+            return f"{words}, ou quand {empty.words}"
     return ""
 
 

@@ -55,12 +55,12 @@ def _some(items: Counter[str]) -> str:
 def _of_dictionaries(value: dict[Any, Any], expected: dict[Any, Any]) -> str:
     for key in expected:
         if key not in value:
-            return f"Dans ton résultat, il manque la clé {shorten(literal(key), 40)}."
+            return f"Dans ton résultat, il manque la clé {_short(key)}."
     for key in value:
         if key not in expected:
-            return f"Ton résultat contient en trop la clé {shorten(literal(key), 40)}."
+            return f"Ton résultat contient en trop la clé {_short(key)}."
     wrong = [key for key in expected if not same(value[key], expected[key])]
-    return f"Les clés sont les bonnes, mais pas la valeur de {shorten(literal(wrong[0]), 40)}."
+    return f"Les clés sont les bonnes, mais pas la valeur de {_short(wrong[0])}."
 
 
 def _of_texts(value: str, expected: str) -> str:

@@ -9,7 +9,7 @@ from grader.diagnosis import clues
 from grader.model.result import Place
 from grader.submission.functions import Function
 from grader.submission.linking import Plan
-from grader.submission.names import LOOPS, changed_by, name_of, own_scope
+from grader.submission.names import LOOPS, called, changed_by, name_of, own_scope
 
 _LEAVING = (ast.Return, ast.Break)
 
@@ -71,8 +71,4 @@ def change_to_an_argument(function: Function) -> Place | None:
 
 
 def call_to(plan: Plan, *names: str) -> Place | None:
-    def is_sought(node: ast.AST) -> bool:
-        function = node.func if isinstance(node, ast.Call) else None
-        return (name_of(function) or getattr(function, "attr", "")) in names
-
-    return clues.first_place(plan, is_sought)
+    return clues.first_place(plan, lambda node: called(node) in names)

@@ -10,7 +10,7 @@ from grader.judge.display import literal
 from grader.model.result import Problem, Table
 from grader.model.values import Opaque
 from grader.repair.metering import NOWHERE, metered, note, rebuilt, variable
-from grader.submission.names import LOOPS, own_scope
+from grader.submission.names import LOOPS, body_nodes
 from grader.submission.pieces import Piece
 from grader.text import shorten
 
@@ -56,14 +56,12 @@ def noting(function: ast.FunctionDef) -> ast.stmt:
 
 
 def _returns_of(function: ast.FunctionDef) -> list[ast.Return]:
-    nodes = [node for statement in function.body for node in own_scope(statement)]
-    return [node for node in nodes if isinstance(node, ast.Return)]
+    return [node for node in body_nodes(function) if isinstance(node, ast.Return)]
 
 
 def _loops_of(function: ast.FunctionDef) -> dict[ast.stmt, list[ast.stmt]]:
     """Each of its loops, with those that are around it."""
-    nodes = [node for statement in function.body for node in own_scope(statement)]
-    loops: list[ast.stmt] = [node for node in nodes if isinstance(node, LOOPS)]
+    loops: list[ast.stmt] = [node for node in body_nodes(function) if isinstance(node, LOOPS)]
     inside = {loop: set(ast.walk(loop)) - {loop} for loop in loops}
     return {loop: [outer for outer in loops if loop in inside[outer]] for loop in loops}
 

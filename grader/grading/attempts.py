@@ -132,6 +132,13 @@ class Tester:
     def is_right(self, name: str, helper: Function) -> bool:
         return helper.piece.error is None and self.alone(name, helper).passed
 
+    def sound_helpers(self, attempt: Attempt) -> dict[str, Function]:
+        """The pupil's helpers that are right by themselves."""
+        if attempt.stopped:  # running an endless helper alone would pay the limit twice
+            return {}
+        helpers = attempt.plan.helpers
+        return {name: helper for name, helper in helpers.items() if self.is_right(name, helper)}
+
     def program(
         self, plan: Plan, exercise: Exercise, prepared: Callable[[Plan], Plan] = lambda plan: plan
     ) -> Program:

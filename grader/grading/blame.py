@@ -33,8 +33,7 @@ def diagnosis_of(
 
 
 def _evidence(tester: Tester, attempt: Attempt, name: str, slips: Sequence[Slip]) -> Evidence:
-    helpers = {} if attempt.stopped else attempt.plan.helpers
-    sound = [each.piece for helper, each in helpers.items() if tester.is_right(helper, each)]
+    sound = [helper.piece for helper in tester.sound_helpers(attempt).values()]
     return Evidence(tester.pack, attempt, name, slips, sound)
 
 

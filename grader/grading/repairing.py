@@ -42,9 +42,7 @@ class FunctionToMend:
         self._handed_out = handed_out
 
     def search(self, attempt: Attempt | None) -> SearchResult:
-        # Running an endless helper alone would pay the limit twice.
-        helpers = attempt.plan.helpers if attempt and not attempt.stopped else {}
-        self._sound = [name for name in helpers if self._tester.is_right(name, helpers[name])]
+        self._sound = list(self._tester.sound_helpers(attempt)) if attempt else []
         return Search(self).run(Draft(self._tester.submission))
 
     def function(self, draft: Draft) -> Function | None:

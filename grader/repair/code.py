@@ -227,12 +227,5 @@ def number_of(node: ast.AST | None) -> float | None:
     return min(value, 1e300)  # a longer integer could not be written out
 
 
-def called(node: ast.AST | None) -> str:
-    """The name of the function or method that it calls, or nothing."""
-    if not isinstance(node, ast.Call):
-        return ""
-    return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
-
-
 def names_in(node: ast.AST) -> list[ast.Name]:
     return [each for each in _editable(node) if isinstance(each, ast.Name)]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 from typing import Any, Callable
 
-from grader.repair.code import called
 from grader.runner.executor import meter
+from grader.submission.names import called
 
 NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
 

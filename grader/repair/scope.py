@@ -6,8 +6,8 @@ import ast
 from enum import Enum, auto
 from typing import NamedTuple, Sequence
 
-from grader.repair.code import EditableCode, called, index_of, is_read, line_of, number_of
-from grader.submission.names import LOOPS, name_of
+from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
+from grader.submission.names import LOOPS, called, name_of
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
@@ -39,7 +39,6 @@ class Scope:
     def __init__(self, code: EditableCode, context: Context) -> None:
         self.code = code
         self.context = context
-        self._outside = context.variables
         self._bindings = [each for node in code.nodes for each in self._bound_by(node)]
         self._names = [node for node in code.nodes if isinstance(node, ast.Name)]
         self._roles: dict[str, Role] = {}
@@ -86,7 +85,7 @@ class Scope:
         return list(dict.fromkeys(each.name for each in visible))
 
     def variables_at(self, node: ast.AST) -> list[str]:
-        return list(dict.fromkeys([*self.locals_at(node), *self._outside]))
+        return list(dict.fromkeys([*self.locals_at(node), *self.context.variables]))
 
     def having(self, role: Role, node: ast.AST) -> list[str]:
         return [name for name in self.variables_at(node) if self.role(name) is role]
@@ -95,7 +94,7 @@ class Scope:
         return [name for name in self.variables_at(node) if self.role(name) is not role]
 
     def is_variable(self, name: str) -> bool:
-        return name in self._outside or any(each.name == name for each in self._bindings)
+        return name in self.context.variables or any(each.name == name for each in self._bindings)
 
     def uses(self, name: str) -> list[ast.Name]:
         return [each for each in self._names if each.id == name]

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Sequence
 from grader.repair.code import Change, Edit, EditableCode, Where, is_read
 from grader.repair.metering import GO_THROUGH, NOWHERE, metered, rebuilt, variable
 from grader.submission.linking import Plan
+from grader.submission.names import IMPORTS
 from grader.submission.pieces import compiled
 from grader.submission.splitting import parse
 
@@ -86,7 +87,7 @@ class Switchboard:
         steps = []
         for step in plan.steps:
             piece = step.piece
-            if piece.node and not isinstance(piece.node, (ast.Import, ast.ImportFrom)):
+            if piece.node and not isinstance(piece.node, IMPORTS):
                 step = step._replace(code=compiled(piece.block, rebuilt(piece.node, self._finish)))
             steps.append(step)
         return plan._replace(steps=steps)

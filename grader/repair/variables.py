@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.repair.metering import NOWHERE, call, rebuilt, variable
 from grader.submission.linking import Plan
-from grader.submission.names import own_scope
+from grader.submission.names import body_nodes
 from grader.submission.pieces import compiled
 
 
@@ -17,7 +17,7 @@ def giving_its_variables(plan: Plan) -> Plan | None:
     function = piece.node
     if not isinstance(function, ast.FunctionDef):
         return None
-    own = {node for statement in function.body for node in own_scope(statement)}
+    own = set(body_nodes(function))
     variables = ast.Return(call("locals"), **NOWHERE)
 
     def finish(new: Any, old: ast.AST) -> Any:

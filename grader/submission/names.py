@@ -86,6 +86,11 @@ def own_scope(statement: ast.AST) -> Iterator[ast.AST]:
             pending += reversed(list(ast.iter_child_nodes(node)))
 
 
+def body_nodes(function: ast.FunctionDef) -> list[ast.AST]:
+    """The nodes of its body, in order, without entering the functions and classes in it."""
+    return [node for statement in function.body for node in own_scope(statement)]
+
+
 def is_operand(name: str, nodes: Iterable[ast.AST]) -> bool:
     """Whether it is indexed, compared or computed with, as no function would be."""
     operations = (ast.Subscript, ast.Attribute, ast.Compare, ast.BinOp, ast.AugAssign, ast.For)
@@ -101,6 +106,13 @@ def modules_of(node: ast.Import | ast.ImportFrom) -> list[str]:
 def name_of(node: ast.AST | None) -> str:
     """The variable that the node is, or nothing."""
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def called(node: ast.AST | None) -> str:
+    """The name of the function or method that it calls, or nothing."""
+    if not isinstance(node, ast.Call):
+        return ""
+    return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
 
 
 def root_of(node: ast.expr) -> str:

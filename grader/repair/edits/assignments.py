@@ -10,7 +10,6 @@ from grader.repair.code import (
     Change,
     Edit,
     Where,
-    called,
     first_statement,
     index_of,
     line_of,
@@ -18,7 +17,7 @@ from grader.repair.code import (
 )
 from grader.repair.edits.operators import OPERATORS
 from grader.repair.scope import Role, Scope
-from grader.submission.names import IN_PLACE, LOOPS, changed_by, name_of
+from grader.submission.names import IN_PLACE, LOOPS, called, changed_by, name_of
 
 
 def accumulates(scope: Scope, node: ast.Assign) -> Iterator[Edit]:

@@ -6,9 +6,9 @@ import ast
 from typing import Any, Iterator, Sequence
 
 from grader.model.slip import Nature
-from grader.repair.code import Change, Edit, EditableCode, Where, blocks_of, called
+from grader.repair.code import Change, Edit, EditableCode, Where, blocks_of
 from grader.repair.scope import Scope
-from grader.submission.names import LOOPS
+from grader.submission.names import LOOPS, called
 
 _BLOCKS = (*LOOPS, ast.If)
 _JUMPS = (ast.Break, ast.Continue)

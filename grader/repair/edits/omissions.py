@@ -11,7 +11,6 @@ from grader.repair.code import (
     Edit,
     EditableCode,
     Where,
-    called,
     first_statement,
     is_idle,
     is_read,
@@ -20,7 +19,7 @@ from grader.repair.code import (
     number_of,
 )
 from grader.repair.scope import Role, Scope
-from grader.submission.names import LOOPS, name_of
+from grader.submission.names import LOOPS, called, name_of
 
 _USUAL_RESULTS = ("0", "[]", "None")
 

@@ -9,7 +9,6 @@ from grader.model.slip import Nature
 from grader.repair.code import (
     Change,
     Edit,
-    called,
     index_of,
     is_read,
     line_of,
@@ -17,7 +16,7 @@ from grader.repair.code import (
     number_of,
 )
 from grader.repair.scope import Role, Scope
-from grader.submission.names import LOOPS, name_of
+from grader.submission.names import LOOPS, called, name_of
 from grader.text import nearest
 
 _INFINITIES = ("float('inf')", "-float('inf')")
