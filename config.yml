@@ -68,3 +68,24 @@ devoirs:
   arbres:
     titre: Les arbres k-d
     exercices: [construire_arbre, plus_proche_arbre]
+  prerequis:
+    titre: Avant de commencer
+    exercices: [indice_du_champion, dictionnaire_occurrences, selection_en_place]
+  donnees:
+    titre: Lire, refuser, afficher
+    exercices: [exemples_du_fichier, classer_prudemment, imprimer_matrice]
+  fleur:
+    titre: Un programme qui reconnaît une fleur
+    exercices: [fleur]
+  classifieur:
+    titre: Un classifieur, en objet
+    exercices: [classifieur]
+  elagage:
+    titre: Élaguer un arbre k-d
+    exercices: [recherche_elaguee]
+  metriques:
+    titre: Choisir et apprendre une distance
+    exercices: [spearman, distance_ponderee, apprendre_poids, cout_de_marge, score_de_voisinage]
+  cartes:
+    titre: Résumer les données
+    exercices: [prototypes, pas_de_kohonen]

@@ -78,7 +78,7 @@ def on_real_work(archive: zipfile.ZipFile, question: str) -> dict[str, str]:
         "A line": f"{mean(problem.place is not None for problem in problems):.0%}",
         "A line, by a repair": f"{mean(bool(each.patch) for each in failing):.0%}",
         "An explanation": f"{mean(NO_EXPLANATION not in x.explanation for x in problems):.0%}",
-        "Shown the empty input": f"{mean(not call.arguments[-1] for call in calls):.0%}",
+        "Shown the empty input": f"{mean(not call.given[-1] for call in calls):.0%}",
     }
 
 

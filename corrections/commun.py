@@ -64,6 +64,23 @@ def bonnes_reponses(train, test, k):
     return sorted({au_pire, au_mieux})
 
 
+def points_de(arbre):
+    return [] if arbre is None else [arbre[0], *points_de(arbre[2]), *points_de(arbre[3])]
+
+
+def plus_proches(points, x):
+    return [point for [point] in voisinages([(point, point) for point in points], x, 1)]
+
+
+def chemins(arbre, x):
+    """Les points rencontrés en descendant du côté de x ; sur une frontière, d'un côté ou de l'autre."""
+    if arbre is None:
+        return [[]]
+    point, axe, gauche, droite = arbre
+    cotes = [gauche] * (x[axe] <= point[axe]) + [droite] * (x[axe] >= point[axe])
+    return [[point, *suite] for cote in cotes for suite in chemins(cote, x)]
+
+
 def si_unique(valeurs):
     """Écarte de la banque une entrée dont le résultat dépend d'une égalité."""
     return valeurs if len(valeurs) == 1 else []

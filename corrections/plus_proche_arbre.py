@@ -1,4 +1,4 @@
-from commun import carre, voisinages
+from commun import carre, chemins, plus_proches, points_de
 from distance2 import distance2
 
 
@@ -17,25 +17,8 @@ def meilleur(a, b, x):
     return a if distance2(a, x) <= distance2(b, x) else b
 
 
-def points_de(arbre):
-    return [] if arbre is None else [arbre[0], *points_de(arbre[2]), *points_de(arbre[3])]
-
-
-def plus_proches(points, x):
-    return [point for [point] in voisinages([(point, point) for point in points], x, 1)]
-
-
 def reponses(arbre, x):
     return plus_proches(points_de(arbre), x)
-
-
-def chemins(arbre, x):
-    """Les points rencontrés en descendant du côté de x ; sur une frontière, d'un côté ou de l'autre."""
-    if arbre is None:
-        return [[]]
-    point, axe, gauche, droite = arbre
-    cotes = [gauche] * (x[axe] <= point[axe]) + [droite] * (x[axe] >= point[axe])
-    return [[point, *suite] for cote in cotes for suite in chemins(cote, x)]
 
 
 def erreur_un_seul_cote(arbre, x):

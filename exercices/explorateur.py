@@ -17,18 +17,18 @@ VALEURS_DE_K = [1, 3, 5, 9, 15, 25, 45, 75]
 
 
 def lire(nom):
-    with open(Path(__file__).parent / "donnees" / nom, encoding="utf-8", newline="") as fichier:
+    with open(Path(__file__).parent / nom, encoding="utf-8", newline="") as fichier:
         return list(csv.reader(fichier))[1:]
 
 
 def iris():
-    return [([float(v) for v in ligne[:4]], ligne[4]) for ligne in lire("iris.csv")]
+    return [([float(v) for v in ligne[:4]], ligne[4]) for ligne in lire("fichiers/iris.csv")]
 
 
 def chiffres():
     return [
         ([int(bit) for bit in f"{int(pixels, 16):0196b}"], chiffre)
-        for chiffre, pixels in lire("chiffres.csv")
+        for chiffre, pixels in lire("donnees/chiffres.csv")
     ]
 
 

@@ -1,6 +1,6 @@
 """Les mots que les exercices de ce pack emploient dans « entrees »."""
 
-from grader.authoring.words import couple, decimal, entier, liste, parmi, uplet
+from grader.authoring.words import couple, decimal, entier, liste, melange, parmi, uplet
 
 # Les petites échelles donnent des égalités et des doublons ; les autres, des données comme on en mesure.
 NOMBRES = {
@@ -77,3 +77,22 @@ def arbre_de(points, axe=0):
         arbre_de(ranges[:milieu], suivant),
         arbre_de(ranges[milieu + 1 :], suivant),
     )
+
+
+def nuage(n):
+    """n points du carré unité, bien répartis, et toujours les mêmes."""
+    return [[round(i * 0.7548777 % 1, 4), round(i * 0.5698403 % 1, 4)] for i in range(1, n + 1)]
+
+
+def des_poids(p):
+    return liste(parmi(entier(0, 3), decimal(0.1, 2)), p, p)
+
+
+def classes_fournies(p, echelle, famille):
+    """Une table de deux ou trois classes, qui ont chacune au moins deux exemples."""
+
+    def table_de(n):
+        groupes = uplet(*(liste(couple(point(p, echelle), classe), 2, 3) for classe in famille[:n]))
+        return groupes.flatmap(lambda tires: melange(e for groupe in tires for e in groupe))
+
+    return entier(2, 3).flatmap(table_de)

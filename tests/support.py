@@ -36,7 +36,7 @@ class Frozen(LazyTools):
 class WithoutShrinking(Frozen):
     """Quicker, where the counterexample does not matter."""
 
-    def shrink(self, root, exercise, fails):
+    def shrink(self, root, exercise, failed, fails):
         pass
 
 

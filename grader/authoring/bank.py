@@ -7,22 +7,27 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cached_property, partial
 
-from grader.authoring.calls import arguments_of, written_cases
 from grader.authoring.drawing import DrawError, Inputs, draw, search
 from grader.authoring.loading import describe
 from grader.authoring.mutation import mutants
-from grader.authoring.solutions import KnownMistake, Solution, Solutions
+from grader.authoring.outline import outline
+from grader.authoring.solutions import KnownMistake, Solutions
 from grader.authoring.sources import Source
-from grader.judge.comparison import predicate
-from grader.judge.display import call, length, literal, size
+from grader.authoring.staging import Draw
+from grader.authoring.workloads import cost_of
+from grader.authoring.workshop import Solution
+from grader.authoring.written import arguments_of, written_cases
+from grader.judge.comparison import predicate, result_of
+from grader.judge.display import call, identity, length, literal, size
 from grader.model.case import Case, Origin
-from grader.model.exercise import Exercise, Input, Pair, Property, Tolerance, Weights
+from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistake import Mistake
 from grader.text import shorten
 
 SECOND_CALLS = 30
 POOL = 6  # how many cases are drawn for each one that is kept
 MIN_POOL = 300
+FRESH_CASES = 600
 
 
 class Effort(Enum):
@@ -39,48 +44,42 @@ def build(source: Source, stored: list[Case], effort: Effort) -> tuple[Exercise,
         raise source.document.error(error.cause, *error.keys) from None
 
 
-def _outline(source: Source) -> Exercise:
-    """The exercise without its cases."""
-    spec, weights = source.spec, source.spec.criteres
-    return Exercise(
-        signature=source.signature,
-        statement=spec.enonce,
-        reminder=" ".join(spec.rappel.split()),
-        forbidden=spec.interdit,
-        comparison=spec.comparaison,
-        tolerance=Tolerance(spec.tolerance.relative, spec.tolerance.absolue),
-        points=Weights(weights.exemples, weights.cas_limites, weights.tous_les_cas),
-        properties=[
-            Property(each.nom, each.verifie, each.points, [] if each.appel else None)
-            for each in spec.proprietes
-        ],
-        inputs=[Input(*line) for line in spec.entrees.items()],
-        condition=spec.condition,
-        cases=[],
-    )
+def fresh_cases(inputs: Inputs, solutions: Solutions, seed: int) -> list[Case]:
+    """Those that a bank is checked against."""
+    return draw(inputs, solutions, FRESH_CASES, seed + 1)
 
 
 class _Builder:
     def __init__(self, source: Source, effort: Effort) -> None:
         self.source = source
         self.effort = effort
-        self.exercise = _outline(source)
+        self.exercise = outline(source)
         self.solutions = Solutions(source.root, self.exercise)
-        self.inputs = Inputs(source.root, self.exercise)
-        self.cases: dict[str, Case] = {}  # by their arguments, written out
+        self.inputs = Inputs(source.root, self.solutions)
+        self.cases: dict[str, Case] = {}  # by their identity
 
     @cached_property
     def pool(self) -> list[Case]:
         count = self.source.spec.cas
+        if not count:
+            return []
         if self.effort is not Effort.REDRAW:
             count = max(count * POOL, MIN_POOL)
         return draw(self.inputs, self.solutions, count, self.source.seed)
+
+    @cached_property
+    def fresh(self) -> list[Case]:
+        """Nobody has chosen guessed inputs, so nobody is asked to add to them."""
+        is_needed = self.exercise.is_guessed and self.pool
+        return fresh_cases(self.inputs, self.solutions, self.source.seed) if is_needed else []
 
     def build(self, stored: list[Case]) -> tuple[Exercise, list[Mistake]]:
         self._add(written_cases(self.source, self.solutions, self.inputs.words))
         self._check_properties()
         kept = [case for case in stored if case.origin in (Origin.DRAWN, Origin.WITNESS)]
-        self._add(self.solutions.case(case.origin, case.arguments) for case in kept)
+        if self.effort is Effort.PROVE:  # what a session observes follows the examples
+            kept = [case for case in kept if case.is_a_call]
+        self._add(map(self.solutions.again, kept))
         if self.effort is not Effort.REFRESH:
             self._top_up()
         self._check_properties()
@@ -89,8 +88,17 @@ class _Builder:
             self._show_mistakes(known, has_witnesses=bool(kept))
         if self.effort is Effort.PROVE:
             self._catch_mutants()
-        exercise = self._with_second_calls()
+        self._check_methods()
+        cost = cost_of(self.source, self.solutions, self.inputs.words)
+        exercise = self._with_second_calls()._replace(cost=cost)
         return exercise, [self._compiled(mistake, exercise.cases) for mistake in known]
+
+    def _check_methods(self) -> None:
+        tried = {command.method for case in self.cases.values() for command in case.script}
+        for header in self.exercise.methods if self.source.spec.cas else ():
+            if header.partition("(")[0] not in tried:
+                cause = f"avec la correction, aucun appel de {header} ne réussit"
+                raise self.source.document.error(cause, "methodes")
 
     def _compiled(self, mistake: KnownMistake, cases: list[Case]) -> Mistake:
         variants = [self.solutions.expectations(variant, cases) for variant in mistake.variants]
@@ -99,14 +107,14 @@ class _Builder:
 
     def _add(self, cases: Iterable[Case | None]) -> None:
         for case in filter(None, cases):
-            self.cases.setdefault(literal(case.arguments), case)
+            self.cases.setdefault(identity(case), case)
 
     def _top_up(self) -> None:
         """Hypothesis starts tiny and repeats itself, so cases are picked all over a large pool."""
         drawn = sum(case.origin is Origin.DRAWN for case in self.cases.values())
         missing = self.source.spec.cas - drawn
         if missing > 0:
-            new = [case for case in self.pool if literal(case.arguments) not in self.cases]
+            new = [case for case in self.pool if identity(case) not in self.cases]
             self._add(random.Random(self.source.seed).sample(new, min(missing, len(new))))
 
     def _show_mistakes(self, known: list[KnownMistake], has_witnesses: bool) -> None:
@@ -127,14 +135,15 @@ class _Builder:
             found.append(case)
             return True
 
-        search(self.inputs, self.solutions, record, tries=200, budget=400)
+        if self.source.spec.cas:
+            search(self.inputs, self.solutions, record, tries=200, budget=400)
         self._pin(found[::-1] or filter(shows, self.pool))
 
     def _catch_mutants(self) -> None:
         for mutant in mutants(self.solutions):
             is_wrong = partial(self.solutions.is_wrong, mutant.function)
             if not any(map(is_wrong, self.cases.values())):
-                self._pin(filter(is_wrong, self.pool))
+                self._pin(list(filter(is_wrong, self.pool)) or filter(is_wrong, self.fresh))
 
     def _pin(self, cases: Iterable[Case]) -> None:
         """Keep the shortest that has one answer, and of those the first."""
@@ -144,27 +153,31 @@ class _Builder:
 
     def _with_second_calls(self) -> Exercise:
         by_size = sorted(self.cases.values(), key=size)
+        by_size = [case for case in by_size if case.is_a_call and not case.must_raise]
         firsts = by_size[:: max(1, len(by_size) // SECOND_CALLS)]
         properties = self.exercise.properties
         links = [self._second_calls(rank, firsts) for rank in range(len(properties))]
         self._add(second for pairs in links for _, second in pairs)
         cases = self._in_order()
-        ranks = {literal(case.arguments): rank for rank, case in enumerate(cases)}
+        ranks = {identity(case): rank for rank, case in enumerate(cases)}
         paired = [_paired(property, pairs, ranks) for property, pairs in zip(properties, links)]
         return self.exercise._replace(cases=cases, properties=paired)
 
     def _in_order(self) -> list[Case]:
         examples = [case for case in self.cases.values() if case.origin is Origin.EXAMPLE]
         others = [case for case in self.cases.values() if case.origin is not Origin.EXAMPLE]
-        return examples + sorted(others, key=size)
+        others.sort(key=size)
+        if self.exercise.is_guessed:  # an endless loop on a guess must not hide a written case
+            others.sort(key=lambda case: not case.origin.is_written)
+        return examples + others
 
     def _second_calls(self, rank: int, firsts: list[Case]) -> list[tuple[Case, Case]]:
         if not self.source.spec.proprietes[rank].appel:
             return []
         pairs = []
         for first in firsts:
-            second = self.solutions.case(Origin.SECOND, self._second_arguments(rank, first))
-            if second:
+            second = self.solutions.case(Origin.SECOND, Draw(self._second_arguments(rank, first)))
+            if second and not second.must_raise:
                 self._check(rank, first, self._values(first)[0], self._values(second)[0])
                 pairs.append((first, second))
         return pairs
@@ -179,13 +192,14 @@ class _Builder:
             raise self.source.document.error(cause, "proprietes", rank, "appel") from None
 
     def _values(self, case: Case) -> list[object]:
-        return case.answers or [self.solutions.outcome(self.solutions.reference, case).value]
+        values = case.answers or [self.solutions.outcome(self.solutions.reference, case).value]
+        return [result_of(case, value) for value in values]
 
     def _check_properties(self) -> None:
         single = [n for n, each in enumerate(self.exercise.properties) if each.pairs is None]
         for rank in single:
             for case in self.cases.values():
-                for value in self._values(case):
+                for value in self._values(case) if case.is_a_call and not case.must_raise else ():
                     self._check(rank, case, value, None)
 
     def _check(self, rank: int, case: Case, value: object, other: object) -> None:
@@ -202,5 +216,5 @@ class _Builder:
 
 
 def _paired(property: Property, links: list[tuple[Case, Case]], ranks: dict[str, int]) -> Property:
-    pairs = [Pair(*(ranks[literal(case.arguments)] for case in link)) for link in links]
+    pairs = [Pair(*(ranks[identity(case)] for case in link)) for link in links]
     return property._replace(pairs=pairs) if pairs else property

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import atexit
 import contextlib
 import shutil
 import tempfile
-import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -19,20 +19,21 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, UnsatisfiedAssumption
 
 from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe
+from grader.authoring.objects import Built, holds_an_object
 from grader.authoring.solutions import Solutions, plain
-from grader.authoring.words import WORDS, Strategy, drawable
-from grader.errors import GraderError
-from grader.judge.display import literal
+from grader.authoring.staging import Draw, Method
+from grader.authoring.words import WORDS, Strategy, constructor, drawable
+from grader.judge.display import identity
 from grader.model.case import Case, Origin
-from grader.model.exercise import Exercise
 from grader.model.values import encode
 from grader.pack.compiled import Fails
 from grader.pack.layout import EXERCISES
-from grader.submission.splitting import PARSING
+from grader.submission.names import name_of
 from grader.text import suggestion
 
 VOCABULARY = "vocabulaire"
-_one_at_a_time = threading.Lock()
+_MAX_CALLS = 10  # to an object's methods, before each is looked at
+_WORD = "__word__"
 _QUIET = settings(
     database=None,
     deadline=None,
@@ -70,60 +71,107 @@ class _Line(NamedTuple):
 class Inputs:
     """An exercise's `entrees`, ready to be drawn."""
 
-    def __init__(self, root: Path, exercise: Exercise) -> None:
-        self.exercise = exercise
+    def __init__(self, root: Path, solutions: Solutions) -> None:
+        self.exercise = exercise = solutions.exercise
         self._folder = CodeFolder(root / EXERCISES)
         self.words = dict(WORDS)
         if (self._folder.path / f"{VOCABULARY}.py").is_file():
             self.words.update(self._folder.load(VOCABULARY))
+        for name, value in solutions.surroundings.items():
+            self.words[name] = (
+                constructor(name) if isinstance(value, type) else self.words.get(name, value)
+            )
+        self.words[_WORD] = dict(self.words)
+        self._methods = list(map(Method.of, exercise.methods))
         self._lines: list[_Line] = []
         for name, text in exercise.inputs:
             above = [line.name for line in self._lines if line.name in text]
-            self._lines.append(_Line(name, _compiled(text, "entrees", name), above))
+            self._lines.append(_Line(name, self._compiled(text, "entrees", name), above))
         self._strategies: dict[tuple[str, str], Strategy] = {}
-        self._condition = _compiled(exercise.condition or "True", "condition")
+        self._condition = self._compiled(exercise.condition or "True", "condition")
+        self._keyboard = self._compiled(exercise.keyboard or "[]", "clavier")
+        self._parameters = {name for each in self._methods for name in each.parameters or ()}
+        self._place: tuple[str, ...] = ()  # the keys of what is being drawn
 
-    def _arguments(self, draw: st.DrawFn) -> list[Any]:
+    def _compiled(self, text: str, *keys: str) -> CodeType:
+        """A parameter may be called `liste` or `texte`: a call still means the word."""
+        try:
+            tree = ast.parse(f"({text}\n)", mode="eval")
+        except (SyntaxError, ValueError):
+            raise DrawError(f"« {text} » n'est pas une expression Python", *keys) from None
+        hidden = {name for name, _ in self.exercise.inputs if callable(self.words.get(name))}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and name_of(node.func) in hidden:
+                node.func = ast.parse(f"{_WORD}[{name_of(node.func)!r}]", mode="eval").body
+        return compile(tree, "<entrees>", "eval")
+
+    def _draw(self, draw: st.DrawFn) -> Draw:
         scope = dict(self.words)
         self._folder.fuel = FUEL
-        keys: tuple[str, ...] = ()
         try:
-            for line in self._lines:
-                keys = ("entrees", line.name)
-                scope[line.name] = self._value(line, scope, draw)
-            keys = ("condition",)
-            if not eval(self._condition, scope):
-                reject()
+            return self._drawn_in(scope, draw)
         except UnsatisfiedAssumption:
             raise
         except (Exception, EndlessError) as error:
             near = suggestion(error.name or "", scope) if isinstance(error, NameError) else ""
-            raise DrawError(f"tirage impossible ({describe(error)}).{near}", *keys) from None
-        return [plain(scope[name]) for name in self.exercise.signature.parameters]
+            raise DrawError(f"tirage impossible ({describe(error)}).{near}", *self._place) from None
+
+    def _drawn_in(self, scope: dict[str, Any], draw: st.DrawFn) -> Draw:
+        parameters = self.exercise.signature.parameters
+        for line in self._lines:
+            scope[line.name] = self._value(line, scope, draw)
+        self._place = ("condition",)
+        if not eval(self._condition, scope):
+            reject()
+        self._place = ("clavier",)
+        keys = eval(self._keyboard, scope)
+        if not isinstance(keys, (list, tuple)) or '{"o":' in encode(keys):
+            raise ValueError("il faut une liste de valeurs, comme [n, *notes]")
+        arguments = [_sendable(scope[name]) for name in parameters]
+        return Draw(arguments, list(map(str, keys)), self._calls(scope, draw))
+
+    def _calls(self, scope: dict[str, Any], draw: st.DrawFn) -> list[tuple[Method, list[Any]]]:
+        """Mostly those that are given something. Each of the others ends the session."""
+        if not self._methods:
+            return []
+        fed = [method for method in self._methods if method.parameters]
+        others = [method for method in self._methods if not method.parameters]
+        choices = st.sampled_from([*fed * max(2, len(others)), *others])
+        methods = [draw(choices) for _ in range(draw(st.integers(0, _MAX_CALLS)))]
+        methods += draw(st.permutations(others * 2))[: len(others) + 2]
+        return [(method, self._arguments_of(method, dict(scope), draw)) for method in methods]
+
+    def _arguments_of(self, method: Method, scope: dict[str, Any], draw: st.DrawFn) -> list[Any]:
+        for line in self._lines:
+            if line.name in (method.parameters or ()):
+                scope[line.name] = self._value(line, scope, draw)
+        return [_sendable(scope[name]) for name in method.parameters or ()]
 
     def _value(self, line: _Line, scope: dict[str, Any], draw: st.DrawFn) -> Any:
         # Making a strategy costs Hypothesis more than drawing from it.
-        known = (line.name, repr([scope[other] for other in line.above]))
+        self._place = ("entrees", line.name)
+        known = (line.name, repr([_key_of(scope[other]) for other in line.above]))
         if known not in self._strategies:
             self._strategies[known] = drawable(eval(line.code, scope))
         value = draw(self._strategies[known])
-        if line.name in self.exercise.signature.parameters and '{"o":' in encode(value):
+        is_passed = line.name in self.exercise.signature.parameters or line.name in self._parameters
+        if is_passed and not holds_an_object(value) and '{"o":' in encode(value):
             raise ValueError(
                 "ce n'est pas une valeur simple : un mot est-il écrit sans ses parenthèses ?"
             )
         return value
 
     def run(
-        self, visit: Callable[[list[Any]], None], count: int, start: int, shrink: bool = False
+        self, visit: Callable[[Draw], None], count: int, start: int, shrink: bool = False
     ) -> None:
         """Call `visit` on drawn inputs. After a `_FoundError`, Hypothesis tries smaller ones."""
         phases = [Phase.generate, Phase.shrink] if shrink else [Phase.generate]
         errors: list[BaseException] = []
 
         @st.composite
-        def inputs(draw: st.DrawFn) -> list[Any]:
+        def inputs(draw: st.DrawFn) -> Draw:
             try:
-                return self._arguments(draw)
+                return self._draw(draw)
             except DrawError as error:
                 errors.append(error)
                 raise _Done from None
@@ -131,9 +179,9 @@ class Inputs:
         @seed(start)
         @settings(_QUIET, max_examples=count, phases=phases)
         @given(inputs())
-        def explore(arguments: list[Any]) -> None:
+        def explore(drawn: Draw) -> None:
             try:
-                visit(arguments)
+                visit(drawn)
             except (_FoundError, HypothesisException):
                 raise
             except (Exception, KeyboardInterrupt) as error:
@@ -147,11 +195,12 @@ class Inputs:
             raise errors[0]
 
 
-def _compiled(text: str, *keys: str) -> CodeType:
-    try:
-        return compile(f"({text}\n)", "<entrees>", "eval")
-    except (SyntaxError, ValueError):
-        raise DrawError(f"« {text} » n'est pas une expression Python", *keys) from None
+def _sendable(value: Any) -> Any:
+    return value if holds_an_object(value) else plain(value)
+
+
+def _key_of(value: Any) -> Any:
+    return vars(value) if isinstance(value, Built) else value
 
 
 @cache
@@ -165,16 +214,16 @@ def _scratch_home() -> None:
 def draw(inputs: Inputs, solutions: Solutions, count: int, start: int) -> list[Case]:
     """`count` distinct cases, or all that there are."""
     seen: set[str] = set()
-    kept: list[Case] = []
+    kept: dict[str, Case] = {}
 
-    def visit(arguments: list[Any]) -> None:
-        text = literal(arguments)
+    def visit(drawn: Draw) -> None:
+        text = repr([list(map(_key_of, drawn.arguments)), *drawn[1:]])
         if text in seen:
             return
         seen.add(text)
-        case = solutions.case(Origin.DRAWN, arguments)
+        case = solutions.case(Origin.DRAWN, drawn)
         if case:
-            kept.append(case)
+            kept.setdefault(identity(case), case)
         if len(kept) == count:
             raise _Done
 
@@ -183,16 +232,16 @@ def draw(inputs: Inputs, solutions: Solutions, count: int, start: int) -> list[C
         key = "condition" if inputs.exercise.condition else "entrees"
         cause = "aucune entrée tirée ne convient. Les contraintes sont-elles compatibles ?"
         raise DrawError(cause, key)
-    return kept
+    return list(kept.values())
 
 
 def search(inputs: Inputs, solutions: Solutions, shows: Fails, tries: int, budget: int) -> None:
     """Feed `shows` up to `tries` cases; once one shows the fault, up to `budget` smaller ones."""
     left: int | None = None
 
-    def visit(arguments: list[Any]) -> None:
+    def visit(drawn: Draw) -> None:
         nonlocal left
-        case = solutions.case(Origin.WITNESS, arguments)
+        case = solutions.case(Origin.WITNESS, drawn)
         shown = shows(case) if case else False
         if left is not None:
             left -= 1
@@ -204,19 +253,3 @@ def search(inputs: Inputs, solutions: Solutions, shows: Fails, tries: int, budge
             raise _FoundError
 
     inputs.run(visit, tries, 0, shrink=True)
-
-
-def shrink(root: Path, exercise: Exercise, fails: Fails) -> None:
-    """Look for a smaller failing call. The mark is given, so a pack's fault changes nothing."""
-
-    def while_others_parse(case: Case) -> bool | None:
-        PARSING.release()
-        try:
-            return fails(case)
-        finally:
-            PARSING.acquire()
-
-    # Hypothesis serves one thread at a time, and parses code too.
-    with _one_at_a_time, PARSING, contextlib.suppress(GraderError, DrawError):
-        inputs, solutions = Inputs(root, exercise), Solutions(root, exercise)
-        search(inputs, solutions, while_others_parse, tries=100, budget=120)

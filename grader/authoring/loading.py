@@ -5,14 +5,19 @@ from __future__ import annotations
 import ast
 import builtins
 import re
+import sys
 import traceback
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from grader.diagnosis.syntax import explain_syntax
 from grader.errors import GraderError
 from grader.files import MEGABYTE, read_text
+from grader.model.values import TooBigError
+from grader.repair.metering import guarded, rebuilt
+from grader.runner.executor.meter import TurnMeter
+from grader.runner.executor.playing import InputCalled, ask, print_in_a_session
 from grader.submission import splitting
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
@@ -22,7 +27,11 @@ FUEL = 3_000_000
 _TICK = "__tick__"
 _CAUSES = {
     "^EndlessError": "boucle sans fin, ou calcul bien trop long",
-    "^TooBigError": "résultat trop gros",
+    "^TooBigError": "valeur trop grosse, ou qui se contient elle-même",
+    "^MemoryError": "la mémoire est pleine",
+    "^RecursionError": "récursion sans fin, ou trop profonde",
+    "^InputCalled : clavier": "input est appelé plus de fois qu'il n'y a de saisies au clavier",
+    "^InputCalled": "input est appelé, sans qu'aucune saisie au clavier soit prévue",
     "^SyntaxError": (
         "erreur de syntaxe. Un texte de plusieurs lignes commence par | en YAML, "
         "et une égalité s'écrit =="
@@ -43,42 +52,58 @@ class EndlessError(BaseException):
     """A call ran out of steps. Counting steps, not seconds, gives every machine the same bank."""
 
 
-class CodeFolder:
-    """The Python files of one folder of a pack, which may import each other."""
+# What ends a whole session, where another exception only ends a command.
+STOPS = (EndlessError, InputCalled, TooBigError, MemoryError)
 
-    def __init__(self, path: Path) -> None:
+
+class CodeFolder:
+    """The Python files of one folder of a pack, which may import each other.
+
+    Code that `is_guarded` cannot make a value explode, whatever it is given.
+    """
+
+    def __init__(self, path: Path, is_guarded: bool = False) -> None:
         self.path = path
         self.fuel = FUEL
         self.imported: set[str] = set()
+        self._is_guarded = is_guarded
         self._modules: dict[str, ModuleType] = {}
-        self._builtins = {
+        self.builtins = {
             **vars(builtins),
-            "print": lambda *values, **options: None,
-            "input": _no_keyboard,
+            "print": print_in_a_session,
+            "input": ask,
+            "exit": sys.exit,
+            "quit": sys.exit,
             "__import__": self._import,
             _TICK: self._tick,
         }
+        TurnMeter().serve(self.builtins)
 
     def load(self, name: str) -> dict[str, Any]:
         if name not in self._modules:
             path = self.path / f"{name}.py"
             module = self._modules[name] = ModuleType(name)
-            vars(module).update(__builtins__=self._builtins, __file__=str(path))
+            vars(module).update(__builtins__=self.builtins, __file__=str(path))
             try:
                 self.execute(parse(path), path, vars(module))
             except GraderError:
                 raise
-            except (Exception, EndlessError, SystemExit) as error:
+            except (Exception, SystemExit, *STOPS) as error:
                 cause = f"ce fichier ne se charge pas ({describe(error)})"
                 raise GraderError(f"{where(error, path)} : {cause}.") from None
         return vars(self._modules[name])
 
     def execute(self, tree: ast.Module, path: Path, namespace: dict[str, Any]) -> None:
+        self.fuel = FUEL
+        exec(self.compiled(tree, str(path)), namespace)
+
+    def compiled(self, tree: ast.Module, file: str) -> CodeType:
         """The tree is changed: it is made to count its loops' turns and its calls."""
+        if self._is_guarded:
+            tree = rebuilt(tree, _guarded_in_place)
         for node in list(ast.walk(tree)):
             _add_tick(node)
-        self.fuel = FUEL
-        exec(compile(tree, str(path), "exec", dont_inherit=True), namespace)
+        return compile(tree, file, "exec", dont_inherit=True)
 
     def _tick(self) -> bool:
         self.fuel -= 1
@@ -94,8 +119,9 @@ class CodeFolder:
         return self._modules[name]
 
 
-def _no_keyboard(prompt: object = "") -> str:
-    raise EOFError("input n'a pas sa place dans un pack")
+def _guarded_in_place(new: Any, old: ast.AST) -> Any:
+    """At its own line, which an error's message gives."""
+    return ast.copy_location(guarded(new, old), old)
 
 
 def _add_tick(node: ast.AST) -> None:
@@ -137,6 +163,8 @@ def where(error: BaseException, path: Path) -> str:
 def describe(error: BaseException) -> str:
     if isinstance(error, NameError) and error.name:
         return f"le nom {error.name} n'est pas défini"
-    text = f"{type(error).__name__} : {error}"
+    if isinstance(error, FileNotFoundError):
+        return f"le fichier {error.filename} est introuvable"
+    text = f"{type(error).__name__} : {error}".removesuffix(" : ")
     causes = (cause for pattern, cause in _CAUSES.items() if re.search(pattern, text))
     return next(causes, shorten(text, 200))

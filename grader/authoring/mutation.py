@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.authoring.loading import parse
-from grader.authoring.solutions import Solution, Solutions
+from grader.authoring.solutions import Solutions
+from grader.authoring.workshop import Solution
 from grader.submission.names import name_of
 from grader.text import shorten
 
@@ -54,10 +55,10 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
             node = list(ast.walk(mutated))[rank]
             change = f"« {_text(node)} » devient « {_text(new)} »"
             _replace(mutated, node, ast.copy_location(new, node))
-            namespace = dict(solutions.namespace)
+            namespace = dict(solutions.workshop.namespace)
             ast.fix_missing_locations(mutated)
             try:
-                solutions.folder.execute(mutated, solutions.path, namespace)
+                solutions.workshop.folder.execute(mutated, solutions.path, namespace)
             except Exception:
                 continue
             yield Mutant(getattr(original, "lineno", 1), change, namespace[solutions.name])
@@ -66,12 +67,14 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
 def _reference(solutions: Solutions) -> ast.Module:
     """The reference, and the functions of its own file that it calls."""
     body = parse(solutions.path).body
-    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+    functions = {x.name: x for x in body if isinstance(x, (ast.FunctionDef, ast.ClassDef))}
     reached = [solutions.name] if solutions.name in functions else []
     for name in reached:
         used = set(map(name_of, ast.walk(functions[name])))
         reached += sorted(used & functions.keys() - set(reached))
-    return ast.Module([functions[name] for name in reached], [])
+    kept: list[ast.stmt] = [functions[name] for name in reached]
+    kept.sort(key=lambda node: node.lineno if isinstance(node, ast.ClassDef) else 0)  # heirs last
+    return ast.Module(kept, [])
 
 
 def _text(node: ast.AST) -> str:

@@ -18,13 +18,13 @@ from pydantic import (
 )
 
 from grader.judge.forbidden import CONSTRUCTS, RECURSION
-from grader.model.exercise import Comparison, Limits
+from grader.model.exercise import Arguments, Comparison, Limits
 from grader.model.slip import Rates
 from grader.text import fold
 
 _BANS = {
     **{word: word for word in (*CONSTRUCTS, RECURSION)},
-    "recursivite": RECURSION,
+    **dict.fromkeys(("recursivite", "recursif", "recursive"), RECURSION),
     **dict.fromkeys(("f_string", "f_strings", "fstrings", "f_chaine"), "fstring"),
 }
 
@@ -48,13 +48,13 @@ def _file_name(text: str) -> str:
     return text
 
 
-def _ban(text: str) -> str:
+def _ban(text: str, verb: str = "interdit") -> str:
     if key(text) in _BANS:
         return _BANS[key(text)]
     name = text.removesuffix("()").lstrip(".")
     if not all(part.isidentifier() and not keyword.iskeyword(part) for part in name.split(".")):
         constructs = ", ".join([*CONSTRUCTS, RECURSION])
-        raise ValueError(f"« {text} » ne peut pas être interdit. Il faut un nom, ou : {constructs}")
+        raise ValueError(f"« {text} » ne peut pas être {verb}. Il faut un nom, ou : {constructs}")
     return name
 
 
@@ -93,6 +93,16 @@ def _lines(value: Any) -> Any:
     return "\n".join(map(str, value)) if isinstance(value, list) else value
 
 
+def _one_to_a_line(value: Any) -> Any:
+    return [line for line in value.split("\n") if line.strip()] if isinstance(value, str) else value
+
+
+def _two_sizes(sizes: list[int]) -> list[int]:
+    if len(sizes) != 2 or not 2 <= 8 * sizes[0] <= sizes[1] <= 20_000:
+        raise ValueError("il faut deux tailles, la seconde 8 fois plus grande, et d'au plus 20000")
+    return sizes
+
+
 Name = Annotated[str, AfterValidator(_name)]
 Expression = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
 Number = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False), BeforeValidator(_decimal_point)]
@@ -102,6 +112,9 @@ YesOrNo = Annotated[bool, BeforeValidator(_yes_or_no)]
 Words = Annotated[list[str], BeforeValidator(_words)]
 Lines = Annotated[str, BeforeValidator(_lines)]
 Bans = Annotated[Words, AfterValidator(lambda words: list(map(_ban, words)))]
+Requirements = Annotated[Words, AfterValidator(lambda words: [_ban(x, "exigé") for x in words])]
+Rows = Annotated[list[str], BeforeValidator(_one_to_a_line)]
+ArgumentsWord = Annotated[Arguments, BeforeValidator(lambda text: key(str(text)))]
 ComparisonWord = Annotated[Comparison, BeforeValidator(lambda text: key(str(text)))]
 
 
@@ -145,11 +158,25 @@ class ToleranceSpec(Section):
     absolue: Number = 1e-6
 
 
+class CostSpec(Section):
+    croissance: Expression = Field(description="Une formule en n, comme `log(n)` ou `n * log(n)`.")
+    appels: Lines = Field(description="Des appels, un par ligne, où `n` est la taille des données.")
+    tailles: Annotated[list[int], BeforeValidator(_words), AfterValidator(_two_sizes)] = [32, 1024]
+    conseil: str = Field("", description="Pour l'élève dont la fonction est juste, mais lente.")
+    points: Positive = 4
+
+
 class ExerciseSpec(Section):
     """Un exercice. Sa correction est le fichier .py de même nom, dans corrections/."""
 
     titre: str
-    fonction: str = Field(description="L'en-tête, par exemple `vote(classes)`.")
+    fonction: str = Field("", description="L'en-tête, par exemple `vote(classes)`.")
+    classe: str = Field("", description="Ou bien une classe et ses paramètres : `Pile()`.")
+    programme: str = Field("", description="Ou bien le nom d'un programme entier.")
+    methodes: Rows = Field([], description="Celles de la classe, sans self, et ses attributs.")
+    arguments: ArgumentsWord = Field(
+        Arguments.INTACT, description="Ce que la fonction peut faire de ses arguments."
+    )
     autres_noms: Words = Field([], description="D'autres noms acceptés pour la fonction.")
     utilise: Words = Field([], description="Les exercices dont la fonction peut se servir.")
     enonce: str
@@ -157,17 +184,24 @@ class ExerciseSpec(Section):
         "",
         description="La forme des arguments, montrée quand la fonction échoue sur tous les appels.",
     )
-    exemples: str = Field("", description="Des appels et leurs résultats, au format doctest.")
+    exemples: str = Field("", description="Des appels ou des sessions, au format doctest.")
     cas_limites: Lines = Field(
-        "", description="Des appels, un par ligne. La correction donne les résultats."
+        "", description="Des appels, un par ligne, ou des sessions. Ils ne sont pas montrés."
     )
     entrees: dict[Name, Expression] = Field(
-        description="Comment tirer chaque paramètre. Une ligne voit celles du dessus."
+        {}, description="Comment tirer chaque paramètre. Une ligne voit celles du dessus."
+    )
+    clavier: Expression = Field("", description="La liste des saisies, d'après `entrees`.")
+    ecarter_les_echecs: YesOrNo = Field(
+        False, description="Ne pas tirer les entrées sur lesquelles la correction échoue."
+    )
+    a_confirmer: YesOrNo = Field(
+        False, description="Les entrées sont devinées : à elles seules, elles ne coûtent rien."
     )
     condition: Expression = Field(
         "", description="Une expression que les entrées tirées doivent vérifier."
     )
-    cas: int = Field(200, ge=1, le=5000, description="Le nombre de cas tirés.")
+    cas: int = Field(200, ge=0, le=5000, description="Le nombre de cas tirés.")
     comparaison: ComparisonWord = Comparison.EQUAL
     tolerance: ToleranceSpec = ToleranceSpec()
     proprietes: list[PropertySpec] = []
@@ -175,6 +209,10 @@ class ExerciseSpec(Section):
     interdit: Bans = Field(
         [], description="Noms (sorted, math.dist) ou constructions (import, for, while…) interdits."
     )
+    exige: Requirements = Field([], description="Noms ou constructions (recursion, while…) exigés.")
+    cout: CostSpec | None = Field(None, description="Un critère sur le nombre d'étapes.")
+    fourni: str = Field("", description="Du code (classes, fonctions, variables) toujours présent.")
+    fichiers: Rows = Field([], description="Des fichiers de données, de exercices/fichiers/.")
     depart: str = Field(
         "", description="Le code de départ : des trous à remplir, ou une fonction à réparer."
     )
@@ -184,6 +222,8 @@ class ItemSpec(Section):
     poids: Positive = 1
     nom: Name | None = Field(None, description="Le nom de la fonction dans ce devoir.")
     depart: str = ""
+    interdit: Bans = []
+    exige: Requirements = []
 
 
 def _items(items: Any) -> Any:
@@ -218,10 +258,13 @@ class MarkingSpec(Section):
 
 class AssignmentSpec(MarkingSpec):
     titre: str = ""
+    bareme: Positive | None = None
+    interdit: Bans = []
+    exige: Requirements = []
     exercices: Annotated[dict[str, ItemSpec], BeforeValidator(_items), Field(min_length=1)]
 
 
-_OWN_KEYS = ("titre", *MarkingSpec.model_fields)
+_OWN_KEYS = AssignmentSpec.model_fields.keys()
 
 
 def _assignment(value: Any) -> Any:

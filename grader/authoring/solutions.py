@@ -5,25 +5,34 @@ from __future__ import annotations
 import inspect
 import itertools
 import json
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader.authoring.hints import Hint, read_hint
-from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe, where
+from grader.authoring.loading import FUEL, STOPS, EndlessError, describe, where
+from grader.authoring.objects import holds_an_object
+from grader.authoring.staging import Draw, Manners, commands_for
+from grader.authoring.workshop import Rehearsed, Solution, Workshop
 from grader.errors import GraderError
-from grader.judge.comparison import alike, altered, broken_properties, is_right, succeeds
+from grader.judge.comparison import (
+    alike,
+    altered,
+    broken_properties,
+    is_faultless,
+    result_of,
+    succeeds,
+)
+from grader.judge.console import keys_of
 from grader.judge.display import call, literal
 from grader.judge.mistakes import showing_cases
-from grader.model.case import Case, Origin
-from grader.model.exercise import Comparison, Exercise
+from grader.model.case import Case, Command, Origin, Script
+from grader.model.exercise import Comparison, Exercise, Form
 from grader.model.mistake import Expect, Expectation, Variant
 from grader.model.outcome import Failure, Outcome, Stop
-from grader.model.values import encode
-from grader.pack.layout import CORRECTIONS
-from grader.runner.executor.calling import Call, pack_arguments
+from grader.model.values import Raised, TooBigError, encode
+from grader.runner.executor.calling import Call
 from grader.runner.protocol import decode
 from grader.text import shorten
 
@@ -31,8 +40,7 @@ ANSWERS, MISTAKE, VARIANT = "reponses", "erreur_", "__"
 MAX_ANSWERS = 60
 _MAX_YIELDS = 2000
 _FUEL_WHEN_WRONG = FUEL // 10
-
-Solution = Callable[..., Any]
+_FUEL_FOR_A_GUESS = 10_000  # so that a slower copy has time enough
 
 
 def plain(value: object) -> Any:
@@ -51,12 +59,55 @@ class Solutions:
     def __init__(self, root: Path, exercise: Exercise) -> None:
         self.exercise = exercise
         self.name = exercise.signature.name
-        self.folder = CodeFolder(root / CORRECTIONS)
-        self.path = self.folder.path / f"{exercise.signature.id}.py"
-        self.namespace = self.folder.load(exercise.signature.id)
-        if not callable(self.namespace.get(self.name)):
-            raise GraderError(f"{self.path} : il manque la fonction {exercise.signature.spelt()}.")
-        self.reference: Solution = self.namespace[self.name]
+        self.tolerance = exercise.tolerance
+        self.workshop = Workshop(root, exercise)
+        self.path = self.workshop.path
+        self.namespace = self.workshop.namespace
+        self.reference = self.workshop.reference
+        self.manners = Manners(returning_nothing=self.workshop.procedures(self.name))
+        if exercise.signature.form is Form.PROGRAM:
+            self.manners.printing.add(self.name)
+        self._admitted_errors: set[object] = set()
+        self._learn_from(exercise.cases)
+
+    def _learn_from(self, bank: list[Case]) -> None:
+        """What its written cases taught, when it was compiled."""
+        for command in (command for case in bank for command in case.script if command.method):
+            if command.prints:
+                self.manners.printing.add(command.method)
+            if command.method == self.name and not command.shows:
+                self.manners.returning_nothing.add(self.name)
+        for case in (case for case in bank if case.must_raise and case.origin.is_written):
+            for done in self.workshop.rehearse(
+                case.script or [Command(call(self.name, case.arguments))]
+            ):
+                if done.error:
+                    self.admit(done.error)
+
+    @property
+    def surroundings(self) -> dict[str, Any]:
+        """The classes and the values that a session can name."""
+        names = {**self.workshop.stage.namespace, self.name: self.reference}
+        public = {name: value for name, value in names.items() if name[0] != "_"}
+        return {name: x for name, x in public.items() if isinstance(x, type) or not callable(x)}
+
+    @property
+    def callables(self) -> set[str]:
+        """The names that mean more than plain data, in a session."""
+        names = self.workshop.stage.namespace.items()
+        return {self.name, *(name for name, value in names if not _is_plain(value))}
+
+    def admit(self, error: BaseException) -> None:
+        """An example shows it, so it is an answer."""
+        self._admitted_errors.add(self._site_of(error))
+
+    def admits(self, error: BaseException) -> bool:
+        return not isinstance(error, STOPS) and self._site_of(error) in self._admitted_errors
+
+    def _site_of(self, error: BaseException) -> object:
+        """Each `assert` is its own: one that no example shows is a precondition."""
+        is_an_assertion = isinstance(error, AssertionError)
+        return self.workshop.line_of(error) if is_an_assertion else type(error).__name__
 
     def mistakes(self) -> list[KnownMistake]:
         """`erreur_x` is the mistake `x`, its docstring the hint, and `erreur_x__y` a variant."""
@@ -84,29 +135,100 @@ class Solutions:
 
     def _read_hint(self, id: str, variant: Solution) -> Hint:
         try:
-            return read_hint(inspect.getdoc(variant) or "")
+            return read_hint(inspect.cleandoc(variant.__doc__ or ""))
         except ValueError as error:
             code = getattr(variant, "__code__", None)
             place = f"{code.co_filename}, ligne {code.co_firstlineno}" if code else self.path
             raise GraderError(f"{place}, docstring de {MISTAKE}{id} : {error}.") from None
 
-    def case(self, origin: Origin, arguments: list[Any]) -> Case | None:
-        """The case with its answers, the reference's first. None if `reponses` rules it out."""
+    def case(self, origin: Origin, draw: Draw) -> Case | None:
+        """With its answers, the reference's first. None if it is outside the statement."""
+        commands = commands_for(self.exercise, self.manners, draw)
+        if not commands:
+            return self._of_a_call(Case(origin, draw.arguments, []))
+        if ANSWERS in self.namespace:
+            raise GraderError(
+                f"{self.path} : {ANSWERS} ne vaut que pour une fonction qui reçoit et renvoie des "
+                "valeurs simples. Ici, écartez les égalités par un assert, dans la correction."
+            )
+        if self.exercise.signature.form is Form.CLASS:
+            return self.session(origin, self._those_that_work(commands), is_a_guess=True)
+        arguments = [] if holds_an_object(draw.arguments) else draw.arguments
+        case = self.session(origin, commands, arguments)
+        is_open = self.exercise.comparison is Comparison.PROPERTIES and arguments
+        return case._replace(answers=[]) if case and is_open and not case.must_raise else case
+
+    def again(self, stored: Case) -> Case | None:
+        """The same inputs, with today's answers."""
+        if not stored.is_a_call:
+            return self.session(stored.origin, stored.script, is_a_guess=True)
+        keys = [key for command in stored.script for key in command.keys]
+        return self.case(stored.origin, Draw(stored.arguments, keys))
+
+    def _fuel_for(self, origin: Origin) -> int:
+        is_a_guess = self.exercise.skips_failures and not origin.is_written
+        return _FUEL_FOR_A_GUESS if is_a_guess else FUEL
+
+    def _is_outside(self, origin: Origin, error: BaseException) -> bool:
+        """Whether the reference's error only says that the input should not be drawn."""
+        is_a_refusal = isinstance(error, AssertionError) or self.exercise.skips_failures
+        return is_a_refusal and not origin.is_written
+
+    def _those_that_work(self, commands: list[Command]) -> list[Command]:
+        """Whether a method may be called depends on what came before: the reference knows."""
+        while True:
+            rehearsed = self.workshop.rehearse(commands, self._fuel_for(Origin.DRAWN))
+            refused = (n for n, step in enumerate(zip(commands, rehearsed)) if self._refuses(*step))
+            rank = next(refused, None)
+            if not rank:
+                return commands
+            commands = [*commands[:rank], *commands[rank + 1 :]]
+
+    def _refuses(self, command: Command, done: Rehearsed) -> bool:
+        if done.error:
+            return not self.admits(done.error)
+        # `if not self.est_vide(): return …` is a precondition too, where nobody has said otherwise.
+        gives_up = command.shows and done.value is None and "(" in command.code
+        return gives_up and self.exercise.skips_failures
+
+    def session(
+        self,
+        origin: Origin,
+        commands: Sequence[Command],
+        arguments: Sequence[Any] = (),
+        is_a_guess: bool = False,
+    ) -> Case | None:
+        """A guess that the reference fails on is no case, and nobody's fault."""
+        rehearsed = self.workshop.rehearse(commands, self._fuel_for(origin))
+        case = Case(origin, list(arguments), [], Script(commands))
+        for error in (
+            done.error for done in rehearsed if done.error and not self.admits(done.error)
+        ):
+            if is_a_guess or self._is_outside(origin, error):
+                return None
+            raise self._refusal(error, _written(self.name, case))
+        script = [x._replace(keys=list(x.keys[: y.keys_read])) for x, y in zip(commands, rehearsed)]
+        case = case._replace(script=Script(script))
+        own = _outcome(self.workshop.call(self.reference, case.script, FUEL))
+        return self._checked(case._replace(answers=[own.value]), own)
+
+    def _of_a_call(self, case: Case) -> Case | None:
+        made = self.workshop.call(self.reference, case.arguments, self._fuel_for(case.origin))
+        if made.error is not None and self.admits(made.error):
+            return case._replace(answers=[Raised.of(made.error)])
+        if made.error is not None and self._is_outside(case.origin, made.error):
+            return None
         is_listed = self.exercise.comparison is not Comparison.PROPERTIES
         admitted = []
         if is_listed and ANSWERS in self.namespace:
-            admitted = self._admitted(arguments)
+            admitted = self._admitted(case.arguments)
             if not 0 < len(admitted) <= MAX_ANSWERS:
                 return None
-        own = self._outcome_or_refusal(
-            self._call_once(self.reference, arguments, FUEL), self.name, arguments
-        )
+        own = self._outcome_or_refusal(made, self.name, case.arguments)
         others = [answer for answer in admitted if not alike(self.exercise, own.value, answer)]
         if admitted and len(others) == len(admitted):
-            raise self._fault(arguments, f"donne {literal(own.value)}, que {ANSWERS} n'admet pas")
-        case = Case(origin, arguments, [own.value, *others] if is_listed else [])
-        self._check_reference(case, own)
-        return case
+            raise self._fault(case, f"donne {literal(own.value)}, que {ANSWERS} n'admet pas")
+        return self._checked(case._replace(answers=[own.value, *others] if is_listed else []), own)
 
     def _admitted(self, arguments: list[Any]) -> list[Any]:
         def one_by_one(*fresh: Any) -> Iterator[Any]:
@@ -120,46 +242,50 @@ class Solutions:
                 answers.append(answer)
         return answers
 
-    def _check_reference(self, case: Case, own: Outcome) -> None:
-        arguments = case.arguments
-        if case.answers and "random" in self.folder.imported:
-            made = self._call_once(self.reference, arguments, FUEL, seed=1)
-            if not is_right(
-                self.exercise, case, self._outcome_or_refusal(made, self.name, arguments).value
-            ):
+    def _checked(self, case: Case, own: Outcome) -> Case | None:
+        if case.answers and self.workshop.uses_chance:
+            other = _outcome(self.workshop.call(self.reference, case.given, FUEL, seed=1))
+            if not succeeds(self.exercise, case, other):
                 what = f"dépend du hasard : il faut {ANSWERS}, ou « comparaison: proprietes »"
-                raise self._fault(arguments, what)
-        if altered(case, own):
+                raise self._fault(case, what)
+        if altered(self.exercise, case, own) or self._changes_what_it_should_not(case):
             raise self._fault(
-                arguments, "modifie ses arguments, ce que tous les énoncés interdisent"
+                case, "modifie ses arguments : il faut « arguments: libres » ou « en_place »"
             )
-        if "<objet " in literal(own.value) or _holds_nan(own.value):
-            raise self._fault(
-                arguments, f"donne {literal(own.value)}, qui ne peut pas être comparé"
-            )
+        is_an_object = "<objet " in literal(own.value) and case.is_a_call
+        if (is_an_object or _holds_nan(own.value)) and self._is_outside(case.origin, ValueError()):
+            return None
+        if is_an_object or _holds_nan(own.value):
+            value = literal(result_of(case, own.value))
+            raise self._fault(case, f"donne {value}, qui ne peut pas être comparé")
+        return case
+
+    def _changes_what_it_should_not(self, case: Case) -> bool:
+        """In a session that is made around one call, and that ends by looking at its arguments."""
+        if not (case.script and self.exercise.keeps_its_arguments) or case.origin.is_written:
+            return False
+        looks = [command for command in case.script if command.code.isidentifier()]
+        set_up = [x for x in case.script if x not in looks and x.method != self.name]
+        before = [done.value for done in self.workshop.rehearse([*set_up, *looks])[len(set_up) :]]
+        return bool(looks) and before != case.answers[0].steps[-len(looks) :]
 
     def _outcome_or_refusal(self, made: Call, name: str, arguments: list[Any]) -> Outcome:
         """The outcome of a call that must not fail."""
-        if made.error is None:
-            return _outcome(made)
-        shown = shorten(call(name, arguments), 400)
-        raise GraderError(
-            f"{where(made.error, self.path)} : l'appel {shown} échoue ({describe(made.error)}). "
-            "Corrigez la fonction, ou écartez cette entrée avec « entrees » ou « condition »."
+        if made.error is not None:
+            raise self._refusal(made.error, call(name, arguments))
+        return _outcome(made)
+
+    def _refusal(self, error: BaseException, shown: str) -> GraderError:
+        return GraderError(
+            f"{where(error, self.path)} : l'appel {shorten(shown, 400)} échoue "
+            f"({describe(error)}). Corrigez la fonction, ou écartez cette entrée avec « entrees » "
+            "ou « condition »."
         )
 
-    def _fault(self, arguments: list[Any], what: str) -> GraderError:
+    def _fault(self, case: Case, what: str) -> GraderError:
         line = getattr(getattr(self.reference, "__code__", None), "co_firstlineno", 1)
-        shown = shorten(call(self.name, arguments), 400)
+        shown = shorten(_written(self.name, case), 400)
         return GraderError(f"{self.path}, ligne {line} : l'appel {shown} {what}.")
-
-    def _call_once(
-        self, function: Solution, arguments: list[Any], fuel: int, seed: int = 0
-    ) -> Call:
-        self.folder.fuel = fuel
-        if "random" in self.folder.imported:
-            random.seed(seed)
-        return _as_for_a_pupil(function, arguments)
 
     def _each_result(self, function: Solution, arguments: list[Any], fuel: int) -> Iterator[Call]:
         """One call, or for a generator, one for each value that it yields."""
@@ -172,7 +298,7 @@ class Solutions:
             generators.append(result)
             return next(result)
 
-        made = self._call_once(start, arguments, fuel)
+        made = self.workshop.call(start, arguments, fuel)
         if not generators:
             yield made
             return
@@ -181,19 +307,20 @@ class Solutions:
                 return
             yield made
             after = made.after
-            made = _as_for_a_pupil(generators[0].__next__, [])
+            made = self.workshop.call(generators[0].__next__, [], fuel=None)
             made.after = after
 
     def outcomes(self, function: Solution, case: Case) -> Iterator[Outcome]:
         """What a wrong solution gives. One that depends on a tie yields each possible result."""
+        if case.script:
+            return iter([_outcome(self.workshop.call(function, case.script, _FUEL_WHEN_WRONG))])
         return map(_outcome, self._each_result(function, case.arguments, _FUEL_WHEN_WRONG))
 
     def outcome(self, function: Solution, case: Case) -> Outcome:
         return next(self.outcomes(function, case), Outcome())
 
     def is_wrong(self, function: Solution, case: Case) -> bool:
-        outcome = self.outcome(function, case)
-        return not succeeds(self.exercise, case, outcome) or bool(altered(case, outcome))
+        return not is_faultless(self.exercise, case, self.outcome(function, case))
 
     def expectations(self, function: Solution, cases: list[Case]) -> Variant:
         variant = [self.expectation(function, case) for case in cases]
@@ -221,28 +348,37 @@ class Solutions:
         return first
 
     def _expected(self, case: Case, outcome: Outcome) -> Expectation:
-        if outcome.failure:
+        if succeeds(self.exercise, case, outcome):
+            is_altered = altered(self.exercise, case, outcome)
+            return Expectation(Expect.ALTERS if is_altered else Expect.RIGHT)
+        if outcome.failure and outcome.value is None:
             return Expectation(Expect.RAISES, outcome.failure.kind)
-        if is_right(self.exercise, case, outcome.value):
-            return Expectation(Expect.ALTERS if altered(case, outcome) else Expect.RIGHT)
         if not case.answers:
             return Expectation(Expect.BREAKS, broken_properties(self.exercise, case, outcome.value))
         return Expectation(Expect.VALUE, outcome.value)
 
 
-def _as_for_a_pupil(function: Solution, arguments: list[Any]) -> Call:
-    """The call, made as a pupil's is. Here, Ctrl-C is the teacher's, and must get through."""
-    made = Call(function, pack_arguments(arguments))
-    if isinstance(made.error, KeyboardInterrupt):
-        raise made.error
-    return made
+def _written(name: str, case: Case) -> str:
+    if not case.script:
+        return call(name, case.arguments)
+    keys = [key for command in case.script for key in command.keys]
+    code = " ; ".join(command.code for command in case.script)
+    return f"{code}, avec au clavier {keys_of(keys)}," if keys else code
+
+
+def _is_plain(value: object) -> bool:
+    try:
+        return '{"o":' not in encode(value)
+    except TooBigError:
+        return False
 
 
 def _outcome(made: Call) -> Outcome:
     if isinstance(made.error, EndlessError):
         return Outcome(failure=Failure(Stop.TIME))
     if made.error is not None:
-        return Outcome(failure=Failure(type(made.error).__name__))
+        kind, *bases = Raised.of(made.error).kinds
+        return Outcome(decode(made.value), Failure(kind, bases=tuple(bases)))
     return Outcome(decode(made.value), after=decode(made.after) if made.after else None)
 
 

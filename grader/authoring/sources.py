@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import graphlib
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from grader.authoring.documents import Document, read_document
 from grader.authoring.schema import ConfigSpec, ExerciseSpec
 from grader.authoring.signatures import defines, signature_of
 from grader.errors import GraderError
-from grader.model.exercise import Assignment, Item, Signature
+from grader.model.exercise import Assignment, Form, Item, Signature
 from grader.model.slip import Rates
 from grader.pack.compiled import Unfinished
 from grader.pack.layout import CONFIG, EXERCISES, sources
@@ -28,6 +29,8 @@ class Source:
     document: Document[ExerciseSpec]
     signature: Signature
     seed: int
+    helper_names: Sequence[str] = ()  # the functions of the exercises that it uses
+    inherited_files: Sequence[str] = ()  # and their files
 
     @property
     def spec(self) -> ExerciseSpec:
@@ -72,6 +75,8 @@ def read_sources(root: Path) -> Sources:
             raise config.error(cause, "kit")
     faults: Faults = {}
     read = _read_exercises(root, config.spec.graine, faults)
+    asked_for = {id for spec in config.spec.devoirs.values() for id in spec.exercices}
+    _check_function_names(read, asked_for, faults)
     exercises = _with_their_helpers(read, faults)
     assignments, broken = _assignments(config, exercises, faults)
     asked = [item.exercise for assignment in assignments for item in assignment.items]
@@ -95,7 +100,6 @@ def _read_exercises(root: Path, seed: int, faults: Faults) -> dict[str, Source]:
             read[id] = Source(root, document, signature_of(id, document), seed)
         except GraderError as error:
             faults[id] = str(error)
-    _check_function_names(read, faults)
     return read
 
 
@@ -107,14 +111,22 @@ def _check_file_name(path: Path, earlier: dict[str, Source]) -> None:
         )
 
 
-def _check_function_names(read: dict[str, Source], faults: Faults) -> None:
-    """Of two files with one function, the one that is not named after it is a copy being edited."""
+def _check_function_names(read: dict[str, Source], asked: Collection[str], faults: Faults) -> None:
+    """Two exercises may ask for one name, as an assignment tells them apart.
+
+    One that is in none, and is not named after its function, is a copy being edited.
+    """
+
+    def precedence(source: Source) -> tuple[bool, bool]:
+        return source.signature.id != source.signature.name, source.signature.id not in asked
+
     owners: dict[str, Source] = {}
-    for source in sorted(read.values(), key=lambda each: each.signature.id != each.signature.name):
+    for source in sorted(read.values(), key=precedence):
         signature = source.signature
         for name in (signature.name, *signature.aliases):
             owner = owners.setdefault(name, source)
-            if owner is not source:
+            is_told_apart = signature.id in asked and name == signature.name == owner.signature.name
+            if owner is not source and not is_told_apart:
                 cause = (
                     f"la fonction « {name} » est déjà celle de {owner.document.path.name}. "
                     "Un devoir peut la renommer"
@@ -134,7 +146,14 @@ def _with_their_helpers(read: dict[str, Source], faults: Faults) -> dict[str, So
             continue
         reached = {helper for used in direct for helper in (used, *done[used].signature.uses)}
         uses = [helper for helper in done if helper in reached]
-        done[id] = replace(source, signature=source.signature._replace(uses=uses))
+        helpers = [done[helper] for helper in uses]
+        codes = dict.fromkeys(each.spec.fourni for each in (*helpers, source) if each.spec.fourni)
+        done[id] = replace(
+            source,
+            signature=source.signature._replace(uses=uses, supplied="\n\n\n".join(codes)),
+            helper_names=[helper.signature.name for helper in helpers],
+            inherited_files=[file for helper in helpers for file in helper.spec.fichiers],
+        )
     return done
 
 
@@ -143,6 +162,8 @@ def _unknown_helper(source: Source, read: dict[str, Source]) -> str | None:
         if id not in read:
             cause = f"exercice inconnu : « {id} ».{suggestion(id, read)}"
             return str(source.document.error(cause, "utilise"))
+        if read[id].signature.form is Form.PROGRAM:
+            return str(source.document.error(f"{id} est un programme entier", "utilise"))
     return None
 
 
@@ -169,7 +190,8 @@ def _assignments(
                 raise GraderError(reason)
             items = _items(config, name, known)
             rates = spec.over(config.spec.over(Rates()))
-            assignments.append(Assignment(name, spec.titre or f"Devoir {name}", items, rates))
+            title = spec.titre or f"Devoir {name}"
+            assignments.append(Assignment(name, title, items, rates, spec.bareme))
         except GraderError as error:
             broken[name] = str(error)
     return assignments, broken
@@ -177,14 +199,23 @@ def _assignments(
 
 def _items(config: Document[ConfigSpec], name: str, known: dict[str, Source]) -> list[Item]:
     items: list[Item] = []
-    for id, spec in config.spec.devoirs[name].exercices.items():
+    assignment = config.spec.devoirs[name]
+    for id, spec in assignment.exercices.items():
         keys = ("devoirs", name, "exercices", id)
         if id not in known:
             raise config.error(f"exercice inconnu.{suggestion(id, known)}", *keys)
-        function = spec.nom or known[id].signature.name
+        signature = known[id].signature
+        function = spec.nom or signature.name
+        if signature.form is Form.PROGRAM and len(assignment.exercices) > 1:
+            cause = "un programme occupe tout son fichier : il lui faut un devoir à lui seul"
+            raise config.error(cause, *keys)
         if any(other.name == function for other in items):
             raise config.error(f"deux fonctions de ce devoir s'appellent {function}", *keys)
-        if spec.depart and not defines(spec.depart, function):
+        if spec.depart and not defines(spec.depart, signature, function):
             raise config.error(f"le code de départ doit définir {function}", *keys, "depart")
-        items.append(Item(id, function, spec.poids, spec.depart))
+        forbidden, required = assignment.interdit + spec.interdit, assignment.exige + spec.exige
+        own = known[id].spec
+        for word in {*required, *own.exige} & {*forbidden, *own.interdit}:
+            raise config.error(f"« {word} » est à la fois exigé et interdit", *keys)
+        items.append(Item(id, function, spec.poids, spec.depart, forbidden, required))
     return items

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.authoring.drawing import VOCABULARY
+from grader.authoring.outline import files_of, shared_names
 from grader.authoring.solutions import ANSWERS
 from grader.authoring.sources import Source
 from grader.errors import GraderError
 from grader.files import FolderFiles, read_bytes
+from grader.model.exercise import Arguments
 from grader.pack.layout import CORRECTIONS, EXERCISES, digest
 from grader.submission.folder import Submission
 from grader.submission.functions import Function, resolve
@@ -41,6 +43,7 @@ class Stamper:
         proved = [*drawn, *self._proof(source, correction)]
         modules = [*_imported(correction, {}).values(), *filter(None, [self._vocabulary])]
         whole = [*proved, source.spec.model_dump_json(), *(each.blocks[0].text for each in modules)]
+        whole += shared_names(source)
         return Stamps(*(digest(map(str.encode, texts)) for texts in (whole, drawn, proved)))
 
     def _correction(self, source: Source) -> Module:
@@ -64,7 +67,9 @@ class Stamper:
             source.signature.parameters,
             source.seed,
         )
-        return [repr(settings), *map(_meaning, _steps(self._vocabulary, sorted(words)))]
+        drawn = [repr(settings), *map(_meaning, _steps(self._vocabulary, sorted(words)))]
+        is_in_place = spec.arguments is Arguments.IN_PLACE
+        return drawn + list(filter(None, [*spec.methodes, spec.clavier, "en_place" * is_in_place]))
 
     def _proof(self, source: Source, correction: Module) -> list[str]:
         spec, signature = source.spec, source.signature
@@ -75,7 +80,13 @@ class Stamper:
                 raise source.document.error(cause, "utilise")
         tolerance = (spec.tolerance.relative, spec.tolerance.absolue)
         settings = (spec.exemples, spec.cas_limites, spec.comparaison.value, *tolerance)
-        return [*map(_meaning, reference + _steps(correction, [ANSWERS])), repr(settings)]
+        proof = [*map(_meaning, reference + _steps(correction, [ANSWERS])), repr(settings)]
+        files = [digest([file.name.encode(), file.data]) for file in files_of(source)]
+        freedoms = [
+            "libres" * (spec.arguments is Arguments.FREE),
+            "ecarter" * spec.ecarter_les_echecs,
+        ]
+        return proof + list(filter(None, [signature.supplied, *files, *freedoms]))
 
 
 def _steps(module: Module | None, names: list[str]) -> list[Step]:

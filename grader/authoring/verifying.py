@@ -8,26 +8,30 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from grader.api import Grader, Request
-from grader.authoring.drawing import DrawError, Inputs, draw
+from grader.authoring.bank import fresh_cases
+from grader.authoring.drawing import DrawError, Inputs
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.parallel import each
-from grader.authoring.solutions import MISTAKE, KnownMistake, Solution, Solutions
+from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
+from grader.authoring.workshop import Solution
 from grader.errors import GraderError
 from grader.files import FolderFiles
-from grader.judge import credit
+from grader.judge import console, credit
+from grader.judge.comparison import result_of
 from grader.judge.criteria import check
 from grader.judge.display import call, size
 from grader.judge.guesses import trivial_answers
 from grader.judge.mistakes import matches
 from grader.model.case import Case
+from grader.model.exercise import Form
 from grader.model.outcome import Outcome
 from grader.pack.full import FullPack
 from grader.pack.layout import CORRECTIONS, EXERCISES
 from grader.report.feedback import evidence
 from grader.runner.interface import Backend
+from grader.submission.linking import link
 from grader.text import listed, number, shorten
 
-FRESH_CASES = 600
 _NAMELESS = "_.py"  # it mentions no assignment, so none renames its function
 _SOLVED_STARTER = "Le code de départ est déjà juste : le kit donnerait la solution."
 _PAID_STARTER = (
@@ -43,18 +47,22 @@ class Review:
     mistakes: int = 0
     mutants: int = 0
     equivalent: int = 0  # mutants that no case, stored or fresh, tells from the reference
+    unseen: int = 0  # mutants that pass every written case
+    caught: int = 0  # those of them that a drawn case shows to be wrong
     faults: list[str] = field(default_factory=list)
 
 
-def verify(pack: FullPack, backend: Backend, ids: list[str]) -> Iterator[Review]:
+def verify(
+    pack: FullPack, backend: Backend, ids: list[str], seeks_holes: bool = True
+) -> Iterator[Review]:
     pack.load(ids)
-    return each(partial(_review, pack, backend), ids)
+    return each(partial(_review, pack, backend, seeks_holes), ids)
 
 
-def _review(pack: FullPack, backend: Backend, id: str) -> Review:
+def _review(pack: FullPack, backend: Backend, seeks_holes: bool, id: str) -> Review:
     review = Review(id, len(pack.exercise(id).cases))
     try:
-        _Reviewer(pack, backend, review).check()
+        _Reviewer(pack, backend, review).check(seeks_holes)
     except GraderError as error:
         review.faults.append(str(error))
     except DrawError as error:
@@ -69,9 +77,9 @@ class _Reviewer:
         self.review = review
         self.exercise = pack.exercise(review.id)
         self.solutions = Solutions(pack.root, self.exercise)
-        self.inputs = Inputs(pack.root, self.exercise)
+        self.inputs = Inputs(pack.root, self.solutions)
 
-    def check(self) -> None:
+    def check(self, seeks_holes: bool) -> None:
         known = self.solutions.mistakes()
         self.review.mistakes = len(known)
         faults = self.review.faults
@@ -79,12 +87,15 @@ class _Reviewer:
         faults += dict.fromkeys(fault for mistake in known for fault in self._mistake(mistake))
         for mutant in mutants(self.solutions):
             self.review.mutants += 1
-            faults += self._hole(mutant)
+            if not self._loses_points(mutant) and seeks_holes:
+                faults += self._hole(mutant)
 
     def _reference(self) -> Iterator[str]:
         """Graded like any pupil's file: contained, timed, and held to the exercise's bans."""
         corrections, real = FolderFiles(self.pack.root / CORRECTIONS), self.solutions.path.name
         files = {**corrections, _NAMELESS: corrections[real]}
+        if self.exercise.signature.form is Form.PROGRAM:
+            files[_NAMELESS] = self._as_a_program().encode()
         request = Request([_NAMELESS], exercises=[self.review.id])
         [verdict] = self.grader.grade(files, request).verdicts
         if verdict.problem:
@@ -94,6 +105,15 @@ class _Reviewer:
                 "La correction, notée comme une copie, n'a pas tous les points. "
                 f"L'élève lirait : {told}"
             )
+
+    def _as_a_program(self) -> str:
+        """What its function needs, each on its own lines, then a call to it."""
+        reference = self.pack.reference(self.review.id)
+        steps = [step for step in link(reference).steps if step.module is reference.module]
+        lines = [""] * len(reference.piece.block.lines)
+        for piece in (step.piece for step in steps):
+            lines[piece.first - 1 : piece.last] = piece.source.split("\n")
+        return "\n".join([*lines, f"{reference.name}()\n"])
 
     def _starters(self) -> Iterator[str]:
         id = self.review.id
@@ -136,26 +156,28 @@ class _Reviewer:
         if all(case.answers == [None] for case in cases):
             yield (
                 "La correction ne renvoie jamais rien. "
-                "Seul le résultat d'une fonction est noté : il lui faut un return."
+                "Il lui faut un return, « arguments: en_place », ou un exemple qui montre ce "
+                "qu'elle affiche."
             )
             return
-        for what, values in self._trivial_answers().items():
-            if check(self.exercise, [Outcome(value) for value in values]).share:
+        for what, stub in self._trivial_functions().items():
+            if check(self.exercise, [self.solutions.outcome(stub, case) for case in cases]).share:
                 yield (
                     f"Une fonction qui renvoie {what} gagne des points : "
                     "variez les entrées, ou ajoutez une propriété."
                 )
 
-    def _trivial_answers(self) -> dict[str, list[object]]:
-        cases = self.exercise.cases
-        first = next(iter(cases[0].answers), None)
-        answers: dict[str, list[object]] = {
-            "None": [None for _ in cases],
-            "toujours la même valeur": [first for _ in cases],
-        }
-        for rank, parameter in enumerate(self.exercise.signature.parameters):
-            answers[f"son argument {parameter}"] = [case.arguments[rank] for case in cases]
-        return answers
+    def _trivial_functions(self) -> dict[str, Solution]:
+        cases, signature = self.exercise.cases, self.exercise.signature
+        if signature.form is Form.CLASS:
+            return {}
+        stubs: dict[str, Solution] = {"None": lambda *arguments: None}
+        if signature.parameters:
+            first = result_of(cases[0], next(iter(cases[0].answers), None))
+            stubs["toujours la même valeur"] = lambda *arguments: first
+        for rank, parameter in enumerate(signature.parameters):
+            stubs[f"son argument {parameter}"] = partial(_its_argument, rank)
+        return stubs
 
     def _mistake(self, mistake: KnownMistake) -> Iterator[str]:
         for variant in mistake.variants:
@@ -194,11 +216,11 @@ class _Reviewer:
 
     @cached_property
     def _fresh_cases(self) -> list[Case]:
-        return draw(self.inputs, self.solutions, FRESH_CASES, self.pack.index.seed + 1)
+        if not self.exercise.is_drawn:
+            return []
+        return fresh_cases(self.inputs, self.solutions, self.pack.index.seed)
 
     def _hole(self, mutant: Mutant) -> list[str]:
-        if self._loses_points(mutant):
-            return []
         is_wrong = partial(self.solutions.is_wrong, mutant.function)
         proof = min(filter(is_wrong, self._fresh_cases), key=size, default=None)
         if proof is None:
@@ -207,15 +229,31 @@ class _Reviewer:
         return [
             f"Trou dans la banque. Si, ligne {mutant.line} de {self.solutions.path.name}, "
             f"{mutant.change}, la fonction est fausse mais garde tous les points. "
-            f"Ajoutez à « cas_limites » :\n{call(self.solutions.name, proof.arguments)}"
+            f"Ajoutez à « cas_limites » :\n{self._as_written(proof)}"
         ]
+
+    def _as_written(self, case: Case) -> str:
+        name = self.solutions.name
+        if not case.script:
+            return call(name, case.arguments)
+        signature = self.exercise.signature._replace(form=Form.FUNCTION)
+        return "\n".join(console.dialogue(signature, name, case.script, []))
 
     def _loses_points(self, mutant: Mutant) -> bool:
         cases = self.exercise.cases
+        is_wrong = partial(self.solutions.is_wrong, mutant.function)
+        is_seen = any(is_wrong(case) for case in cases if case.origin.is_written)
+        is_caught = not is_seen and any(is_wrong(x) for x in cases if not x.origin.is_written)
+        self.review.unseen += not is_seen
+        self.review.caught += is_caught
         if self.exercise.points.all_cases:  # then one wrong case is enough
-            return any(self.solutions.is_wrong(mutant.function, case) for case in cases)
+            return is_seen or is_caught
         outcomes = [self.solutions.outcome(mutant.function, case) for case in cases]
         return check(self.exercise, outcomes).share < 1
+
+
+def _its_argument(rank: int, *arguments: object) -> object:
+    return arguments[rank]
 
 
 def _idly_changed(code: str) -> str:
@@ -224,7 +262,7 @@ def _idly_changed(code: str) -> str:
 
 
 def _unusable(outcomes: list[Outcome]) -> str | None:
-    if all(outcome.failure or outcome.value is None for outcome in outcomes):
+    if all(outcome.value is None for outcome in outcomes):
         kinds = {outcome.failure.kind if outcome.failure else "None" for outcome in outcomes}
         return (
             f"ne renvoie jamais rien ({listed(sorted(kinds), 'ou')}) : "

@@ -6,9 +6,13 @@ Wherever a word takes something to draw, a plain value stands for itself.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from hypothesis import strategies as st
+
+from grader.authoring.objects import Built
 
 Strategy = st.SearchStrategy[Any]
 
@@ -94,5 +98,42 @@ def fiche(**champs: Any) -> Strategy:
     return drawable(champs)
 
 
-_FUNCTIONS = (entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche)
+def triee(elements: Any) -> Strategy:
+    return drawable(elements).map(sorted)
+
+
+def melange(elements: Any) -> Strategy:
+    return st.permutations(list(elements))
+
+
+def phrase(mot: Any, mini: int = 1, maxi: int = 6) -> Strategy:
+    """Words, with one space between them."""
+    return liste(mot, mini, maxi).map(" ".join)
+
+
+def recursif(base: Any, etape: Callable[[Strategy], Any], profondeur: int = 4) -> Strategy:
+    """`recursif(None, lambda sous: Noeud(entier(0, 9), sous, sous))`."""
+    tree = drawable(base)
+    for _ in range(profondeur):
+        grown = drawable(etape(tree))
+        tree = st.sampled_from([drawable(base), grown, grown]).flatmap(lambda chosen: chosen)
+    return tree
+
+
+def garni(objet: Any, methode: str, valeurs: Any) -> Strategy:
+    """`garni(Pile(), "empiler", liste(entier(0, 9)))`."""
+    return uplet(objet, valeurs).map(
+        lambda drawn: replace(drawn[0], filling=tuple((methode, value) for value in drawn[1]))
+    )
+
+
+def constructor(kind: str) -> Callable[..., Strategy]:
+    """The word for a class: `Noeud(entier(0, 9), None, None)`."""
+    return lambda *arguments: uplet(*arguments).map(lambda drawn: Built(kind, drawn))
+
+
+_FUNCTIONS = (
+    *(entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche),
+    *(triee, melange, phrase, recursif, garni),
+)
 WORDS: dict[str, Any] = {word.__name__: word for word in _FUNCTIONS} | {"booleen": st.booleans()}

@@ -62,7 +62,8 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
         copies = list(progress(grading, len(hand_ins)))
     rows = rows_of(pupils, matching, copies)
     warnings = [*download.warnings, *matching.warnings]
-    book = Gradebook(job.assignment, grader.pack.index.scale, rows, matching.strays, warnings)
+    scale = grader.pack.scale_of(job.assignment)
+    book = Gradebook(job.assignment, scale, rows, matching.strays, warnings)
     with alone_in(job.folder):
         return _write(book, job, roster)
 

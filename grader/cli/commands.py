@@ -95,7 +95,7 @@ def _exercises(options: Namespace, backend: Backend) -> int:
         console.say(statements.catalogue(pack))
     elif name not in pack.signatures and naming.named(naming.stem(name), pack.assignment_names):
         items = pack.assignment_named(naming.stem(name)).items
-        pages = [statements.page(pack.exercise(item.exercise), item.name) for item in items]
+        pages = [statements.page(pack.exercise(x.exercise).asked_as(x), x.name) for x in items]
         console.say("\n\n".join(pages))
     else:
         signature = pack.signature_named(name)

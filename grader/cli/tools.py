@@ -9,6 +9,7 @@ from typing import Iterator
 
 from grader.errors import GraderError
 from grader.installation import IS_KIT
+from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.pack.compiled import Compiled, Fails
 from grader.report.console import warn
@@ -52,13 +53,13 @@ class LazyTools:
             from grader.authoring.compiling import compile_pack
         return compile_pack(root, _announce)
 
-    def shrink(self, root: Path, exercise: Exercise, fails: Fails) -> None:
+    def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
         try:
             with teachers_half(""), PARSING:  # Hypothesis parses code as it loads
-                from grader.authoring.drawing import shrink
+                from grader.authoring.shrinking import shrink
         except MissingHalfError:
             return  # the smallest case of the bank will do
-        shrink(root, exercise, fails)
+        shrink(root, exercise, failed, fails)
 
 
 def _announce(id: str) -> None:

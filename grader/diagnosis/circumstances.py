@@ -74,7 +74,7 @@ def when_wrong(exercise: Exercise, right: Sequence[bool]) -> str:
     """A sentence, or nothing."""
     cases = exercise.cases
     wrong = [case for case, is_right in zip(cases, right) if not is_right]
-    if not wrong or len(right) != len(cases):
+    if not wrong or len(right) != len(cases) or not any(case.arguments for case in cases):
         return ""
     traits = list(_traits(exercise))
     words = _shared(traits, wrong, cases) or _shared_but_for_a_few(traits, wrong, cases)
@@ -106,9 +106,10 @@ def _shared_but_for_a_few(traits: list[_Trait], wrong: list[Case], cases: list[C
 
 def _traits(exercise: Exercise) -> Iterator[_Trait]:
     cases, names = exercise.cases, exercise.signature.parameters
-    nouns = {rank: _NOUNS.get(type(value)) for rank, value in enumerate(cases[0].arguments)}
+    first = next(case.arguments for case in cases if case.arguments)
+    nouns = {rank: _NOUNS.get(type(value)) for rank, value in enumerate(first)}
     collections = [rank for rank in nouns if nouns[rank]]
-    numbers = [rank for rank in nouns if type(cases[0].arguments[rank]) in _NUMBERS]
+    numbers = [rank for rank in nouns if type(first[rank]) in _NUMBERS]
     for rank in collections:
         subject = f"{nouns[rank]} {names[rank]}" if len(collections) > 1 else nouns[rank]
         for words, test in {**_DEGENERATE, **_OF_A_COLLECTION}.items():

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any, Iterable, Protocol, Sequence
+from typing import Iterable, Protocol, Sequence
 
+from grader.diagnosis import sessions
 from grader.diagnosis.exceptions import place_of
 from grader.judge import display
 from grader.judge.criteria import Checklist
-from grader.model.case import Case
+from grader.judge.sessions import cut_short
+from grader.model.case import Case, Given
 from grader.model.exercise import Exercise, Limits
-from grader.model.outcome import Example, Outcome
+from grader.model.outcome import Example, Growth, Outcome
 from grader.model.result import Counterexample, Problem, Slip
+from grader.model.values import Transcript
 from grader.pack.compiled import Pack
 from grader.submission.linking import Plan
 from grader.submission.pieces import Piece
@@ -43,7 +46,10 @@ class Rerunnable(Protocol):
     @property
     def is_beside_references(self) -> bool: ...
 
-    def again(self, inputs: Iterable[Sequence[Any]], shared: bool = False) -> list[Outcome]:
+    @property
+    def growth(self) -> Growth | None: ...
+
+    def again(self, inputs: Iterable[Given], shared: bool = False) -> list[Outcome]:
         """The same code, loaded anew, on other inputs. `shared` makes equal strings one object."""
 
     def quotable(self, case: Case, outcome: Outcome) -> Example:
@@ -70,9 +76,13 @@ class Evidence:
         self.exercise = attempt.exercise
         self.plan = attempt.plan
         self.outcomes = attempt.outcomes
-        self.wrong = attempt.checklist.wrong
+        self.wrong, altering = attempt.checklist.wrong, attempt.checklist.altering
+        written = {n for n in (*self.wrong, *altering) if self.exercise.cases[n].origin.is_written}
+        if self.exercise.is_guessed and written:  # a guessed input may be outside the statement
+            self.wrong = [rank for rank in self.wrong if rank in written]
+            altering = [rank for rank in altering if rank in written]
         # A wrong value matters more than a changed argument.
-        self.faults = self.wrong or attempt.checklist.altering
+        self.faults = self.wrong or altering
         self._examples: dict[int, Example] = {}
 
     @cached_property
@@ -82,12 +92,19 @@ class Evidence:
 
     def smallest(self, ranks: list[int]) -> Example:
         cases = self.exercise.cases
+        with_a_message = [rank for rank in ranks if cases[rank].has_a_message]
         with_one_answer = [rank for rank in ranks if len(cases[rank].answers) < 2]
-        candidates = (with_one_answer or ranks)[:_CANDIDATES]
-        rank = candidates[display.plainest([cases[rank] for rank in candidates])]
+        candidates = (with_a_message or with_one_answer or ranks)[:_CANDIDATES]
+        shortened = [cut_short(self.exercise, cases[n], self.outcomes[n])[0] for n in candidates]
+        rank = candidates[display.plainest(shortened)]
         if rank not in self._examples:
-            self._examples[rank] = self.attempt.quotable(cases[rank], self.outcomes[rank])
+            self._examples[rank] = self.quoted(cases[rank], self.outcomes[rank])
         return self._examples[rank]
+
+    def quoted(self, case: Case, outcome: Outcome) -> Example:
+        """As far as it can be shown, and for a session, as far as it needs to be."""
+        case, outcome, load_failures = self.attempt.quotable(case, outcome)
+        return Example(*cut_short(self.exercise, case, outcome), load_failures)
 
     def shown(self, problem: Problem, example: Example | None = None) -> Problem:
         """The problem, with the call that shows it."""
@@ -96,18 +113,25 @@ class Evidence:
         return problem._replace(counterexample=call, printed=example.outcome.printed)
 
     def counterexample(self, example: Example) -> Counterexample:
-        expected = _expected(example.case)
+        case, failure = example.case, example.outcome.failure
+        expected = _expected(case)
         got = _got(example.outcome, room=max(300, 2 * len(expected)))
-        arguments, failure = example.case.arguments, example.outcome.failure
         raised_at = (
             place_of(self.plan, failure, self.sound) if failure and not failure.stops else None
         )
-        call = display.call(self.name, arguments)
-        return Counterexample(call, expected, got, arguments, raised_at)
+        if not case.script:
+            call = display.call(self.name, case.arguments)
+            return Counterexample(call, expected, got, case.given, raised_at, case.message)
+        call = sessions.commands_of(self.exercise, self.name, example)
+        return Counterexample(call, expected, got, case.given, raised_at, case.script[-1].message)
 
 
 def _expected(case: Case) -> str:
-    answers = [display.literal(answer) for answer in case.answers[:_SHOWN_ANSWERS]]
+    if case.script and case.answers:
+        last = case.script[-1]
+        step = case.answers[0].steps[-1]
+        return sessions.as_text(step) if last.shows or step is not None else "aucune erreur"
+    answers = [sessions.as_text(answer) for answer in case.answers[:_SHOWN_ANSWERS]]
     if len(case.answers) > _SHOWN_ANSWERS:
         answers.append("…")
     return " ou ".join(answers) or "un résultat conforme à l'énoncé"
@@ -117,6 +141,8 @@ def _got(outcome: Outcome, room: int) -> str:
     failure = outcome.failure
     if outcome.withheld:
         return "une erreur" if failure else "un résultat qui ne peut pas être affiché"
+    if isinstance(outcome.value, Transcript) and outcome.value.steps:
+        return shorten(sessions.as_text(outcome.value.steps[-1]), room)
     if failure is None:
         return shorten(display.literal(outcome.value), room)
     if failure.stops or failure.kind in _WITHOUT_RESULT:

@@ -8,6 +8,7 @@ from typing import Any, Callable, Iterable, Sequence
 from grader.diagnosis.evidence import Evidence
 from grader.judge import display
 from grader.judge.comparison import succeeds
+from grader.judge.sessions import cut_short
 from grader.model.case import Case
 from grader.model.outcome import Example, Outcome
 
@@ -19,7 +20,8 @@ def passes(
     shared: bool = False,
 ) -> bool | None:
     """Whether it gets these cases right, with their arguments changed. None if it was stopped."""
-    outcomes = evidence.attempt.again([change(case.arguments) for case in cases], shared)
+    inputs = [case.script or change(case.arguments) for case in cases]
+    outcomes = evidence.attempt.again(inputs, shared)
     if outcomes[-1].stopped:
         return None
     return all(succeeds(evidence.exercise, *call) for call in zip(cases, outcomes))
@@ -58,14 +60,17 @@ def _passes_in(evidence: Evidence, order: Sequence[int]) -> bool | None:
 
 def shrunk(evidence: Evidence) -> Example:
     """The plainest failing call that the pack can draw, or else the bank's."""
-    if display.is_plain(evidence.example.case) or not evidence.wrong:
+    failed, exercise = evidence.example.case, evidence.exercise
+    is_the_teachers = failed.has_a_message or (exercise.is_guessed and failed.origin.is_written)
+    is_as_short = display.is_plain(failed) or (is_the_teachers and failed.is_a_call)
+    if is_as_short or not evidence.wrong or evidence.example.outcome.stopped:
         return evidence.example
     found: list[tuple[Case, Outcome]] = []
 
     def fails(case: Case) -> bool | None:
         if display.has_an_empty_argument(case):
             return False
-        [outcome] = evidence.attempt.again([case.arguments])
+        [outcome] = evidence.attempt.again([case.given])
         if outcome.stopped:
             return None
         if succeeds(evidence.exercise, case, outcome):
@@ -73,11 +78,14 @@ def shrunk(evidence: Evidence) -> Example:
         found.append((case, outcome))
         return True
 
-    evidence.pack.shrink(evidence.exercise, fails)
-    best = min(reversed(found), key=lambda call: _difficulty(call[0]), default=None)
-    if best is None or _difficulty(best[0]) > _difficulty(evidence.example.case):
+    def difficulty(call: tuple[Case, Outcome]) -> tuple[bool, int]:
+        return _difficulty(cut_short(exercise, *call)[0])
+
+    evidence.pack.shrink(exercise, failed, fails)
+    best = min(reversed(found), key=difficulty, default=None)
+    if best is None or difficulty(best) > _difficulty(failed):
         return evidence.example
-    return evidence.attempt.quotable(*best)
+    return evidence.quoted(*best)
 
 
 def _difficulty(case: Case) -> tuple[bool, int]:

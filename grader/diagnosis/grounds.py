@@ -17,6 +17,9 @@ UNFINISHED = Basis(
 )
 FORBIDDEN = Basis(Ground.CRITERIA, "Une fonction qui enfreint un interdit ne rapporte aucun point.")
 
+OMITTED = Basis(
+    Ground.CRITERIA, "Une fonction qui n'emploie pas ce que l'énoncé exige ne rapporte aucun point."
+)
 _UNREADABLE = "Une fonction que Python ne peut pas lire ne rapporte aucun point."
 _NO_CREDIT = {
     NoCredit.NEVER_RIGHT: (
@@ -37,6 +40,11 @@ _WHATEVER_IT_RAISES = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
 
 def basis_of(credit: Credit, checklist: Checklist | None, raises: bool) -> Basis:
     return Basis(credit.ground, _sentence(credit, checklist, raises))
+
+
+def of_the_cost(checklist: Checklist) -> Basis:
+    sentence = f"Sans le critère du coût, il reste {_percent(checklist.share)} des points."
+    return Basis(Ground.CRITERIA, sentence)
 
 
 def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
@@ -67,6 +75,8 @@ def _of_a_repair(credit: Credit) -> str:
         return f"Il y a {slips} : au barème de ce devoir, il ne reste aucun point."
     of_logic = sum(not slip.nature.is_of_form for slip in credit.slips)
     lead = "Presque juste" if len(credit.slips) == 1 or not of_logic else "À reprendre"
+    if credit.worth < 1:
+        slips += ", et trop d'étapes"
     return f"{lead} : {slips}, soit {_percent(1 - credit.share)} des points en moins."
 
 

@@ -7,7 +7,7 @@ import re
 from typing import Collection, Iterable, NamedTuple, Sequence
 
 from grader.installation import COMMAND
-from grader.model.exercise import Signature
+from grader.model.exercise import Form, Signature
 from grader.model.result import Problem
 from grader.submission.blocks import Block
 from grader.submission.functions import Function
@@ -23,10 +23,12 @@ def explain_absence(
     signature: Signature, name: str, modules: Sequence[Module], known: Collection[str]
 ) -> Problem:
     """`known` are the names that mean an exercise already."""
+    if signature.form is Form.PROGRAM:
+        return Problem("Ce programme reste à écrire.")
     hidden = explain_hidden(name, modules)
     if hidden:
         return hidden
-    explanation = f"La fonction {signature.spelt(name)} est absente."
+    explanation = f"La {signature.form.value} {signature.spelt(name)} est absente."
     meant = _most_alike(signature._replace(name=name), strangers(modules, known))
     if meant:
         explanation += f" Si c'est {meant}, donne-lui le nom et les paramètres de l'énoncé."
@@ -118,7 +120,7 @@ def _words(name: str) -> set[str]:
 def renamings(signatures: Iterable[Signature], functions: list[Function]) -> list[str]:
     """For each function that looks like an exercise's, the header that would get it marked."""
     sentences = []
-    wanted = list(signatures)
+    wanted = [each for each in signatures if each.form is Form.FUNCTION]
     for function in functions:
         fitting = [each for each in wanted if function.accepts(len(each.parameters))]
         alike = [each for each in fitting if _likeness(each, function).is_plausible]
@@ -136,5 +138,7 @@ def nothing_expected(signatures: Collection[Signature], guesses: list[str]) -> l
     fact = "Aucune fonction attendue n'est dans ce fichier."
     if guesses:
         return [fact, *guesses, f"Pour la liste des fonctions attendues : {COMMAND} exercices"]
-    headers = [f"  def {signature.spelt()}:" for signature in signatures]
+    headers = [f"  {each.header()}" for each in signatures if each.form is not Form.PROGRAM]
+    for each in (each for each in signatures if each.form is Form.PROGRAM):
+        headers.append(f"  le programme {each.name}, avec l'option --exercice {each.id}")
     return ["\n".join([f"{fact} Voici celles qui sont notées :", *headers])]

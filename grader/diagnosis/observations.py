@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from grader.diagnosis import circumstances, clues, differences, experiments
+from grader.diagnosis import circumstances, clues, differences, experiments, sessions
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import explain_failure, place_of
 from grader.diagnosis.translations import type_name
 from grader.diagnosis.undefined import missing_name
-from grader.judge.comparison import altered, broken_properties
+from grader.judge.comparison import altered, broken_properties, result_of
 from grader.judge.display import has_an_empty_argument, literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.outcome import Example, Failure, Outcome
 from grader.model.result import Problem
+from grader.model.values import Printed, Raised
 from grader.text import shorten
 
 WHY_NONE = (
@@ -57,13 +58,42 @@ def describe(evidence: Evidence, example: Example) -> Problem:
     outcome = example.outcome
     if outcome.withheld:
         return Problem(_BY_HAND)
+    last = sessions.last_steps(example)
+    expected = last[1] if last else next(iter(example.case.answers), None)
+    if isinstance(expected, Raised) and not outcome.stopped:
+        return _of_a_refusal(evidence, example, expected, last[0] if last else None)
     if outcome.failure:
         return _of_a_failure(evidence, example, outcome.failure)
+    if last:
+        return Problem(_of_a_step(evidence, example.case, *last))
     return Problem(_of_a_value(evidence, example.case, outcome.value))
+
+
+def _of_a_refusal(evidence: Evidence, example: Example, expected: Raised, got: object) -> Problem:
+    failure = example.outcome.failure
+    explanation = sessions.of_a_refusal(expected, bool(failure) or isinstance(got, Raised))
+    return Problem(explanation, place=failure and place_of(evidence.plan, failure, evidence.sound))
+
+
+def _of_a_step(evidence: Evidence, case: Case, got: Any, expected: Any) -> str:
+    """The last of a session."""
+    if isinstance(got, Raised):
+        return f"Cette instruction s'arrête sur une erreur ({got.kinds[0]})."
+    if isinstance(got, Printed) and isinstance(expected, Printed):
+        said = sessions.of_an_output(evidence.exercise, got, expected)
+        return said or _of_a_step(evidence, case, got.value, expected.value)
+    said = sessions.of_an_argument(evidence.exercise, case, got)
+    alone = Case(case.origin, case.arguments, [expected])
+    if said or not case.script[-1].code.isidentifier():
+        return said or _of_a_value(evidence, alone, got)
+    return differences.of_one_call(evidence.exercise, alone._replace(arguments=[]), got) or _BY_HAND
 
 
 def _of_a_failure(evidence: Evidence, example: Example, failure: Failure) -> Problem:
     plan, limits = evidence.plan, evidence.attempt.limits
+    said = sessions.of_a_failure(evidence.exercise, example.case, failure)
+    if said:
+        return Problem(said, place=place_of(plan, failure, evidence.sound))
     name = missing_name(failure)
     for rank, earlier in example.load_failures.items():
         if name in plan.steps[rank].piece.binds:
@@ -82,8 +112,8 @@ def _of_a_failure(evidence: Evidence, example: Example, failure: Failure) -> Pro
 
 
 def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
-    exercise = evidence.exercise
-    if value is None:
+    exercise, value = evidence.exercise, result_of(case, value)
+    if value is None and not case.script:
         return f"Ici, ta fonction renvoie None. {WHY_NONE}"
     if case.answers and _family(value) not in map(_family, case.answers):
         got = type_name(getattr(value, "kind", type(value).__name__))
@@ -91,7 +121,8 @@ def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
     unused = clues.unused_parameters(evidence.plan.entry, exercise)
     if unused:
         return f"Ta fonction n'utilise pas son paramètre {unused[0]}."
-    broken = broken_properties(exercise, case, value)
+    is_a_whole_call = len(case.arguments) == len(exercise.signature.parameters)
+    broken = broken_properties(exercise, case, value) if is_a_whole_call else []
     if broken:
         return f"Ce résultat ne respecte pas la règle « {broken[0]} »."
     return differences.of_one_call(exercise, case, value) or _of_every_value(evidence) or _BY_HAND
@@ -101,12 +132,12 @@ def _of_every_value(evidence: Evidence) -> str:
     if evidence.attempt.is_beside_references:
         return ""  # only an `Example` may be quoted
     calls = [(evidence.exercise.cases[rank], evidence.outcomes[rank]) for rank in evidence.wrong]
-    returned = [(case, each.value) for case, each in calls if each.value is not None]
+    returned = [(case, x.value) for case, x in calls if x.value is not None and not case.script]
     return differences.of_all_calls(returned)
 
 
 def _family(value: object) -> str:
-    kind = type(value).__name__
+    kind = getattr(value, "kind", type(value).__name__)
     if kind in ("int", "float"):
         return "un nombre"
     return type_name("list" if kind == "tuple" else kind)
@@ -114,7 +145,7 @@ def _family(value: object) -> str:
 
 def alteration(exercise: Exercise, example: Example) -> str:
     """A sentence on the argument that the call changed, or nothing."""
-    ranks = altered(example.case, example.outcome)
+    ranks = altered(exercise, example.case, example.outcome)
     after = example.outcome.after or []
     if not ranks or len(after) != len(example.case.arguments):
         return ""

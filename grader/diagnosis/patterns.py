@@ -70,5 +70,17 @@ def change_to_an_argument(function: Function) -> Place | None:
     return function.piece.block.place(min(lines)) if lines else None
 
 
+def method_without_self(function: Function) -> Place | None:
+    """One that has no parameter, or that reads a `self` which is not among them."""
+    node = function.piece.node
+    for method in node.body if isinstance(node, ast.ClassDef) else ():
+        if isinstance(method, ast.FunctionDef) and not method.decorator_list:
+            parameters = [each.arg for each in method.args.args]
+            reads_self = "self" in map(name_of, ast.walk(method))
+            if not parameters or (reads_self and "self" not in parameters):
+                return function.piece.block.place(method.lineno)
+    return None
+
+
 def call_to(plan: Plan, *names: str) -> Place | None:
     return clues.first_place(plan, lambda node: called(node) in names)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import Collection, Sequence
 
 from grader.judge.criteria import Checklist
-from grader.judge.forbidden import FORMAT, Breach
-from grader.model.result import Place, Problem
+from grader.judge.forbidden import FORMAT, RECURSION, Breach
+from grader.model.exercise import Form
+from grader.model.result import Place, Problem, Verdict
 from grader.submission.blanks import shape
 from grader.submission.blocks import Paste
 from grader.submission.functions import Function
@@ -26,6 +28,26 @@ _PASTES = {
     Paste.SIGNS: "des tirets ou des signes typographiques",
     Paste.MARGIN: "une indentation en trop",
 }
+
+
+_NOUNS = {Form.CLASS: "classe", Form.PROGRAM: "solution"}  # feminine, as « fonction » is
+_THE_FUNCTION = r"\b([Tt]a|[Cc]ette|Une(?= fonction (?:qu|dont))) fonction\b"
+
+
+def addressed(verdict: Verdict, form: Form) -> Verdict:
+    """Our sentences speak of a function. The pupil may have written something else."""
+    if form is Form.FUNCTION:
+        return verdict
+
+    def worded(text: str) -> str:
+        return re.sub(_THE_FUNCTION, rf"\1 {_NOUNS[form]}", text)
+
+    problem, basis = verdict.problem, verdict.basis
+    return verdict._replace(
+        problem=problem and problem._replace(explanation=worded(problem.explanation)),
+        basis=basis and basis._replace(sentence=worded(basis.sentence)),
+        remarks=list(map(worded, verdict.remarks)),
+    )
 
 
 def of_the_name(spelt: str, accepted: Sequence[str]) -> list[str]:
@@ -93,6 +115,10 @@ def of_the_arguments(checklist: Checklist) -> list[str]:
 
 
 def explain_breach(breach: Breach) -> Problem:
+    if breach.is_missing:
+        what = "une récursion" if breach.word == RECURSION else f"« {breach.word} »"
+        explanation = f"L'énoncé exige {what}, que ta fonction n'emploie pas."
+        return Problem(explanation, "exige", place=breach.place)
     lead = "L'énoncé interdit"
     if breach.is_detour:
         lead = "Comme l'énoncé a des interdits, il exclut aussi"

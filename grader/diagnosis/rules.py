@@ -28,13 +28,66 @@ _MAX_SWAPPED = 4  # parameters: beyond that, there are too many orders to try
 
 
 def diagnose(evidence: Evidence) -> Problem:
-    for rule in RULES:
+    problem = _first_to_answer(evidence)
+    message = problem.counterexample and problem.counterexample.message
+    if not message:
+        return problem
+    return problem._replace(explanation=f"Message du test : « {message} »\n{problem.explanation}")
+
+
+def _first_to_answer(evidence: Evidence) -> Problem:
+    case = evidence.example.case if evidence.faults else None
+    is_about_a_value = case is None or not (case.script or case.must_raise)
+    for rule in [*RULES, *RULES_ON_A_VALUE] if is_about_a_value else RULES:
         problem = rule(evidence)
         if problem and not problem.is_the_packs:  # that one has the teacher's own questions
             problem = questions.with_questions(problem, evidence.slips)
+        if problem and not evidence.faults:
+            return problem
         if problem:
             return observations.if_only_when_empty(evidence, problem)
     return questions.with_questions(observations.of_the_smallest_failure(evidence), evidence.slips)
+
+
+def costs_too_much(evidence: Evidence) -> Problem | None:
+    growth, cost = evidence.attempt.growth, evidence.exercise.cost
+    if growth is None or cost is None:
+        return None
+    if growth.is_fast:
+        fact = f"Ta fonction se trompe, ou s'arrête sur une erreur, quand n vaut {cost.large.size}."
+    else:
+        fact = (
+            f"Tes résultats sont justes, mais ta fonction fait trop d'étapes : {growth.small} par "
+            f"appel pour n = {cost.small.size}, puis plus de {growth.large} pour "
+            f"n = {cost.large.size}."
+        )
+    rule = f"Leur nombre doit croître comme {cost.growth}." if not growth.is_fast else ""
+    explanation = " ".join(filter(None, [fact, rule, cost.hint]))
+    return Problem(explanation, "cout", place=evidence.plan.entry.place)
+
+
+def lacks_a_method(evidence: Evidence) -> Problem | None:
+    failure, function = evidence.example.outcome.failure, evidence.plan.entry
+    if failure is None or failure.kind != "AttributeError" or failure.frames:
+        return None
+    for header in evidence.exercise.methods:
+        name, parenthesis, _ = header.partition("(")
+        if f"'{name}'" in failure.message:
+            what = f"de méthode {header}" if parenthesis else f"d'attribut {header}"
+            explanation = f"Ta classe n'a pas {what}, que l'énoncé demande."
+            return evidence.shown(Problem(explanation, "methode_absente", place=function.place))
+    return None
+
+
+def forgets_self(evidence: Evidence) -> Problem | None:
+    place = patterns.method_without_self(evidence.plan.entry)
+    if place is None or not evidence.example.outcome.failure:
+        return None
+    explanation = (
+        "Python passe l'objet lui-même en premier argument de chaque méthode. "
+        "Où est le paramètre qui le reçoit ?"
+    )
+    return evidence.shown(Problem(explanation, "self_oublie", place=place))
 
 
 def contradicts_itself(evidence: Evidence) -> Problem | None:
@@ -99,6 +152,8 @@ def was_stopped(evidence: Evidence) -> Problem | None:
 def returns_nothing(evidence: Evidence) -> Problem | None:
     values = [outcome.value for outcome in evidence.outcomes if not outcome.failure]
     if evidence.outcomes[evidence.faults[0]].failure or any(each is not None for each in values):
+        return None
+    if evidence.example.case.must_raise:
         return None
     return evidence.shown(_why_nothing(evidence))
 
@@ -295,14 +350,20 @@ def _is_a_mystery(evidence: Evidence) -> bool:
 
 
 RULES: list[Rule] = [
+    costs_too_much,
     contradicts_itself,  # from here on, there is an `evidence.example`
     has_other_parameters,
     needs_a_helper_that_does_not_parse,
     has_lost_its_last_lines,
     holds_a_blank,
     was_stopped,
+    lacks_a_method,
+    forgets_self,
     returns_nothing,
     makes_a_known_mistake,
+]
+# Then, if that example is a plain call, which must return.
+RULES_ON_A_VALUE: list[Rule] = [
     only_changes_its_arguments,  # from here on, that example's result is wrong
     reads_a_global_for_a_parameter,
     keeps_state,

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Collection, Iterable, Mapping, NamedTuple, Sequence
+from typing import Callable, Collection, Iterable, Mapping, NamedTuple, Sequence
 
 from grader.grading.versions import means_another_exercise, versions_in
 from grader.judge.criteria import Checklist, check
 from grader.judge.forbidden import Breach, breach
-from grader.model.case import Case
+from grader.judge.required import omission
+from grader.model.case import Case, Given
 from grader.model.exercise import Exercise, Item, Limits
-from grader.model.outcome import Example, Failure, Outcome
+from grader.model.outcome import Example, Failure, Growth, Outcome
 from grader.model.values import encode
 from grader.pack.compiled import Pack
 from grader.pack.layout import digest
-from grader.runner.protocol import Code, Program, StandIn
+from grader.runner.protocol import Code, Program, Setting, StandIn
 from grader.runner.session import Runner
 from grader.submission.folder import Submission
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Gap, Helpers, Plan, link
 from grader.submission.module import Module
+from grader.submission.supplied import supplied
 
 
 class Attempt(NamedTuple):
@@ -32,6 +34,7 @@ class Attempt(NamedTuple):
     checklist: Checklist
     program: Program
     runner: Runner
+    growth: Growth | None = None  # if its cost is marked, and it is right on every case
 
     @property
     def limits(self) -> Limits:
@@ -55,7 +58,7 @@ class Attempt(NamedTuple):
         faults = [f"{rank} {_gist(self.outcomes[rank])}" for rank in self.checklist.wrong]
         return digest(fault.encode() for fault in faults) if faults else ""
 
-    def again(self, inputs: Iterable[Sequence[Any]], shared: bool = False) -> list[Outcome]:
+    def again(self, inputs: Iterable[Given], shared: bool = False) -> list[Outcome]:
         return self.runner.run(self.program, inputs, shared).outcomes
 
     def quotable(self, case: Case, outcome: Outcome) -> Example:
@@ -64,7 +67,7 @@ class Attempt(NamedTuple):
             return Example(case, outcome, self.load_failures)
         if outcome.stopped:
             return Example(case, Outcome(failure=outcome.failure), {})
-        run = self.runner.replay(self.program, case.arguments)
+        run = self.runner.replay(self.program, case.given)
         if run and _gist(run.outcomes[0]) == _gist(outcome):
             return Example(case, run.outcomes[0], run.load_failures)
         failure = Failure("") if outcome.failure else None
@@ -72,7 +75,9 @@ class Attempt(NamedTuple):
 
 
 def _gist(outcome: Outcome) -> str:
-    return outcome.failure.kind if outcome.failure else encode(outcome.value)
+    if outcome.failure and outcome.value is None:
+        return outcome.failure.kind
+    return encode(outcome.value)
 
 
 class Tester:
@@ -102,7 +107,7 @@ class Tester:
         whole_file: bool = False,
     ) -> Plan:
         usable = {name for name, id in self.names.items() if id in exercise.signature.uses}
-        helpers = Helpers(usable - {function.name}, replaced, self._elsewhere)
+        helpers = Helpers(usable - {function.name}, replaced, self._elsewhere, exercise.shared)
         return link(function, helpers, whole_file)
 
     def attempt(
@@ -114,13 +119,27 @@ class Tester:
     ) -> Attempt:
         plan = self.plan(function, exercise, replaced, whole_file)
         program = self.program(plan, exercise)
-        outcomes, load_failures, _ = self.runner.run(
-            program, [case.arguments for case in exercise.cases]
-        )
+        outcomes, failures, _ = self.runner.run(program, [case.given for case in exercise.cases])
         checklist = check(exercise, outcomes)
+        growth = self.growth(plan, exercise) if checklist.is_flawless else None
+        if growth:
+            checklist = check(exercise, outcomes, growth.is_fast and growth.is_right)
         return Attempt(
-            exercise, plan, replaced, outcomes, load_failures, checklist, program, self.runner
+            exercise, plan, replaced, outcomes, failures, checklist, program, self.runner, growth
         )
+
+    def growth(self, plan: Plan, exercise: Exercise) -> Growth | None:
+        if exercise.cost is None:
+            return None
+        from grader.grading.cost import growth_of  # few exercises pay for it
+
+        return growth_of(self.runner, self.counting(plan, exercise), exercise, exercise.cost)
+
+    def counting(self, plan: Plan, exercise: Exercise) -> Program:
+        """A program that counts its steps."""
+        from grader.repair.counting import counting_steps
+
+        return self.program(counting_steps(plan), exercise, counting_steps)
 
     def alone(self, name: str, helper: Function) -> Attempt:
         """A helper, on the cases of its own exercise."""
@@ -130,7 +149,7 @@ class Tester:
         return self._alone[key]
 
     def is_right(self, name: str, helper: Function) -> bool:
-        return helper.piece.error is None and self.alone(name, helper).passed
+        return helper.piece.error is None and self.alone(name, helper).checklist.is_flawless
 
     def sound_helpers(self, attempt: Attempt) -> dict[str, Function]:
         """The pupil's helpers that are right by themselves."""
@@ -144,13 +163,16 @@ class Tester:
     ) -> Program:
         """`prepared` may rewrite each reference that stands in for a helper."""
         stand_ins = list(filter(None, (self._stand_in(gap, prepared) for gap in plan.gaps)))
-        return program_of(plan, exercise.signature.id, stand_ins)
+        return program_of(plan, exercise, stand_ins)
 
     def breach(self, function: Function, exercise: Exercise) -> Breach | None:
-        if not exercise.forbidden:
+        if not (exercise.forbidden or exercise.required):
             return None
         # Each helper answers to its own exercise's rules, so none is looked into.
-        return breach(self.plan(function, exercise, replaced=self.names), exercise.forbidden)
+        plan = self.plan(function, exercise, replaced=self.names)
+        given = supplied(exercise.signature.supplied)
+        own = plan._replace(steps=[step for step in plan.steps if not given.holds(step.piece)])
+        return breach(own, exercise.forbidden) or omission(own, exercise.required)
 
     def lacks(self, library: str) -> bool:
         """Whether a worker that no pupil has touched fails to import the library."""
@@ -167,7 +189,8 @@ class Tester:
             return None
         asked = self.pack.signatures[id].parameters
         spellings = [each for each in (gap.parameters, asked) if len(each) == len(asked)]
-        return StandIn(gap.file, gap.name, spellings, program_of(prepared(link(reference)), id))
+        program = program_of(prepared(link(reference)), self.pack.exercise(id))
+        return StandIn(gap.file, gap.name, spellings, program)
 
     def _elsewhere(self, name: str) -> Function | None:
         """With no reference to supply, the pupil's own version in another file will do."""
@@ -188,9 +211,17 @@ class Tester:
         return names.index(assignment.name) if assignment else len(names)
 
 
-def program_of(plan: Plan, exercise: str = "", stand_ins: Sequence[StandIn] = ()) -> Program:
+def program_of(
+    plan: Plan, exercise: Exercise | None = None, stand_ins: Sequence[StandIn] = ()
+) -> Program:
     steps = [
         Code(rank, step.module.file, step.code, step.spare) for rank, step in enumerate(plan.steps)
     ]
     entry = plan.entry
-    return Program(exercise, entry.module.file, entry.name, steps, plan.modules, list(stand_ins))
+    program = Program("", entry.module.file, entry.name, steps, plan.modules, list(stand_ins))
+    if exercise is None:
+        return program
+    signature = exercise.signature
+    code = supplied(signature.supplied).code
+    setting = Setting(signature.name, code, list(exercise.shared), dict(exercise.files))
+    return program._replace(exercise=signature.id, setting=setting)

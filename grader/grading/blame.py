@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Collection, Sequence
 
+from grader.diagnosis import experiments
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.rules import diagnose
 from grader.grading.attempts import Attempt, Tester
@@ -32,6 +33,12 @@ def diagnosis_of(
     return problem, attempt
 
 
+def only_shown(tester: Tester, attempt: Attempt, name: str, explanation: str) -> Problem:
+    """The failing call, for one that may be no fault."""
+    evidence = Evidence(tester.pack, attempt, name)
+    return evidence.shown(Problem(explanation, "a_confirmer"), experiments.shrunk(evidence))
+
+
 def _evidence(tester: Tester, attempt: Attempt, name: str, slips: Sequence[Slip]) -> Evidence:
     sound = [helper.piece for helper in tester.sound_helpers(attempt).values()]
     return Evidence(tester.pack, attempt, name, slips, sound)
@@ -41,7 +48,7 @@ def _suspects(
     tester: Tester, attempt: Attempt, marked: Collection[str], slips: Sequence[Slip]
 ) -> dict[str, Function]:
     """The pupil's unmarked helpers that hold every slip, each before those that use it."""
-    if attempt.plan.broken:
+    if attempt.plan.broken or attempt.growth:
         return {}
     helpers, order = attempt.plan.helpers, attempt.exercise.signature.uses
     names = [name for name in helpers if tester.names[name] not in marked]

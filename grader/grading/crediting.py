@@ -40,7 +40,7 @@ class Appraiser(NamedTuple):
         repair, in_form, gave_up = target.search(attempt)
         if in_form.slips and target.breaks_a_ban(in_form):
             return Appraisal(credit.NOTHING)
-        credits = [credit.of_a_repair(repair.slips, self.rates)] if repair else []
+        credits = [credit.of_a_repair(repair.slips, self.rates, target.worth)] if repair else []
         credits += self._of_the_behaviour(attempt)
         if not gave_up and (repair is None or len(repair.slips) > 1):
             credits += self._once_in_form(target, in_form, attempt)
@@ -86,7 +86,7 @@ class Appraiser(NamedTuple):
         plan = giving_its_variables(attempt.plan)
         if plan is None:
             return []
-        inputs = [case.arguments for case in self.exercise.cases]
+        inputs = [case.given for case in self.exercise.cases]
         run = self.tester.runner.run(self.tester.program(plan, self.exercise), inputs)
         return [credit.of_a_step(self.exercise, paid, run.outcomes, self.rates)]
 

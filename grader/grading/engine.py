@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from grader.crashes import traceback_of
+from grader.diagnosis import remarks
 from grader.errors import GraderError
 from grader.grading import explaining, summary
 from grader.grading.attempts import Tester
@@ -26,19 +27,20 @@ def grade(tester: Tester, selection: Selection, traces: bool) -> Result:
     scores = grading.scores()
     tasks = [task for task in selection.tasks if task.signature.id in scores]
     selection = selection._replace(tasks=tasks)
-    tops = points.shared_out(pack.index.scale, [task.item.weight for task in tasks])
+    scale = pack.scale_of(selection.assignment)
+    tops = points.shared_out(scale, [task.item.weight for task in tasks])
     verdicts = [grading.verdict(task, scores, top) for task, top in zip(tasks, tops)]
     pieces = [piece for score in scores.values() for piece in score.pieces]
     used = summary.used_modules(submission, selection, pieces)
     choices = summary.choices(selection)
-    remarks = summary.remarks_on(tester, selection, used, pieces, verdicts)
+    said = summary.remarks_on(tester, selection, used, pieces, verdicts)
     return Result(
         used[0].file if used else "",
         selection.assignment.title if selection.assignment else "",
         verdicts,
-        points.mark_of(verdicts, pack.index.scale, pack.index.rounding),
-        pack.index.scale,
-        remarks + choices,
+        points.mark_of(verdicts, scale, pack.index.rounding),
+        scale,
+        said + choices,
         indicative=pack.is_indicative,
         files=summary.uses(selection, used),
         choices=choices,
@@ -76,7 +78,7 @@ class _Grading:
     def verdict(self, task: Task, scores: dict[str, Score], top: float) -> Verdict:
         score = scores[task.signature.id]
         earned, criteria = points.weighed(score.criteria, top)
-        return Verdict(
+        verdict = Verdict(
             task.signature.id,
             task.item.name,
             score.status,
@@ -92,6 +94,7 @@ class _Grading:
             score.patch,
             score.attempt.behaviour if score.attempt and score.credit else "",
         )
+        return remarks.addressed(verdict, task.signature.form)
 
     def _problem(self, task: Task, score: Score, marked: list[str]) -> Problem | None:
         modules = [candidate.module for candidate in self._selection.candidates]

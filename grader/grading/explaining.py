@@ -6,6 +6,7 @@ from typing import Collection, Sequence
 
 from grader.diagnosis import remarks
 from grader.grading.attempts import Attempt, Tester
+from grader.grading.obstacles import UNCONFIRMED
 from grader.grading.scoring import Score
 from grader.grading.versions import Task
 from grader.model.result import Basis, Problem
@@ -28,6 +29,9 @@ def problem_of(
     from grader.grading import blame, tracing
 
     function = score.function
+    if score.obstacle == UNCONFIRMED and score.attempt:
+        problem = blame.only_shown(tester, score.attempt, task.spelt, score.obstacle)
+        return tracing.followed(tester, score.attempt, problem, traces)
     if score.obstacle:
         return Problem(score.obstacle)
     if function is None:
@@ -53,7 +57,9 @@ def basis_of(score: Score) -> Basis | None:
     if score.obstacle:
         return None
     if score.breach:
-        return grounds.FORBIDDEN
+        return grounds.OMITTED if score.breach.is_missing else grounds.FORBIDDEN
+    if score.attempt and score.attempt.growth:
+        return grounds.of_the_cost(score.attempt.checklist)
     if score.credit is None:
         return grounds.UNFINISHED
     attempt = score.attempt

@@ -9,6 +9,18 @@ from grader.submission.names import modules_of
 from grader.submission.pieces import Kind, Piece
 from grader.text import listed
 
+UNCONFIRMED = (
+    "Ta fonction passe les tests de ton professeur, mais pas celui-ci, que le correcteur a "
+    "inventé. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
+)
+
+
+def fails_on_guesses_alone(attempt: Attempt) -> bool:
+    """The written cases come first, so they have all been run if another has."""
+    faults = [*attempt.checklist.wrong, *attempt.checklist.altering]
+    written = [rank for rank in faults if attempt.exercise.cases[rank].origin.is_written]
+    return attempt.exercise.is_guessed and bool(faults) and not written
+
 
 def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
     """`wrong` are the exercises that have already lost points."""

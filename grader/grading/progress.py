@@ -16,6 +16,7 @@ from grader.repair.substance import words_in
 from grader.submission.blanks import is_unwritten
 from grader.submission.functions import Function, resolve
 from grader.submission.lexing import outline
+from grader.submission.programs import PROGRAM
 
 _STILL_THE_STARTER = 0.7  # the share of it that is found again
 _STILL_THAT_LINE = 0.85
@@ -60,7 +61,8 @@ def _is_made_from(starter: Function, function: Function, attempt: Attempt | None
 def _of_the_starter(appraiser: Appraiser, starter: Function, function: Function) -> Appraisal:
     """As if it were the pupil's work, at the end of their file: a kit has no other helpers."""
     block = function.module.blocks[-1]
-    lines = [*block.lines, *starter.piece.block.lines]
+    kept = [] if starter.name == PROGRAM else block.lines
+    lines = [*kept, *starter.piece.block.lines]
     submission = appraiser.tester.submission.rewritten(block, lines)
     submission.starters = set()
     in_place = resolve(submission.module(block.file), starter.name)

@@ -17,6 +17,7 @@ from grader.submission.blocks import Block
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Plan
 from grader.submission.pieces import Kind, Piece
+from grader.submission.supplied import supplied
 
 _OWN_WORDS = 4  # that the pupil must have written, for each that a repair supplies
 
@@ -40,9 +41,15 @@ class FunctionToMend:
         self._replaced = replaced
         self._sound: list[str] = []
         self._handed_out = handed_out
+        self._supplied = supplied(exercise.signature.supplied)
+        self._is_slow = False
+        self.worth = 1.0  # the share of the points that the last accepted draft earns
 
     def search(self, attempt: Attempt | None) -> SearchResult:
         self._sound = list(self._tester.sound_helpers(attempt)) if attempt else []
+        if attempt and not attempt.stopped:
+            growth = self._tester.growth(attempt.plan, self.exercise)
+            self._is_slow = growth is not None and not growth.is_fast
         return Search(self).run(Draft(self._tester.submission))
 
     def function(self, draft: Draft) -> Function | None:
@@ -81,6 +88,7 @@ class FunctionToMend:
         helpers = [function for name, function in plan.helpers.items() if name in self._sound]
         frozen = {id(function.piece) for function in helpers}
         own = [step.piece for step in plan.steps if not step.module.given]
+        own = [piece for piece in own if not self._supplied.holds(piece)]
         pieces = [each for each in own if each.kind is not Kind.IMPORT and id(each) not in frozen]
         return sorted(pieces, key=lambda piece: piece is not plan.entry.piece)
 
@@ -89,7 +97,7 @@ class FunctionToMend:
         helpers = [name for name, id in self._tester.names.items() if id in uses]
         own = [name for piece in plan.pieces for name in sorted(piece.binds)]
         in_the_file = [name for each in plan.entry.module.pieces for name in sorted(each.binds)]
-        return list(dict.fromkeys([*in_the_file, *own, *helpers]))
+        return list(dict.fromkeys([*in_the_file, *own, *helpers, *self._supplied.names]))
 
     def attempt(self, draft: Draft) -> Attempt | None:
         plan = self.plan(draft)
@@ -106,14 +114,26 @@ class FunctionToMend:
 
     def is_the_pupils(self, draft: Draft) -> bool:
         plan = self.plan(draft)
-        own = substance(self.editable(plan), plan.entry.name) - self._handed_out if plan else 0
+        own = self._substance(plan) - self._handed_out if plan else 0
         return max(own, 0) >= _OWN_WORDS * draft.weight
 
+    def _substance(self, plan: Plan) -> int:
+        """A session looks at more than what is returned."""
+        if all(case.script for case in self.exercise.cases):
+            return words_in(self.editable(plan))
+        return substance(self.editable(plan), plan.entry.name)
+
     def accepts(self, draft: Draft) -> bool:
+        """A slow function may stay so. No other is mended by being made slow."""
         if self.breaks_a_ban(draft) or not self.is_the_pupils(draft):
             return False
         attempt = self.attempt(draft)
-        return attempt is not None and attempt.passed
+        if attempt is None or not (
+            attempt.passed or (self._is_slow and attempt.checklist.is_flawless)
+        ):
+            return False
+        self.worth = attempt.checklist.share
+        return True
 
 
 def _fallen_out_of(function: Function) -> list[Piece]:

@@ -7,7 +7,7 @@ import itertools
 from typing import TYPE_CHECKING, Iterator, NamedTuple, Sequence
 
 from grader.grading.attempts import Attempt, Tester
-from grader.grading.obstacles import obstacle
+from grader.grading.obstacles import UNCONFIRMED, fails_on_guesses_alone, obstacle
 from grader.grading.versions import Task
 from grader.judge.criteria import all_failed, all_unchecked, share, unpaid
 from grader.judge.forbidden import Breach
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _MAX_ATTEMPTS = 16
 _BROKEN_BAN = Criterion("Sans ce que l'énoncé interdit", False, 0, 0)
+_OMISSION = Criterion("Avec ce que l'énoncé exige", False, 0, 0)
 
 
 class Score(NamedTuple):
@@ -73,11 +74,12 @@ class Scorer:
 
     def score(self, task: Task) -> Score:
         id = task.signature.id
-        exercise = self._tester.pack.exercise(id)
+        exercise = self._tester.pack.exercise(id).asked_as(task.item)
         score = self._score(task, exercise)
         if share(score.criteria) < 1:
             score = self._as_python_reads_it(task, exercise) or score
-        if score.function and not score.meets_every_criterion:
+        is_only_slow = score.attempt and score.attempt.growth and not score.breach
+        if score.function and not (score.meets_every_criterion or is_only_slow):
             score = self._with_credit(task, score, score.function)
             self._wrong.add(id)
         if score.attempt and score.attempt.stopped:
@@ -94,7 +96,7 @@ class Scorer:
 
         tester = self._tester
         wrong = [name for name, id in tester.names.items() if id in self._wrong]
-        exercise = tester.pack.exercise(task.signature.id)
+        exercise = tester.pack.exercise(task.signature.id).asked_as(task.item)
         appraiser = Appraiser(tester, exercise, self._rates, list(filter(tester.can_supply, wrong)))
         credit, repair, _ = appraised(appraiser, function, score.attempt, task.starter)
         score = score._replace(criteria=paid(score.criteria, credit.share), credit=credit)
@@ -121,13 +123,15 @@ class Scorer:
             return absent  # it is some other function, with a name that is only close
         score = Score(attempt.checklist.criteria, function, attempt)
         forbidden = self._tester.breach(function, exercise)
-        if forbidden:
-            criteria = [*unpaid(score.criteria), _BROKEN_BAN]
+        if forbidden and not (forbidden.is_missing and _is_unfinished(attempt)):
+            criteria = [*unpaid(score.criteria), _OMISSION if forbidden.is_missing else _BROKEN_BAN]
             return score._replace(criteria=criteria, breach=forbidden, attempted=not task.untouched)
         return score if attempt.passed else self._of_a_failure(task, score, attempt)
 
     def _of_a_failure(self, task: Task, score: Score, attempt: Attempt) -> Score:
         reason = obstacle(self._tester, attempt, self._wrong)
+        if not reason and fails_on_guesses_alone(attempt):
+            reason = UNCONFIRMED
         if reason:
             score = score._replace(criteria=all_unchecked(attempt.exercise), obstacle=reason)
         if task.untouched:
@@ -187,6 +191,11 @@ class Scorer:
             return None
         again = self._tester.attempt(plan.entry, exercise, attempt.replaced, whole_file=True)
         return again if again.passed else None
+
+
+def _is_unfinished(attempt: Attempt) -> bool:
+    """What is required may be in the part that is missing."""
+    return not attempt.passed and bool(attempt.plan.broken or first_blank(attempt.plan.pieces))
 
 
 def _has_a_blank(score: Score, function: Function) -> bool:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Iterable, NamedTuple, Sequence
 
 from grader.errors import GraderError
 from grader.grading.versions import Task, means_another_exercise, versions_in
-from grader.model.exercise import Assignment, Item
+from grader.model.exercise import Assignment, Form, Item
 from grader.pack import naming
 from grader.pack.compiled import Pack
 from grader.pack.naming import Fit
@@ -43,9 +44,22 @@ class Selection(NamedTuple):
 def for_assignment(pack: Pack, modules: Sequence[Module], assignment: Assignment) -> Selection:
     """A file named after it prevails, then one that holds more of it, then the least deep."""
     candidates = [_candidate(pack, module, assignment, len(modules) == 1) for module in modules]
+    candidates = _with_programs_by_name(candidates)
     candidates.sort(key=lambda each: (each.fit, -len(each.work), each.module.file.count("/")))
     tasks = [_best(pack, item, candidates) for item in assignment.items]
     return Selection(tasks, candidates, assignment)
+
+
+def _with_programs_by_name(candidates: list[Candidate]) -> list[Candidate]:
+    """Any file is a program. Among several, only those that are best named are the one asked."""
+    best = min((each.fit for each in candidates), default=Fit.NEUTRAL)
+    worst_meant = Fit.MENTIONS if best <= Fit.MENTIONS else Fit.NEUTRAL
+    return [
+        each._replace(tasks=[x for x in each.tasks if x.signature.form is not Form.PROGRAM])
+        if each.fit > worst_meant and len(candidates) > 1
+        else each
+        for each in candidates
+    ]
 
 
 def _candidate(pack: Pack, module: Module, assignment: Assignment, is_alone: bool) -> Candidate:
@@ -75,11 +89,17 @@ def by_its_contents(pack: Pack, module: Module) -> Selection:
     _refuse_unfinished(pack, module)
     namesake = pack.assignment_of(module.file)
     items = _meant_by(pack, module, _items(pack, namesake).values())
+    named = {item.exercise for item in namesake.items} if namesake else set()
+    is_a_program = {id for id, each in pack.signatures.items() if each.form is Form.PROGRAM}
+    items = [item for item in items if item.exercise not in is_a_program - named]
     candidates = [Candidate(module, Fit.NEUTRAL, _versions(pack, module, items))]
     tasks = [_best(pack, item, candidates) for item in items]
     defined = [task for task in tasks if _is_defined_in(module, task)]
     if namesake and _is_meant_for(pack, namesake, defined):
         return for_assignment(pack, [module], namesake)
+    for name, count in Counter(task.item.name for task in defined).items():
+        if count > 1 and len(pack.namesakes(name)) > 1:
+            raise pack.ambiguous(name)
     return Selection(defined, candidates, None, namesake, asked=False)
 
 
@@ -133,5 +153,8 @@ def _is_defined_in(module: Module, task: Task) -> bool:
 def function_names(pack: Pack, selection: Selection) -> dict[str, str]:
     """The exercise behind each name: the pack's names, the assignment's, then the pupil's own."""
     names = pack.function_names(selection.assignment or selection.namesake)
+    for id in (id for task in selection.tasks for id in task.signature.uses):
+        if len(pack.namesakes(pack.signatures[id].name)) > 1:
+            names[pack.signatures[id].name] = id
     names.update({task.spelt: task.signature.id for task in selection.tasks if task.spelt})
     return names

@@ -14,6 +14,8 @@ from grader.submission.blanks import is_stub, shape
 from grader.submission.folder import Submission
 from grader.submission.module import Module
 from grader.submission.pieces import Kind, Piece
+from grader.submission.programs import PROGRAM
+from grader.submission.supplied import supplied
 from grader.text import listed
 
 
@@ -43,6 +45,8 @@ def remarks_on(
     modules = [each.module for each in selection.candidates if each.module in used]
     run = set(map(id, loaded))
     aside = [piece for module in modules for piece in module.pieces if id(piece) not in run]
+    if any(PROGRAM in piece.binds for piece in loaded):
+        aside = []
     told = [verdict.problem for verdict in verdicts]
     return [
         *_coverage(tester, selection, modules, run),
@@ -163,6 +167,7 @@ def _own_pieces(candidate: Candidate) -> list[Piece]:
     """Without imports and what a handout holds: empty functions, starter code, test calls."""
     starters = [task.starter.module for task in candidate.tasks if task.starter]
     handed_out = {shape(piece) for starter in starters for piece in starter.pieces}
+    handed_out.update(*(supplied(task.signature.supplied).shapes for task in candidate.tasks))
     own = []
     for piece in candidate.module.pieces:
         is_a_test = candidate.has_starter and isinstance(piece.node, (ast.Expr, ast.Assert))

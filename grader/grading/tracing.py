@@ -8,6 +8,7 @@ from typing import Any
 from grader.diagnosis import trace
 from grader.diagnosis.trace import Row
 from grader.grading.attempts import Attempt, Tester
+from grader.model.case import Command, Given, Script
 from grader.model.result import Problem
 from grader.repair.metering import metered, rebuilt
 from grader.runner.executor.meter import TRACED
@@ -22,38 +23,67 @@ _ENTRY = "__rows_of_the_call__"
 def followed(tester: Tester, attempt: Attempt, problem: Problem, wants_a_table: bool) -> Problem:
     """It follows the function that holds the faulty line. No reference shares its interpreter."""
     plan, call = attempt.plan, problem.counterexample
-    functions = [each for each in plan.pieces if isinstance(each.node, ast.FunctionDef)]
-    piece = next((each for each in functions if each.holds(problem.place)), plan.entry.piece)
-    function = piece.node
-    if call is None or not isinstance(function, ast.FunctionDef):
+    found = call and _function_to_follow(plan, problem, call.given)
+    if call is None or found is None:
         return problem
+    piece, function = found
     if problem.mistake == "etat_entre_appels":
         return problem  # alone, that call is right
-    wants_a_line = trace.needs_its_exit(problem, function)
+    wants_a_line = not isinstance(call.given, Script) and trace.needs_its_exit(problem, function)
     if not (wants_a_line or wants_a_table):
         return problem
     try:
-        program = _traced(tester.program(_noting(plan, piece), attempt.exercise))
-        run = tester.runner.replay(program, call.arguments)
-        rows = [_row(*each) for each in run.outcomes[0].value] if run else []
+        program = tester.program(_noting(plan, function), attempt.exercise)
+        rows = [_row(*each) for each in _rows(tester, program, call.given)]
     except (SyntaxError, *MALFORMED):  # too many loops in each other, or a call that was stopped
         return problem
     if wants_a_line:
         problem = trace.at_its_exit(problem, piece, rows)
-    table = trace.table_of(function, rows, piece is plan.entry.piece) if wants_a_table else None
+    table = trace.table_of(function, rows, function is plan.entry.node) if wants_a_table else None
     return problem._replace(trace=table)
 
 
-def _noting(plan: Plan, traced: Piece) -> Plan:
+def _function_to_follow(
+    plan: Plan, problem: Problem, given: Given
+) -> tuple[Piece, ast.FunctionDef] | None:
+    """In a class, the method that holds the line, or else the last one that is called."""
+    pieces = [
+        each for each in plan.pieces if isinstance(each.node, (ast.FunctionDef, ast.ClassDef))
+    ]
+    piece = next((each for each in pieces if each.holds(problem.place)), plan.entry.piece)
+    if isinstance(piece.node, ast.FunctionDef):
+        return piece, piece.node
+    body = piece.node.body if isinstance(piece.node, ast.ClassDef) else []
+    methods = [node for node in body if isinstance(node, ast.FunctionDef)]
+    line = problem.place.line if problem.place and piece.holds(problem.place) else 0
+    found = [each for each in methods if each.lineno <= line <= (each.end_lineno or 0)]
+    for command in reversed(given) if isinstance(given, Script) else ():
+        found += [each for each in methods if f".{each.name}(" in command.code]
+    return (piece, found[0]) if found else None
+
+
+def _noting(plan: Plan, traced: ast.FunctionDef) -> Plan:
+    def finish(new: Any, old: ast.AST) -> Any:
+        return trace.noting(traced) if old is traced else metered(new, old)
+
     steps = []
     for step in plan.steps:
-        piece, node = step.piece, step.piece.node
-        if isinstance(node, ast.FunctionDef) and piece is traced:
-            step = step._replace(code=compiled(piece.block, [trace.noting(node)]))
-        elif node and piece.kind is Kind.DEFINITION:
-            step = step._replace(code=compiled(piece.block, [rebuilt(node, metered)]))
+        piece = step.piece
+        if piece.node and piece.kind is Kind.DEFINITION:
+            step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
         steps.append(step)
     return plan._replace(steps=steps)
+
+
+def _rows(tester: Tester, program: Program, given: Given) -> Any:
+    if not isinstance(given, Script):
+        run = tester.runner.replay(_traced(program), given)
+        return run.outcomes[0].value if run else []
+    code = "\n".join(command.code for command in given)
+    keys = [key for command in given for key in command.keys]
+    whole = Command(f"{TRACED}(exec, {_FUEL})({code!r}, globals())", shows=True, keys=keys)
+    run = tester.runner.replay(program, Script([whole]))
+    return run.outcomes[0].value.steps[0] if run else []
 
 
 def _traced(program: Program) -> Program:

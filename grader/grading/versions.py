@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.model.exercise import Item, Signature
+from grader.model.exercise import Form, Item, Signature
 from grader.pack import naming
 from grader.pack.compiled import Pack
 from grader.submission.blanks import shape
@@ -14,6 +14,8 @@ from grader.submission.functions import Function, resolve
 from grader.submission.linking import Helpers, link
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
+from grader.submission.programs import PROGRAM
+from grader.submission.supplied import supplied
 from grader.text import fold
 
 
@@ -37,12 +39,13 @@ def versions_in(pack: Pack, module: Module, item: Item) -> list[Task]:
     )
     module.starters.update(shape(starter.piece) for starter in starters)
     tasks = _exactly_named(module, item, signature)
-    if all(task.function and task.function.is_stub for task in tasks):
+    is_unwritten = all(task.function and task.function.is_stub for task in tasks)
+    if is_unwritten and signature.form is not Form.PROGRAM:
         near = _nearly_named(pack, module, item, signature)
         tasks += [task for task in near if not (tasks and task.doubtful)]
     return [
         task._replace(
-            untouched=task.function is not None and _is_untouched(pack, task.function, starters),
+            untouched=_is_untouched(pack, task, starters),
             starter=starters[0] if starters else None,
         )
         for task in tasks
@@ -64,12 +67,16 @@ def means_another_exercise(pack: Pack, module: Module, name: str, exercise: str)
 
 def starters_of(signature: Signature, items: list[Item]) -> list[Function]:
     found = [
-        _starter(item.starter, item.name)
+        _starter(item.starter, defined_as(signature, item.name))
         if item.starter
-        else _starter(signature.starter, signature.name)
+        else _starter(signature.starter, defined_as(signature, signature.name))
         for item in items
     ]
     return [starter for starter in found if starter]
+
+
+def defined_as(signature: Signature, name: str) -> str:
+    return PROGRAM if signature.form is Form.PROGRAM else name
 
 
 @lru_cache(maxsize=None)
@@ -78,7 +85,8 @@ def _starter(code: str, name: str) -> Function | None:
 
 
 def _exactly_named(module: Module, item: Item, signature: Signature) -> list[Task]:
-    functions = {name: _pupils_own(module, name) for name in _accepted_names(item, signature)}
+    names = _accepted_names(item, signature)
+    functions = {name: _pupils_own(module, defined_as(signature, name)) for name in names}
     return [
         Task(item, signature, function, name) for name, function in functions.items() if function
     ]
@@ -113,17 +121,23 @@ def _singular(name: str) -> str:
     return re.sub("s(?=_|$)", "", fold(name))
 
 
-def _is_untouched(pack: Pack, function: Function, starters: list[Function]) -> bool:
-    return function.is_stub or any(_repeats(pack, function, starter) for starter in starters)
+def _is_untouched(pack: Pack, task: Task, starters: list[Function]) -> bool:
+    function = task.function
+    if function is None:
+        return False
+    given = supplied(task.signature.supplied).shapes
+    if function.name == PROGRAM and given.issuperset(map(shape, function.module.pieces)):
+        return True
+    return function.is_stub or any(_repeats(pack, function, each, given) for each in starters)
 
 
-def _repeats(pack: Pack, function: Function, starter: Function) -> bool:
+def _repeats(pack: Pack, function: Function, starter: Function, given: set[str]) -> bool:
     """Whether the function, and all that it uses but other exercises, is the starter's code."""
     if shape(function.piece) != shape(starter.piece):
         return False
     exercises = {signature.name for signature in pack.signatures.values()}
     others = exercises - {function.name, *starter.module.names}
-    plan = link(function, Helpers(others, replaced=others))
+    plan = link(function, Helpers(others, replaced=others, also=starter.module.names))
     pieces = [*plan.pieces, *(helper.piece for helper in plan.broken)]
-    handed_out = set(map(shape, starter.module.pieces))
+    handed_out = {*map(shape, [starter.piece, *starter.module.pieces]), *given}
     return all(shape(piece) in handed_out for piece in pieces if piece.kind is not Kind.IMPORT)

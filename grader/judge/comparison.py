@@ -6,9 +6,11 @@ import math
 from functools import lru_cache, partial
 from typing import Any, Callable
 
+from grader.judge import outputs
 from grader.model.case import Case
-from grader.model.exercise import Comparison, Exercise, Property, Tolerance
+from grader.model.exercise import Arguments, Comparison, Exercise, Property, Tolerance
 from grader.model.outcome import Outcome
+from grader.model.values import Instance, Printed, Raised, Transcript
 
 EXACT = Tolerance()
 _SEQUENCES = (list, tuple)
@@ -28,7 +30,25 @@ def same(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
         return isinstance(got, dict) and _same_by_key(got, expected, tolerance)
     if isinstance(expected, _SETS):
         return isinstance(got, _SETS) and same_items(list(got), list(expected), tolerance)
+    return type(got) is type(expected) and _same_record(got, expected, tolerance)
+
+
+def _same_record(got: Any, expected: Any, tolerance: Tolerance) -> bool:
+    if isinstance(expected, Transcript):
+        return _same_in_order(got.steps, expected.steps, tolerance)
+    if isinstance(expected, Raised):
+        return expected.kinds[0] in got.kinds
+    if isinstance(expected, Printed):
+        is_shown = outputs.same_output(got.text, expected.text, partial(same, tolerance=tolerance))
+        return is_shown and same(got.value, expected.value, tolerance)
+    if isinstance(expected, Instance):  # the copy's own version of the class may keep more
+        asked = {name: each for name, each in got.attributes.items() if name in expected.attributes}
+        return got.kind == expected.kind and _same_by_key(asked, expected.attributes, tolerance)
     return False
+
+
+def same_line(got: str, expected: str, tolerance: Tolerance) -> bool:
+    return outputs.same_line(got, expected, partial(same, tolerance=tolerance))
 
 
 def _close(got: complex, expected: complex, tolerance: Tolerance) -> bool:
@@ -76,6 +96,9 @@ def _take(item: Any, left: list[Any], tolerance: Tolerance) -> bool:
 
 
 def alike(exercise: Exercise, got: Any, expected: Any) -> bool:
+    if isinstance(expected, Transcript) and isinstance(got, Transcript):
+        pairs = zip(got.steps, expected.steps)
+        return len(got.steps) == len(expected.steps) and all(alike(exercise, *x) for x in pairs)
     compare = same_items if exercise.comparison is Comparison.UNORDERED else same
     return compare(got, expected, exercise.tolerance)
 
@@ -87,13 +110,34 @@ def is_right(exercise: Exercise, case: Case, value: Any) -> bool:
 
 
 def succeeds(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
-    """Whether the call returned, and returned a right answer."""
-    return not outcome.failure and is_right(exercise, case, outcome.value)
+    """Whether the call gave a right answer, or raised what it must."""
+    failure = outcome.failure
+    if failure and (failure.stops or not case.must_raise):
+        return False
+    if failure and not case.script:
+        return is_right(exercise, case, Raised([failure.kind, *failure.bases]))
+    return is_right(exercise, case, outcome.value)
 
 
-def altered(case: Case, outcome: Outcome) -> list[int]:
-    """The ranks of the arguments whose contents the call changed. Reordering a list does not."""
-    if outcome.after is None:
+def is_faultless(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
+    return succeeds(exercise, case, outcome) and not altered(exercise, case, outcome)
+
+
+def result_of(case: Case, value: Any) -> Any:
+    """Of a session around one call: what that returns, or else prints, or else changes."""
+    if not (isinstance(value, Transcript) and case.is_a_call):
+        return value
+    for command, step in zip(case.script, value.steps):
+        if isinstance(step, Printed):
+            return step.value if command.shows else "\n".join(outputs.Output.of(step.text).lines)
+        if command.shows:
+            return step
+    return None
+
+
+def altered(exercise: Exercise, case: Case, outcome: Outcome) -> list[int]:
+    """The ranks of the arguments that it should not have changed. Reordering a list is allowed."""
+    if outcome.after is None or exercise.arguments is not Arguments.INTACT:
         return []
     if len(outcome.after) != len(case.arguments):  # they could not even be sent back
         return list(range(len(case.arguments)))
@@ -111,8 +155,10 @@ def holds(
     exercise: Exercise, property: Property, case: Case, value: Any, other: Any = None
 ) -> bool:
     """A value of the wrong shape makes the expression raise, and so lacks the property."""
+    if not case.is_a_call or case.must_raise:
+        return True
     try:
-        return bool(predicate(exercise, property)(value, other, *case.arguments))
+        return bool(predicate(exercise, property)(result_of(case, value), other, *case.arguments))
     except Exception:
         return False
 

@@ -8,7 +8,7 @@ from grader.judge.comparison import succeeds
 from grader.judge.criteria import Checklist, share
 from grader.judge.guesses import does_no_better_than_chance
 from grader.judge.mistakes import matches
-from grader.model.exercise import Exercise
+from grader.model.exercise import Exercise, Form
 from grader.model.mistake import Mistake
 from grader.model.outcome import Outcome
 from grader.model.result import Criterion, Ground, Slip
@@ -42,14 +42,15 @@ def best(credits: Iterable[Credit]) -> Credit:
     return max(credits, key=lambda credit: credit.share, default=NOTHING)
 
 
-def of_a_repair(slips: Sequence[Slip], rates: Rates) -> Credit:
-    return Credit(Ground.REPAIR, 1).less(slips, rates)
+def of_a_repair(slips: Sequence[Slip], rates: Rates, worth: float = 1) -> Credit:
+    """`worth` is what the repaired function earns."""
+    return Credit(Ground.REPAIR, worth).less(slips, rates)
 
 
 def of_the_criteria(
     exercise: Exercise, mistakes: list[Mistake], checklist: Checklist, ignores_a_parameter: bool
 ) -> Credit:
-    if checklist.share <= GUESS:
+    if checklist.share <= GUESS or exercise.signature.form is Form.CLASS:
         return Credit(Ground.CRITERIA, checklist.share)
     guesses = [each for each in mistakes if each.worth is not None and each.worth <= GUESS]
     if ignores_a_parameter or does_no_better_than_chance(exercise, checklist.right, guesses):

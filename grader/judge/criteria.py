@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import Iterable, NamedTuple, Sequence
+from typing import Iterable, Mapping, NamedTuple, Sequence
 
-from grader.judge.comparison import altered, holds, same, succeeds
+from grader.judge.comparison import altered, holds, result_of, same, succeeds
+from grader.judge.sessions import judge_methods, observed_methods
 from grader.model.case import Case, Origin
-from grader.model.exercise import Comparison, Exercise, Pair, Property
+from grader.model.exercise import Arguments, Comparison, Exercise, Form, Pair, Property
 from grader.model.outcome import Outcome
 from grader.model.result import Criterion
 
 EXAMPLES = "Exemples de l'énoncé"
 EDGES = "Cas limites"
-ALL_CASES = "Tous les cas, sans modifier les arguments"
+ALL_CASES = "Tous les cas"
+_POINTS_OF_A_METHOD = 1
 
 
 class NoCredit(Enum):
@@ -38,6 +40,7 @@ class Checklist(NamedTuple):
     broken_pair: BrokenPair | None
     reorders: bool
     no_credit: NoCredit | None
+    is_flawless: bool  # on every case, whatever it costs
 
     @property
     def wrong(self) -> list[int]:
@@ -63,50 +66,72 @@ def unpaid(criteria: Iterable[Criterion]) -> list[Criterion]:
 
 
 def all_failed(exercise: Exercise) -> list[Criterion]:
-    return _criteria(exercise, False, False, [False for _ in exercise.properties], False)
+    return _criteria(exercise, _Findings.all(exercise, False))
 
 
 def all_unchecked(exercise: Exercise) -> list[Criterion]:
-    return _criteria(exercise, None, None, [None for _ in exercise.properties], None)
+    return _criteria(exercise, _Findings.all(exercise, None))
 
 
-def check(exercise: Exercise, outcomes: Sequence[Outcome]) -> Checklist:
+class _Findings(NamedTuple):
+    examples: bool | None
+    edges: bool | None
+    properties: Sequence[bool | None]
+    methods: Mapping[str, bool | None]
+    all_cases: bool | None
+    cost: bool | None
+
+    @classmethod
+    def all(cls, exercise: Exercise, found: bool | None) -> _Findings:
+        methods = dict.fromkeys(observed_methods(exercise), found)
+        return cls(found, found, [found for _ in exercise.properties], methods, found, found)
+
+
+def check(exercise: Exercise, outcomes: Sequence[Outcome], is_cheap: bool = True) -> Checklist:
     """`outcomes` follow the exercise's cases, and end early if a call was stopped."""
     calls = _Calls(exercise, outcomes)
-    altering = [n for n, outcome in enumerate(outcomes) if altered(exercise.cases[n], outcome)]
+    altering = [
+        n for n, call in enumerate(zip(exercise.cases, outcomes)) if altered(exercise, *call)
+    ]
     broken_pair = next(filter(None, map(calls.broken_pair, exercise.properties)), None)
     is_flawless = calls.are_complete and all(calls.right) and not altering and not broken_pair
-    criteria = _criteria(
-        exercise,
+    methods = judge_methods(exercise, list(outcomes))
+    findings = _Findings(
         calls.all_right(Origin.EXAMPLE),
         calls.all_right(Origin.EDGE),
         [calls.meet(property) for property in exercise.properties],
+        {name: is_flawless or is_right for name, is_right in methods.items()},
         is_flawless,
+        is_cheap if is_flawless else None,  # a wrong answer is quickly given
     )
+    criteria = _criteria(exercise, findings)
     no_credit = None if all(calls.right) and not altering else calls.why_no_credit()
     if no_credit:
         criteria = unpaid(criteria)
-    reorders = calls.reorder_an_argument()
-    return Checklist(criteria, calls.right, altering, broken_pair, reorders, no_credit)
+    reorders = exercise.arguments is Arguments.INTACT and calls.reorder_an_argument()
+    return Checklist(criteria, calls.right, altering, broken_pair, reorders, no_credit, is_flawless)
 
 
-def _criteria(
-    exercise: Exercise,
-    examples: bool | None,
-    edges: bool | None,
-    properties: list[bool | None],
-    all_cases: bool | None,
-) -> list[Criterion]:
+def _criteria(exercise: Exercise, found: _Findings) -> list[Criterion]:
     """A criterion that has no case does not exist."""
     origins = {case.origin for case in exercise.cases}
     criteria = []
     if Origin.EXAMPLE in origins:
-        criteria.append(_criterion(EXAMPLES, examples, exercise.points.examples))
+        criteria.append(_criterion(EXAMPLES, found.examples, exercise.points.examples))
     if Origin.EDGE in origins:
-        criteria.append(_criterion(EDGES, edges, exercise.points.edges))
-    for property, passed in zip(exercise.properties, properties):
+        criteria.append(_criterion(EDGES, found.edges, exercise.points.edges))
+    for property, passed in zip(exercise.properties, found.properties):
         criteria.append(_criterion(property.name, passed, property.points))
-    return [*criteria, _criterion(ALL_CASES, all_cases, exercise.points.all_cases)]
+    for method, passed in found.methods.items():
+        criteria.append(_criterion(f"Les réponses de {method}", passed, _POINTS_OF_A_METHOD))
+    name = ALL_CASES
+    if exercise.keeps_its_arguments:
+        name += ", sans modifier les arguments"
+    criteria.append(_criterion(name, found.all_cases, exercise.points.all_cases))
+    if exercise.cost:
+        name = f"Un nombre d'étapes qui croît comme {exercise.cost.growth}"
+        criteria.append(_criterion(name, found.cost, exercise.cost.points))
+    return criteria
 
 
 def _criterion(name: str, passed: bool | None, points: float) -> Criterion:
@@ -174,11 +199,13 @@ class _Calls:
         )
 
     def why_no_credit(self) -> NoCredit | None:
+        if self._exercise.signature.form is Form.CLASS:
+            return None  # its methods are judged one by one
         if not any(self.right):
             return NoCredit.NEVER_RIGHT
         cases = [self._cases[rank] for rank in self._returned]
         values = [self._outcomes[rank].value for rank in self._returned]
-        triviality = _triviality(cases, values)
+        triviality = _triviality(cases, list(map(result_of, cases, values)))
         if triviality and 2 * len(values) <= len(self._cases):
             return NoCredit.SELDOM_RETURNS
         return triviality
@@ -189,8 +216,9 @@ def _triviality(cases: list[Case], values: list[object]) -> NoCredit | None:
         return NoCredit.CONSTANT
     if _all_alike(leaves(values)):
         return NoCredit.UNIFORM
-    for rank in range(len(cases[0].arguments)):
-        if all(same(value, case.arguments[rank]) for case, value in zip(cases, values)):
+    calls = [(case, value) for case, value in zip(cases, values) if case.arguments]
+    for rank in range(len(calls[0][0].arguments) if calls else 0):
+        if all(same(value, case.arguments[rank]) for case, value in calls):
             return NoCredit.ARGUMENT
     return None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from grader.model.case import Case, Origin
+from grader.model.values import Instance
 
 # Of two cases of about the same size, one that was written or shrunk has the plainer values.
 _HANDICAPS = {
@@ -31,6 +32,9 @@ def literal(value: Any) -> str:
     if isinstance(value, dict):
         pairs = [f"{literal(key)}: {literal(item)}" for key, item in value.items()]
         return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, Instance):
+        fields = [f"{name}={literal(each)}" for name, each in value.attributes.items()]
+        return f"{value.kind}({', '.join(fields)})"
     return repr(value)
 
 
@@ -42,13 +46,20 @@ def call(name: str, arguments: list[Any]) -> str:
     return f"{name}({_items(arguments)})"
 
 
+def identity(case: Case) -> str:
+    """What it asks, written out."""
+    if not case.script:
+        return call("", case.arguments)
+    return "\n".join(" ".join([command.code, *command.keys]) for command in case.script)
+
+
 def length(case: Case) -> int:
-    return len(call("", case.arguments))
+    return len(identity(case))
 
 
 def size(case: Case) -> tuple[int, str]:
     """An order with no ties, from the shortest."""
-    text = call("", case.arguments)
+    text = identity(case)
     return len(text), text
 
 
@@ -62,7 +73,7 @@ def plainest(cases: list[Case]) -> int:
     """The rank of the first that has least clutter. They come in order of size, but for a few."""
     best, least = 0, clutter(cases[0])
     for rank, case in enumerate(cases):
-        if case.origin is not Origin.EXAMPLE and length(case) > least:
+        if not (case.origin.is_written or case.script) and length(case) > least:
             break
         if clutter(case) < least:
             best, least = rank, clutter(case)

@@ -45,16 +45,22 @@ _DETOURS = (
 class Breach(NamedTuple):
     word: str
     place: Place
-    is_detour: bool
+    is_detour: bool = False
+    is_missing: bool = False  # it is required, and not forbidden
 
 
 def breach(plan: Plan, forbidden: list[str]) -> Breach | None:
+    for word, place in words_of(plan) if forbidden else ():
+        if word in forbidden or word in _DETOURS:
+            return Breach(word, place, word not in forbidden)
+    return None
+
+
+def words_of(plan: Plan) -> Iterator[tuple[str, Place]]:
     words = _Words(plan)
     for step in plan.steps:
         for word, line in words.of_step(step):
-            if word in forbidden or word in _DETOURS:
-                return Breach(word, step.piece.block.place(line), word not in forbidden)
-    return None
+            yield word, step.piece.block.place(line)
 
 
 class _Words:
@@ -75,7 +81,8 @@ class _Words:
         piece = step.piece
         defined = {name for each in step.module.of_kind(Kind.DEFINITION) for name in each.binds}
         outside = {name for name in piece.reads - defined if not _is_a_variable(step, name)}
-        if piece.kind is Kind.DEFINITION and piece.binds & piece.calls:
+        is_a_class = isinstance(piece.node, ast.ClassDef)  # making one's like is no recursion
+        if piece.kind is Kind.DEFINITION and piece.binds & piece.calls and not is_a_class:
             yield RECURSION, piece.first
         lines: dict[ast.AST, int] = {}  # operators have no line of their own
         for node in piece.walk():

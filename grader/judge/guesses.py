@@ -67,5 +67,5 @@ def does_no_better_than_chance(
 
 
 def varies(exercise: Exercise, parameter: int) -> bool:
-    first = exercise.cases[0].arguments[parameter]
-    return any(case.arguments[parameter] != first for case in exercise.cases)
+    values = [case.arguments[parameter] for case in exercise.cases if case.arguments]
+    return not values or any(value != values[0] for value in values)

@@ -54,8 +54,8 @@ def _agrees(
     if kind is Expect.RIGHT:
         return is_right
     if kind is Expect.ALTERS:
-        return is_right and bool(altered(case, outcome))
-    if outcome.failure:
+        return is_right and bool(altered(exercise, case, outcome))
+    if outcome.failure and outcome.value is None:
         return kind is Expect.RAISES and bool(outcome.failure.kind == detail)
     return _returns_as_expected(exercise, expected, case, outcome.value, is_right)
 

@@ -81,9 +81,24 @@ def _handouts(pack: FullPack, assignments: list[Assignment]) -> Files:
     ordered = [assignment for assignment in pack.assignments.values() if assignment in assignments]
     for rank, assignment in enumerate(ordered):
         yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
+    yield from _data_files(pack, ordered).items()
     yield "README.md", readme(pack, ordered).encode()
     for name, model in _FOR_PUPILS.items():
         yield name, (_MODELS / model).read_bytes()
+
+
+def _data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
+    """For the pupils' own trials: grading takes them from the banks."""
+    files: dict[str, bytes] = {}
+    taken = {"README.md", "grader", *_FOR_PUPILS, *(f"{each.name}.py" for each in assignments)}
+    for item in (item for assignment in assignments for item in assignment.items):
+        for name, data in pack.exercise(item.exercise).files:
+            if files.setdefault(name, data) != data or name in taken:
+                raise GraderError(
+                    f"Ce kit aurait deux fichiers {name} différents, dont un de {item.exercise}. "
+                    "Faites un kit par devoir, ou renommez ce fichier."
+                )
+    return files
 
 
 def _engine() -> Files:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 
 from grader.installation import KIT_COMMAND
-from grader.model.exercise import Assignment, Item
+from grader.model.exercise import Assignment, Exercise, Form, Item
 from grader.pack.full import FullPack
 from grader.report import statements
 from grader.report.markdown import escape, fenced
@@ -29,7 +30,20 @@ def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -
     imports = _imports(pack, assignment, earlier)
     if imports:
         header += "\n" + "\n".join(imports) + "\n"
-    return "\n\n".join([header, *(_function(pack, item) for item in assignment.items)])
+    exercises = [pack.exercise(item.exercise).asked_as(item) for item in assignment.items]
+    blocks = [header, *_supplied(exercises)]
+    for exercise, item in zip(exercises, assignment.items):
+        blocks.append(_function(exercise, item, "\n".join(blocks)))
+    return "\n\n".join(blocks)
+
+
+def _supplied(exercises: list[Exercise]) -> list[str]:
+    """Each part once, so that the file runs in an editor as it does here."""
+    codes = [each.signature.supplied.strip() for each in exercises]
+    parts = dict.fromkeys(part for code in codes for part in code.split("\n\n\n") if part)
+    return ["# Code fourni : tu n'as pas à le modifier.\n" + "\n\n\n".join(parts) + "\n"] * bool(
+        parts
+    )
 
 
 def _imports(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
@@ -57,17 +71,28 @@ def _helpers(pack: FullPack, item: Item) -> list[str]:
     return [id for id in signature.uses if pack.signatures[id].name in read] or signature.uses
 
 
-def _function(pack: FullPack, item: Item) -> str:
-    exercise = pack.exercise(item.exercise)
-    examples = "\n".join(statements.examples(exercise, item.name))
-    prose = "\n\n".join(filter(None, [statements.statement(exercise, item.name), examples]))
+def _function(exercise: Exercise, item: Item, above: str) -> str:
+    """Exercises that come from one file may share their statement, and a helper."""
     code = item.starter or statements.renamed(exercise, exercise.signature.starter, item.name)
-    if code:
+    if exercise.signature.form is Form.CLASS:
+        code = re.sub(rf"\bclass {exercise.signature.name}\b", f"class {item.name}", code)
+    is_a_comment = bool(code) or exercise.signature.form is Form.PROGRAM
+    examples = statements.examples(exercise, item.name)
+    examples = statements.for_reading(examples) if is_a_comment else examples
+    is_told = re.sub(r"[\s#]", "", exercise.statement) in re.sub(r"[\s#]", "", above)
+    told = exercise._replace(statement="") if is_told else exercise
+    prose = "\n\n".join(filter(None, [statements.statement(told, item.name), "\n".join(examples)]))
+    if is_a_comment:
         comment = "\n".join(f"# {line}".rstrip() for line in prose.split("\n"))
-        return f"{comment}\n{code.rstrip()}\n"
+        parts = [part for part in code.rstrip().split("\n\n\n") if not _is_above(part, above)]
+        return f"{comment}\n" + "\n\n\n".join(parts) + "\n"
     escaped = prose.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
     body = textwrap.indent(f'"""\n{escaped}\n"""\n...\n', "    ")
     return f"def {exercise.signature.spelt(item.name)}:\n{body}"
+
+
+def _is_above(part: str, above: str) -> bool:
+    return part.startswith(("def ", "class ")) and f"\n{part}\n" in above
 
 
 def readme(pack: FullPack, assignments: list[Assignment]) -> str:
@@ -80,11 +105,11 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
 
 
 def _section(pack: FullPack, item: Item) -> list[str]:
-    exercise = pack.exercise(item.exercise)
+    exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
     paragraphs = [f"### `{signature.spelt(item.name)}` : {escape(signature.title)}"]
     if item.starter or signature.starter:
         paragraphs.append("Le fichier contient un code de départ, à compléter ou à réparer.")
     paragraphs.append(statements.statement(exercise, item.name))
-    examples = statements.examples(exercise, item.name)
+    examples = statements.for_reading(statements.examples(exercise, item.name))
     return [*paragraphs, fenced(examples, "python")] if examples else paragraphs

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.judge.comparison import alike
 from grader.judge.mistakes import showing_cases
-from grader.model.case import Origin
+from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistake import Expectation, Mistake, Variant
 
@@ -16,14 +16,22 @@ _ALWAYS_KEPT = (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)
 def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mistake]]:
     kept = _sample(exercise)
     _add_witnesses(exercise, mistakes, kept)
+    kept -= {rank for rank in kept if _may_hold_a_solution(exercise.cases[rank])}
     ranks = {old: new for new, old in enumerate(sorted(kept))}
     thinned = exercise._replace(
         cases=[exercise.cases[rank] for rank in ranks],
         properties=[_renumbered(property, ranks) for property in exercise.properties],
         inputs=[],
         condition="",
+        keyboard="",
     )
     return thinned, [_on_cases(mistake, list(ranks)) for mistake in mistakes]
+
+
+def _may_hold_a_solution(case: Case) -> bool:
+    """A hidden test may work its answer out, with a function of its own."""
+    has_a_function = any(command.code.startswith(("def ", "class ")) for command in case.script)
+    return has_a_function and case.origin is not Origin.EXAMPLE
 
 
 def _sample(exercise: Exercise) -> set[int]:

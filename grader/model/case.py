@@ -1,9 +1,11 @@
-"""A case: the arguments of one call, and the answers that are right."""
+"""A case: one call or a short console session, and the answers that are right."""
 
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Sequence, Tuple, Union
+
+from grader.model.values import Raised, Transcript
 
 
 class Origin(str, Enum):
@@ -13,8 +15,55 @@ class Origin(str, Enum):
     DRAWN = "tirage"
     SECOND = "second"  # a property's second call
 
+    @property
+    def is_written(self) -> bool:
+        return self in (Origin.EXAMPLE, Origin.EDGE)
+
+
+class Command(NamedTuple):
+    """One step of a session. An exception is always observed."""
+
+    code: str
+    shows: bool = False  # whether its value is observed
+    prints: bool = False  # whether its output is
+    keys: Sequence[str] = ()  # the lines that are typed, when it asks
+    message: str = ""  # the teacher's, for a copy that fails here
+    method: str = ""  # the one that it tries, in a class
+
+
+class Script(Tuple[Command, ...]):
+    """A session's commands. What they give is one value, a `Transcript`."""
+
+
+# What a function is tried on: the arguments of a call, or a session.
+Given = Union[Sequence[Any], Script]
+NO_SCRIPT = Script()
+
 
 class Case(NamedTuple):
     origin: Origin
-    arguments: list[Any]
+    arguments: list[Any]  # of a session, only if it is built around one call on plain values
     answers: list[Any]  # empty where properties alone decide
+    script: Script = NO_SCRIPT  # empty for a plain call
+    message: str = ""  # the teacher's, for a copy that fails this call
+
+    @property
+    def given(self) -> Given:
+        return self.script or self.arguments
+
+    @property
+    def is_a_call(self) -> bool:
+        return bool(self.arguments) or not self.script
+
+    @property
+    def must_raise(self) -> bool:
+        """In its one call, or in any command."""
+        if not self.answers:
+            return False
+        answer = self.answers[0]
+        seen = answer.steps if isinstance(answer, Transcript) else [answer]
+        return any(isinstance(each, Raised) for each in seen)
+
+    @property
+    def has_a_message(self) -> bool:
+        return bool(self.message) or any(command.message for command in self.script)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Sequence
 
 from grader.model.case import Case
 from grader.model.slip import Rates
@@ -16,6 +16,14 @@ class Limits(NamedTuple):
     memory: int = 1024  # megabytes
 
 
+class Form(str, Enum):
+    """What the pupil writes."""
+
+    FUNCTION = "fonction"
+    CLASS = "classe"
+    PROGRAM = "programme"
+
+
 class Signature(NamedTuple):
     """What is known of an exercise without opening its bank."""
 
@@ -26,8 +34,18 @@ class Signature(NamedTuple):
     aliases: list[str]
     uses: list[str]  # transitive, each helper before those that use it
     starter: str
+    form: Form = Form.FUNCTION
+    supplied: str = ""  # the teacher's code, which is there when the pupil's runs
+
+    def header(self, name: str | None = None) -> str:
+        """The first line of what the pupil writes."""
+        if self.form is Form.CLASS:
+            return f"class {name or self.name}:"
+        return f"def {self.spelt(name)}:" if self.form is Form.FUNCTION else ""
 
     def spelt(self, name: str | None = None) -> str:
+        if self.form is Form.PROGRAM:
+            return name or self.name
         return f"{name or self.name}({', '.join(self.parameters)})"
 
 
@@ -38,6 +56,8 @@ class Item(NamedTuple):
     name: str
     weight: float = 1
     starter: str = ""
+    forbidden: Sequence[str] = ()  # beside the exercise's own
+    required: Sequence[str] = ()
 
 
 class Assignment(NamedTuple):
@@ -45,6 +65,15 @@ class Assignment(NamedTuple):
     title: str
     items: list[Item]
     rates: Rates = Rates()
+    scale: float | None = None  # if it is not the pack's
+
+
+class Arguments(str, Enum):
+    """What a function may do to its arguments."""
+
+    INTACT = "intacts"
+    FREE = "libres"
+    IN_PLACE = "en_place"  # their state after the call is the answer
 
 
 class Comparison(str, Enum):
@@ -87,6 +116,31 @@ class Input(NamedTuple):
     expression: str
 
 
+class Workload(NamedTuple):
+    """The calls that measure a cost, at one size."""
+
+    size: int
+    steps: float  # what the statement's formula gives for that size
+    cases: list[Case]
+
+
+class Cost(NamedTuple):
+    """A criterion on how the number of steps grows."""
+
+    growth: str  # a formula in n
+    hint: str
+    points: float
+    small: Workload
+    large: Workload
+
+
+class File(NamedTuple):
+    """A data file, in the working folder when the pupil's code runs."""
+
+    name: str
+    data: bytes
+
+
 class Exercise(NamedTuple):
     signature: Signature
     statement: str
@@ -99,3 +153,28 @@ class Exercise(NamedTuple):
     inputs: list[Input]  # in drawing order
     condition: str
     cases: list[Case]  # the examples, then the others from the smallest
+    arguments: Arguments = Arguments.INTACT
+    required: Sequence[str] = ()
+    files: Sequence[File] = ()
+    shared: Sequence[str] = ()  # what sessions and supplied code take from the copy, if it has it
+    methods: Sequence[str] = ()  # the headers that a class must have
+    cost: Cost | None = None
+    is_guessed: bool = False  # nobody has confirmed that the drawn inputs suit the statement
+    keyboard: str = ""  # an expression of the inputs: what is typed
+    skips_failures: bool = False  # an input on which the reference fails is not drawn
+
+    @property
+    def is_drawn(self) -> bool:
+        return not all(case.origin.is_written for case in self.cases)
+
+    @property
+    def keeps_its_arguments(self) -> bool:
+        """Whether the statement has that rule."""
+        has_some = self.signature.form is Form.FUNCTION and bool(self.signature.parameters)
+        return has_some and self.arguments is Arguments.INTACT
+
+    def asked_as(self, item: Item) -> Exercise:
+        return self._replace(
+            forbidden=list(dict.fromkeys([*self.forbidden, *item.forbidden])),
+            required=list(dict.fromkeys([*self.required, *item.required])),
+        )

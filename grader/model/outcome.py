@@ -32,6 +32,7 @@ class Failure(NamedTuple):
     message: str = ""
     frames: tuple[Frame, ...] = ()  # the pupil's own, innermost last
     helper: str = ""  # the supplied helper that raised it, if one did
+    bases: tuple[str, ...] = ()  # the classes that the exception inherits from
 
     @property
     def stops(self) -> bool:
@@ -39,6 +40,8 @@ class Failure(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """A session goes on after an exception: its `value` is a transcript, beside the first one."""
+
     value: Any = None
     failure: Failure | None = None
     after: list[Any] | None = None  # the arguments after the call, if it touched them
@@ -48,6 +51,15 @@ class Outcome(NamedTuple):
     @property
     def stopped(self) -> bool:
         return self.failure is not None and self.failure.stops
+
+
+class Growth(NamedTuple):
+    """The mean number of steps of a call, at two sizes. The second count may be cut short."""
+
+    small: int
+    large: int
+    is_fast: bool
+    is_right: bool
 
 
 class Example(NamedTuple):

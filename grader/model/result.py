@@ -31,8 +31,9 @@ class Counterexample(NamedTuple):
     call: str
     expected: str
     got: str
-    arguments: Sequence[Any] = ()
+    given: Sequence[Any] = ()  # its arguments, or its script
     raised_at: Place | None = None
+    message: str = ""  # the teacher's, for this test
 
 
 class Slip(NamedTuple):

@@ -9,8 +9,9 @@ from _json import encode_basestring_ascii as _quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Collection
 
+KEY_PRESSED = "\0"  # in printed text, where a line was typed
 MAX_ITEMS = 50_000
 MAX_DEPTH = 60
 _SPECIAL_FLOATS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
@@ -23,8 +24,23 @@ class TooBigError(Exception):
     """The value has too many items or levels, or contains itself."""
 
 
-class Opaque:
-    """Stands for a value that is not plain data, such as a generator. It is never right."""
+class Record:
+    """What is observed beside plain data. Its fields are in the order of its constructor's."""
+
+    tag = ""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.tag)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{tuple(vars(self).values())}"
+
+
+class Opaque(Record):
+    """Stands for a value of which only the type is known, such as a generator."""
 
     def __init__(self, kind: str) -> None:
         self.kind = str(kind)
@@ -32,21 +48,61 @@ class Opaque:
     def __repr__(self) -> str:
         return f"<objet {self.kind}>"
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Opaque) and other.kind == self.kind
 
-    def __hash__(self) -> int:
-        return hash(self.kind)
+class Instance(Record):
+    """An object of a class that the teacher supplies."""
+
+    tag = "i"
+
+    def __init__(self, kind: str, attributes: dict[str, Any]) -> None:
+        self.kind = str(kind)
+        self.attributes = {str(name): value for name, value in attributes.items()}
 
 
-def encode(value: object, room: int = MAX_ITEMS) -> str:
-    """JSON text for what `value` holds. Read it with `json.loads(text, object_hook=revive)`."""
-    return _Encoder(min(room, MAX_ITEMS)).encode(value, MAX_DEPTH)
+class Raised(Record):
+    """An exception, by the name of its class, then of those that it inherits from."""
+
+    tag = "r"
+
+    def __init__(self, kinds: list[str]) -> None:
+        self.kinds = [str(kind)[:80] for kind in [kinds[0], *kinds[1:10]]]
+
+    @classmethod
+    def of(cls, error: BaseException) -> Raised:
+        return cls([kind.__name__ for kind in type(error).__mro__[:-2]] or ["BaseException"])
+
+
+class Printed(Record):
+    """What a command prints, beside its value."""
+
+    tag = "p"
+
+    def __init__(self, text: str, value: Any) -> None:
+        self.text = str(text)
+        self.value = value
+
+
+class Transcript(Record):
+    """What each command of a session gives: a value, `Printed` or `Raised`."""
+
+    tag = "T"
+
+    def __init__(self, steps: list[Any]) -> None:
+        self.steps = list(steps)
+
+
+def encode(value: object, room: int = MAX_ITEMS, classes: Collection[str] = ()) -> str:
+    """JSON text for what `value` holds. Read it with `json.loads(text, object_hook=revive)`.
+
+    The objects of `classes` are written with their attributes.
+    """
+    return _Encoder(min(room, MAX_ITEMS), classes).encode(value, MAX_DEPTH)
 
 
 class _Encoder:
-    def __init__(self, room: int) -> None:
+    def __init__(self, room: int, classes: Collection[str]) -> None:
         self.room = room
+        self._classes = classes
 
     def encode(self, value: Any, depth: int) -> str:
         kind = type(value)
@@ -86,10 +142,14 @@ class _Encoder:
     def _object(self, value: Any, depth: int) -> str:
         if type(value) is complex:
             return _tagged("c", self.encode([value.real, value.imag], depth))
+        if type(value) in _RECORDS:
+            return _tagged(value.tag, self._collection(list(vars(value).values()), depth + 1))
         held = _held(value)
-        if type(held) is Opaque:
-            return _tagged("o", _quote(held.kind[:60]))
-        return self.encode(held, depth - 1)
+        if type(held) is not Opaque:
+            return self.encode(held, depth - 1)
+        if held.kind in self._classes and value is not held:
+            return self._object(Instance(held.kind, _attributes_of(value)), depth)
+        return _tagged("o", _quote(held.kind[:60]))
 
     def _spend_characters(self, count: int) -> None:
         self.room -= count // 16
@@ -99,6 +159,14 @@ class _Encoder:
 
 def _tagged(tag: str, text: str) -> str:
     return f'{{"{tag}":{text}}}'
+
+
+def _attributes_of(value: object) -> dict[str, Any]:
+    slots = [name for name in getattr(value, "__slots__", ()) if hasattr(value, name)]
+    found = {**{name: getattr(value, name) for name in slots}, **getattr(value, "__dict__", {})}
+    return {
+        name: list(held) if type(held).__name__ == "deque" else held for name, held in found.items()
+    }
 
 
 def _held(value: Any) -> object:
@@ -133,7 +201,9 @@ def revive(tagged: dict[str, Any]) -> Any:
     return _REVIVERS[tag](held)
 
 
+_RECORDS = (Instance, Raised, Printed, Transcript)
 _REVIVERS: dict[str, Any] = {
+    **{kind.tag: lambda fields, kind=kind: kind(*fields) for kind in _RECORDS},
     **{tag: kind for kind, tag in _TAGS.items()},
     "c": lambda parts: complex(*parts),
     "o": Opaque,

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import binascii
 import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.model.case import Case, Origin
+from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import (
+    Arguments,
     Assignment,
     Comparison,
+    Cost,
     Exercise,
+    File,
+    Form,
     Input,
     Item,
     Limits,
@@ -19,6 +24,7 @@ from grader.model.exercise import (
     Signature,
     Tolerance,
     Weights,
+    Workload,
 )
 from grader.model.mistake import Expect, Expectation, Mistake, Variant
 from grader.model.slip import Nature, Rates
@@ -87,25 +93,55 @@ def load_index(fields: dict[str, Any]) -> Index:
     return stored._replace(
         limits=Limits(*stored.limits),
         assignments=[_assignment(*row) for row in fields["assignments"]],
-        signatures=[Signature(*row) for row in stored.signatures],
+        signatures=[_signature(Signature(*row)) for row in stored.signatures],
         stamps=dict(stored.stamps),
         rates=Rates(*stored.rates),
     )
 
 
-def _assignment(name: str, title: str, items: list[Any], rates: Any = ()) -> Assignment:
-    return Assignment(name, title, [Item(*item) for item in items], Rates(*rates))
+def _signature(stored: Signature) -> Signature:
+    return stored._replace(form=Form(stored.form))
+
+
+def _assignment(
+    name: str, title: str, items: list[Any], rates: Any = (), scale: Any = None
+) -> Assignment:
+    return Assignment(name, title, [Item(*item) for item in items], Rates(*rates), scale)
 
 
 def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
     fields = {**stamps, **exercise._asdict()}
     del fields["signature"], fields["cases"]
-    rows = [encode([case.origin.value, case.arguments, case.answers]) for case in exercise.cases]
-    return _dump(fields, "cases", rows)
+    fields["files"] = [[name, binascii.b2a_base64(data).decode()] for name, data in exercise.files]
+    fields["cost"] = exercise.cost and _dump_cost(exercise.cost)
+    for name, default in Exercise._field_defaults.items():
+        if (fields[name] or None) == (default or None):
+            del fields[name]
+    return _dump(fields, "cases", list(map(_dump_case, exercise.cases)))
+
+
+def _dump_case(case: Case) -> str:
+    row: list[object] = [case.origin.value, case.arguments, case.answers]
+    if case.script or case.message:
+        row += [[[*each[:3], list(each.keys), *each[4:]] for each in case.script], case.message]
+    return f"[{','.join(map(encode, row))}]"
+
+
+def _dump_cost(cost: Cost) -> list[object]:
+    workloads = [[*each[:2], list(map(_dump_case, each.cases))] for each in cost[3:]]
+    return [*cost[:3], *workloads]
+
+
+def _load_cost(growth: str, hint: str, points: float, *stored: Any) -> Cost:
+    workloads = [
+        Workload(size, steps, [_case(*json.loads(row, object_hook=revive)) for row in rows])
+        for size, steps, rows in stored
+    ]
+    return Cost(growth, hint, points, *workloads)
 
 
 def load_exercise(fields: dict[str, Any], signature: Signature) -> Exercise:
-    stored = Exercise(signature, *(fields[name] for name in Exercise._fields[1:]))
+    stored = Exercise(signature, **{key: fields[key] for key in Exercise._fields if key in fields})
     return stored._replace(
         comparison=Comparison(stored.comparison),
         tolerance=Tolerance(*stored.tolerance),
@@ -113,6 +149,9 @@ def load_exercise(fields: dict[str, Any], signature: Signature) -> Exercise:
         properties=[_property(*row) for row in fields["properties"]],
         inputs=[Input(*row) for row in stored.inputs],
         cases=load_cases(fields),
+        arguments=Arguments(stored.arguments),
+        files=[File(name, binascii.a2b_base64(text)) for name, text in stored.files],
+        cost=stored.cost and _load_cost(*fields["cost"]),
     )
 
 
@@ -121,8 +160,12 @@ def _property(name: str, expression: str, points: float, pairs: Any) -> Property
 
 
 def load_cases(fields: dict[str, Any]) -> list[Case]:
-    rows = fields.get("cases", [])
-    return [Case(_ORIGINS[origin], arguments, answers) for origin, arguments, answers in rows]
+    return [_case(*row) for row in fields.get("cases", [])]
+
+
+def _case(origin: str, arguments: Any, answers: Any, script: Any = (), message: str = "") -> Case:
+    commands = Script(Command(*row) for row in script)
+    return Case(_ORIGINS[origin], arguments, answers, commands, message)
 
 
 def dump_mistakes(mistakes: list[Mistake], stamp: str) -> bytes:

@@ -74,8 +74,11 @@ class Pack:
         """The teacher's solution. A kit has none."""
         return None
 
-    def shrink(self, exercise: Exercise, fails: Fails) -> None:
+    def shrink(self, exercise: Exercise, failed: Case, fails: Fails) -> None:
         """Feed `fails` smaller and smaller cases. A kit cannot draw any."""
+
+    def scale_of(self, assignment: Assignment | None) -> float:
+        return (assignment and assignment.scale) or self.index.scale
 
     def function_names(self, assignment: Assignment | None) -> dict[str, str]:
         """The exercise behind each function's name. An assignment may give some another meaning."""
@@ -88,10 +91,13 @@ class Pack:
 
     def signature_named(self, name: str, file: str = "") -> Signature:
         """By its function's name, as the assignment that `file` mentions spells it, or its id."""
-        ids = {
-            **{id: id for id in self.signatures},
-            **self.function_names(self.assignment_of(file)),
-        }
+        assignment = self.assignment_of(file)
+        ids = {**{id: id for id in self.signatures}, **self.function_names(assignment)}
+        is_settled = assignment and any(item.name == name for item in assignment.items)
+        if len(self.namesakes(name)) > 1 and not is_settled:
+            if name not in self.signatures:
+                raise self.ambiguous(name)
+            ids[name] = name
         found = naming.named(name, ids)
         if found is None:
             _refuse_unfinished(name, {**self.unfinished.functions, **self.unfinished.exercises})
@@ -100,6 +106,20 @@ class Pack:
                 f"La commande « {COMMAND} exercices » en donne la liste."
             )
         return self.signatures[ids[found]]
+
+    def namesakes(self, name: str) -> list[str]:
+        """The exercises whose function has that name."""
+        return [id for id, signature in self.signatures.items() if signature.name == name]
+
+    def ambiguous(self, name: str) -> GraderError:
+        ids = self.namesakes(name)
+        homes = [
+            x.name for x in self.assignments.values() if any(i.exercise in ids for i in x.items)
+        ]
+        return GraderError(
+            f"Plusieurs exercices demandent « {name} » : {listed(ids)}. "
+            f"L'option --devoir dit lequel est à noter : {listed(homes, 'ou')}."
+        )
 
     def assignment_named(self, name: str) -> Assignment:
         found = naming.named(name, self.assignments)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from grader.files import FolderFiles
+from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.pack import banks
 from grader.pack.compiled import Compiled, Fails, Pack
@@ -23,7 +24,7 @@ class Tools(Protocol):
     def compile(self, root: Path) -> Compiled:
         """Rebuild what is stale."""
 
-    def shrink(self, root: Path, exercise: Exercise, fails: Fails) -> None:
+    def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
         """As `Pack.shrink`."""
 
 
@@ -47,8 +48,8 @@ class FullPack(Pack):
         assert function, "compiling has checked every reference"
         return function
 
-    def shrink(self, exercise: Exercise, fails: Fails) -> None:
-        self.tools.shrink(self.root, exercise, fails)
+    def shrink(self, exercise: Exercise, failed: Case, fails: Fails) -> None:
+        self.tools.shrink(self.root, exercise, failed, fails)
 
     def _mend(self) -> None:
         self.folder = self.tools.compile(self.root).folder

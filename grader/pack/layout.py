@@ -12,6 +12,7 @@ from grader.installation import PACKAGE
 
 CONFIG, EXERCISES, CORRECTIONS = "config.yml", "exercices", "corrections"
 BANKS = Path(EXERCISES, "banques")
+FILES = Path(EXERCISES, "fichiers")  # the data files that exercises supply
 
 
 def is_pack(folder: Path) -> bool:
@@ -42,5 +43,6 @@ def fingerprint(root: Path) -> str:
         root / CONFIG,
         *sources(root / EXERCISES, ".yml", ".yaml", ".py"),
         *sources(root / CORRECTIONS, ".py"),
+        *sorted(path for path in (root / FILES).rglob("[!.~#]*") if path.is_file()),
     ]
     return digest(part for file in files for part in (os.fsencode(file.name), read_bytes(file)))

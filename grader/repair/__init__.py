@@ -9,4 +9,5 @@ sieve       runs them on a few telling cases, then on all, within a budget
 pairs       which edits to try together
 substance   how much of the repaired code is the pupil's own
 variables   what an unfinished function has computed
+counting    the steps of a function whose cost is marked
 """

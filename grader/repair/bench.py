@@ -70,9 +70,13 @@ class Headway(NamedTuple):
         outcomes = [trial.outcome for trial in trials]
         return cls(
             sum(trial.is_right for trial in trials),
-            sum(each.value is not None for each in outcomes),
+            sum(map(_answers, outcomes)),
             len(outcomes) - sum(map(_lacks_a_name, outcomes)),
         )
+
+
+def _answers(outcome: Outcome) -> bool:
+    return outcome.value is not None and outcome.failure is None
 
 
 def _lacks_a_name(outcome: Outcome) -> bool:
@@ -130,7 +134,7 @@ def set_up(
     if wiring is None:
         return None
     board, wired = wiring
-    reloads = any(map(_keeps_state, wired.pieces))
+    reloads = any(map(_keeps_state, wired.pieces)) or bool(target.exercise.signature.supplied)
     trials = Trials(target.program(wired), tuple(board.switches), reloads)
     return Candidates(target, draft, board, Sieve(target.runner, trials, cases, budget))
 

@@ -56,17 +56,25 @@ def note(event: str, node: ast.stmt) -> ast.stmt:
 
 def metered(new: Any, old: ast.AST) -> Any:
     """A `Finish` that counts each turn and call, and guards what can make a value explode."""
+    return guarded(counted(new), old)
+
+
+def counted(new: Any) -> Any:
     if isinstance(new, (ast.For, ast.While, ast.FunctionDef)):
         new.body.insert(0, ast.Expr(call(meter.TURN), **NOWHERE))
     elif isinstance(new, ast.comprehension):
         new.ifs.insert(0, call(meter.TURN))
     elif isinstance(new, ast.Lambda):
         new.body = ast.BoolOp(ast.And(), [call(meter.TURN), new.body], **NOWHERE)
-    elif isinstance(new, ast.BinOp) and type(new.op) in _GUARDS:
+    return new
+
+
+def guarded(new: Any, old: ast.AST) -> Any:
+    if isinstance(new, ast.BinOp) and type(new.op) in _GUARDS:
         return call(_GUARDS[type(new.op)], new.left, new.right)
-    elif isinstance(new, ast.AugAssign) and type(new.op) in _GUARDS:
+    if isinstance(new, ast.AugAssign) and type(new.op) in _GUARDS:
         return _guarded_update(new)
-    elif isinstance(new, ast.Call) and isinstance(old, ast.Call):
+    if isinstance(new, ast.Call) and isinstance(old, ast.Call):
         new.args = _guarded_arguments(called(old), new.args)
     return new
 

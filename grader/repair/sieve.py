@@ -5,17 +5,18 @@ The worker only computes: it is sent arguments, and what it gives back is judged
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from functools import cached_property
 from typing import Any, Iterator, NamedTuple, Sequence, Tuple
 
-from grader.judge.comparison import altered, succeeds
+from grader.judge.comparison import is_faultless
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.outcome import Failure, Outcome, Stop
-from grader.runner.executor.calling import pack_arguments
-from grader.runner.protocol import MeteredCall, Trials
+from grader.model.values import Record
+from grader.runner.protocol import MeteredCall, Trials, packed
 from grader.runner.session import Runner
 
 Candidate = Tuple[int, ...]  # the edits that are switched on
@@ -67,6 +68,7 @@ class Cases:
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
         self.bare_answers = _bare_answers(exercise.cases)
+        self.may_raise = any(case.must_raise for case in exercise.cases)
 
     @cached_property
     def calls(self) -> list[MeteredCall]:
@@ -84,9 +86,9 @@ class Cases:
         return type(outcome.value) is int and bool in map(type, answers)
 
     def judged(self, rank: int, outcome: Outcome) -> JudgedCall:
-        case = self._exercise.cases[rank]
-        is_right = succeeds(self._exercise, case, outcome) and not altered(case, outcome)
-        return JudgedCall(outcome, is_right)
+        return JudgedCall(
+            outcome, is_faultless(self._exercise, self._exercise.cases[rank], outcome)
+        )
 
 
 def _bare_answers(cases: list[Case]) -> list[str]:
@@ -103,6 +105,8 @@ def _metered(case: Case) -> MeteredCall:
     """With fuel enough for two loops in each other, and so little that an endless one is cheap."""
     items, largest = 0, 0
     pending: list[Any] = [*case.arguments, *case.answers[:1]]
+    for text in (text for command in case.script for text in (command.code, *command.keys)):
+        pending += [int(word[:7]) if word.isdecimal() else 0 for word in re.findall(r"\w+", text)]
     while pending:
         value = pending.pop()
         items += len(value) if isinstance(value, str) else 1
@@ -110,11 +114,13 @@ def _metered(case: Case) -> MeteredCall:
             pending += value
         elif isinstance(value, dict):
             pending += value.items()
+        elif isinstance(value, Record):
+            pending += vars(value).values()
         elif isinstance(value, int):
             largest = max(largest, abs(value))
     fuel = min(200 + 2 * items**2 + 4 * largest, _MAX_FUEL)
     room = 40 + 3 * items if case.answers else fuel
-    return MeteredCall(pack_arguments(case.arguments), fuel, room)
+    return MeteredCall(packed(case.given), fuel, room)
 
 
 class Sieve:
@@ -161,7 +167,9 @@ class Sieve:
     def _first_failure(self, candidate: Candidate) -> int | None:
         """The smallest case that it fails."""
         for ranks, paying in zip(self._cases.by_size, (self._budget, self._budget.reserve)):
-            request = self._request(ranks)._replace(candidates=(candidate,), stops_at_an_error=True)
+            request = self._request(ranks)._replace(
+                candidates=(candidate,), stops_at_an_error=not self._cases.may_raise
+            )
             for rank, outcome in zip(ranks, self._outcomes(request, paying)):
                 if not self._is_right(rank, outcome):
                     return rank

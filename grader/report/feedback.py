@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
+from grader.model.case import Script
 from grader.model.result import Problem, Result, Status, Table, Verdict
 from grader.text import number, printable, shorten
 
@@ -51,7 +52,10 @@ def evidence(problem: Problem) -> list[str]:
     lines = []
     if problem.counterexample:
         call, expected, got, *_ = problem.counterexample
-        lines += [call, f"attendu : {expected}", f"obtenu  : {got}"]
+        is_a_session = isinstance(problem.counterexample.given, Script)
+        lines += call.split("\n") if is_a_session else [call]
+        for label, text in (("attendu", expected), ("obtenu", got)):
+            lines += _labelled(label, text.split("\n") if is_a_session else [text])
     if problem.printed.strip():
         lines += _printed(problem.printed.strip("\n").split("\n"))
     if problem.place:
@@ -60,10 +64,13 @@ def evidence(problem: Problem) -> list[str]:
 
 
 def _printed(lines: list[str]) -> list[str]:
-    first, *others = [shorten(line, 80) for line in lines[:_PRINTED_LINES]]
-    if len(lines) > _PRINTED_LINES:
-        others.append("…")
-    return [f"affiché : {first}", *(f"          {line}" for line in others)]
+    shown = [shorten(line, 80) for line in lines[:_PRINTED_LINES]]
+    return _labelled("affiché", [*shown, "…"] if len(lines) > _PRINTED_LINES else shown)
+
+
+def _labelled(label: str, lines: list[str]) -> list[str]:
+    first, *others = lines
+    return [f"{label:7} : {first}", *(f"          {line}" for line in others)]
 
 
 def lines(verdict: Verdict) -> list[str]:

@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 import re
+from typing import Iterator
 
 from grader.installation import COMMAND
-from grader.judge import display
-from grader.judge.forbidden import FORMAT
-from grader.model.case import Origin
-from grader.model.exercise import Exercise, Item
+from grader.judge import console, display
+from grader.judge.criteria import leaves
+from grader.judge.forbidden import FORMAT, RECURSION
+from grader.model.case import Case, Command, Origin
+from grader.model.exercise import Arguments, Exercise, Form, Item
+from grader.model.values import Instance, Opaque, Printed, Raised
 from grader.pack.compiled import Pack
 from grader.text import listed
 
-_ONE_ANSWER_AMONG_OTHERS = "  # doctest: +SKIP"
+_SKIP = "  # doctest: +SKIP"
+_IGNORE_THE_MESSAGE = "  # doctest: +IGNORE_EXCEPTION_DETAIL"
 _BANS = {FORMAT: "format (y compris dans une f-string ou avec %)", "fstring": "les f-strings"}
+_REQUIREMENTS = {RECURSION: "la récursion", "fstring": "une f-string"}
+_IN_PLACE = "La fonction doit modifier ce qu'elle reçoit : c'est ce résultat qui est noté."
+_OUTPUT = "L'affichage est comparé ligne par ligne."
 
 
 def catalogue(pack: Pack) -> str:
@@ -40,30 +47,79 @@ def _columns(rows: dict[str, str]) -> list[str]:
 
 
 def renamed(exercise: Exercise, prose: str, name: str) -> str:
-    return re.sub(rf"\b{exercise.signature.name}(?=\()", name, prose)
+    return console.renamed(exercise.signature, prose, name)
 
 
 def statement(exercise: Exercise, name: str) -> str:
-    rules = ["La fonction ne doit pas modifier ses arguments."]
+    prose = renamed(exercise, exercise.statement.strip(), name)
+    return "\n\n".join(filter(None, [prose, "\n".join(_rules(exercise))]))
+
+
+def _rules(exercise: Exercise) -> Iterator[str]:
+    """Whatever is marked, and that the teacher's own words may leave out."""
+    commands = [command for case in exercise.cases for command in case.script]
+    if exercise.keeps_its_arguments:
+        yield "La fonction ne doit pas modifier ses arguments."
+    if exercise.arguments is Arguments.IN_PLACE:
+        yield _IN_PLACE
+    if exercise.methods:
+        yield f"La classe doit avoir : {listed(exercise.methods)}. Le reste est libre."
+    if any(command.prints for command in commands):
+        asks = any(command.keys for command in commands)
+        yield f"{_OUTPUT} Le texte des questions est libre." if asks else _OUTPUT
+    if exercise.files:
+        yield f"Fourni dans le dossier courant : {listed(file.name for file in exercise.files)}."
     if exercise.forbidden:
         bans = listed(_BANS.get(word, word) for word in exercise.forbidden)
-        rules.append(f"Interdit dans cet exercice : {bans}.")
-    return "\n\n".join([renamed(exercise, exercise.statement.strip(), name), "\n".join(rules)])
+        yield f"Interdit dans cet exercice : {bans}."
+    if exercise.required:
+        words = listed(_REQUIREMENTS.get(word, word) for word in exercise.required)
+        yield f"Exigé dans cet exercice : {words}."
+    if exercise.cost:
+        yield f"Le coût est noté : le nombre d'étapes doit croître comme {exercise.cost.growth}."
 
 
 def examples(exercise: Exercise, name: str) -> list[str]:
-    """In doctest form. Where properties alone decide, there is no one answer to show."""
-    lines = []
-    for case in exercise.cases:
-        if case.origin is Origin.EXAMPLE:
-            comment = "" if len(case.answers) == 1 else _ONE_ANSWER_AMONG_OTHERS
-            lines.append(f">>> {display.call(name, case.arguments)}{comment}")
-            lines += [display.literal(each) for each in case.answers[:1] if each is not None]
-    return lines
+    """In doctest form, but for a program."""
+    cases = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
+    if exercise.signature.form is Form.PROGRAM:
+        return [line for case in cases for line in ("", *_run(exercise, case))][1:]
+    return [line for case in cases for line in _example(exercise, name, case)]
+
+
+def _run(exercise: Exercise, case: Case) -> list[str]:
+    [command], steps = case.script, case.answers[0].steps
+    screen = [f"    {line}" for line in console.answered(steps[0])]
+    return [*console.typed(exercise.signature, "", command), "écran :", *screen]
+
+
+def _example(exercise: Exercise, name: str, case: Case) -> Iterator[str]:
+    """Where properties alone decide, there is no one answer to show."""
+    script = case.script or [Command(display.call(name, case.arguments))]
+    steps = case.answers[0].steps if case.script and case.answers else case.answers[:1]
+    for rank, command in enumerate(script):
+        step = steps[rank] if rank < len(steps) else None
+        first, *others = console.typed(exercise.signature, name, command)
+        can_be_run = len(case.answers) == 1 and not command.keys and not _holds_an_object(step)
+        directive = _IGNORE_THE_MESSAGE if isinstance(step, Raised) else ""
+        yield first + (directive if can_be_run else _SKIP)
+        yield from others
+        yield from (line or "<BLANKLINE>" for line in console.answered(step))
+
+
+def _holds_an_object(step: object) -> bool:
+    values = leaves(step.value if isinstance(step, Printed) else step)
+    return any(isinstance(value, (Instance, Opaque)) for value in values)
+
+
+def for_reading(lines: list[str]) -> list[str]:
+    """Without what only doctest needs."""
+    return [re.sub(r"  # doctest: \S+$|^<BLANKLINE>$", "", line) for line in lines]
 
 
 def page(exercise: Exercise, name: str) -> str:
     signature = exercise.signature
-    shown = "\n".join(examples(exercise, name)).replace(_ONE_ANSWER_AMONG_OTHERS, "")
-    parts = [signature.title, f"def {signature.spelt(name)}:", statement(exercise, name), shown]
+    shown = "\n".join(for_reading(examples(exercise, name)))
+    supplied = signature.supplied and f"Ce code est fourni :\n\n{signature.supplied.strip()}"
+    parts = [signature.title, signature.header(name), statement(exercise, name), supplied, shown]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -118,6 +118,8 @@ class Channel:
             except (OSError, _StoppedError, *MALFORMED):
                 pass
             self.close()
+        if request.program.setting.supplied:
+            raise RunnerError("le code fourni avec l'exercice ne se charge pas sur cette machine")
         raise RunnerError("le processus isolé qui exécute les copies n'a pas pu démarrer")
 
     def _read_loading(self, worker: Worker, program: Program, run: Run) -> None:

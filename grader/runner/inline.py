@@ -10,8 +10,10 @@ from __future__ import annotations
 import collections
 import contextlib
 import ctypes
+import os
 import random
 import sys
+import tempfile
 import threading
 import time
 from typing import Any, Iterator, Sequence
@@ -52,7 +54,7 @@ class InlineWorker:
         executor = Executor(self._receive, self._unwind)
         self._thread = threading.Thread(target=_serve, args=(executor, request), daemon=True)
         self._waited = 0.0
-        with _one_at_a_time, _borrowed_interpreter():
+        with _one_at_a_time, _borrowed_interpreter(), _in_a_scratch_folder():
             self._thread.start()
             try:
                 executor.watch(self._thread.ident or 0, self._limits.call, self._is_over)
@@ -104,6 +106,18 @@ class InlineWorker:
 def _serve(executor: Executor, request: dict[str, Any]) -> None:
     with contextlib.suppress(Stopped):
         executor.serve(request)
+
+
+@contextlib.contextmanager
+def _in_a_scratch_folder() -> Iterator[None]:
+    """The supplied files are written in the working folder, which must not be the user's."""
+    home = os.getcwd()
+    with tempfile.TemporaryDirectory(prefix="grader-") as scratch:
+        os.chdir(scratch)
+        try:
+            yield
+        finally:
+            os.chdir(home)
 
 
 @contextlib.contextmanager

@@ -3,12 +3,12 @@
 A request is a `Batch` or `Trials`, sent as nested dictionaries with the records' field names.
 The replies are JSON objects, one to a line, whose `kind` is:
 
-    ready                                   the worker is sound, and takes the request
+    ready                                   the worker is sound, and has loaded the teacher's code
     step      rank                          it starts to load this step
     failed    rank, failure                 that step raised
     loaded                                  the calls begin
     called    value, failure, after, printed, question      one for each call
-    tried     value and after, or error     in trials, one for each call of each candidate
+    tried     value, and after or error     in trials, one for each call of each candidate
     spent     turns                         the trials are over
     stopped   why, frames, printed          it went past a limit, and ends
 
@@ -20,14 +20,18 @@ from __future__ import annotations
 
 import itertools
 import json
+import marshal
 from types import CodeType
 from typing import Any, Dict, Mapping, NamedTuple, Sequence
 
+from grader.model.case import Given, Script
 from grader.model.outcome import Failure, Frame, Outcome, Stop
 from grader.model.values import revive
 
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
-_MAX_NESTING = 200
+_MAX_NESTING = 300
+# Version 2 of marshal keeps no identity. Later ones keep that of interned strings.
+_WITHOUT_IDENTITY, _WITH_IDENTITY = 2, 4
 
 Reply = Dict[str, Any]
 
@@ -46,7 +50,7 @@ class Code(NamedTuple):
 class Answer(NamedTuple):
     """What a reference gave on one call, in another worker."""
 
-    value: bytes  # marshalled, so that each use gets a fresh one
+    value: bytes  # with the arguments that it changed; marshalled, so each use gets a fresh one
     error: str = ""
 
 
@@ -60,6 +64,15 @@ class StandIn(NamedTuple):
     answers: Mapping[str, Answer] = {}  # by `Question.key`
 
 
+class Setting(NamedTuple):
+    """What the teacher puts around the pupil's code."""
+
+    name: str = ""  # the function's, in sessions and in the supplied code
+    supplied: CodeType | None = None
+    shared: Sequence[str] = ()  # the copy's own definitions that those see too
+    files: Mapping[str, bytes] = {}
+
+
 class Program(NamedTuple):
     exercise: str  # the one that it is meant to solve
     file: str
@@ -67,6 +80,7 @@ class Program(NamedTuple):
     steps: list[Code]
     modules: dict[str, str]  # the name that a file is imported under, and that file
     stand_ins: Sequence[StandIn] = ()
+    setting: Setting = Setting()
 
     @property
     def references(self) -> set[str]:
@@ -76,11 +90,11 @@ class Program(NamedTuple):
 
 class Batch(NamedTuple):
     program: Program
-    calls: list[bytes]  # each call's arguments, marshalled
+    calls: list[bytes]  # each is `packed`
 
 
 class MeteredCall(NamedTuple):
-    arguments: bytes  # marshalled
+    arguments: bytes  # `packed`
     fuel: int  # the turns that it may take
     room: int  # the items that its result may have
 
@@ -96,6 +110,7 @@ class Trials(NamedTuple):
     budget: int = 0  # the turns that they may all take together
     is_careful: bool = False  # each reply is written at once, to show which call never ends
     stops_at_an_error: bool = False  # a candidate's later calls are then given the same error
+    counts_results: bool = True  # whether writing a result down costs turns
 
 
 class Question(NamedTuple):
@@ -107,6 +122,13 @@ class Question(NamedTuple):
     @property
     def arguments(self) -> list[Any]:
         return list(decode_untrusted(self.key.encode()))
+
+
+def packed(given: Given, shared: bool = False) -> bytes:
+    """A list of arguments, or a tuple of commands that says nothing of what they should give."""
+    if isinstance(given, Script):
+        return marshal.dumps(tuple((x.code, x.shows, x.prints, list(x.keys)) for x in given))
+    return marshal.dumps(list(given), _WITH_IDENTITY if shared else _WITHOUT_IDENTITY)
 
 
 def as_message(record: Any) -> Any:
@@ -149,7 +171,7 @@ def outcome_of(reply: Reply) -> Outcome:
 
 def trial_of(reply: Reply) -> Outcome:
     if "error" in reply:
-        return Outcome(failure=Failure(_text(reply["error"], 80)))
+        return Outcome(reply["value"], Failure(_text(reply["error"], 80)))
     return Outcome(reply["value"], after=list(reply["after"]) if reply["after"] else None)
 
 
@@ -164,6 +186,7 @@ def failure_of(fields: Reply) -> Failure:
         _text(fields["message"], 500),
         _frames(fields["frames"]),
         _text(fields["helper"], 80),
+        tuple(_text(base, 80) for base in fields["bases"][:10]),
     )
 
 

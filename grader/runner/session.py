@@ -9,14 +9,14 @@ from __future__ import annotations
 
 import marshal
 from types import CodeType
-from typing import Any, Iterable, Sequence
+from typing import Iterable
 
+from grader.model.case import Given
 from grader.model.outcome import Failure
-from grader.model.values import Opaque
+from grader.model.values import Opaque, Record
 from grader.runner.channel import Channel, Run, Tried
-from grader.runner.executor.calling import pack_arguments
 from grader.runner.interface import Backend, Policy
-from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials
+from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, packed
 
 MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
 
@@ -41,12 +41,12 @@ class Runner:
         for channel in (self._pupils, self._mixed, self._references):
             channel.close()
 
-    def run(self, program: Program, inputs: Iterable[Sequence[Any]], shared: bool = False) -> Run:
+    def run(self, program: Program, inputs: Iterable[Given], shared: bool = False) -> Run:
         """Load the program anew, and call it on each input.
 
         Equal strings are distinct objects, as if read from a file, unless `shared`.
         """
-        calls = [pack_arguments(arguments, shared) for arguments in inputs]
+        calls = [packed(given, shared) for given in inputs]
         return self._channel_for(program).run(program, calls)
 
     def try_out(self, trials: Trials) -> Tried:
@@ -59,7 +59,7 @@ class Runner:
             self._mixed.close()  # the pupil could call the very reference that is asked for
         return self._mixed
 
-    def replay(self, program: Program, arguments: Sequence[Any]) -> Run | None:
+    def replay(self, program: Program, given: Given) -> Run | None:
         """One call, where supplied helpers are known by their answers alone. None if it cannot be.
 
         Each round stops at a call that has no answer yet, which the reference then gives.
@@ -70,7 +70,7 @@ class Runner:
             each._replace(reference=None, answers=answers[each.name]) for each in program.stand_ins
         ]
         for _ in range(MAX_QUESTIONS):
-            run = self.run(program._replace(stand_ins=stand_ins), [arguments])
+            run = self.run(program._replace(stand_ins=stand_ins), [given])
             if not run.questions:
                 return run
             question = run.questions[0]
@@ -83,8 +83,8 @@ class Runner:
 
     def _ask(self, reference: Program, question: Question) -> Answer:
         arguments = [None if isinstance(each, Opaque) else each for each in question.arguments]
-        [outcome] = self._references.run(reference, [pack_arguments(arguments)]).outcomes
-        if outcome.stopped:
-            raise ValueError("the reference had to be stopped")
+        [outcome] = self._references.run(reference, [packed(arguments)]).outcomes
+        if outcome.stopped or isinstance(outcome.value, Record):
+            raise ValueError("the reference had to be stopped, or its answer is no plain data")
         error = outcome.failure.kind if outcome.failure else ""
-        return Answer(marshal.dumps(outcome.value), error)
+        return Answer(marshal.dumps((outcome.value, outcome.after or [])), error)

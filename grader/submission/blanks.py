@@ -13,23 +13,27 @@ from grader.submission.pieces import Piece
 
 # Blanks as they are typed, in a line that does not parse.
 TYPED_BLANK = r"\.\.\.|…|\?{2,}|\b_{3,}\b"
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
 def body_of(piece: Piece) -> list[ast.stmt] | None:
     """Its statements, without the docstring. None if it is not a plain `def`."""
-    node = piece.node
-    if not isinstance(node, ast.FunctionDef):
-        return None
+    return _without_docstring(piece.node) if isinstance(piece.node, ast.FunctionDef) else None
+
+
+def _without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
     has_docstring = ast.get_docstring(node, clean=False) is not None
     return node.body[1:] if has_docstring else node.body
 
 
 def is_stub(piece: Piece) -> bool:
-    body = body_of(piece)
-    return body is not None and all(map(_does_nothing, body))
+    return isinstance(piece.node, _DEFINITIONS) and _does_nothing(piece.node)
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
+    if isinstance(statement, _DEFINITIONS):
+        is_an_heir = isinstance(statement, ast.ClassDef) and statement.bases
+        return not is_an_heir and all(map(_does_nothing, _without_docstring(statement)))
     if isinstance(statement, ast.Raise):
         return "NotImplemented" in ast.dump(statement)
     if isinstance(statement, (ast.Expr, ast.Return)):
@@ -43,7 +47,7 @@ def is_unwritten(piece: Piece) -> bool:
         return bool(re.search(TYPED_BLANK, bare(piece.source)))
     body = body_of(piece)
     if body is None:
-        return False
+        return isinstance(piece.node, ast.ClassDef) and first_blank([piece]) is not None
     is_empty = all(_does_nothing(each) or _returns_none(each) for each in body)
     return is_empty or first_blank([piece]) is not None
 
@@ -58,12 +62,20 @@ def _returns_none(statement: ast.stmt) -> bool:
 def first_blank(pieces: Iterable[Piece]) -> Place | None:
     """Where `...` stands for a value or a whole block. Beside other statements, it does no harm."""
     for piece in pieces:
+        for method in _empty_methods(piece):
+            return piece.block.place(method.body[-1].lineno)
         if re.search(TYPED_BLANK, piece.source):
             spots = (spot for node in piece.walk() for spot in _spots(node))
             lines = [spot.lineno for spot in spots if _is_blank(spot)]
             if lines:
                 return piece.block.place(min(lines))
     return None
+
+
+def _empty_methods(piece: Piece) -> list[ast.FunctionDef]:
+    body = piece.node.body if isinstance(piece.node, ast.ClassDef) else []
+    methods = [node for node in body if isinstance(node, ast.FunctionDef)]
+    return [each for each in methods if each.name != "__init__" and _does_nothing(each)]
 
 
 def _spots(node: ast.AST) -> Iterator[ast.expr]:

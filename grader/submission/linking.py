@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 from types import CodeType
-from typing import Callable, Collection, Iterable, NamedTuple
+from typing import Callable, Collection, Iterable, NamedTuple, Sequence
 
 from grader.submission.blanks import first_blank
 from grader.submission.functions import Function, is_library, resolve
@@ -35,6 +35,7 @@ class Helpers(NamedTuple):
     names: Collection[str] = ()
     replaced: Collection[str] = ()
     elsewhere: Callable[[str], Function | None] = lambda name: None  # in a file not imported
+    also: Sequence[str] = ()  # names to load beside the function, though it may not use them
 
 
 class Plan(NamedTuple):
@@ -70,7 +71,7 @@ class _Linker:
         self._files = {entry.module.file: entry.module}
         self._steps: dict[tuple[int, str], Step] = {}  # by piece, and by name for an import of ours
         self._needed: set[tuple[str, str]] = set()
-        self._pending = [(entry.module, entry.name)]
+        self._pending = [(entry.module, name) for name in (*helpers.also, entry.name)]
         self._unfilled: list[tuple[Module, str]] = []
 
     def include_top_level(self) -> None:

@@ -13,6 +13,7 @@ from grader.submission.blanks import is_unwritten, shape
 from grader.submission.blocks import Block
 from grader.submission.names import name_of
 from grader.submission.pieces import Kind, Piece, pieces_of
+from grader.submission.programs import PROGRAM, whole_program
 from grader.submission.splitting import split
 
 MAX_PIECES = 5000
@@ -92,12 +93,19 @@ class Module:
 
         A handout's `def` is left out where the pupil has written another.
         """
+        if name == PROGRAM:
+            return self._as_a_program
         pieces = [piece for piece in self._binding.get(name, []) if self._defines(piece, name)]
         if len(pieces) > 1 and not self._keeps_handouts:
             written = [piece for piece in pieces if not self._is_handed_out(piece)]
             if any(piece.kind is Kind.DEFINITION for piece in written):
                 pieces = written
         return _without_fallbacks(pieces)
+
+    @cached_property
+    def _as_a_program(self) -> list[Piece]:
+        whole = whole_program(self.blocks, self.pieces)
+        return [whole] if whole else []
 
     def _is_handed_out(self, piece: Piece) -> bool:
         return is_unwritten(piece) or shape(piece) in self.starters
@@ -114,7 +122,7 @@ class Module:
         return source != name and any(origin.kind is not Kind.STATEMENT for origin in origins)
 
     def before(self, piece: Piece) -> list[Piece]:
-        rank = next(rank for rank, other in enumerate(self.pieces) if other is piece)
+        rank = next((rank for rank, other in enumerate(self.pieces) if other is piece), 0)
         return self.pieces[:rank]
 
     def after(self, piece: Piece) -> Piece | None:

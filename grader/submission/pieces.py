@@ -18,7 +18,9 @@ from grader.submission.splitting import TOO_DEEP, Broken
 
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _COMPOUND = (ast.If, ast.Try, ast.With, ast.For, ast.While)
-_HEADER = r"(?im)^([^\S\n]*)(?:async +)?d[eé]f[^\S\n]+(\w+)"
+_HEADER = (
+    r"(?im)^([^\S\n]*)(?:async +)?(?:d[eé]f|class(?=[^\S\n]+\w+ *(?:\(.*\))? *:? *$))[^\S\n]+(\w+)"
+)
 _HEADER_WITHOUT_DEF = r"\A()(\w+) *(?:= *lambda\b|\([\w ,]*\) *: *\n\s)"
 
 
@@ -67,13 +69,17 @@ def pieces_of(
             single = copy.copy(statement)
             single.names = [alias]
             yield _piece(block, single, fallback)
-    elif isinstance(statement, ast.If) and "__name__" in map(name_of, ast.walk(statement.test)):
+    elif isinstance(statement, ast.If) and is_a_main_guard(statement):
         for inner in statement.body:
             yield from pieces_of(block, inner, fallback=True)
     elif not _is_inert(statement):
         yield _piece(block, statement, fallback)
         for inner in _nested_definitions(statement):
             yield from pieces_of(block, inner, fallback=True)
+
+
+def is_a_main_guard(statement: ast.If) -> bool:
+    return "__name__" in map(name_of, ast.walk(statement.test))
 
 
 def _nested_definitions(statement: ast.stmt) -> list[ast.stmt]:

@@ -2,5 +2,5 @@
 
 `requests` serves a request, `loading` loads its program, `stand_ins` makes the helpers that we
 supply, and `calling` makes one call. Authoring makes the teacher's calls with `calling` too.
-`trying` runs the candidates of a repair, within the bounds of a `meter`.
+`playing` runs a session, and `trying` the candidates of a repair, within the bounds of a `meter`.
 """

@@ -4,39 +4,42 @@ from __future__ import annotations
 
 import marshal
 
-from grader.model.values import MAX_ITEMS, encode
+from grader.model.values import MAX_ITEMS, Raised, encode
+from grader.runner.executor.playing import Stage, play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
     from typing import Any, Callable, Collection, Iterable, Sequence
 
-# Version 2 of marshal keeps no identity. Later ones keep that of interned strings.
-_WITHOUT_IDENTITY, _WITH_IDENTITY = 2, 4
 _MAX_FRAMES = 20
 
 
-def pack_arguments(arguments: Sequence[Any], shared: bool = False) -> bytes:
-    return marshal.dumps(list(arguments), _WITH_IDENTITY if shared else _WITHOUT_IDENTITY)
-
-
 class Call:
-    """`value` and `after` are encoded. `after` is empty if the arguments were not touched."""
+    """`packed` holds a list of arguments, or a tuple of commands.
+
+    `value` and `after` are encoded. `after` is empty if the arguments were not touched.
+    """
 
     value = "null"
     after = ""
     error: BaseException | None = None
 
     def __init__(
-        self, function: Callable[..., object], packed: bytes, room: int = MAX_ITEMS
+        self, function: Callable[..., object], packed: bytes, stage: Stage, room: int = MAX_ITEMS
     ) -> None:
-        arguments = marshal.loads(packed)
+        given = marshal.loads(packed)
+        scope = stage.scope_for(function) if type(given) is tuple else None
         try:
-            self.value = encode(function(*arguments), room)
+            if scope is None:
+                stage.bind(function)
+                self.value = encode(function(*given), room, stage.classes)
+            else:
+                self.value, self.error = play(given, scope, room, stage.classes)
         except BaseException as error:
             self.error = error
-        if _differs(arguments, packed):
-            self.after = _encoded_arguments(arguments, room)
+        if scope is None and _differs(given, packed):
+            self.after = _encoded_arguments(given, room)
 
 
 def _differs(arguments: list[Any], packed: bytes) -> bool:
@@ -66,6 +69,7 @@ def describe(error: BaseException, blocks: Collection[str]) -> dict[str, object]
         "message": message,
         "frames": own_frames(frames_of(error), blocks),
         "helper": helper,
+        "bases": Raised.of(error).kinds[1:],
     }
 
 

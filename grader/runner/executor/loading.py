@@ -6,6 +6,7 @@ import builtins
 import sys
 
 from grader.runner.executor.meter import TurnMeter
+from grader.runner.executor.playing import InputCalled, Stage, ask, staged
 from grader.runner.executor.stand_ins import Codeless, looking_up, standing_in
 
 TYPE_CHECKING = False
@@ -20,20 +21,12 @@ if TYPE_CHECKING:
 _CHANCE = ("random", "numpy.random")
 
 
-class InputCalled(BaseException):
-    """Nobody is at the keyboard. Not an `Exception`, so that a retry loop lets it through."""
-
-
 class SandboxRefusal(PermissionError):
     """Libraries know how to do without a permission. The message is what was refused."""
 
 
 def refuse(what: str) -> NoReturn:
     raise SandboxRefusal(what)
-
-
-def _input(prompt: object = "") -> NoReturn:
-    raise InputCalled
 
 
 def _or_none(default: Callable[[], object]) -> object:
@@ -75,7 +68,7 @@ class Loader:
         self._files: dict[str, ModuleType] = {}
         self.builtins = {
             **vars(builtins),
-            "input": _input,
+            "input": ask,
             "exit": sys.exit,
             "quit": sys.exit,
             "display": print,
@@ -85,7 +78,15 @@ class Loader:
         }
         self.meter = meter
         meter.serve(self.builtins)
+        self.stage = self._set_the_stage()
         self._stand_ins = [(each, self._stand_in(each)) for each in program["stand_ins"]]
+
+    def _set_the_stage(self) -> Stage:
+        setting = self._program["setting"]
+        for name, data in setting["files"].items():
+            with open(name, "wb") as file:
+                file.write(data)
+        return staged(setting["supplied"], setting["name"], self.builtins)
 
     def load(self) -> AnyCallable:
         # A step may need a later one, when cells were run out of order or files import each other.
@@ -98,12 +99,20 @@ class Loader:
         for step in failed:
             if step["spare"]:
                 self._run(step, step["spare"])
+        self._share()
         return self._function()
 
     def reload(self) -> AnyCallable:
         """Run the steps again, in silence, so that global variables start anew."""
         self._attempt = _forgive
+        self.stage = self._set_the_stage()
         return self.load()
+
+    def _share(self) -> None:
+        self._bind_stand_ins()
+        own = vars(self._module(self._program["file"]))
+        names = [name for name in self._program["setting"]["shared"] if name in own]
+        self.stage.namespace.update({name: own[name] for name in names})
 
     def _function(self) -> AnyCallable:
         name = self._program["function"]
@@ -115,9 +124,9 @@ class Loader:
     def _stand_in(self, fields: dict[str, Any]) -> AnyCallable:
         name, spellings = fields["name"], fields["spellings"]
         if fields["reference"]:
-            return standing_in(
-                Loader(fields["reference"], _trust, self.meter).load(), name, spellings
-            )
+            reference = Loader(fields["reference"], _trust, self.meter).load()
+            is_a_class = isinstance(reference, type)
+            return reference if is_a_class else standing_in(reference, name, spellings)
         answering = looking_up(name, fields["answers"], self.questions)
         return Codeless(standing_in(answering, name, spellings))
 

@@ -5,9 +5,10 @@ Seconds and bytecodes differ between machines and Pythons. Turns do not.
 
 from __future__ import annotations
 
-from itertools import repeat
+from itertools import islice, repeat
 
 from grader.model.values import TooBigError, encode
+from grader.runner.executor.playing import SUPPLIED, InputCalled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times__", "__power__"
 TAME, FACTOR, EXPONENT = "__tame__", "__factor__", "__exponent__"
 ROW, TRACED = "__row__", "__traced__"
+THROUGH, SEARCHED = "__through__", "__searched__"
 FUEL_TO_LOAD = 200_000
 
 _SEQUENCES = (list, str, tuple)
@@ -41,6 +43,7 @@ class TurnMeter:
         builtins.update({POWER: self._power, TAME: self._tame})
         builtins.update({FACTOR: self._factor, EXPONENT: self._exponent})
         builtins.update({ROW: self._row, TRACED: self._traced})
+        builtins.update({THROUGH: self._through, SEARCHED: self._searched})
         builtins[TURN] = self._turns.__next__
         self._namespaces.append(builtins)
 
@@ -58,6 +61,16 @@ class TurnMeter:
         if type(value) in (*_SEQUENCES, range) and len(value) > self._room:
             raise TooBigError
         return value
+
+    def _through(self, value: Any) -> Any:
+        """Python is about to go through it, which is as many turns as it has items."""
+        if type(value) in (*_SEQUENCES, range, set, dict) and value:
+            next(islice(self._turns, len(value) - 1, None))
+        return value
+
+    def _searched(self, value: Any) -> Any:
+        """By `in`, which takes no time on a set or a dictionary."""
+        return self._through(value) if type(value) in _SEQUENCES else value
 
     def _plus(self, left: Any, right: Any) -> Any:
         if type(left) in _SEQUENCES and len(left) > self._room:
@@ -103,7 +116,7 @@ class TurnMeter:
             self.refill(fuel)
             try:  # noqa: SIM105, as contextlib is slow to import
                 function(*arguments)
-            except (Exception, _EnoughRows):
+            except (Exception, _EnoughRows, InputCalled, SystemExit):
                 pass
             return self._rows
 
@@ -112,11 +125,19 @@ class TurnMeter:
     def _row(self, event: str, line: int, variables: dict[str, object]) -> None:
         if len(self._rows) >= _MAX_ROWS:
             raise _EnoughRows
-        self._rows.append([event, line, {name: _cell(each) for name, each in variables.items()}])
+        attributes = getattr(variables.get("self"), "__dict__", {})
+        shown = {**variables, **{f"self.{name}": each for name, each in attributes.items()}}
+        shown.pop("self", None)
+        classes = [type(each).__name__ for each in shown.values() if _is_an_object(each)]
+        self._rows.append([event, line, {name: _cell(shown[name], classes) for name in shown}])
 
 
-def _cell(value: object) -> str:
+def _is_an_object(value: object) -> bool:
+    return type(value).__module__.startswith((SUPPLIED, "copie_"))
+
+
+def _cell(value: object, classes: list[str]) -> str:
     try:
-        return encode(value, _ROOM_IN_A_CELL)
+        return encode(value, _ROOM_IN_A_CELL, classes)
     except TooBigError:
         return ""

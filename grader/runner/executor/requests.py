@@ -10,6 +10,7 @@ from grader.model.values import TooBigError, encode
 from grader.runner.executor.calling import Call, describe, frames_of, own_frames
 from grader.runner.executor.loading import Loader, calm_libraries
 from grader.runner.executor.meter import TurnMeter
+from grader.runner.executor.playing import Screen
 from grader.runner.executor.trying import TrialRun
 
 TYPE_CHECKING = False
@@ -26,25 +27,13 @@ class Stopped(BaseException):
     """Leaves the running code, where a worker cannot simply exit."""
 
 
-class _Screen(io.TextIOBase):
-    """Stands for `sys.stdout`, and keeps the start of what one call prints."""
-
-    encoding = "utf-8"
-    text = ""
-
-    def write(self, text: str) -> int:
-        if len(self.text) < _MAX_PRINTED:
-            self.text += text[:_MAX_PRINTED]
-        return len(text)
-
-
 class Executor:
     """`write` sends reply lines. `end` ends the running code, in a way that it cannot catch."""
 
     def __init__(self, write: Callable[[bytes], object], end: Callable[[], object]) -> None:
         self._write = write
         self._end = end
-        self._screen = _Screen()
+        self._screen = Screen(_MAX_PRINTED)
         self._blocks: set[str] = set()
         self._lines_sent = 0
         self._busy = False
@@ -52,13 +41,14 @@ class Executor:
 
     def serve(self, request: dict[str, Any]) -> None:
         program = request["program"]
-        self.reply("ready")
         self._busy = True
+        self._lines_sent += 1  # the clock starts anew
         self._blocks = {step["code"].co_filename for step in program["steps"]}
         sys.setrecursionlimit(1000)
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._screen, _Screen()
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._screen, Screen(0)
         time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
         loader = Loader(program, self._attempt, TurnMeter())
+        self.reply("ready")  # what fails before this is not the pupil's
         serve = self._serve_trials if "candidates" in request else self._serve_batch
         serve(loader, request)
         self._busy = False
@@ -67,7 +57,7 @@ class Executor:
         function = loader.load()
         self.reply("loaded")
         for arguments in request["calls"]:
-            self._call(function, arguments, loader.questions)
+            self._call(function, arguments, loader)
 
     def _serve_trials(self, loader: Loader, request: dict[str, Any]) -> None:
         trials = TrialRun(loader, request, self._send)
@@ -95,10 +85,11 @@ class Executor:
             return False
         return True
 
-    def _call(self, function: Any, arguments: bytes, questions: list[object]) -> None:
+    def _call(self, function: Any, arguments: bytes, loader: Loader) -> None:
+        questions = loader.questions
         self._screen.text = ""
         calm_libraries()
-        call = Call(function, arguments)
+        call = Call(function, arguments, loader.stage)
         if call.error is None and not (call.after or self._screen.text or questions):
             self._send(f'{{"kind":"called","value":{call.value}}}')
             return

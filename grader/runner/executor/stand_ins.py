@@ -70,6 +70,15 @@ def _blank_error(kind: str, helper: str = "") -> Exception:
     return error
 
 
+def _refill(argument: object, contents: Any) -> None:
+    """Change it in place, as the reference did."""
+    if isinstance(argument, list):
+        argument[:] = contents
+    elif isinstance(argument, (dict, set)):
+        argument.clear()
+        argument.update(contents)
+
+
 def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> AnyCallable:
     """A function that knows only `answers`, and adds to `questions` the calls that it lacks."""
 
@@ -80,6 +89,9 @@ def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> A
             raise Unanswered
         if answers[key]["error"]:
             raise _blank_error(answers[key]["error"])
-        return marshal.loads(answers[key]["value"])
+        value, after = marshal.loads(answers[key]["value"])
+        for argument, contents in zip(arguments, after):
+            _refill(argument, contents)
+        return value
 
     return look_up

@@ -6,6 +6,7 @@ from grader.model.values import TooBigError
 from grader.runner.executor.calling import Call
 from grader.runner.executor.loading import Loader, calm_libraries
 from grader.runner.executor.meter import FUEL_TO_LOAD
+from grader.runner.executor.playing import print_in_a_session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,9 @@ ENDLESS = "Endless"  # the error of a call that has run out of fuel
 _FUEL_BETWEEN_WRITES = 20_000  # a write costs more than a small call
 
 
-def _failed(error: str) -> str:
-    return f'{{"kind":"tried","error":"{error if error.isidentifier() else "Error"}"}}'
+def _failed(error: str, value: str = "null") -> str:
+    name = error if error.isidentifier() and error.isascii() else "Error"
+    return f'{{"kind":"tried","error":"{name}","value":{value}}}'
 
 
 class TrialRun:
@@ -31,7 +33,7 @@ class TrialRun:
         self._fuel_given = 0  # since the last write
         for names in request["switches"]:
             loader.builtins.update(dict.fromkeys(names, False))
-        loader.builtins["print"] = lambda *values, **options: None
+        loader.builtins["print"] = print_in_a_session
         self._function = loader.load()
 
     def run(self) -> None:
@@ -76,8 +78,10 @@ class TrialRun:
         meter = self._loader.meter
         fuel = self._refill(fuel)
         calm_libraries()
-        call = Call(self._function, arguments, room)
-        self.spent += fuel - meter.left + (len(call.value) + len(call.after)) // 4
+        call = Call(self._function, arguments, self._loader.stage, room)
+        self.spent += fuel - meter.left
+        if self._request["counts_results"]:
+            self.spent += (len(call.value) + len(call.after)) // 4
         if isinstance(call.error, TooBigError):
             self.spent += room
         if meter.left and call.error is None:
@@ -85,5 +89,5 @@ class TrialRun:
             self._replies.append(f'{{"kind":"tried","value":{call.value},"after":{after}}}')
             return ""
         error = type(call.error).__name__[:80] if meter.left else ENDLESS
-        self._replies.append(_failed(error))
+        self._replies.append(_failed(error, call.value if meter.left else "null"))
         return error

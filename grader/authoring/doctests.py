@@ -1,0 +1,157 @@
+"""Read a teacher's doctest into steps, and tell which of them form one session."""
+
+from __future__ import annotations
+
+import ast
+import doctest
+import io
+import re
+import tokenize
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grader.judge.console import KEYS
+from grader.submission.names import FUNCTIONS, IMPORTS, called, name_of, own_scope
+
+MESSAGE = "message"
+_KEYS = re.compile(rf"(?i)#\s*{KEYS}\s*:(.*?)(?=#\s*{MESSAGE}\s*:|#\s*doctest\s*:|$)")
+_MESSAGE = re.compile(rf"(?i)#\s*{MESSAGE}\s*:(.*)")
+_KEY = re.compile(r"""\s*("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^,]+?)\s*(?:,|$)""")
+_DEFINITIONS = (*FUNCTIONS, ast.ClassDef, *IMPORTS)
+
+
+class Step(NamedTuple):
+    key: str  # of the YAML
+    line: int  # in that key's block
+    node: ast.stmt
+    announced: str = ""
+    raises: str = ""  # the exception of its traceback
+    keys: Sequence[str] = ()
+    message: str = ""
+    is_in_print: bool = False  # `print(x)` is read as `x`
+
+    @property
+    def code(self) -> str:
+        return ast.unparse(self.node)
+
+    @property
+    def expression(self) -> ast.expr | None:
+        return self.node.value if isinstance(self.node, ast.Expr) else None
+
+
+class UnreadableError(Exception):
+    def __init__(self, cause: str, line: int = 0) -> None:
+        self.cause, self.line = cause, line
+
+
+def steps_of(key: str, text: str, allows_bare_calls: bool) -> Iterator[Step]:
+    if allows_bare_calls and ">>>" not in text:
+        for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+            yield from _steps(key, number, doctest.Example(line, ""))
+        return
+    try:
+        examples = doctest.DocTestParser().get_examples(text)
+    except ValueError:
+        examples = []
+    if text and not examples:
+        raise UnreadableError("il faut des lignes « >>> appel », chacune suivie de son résultat")
+    for example in examples:
+        yield from _steps(key, example.lineno + 1, example)
+
+
+def _steps(key: str, line: int, example: doctest.Example) -> Iterator[Step]:
+    try:
+        body = ast.parse(example.source).body
+        keys, message = _directives(example.source)
+    except (SyntaxError, ValueError, tokenize.TokenError):
+        cause = f"appel ou résultat illisible (erreur de syntaxe dans « {example.source.strip()} »)"
+        raise UnreadableError(cause, line) from None
+    yield from (Step(key, line, node) for node in body[:-1])
+    for node in body[-1:]:
+        inner = _printed_by(node)
+        node = ast.Expr(inner) if inner else node
+        raises = exception_of(example)
+        announced = "" if raises else example.want.strip("\n")
+        yield Step(key, line, node, announced, raises, keys, message, inner is not None)
+
+
+def exception_of(example: doctest.Example) -> str:
+    return (example.exc_msg or "").partition(":")[0].strip().rpartition(".")[2]
+
+
+def _printed_by(node: ast.stmt) -> ast.expr | None:
+    call = node.value if isinstance(node, ast.Expr) else None
+    is_a_print = isinstance(call, ast.Call) and name_of(call.func) == "print"
+    if not (isinstance(call, ast.Call) and is_a_print) or call.keywords or len(call.args) != 1:
+        return None
+    return None if isinstance(call.args[0], ast.Starred) else call.args[0]
+
+
+def _directives(source: str) -> tuple[list[str], str]:
+    tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+    comments = " ".join(token.string for token in tokens if token.type == tokenize.COMMENT)
+    message = _MESSAGE.search(comments)
+    typed = _KEYS.search(comments[: message.start()] if message else comments)
+    keys = _KEY.findall(typed[1].strip()) if typed else []
+    return list(map(_unquoted, keys)), message[1].strip() if message else ""
+
+
+def _unquoted(key: str) -> str:
+    is_quoted = len(key) > 1 and key[0] == key[-1] and key[0] in "'\""
+    return str(ast.literal_eval(key)) if is_quoted else key
+
+
+def names_read(node: ast.AST) -> set[str]:
+    """But for those that a function, a lambda or a comprehension of its own gives a meaning."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    found = set().union(*map(names_read, ast.iter_child_nodes(node)))
+    if isinstance(node, ast.AugAssign):
+        found.add(name_of(node.target))
+    if isinstance(node, (*FUNCTIONS, ast.Lambda)):
+        inside = list(ast.walk(node))
+        found -= {each.arg for each in inside if isinstance(each, ast.arg)}
+        shared = {name for x in inside if isinstance(x, ast.Global) for name in x.names}
+        found -= {x.id for x in inside if isinstance(x, ast.Name) and _is_stored(x)} - shared
+    for clause in getattr(node, "generators", ()):
+        found -= set(map(name_of, ast.walk(clause.target))) - names_read(clause.iter)
+    if isinstance(node, ast.For):
+        found -= set(map(name_of, ast.walk(node.target))) - names_read(node.iter)
+    return found - {""}
+
+
+def _is_stored(node: ast.Name) -> bool:
+    return isinstance(node.ctx, ast.Store)
+
+
+def names_bound(node: ast.AST) -> set[str]:
+    nodes = list(own_scope(node))
+    inner = {x for each in nodes if isinstance(each, ast.comprehension) for x in ast.walk(each)}
+    names = {x.id for x in nodes if isinstance(x, ast.Name) and _is_stored(x) and x not in inner}
+    names |= {x.name for x in nodes if isinstance(x, (*FUNCTIONS, ast.ClassDef))}
+    aliases = [each for each in nodes if isinstance(each, ast.alias)]
+    return names | {each.asname or each.name.partition(".")[0] for each in aliases}
+
+
+def sessions_of(steps: Sequence[Step]) -> list[list[Step]]:
+    """Steps that share a variable are one session. An import or a `def` is in all that use it."""
+    givers: dict[str, int] = {}
+    needs: list[set[int]] = []  # for each step, the definitions that it needs
+    group_of: dict[int, set[int]] = {}
+    for rank, step in enumerate(steps):
+        sources = {givers[name] for name in names_read(step.node) if name in givers}
+        sources = sources.union(*(needs[source] for source in sources))
+        is_a_definition = isinstance(step.node, _DEFINITIONS)
+        needs.append(sources if is_a_definition else sources - group_of.keys())
+        if not is_a_definition:
+            group = {rank}.union(*(group_of.get(source, ()) for source in sources))
+            group_of.update(dict.fromkeys(group, group))
+        givers.update(dict.fromkeys(names_bound(step.node), rank))
+    groups = {min(group): group for group in group_of.values()}.values()
+    wholes = [group.union(*(needs[rank] for rank in group)) for group in groups]
+    return [[steps[rank] for rank in sorted(whole)] for whole in wholes]
+
+
+def calls_of(node: ast.AST) -> list[str]:
+    """The functions and methods that it calls, from the outermost."""
+    return [called(each) for each in ast.walk(node) if isinstance(each, ast.Call)]

@@ -1,0 +1,108 @@
+"""Turn drawn values into the session that tries them, as the exercise's form asks."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from grader.authoring.objects import Built, call_of, can_change, code_of, holds_an_object
+from grader.model.case import Command
+from grader.model.exercise import Arguments, Exercise, Form
+
+# How a special method is used, where `{0}` is the object and `{1}` the argument.
+_SPECIAL = {
+    "__len__": "len({0})",
+    "__str__": "str({0})",
+    "__repr__": "repr({0})",
+    "__bool__": "bool({0})",
+    "__iter__": "list({0})",
+    "__contains__": "{1} in {0}",
+    "__getitem__": "{0}[{1}]",
+    "__eq__": "{0} == {1}",
+    "__lt__": "{0} < {1}",
+    "__add__": "{0} + {1}",
+    "__sub__": "{0} - {1}",
+    "__mul__": "{0} * {1}",
+}
+
+
+class Method(NamedTuple):
+    name: str
+    parameters: list[str] | None  # None for an attribute
+
+    @classmethod
+    def of(cls, header: str) -> Method:
+        name, is_called, parameters = header.partition("(")
+        return cls(name, re.findall(r"\w+", parameters) if is_called else None)
+
+
+class Draw(NamedTuple):
+    """The values for one case. For a class, `arguments` are the constructor's."""
+
+    arguments: list[Any]
+    keys: Sequence[str] = ()
+    calls: Sequence[tuple[Method, list[Any]]] = ()
+
+
+@dataclass
+class Manners:
+    """What the correction's functions and methods are observed on, by their names."""
+
+    printing: set[str] = field(default_factory=set)
+    returning_nothing: set[str] = field(default_factory=set)
+
+    def command(self, code: str, name: str, keys: Sequence[str] = ()) -> Command:
+        shows = name not in self.returning_nothing
+        return Command(code, shows, name in self.printing, list(keys), method=name)
+
+
+def commands_for(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
+    """None are needed for a plain call."""
+    if exercise.signature.form is Form.CLASS:
+        return _of_a_class(exercise, manners, draw)
+    name = exercise.signature.name
+    is_plain = exercise.arguments is not Arguments.IN_PLACE and name not in manners.printing
+    if is_plain and not draw.keys and not holds_an_object(draw.arguments):
+        return []
+    return _of_a_call(exercise, manners, draw)
+
+
+def _of_a_call(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
+    signature = exercise.signature
+    before, passed, after = [], [], []
+    for parameter, value in zip(signature.parameters, draw.arguments):
+        is_watched = can_change(value) and exercise.arguments is not Arguments.FREE
+        if not (is_watched or (isinstance(value, Built) and value.filling)):
+            passed.append(code_of(value))
+            continue
+        name = f"{parameter}_" if parameter == signature.name else parameter
+        before += _assignment(name, value)
+        passed.append(name)
+        after += [Command(name, shows=True)] if is_watched else []
+    call = manners.command(f"{signature.name}({', '.join(passed)})", signature.name, draw.keys)
+    return [*before, call, *after]
+
+
+def _assignment(name: str, value: Any) -> list[Command]:
+    lines = value.lines(name) if isinstance(value, Built) else [f"{name} = {code_of(value)}"]
+    return list(map(Command, lines))
+
+
+def _of_a_class(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
+    kind = exercise.signature.name
+    name = kind.lower() if kind.lower() != kind and not keyword.iskeyword(kind.lower()) else "objet"
+    commands = [Command(f"{name} = {call_of(kind, draw.arguments)}")]
+    for method, arguments in draw.calls:
+        commands.append(manners.command(_use(name, method, arguments), method.name))
+    return commands
+
+
+def _use(name: str, method: Method, arguments: list[Any]) -> str:
+    if method.parameters is None:
+        return f"{name}.{method.name}"
+    if method.name in _SPECIAL:
+        return _SPECIAL[method.name].format(name, *map(code_of, arguments))
+    return call_of(f"{name}.{method.name}", arguments)

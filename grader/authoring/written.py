@@ -1,0 +1,273 @@
+"""Make cases of the calls and sessions that a teacher writes, and check what they announce."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from grader.authoring import doctests
+from grader.authoring.doctests import Step, UnreadableError, names_read
+from grader.authoring.loading import describe, where
+from grader.authoring.objects import call_of
+from grader.authoring.solutions import Solutions, plain
+from grader.authoring.sources import Source
+from grader.authoring.staging import Draw, Method
+from grader.authoring.workshop import Rehearsed
+from grader.errors import GraderError
+from grader.judge.comparison import alike, is_right, same
+from grader.judge.console import answered
+from grader.judge.display import literal
+from grader.model.case import Case, Command, Origin, Script
+from grader.model.exercise import Arguments, Form
+from grader.model.values import Instance, Opaque, Printed, Raised
+from grader.submission.names import called, name_of
+from grader.text import shorten
+
+_ORIGINS = {"exemples": Origin.EXAMPLE, "cas_limites": Origin.EDGE}
+
+
+class _Call(NamedTuple):
+    """A call to the function, on plain values."""
+
+    step: Step
+    draw: Draw
+    scope: dict[str, Any]
+
+
+def written_cases(source: Source, solutions: Solutions, words: dict[str, Any]) -> Iterator[Case]:
+    """They also teach `solutions` what is printed, and what may be raised."""
+    return _Reader(source, solutions, words).cases()
+
+
+class _Reader:
+    def __init__(self, source: Source, solutions: Solutions, words: dict[str, Any]) -> None:
+        self._source = source
+        self._solutions = solutions
+        self._words = words
+        self._name = source.signature.name
+        self._methods = [Method.of(header).name for header in solutions.exercise.methods]
+
+    def cases(self) -> Iterator[Case]:
+        calls: list[_Call] = []
+        sessions = []
+        for session in doctests.sessions_of(self._steps()):
+            plain_calls = self._as_calls(session)
+            calls += plain_calls or []
+            if plain_calls is None:
+                sessions.append((session, self._rehearsed(session, [x.code for x in session])))
+        rehearsed = [self._rehearsed([x.step], [self._code_of(x)])[0] for x in calls]
+        self._settle_what_is_returned([x.step for x in calls], sessions)
+        made = [(x.step, self._case_of(x, done)) for x, done in zip(calls, rehearsed)]
+        made += [each for session in sessions for each in self._cases_of(*session)]
+        made.sort(key=lambda each: (each[0].key != "exemples", each[0].line))
+        return (case for _, case in made)
+
+    def _steps(self) -> list[Step]:
+        steps: list[Step] = []
+        for key in _ORIGINS:
+            try:
+                steps += doctests.steps_of(key, getattr(self._source.spec, key), key != "exemples")
+            except UnreadableError as error:
+                raise self._source.document.error(error.cause, key, below=error.line) from None
+        return steps
+
+    def _fault(self, step: Step, cause: str) -> GraderError:
+        return self._source.document.error(cause, step.key, below=step.line)
+
+    def _as_calls(self, session: list[Step]) -> list[_Call] | None:
+        """None unless it only gives names to plain values, and calls the function on them."""
+        calls = [step for step in session if self._is_a_call(step)]
+        others = [step for step in session if step not in calls]
+        if not all(isinstance(step.node, ast.Assign) for step in others):
+            return None
+        changes_them = self._solutions.exercise.arguments is Arguments.IN_PLACE and len(calls) > 1
+        parts = [step.node for step in others]
+        parts += [argument for step in calls for argument in vars(step.expression)["args"]]
+        if changes_them or any(names_read(part) & self._solutions.callables for part in parts):
+            return None
+        scope, found = dict(self._words), []
+        for step in session:
+            try:
+                arguments = arguments_of(self._source, step.code, scope)
+            except Exception as error:
+                raise self._fault(
+                    step, f"appel ou résultat illisible ({describe(error)})"
+                ) from None
+            if arguments is not None:
+                found.append(_Call(step, Draw(arguments, step.keys), dict(scope)))
+        return None if any("<objet " in literal(x.draw.arguments) for x in found) else found
+
+    def _is_a_call(self, step: Step) -> bool:
+        call, signature = step.expression, self._source.signature
+        if not isinstance(call, ast.Call) or signature.form is Form.CLASS:
+            return False
+        is_direct = name_of(call.func) == self._name and not call.keywords
+        is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
+        return is_direct and (is_spread or len(call.args) == len(signature.parameters))
+
+    def _code_of(self, call: _Call) -> str:
+        return call_of(self._name, call.draw.arguments)
+
+    def _rehearsed(self, steps: list[Step], codes: list[str]) -> list[Rehearsed]:
+        commands = [Command(code, True, keys=step.keys) for step, code in zip(steps, codes)]
+        rehearsed = self._solutions.workshop.rehearse(commands)
+        for step, done in zip(steps, rehearsed):
+            self._learn(step, done)
+        return rehearsed
+
+    def _learn(self, step: Step, done: Rehearsed) -> None:
+        if step.raises:
+            if done.error is None or step.raises not in Raised.of(done.error).kinds:
+                what = f"échoue ({describe(done.error)})" if done.error else "ne lève rien"
+                raise self._fault(
+                    step, f"l'exemple annonce {step.raises}, mais la correction {what}"
+                )
+            self._solutions.admit(done.error)
+        elif self._shows_output(step, done) and self._own_callee(step):
+            self._solutions.manners.printing.add(self._own_callee(step))
+
+    def _failure(self, step: Step, error: BaseException) -> GraderError:
+        code = shorten(step.code.split("\n")[0], 200)
+        place = where(error, self._solutions.path)
+        return self._fault(step, f"« {code} » échoue, dans {place} ({describe(error)})")
+
+    def _own_callee(self, step: Step) -> str:
+        """The function or method of the exercise, if the step is a call to it."""
+        callee = called(step.expression)
+        return callee if callee in (self._name, *self._methods) else ""
+
+    def _shows_output(self, step: Step, done: Rehearsed) -> bool:
+        if not (step.announced and answered(Printed(done.printed, None))):
+            return False
+        value = [] if done.value is None else [done.written[step.is_in_print]]
+        screen = "\n".join([*answered(Printed(done.printed, None)), *value])
+        announced = step.announced.replace("<BLANKLINE>", "")
+        return same(Printed(announced, None), Printed(screen, None), self._solutions.tolerance)
+
+    def _settle_what_is_returned(
+        self, calls: list[Step], sessions: list[tuple[list[Step], list[Rehearsed]]]
+    ) -> None:
+        """What a function returns, when its job is another, counts only if an example shows it."""
+        solutions = self._solutions
+        steps = [*calls, *(step for session, _ in sessions for step in session)]
+        is_in_place = solutions.exercise.arguments is Arguments.IN_PLACE
+        is_shown = any(x.announced and self._name in doctests.calls_of(x.node) for x in steps)
+        is_kept = any(
+            called(getattr(x.node, "value", None)) == self._name and _is_kept(x) for x in steps
+        )
+        if is_in_place and not (is_shown or is_kept):
+            solutions.manners.returning_nothing.add(self._name)
+
+    def _case_of(self, call: _Call, done: Rehearsed) -> Case:
+        step, solutions = call.step, self._solutions
+        case = solutions.case(_ORIGINS[step.key], call.draw)
+        if case is None:
+            raise self._fault(step, "la fonction reponses écarte cet appel")
+        if not self._is_as_announced(step, done, call.scope, case):
+            found = "une propriété le refuse"
+            if case.answers:
+                found = f"la correction {_what_it_did(done)}"
+            raise self._fault(
+                step, f"l'exemple annonce {_in_one_line(step.announced)}, mais {found}"
+            )
+        if not case.script:
+            return case._replace(message=step.message)
+        script = [
+            x._replace(message=step.message) if x.shows or x.prints else x for x in case.script
+        ]
+        return case._replace(script=Script(script))
+
+    def _is_as_announced(
+        self, step: Step, done: Rehearsed, scope: dict[str, Any], case: Case | None = None
+    ) -> bool:
+        if not step.announced or self._shows_output(step, done):
+            return True
+        exercise, written = self._solutions.exercise, done.written[step.is_in_print]
+        is_plain = case is not None and not case.script
+        if step.announced.split() == written.split() and (not is_plain or done.value is not None):
+            return True
+        if " object at " in step.announced and isinstance(done.value, (Opaque, Instance)):
+            return True
+        with contextlib.suppress(Exception):
+            announced = plain(eval(step.announced.strip(), dict(scope)))
+            if case and is_plain:
+                return is_right(exercise, case, announced)
+            return alike(exercise, announced, done.value)
+        return False
+
+    def _cases_of(self, session: list[Step], rehearsed: list[Rehearsed]) -> list[tuple[Step, Case]]:
+        """One that starts among the examples, and goes on among the edge cases, makes two."""
+        if self._source.signature.form is Form.PROGRAM:
+            raise self._fault(session[0], f"il faut un appel de la forme {self._name}()")
+        for step, done in zip(session, rehearsed):
+            if done.error and not self._solutions.admits(done.error):
+                raise self._failure(step, done.error)
+            if not self._is_as_announced(step, done, {}):
+                cause = f"l'exemple annonce {_in_one_line(step.announced)}, mais la correction "
+                raise self._fault(step, cause + _what_it_did(done))
+        commands = list(map(self._command, session, rehearsed))
+        used = set().union(*(names_read(step.node) for step in session))
+        if not used & self._solutions.callables:
+            raise self._fault(
+                session[-1], f"il faut un appel de la forme {self._source.signature.spelt()}"
+            )
+        ends = {step.key: rank + 1 for rank, step in enumerate(session)}
+        cases = []
+        for key, end in ends.items():
+            case = self._solutions.session(_ORIGINS[key], commands[:end])
+            is_only_a_set_up = end < len(session) and not any(x.shows for x in commands[:end])
+            cases += [(session[end - 1], case)] if case and not is_only_a_set_up else []
+        return cases
+
+    def _command(self, step: Step, done: Rehearsed) -> Command:
+        code, callee = step.code, self._own_callee(step)
+        if callee:
+            command = self._solutions.manners.command(code, callee, step.keys)
+        else:
+            is_silent = done.value is None and bool(called(step.expression))
+            shows = step.expression is not None and not is_silent
+            command = Command(code, shows, keys=list(step.keys), method=self._method_in(step))
+        if step.is_in_print and isinstance(done.value, (Opaque, Instance)):
+            command = command._replace(code=f"str({code})", shows=True)
+        elif "<objet " in literal(done.value) and " object at " not in step.announced:
+            command = command._replace(code=f"repr({code})") if step.announced else command
+        prints = command.prints or self._shows_output(step, done)
+        return command._replace(prints=prints, message=step.message)
+
+    def _method_in(self, step: Step) -> str:
+        names = [node.attr for node in ast.walk(step.node) if isinstance(node, ast.Attribute)]
+        return next((name for name in names if name in self._methods), "")
+
+
+def _is_kept(step: Step) -> bool:
+    return isinstance(step.node, ast.Assign) and name_of(step.node.targets[0]) != "_"
+
+
+def _what_it_did(done: Rehearsed) -> str:
+    if done.error:
+        return f"lève {type(done.error).__name__}"
+    lines = answered(Printed(done.printed, None))
+    if lines and done.value is None:
+        return f"affiche {_in_one_line(chr(10).join(lines))}"
+    return f"donne {shorten(literal(done.value), 300)}"
+
+
+def _in_one_line(text: str) -> str:
+    return shorten(text.strip().replace("\n", " / "), 300)
+
+
+def arguments_of(source: Source, code: str, scope: dict[str, Any]) -> list[Any] | None:
+    """The arguments of a call to the exercise's function. An assignment is run, and gives None."""
+    [statement] = ast.parse(code).body
+    if isinstance(statement, ast.Assign):
+        exec(code, scope)
+        return None
+    call, signature = getattr(statement, "value", None), source.signature
+    if isinstance(call, ast.Call) and name_of(call.func) == signature.name and not call.keywords:
+        collect = {signature.name: lambda *values: list(values)}
+        arguments: list[Any] = plain(eval(code, {**scope, **collect}))
+        if len(arguments) == len(signature.parameters):
+            return arguments
+    raise ValueError(f"il faut un appel de la forme {signature.spelt()}")

@@ -1,0 +1,114 @@
+"""Say how the last command of a session, or a call that must raise, goes wrong."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any
+
+from grader.judge import console
+from grader.judge.comparison import same, same_line
+from grader.judge.display import literal
+from grader.judge.outputs import compared_lines
+from grader.judge.sessions import steps_of
+from grader.model.case import Case
+from grader.model.exercise import Arguments, Exercise
+from grader.model.outcome import Example, Failure
+from grader.model.values import Printed, Raised
+from grader.text import counted, listed, shorten
+
+_MAX_LINES = 14
+
+
+def last_steps(example: Example) -> tuple[Any, Any] | None:
+    """What it gave, and what it should have. None if the session did not get there."""
+    case, outcome = example.case, example.outcome
+    got = steps_of(case, outcome.value)
+    return (got[-1], case.answers[0].steps[-1]) if got and case.answers else None
+
+
+def commands_of(exercise: Exercise, name: str, example: Example) -> str:
+    """The last is left unanswered. One command alone is written as a call is."""
+    case = example.case
+    steps = case.answers[0].steps[:-1] if case.answers else []
+    lines = console.dialogue(exercise.signature, name, case.script, steps)
+    if len(lines) == 1 and lines[0].startswith(">>> "):
+        return lines[0][len(">>> ") :]
+    if len(lines) > 4 * _MAX_LINES:
+        lines = [*lines[:_MAX_LINES], "…", *lines[-2 * _MAX_LINES :]]
+    return "\n".join(lines)
+
+
+def as_text(step: Any) -> str:
+    if isinstance(step, Raised):
+        return f"une erreur ({step.kinds[0]})"
+    if not isinstance(step, Printed):
+        return literal(step)
+    lines = [shorten(line, 200) for line in console.answered(step)] or ["(rien n'est affiché)"]
+    return "\n".join(lines if len(lines) <= _MAX_LINES else [*lines[:_MAX_LINES], "…"])
+
+
+def of_a_refusal(expected: Raised, has_raised: bool) -> str:
+    fact = f"L'énoncé demande de refuser cet appel, en levant {expected.kinds[0]}."
+    if has_raised:
+        return f"{fact} Ta fonction s'arrête sur une autre erreur."
+    return f"{fact} Ta fonction l'accepte."
+
+
+def of_a_failure(exercise: Exercise, case: Case, failure: Failure) -> str:
+    """For what only a keyboard, a file or a teacher's own assertion explains. Or nothing."""
+    keys = [key for command in case.script for key in command.keys]
+    if failure.kind == "InputCalled" and keys:
+        return (
+            "Ta fonction demande plus de saisies que l'énoncé n'en prévoit : ici, il y en a "
+            f"{len(keys)}. Cet input est-il de trop, ou ta boucle fait-elle un tour de trop ?"
+        )
+    if failure.kind in ("FileNotFoundError", "SandboxRefusal") and exercise.files:
+        names = listed(file.name for file in exercise.files)
+        return (
+            f"Ce fichier est introuvable. L'exercice fournit {names}, dans le dossier courant : "
+            "son nom suffit, sans chemin."
+        )
+    if failure.kind == "AssertionError" and case.script and not failure.frames:
+        message = f" : « {shorten(failure.message, 300)} »" if failure.message else ""
+        return f"Une assertion de ce test est fausse{message}."
+    return ""
+
+
+def of_an_output(exercise: Exercise, got: Printed, expected: Printed) -> str:
+    """Nothing, if what is printed is right."""
+    if same(got, Printed(expected.text, got.value), exercise.tolerance):
+        return ""
+    own, wanted = compared_lines(got.text, expected.text)
+    if not own:
+        return "Ici, rien n'est affiché. C'est print qui affiche, et non return."
+    for rank, (line, right) in enumerate(itertools.zip_longest(own, wanted), 1):
+        if line is None or right is None:
+            return f"Ton affichage a {counted(len(own), 'ligne')}, au lieu de {len(wanted)}."
+        if not same_line(line, right, exercise.tolerance):
+            return f"La ligne {rank} de ton affichage {_of_a_line(line, right)}."
+    return ""
+
+
+def _of_a_line(line: str, right: str) -> str:
+    if "".join(line.split()) == "".join(right.split()):
+        return "ne diffère de celle qu'on attend que par ses espaces"
+    if line.lower() == right.lower():
+        return "ne diffère de celle qu'on attend que par ses majuscules"
+    return "n'est pas celle qu'on attend"
+
+
+def of_an_argument(exercise: Exercise, case: Case, got: Any) -> str:
+    """For a last command that looks at what was passed to the function. Or nothing."""
+    name = case.script[-1].code
+    is_passed = any(f"{exercise.signature.name}(" in each.code for each in case.script[:-1])
+    start = next((x.code for x in case.script if x.code.startswith(f"{name} = ")), "")
+    if not (name.isidentifier() and is_passed) or f"{exercise.signature.name}(" in start:
+        return ""
+    if exercise.arguments is Arguments.INTACT:
+        return f"Ta fonction modifie {name} : celui qui l'appelle perd ses données."
+    if start == f"{name} = {literal(got)}":
+        return (
+            f"Après l'appel, {name} n'a pas changé. Or ta fonction doit modifier ce qu'elle "
+            "reçoit : ni return, ni une affectation à son paramètre ne le font."
+        )
+    return ""

@@ -1,0 +1,61 @@
+"""Find where a session goes wrong, and keep the commands that lead there."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from grader.judge.comparison import alike
+from grader.model.case import Case, Script
+from grader.model.exercise import Exercise
+from grader.model.outcome import Outcome
+from grader.model.values import Raised, Transcript
+
+
+def steps_of(case: Case, value: Any) -> list[Any]:
+    """What each command gave, or nothing if the session did not reach its end."""
+    is_whole = isinstance(value, Transcript) and len(value.steps) == len(case.script)
+    return value.steps if is_whole else []
+
+
+def first_wrong(exercise: Exercise, case: Case, outcome: Outcome) -> int | None:
+    """The rank of a command."""
+    pairs = zip(steps_of(case, outcome.value), case.answers[0].steps) if case.answers else ()
+    return next((rank for rank, pair in enumerate(pairs) if not alike(exercise, *pair)), None)
+
+
+def cut_short(exercise: Exercise, case: Case, outcome: Outcome) -> tuple[Case, Outcome]:
+    """Up to its first wrong command. The failure is kept only if it is that command's."""
+    rank = first_wrong(exercise, case, outcome) if case.script else None
+    if rank is None:
+        return case, outcome
+    *earlier, last = got = outcome.value.steps[: rank + 1]
+    is_its_own = isinstance(last, Raised) and not any(isinstance(x, Raised) for x in earlier)
+    answer = Transcript(case.answers[0].steps[: rank + 1])
+    return (
+        case._replace(script=Script(case.script[: rank + 1]), answers=[answer]),
+        outcome._replace(value=Transcript(got), failure=outcome.failure if is_its_own else None),
+    )
+
+
+def observed_methods(exercise: Exercise) -> list[str]:
+    """Those of a class that give something to see, in the order of the statement."""
+    if not exercise.methods:
+        return []
+    commands = (command for case in exercise.cases for command in case.script)
+    seen = {command.method for command in commands if command.shows or command.prints}
+    names = [header.partition("(")[0] for header in exercise.methods]
+    return [name for name in names if name in seen]
+
+
+def judge_methods(exercise: Exercise, outcomes: list[Outcome]) -> dict[str, bool]:
+    """A method is right if no session first goes wrong on it, and its answers are not all one."""
+    answers: dict[str, set[str]] = {name: set() for name in observed_methods(exercise)}
+    wrong = set()
+    for case, outcome in zip(exercise.cases, outcomes) if answers else ():
+        steps = steps_of(case, outcome.value)
+        rank = first_wrong(exercise, case, outcome)
+        if rank is not None:
+            wrong.add(case.script[rank].method)
+        for command, step in zip(case.script, steps[:rank]):
+            answers.get(command.method, set()).add(repr(step))
+    return {name: name not in wrong and len(seen) > 1 for name, seen in answers.items()}

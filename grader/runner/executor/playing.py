@@ -1,0 +1,154 @@
+"""Play a session: run its commands in turn, with a keyboard and a screen of their own."""
+
+from __future__ import annotations
+
+import io
+import sys
+
+from grader.model.values import KEY_PRESSED, Printed, Raised, TooBigError, Transcript, encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, Callable, Collection, Sequence
+
+MAX_OUTPUT = 20_000  # characters, for one command
+NO_KEY_LEFT = "clavier"
+SUPPLIED = "fourni"  # the name of the module that holds the teacher's code
+
+_compiled: dict[str, CodeType] = {}
+_MAX_COMPILED = 20_000
+
+
+class InputCalled(BaseException):
+    """Nobody is at the keyboard. Not an `Exception`, so that a retry loop lets it through."""
+
+
+class Screen(io.TextIOBase):
+    """Stands for `sys.stdout`, and keeps the start of what is printed."""
+
+    encoding = "utf-8"
+
+    def __init__(self, room: int) -> None:
+        self.text = ""
+        self._room = room
+
+    def write(self, text: str) -> int:
+        if len(self.text) < self._room:
+            self.text += text[: self._room]
+        return len(text)
+
+
+class Keyboard(io.TextIOBase):
+    """Stands for `sys.stdin`. It leaves a mark on the screen, where each line is typed."""
+
+    def __init__(self, keys: Sequence[str], screen: Screen) -> None:
+        self._keys = list(keys)
+        self._screen = screen
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        if not self._keys:
+            return ""
+        self._screen.write(KEY_PRESSED)
+        return self._keys.pop(0) + "\n"
+
+    def read(self, size: int | None = -1) -> str:
+        return "".join(iter(self.readline, ""))
+
+
+def ask(prompt: object = "") -> str:
+    """Stands for `input`."""
+    if type(sys.stdin) is not Keyboard:
+        raise InputCalled
+    line = sys.stdin.readline()
+    if not line:
+        raise InputCalled(NO_KEY_LEFT)
+    return line[:-1]
+
+
+def print_in_a_session(*values: object, **options: Any) -> None:
+    """Stands for `print`, where nobody reads what else is printed."""
+    if type(sys.stdin) is Keyboard or options.get("file") not in (None, sys.stdout, sys.stderr):
+        print(*values, **options)
+
+
+class Stage:
+    """The supplied code's namespace, in which the function is known as `name`."""
+
+    def __init__(self, namespace: dict[str, Any], name: str) -> None:
+        self.namespace = namespace
+        self._name = name
+        # An object of one of these is compared by its attributes. Any other is the pupil's affair.
+        self.classes = [
+            key
+            for key, value in namespace.items()
+            if isinstance(value, type) and value.__module__ == SUPPLIED
+        ]
+
+    def bind(self, function: Callable[..., object]) -> None:
+        self.namespace[self._name] = function
+
+    def scope_for(self, function: Callable[..., object]) -> dict[str, Any]:
+        """A session's own variables start from these."""
+        self.bind(function)
+        return dict(self.namespace)
+
+
+def staged(supplied: CodeType | None, name: str, builtins: dict[str, Any]) -> Stage:
+    """Run the teacher's code. Its names join `builtins`, so that a copy's own come first."""
+    module = sys.modules[SUPPLIED] = type(sys)(SUPPLIED)  # dataclasses look a class's module up
+    namespace = vars(module)
+    namespace["__builtins__"] = builtins
+    if supplied:
+        exec(supplied, namespace)
+        builtins.update({key: value for key, value in namespace.items() if key[:2] != "__"})
+    return Stage(namespace, name)
+
+
+class Performance:
+    """One command, run. An exception that does not end the session is its `error`."""
+
+    value: object = None
+    error: BaseException | None = None
+
+    def __init__(self, code: str, scope: dict[str, Any], keys: Sequence[str] = ()) -> None:
+        screen = Screen(MAX_OUTPUT)
+        streams = sys.stdin, sys.stdout
+        sys.stdin, sys.stdout = Keyboard(keys, screen), screen
+        try:
+            self.value = eval(_code_of(code), scope)
+        except (MemoryError, TooBigError):
+            raise
+        except (Exception, SystemExit) as error:
+            self.error = error
+        finally:
+            sys.stdin, sys.stdout = streams
+        self.printed = screen.text
+
+
+def _code_of(source: str) -> CodeType:
+    if source not in _compiled:
+        if len(_compiled) > _MAX_COMPILED:
+            _compiled.clear()
+        try:
+            _compiled[source] = compile(source, "<session>", "eval", dont_inherit=True)
+        except SyntaxError:
+            _compiled[source] = compile(source, "<session>", "exec", dont_inherit=True)
+    return _compiled[source]
+
+
+def play(
+    commands: Sequence[Any], scope: dict[str, Any], room: int, classes: Collection[str]
+) -> tuple[str, BaseException | None]:
+    """The transcript, encoded, and the first exception in it."""
+    steps, errors = [], []
+    for code, shows, prints, keys in commands:
+        done = Performance(code, scope, keys)
+        seen = done.value if shows else None
+        if done.error is not None and not (prints and isinstance(done.error, SystemExit)):
+            errors.append(done.error)
+            seen = Raised.of(done.error)
+        elif prints:
+            seen = Printed(done.printed, seen)
+        steps.append(encode(seen, room, classes))
+    return f'{{"{Transcript.tag}":[[{",".join(steps)}]]}}', errors[0] if errors else None

@@ -1,0 +1,33 @@
+"""The code that comes with an exercise. A copy may repeat it, and it stays the teacher's."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from types import CodeType
+from typing import NamedTuple
+
+from grader.submission.blanks import shape
+from grader.submission.module import Module
+from grader.submission.pieces import Piece
+from grader.submission.splitting import PARSING
+
+FILE = "<fourni>"
+
+
+class Supplied(NamedTuple):
+    code: CodeType | None
+    names: list[str]
+    shapes: set[str]
+
+    def holds(self, piece: Piece) -> bool:
+        return bool(self.shapes) and shape(piece) in self.shapes
+
+
+@lru_cache(maxsize=None)
+def supplied(text: str) -> Supplied:
+    if not text:
+        return Supplied(None, [], set())
+    module = Module.of_text(FILE, text)
+    with PARSING:
+        code = compile(text, FILE, "exec", dont_inherit=True)
+    return Supplied(code, module.names, set(map(shape, module.pieces)))
