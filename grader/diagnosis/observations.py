@@ -82,7 +82,7 @@ def _of_a_step(evidence: Evidence, case: Case, got: Any, expected: Any) -> str:
     if isinstance(got, Printed) and isinstance(expected, Printed):
         said = sessions.of_an_output(evidence.exercise, got, expected)
         return said or _of_a_step(evidence, case, got.value, expected.value)
-    said = sessions.of_an_argument(evidence.exercise, case, got)
+    said = sessions.of_an_argument(evidence.exercise, case)
     alone = Case(case.origin, case.arguments, [expected])
     if said or not case.script[-1].code.isidentifier():
         return said or _of_a_value(evidence, alone, got)

@@ -59,6 +59,8 @@ _SPOKEN_OF = {
     "is_au_lieu_de_egal": [Nature.COMPARISON],
     "ordre_des_parametres": [Nature.ORDER],
     "recursion_infinie": [Nature.SPECIAL_CASE],
+    "self_oublie": [Nature.NAME],
+    "pas_en_place": [Nature.COPY],
 }
 _A_GUESS = r"(?<=[.?] )[^.?]*(?:\.\w[^.?]*)*\?\s*"  # a later sentence that is a question
 

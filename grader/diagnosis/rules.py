@@ -15,7 +15,9 @@ from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import CARET, none_from_method, place_of
 from grader.diagnosis.syntax import BLANK, explain_syntax
 from grader.judge.comparison import same_items
+from grader.judge.criteria import NoCredit
 from grader.judge.mistakes import matches
+from grader.model.exercise import Arguments
 from grader.model.result import Problem, Slip
 from grader.model.slip import Nature
 from grader.submission.blanks import first_blank
@@ -77,6 +79,29 @@ def lacks_a_method(evidence: Evidence) -> Problem | None:
             explanation = f"Ta classe n'a pas {what}, que l'énoncé demande."
             return evidence.shown(Problem(explanation, "methode_absente", place=function.place))
     return None
+
+
+def changes_nothing(evidence: Evidence) -> Problem | None:
+    is_in_place = evidence.exercise.arguments is Arguments.IN_PLACE
+    if not (is_in_place and evidence.attempt.checklist.no_credit is NoCredit.ARGUMENT):
+        return None
+    explanation = (
+        "Ta fonction ne modifie jamais ce qu'elle reçoit, alors que c'est ce qu'on lui demande. "
+        "Ni return, ni une affectation à son paramètre ne changent la liste de celui qui l'appelle."
+    )
+    return evidence.shown(Problem(explanation, "pas_en_place"))
+
+
+def shares_its_state(evidence: Evidence) -> Problem | None:
+    if not evidence.exercise.methods or evidence.outcomes[-1].stopped:
+        return None
+    if not experiments.passes(evidence, [evidence.exercise.cases[evidence.faults[-1]]]):
+        return None
+    explanation = (
+        "Un nouvel objet de ta classe se souvient de ceux qui ont été créés avant lui. "
+        "Chaque attribut est-il créé dans __init__, avec une valeur toute neuve ?"
+    )
+    return Problem(explanation, "etat_entre_appels")
 
 
 def forgets_self(evidence: Evidence) -> Problem | None:
@@ -359,6 +384,8 @@ RULES: list[Rule] = [
     was_stopped,
     lacks_a_method,
     forgets_self,
+    shares_its_state,
+    changes_nothing,
     returns_nothing,
     makes_a_known_mistake,
 ]

@@ -97,7 +97,7 @@ def _of_a_line(line: str, right: str) -> str:
     return "n'est pas celle qu'on attend"
 
 
-def of_an_argument(exercise: Exercise, case: Case, got: Any) -> str:
+def of_an_argument(exercise: Exercise, case: Case) -> str:
     """For a last command that looks at what was passed to the function. Or nothing."""
     name = case.script[-1].code
     is_passed = any(f"{exercise.signature.name}(" in each.code for each in case.script[:-1])
@@ -106,9 +106,5 @@ def of_an_argument(exercise: Exercise, case: Case, got: Any) -> str:
         return ""
     if exercise.arguments is Arguments.INTACT:
         return f"Ta fonction modifie {name} : celui qui l'appelle perd ses données."
-    if start == f"{name} = {literal(got)}":
-        return (
-            f"Après l'appel, {name} n'a pas changé. Or ta fonction doit modifier ce qu'elle "
-            "reçoit : ni return, ni une affectation à son paramètre ne le font."
-        )
+
     return ""

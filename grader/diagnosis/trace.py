@@ -102,7 +102,8 @@ def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> 
     lines: list[list[str]] = []
     rows = [row for row in rows if row.event != _RETURN]
     for row, label in zip(rows, _labels(function, rows)):
-        cells = [_cell(row.values[name]) if name in row.values else "" for name in columns]
+        values = {name: each for name, each in row.values.items() if not isinstance(each, Opaque)}
+        cells = [_cell(values[name]) if name in values else "" for name in columns]
         is_new = any(cells) and not (lines and cells == lines[-1][1:])
         if is_new or row.event == _TURN or (row.event == _CALL and not is_one_call):
             lines.append([label, *cells])

@@ -15,7 +15,7 @@ from grader.model.result import Criterion
 EXAMPLES = "Exemples de l'énoncé"
 EDGES = "Cas limites"
 ALL_CASES = "Tous les cas"
-_POINTS_OF_A_METHOD = 1
+_POINTS_OF_A_METHOD = 2
 
 
 class NoCredit(Enum):

@@ -56,13 +56,15 @@ class Case(NamedTuple):
         return bool(self.arguments) or not self.script
 
     @property
-    def must_raise(self) -> bool:
-        """In its one call, or in any command."""
-        if not self.answers:
-            return False
-        answer = self.answers[0]
+    def exceptions(self) -> list[str]:
+        """Those that must be raised, by its one call or by its commands."""
+        answer = self.answers[0] if self.answers else None
         seen = answer.steps if isinstance(answer, Transcript) else [answer]
-        return any(isinstance(each, Raised) for each in seen)
+        return [each.kinds[0] for each in seen if isinstance(each, Raised)]
+
+    @property
+    def must_raise(self) -> bool:
+        return bool(self.exceptions)
 
     @property
     def has_a_message(self) -> bool:

@@ -13,7 +13,7 @@ from grader.submission.lexing import indentation
 from grader.submission.pieces import Piece
 
 _ATOMS = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Call, ast.List, ast.ListComp)
-_NEVER_EDITED = (ast.Assert, ast.Raise, ast.arguments)
+_CHECKS = (ast.Assert, ast.Raise)
 _SKIPPED_FIELDS = ("annotation", "returns", "decorator_list", "pattern")
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -58,7 +58,8 @@ class Span(NamedTuple):
 
 
 class EditableCode:
-    def __init__(self, piece: Piece) -> None:
+    def __init__(self, piece: Piece, with_checks: bool = False) -> None:
+        """An `assert` or a `raise` is edited only where the exercise asks for some."""
         assert piece.node
         self.piece = piece
         self.root = piece.node
@@ -68,7 +69,7 @@ class EditableCode:
         self._parents = {
             child: node for node in piece.walk() for child in ast.iter_child_nodes(node)
         }
-        self.nodes = list(_editable(self.root))
+        self.nodes = list(_editable(self.root, with_checks))
 
     def parent(self, node: ast.AST) -> ast.AST | None:
         parent = self._parents.get(node)
@@ -154,19 +155,22 @@ class EditableCode:
         return Edit(self, nature, line_of(node), oddity, [Change(node, text)], weight)
 
 
-def _editable(node: ast.AST) -> Iterator[ast.AST]:
+def _editable(node: ast.AST, with_checks: bool = False) -> Iterator[ast.AST]:
     """In the order of the tree, which is the same on every Python."""
-    if _is_a_docstring(node) or isinstance(node, _NEVER_EDITED):
+    is_left_alone = isinstance(node, _CHECKS) and not with_checks
+    if is_left_alone or _is_a_docstring(node) or isinstance(node, ast.arguments):
         return
     if type(node).__name__ != "Index":
         yield node
     for child in _children(node):
-        yield from _editable(child)
+        yield from _editable(child, with_checks)
 
 
 def _children(node: ast.AST) -> list[ast.AST]:
-    if isinstance(node, ast.JoinedStr):
+    if isinstance(node, (ast.JoinedStr, ast.Raise)):
         return []
+    if isinstance(node, ast.Assert):
+        return [node.test]
     if isinstance(node, ast.Subscript) and _has_several_slices(node):
         return [node.value]
     fields = [held for field, held in ast.iter_fields(node) if field not in _SKIPPED_FIELDS]

@@ -6,6 +6,7 @@ import ast
 from enum import Enum, auto
 from typing import NamedTuple, Sequence
 
+from grader.model.exercise import Arguments, Exercise
 from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
 from grader.submission.names import LOOPS, called, name_of
 
@@ -27,12 +28,31 @@ class _Binding(NamedTuple):
     line: int  # from which it may have a value: that of the outermost loop around it
 
 
+class Asked(NamedTuple):
+    """What the exercise asks for, beside a value."""
+
+    prints: bool = False
+    in_place: bool = False
+    raises: Sequence[str] = ()
+    methods: Sequence[str] = ()
+
+    @classmethod
+    def by(cls, exercise: Exercise) -> Asked:
+        return cls(
+            any(command.prints for case in exercise.cases for command in case.script),
+            exercise.arguments is Arguments.IN_PLACE,
+            sorted({kind for case in exercise.cases for kind in case.exceptions}),
+            [header.partition("(")[0] for header in exercise.methods],
+        )
+
+
 class Context(NamedTuple):
     """What is known from outside the piece."""
 
     variables: Sequence[str] = ()  # the global ones that the function uses
     defined: Sequence[str] = ()  # every global name
     bare_answers: Sequence[str] = ()  # what the bank expects of an empty argument, or of 0 or 1
+    asked: Asked = Asked()
 
 
 class Scope:

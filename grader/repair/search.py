@@ -67,8 +67,9 @@ class Search:
         if _is_too_big(pieces):
             return []
         defined = self._target.global_names(plan)
-        context = Context(plan.variables, defined, self._cases.bare_answers)
-        return [Scope(EditableCode(piece), context) for piece in pieces]
+        asked = self._cases.asked
+        context = Context(plan.variables, defined, self._cases.bare_answers, asked)
+        return [Scope(EditableCode(piece, bool(asked.raises)), context) for piece in pieces]
 
     def _edits(self, draft: Draft) -> list[Edit]:
         """From the likeliest."""
@@ -134,6 +135,8 @@ class Search:
 def _is_needed(after: Candidates, before: Candidates, is_unknown: bool) -> bool:
     if after.progress.answered > before.progress.answered:
         return True
+    if not is_unknown and before.target.exercise.methods:
+        return after.progress.right > before.progress.right
     if not is_unknown:
         return False
     meets_a_name = before.progress.named < len(before.sieve.survey)
@@ -159,6 +162,6 @@ def _mended(draft: Draft, block: Block, ranks: range) -> Iterator[Draft]:
 def _returning(bench: Candidates) -> Draft:
     """With its last `print` made a `return`, if it never returns anything."""
     prints = [edit for edit in bench.board.edits if edit.nature is Nature.PRINT]
-    if bench.progress.answered or not prints:
+    if bench.progress.answered or not prints or bench.target.exercise.cases[0].script:
         return bench.draft
     return bench.draft.with_edits([max(prints, key=lambda edit: edit.line)])

@@ -16,6 +16,7 @@ from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.values import Record
+from grader.repair.scope import Asked
 from grader.runner.protocol import MeteredCall, Trials, packed
 from grader.runner.session import Runner
 
@@ -68,7 +69,7 @@ class Cases:
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
         self.bare_answers = _bare_answers(exercise.cases)
-        self.may_raise = any(case.must_raise for case in exercise.cases)
+        self.asked = Asked.by(exercise)
 
     @cached_property
     def calls(self) -> list[MeteredCall]:
@@ -168,7 +169,7 @@ class Sieve:
         """The smallest case that it fails."""
         for ranks, paying in zip(self._cases.by_size, (self._budget, self._budget.reserve)):
             request = self._request(ranks)._replace(
-                candidates=(candidate,), stops_at_an_error=not self._cases.may_raise
+                candidates=(candidate,), stops_at_an_error=not self._cases.asked.raises
             )
             for rank, outcome in zip(ranks, self._outcomes(request, paying)):
                 if not self._is_right(rank, outcome):

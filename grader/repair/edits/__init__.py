@@ -14,11 +14,21 @@ from typing import Iterator
 
 from grader.model.slip import Nature
 from grader.repair.code import Edit, Where, is_read
-from grader.repair.edits import assignments, calls, moves, omissions, operators, texts, values
+from grader.repair.edits import (
+    assignments,
+    attributes,
+    calls,
+    effects,
+    moves,
+    omissions,
+    operators,
+    texts,
+    values,
+)
 from grader.repair.scope import Scope
 from grader.submission.names import name_of
 
-_MODULES = (values, texts, operators, calls, assignments, moves, omissions)
+_MODULES = (values, texts, operators, calls, assignments, moves, omissions, effects, attributes)
 _HABITS = (
     Nature.PRINT,
     Nature.INDEX,

@@ -86,6 +86,8 @@ def returns_what_it_prints(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     statement = code.statement(call)
     if name_of(call.func) != "print" or getattr(statement, "value", None) is not call:
         return
+    if scope.context.asked.prints and not scope.context.asked.methods:
+        return
     if not (isinstance(statement, (ast.Expr, ast.Return)) and code.around(call, ast.FunctionDef)):
         return
     values = [each for each in call.args if not isinstance(each, (ast.Constant, ast.Starred))]

@@ -8,6 +8,7 @@ from typing import Iterator
 
 from grader.model.slip import Nature
 from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
+from grader.repair.edits import attributes
 from grader.repair.scope import Scope
 from grader.submission.libraries import METHODS, PYTHONS_NAMES, import_for
 from grader.text import nearest
@@ -37,6 +38,7 @@ def of_doubtful_names(scope: Scope) -> Iterator[Edit]:
         if is_a_type or not hasattr(builtins, name):
             yield from _of_an_unknown_name(scope, uses)
     yield from _of_hidden_functions(scope)
+    yield from attributes.of_doubtful_members(scope)
     for node in scope.code.nodes:
         if isinstance(node, ast.Attribute) and is_read(node) and node.attr not in METHODS:
             yield from _of_a_method(scope, node)
@@ -59,6 +61,7 @@ def _of_an_unknown_name(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
     if line and code.is_alone(code.root):
         change = Change(code.root, line, Where.BEFORE)
         yield Edit(code, Nature.IMPORT, first.lineno, 1, [change], weight=0)
+    yield from attributes.of_a_forgotten_self(scope, uses)
     variables = scope.variables_at(uses[-1])
     near = [
         nearest(first.id, known, 0.6) for known in (variables, scope.context.defined, PYTHONS_NAMES)

@@ -5,6 +5,7 @@ Seconds and bytecodes differ between machines and Pythons. Turns do not.
 
 from __future__ import annotations
 
+import sys
 from itertools import islice, repeat
 
 from grader.model.values import TooBigError, encode
@@ -128,12 +129,15 @@ class TurnMeter:
         attributes = getattr(variables.get("self"), "__dict__", {})
         shown = {**variables, **{f"self.{name}": each for name, each in attributes.items()}}
         shown.pop("self", None)
-        classes = [type(each).__name__ for each in shown.values() if _is_an_object(each)]
+        classes = _own_classes()
         self._rows.append([event, line, {name: _cell(shown[name], classes) for name in shown}])
 
 
-def _is_an_object(value: object) -> bool:
-    return type(value).__module__.startswith((SUPPLIED, "copie_"))
+def _own_classes() -> list[str]:
+    """The teacher's and the pupil's, whose objects are shown with their attributes."""
+    names = [name for name in sys.modules if name.startswith((SUPPLIED, "copie_"))]
+    members = [member for name in names for member in vars(sys.modules[name]).values()]
+    return [x.__name__ for x in members if isinstance(x, type) and x.__module__ in names]
 
 
 def _cell(value: object, classes: list[str]) -> str:

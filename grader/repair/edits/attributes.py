@@ -1,0 +1,100 @@
+"""Slips with objects: the wrong attribute, a forgotten `self`, one list for every object."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import Any, Iterator
+
+from grader.model.slip import Nature
+from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
+from grader.repair.scope import Scope
+from grader.submission.names import name_of
+from grader.text import nearest
+
+_MAX_OTHERS = 8
+
+
+def _fields(scope: Scope) -> list[ast.Attribute]:
+    """The attributes that hold a value, and are not a module's."""
+    nodes = [node for node in scope.code.nodes if isinstance(node, ast.Attribute)]
+    return [node for node in nodes if not scope.is_called(node) and scope.is_a_value(node.value)]
+
+
+def _members(scope: Scope) -> list[str]:
+    """What the class gives its objects."""
+    root = scope.code.root
+    if not isinstance(root, ast.ClassDef):
+        return []
+    stored = [node.attr for node in _fields(scope) if not is_read(node)]
+    methods = [node.name for node in root.body if isinstance(node, ast.FunctionDef)]
+    return list(dict.fromkeys([*stored, *methods]))
+
+
+def another_attribute(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+    code, fields = scope.code, _fields(scope)
+    if node not in fields:
+        return
+    others = dict.fromkeys(each.attr for each in fields if each.attr != node.attr)
+    for other in list(others)[:_MAX_OTHERS]:
+        yield code.edit(Nature.VARIABLE, 2, node, f"{code.operand(node.value)}.{other}")
+    if is_read(node) and not isinstance(code.parent(node), (ast.Attribute, ast.Subscript)):
+        for sign in "+-":
+            yield code.edit(Nature.BOUND, 3, node, f"{code.text(node)} {sign} 1")
+
+
+def kept_in_the_object(scope: Scope, node: ast.Assign | ast.AugAssign) -> Iterator[Edit]:
+    """`n = 0` in a method, where `self.n = 0` was meant."""
+    code = scope.code
+    target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+    is_an_attribute = any(each.attr == name_of(target) for each in _fields(scope))
+    if is_an_attribute and "self" in scope.locals_at(node):
+        yield code.edit(Nature.VARIABLE, 1, target, f"self.{name_of(target)}")
+
+
+def one_for_each_object(scope: Scope, node: ast.ClassDef) -> Iterator[Edit]:
+    code = scope.code
+    starts = [x for x in node.body if isinstance(x, ast.FunctionDef) and x.name == "__init__"]
+    for shared in (each for each in node.body if isinstance(each, ast.Assign)):
+        for first in filter(code.is_alone, map(first_statement, starts)):
+            change = Change(first, f"self.{code.text(shared)}", Where.BEFORE)
+            yield Edit(code, Nature.PLACE, line_of(shared), 1, [change])
+
+
+def of_a_forgotten_self(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
+    """For a name that nothing defines."""
+    name = uses[0].id
+    if name in _members(scope):
+        changes = [Change(use, f"self.{name}") for use in uses]
+        yield Edit(scope.code, Nature.NAME, uses[0].lineno, 1, changes, weight=0)
+
+
+def of_doubtful_members(scope: Scope) -> Iterator[Edit]:
+    """A method without its `self` or with a misspelt name, or a misspelt attribute."""
+    code, members = scope.code, _members(scope)
+    for node in code.nodes if members else ():
+        if isinstance(node, ast.FunctionDef) and code.parent(node) is code.root:
+            yield from _of_a_header(scope, node)
+        elif isinstance(node, ast.Attribute) and name_of(node.value) == "self":
+            meant = nearest(node.attr, members) if node.attr not in members else None
+            if meant:
+                yield code.edit(Nature.NAME, 1, node, f"self.{meant}", weight=0)
+
+
+def _of_a_header(scope: Scope, method: ast.FunctionDef) -> Iterator[Edit]:
+    code, text = scope.code, scope.code.text(method)
+    if "self" not in [each.arg for each in method.args.args] and not method.decorator_list:
+        with_self = text.replace("(", "(self, " if method.args.args else "(self", 1)
+        yield code.edit(Nature.NAME, 1, method, with_self, weight=0)
+    asked = ["__init__", *scope.context.asked.methods]
+    meant = nearest(method.name, [name for name in asked if name not in _members(scope)], 0.65)
+    if meant and method.name not in asked:
+        yield code.edit(Nature.NAME, 1, method, re.sub(r"\w+(?=\s*\()", meant, text, count=1), 0)
+
+
+KINDS: Any = {
+    ast.Attribute: [another_attribute],
+    ast.Assign: [kept_in_the_object],
+    ast.AugAssign: [kept_in_the_object],
+    ast.ClassDef: [one_for_each_object],
+}
