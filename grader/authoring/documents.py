@@ -103,13 +103,18 @@ def _schema_cause(error: Any) -> str:
     return cause.format(**error.get("ctx", {})).replace("' or '", "' ou '")
 
 
+def compose(text: str) -> yaml.Node | None:
+    """French typing puts no-break spaces around colons. Every character keeps its place."""
+    typed_colon = r"(?m)^([ -]*\w+)([\u00a0\u202f]?):[\u00a0\u202f]"
+    plain = re.sub(typed_colon, lambda found: f"{found[1]}{' ' * len(found[2])}: ", text)
+    node: yaml.Node | None = yaml.compose(plain, yaml.BaseLoader)
+    return node
+
+
 def _compose(path: Path) -> yaml.Node | None:
-    # French typing puts no-break spaces around colons.
-    typed_colon = r"(?m)^([ -]*\w+)[\u00a0\u202f]?:[\u00a0\u202f]"
-    text = re.sub(typed_colon, r"\1: ", read_text(path, MEGABYTE))
+    text = read_text(path, MEGABYTE)
     try:
-        node: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
-        return node
+        return compose(text)
     except yaml.MarkedYAMLError as error:
         line, cause = _yaml_fault(error)
     except yaml.reader.ReaderError as error:

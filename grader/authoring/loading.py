@@ -16,7 +16,7 @@ from grader.errors import GraderError
 from grader.files import MEGABYTE, read_text
 from grader.model.values import TooBigError
 from grader.repair.metering import guarded, rebuilt
-from grader.runner.executor.meter import TurnMeter
+from grader.runner.executor.meter import FUEL_TO_LOAD, TurnMeter
 from grader.runner.executor.playing import InputCalled, ask, print_in_a_session
 from grader.submission import splitting
 from grader.submission.module import Module
@@ -59,10 +59,10 @@ STOPS = (EndlessError, InputCalled, TooBigError, MemoryError)
 class CodeFolder:
     """The Python files of one folder of a pack, which may import each other.
 
-    Code that `is_guarded` cannot make a value explode, whatever it is given.
+    Code that `is_guarded` cannot make a value of much more than `room` items in one step.
     """
 
-    def __init__(self, path: Path, is_guarded: bool = False) -> None:
+    def __init__(self, path: Path, is_guarded: bool = False, room: int = FUEL_TO_LOAD) -> None:
         self.path = path
         self.fuel = FUEL
         self.imported: set[str] = set()
@@ -77,7 +77,9 @@ class CodeFolder:
             "__import__": self._import,
             _TICK: self._tick,
         }
-        TurnMeter().serve(self.builtins)
+        guards = TurnMeter()
+        guards.refill(room)
+        guards.serve(self.builtins)
 
     def load(self, name: str) -> dict[str, Any]:
         if name not in self._modules:

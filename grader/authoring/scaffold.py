@@ -16,17 +16,21 @@ from grader.pack.naming import named
 
 _MODELS = Path(__file__).parent / "models"
 _MODEL_NAME = "nouvel_exercice"
+_PARTS = (EXERCISES, CORRECTIONS, CONFIG)  # last, the file that makes it a pack
 
 
-def copy_pack(source: Path, target: Path) -> None:
-    names = (EXERCISES, CORRECTIONS, CONFIG)  # last, the file that makes it a pack
-    for name in names:
+def refuse_a_cluttered_folder(target: Path) -> None:
+    for name in _PARTS:
         if (target / name).exists():
             raise GraderError(
                 f"{target / name} existe déjà, sans former un pack. Partez d'un dossier vide."
             )
+
+
+def copy_pack(source: Path, target: Path) -> None:
+    refuse_a_cluttered_folder(target)
     paths = [
-        path for name in names for path in (source / name, *sorted((source / name).rglob("*")))
+        path for name in _PARTS for path in (source / name, *sorted((source / name).rglob("*")))
     ]
     for path in paths:
         if path.is_file() and "__pycache__" not in path.parts:
@@ -71,7 +75,9 @@ def _check_name(pack: FullPack, id: str) -> None:
 
 
 def _renamed_statement(text: str, old: str, new: str) -> str:
-    renamed = re.sub(rf"(?<![\w.]){old}(?=\()", new, text)
+    renamed = re.sub(
+        rf"(?<![\w.]){old}(?=\()|(?<=^programme: ){old}|(?<=class ){old}\b", new, text, flags=re.M
+    )
     return re.sub(r"(?m)^autres_noms *:.*\n(?: *-.*\n)*", "", renamed)
 
 

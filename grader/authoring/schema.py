@@ -48,7 +48,7 @@ def _file_name(text: str) -> str:
     return text
 
 
-def _ban(text: str, verb: str = "interdit") -> str:
+def ban(text: str, verb: str = "interdit") -> str:
     if key(text) in _BANS:
         return _BANS[key(text)]
     name = text.removesuffix("()").lstrip(".")
@@ -111,8 +111,8 @@ Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), BeforeValidator
 YesOrNo = Annotated[bool, BeforeValidator(_yes_or_no)]
 Words = Annotated[list[str], BeforeValidator(_words)]
 Lines = Annotated[str, BeforeValidator(_lines)]
-Bans = Annotated[Words, AfterValidator(lambda words: list(map(_ban, words)))]
-Requirements = Annotated[Words, AfterValidator(lambda words: [_ban(x, "exigé") for x in words])]
+Bans = Annotated[Words, AfterValidator(lambda words: list(map(ban, words)))]
+Requirements = Annotated[Words, AfterValidator(lambda words: [ban(x, "exigé") for x in words])]
 Rows = Annotated[list[str], BeforeValidator(_one_to_a_line)]
 ArgumentsWord = Annotated[Arguments, BeforeValidator(lambda text: key(str(text)))]
 ComparisonWord = Annotated[Comparison, BeforeValidator(lambda text: key(str(text)))]

@@ -31,7 +31,7 @@ from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Comparison, Exercise, Form
 from grader.model.mistake import Expect, Expectation, Variant
 from grader.model.outcome import Failure, Outcome, Stop
-from grader.model.values import Raised, TooBigError, encode
+from grader.model.values import Raised, TooBigError, Transcript, encode
 from grader.runner.executor.calling import Call
 from grader.runner.protocol import decode
 from grader.text import shorten
@@ -67,7 +67,8 @@ class Solutions:
         self.manners = Manners(returning_nothing=self.workshop.procedures(self.name))
         if exercise.signature.form is Form.PROGRAM:
             self.manners.printing.add(self.name)
-        self._admitted_errors: set[object] = set()
+        self._lists_answers = callable(self.namespace.get(ANSWERS)) and self.name != ANSWERS
+        self._admitted_errors: dict[object, str] = {}
         self._learn_from(exercise.cases)
 
     def _learn_from(self, bank: list[Case]) -> None:
@@ -82,7 +83,10 @@ class Solutions:
                 case.script or [Command(call(self.name, case.arguments))]
             ):
                 if done.error:
-                    self.admit(done.error)
+                    kinds = Raised.of(done.error).kinds
+                    self.admit(
+                        done.error, next((x for x in kinds if x in case.exceptions), kinds[0])
+                    )
 
     @property
     def surroundings(self) -> dict[str, Any]:
@@ -97,9 +101,12 @@ class Solutions:
         names = self.workshop.stage.namespace.items()
         return {self.name, *(name for name, value in names if not _is_plain(value))}
 
-    def admit(self, error: BaseException) -> None:
-        """An example shows it, so it is an answer."""
-        self._admitted_errors.add(self._site_of(error))
+    def admit(self, error: BaseException, kind: str) -> None:
+        """An example shows it, so it is an answer: as a `kind`, which may be a wider one."""
+        self._admitted_errors[self._site_of(error)] = kind
+
+    def _as_an_answer(self, error: BaseException) -> Raised:
+        return Raised([self._admitted_errors[self._site_of(error)]])
 
     def admits(self, error: BaseException) -> bool:
         return not isinstance(error, STOPS) and self._site_of(error) in self._admitted_errors
@@ -113,7 +120,7 @@ class Solutions:
         """`erreur_x` is the mistake `x`, its docstring the hint, and `erreur_x__y` a variant."""
         variants: dict[str, list[Solution]] = {}
         for name, function in self.namespace.items():
-            if name.startswith(MISTAKE) and callable(function):
+            if name.startswith(MISTAKE) and callable(function) and name != self.name:
                 id = name.removeprefix(MISTAKE).split(VARIANT)[0]
                 variants.setdefault(id, []).append(function)
         return [KnownMistake(id, self._hint(id, each), each) for id, each in variants.items()]
@@ -146,7 +153,7 @@ class Solutions:
         commands = commands_for(self.exercise, self.manners, draw)
         if not commands:
             return self._of_a_call(Case(origin, draw.arguments, []))
-        if ANSWERS in self.namespace:
+        if self._lists_answers:
             raise GraderError(
                 f"{self.path} : {ANSWERS} ne vaut que pour une fonction qui reçoit et renvoie des "
                 "valeurs simples. Ici, écartez les égalités par un assert, dans la correction."
@@ -210,17 +217,21 @@ class Solutions:
         script = [x._replace(keys=list(x.keys[: y.keys_read])) for x, y in zip(commands, rehearsed)]
         case = case._replace(script=Script(script))
         own = _outcome(self.workshop.call(self.reference, case.script, FUEL))
-        return self._checked(case._replace(answers=[own.value]), own)
+        if not isinstance(own.value, Transcript):
+            raise self._fault(case, "ne fait pas deux fois la même chose")
+        pairs = zip(own.value.steps, rehearsed)
+        steps = [self._as_an_answer(done.error) if done.error else step for step, done in pairs]
+        return self._checked(case._replace(answers=[Transcript(steps)]), own)
 
     def _of_a_call(self, case: Case) -> Case | None:
         made = self.workshop.call(self.reference, case.arguments, self._fuel_for(case.origin))
         if made.error is not None and self.admits(made.error):
-            return case._replace(answers=[Raised.of(made.error)])
+            return case._replace(answers=[self._as_an_answer(made.error)])
         if made.error is not None and self._is_outside(case.origin, made.error):
             return None
         is_listed = self.exercise.comparison is not Comparison.PROPERTIES
         admitted = []
-        if is_listed and ANSWERS in self.namespace:
+        if is_listed and self._lists_answers:
             admitted = self._admitted(case.arguments)
             if not 0 < len(admitted) <= MAX_ANSWERS:
                 return None
@@ -236,6 +247,8 @@ class Solutions:
 
         answers: list[Any] = []
         for made in self._each_result(one_by_one, arguments, FUEL):
+            if made.error is not None and self.exercise.skips_failures:
+                return []
             answer = self._outcome_or_refusal(made, ANSWERS, arguments).value
             is_known = answer in answers or any(alike(self.exercise, answer, x) for x in answers)
             if not is_known:

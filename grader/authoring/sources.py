@@ -125,8 +125,7 @@ def _check_function_names(read: dict[str, Source], asked: Collection[str], fault
         signature = source.signature
         for name in (signature.name, *signature.aliases):
             owner = owners.setdefault(name, source)
-            is_told_apart = signature.id in asked and name == signature.name == owner.signature.name
-            if owner is not source and not is_told_apart:
+            if owner is not source and signature.id not in asked:
                 cause = (
                     f"la fonction « {name} » est déjà celle de {owner.document.path.name}. "
                     "Un devoir peut la renommer"

@@ -13,7 +13,7 @@ from grader.model.case import Command
 from grader.model.exercise import Arguments, Exercise, Form
 
 # How a special method is used, where `{0}` is the object and `{1}` the argument.
-_SPECIAL = {
+SPECIAL_METHODS = {
     "__len__": "len({0})",
     "__str__": "str({0})",
     "__repr__": "repr({0})",
@@ -103,6 +103,6 @@ def _of_a_class(exercise: Exercise, manners: Manners, draw: Draw) -> list[Comman
 def _use(name: str, method: Method, arguments: list[Any]) -> str:
     if method.parameters is None:
         return f"{name}.{method.name}"
-    if method.name in _SPECIAL:
-        return _SPECIAL[method.name].format(name, *map(code_of, arguments))
+    if method.name in SPECIAL_METHODS:
+        return SPECIAL_METHODS[method.name].format(name, *map(code_of, arguments))
     return call_of(f"{name}.{method.name}", arguments)

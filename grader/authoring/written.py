@@ -124,7 +124,7 @@ class _Reader:
                 raise self._fault(
                     step, f"l'exemple annonce {step.raises}, mais la correction {what}"
                 )
-            self._solutions.admit(done.error)
+            self._solutions.admit(done.error, step.raises)
         elif self._shows_output(step, done) and self._own_callee(step):
             self._solutions.manners.printing.add(self._own_callee(step))
 

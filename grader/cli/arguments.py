@@ -17,7 +17,7 @@ _OTHERS = """autres commandes (chacune a son --help) :
   kit DOSSIER                préparer le dossier à donner aux élèves
   ci                         corriger un dépôt à chaque push
   verifier [ID ...]          vérifier un pack d'exercices
-  nouveau ID                 commencer un exercice
+  nouveau ID                 importer vos exercices, ou en commencer un
   explorer FICHIER           voir sa fonction à l'œuvre sur de vraies données"""
 
 # argparse's own messages, as it hands them to gettext.
@@ -124,8 +124,9 @@ def _verify(group: Group) -> None:
 
 
 def _new(group: Group) -> None:
-    group.add_argument("id", metavar="ID", help="le nom de l'exercice et de sa fonction")
-    group.add_argument("--depuis", metavar="ID", help="partir d'une copie de cet exercice")
+    add = group.add_argument
+    add("id", metavar="ID", help="le nom du devoir à importer, ou de l'exercice à commencer")
+    add("--depuis", metavar="SOURCE", help="votre fichier .py, un dossier, ou un exercice du pack")
 
 
 def _explore(group: Group) -> None:
@@ -140,7 +141,7 @@ _DESCRIPTIONS = {
     "kit": "Prépare un dossier pour les élèves : le correcteur sans les solutions.",
     "ci": "Corrige le dépôt d'un élève, dans GitHub Actions ou GitLab CI.",
     "verifier": "Vérifie un pack : corrections, erreurs connues, force des banques.",
-    "nouveau": "Écrit un exercice complet et commenté, à modifier.",
+    "nouveau": "Importe vos propres fichiers, ou écrit un exercice commenté, à modifier.",
     "explorer": "Dessine ce que fait la fonction d'un élève sur de vraies données.",
 }
 _ARGUMENTS = {

@@ -97,7 +97,7 @@ def by_its_contents(pack: Pack, module: Module) -> Selection:
     defined = [task for task in tasks if _is_defined_in(module, task)]
     if namesake and _is_meant_for(pack, namesake, defined):
         return for_assignment(pack, [module], namesake)
-    for name, count in Counter(task.item.name for task in defined).items():
+    for name, count in Counter(task.spelt for task in defined).items():
         if count > 1 and len(pack.namesakes(name)) > 1:
             raise pack.ambiguous(name)
     return Selection(defined, candidates, None, namesake, asked=False)

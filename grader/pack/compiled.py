@@ -109,7 +109,7 @@ class Pack:
 
     def namesakes(self, name: str) -> list[str]:
         """The exercises whose function has that name."""
-        return [id for id, signature in self.signatures.items() if signature.name == name]
+        return [id for id, each in self.signatures.items() if name in (each.name, *each.aliases)]
 
     def ambiguous(self, name: str) -> GraderError:
         ids = self.namesakes(name)

@@ -21,7 +21,7 @@ def whole_program(blocks: Sequence[Block], pieces: Sequence[Piece]) -> Piece | N
     if broken:
         return broken[0]._replace(binds=frozenset([PROGRAM]))
     block, statements = split(_joined([each for each in blocks if any(each.lines)] or blocks))
-    body = list(_unguarded([each for each in statements if isinstance(each, ast.stmt)]))
+    body = list(unguarded([each for each in statements if isinstance(each, ast.stmt)]))
     if not body:
         return None
     imported = {name for piece in pieces if piece.kind is Kind.IMPORT for name in piece.binds}
@@ -37,10 +37,10 @@ def _joined(blocks: Sequence[Block]) -> Block:
     return Block(file, None, [line for block in blocks for line in block.lines])
 
 
-def _unguarded(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+def unguarded(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
     for statement in statements:
         if isinstance(statement, ast.If) and is_a_main_guard(statement):
-            yield from _unguarded(statement.body)
+            yield from unguarded(statement.body)
         elif not isinstance(statement, IMPORTS):
             yield statement
 

@@ -7,15 +7,19 @@ from pathlib import Path
 
 from grader.authoring.scaffold import copy_pack, draft
 from grader.cli.packs import authors_root, named_root
+from grader.cli.teacher.importation import import_files
 from grader.cli.tools import LazyTools
 from grader.files import write_whole
 from grader.pack.full import open_pack
-from grader.pack.layout import CONFIG, is_pack
+from grader.pack.layout import CONFIG, EXERCISES, is_pack, sources
+from grader.pack.naming import named
 from grader.report.console import say
 from grader.runner.interface import Backend
 
 
 def run(options: Namespace, backend: Backend) -> int:
+    if options.depuis and _is_a_path(options.depuis, options.pack):
+        return import_files(options.id, Path(options.depuis), Path(options.pack or "."), backend)
     pack = open_pack(authors_root(options.pack), LazyTools())
     files = draft(pack, options.id, options.depuis)
     target = Path(options.pack or ".")
@@ -31,3 +35,13 @@ def run(options: Namespace, backend: Backend) -> int:
         f"Pour le donner à une classe, ajoutez-le à un devoir dans {CONFIG}.\n"
     )
     return 0
+
+
+def _is_a_path(model: str, pack: str | None) -> bool:
+    """A bare word is an exercise of the pack, or else a folder."""
+    if not model.isidentifier():
+        return True
+    if not Path(model).is_dir():
+        return False
+    root = Path(pack) if pack else authors_root(None)
+    return not named(model, [path.stem for path in sources(root / EXERCISES, ".yml", ".yaml")])

@@ -1,0 +1,239 @@
+"""Write an imported exercise's two files, as its teacher would have."""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import yaml
+
+from grader.authoring.schema import ban
+from grader.authoring.solutions import ANSWERS
+from grader.importing.definitions import Statement, needed_by, prose_of
+from grader.importing.exercises import Found
+from grader.importing.guessing import Guess
+from grader.importing.roles import Roles
+from grader.importing.transcribing import shown_and_hidden
+from grader.judge.forbidden import RECURSION
+from grader.submission.blanks import is_stub
+from grader.text import fold
+
+CASES = 100
+SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
+_TO_CONFIRM = """\
+# Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez la
+# ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée », et non fausse."""
+_USUAL_BANS = [
+    "min",
+    "max",
+    "sum",
+    "sorted",
+    "sort",
+    "count",
+    "index",
+    "reversed",
+    "reverse",
+    "split",
+    "len",
+    "in",
+    "bin",
+    "abs",
+]
+_WITHOUT_TIES = '''
+
+def {answers}({parameters}):
+    """Vos tests ne tranchent aucune égalité : une entrée dont la réponse dépend de l'ordre est écartée."""
+    from copy import deepcopy
+
+    def a_l_envers(valeurs):
+        return dict(reversed(valeurs.items())) if isinstance(valeurs, dict) else valeurs[::-1]
+
+    une = {name}(*deepcopy([{parameters}]))
+    autre = {name}(*deepcopy([{backwards}]))
+    return [une] if une == autre or isinstance(une, float) else []
+'''
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def dumped(fields: Mapping[str, Any], is_inline: bool = False) -> str:
+    """Without the keys that have nothing to say."""
+    said = {key: value for key, value in fields.items() if value or value == 0}
+    style = None if is_inline else False
+    options: Any = {"allow_unicode": True, "sort_keys": False, "width": 10**6}
+    return str(yaml.dump(said, Dumper=_Dumper, default_flow_style=style, **options)) if said else ""
+
+
+def block(text: str) -> str:
+    """As YAML shows it best: with neither tabs nor trailing spaces."""
+    lines = [
+        re.sub(r"^\s+", lambda x: x[0].expandtabs(4), line).rstrip() for line in text.split("\n")
+    ]
+    return "\n".join(lines).strip("\n") + "\n" if text.strip() else ""
+
+
+def joined(statements: Sequence[Statement]) -> str:
+    text = ""
+    for before, statement in zip([None, *statements], statements):
+        is_apart = before is not None and (before.name or statement.name)
+        text += ("\n\n\n" if is_apart else "\n") + statement.source
+    return block(text)
+
+
+def statement_of(found: Found, roles: Roles, is_alone: bool) -> str:
+    """Nothing, if the file has none."""
+    handouts = [x for x in roles.handouts if x.name == found.name and x.piece.node]
+    own = (handouts[0].statement.docstring if handouts else "") or found.definition.docstring
+    own = prose_of(own) or (found.definition.comment if roles.material.is_plain else "")
+    if roles.page.prose:
+        return roles.page.prose if handouts or not own else f"{roles.page.prose}\n\n{own}"
+    introduction = prose_of(roles.introduction) if is_alone or not own else ""
+    return "\n\n".join(filter(None, [introduction, own]))
+
+
+def title_of(name: str, roles: Roles, is_alone: bool) -> str:
+    first = roles.introduction.split("\n")[0].rstrip(". ")
+    title = roles.page.title or (first if len(first) < 60 and ">>>" not in first else "")
+    return title if title and is_alone else name.replace("_", " ").strip().capitalize() or name
+
+
+def bans_of(roles: Roles) -> list[str]:
+    kept = []
+    for word in roles.page.bans:
+        try:
+            kept.append(ban({"f-str": "fstring", "for_comp": "comprehension"}.get(word, word)))
+        except ValueError:
+            said = f"« {word} » ne peut pas être interdit, et ne l'est donc pas"
+            roles.material.note(roles.page.path or roles.material.path, roles.page.line, said)
+    return kept
+
+
+def _rules_in_prose(statement: str, forbidden: list[str]) -> dict[str, list[str]]:
+    """A guess at what the statement asks. It is left as a comment, since it would cost points."""
+    text = fold(statement)
+    sentences = re.findall(
+        r"[^.\n]*(?:interdit|n.utilisera|sans utiliser|pas utiliser|pas le droit).*", text
+    )
+    words = set(re.findall(r"\w+", " ".join(sentences)))
+    rules = {"interdit": [] if forbidden else [word for word in _USUAL_BANS if word in words]}
+    return {
+        **rules,
+        "exige": [RECURSION] * bool(re.search(r"(fonction|maniere|facon)[^.]{0,20}recursi", text)),
+    }
+
+
+def guessed_keys(guess: Guess | None) -> str:
+    if guess is None:
+        return dumped({"cas": 0})
+    drawing = {"entrees": guess.lines, "condition": guess.condition, "clavier": guess.keyboard}
+    rest = dumped({**drawing, "ecarter_les_echecs": True, "cas": CASES})
+    return f"\n{_TO_CONFIRM}\na_confirmer: true\n{rest}"
+
+
+def exercise_file(
+    found: Found, roles: Roles, ids: Mapping[str, str], files: Sequence[str], statement: str
+) -> str:
+    header = f"{found.name}({', '.join(found.parameters)})"
+    noun = "classe" if found.is_a_class else "fonction"
+    starter, forbidden = _starter(found, roles), bans_of(roles)
+    shown, hidden = shown_and_hidden(found.sessions, has_public_tests=bool(roles.material.tests))
+    fields = {
+        "titre": title_of(found.name, roles, is_alone=len(ids) == 1),
+        noun: header,
+        "methodes": found.methods,
+        "arguments": "" if found.is_a_class else found.arguments.value,
+        "comparaison": "sans_ordre" * found.is_unordered,
+        "utilise": [ids[name] for name in found.uses],
+        "enonce": block(statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."),
+        "interdit": forbidden,
+        "fichiers": list(files),
+        "fourni": joined(roles.supplied),
+        "depart": starter,
+        "exemples": block(shown),
+        "cas_limites": block(hidden),
+    }
+    text = SCHEMA + dumped(fields)
+    for line in dumped(_rules_in_prose(statement, forbidden), is_inline=True).splitlines():
+        text += f"# L'énoncé semble le demander. Pour que la note en tienne compte, retirez le # :\n# {line}\n"
+        said = (
+            f"l'énoncé semble demander « {line} » : c'est écrit en commentaire, à vous de l'activer"
+        )
+        roles.material.note(found.definition.path, found.definition.line, said)
+    return text + guessed_keys(found.guess)
+
+
+def _starter(found: Found, roles: Roles) -> str:
+    """Nothing for an empty function, which the pack writes itself."""
+    node = found.definition.node
+    read = {name for x in needed_by([found.name], roles.solution, found.uses) for name in x.binds}
+    handouts = [
+        each
+        for each in roles.handouts
+        if each.name in (found.name, *found.helpers)
+        or (each.is_unfinished and not each.name and each.piece.binds & read)
+    ]
+    is_bare = len(handouts) == 1 and is_stub(handouts[0].piece) and _is_bare(handouts[0].piece.node)
+    if any(each.name == found.name for each in handouts):
+        return (
+            "" if is_bare else block("\n\n\n".join(each.piece.source.rstrip() for each in handouts))
+        )
+    if not found.helpers and _is_bare(node):
+        return ""
+    definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
+    return block("\n\n\n".join(_emptied(each, found) for each in definitions))
+
+
+def _is_bare(node: ast.AST | None) -> bool:
+    """Whether its header has nothing but its parameters' names."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    return not node.returns and bool(re.fullmatch(r"[\w, ]*", ast.unparse(node.args)))
+
+
+def _emptied(node: ast.stmt, found: Found) -> str:
+    if isinstance(node, ast.ClassDef):
+        used = " ".join([*found.methods, *(each.text for each in found.sessions)])
+        methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+        kept = [x for x in methods if x.name.startswith("__") or x.name in re.findall(r"\w+", used)]
+        body = "\n\n".join(_emptied(each, found) for each in kept) or "..."
+        return f"class {node.name}:\n{textwrap.indent(body, '    ')}"
+    assert isinstance(node, ast.FunctionDef)
+    result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
+    prose = prose_of(ast.get_docstring(node) or "") if node is not found.definition.node else ""
+    docstring = f'"""{prose}"""\n' if prose and not set(prose) & set('\\"') else ""
+    decorators = "".join(
+        f"@{ast.unparse(x)}\n" for x in node.decorator_list if "cache" not in ast.unparse(x)
+    )
+    header = f"{decorators}def {node.name}({ast.unparse(node.args)}){result}:"
+    return f"{header}\n{textwrap.indent(f'{docstring}...', '    ')}"
+
+
+def correction_file(found: Found, roles: Roles, ids: Mapping[str, str]) -> str:
+    given = {each.name for each in roles.supplied} - {""}
+    own = [
+        x for x in roles.solution if x not in roles.supplied and x.name not in (*given, *found.uses)
+    ]
+    own = [x for x in own if x.name or x.is_an_import or not x.reads & set(roles.asked)]
+    hidden = [each for each in roles.env if each not in roles.supplied]
+    needed = needed_by([found.name, *found.helpers], [*hidden, *own])
+    read = {name for each in needed for name in each.reads}
+    imports = "".join(f"from {ids[name]} import {name}\n" for name in found.uses if name in read)
+    text = f"{imports}\n\n{joined(needed)}".lstrip("\n")
+    if not (found.tied and found.guess):
+        return text
+    backwards = [f"a_l_envers({x})" if x in found.tied[:1] else x for x in found.parameters]
+    return text + _WITHOUT_TIES.format(
+        answers=ANSWERS,
+        name=found.name,
+        parameters=", ".join(found.parameters),
+        backwards=", ".join(backwards),
+    )

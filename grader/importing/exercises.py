@@ -1,0 +1,305 @@
+"""Share a file's tests out among its exercises, and work out what each one's YAML says."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import copy
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.authoring.loading import STOPS
+from grader.authoring.objects import holds_an_object
+from grader.authoring.staging import SPECIAL_METHODS
+from grader.authoring.workshop import returns_a_value
+from grader.importing import guessing
+from grader.importing.definitions import Statement, needed_by
+from grader.importing.guessing import Guess
+from grader.importing.hints import Hints
+from grader.importing.roles import Roles
+from grader.importing.running import TRIED, Run
+from grader.importing.shapes import ShapelessError, Shaper, is_sorted
+from grader.importing.transcribing import Session
+from grader.importing.untested import plausible_calls
+from grader.importing.watching import Sample
+from grader.judge.comparison import same
+from grader.model.exercise import Arguments, Tolerance
+from grader.submission.names import called, name_of
+
+
+@dataclass
+class Found:
+    """One exercise of the file."""
+
+    definition: Statement
+    sessions: list[Session] = field(default_factory=list)
+    uses: list[str] = field(default_factory=list)  # the other exercises, by their function
+    helpers: list[str] = field(default_factory=list)  # asked too, but only tested through it
+    parameters: list[str] = field(default_factory=list)
+    methods: list[str] = field(default_factory=list)
+    arguments: Arguments = Arguments.FREE
+    is_unordered: bool = False
+    guess: Guess | None = None
+    tied: list[str] = field(default_factory=list)  # parameters whose order must not decide
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def is_a_class(self) -> bool:
+        return isinstance(self.definition.node, ast.ClassDef)
+
+
+def shared_out(roles: Roles, sessions: list[Session]) -> list[Found]:
+    """A session is for the last, of those that it calls, to be needed by no other."""
+    reached = {name: _reached_by(name, roles) for name in roles.asked}
+    order = sorted(roles.asked, key=lambda name: len(reached[name]))
+    found = {name: Found(roles.definition(name)) for name in order}
+    for session in sessions:
+        found[max(session.entered, key=order.index)].sessions.append(session)
+    for name in order:
+        called_by_tests = (other for x in found[name].sessions for other in x.entered)
+        reached[name] = {name}.union(*(reached[other] for other in (name, *called_by_tests)))
+    untested = [name for name in order if not found[name].sessions]
+    helpers = [x for x in untested if any(x in reached[y] for y in order if y not in untested)]
+    for rank, name in enumerate(order):
+        found[name].helpers = [each for each in helpers if each in reached[name] - {name}]
+        may_use = reached[name] if roles.handouts or reached[name] != {name} else ()
+        found[name].uses = [
+            each for each in order[:rank] if each in may_use and each not in helpers
+        ]
+    return [found[name] for name in roles.asked if name not in helpers]
+
+
+def _reached_by(name: str, roles: Roles) -> set[str]:
+    handouts = [each for each in roles.handouts if each.name == name]
+    named = {name}.union(*(each.words & set(roles.asked) for each in handouts if each.piece.error))
+    named.update(name for each in handouts for name in each.piece.reads)
+    statements = needed_by(named, [*roles.supplied, *roles.solution])
+    return {each.name for each in statements} & set(roles.asked)
+
+
+class Inquiry:
+    """Fills in what the tests say of one exercise."""
+
+    def __init__(self, found: Found, roles: Roles, run: Run, statement: str) -> None:
+        self._found = found
+        self._roles = roles
+        self._run = run
+        code = [each.node for each in needed_by([found.name], [*roles.supplied, *roles.solution])]
+        tables = [data.decode("utf-8", "replace") for data in run.files.values()]
+        self._hints = Hints(statement, code, tables)
+
+    def complete(self) -> None:
+        node = self._found.definition.node
+        with contextlib.suppress(ShapelessError):
+            if isinstance(node, ast.ClassDef):
+                self._of_a_class(node)
+            elif isinstance(node, ast.FunctionDef):
+                self._of_a_function(node)
+
+    def _samples(self, key: str) -> list[Sample]:
+        """Those of the tests themselves, or else those that they lead to."""
+        samples = [each for each in self._run.samples.get(key, []) if not each.has_failed]
+        return [each for each in samples if each.is_direct] or samples
+
+    def _header(self, function: ast.FunctionDef, key: str, skipped: int = 0) -> list[ast.arg]:
+        """The parameters that most calls give."""
+        every = [*function.args.posonlyargs, *function.args.args][skipped:]
+        required = len(every) - len(function.args.defaults)
+        counts = Counter(sample.passed for sample in self._samples(key)).most_common(1)
+        return every[: max([required, *(count for count, _ in counts)])]
+
+    def _calls(self, key: str, count: int) -> list[list[Any]]:
+        samples = [each for each in self._samples(key) if each.passed == count]
+        return [x.arguments[:count] for x in samples if x.arguments is not None]
+
+    def _of_a_function(self, function: ast.FunctionDef) -> None:
+        found, samples = self._found, self._samples(function.name)
+        header = self._header(function, found.name)
+        own = [each.arg for each in header]
+        found.parameters = self._as_in_the_starter(own)
+        found.arguments = self._arguments(function, samples)
+        found.is_unordered = self._is_unordered()
+        calls = self._calls(found.name, len(header))
+        if not self._run.samples.get(found.name):
+            calls = plausible_calls(found.name, header, self._run)
+            samples = self._samples(found.name + TRIED)[-len(calls) :]
+            found.arguments = self._arguments(function, samples)
+        has_nothing_to_draw = not header and not any(sample.keys for sample in samples)
+        if has_nothing_to_draw and found.sessions:
+            return
+        if not calls or function.args.vararg or any(each.result is ... for each in samples):
+            return
+        if any(each.result is not None and self._is_the_pupils(each.result) for each in samples):
+            return
+        indifferent = [rank for rank in range(len(own)) if self._ignores_the_order(calls, rank)]
+        has_positions = any(type(x.result) in (int, tuple) or x.result is None for x in samples)
+        is_safe = indifferent or not (has_positions and returns_a_value(function))
+        shaper = Shaper(self._hints, bool(is_safe) or self._hints.settles_ties)
+        self._hints.synonyms = dict(zip(found.parameters, own))
+        found.guess = guessing.guess(found.parameters, calls, shaper)
+        if any(sample.keys for sample in samples):
+            keys = guessing.keyboard([sample.keys for sample in samples], shaper)
+            found.guess = found.guess._replace(
+                lines=found.guess.lines | keys.lines, keyboard=keys.keyboard
+            )
+        elif found.arguments is not Arguments.IN_PLACE and not self._hints.settles_ties:
+            is_plain = returns_a_value(function) and not holds_an_object(calls)
+            found.tied = [
+                found.parameters[rank] for rank in indifferent if is_plain and self._chooses()
+            ]
+
+    def _is_the_pupils(self, result: Any) -> bool:
+        """An object whose attributes are free, and that cannot be compared."""
+        return holds_an_object(result) and any(
+            f"{name}(" in repr(result) for name in self._roles.asked
+        )
+
+    def _as_in_the_starter(self, own: list[str]) -> list[str]:
+        for handout in (x for x in self._roles.handouts if x.name == self._found.name):
+            node = handout.piece.node
+            names = (
+                [each.arg for each in node.args.args] if isinstance(node, ast.FunctionDef) else []
+            )
+            if len(names) >= len(own):
+                return names[: len(own)]
+        return own
+
+    def _arguments(self, function: ast.FunctionDef, samples: list[Sample]) -> Arguments:
+        steps = [step for session in self._found.sessions for step in session.steps]
+        passed = {
+            name_of(argument)
+            for step in steps
+            for node in ast.walk(step.node)
+            if called(node) == function.name
+            for argument in vars(node)["args"]
+        }
+        looks = [x for x in steps if x.is_a_test and not x.entered]
+        is_looked_at = any(
+            name_of(node) in passed - {""} for x in looks for node in ast.walk(x.node)
+        )
+        changes_them = any(each.changes_them for each in samples)
+        prints = any(step.announced for step in steps if step.entered)
+        if not returns_a_value(function) and (changes_them or not prints) and function.args.args:
+            is_a_procedure = changes_them or is_looked_at
+            return Arguments.IN_PLACE if is_a_procedure else Arguments.FREE
+        if is_looked_at and not holds_an_object([each.arguments for each in samples]):
+            return Arguments.IN_PLACE if changes_them else Arguments.INTACT
+        return Arguments.FREE
+
+    def _is_unordered(self) -> bool:
+        """Whether the tests never look at the order of its result."""
+        steps = [step for session in self._found.sessions for step in session.steps]
+        nodes = [node for step in steps for node in ast.walk(step.node)]
+        calls = [node for node in nodes if called(node) == self._found.name]
+        sorted_ones = [
+            x for node in nodes if called(node) in ("sorted", "set") for x in vars(node)["args"]
+        ]
+        return self._hints.frees_the_order or (bool(calls) and all(x in sorted_ones for x in calls))
+
+    def _chooses(self) -> bool:
+        """Whether it may have a tie to break."""
+        nodes = [node for tree in self._hints.code for node in ast.walk(tree)]
+        ranks = any(isinstance(node, (ast.Lt, ast.LtE, ast.Gt, ast.GtE)) for node in nodes)
+        return ranks or any(called(node) in ("min", "max", "sorted", "sort") for node in nodes)
+
+    def _ignores_the_order(self, calls: list[list[Any]], rank: int) -> bool:
+        """Of one argument, in every test."""
+        values = [call[rank] for call in calls]
+        if holds_an_object(calls) or not all(type(value) in (list, dict) for value in values):
+            return False
+        if all(
+            len(value) < 2 or (isinstance(value, list) and is_sorted(value)) for value in values
+        ):
+            return False
+        try:
+            return all(self._is_the_same_backwards(call, rank) for call in calls)
+        except (Exception, *STOPS):
+            return False
+
+    def _is_the_same_backwards(self, call: list[Any], rank: int) -> bool:
+        other = copy.deepcopy(call)
+        items = other[rank]
+        other[rank] = items[::-1] if isinstance(items, list) else dict(reversed(items.items()))
+        results = [self._run.call(self._found.name, each) for each in (copy.deepcopy(call), other)]
+        return same(results[0], results[1], Tolerance(1e-9, 1e-9))
+
+    def _of_a_class(self, node: ast.ClassDef) -> None:
+        found, shaper = self._found, Shaper(self._hints)
+        methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
+        start = methods.pop("__init__", None)
+        found.parameters = (
+            [each.arg for each in self._header(start, found.name, 1)] if start else []
+        )
+        calls = self._calls(found.name, len(found.parameters))
+        if found.parameters and not calls:
+            return
+        made = guessing.guess(found.parameters, calls, shaper)
+        lines, headers = dict(made.lines), []
+        for method in filter(self._is_asked, methods.values()):
+            header = self._method(method, lines)
+            headers += [header] if header else []
+        found.methods = headers + self._attributes(methods)
+        found.guess = Guess(lines, made.condition) if found.methods else None
+
+    def _is_asked(self, method: ast.FunctionDef) -> bool:
+        name = method.name
+        if self._samples(f"{self._found.name}.{name}"):
+            is_direct = any(x.is_direct for x in self._run.samples[f"{self._found.name}.{name}"])
+            if is_direct and (name[0] != "_" or name in SPECIAL_METHODS):
+                return True
+        handouts = [each for each in self._roles.handouts if each.name == self._found.name]
+        is_told = name in re.findall(r"\w+", self._hints.statement) or ast.get_docstring(method)
+        is_told = any(name in each.words for each in handouts) if handouts else is_told
+        return bool(is_told) and name[0] != "_"
+
+    def _method(self, method: ast.FunctionDef, lines: dict[str, str]) -> str:
+        """Its header, once its parameters have their lines. Nothing, if they cannot be drawn."""
+        key = f"{self._found.name}.{method.name}"
+        if method.decorator_list:
+            return method.name if "property" in map(name_of, method.decorator_list) else ""
+        names = [each.arg for each in self._header(method, key, 1)]
+        calls, shaper = self._calls(key, len(names)), Shaper(self._hints)
+        try:
+            if not calls and not lines.keys() >= set(names):
+                raise ShapelessError
+            drawn = [
+                shaper.line([x[n] for x in calls], is_an_item=True)
+                for n in range(len(names))
+                if calls
+            ]
+        except ShapelessError:
+            said = f"{method.name} n'a pas d'entrées devinées : seuls vos tests la vérifient"
+            self._roles.material.note(self._found.definition.path, method.lineno, said)
+            return ""
+        lines.update(shaper.lines)
+        for rank, line in enumerate(drawn):
+            while lines.setdefault(names[rank], line) != line and not self._is_alike(
+                lines[names[rank]], line
+            ):
+                names[rank] += "_"
+        return f"{method.name}({', '.join(names)})"
+
+    def _is_alike(self, one: str, other: str) -> bool:
+        """Two methods that take the same kind of value are given the same ones."""
+        return (
+            re.sub(r"parmi|[^a-z]", "", one)[:6]
+            == re.sub(r"parmi|[^a-z]", "", other)[:6]
+            == "entier"
+        )
+
+    def _attributes(self, methods: dict[str, ast.FunctionDef]) -> list[str]:
+        """Those that the tests read, which are therefore not free."""
+        stored = {
+            node.attr
+            for node in ast.walk(self._found.definition.node)
+            if isinstance(node, ast.Attribute) and name_of(node.value) == "self"
+        }
+        steps = [step for session in self._found.sessions for step in session.steps]
+        nodes = [node for step in steps for node in ast.walk(step.node)]
+        read = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+        return [name for name in dict.fromkeys(read) if name in stored and name not in methods]

@@ -1,0 +1,234 @@
+"""Turn one teacher's file into the files of a devoir, and prove them sound in a pack of their own."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from grader.authoring.compiling import compile_pack
+from grader.authoring.verifying import Review, verify
+from grader.errors import GraderError
+from grader.importing import drafting
+from grader.importing.exercises import Found, Inquiry, shared_out
+from grader.importing.formats import read_material
+from grader.importing.installing import Target, exercise_id
+from grader.importing.pages import page_of
+from grader.importing.programs import program_files
+from grader.importing.roles import Roles, is_a_program, roles_of
+from grader.importing.running import Run, files_beside, run_tests
+from grader.importing.transcribing import sessions_of
+from grader.pack import banks
+from grader.pack.full import FullPack, Tools
+from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, sources
+from grader.runner.interface import Backend
+
+
+class Summary(NamedTuple):
+    """Of one exercise."""
+
+    header: str
+    tests: int
+    guessed: int
+    review: Review
+
+
+@dataclass
+class Imported:
+    name: str
+    title: str
+    functions: dict[str, str]  # by exercise
+    files: dict[Path, bytes]  # by their path in the pack
+    notes: list[str]
+    summaries: list[Summary] = field(default_factory=list)
+
+
+class Importer(NamedTuple):
+    target: Target
+    backend: Backend
+    tools: Tools
+
+    def imported(self, name: str, path: Path) -> Imported:
+        """It writes nothing in the pack, and raises `GraderError`."""
+        material = read_material(path)
+        roles = roles_of(material, page_of(material))
+        if not roles.solution:
+            raise GraderError(f"{path}, ligne 1 : ce fichier ne contient pas de solution.")
+        if is_a_program(roles):
+            return self._of_a_program(name, roles)
+        roles = _with_what_is_to_mend(roles)
+        if not roles.asked:
+            cause = "il n'y a ni fonction, ni classe, ni programme à faire écrire"
+            raise roles.solution[0].refusal(cause)
+        run = run_tests(roles)
+        found = shared_out(roles, sessions_of(run.sessions, material))
+        return self._of_definitions(name, roles, run, found)
+
+    def _of_a_program(self, name: str, roles: Roles) -> Imported:
+        id = exercise_id(name)
+        data = _data_files(
+            id, {x: path.read_bytes() for x, path in files_beside(roles).items()}, roles
+        )
+        exercise, correction = program_files(roles, id, _listed(data))
+        title = drafting.title_of(id, roles, is_alone=True)
+        imported = Imported(name, title, {id: id}, data | _texts(id, exercise, correction), [])
+        faults = self._verified(imported)
+        if faults:
+            raise roles.solution[0].refusal(faults[id])
+        imported.notes = roles.material.notes
+        return imported
+
+    def _of_definitions(self, name: str, roles: Roles, run: Run, found: list[Found]) -> Imported:
+        base = exercise_id(name)
+        ids = {x.name: base if len(found) == 1 else f"{base}_{x.name.lower()}" for x in found}
+        data = _data_files(base, run.files, roles)
+        statements = {x.name: drafting.statement_of(x, roles, len(found) == 1) for x in found}
+        for each in found:
+            Inquiry(each, roles, run, statements[each.name]).complete()
+
+        def drafted() -> Imported:
+            files = dict(data)
+            for each in found:
+                _refuse_what_nothing_checks(each)
+                exercise = drafting.exercise_file(
+                    each, roles, ids, _listed(data), statements[each.name]
+                )
+                files |= _texts(
+                    ids[each.name], exercise, drafting.correction_file(each, roles, ids)
+                )
+            title = roles.page.title or drafting.title_of(name, roles, is_alone=True)
+            return Imported(
+                name, title, {id: x for x, id in ids.items()}, files, roles.material.notes
+            )
+
+        imported = self._with_guesses_that_work(drafted, {ids[x.name]: x for x in found})
+        for each in found:
+            _note_what_is_missing(each, roles, statements[each.name])
+        return imported
+
+    def _with_guesses_that_work(
+        self, drafted: Callable[[], Imported], found: dict[str, Found]
+    ) -> Imported:
+        """A guess that the solution does not bear is given up, and the teacher's tests remain."""
+        while True:
+            imported = drafted()
+            faults = self._verified(imported)
+            if not faults:
+                return imported
+            faulty = min((found[id] for id in faults), key=lambda each: len(each.uses))
+            if faulty.tied:
+                faulty.tied = []
+            elif faulty.guess and faulty.sessions:
+                faulty.guess = None
+            else:
+                id = next(id for id in faults if found[id] is faulty)
+                raise faulty.definition.refusal(
+                    f"{faulty.name} ne peut pas être importé. {faults[id]}"
+                )
+
+    def _verified(self, imported: Imported) -> dict[str, str]:
+        """What is wrong with each exercise. If nothing is, its banks join its files."""
+        self.target.refuse_taken_names(imported.name, imported.functions)
+        with tempfile.TemporaryDirectory(prefix="grader-") as folder:
+            root = Path(folder).resolve()
+            self._lay_out(root, imported)
+            try:
+                pack = FullPack(root, compile_pack(root), self.tools)
+                faults = dict(pack.unfinished.exercises)
+            except GraderError as error:
+                faults = dict.fromkeys(imported.functions, str(error))
+            if not faults:
+                reviews = list(
+                    verify(pack, self.backend, list(imported.functions), seeks_holes=False)
+                )
+                faults = {each.id: " ".join(each.faults) for each in reviews if each.faults}
+            if faults:
+                return {id: _without_its_place(fault, root) for id, fault in faults.items()}
+            imported.summaries = [_summary(pack, review) for review in reviews]
+            for id in imported.functions:
+                for file in (banks.cases_file(id), banks.mistakes_file(id)):
+                    imported.files[BANKS / file] = (root / BANKS / file).read_bytes()
+        return {}
+
+    def _lay_out(self, root: Path, imported: Imported) -> None:
+        """With the pack's own settings and words, so that its banks are the same there."""
+        for path, data in imported.files.items():
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(data)
+        for path in sources(self.target.root / EXERCISES, ".py"):
+            shutil.copyfile(path, root / EXERCISES / path.name)
+        assignments = {"devoirs": {imported.name: list(imported.functions)}}
+        (root / CONFIG).write_text(drafting.dumped(self.target.settings | assignments), "utf-8")
+
+
+def _with_what_is_to_mend(roles: Roles) -> Roles:
+    """What the starter has finished, but not as the solution has, is asked if it fails a test."""
+    to_mend = []
+    for name in roles.doubtful:
+        trial = roles.also_asking([each for each in roles.doubtful if each != name])
+        notes = list(roles.material.notes)
+        try:
+            run_tests(trial)
+        except GraderError:
+            to_mend.append(name)
+        roles.material.notes[:] = notes
+    asked = to_mend if to_mend or roles.asked else roles.doubtful
+    return roles.also_asking(asked) if asked else roles
+
+
+def _data_files(id: str, files: dict[str, bytes], roles: Roles) -> dict[Path, bytes]:
+    for name in files:
+        if PurePosixPath(name).name != name:
+            cause = f"{name} doit être dans le même dossier que ce fichier, et nommé sans chemin"
+            raise next((x for x in roles.program if name in x.source), roles.solution[0]).refusal(
+                cause
+            )
+    return {FILES / id / name: data for name, data in files.items()}
+
+
+def _listed(data: dict[Path, bytes]) -> list[str]:
+    return [path.relative_to(FILES).as_posix() for path in data]
+
+
+def _texts(id: str, exercise: str, correction: str) -> dict[Path, bytes]:
+    return {
+        Path(EXERCISES, f"{id}.yml"): exercise.encode(),
+        Path(CORRECTIONS, f"{id}.py"): correction.encode(),
+    }
+
+
+def _refuse_what_nothing_checks(found: Found) -> None:
+    if not (found.sessions or found.guess):
+        cause = f"{found.name} n'a aucun test, et ses entrées ne se devinent pas. Ajoutez un assert"
+        raise found.definition.refusal(cause)
+
+
+def _note_what_is_missing(found: Found, roles: Roles, statement: str) -> None:
+    def note(text: str) -> None:
+        roles.material.note(found.definition.path, found.definition.line, text)
+
+    if not statement:
+        note(f"{found.name} n'a pas d'énoncé : écrivez-le dans son fichier .yml")
+    if not found.sessions:
+        note(f"{found.name} n'a aucun test : une copie fausse y sera « non évaluée »")
+    if not found.guess:
+        note(f"les entrées de {found.name} ne se devinent pas : seuls vos tests la vérifient")
+    for helper in found.helpers:
+        note(f"{helper} n'a pas de test à part : sa note est comprise dans celle de {found.name}")
+
+
+def _without_its_place(fault: str, root: Path) -> str:
+    """The pack that it names is thrown away."""
+    place = rf"{re.escape(str(root))}\S*?\.(?:py|yml)(?:, ligne \d+)?(?:, clé « \w+ »)?"
+    text = re.sub(rf", dans {place}|{place} : |{place}", "", fault.split("\n")[0])
+    return text[:1].upper() + text[1:]
+
+
+def _summary(pack: FullPack, review: Review) -> Summary:
+    exercise = pack.exercise(review.id)
+    tests = sum(case.origin.is_written for case in exercise.cases)
+    return Summary(exercise.signature.spelt(), tests, len(exercise.cases) - tests, review)

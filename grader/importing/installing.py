@@ -1,0 +1,151 @@
+"""Add imported devoirs to a pack, or start an empty one. Nothing that is there is changed."""
+
+from __future__ import annotations
+
+import keyword
+import re
+import sys
+import textwrap
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from grader.authoring.documents import compose, read_document
+from grader.authoring.scaffold import refuse_a_cluttered_folder
+from grader.authoring.schema import ConfigSpec, json_schema, key
+from grader.authoring.sources import read_sources
+from grader.errors import GraderError
+from grader.files import MEGABYTE, read_text, write_whole
+from grader.importing.drafting import dumped
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, is_pack, sources
+from grader.pack.naming import named
+from grader.text import fold
+
+_EMPTY_CONFIG = """\
+bareme: 20
+
+# Si l'une manque sur la machine, la fonction qui en a besoin est « non évaluée », et non fausse.
+bibliotheques: [numpy, scipy, pandas, sklearn, matplotlib]
+
+devoirs:
+"""
+
+
+def exercise_id(name: str) -> str:
+    """A devoir's name, as one that Python can import, and that hides none of its modules."""
+    id = re.sub(r"\W+", "_", fold(name), flags=re.ASCII).strip("_")
+    is_usable = id[:1].isalpha() and not keyword.iskeyword(id) and id not in sys.stdlib_module_names
+    return id if is_usable else f"exercice_{id}"
+
+
+class Assignment(NamedTuple):
+    name: str
+    title: str
+    exercises: Sequence[str]
+    files: Mapping[Path, bytes]
+
+
+class Target:
+    """The pack to add to, which may not exist yet."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.is_new = not is_pack(root)
+        self.settings: dict[str, Any] = {}
+        self._assignments: list[str] = []
+        self._ids: list[str] = []
+        self._functions: dict[str, str] = {}  # the exercise behind each name
+        self._loose: set[str] = set()  # those in no devoir, that another's name would shut out
+        if self.is_new:
+            refuse_a_cluttered_folder(root)
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        config = read_document(self.root / CONFIG, ConfigSpec).spec
+        self.settings = {"graine": config.graine, "limites": config.limites.model_dump()}
+        self._assignments = list(config.devoirs)
+        statements = sources(self.root / EXERCISES, ".yml", ".yaml")
+        self._ids = [path.stem for path in (*statements, *sources(self.root / CORRECTIONS, ".py"))]
+        asked = {id for spec in config.devoirs.values() for id in spec.exercices}
+        for id, source in read_sources(self.root).exercises.items() if statements else ():
+            names = [source.signature.name, *source.signature.aliases]
+            self._functions.update(dict.fromkeys(names, id))
+            self._loose.update(name for name in names if id not in asked and id != names[0])
+
+    def refuse_taken_names(self, name: str, functions: Mapping[str, str]) -> None:
+        if not re.fullmatch(r"[^\W_][\w-]{0,79}", name):
+            raise GraderError(
+                f"« {name} » sera un nom de fichier : lettres, chiffres, - et _ seulement."
+            )
+        taken = [
+            x
+            for x in functions
+            if named(x, self._ids) or (x in self._functions and x != functions[x])
+        ]
+        if named(name, self._assignments) or taken:
+            raise GraderError(
+                f"Le nom « {name} » est déjà pris dans ce pack. Rien n'a été modifié."
+            )
+        for function in self._loose.intersection(functions.values()):
+            raise GraderError(
+                f"{function} est déjà la fonction de l'exercice {self._functions[function]}. "
+                "Mettez-le d'abord dans un devoir, pour que les deux se distinguent."
+            )
+
+    def reserve(self, assignment: Assignment) -> None:
+        self._assignments.append(assignment.name)
+        self._ids += assignment.exercises
+
+    def install(self, assignments: Sequence[Assignment]) -> None:
+        """`config.yml` comes last. If anything fails before, what was written is removed."""
+        path = self.root / CONFIG
+        files = {self.root / name: data for x in assignments for name, data in x.files.items()}
+        if self.is_new:
+            files[self.root / EXERCISES / "exercice.schema.json"] = json_schema().encode()
+        entries = {x.name: {"titre": x.title, "exercices": list(x.exercises)} for x in assignments}
+        config = _with_assignments(
+            _EMPTY_CONFIG if self.is_new else read_text(path, MEGABYTE), entries
+        )
+        new = [file for file in files if not file.exists()]
+        try:
+            for file, data in (*files.items(), (path, config.encode())):
+                write_whole(file, data)
+        except BaseException:
+            for file in new:
+                file.unlink(missing_ok=True)
+            raise
+
+
+def _with_assignments(config: str, entries: Mapping[str, Any]) -> str:
+    """The same text, comments included, with more entries under `devoirs`."""
+    config = config.rstrip("\n") + "\n"
+    root = compose(config)
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    found = [(name, held) for name, held in pairs if key(name.value) == "devoirs"]
+    if getattr(root, "flow_style", False) and not found:
+        return _before_its_brace(config, root, {"devoirs": entries})
+    if not found:
+        return f"{config}\ndevoirs:\n{textwrap.indent(dumped(entries, is_inline=True), '  ')}"
+    [(name, held)] = found
+    if getattr(held, "flow_style", False):
+        return _before_its_brace(config, held, entries)
+    if isinstance(held, yaml.MappingNode):
+        margin = held.start_mark.column
+        end = config.rfind("\n", 0, held.end_mark.index) + 1
+        end = len(re.sub(r"(?m)(?:^(?:#.*)?\n)*\Z", "", config[:end]))
+    else:  # no devoir yet
+        config = config[: held.start_mark.index] + config[held.end_mark.index :]
+        margin, end = name.start_mark.column + 2, config.index("\n", name.end_mark.index) + 1
+    return (
+        config[:end] + textwrap.indent(dumped(entries, is_inline=True), " " * margin) + config[end:]
+    )
+
+
+def _before_its_brace(config: str, mapping: Any, entries: Mapping[str, Any]) -> str:
+    """At its start, where no comma can be in the way."""
+    text = yaml.safe_dump(dict(entries), default_flow_style=True, allow_unicode=True, width=10**6)
+    start = mapping.start_mark.index + 1
+    return f"{config[:start]}{text.strip()[1:-1]}, {config[start:]}"

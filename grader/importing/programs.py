@@ -1,0 +1,58 @@
+"""Import a whole program: one that has no test, and that asks or prints when it is run."""
+
+from __future__ import annotations
+
+import ast
+
+from grader.importing import drafting
+from grader.importing.definitions import prose_of
+from grader.importing.guessing import Guess
+from grader.importing.roles import Roles
+from grader.submission.names import called
+from grader.submission.programs import as_a_function, unguarded
+
+_KEYS = {"int": "entier(1, 9)", "float": "decimal(1, 9)", "": 'texte(1, 5, "abc")'}
+
+
+def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
+    """Its YAML and its correction."""
+    solution = roles.solution
+    for each in (x for x in solution if x.is_an_import and "random" in x.source):
+        raise each.refusal("ce programme dépend du hasard : son affichage ne peut pas être comparé")
+    imports = [each for each in solution if each.is_an_import]
+    imported = {name for each in imports for name in each.binds}
+    function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
+    statement = roles.page.prose or prose_of(roles.introduction) or solution[0].comment
+    guess = _keyboard([each.node for each in solution])
+    fields = {
+        "titre": drafting.title_of(id, roles, is_alone=True),
+        "programme": id,
+        "enonce": drafting.block(statement or "Écris ce programme."),
+        "interdit": drafting.bans_of(roles),
+        "fichiers": files,
+        "fourni": drafting.joined([] if roles.material.is_plain else roles.env),
+        "depart": drafting.block("\n".join(part.text for part in roles.material.code))
+        * bool(roles.handouts),
+        "cas_limites": "" if guess else f"{id}()",
+    }
+    if guess:
+        said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
+        roles.material.note(solution[0].path, solution[0].line, said)
+    correction = f"{drafting.joined(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
+    return drafting.SCHEMA + drafting.dumped(fields) + drafting.guessed_keys(guess), correction
+
+
+def _keyboard(statements: list[ast.stmt]) -> Guess | None:
+    """By what each `input` is converted to. Those in a loop are all of the last one's kind."""
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+    asks = sorted((x for x in nodes if called(x) == "input"), key=lambda x: vars(x)["lineno"])
+    converts = {called(node) for node in nodes} & {"int", "float"}
+    is_direct = any(called(parents[ask]) in _KEYS.keys() - {""} for ask in asks)
+    usual = "" if is_direct or not converts else "int"
+    kinds = [called(parents[x]) if called(parents[x]) in converts else usual for x in asks]
+    if not kinds:
+        return None
+    lines = {f"saisie_{rank}": _KEYS[kind] for rank, kind in enumerate(kinds, 1)}
+    keyboard = f"[{', '.join(lines)}, *suivantes]"
+    return Guess({**lines, "suivantes": f"liste({_KEYS[kinds[-1]]}, 12, 12)"}, keyboard=keyboard)

@@ -1,0 +1,448 @@
+"""Run a teacher's tests on their solution, and keep what each asks of the pupil's code.
+
+Loops are unrolled and test functions entered, so that a test becomes a call on plain values where
+it can. What does not depend on the pupil's code, such as a second solution, is only run.
+"""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import copy
+import inspect
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from grader.authoring.doctests import names_bound, names_read
+from grader.authoring.loading import STOPS, CodeFolder
+from grader.importing.checks import message_of, observed_in
+from grader.importing.folding import NOTE, Folding, literal_of
+from grader.importing.roles import Roles
+from grader.importing.threads import Step, Threads
+from grader.importing.watching import Effects, Watcher
+from grader.judge.outputs import Output
+from grader.model.values import TooBigError, encode
+from grader.submission.names import FUNCTIONS, IMPORTS, called, name_of, own_scope
+
+FUEL = 20_000_000  # for one statement
+_HEAVY = 600_000  # beyond, a copy that is right but slower would run out of time
+_MAX_TURNS = 2000  # of a loop that is unrolled
+_SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Assert)
+_RUNS_THE_TESTS = ("testmod", "run_docstring_examples", "main")
+_VALUE = "__value__"
+
+
+class _Leaving(BaseException):
+    """A `return`, a `break` or a `continue`, in code that is unrolled."""
+
+    def __init__(self, node: ast.stmt) -> None:
+        self.node = node
+
+
+class Replay:
+    """`path`, `line` and `is_public` are those of what is being run."""
+
+    def __init__(self, roles: Roles, watcher: Watcher) -> None:
+        self.path, self.line, self.is_public = roles.material.path, 1, False
+        self.last: Step | None = None  # the last step of the pupil's
+        self.got: str | None = None  # what the solution gave, in the last assertion
+        self.has_run: set[str] = set()  # the test functions that were called
+        self._heard: list[str] | None = None
+        self._roles = roles
+        self._watcher = watcher
+        self._folder = CodeFolder(Path("aucun dossier"), is_guarded=True, room=10**7)
+        self._folder.builtins.update(watcher.builtins)
+        self._folder.builtins.update(dict.fromkeys(("terminal_message", "clear_scope"), _nothing))
+        self.scope: dict[str, Any] = {"__name__": "__main__", "__builtins__": self._folder.builtins}
+        self.scope["__file__"] = str(Path.cwd() / self.path.name)
+        self.threads = Threads(self.scope, roles.asked, roles.supplied_names)
+
+    def run(self, node: ast.stmt) -> None:
+        self.line = node.lineno
+        if isinstance(node, (ast.Return, ast.Break, ast.Continue)):
+            raise _Leaving(node)
+        if isinstance(node, (*FUNCTIONS, ast.ClassDef, *IMPORTS)):
+            self._define(node)
+        elif not (_starts_the_tests(node) or self._unrolled(node)):
+            self.step(node)
+
+    def _block(self, nodes: Sequence[ast.stmt]) -> None:
+        for node in nodes:
+            self.run(node)
+
+    def _execute(self, node: ast.stmt) -> None:
+        self._folder.fuel = FUEL
+        tree = ast.Module([copy.deepcopy(node)], [])
+        exec(self._folder.compiled(ast.fix_missing_locations(tree), str(self.path)), self.scope)
+
+    def _value(self, node: ast.expr) -> Any:
+        self._execute(ast.copy_location(ast.Assign([ast.Name(_VALUE, ast.Store())], node), node))
+        return self.scope.pop(_VALUE)
+
+    def _define(self, node: ast.stmt) -> None:
+        decorators = getattr(node, "decorator_list", [])
+        runs_at_once = "auto_run" in map(name_of, decorators)
+        if runs_at_once:
+            node = copy.copy(node)
+            vars(node)["decorator_list"] = [x for x in decorators if name_of(x) != "auto_run"]
+        known = set(self.scope)
+        self._execute(node)
+        names = names_bound(node) - {"*"} | (self.scope.keys() - known)
+        self.threads.define(Step(node, self.path, self.line), names)
+        name = getattr(node, "name", "")
+        if name in self._roles.asked or (name and name in self._roles.supplied_names):
+            self.scope[name] = self._watcher.watched(
+                name, self.scope[name], name in self._roles.asked
+            )
+        if runs_at_once:
+            self.call(name)
+
+    def quick_call(self, name: str, arguments: list[Any]) -> Any:
+        self._folder.fuel = _HEAVY
+        self._watcher.samples[name].clear()
+        return self.scope[name](*arguments)
+
+    @contextlib.contextmanager
+    def listening(self) -> Iterator[list[str]]:
+        """What each step prints meanwhile, as a doctest reads it."""
+        self._heard = []
+        try:
+            yield self._heard
+        finally:
+            self._heard = None
+
+    def call(self, name: str) -> None:
+        self.run(ast.increment_lineno(ast.parse(f"{name}()"), self.line - 1).body[0])
+
+    def _unrolled(self, node: ast.stmt) -> bool:
+        """Whether it has been run part by part."""
+        is_free, checks = self.threads.is_free, self._has_a_check(node)
+        is_involved = self.threads.is_the_pupils(node) or self.threads.lent_in(node)
+        if isinstance(node, ast.If) and is_free(node.test):
+            self._block(node.body if self._value(node.test) else node.orelse)
+        elif not is_involved:
+            return False
+        elif isinstance(node, ast.Assert) and _is_a_conjunction(node.test):
+            for test in vars(node.test)["values"]:
+                self.run(ast.copy_location(ast.Assert(test, node.msg), node))
+        elif isinstance(node, ast.For) and checks and not self.threads.is_the_pupils(node.iter):
+            return self._for(node)
+        elif isinstance(node, ast.While) and checks and is_free(node.test):
+            self._loop(node, iter(lambda: bool(self._value(node.test)), False))
+        elif isinstance(node, ast.Try):
+            self._try(node)
+        elif isinstance(node, ast.With) and all(is_free(x.context_expr) for x in node.items):
+            return self._with(node)
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            return self._entered(node.value) or self._printed(node.value)
+        else:
+            return False
+        return True
+
+    def _has_a_check(self, node: ast.stmt) -> bool:
+        definitions = filter(None, map(self.threads.definition, self.threads.reached_by(node)))
+        nodes = [each for tree in (node, *definitions) for each in ast.walk(tree)]
+        return any(isinstance(x, (ast.Assert, ast.Raise)) or called(x) == "print" for x in nodes)
+
+    def _for(self, node: ast.For) -> bool:
+        """One over objects, or of very many turns, stays a loop."""
+        chance, texts = random.getstate(), []
+        for item in self._value(node.iter):
+            texts.append(literal_of(item))
+            if texts[-1] is None or len(texts) > _MAX_TURNS:
+                random.setstate(chance)
+                return self._over_what_is_written(node)
+        self._loop(node, (ast.parse(str(text), mode="eval").body for text in texts))
+        return True
+
+    def _over_what_is_written(self, node: ast.For) -> bool:
+        if not isinstance(node.iter, (ast.List, ast.Tuple)):
+            return False
+        self._loop(node, iter(node.iter.elts))
+        return True
+
+    def _loop(self, node: ast.For | ast.While, turns: Iterator[Any]) -> None:
+        for count, item in enumerate(turns):
+            if count > 10 * _MAX_TURNS:
+                raise STOPS[0]
+            try:
+                if isinstance(node, ast.For):
+                    self._assign(node.target, item, node)
+                self._block(node.body)
+            except _Leaving as leaving:
+                if isinstance(leaving.node, ast.Return):
+                    raise
+                if isinstance(leaving.node, ast.Break):
+                    return
+        self._block(node.orelse)
+
+    def _assign(self, target: ast.expr, value: ast.expr, place: ast.AST) -> None:
+        targets, values = getattr(target, "elts", []), getattr(value, "elts", None)
+        if isinstance(value, (ast.Tuple, ast.List)) and 0 < len(targets) == len(values or ()):
+            for each in zip(targets, value.elts):
+                self._assign(*each, place)
+        else:
+            self.step(
+                ast.fix_missing_locations(ast.copy_location(ast.Assign([target], value), place))
+            )
+
+    def _try(self, node: ast.Try) -> None:
+        try:
+            self._block(node.body)
+        except Exception as error:
+            for handler in node.handlers:
+                caught = self._value(handler.type) if handler.type else Exception
+                if isinstance(error, caught):
+                    self._handle(handler, error, caught)
+                    break
+            else:
+                raise
+        else:
+            self._block(node.orelse)
+        finally:
+            self._block(node.finalbody)
+
+    def _handle(self, handler: ast.ExceptHandler, error: Exception, caught: Any) -> None:
+        """A copy may raise whatever the test catches."""
+        if self.last and self.last.raises:
+            is_one = isinstance(caught, type) and caught is not BaseException
+            self.last.raises = caught.__name__ if is_one else "Exception"
+        if handler.name:
+            self.threads.forget(handler.name)
+            self.scope[handler.name] = error
+        self._block(handler.body)
+
+    def _with(self, node: ast.With) -> bool:
+        """What it sets up, such as a keyboard, is the tests' own way to ask: it is not kept."""
+        if any(called(item.context_expr) == "open" for item in node.items):
+            return False
+        with contextlib.ExitStack() as stack:
+            for item in node.items:
+                value = stack.enter_context(self._value(item.context_expr))
+                if name_of(item.optional_vars):
+                    self.threads.forget(name_of(item.optional_vars))
+                    self.scope[name_of(item.optional_vars)] = value
+            self._block(node.body)
+        return True
+
+    def _entered(self, call: ast.Call) -> bool:
+        """The body of a test function, in the place of a call to it."""
+        name = name_of(call.func)
+        function = self.threads.definition(name)
+        bindings = self._bindings(call) if isinstance(function, ast.FunctionDef) else None
+        if not isinstance(function, ast.FunctionDef) or bindings is None or function.decorator_list:
+            return False
+        self.has_run.add(name)
+        own = {*bindings, *(name for node in function.body for name in names_bound(node))}
+        hidden = {x: self.scope[x] for x in own if literal_of(self.scope.get(x, ...)) is not None}
+        with contextlib.suppress(_Leaving):
+            for parameter, value in bindings.items():
+                if name_of(value) != parameter:
+                    self._assign(ast.Name(parameter, ast.Store()), value, call)
+            self._block([x for x in function.body if not isinstance(x, (ast.Global, ast.Nonlocal))])
+        shared = {x for node in function.body if isinstance(node, ast.Global) for x in node.names}
+        for variable in hidden.keys() - shared - names_read(call):
+            self.threads.forget(variable)
+            self.scope[variable] = hidden[variable]
+        return True
+
+    def _bindings(self, call: ast.Call) -> dict[str, ast.expr] | None:
+        """None where one parameter's name would hide what another is given."""
+        named = {keyword.arg or "**": keyword.value for keyword in call.keywords}
+        try:
+            signature = inspect.signature(self.scope[name_of(call.func)])
+            bound = dict(signature.bind(*call.args, **named).arguments)
+            for name in signature.parameters.keys() - bound.keys():
+                bound[name] = ast.parse(repr(signature.parameters[name].default), mode="eval").body
+        except (TypeError, SyntaxError):
+            return None
+        if not all(
+            isinstance(x, ast.expr) and not isinstance(x, ast.Starred) for x in bound.values()
+        ):
+            return None
+        assigned: set[str] = set()
+        for name, value in bound.items():
+            if names_read(value) & assigned:
+                return None
+            assigned |= {name} - {name_of(value)}
+        return bound
+
+    def _printed(self, call: ast.Call) -> bool:
+        """`print(f(3))` is an example, whose answer the solution gives."""
+        is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
+        if name_of(call.func) != "print" or is_spread or self._heard is not None:
+            return False
+        for argument in call.args:
+            parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
+            for part in (x.value if isinstance(x, ast.FormattedValue) else x for x in parts):
+                self.threads.take_back(self.threads.lent_in(part) & {name_of(part)})
+                self.step(ast.copy_location(ast.Expr(part), call), is_shown=True)
+        return True
+
+    def step(self, node: ast.stmt, is_shown: bool = False) -> tuple[Any, Effects]:
+        """Run it whole. The value is an expression's, which is a test if it `is_shown`."""
+        threads = self.threads
+        is_a_look = (is_shown or isinstance(node, ast.Assert)) and self._looks_back(node)
+        is_the_pupils = threads.is_the_pupils(node)
+        step = Step(node, self.path, self.line, self.is_public, is_a_look=is_a_look)
+        step.message = message_of(node, threads, self._value) if is_the_pupils else ""
+        before, chance = threads.before(node), random.getstate()
+        folding = Folding(_without_its_message(node)) if isinstance(node, _SIMPLE) else None
+        is_free = {x: threads.is_free(x) for x in _expressions(node)} if folding else {}
+        effects = self._watcher.effects = Effects()
+        self._folder.builtins[NOTE] = folding and folding.note
+        try:
+            self._execute(folding.noting if folding else node)
+        except Exception as error:
+            if is_the_pupils and not _is_a_failed_check(error, node, folding):
+                step.raises, step.is_a_test = type(error).__name__, True
+            raise
+        finally:
+            self._describe(step, folding, is_free, effects, is_shown)
+            if chance != random.getstate() and not (is_the_pupils and folding is None):
+                step.flaw = step.flaw or (
+                    "" if is_the_pupils and not self._draws(step) else _CHANCE
+                )
+            threads.add(step, before, is_the_pupils)
+            self.last = step if is_the_pupils else None
+        if self._heard is not None:
+            self._heard.append(effects.all_printed)
+        self._conclude(node, step, effects, is_the_pupils)
+        return folding and folding.values.get(getattr(folding.statement, "value", node)), effects
+
+    def _draws(self, step: Step) -> bool:
+        """Whether chance is left in it, once it is folded."""
+        definitions = map(self.threads.definition, self.threads.reached_by(step.node))
+        return any(
+            "random" in ast.unparse(each) for each in definitions if isinstance(each, IMPORTS)
+        )
+
+    def _looks_back(self, node: ast.stmt) -> bool:
+        """At a list that the pupil's code was given, or has returned."""
+        subject = vars(node).get("test") or vars(node)["value"]
+        sides = (
+            [subject.left, *subject.comparators] if isinstance(subject, ast.Compare) else [subject]
+        )
+        lent = next(filter(None, map(self.threads.lent_in, sides)), set())
+        if isinstance(subject, ast.Compare) and isinstance(subject.ops[0], (ast.Is, ast.IsNot)):
+            lent = self.threads.lent_in(subject) & set(map(name_of, sides))
+        elif self.threads.is_the_pupils(subject):
+            return False
+        self.threads.take_back(lent)
+        return bool(lent)
+
+    def _describe(
+        self,
+        step: Step,
+        folding: Folding | None,
+        is_free: dict[ast.AST, bool],
+        effects: Effects,
+        is_shown: bool,
+    ) -> None:
+        step.keys, step.entered = effects.keys, effects.entered
+        if FUEL - self._folder.fuel > _HEAVY:
+            step.flaw = "il demande trop de calculs"
+        if self._heard is not None and effects.all_printed != effects.printed:
+            step.is_a_test, step.announced = True, as_announced(effects.all_printed)
+        if folding is None:
+            step.is_a_test |= self._has_a_check(step.node)
+            return
+        node, subject = folding.statement, None
+        if isinstance(node, ast.Assert):
+            subject, checked = observed_in(node.test, folding, self.threads, self._roles.asked)
+            self.got = folding.literal(checked)
+        elif isinstance(node, ast.Expr):
+            subject = checked = node.value
+        residue = ast.Expr(subject) if subject else node
+        step.node = folding.folded(residue, lambda part: is_free.get(part, False))
+        value = folding.values.get(checked) if subject else None
+        output = as_announced(effects.printed)
+        shows_its_output = output and (
+            is_shown or effects.is_output_read or (subject and value is None)
+        )
+        if isinstance(node, ast.Assert) or is_shown:
+            step.is_a_test = True
+            step.flaw = step.flaw or _too_big(value)
+            is_as_it_is = subject is checked and value is not None
+            step.announced = (folding.literal(checked) or "") if is_as_it_is else ""
+        elif subject and value is not None and not shows_its_output:
+            step.node = ast.Assign([ast.Name("_", ast.Store())], vars(step.node)["value"], lineno=1)
+        if shows_its_output and subject:
+            step.is_a_test = True
+            step.announced = output if value is None else f"{output}\n{value!r}"
+
+    def _conclude(self, node: ast.stmt, step: Step, effects: Effects, is_the_pupils: bool) -> None:
+        material = self._roles.material
+        if effects.draws:
+            cause = f"{effects.draws} dépend du hasard : ses résultats ne peuvent pas être comparés"
+            raise self._roles.definition(effects.draws).refusal(cause)
+        if effects.entered and not is_the_pupils:
+            material.note(self.path, self.line, "cet appel indirect n'est pas repris")
+        elif not is_the_pupils and any(isinstance(x, ast.Assert) for x in own_scope(node)):
+            reads_the_screen = any(
+                x.announced and x.entered for t in self.threads.all[-1:] for x in t.steps
+            )
+            if not (reads_the_screen and names_read(node)):
+                said = "ce test ne dépend pas du code de l'élève, et n'est pas repris"
+                material.note(self.path, self.line, said)
+        if step.is_a_test and isinstance(step.node, ast.Expr):
+            self.threads.settle(name_of(step.node.value))
+
+
+_CHANCE = "ses données sont tirées au hasard, et ne peuvent pas être écrites"
+
+
+def as_announced(printed: str) -> str:
+    return "\n".join(line or "<BLANKLINE>" for line in Output.of(printed).lines)
+
+
+def _nothing(*arguments: object, **named: object) -> None:
+    """What only a site can do."""
+
+
+def _starts_the_tests(node: ast.stmt) -> bool:
+    call = node.value if isinstance(node, ast.Expr) else None
+    inner = (
+        call.args[0]
+        if isinstance(call, ast.Call) and called(call) == "print" and call.args
+        else call
+    )
+    owner = name_of(getattr(getattr(inner, "func", None), "value", None))
+    return called(inner) in _RUNS_THE_TESTS and (
+        called(inner) != "main" or owner in ("pytest", "unittest")
+    )
+
+
+def _is_a_conjunction(test: ast.expr) -> bool:
+    return isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And)
+
+
+def _without_its_message(node: ast.stmt) -> ast.stmt:
+    return (
+        ast.copy_location(ast.Assert(node.test, None), node)
+        if isinstance(node, ast.Assert)
+        else node
+    )
+
+
+def _expressions(node: ast.AST) -> list[ast.AST]:
+    """But for those inside a value that is written out."""
+    if isinstance(node, ast.expr) and not any(isinstance(x, ast.Name) for x in ast.walk(node)):
+        return []
+    inner = [each for child in ast.iter_child_nodes(node) for each in _expressions(child)]
+    return [node, *inner] if isinstance(node, ast.expr) else inner
+
+
+def _is_a_failed_check(error: Exception, node: ast.stmt, folding: Folding | None) -> bool:
+    is_worked_out = folding and isinstance(node, ast.Assert) and node.test in folding.values
+    return isinstance(error, AssertionError) and bool(is_worked_out)
+
+
+def _too_big(value: Any) -> str:
+    try:
+        encode(value)
+    except TooBigError:
+        return "son résultat est trop gros, ou se contient lui-même"
+    return ""

@@ -1,0 +1,294 @@
+"""Run all of a teacher's file, in a folder of its own, and say at which line it fails."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import copy
+import doctest
+import os
+import re
+import shutil
+import tempfile
+import traceback
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from grader.authoring.doctests import exception_of, names_bound, names_read
+from grader.authoring.loading import STOPS, describe
+from grader.authoring.outline import MAX_FILES_SIZE
+from grader.errors import GraderError
+from grader.importing.definitions import Statement, examples_of, tree_of
+from grader.importing.folding import literal_of, state_of
+from grader.importing.formats import refusal
+from grader.importing.replaying import Replay, as_announced
+from grader.importing.roles import Roles, docstrings_of, is_a_test
+from grader.importing.threads import Step
+from grader.importing.watching import Sample, Watcher
+from grader.judge.comparison import same
+from grader.model.exercise import Tolerance
+from grader.runner.executor.playing import InputCalled
+from grader.text import shorten
+
+TRIED = " tried"  # after a function's name, for the samples that no test has made
+_LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+_OF_THE_SITE = {"__USER_CODE__", "copy_from_server"}
+_FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
+_NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf")
+
+
+class Run(NamedTuple):
+    sessions: list[list[Step]]
+    samples: dict[str, list[Sample]]
+    files: dict[str, bytes]
+    call: Callable[[str, list[Any]], Any]  # one of the solution's functions, once more
+
+
+def run_tests(roles: Roles) -> Run:
+    watcher, beside = Watcher(), files_beside(roles)
+    with tempfile.TemporaryDirectory(prefix="grader-") as folder:
+        for name, path in beside.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, Path(folder, name))
+        with watcher.at_work(Path(folder)):
+            runner = _Runner(roles, Replay(roles, watcher))
+            runner.run()
+    threads = runner.replay.threads.all
+    sessions = [sorted(each.steps, key=lambda step: step.number) for each in threads]
+    files = {name: path.read_bytes() for name, path in beside.items()}
+    files |= _files_read(roles, watcher)
+    samples = copy.deepcopy(dict(watcher.samples))
+
+    def call(name: str, arguments: list[Any]) -> Any:
+        with tempfile.TemporaryDirectory(prefix="grader-") as empty, watcher.at_work(Path(empty)):
+            result = runner.replay.quick_call(name, arguments)
+        samples.setdefault(f"{name}{TRIED}", []).append(watcher.samples[name].pop())
+        return result
+
+    return Run(sessions, samples, files, call)
+
+
+def files_beside(roles: Roles) -> dict[str, Path]:
+    """The data files that the file or its statement names."""
+    material = roles.material
+    parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
+    text = "\n".join([roles.page.prose, *(part.text for part in parts)])
+    folder = material.path.absolute().parent
+    near = [name for name in os.listdir(folder) if name in text and "." in name[1:]]
+    names = [x for x in [*near, *_FILE_NAME.findall(text)] if not x.lower().endswith(_NO_DATA)]
+    found = {name: folder / name for name in names if os.path.isfile(folder / name)}
+    for name, path in found.items():
+        if path.stat().st_size > MAX_FILES_SIZE:
+            line = next(
+                (x.text[: x.text.find(name)].count("\n") + 1 for x in parts if name in x.text), 1
+            )
+            raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // 2**20} Mo")
+    return found
+
+
+def _files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
+    """Some may have been written by the tests."""
+    first = roles.definition(roles.asked[0]) if roles.asked else roles.solution[0]
+    for name in watcher.written:
+        raise first.refusal(f"la solution écrit le fichier {name}, ce qui ne peut pas être noté")
+    for name, contents in watcher.files.items():
+        if os.path.isabs(name) or ".." in Path(name).parts:
+            raise first.refusal(f"{name} doit être dans le dossier du fichier, et nommé depuis là")
+        if len(contents) > 1:
+            raise first.refusal(f"le contenu de {name} change d'un test à l'autre")
+    return {Path(name).as_posix(): min(contents) for name, contents in watcher.files.items()}
+
+
+class _Runner:
+    def __init__(self, roles: Roles, replay: Replay) -> None:
+        self.replay = replay
+        self._roles = roles
+        self._note = roles.material.note
+        self._unknown = set(_OF_THE_SITE)  # what statements that were left out would have defined
+
+    def run(self) -> None:
+        roles, replay = self._roles, self.replay
+        states: dict[str, object] = {}
+        for statement in roles.program:
+            self._run(statement)
+            if statement in roles.supplied or statement.gives & states.keys():
+                states.update({name: state_of(replay.scope.get(name)) for name in statement.gives})
+        for statement in filter(is_a_test, roles.program):
+            takes_nothing = not vars(statement.node)["args"].args
+            if statement.name not in {*replay.has_run, *roles.asked} and takes_nothing:
+                with self._blaming(statement.path, statement.line, statement.is_public):
+                    replay.call(statement.name)
+        if roles.material.is_plain or not any(x.is_the_pupils for x in replay.threads.all):
+            self._doctests()
+        self._refuse_changed_globals(states)
+
+    def _run(self, statement: Statement) -> None:
+        if "TestCase" in statement.source and isinstance(statement.node, ast.ClassDef):
+            raise statement.refusal("les tests de unittest ne sont pas lus : il faut des assert")
+        if statement.reads & self._unknown and statement.name not in self._roles.asked:
+            self._leave_out(statement, "ceci a besoin du clavier ou du site, et n'est pas repris")
+            return
+        self._unknown -= statement.binds
+        with self._blaming(statement.path, statement.line, statement.is_public):
+            try:
+                self.replay.run(statement.node)
+            except InputCalled as error:
+                if error.args or isinstance(statement.node, ast.Assert):
+                    raise
+                self._leave_out(statement, "ceci attend le clavier, et n'est pas repris")
+
+    def _leave_out(self, statement: Statement, why: str) -> None:
+        self._unknown |= statement.binds
+        if self.replay.last:
+            self.replay.last.is_a_test = False
+        self._note(statement.path, statement.line, why)
+
+    @contextlib.contextmanager
+    def _blaming(self, path: Path, line: int, is_public: bool) -> Iterator[None]:
+        replay = self.replay
+        replay.path, replay.line, replay.is_public, replay.got = path, line, is_public, None
+        try:
+            yield
+        except GraderError:
+            raise
+        except (Exception, SystemExit, *STOPS) as error:
+            raise refusal(path, replay.line, self._cause(error)) from None
+
+    def _cause(self, error: BaseException) -> str:
+        if isinstance(error, ModuleNotFoundError):
+            return f"le module {error.name} n'est pas installé"
+        if isinstance(error, SyntaxError):
+            return "cette instruction ne peut pas être exécutée hors du site"
+        last = self.replay.last
+        if last is None and not isinstance(error, AssertionError):
+            return f"cette instruction échoue ({describe(error)})"
+        if isinstance(error, AssertionError) and not (last and last.raises):
+            got = (
+                f" : elle donne {shorten(self.replay.got, 200)}" if self.replay.got and last else ""
+            )
+            return f"la solution ne passe pas ce test{got}"
+        own = {str(each.path) for each in self._roles.solution}
+        frames = [x for x in traceback.extract_tb(error.__traceback__) if x.filename in own]
+        inside = [x for x in frames if x.name != "<module>" and (x.lineno or 0) > 1]
+        place = f", ligne {inside[-1].lineno} de {Path(inside[-1].filename).name}" if inside else ""
+        return f"sur ce test, la solution échoue{place} ({describe(error)})"
+
+    def _refuse_changed_globals(self, states: dict[str, object]) -> None:
+        roles = self._roles
+        used = {name for each in map(roles.definition, roles.asked) for name in _named(each)}
+        for statement in roles.supplied:
+            for name in statement.binds & used:
+                now = state_of(self.replay.scope.get(name))
+                if (
+                    isinstance(now, str)
+                    and isinstance(states.get(name), str)
+                    and now != states[name]
+                ):
+                    self._changed(statement, name)
+
+    def _changed(self, statement: Statement, name: str) -> None:
+        """A cache of a plain file is the solution's own affair."""
+        roles = self._roles
+        is_shown = any(
+            name in names_read(step.node) for x in self.replay.threads.all for step in x.steps
+        )
+        if statement in roles.solution and not is_shown and name not in _told(roles):
+            roles.supplied = [each for each in roles.supplied if name not in each.gives]
+            return
+        cause = f"la solution modifie la variable globale {name}, ce qui ne peut pas être noté"
+        raise statement.refusal(cause)
+
+    def _doctests(self) -> None:
+        roles, material = self._roles, self._roles.material
+        tree = tree_of(material.corr[0])
+        texts = [
+            (material.corr[0].path, vars(x)["value"]) for x in tree.body[:1] if roles.introduction
+        ]
+        for statement in (each for each in roles.solution if each.name not in roles.supplied_names):
+            texts += [(statement.path, text) for text in docstrings_of(statement)]
+        for path, text in sorted(texts, key=lambda each: each[1].lineno):
+            try:
+                examples = examples_of(text.value)
+            except ValueError:
+                cause = "un exemple de cette docstring est mal indenté, ou il manque une espace après >>>"
+                raise refusal(path, text.lineno, cause) from None
+            for example in examples:
+                line = text.lineno + example.lineno
+                with self._blaming(path, line, is_public=True):
+                    self._example(path, line, example)
+
+    def _example(self, path: Path, line: int, example: doctest.Example) -> None:
+        if example.options.get(doctest.SKIP):
+            self._note(path, line, "cet exemple est marqué SKIP, et n'est pas repris")
+            return
+        try:
+            body = ast.increment_lineno(ast.parse(example.source), line - 1).body
+        except SyntaxError:
+            raise refusal(
+                path, line, f"erreur de syntaxe dans « {example.source.strip()} »"
+            ) from None
+        self.replay.last = None
+        try:
+            shown, value = self._shown_by(body)
+        except Exception as error:
+            kinds = [kind.__name__ for kind in type(error).__mro__]
+            if exception_of(example) not in kinds:
+                raise
+            return
+        if not _is_as_announced(example, shown, value):
+            announced = example.exc_msg or example.want or "rien"
+            gives = f"donne {_in_one_line(shown)}" if shown.strip() else "ne donne rien"
+            raise refusal(
+                path, line, f"l'exemple annonce {_in_one_line(announced)}, mais la solution {gives}"
+            )
+        last = self.replay.last
+        if last and last.is_a_test and not last.announced and value is not None:
+            last.announced = shown.strip("\n") if "\n\n" not in shown else ""
+
+    def _shown_by(self, body: list[ast.stmt]) -> tuple[str, Any]:
+        """What the console shows of them, and the last one's value."""
+        replay, shown, value = self.replay, "", None
+        for node in body:
+            if isinstance(node, ast.Expr):
+                value, effects = replay.step(node, is_shown=True)
+                shown += effects.all_printed + ("" if value is None else f"{value!r}\n")
+                self._keep_output(effects.all_printed, effects.printed)
+            else:
+                with replay.listening() as heard:
+                    replay.run(node)
+                shown += "".join(heard)
+        return shown, value
+
+    def _keep_output(self, all_printed: str, printed: str) -> None:
+        """What the example itself prints is its answer too."""
+        last = self.replay.last
+        if last and all_printed.strip() and all_printed != printed:
+            last.announced = as_announced(all_printed)
+
+
+def _named(statement: Statement) -> set[str]:
+    return statement.reads | names_bound(statement.node)
+
+
+def _told(roles: Roles) -> list[str]:
+    docstrings = [roles.definition(name).docstring for name in roles.asked]
+    return re.findall(r"\w+", " ".join([roles.page.prose, roles.introduction, *docstrings]))
+
+
+def _is_as_announced(example: doctest.Example, shown: str, value: Any) -> bool:
+    if example.exc_msg:
+        return False
+    if doctest.OutputChecker().check_output(example.want, shown, _LENIENT):
+        return True
+    if " object at " in example.want and " object at " in shown:
+        return True
+    try:
+        announced = ast.literal_eval(example.want.strip())
+    except (ValueError, SyntaxError):
+        return False
+    return literal_of(value) is not None and same(announced, value, Tolerance(1e-9, 1e-9))
+
+
+def _in_one_line(text: str) -> str:
+    return shorten(text.strip().replace("\n", " / "), 200)

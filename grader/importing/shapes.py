@@ -1,0 +1,356 @@
+"""Write a line of `entrees` that draws values like some samples.
+
+It keeps whatever they all have in common, which may be a precondition. Where they have a structure
+that no word can draw, it only draws the samples themselves.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.authoring.objects import Built, code_of
+from grader.importing.hints import Hints
+
+_MAX_SEEN, _MAX_SEEN_LENGTH = 12, 700
+_LARGEST = 5000  # a right copy may count up to it
+
+
+class ShapelessError(Exception):
+    """These values cannot be drawn."""
+
+
+def family(value: Any) -> str:
+    if isinstance(value, Built):
+        return value.kind
+    return "number" if type(value) in (int, float) else type(value).__name__
+
+
+def distinct(values: Sequence[Any]) -> list[Any]:
+    return list({_code(value): value for value in values}.values())
+
+
+def _code(value: Any) -> str:
+    if isinstance(value, Built) and value.filling:
+        filled = code_of([each for _, each in value.filling])
+        return f"garni({Built(value.kind, value.arguments)!r}, {value.filling[0][0]!r}, {filled})"
+    return code_of(value)
+
+
+def among(values: Sequence[Any]) -> str:
+    texts = [text for text in map(_code, distinct(values)) if len(text) <= _MAX_SEEN_LENGTH]
+    if not texts:
+        raise ShapelessError
+    return texts[0] if len(texts) == 1 else f"parmi({', '.join(texts[:_MAX_SEEN])})"
+
+
+def is_sorted(items: Any) -> bool:
+    try:
+        return list(items) == sorted(items)
+    except TypeError:
+        return False
+
+
+def has_duplicates(items: Any) -> bool:
+    return len(distinct(list(items))) < len(items)
+
+
+@dataclass
+class Shaper:
+    hints: Hints
+    allows_duplicates: bool = True  # even if no sample has any
+    lines: dict[str, str] = field(default_factory=dict)  # those that a shape needs above it
+
+    def line(self, values: Sequence[Any], length: str = "", is_an_item: bool = False) -> str:
+        """`length` is an expression, if it is not free. An item is often drawn twice."""
+        try:
+            return self._shape(values, int(is_an_item), length)
+        except ShapelessError:
+            return among(values)
+
+    def _shape(self, values: Sequence[Any], depth: int, length: str = "") -> str:
+        present = [value for value in values if value is not None]
+        families = set(map(family, present))
+        if not present:
+            return "None" if values else "entier(1, 9)"
+        if len(families) > 1:
+            raise ShapelessError
+        tree = self._tree(values, depth)
+        if tree:
+            return tree
+        shape = self._of_one_family(present, depth, length)
+        return shape if len(present) == len(values) else f"parmi(None, {shape})"
+
+    def _of_one_family(self, values: list[Any], depth: int, length: str) -> str:
+        first = values[0]
+        if isinstance(first, bool):
+            return "booleen"
+        if isinstance(first, (int, float)):
+            return self.number(values, is_an_item=depth > 0)
+        if isinstance(first, str):
+            return self._text(values, depth, length)
+        if isinstance(first, Built):
+            return self._object(values, depth)
+        if isinstance(first, dict):
+            return self._dictionary(values, depth)
+        if isinstance(first, set):
+            items = self._shape([item for value in values for item in value], depth + 1)
+            return f"ensemble({items}, {self._lengths(values, depth)})"
+        return self._sequence(values, depth, length)
+
+    def number(self, values: Sequence[float], is_an_item: bool = False) -> str:
+        if not all(map(math.isfinite, values)):
+            raise ShapelessError
+        kinds = sorted(set(values))
+        if (
+            is_an_item
+            and len(kinds) <= 3
+            and len(values) >= 4 * len(kinds) - 4 > 0
+            and kinds[0] <= 0
+        ):
+            return among(kinds)
+        low, high = self._bounds(kinds[0], kinds[-1])
+        if any(isinstance(value, float) for value in values):
+            digits = min(2, max(len(repr(float(x)).partition(".")[2]) for x in values))
+            low = min(low, math.floor(kinds[0] * 100) / 100) if kinds[0] > 0.01 else low
+            return f"decimal({low}, {high}, {digits})"
+        start = max(low, min(-1, high))
+        choices = [f"entier({low}, {high})"]
+        if high - low > 40 or (is_an_item and high - low > 4):
+            choices.insert(0, f"entier({start}, {start + (3 if is_an_item else 20)})")
+        edges = sorted(each for each in self.hints.thresholds if low < each < high)[:6]
+        if edges and high - low > 20:
+            choices.append(among([edge + step for edge in edges for step in (-1, 0, 1)]))
+        return choices[0] if len(choices) == 1 else f"parmi({', '.join(choices)})"
+
+    def _bounds(self, least: float, most: float) -> tuple[float, int]:
+        hints, top = self.hints, math.ceil(most)
+        if least > 100 and most - least < least / 4:  # years, say
+            return math.floor(least), top if most > least else top + 20
+        high = hints.most(most) or max(top if top > 12 else 2 * top, 9)
+        high = min(high, _LARGEST)
+        if least < 0 or hints.allows_negatives:
+            return max(min(math.floor(least), -min(high, 9)), -_LARGEST), high
+        if least == 0 or hints.allows_zero:
+            return 0, high
+        return min(max(1, hints.least(least)), high), high
+
+    def _lengths(self, values: Sequence[Any], depth: int) -> str:
+        sizes = [len(value) for value in distinct(values)]
+        is_fixed = len(set(sizes)) == 1 and len(sizes) > (1 if sizes[0] <= 3 else 2)
+        if is_fixed and sizes[0] <= 40:
+            return f"{sizes[0]}, {sizes[0]}"
+        may_be_empty = min(sizes) == 0 or (self.hints.allows_empty and not depth)
+        low = 0 if may_be_empty else min(max(1, self.hints.least(min(sizes))), 5)
+        return f"{low}, {max(low + 1, 4 if depth else min(max(*sizes, 6), 10))}"
+
+    def _text(self, values: list[str], depth: int, length: str) -> str:
+        hints, kinds = self.hints, set(values)
+        column = hints.column_of(kinds)
+        is_a_name = all(re.fullmatch(r"[A-ZÀ-Ý][a-zà-ÿ-]+\d*", each) for each in kinds)
+        is_known = any(len(each) > 1 and each in hints.texts for each in kinds)
+        is_a_sign = all(len(each) <= 1 for each in kinds)
+        if is_a_sign or is_known or is_a_name or column or hints.wants_well_formed_input:
+            return among([*values, *column])
+        letters = Counter("".join(kinds).replace(" ", ""))
+        is_even = any(all(map(test, letters)) for test in (str.islower, str.isupper, str.isdigit))
+        is_even |= not any(map(str.isalnum, letters))
+        if not letters or (not is_even and hints.reads_characters):
+            raise ShapelessError
+        commonest = sorted(letters, key=lambda letter: (-letters[letter], letter))
+        few, many = "".join(sorted(commonest[:3])), "".join(sorted(commonest[:26]))
+        if any(" " in each for each in kinds) and hints.reads_characters:
+            if any(each != " ".join(each.split()) for each in kinds):
+                raise ShapelessError
+            return f"phrase(texte(1, 6, {many!r}), {int('' not in kinds and not hints.allows_empty)}, 5)"
+        lengths = f"{length}, {length}" if length else self._lengths(values, depth)
+        alphabets = dict.fromkeys([few, many + " " * any(" " in each for each in kinds)])
+        choices = [f"texte({lengths}, {each!r})" for each in alphabets]
+        return choices[0] if len(choices) == 1 else f"parmi({', '.join(choices)})"
+
+    def _sequence(self, values: list[Any], depth: int, length: str) -> str:
+        sizes = {len(value) for value in values}
+        is_mixed = any(len(set(map(family, value))) > 1 for value in values)
+        is_a_tuple = isinstance(values[0], tuple)
+        if len(sizes) == 1 and 0 < min(sizes) <= 6 and (is_a_tuple or (is_mixed and depth)):
+            return self._record(values, depth)
+        items = [item for value in values for item in value]
+        lengths = f"{length}, {length}" if length else self._lengths(values, depth)
+        if items and all(isinstance(item, list) for item in items):
+            shape = self._table(values, lengths, depth)
+        else:
+            shape = self._list(values, items, lengths, depth)
+        return f"{shape}.map(tuple)" if is_a_tuple else shape
+
+    def _list(self, values: list[Any], items: list[Any], lengths: str, depth: int) -> str:
+        hints = self.hints
+        long = [value for value in values if len(value) > 2]
+        for start in (0, 1) if long and not all(map(is_sorted, long)) else ():
+            if all(_is_a_permutation(value, start) for value in values):
+                return f"entier({lengths}).flatmap(lambda n: melange(range({start}, n + {start})))"
+        is_a_table = bool(items) and isinstance(items[0], (dict, tuple))
+        has_names = is_a_table and any(isinstance(x, str) for x in _fields(items[0]))
+        is_distinct = not any(map(has_duplicates, values)) and bool(long)
+        is_distinct &= has_names or hints.rules_out_duplicates or not self.allows_duplicates
+        if has_names and len(set(map(family, items))) == 1 and len(distinct(items)) > 3:
+            item = among(items)
+        else:
+            item = self._shape(items, depth + 1)
+        item = self._spread(item, items) if is_distinct else item
+        shape = f"liste({item}, {lengths}{', distincts=True' if is_distinct else ''})"
+        several = [value for value in values if len(distinct(value)) > 1]
+        if several and hints.speaks_of_order and all(map(is_sorted, values)):
+            return f"triee({shape})"
+        if long and hints.speaks_of_order and all(is_sorted(value[::-1]) for value in values):
+            return f"triee({shape}).map(lambda valeurs: valeurs[::-1])" if several else shape
+        return shape
+
+    def _spread(self, item: str, items: list[Any]) -> str:
+        """Without the narrow range that is there to make duplicates."""
+        narrow = re.match(r"parmi\(entier\(-?\d+, -?\d+\), (entier\(-?\d+, -?\d+\))", item)
+        return narrow[1] if narrow and all(type(each) is int for each in items) else item
+
+    def _table(self, values: list[Any], lengths: str, depth: int) -> str:
+        rows = [row for value in values for row in value]
+        if any(len(set(map(family, row))) > 1 for row in rows):
+            return f"liste({self._shape(rows, depth + 1)}, {lengths})"
+        is_rectangular = all(len(set(map(len, value))) <= 1 for value in values)
+        if any(map(_is_a_graph, values)) and not is_rectangular:
+            raise ShapelessError
+        if not is_rectangular or depth:
+            return f"liste({self._shape(rows, depth + 1)}, {lengths})"
+        filled = [value for value in values if value]
+        if all(len(x) > 2 and list(map(list, zip(*x))) == x for x in filled):
+            raise ShapelessError
+        cell = self._shape([cell for row in rows for cell in row], depth + 2)
+        widths = {len(row) for row in rows}
+        if all(len(value) == len(value[0]) for value in filled):
+            side = self._above("cote", "entier(1, 4)")
+            return f"liste(liste({cell}, {side}, {side}), {side}, {side})"
+        is_fixed = len(widths) == 1 and (min(widths) <= 3 or len(distinct(filled)) > 2)
+        width = str(min(widths)) if is_fixed else self._above("largeur", "entier(1, 4)")
+        return f"liste(liste({cell}, {width}, {width}), {re.sub(r', ([5-9]|10)$', ', 5', lengths)})"
+
+    def _above(self, name: str, line: str) -> str:
+        self.lines[f"{name}_"] = line
+        return f"{name}_"
+
+    def _record(self, values: list[Any], depth: int) -> str:
+        columns = list(zip(*values))
+        fields = ", ".join(self._shape(column, depth + 1) for column in columns)
+        if not isinstance(values[0], tuple):
+            return f"[{fields}]"
+        is_a_pair = len(columns) == 2 and all(
+            family(x) == "number" for x in itertools.chain(*columns)
+        )
+        if is_a_pair and len(distinct(values)) > 2 and all(one < other for one, other in values):
+            return f"couple({fields}).filter(lambda c: c[0] < c[1])"
+        return f"uplet({fields})"
+
+    def _dictionary(self, values: list[dict[Any, Any]], depth: int) -> str:
+        keys = [key for value in values for key in value]
+        held = [item for value in values for item in value.values()]
+        is_a_record = len({tuple(value) for value in values}) == 1 and set(keys) <= self.hints.texts
+        if is_a_record and keys:
+            fields = [
+                f"{key!r}: {self._shape([x[key] for x in values], depth + 1)}" for key in values[0]
+            ]
+            return f"{{{', '.join(fields)}}}"
+        mentioned = [x for item in held for x in _fields(item) if isinstance(x, (str, int))]
+        if not keys or 2 * sum(each in keys for each in mentioned) > len(mentioned):
+            raise ShapelessError  # a graph, or a tree
+        key = (
+            among(keys)
+            if isinstance(keys[0], str)
+            else self._spread(self._shape(keys, depth + 1), keys)
+        )
+        low = 0 if {} in values or self.hints.allows_empty else 1
+        return f"dictionnaire({key}, {self._shape(held, depth + 1)}, {low}, 5)"
+
+    def _object(self, values: list[Built], depth: int) -> str:
+        if len({len(value.arguments) for value in values}) > 1:
+            raise ShapelessError
+        columns = zip(*(value.arguments for value in values))
+        made = (
+            f"{values[0].kind}({', '.join(self._shape(column, depth + 1) for column in columns)})"
+        )
+        fed = [each for value in values for each in value.filling]
+        if not fed:
+            return made
+        method = Counter(name for name, _ in fed).most_common(1)[0][0]
+        items = [[x for name, x in value.filling if name == method] for value in values]
+        return f"garni({made}, {method!r}, {self.line(items)})"
+
+    def _tree(self, values: Sequence[Any], depth: int) -> str:
+        """Nothing, unless they hold others of their own kind."""
+        roots = [value for value in values if _parts(value)]
+        nodes = [node for root in roots for node in _nodes(root)]
+        if len(nodes) == len(roots) or len({len(_parts(node)) for node in nodes}) > 1:
+            return ""
+        columns = list(zip(*map(_parts, nodes)))
+        branches = [
+            n for n, column in enumerate(columns) if any(_is_like(x, roots[0]) for x in column)
+        ]
+        ends = distinct([x for n in branches for x in columns[n] if not _is_like(x, roots[0])])
+        if len(ends) != 1 or ends[0] not in (None, (), []) or len(branches) == len(columns):
+            return ""
+        label = next(n for n in range(len(columns)) if n not in branches)
+        in_order = [_in_order(root, branches, label) for root in roots]
+        if (
+            self.hints.is_silent
+            or "recherche" in self.hints.statement
+            or "ABR" in self.hints.statement
+        ):
+            if any(len(x) > 2 for x in in_order) and all(map(is_sorted, in_order)):
+                raise ShapelessError  # a search tree
+        fields = [
+            "sous" if n in branches else self._shape(x, depth + 1) for n, x in enumerate(columns)
+        ]
+        first = roots[0]
+        node = f"{first.kind}({{}})" if isinstance(first, Built) else "uplet({})"
+        node = ("[{}]" if isinstance(first, list) else node).format(", ".join(fields))
+        tree = f"recursif({code_of(ends[0])}, lambda sous: {node})"
+        return tree if len(roots) < len(values) else f"{tree}.filter(bool)"
+
+
+def _fields(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    return list(value) if isinstance(value, (list, tuple, set)) else [value]
+
+
+def _is_a_permutation(items: Any, start: int) -> bool:
+    return all(type(x) is int for x in items) and sorted(items) == [
+        *range(start, len(items) + start)
+    ]
+
+
+def _is_a_graph(rows: list[list[Any]]) -> bool:
+    return all(type(cell) is int and 0 <= cell < len(rows) for row in rows for cell in row)
+
+
+def _parts(value: Any) -> Sequence[Any]:
+    if isinstance(value, Built):
+        return value.arguments
+    return value if isinstance(value, (tuple, list)) and len(value) <= 4 else ()
+
+
+def _is_like(value: Any, node: Any) -> bool:
+    return family(value) == family(node) and len(_parts(value)) == len(_parts(node))
+
+
+def _nodes(root: Any) -> list[Any]:
+    return [root, *(x for part in _parts(root) if _is_like(part, root) for x in _nodes(part))]
+
+
+def _in_order(node: Any, branches: list[int], label: int) -> list[Any]:
+    parts = _parts(node)
+    left, *others = [
+        _in_order(parts[n], branches, label) if _parts(parts[n]) else [] for n in branches
+    ]
+    return [*left, parts[label], *itertools.chain(*others)]

@@ -1,0 +1,165 @@
+"""Sort the steps of a teacher's tests into sessions that each stand alone.
+
+A variable that holds a small plain value needs no history: its value is written out. Any other
+belongs to a thread, which is all the steps that have made it what it is.
+"""
+
+from __future__ import annotations
+
+import ast
+import itertools
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from grader.authoring.doctests import names_bound, names_read
+from grader.authoring.objects import can_change
+from grader.importing.folding import literal_of, state_of
+
+
+@dataclass(eq=False)
+class Step:
+    node: ast.stmt
+    path: Path = Path()
+    line: int = 0
+    is_public: bool = False
+    is_a_test: bool = False  # it checks something
+    is_a_value: bool = False  # it gives a name to a value that is written out
+    is_a_look: bool = False  # at what was passed to the pupil's code
+    announced: str = ""
+    raises: str = ""
+    message: str = ""
+    keys: list[str] = field(default_factory=list)
+    entered: list[str] = field(default_factory=list)
+    flaw: str = ""  # why no session can hold it
+    number: int = field(default_factory=itertools.count().__next__)
+
+
+@dataclass(eq=False)
+class Thread:
+    steps: set[Step]
+    is_the_pupils: bool  # what it holds depends on the pupil's code
+
+
+class Before(NamedTuple):
+    """Some variables, just before a step."""
+
+    literals: dict[str, str]
+    states: dict[str, object]
+    threads: dict[str, Thread]
+    definitions: list[Step]
+
+
+class Threads:
+    def __init__(self, scope: dict[str, Any], asked: Collection[str], supplied: Collection[str]):
+        self.all: list[Thread] = []
+        self._scope = scope
+        self._asked = asked
+        self._supplied = supplied
+        self._definitions: dict[str, Step] = {}  # functions, classes and imports
+        self._thread_of: dict[str, Thread] = {}
+        self._lent: set[str] = set()  # still a plain value, though the pupil's code has seen it
+
+    def define(self, step: Step, names: Iterable[str]) -> None:
+        for name in names:
+            self.forget(name)
+            self._definitions[name] = step
+
+    def forget(self, name: str) -> None:
+        self._definitions.pop(name, None)
+        self._thread_of.pop(name, None)
+        self._lent.discard(name)
+
+    def definition(self, name: str) -> ast.stmt | None:
+        """Of something that only the tests have."""
+        step = self._definitions.get(name)
+        return step.node if step and name not in (*self._asked, *self._supplied) else None
+
+    def reached_by(self, node: ast.AST, through_supplied: bool = False) -> set[str]:
+        """The names that it reads, and those that its functions do."""
+        names, pending = set(), list(names_read(node))
+        while pending:
+            name = pending.pop()
+            is_opened = self.definition(name) or (through_supplied and name in self._definitions)
+            if name not in names and is_opened and name not in self._asked:
+                pending += names_read(self._definitions[name].node)
+            names.add(name)
+        return names
+
+    def is_the_pupils(self, node: ast.AST) -> bool:
+        """Whether its value may depend on the pupil's code."""
+        for name in self.reached_by(node, through_supplied=True):
+            thread = self._thread_of.get(name)
+            if name in self._asked or (thread and thread.is_the_pupils and name not in self._lent):
+                return True
+        return False
+
+    def is_free(self, node: ast.AST) -> bool:
+        """Whether its value can take its place."""
+        has_a_history = (self.reached_by(node) - self._lent) & self._thread_of.keys()
+        return not has_a_history and not self.is_the_pupils(node)
+
+    def lent_in(self, node: ast.AST) -> set[str]:
+        return names_read(node) & self._lent
+
+    def take_back(self, names: Iterable[str]) -> None:
+        """The tests look at them again: what the pupil's code has done to them matters."""
+        self._lent -= set(names)
+
+    def settle(self, name: str) -> None:
+        """A test has checked its whole value, which later ones can start from."""
+        if name in self._thread_of and literal_of(self._scope.get(name)) is not None:
+            self._lent.add(name)
+
+    def before(self, node: ast.AST) -> Before:
+        names = sorted(name for name in self.reached_by(node) if name in self._scope)
+        definitions = [self._definitions[name] for name in names if self.definition(name)]
+        variables = [name for name in names if name not in self._definitions]
+        threads = {x: self._thread_of[x] for x in variables if x in self._thread_of}
+        held = [thread for name, thread in threads.items() if name not in self._lent]
+        threads = {name: thread for name, thread in threads.items() if thread in held}
+        texts = {name: literal_of(self._scope[name]) for name in variables if name not in threads}
+        literals = {name: text for name, text in texts.items() if text is not None}
+        states = {name: state_of(self._scope[name]) for name in variables}
+        return Before(literals, states, threads, definitions)
+
+    def has_changed(self, before: Before) -> set[str]:
+        states = before.states.items()
+        return {name for name, state in states if state != state_of(self._scope.get(name))}
+
+    def add(self, step: Step, before: Before, is_the_pupils: bool) -> None:
+        """`step.node` is what is left of the statement, once it is folded."""
+        needed = self.reached_by(step.node)
+        bound = {name for name in names_bound(step.node) if name in self._scope}
+        changed = self.has_changed(before) - bound
+        if not is_the_pupils:
+            for name in bound | changed:
+                if literal_of(self._scope.get(name)) is not None:
+                    self.forget(name)
+            bound = {name for name in bound if literal_of(self._scope[name]) is None}
+            changed = {name for name in changed if literal_of(self._scope.get(name)) is None}
+            if not (bound or changed):
+                return
+        literals = {name: text for name, text in before.literals.items() if name in needed}
+        steps = {*(_naming(*each) for each in literals.items()), *before.definitions}
+        step.number = Step(step.node).number
+        threads = {thread for name, thread in before.threads.items() if name in needed}
+        may_be_the_same_object = any(literal_of(self._scope[name]) is None for name in bound)
+        joined = {
+            thread
+            for name, thread in before.threads.items()
+            if thread.is_the_pupils or name in changed or may_be_the_same_object
+        } & threads
+        new = Thread({step, *steps}.union(*(each.steps for each in threads)), is_the_pupils)
+        self.all = [*(each for each in self.all if each not in joined), new]
+        self._thread_of.update({x: new for x, old in self._thread_of.items() if old in joined})
+        lent = {name for name in literals if is_the_pupils and can_change(self._scope.get(name))}
+        for name in bound | changed | lent:
+            self.forget(name)
+            self._thread_of[name] = new
+        self._lent |= lent - bound - changed
+
+
+def _naming(name: str, text: str) -> Step:
+    return Step(ast.parse(f"{name} = {text}").body[0], is_a_value=True)

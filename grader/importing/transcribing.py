@@ -1,0 +1,152 @@
+"""Give each session to its exercise, and write it as a doctest."""
+
+from __future__ import annotations
+
+import ast
+import copy
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from grader.authoring.doctests import MESSAGE, names_bound, names_read
+from grader.importing.formats import Material
+from grader.importing.threads import Step
+from grader.judge.console import KEYS, TRACEBACK, keys_of
+from grader.submission.names import name_of
+
+_MAX_STEPS = 300  # in one session
+_MAX_PER_LINE, _ROOM_PER_LINE = 200, 40_000  # the sessions and the characters of one loop's test
+_MAX_EXAMPLES, _MAX_EXAMPLE = 8, 1200
+_EXAMPLES_AMONG_SECRETS = 2
+_MAX_ANNOUNCED = 1000
+
+
+class Session(NamedTuple):
+    steps: list[Step]
+
+    @property
+    def entered(self) -> list[str]:
+        return list(dict.fromkeys(name for step in self.steps for name in step.entered))
+
+    @property
+    def last(self) -> Step:
+        return self.steps[-1]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line for step in self.steps for line in _lines(step))
+
+    @property
+    def identity(self) -> str:
+        return repr([(ast.unparse(step.node), step.keys) for step in self.steps])
+
+
+def sessions_of(threads: list[list[Step]], material: Material) -> list[Session]:
+    """Those that test something of the pupil's, each once."""
+    kept: dict[str, Session] = {}
+    for session in filter(None, (_session(steps, material) for steps in threads)):
+        known = kept.setdefault(session.identity, session)
+        for step, again in zip(known.steps, session.steps):
+            step.message, step.is_public = (
+                step.message or again.message,
+                step.is_public or again.is_public,
+            )
+    return _thinned(sorted(kept.values(), key=lambda each: each.last.number), material)
+
+
+def _session(steps: list[Step], material: Material) -> Session | None:
+    flawed = next((rank for rank, step in enumerate(steps) if step.flaw), None)
+    why = "il a trop d'étapes" if flawed is None else steps[flawed].flaw
+    end = min(len(steps) if flawed is None else flawed, _MAX_STEPS)
+    for step in [each for each in steps[end:] if each.is_a_test][:1]:
+        material.note(step.path, step.line, f"ce test n'est pas repris, car {why}")
+    tests = [rank for rank, step in enumerate(steps[:end]) if step.is_a_test]
+    session = (
+        Session(_inlined([replace(step) for step in steps[: tests[-1] + 1]])) if tests else None
+    )
+    return session if session and session.entered else None
+
+
+def _inlined(steps: list[Step]) -> list[Step]:
+    """`t = [1]`, `r = f(t)` and `r` are `f([1])`."""
+    for step in list(steps):
+        name = name_of(step.node.targets[0]) if isinstance(step.node, ast.Assign) else ""
+        later = steps[steps.index(step) + 1 :]
+        readers = [each for each in later if name in names_read(each.node)]
+        if not name or len(readers) != 1 or len(vars(step.node)["targets"]) > 1 or step.raises:
+            continue
+        [reader] = readers
+        is_next = reader is later[0] and not reader.entered and not step.is_a_test
+        is_rebound = any(name in names_bound(each.node) for each in later)
+        if (step.is_a_value or is_next) and not is_rebound and _substitute(reader, name, step):
+            steps.remove(step)
+    return steps
+
+
+def _substitute(reader: Step, name: str, step: Step) -> bool:
+    node = copy.deepcopy(reader.node)
+    uses = [each for each in ast.walk(node) if name_of(each) == name]
+    inner_scopes = (ast.comprehension, ast.Lambda)
+    is_evaluated_once = not any(isinstance(each, inner_scopes) for each in ast.walk(node))
+    if len(uses) != 1 or not isinstance(node, (ast.Expr, ast.Assign)) or not is_evaluated_once:
+        return False
+    if uses[0] not in ast.walk(node.value):
+        return False
+
+    class Substitution(ast.NodeTransformer):
+        def visit_Name(self, found: ast.Name) -> ast.AST:
+            return vars(step.node)["value"] if found is uses[0] else found  # type: ignore[no-any-return]
+
+    reader.node = Substitution().visit(node)
+    reader.keys, reader.entered = step.keys + reader.keys, step.entered + reader.entered
+    return True
+
+
+def _thinned(sessions: list[Session], material: Material) -> list[Session]:
+    by_line = defaultdict(list)
+    for session in sessions:
+        by_line[session.last.path, session.last.line].append(session)
+    dropped: set[int] = set()
+    for (path, line), same in by_line.items():
+        size = sum(len(each.text) for each in same)
+        count = max(1, min(_MAX_PER_LINE, len(same) * _ROOM_PER_LINE // size))
+        if count < len(same):
+            kept = {id(same[rank * len(same) // count]) for rank in range(count)}
+            dropped |= set(map(id, same)) - kept
+            material.note(path, line, f"ce test est fait {len(same)} fois : {count} sont repris")
+    return [each for each in sessions if id(each) not in dropped]
+
+
+def shown_and_hidden(sessions: Sequence[Session], has_public_tests: bool) -> tuple[str, str]:
+    """A file that does not say which tests are public shows its first ones."""
+    turns = Counter((each.last.path, each.last.line) for each in sessions)
+    short = [
+        x for x in sessions if len(x.text) < _MAX_EXAMPLE and turns[x.last.path, x.last.line] < 6
+    ]
+    shown = [each for each in short if each.last.is_public][:_MAX_EXAMPLES]
+    if not (shown or has_public_tests):
+        shown = [each for each in short if "def " not in each.text][:_EXAMPLES_AMONG_SECRETS]
+    hidden = [each for each in sessions if not any(each is other for other in shown)]
+    begun = [_public_start(each) for each in hidden] if len(shown) < _MAX_EXAMPLES else []
+    shown += [each for each in begun if each.entered and len(each.text) < _MAX_EXAMPLE][:1]
+    return "\n".join(each.text for each in shown), "\n".join(each.text for each in hidden)
+
+
+def _public_start(session: Session) -> Session:
+    """Of a session that hidden tests carry on."""
+    public = [n for n, step in enumerate(session.steps) if step.is_public and step.is_a_test]
+    return Session(session.steps[: public[-1] + 1] if public and not session.last.is_public else [])
+
+
+def _lines(step: Step) -> list[str]:
+    first, *others = ast.unparse(ast.fix_missing_locations(step.node)).split("\n")
+    comments = [f"{KEYS} : {keys_of(step.keys)}"] * bool(step.keys)
+    comments += [f"{MESSAGE} : {step.message}"] * bool(step.message)
+    lines = [f">>> {first}", *(f"... {line}" for line in others if line.strip())]
+    lines[-1] += "".join(f"  # {comment}" for comment in comments)
+    if step.raises:
+        return [*lines, TRACEBACK, step.raises]
+    is_an_output = bool(step.entered) and "\n" in step.announced
+    is_readable = step.announced and (len(step.announced) <= _MAX_ANNOUNCED or is_an_output)
+    return [*lines, *step.announced.split("\n")] if is_readable else lines

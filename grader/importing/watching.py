@@ -1,0 +1,219 @@
+"""See what a solution is given, and what it reads and prints, while its tests run."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import functools
+import inspect
+import io
+import os
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from grader.authoring.objects import Built
+from grader.runner.executor.playing import InputCalled
+
+_MAX_SAMPLES = 60  # of one function
+_MAX_ITEMS = 3000
+_MAX_DEPTH = 30
+_RECURSION_LIMIT = 3000
+_SCALARS = (type(None), bool, int, float, str)
+
+
+class _UnfitError(Exception):
+    """A value that no line of `entrees` could draw."""
+
+
+@dataclass
+class Sample:
+    """One call that the tests lead to."""
+
+    arguments: list[Any] | None  # with the default values; None if one cannot be drawn
+    passed: int  # how many were written
+    is_direct: bool  # the tests made it, and not the solution
+    result: Any = None
+    has_failed: bool = False
+    changes_them: bool = False
+    keys: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Effects:
+    """Of one statement of the tests."""
+
+    entered: list[str] = field(default_factory=list)  # what it calls of the pupil's
+    keys: list[str] = field(default_factory=list)
+    printed: str = ""  # by the pupil's code
+    all_printed: str = ""
+    is_output_read: bool = False  # the tests have set something up to read it
+    draws: str = ""  # the pupil's function that has used chance, if one has
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self.samples: dict[str, list[Sample]] = defaultdict(list)  # `f`, `Pile` or `Pile.empiler`
+        self.effects = Effects()
+        self.files: dict[str, set[bytes]] = defaultdict(set)  # those that the solution reads
+        self.written: list[str] = []  # and writes
+        self._running: list[str] = []
+        self._built: dict[int, tuple[object, Built]] = {}
+        self._void = io.StringIO()
+        self._streams = (builtins.input, builtins.print)
+
+    @contextlib.contextmanager
+    def at_work(self, folder: Path) -> Iterator[None]:
+        """Tests replace `input`, `print`, `random.randint`: everything is put back."""
+        saved = [(module, dict(vars(module))) for module in (builtins, random)]
+        state = sys.stdin, sys.stdout, sys.stderr, os.getcwd(), sys.getrecursionlimit()
+        sys.stdin = sys.stdout = sys.stderr = self._void
+        sys.setrecursionlimit(_RECURSION_LIMIT)
+        os.chdir(folder)
+        random.seed(0)
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr, home, limit = state
+            os.chdir(home)
+            sys.setrecursionlimit(limit)
+            for module, names in saved:
+                vars(module).update(names)
+
+    @property
+    def builtins(self) -> dict[str, Any]:
+        return {"input": self._input, "print": self._print, "open": self._open}
+
+    def _input(self, prompt: object = "") -> str:
+        is_replaced = builtins.input is not self._streams[0]
+        if not is_replaced and sys.stdin is self._void:
+            raise InputCalled
+        try:
+            line = builtins.input(prompt) if is_replaced else builtins.input()
+        except (StopIteration, EOFError):
+            raise InputCalled("clavier") from None
+        self.effects.keys.append(str(line))
+        return str(line)
+
+    def _print(self, *values: object, **options: Any) -> None:
+        if options.get("file") is None:
+            screen = io.StringIO()
+            self._streams[1](*values, **{**options, "file": screen})
+            if len(self.effects.all_printed) < _MAX_ITEMS * 100:
+                self.effects.all_printed += screen.getvalue()
+                self.effects.printed += screen.getvalue() if self._running else ""
+            if builtins.print is self._streams[1] and sys.stdout is self._void:
+                return
+            self.effects.is_output_read = True
+        builtins.print(*values, **options)
+
+    def _open(self, file: Any, mode: str = "r", *details: Any, **named: Any) -> Any:
+        if self._running and set(mode) & set("wax+"):
+            self.written.append(str(file))
+        opened = builtins.open(file, mode, *details, **named)  # noqa: SIM115
+        if self._running and not set(mode) & set("wax+"):
+            self.files[str(file)].add(Path(file).read_bytes())
+        return opened
+
+    def watched(self, name: str, definition: Any, is_asked: bool) -> Any:
+        """A function is wrapped. A class is changed in place."""
+        if not isinstance(definition, type):
+            return self._wrapped(name, name, definition, is_asked) if is_asked else definition
+        for method, function in list(vars(definition).items()):
+            if inspect.isfunction(function):
+                key = name if method == "__init__" else f"{name}.{method}"
+                setattr(definition, method, self._wrapped(name, key, function, is_asked, True))
+        return definition
+
+    def _wrapped(
+        self,
+        owner: str,
+        key: str,
+        function: Callable[..., Any],
+        is_asked: bool,
+        has_self: bool = False,
+    ) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def wrapper(*given: Any, **named: Any) -> Any:
+            if owner in self._running:
+                return function(*given, **named)
+            arguments = self._arguments(function, given, named)[has_self:]
+            before = self._frozen(arguments)
+            if has_self and given and before is not None:
+                self._remember(given[0], key, before)
+            if not is_asked:
+                return function(*given, **named)
+            sample = Sample(before, len(given) + len(named) - has_self, not self._running)
+            if len(self.samples[key]) < _MAX_SAMPLES * (1 + sample.is_direct):
+                self.samples[key].append(sample)
+            with self._inside(owner, sample):
+                result = function(*given, **named)
+            [sample.result] = self._frozen([result]) or [...]
+            sample.changes_them = before is not None and repr(before) != repr(
+                self._frozen(arguments)
+            )
+            return result
+
+        return wrapper
+
+    @contextlib.contextmanager
+    def _inside(self, owner: str, sample: Sample) -> Iterator[None]:
+        effects, is_outermost = self.effects, not self._running
+        if is_outermost and owner not in effects.entered:
+            effects.entered.append(owner)
+        typed, chance = len(effects.keys), random.getstate() if is_outermost else None
+        self._running.append(owner)
+        sample.has_failed = True
+        try:
+            yield
+            sample.has_failed = False
+        finally:
+            self._running.pop()
+            sample.keys = effects.keys[typed:]
+            if chance and chance != random.getstate():
+                effects.draws = owner
+
+    def _arguments(self, function: Any, given: Any, named: Any) -> list[Any]:
+        try:
+            bound = inspect.signature(function).bind(*given, **named)
+        except TypeError:
+            return list(given)
+        bound.apply_defaults()
+        return list(bound.args)
+
+    def _remember(self, made: object, key: str, arguments: list[Any]) -> None:
+        """How an object could be made again: its constructor, then what it was fed."""
+        kind, _, method = key.partition(".")
+        if not method:
+            self._built[id(made)] = made, Built(kind, tuple(arguments))
+        elif id(made) in self._built and len(arguments) == 1 and not self._running:
+            built = self._built[id(made)][1]
+            if len(built.filling) < _MAX_SAMPLES:
+                filling = (*built.filling, (method, arguments[0]))
+                self._built[id(made)] = made, replace(built, filling=filling)
+
+    def _frozen(self, values: list[Any]) -> list[Any] | None:
+        try:
+            return list(self._copy(values, [_MAX_ITEMS], _MAX_DEPTH))
+        except _UnfitError:
+            return None
+
+    def _copy(self, value: Any, room: list[int], depth: int) -> Any:
+        room[0] -= 1 + (len(value) // 16 if isinstance(value, str) else 0)
+        if room[0] < 0 or not depth or (type(value) is int and value.bit_length() > 1000):
+            raise _UnfitError
+        if type(value) in _SCALARS:
+            return value
+        if type(value) in (list, tuple, set):
+            return type(value)(self._copy(item, room, depth - 1) for item in value)
+        if type(value) is dict:
+            return dict(self._copy(list(value.items()), room, depth))
+        if id(value) not in self._built or (
+            depth < _MAX_DEPTH - 1 and self._built[id(value)][1].filling
+        ):
+            raise _UnfitError
+        return self._built[id(value)][1]
