@@ -19,12 +19,13 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, UnsatisfiedAssumption
 
 from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe
-from grader.authoring.objects import Built, holds_an_object
+from grader.authoring.objects import Built, code_of, holds_an_object
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.staging import Draw, Method
 from grader.authoring.words import WORDS, Strategy, constructor, drawable
 from grader.judge.display import identity
 from grader.model.case import Case, Origin
+from grader.model.exercise import Form
 from grader.model.values import encode
 from grader.pack.compiled import Fails
 from grader.pack.layout import EXERCISES
@@ -127,7 +128,8 @@ class Inputs:
         keys = eval(self._keyboard, scope)
         if not isinstance(keys, (list, tuple)) or '{"o":' in encode(keys):
             raise ValueError("il faut une liste de valeurs, comme [n, *notes]")
-        arguments = [_sendable(scope[name]) for name in parameters]
+        is_a_function = self.exercise.signature.form is Form.FUNCTION
+        arguments = [_sendable(scope[name], may_be_filled=is_a_function) for name in parameters]
         return Draw(arguments, list(map(str, keys)), self._calls(scope, draw))
 
     def _calls(self, scope: dict[str, Any], draw: st.DrawFn) -> list[tuple[Method, list[Any]]]:
@@ -150,7 +152,7 @@ class Inputs:
     def _value(self, line: _Line, scope: dict[str, Any], draw: st.DrawFn) -> Any:
         # Making a strategy costs Hypothesis more than drawing from it.
         self._place = ("entrees", line.name)
-        known = (line.name, repr([_key_of(scope[other]) for other in line.above]))
+        known = (line.name, repr([scope[other] for other in line.above]))
         if known not in self._strategies:
             self._strategies[known] = drawable(eval(line.code, scope))
         value = draw(self._strategies[known])
@@ -195,12 +197,10 @@ class Inputs:
             raise errors[0]
 
 
-def _sendable(value: Any) -> Any:
+def _sendable(value: Any, may_be_filled: bool = False) -> Any:
+    if holds_an_object(value):
+        code_of(value.arguments if may_be_filled and isinstance(value, Built) else value)
     return value if holds_an_object(value) else plain(value)
-
-
-def _key_of(value: Any) -> Any:
-    return vars(value) if isinstance(value, Built) else value
 
 
 @cache
@@ -217,7 +217,7 @@ def draw(inputs: Inputs, solutions: Solutions, count: int, start: int) -> list[C
     kept: dict[str, Case] = {}
 
     def visit(drawn: Draw) -> None:
-        text = repr([list(map(_key_of, drawn.arguments)), *drawn[1:]])
+        text = repr(drawn)
         if text in seen:
             return
         seen.add(text)

@@ -16,9 +16,12 @@ class Built:
     filling: tuple[tuple[str, Any], ...] = ()  # methods to call next, each with its argument
 
     def __repr__(self) -> str:
-        if self.filling:
-            raise ValueError("un objet garni ne peut pas être rangé dans un autre")
-        return call_of(self.kind, self.arguments)
+        """As a line of `entrees` would write it."""
+        made = call_of(self.kind, self.arguments)
+        if not self.filling:
+            return made
+        method = self.filling[0][0]
+        return f"garni({made}, {method!r}, {[x for name, x in self.filling if name == method]!r})"
 
     def lines(self, name: str) -> list[str]:
         calls = [call_of(f"{name}.{method}", [value]) for method, value in self.filling]
@@ -40,6 +43,8 @@ def code_of(value: Any) -> str:
 def _writable(value: Any) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         return _Code(f"float('{value}')")
+    if isinstance(value, Built) and value.filling:
+        raise ValueError("un objet garni ne peut être qu'un argument de la fonction, à lui seul")
     if isinstance(value, frozenset):
         return _Code(f"frozenset({code_of(set(value))})")
     if isinstance(value, (list, tuple, set)):

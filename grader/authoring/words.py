@@ -5,6 +5,7 @@ Wherever a word takes something to draw, a plain value stands for itself.
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -120,6 +121,32 @@ def recursif(base: Any, etape: Callable[[Strategy], Any], profondeur: int = 4) -
     return tree
 
 
+def arbre_de_recherche(cles: Any, noeud: Callable[..., Any], vide: Any = None) -> Strategy:
+    """The keys are inserted in turn. `noeud` makes a node of `gauche`, `cle` and `droite`."""
+
+    def grown(keys: list[Any]) -> Any:
+        if not keys:
+            return vide
+        smaller, greater = [x for x in keys if x < keys[0]], [x for x in keys if x > keys[0]]
+        return noeud(grown(smaller), keys[0], grown(greater))
+
+    return drawable(cles).flatmap(lambda keys: drawable(grown(keys)))
+
+
+def graphe(sommets: int | list[Any], oriente: bool = False) -> Strategy:
+    """Adjacency lists: in a list for a number of vertices, in a dictionary for their names."""
+    names = range(sommets) if isinstance(sommets, int) else sommets
+    pairs = (itertools.permutations if oriente else itertools.combinations)(names, 2)
+
+    def lists(arcs: list[Any]) -> Any:
+        arcs = arcs if oriente else [*arcs, *(arc[::-1] for arc in arcs)]
+        found = {start: [end for end in names if (start, end) in arcs] for start in names}
+        return list(found.values()) if isinstance(sommets, int) else found
+
+    arcs = list(pairs)
+    return (liste(st.sampled_from(arcs), 0, 2 * len(names)) if arcs else st.just([])).map(lists)
+
+
 def garni(objet: Any, methode: str, valeurs: Any) -> Strategy:
     """`garni(Pile(), "empiler", liste(entier(0, 9)))`."""
     return uplet(objet, valeurs).map(
@@ -134,6 +161,6 @@ def constructor(kind: str) -> Callable[..., Strategy]:
 
 _FUNCTIONS = (
     *(entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche),
-    *(triee, melange, phrase, recursif, garni),
+    *(triee, melange, phrase, recursif, arbre_de_recherche, graphe, garni),
 )
 WORDS: dict[str, Any] = {word.__name__: word for word in _FUNCTIONS} | {"booleen": st.booleans()}

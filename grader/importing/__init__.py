@@ -2,9 +2,11 @@
 
 formats     its parts: supplied code, starter, solution, tests; `pages` finds its statement
 roles       which of its `definitions` the pupil writes, and which are supplied
-replaying   run its tests on its solution, under `watching`, and `folding` what is not the pupil's
+running     its tests on its solution, by `replaying` them under `watching`; `checks` reads each
+            assert, and `folding` works out what is not the pupil's
 threads     into the sessions that say the same, which `transcribing` writes as doctests
-guessing    inputs like those of the tests (`shapes`, `hints`), for each of its `exercises`
-drafting    the YAML and the correction
-installing  once they are verified, into the pack
+guessing    inputs like those of the tests for each of its `exercises`: from `samples` (or
+            `untested` ones), their `shapes` and `structures`, and the statement's `hints`
+drafting    the YAML and the correction; `programs` does so for a whole program
+installing  once they are verified, into the pack; `folders` finds many files at once
 """

@@ -24,28 +24,13 @@ from grader.text import fold
 CASES = 100
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_CONFIRM = """\
-# Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez la
-# ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée », et non fausse."""
-_USUAL_BANS = [
-    "min",
-    "max",
-    "sum",
-    "sorted",
-    "sort",
-    "count",
-    "index",
-    "reversed",
-    "reverse",
-    "split",
-    "len",
-    "in",
-    "bin",
-    "abs",
-]
+# Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
+# la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
+_USUAL_BANS = r"\b(?:min|max|sum|sorted|sort|count|index|reversed?|split|len|bin|abs)\b"
 _WITHOUT_TIES = '''
 
 def {answers}({parameters}):
-    """Vos tests ne tranchent aucune égalité : une entrée dont la réponse dépend de l'ordre est écartée."""
+    """Vos tests ne tranchent aucune égalité : on écarte les entrées où l'ordre décide."""
     from copy import deepcopy
 
     def a_l_envers(valeurs):
@@ -120,15 +105,10 @@ def bans_of(roles: Roles) -> list[str]:
 def _rules_in_prose(statement: str, forbidden: list[str]) -> dict[str, list[str]]:
     """A guess at what the statement asks. It is left as a comment, since it would cost points."""
     text = fold(statement)
-    sentences = re.findall(
-        r"[^.\n]*(?:interdit|n.utilisera|sans utiliser|pas utiliser|pas le droit).*", text
-    )
-    words = set(re.findall(r"\w+", " ".join(sentences)))
-    rules = {"interdit": [] if forbidden else [word for word in _USUAL_BANS if word in words]}
-    return {
-        **rules,
-        "exige": [RECURSION] * bool(re.search(r"(fonction|maniere|facon)[^.]{0,20}recursi", text)),
-    }
+    bans = re.findall(r"[^.\n]*(?:interdi|n.utilisera|(?:sans|pas) utiliser|pas le droit).*", text)
+    words = [] if forbidden else re.findall(_USUAL_BANS, " ".join(bans))
+    is_recursive = re.search(r"(fonction|maniere|facon)[^.]{0,20}recursi", text)
+    return {"interdit": list(dict.fromkeys(words)), "exige": [RECURSION] if is_recursive else []}
 
 
 def guessed_keys(guess: Guess | None) -> str:
@@ -163,10 +143,8 @@ def exercise_file(
     }
     text = SCHEMA + dumped(fields)
     for line in dumped(_rules_in_prose(statement, forbidden), is_inline=True).splitlines():
-        text += f"# L'énoncé semble le demander. Pour que la note en tienne compte, retirez le # :\n# {line}\n"
-        said = (
-            f"l'énoncé semble demander « {line} » : c'est écrit en commentaire, à vous de l'activer"
-        )
+        text += f"# L'énoncé semble le demander. Pour que cela compte, retirez le # :\n# {line}\n"
+        said = f"l'énoncé semble demander « {line} » : à vous de l'activer, dans le fichier .yml"
         roles.material.note(found.definition.path, found.definition.line, said)
     return text + guessed_keys(found.guess)
 

@@ -20,13 +20,16 @@ from grader.importing.guessing import Guess
 from grader.importing.hints import Hints
 from grader.importing.roles import Roles
 from grader.importing.running import TRIED, Run
-from grader.importing.shapes import ShapelessError, Shaper, is_sorted
+from grader.importing.samples import ShapelessError, is_sorted
+from grader.importing.shapes import Shaper
 from grader.importing.transcribing import Session
 from grader.importing.untested import plausible_calls
 from grader.importing.watching import Sample
 from grader.judge.comparison import same
 from grader.model.exercise import Arguments, Tolerance
 from grader.submission.names import called, name_of
+
+_MAX_SHUFFLED = 20
 
 
 @dataclass
@@ -139,7 +142,7 @@ class Inquiry:
         indifferent = [rank for rank in range(len(own)) if self._ignores_the_order(calls, rank)]
         has_positions = any(type(x.result) in (int, tuple) or x.result is None for x in samples)
         is_safe = indifferent or not (has_positions and returns_a_value(function))
-        shaper = Shaper(self._hints, bool(is_safe) or self._hints.settles_ties)
+        shaper = Shaper(self._hints, bool(is_safe) or self._hints.settles_ties, not indifferent)
         self._hints.synonyms = dict(zip(found.parameters, own))
         found.guess = guessing.guess(found.parameters, calls, shaper)
         if any(sample.keys for sample in samples):
@@ -149,9 +152,10 @@ class Inquiry:
             )
         elif found.arguments is not Arguments.IN_PLACE and not self._hints.settles_ties:
             is_plain = returns_a_value(function) and not holds_an_object(calls)
-            found.tied = [
-                found.parameters[rank] for rank in indifferent if is_plain and self._chooses()
+            tied = [
+                rank for rank in indifferent if self._may_tie([x[rank] for x in calls], samples)
             ]
+            found.tied = [found.parameters[rank] for rank in tied if is_plain]
 
     def _is_the_pupils(self, result: Any) -> bool:
         """An object whose attributes are free, and that cannot be compared."""
@@ -201,32 +205,37 @@ class Inquiry:
         ]
         return self._hints.frees_the_order or (bool(calls) and all(x in sorted_ones for x in calls))
 
-    def _chooses(self) -> bool:
-        """Whether it may have a tie to break."""
+    def _may_tie(self, values: list[Any], samples: list[Sample]) -> bool:
+        """Whether it picks a winner, other than the greatest or the least of some numbers."""
         nodes = [node for tree in self._hints.code for node in ast.walk(tree)]
         ranks = any(isinstance(node, (ast.Lt, ast.LtE, ast.Gt, ast.GtE)) for node in nodes)
-        return ranks or any(called(node) in ("min", "max", "sorted", "sort") for node in nodes)
+        ranks |= any(called(node) in ("min", "max", "sorted", "sort") for node in nodes)
+        scores = any(isinstance(x, ast.Dict) or called(x) in ("count", "abs") for x in nodes)
+        are_numbers = all(type(x) in (int, float) for each in values for x in each)
+        are_numbers &= isinstance(values[0], list)
+        is_a_verdict = all(isinstance(sample.result, bool) for sample in samples)
+        is_ordered = self._hints.speaks_of_order and all(map(is_sorted, values))
+        return ranks and (scores or not are_numbers) and not (is_a_verdict or is_ordered)
 
     def _ignores_the_order(self, calls: list[list[Any]], rank: int) -> bool:
         """Of one argument, in every test."""
         values = [call[rank] for call in calls]
         if holds_an_object(calls) or not all(type(value) in (list, dict) for value in values):
             return False
-        if all(
-            len(value) < 2 or (isinstance(value, list) and is_sorted(value)) for value in values
-        ):
+        if all(len(value) < 2 for value in values):
             return False
         try:
-            return all(self._is_the_same_backwards(call, rank) for call in calls)
+            return all(self._is_the_same_shuffled(call, rank) for call in calls[:_MAX_SHUFFLED])
         except (Exception, *STOPS):
             return False
 
-    def _is_the_same_backwards(self, call: list[Any], rank: int) -> bool:
-        other = copy.deepcopy(call)
-        items = other[rank]
-        other[rank] = items[::-1] if isinstance(items, list) else dict(reversed(items.items()))
-        results = [self._run.call(self._found.name, each) for each in (copy.deepcopy(call), other)]
-        return same(results[0], results[1], Tolerance(1e-9, 1e-9))
+    def _is_the_same_shuffled(self, call: list[Any], rank: int) -> bool:
+        kind = type(call[rank])
+        items = list(call[rank].items()) if kind is dict else call[rank]
+        orders = [items, items[::-1], items[1::2] + items[::2], items[::-2] + items[-2::-2]]
+        calls = [[*call[:rank], kind(order), *call[rank + 1 :]] for order in orders]
+        first, *others = (self._run.call(self._found.name, copy.deepcopy(x)) for x in calls)
+        return all(same(other, first, Tolerance(1e-9, 1e-9)) for other in others)
 
     def _of_a_class(self, node: ast.ClassDef) -> None:
         found, shaper = self._found, Shaper(self._hints)
@@ -253,9 +262,11 @@ class Inquiry:
             if is_direct and (name[0] != "_" or name in SPECIAL_METHODS):
                 return True
         handouts = [each for each in self._roles.handouts if each.name == self._found.name]
-        is_told = name in re.findall(r"\w+", self._hints.statement) or ast.get_docstring(method)
+        is_told = name in re.findall(r"\w+", self._hints.statement) or bool(
+            ast.get_docstring(method)
+        )
         is_told = any(name in each.words for each in handouts) if handouts else is_told
-        return bool(is_told) and name[0] != "_"
+        return is_told and name[0] != "_"
 
     def _method(self, method: ast.FunctionDef, lines: dict[str, str]) -> str:
         """Its header, once its parameters have their lines. Nothing, if they cannot be drawn."""

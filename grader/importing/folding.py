@@ -64,12 +64,12 @@ class Folding:
             isinstance(each, ast.Name) for each in ast.walk(node)
         )
         is_whole = is_written_out or isinstance(node, (*_INNER_SCOPES, ast.JoinedStr))
-        new = copy.deepcopy(node) if is_whole else _mapped(node, self._noting)
+        new: Any = copy.deepcopy(node) if is_whole else mapped(node, self._noting)
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         if not isinstance(node, ast.expr) or isinstance(node, _NO_VALUES) or not is_read:
             return new
         self._parts.append(node)
-        arguments = [ast.Constant(len(self._parts) - 1), new]
+        arguments: list[ast.expr] = [ast.Constant(len(self._parts) - 1), new]
         return ast.copy_location(ast.Call(ast.Name(NOTE, ast.Load()), arguments, []), node)
 
     def note(self, rank: int, value: Any) -> Any:
@@ -86,10 +86,10 @@ class Folding:
         keeps_its_name = isinstance(node, ast.Name) and can_change(self.values.get(node))
         if text is not None and not keeps_its_name and is_free(node):
             return ast.parse(text, mode="eval").body
-        return _mapped(node, lambda child: self.folded(child, is_free))
+        return mapped(node, lambda child: self.folded(child, is_free))
 
 
-def _mapped(node: ast.AST, change: Callable[[ast.AST], Any]) -> Any:
+def mapped(node: ast.AST, change: Callable[[ast.AST], Any]) -> Any:
     new = copy.copy(node)
     for name, held in ast.iter_fields(node):
         if isinstance(held, list):

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import itertools
+import operator
 import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from grader.importing.hints import Hints
-from grader.importing.shapes import Shaper, among, distinct, family
+from grader.importing.samples import among, distinct, family
+from grader.importing.shapes import Shaper
+from grader.importing.structures import are_graphs
 
 _COLLECTIONS = (list, tuple, str, dict, set)
-_BOUNDS = re.compile(r"deb|fin|min|max|inf|sup|start|stop|^[gdij]$")
+_BOUNDS = re.compile(r"deb|fin|min|max|inf|sup|start|stop|^[gd]$")
+_SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _KEYS_TO_SPARE = 14
 
 
@@ -26,11 +30,8 @@ def _kind(value: Any) -> str:
     """Its family, and its items'. An empty one goes with any."""
     items = value if isinstance(value, (list, set)) else ()
     inner = sorted({family(item) for item in items if item is not None})
-    return (
-        ""
-        if value is None or (isinstance(value, (list, set)) and not inner)
-        else f"{family(value)}{inner}"
-    )
+    is_empty = value is None or (isinstance(value, (list, set)) and not inner)
+    return "" if is_empty else f"{family(value)}{inner}"
 
 
 def _of_one_kind(calls: Sequence[list[Any]]) -> list[list[Any]]:
@@ -49,39 +50,25 @@ def guess(names: list[str], calls: Sequence[list[Any]], shaper: Shaper) -> Guess
     if not names:
         return Guess({})
     columns = dict(zip(names, map(list, zip(*_of_one_kind(calls)))))
-    collections = [x for x in names if all(isinstance(each, _COLLECTIONS) for each in columns[x])]
-    collections = [
-        x
-        for x in collections
-        if not _are_words(columns[x]) or len(names) == 1 or _is_long(columns[x])
-    ]
+    collections = [name for name in names if _are_collections(columns[name])]
     collections.sort(key=lambda name: isinstance(columns[name][0], str))
     lines: dict[str, str] = {}
     for name in collections:
-        inside = _as_a_member(
-            name, columns, [x for x in lines if not _are_words(columns[x])], shaper
-        )
-        lines[name] = inside or shaper.line(
-            columns[name], _shared_length(name, columns, list(lines))
-        )
+        holders = [other for other in lines if not isinstance(columns[other][0], str)]
+        member = _as_a_member(name, columns, holders, shaper)
+        lines[name] = member or shaper.line(columns[name], _shared_length(name, columns, [*lines]))
     for name in (each for each in names if each not in collections):
         related = _as_an_index(name, columns, collections, shaper.hints)
-        lines[name] = (
-            related
-            or _as_a_member(name, columns, collections, shaper)
-            or shaper.line(columns[name])
-        )
+        related = related or _as_a_member(name, columns, collections, shaper)
+        lines[name] = related or shaper.line(columns[name])
     numbers = [name for name in names if set(map(family, columns[name])) == {"number"}]
     orders = [_order(*pair, columns, shaper.hints) for pair in itertools.combinations(numbers, 2)]
     return Guess({**shaper.lines, **lines}, " and ".join(filter(None, orders)))
 
 
-def _are_words(values: list[Any]) -> bool:
-    return isinstance(values[0], str)
-
-
-def _is_long(texts: list[str]) -> bool:
-    return max(map(len, texts)) > 1
+def _are_collections(values: list[Any]) -> bool:
+    are_characters = all(isinstance(value, str) and len(value) <= 1 for value in values)
+    return all(isinstance(value, _COLLECTIONS) for value in values) and not are_characters
 
 
 def _shared_length(name: str, columns: dict[str, list[Any]], earlier: list[str]) -> str:
@@ -100,6 +87,8 @@ def _as_an_index(
     for other in (each for each in collections if not isinstance(columns[each][0], (dict, set))):
         gaps = {len(items) - value for items, value in zip(columns[other], values)}
         is_telling = len(set(values)) > 1 or name in ("n", "taille", "longueur")
+        if are_graphs(columns[other]) and min(values) >= 0 < min(gaps):
+            return f"parmi(range(len({other})))"
         if gaps in ({0}, {1}) and is_telling:
             return f"len({other})" if gaps == {0} else f"len({other}) - 1"
         if min(values) < 0 or min(gaps) < 0 or not hints.is_an_index(name):
@@ -128,21 +117,25 @@ def _as_a_member(
             continue
         members = f"sorted({other})" if isinstance(columns[other][0], set) else other
         is_a_key = isinstance(columns[other][0], dict)
-        if all(found) and (is_a_key or len(found) > 1) and not shaper.hints.speaks_of_absence:
+        is_a_vertex = are_graphs(columns[other])
+        may_be_absent = shaper.hints.speaks_of_absence and not is_a_vertex
+        if all(found) and (is_a_key or len(found) > 1) and not may_be_absent:
             return f"parmi(list({members}))"
         if not any(found) and shaper.hints.rules_out_duplicates:
             return f"parmi([{shaper.line([*values, *items])}]).filter(lambda v: v not in {other})"
         if any(found) or shaper.allows_duplicates:
             free = shaper.line([*values, *items] if any(found) else values)
-            return f"parmi({free}, parmi(list({members}))) if {other} else {free}"
+            return f"parmi({free}, parmi(list({members})))"
     return ""
 
 
 def _order(one: str, other: str, columns: dict[str, list[Any]], hints: Hints) -> str:
     are_bounds = _BOUNDS.search(one) and _BOUNDS.search(other)
-    pairs = distinct(list(zip(columns[one], columns[other])))
-    if not are_bounds and not (hints.compares_parameters and len(pairs) > 1):
+    if not (are_bounds or hints.compares(one, other)):
         return ""
+    pairs = distinct(list(zip(columns[one], columns[other])))
+    signs = [sign for sign, holds in _SIGNS.items() if all(holds(*pair) for pair in pairs)]
+    return f"{one} {signs[0]} {other}" if signs else ""
     for sign, holds in (
         ("<", float.__lt__),
         ("<=", float.__le__),

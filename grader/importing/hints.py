@@ -1,4 +1,4 @@
-"""What a statement's own words allow or rule out. A guess follows them where the tests are silent."""
+"""What a statement and a solution allow or rule out, where the tests are silent."""
 
 from __future__ import annotations
 
@@ -6,13 +6,22 @@ import ast
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from grader.text import fold
 
 _NUMBERS = {"deux": "2", "trois": "3", "quatre": "4"}
-_AT_LEAST = r"(?:superieure?s? ou egale?s? a|>=|≥|\\geq?\w*|au moins|a partir de)[\s$`]*(\d+)"
-_ABOVE = r"(?:superieure?s? a|plus grande?s? que|[^>=-]>)[\s$`]*(\d+)"
-_UP_TO = r"(?:\d[\s$`]*(?:inclus )?(?:a|et)|<=?|≤|\\leq?\w*|inferieure?s? (?:ou egale?s? )?a|au plus)[\s$`]*(\d+)"
+_NUMBER = r"[\s$`]*(\d+)"
+_AT_LEAST = r"(?:superieure?s? ou egale?s? a|>=|≥|\\ge\w*|au moins|a partir de)" + _NUMBER
+_ABOVE = r"(?:superieure?s? a|plus grande?s? que|[^>=-]>)" + _NUMBER
+_BELOW = r"<=?|≤|\\le\w*|inferieure?s? (?:ou egale?s? )?a|au plus"
+_UP_TO = rf"(?:\d[\s$`]*(?:inclus )?(?:a|et)|{_BELOW}){_NUMBER}"
+_COMPARED = r"<|≤|>|≥|\\[lg]e|inferieur|superieur|plus (?:grand|petit)"
+_MAY_BE_EMPTY = r"(peu\w+ etre|eventuellement|possiblement|meme|parfois|\bsi [^.]{0,30}est) vide"
+_NO_DUPLICATE = r"distinct|tou\w+ different|sans (doublon|repetition)|pas de doublon|uniques"
+_TIES = r"doublon|egalite|ex.?(ae|æ)|plusieurs fois|premier|dernier"
+_ANY_ORDER = r"ordre[^.]{0,40}(importe|quelconque|libre|importance|indifferent)|importe quel ordre"
+_SHORTEST_STATEMENT = 40
 
 
 @dataclass
@@ -21,31 +30,26 @@ class Hints:
     code: Sequence[ast.AST] = ()  # the solution, and what is supplied
     tables: Sequence[str] = ()  # the texts of the data files
     synonyms: Mapping[str, str] = field(default_factory=dict)  # the solution's name for each
-    _text: str = field(init=False)
 
-    def __post_init__(self) -> None:
-        prose = re.sub(r"(?s)```.*?```|>>>[^\n]*", " ", self.statement)
-        self._text = " ".join(_NUMBERS.get(word, word) for word in fold(prose).split())
+    @cached_property
+    def _text(self) -> str:
+        prose = re.sub(r"(?s)```.*?```|>>>[^\n]*|\*", " ", self.statement)
+        return " ".join(_NUMBERS.get(word, word) for word in fold(prose).split())
 
-    def _says(self, pattern: str) -> bool:
-        return re.search(pattern, self._text.replace("*", "")) is not None
+    def _says(self, pattern: str, but: str = "") -> bool:
+        return bool(re.search(pattern, self._text)) and not (but and re.search(but, self._text))
 
     @property
     def is_silent(self) -> bool:
-        return len(self._text) < 40
+        return len(self._text) < _SHORTEST_STATEMENT
 
     @property
     def allows_empty(self) -> bool:
-        allowed = (
-            r"(peu\w+ etre|eventuellement|possiblement|meme|parfois) vide|\bsi [^.]{0,30}est vide"
-        )
-        return self._says(allowed) and not self._says(r"non.vide|pas vide|jamais vide")
+        return self._says(_MAY_BE_EMPTY, but=r"non.vide|pas vide|jamais vide")
 
     @property
     def allows_negatives(self) -> bool:
-        return self._says(r"negati|relatif") and not self._says(
-            r"(non|pas|jamais|aucun)[^.]{0,20}negati"
-        )
+        return self._says(r"negati|relatif", but=r"(non|pas|jamais|aucun)[^.]{0,20}negati")
 
     @property
     def allows_zero(self) -> bool:
@@ -53,43 +57,44 @@ class Hints:
 
     @property
     def rules_out_duplicates(self) -> bool:
-        return self._says(
-            r"distinct|tou\w+ different|sans (doublon|repetition)|pas de doublon|uniques"
-        )
+        return self._says(_NO_DUPLICATE)
 
     @property
     def settles_ties(self) -> bool:
-        is_free = self._says(r"n.importe|l.une? d(es|.entre)|quelconque|pas d.(ex|egalite)")
-        return (
-            self._says(r"doublon|egalite|ex.?(ae|æ)|plusieurs fois|premier|dernier") and not is_free
-        )
+        return self._says(_TIES, but=r"n.importe|l.une? d(es|.entre)|quelconque|pas d.(ex|egalite)")
 
     @property
     def speaks_of_order(self) -> bool:
-        return self.is_silent or self._says(
-            r"\btri(e|ee|es|ees)\b|croissant|ordonne|range|dichotom"
-        )
+        return self._says(r"\btriee?s?\b|croissant|ordonne|\brangee?s\b|dichotom")
 
     @property
     def frees_the_order(self) -> bool:
-        return self._says(
-            r"ordre[^.]{0,40}(importe|quelconque|libre|importance|indifferent)|importe quel ordre"
-        )
+        return self._says(_ANY_ORDER)
 
     @property
     def speaks_of_absence(self) -> bool:
-        is_promised = self._says(r"garanti|suppose[^.]{0,40}(present|appartient|figure)")
-        return self._says(r"absent|none|-1|sinon|n.\w+ pas") and not is_promised
+        promised = r"garanti|suppose[^.]{0,40}(present|appartient|figure)"
+        return self.is_silent or self._says(r"absent|none|-1|sinon|n.\w+ pas", but=promised)
 
     @property
-    def compares_parameters(self) -> bool:
-        return self.is_silent or self._says(
-            r"<|≤|>|≥|\\[lg]e|inferieur|superieur|entre|plus (grand|petit)"
-        )
+    def speaks_of_search(self) -> bool:
+        return self.is_silent or self._says(r"de recherche|\babr\b")
+
+    @property
+    def restricts_trees(self) -> bool:
+        return self._says(r"\btas\b|arbre[^.]{0,20}(parfait|complet|entier|equilibre)|expression")
+
+    @property
+    def restricts_graphs(self) -> bool:
+        return self._says(r"connexe|sans cycle|acyclique|\barbre")
 
     @property
     def wants_well_formed_input(self) -> bool:
         return self._says(r"(suppose|garanti)\w*[^.]{0,60}(valide|correct|bien )")
+
+    def compares(self, one: str, other: str) -> bool:
+        either = f"(?:{fold(one)}|{fold(other)})"
+        return self._says(rf"\b{either}\b[^.]{{0,12}}(?:{_COMPARED})[^.]{{0,24}}\b{either}\b")
 
     def least(self, seen: float) -> int:
         """The lower bound that it states, of those that the tests agree with."""
@@ -108,19 +113,18 @@ class Hints:
     def texts(self) -> set[str]:
         """Those that the code knows."""
         nodes = list(self._nodes())
-        idle = {node.value for node in nodes if isinstance(node, ast.Expr)}
-        idle |= {
-            x for node in nodes if isinstance(node, (ast.Assert, ast.Raise)) for x in ast.walk(node)
-        }
+        idle: set[ast.AST] = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        checks = [node for node in nodes if isinstance(node, (ast.Assert, ast.Raise))]
+        idle.update(*map(ast.walk, checks))
         constants = [x.value for x in nodes if isinstance(x, ast.Constant) and x not in idle]
         return {each for each in constants if isinstance(each, str) and each}
 
     @property
-    def reads_characters(self) -> bool:
-        """Whether it makes a difference between one character and another."""
-        names = {getattr(node, "attr", getattr(node, "id", "")) for node in self._nodes()}
-        telling = {"ord", "int", "float", "split", "lower", "upper", "isalpha", "isdigit"}
-        return bool(self.texts or names & telling)
+    def separators(self) -> set[str]:
+        """The characters, other than letters and digits, that mean something to it."""
+        names = {getattr(node, "attr", "") for node in self._nodes()}
+        signs = {sign for text in self.texts for sign in text if not sign.isalnum()}
+        return signs | {" "} if "split" in names else signs
 
     @property
     def thresholds(self) -> set[int]:

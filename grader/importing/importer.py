@@ -1,4 +1,4 @@
-"""Turn one teacher's file into the files of a devoir, and prove them sound in a pack of their own."""
+"""Turn one teacher's file into the files of a devoir, and verify them in a pack of their own."""
 
 from __future__ import annotations
 
@@ -224,6 +224,8 @@ def _note_what_is_missing(found: Found, roles: Roles, statement: str) -> None:
 def _without_its_place(fault: str, root: Path) -> str:
     """The pack that it names is thrown away."""
     place = rf"{re.escape(str(root))}\S*?\.(?:py|yml)(?:, ligne \d+)?(?:, clé « \w+ »)?"
+    if "gagne des points" in fault:
+        return "Une réponse toute faite passerait ses tests : ajoutez-en un, de résultat différent"
     text = re.sub(rf", dans {place}|{place} : |{place}", "", fault.split("\n")[0])
     return text[:1].upper() + text[1:]
 

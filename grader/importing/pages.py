@@ -7,7 +7,7 @@ import itertools
 import re
 import textwrap
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -97,7 +97,7 @@ def _without_boxes(material: Material, page: Path, prose: str) -> Iterator[str]:
         if box is None or not re.search(r"\w", line):
             yield line
             continue
-        inside = list(itertools.takewhile(lambda x, b=box: _is_under(x, b[1]), lines))
+        inside = list(itertools.takewhile(partial(_is_under, box[1]), lines))
         del lines[: len(inside)]
         if _GIVES_IT_AWAY.search(line):
             material.notes.append(
@@ -108,7 +108,7 @@ def _without_boxes(material: Material, page: Path, prose: str) -> Iterator[str]:
         yield from _without_boxes(material, page, textwrap.dedent("\n".join(inside)))
 
 
-def _is_under(line: str, margin: str) -> bool:
+def _is_under(margin: str, line: str) -> bool:
     return not line.strip() or line.startswith((f"{margin}  ", f"{margin}\t"))
 
 

@@ -133,7 +133,7 @@ class Replay:
             self._loop(node, iter(lambda: bool(self._value(node.test)), False))
         elif isinstance(node, ast.Try):
             self._try(node)
-        elif isinstance(node, ast.With) and all(is_free(x.context_expr) for x in node.items):
+        elif isinstance(node, ast.With):
             return self._with(node)
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             return self._entered(node.value) or self._printed(node.value)
@@ -216,7 +216,8 @@ class Replay:
 
     def _with(self, node: ast.With) -> bool:
         """What it sets up, such as a keyboard, is the tests' own way to ask: it is not kept."""
-        if any(called(item.context_expr) == "open" for item in node.items):
+        contexts = [item.context_expr for item in node.items]
+        if any(called(x) == "open" or self.threads.is_the_pupils(x) for x in contexts):
             return False
         with contextlib.ExitStack() as stack:
             for item in node.items:
@@ -375,9 +376,7 @@ class Replay:
 
     def _conclude(self, node: ast.stmt, step: Step, effects: Effects, is_the_pupils: bool) -> None:
         material = self._roles.material
-        if effects.draws:
-            cause = f"{effects.draws} dépend du hasard : ses résultats ne peuvent pas être comparés"
-            raise self._roles.definition(effects.draws).refusal(cause)
+
         if effects.entered and not is_the_pupils:
             material.note(self.path, self.line, "cet appel indirect n'est pas repris")
         elif not is_the_pupils and any(isinstance(x, ast.Assert) for x in own_scope(node)):

@@ -53,7 +53,8 @@ def run_tests(roles: Roles) -> Run:
             shutil.copyfile(path, Path(folder, name))
         with watcher.at_work(Path(folder)):
             runner = _Runner(roles, Replay(roles, watcher))
-            runner.run()
+            with _refusing_chance(roles, watcher):
+                runner.run()
     threads = runner.replay.threads.all
     sessions = [sorted(each.steps, key=lambda step: step.number) for each in threads]
     files = {name: path.read_bytes() for name, path in beside.items()}
@@ -61,12 +62,24 @@ def run_tests(roles: Roles) -> Run:
     samples = copy.deepcopy(dict(watcher.samples))
 
     def call(name: str, arguments: list[Any]) -> Any:
-        with tempfile.TemporaryDirectory(prefix="grader-") as empty, watcher.at_work(Path(empty)):
+        empty = tempfile.TemporaryDirectory(prefix="grader-")
+        with empty, watcher.at_work(Path(empty.name)), _refusing_chance(roles, watcher):
             result = runner.replay.quick_call(name, arguments)
         samples.setdefault(f"{name}{TRIED}", []).append(watcher.samples[name].pop())
         return result
 
     return Run(sessions, samples, files, call)
+
+
+@contextlib.contextmanager
+def _refusing_chance(roles: Roles, watcher: Watcher) -> Iterator[None]:
+    """That is the cause to give, whatever else has failed since."""
+    try:
+        yield
+    finally:
+        for name in watcher.random[:1]:
+            cause = f"{name} dépend du hasard : ses résultats ne peuvent pas être comparés"
+            raise roles.definition(name).refusal(cause)
 
 
 def files_beside(roles: Roles) -> dict[str, Path]:
@@ -211,7 +224,7 @@ class _Runner:
             try:
                 examples = examples_of(text.value)
             except ValueError:
-                cause = "un exemple de cette docstring est mal indenté, ou il manque une espace après >>>"
+                cause = "un exemple de cette docstring est mal indenté, ou sans espace après >>>"
                 raise refusal(path, text.lineno, cause) from None
             for example in examples:
                 line = text.lineno + example.lineno

@@ -14,56 +14,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.authoring.objects import Built, code_of
+from grader.authoring.objects import Built
+from grader.importing import structures
 from grader.importing.hints import Hints
+from grader.importing.samples import (
+    ShapelessError,
+    among,
+    distinct,
+    either,
+    family,
+    has_duplicates,
+    is_sorted,
+)
 
-_MAX_SEEN, _MAX_SEEN_LENGTH = 12, 700
 _LARGEST = 5000  # a right copy may count up to it
-
-
-class ShapelessError(Exception):
-    """These values cannot be drawn."""
-
-
-def family(value: Any) -> str:
-    if isinstance(value, Built):
-        return value.kind
-    return "number" if type(value) in (int, float) else type(value).__name__
-
-
-def distinct(values: Sequence[Any]) -> list[Any]:
-    return list({_code(value): value for value in values}.values())
-
-
-def _code(value: Any) -> str:
-    if isinstance(value, Built) and value.filling:
-        filled = code_of([each for _, each in value.filling])
-        return f"garni({Built(value.kind, value.arguments)!r}, {value.filling[0][0]!r}, {filled})"
-    return code_of(value)
-
-
-def among(values: Sequence[Any]) -> str:
-    texts = [text for text in map(_code, distinct(values)) if len(text) <= _MAX_SEEN_LENGTH]
-    if not texts:
-        raise ShapelessError
-    return texts[0] if len(texts) == 1 else f"parmi({', '.join(texts[:_MAX_SEEN])})"
-
-
-def is_sorted(items: Any) -> bool:
-    try:
-        return list(items) == sorted(items)
-    except TypeError:
-        return False
-
-
-def has_duplicates(items: Any) -> bool:
-    return len(distinct(list(items))) < len(items)
 
 
 @dataclass
 class Shaper:
     hints: Hints
     allows_duplicates: bool = True  # even if no sample has any
+    may_need_order: bool = False  # sorted samples may be no accident, though nothing says so
     lines: dict[str, str] = field(default_factory=dict)  # those that a shape needs above it
 
     def line(self, values: Sequence[Any], length: str = "", is_an_item: bool = False) -> str:
@@ -80,9 +51,11 @@ class Shaper:
             return "None" if values else "entier(1, 9)"
         if len(families) > 1:
             raise ShapelessError
-        tree = self._tree(values, depth)
+        tree = structures.tree_line(values, self.hints, lambda x: self._shape(x, depth + 1))
         if tree:
             return tree
+        if not depth and structures.are_graphs(values):
+            return structures.graph_line(values, self.hints)
         shape = self._of_one_family(present, depth, length)
         return shape if len(present) == len(values) else f"parmi(None, {shape})"
 
@@ -107,12 +80,8 @@ class Shaper:
         if not all(map(math.isfinite, values)):
             raise ShapelessError
         kinds = sorted(set(values))
-        if (
-            is_an_item
-            and len(kinds) <= 3
-            and len(values) >= 4 * len(kinds) - 4 > 0
-            and kinds[0] <= 0
-        ):
+        are_few = len(values) >= 4 * (len(kinds) - 1) > 0
+        if is_an_item and are_few and -1 <= kinds[0] <= 0 and kinds[-1] <= 2:  # bits, or signs
             return among(kinds)
         low, high = self._bounds(kinds[0], kinds[-1])
         if any(isinstance(value, float) for value in values):
@@ -126,11 +95,11 @@ class Shaper:
         edges = sorted(each for each in self.hints.thresholds if low < each < high)[:6]
         if edges and high - low > 20:
             choices.append(among([edge + step for edge in edges for step in (-1, 0, 1)]))
-        return choices[0] if len(choices) == 1 else f"parmi({', '.join(choices)})"
+        return either(choices)
 
     def _bounds(self, least: float, most: float) -> tuple[float, int]:
         hints, top = self.hints, math.ceil(most)
-        if least > 100 and most - least < least / 4:  # years, say
+        if 1000 < least <= most < 2200 and most - least < 150:  # years
             return math.floor(least), top if most > least else top + 20
         high = hints.most(most) or max(top if top > 12 else 2 * top, 9)
         high = min(high, _LARGEST)
@@ -158,20 +127,22 @@ class Shaper:
         if is_a_sign or is_known or is_a_name or column or hints.wants_well_formed_input:
             return among([*values, *column])
         letters = Counter("".join(kinds).replace(" ", ""))
-        is_even = any(all(map(test, letters)) for test in (str.islower, str.isupper, str.isdigit))
-        is_even |= not any(map(str.isalnum, letters))
-        if not letters or (not is_even and hints.reads_characters):
-            raise ShapelessError
+        has_digits = any(map(str.isdigit, letters))
+        has_signs = any(sign in hints.separators for sign in letters)
+        is_of_one_kind = all(map(str.isdigit, letters)) or not any(map(str.isalnum, letters))
+        if not letters or ((has_digits or has_signs) and not is_of_one_kind):
+            raise ShapelessError  # an address, a date, a formula
         commonest = sorted(letters, key=lambda letter: (-letters[letter], letter))
         few, many = "".join(sorted(commonest[:3])), "".join(sorted(commonest[:26]))
-        if any(" " in each for each in kinds) and hints.reads_characters:
+        has_spaces = any(" " in each for each in kinds)
+        if has_spaces and " " in hints.separators:
             if any(each != " ".join(each.split()) for each in kinds):
                 raise ShapelessError
-            return f"phrase(texte(1, 6, {many!r}), {int('' not in kinds and not hints.allows_empty)}, 5)"
+            fewest = 0 if "" in kinds or hints.allows_empty else 1
+            return f"phrase(texte(1, 6, {many!r}), {fewest}, 5)"
         lengths = f"{length}, {length}" if length else self._lengths(values, depth)
-        alphabets = dict.fromkeys([few, many + " " * any(" " in each for each in kinds)])
-        choices = [f"texte({lengths}, {each!r})" for each in alphabets]
-        return choices[0] if len(choices) == 1 else f"parmi({', '.join(choices)})"
+        alphabets = dict.fromkeys([few, f"{many} " if has_spaces else many])
+        return either([f"texte({lengths}, {each!r})" for each in alphabets])
 
     def _sequence(self, values: list[Any], depth: int, length: str) -> str:
         sizes = {len(value) for value in values}
@@ -204,9 +175,10 @@ class Shaper:
         item = self._spread(item, items) if is_distinct else item
         shape = f"liste({item}, {lengths}{', distincts=True' if is_distinct else ''})"
         several = [value for value in values if len(distinct(value)) > 1]
-        if several and hints.speaks_of_order and all(map(is_sorted, values)):
+        needs_order = hints.speaks_of_order or (hints.is_silent and self.may_need_order)
+        if several and needs_order and all(map(is_sorted, values)):
             return f"triee({shape})"
-        if long and hints.speaks_of_order and all(is_sorted(value[::-1]) for value in values):
+        if long and needs_order and all(is_sorted(value[::-1]) for value in values):
             return f"triee({shape}).map(lambda valeurs: valeurs[::-1])" if several else shape
         return shape
 
@@ -220,8 +192,6 @@ class Shaper:
         if any(len(set(map(family, row))) > 1 for row in rows):
             return f"liste({self._shape(rows, depth + 1)}, {lengths})"
         is_rectangular = all(len(set(map(len, value))) <= 1 for value in values)
-        if any(map(_is_a_graph, values)) and not is_rectangular:
-            raise ShapelessError
         if not is_rectangular or depth:
             return f"liste({self._shape(rows, depth + 1)}, {lengths})"
         filled = [value for value in values if value]
@@ -261,7 +231,7 @@ class Shaper:
                 f"{key!r}: {self._shape([x[key] for x in values], depth + 1)}" for key in values[0]
             ]
             return f"{{{', '.join(fields)}}}"
-        mentioned = [x for item in held for x in _fields(item) if isinstance(x, (str, int))]
+        mentioned = [x for item in held for x in _fields(item) if x and type(x) in (str, int)]
         if not keys or 2 * sum(each in keys for each in mentioned) > len(mentioned):
             raise ShapelessError  # a graph, or a tree
         key = (
@@ -286,37 +256,6 @@ class Shaper:
         items = [[x for name, x in value.filling if name == method] for value in values]
         return f"garni({made}, {method!r}, {self.line(items)})"
 
-    def _tree(self, values: Sequence[Any], depth: int) -> str:
-        """Nothing, unless they hold others of their own kind."""
-        roots = [value for value in values if _parts(value)]
-        nodes = [node for root in roots for node in _nodes(root)]
-        if len(nodes) == len(roots) or len({len(_parts(node)) for node in nodes}) > 1:
-            return ""
-        columns = list(zip(*map(_parts, nodes)))
-        branches = [
-            n for n, column in enumerate(columns) if any(_is_like(x, roots[0]) for x in column)
-        ]
-        ends = distinct([x for n in branches for x in columns[n] if not _is_like(x, roots[0])])
-        if len(ends) != 1 or ends[0] not in (None, (), []) or len(branches) == len(columns):
-            return ""
-        label = next(n for n in range(len(columns)) if n not in branches)
-        in_order = [_in_order(root, branches, label) for root in roots]
-        if (
-            self.hints.is_silent
-            or "recherche" in self.hints.statement
-            or "ABR" in self.hints.statement
-        ):
-            if any(len(x) > 2 for x in in_order) and all(map(is_sorted, in_order)):
-                raise ShapelessError  # a search tree
-        fields = [
-            "sous" if n in branches else self._shape(x, depth + 1) for n, x in enumerate(columns)
-        ]
-        first = roots[0]
-        node = f"{first.kind}({{}})" if isinstance(first, Built) else "uplet({})"
-        node = ("[{}]" if isinstance(first, list) else node).format(", ".join(fields))
-        tree = f"recursif({code_of(ends[0])}, lambda sous: {node})"
-        return tree if len(roots) < len(values) else f"{tree}.filter(bool)"
-
 
 def _fields(value: Any) -> list[Any]:
     if isinstance(value, dict):
@@ -328,29 +267,3 @@ def _is_a_permutation(items: Any, start: int) -> bool:
     return all(type(x) is int for x in items) and sorted(items) == [
         *range(start, len(items) + start)
     ]
-
-
-def _is_a_graph(rows: list[list[Any]]) -> bool:
-    return all(type(cell) is int and 0 <= cell < len(rows) for row in rows for cell in row)
-
-
-def _parts(value: Any) -> Sequence[Any]:
-    if isinstance(value, Built):
-        return value.arguments
-    return value if isinstance(value, (tuple, list)) and len(value) <= 4 else ()
-
-
-def _is_like(value: Any, node: Any) -> bool:
-    return family(value) == family(node) and len(_parts(value)) == len(_parts(node))
-
-
-def _nodes(root: Any) -> list[Any]:
-    return [root, *(x for part in _parts(root) if _is_like(part, root) for x in _nodes(part))]
-
-
-def _in_order(node: Any, branches: list[int], label: int) -> list[Any]:
-    parts = _parts(node)
-    left, *others = [
-        _in_order(parts[n], branches, label) if _parts(parts[n]) else [] for n in branches
-    ]
-    return [*left, parts[label], *itertools.chain(*others)]

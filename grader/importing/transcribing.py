@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import ast
-import copy
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.authoring.doctests import MESSAGE, names_bound, names_read
+from grader.importing.folding import mapped
 from grader.importing.formats import Material
 from grader.importing.threads import Step
 from grader.judge.console import KEYS, TRACEBACK, keys_of
@@ -85,7 +85,7 @@ def _inlined(steps: list[Step]) -> list[Step]:
 
 
 def _substitute(reader: Step, name: str, step: Step) -> bool:
-    node = copy.deepcopy(reader.node)
+    node = reader.node
     uses = [each for each in ast.walk(node) if name_of(each) == name]
     inner_scopes = (ast.comprehension, ast.Lambda)
     is_evaluated_once = not any(isinstance(each, inner_scopes) for each in ast.walk(node))
@@ -94,11 +94,10 @@ def _substitute(reader: Step, name: str, step: Step) -> bool:
     if uses[0] not in ast.walk(node.value):
         return False
 
-    class Substitution(ast.NodeTransformer):
-        def visit_Name(self, found: ast.Name) -> ast.AST:
-            return vars(step.node)["value"] if found is uses[0] else found  # type: ignore[no-any-return]
+    def substituted(part: ast.AST) -> Any:
+        return vars(step.node)["value"] if part is uses[0] else mapped(part, substituted)
 
-    reader.node = Substitution().visit(node)
+    reader.node = mapped(node, substituted)
     reader.keys, reader.entered = step.keys + reader.keys, step.entered + reader.entered
     return True
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.authoring.loading import STOPS
+from grader.errors import GraderError
 from grader.importing.folding import literal_of
 from grader.importing.running import Run
 
@@ -57,6 +58,8 @@ def _candidates(parameter: ast.arg, run: Run) -> Iterator[list[Any]]:
 def _is_answered(run: Run, name: str, arguments: list[Any]) -> bool:
     try:
         result = run.call(name, copy.deepcopy(arguments))
+    except GraderError:
+        raise
     except (Exception, SystemExit, *STOPS):
         return False
     return literal_of(result) is not None

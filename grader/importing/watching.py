@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import contextlib
+import copy
 import functools
 import inspect
 import io
@@ -16,10 +17,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.objects import Built
+from grader.authoring.objects import Built, holds_an_object
 from grader.runner.executor.playing import InputCalled
 
 _MAX_SAMPLES = 60  # of one function
+_REPEATS = 12
 _MAX_ITEMS = 3000
 _MAX_DEPTH = 30
 _RECURSION_LIMIT = 3000
@@ -52,7 +54,6 @@ class Effects:
     printed: str = ""  # by the pupil's code
     all_printed: str = ""
     is_output_read: bool = False  # the tests have set something up to read it
-    draws: str = ""  # the pupil's function that has used chance, if one has
 
 
 class Watcher:
@@ -61,7 +62,9 @@ class Watcher:
         self.effects = Effects()
         self.files: dict[str, set[bytes]] = defaultdict(set)  # those that the solution reads
         self.written: list[str] = []  # and writes
+        self.random: list[str] = []  # the pupil's functions whose results depend on chance
         self._running: list[str] = []
+        self._fields: dict[str, list[str]] = {}  # for a class that only stores what it is given
         self._built: dict[int, tuple[object, Built]] = {}
         self._void = io.StringIO()
         self._streams = (builtins.input, builtins.print)
@@ -123,6 +126,7 @@ class Watcher:
         """A function is wrapped. A class is changed in place."""
         if not isinstance(definition, type):
             return self._wrapped(name, name, definition, is_asked) if is_asked else definition
+        self._fields[name] = _fields_of(definition)
         for method, function in list(vars(definition).items()):
             if inspect.isfunction(function):
                 key = name if method == "__init__" else f"{name}.{method}"
@@ -139,7 +143,7 @@ class Watcher:
     ) -> Callable[..., Any]:
         @functools.wraps(function)
         def wrapper(*given: Any, **named: Any) -> Any:
-            if owner in self._running:
+            if key in self._running:
                 return function(*given, **named)
             arguments = self._arguments(function, given, named)[has_self:]
             before = self._frozen(arguments)
@@ -150,23 +154,27 @@ class Watcher:
             sample = Sample(before, len(given) + len(named) - has_self, not self._running)
             if len(self.samples[key]) < _MAX_SAMPLES * (1 + sample.is_direct):
                 self.samples[key].append(sample)
-            with self._inside(owner, sample):
-                result = function(*given, **named)
-            [sample.result] = self._frozen([result]) or [...]
-            sample.changes_them = before is not None and repr(before) != repr(
-                self._frozen(arguments)
-            )
+            chance = random.getstate() if sample.is_direct else None
+            try:
+                with self._inside(owner, key, sample):
+                    result = function(*given, **named)
+                [sample.result] = self._frozen([result]) or [...]
+            finally:
+                if chance and chance != random.getstate():
+                    is_steady = not has_self and self._is_steady(function, key, sample)
+                    self.random += [] if is_steady else [owner]
+            sample.changes_them = repr(before) != repr(before and self._frozen(arguments))
             return result
 
         return wrapper
 
     @contextlib.contextmanager
-    def _inside(self, owner: str, sample: Sample) -> Iterator[None]:
-        effects, is_outermost = self.effects, not self._running
-        if is_outermost and owner not in effects.entered:
+    def _inside(self, owner: str, key: str, sample: Sample) -> Iterator[None]:
+        effects = self.effects
+        if sample.is_direct and owner not in effects.entered:
             effects.entered.append(owner)
-        typed, chance = len(effects.keys), random.getstate() if is_outermost else None
-        self._running.append(owner)
+        typed = len(effects.keys)
+        self._running.append(key)
         sample.has_failed = True
         try:
             yield
@@ -174,8 +182,24 @@ class Watcher:
         finally:
             self._running.pop()
             sample.keys = effects.keys[typed:]
-            if chance and chance != random.getstate():
-                effects.draws = owner
+
+    def _is_steady(self, function: Callable[..., Any], key: str, sample: Sample) -> bool:
+        """A sort may draw its pivots, and always give the same."""
+        if sample.arguments is None or holds_an_object(sample.arguments):
+            return True  # compiling its bank will tell
+        if sample.keys or sample.has_failed:
+            return False
+        effects, self.effects, seen = self.effects, Effects(), set()
+        try:
+            for _ in range(_REPEATS):
+                arguments, self.effects = copy.deepcopy(sample.arguments), Effects()
+                with self._inside(key, key, Sample(None, 0, is_direct=False)):
+                    result = function(*arguments)
+                kept = arguments if result is None else result
+                seen.add(repr([self._frozen([kept]), self.effects.printed]))
+        finally:
+            self.effects = effects
+        return len(seen) == 1
 
     def _arguments(self, function: Any, given: Any, named: Any) -> list[Any]:
         try:
@@ -212,8 +236,24 @@ class Watcher:
             return type(value)(self._copy(item, room, depth - 1) for item in value)
         if type(value) is dict:
             return dict(self._copy(list(value.items()), room, depth))
-        if id(value) not in self._built or (
-            depth < _MAX_DEPTH - 1 and self._built[id(value)][1].filling
-        ):
+        if id(value) not in self._built:
             raise _UnfitError
-        return self._built[id(value)][1]
+        built = self._built[id(value)][1]
+        fields = self._fields.get(built.kind)
+        if fields:
+            state = [getattr(value, field, None) for field in fields]
+            return Built(built.kind, tuple(self._copy(state, room, depth)))
+        if built.filling and depth < _MAX_DEPTH - 1:
+            raise _UnfitError
+        return built
+
+
+def _fields_of(kind: type) -> list[str]:
+    """The attribute for each of its constructor's parameters, if that is all that it does."""
+    try:
+        marks = [object() for _ in inspect.signature(kind).parameters]
+        attributes = {id(value): name for name, value in vars(kind(*marks)).items()}
+    except Exception:
+        return []
+    is_all = attributes.keys() == set(map(id, marks))
+    return [attributes[id(mark)] for mark in marks] if is_all else []
