@@ -8,6 +8,8 @@ enonce: |
   à partir de 0. Écris la fonction exemples_du_fichier(fichier, debut, fin), qui renvoie la liste des
   fleurs numérotées de debut (compris) à fin (exclu). Chacune est un couple (descripteurs, classe),
   où les descripteurs sont des nombres.
+
+  Ces mesures sont celles d'E. Anderson, publiées par R. A. Fisher en 1936 (UCI, licence CC BY 4.0).
 rappel: fichier est le nom d'un fichier ; debut et fin sont des entiers, de 0 à 150.
 exemples: |
   >>> exemples_du_fichier("iris.csv", 0, 2)

@@ -1,6 +1,8 @@
 """Ce que dessine « grader explorer » : la fonction classer de l'élève, sur de vraies données."""
 
 import csv
+import random
+import runpy
 from pathlib import Path
 
 from matplotlib.colors import ListedColormap
@@ -44,10 +46,15 @@ def reussite(page, titre, train, test, valeurs):
 
 
 def explorer(page):
+    lettres = page.donnees and lettres_de(page)  # d'abord, pour refuser vite un mauvais fichier
     frontieres(page)
     choix_de_k(page)
     normaliser(page)
+    dimension(page)
+    cout(page)
     lire_des_chiffres(page)
+    if lettres:
+        lire_des_lettres(page, lettres)
 
 
 def frontieres(page):
@@ -95,12 +102,12 @@ def rang(reponse, classes):
     return classes.index(reponse) if reponse in classes else len(classes)
 
 
-def courbes(series):
+def courbes(series, abscisses=VALEURS_DE_K, en_x="k", en_y="bonnes réponses (%)"):
     figure = Figure((10, 3.4), layout="constrained")
     axes = figure.subplots()
     for (nom, taux), couleur, forme in zip(series.items(), COULEURS, "os"):
-        axes.plot(VALEURS_DE_K, taux, marker=forme, color=couleur, label=nom)
-    axes.set(xlabel="k", ylabel="bonnes réponses (%)", xticks=VALEURS_DE_K, ylim=(None, 102))
+        axes.plot(abscisses, taux, marker=forme, color=couleur, label=nom)
+    axes.set(xlabel=en_x, ylabel=en_y, xticks=abscisses, ylim=(None, 102))
     axes.grid(alpha=0.3)
     axes.legend(loc="lower left")
     return figure
@@ -149,10 +156,91 @@ def normaliser(page):
     )
 
 
+def avec_du_bruit(table, colonnes, hasard):
+    """Les mêmes iris, avec des descripteurs de plus, tirés au hasard."""
+    return [([*x, *(round(hasard.uniform(0, 4), 1) for _ in range(colonnes))], c) for x, c in table]
+
+
+def contraste(page, exercice, dimension, hasard):
+    """En moyenne, la distance au plus proche de 40 points au hasard, en pourcentage de celle au plus lointain."""
+    rapports = []
+    for _ in range(5):
+        x, *points = ([round(hasard.random(), 3) for _ in range(dimension)] for _ in range(41))
+        mesures = page.appeler("Distances", [(x, point) for point in points], exercice)
+        rapports.append((min(mesures) / max(mesures)) ** (0.5 if exercice == "distance2" else 1))
+    return 100 * sum(rapports) / len(rapports)
+
+
+def dimension(page):
+    hasard, dimensions = random.Random(0), [4, 8, 16, 32, 64, 128, 256]
+    jeux = [partager(avec_du_bruit(iris(), d - 4, hasard)) for d in dimensions]
+    taux = [reussite(page, "Dimension", *jeu, [5])[0] for jeu in jeux]
+    series = {"bonnes réponses, avec k = 5": taux}
+    texte = (
+        "On ajoute aux 4 mesures de chaque iris des descripteurs tirés au hasard, qui ne disent rien de son espèce. "
+        f"Ta fonction passe de {taux[0]:.0f} % de bonnes réponses à {taux[-1]:.0f} %, en dimension {dimensions[-1]}."
+    )
+    exercice = next(filter(page.est_juste, ("distance", "distance2")), None)
+    if exercice:
+        rapports = [contraste(page, exercice, d, hasard) for d in dimensions]
+        series["distance au plus proche, divisée par celle au plus lointain"] = rapports
+        texte += (
+            f" Ta distance dit pourquoi : parmi des points au hasard, le plus proche finit à {rapports[-1]:.0f} % "
+            "de la distance du plus lointain. Que veut encore dire « voisin » ?"
+        )
+    figure = courbes(series, dimensions, "nombre de descripteurs", "%")
+    figure.axes[0].set_xscale("log")
+    figure.axes[0].set(xticks=dimensions, xticklabels=dimensions, ylim=(0, 102))
+    figure.axes[0].minorticks_off()
+    figure.axes[0].legend(loc="lower right")
+    page.ajouter("Le fléau de la dimension", texte, figure)
+
+
+def cout(page):
+    hasard, tailles = random.Random(0), [100, 200, 400, 600, 800, 1000]
+    table = [
+        ([hasard.random() for _ in range(4)], hasard.choice(ESPECES)) for _ in range(tailles[-1])
+    ]
+    etapes = page.compter("Coût", [(table[:n], [0.5] * 4, 5) for n in tailles])
+    proportionnel = [etapes[0] * n / tailles[0] for n in tailles]
+    series = {"ta fonction": etapes, "un coût proportionnel": proportionnel}
+    figure = courbes(series, tailles, "nombre d'exemples", "étapes pour une prédiction")
+    figure.axes[0].lines[1].set(linestyle=":", marker="")
+    figure.axes[0].set(xlim=(0, None), ylim=(0, 1.05 * max(*etapes, *proportionnel)))
+    figure.axes[0].legend(loc="upper left")
+    rapport = etapes[-1] / max(etapes[0], 1)
+    lecon = "Le coût est linéaire : chaque prédiction mesure la distance à tous les exemples."
+    if rapport > 20:
+        lecon = "Un coût linéaire n'en demanderait que 10 fois plus : quelles sont tes deux boucles imbriquées ?"
+    texte = (
+        f"Une étape est un tour de boucle ou un appel. Pour classer un seul point, ta fonction en fait {etapes[0]} avec "
+        f"{tailles[0]} exemples, et {rapport:.0f} fois plus avec 10 fois plus d'exemples. {lecon}"
+    )
+    page.ajouter("Le coût d'une prédiction", texte, figure)
+
+
 def lire_des_chiffres(page):
     table = chiffres()
-    train, test, noms = table[:850], table[850:], list("0123456789")
-    lus = page.appeler("Chiffres manuscrits", [(train, x, 3) for x, _ in test])
+    lire_des_images(page, "Lire des chiffres manuscrits", "chiffre", table[:850], table[850:])
+
+
+def lettres_de(page):
+    emnist = runpy.run_path(str(Path(__file__).with_name("emnist.py")))
+    try:
+        return emnist["lire_lettres"](page.donnees)
+    except ValueError as erreur:
+        page.refuser(erreur)
+
+
+def lire_des_lettres(page, lettres):
+    train, test = partager(lettres, un_sur=10)
+    credit = " Lettres : EMNIST, de G. Cohen, S. Afshar, J. Tapson et A. van Schaik (2017)."
+    lire_des_images(page, "Lire des lettres manuscrites", "lettre", train, test, credit)
+
+
+def lire_des_images(page, titre, signe, train, test, credit=""):
+    noms = sorted({classe for _, classe in train + test})
+    lus = page.appeler(titre, [(train, x, 3) for x, _ in test])
     matrice = [
         [sum(c == vrai and lu == dit for (_, c), lu in zip(test, lus)) for dit in noms]
         for vrai in noms
@@ -164,19 +252,21 @@ def lire_des_chiffres(page):
     axes.imshow(matrice, cmap="Blues")
     axes.set(
         title="Matrice de confusion",
-        xlabel="chiffre lu",
-        ylabel="vrai chiffre",
-        xticks=range(10),
-        yticks=range(10),
+        xlabel="ce que ta fonction a lu",
+        ylabel=f"{signe} de l'image",
     )
-    for i, j in ((i, j) for i in range(10) for j in range(10) if matrice[i][j]):
+    rangs = range(len(noms))
+    axes.set_xticks(rangs, noms, fontsize=min(10, 200 / len(noms)))
+    axes.set_yticks(rangs, noms, fontsize=min(10, 200 / len(noms)))
+    for i, j in ((i, j) for i in rangs for j in rangs if matrice[i][j]):
         axes.text(
             j,
             i,
             matrice[i][j],
             ha="center",
             va="center",
-            color="white" if matrice[i][j] > 8 else "black",
+            fontsize=min(10, 180 / len(noms)),
+            color="white" if 2 * matrice[i][j] > max(map(max, matrice)) else "black",
         )
     droite.suptitle("Quelques images mal lues")
     for numero, (x, vrai, lu) in enumerate(rates[:12], 1):
@@ -185,6 +275,6 @@ def lire_des_chiffres(page):
         axes.set_title(f"{vrai}, lu {lu if lu in noms else '?'}", fontsize=10)
     texte = (
         f"Chaque image de 14 × 14 pixels est une liste de 196 descripteurs. Avec {len(train)} exemples et k = 3, "
-        f"ta fonction lit correctement {len(test) - len(rates)} images sur {len(test)}. Quels chiffres confond-elle ?"
+        f"ta fonction lit correctement {len(test) - len(rates)} images sur {len(test)}. Lesquelles confond-elle ?"
     )
-    page.ajouter("Lire des chiffres manuscrits", texte, figure)
+    page.ajouter(titre, texte + credit, figure)

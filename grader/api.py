@@ -8,7 +8,7 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Any, Callable, Iterator, List, Mapping, NamedTuple, Sequence, Union
+from typing import Any, Iterator, Mapping, NamedTuple, Protocol, Sequence
 
 from grader.errors import GraderError
 from grader.grading import engine, selection
@@ -19,8 +19,13 @@ from grader.runner.interface import Backend, Policy
 from grader.runner.session import Runner
 from grader.submission.folder import Submission
 
-# From lists of arguments to the function's value on each, or to why a call failed.
-Calls = Callable[[Sequence[Sequence[Any]]], Union[List[Any], Problem]]
+
+class Calls(Protocol):
+    """A pupil's function, to call on lists of arguments. A problem says why a call failed."""
+
+    def values(self, inputs: Sequence[Sequence[Any]]) -> list[Any] | Problem: ...
+
+    def steps(self, inputs: Sequence[Sequence[Any]]) -> list[int] | Problem: ...
 
 
 class Request(NamedTuple):
@@ -68,7 +73,7 @@ class Grader(NamedTuple):
         limits = self.policy.limits
         longer = limits._replace(call=limits.call * patience, batch=limits.batch * patience)
         with Runner(self.backend, self.policy._replace(limits=longer)) as runner:
-            yield FreeCalls(Tester(self.pack, runner, submission, names), selected.tasks[0]).values
+            yield FreeCalls(Tester(self.pack, runner, submission, names), selected.tasks[0])
 
     def _select(
         self, submission: Submission, request: Request

@@ -132,6 +132,9 @@ def _new(group: Group) -> None:
 def _explore(group: Group) -> None:
     group.add_argument("fichier", metavar="FICHIER", help="le fichier .py ou .ipynb de l'élève")
     group.add_argument("--sortie", metavar="PAGE", required=True, help="la page HTML à écrire")
+    group.add_argument(
+        "--donnees", metavar="FICHIER", help="d'autres données, comme celles d'EMNIST"
+    )
 
 
 _DESCRIPTIONS = {

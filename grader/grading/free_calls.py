@@ -7,6 +7,7 @@ from typing import Any, Sequence
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.observations import describe
 from grader.grading.attempts import Tester
+from grader.grading.cost import count
 from grader.grading.versions import Task
 from grader.judge.criteria import leaves
 from grader.model.case import Case, Origin
@@ -17,6 +18,7 @@ from grader.model.result import Problem
 class FreeCalls:
     def __init__(self, tester: Tester, task: Task) -> None:
         assert task.function
+        self._tester = tester
         self._attempt = tester.attempt(task.function, tester.pack.exercise(task.signature.id))
         self._evidence = Evidence(tester.pack, self._attempt, task.spelt)
 
@@ -29,6 +31,15 @@ class FreeCalls:
                 return describe(self._evidence, self._attempt.quotable(case, outcome))
             values.append(self._showable(arguments, outcome))
         return values
+
+    def steps(self, inputs: Sequence[Sequence[Any]]) -> list[int] | Problem:
+        """How many each call takes, counted as a cost is."""
+        values = self.values(inputs)
+        if isinstance(values, Problem):
+            return values
+        program = self._tester.counting(self._attempt.plan, self._attempt.exercise)
+        cases = [Case(Origin.DRAWN, list(arguments), []) for arguments in inputs]
+        return [count(self._tester.runner, program, [case]).steps for case in cases]
 
     def _showable(self, arguments: Sequence[Any], outcome: Outcome) -> Any:
         """Beside a reference, a result may be a number or a part of the input, and nothing else."""

@@ -14,6 +14,7 @@ from grader.authoring.loading import STOPS
 from grader.authoring.objects import holds_an_object
 from grader.authoring.staging import SPECIAL_METHODS
 from grader.authoring.workshop import returns_a_value
+from grader.files import text_of
 from grader.importing import guessing
 from grader.importing.definitions import Statement, needed_by
 from grader.importing.guessing import Guess
@@ -93,7 +94,7 @@ class Inquiry:
         self._roles = roles
         self._run = run
         code = [each.node for each in needed_by([found.name], [*roles.supplied, *roles.solution])]
-        tables = [data.decode("utf-8", "replace") for data in run.files.values()]
+        tables = {name: text_of(data) or "" for name, data in run.files.items()}
         self._hints = Hints(statement, code, tables)
 
     def complete(self) -> None:
@@ -142,7 +143,12 @@ class Inquiry:
         indifferent = [rank for rank in range(len(own)) if self._ignores_the_order(calls, rank)]
         has_positions = any(type(x.result) in (int, tuple) or x.result is None for x in samples)
         is_safe = indifferent or not (has_positions and returns_a_value(function))
-        shaper = Shaper(self._hints, bool(is_safe) or self._hints.settles_ties, not indifferent)
+        shaper = Shaper(
+            self._hints,
+            allows_duplicates=bool(is_safe) or self._hints.settles_ties,
+            may_need_order=not indifferent,
+            is_alone=len(own) == 1,
+        )
         self._hints.synonyms = dict(zip(found.parameters, own))
         found.guess = guessing.guess(found.parameters, calls, shaper)
         if any(sample.keys for sample in samples):

@@ -153,11 +153,11 @@ def keyboard(typed: Sequence[list[str]], shaper: Shaper) -> Guess:
     if len({len(row) for row in rows}) == 1 and (len(rows) > 1 or len(rows[0]) <= 3):
         lines = {f"saisie_{n}": _of_keys(list(x), shaper) for n, x in enumerate(zip(*rows), 1)}
         return Guess(lines, keyboard=f"[{', '.join(lines)}]")
-    later = _of_keys([key for row in rows for key in row[1:]], shaper)
+    later = _of_keys([key for row in rows for key in row[1:]], shaper, are_many=True)
     ends = {row[-1] for row in rows}
     is_a_count = all(row[0] == len(row) - 1 for row in rows)
     if len(ends) == 1 and not is_a_count:  # what stops the loop
-        before = _of_keys([key for row in rows for key in row[:-1]], shaper)
+        before = _of_keys([key for row in rows for key in row[:-1]], shaper, are_many=True)
         return Guess({"saisies": f"liste({before}, 1, 6)"}, keyboard=f"[*saisies, {ends.pop()!r}]")
     first = _of_keys([row[0] for row in rows], shaper)
     lines = {"premiere": first, "suivantes": f"liste({later}, {_KEYS_TO_SPARE}, {_KEYS_TO_SPARE})"}
@@ -170,9 +170,9 @@ def _as_typed(key: str) -> Any:
     return float(key) if re.fullmatch(r"-?\d{1,15}\.\d{1,15}", key) else key
 
 
-def _of_keys(keys: list[Any], shaper: Shaper) -> str:
+def _of_keys(keys: list[Any], shaper: Shaper, are_many: bool = False) -> str:
     numbers = [key for key in keys if not isinstance(key, str)]
     words = [key for key in keys if isinstance(key, str)]
     if numbers and words:
         return f"parmi({shaper.number(numbers)}, {among(words)})"
-    return shaper.line(keys)
+    return shaper.line(keys, is_an_item=are_many)

@@ -28,7 +28,7 @@ _SHORTEST_STATEMENT = 40
 class Hints:
     statement: str = ""
     code: Sequence[ast.AST] = ()  # the solution, and what is supplied
-    tables: Sequence[str] = ()  # the texts of the data files
+    tables: Mapping[str, str] = field(default_factory=dict)  # the data files, by their name
     synonyms: Mapping[str, str] = field(default_factory=dict)  # the solution's name for each
 
     @cached_property
@@ -142,7 +142,7 @@ class Hints:
 
     def column_of(self, values: set[str]) -> list[str]:
         """The other values of a data file's column that holds one of these."""
-        for table in self.tables:
+        for table in self.tables.values():
             rows = [re.split("[;,\t]", line) for line in table.splitlines()[1:200] if line.strip()]
             for column in zip(*rows):
                 if values & set(column):

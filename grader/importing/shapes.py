@@ -35,6 +35,7 @@ class Shaper:
     hints: Hints
     allows_duplicates: bool = True  # even if no sample has any
     may_need_order: bool = False  # sorted samples may be no accident, though nothing says so
+    is_alone: bool = False  # the function has one parameter, so the statement speaks of that one
     lines: dict[str, str] = field(default_factory=dict)  # those that a shape needs above it
 
     def line(self, values: Sequence[Any], length: str = "", is_an_item: bool = False) -> str:
@@ -83,7 +84,7 @@ class Shaper:
         are_few = len(values) >= 4 * (len(kinds) - 1) > 0
         if is_an_item and are_few and -1 <= kinds[0] <= 0 and kinds[-1] <= 2:  # bits, or signs
             return among(kinds)
-        low, high = self._bounds(kinds[0], kinds[-1])
+        low, high = self._bounds(kinds[0], kinds[-1], is_meant=is_an_item or self.is_alone)
         if any(isinstance(value, float) for value in values):
             digits = min(2, max(len(repr(float(x)).partition(".")[2]) for x in values))
             low = min(low, math.floor(kinds[0] * 100) / 100) if kinds[0] > 0.01 else low
@@ -97,15 +98,15 @@ class Shaper:
             choices.append(among([edge + step for edge in edges for step in (-1, 0, 1)]))
         return either(choices)
 
-    def _bounds(self, least: float, most: float) -> tuple[float, int]:
+    def _bounds(self, least: float, most: float, is_meant: bool) -> tuple[float, int]:
         hints, top = self.hints, math.ceil(most)
         if 1000 < least <= most < 2200 and most - least < 150:  # years
             return math.floor(least), top if most > least else top + 20
         high = hints.most(most) or max(top if top > 12 else 2 * top, 9)
         high = min(high, _LARGEST)
-        if least < 0 or hints.allows_negatives:
+        if least < 0 or (is_meant and hints.allows_negatives):
             return max(min(math.floor(least), -min(high, 9)), -_LARGEST), high
-        if least == 0 or hints.allows_zero:
+        if least == 0 or (is_meant and hints.allows_zero):
             return 0, high
         return min(max(1, hints.least(least)), high), high
 
@@ -122,7 +123,7 @@ class Shaper:
         hints, kinds = self.hints, set(values)
         column = hints.column_of(kinds)
         is_a_name = all(re.fullmatch(r"[A-ZÀ-Ý][a-zà-ÿ-]+\d*", each) for each in kinds)
-        is_known = any(len(each) > 1 and each in hints.texts for each in kinds)
+        is_known = any(len(each) > 1 and each in {*hints.texts, *hints.tables} for each in kinds)
         is_a_sign = all(len(each) <= 1 for each in kinds)
         if is_a_sign or is_known or is_a_name or column or hints.wants_well_formed_input:
             return among([*values, *column])

@@ -11,7 +11,7 @@ from grader.cli.copies import files_around
 from grader.cli.packs import full_pack
 from grader.cli.teacher.progress import shown
 from grader.errors import GraderError
-from grader.explorer.page import SIGNATURE, explore
+from grader.explorer.page import SIGNATURE, Job, explore
 from grader.files import read_bytes, write_whole
 from grader.report.console import say
 from grader.runner.interface import Backend
@@ -29,8 +29,11 @@ def run(options: Namespace, backend: Backend) -> int:
             f"{page} existe déjà, et n'est pas une page de l'explorateur. "
             "Il faut une autre --sortie."
         )
+    data = Path(options.donnees) if options.donnees else None
+    if data and not data.is_file():
+        raise GraderError(f"{data} : fichier introuvable.")
     pack = full_pack(options.pack)
     grader = Grader(pack, backend, [copy.parent])
-    write_whole(page, explore(grader, pack.root, files, copy.name, shown).encode())
+    write_whole(page, explore(grader, pack.root, Job(files, copy.name, data), shown).encode())
     say(f"La page est prête : {page}\n")
     return 0
