@@ -33,9 +33,20 @@ cas_limites: |
   >>> c.apprendre([5], "B")
   >>> c.predire([1])
   'B'
+  >>> c = Classifieur(1)
+  >>> c.apprendre([5, 0, 0], "B")
+  >>> c.apprendre([3, 3, 0], "A")
+  >>> c.apprendre([0, 0, 9], "C")
+  >>> c.predire([0, 0, 0])
+  'A'
+  >>> c = Classifieur(5)
+  >>> for x, classe in enumerate("AABBB"):
+  ...     c.apprendre([x], classe)
+  >>> c.predire([0])
+  'B'
 entrees:
   k: parmi(1, 1, 2, 3, 3)
-  p: parmi(1, 2, 2)
+  p: parmi(1, 2, 2, 3)
   famille: familles
   descripteurs: point(p, "entiers")
   classe: parmi(famille[:3])

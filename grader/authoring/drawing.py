@@ -130,7 +130,19 @@ class Inputs:
             raise ValueError("il faut une liste de valeurs, comme [n, *notes]")
         is_a_function = self.exercise.signature.form is Form.FUNCTION
         arguments = [_sendable(scope[name], may_be_filled=is_a_function) for name in parameters]
-        return Draw(arguments, list(map(str, keys)), self._calls(scope, draw))
+        calls = self._calls(scope, draw)
+        return Draw(arguments, list(map(str, keys)), calls, self._another_object(scope, draw))
+
+    def _another_object(self, scope: dict[str, Any], draw: st.DrawFn) -> Draw | None:
+        """Now and then, to see that two objects share nothing."""
+        if not self._methods or draw(st.integers(0, 3)) < 3:
+            return None
+        scope = dict(scope)
+        constructor = Method("", list(self.exercise.signature.parameters))
+        arguments = self._arguments_of(constructor, scope, draw)
+        fed = [method for method in self._methods if method.parameters][:1]
+        calls = [(method, self._arguments_of(method, dict(scope), draw)) for method in fed]
+        return Draw(arguments, calls=calls) if eval(self._condition, scope) else None
 
     def _calls(self, scope: dict[str, Any], draw: st.DrawFn) -> list[tuple[Method, list[Any]]]:
         """Mostly those that are given something. Each of the others ends the session."""

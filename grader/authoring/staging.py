@@ -45,6 +45,7 @@ class Draw(NamedTuple):
     arguments: list[Any]
     keys: Sequence[str] = ()
     calls: Sequence[tuple[Method, list[Any]]] = ()
+    other: Draw | None = None  # a second object, made half-way through
 
 
 @dataclass
@@ -94,6 +95,14 @@ def _assignment(name: str, value: Any) -> list[Command]:
 def _of_a_class(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
     kind = exercise.signature.name
     name = kind.lower() if kind.lower() != kind and not keyword.iskeyword(kind.lower()) else "objet"
+    commands = _of_an_object(kind, name, manners, draw)
+    if draw.other:
+        middle = 1 + len(draw.calls) // 2
+        commands[middle:middle] = _of_an_object(kind, f"autre_{name}", manners, draw.other)
+    return commands
+
+
+def _of_an_object(kind: str, name: str, manners: Manners, draw: Draw) -> list[Command]:
     commands = [Command(f"{name} = {call_of(kind, draw.arguments)}")]
     for method, arguments in draw.calls:
         commands.append(manners.command(_use(name, method, arguments), method.name))

@@ -112,6 +112,18 @@ def phrase(mot: Any, mini: int = 1, maxi: int = 6) -> Strategy:
     return liste(mot, mini, maxi).map(" ".join)
 
 
+def retouche(*textes: str) -> Strategy:
+    """One of these texts, with up to two of its characters removed, added or changed."""
+    letters = sorted(set("".join(textes)))
+
+    def edited(text: str) -> Strategy:
+        edits = uplet(entier(0, len(text)), parmi(["", *letters]), entier(0, 2))
+        return edits.map(lambda edit: text[: edit[0]] + edit[1] + text[edit[0] + edit[2] :])
+
+    once = parmi(list(textes)).flatmap(edited)
+    return once | once.flatmap(edited)
+
+
 def recursif(base: Any, etape: Callable[[Strategy], Any], profondeur: int = 4) -> Strategy:
     """`recursif(None, lambda sous: Noeud(entier(0, 9), sous, sous))`."""
     tree = drawable(base)
@@ -161,6 +173,6 @@ def constructor(kind: str) -> Callable[..., Strategy]:
 
 _FUNCTIONS = (
     *(entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche),
-    *(triee, melange, phrase, recursif, arbre_de_recherche, graphe, garni),
+    *(triee, melange, phrase, retouche, recursif, arbre_de_recherche, graphe, garni),
 )
 WORDS: dict[str, Any] = {word.__name__: word for word in _FUNCTIONS} | {"booleen": st.booleans()}

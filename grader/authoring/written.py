@@ -21,7 +21,7 @@ from grader.judge.console import answered
 from grader.judge.display import literal
 from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Arguments, Form
-from grader.model.values import Instance, Opaque, Printed, Raised
+from grader.model.values import Instance, Opaque, Printed, Raised, TooBigError
 from grader.submission.names import called, name_of
 from grader.text import shorten
 
@@ -91,6 +91,8 @@ class _Reader:
         for step in session:
             try:
                 arguments = arguments_of(self._source, step.code, scope)
+            except TooBigError:
+                return None  # as a session, it is made where it is played
             except Exception as error:
                 raise self._fault(
                     step, f"appel ou résultat illisible ({describe(error)})"

@@ -71,7 +71,8 @@ def describe(evidence: Evidence, example: Example) -> Problem:
 
 def _of_a_refusal(evidence: Evidence, example: Example, expected: Raised, got: object) -> Problem:
     failure = example.outcome.failure
-    explanation = sessions.of_a_refusal(expected, bool(failure) or isinstance(got, Raised))
+    has_raised = bool(failure) or isinstance(got, Raised)
+    explanation = sessions.of_a_refusal(expected, has_raised, got or example.outcome.value)
     return Problem(explanation, place=failure and place_of(evidence.plan, failure, evidence.sound))
 
 

@@ -11,10 +11,10 @@ from grader.judge.display import literal
 from grader.judge.outputs import compared_lines
 from grader.judge.sessions import steps_of
 from grader.model.case import Case
-from grader.model.exercise import Arguments, Exercise
+from grader.model.exercise import Arguments, Exercise, Form
 from grader.model.outcome import Example, Failure
-from grader.model.values import Printed, Raised
-from grader.text import counted, listed, shorten
+from grader.model.values import Opaque, Printed, Raised
+from grader.text import counted, fold, listed, shorten
 
 _MAX_LINES = 14
 
@@ -47,10 +47,12 @@ def as_text(step: Any) -> str:
     return "\n".join(lines if len(lines) <= _MAX_LINES else [*lines[:_MAX_LINES], "…"])
 
 
-def of_a_refusal(expected: Raised, has_raised: bool) -> str:
+def of_a_refusal(expected: Raised, has_raised: bool, got: object) -> str:
     fact = f"L'énoncé demande de refuser cet appel, en levant {expected.kinds[0]}."
     if has_raised:
         return f"{fact} Ta fonction s'arrête sur une autre erreur."
+    if isinstance(got, Opaque) and expected.kinds[0] in literal(got):
+        return f"{fact} Ta fonction renvoie cette exception comme un résultat, sans la lever."
     return f"{fact} Ta fonction l'accepte."
 
 
@@ -79,6 +81,8 @@ def of_an_output(exercise: Exercise, got: Printed, expected: Printed) -> str:
     if same(got, Printed(expected.text, got.value), exercise.tolerance):
         return ""
     own, wanted = compared_lines(got.text, expected.text)
+    if not own and exercise.signature.form is Form.PROGRAM:
+        return "Ici, rien n'est affiché. Ton programme arrive-t-il jusqu'à un print ?"
     if not own:
         return "Ici, rien n'est affiché. C'est print qui affiche, et non return."
     for rank, (line, right) in enumerate(itertools.zip_longest(own, wanted), 1):
@@ -94,6 +98,8 @@ def _of_a_line(line: str, right: str) -> str:
         return "ne diffère de celle qu'on attend que par ses espaces"
     if line.lower() == right.lower():
         return "ne diffère de celle qu'on attend que par ses majuscules"
+    if fold(line) == fold(right):
+        return "ne diffère de celle qu'on attend que par ses accents"
     return "n'est pas celle qu'on attend"
 
 
@@ -106,5 +112,4 @@ def of_an_argument(exercise: Exercise, case: Case) -> str:
         return ""
     if exercise.arguments is Arguments.INTACT:
         return f"Ta fonction modifie {name} : celui qui l'appelle perd ses données."
-
     return ""

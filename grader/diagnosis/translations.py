@@ -63,6 +63,9 @@ _CAUSES = {
     "ValueError: .*unpack": "Il n'y a pas autant de valeurs que de variables pour les recevoir.",
     r"ValueError: (\w+)\(\).* empty": "{0} reçoit une liste vide.",
     "ValueError: .*not in list": "La valeur cherchée n'est pas dans la liste.",
+    "ValueError: .*(?:convert|invalid literal).*?: ('.*')": (
+        "Le texte {0} ne peut pas être converti en nombre."
+    ),
     "ValueError: .*(convert|invalid literal)": "Ce texte ne peut pas être converti en nombre.",
     r"AttributeError: module '(\w+)' has no attribute '(\w+)'": (
         "Le module {0} ne contient pas {1}."
@@ -132,5 +135,5 @@ def cause_of(failure: Failure) -> str:
             types = {f"t{rank}": type_name(group) for rank, group in enumerate(groups)}
             return cause.format(*groups, **types)
     if failure.message:
-        return f"Ta fonction s'arrête sur cette erreur : {shorten(failure.message, 150)}"
+        return f"Ta fonction s'arrête sur cette erreur : « {shorten(failure.message, 150)} »."
     return "Ta fonction s'arrête sur cette erreur."

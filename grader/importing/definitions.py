@@ -13,6 +13,7 @@ from pathlib import Path
 from grader.authoring.doctests import names_bound, names_read
 from grader.errors import GraderError
 from grader.importing.formats import Part, refusal
+from grader.importing.suites import as_functions, is_a_suite
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module
 from grader.submission.names import FUNCTIONS, IMPORTS, changed_by
@@ -20,6 +21,10 @@ from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 
 Definition = ast.FunctionDef | ast.ClassDef
+_GIVEN = re.compile(
+    r"(?im)(^|\(|\bcette (fonction|classe) (vous |t')?est )\W*((fonction|classe|code)s? )?"
+    r"(fournie?s?\b(?! (?:un|l[ea]|des|en|par|dans)\b)|donnée?s? aux élèves)"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +66,10 @@ class Statement:
     def docstring(self) -> str:
         return ast.get_docstring(self.node) or "" if isinstance(self.node, Definition) else ""
 
+    @property
+    def is_said_to_be_given(self) -> bool:
+        return bool(_GIVEN.search(f"{self.comment}\n{self.docstring}"))
+
     def refusal(self, cause: str) -> GraderError:
         return refusal(self.path, self.line, cause)
 
@@ -82,7 +91,10 @@ def statements_of(parts: Iterable[Part], is_public: bool = False) -> list[Statem
     for part in parts:
         lines = part.text.split("\n")
         for node in tree_of(part).body:
-            if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+            if is_a_suite(node):
+                tests = as_functions(part.path, node)
+                found += [Statement(part.path, x, ast.unparse(x), is_public) for x in tests]
+            elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
                 found.append(_statement(part.path, lines, node, is_public))
     return found
 

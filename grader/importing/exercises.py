@@ -96,6 +96,7 @@ class Inquiry:
         code = [each.node for each in needed_by([found.name], [*roles.supplied, *roles.solution])]
         tables = {name: text_of(data) or "" for name, data in run.files.items()}
         self._hints = Hints(statement, code, tables)
+        self._objects: dict[str, str] = {}  # how to draw another one of its class
 
     def complete(self) -> None:
         node = self._found.definition.node
@@ -127,7 +128,7 @@ class Inquiry:
         own = [each.arg for each in header]
         found.parameters = self._as_in_the_starter(own)
         found.arguments = self._arguments(function, samples)
-        found.is_unordered = self._is_unordered()
+        found.is_unordered = found.arguments is not Arguments.IN_PLACE and self._is_unordered()
         calls = self._calls(found.name, len(header))
         if not self._run.samples.get(found.name):
             calls = plausible_calls(found.name, header, self._run)
@@ -140,6 +141,8 @@ class Inquiry:
             return
         if any(each.result is not None and self._is_the_pupils(each.result) for each in samples):
             return
+        if self._hints.has_an_unread_promise or self._admits_several_answers(samples):
+            return
         indifferent = [rank for rank in range(len(own)) if self._ignores_the_order(calls, rank)]
         has_positions = any(type(x.result) in (int, tuple) or x.result is None for x in samples)
         is_safe = indifferent or not (has_positions and returns_a_value(function))
@@ -148,6 +151,8 @@ class Inquiry:
             allows_duplicates=bool(is_safe) or self._hints.settles_ties,
             may_need_order=not indifferent,
             is_alone=len(own) == 1,
+            is_a_verdict={repr(each.result) for each in samples} == {"True", "False"},
+            avoids_duplicates=self._hints.frees_the_answer and has_positions,
         )
         self._hints.synonyms = dict(zip(found.parameters, own))
         found.guess = guessing.guess(found.parameters, calls, shaper)
@@ -162,6 +167,16 @@ class Inquiry:
                 rank for rank in indifferent if self._may_tie([x[rank] for x in calls], samples)
             ]
             found.tied = [found.parameters[rank] for rank in tied if is_plain]
+
+    def _admits_several_answers(self, samples: list[Sample]) -> bool:
+        """Its tests check a result rather than name it, so the solution's may be one of many."""
+        found = self._found
+        if found.is_unordered or all(type(each.result) in (bool, float) for each in samples):
+            return False
+        checked = sum(all(x.announced in ("", "True") for x in y.steps) for y in found.sessions)
+        checked += sum(x.last.announced == "True" and len(x.steps) > 3 for x in found.sessions)
+        is_said = self._hints.frees_the_answer or self._hints.frees_the_order
+        return 3 * checked >= len(found.sessions) > 0 and is_said
 
     def _is_the_pupils(self, result: Any) -> bool:
         """An object whose attributes are free, and that cannot be compared."""
@@ -193,7 +208,7 @@ class Inquiry:
             name_of(node) in passed - {""} for x in looks for node in ast.walk(x.node)
         )
         changes_them = any(each.changes_them for each in samples)
-        prints = any(step.announced for step in steps if step.entered)
+        prints = any(each.prints for each in samples)
         if not returns_a_value(function) and (changes_them or not prints) and function.args.args:
             is_a_procedure = changes_them or is_looked_at
             return Arguments.IN_PLACE if is_a_procedure else Arguments.FREE
@@ -255,6 +270,8 @@ class Inquiry:
             return
         made = guessing.guess(found.parameters, calls, shaper)
         lines, headers = dict(made.lines), []
+        if all(type(value) in (int, float) for call in calls for value in call):
+            self._objects[found.name] = f"{found.name}({', '.join(lines.values())})"
         for method in filter(self._is_asked, methods.values()):
             header = self._method(method, lines)
             headers += [header] if header else []
@@ -280,13 +297,13 @@ class Inquiry:
         if method.decorator_list:
             return method.name if "property" in map(name_of, method.decorator_list) else ""
         names = [each.arg for each in self._header(method, key, 1)]
-        calls, shaper = self._calls(key, len(names)), Shaper(self._hints)
+        calls, shaper = self._calls(key, len(names)), Shaper(self._hints, objects=self._objects)
         try:
             if not calls and not lines.keys() >= set(names):
                 raise ShapelessError
             drawn = [
-                shaper.line([x[n] for x in calls], is_an_item=True)
-                for n in range(len(names))
+                shaper.named(name, [call[rank] for call in calls], is_an_item=True)
+                for rank, name in enumerate(names)
                 if calls
             ]
         except ShapelessError:

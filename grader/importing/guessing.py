@@ -56,11 +56,12 @@ def guess(names: list[str], calls: Sequence[list[Any]], shaper: Shaper) -> Guess
     for name in collections:
         holders = [other for other in lines if not isinstance(columns[other][0], str)]
         member = _as_a_member(name, columns, holders, shaper)
+        member = member or _as_a_field(name, columns, holders)
         lines[name] = member or shaper.line(columns[name], _shared_length(name, columns, [*lines]))
     for name in (each for each in names if each not in collections):
         related = _as_an_index(name, columns, collections, shaper.hints)
         related = related or _as_a_member(name, columns, collections, shaper)
-        lines[name] = related or shaper.line(columns[name])
+        lines[name] = related or shaper.named(name, columns[name])
     numbers = [name for name in names if set(map(family, columns[name])) == {"number"}]
     orders = [_order(*pair, columns, shaper.hints) for pair in itertools.combinations(numbers, 2)]
     return Guess({**shaper.lines, **lines}, " and ".join(filter(None, orders)))
@@ -129,6 +130,17 @@ def _as_a_member(
     return ""
 
 
+def _as_a_field(name: str, columns: dict[str, list[Any]], tables: list[str]) -> str:
+    """A text to look for in a table's rows, where one made of random letters would never be."""
+    texts = [value for value in columns[name] if isinstance(value, str)]
+    rows = [row for other in tables for table in columns[other] for row in table]
+    rows = [list(row.values()) if isinstance(row, dict) else row for row in rows]
+    for column in zip(*(row for row in rows if isinstance(row, (list, tuple)))):
+        if any(text in column for text in texts):
+            return among([*texts, *column])
+    return ""
+
+
 def _order(one: str, other: str, columns: dict[str, list[Any]], hints: Hints) -> str:
     are_bounds = _BOUNDS.search(one) and _BOUNDS.search(other)
     if not (are_bounds or hints.compares(one, other)):
@@ -136,15 +148,6 @@ def _order(one: str, other: str, columns: dict[str, list[Any]], hints: Hints) ->
     pairs = distinct(list(zip(columns[one], columns[other])))
     signs = [sign for sign, holds in _SIGNS.items() if all(holds(*pair) for pair in pairs)]
     return f"{one} {signs[0]} {other}" if signs else ""
-    for sign, holds in (
-        ("<", float.__lt__),
-        ("<=", float.__le__),
-        (">", float.__gt__),
-        (">=", float.__ge__),
-    ):
-        if all(holds(float(first), float(second)) for first, second in pairs):
-            return f"{one} {sign} {other}"
-    return ""
 
 
 def keyboard(typed: Sequence[list[str]], shaper: Shaper) -> Guess:
@@ -153,14 +156,16 @@ def keyboard(typed: Sequence[list[str]], shaper: Shaper) -> Guess:
     if len({len(row) for row in rows}) == 1 and (len(rows) > 1 or len(rows[0]) <= 3):
         lines = {f"saisie_{n}": _of_keys(list(x), shaper) for n, x in enumerate(zip(*rows), 1)}
         return Guess(lines, keyboard=f"[{', '.join(lines)}]")
-    later = _of_keys([key for row in rows for key in row[1:]], shaper, are_many=True)
     ends = {row[-1] for row in rows}
     is_a_count = all(row[0] == len(row) - 1 for row in rows)
+    is_asked_again = not is_a_count and any(len(row) == 1 for row in rows)
+    later = [key for row in rows for key in (row if is_asked_again else row[1:])]
     if len(ends) == 1 and not is_a_count:  # what stops the loop
         before = _of_keys([key for row in rows for key in row[:-1]], shaper, are_many=True)
         return Guess({"saisies": f"liste({before}, 1, 6)"}, keyboard=f"[*saisies, {ends.pop()!r}]")
     first = _of_keys([row[0] for row in rows], shaper)
-    lines = {"premiere": first, "suivantes": f"liste({later}, {_KEYS_TO_SPARE}, {_KEYS_TO_SPARE})"}
+    others = f"liste({_of_keys(later, shaper, are_many=True)}, {_KEYS_TO_SPARE}, {_KEYS_TO_SPARE})"
+    lines = {"premiere": first, "suivantes": others}
     return Guess(lines, keyboard="[premiere, *suivantes]")
 
 

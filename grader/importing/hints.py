@@ -20,8 +20,22 @@ _COMPARED = r"<|≤|>|≥|\\[lg]e|inferieur|superieur|plus (?:grand|petit)"
 _MAY_BE_EMPTY = r"(peu\w+ etre|eventuellement|possiblement|meme|parfois|\bsi [^.]{0,30}est) vide"
 _NO_DUPLICATE = r"distinct|tou\w+ different|sans (doublon|repetition)|pas de doublon|uniques"
 _TIES = r"doublon|egalite|ex.?(ae|æ)|plusieurs fois|premier|dernier"
-_ANY_ORDER = r"ordre[^.]{0,40}(importe|quelconque|libre|importance|indifferent)|importe quel ordre"
+_ANY_ORDER = (
+    r"ordre[^.]{0,40}(importe|quelconque|libre|importance|indifferent|choix)|importe quel ordre"
+)
+_ANY_ANSWER = (
+    r"n.importe (le|la|les)quel|l.une? (quelconque|d.entre|des)|au choix|est libre"
+    r"|plusieurs (reponse|solution|resultat)|une? (seule? )?(solution|reponse) (possible|suffit)"
+)
+_PROMISE = r"\b(?:on (?:\w+ )?(?:garanti|suppose|admet)\w*|garanties? :)([^.]*)"
+# The promises that a guess knows how to keep.
+_UNDERSTOOD = (
+    r"vide|\btrie|croissant|distinct|doublon|meme (longueur|taille)|positi|entier|present"
+    r"|appartien|figure|au moins|valide|correct|bien |[<>]|egalite|minuscule|majuscule|de recherche"
+)
+_SIGNS = {r"≤|⩽|\\le\w*": "<=", r"≥|⩾|\\ge\w*": ">=", r"\\lt": "<", r"\\gt": ">", r"[$`]|\\,": ""}
 _SHORTEST_STATEMENT = 40
+_MAX_VALUES = 30
 
 
 @dataclass
@@ -72,6 +86,20 @@ class Hints:
         return self._says(_ANY_ORDER)
 
     @property
+    def frees_the_answer(self) -> bool:
+        return self._says(_ANY_ANSWER)
+
+    @property
+    def has_an_unread_promise(self) -> bool:
+        """About its inputs, which a guess would then break."""
+        promises = [x for each in re.findall(_PROMISE, self._text) for x in each.split("; -")]
+        return not all(re.search(_UNDERSTOOD, promise) for promise in promises)
+
+    @property
+    def speaks_of_graphs(self) -> bool:
+        return self._says(r"graphe")
+
+    @property
     def speaks_of_absence(self) -> bool:
         promised = r"garanti|suppose[^.]{0,40}(present|appartient|figure)"
         return self.is_silent or self._says(r"absent|none|-1|sinon|n.\w+ pas", but=promised)
@@ -82,7 +110,8 @@ class Hints:
 
     @property
     def restricts_trees(self) -> bool:
-        return self._says(r"\btas\b|arbre[^.]{0,20}(parfait|complet|entier|equilibre)|expression")
+        kinds = r"\btas\b|arbres?( binaires?)? (parfait|complet|entier|equilibre)|expression"
+        return self._says(kinds)
 
     @property
     def restricts_graphs(self) -> bool:
@@ -95,6 +124,21 @@ class Hints:
     def compares(self, one: str, other: str) -> bool:
         either = f"(?:{fold(one)}|{fold(other)})"
         return self._says(rf"\b{either}\b[^.]{{0,12}}(?:{_COMPARED})[^.]{{0,24}}\b{either}\b")
+
+    def bounds_of(self, name: str, least: float, most: float) -> tuple[int | None, int | None]:
+        """Those that it states for one number, if the tests agree with them."""
+        text, name = self._text, rf"\b{re.escape(fold(name))}\b"
+        for sign, plain in _SIGNS.items():
+            text = re.sub(sign, plain, text)
+        said = " ".join(re.findall(rf"(?:entier [a-z ]{{0,16}})?{name}[^.;,)]{{0,40}}", text))
+        lows = [int(n) + (s == "<") for n, s in re.findall(rf"(-?\d+) ?(<=?) ?{name}", text)]
+        lows += [int(n) + (s == ">") for s, n in re.findall(rf"{name} ?(>=?) ?(-?\d+)", text)]
+        highs = [int(n) - (s == "<") for s, n in re.findall(rf"{name} ?(<=?) ?(\d+)\b(?!\^)", text)]
+        lows += map(int, re.findall(r"(?:de|entre|au moins) (-?\d+)\b", said))
+        highs += map(int, re.findall(r"(?:de|entre) -?\d+ (?:inclus )?(?:a|et) (\d+)\b", said))
+        lows += [0] * bool(re.search(r"naturel(?! non nul)|ou nul", said))
+        low = max((each for each in lows if each <= least), default=None)
+        return low, min((each for each in highs if each >= most), default=None)
 
     def least(self, seen: float) -> int:
         """The lower bound that it states, of those that the tests agree with."""
@@ -141,10 +185,12 @@ class Hints:
         return is_used_so or bool(re.fullmatch(r"[ijkgd]\d?|(ind|pos|debut|fin|lig|col).*", name))
 
     def column_of(self, values: set[str]) -> list[str]:
-        """The other values of a data file's column that holds one of these."""
+        """The other values of a data file's column that holds one of these, or its other words."""
         for table in self.tables.values():
             rows = [re.split("[;,\t]", line) for line in table.splitlines()[1:200] if line.strip()]
             for column in zip(*rows):
                 if values & set(column):
-                    return list(dict.fromkeys(column))[:12]
+                    return list(dict.fromkeys(column))[:_MAX_VALUES]
+            if values & set(table.split()):
+                return list(dict.fromkeys(table.split()))[:_MAX_VALUES]
         return []

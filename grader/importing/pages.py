@@ -18,7 +18,9 @@ from grader.importing.formats import Material
 _CALL = re.compile(r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S)
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
 _BOX = re.compile(r"""(\s*)(?:!!!|\?\?\?\+?|===)\s*([\w-]*)\s*(?:["'](.*)["'])?.*""")
-_GIVES_IT_AWAY = re.compile(r"(?i)solution|corrig|correction|r[ée]ponse|success")
+_GIVES_IT_AWAY = re.compile(
+    r"""(?i)\bsolution\b|corrig|correction|["'](la )?r[ée]ponse|\?\s*success|success\s*$"""
+)
 _USUAL_NAMES = ("sujet", "enonce", "énoncé", "consigne")
 _FOLDERS_ABOVE = 3
 _MAX_PAGES = 500  # in one folder

@@ -66,7 +66,7 @@ class Replay:
         if isinstance(node, (*FUNCTIONS, ast.ClassDef, *IMPORTS)):
             self._define(node)
         elif not (_starts_the_tests(node) or self._unrolled(node)):
-            self.step(node)
+            self.step(node, is_shown=self._heard is not None and isinstance(node, ast.Expr))
 
     def _block(self, nodes: Sequence[ast.stmt]) -> None:
         for node in nodes:
@@ -118,7 +118,7 @@ class Replay:
 
     def _unrolled(self, node: ast.stmt) -> bool:
         """Whether it has been run part by part."""
-        is_free, checks = self.threads.is_free, self._has_a_check(node)
+        is_free, checks = self.threads.is_free, self._has_a_check(node) or self._heard is not None
         is_involved = self.threads.is_the_pupils(node) or self.threads.lent_in(node)
         if isinstance(node, ast.If) and is_free(node.test):
             self._block(node.body if self._value(node.test) else node.orelse)
@@ -308,10 +308,11 @@ class Replay:
                 )
             threads.add(step, before, is_the_pupils)
             self.last = step if is_the_pupils else None
+        value = folding and folding.values.get(getattr(folding.statement, "value", node))
         if self._heard is not None:
-            self._heard.append(effects.all_printed)
+            self._heard.append(on_the_console(effects, value if is_shown else None))
         self._conclude(node, step, effects, is_the_pupils)
-        return folding and folding.values.get(getattr(folding.statement, "value", node)), effects
+        return value, effects
 
     def _draws(self, step: Step) -> bool:
         """Whether chance is left in it, once it is folded."""
@@ -391,6 +392,10 @@ class Replay:
 
 
 _CHANCE = "ses données sont tirées au hasard, et ne peuvent pas être écrites"
+
+
+def on_the_console(effects: Effects, value: Any) -> str:
+    return effects.all_printed + ("" if value is None else f"{value!r}\n")
 
 
 def as_announced(printed: str) -> str:

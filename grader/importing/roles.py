@@ -25,6 +25,7 @@ from grader.importing.pages import Page
 from grader.submission.names import IMPORTS, called, modules_of, name_of
 
 _A_TEST = re.compile(r"(?i)^(les_)?test(s|e|er)?(_|\d|$)|_tests?$")
+_HARNESS = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.\w+) *= ")
 _FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
 
 
@@ -212,6 +213,24 @@ def is_a_test(statement: Statement) -> bool:
     )
 
 
+def _is_a_harness(statement: Statement) -> bool:
+    """A function that types for the pupil's code, or reads what it prints."""
+    body = statement.node.body if isinstance(statement.node, ast.FunctionDef) else []
+    return any(_HARNESS.search(ast.unparse(each)) for each in body[bool(statement.docstring) :])
+
+
+def _may_be_asked(statement: Statement) -> bool:
+    is_for_the_tests = is_a_test(statement) or _is_a_harness(statement)
+    return bool(statement.name) and not (is_for_the_tests or statement.is_said_to_be_given)
+
+
+def _is_a_record(statement: Statement) -> bool:
+    """A class that only stores what it is given, and so gives nothing away."""
+    node = statement.node
+    methods = [each.name for each in ast.walk(node) if isinstance(each, ast.FunctionDef)]
+    return isinstance(node, ast.ClassDef) and set(methods) <= {"__init__", "__repr__", "__str__"}
+
+
 def docstrings_of(statement: Statement) -> Iterator[ast.Constant]:
     for node in ast.walk(statement.node):
         if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and ast.get_docstring(node):
@@ -230,7 +249,7 @@ def _own_doctests(statement: Statement) -> list[ast.AST]:
 
 
 def _test_trees(roles: Roles) -> list[ast.AST]:
-    trials = [each for each in roles.solution if not each.name or is_a_test(each)]
+    trials = [x for x in roles.solution if not x.name or is_a_test(x) or _is_a_harness(x)]
     trees: list[ast.AST] = [each.node for each in (*trials, *roles.tests)]
     if roles.material.is_plain:
         trees += _doctest_trees(roles.introduction)
@@ -244,7 +263,7 @@ def _in_tests(roles: Roles) -> set[str]:
 
 def _tested(roles: Roles) -> list[str]:
     """The definitions that tests are about, and not those that help to write them."""
-    defined = {x.name: x for x in roles.solution if x.name and not is_a_test(x)}
+    defined = {each.name: each for each in roles.solution if _may_be_asked(each)}
     nodes = [node for tree in _test_trees(roles) for node in ast.walk(tree)]
     compared = [node for node in nodes if isinstance(node, ast.Compare)]
     oracles = {
@@ -301,12 +320,14 @@ def _cast_a_plain_file(roles: Roles) -> None:
     roles.asked = _tested(roles)
     if not roles.asked:
         used = {name for each in defined for name in each.reads - each.binds}
-        roles.asked = [each.name for each in defined if each.docstring or each.name not in used]
+        candidates = filter(_may_be_asked, defined)
+        roles.asked = [each.name for each in candidates if each.docstring or each.name not in used]
     docstrings = [roles.definition(name).docstring for name in roles.asked]
     told = _words(" ".join([roles.page.prose, roles.introduction, *docstrings]))
     reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
     wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
-    wanted |= {x.name for x in reached if x.name in told}
+    wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}
+    wanted |= {each.name for each in defined if each.is_said_to_be_given}
     wanted |= {x.name for x in defined if isinstance(x.node, ast.ClassDef)} & _in_tests(roles)
     wanted |= {name for each in roles.env for name in each.binds}
     roles.supplied = needed_by(

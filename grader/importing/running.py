@@ -22,7 +22,7 @@ from grader.errors import GraderError
 from grader.importing.definitions import Statement, examples_of, tree_of
 from grader.importing.folding import literal_of, state_of
 from grader.importing.formats import refusal
-from grader.importing.replaying import Replay, as_announced
+from grader.importing.replaying import Replay, as_announced, on_the_console
 from grader.importing.roles import Roles, docstrings_of, is_a_test
 from grader.importing.threads import Step
 from grader.importing.watching import Sample, Watcher
@@ -137,8 +137,6 @@ class _Runner:
         self._refuse_changed_globals(states)
 
     def _run(self, statement: Statement) -> None:
-        if "TestCase" in statement.source and isinstance(statement.node, ast.ClassDef):
-            raise statement.refusal("les tests de unittest ne sont pas lus : il faut des assert")
         if statement.reads & self._unknown and statement.name not in self._roles.asked:
             self._leave_out(statement, "ceci a besoin du clavier ou du site, et n'est pas repris")
             return
@@ -265,7 +263,7 @@ class _Runner:
         for node in body:
             if isinstance(node, ast.Expr):
                 value, effects = replay.step(node, is_shown=True)
-                shown += effects.all_printed + ("" if value is None else f"{value!r}\n")
+                shown += on_the_console(effects, value)
                 self._keep_output(effects.all_printed, effects.printed)
             else:
                 with replay.listening() as heard:

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.authoring.objects import Built, code_of
 
-_MAX_SEEN, _MAX_SEEN_LENGTH = 12, 700
+_MAX_SEEN, _MAX_SEEN_LENGTH = 30, 300
 
 
 class ShapelessError(Exception):

@@ -28,15 +28,25 @@ from grader.importing.samples import (
 )
 
 _LARGEST = 5000  # a right copy may count up to it
+_LONGEST_TEXT = 60
 
 
 @dataclass
 class Shaper:
     hints: Hints
     allows_duplicates: bool = True  # even if no sample has any
+    avoids_duplicates: bool = False  # even if some have: they would leave the answer open
     may_need_order: bool = False  # sorted samples may be no accident, though nothing says so
     is_alone: bool = False  # the function has one parameter, so the statement speaks of that one
+    is_a_verdict: bool = False  # the function tells valid inputs from others, so any will do
     lines: dict[str, str] = field(default_factory=dict)  # those that a shape needs above it
+    objects: dict[str, str] = field(default_factory=dict)  # by class, where its line is known
+
+    def named(self, name: str, values: Sequence[Any], is_an_item: bool = False) -> str:
+        """The statement may bound a number that it names."""
+        if set(map(family, values)) == {"number"} and all(map(math.isfinite, values)):
+            return self.number(values, is_an_item, name)
+        return self.line(values, is_an_item=is_an_item)
 
     def line(self, values: Sequence[Any], length: str = "", is_an_item: bool = False) -> str:
         """`length` is an expression, if it is not free. An item is often drawn twice."""
@@ -53,6 +63,7 @@ class Shaper:
         if len(families) > 1:
             raise ShapelessError
         tree = structures.tree_line(values, self.hints, lambda x: self._shape(x, depth + 1))
+        tree = tree or structures.nested_line(values, lambda x: self._shape(x, depth + 1))
         if tree:
             return tree
         if not depth and structures.are_graphs(values):
@@ -77,7 +88,7 @@ class Shaper:
             return f"ensemble({items}, {self._lengths(values, depth)})"
         return self._sequence(values, depth, length)
 
-    def number(self, values: Sequence[float], is_an_item: bool = False) -> str:
+    def number(self, values: Sequence[float], is_an_item: bool = False, name: str = "") -> str:
         if not all(map(math.isfinite, values)):
             raise ShapelessError
         kinds = sorted(set(values))
@@ -85,6 +96,8 @@ class Shaper:
         if is_an_item and are_few and -1 <= kinds[0] <= 0 and kinds[-1] <= 2:  # bits, or signs
             return among(kinds)
         low, high = self._bounds(kinds[0], kinds[-1], is_meant=is_an_item or self.is_alone)
+        if name:
+            low, high = self._as_stated(name, kinds, low, high)
         if any(isinstance(value, float) for value in values):
             digits = min(2, max(len(repr(float(x)).partition(".")[2]) for x in values))
             low = min(low, math.floor(kinds[0] * 100) / 100) if kinds[0] > 0.01 else low
@@ -110,6 +123,13 @@ class Shaper:
             return 0, high
         return min(max(1, hints.least(least)), high), high
 
+    def _as_stated(self, name: str, seen: list[float], low: float, high: int) -> tuple[float, int]:
+        least, most = self.hints.bounds_of(name, seen[0], seen[-1])
+        if least is not None and most is None and self.hints.most(seen[-1]) is None:
+            most = max(high, 2 * math.ceil(seen[-1]))
+        high = high if most is None else min(most, _LARGEST)
+        return min(low if least is None else max(least, -_LARGEST), high), high
+
     def _lengths(self, values: Sequence[Any], depth: int) -> str:
         sizes = [len(value) for value in distinct(values)]
         is_fixed = len(set(sizes)) == 1 and len(sizes) > (1 if sizes[0] <= 3 else 2)
@@ -117,7 +137,7 @@ class Shaper:
             return f"{sizes[0]}, {sizes[0]}"
         may_be_empty = min(sizes) == 0 or (self.hints.allows_empty and not depth)
         low = 0 if may_be_empty else min(max(1, self.hints.least(min(sizes))), 5)
-        return f"{low}, {max(low + 1, 4 if depth else min(max(*sizes, 6), 10))}"
+        return f"{low}, {max(low + 1, 4 if depth else min(max(*sizes, 5) + 1, 10))}"
 
     def _text(self, values: list[str], depth: int, length: str) -> str:
         hints, kinds = self.hints, set(values)
@@ -131,19 +151,27 @@ class Shaper:
         has_digits = any(map(str.isdigit, letters))
         has_signs = any(sign in hints.separators for sign in letters)
         is_of_one_kind = all(map(str.isdigit, letters)) or not any(map(str.isalnum, letters))
+        is_of_one_kind |= all(each.isdigit() or each.isalpha() for each in kinds - {""})
         if not letters or ((has_digits or has_signs) and not is_of_one_kind):
-            raise ShapelessError  # an address, a date, a formula
+            return self._retouched(values, depth)  # an address, a date, a formula
         commonest = sorted(letters, key=lambda letter: (-letters[letter], letter))
         few, many = "".join(sorted(commonest[:3])), "".join(sorted(commonest[:26]))
         has_spaces = any(" " in each for each in kinds)
         if has_spaces and " " in hints.separators:
             if any(each != " ".join(each.split()) for each in kinds):
-                raise ShapelessError
+                return f"texte({int('' not in kinds)}, 12, {f'{few} '!r})"
             fewest = 0 if "" in kinds or hints.allows_empty else 1
             return f"phrase(texte(1, 6, {many!r}), {fewest}, 5)"
         lengths = f"{length}, {length}" if length else self._lengths(values, depth)
         alphabets = dict.fromkeys([few, f"{many} " if has_spaces else many])
         return either([f"texte({lengths}, {each!r})" for each in alphabets])
+
+    def _retouched(self, values: list[str], depth: int) -> str:
+        texts = [each for each in distinct(values) if len(each) <= _LONGEST_TEXT][:12]
+        if depth or not (self.is_a_verdict and any(texts)):
+            raise ShapelessError
+        line = f"retouche({', '.join(map(repr, texts))})"
+        return line if "" in texts else f"{line}.filter(bool)"
 
     def _sequence(self, values: list[Any], depth: int, length: str) -> str:
         sizes = {len(value) for value in values}
@@ -155,6 +183,14 @@ class Shaper:
         lengths = f"{length}, {length}" if length else self._lengths(values, depth)
         if items and all(isinstance(item, list) for item in items):
             shape = self._table(values, lengths, depth)
+        elif not depth and _are_grids_of_text(values):
+            width, cells = (
+                self._above("largeur", "entier(1, 4)"),
+                "".join(sorted({*"".join(items)})),
+            )
+            is_square = all(len(value) == len(value[0]) for value in values)
+            height = f"{width}, {width}" if is_square else "1, 4"
+            shape = f"liste(texte({width}, {width}, {cells!r}), {height})"
         else:
             shape = self._list(values, items, lengths, depth)
         return f"{shape}.map(tuple)" if is_a_tuple else shape
@@ -169,6 +205,7 @@ class Shaper:
         has_names = is_a_table and any(isinstance(x, str) for x in _fields(items[0]))
         is_distinct = not any(map(has_duplicates, values)) and bool(long)
         is_distinct &= has_names or hints.rules_out_duplicates or not self.allows_duplicates
+        is_distinct |= self.avoids_duplicates
         if has_names and len(set(map(family, items))) == 1 and len(distinct(items)) > 3:
             item = among(items)
         else:
@@ -228,9 +265,8 @@ class Shaper:
         held = [item for value in values for item in value.values()]
         is_a_record = len({tuple(value) for value in values}) == 1 and set(keys) <= self.hints.texts
         if is_a_record and keys:
-            fields = [
-                f"{key!r}: {self._shape([x[key] for x in values], depth + 1)}" for key in values[0]
-            ]
+            columns = {key: [value[key] for value in values] for key in values[0]}
+            fields = [f"{key!r}: {self.named(key, each, True)}" for key, each in columns.items()]
             return f"{{{', '.join(fields)}}}"
         mentioned = [x for item in held for x in _fields(item) if x and type(x) in (str, int)]
         if not keys or 2 * sum(each in keys for each in mentioned) > len(mentioned):
@@ -247,9 +283,8 @@ class Shaper:
         if len({len(value.arguments) for value in values}) > 1:
             raise ShapelessError
         columns = zip(*(value.arguments for value in values))
-        made = (
-            f"{values[0].kind}({', '.join(self._shape(column, depth + 1) for column in columns)})"
-        )
+        kind, fields = values[0].kind, (self._shape(column, depth + 1) for column in columns)
+        made = self.objects.get(kind) or f"{kind}({', '.join(fields)})"
         fed = [each for value in values for each in value.filling]
         if not fed:
             return made
@@ -262,6 +297,14 @@ def _fields(value: Any) -> list[Any]:
     if isinstance(value, dict):
         return [*value, *value.values()]
     return list(value) if isinstance(value, (list, tuple, set)) else [value]
+
+
+def _are_grids_of_text(values: list[Any]) -> bool:
+    if not all(value and all(isinstance(row, str) for row in value) for value in values):
+        return False
+    has_rows = any(len(value) > 1 and len(value[0]) > 1 for value in values)
+    cells = {cell for value in values for row in value for cell in row}
+    return has_rows and len(cells) <= 5 and all(len(set(map(len, x))) == 1 for x in values)
 
 
 def _is_a_permutation(items: Any, start: int) -> bool:

@@ -28,16 +28,38 @@ def tree_line(values: Sequence[Any], hints: Hints, label: Callable[[Sequence[Any
     if hints.restricts_trees:
         raise ShapelessError
     labels = {n: label(column) for n, column in enumerate(columns) if n not in links}
-    end, make = code_of(ends[0]), _maker(roots[0])
-    if len(links) == 2 and len(labels) == 1 and _are_search_trees(roots, links, hints):
-        [(place, keys)] = labels.items()
-        parts = {links[0]: "gauche", place: "cle", links[1]: "droite"}
-        node = make.format(", ".join(parts[n] for n in sorted(parts)))
-        tree = f"arbre_de_recherche(liste({keys}, 0, 9), lambda gauche, cle, droite: {node}, {end})"
+    end = code_of(ends[0])
+    is_binary = len(links) == 2 and len(labels) == 1
+
+    def of_keys(keys: str, key: str) -> str:
+        parts = {links[0]: "gauche", min(labels): key, links[1]: "droite"}
+        node = _maker(roots[0]).format(", ".join(parts[n] for n in sorted(parts)))
+        return f"arbre_de_recherche(liste({keys}, 0, 9), lambda gauche, cle, droite: {node}, {end})"
+
+    if is_binary and _are_search_trees(roots, links, hints):
+        tree = of_keys(labels[min(labels)], "cle")
+    elif is_binary and hints.rules_out_duplicates:
+        names = code_of(distinct(columns[min(labels)])[:9])
+        shuffled = of_keys("parmi(range(len(noms)))", "noms[cle]")
+        tree = f"melange({names}).flatmap(lambda noms: {shuffled})"
     else:
-        node = make.format(", ".join(labels.get(n, "sous") for n in range(len(columns))))
-        tree = f"recursif({end}, lambda sous: {node})"
+        fields = ", ".join(labels.get(n, "sous") for n in range(len(columns)))
+        tree = f"recursif({end}, lambda sous: {_maker(roots[0]).format(fields)})"
     return tree if len(roots) < len(values) else f"{tree}.filter(bool)"
+
+
+def nested_line(values: Sequence[Any], leaf: Callable[[Sequence[Any]], str]) -> str:
+    """Nothing, unless they are lists that mix numbers and such lists, at any depth."""
+    lists, numbers = [value for value in values if isinstance(value, list)], []
+    for each in lists:
+        lists += [item for item in each if isinstance(item, list)]
+        numbers += [item for item in each if not isinstance(item, list)]
+    places = {(rank, family(item)) for each in lists for rank, item in enumerate(each)}
+    is_anywhere = places >= {(0, "list"), (0, "number"), (1, "list")}
+    is_mixed = any(len(set(map(family, each))) > 1 for each in lists)
+    if not (is_anywhere and is_mixed and set(map(family, numbers)) == {"number"}):
+        return ""
+    return f"liste(recursif({leaf(numbers)}, lambda sous: liste(sous, 0, 3), 2), 0, 4)"
 
 
 def _maker(node: Any) -> str:
@@ -87,17 +109,20 @@ def neighbours_of(value: Any) -> dict[Any, list[Any]] | None:
 def are_graphs(values: Sequence[Any]) -> bool:
     graphs = [neighbours_of(value) for value in values]
     sizes = [set(map(len, graph.values())) for graph in graphs if graph]
-    return None not in graphs and any(len(each) > 1 for each in sizes)  # or else it is a table
+    is_no_table = any(len(each) > 1 for each in sizes) or (sizes and isinstance(values[0], dict))
+    return None not in graphs and bool(is_no_table)
 
 
 def graph_line(values: Sequence[Any], hints: Hints) -> str:
     graphs = [graph for graph in map(neighbours_of, values) if graph]
     arcs = [[(start, end) for start in graph for end in graph[start]] for graph in graphs]
     is_directed = any(start not in x[end] for x, own in zip(graphs, arcs) for start, end in own)
+    are_named_alike = len({family(name) for graph in graphs for name in graph}) == 1
     are_sparse = all(len(own) < len(x) * (2 - is_directed) for x, own in zip(graphs, arcs))
-    if hints.restricts_graphs or are_sparse:  # they may all have to be trees
+    if hints.restricts_graphs or (are_sparse and not hints.speaks_of_graphs):  # they may be trees
         raise ShapelessError
-    names = list(dict.fromkeys(itertools.chain(*graphs)))[:_MAX_VERTICES]
+    named = graphs if are_named_alike else graphs[:1]
+    names = list(dict.fromkeys(itertools.chain(*named)))[:_MAX_VERTICES]
     vertices = "n" if isinstance(values[0], list) else f"{code_of(names)}[:n]"
     graph = f"graphe({vertices}, oriente={is_directed})"
     return f"entier(1, {len(names)}).flatmap(lambda n: {graph})"

@@ -48,7 +48,7 @@ class Before(NamedTuple):
     literals: dict[str, str]
     states: dict[str, object]
     threads: dict[str, Thread]
-    definitions: list[Step]
+    definitions: dict[str, Step]
 
 
 class Threads:
@@ -60,6 +60,7 @@ class Threads:
         self._definitions: dict[str, Step] = {}  # functions, classes and imports
         self._thread_of: dict[str, Thread] = {}
         self._lent: set[str] = set()  # still a plain value, though the pupil's code has seen it
+        self._borrower: dict[str, Thread] = {}  # of an object that the solution left as it was
 
     def define(self, step: Step, names: Iterable[str]) -> None:
         for name in names:
@@ -69,6 +70,7 @@ class Threads:
     def forget(self, name: str) -> None:
         self._definitions.pop(name, None)
         self._thread_of.pop(name, None)
+        self._borrower.pop(name, None)
         self._lent.discard(name)
 
     def definition(self, name: str) -> ast.stmt | None:
@@ -101,11 +103,13 @@ class Threads:
         return not has_a_history and not self.is_the_pupils(node)
 
     def lent_in(self, node: ast.AST) -> set[str]:
-        return names_read(node) & self._lent
+        return names_read(node) & {*self._lent, *self._borrower}
 
-    def take_back(self, names: Iterable[str]) -> None:
+    def take_back(self, names: Collection[str]) -> None:
         """The tests look at them again: what the pupil's code has done to them matters."""
         self._lent -= set(names)
+        for name in self._borrower.keys() & names:
+            self._thread_of[name] = self._borrower.pop(name)
 
     def settle(self, name: str) -> None:
         """A test has checked its whole value, which later ones can start from."""
@@ -114,7 +118,7 @@ class Threads:
 
     def before(self, node: ast.AST) -> Before:
         names = sorted(name for name in self.reached_by(node) if name in self._scope)
-        definitions = [self._definitions[name] for name in names if self.definition(name)]
+        definitions = {name: self._definitions[name] for name in names if self.definition(name)}
         variables = [name for name in names if name not in self._definitions]
         threads = {x: self._thread_of[x] for x in variables if x in self._thread_of}
         held = [thread for name, thread in threads.items() if name not in self._lent]
@@ -142,7 +146,8 @@ class Threads:
             if not (bound or changed):
                 return
         literals = {name: text for name, text in before.literals.items() if name in needed}
-        steps = {*(_naming(*each) for each in literals.items()), *before.definitions}
+        steps = {_naming(*each) for each in literals.items()}
+        steps |= {each for name, each in before.definitions.items() if name in needed}
         step.number = Step(step.node).number
         threads = {thread for name, thread in before.threads.items() if name in needed}
         may_be_the_same_object = any(literal_of(self._scope[name]) is None for name in bound)
@@ -154,6 +159,9 @@ class Threads:
         new = Thread({step, *steps}.union(*(each.steps for each in threads)), is_the_pupils)
         self.all = [*(each for each in self.all if each not in joined), new]
         self._thread_of.update({x: new for x, old in self._thread_of.items() if old in joined})
+        self._borrower.update({x: new for x, old in self._borrower.items() if old in joined})
+        borrowed = [name for name, thread in before.threads.items() if thread in threads - joined]
+        self._borrower.update(dict.fromkeys(borrowed if is_the_pupils else (), new))
         lent = {name for name in literals if is_the_pupils and can_change(self._scope.get(name))}
         for name in bound | changed | lent:
             self.forget(name)

@@ -16,7 +16,7 @@ from grader.judge.console import KEYS, TRACEBACK, keys_of
 from grader.submission.names import name_of
 
 _MAX_STEPS = 300  # in one session
-_MAX_PER_LINE, _ROOM_PER_LINE = 200, 40_000  # the sessions and the characters of one loop's test
+_MAX_PER_LINE, _ROOM_PER_LINE = 400, 40_000  # the sessions and the characters of one loop's test
 _MAX_EXAMPLES, _MAX_EXAMPLE = 8, 1200
 _EXAMPLES_AMONG_SECRETS = 2
 _MAX_ANNOUNCED = 1000

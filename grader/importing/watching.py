@@ -42,7 +42,12 @@ class Sample:
     result: Any = None
     has_failed: bool = False
     changes_them: bool = False
+    prints: bool = False
     keys: list[str] = field(default_factory=list)
+
+
+def _screen() -> object:
+    return sys.stdout, builtins.print
 
 
 @dataclass
@@ -54,6 +59,7 @@ class Effects:
     printed: str = ""  # by the pupil's code
     all_printed: str = ""
     is_output_read: bool = False  # the tests have set something up to read it
+    screen: object = field(default_factory=_screen)  # the statement may set up one of its own
 
 
 class Watcher:
@@ -64,6 +70,7 @@ class Watcher:
         self.written: list[str] = []  # and writes
         self.random: list[str] = []  # the pupil's functions whose results depend on chance
         self._running: list[str] = []
+        self._prints = 0
         self._fields: dict[str, list[str]] = {}  # for a class that only stores what it is given
         self._built: dict[int, tuple[object, Built]] = {}
         self._void = io.StringIO()
@@ -106,7 +113,11 @@ class Watcher:
         if options.get("file") is None:
             screen = io.StringIO()
             self._streams[1](*values, **{**options, "file": screen})
-            if len(self.effects.all_printed) < _MAX_ITEMS * 100:
+            self._prints += 1
+            if (
+                len(self.effects.all_printed) < _MAX_ITEMS * 100
+                and self.effects.screen == _screen()
+            ):
                 self.effects.all_printed += screen.getvalue()
                 self.effects.printed += screen.getvalue() if self._running else ""
             if builtins.print is self._streams[1] and sys.stdout is self._void:
@@ -173,7 +184,7 @@ class Watcher:
         effects = self.effects
         if sample.is_direct and owner not in effects.entered:
             effects.entered.append(owner)
-        typed = len(effects.keys)
+        typed, prints = len(effects.keys), self._prints
         self._running.append(key)
         sample.has_failed = True
         try:
@@ -181,7 +192,7 @@ class Watcher:
             sample.has_failed = False
         finally:
             self._running.pop()
-            sample.keys = effects.keys[typed:]
+            sample.keys, sample.prints = effects.keys[typed:], self._prints > prints
 
     def _is_steady(self, function: Callable[..., Any], key: str, sample: Sample) -> bool:
         """A sort may draw its pivots, and always give the same."""
@@ -216,7 +227,8 @@ class Watcher:
             self._built[id(made)] = made, Built(kind, tuple(arguments))
         elif id(made) in self._built and len(arguments) == 1 and not self._running:
             built = self._built[id(made)][1]
-            if len(built.filling) < _MAX_SAMPLES:
+            is_food = not (method.startswith("__") or holds_an_object(arguments))
+            if is_food and len(built.filling) < _MAX_SAMPLES:
                 filling = (*built.filling, (method, arguments[0]))
                 self._built[id(made)] = made, replace(built, filling=filling)
 

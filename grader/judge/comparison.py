@@ -99,8 +99,15 @@ def alike(exercise: Exercise, got: Any, expected: Any) -> bool:
     if isinstance(expected, Transcript) and isinstance(got, Transcript):
         pairs = zip(got.steps, expected.steps)
         return len(got.steps) == len(expected.steps) and all(alike(exercise, *x) for x in pairs)
-    compare = same_items if exercise.comparison is Comparison.UNORDERED else same
+    compare = _same_in_any_order if exercise.comparison is Comparison.UNORDERED else same
     return compare(got, expected, exercise.tolerance)
+
+
+def _same_in_any_order(got: Any, expected: Any, tolerance: Tolerance) -> bool:
+    """A dictionary has no order of its own: it is that of its lists that is free."""
+    if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
+        return all(same_items(got[key], value, tolerance) for key, value in expected.items())
+    return same_items(got, expected, tolerance)
 
 
 def is_right(exercise: Exercise, case: Case, value: Any) -> bool:

@@ -203,12 +203,20 @@ class _Calls:
             return None  # its methods are judged one by one
         if not any(self.right):
             return NoCredit.NEVER_RIGHT
-        cases = [self._cases[rank] for rank in self._returned]
-        values = [self._outcomes[rank].value for rank in self._returned]
+        ranks = self._telling()
+        cases = [self._cases[rank] for rank in ranks]
+        values = [self._outcomes[rank].value for rank in ranks]
         triviality = _triviality(cases, list(map(result_of, cases, values)))
-        if triviality and 2 * len(values) <= len(self._cases):
+        if triviality and 2 * len(self._returned) <= len(self._cases):
             return NoCredit.SELDOM_RETURNS
         return triviality
+
+    def _telling(self) -> list[int]:
+        """Single calls, if they can show a constant: a longer session works on what it is given."""
+        ranks = [rank for rank in self._returned if self._cases[rank].is_a_call]
+        cases = [self._cases[rank] for rank in ranks]
+        expected = [result_of(case, case.answers[0]) for case in cases if case.answers]
+        return self._returned if _all_alike(expected) else ranks
 
 
 def _triviality(cases: list[Case], values: list[object]) -> NoCredit | None:

@@ -9,6 +9,8 @@ from grader.model.values import KEY_PRESSED
 
 _NUMBER = r"(\d{1,30}(?:\.\d{1,30})?(?:e[-+]\d{1,3})?)"
 
+_SPACES = str.maketrans("\u00a0\u202f", "  ")  # French puts one before a colon, and nobody sees it
+
 AreClose = Callable[[float, float], bool]
 
 
@@ -18,7 +20,7 @@ class Output(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> Output:
-        *before, last = text.split(KEY_PRESSED)
+        *before, last = text.translate(_SPACES).split(KEY_PRESSED)
         early = [line for part in before for line in _without_its_question(part)]
         return cls(early, [line.rstrip() for line in last.split("\n")])
 

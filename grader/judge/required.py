@@ -11,7 +11,7 @@ from grader.submission.names import FUNCTIONS, called, name_of
 
 
 def omission(plan: Plan, required: Sequence[str]) -> Breach | None:
-    found = {word for word, _ in words_of(plan)} if required else set()
+    found = {word for word, _ in words_of(plan)} - {RECURSION} if required else set()
     if RECURSION in required and _is_recursive(plan):
         found.add(RECURSION)
     missing = [word for word in required if word not in found]
@@ -39,5 +39,7 @@ def _callees(function: ast.AST) -> set[str]:
             found.update(map(name_of, node.args[:1] if called(node) == "map" else []))
         test = getattr(node, "test", None)
         is_dead = isinstance(test, ast.Constant) and not test.value
-        pending += [] if is_dead else ast.iter_child_nodes(node)
+        others = getattr(node, "orelse", [])
+        taken = others if isinstance(others, list) else [others]
+        pending += taken if is_dead else ast.iter_child_nodes(node)
     return found

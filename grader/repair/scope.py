@@ -6,7 +6,10 @@ import ast
 from enum import Enum, auto
 from typing import NamedTuple, Sequence
 
+from grader.judge.outputs import Output
+from grader.model.case import Origin
 from grader.model.exercise import Arguments, Exercise
+from grader.model.values import Printed
 from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
 from grader.submission.names import LOOPS, called, name_of
 
@@ -14,6 +17,7 @@ _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
 _COLLECTIONS = (ast.List, ast.Dict, ast.Tuple, ast.Set, *_COMPREHENSIONS)
 _TAKE_A_COLLECTION = ("len", "sum", "sorted", "zip", "enumerate", "list", "set", "reversed")
+_MAX_LINES = 30
 
 
 class Role(Enum):
@@ -35,6 +39,8 @@ class Asked(NamedTuple):
     in_place: bool = False
     raises: Sequence[str] = ()
     methods: Sequence[str] = ()
+    lines: Sequence[str] = ()  # those that its examples print
+    reads_files: bool = False
 
     @classmethod
     def by(cls, exercise: Exercise) -> Asked:
@@ -43,7 +49,18 @@ class Asked(NamedTuple):
             exercise.arguments is Arguments.IN_PLACE,
             sorted({kind for case in exercise.cases for kind in case.exceptions}),
             [header.partition("(")[0] for header in exercise.methods],
+            _printed_by_the_examples(exercise),
+            bool(exercise.files),
         )
+
+
+def _printed_by_the_examples(exercise: Exercise) -> list[str]:
+    examples = [case for case in exercise.cases if case.script and case.origin is Origin.EXAMPLE]
+    steps = [step for case in examples for answer in case.answers for step in answer.steps]
+    texts = [step.text for step in steps if isinstance(step, Printed)]
+    return list(dict.fromkeys(line for text in texts for line in Output.of(text).lines))[
+        :_MAX_LINES
+    ]
 
 
 class Context(NamedTuple):

@@ -76,7 +76,26 @@ def another_ending(scope: Scope, call: ast.Call) -> Iterator[Edit]:
             yield Edit(code, Nature.MISSING_STEP, line_of(statement), 2, [change])
 
 
+def skips_the_header(scope: Scope, loop: ast.For) -> Iterator[Edit]:
+    """The first line of a table names its columns."""
+    if scope.context.asked.reads_files and called(loop.iter) != "range":
+        text = f"list({scope.code.text(loop.iter)})[1:]"
+        yield scope.code.edit(Nature.MISSING_STEP, 2, loop.iter, text)
+
+
+def calls_what_it_defines(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+    """A program that is written as a function, and never started."""
+    code = scope.code
+    is_inside = bool(code.around(function, ast.FunctionDef))
+    is_called = any(name_of(node) == function.name for node in code.nodes)
+    if scope.context.asked.prints and is_inside and not (is_called or function.args.args):
+        change = Change(function, f"{function.name}()", Where.AFTER)
+        yield Edit(code, Nature.MISSING_STEP, line_of(function), 1, [change])
+
+
 KINDS: Any = {
+    ast.For: [skips_the_header],
+    ast.FunctionDef: [calls_what_it_defines],
     ast.Return: [prints_what_it_returns, stores_what_it_returns, raises_in_its_place],
     ast.Expr: [raises_in_its_place],
     ast.Assign: [refills_its_parameter],

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import ast
+import difflib
 import re
-from typing import Any, Iterator
+from typing import Any, Iterator, Sequence
 
 from grader.model.slip import Nature
 from grader.repair.code import Change, Edit, line_of
 from grader.repair.scope import Scope
+from grader.text import fold
 
 _FIELD = r"(?<!\{)\{([^{}]+)\}"
 _MAX_LENGTH = 60
 _MAX_OTHERS = 5
+_CLOSE = 0.7  # the share of a text's letters that another spelling of it keeps
 
 
 def _text_of(node: ast.AST) -> str | None:
@@ -32,6 +35,32 @@ def another_text(scope: Scope, node: ast.Constant) -> Iterator[Edit]:
     for other in [text.lower(), text.upper(), text.strip(), f"{text} ", f" {text}", *written]:
         if other != text:
             yield code.edit(Nature.CONSTANT, 3, node, repr(other))
+
+
+def as_in_the_examples(scope: Scope, node: ast.Constant | ast.JoinedStr) -> Iterator[Edit]:
+    """A text to print, with an accent, a capital or a full stop amiss."""
+    code, lines = scope.code, scope.context.asked.lines
+    if isinstance(node, ast.Constant):
+        for other in _respelt(_text_of(node) or "", lines):
+            yield code.edit(Nature.CONSTANT, 1, node, repr(other))
+        return
+    source = code.text(node)
+    for text in filter(None, map(_text_of, node.values)):
+        others = _respelt(text, lines) if source.count(text) == 1 else []
+        for other in (each for each in others if not set(each) & set("{}\\" + source[-1])):
+            yield code.edit(Nature.CONSTANT, 1, node, source.replace(text, other))
+
+
+def _respelt(text: str, lines: Sequence[str]) -> list[str]:
+    """The parts of these lines that it is close to, between the same spaces as its own."""
+    core, found = text.strip(), []
+    for line in lines if len(core) > 2 else ():
+        blocks = difflib.SequenceMatcher(None, fold(core), fold(line)).get_matching_blocks()[:-1]
+        blocks = [block for block in blocks if block.size > 1]
+        if sum(block.size for block in blocks) >= _CLOSE * len(core):
+            start, end = max(0, blocks[0].b - blocks[0].a), blocks[-1].b + blocks[-1].size
+            found += [line[start : end + more].strip() for more in range(3)]
+    return [text.replace(core, each) for each in dict.fromkeys(found) if each != core]
 
 
 def _needs_no_quotes(scope: Scope, node: ast.AST) -> bool:
@@ -65,7 +94,7 @@ def another_field(scope: Scope, node: ast.JoinedStr) -> Iterator[Edit]:
 
 
 KINDS: Any = {
-    ast.Constant: [another_text],
-    ast.JoinedStr: [another_field],
+    ast.Constant: [another_text, as_in_the_examples],
+    ast.JoinedStr: [another_field, as_in_the_examples],
     ast.FunctionDef: [no_quotes_at_all],
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import marshal
 
 from grader.model.values import MAX_ITEMS, Raised, encode
-from grader.runner.executor.playing import Stage, play
+from grader.runner.executor.playing import Stage, differs, play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,16 +38,8 @@ class Call:
                 self.value, self.error = play(given, scope, room, stage.classes)
         except BaseException as error:
             self.error = error
-        if scope is None and _differs(given, packed):
+        if scope is None and differs(given, packed):
             self.after = _encoded_arguments(given, room)
-
-
-def _differs(arguments: list[Any], packed: bytes) -> bool:
-    """Not by packing them again, which never ends on a list that holds itself twice."""
-    try:
-        return bool(arguments != marshal.loads(packed))
-    except BaseException:  # something that is not plain data was put in
-        return True
 
 
 def _encoded_arguments(arguments: list[Any], room: int) -> str:

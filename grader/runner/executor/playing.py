@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import marshal
 import sys
 
 from grader.model.values import KEY_PRESSED, Printed, Raised, TooBigError, Transcript, encode
@@ -44,16 +45,33 @@ class Keyboard(io.TextIOBase):
 
     def __init__(self, keys: Sequence[str], screen: Screen) -> None:
         self._keys = list(keys)
-        self._screen = screen
+        self.screen = screen
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
         if not self._keys:
             return ""
-        self._screen.write(KEY_PRESSED)
+        self.screen.write(KEY_PRESSED)
         return self._keys.pop(0) + "\n"
 
     def read(self, size: int | None = -1) -> str:
         return "".join(iter(self.readline, ""))
+
+
+class IdleScreen(Screen):
+    """Between sessions. `from sys import stdout` keeps this one, and writes to it in a session."""
+
+    def write(self, text: str) -> int:
+        if type(sys.stdin) is Keyboard:
+            return sys.stdin.screen.write(text)
+        return super().write(text)
+
+
+class IdleKeyboard(Keyboard):
+    def __init__(self) -> None:
+        pass
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return sys.stdin.readline() if type(sys.stdin) is Keyboard else ""
 
 
 def ask(prompt: object = "") -> str:
@@ -78,6 +96,8 @@ class Stage:
     def __init__(self, namespace: dict[str, Any], name: str) -> None:
         self.namespace = namespace
         self._name = name
+        self._supplied = [value for key, value in namespace.items() if key[:2] != "__"]
+        self._tables: list[tuple[Any, bytes]] | None = None
         # An object of one of these is compared by its attributes. Any other is the pupil's affair.
         self.classes = [
             key
@@ -87,11 +107,39 @@ class Stage:
 
     def bind(self, function: Callable[..., object]) -> None:
         self.namespace[self._name] = function
+        if self._supplied:
+            self._put_the_tables_back()
+
+    def _put_the_tables_back(self) -> None:
+        """As they were before the first call: a program may well sort or empty one."""
+        if self._tables is None:
+            self._tables = [(each, data) for each in self._supplied for data in _as_a_table(each)]
+        for table, data in self._tables:
+            if differs(table, data):
+                table.clear()
+                refill = table.extend if type(table) is list else table.update
+                refill(marshal.loads(data))
 
     def scope_for(self, function: Callable[..., object]) -> dict[str, Any]:
         """A session's own variables start from these."""
         self.bind(function)
         return dict(self.namespace)
+
+
+def _as_a_table(value: Any) -> list[bytes]:
+    """Packed, if it is plain data that can change."""
+    try:
+        return [marshal.dumps(value)] if type(value) in (list, dict, set) else []
+    except ValueError:
+        return []
+
+
+def differs(value: object, packed: bytes) -> bool:
+    """Not by packing it again, which never ends on a list that holds itself twice."""
+    try:
+        return bool(value != marshal.loads(packed))
+    except BaseException:  # something that is not plain data was put in
+        return True
 
 
 def staged(supplied: CodeType | None, name: str, builtins: dict[str, Any]) -> Stage:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import sys
 import time
 
@@ -10,7 +9,7 @@ from grader.model.values import TooBigError, encode
 from grader.runner.executor.calling import Call, describe, frames_of, own_frames
 from grader.runner.executor.loading import Loader, calm_libraries
 from grader.runner.executor.meter import TurnMeter
-from grader.runner.executor.playing import Screen
+from grader.runner.executor.playing import IdleKeyboard, IdleScreen, Screen
 from grader.runner.executor.trying import TrialRun
 
 TYPE_CHECKING = False
@@ -33,7 +32,7 @@ class Executor:
     def __init__(self, write: Callable[[bytes], object], end: Callable[[], object]) -> None:
         self._write = write
         self._end = end
-        self._screen = Screen(_MAX_PRINTED)
+        self._screen = IdleScreen(_MAX_PRINTED)
         self._blocks: set[str] = set()
         self._lines_sent = 0
         self._busy = False
@@ -45,7 +44,7 @@ class Executor:
         self._lines_sent += 1  # the clock starts anew
         self._blocks = {step["code"].co_filename for step in program["steps"]}
         sys.setrecursionlimit(1000)
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._screen, Screen(0)
+        sys.stdin, sys.stdout, sys.stderr = IdleKeyboard(), self._screen, Screen(0)
         time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
         loader = Loader(program, self._attempt, TurnMeter())
         self.reply("ready")  # what fails before this is not the pupil's
