@@ -44,6 +44,14 @@ def test_the_readme_shows_the_real_first_output():
     assert run(ROOT, command).stdout == output
 
 
+def test_each_form_is_shown_by_lines_of_the_exercise_that_it_links_to():
+    page = (ROOT / "docs/ecrire-un-exercice.md").read_text("utf-8")
+    excerpts = re.findall(r"\]\(\.\./(exercices/\w+\.yml)\).*?```yaml\n(.*?)```", page, re.S)
+    assert len(excerpts) == 8
+    for file, excerpt in excerpts:
+        assert set(excerpt.split("\n")) <= set((ROOT / file).read_text("utf-8").split("\n")), file
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):

@@ -21,7 +21,6 @@ from grader.judge.forbidden import RECURSION
 from grader.submission.blanks import is_stub
 from grader.text import fold
 
-CASES = 100
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_CONFIRM = """\
 # Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
@@ -115,7 +114,7 @@ def guessed_keys(guess: Guess | None) -> str:
     if guess is None:
         return dumped({"cas": 0})
     drawing = {"entrees": guess.lines, "condition": guess.condition, "clavier": guess.keyboard}
-    rest = dumped({**drawing, "ecarter_les_echecs": True, "cas": CASES})
+    rest = dumped({**drawing, "ecarter_les_echecs": True})
     return f"\n{_TO_CONFIRM}\na_confirmer: true\n{rest}"
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.authoring.loading import STOPS
-from grader.authoring.objects import holds_an_object
+from grader.authoring.objects import call_of, holds_an_object
 from grader.authoring.staging import SPECIAL_METHODS
 from grader.authoring.workshop import returns_a_value
 from grader.files import text_of
@@ -19,10 +19,12 @@ from grader.importing import guessing
 from grader.importing.definitions import Statement, needed_by
 from grader.importing.guessing import Guess
 from grader.importing.hints import Hints
+from grader.importing.replaying import as_announced
 from grader.importing.roles import Roles
 from grader.importing.running import TRIED, Run
 from grader.importing.samples import ShapelessError, is_sorted
 from grader.importing.shapes import Shaper
+from grader.importing.threads import Step
 from grader.importing.transcribing import Session
 from grader.importing.untested import plausible_calls
 from grader.importing.watching import Sample
@@ -130,6 +132,8 @@ class Inquiry:
         found.arguments = self._arguments(function, samples)
         found.is_unordered = found.arguments is not Arguments.IN_PLACE and self._is_unordered()
         calls = self._calls(found.name, len(header))
+        if not returns_a_value(function) and found.arguments is Arguments.FREE:
+            self._show_what_it_prints(samples)
         if not self._run.samples.get(found.name):
             calls = plausible_calls(found.name, header, self._run)
             samples = self._samples(found.name + TRIED)[-len(calls) :]
@@ -173,10 +177,29 @@ class Inquiry:
         found = self._found
         if found.is_unordered or all(type(each.result) in (bool, float) for each in samples):
             return False
-        checked = sum(all(x.announced in ("", "True") for x in y.steps) for y in found.sessions)
-        checked += sum(x.last.announced == "True" and len(x.steps) > 3 for x in found.sessions)
+        checked = [each for each in found.sessions if not any(map(self._names_it, each.steps))]
         is_said = self._hints.frees_the_answer or self._hints.frees_the_order
-        return 3 * checked >= len(found.sessions) > 0 and is_said
+        return is_said and 3 * len(checked) >= len(found.sessions) > 0
+
+    def _names_it(self, step: Step) -> bool:
+        """Whether it says what the function gives, or leaves in a variable."""
+        value = step.node.value if step.is_a_test and isinstance(step.node, ast.Expr) else None
+        return bool(value and (called(value) == self._found.name or name_of(value)))
+
+    def _show_what_it_prints(self, samples: list[Sample]) -> None:
+        """Tests may read it through a function of their own. Only an example makes it count."""
+        found = self._found
+        steps = [step for session in found.sessions for step in session.steps]
+        fit = [x for x in samples if x.printed.strip() and x.arguments is not None]
+        if not fit or any(self._names_it(step) and step.announced for step in steps):
+            return
+        sample = min(fit, key=lambda each: abs(each.printed.count("\n") - 3))
+        arguments = (sample.arguments or [])[: sample.passed]
+        if not holds_an_object(arguments):
+            step = Step(ast.parse(call_of(found.name, arguments)).body[0], is_public=True)
+            step.is_a_test, step.entered, step.keys = True, [found.name], sample.keys
+            step.announced = as_announced(sample.printed)
+            found.sessions.insert(0, Session([step]))
 
     def _is_the_pupils(self, result: Any) -> bool:
         """An object whose attributes are free, and that cannot be compared."""
@@ -208,7 +231,7 @@ class Inquiry:
             name_of(node) in passed - {""} for x in looks for node in ast.walk(x.node)
         )
         changes_them = any(each.changes_them for each in samples)
-        prints = any(each.prints for each in samples)
+        prints = any(each.printed for each in samples)
         if not returns_a_value(function) and (changes_them or not prints) and function.args.args:
             is_a_procedure = changes_them or is_looked_at
             return Arguments.IN_PLACE if is_a_procedure else Arguments.FREE

@@ -126,7 +126,7 @@ def _as_a_member(
             return f"parmi([{shaper.line([*values, *items])}]).filter(lambda v: v not in {other})"
         if any(found) or shaper.allows_duplicates:
             free = shaper.line([*values, *items] if any(found) else values)
-            return f"parmi({free}, parmi(list({members})))"
+            return f"parmi(parmi(list({members})), {free})"
     return ""
 
 

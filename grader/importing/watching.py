@@ -42,7 +42,7 @@ class Sample:
     result: Any = None
     has_failed: bool = False
     changes_them: bool = False
-    prints: bool = False
+    printed: str = ""
     keys: list[str] = field(default_factory=list)
 
 
@@ -70,7 +70,7 @@ class Watcher:
         self.written: list[str] = []  # and writes
         self.random: list[str] = []  # the pupil's functions whose results depend on chance
         self._running: list[str] = []
-        self._prints = 0
+        self._printed = ""  # since the tests last called the solution
         self._fields: dict[str, list[str]] = {}  # for a class that only stores what it is given
         self._built: dict[int, tuple[object, Built]] = {}
         self._void = io.StringIO()
@@ -113,7 +113,8 @@ class Watcher:
         if options.get("file") is None:
             screen = io.StringIO()
             self._streams[1](*values, **{**options, "file": screen})
-            self._prints += 1
+            if self._running and len(self._printed) < _MAX_ITEMS * 100:
+                self._printed += screen.getvalue()
             if (
                 len(self.effects.all_printed) < _MAX_ITEMS * 100
                 and self.effects.screen == _screen()
@@ -184,7 +185,8 @@ class Watcher:
         effects = self.effects
         if sample.is_direct and owner not in effects.entered:
             effects.entered.append(owner)
-        typed, prints = len(effects.keys), self._prints
+        self._printed = self._printed if self._running else ""
+        typed, shown = len(effects.keys), len(self._printed)
         self._running.append(key)
         sample.has_failed = True
         try:
@@ -192,7 +194,7 @@ class Watcher:
             sample.has_failed = False
         finally:
             self._running.pop()
-            sample.keys, sample.prints = effects.keys[typed:], self._prints > prints
+            sample.keys, sample.printed = effects.keys[typed:], self._printed[shown:]
 
     def _is_steady(self, function: Callable[..., Any], key: str, sample: Sample) -> bool:
         """A sort may draw its pivots, and always give the same."""

@@ -73,7 +73,9 @@ class Cases:
 
     @cached_property
     def calls(self) -> list[MeteredCall]:
-        return list(map(_metered, self._exercise.cases))
+        lines = sum(data.count(b"\n") for _, data in self._exercise.files)
+        given = lines + len(re.findall(r"\w+", self._exercise.signature.supplied))
+        return [_metered(case, given) for case in self._exercise.cases]
 
     @cached_property
     def by_size(self) -> tuple[list[int], list[int]]:
@@ -102,8 +104,11 @@ def _is_bare(value: object) -> bool:
     return not value or (type(value) is int and value == 1)
 
 
-def _metered(case: Case) -> MeteredCall:
-    """With fuel enough for two loops in each other, and so little that an endless one is cheap."""
+def _metered(case: Case, given: int) -> MeteredCall:
+    """With fuel enough for two loops in each other, and so little that an endless one is cheap.
+
+    `given` is the size of the data that comes with the exercise.
+    """
     items, largest = 0, 0
     pending: list[Any] = [*case.arguments, *case.answers[:1]]
     for text in (text for command in case.script for text in (command.code, *command.keys)):
@@ -119,7 +124,7 @@ def _metered(case: Case) -> MeteredCall:
             pending += vars(value).values()
         elif isinstance(value, int):
             largest = max(largest, abs(value))
-    fuel = min(200 + 2 * items**2 + 4 * largest, _MAX_FUEL)
+    fuel = min(200 + 2 * items**2 + 4 * largest + 20 * given, _MAX_FUEL)
     room = 40 + 3 * items if case.answers else fuel
     return MeteredCall(packed(case.given), fuel, room)
 

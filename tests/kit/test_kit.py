@@ -41,7 +41,7 @@ def solutions_in(folder):
     for path in (ROOT / "corrections").glob("*.py"):
         source = path.read_text("utf-8")
         for node in ast.parse(source).body:
-            if isinstance(node, ast.FunctionDef):
+            if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
                 body = node.body[1:] if ast.get_docstring(node) else node.body
                 lines = source.split("\n")[body[0].lineno - 1 : node.end_lineno]
                 runs = [squeezed("".join(lines[n : n + 2])) for n in range(max(1, len(lines) - 1))]
@@ -63,7 +63,8 @@ def test_that_search_would_find_every_reference(tmp_path):
 
 def test_a_kit_holds_nothing_of_the_teachers_half(whole):
     names = {path.name for path in (whole / "grader").rglob("*")}
-    assert not names & {"authoring", "classroom", "teacher", "default", "corrections", "outputs.py"}
+    assert not names & {"authoring", "classroom", "importing", "teacher", "default", "corrections"}
+    assert not (whole / "grader/outputs.py").exists()
     assert "correcteur complet" in run(whole, "verifier", python=BARE).stderr
 
 

@@ -8,6 +8,8 @@ from support import ROOT, default_grader, default_pack, slow_if
 
 from grader.api import Request
 from grader.files import FolderFiles
+from grader.judge import forbidden
+from grader.model.exercise import Form
 from grader.report import feedback
 
 # A mistake that depends on ties yields each of its results, or none: this pupil takes the first.
@@ -17,6 +19,11 @@ def {name}(*arguments):
     resultat = correction.erreur_{mistake}(*arguments)
     return next(resultat, []) if type(resultat).__name__ == "generator" else resultat
 """
+PUPILS = {
+    Form.FUNCTION: PUPIL,
+    Form.CLASS: "import {id} as correction\nclass {name}(correction.erreur_{mistake}): n = 0\n",
+    Form.PROGRAM: "from la_correction import erreur_{mistake}\nerreur_{mistake}()\n",
+}
 CORRECTIONS = dict(FolderFiles(ROOT / "corrections"))
 
 
@@ -24,11 +31,18 @@ CORRECTIONS = dict(FolderFiles(ROOT / "corrections"))
 @pytest.mark.parametrize(
     "id", [pytest.param(id, marks=slow_if(id != "vote")) for id in default_pack().signatures]
 )
-def test_each_known_mistake_reads_as_it_did(id):
+def test_each_known_mistake_reads_as_it_did(id, monkeypatch):
     pack, lines = default_pack(), []
+    # A known mistake may be written with what a pupil may not use.
+    monkeypatch.setattr(forbidden, "words_of", lambda plan: [])
     for mistake in pack.mistakes(id):
-        code = PUPIL.format(id=id, name=pack.signatures[id].name, mistake=mistake.id)
-        files = {**CORRECTIONS, "copie.py": code.encode()}
+        signature = pack.signatures[id]
+        code = PUPILS[signature.form].format(id=id, name=signature.name, mistake=mistake.id)
+        files = {
+            **CORRECTIONS,
+            "la_correction.py": CORRECTIONS[f"{id}.py"],
+            "copie.py": code.encode(),
+        }
         [verdict] = default_grader().grade(files, Request(["copie.py"], exercises=[id])).verdicts
         assert verdict.problem.mistake == mistake.id
         assert verdict.points < verdict.out_of

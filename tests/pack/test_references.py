@@ -1,10 +1,12 @@
 import json
 import runpy
+from collections import Counter
 
 import jsonschema
 import pytest
 import yaml
 from scipy.spatial import distance as scipy_distance
+from scipy.stats import spearmanr
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -14,6 +16,7 @@ from support import ROOT, default_pack, run
 from grader.authoring.loading import CodeFolder
 from grader.authoring.schema import json_schema
 from grader.judge.comparison import is_right
+from grader.judge.display import identity
 
 pytestmark = pytest.mark.slow
 
@@ -54,6 +57,9 @@ OUTSIDE = {
     "distance2": scipy_distance.sqeuclidean,
     "manhattan": scipy_distance.cityblock,
     "minkowski": scipy_distance.minkowski,
+    "spearman": lambda a, b: 1 - spearmanr(a, b).statistic,
+    "distance_ponderee": lambda a, b, weights: scipy_distance.minkowski(a, b, 2, weights),
+    "dictionnaire_occurrences": lambda classes: dict(Counter(classes)),
     "pearson": scipy_distance.correlation,
     "plus_proche": lambda examples, x: fitted(examples, 1).predict([x])[0],
     "k_plus_proches": lambda examples, x, k: [
@@ -82,7 +88,7 @@ def test_the_banks_admit_what_scikit_learn_and_scipy_answer(id):
 
 def test_every_bank_has_200_distinct_cases():
     for id in default_pack().signatures:
-        assert len({repr(case.arguments) for case in default_pack().exercise(id).cases}) >= 200
+        assert len(set(map(identity, default_pack().exercise(id).cases))) >= 200
 
 
 def test_the_published_schema_is_current_and_accepts_the_pack():

@@ -1,0 +1,101 @@
+"""A teacher writes the other forms: what goes wrong is said, and every way to grade takes them."""
+
+import sys
+
+import pytest
+from support import BARE, default_pack, run, samples, write, write_sample
+
+from grader.cli import main
+
+HEAD = "titre: T\nenonce: E\n"
+DRAWN = "entrees:\n  t: liste(entier(0, 9), 1, 5)\n"
+FAULTS = {
+    "an exception that is not raised": (
+        f"fonction: f(t)\n{DRAWN}exemples: |\n  >>> f([1])\n"
+        "  Traceback (most recent call last):\n  ValueError\n",
+        "def f(t):\n    return sum(t)\n",
+        "annonce ValueError, mais la correction ne lève rien",
+    ),
+    "arguments that are not left intact": (
+        f"fonction: f(t)\n{DRAWN}",
+        "def f(t):\n    return t.pop()\n",
+        "arguments: libres",
+    ),
+    "a missing file": (
+        f"fonction: f(t)\n{DRAWN}fichiers: [absent.csv]\n",
+        "def f(t):\n    return sum(t)\n",
+        "absent.csv",
+    ),
+    "chance": (
+        f"fonction: f(t)\n{DRAWN}",
+        "import random\ndef f(t):\n    return random.choice(t)\n",
+        "dépend du hasard",
+    ),
+    "a result that holds itself": (
+        f"fonction: f(t)\n{DRAWN}",
+        "def f(t):\n    r = []\n    r.append(r)\n    return r\n",
+        "se contient",
+    ),
+    "too few keys": (
+        "programme: f\ncas: 0\ncas_limites: |\n  f()  # clavier : 1\n",
+        "def f():\n    print(input() + input())\n",
+        "clavier",
+    ),
+    "supplied code that fails": (
+        f"fonction: f(t)\n{DRAWN}fourni: A = 1 / 0\n",
+        "def f(t):\n    return sum(t)\n",
+        "clé « fourni »",
+    ),
+    "a correction that lacks what is required": (
+        f"fonction: f(t)\n{DRAWN}exige: [recursion]\n",
+        "def f(t):\n    return sum(t)\n",
+        "récursi",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_teachers_fault_is_named(fault, tmp_path, capsys):
+    exercise, correction, reason = FAULTS[fault]
+    files = {"exercices/f.yml": HEAD + exercise, "corrections/f.py": correction}
+    write(tmp_path, {"config.yml": "devoirs:\n  d: [f]\n", **files})
+    assert main(["verifier", "--pack", str(tmp_path)]) in (1, 2)
+    assert reason in " ".join("".join(capsys.readouterr()).split())
+
+
+def test_a_devoir_has_its_own_scale_bans_and_requirements(tmp_path, capsys):
+    config = "devoirs:\n  d: {exercices: [f], bareme: 5, interdit: [sum], exige: [while]}\n"
+    looping = "def f(t):\n    s = 0\n    {}:\n        s += {}\n    return s\n"
+    copies = {
+        looping.format("while t", "t.pop()"): "Note : 5/5",
+        looping.format("for x in t", "x"): "Note : 0/5",
+        looping.format("while t", "sum([t.pop()])"): "Note : 0/5",
+    }
+    exercise = f"{HEAD}fonction: f(t)\narguments: libres\n{DRAWN}"
+    files = {"exercices/f.yml": exercise, "corrections/f.py": next(iter(copies))}
+    write(tmp_path, {"config.yml": config, **files})
+    for code, mark in copies.items():
+        copy = write(tmp_path, {"eleve/d.py": code}) / "eleve/d.py"
+        main([str(copy), "--pack", str(tmp_path)])
+        assert mark in capsys.readouterr().out
+
+
+def sample(name):
+    return next(each for each in samples() if each["name"] == name)
+
+
+@pytest.mark.slow
+def test_a_kit_ci_and_pytest_take_the_other_forms(tmp_path):
+    names = ["prerequis", "donnees", "fleur", "classifieur", "elagage", "cartes"]
+    assert set(names) <= default_pack().assignments.keys()
+    assert run(tmp_path, "kit", "kit", "--devoir", *names).returncode == 0
+    kit = tmp_path / "kit"
+    assert run(kit, "ci", python=BARE).stdout.count("Note indicative : 0/20") == len(names)
+    write_sample(sample("program-that-empties-the-supplied-table"), kit)
+    write_sample({**sample("class-with-its-own-attributes"), "file": "classifieur.py"}, kit)
+    write_sample({**sample("file-read-with-csv"), "file": "donnees.py"}, kit)
+    log = run(kit, "ci", python=BARE).stdout
+    assert log.count("Note indicative : 20/20") == 2 and "✓ exemples_du_fichier" in log
+    pytests = (sys.executable, "-m", "pytest", "-p", "no:cacheprovider")
+    assert run(tmp_path, "--copie=kit/fleur.py", python=pytests).returncode == 0
+    assert run(tmp_path, "--copie=kit/elagage.py", python=pytests).returncode == 1

@@ -1,0 +1,294 @@
+# Invented teachers' files, each with copies: `right` earns everything, `wrong` fails a written
+# test, and `hidden` only a guessed one. `files` starts with the one to import.
+- name: doctests
+  files:
+    prof.py: |
+      def indice(tab, x):
+          """Renvoie un indice de x dans la liste triée tab (n'importe lequel), ou -1 s'il est absent.
+
+          >>> indice([1, 4, 9], 9)
+          2
+          >>> indice([1, 4, 9], 3)
+          -1
+          """
+          return tab.index(x) if x in tab else -1
+      assert [2, 2, 5][indice([2, 2, 5], 2)] == 2, "avec des doublons"
+      assert indice([3, 5, 7, 8], 5) == 1
+  right: |
+    def indice(t, x):
+        while t and t[-1] != x:
+            t.pop()
+        return len(t) - 1
+  wrong: |
+    def indice(t, x):
+        return t.index(x) if x in t and t[0] != 2 else -1
+  says: avec des doublons
+  hidden: |
+    def indice(t, x):
+        return t.index(x) if x in t and len(t) > 1 else -1
+- name: three-files-with-bans
+  files:
+    exo.py: |
+      # --- HDR --- #
+      SEUIL = 10
+      # --- HDR --- #
+      def recus(notes):
+          return ...
+      # Tests
+      assert recus([12, 3]) == 1
+    exo_corr.py: |
+      def recus(notes):
+          return len([n for n in notes if n >= SEUIL])
+    exo_test.py: |
+      for n in range(4):
+          assert recus([15] * n + [2]) == n, f"Erreur avec {n} reçus"
+      assert recus([2, 20] * 25000) == 25000
+    sujet.md: |
+      # Les reçus
+      Compter les notes, des entiers de 0 à 20, qui atteignent `SEUIL`.
+      !!! success "Garanties"
+          Les notes sont des entiers.
+      ??? success "Solution"
+          return len([n for n in notes if n >= SEUIL])
+      {{ IDE('exo', SANS="sum") }}
+  statement: {has: [Les notes sont des entiers, sum], lacks: ["return len"]}
+  right: |
+    def recus(notes):
+        return len(list(filter(lambda n: n >= SEUIL, notes)))
+  wrong: |
+    def recus(notes):
+        return sum(n >= 10 for n in notes)
+  hidden: |
+    def recus(notes):
+        return len([n for n in notes if n > SEUIL])
+- name: an-object-that-must-be-left-as-it-was
+  files:
+    prof.py: |
+      # --- PMT:env --- #
+      class Pile:
+          def __init__(self, valeurs):
+              self.valeurs = valeurs
+      # --- PMT:code --- #
+      def hauteur(p):
+          """Le nombre d'éléments de cette Pile, qui reste intacte."""
+          ...
+      # --- PMT:corr --- #
+      def hauteur(p):
+          return len(p.valeurs)
+      # --- PMT:tests --- #
+      assert hauteur(Pile([])) == 0
+      # --- PMT:secrets --- #
+      @auto_run
+      def tests():
+          p = Pile([4, 7])
+          assert hauteur(p) == 2
+          assert p.valeurs == [4, 7], "La pile a été modifiée"
+  right: |
+    def hauteur(p):
+        return len(list(p.valeurs))
+  wrong: |
+    def hauteur(p):
+        n = len(p.valeurs)
+        p.valeurs.clear()
+        return n
+  says: la pile a été modifiée
+- name: a-class-with-bounds-and-a-supplied-helper
+  files:
+    prof.py: |
+      # Fonction fournie
+      def minutes(h, m):
+          return 60 * h + m
+      class Horloge:
+          """Horloge(h, m), où 0 <= h < 24 et 0 <= m < 60. avancer(duree) ajoute des minutes."""
+          def __init__(self, h, m):
+              self.h, self.m = h, m
+          def avancer(self, duree):
+              self.h, self.m = divmod((minutes(self.h, self.m) + duree) % 1440, 60)
+          def lire(self):
+              return self.h, self.m
+          def __eq__(self, autre):
+              return self.lire() == autre.lire()
+      a = Horloge(23, 50)
+      a.avancer(10)
+      assert a.lire() == (0, 0)
+      assert a == Horloge(0, 0)
+      assert not Horloge(7, 5) == a
+  right: |
+    class Horloge:
+        def __init__(self, h, m):
+            self.t = minutes(h, m)
+        def avancer(self, d):
+            self.t += d
+        def lire(self):
+            return divmod(self.t % 1440, 60)
+        def __eq__(self, autre):
+            return self.lire() == autre.lire()
+  hidden: |
+    class Horloge:
+        def __init__(self, h, m):
+            self.t = minutes(h, m)
+        def avancer(self, d):
+            self.t += 10
+        def lire(self):
+            return divmod(self.t % 1440, 60)
+        def __eq__(self, autre):
+            return self.lire() == autre.lire()
+- name: output-read-by-a-harness
+  files:
+    prof.py: |
+      import contextlib, io
+      def rebours(n):
+          """Affiche les entiers de n à 1, un par ligne. n est un entier naturel."""
+          for i in range(n, 0, -1):
+              print(i)
+      def sortie(n):
+          with contextlib.redirect_stdout(io.StringIO()) as ecran:
+              rebours(n)
+          return ecran.getvalue().split()
+      assert sortie(3) == ["3", "2", "1"]
+      assert sortie(1) == ["1"]
+  right: |
+    def rebours(n):
+        while n:
+            print(n)
+            n -= 1
+  wrong: |
+    def rebours(n):
+        return list(range(n, 0, -1))
+  hidden: |
+    def rebours(n):
+        for i in range(min(n, 3), 0, -1):
+            print(i)
+- name: a-keyboard-in-a-doctest
+  files:
+    prof.py: |
+      def note():
+          """Redemande un entier, jusqu'à ce qu'il soit entre 0 et 20, et le renvoie.
+
+          >>> from unittest.mock import patch
+          >>> with patch("builtins.input", side_effect=["25", "12"]):
+          ...     note()
+          12
+          >>> with patch("builtins.input", side_effect=["3"]):
+          ...     note()
+          3
+          """
+          n = int(input("Note ? "))
+          return n if 0 <= n <= 20 else note()
+  right: |
+    def note():
+        n = -1
+        while n not in range(21):
+            n = int(input("> "))
+        return n
+  hidden: |
+    def note():
+        n = int(input())
+        return n if 0 <= n <= 20 else int(input())
+- name: unittest-and-a-validator
+  files:
+    prof.py: |
+      import unittest
+      def equilibre(texte):
+          """Dit si les parenthèses de ce texte se ferment bien. Lève TypeError pour None."""
+          n = 0
+          for c in texte:
+              n += {"(": 1, ")": -1}.get(c, 0)
+              if n < 0:
+                  return False
+          return n == 0
+      class Tests(unittest.TestCase):
+          def setUp(self):
+              self.bon = "(a)(b)"
+          def test_tout(self):
+              self.assertTrue(equilibre(self.bon))
+              self.assertEqual(equilibre("((a)"), False, "il en manque une")
+              with self.assertRaises(TypeError):
+                  equilibre(None)
+  right: |
+    def equilibre(t):
+        t = "".join(c for c in t if c in "()")
+        return t == "" or "()" in t and equilibre(t.replace("()", ""))
+  wrong: |
+    def equilibre(t):
+        return t[0] == "("
+  says: il en manque une
+  hidden: |
+    def equilibre(t):
+        return list(t).count("(") == t.count(")")
+- name: a-table-in-a-file
+  files:
+    prof.py: |
+      import csv
+      def charger(nom):
+          """(fournie) La table, en dictionnaires."""
+          with open(nom, encoding="utf-8") as f:
+              return list(csv.DictReader(f, delimiter=";"))
+      def noms(table, ville):
+          """Les noms des lignes de la table qui ont cette ville, dans l'ordre de votre choix."""
+          return [l["nom"] for l in table if l["ville"] == ville]
+      t = charger("clubs.csv")
+      assert sorted(noms(t, "Pau")) == ["Aviron", "Échecs"]
+      assert noms(t, "Dax") == []
+    clubs.csv: "nom;ville\nÉchecs;Pau\nJudo;Agen\nAviron;Pau\nGo;Auch\n"
+  right: |
+    def noms(table, ville):
+        return [l["nom"] for l in reversed(table) if l["ville"] == ville]
+  hidden: |
+    def noms(table, ville):
+        return [l["nom"] for l in table if l["ville"] == ville == "Pau"]
+- name: several-answers
+  files:
+    prof.py: |
+      def paire(t, s):
+          """Deux indices dont les valeurs font s. S'il y en a plusieurs, n'importe lesquels."""
+          return next((i, j) for j in range(len(t)) for i in range(j) if t[i] + t[j] == s)
+      for s in (5, 7, 9):
+          i, j = paire([1, 2, 3, 4, 5], s)
+          assert i != j and (i + 1) + (j + 1) == s
+  notes: ne se devinent pas
+  right: |
+    def paire(t, s):
+        return next((i, j) for i in range(len(t)) for j in range(len(t)) if i != j and t[i] + t[j] == s)
+  wrong: |
+    def paire(t, s):
+        return 0, 3
+- name: a-constant-gains-nothing-from-a-sum
+  files:
+    prof.py: |
+      def jours(mois):
+          """La durée d'un mois, de 1 à 12, dans une année ordinaire."""
+          return 28 if mois == 2 else 30 if mois in (4, 6, 9, 11) else 31
+      assert jours(2) == 28
+      assert sum(jours(m) for m in range(1, 13)) == 365
+  right: |
+    def jours(m):
+        return [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][m - 1]
+  hidden: |
+    def jours(m):
+        return [30, 28, 31, 31, 31, 30, 31, 31, 30, 31, 30, 31][m - 1]
+- name: a-graph
+  files:
+    prof.py: |
+      def degre(graphe, s):
+          """Le nombre de voisins du sommet s, dans ce graphe non orienté."""
+          return len(graphe[s])
+      assert degre({"A": ["B"], "B": ["A", "C"], "C": ["B"], "D": []}, "B") == 2
+      assert degre({"A": ["B"], "B": ["A"]}, "A") == 1
+  right: |
+    def degre(g, s):
+        return sum(s in voisins for voisins in g.values())
+  hidden: |
+    def degre(g, s):
+        return max(map(len, g.values()))
+- name: a-whole-program
+  files:
+    prof.py: |
+      """Demande deux entiers, et affiche leur produit."""
+      a = int(input("a ? "))
+      b = int(input("b ? "))
+      print(a * b)
+  right: |
+    print(int(input()) * int(input("Le second : ")))
+  hidden: |
+    print(int(input()) + int(input()))

@@ -1,0 +1,133 @@
+"""A teacher's file becomes a devoir, or is refused at a line with nothing written."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from support import BARE, run, slow_if, write
+
+from grader.cli import main
+
+FILES = yaml.safe_load(Path(__file__).with_name("files.yml").read_text("utf-8"))
+DOUBLE = 'def double(n):\n    """Le double de l\'élément."""\n    return 2 * n\n'
+TESTED = f"{DOUBLE}assert double(2) == 4\nassert double(5) == 10\n"
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Runs in an empty folder, `pack`, and gives the exit status and all that is said."""
+    (tmp_path / "pack").mkdir()
+    monkeypatch.chdir(tmp_path / "pack")
+
+    def command(*words):
+        status = main(list(map(str, words)))
+        return status, "".join(capsys.readouterr())
+
+    return command
+
+
+def graded(command, tmp_path, code):
+    copy = write(tmp_path, {"eleve/copie.py": code}) / "eleve/copie.py"
+    return json.loads(command(copy, "--devoir", "essai", "--format", "json")[1])
+
+
+@pytest.mark.parametrize(
+    "file", [pytest.param(x, id=x["name"], marks=slow_if(n > 2)) for n, x in enumerate(FILES)]
+)
+def test_a_file_is_imported_and_marks_fairly(file, command, tmp_path):
+    source = write(tmp_path / "prof", file["files"]) / next(iter(file["files"]))
+    status, said = command("nouveau", "essai", "--depuis", source)
+    assert status == 0 and file.get("notes", "") in said, said
+    assert graded(command, tmp_path, file["right"])["note"] == 20
+    if "wrong" in file:
+        result = graded(command, tmp_path, file["wrong"])
+        assert result["note"] < 20
+        assert file.get("says", "") in json.dumps(result, ensure_ascii=False).lower()
+    if "hidden" in file:
+        [exercise] = graded(command, tmp_path, file["hidden"])["exercices"]
+        assert exercise["statut"] == "non_evalue" and exercise["contre_exemple"]
+    statement, wanted = command("exercices", "essai")[1], file.get("statement", {})
+    assert all(words in statement for words in wanted.get("has", []))
+    assert not any(words in statement for words in wanted.get("lacks", []))
+
+
+def test_once_confirmed_a_guess_costs_points(command, tmp_path):
+    [file] = [each for each in FILES if each["name"] == "a-graph"]
+    command("nouveau", "essai", "--depuis", write(tmp_path, file["files"]) / "prof.py")
+    exercise = Path("exercices/essai.yml")
+    exercise.write_text(exercise.read_text("utf-8").replace("a_confirmer: true", ""), "utf-8")
+    assert graded(command, tmp_path, file["hidden"])["note"] < 20
+    assert command("verifier")[0] == 0
+
+
+REFUSED = {
+    "fails its tests": (f"{DOUBLE}assert double(2) == 5\n", "ligne 4 : la solution ne passe pas"),
+    "needs a file": (
+        "def f():\n    return open('absent.txt').read()\nassert f() == 'a'\n",
+        "absent.txt",
+    ),
+    "loops": ("def f(n):\n    while True:\n        n += 1\nassert f(1) == 2\n", "ligne 4"),
+    "is random": (
+        "import random\ndef de(n):\n    return random.randint(1, n)\nassert de(600) > 0\n",
+        "ligne 2 : de dépend du hasard",
+    ),
+    "draws": ("import turtle\ndef f():\n    turtle.fd(1)\nassert f() is None\n", "dessin"),
+    "does not parse": ("def f(:\n", "ligne 1 : erreur de syntaxe"),
+    "has no solution": ("# --- PMT:code --- #\ndef f(): ...\n", "il manque la section corr"),
+    "is empty": ("", "ne contient pas de solution"),
+}
+
+
+@pytest.mark.parametrize("fault", [pytest.param(x, marks=slow_if(x == "loops")) for x in REFUSED])
+def test_a_refusal_names_the_line_and_writes_nothing(fault, command, tmp_path):
+    text, reason = REFUSED[fault]
+    status, said = command("nouveau", "essai", "--depuis", write(tmp_path, {"a.py": text}) / "a.py")
+    assert status == 2 and "a.py, ligne " in said and reason in said, said
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_any_encoding_gives_the_same_pack(encoding, command, tmp_path):
+    write(tmp_path, {"a.py": TESTED, "b.py": TESTED.replace("\n", "\r\n").encode(encoding)})
+    for name in "ab":
+        assert command("nouveau", name, "--depuis", tmp_path / f"{name}.py")[0] == 0
+    assert Path("exercices/a.yml").read_bytes() == Path("exercices/b.yml").read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "config",
+    [
+        "# Le mien\ndevoirs:\n    ancien: [a]  # gardé\n\n# La fin\nbareme: 10\n",
+        "bareme: 10\ndevoirs: {ancien: [a]}  # gardé\n",
+        "{bareme: 10, devoirs: {ancien: [a]}}  # gardé",
+    ],
+)
+def test_a_pack_gains_a_devoir_and_loses_nothing(config, command, tmp_path):
+    source = write(tmp_path, {"a.py": TESTED}) / "a.py"
+    command("nouveau", "a", "--depuis", source)
+    Path("config.yml").write_text(config, "utf-8")
+    assert command("nouveau", "essai", "--depuis", source)[0] == 0
+    text = Path("config.yml").read_text("utf-8")
+    assert "# gardé" in text and yaml.safe_load(text)["devoirs"].keys() == {"ancien", "essai"}
+    assert graded(command, tmp_path, DOUBLE)["note"] == 10
+    before = Path("exercices/essai.yml").read_bytes()
+    assert "déjà pris" in command("nouveau", "essai", "--depuis", source)[1]
+    assert Path("exercices/essai.yml").read_bytes() == before
+
+
+@pytest.mark.slow
+def test_a_folder_is_imported_but_for_its_bad_files_and_makes_a_kit(tmp_path):
+    files = {"un.py": TESTED, "plus/deux.py": FILES[0]["files"]["prof.py"], "faux.py": "def f(:"}
+    write(tmp_path, {f"prof/{name}": text for name, text in files.items()})
+    done = run(tmp_path, "nouveau", "td", "--depuis", "prof", "--pack", "pack")
+    assert done.returncode == 1 and "2 devoirs importés, 1 fichier refusé" in done.stdout
+    assert run(tmp_path, "kit", "kit", "--pack", "pack").returncode == 0
+    assert "2 * n" not in "".join(x.read_text("utf-8") for x in (tmp_path / "kit").glob("*.py"))
+    assert "0/20" in run(tmp_path / "kit", "td_un.py", python=BARE).stdout
+    assert (
+        "20/20"
+        in run(write(tmp_path / "kit", {"td_un.py": DOUBLE}), "td_un.py", python=BARE).stdout
+    )
