@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from grader.importing.hints import Hints
-from grader.importing.samples import among, distinct, family
+from grader.importing.samples import ShapelessError, among, distinct, family
 from grader.importing.shapes import Shaper
 from grader.importing.structures import are_graphs
 
@@ -63,6 +63,8 @@ def guess(names: list[str], calls: Sequence[list[Any]], shaper: Shaper) -> Guess
         related = related or _as_a_member(name, columns, collections, shaper)
         lines[name] = related or shaper.named(name, columns[name])
     numbers = [name for name in names if set(map(family, columns[name])) == {"number"}]
+    if len(numbers) > 2 and shaper.hints.wants_well_formed_input:  # a date, say
+        raise ShapelessError
     orders = [_order(*pair, columns, shaper.hints) for pair in itertools.combinations(numbers, 2)]
     return Guess({**shaper.lines, **lines}, " and ".join(filter(None, orders)))
 

@@ -27,7 +27,7 @@ _ANY_ANSWER = (
     r"n.importe (le|la|les)quel|l.une? (quelconque|d.entre|des)|au choix|est libre"
     r"|plusieurs (reponse|solution|resultat)|une? (seule? )?(solution|reponse) (possible|suffit)"
 )
-_PROMISE = r"\b(?:on (?:\w+ )?(?:garanti|suppose|admet)\w*|garanties? :)([^.]*)"
+_PROMISE = r"\b(?:on (?:\w+ )?(?:garanti|suppose)\w*|garanties? :)([^.]*)"
 # The promises that a guess knows how to keep.
 _UNDERSTOOD = (
     r"vide|\btrie|croissant|distinct|doublon|meme (longueur|taille)|positi|entier|present"
@@ -96,6 +96,11 @@ class Hints:
         return not all(re.search(_UNDERSTOOD, promise) for promise in promises)
 
     @property
+    def allows_rectangles(self) -> bool:
+        oblong = r"rectang|largeur|lignes et [^.]{0,12}colonnes|meme (longueur|taille)"
+        return self._says(oblong, but=r"carre|\bn\W*(x|×|times)\W*n\b")
+
+    @property
     def speaks_of_graphs(self) -> bool:
         return self._says(r"graphe")
 
@@ -119,7 +124,7 @@ class Hints:
 
     @property
     def wants_well_formed_input(self) -> bool:
-        return self._says(r"(suppose|garanti)\w*[^.]{0,60}(valide|correct|bien )")
+        return self._says(r"(suppose|garanti)\w*[^.]{0,60}(valide|correct|bien )|sont valides")
 
     def compares(self, one: str, other: str) -> bool:
         either = f"(?:{fold(one)}|{fold(other)})"

@@ -188,8 +188,7 @@ class Shaper:
                 self._above("largeur", "entier(1, 4)"),
                 "".join(sorted({*"".join(items)})),
             )
-            is_square = all(len(value) == len(value[0]) for value in values)
-            height = f"{width}, {width}" if is_square else "1, 4"
+            height = f"{width}, {width}" if self._are_square(values) else "1, 4"
             shape = f"liste(texte({width}, {width}, {cells!r}), {height})"
         else:
             shape = self._list(values, items, lengths, depth)
@@ -237,12 +236,15 @@ class Shaper:
             raise ShapelessError
         cell = self._shape([cell for row in rows for cell in row], depth + 2)
         widths = {len(row) for row in rows}
-        if all(len(value) == len(value[0]) for value in filled):
+        if self._are_square(filled):
             side = self._above("cote", "entier(1, 4)")
             return f"liste(liste({cell}, {side}, {side}), {side}, {side})"
         is_fixed = len(widths) == 1 and (min(widths) <= 3 or len(distinct(filled)) > 2)
         width = str(min(widths)) if is_fixed else self._above("largeur", "entier(1, 4)")
         return f"liste(liste({cell}, {width}, {width}), {re.sub(r', ([5-9]|10)$', ', 5', lengths)})"
+
+    def _are_square(self, grids: list[Any]) -> bool:
+        return all(len(x) == len(x[0]) for x in grids) and not self.hints.allows_rectangles
 
     def _above(self, name: str, line: str) -> str:
         self.lines[f"{name}_"] = line
