@@ -139,7 +139,8 @@ def sessions_of(steps: Sequence[Step]) -> list[list[Step]]:
     needs: list[set[int]] = []  # for each step, the definitions that it needs
     group_of: dict[int, set[int]] = {}
     for rank, step in enumerate(steps):
-        sources = {givers[name] for name in names_read(step.node) if name in givers}
+        read = names_read(step.node) | _names_announced(step)
+        sources = {givers[name] for name in read if name in givers}
         sources = sources.union(*(needs[source] for source in sources))
         is_a_definition = isinstance(step.node, _DEFINITIONS)
         needs.append(sources if is_a_definition else sources - group_of.keys())
@@ -150,6 +151,14 @@ def sessions_of(steps: Sequence[Step]) -> list[list[Step]]:
     groups = {min(group): group for group in group_of.values()}.values()
     wholes = [group.union(*(needs[rank] for rank in group)) for group in groups]
     return [[steps[rank] for rank in sorted(whole)] for whole in wholes]
+
+
+def _names_announced(step: Step) -> set[str]:
+    """A result may be written with a variable."""
+    try:
+        return names_read(ast.parse(step.announced.strip(), mode="eval"))
+    except (SyntaxError, ValueError):
+        return set()
 
 
 def calls_of(node: ast.AST) -> list[str]:

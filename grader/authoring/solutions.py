@@ -173,8 +173,10 @@ class Solutions:
         return self.case(stored.origin, Draw(stored.arguments, keys))
 
     def _fuel_for(self, origin: Origin) -> int:
-        is_a_guess = self.exercise.skips_failures and not origin.is_written
-        return _FUEL_FOR_A_GUESS if is_a_guess else FUEL
+        return _FUEL_FOR_A_GUESS if self._is_a_guess(origin) else FUEL
+
+    def _is_a_guess(self, origin: Origin) -> bool:
+        return self.exercise.skips_failures and not origin.is_written
 
     def _is_outside(self, origin: Origin, error: BaseException) -> bool:
         """Whether the reference's error only says that the input should not be drawn."""
@@ -187,7 +189,7 @@ class Solutions:
             rehearsed = self.workshop.rehearse(commands, self._fuel_for(Origin.DRAWN))
             refused = (n for n, step in enumerate(zip(commands, rehearsed)) if self._refuses(*step))
             rank = next(refused, None)
-            if not rank:
+            if rank is None or rank == 0:  # without its constructor, it is no session
                 return commands
             commands = [*commands[:rank], *commands[rank + 1 :]]
 
@@ -266,9 +268,9 @@ class Solutions:
                 case, "modifie ses arguments : il faut « arguments: libres » ou « en_place »"
             )
         is_an_object = "<objet " in literal(own.value) and case.is_a_call
-        if (is_an_object or _holds_nan(own.value)) and self._is_outside(case.origin, ValueError()):
-            return None
         if is_an_object or _holds_nan(own.value):
+            if self._is_a_guess(case.origin):
+                return None
             value = literal(result_of(case, own.value))
             raise self._fault(case, f"donne {value}, qui ne peut pas être comparé")
         return case

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from typing import Any
 
 from grader.judge import console
@@ -10,7 +11,7 @@ from grader.judge.comparison import same, same_line
 from grader.judge.display import literal
 from grader.judge.outputs import compared_lines
 from grader.judge.sessions import steps_of
-from grader.model.case import Case
+from grader.model.case import Case, Command, Origin
 from grader.model.exercise import Arguments, Exercise, Form
 from grader.model.outcome import Example, Failure
 from grader.model.values import Opaque, Printed, Raised
@@ -30,12 +31,21 @@ def commands_of(exercise: Exercise, name: str, example: Example) -> str:
     """The last is left unanswered. One command alone is written as a call is."""
     case = example.case
     steps = case.answers[0].steps[:-1] if case.answers else []
-    lines = console.dialogue(exercise.signature, name, case.script, steps)
+    script = case.script if case.origin is Origin.EXAMPLE else list(map(_veiled, case.script))
+    lines = console.dialogue(exercise.signature, name, script, steps)
     if len(lines) == 1 and lines[0].startswith(">>> "):
         return lines[0][len(">>> ") :]
     if len(lines) > 4 * _MAX_LINES:
         lines = [*lines[:_MAX_LINES], "…", *lines[-2 * _MAX_LINES :]]
     return "\n".join(lines)
+
+
+def _veiled(command: Command) -> Command:
+    """Only the header of a hidden test's function is shown."""
+    if not command.is_a_definition:
+        return command
+    header = re.split(r":\n|:(?![^(]*\))", command.code, maxsplit=1)[0]
+    return command._replace(code=f"{header}: …  # écrite pour ce test")
 
 
 def as_text(step: Any) -> str:

@@ -107,7 +107,9 @@ class Tester:
         whole_file: bool = False,
     ) -> Plan:
         usable = {name for name, id in self.names.items() if id in exercise.signature.uses}
-        helpers = Helpers(usable - {function.name}, replaced, self._elsewhere, exercise.shared)
+        usable -= {function.name}
+        is_supplied = supplied(exercise.signature.supplied).holds
+        helpers = Helpers(usable, replaced, self._elsewhere, exercise.shared, is_supplied)
         return link(function, helpers, whole_file)
 
     def attempt(
@@ -172,7 +174,8 @@ class Tester:
         plan = self.plan(function, exercise, replaced=self.names)
         given = supplied(exercise.signature.supplied)
         own = plan._replace(steps=[step for step in plan.steps if not given.holds(step.piece)])
-        return breach(own, exercise.forbidden) or omission(own, exercise.required)
+        lent = {*given.names, *self.names} - {function.name}
+        return breach(own, exercise.forbidden) or omission(own, exercise.required, lent)
 
     def lacks(self, library: str) -> bool:
         """Whether a worker that no pupil has touched fails to import the library."""

@@ -130,7 +130,7 @@ def exercise_file(
         noun: header,
         "methodes": found.methods,
         "arguments": "" if found.is_a_class else found.arguments.value,
-        "comparaison": "sans_ordre" * found.is_unordered,
+        "comparaison": "sans_ordre" if found.is_unordered else "",
         "utilise": [ids[name] for name in found.uses],
         "enonce": block(statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."),
         "interdit": forbidden,

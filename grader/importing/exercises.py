@@ -27,7 +27,7 @@ from grader.importing.shapes import Shaper
 from grader.importing.threads import Step
 from grader.importing.transcribing import Session
 from grader.importing.untested import plausible_calls
-from grader.importing.watching import Sample
+from grader.importing.watching import UNFIT, Sample
 from grader.judge.comparison import same
 from grader.model.exercise import Arguments, Tolerance
 from grader.submission.names import called, name_of
@@ -141,7 +141,7 @@ class Inquiry:
         has_nothing_to_draw = not header and not any(sample.keys for sample in samples)
         if has_nothing_to_draw and found.sessions:
             return
-        if not calls or function.args.vararg or any(each.result is ... for each in samples):
+        if not calls or function.args.vararg or any(each.result is UNFIT for each in samples):
             return
         if any(each.result is not None and self._is_the_pupils(each.result) for each in samples):
             return

@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -14,18 +14,20 @@ from grader.authoring.compiling import compile_pack
 from grader.authoring.verifying import Review, verify
 from grader.errors import GraderError
 from grader.importing import drafting
+from grader.importing.definitions import needed_by
 from grader.importing.exercises import Found, Inquiry, shared_out
 from grader.importing.formats import read_material
 from grader.importing.installing import Target, exercise_id
 from grader.importing.pages import page_of
 from grader.importing.programs import program_files
 from grader.importing.roles import Roles, is_a_program, roles_of
-from grader.importing.running import Run, files_beside, run_tests
+from grader.importing.running import Run, files_beside, is_named, run_tests
 from grader.importing.transcribing import sessions_of
 from grader.pack import banks
 from grader.pack.full import FullPack, Tools
 from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, sources
 from grader.runner.interface import Backend
+from grader.text import listed
 
 
 class Summary(NamedTuple):
@@ -79,14 +81,15 @@ class Importer(NamedTuple):
         faults = self._verified(imported)
         if faults:
             raise roles.solution[0].refusal(faults[id])
+        _note_what_is_handed_out(replace(roles, supplied=[]), data)
         imported.notes = roles.material.notes
         return imported
 
     def _of_definitions(self, name: str, roles: Roles, run: Run, found: list[Found]) -> Imported:
         base = exercise_id(name)
         ids = {x.name: base if len(found) == 1 else f"{base}_{x.name.lower()}" for x in found}
-        data = _data_files(base, run.files, roles)
         statements = {x.name: drafting.statement_of(x, roles, len(found) == 1) for x in found}
+        data = _data_files(base, _needed_files(run, roles, found, statements), roles)
         for each in found:
             Inquiry(each, roles, run, statements[each.name]).complete()
 
@@ -108,6 +111,7 @@ class Importer(NamedTuple):
         imported = self._with_guesses_that_work(drafted, {ids[x.name]: x for x in found})
         for each in found:
             _note_what_is_missing(each, roles, statements[each.name])
+        _note_what_is_handed_out(roles, data)
         return imported
 
     def _with_guesses_that_work(
@@ -178,6 +182,26 @@ def _with_what_is_to_mend(roles: Roles) -> Roles:
         roles.material.notes[:] = notes
     asked = to_mend if to_mend or roles.asked else roles.doubtful
     return roles.also_asking(asked) if asked else roles
+
+
+def _needed_files(
+    run: Run, roles: Roles, found: list[Found], statements: dict[str, str]
+) -> dict[str, bytes]:
+    """One that only the tests have read may hold their answers."""
+    texts = [*statements.values(), *(each.source for each in (*roles.supplied, *roles.env))]
+    texts += [session.text for each in found for session in each.sessions]
+    texts += [each.source for each in needed_by(roles.asked, roles.solution)]
+    names = [x for x in run.files if x in run.opened or is_named(x, "\n".join(texts))]
+    return {name: run.files[name] for name in names}
+
+
+def _note_what_is_handed_out(roles: Roles, data: dict[Path, bytes]) -> None:
+    """Of what the teacher's own starter does not show."""
+    shown = {each.name for each in roles.handouts}
+    names = [each.name for each in roles.supplied if each.name and each.name not in shown]
+    names += [path.name for path in data]
+    if names:
+        roles.material.notes.append(f"les élèves recevront {listed(names)}.")
 
 
 def _data_files(id: str, files: dict[str, bytes], roles: Roles) -> dict[Path, bytes]:

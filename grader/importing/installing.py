@@ -19,7 +19,7 @@ from grader.authoring.sources import read_sources
 from grader.errors import GraderError
 from grader.files import MEGABYTE, read_text, write_whole
 from grader.importing.drafting import dumped
-from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, is_pack, sources
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, is_pack, sources
 from grader.pack.naming import named
 from grader.text import fold
 
@@ -110,6 +110,9 @@ class Target:
             _EMPTY_CONFIG if self.is_new else read_text(path, MEGABYTE), entries
         )
         new = [file for file in files if not file.exists()]
+        for file in files.keys() - new:
+            if self.root / FILES in file.parents and file.read_bytes() != files[file]:
+                raise GraderError(f"{file} existe déjà : changez de nom. Rien n'a été modifié.")
         try:
             for file, data in (*files.items(), (path, config.encode())):
                 write_whole(file, data)
@@ -133,15 +136,19 @@ def _with_assignments(config: str, entries: Mapping[str, Any]) -> str:
     if getattr(held, "flow_style", False):
         return _before_its_brace(config, held, entries)
     if isinstance(held, yaml.MappingNode):
-        margin = held.start_mark.column
-        end = config.rfind("\n", 0, held.end_mark.index) + 1
-        end = len(re.sub(r"(?m)(?:^(?:#.*)?\n)*\Z", "", config[:end]))
+        margin, end = held.start_mark.column, _after_its_last_entry(config, held)
     else:  # no devoir yet
         config = config[: held.start_mark.index] + config[held.end_mark.index :]
         margin, end = name.start_mark.column + 2, config.index("\n", name.end_mark.index) + 1
     return (
         config[:end] + textwrap.indent(dumped(entries, is_inline=True), " " * margin) + config[end:]
     )
+
+
+def _after_its_last_entry(config: str, mapping: yaml.MappingNode) -> int:
+    """The comments that follow, in the margin, are about the next key."""
+    up_to_the_next_key = config[: config.rfind("\n", 0, mapping.end_mark.index) + 1]
+    return len(re.sub(r"(?m)(?:^(?:#.*)?\n)*\Z", "", up_to_the_next_key))
 
 
 def _before_its_brace(config: str, mapping: Any, entries: Mapping[str, Any]) -> str:

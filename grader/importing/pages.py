@@ -75,10 +75,10 @@ def _read(
 ) -> Page:
     end = call.start() if call else len(text)
     line = text.count("\n", 0, end) + 1
-    front = re.match(r"\s*---\n(.*?)\n---\n", text, re.S)
+    front = re.match(r"\s*---[^\S\n]*\n(.*?)\n---[^\S\n]*\n", text, re.S)
     named = re.search(r"(?m)^title\s*:\s*(.+)$", front[1]) if front else None
     prose = text[max(start, front.end() if front else 0) : end]
-    heading = re.match(r"\s*#+ +(.+)\n", prose)
+    heading = re.match(r"\s*#+[^\S\n]+(.+)\n", prose)
     title = heading[1] if heading else named[1] if named else ""
     prose = "\n".join(_without_boxes(material, page, prose[heading.end() if heading else 0 :]))
     if call and not _CALL.search(text, call.end()) and re.search(r"\w{3}", text[call.end() :]):

@@ -122,9 +122,12 @@ def _take_neighbours_in(roles: Roles) -> None:
                 )
             gone.add((statement.path, statement.line))
             if module not in own:
-                own.add(module)
                 taken = statements_of([Part(path, read_text(path, MEGABYTE))])
                 taken = [x for x in taken if x.gives and not isinstance(x.node, ast.If)]
+                read = {name for each in pending for name in each.reads}
+                taken = needed_by(read if "*" in statement.binds else statement.binds, taken)
+                known = {(each.path, each.line) for each in pending}
+                taken = [each for each in taken if (each.path, each.line) not in known]
                 roles.env[:0] = taken
                 pending += taken
     for statements in (roles.env, roles.solution, roles.tests):
@@ -201,6 +204,13 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 
 
+def _named_as_code(text: str) -> set[str]:
+    """« Le produit des entiers » does not speak of the function `produit`."""
+    patterns = (r"(\w+)\(", r"`(\w+)`", r"(?:fonction|classe|aide de|utilis\w+) (\w+)")
+    found = {name for pattern in patterns for name in re.findall(pattern, text)}
+    return found | {word for word in _words(text) if "_" in word or not word.islower()}
+
+
 def is_a_test(statement: Statement) -> bool:
     """A function that holds tests."""
     node = statement.node
@@ -265,34 +275,36 @@ def _tested(roles: Roles) -> list[str]:
     """The definitions that tests are about, and not those that help to write them."""
     defined = {each.name: each for each in roles.solution if _may_be_asked(each)}
     nodes = [node for tree in _test_trees(roles) for node in ast.walk(tree)]
-    compared = [node for node in nodes if isinstance(node, ast.Compare)]
-    oracles = {
-        inner
-        for node in compared
-        if names_read(node.left) & defined.keys()
-        for inner in ast.walk(node.comparators[0])
-    }
-    named = {name_of(node) for node in nodes if node not in oracles}
-    documented = {name for name, x in defined.items() if x.docstring}
-    by_doctest = {
-        n for n, x in defined.items() if any(n in names_read(t) for t in _own_doctests(x))
-    }
-    by_doctest |= {
-        n for n, x in defined.items() if isinstance(x.node, ast.ClassDef) and _own_doctests(x)
-    }
-    direct = {called(node.left) for node in compared}
+    named = _named_but_as_oracles(nodes, defined) & defined.keys()
+    documented = {name for name, each in defined.items() if each.docstring}
+    with_doctests = {name for name, each in defined.items() if _tests_itself(each)}
+    compared = {called(node.left) for node in nodes if isinstance(node, ast.Compare)}
     checks = [node.test for node in nodes if isinstance(node, ast.Assert)]
-    checkers = {called(x) for x in checks if _is_about_a_result(x, defined.keys())} - documented
-    functions = {
-        name
-        for name in named & defined.keys()
-        if isinstance(defined[name].node, ast.FunctionDef)
-        if name in direct
-        or (name not in checkers and (name in documented or not documented & named))
-    }
-    functions -= {name for name in functions - direct - by_doctest if _draws(defined[name], roles)}
-    tested = by_doctest | functions or named & defined.keys()
+    checkers = {called(x) for x in checks if _is_about_a_result(x, defined)} - documented
+
+    def is_tested(name: str) -> bool:
+        if not isinstance(defined[name].node, ast.FunctionDef):
+            return False
+        is_a_tool = name in checkers or _draws(defined[name], roles)
+        is_told = name in documented or not documented & named
+        return name in compared or (is_told and not is_a_tool)
+
+    tested = with_doctests | set(filter(is_tested, named)) or named
     return [name for name in defined if name in tested]
+
+
+def _named_but_as_oracles(nodes: list[ast.AST], defined: Collection[str]) -> set[str]:
+    """In `f(x) == g(x)`, `g` only gives the answer."""
+    compared = [x for x in nodes if isinstance(x, ast.Compare) and names_read(x.left) & {*defined}]
+    oracles = {inner for node in compared for inner in ast.walk(node.comparators[0])}
+    return {name_of(node) for node in nodes if node not in oracles}
+
+
+def _tests_itself(statement: Statement) -> bool:
+    trees = _own_doctests(statement)
+    if isinstance(statement.node, ast.ClassDef):
+        return bool(trees)
+    return any(statement.name in names_read(tree) for tree in trees)
 
 
 def _is_about_a_result(check: ast.expr, defined: Collection[str]) -> bool:
@@ -323,7 +335,7 @@ def _cast_a_plain_file(roles: Roles) -> None:
         candidates = filter(_may_be_asked, defined)
         roles.asked = [each.name for each in candidates if each.docstring or each.name not in used]
     docstrings = [roles.definition(name).docstring for name in roles.asked]
-    told = _words(" ".join([roles.page.prose, roles.introduction, *docstrings]))
+    told = _named_as_code(" ".join([roles.page.prose, roles.introduction, *docstrings]))
     reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
     wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
     wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}

@@ -35,13 +35,14 @@ TRIED = " tried"  # after a function's name, for the samples that no test has ma
 _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 _OF_THE_SITE = {"__USER_CODE__", "copy_from_server"}
 _FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
-_NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf")
+_NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipynb")
 
 
 class Run(NamedTuple):
     sessions: list[list[Step]]
     samples: dict[str, list[Sample]]
     files: dict[str, bytes]
+    opened: list[str]  # those of them that the solution reads
     call: Callable[[str, list[Any]], Any]  # one of the solution's functions, once more
 
 
@@ -58,7 +59,7 @@ def run_tests(roles: Roles) -> Run:
     threads = runner.replay.threads.all
     sessions = [sorted(each.steps, key=lambda step: step.number) for each in threads]
     files = {name: path.read_bytes() for name, path in beside.items()}
-    files |= _files_read(roles, watcher)
+    opened = _files_read(roles, watcher)
     samples = copy.deepcopy(dict(watcher.samples))
 
     def call(name: str, arguments: list[Any]) -> Any:
@@ -68,7 +69,7 @@ def run_tests(roles: Roles) -> Run:
         samples.setdefault(f"{name}{TRIED}", []).append(watcher.samples[name].pop())
         return result
 
-    return Run(sessions, samples, files, call)
+    return Run(sessions, samples, files | opened, list(opened), call)
 
 
 @contextlib.contextmanager
@@ -82,13 +83,18 @@ def _refusing_chance(roles: Roles, watcher: Watcher) -> Iterator[None]:
             raise roles.definition(name).refusal(cause)
 
 
+def is_named(file: str, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(file)}(?![\w-])", text))
+
+
 def files_beside(roles: Roles) -> dict[str, Path]:
     """The data files that the file or its statement names."""
     material = roles.material
     parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
-    text = "\n".join([roles.page.prose, *(part.text for part in parts)])
+    code = [re.sub(r"(?m)(^|\s)#[^\n\"']*$", "", part.text) for part in parts]
+    text = "\n".join([roles.page.prose, *code])
     folder = material.path.absolute().parent
-    near = [name for name in os.listdir(folder) if name in text and "." in name[1:]]
+    near = [name for name in os.listdir(folder) if "." in name[1:] and is_named(name, text)]
     names = [x for x in [*near, *_FILE_NAME.findall(text)] if not x.lower().endswith(_NO_DATA)]
     found = {name: folder / name for name in names if os.path.isfile(folder / name)}
     for name, path in found.items():

@@ -18,8 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.authoring.objects import Built, holds_an_object
-from grader.runner.executor.playing import InputCalled
+from grader.runner.executor.playing import NO_KEY_LEFT, InputCalled
 
+UNFIT = ...  # stands for a result that could not be kept
 _MAX_SAMPLES = 60  # of one function
 _REPEATS = 12
 _MAX_ITEMS = 3000
@@ -105,7 +106,7 @@ class Watcher:
         try:
             line = builtins.input(prompt) if is_replaced else builtins.input()
         except (StopIteration, EOFError):
-            raise InputCalled("clavier") from None
+            raise InputCalled(NO_KEY_LEFT) from None
         self.effects.keys.append(str(line))
         return str(line)
 
@@ -157,28 +158,36 @@ class Watcher:
         def wrapper(*given: Any, **named: Any) -> Any:
             if key in self._running:
                 return function(*given, **named)
-            arguments = self._arguments(function, given, named)[has_self:]
+            skipped = 1 if has_self else 0
+            arguments = self._arguments(function, given, named)[skipped:]
             before = self._frozen(arguments)
             if has_self and given and before is not None:
                 self._remember(given[0], key, before)
             if not is_asked:
                 return function(*given, **named)
-            sample = Sample(before, len(given) + len(named) - has_self, not self._running)
-            if len(self.samples[key]) < _MAX_SAMPLES * (1 + sample.is_direct):
-                self.samples[key].append(sample)
+            sample = self._new_sample(key, before, len(given) + len(named) - skipped)
             chance = random.getstate() if sample.is_direct else None
             try:
                 with self._inside(owner, key, sample):
                     result = function(*given, **named)
-                [sample.result] = self._frozen([result]) or [...]
+                frozen = self._frozen([result])
+                sample.result = frozen[0] if frozen else UNFIT
             finally:
-                if chance and chance != random.getstate():
-                    is_steady = not has_self and self._is_steady(function, key, sample)
-                    self.random += [] if is_steady else [owner]
+                has_drawn = chance and chance != random.getstate()
+                if has_drawn and (has_self or not self._is_steady(function, key, sample)):
+                    self.random.append(owner)
             sample.changes_them = repr(before) != repr(before and self._frozen(arguments))
             return result
 
         return wrapper
+
+    def _new_sample(self, key: str, arguments: list[Any] | None, passed: int) -> Sample:
+        """Room is kept for those that the tests make themselves."""
+        sample = Sample(arguments, passed, is_direct=not self._running)
+        room = 2 * _MAX_SAMPLES if sample.is_direct else _MAX_SAMPLES
+        if len(self.samples[key]) < room:
+            self.samples[key].append(sample)
+        return sample
 
     @contextlib.contextmanager
     def _inside(self, owner: str, key: str, sample: Sample) -> Iterator[None]:

@@ -13,6 +13,7 @@ from grader.report.markdown import escape, fenced
 from grader.submission.linking import link
 from grader.submission.module import Module
 
+_SUPPLIED = "# Code fourni : tu n'as pas à le modifier."
 _HOW_TO = """# Exercices
 
 Écris tes fonctions dans les fichiers de ce dossier, puis fais-les corriger :
@@ -38,12 +39,25 @@ def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -
 
 
 def _supplied(exercises: list[Exercise]) -> list[str]:
-    """Each part once, so that the file runs in an editor as it does here."""
-    codes = [each.signature.supplied.strip() for each in exercises]
-    parts = dict.fromkeys(part for code in codes for part in code.split("\n\n\n") if part)
-    return ["# Code fourni : tu n'as pas à le modifier.\n" + "\n\n\n".join(parts) + "\n"] * bool(
-        parts
-    )
+    """Each statement once, so that the file runs in an editor as it does here.
+
+    Where two exercises mean different things by one name, the file cannot define it.
+    """
+    codes = {each.signature.supplied.strip() for each in exercises} - {""}
+    if len(codes) <= 1:
+        return [f"{_SUPPLIED}\n{code}\n" for code in codes]
+    modules = [(x, Module.of_text("", x.signature.supplied).pieces) for x in exercises]
+    parts: dict[str, None] = {}
+    for exercise, pieces in modules:
+        own = {piece.source.strip() for piece in pieces}
+        others = [x for _, each in modules for x in each if x.source.strip() not in own]
+        disputed = {name for piece in others if not piece.imports for name in piece.binds}
+        for piece in pieces:
+            text = piece.source.strip()
+            if disputed & piece.binds:
+                text = textwrap.indent(f"Pour {exercise.signature.name} :\n{text}", "# ")
+            parts[text] = None
+    return [f"{_SUPPLIED}\n" + "\n\n\n".join(parts) + "\n"]
 
 
 def _imports(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
@@ -84,7 +98,7 @@ def _function(exercise: Exercise, item: Item, above: str) -> str:
     prose = "\n\n".join(filter(None, [statements.statement(told, item.name), "\n".join(examples)]))
     if is_a_comment:
         comment = "\n".join(f"# {line}".rstrip() for line in prose.split("\n"))
-        parts = [part for part in code.rstrip().split("\n\n\n") if not _is_above(part, above)]
+        parts = [x for x in re.split(r"\n\n\n(?=\S)", code.rstrip()) if not _is_above(x, above)]
         return f"{comment}\n" + "\n\n\n".join(parts) + "\n"
     escaped = prose.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
     body = textwrap.indent(f'"""\n{escaped}\n"""\n...\n', "    ")

@@ -30,7 +30,7 @@ def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mi
 
 def _may_hold_a_solution(case: Case) -> bool:
     """A hidden test may work its answer out, with a function of its own."""
-    has_a_function = any(command.code.startswith(("def ", "class ")) for command in case.script)
+    has_a_function = any(command.is_a_definition for command in case.script)
     return has_a_function and case.origin is not Origin.EXAMPLE
 
 

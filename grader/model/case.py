@@ -30,6 +30,12 @@ class Command(NamedTuple):
     message: str = ""  # the teacher's, for a copy that fails here
     method: str = ""  # the one that it tries, in a class
 
+    @property
+    def is_a_definition(self) -> bool:
+        """In a hidden test, it may be a second solution."""
+        value = self.code.partition(" = ")[2]
+        return self.code.startswith(("def ", "class ", "@")) or value.startswith("lambda")
+
 
 class Script(Tuple[Command, ...]):
     """A session's commands. What they give is one value, a `Transcript`."""

@@ -36,6 +36,7 @@ class Helpers(NamedTuple):
     replaced: Collection[str] = ()
     elsewhere: Callable[[str], Function | None] = lambda name: None  # in a file not imported
     also: Sequence[str] = ()  # names to load beside the function, though it may not use them
+    is_supplied: Callable[[Piece], bool] = lambda piece: False  # the teacher's own is there
 
 
 class Plan(NamedTuple):
@@ -108,6 +109,8 @@ class _Linker:
             return
         definitions = module.definitions(name)
         variables = module.binding(name)
+        if variables and self._is_as_supplied(module, name, variables):
+            return
         if definitions:
             self._define(module, name, definitions)
         elif variables and hasattr(builtins, name) and self._is_called(module, name):
@@ -116,6 +119,13 @@ class _Linker:
             self._include_variable(module, name, variables)
         else:
             self._take_from_stars(module, name)
+
+    def _is_as_supplied(self, module: Module, name: str, bindings: list[Piece]) -> bool:
+        """A copy that repeats the supplied code is run as one that leaves it out."""
+        is_supplied = self._helpers.is_supplied
+        if module is not self._plan.entry.module or not all(map(is_supplied, bindings)):
+            return False
+        return all(is_supplied(x) for x in module.of_kind(Kind.STATEMENT) if name in x.changes)
 
     def _has_own_helper(self, module: Module, name: str) -> bool:
         """If the module has no version of it to use, borrow one or leave a gap."""

@@ -7,7 +7,7 @@ import builtins
 from typing import Iterator, Sequence
 
 from grader.submission.blocks import Block
-from grader.submission.names import IMPORTS, own_scope
+from grader.submission.names import IMPORTS, name_of, own_scope
 from grader.submission.pieces import Kind, Piece, is_a_main_guard, pieces_of
 from grader.submission.splitting import split
 
@@ -52,6 +52,9 @@ def as_a_function(name: str, body: list[ast.stmt], imported: set[str]) -> ast.Fu
     """
     nodes = [node for statement in body for node in ast.walk(statement)]
     shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    for node in nodes:
+        if isinstance(node, ast.AnnAssign) and name_of(node.target) in shared:
+            node.simple = 0  # or a function could not declare the name global
     hiding = sorted(_assigned(body) & {*imported, *vars(builtins)} - shared)
     function = ast.parse("def function(): pass").body[0]
     assert isinstance(function, ast.FunctionDef)

@@ -1,5 +1,6 @@
 """A teacher writes the other forms: what goes wrong is said, and every way to grade takes them."""
 
+import json
 import sys
 
 import pytest
@@ -78,6 +79,61 @@ def test_a_devoir_has_its_own_scale_bans_and_requirements(tmp_path, capsys):
         copy = write(tmp_path, {"eleve/d.py": code}) / "eleve/d.py"
         main([str(copy), "--pack", str(tmp_path)])
         assert mark in capsys.readouterr().out
+
+
+STACK = (
+    "class {}:\n    def un(self):\n        return 1\n\n\n    def deux(self):\n        return 2\n"
+)
+SUPPLIED = {
+    "what is required is supplied": {
+        "f": ("def g(t):\n    return sum(t)", "exige: [g]", "def f(t):\n    return g(t) + 1\n")
+    },
+    "a table that is used up": {
+        "f": (
+            "T = [1, 2, 3]",
+            "",
+            "def f(t):\n    return T.pop() + sum(t)\n",
+        )
+    },
+    "one name for two tables": {
+        "f": ("T = [1]", "", "def f(t):\n    return T[0] + sum(t)\n"),
+        "g": ("T = [5]", "", "def g(t):\n    return T[0] * sum(t)\n"),
+    },
+    "the same method in two classes": {
+        "f": (
+            STACK.format("A") + STACK.format("B"),
+            "",
+            "def f(t):\n    return B().deux() + t[0]\n",
+        ),
+        "g": (STACK.format("A"), "", "def g(t):\n    return A().deux() * t[0]\n"),
+    },
+}
+
+
+@pytest.mark.parametrize("name", SUPPLIED)
+def test_a_starter_and_the_correction_earn_everything(name, tmp_path, capsys):
+    exercises, options = SUPPLIED[name], ["--pack", str(tmp_path / "pack")]
+    files = {"config.yml": f"devoirs:\n  d: [{', '.join(exercises)}]\n"}
+    for id, (code, more, correction) in exercises.items():
+        fields = f"fonction: {id}(t)\ncas: 20\nfourni: {json.dumps(code)}\n{more}"
+        files |= {f"exercices/{id}.yml": HEAD + DRAWN + fields, f"corrections/{id}.py": correction}
+    write(tmp_path / "pack", files)
+    assert main(["kit", str(tmp_path / "kit"), *options]) == 0
+    copy = tmp_path / "kit/d.py"
+    copy.write_text(copy.read_text("utf-8") + "".join(x[2] for x in exercises.values()), "utf-8")
+    assert main([str(copy), *options]) == 0, capsys.readouterr().out
+
+
+def test_a_result_may_be_a_variable_and_a_method_is_no_recursion(tmp_path, capsys):
+    examples = "exemples: |\n  >>> deux = 2\n  >>> count([0, 0])\n  deux\nexige: [recursion]\n"
+    files = {
+        "config.yml": "devoirs:\n  d: [count]\n",
+        "exercices/count.yml": f"{HEAD}fonction: count(t)\n{DRAWN}{examples}",
+        "corrections/count.py": "def count(t): return len(t) and (t[0] == 0) + count(t[1:])\n",
+        "eleve/d.py": "def count(t):\n    return t.count(0)\n",
+    }
+    main([str(write(tmp_path, files) / "eleve/d.py"), "--pack", str(tmp_path)])
+    assert "Note : 0/20" in capsys.readouterr().out
 
 
 def sample(name):

@@ -1,6 +1,7 @@
 """A teacher's file becomes a devoir, or is refused at a line with nothing written."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -59,6 +60,44 @@ def test_once_confirmed_a_guess_costs_points(command, tmp_path):
     exercise.write_text(exercise.read_text("utf-8").replace("a_confirmer: true", ""), "utf-8")
     assert graded(command, tmp_path, file["hidden"])["note"] < 20
     assert command("verifier")[0] == 0
+
+
+LEAKY = {
+    "prof.py": (
+        "from outils import carre\n"
+        "# La correction est dans corrige.txt.\n"
+        "def somme(n):\n    return n * (n + 1) // 2\n"
+        "def f(n):\n"
+        '    """La somme des entiers de 1 à n, plus son carré, plus mon_bonus.txt."""\n'
+        "    return somme(n) + carre(n) + int(open('mon_bonus.txt').read())\n"
+        "assert f(1) == 3\nassert f(2) == 8\n"
+        "assert f(3) == int(open('attendu.txt').read())\n"
+        "ok = lambda n: f(n) == n * (n + 1) // 2 + n * n + 1\n"
+        "assert ok(40)\n"
+    ),
+    "outils.py": "def carre(x):\n    return x * x\ndef autre():\n    return 'SECRET'\n",
+    **{"mon_bonus.txt": "1", "bonus.txt": "SECRET", "corrige.txt": "SECRET", "attendu.txt": "16"},
+}
+
+
+def test_pupils_get_only_what_they_need_and_no_second_solution(command, tmp_path):
+    said = command("nouveau", "essai", "--depuis", write(tmp_path, LEAKY) / "prof.py")[1]
+    assert "les élèves recevront carre et mon_bonus.txt" in said
+    assert command("kit", tmp_path / "kit")[0] == 0
+    files = [x for x in (tmp_path / "kit").rglob("*") if x.is_file() and "essai" in x.name]
+    given = "".join(each.read_text("utf-8") for each in files)
+    assert "carre" in given and not re.search(r"SECRET|attendu\.txt|\(n \+ 1\)", given)
+    wrong = "def f(n):\n    return sum(range(n % 30 + 1)) + carre(n) + 1\n"
+    shown = graded(command, tmp_path, wrong)["exercices"][0]["contre_exemple"]["appel"]
+    assert "ok(40)" in shown and "(n + 1)" not in shown
+
+
+def test_a_data_file_of_the_pack_is_never_replaced(command, tmp_path):
+    command("nouveau", "a", "--depuis", write(tmp_path, {"a.py": TESTED}) / "a.py")
+    mine = write(Path(), {"exercices/fichiers/essai/mon_bonus.txt": "à moi"})
+    said = command("nouveau", "essai", "--depuis", write(tmp_path, LEAKY) / "prof.py")[1]
+    assert "existe déjà" in said and not Path("exercices/essai.yml").exists()
+    assert (mine / "exercices/fichiers/essai/mon_bonus.txt").read_text("utf-8") == "à moi"
 
 
 REFUSED = {

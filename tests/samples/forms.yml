@@ -73,6 +73,17 @@
     IRIS.sort(key=lambda e: -(e[0][0] - a) ** 2 - (e[0][1] - b) ** 2)
     print("Espèce :", IRIS.pop()[1])
   expect: {fleur: full}
+- name: program-with-an-annotated-global
+  file: fleur.py
+  code: |
+    espece: str = ""
+    def chercher(a, b):
+        global espece
+        espece = min(IRIS, key=lambda e: (e[0][0] - a) ** 2 + (e[0][1] - b) ** 2)[1]
+    a, b = float(input()), float(input())
+    chercher(a, b)
+    print(f"Espèce : {espece}" if a > 0 < b else "Mesure impossible")
+  expect: {fleur: full}
 - name: program-that-asks-too-much
   file: fleur.py
   code: |
