@@ -26,6 +26,7 @@ from grader.text import shorten
 
 SECOND_CALLS = 30
 POOL = 6  # how many cases are drawn for each one that is kept
+POOL_OF_GUESSES = 3  # a folder of them is imported at once
 MIN_POOL = 300
 FRESH_CASES = 600
 
@@ -64,7 +65,7 @@ class _Builder:
         if not count:
             return []
         if self.effort is not Effort.REDRAW:
-            count = max(count * POOL, MIN_POOL)
+            count = max(count * (POOL_OF_GUESSES if self.exercise.is_guessed else POOL), MIN_POOL)
         return draw(self.inputs, self.solutions, count, self.source.seed)
 
     @cached_property

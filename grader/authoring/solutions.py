@@ -40,6 +40,7 @@ ANSWERS, MISTAKE, VARIANT = "reponses", "erreur_", "__"
 MAX_ANSWERS = 60
 _MAX_YIELDS = 2000
 _FUEL_WHEN_WRONG = FUEL // 10
+_FUEL_AT_FIRST, _TIMES_SLOWER = 2000, 5  # for a mutant, beside the reference
 _FUEL_FOR_A_GUESS = 10_000  # so that a slower copy has time enough
 
 
@@ -325,17 +326,25 @@ class Solutions:
             made = self.workshop.call(generators[0].__next__, [], fuel=None)
             made.after = after
 
-    def outcomes(self, function: Solution, case: Case) -> Iterator[Outcome]:
+    def outcomes(
+        self, function: Solution, case: Case, fuel: int = _FUEL_WHEN_WRONG
+    ) -> Iterator[Outcome]:
         """What a wrong solution gives. One that depends on a tie yields each possible result."""
         if case.script:
-            return iter([_outcome(self.workshop.call(function, case.script, _FUEL_WHEN_WRONG))])
-        return map(_outcome, self._each_result(function, case.arguments, _FUEL_WHEN_WRONG))
+            return iter([_outcome(self.workshop.call(function, case.script, fuel))])
+        return map(_outcome, self._each_result(function, case.arguments, fuel))
 
-    def outcome(self, function: Solution, case: Case) -> Outcome:
-        return next(self.outcomes(function, case), Outcome())
+    def outcome(self, function: Solution, case: Case, fuel: int = _FUEL_WHEN_WRONG) -> Outcome:
+        return next(self.outcomes(function, case, fuel), Outcome())
 
-    def is_wrong(self, function: Solution, case: Case) -> bool:
-        return not is_faultless(self.exercise, case, self.outcome(function, case))
+    def is_wrong(self, mutant: Solution, case: Case) -> bool:
+        """One that never ends is stopped early, since its values may grow at every turn."""
+        outcome = self.outcome(mutant, case, _FUEL_AT_FIRST)
+        if outcome.stopped:
+            self.workshop.call(self.reference, case.given, FUEL)
+            fuel = _FUEL_AT_FIRST + _TIMES_SLOWER * (FUEL - self.workshop.folder.fuel)
+            outcome = self.outcome(mutant, case, min(fuel, FUEL))
+        return not is_faultless(self.exercise, case, outcome)
 
     def expectations(self, function: Solution, cases: list[Case]) -> Variant:
         variant = [self.expectation(function, case) for case in cases]

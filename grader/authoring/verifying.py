@@ -83,7 +83,8 @@ class _Reviewer:
         known = self.solutions.mistakes()
         self.review.mistakes = len(known)
         faults = self.review.faults
-        faults += [*self._reference(), *self._starters(), *self._stubs(), *self._guesses()]
+        faults += [*self._reference(), *self._starters(), *self._stubs(seeks_holes)]
+        faults += self._guesses()
         faults += dict.fromkeys(fault for mistake in known for fault in self._mistake(mistake))
         for mutant in mutants(self.solutions):
             self.review.mutants += 1
@@ -151,7 +152,7 @@ class _Reviewer:
                         f"{number(100 * credit.GUESS)} % : baissez son « Vaut »."
                     )
 
-    def _stubs(self) -> Iterator[str]:
+    def _stubs(self, seeks_holes: bool) -> Iterator[str]:
         cases = self.exercise.cases
         if all(case.answers == [None] for case in cases):
             yield (
@@ -160,7 +161,7 @@ class _Reviewer:
                 "qu'elle affiche."
             )
             return
-        for what, stub in self._trivial_functions().items():
+        for what, stub in self._trivial_functions().items() if seeks_holes else ():
             if check(self.exercise, [self.solutions.outcome(stub, case) for case in cases]).share:
                 yield (
                     f"Une fonction qui renvoie {what} gagne des points : "

@@ -18,19 +18,17 @@ _UNKNOWN = "…"
 
 
 def observed_in(
-    test: ast.expr, folding: Folding, threads: Threads, asked: Collection[str]
+    test: ast.expr, folding: Folding, threads: Threads, answering: Collection[str]
 ) -> tuple[ast.expr, ast.expr]:
     """What to ask of a copy, and the part of the test whose value says most.
 
     Of `f(3) == 9` it is `f(3)`, so that the answer stays out of the pupil's process. Where the
-    test admits several answers, as `f(3) in (8, 9)` does, it is the test itself.
+    test admits several answers, as `f(3) in (8, 9)` does, it is the test itself. So it is for a
+    `None`, unless it comes from one of the `answering` functions, whose result always counts.
     """
     inner = test.operand if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not) else test
     side = _compared_side(test, folding, threads)
-    is_a_silent_call = side and called(side) and folding.values.get(side) is None
-    if side and not (
-        is_a_silent_call and isinstance(vars(side)["func"], ast.Name) and called(side) not in asked
-    ):
+    if side and (folding.values.get(side) is not None or called(side) in answering):
         return side, side
     if isinstance(folding.values.get(inner, False), bool):
         return inner, inner

@@ -32,12 +32,11 @@ def {answers}({parameters}):
     """Vos tests ne tranchent aucune égalité : on écarte les entrées où l'ordre décide."""
     from copy import deepcopy
 
-    def a_l_envers(valeurs):
-        return dict(reversed(valeurs.items())) if isinstance(valeurs, dict) else valeurs[::-1]
-
-    une = {name}(*deepcopy([{parameters}]))
-    autre = {name}(*deepcopy([{backwards}]))
-    return [une] if une == autre or isinstance(une, float) else []
+    suite = list({tied}.items()) if isinstance({tied}, dict) else {tied}
+    ordres = [suite[i:] + suite[:i] for i in range(len(suite))] + [suite[::-1]]
+    resultats = [{name}(*deepcopy([{reordered}])) for ordre in map(type({tied}), ordres)]
+    un = resultats[0]
+    return [un] if isinstance(un, float) or all(autre == un for autre in resultats) else []
 '''
 
 
@@ -156,7 +155,7 @@ def _starter(found: Found, roles: Roles) -> str:
         each
         for each in roles.handouts
         if each.name in (found.name, *found.helpers)
-        or (each.is_unfinished and not each.name and each.piece.binds & read)
+        or (not each.name and (each.piece.binds & read) - roles.supplied_names)
     ]
     is_bare = len(handouts) == 1 and is_stub(handouts[0].piece) and _is_bare(handouts[0].piece.node)
     if any(each.name == found.name for each in handouts):
@@ -207,10 +206,11 @@ def correction_file(found: Found, roles: Roles, ids: Mapping[str, str]) -> str:
     text = f"{imports}\n\n{joined(needed)}".lstrip("\n")
     if not (found.tied and found.guess):
         return text
-    backwards = [f"a_l_envers({x})" if x in found.tied[:1] else x for x in found.parameters]
+    tied = found.tied[0]
     return text + _WITHOUT_TIES.format(
         answers=ANSWERS,
         name=found.name,
         parameters=", ".join(found.parameters),
-        backwards=", ".join(backwards),
+        tied=tied,
+        reordered=", ".join("ordre" if each == tied else each for each in found.parameters),
     )

@@ -88,6 +88,12 @@ def _reached_by(name: str, roles: Roles) -> set[str]:
     return {each.name for each in statements} & set(roles.asked)
 
 
+def _what_it_sorts(node: ast.AST) -> ast.expr | None:
+    if isinstance(node, ast.Call) and called(node) in ("sorted", "set") and node.args:
+        return node.args[0]
+    return getattr(vars(node)["func"], "value", None) if called(node) == "sort" else None
+
+
 class Inquiry:
     """Fills in what the tests say of one exercise."""
 
@@ -175,11 +181,18 @@ class Inquiry:
     def _admits_several_answers(self, samples: list[Sample]) -> bool:
         """Its tests check a result rather than name it, so the solution's may be one of many."""
         found = self._found
-        if found.is_unordered or all(type(each.result) in (bool, float) for each in samples):
+        hints, kinds = self._hints, {type(each.result) for each in samples}
+        if found.is_unordered or kinds == {bool}:
             return False
         checked = [each for each in found.sessions if not any(map(self._names_it, each.steps))]
-        is_said = self._hints.frees_the_answer or self._hints.frees_the_order
-        return is_said and 3 * len(checked) >= len(found.sessions) > 0
+        share = len(checked) / max(len(found.sessions), 1)
+        if float in kinds:
+            return share > 0 and hints.asks_for_an_approximation
+        if hints.asks_for_one_of_the_best and kinds - {int, type(None)}:
+            return True
+        is_a_sort = all(is_sorted(each.result or each.arguments or ()) for each in samples)
+        is_said = hints.frees_the_answer or hints.frees_the_order
+        return share >= 1 / 3 if is_said else share > 2 / 3 and int not in kinds and not is_a_sort
 
     def _names_it(self, step: Step) -> bool:
         """Whether it says what the function gives, or leaves in a variable."""
@@ -241,13 +254,19 @@ class Inquiry:
 
     def _is_unordered(self) -> bool:
         """Whether the tests never look at the order of its result."""
+        name = self._found.name
         steps = [step for session in self._found.sessions for step in session.steps]
         nodes = [node for step in steps for node in ast.walk(step.node)]
-        calls = [node for node in nodes if called(node) == self._found.name]
-        sorted_ones = [
-            x for node in nodes if called(node) in ("sorted", "set") for x in vars(node)["args"]
-        ]
-        return self._hints.frees_the_order or (bool(calls) and all(x in sorted_ones for x in calls))
+        results = {
+            name_of(node.targets[0])
+            for node in nodes
+            if isinstance(node, ast.Assign) and called(node.value) == name
+        }
+        sorted_ones = filter(None, map(_what_it_sorts, nodes))
+        is_sorted_once = any(called(x) == name or name_of(x) in results - {""} for x in sorted_ones)
+        exact = [x for x in steps if called(getattr(x.node, "value", None)) == name]
+        has_an_order = any("," in step.announced for step in exact)
+        return self._hints.frees_the_order or (is_sorted_once and not has_an_order)
 
     def _may_tie(self, values: list[Any], samples: list[Sample]) -> bool:
         """Whether it picks a winner, other than the greatest or the least of some numbers."""
@@ -264,7 +283,7 @@ class Inquiry:
     def _ignores_the_order(self, calls: list[list[Any]], rank: int) -> bool:
         """Of one argument, in every test."""
         values = [call[rank] for call in calls]
-        if holds_an_object(calls) or not all(type(value) in (list, dict) for value in values):
+        if holds_an_object(calls) or not all(type(x) in (list, dict, str) for x in values):
             return False
         if all(len(value) < 2 for value in values):
             return False
@@ -299,7 +318,17 @@ class Inquiry:
             header = self._method(method, lines)
             headers += [header] if header else []
         found.methods = headers + self._attributes(methods)
+        self._note_what_is_not_tried(methods)
         found.guess = Guess(lines, made.condition) if found.methods else None
+
+    def _note_what_is_not_tried(self, methods: dict[str, ast.FunctionDef]) -> None:
+        found = self._found
+        for name, method in methods.items():
+            is_private = name[0] == "_" and name not in SPECIAL_METHODS
+            is_reached = self._run.samples.get(f"{found.name}.{name}")
+            if not (is_private or is_reached or self._is_asked(method)):
+                said = f"{name} n'a pas de test, et ne compte pas dans la note"
+                self._roles.material.note(found.definition.path, method.lineno, said)
 
     def _is_asked(self, method: ast.FunctionDef) -> bool:
         name = method.name

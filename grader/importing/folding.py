@@ -12,7 +12,7 @@ from grader.model.values import TooBigError, encode
 
 NOTE = "__note__"
 _ROOM = 1200  # items
-_MAX_LENGTH = 5000  # characters
+_CHARACTERS_PER_ITEM = 5
 _PLAIN = (type(None), bool, int, float, str, list, tuple, set, frozenset, dict)
 _INNER_SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _NO_VALUES = (ast.Constant, ast.Starred, ast.Slice, ast.FormattedValue)
@@ -23,15 +23,17 @@ class _EveryClass(list[str]):
         return True
 
 
-def literal_of(value: Any) -> str | None:
+def literal_of(value: Any, room: int = _ROOM) -> str | None:
     """Code that gives this value, if it is plain and of a readable size."""
     try:
-        is_plain = type(value) in _PLAIN and '{"o":' not in encode(value, _ROOM)
+        is_plain = type(value) in _PLAIN and '{"o":' not in encode(value, room)
     except TooBigError:
         return None
     text = code_of(value) if is_plain else ""
     try:
-        is_faithful = is_plain and len(text) <= _MAX_LENGTH and eval(text, {}) == value
+        is_faithful = (
+            is_plain and len(text) <= _CHARACTERS_PER_ITEM * room and eval(text, {}) == value
+        )
     except Exception:  # it holds a fraction, say, which is sent as a plain number
         return None
     return text if is_faithful else None

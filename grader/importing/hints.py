@@ -27,7 +27,13 @@ _ANY_ANSWER = (
     r"n.importe (le|la|les)quel|l.une? (quelconque|d.entre|des)|au choix|est libre"
     r"|plusieurs (reponse|solution|resultat)|une? (seule? )?(solution|reponse) (possible|suffit)"
 )
-_PROMISE = r"\b(?:on (?:\w+ )?(?:garanti|suppose)\w*|garanties? :)([^.]*)"
+_ONE_OF_THE_BEST = r"renvo\w+ une? (des )?(plus |meilleur)|une? plus (court|long)"
+_APPROXIMATE = r"approch|approxim|\bpres\b|precision"
+_PROMISE = (
+    r"\b(?:on (?:\w+ )?(?:garanti|suppose)\w*|garanties? :"
+    r"|(?:contient|comporte|existe) toujours)([^.]*)"
+)
+_NEGATIVES = r"\b(entier|nombre|valeur|element|etre|ou)\w*[^.`]{0,30}negati|relatif"
 # The promises that a guess knows how to keep.
 _UNDERSTOOD = (
     r"vide|\btrie|croissant|distinct|doublon|meme (longueur|taille)|positi|entier|present"
@@ -63,7 +69,7 @@ class Hints:
 
     @property
     def allows_negatives(self) -> bool:
-        return self._says(r"negati|relatif", but=r"(non|pas|jamais|aucun)[^.]{0,20}negati")
+        return self._says(_NEGATIVES, but=r"(non|pas|jamais|aucun)[^.]{0,20}negati")
 
     @property
     def allows_zero(self) -> bool:
@@ -88,6 +94,14 @@ class Hints:
     @property
     def frees_the_answer(self) -> bool:
         return self._says(_ANY_ANSWER)
+
+    @property
+    def asks_for_one_of_the_best(self) -> bool:
+        return self._says(_ONE_OF_THE_BEST) and not self.settles_ties
+
+    @property
+    def asks_for_an_approximation(self) -> bool:
+        return self._says(_APPROXIMATE)
 
     @property
     def has_an_unread_promise(self) -> bool:

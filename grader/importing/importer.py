@@ -117,12 +117,18 @@ class Importer(NamedTuple):
     def _with_guesses_that_work(
         self, drafted: Callable[[], Imported], found: dict[str, Found]
     ) -> Imported:
-        """A guess that the solution does not bear is given up, and the teacher's tests remain."""
+        """A guess that the solution does not bear, or that draws nothing new, is given up."""
         while True:
             imported = drafted()
             faults = self._verified(imported)
             if not faults:
-                return imported
+                pairs = zip(found.values(), imported.summaries)
+                idle = [each for each, summary in pairs if each.guess and not summary.guessed]
+                for each in idle:
+                    each.guess = None
+                if not idle:
+                    return imported
+                continue
             faulty = min((found[id] for id in faults), key=lambda each: len(each.uses))
             if faulty.tied:
                 faulty.tied = []
@@ -241,6 +247,8 @@ def _note_what_is_missing(found: Found, roles: Roles, statement: str) -> None:
         note(f"{found.name} n'a aucun test : une copie fausse y sera « non évaluée »")
     if not found.guess:
         note(f"les entrées de {found.name} ne se devinent pas : seuls vos tests la vérifient")
+    if not found.guess and len({each.last.announced for each in found.sessions}) == 1:
+        note(f"une réponse toute faite peut passer les tests de {found.name} : ajoutez-en")
     for helper in found.helpers:
         note(f"{helper} n'a pas de test à part : sa note est comprise dans celle de {found.name}")
 
@@ -248,8 +256,6 @@ def _note_what_is_missing(found: Found, roles: Roles, statement: str) -> None:
 def _without_its_place(fault: str, root: Path) -> str:
     """The pack that it names is thrown away."""
     place = rf"{re.escape(str(root))}\S*?\.(?:py|yml)(?:, ligne \d+)?(?:, clé « \w+ »)?"
-    if "gagne des points" in fault:
-        return "Une réponse toute faite passerait ses tests : ajoutez-en un, de résultat différent"
     text = re.sub(rf", dans {place}|{place} : |{place}", "", fault.split("\n")[0])
     return text[:1].upper() + text[1:]
 

@@ -13,12 +13,14 @@ import inspect
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import STOPS, CodeFolder
 from grader.importing.checks import message_of, observed_in
 from grader.importing.folding import NOTE, Folding, literal_of
+from grader.importing.formats import refusal
 from grader.importing.roles import Roles
 from grader.importing.threads import Step, Threads
 from grader.importing.watching import Effects, Watcher
@@ -29,6 +31,11 @@ from grader.submission.names import FUNCTIONS, IMPORTS, called, name_of, own_sco
 FUEL = 20_000_000  # for one statement
 _HEAVY = 600_000  # beyond, a copy that is right but slower would run out of time
 _MAX_TURNS = 2000  # of a loop that is unrolled
+_MAX_STEPS = 1500  # that are kept of a loop, with those inside it
+_MAX_STEPS_IN_ALL = 20_000
+_FEW_TURNS = 20
+_ROOM_FOR_CHANCE = 20_000  # items
+_CHANCE = "ses données, tirées au hasard, sont trop grosses ou ne peuvent pas être écrites"
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Assert)
 _RUNS_THE_TESTS = ("testmod", "run_docstring_examples", "main")
 _VALUE = "__value__"
@@ -51,7 +58,11 @@ class Replay:
         self.has_run: set[str] = set()  # the test functions that were called
         self._heard: list[str] | None = None
         self._roles = roles
+        self._answering = roles.answering
         self._watcher = watcher
+        self._steps = 0
+        self._room = _MAX_STEPS  # for the loop that is being unrolled
+        self._is_output_read = False  # by the tests, at the last step of the pupil's
         self._folder = CodeFolder(Path("aucun dossier"), is_guarded=True, room=10**7)
         self._folder.builtins.update(watcher.builtins)
         self._folder.builtins.update(dict.fromkeys(("terminal_message", "clear_scope"), _nothing))
@@ -63,7 +74,9 @@ class Replay:
         self.line = node.lineno
         if isinstance(node, (ast.Return, ast.Break, ast.Continue)):
             raise _Leaving(node)
-        if isinstance(node, (*FUNCTIONS, ast.ClassDef, *IMPORTS)):
+        is_a_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+        is_named = is_a_lambda and name_of(vars(node)["targets"][0])
+        if is_named or isinstance(node, (*FUNCTIONS, ast.ClassDef, *IMPORTS)):
             self._define(node)
         elif not (_starts_the_tests(node) or self._unrolled(node)):
             self.step(node, is_shown=self._heard is not None and isinstance(node, ast.Expr))
@@ -74,8 +87,11 @@ class Replay:
 
     def _execute(self, node: ast.stmt) -> None:
         self._folder.fuel = FUEL
+        exec(self._compiled(node), self.scope)
+
+    def _compiled(self, node: ast.stmt) -> CodeType:
         tree = ast.Module([copy.deepcopy(node)], [])
-        exec(self._folder.compiled(ast.fix_missing_locations(tree), str(self.path)), self.scope)
+        return self._folder.compiled(ast.fix_missing_locations(tree), str(self.path))
 
     def _value(self, node: ast.expr) -> Any:
         self._execute(ast.copy_location(ast.Assign([ast.Name(_VALUE, ast.Store())], node), node))
@@ -154,8 +170,33 @@ class Replay:
             if texts[-1] is None or len(texts) > _MAX_TURNS:
                 random.setstate(chance)
                 return self._over_what_is_written(node)
-        self._loop(node, (ast.parse(str(text), mode="eval").body for text in texts))
+        items = [ast.parse(str(text), mode="eval").body for text in texts]
+        leaves = any(isinstance(each, (ast.Break, ast.Return)) for each in ast.walk(node))
+        may_skip = not (leaves or self.threads.has_a_history(node))
+        self._loop(node, self._sampled(node, items) if may_skip else iter(items))
         return True
+
+    def _sampled(self, node: ast.For, items: list[ast.expr]) -> Iterator[ast.expr]:
+        """The turns that there is room to keep, spread evenly. The others are only run."""
+        room, start = self._room, self._steps
+        loop = ast.For(node.target, ast.Name(_VALUE, ast.Load()), node.body, [])
+        code = self._compiled(ast.copy_location(loop, node))
+        try:
+            for rank, item in enumerate(items):
+                allowed = room * rank / len(items) + (room // 2 if len(items) <= _FEW_TURNS else 0)
+                if self._steps - start <= allowed + _FEW_TURNS:
+                    self._room = max(room // min(len(items), _FEW_TURNS), _FEW_TURNS)
+                    yield item
+                    continue
+                said = "cette boucle fait trop de tests : seule une partie est reprise"
+                self._roles.material.note(self.path, node.lineno, said)
+                self._folder.fuel, self.line, self.last = FUEL, node.lineno, None
+                self.scope[_VALUE] = [eval(ast.unparse(item), {})]
+                exec(code, self.scope)
+                for name in names_bound(node):
+                    self.threads.forget(name)
+        finally:
+            self._room = room
 
     def _over_what_is_written(self, node: ast.For) -> bool:
         if not isinstance(node.iter, (ast.List, ast.Tuple)):
@@ -279,12 +320,24 @@ class Replay:
             parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
             for part in (x.value if isinstance(x, ast.FormattedValue) else x for x in parts):
                 self.threads.take_back(self.threads.lent_in(part) & {name_of(part)})
-                self.step(ast.copy_location(ast.Expr(part), call), is_shown=True)
+                value, _ = self.step(ast.copy_location(ast.Expr(part), call), is_shown=True)
+                self._as_it_is_printed(value)
         return True
+
+    def _as_it_is_printed(self, value: Any) -> None:
+        """An object of the pupil's is then seen through `str`."""
+        step, kind = self.last, type(value)
+        is_written = vars(kind).keys() & {"__str__", "__repr__"}
+        if step and kind.__name__ in self._roles.asked and is_written:
+            shown = ast.Call(ast.Name("str", ast.Load()), [vars(step.node)["value"]], [])
+            step.node, step.announced = ast.Expr(shown), repr(str(value))
 
     def step(self, node: ast.stmt, is_shown: bool = False) -> tuple[Any, Effects]:
         """Run it whole. The value is an expression's, which is a test if it `is_shown`."""
         threads = self.threads
+        self._steps += 1
+        if self._steps > _MAX_STEPS_IN_ALL:
+            raise refusal(self.path, self.line, f"ces tests ont plus de {_MAX_STEPS_IN_ALL} étapes")
         is_a_look = (is_shown or isinstance(node, ast.Assert)) and self._looks_back(node)
         is_the_pupils = threads.is_the_pupils(node)
         step = Step(node, self.path, self.line, self.is_public, is_a_look=is_a_look)
@@ -302,17 +355,27 @@ class Replay:
             raise
         finally:
             self._describe(step, folding, is_free, effects, is_shown)
-            if chance != random.getstate() and not (is_the_pupils and folding is None):
-                step.flaw = step.flaw or (
-                    "" if is_the_pupils and not self._draws(step) else _CHANCE
-                )
+            if chance != random.getstate() and not is_the_pupils:
+                self._write_what_is_drawn(step, names_bound(node) | threads.has_changed(before))
+            elif chance != random.getstate() and folding and self._draws(step):
+                step.flaw = step.flaw or _CHANCE
             threads.add(step, before, is_the_pupils)
+            self._is_output_read = effects.is_output_read if is_the_pupils else self._is_output_read
             self.last = step if is_the_pupils else None
         value = folding and folding.values.get(getattr(folding.statement, "value", node))
         if self._heard is not None:
             self._heard.append(on_the_console(effects, value if is_shown else None))
         self._conclude(node, step, effects, is_the_pupils)
         return value, effects
+
+    def _write_what_is_drawn(self, step: Step, names: set[str]) -> None:
+        """Even at a length that is hard to read: no other code would give it again."""
+        texts = {name: literal_of(self.scope.get(name), _ROOM_FOR_CHANCE) for name in sorted(names)}
+        if texts and None not in texts.values():
+            values = ", ".join(map(str, texts.values()))
+            step.node = ast.parse(f"{', '.join(texts)} = {values}").body[0]
+        else:
+            step.flaw = step.flaw or _CHANCE
 
     def _draws(self, step: Step) -> bool:
         """Whether chance is left in it, once it is folded."""
@@ -353,7 +416,7 @@ class Replay:
             return
         node, subject = folding.statement, None
         if isinstance(node, ast.Assert):
-            subject, checked = observed_in(node.test, folding, self.threads, self._roles.asked)
+            subject, checked = observed_in(node.test, folding, self.threads, self._answering)
             self.got = folding.literal(checked)
         elif isinstance(node, ast.Expr):
             subject = checked = node.value
@@ -377,21 +440,15 @@ class Replay:
 
     def _conclude(self, node: ast.stmt, step: Step, effects: Effects, is_the_pupils: bool) -> None:
         material = self._roles.material
-
         if effects.entered and not is_the_pupils:
             material.note(self.path, self.line, "cet appel indirect n'est pas repris")
         elif not is_the_pupils and any(isinstance(x, ast.Assert) for x in own_scope(node)):
-            reads_the_screen = any(
-                x.announced and x.entered for t in self.threads.all[-1:] for x in t.steps
-            )
-            if not (reads_the_screen and names_read(node)):
+            reads_the_screen = self._is_output_read and names_read(node)
+            if not reads_the_screen:
                 said = "ce test ne dépend pas du code de l'élève, et n'est pas repris"
                 material.note(self.path, self.line, said)
         if step.is_a_test and isinstance(step.node, ast.Expr):
             self.threads.settle(name_of(step.node.value))
-
-
-_CHANCE = "ses données sont tirées au hasard, et ne peuvent pas être écrites"
 
 
 def on_the_console(effects: Effects, value: Any) -> str:

@@ -46,6 +46,12 @@ class Roles:
         return [each for each in self.solution if each.name == name][-1]
 
     @property
+    def answering(self) -> list[str]:
+        """The functions that are asked for, and return something."""
+        nodes = [self.definition(name).node for name in self.asked]
+        return [x.name for x in nodes if isinstance(x, ast.FunctionDef) and returns_a_value(x)]
+
+    @property
     def supplied_names(self) -> set[str]:
         return {name for each in self.supplied for name in each.binds}
 
@@ -290,7 +296,22 @@ def _tested(roles: Roles) -> list[str]:
         return name in compared or (is_told and not is_a_tool)
 
     tested = with_doctests | set(filter(is_tested, named)) or named
+    tested |= _classes_tested_first(nodes, defined, tested)
     return [name for name in defined if name in tested]
+
+
+def _classes_tested_first(
+    nodes: list[ast.AST], defined: dict[str, Statement], tested: set[str]
+) -> set[str]:
+    """A check that comes after a function's call may be about what that did to the object."""
+    calls = [vars(node)["lineno"] for node in nodes if called(node) in tested]
+    checks = [x for x in nodes if isinstance(x, ast.Assert) and x.lineno < min(calls, default=0)]
+    tried = {called(node) for check in checks for node in ast.walk(check)}
+    classes = {name: x.node for name, x in defined.items() if isinstance(x.node, ast.ClassDef)}
+    methods = {
+        name: {getattr(x, "name", None) for x in node.body} for name, node in classes.items()
+    }
+    return {name for name in classes if methods[name] & tried}
 
 
 def _named_but_as_oracles(nodes: list[ast.AST], defined: Collection[str]) -> set[str]:

@@ -196,21 +196,19 @@ class _Runner:
         used = {name for each in map(roles.definition, roles.asked) for name in _named(each)}
         for statement in roles.supplied:
             for name in statement.binds & used:
-                now = state_of(self.replay.scope.get(name))
-                if (
-                    isinstance(now, str)
-                    and isinstance(states.get(name), str)
-                    and now != states[name]
-                ):
+                before, now = states.get(name), state_of(self.replay.scope.get(name))
+                if isinstance(before, str) and now != before:
                     self._changed(statement, name)
 
     def _changed(self, statement: Statement, name: str) -> None:
-        """A cache of a plain file is the solution's own affair."""
+        """A cache that the solution sets up is its own affair, as a copy's will be."""
         roles = self._roles
         is_shown = any(
             name in names_read(step.node) for x in self.replay.threads.all for step in x.steps
         )
-        if statement in roles.solution and not is_shown and name not in _told(roles):
+        is_its_own = any(name in each.binds for each in roles.solution)
+        is_promised = statement in roles.env or (roles.material.is_plain and name in _told(roles))
+        if is_its_own and not (is_shown or is_promised):
             roles.supplied = [each for each in roles.supplied if name not in each.gives]
             return
         cause = f"la solution modifie la variable globale {name}, ce qui ne peut pas être noté"

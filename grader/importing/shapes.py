@@ -132,7 +132,8 @@ class Shaper:
 
     def _lengths(self, values: Sequence[Any], depth: int) -> str:
         sizes = [len(value) for value in distinct(values)]
-        is_fixed = len(set(sizes)) == 1 and len(sizes) > (1 if sizes[0] <= 3 else 2)
+        is_telling = len(sizes) > (1 if sizes[0] <= 3 else 2) or (len(values) > 20 and not depth)
+        is_fixed = len(set(sizes)) == 1 and is_telling
         if is_fixed and sizes[0] <= 40:
             return f"{sizes[0]}, {sizes[0]}"
         may_be_empty = min(sizes) == 0 or (self.hints.allows_empty and not depth)

@@ -99,8 +99,10 @@ class Threads:
 
     def is_free(self, node: ast.AST) -> bool:
         """Whether its value can take its place."""
-        has_a_history = (self.reached_by(node) - self._lent) & self._thread_of.keys()
-        return not has_a_history and not self.is_the_pupils(node)
+        return not self.has_a_history(node) and not self.is_the_pupils(node)
+
+    def has_a_history(self, node: ast.AST) -> bool:
+        return bool((self.reached_by(node) - self._lent) & self._thread_of.keys())
 
     def lent_in(self, node: ast.AST) -> set[str]:
         return names_read(node) & {*self._lent, *self._borrower}

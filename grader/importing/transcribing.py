@@ -59,7 +59,7 @@ def _session(steps: list[Step], material: Material) -> Session | None:
     flawed = next((rank for rank, step in enumerate(steps) if step.flaw), None)
     why = "il a trop d'étapes" if flawed is None else steps[flawed].flaw
     end = min(len(steps) if flawed is None else flawed, _MAX_STEPS)
-    for step in [each for each in steps[end:] if each.is_a_test][:1]:
+    for step in (each for each in steps[end:] if each.is_a_test):
         material.note(step.path, step.line, f"ce test n'est pas repris, car {why}")
     tests = [rank for rank, step in enumerate(steps[:end]) if step.is_a_test]
     session = (

@@ -292,3 +292,185 @@
     print(int(input()) * int(input("Le second : ")))
   hidden: |
     print(int(input()) + int(input()))
+- name: a-procedure-that-must-return-nothing
+  files:
+    prof.py: |
+      import random
+      def double(t):
+          """Double chaque élément, en place, et ne renvoie rien."""
+          t[:] = [2 * x for x in t]
+      for n in (2, 3000):
+          t = [random.randrange(99) for _ in range(n)]
+          attendu = [2 * x for x in t]
+          r = double(t)
+          assert r is None, "Elle ne renvoie rien"
+          assert t == attendu
+  right: |
+    def double(t):
+        for i in range(len(t)):
+            t[i] *= 2
+  wrong: |
+    def double(t):
+        t[:] = [2 * x for x in t]
+        return t if len(t) > 100 else None
+  says: elle ne renvoie rien
+- name: an-object-that-is-printed
+  files:
+    prof.py: |
+      class Duree:
+          """Duree(s) est une durée en secondes."""
+          def __init__(self, s):
+              self.s = s
+          def __str__(self):
+              return f"{self.s // 60} min {self.s % 60}"
+          def __len__(self):
+              return self.s
+      print(Duree(75))
+  notes: __len__ n'a pas de test
+  right: |
+    class Duree:
+        def __init__(self, s):
+            self.texte = "%d min %d" % divmod(s, 60)
+        def __str__(self):
+            return self.texte
+  wrong: |
+    class Duree:
+        def __init__(self, s):
+            self.s = s
+        def __str__(self):
+            return f"0 min {self.s}"
+- name: a-long-loop-and-a-stopwatch
+  files:
+    prof.py: |
+      import time
+      def ou(a, b):
+          """Le ou exclusif de deux octets."""
+          return a ^ b
+      debut = time.time()
+      for a in range(256):
+          for b in range(256):
+              assert ou(a, b) == (a | b) - (a & b)
+      assert time.time() - debut < 600
+  notes: "ligne 9 : ce test ne dépend pas du code de l'élève"
+  right: |
+    def ou(a, b):
+        return (a | b) & ~(a & b)
+  wrong: |
+    def ou(a, b):
+        return (a ^ b) % 128 if a > 128 else a ^ b
+- name: ties-in-a-text
+  files:
+    prof.py: |
+      def frequente(texte):
+          """La lettre la plus fréquente de ce texte, qui n'est pas vide."""
+          return max(texte, key=texte.count)
+      print(frequente("abracadabra"))
+  right: |
+    def frequente(texte):
+        return max(sorted(texte, reverse=True), key=texte.count)
+  hidden: |
+    def frequente(texte):
+        return min(texte)
+- name: a-result-that-the-tests-sort
+  files:
+    prof.py: |
+      def pairs(t):
+          """Les entiers pairs de la liste, qui peut en contenir d'autres."""
+          return [x for x in t if x % 2 == 0]
+      r = pairs([4, 1, 2])
+      r.sort()
+      assert r == [2, 4]
+      assert pairs([3, 6]) == [6]
+  right: |
+    def pairs(t):
+        return [x for x in t[::-1] if x % 2 == 0]
+- name: an-approximation
+  files:
+    prof.py: |
+      def racine(x, ecart):
+          """Une valeur approchée de la racine carrée de x, à ecart près."""
+          r = 0.0
+          while r * r < x:
+              r += ecart
+          return r
+      assert abs(racine(2, 0.01) - 1.414) < 0.02
+      assert abs(racine(9, 0.1) - 3) < 0.2
+  right: |
+    def racine(x, ecart):
+        return x ** 0.5
+  wrong: |
+    def racine(x, ecart):
+        return x / 2
+- name: a-single-test-and-nothing-to-guess
+  files:
+    prof.py: |
+      def heure(texte):
+          """L'heure d'un texte comme 12:30."""
+          return int(texte.split(":")[0])
+      assert heure("12:30") == 12
+  notes: une réponse toute faite peut passer
+  right: |
+    def heure(texte):
+        return int(texte[:-3])
+- name: a-cache-in-the-starter
+  files:
+    exo.py: |
+      memo = {0: 0}
+      def somme(n):
+          """La somme des entiers de 1 à n."""
+          if n not in memo:
+              memo[n] = ...
+          return memo[n]
+    exo_corr.py: |
+      memo = {0: 0}
+      def somme(n):
+          if n not in memo:
+              memo[n] = n + somme(n - 1)
+          return memo[n]
+    exo_test.py: |
+      for n in range(0, 300, 7):
+          assert somme(n) == n * (n + 1) // 2
+  statement: {lacks: [fourni]}
+  right: |
+    def somme(n):
+        return sum(range(n + 1))
+- name: a-class-and-a-function-that-are-both-tested
+  files:
+    prof.py: |
+      class Sac:
+          """Sac() est vide. mettre(x) y ajoute un entier, et contenu() en donne la liste."""
+          def __init__(self):
+              self.t = []
+          def mettre(self, x):
+              self.t.append(x)
+          def contenu(self):
+              return list(self.t)
+      def poids(sac):
+          """La somme du contenu de ce Sac."""
+          return sum(sac.contenu())
+      s = Sac()
+      s.mettre(2)
+      s.mettre(5)
+      assert s.contenu() == [2, 5]
+      assert poids(s) == 7
+      assert poids(Sac()) == 0
+  right: |
+    class Sac:
+        def __init__(self):
+            self.objets = ()
+        def mettre(self, x):
+            self.objets += (x,)
+        def contenu(self):
+            return list(self.objets)
+    def poids(sac):
+        return sum(sac.contenu())
+  wrong: |
+    class Sac:
+        def __init__(self):
+            self.objets = []
+        def mettre(self, x):
+            self.objets.insert(0, x)
+        def contenu(self):
+            return self.objets
+    def poids(sac):
+        return sum(sac.contenu())

@@ -24,6 +24,7 @@ def test_a_bound_is_read_for_its_own_number_if_the_tests_agree(statement, bounds
     [
         ("On garantit que le tableau est non vide.", False),
         ("On suppose la liste triée. Elle peut être longue.", False),
+        ("Le système contient toujours la pièce 1.", True),
         ("On garantit qu'on ne retire jamais plus que le stock.", True),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -32,6 +33,8 @@ def import_files(name: str, source: Path, root: Path, backend: Backend) -> int:
     read_bytes(source)
     if source.suffix.lower() != ".py":
         raise GraderError(f"{source} : il faut un fichier .py, ou un dossier qui en contient.")
+    if sys.stderr.isatty():
+        print(f"Import de {printable(source.name)}…", file=sys.stderr)
     imported = importer.imported(name, main_file(source))
     _install(target, [imported])
     _tell([*_account(imported), "", *_next_steps(imported, root)])
