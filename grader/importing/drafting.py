@@ -127,6 +127,7 @@ def exercise_file(
     fields = {
         "titre": title_of(found.name, roles, is_alone=len(ids) == 1),
         noun: header,
+        "autres_noms": roles.working_names.get(found.name),
         "methodes": found.methods,
         "arguments": "" if found.is_a_class else found.arguments.value,
         "comparaison": "sans_ordre" if found.is_unordered else "",

@@ -28,7 +28,7 @@ _ANY_ANSWER = (
     r"|plusieurs (reponse|solution|resultat)|une? (seule? )?(solution|reponse) (possible|suffit)"
 )
 _ONE_OF_THE_BEST = r"renvo\w+ une? (des )?(plus |meilleur)|une? plus (court|long)"
-_APPROXIMATE = r"approch|approxim|\bpres\b|precision"
+_APPROXIMATE = r"approch|approxim|\ba \W*[a-z_]+\W* pres\b"
 _PROMISE = (
     r"\b(?:on (?:\w+ )?(?:garanti|suppose)\w*|garanties? :"
     r"|(?:contient|comporte|existe) toujours)([^.]*)"

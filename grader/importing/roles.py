@@ -41,6 +41,7 @@ class Roles:
     asked: list[str] = field(default_factory=list)
     supplied: list[Statement] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)  # finished in the starter, but otherwise
+    working_names: dict[str, str] = field(default_factory=dict)  # the solution's, if it differs
 
     def definition(self, name: str) -> Statement:
         return [each for each in self.solution if each.name == name][-1]
@@ -108,6 +109,7 @@ def _named_as_in_the_starter(roles: Roles) -> list[Part]:
         cause = f"le code de départ demande {name}, que la solution ne définit pas"
         raise refusal(missing[0].path, missing[0].piece.first, cause)
     roles.material.note(spare[0].path, spare[0].line, f"{spare[0].name} est pris pour {name}")
+    roles.working_names[name] = spare[0].name
     return [x._replace(text=re.sub(rf"\b{spare[0].name}\b", name, x.text)) for x in parts]
 
 

@@ -474,3 +474,18 @@
             return self.objets
     def poids(sac):
         return sum(sac.contenu())
+- name: a-solution-under-a-working-name
+  files:
+    prof.py: |
+      # --- PYODIDE:code --- #
+      def triple(n):
+          ...
+      # --- PYODIDE:corr --- #
+      def triple2(n):
+          return 3 * n
+      # --- PYODIDE:tests --- #
+      assert triple(2) == 6
+  notes: triple2 est pris pour triple
+  right: |
+    def triple2(n):
+        return 3 * n
