@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import contextlib
 import re
 import shutil
 import tempfile
@@ -14,14 +16,19 @@ from grader.authoring.compiling import compile_pack
 from grader.authoring.verifying import Review, verify
 from grader.errors import GraderError
 from grader.importing import drafting
+from grader.importing.casting import roles_of
+from grader.importing.classes import ClassInquiry
 from grader.importing.definitions import needed_by
-from grader.importing.exercises import Found, Inquiry, shared_out
+from grader.importing.exercises import Found, shared_out
 from grader.importing.formats import read_material
+from grader.importing.functions import FunctionInquiry
 from grader.importing.installing import Target, exercise_id
 from grader.importing.pages import page_of
 from grader.importing.programs import program_files
-from grader.importing.roles import Roles, is_a_program, roles_of
+from grader.importing.roles import Roles
 from grader.importing.running import Run, files_beside, is_named, run_tests
+from grader.importing.samples import ShapelessError
+from grader.importing.subjects import is_a_program
 from grader.importing.transcribing import sessions_of
 from grader.pack import banks
 from grader.pack.full import FullPack, Tools
@@ -91,7 +98,7 @@ class Importer(NamedTuple):
         statements = {x.name: drafting.statement_of(x, roles, len(found) == 1) for x in found}
         data = _data_files(base, _needed_files(run, roles, found, statements), roles)
         for each in found:
-            Inquiry(each, roles, run, statements[each.name]).complete()
+            _complete(each, roles, run, statements[each.name])
 
         def drafted() -> Imported:
             files = dict(data)
@@ -188,6 +195,15 @@ def _with_what_is_to_mend(roles: Roles) -> Roles:
         roles.material.notes[:] = notes
     asked = to_mend if to_mend or roles.asked else roles.doubtful
     return roles.also_asking(asked) if asked else roles
+
+
+def _complete(found: Found, roles: Roles, run: Run, statement: str) -> None:
+    node = found.definition.node
+    with contextlib.suppress(ShapelessError):
+        if isinstance(node, ast.ClassDef):
+            ClassInquiry(found, roles, run, statement).complete(node)
+        elif isinstance(node, ast.FunctionDef):
+            FunctionInquiry(found, roles, run, statement).complete(node)
 
 
 def _needed_files(

@@ -22,8 +22,10 @@ from grader.errors import GraderError
 from grader.importing.definitions import Statement, examples_of, tree_of
 from grader.importing.folding import literal_of, state_of
 from grader.importing.formats import refusal
-from grader.importing.replaying import Replay, as_announced, on_the_console
-from grader.importing.roles import Roles, docstrings_of, is_a_test
+from grader.importing.recording import as_announced, on_the_console
+from grader.importing.replaying import Replay
+from grader.importing.roles import Roles
+from grader.importing.subjects import docstrings_of, is_a_test
 from grader.importing.threads import Step
 from grader.importing.watching import Sample, Watcher
 from grader.judge.comparison import same

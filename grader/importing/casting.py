@@ -1,0 +1,203 @@
+"""Decide what the pupil writes, what is supplied, and what only the solution or the tests use."""
+
+from __future__ import annotations
+
+import ast
+import re
+import sys
+
+from grader.files import MEGABYTE, read_text
+from grader.importing.definitions import (
+    Statement,
+    handouts_of,
+    needed_by,
+    statements_of,
+    tree_of,
+)
+from grader.importing.formats import COMPANIONS, Material, Part, refusal
+from grader.importing.pages import Page
+from grader.importing.roles import Roles
+from grader.importing.subjects import (
+    is_a_test,
+    libraries_of,
+    may_be_asked,
+    read_by_tests,
+    tested_names,
+)
+from grader.submission.names import IMPORTS
+
+_FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
+
+
+def roles_of(material: Material, page: Page) -> Roles:
+    roles = Roles(material, page, handouts=handouts_of(material.code))
+    roles.solution = statements_of(_named_as_in_the_starter(roles))
+    roles.env = statements_of(material.env)
+    roles.tests = statements_of(material.tests, is_public=True) + statements_of(material.secrets)
+    for part in (material.corr if material.is_plain else [])[:1]:
+        roles.introduction = ast.get_docstring(tree_of(part)) or ""
+    _take_neighbours_in(roles)
+    if material.is_plain:
+        _cast_a_plain_file(roles)
+    else:
+        _cast_by_the_starter(roles)
+    for statement in (*roles.supplied, *needed_by(roles.asked, roles.solution)):
+        for library in _FOR_A_SCREEN.intersection(libraries_of(statement)):
+            raise statement.refusal(f"{library} dessine, et un dessin ne peut pas être noté")
+    return roles
+
+
+def _named_as_in_the_starter(roles: Roles) -> list[Part]:
+    """The solution, where it has kept a working name, such as `Carre2`."""
+    parts = roles.material.corr
+    defined = [each for each in statements_of(parts) if each.name]
+    handed_out = {each.name for each in roles.handouts}
+    missing = [x for x in roles.handouts if x.name and x.is_unfinished]
+    missing = [x for x in missing if x.name not in [each.name for each in defined]]
+    used = {name for each in defined for name in each.reads - each.binds}
+    spare = [each for each in defined if each.name not in (*handed_out, *used)]
+    if not missing:
+        return parts
+    name = missing[0].name
+    if len(missing) > 1 or len(spare) != 1:
+        cause = f"le code de départ demande {name}, que la solution ne définit pas"
+        raise refusal(missing[0].path, missing[0].piece.first, cause)
+    roles.material.note(spare[0].path, spare[0].line, f"{spare[0].name} est pris pour {name}")
+    roles.working_names[name] = spare[0].name
+    return [x._replace(text=re.sub(rf"\b{spare[0].name}\b", name, x.text)) for x in parts]
+
+
+def _take_neighbours_in(roles: Roles) -> None:
+    """`from pile import Pile` brings supplied code. A test's import of the exercise is no need."""
+    main = roles.material.path
+    own = {main.stem, *(main.stem + suffix for suffix in COMPANIONS)}
+    handed_out = [each.statement for each in roles.handouts if isinstance(each.piece.node, IMPORTS)]
+    pending, gone = [*roles.env, *roles.solution, *roles.tests, *handed_out], set()
+    for statement in pending:
+        for module in libraries_of(statement) if statement.is_an_import else ():
+            path = main.with_name(f"{module}.py")
+            if module in sys.stdlib_module_names or not path.is_file():
+                continue
+            if not isinstance(statement.node, ast.ImportFrom):
+                raise statement.refusal(
+                    f"écrivez « from {module} import … », pour qu'il soit fourni"
+                )
+            gone.add((statement.path, statement.line))
+            if module not in own:
+                taken = statements_of([Part(path, read_text(path, MEGABYTE))])
+                taken = [x for x in taken if x.gives and not isinstance(x.node, ast.If)]
+                read = {name for each in pending for name in each.reads}
+                taken = needed_by(read if "*" in statement.binds else statement.binds, taken)
+                known = {(each.path, each.line) for each in pending}
+                taken = [each for each in taken if (each.path, each.line) not in known]
+                roles.env[:0] = taken
+                pending += taken
+    for statements in (roles.env, roles.solution, roles.tests):
+        statements[:] = [each for each in statements if (each.path, each.line) not in gone]
+    roles.handouts = [each for each in roles.handouts if (each.path, each.piece.first) not in gone]
+
+
+def _cast_by_the_starter(roles: Roles) -> None:
+    defined = {each.name: each for each in roles.solution if each.name}
+    named = [each for each in roles.handouts if each.name in defined]
+    roles.asked = list(dict.fromkeys(each.name for each in named if each.is_unfinished))
+    finished = [each for each in roles.handouts if not each.is_unfinished]
+    roles.doubtful = [
+        each.name
+        for each in finished
+        if each in named and not each.is_the_same_as(defined[each.name])
+    ]
+    if not (roles.asked or roles.doubtful):  # the starter is empty, or only a comment
+        roles.asked = [name for name in tested_names(roles) if name not in {x.name for x in named}]
+    given = [each.statement for each in finished if each.name not in roles.asked]
+    trials = _trials(given, [*roles.asked, *roles.doubtful])
+    roles.tests[:0] = trials
+    given = [each for each in given if each not in trials]
+    wanted = {
+        name for each in (*given, *needed_by(roles.asked, roles.solution)) for name in each.reads
+    }
+    wanted |= _words(roles.page.prose).union(*(each.words for each in roles.handouts))
+    wanted |= {
+        each.name for each in roles.env if isinstance(each.node, ast.ClassDef)
+    } & read_by_tests(roles)
+    hidden = [each for each in roles.env if each.name not in roles.asked]
+    roles.supplied = [*needed_by(wanted, hidden), *given]
+    _supply_what_the_starter_reads(roles)
+    used = needed_by(read_by_tests(roles), hidden)
+    for each in hidden:
+        if each.name and each not in (*roles.supplied, *used):
+            roles.material.note(
+                each.path, each.line, f"rien ne se sert de {each.name} : non repris"
+            )
+
+
+def _trials(statements: list[Statement], asked: list[str]) -> list[Statement]:
+    """Those of a starter that try the pupil's code, or are tests."""
+    reaching, trials = set(asked), []
+    for each in statements:
+        is_a_trial = not (each.name or each.gives) or (not each.name and each.reads & reaching)
+        if is_a_trial or is_a_test(each):
+            trials.append(each)
+        if is_a_trial or each.reads & reaching:
+            reaching |= each.binds
+    return trials
+
+
+def _supply_what_the_starter_reads(roles: Roles) -> None:
+    """A table that only the solution defines, though the starter or the statement names it."""
+    begun = [each for each in roles.handouts if each.name in roles.asked]
+    named = _words(roles.page.prose).union(*(each.words for each in begun))
+    read = {name for each in needed_by(roles.asked, roles.solution) for name in each.reads}
+    left_blank = {name for x in roles.handouts if x.is_unfinished for name in x.piece.binds}
+    variables = [x for x in _set_up(roles) if not (x.name or x.is_an_import)]
+    wanted = (named & read) - left_blank - roles.supplied_names
+    wanted &= {name for each in variables for name in each.binds}
+    roles.supplied += needed_by(wanted, _set_up(roles), but=roles.supplied_names)
+
+
+def _set_up(roles: Roles) -> list[Statement]:
+    """The solution's statements that can be run without the pupil's code."""
+    others = [each for each in roles.solution if each.name not in roles.asked]
+    trials = _trials(others, roles.asked)
+    return [each for each in others if each not in trials]
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def _named_as_code(text: str) -> set[str]:
+    """« Le produit des entiers » does not speak of the function `produit`."""
+    patterns = (r"(\w+)\(", r"`(\w+)`", r"(?:fonction|classe|aide de|utilis\w+) (\w+)")
+    found = {name for pattern in patterns for name in re.findall(pattern, text)}
+    return found | {word for word in _words(text) if "_" in word or not word.islower()}
+
+
+def _is_a_record(statement: Statement) -> bool:
+    """A class that only stores what it is given, and so gives nothing away."""
+    node = statement.node
+    methods = [each.name for each in ast.walk(node) if isinstance(each, ast.FunctionDef)]
+    return isinstance(node, ast.ClassDef) and set(methods) <= {"__init__", "__repr__", "__str__"}
+
+
+def _cast_a_plain_file(roles: Roles) -> None:
+    defined = [each for each in roles.solution if each.name and not is_a_test(each)]
+    roles.asked = tested_names(roles)
+    if not roles.asked:
+        used = {name for each in defined for name in each.reads - each.binds}
+        candidates = filter(may_be_asked, defined)
+        roles.asked = [each.name for each in candidates if each.docstring or each.name not in used]
+    docstrings = [roles.definition(name).docstring for name in roles.asked]
+    told = _named_as_code(" ".join([roles.page.prose, roles.introduction, *docstrings]))
+    reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
+    wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
+    wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}
+    wanted |= {each.name for each in defined if each.is_said_to_be_given}
+    wanted |= {x.name for x in defined if isinstance(x.node, ast.ClassDef)} & read_by_tests(roles)
+    wanted |= {name for each in roles.env for name in each.binds}
+    roles.supplied = needed_by(
+        wanted - set(roles.asked), [*roles.env, *_set_up(roles)], roles.asked
+    )
+    used = {x.name for x in needed_by({*roles.asked, *read_by_tests(roles)}, roles.solution)}
+    for each in (x for x in defined if x.name not in used and x not in roles.supplied):
+        roles.material.note(each.path, each.line, f"{each.name} n'a pas de test : non repris")

@@ -1,0 +1,112 @@
+"""Work out a class's YAML: the methods and attributes that count, and their inputs."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from grader.authoring.staging import SPECIAL_METHODS
+from grader.importing import guessing
+from grader.importing.exercises import Found, Inquiry
+from grader.importing.guessing import Guess
+from grader.importing.roles import Roles
+from grader.importing.running import Run
+from grader.importing.samples import ShapelessError
+from grader.importing.shapes import Shaper
+from grader.submission.names import name_of
+
+
+class ClassInquiry(Inquiry):
+    def __init__(self, found: Found, roles: Roles, run: Run, statement: str) -> None:
+        super().__init__(found, roles, run, statement)
+        self._objects: dict[str, str] = {}  # how to draw another one of its class
+
+    def complete(self, node: ast.ClassDef) -> None:
+        found, shaper = self._found, Shaper(self._hints)
+        methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
+        start = methods.pop("__init__", None)
+        found.parameters = (
+            [each.arg for each in self._header(start, found.name, 1)] if start else []
+        )
+        calls = self._calls(found.name, len(found.parameters))
+        if found.parameters and not calls:
+            return
+        made = guessing.guess(found.parameters, calls, shaper)
+        lines, headers = dict(made.lines), []
+        if all(type(value) in (int, float) for call in calls for value in call):
+            self._objects[found.name] = f"{found.name}({', '.join(lines.values())})"
+        for method in filter(self._is_asked, methods.values()):
+            header = self._method(method, lines)
+            headers += [header] if header else []
+        found.methods = headers + self._attributes(methods)
+        self._note_what_is_not_tried(methods)
+        found.guess = Guess(lines, made.condition) if found.methods else None
+
+    def _note_what_is_not_tried(self, methods: dict[str, ast.FunctionDef]) -> None:
+        found = self._found
+        for name, method in methods.items():
+            is_private = name[0] == "_" and name not in SPECIAL_METHODS
+            is_reached = self._run.samples.get(f"{found.name}.{name}")
+            if not (is_private or is_reached or self._is_asked(method)):
+                said = f"{name} n'a pas de test, et ne compte pas dans la note"
+                self._roles.material.note(found.definition.path, method.lineno, said)
+
+    def _is_asked(self, method: ast.FunctionDef) -> bool:
+        name = method.name
+        if self._samples(f"{self._found.name}.{name}"):
+            is_direct = any(x.is_direct for x in self._run.samples[f"{self._found.name}.{name}"])
+            if is_direct and (name[0] != "_" or name in SPECIAL_METHODS):
+                return True
+        handouts = [each for each in self._roles.handouts if each.name == self._found.name]
+        is_told = name in re.findall(r"\w+", self._hints.statement) or bool(
+            ast.get_docstring(method)
+        )
+        is_told = any(name in each.words for each in handouts) if handouts else is_told
+        return is_told and name[0] != "_"
+
+    def _method(self, method: ast.FunctionDef, lines: dict[str, str]) -> str:
+        """Its header, once its parameters have their lines. Nothing, if they cannot be drawn."""
+        key = f"{self._found.name}.{method.name}"
+        if method.decorator_list:
+            return method.name if "property" in map(name_of, method.decorator_list) else ""
+        names = [each.arg for each in self._header(method, key, 1)]
+        calls, shaper = self._calls(key, len(names)), Shaper(self._hints, objects=self._objects)
+        try:
+            if not calls and not lines.keys() >= set(names):
+                raise ShapelessError
+            drawn = [
+                shaper.named(name, [call[rank] for call in calls], is_an_item=True)
+                for rank, name in enumerate(names)
+                if calls
+            ]
+        except ShapelessError:
+            said = f"{method.name} n'a pas d'entrées devinées : seuls vos tests la vérifient"
+            self._roles.material.note(self._found.definition.path, method.lineno, said)
+            return ""
+        lines.update(shaper.lines)
+        for rank, line in enumerate(drawn):
+            while lines.setdefault(names[rank], line) != line and not self._is_alike(
+                lines[names[rank]], line
+            ):
+                names[rank] += "_"
+        return f"{method.name}({', '.join(names)})"
+
+    def _is_alike(self, one: str, other: str) -> bool:
+        """Two methods that take the same kind of value are given the same ones."""
+        return (
+            re.sub(r"parmi|[^a-z]", "", one)[:6]
+            == re.sub(r"parmi|[^a-z]", "", other)[:6]
+            == "entier"
+        )
+
+    def _attributes(self, methods: dict[str, ast.FunctionDef]) -> list[str]:
+        """Those that the tests read, which are therefore not free."""
+        stored = {
+            node.attr
+            for node in ast.walk(self._found.definition.node)
+            if isinstance(node, ast.Attribute) and name_of(node.value) == "self"
+        }
+        steps = [step for session in self._found.sessions for step in session.steps]
+        nodes = [node for step in steps for node in ast.walk(step.node)]
+        read = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+        return [name for name in dict.fromkeys(read) if name in stored and name not in methods]

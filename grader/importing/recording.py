@@ -1,0 +1,243 @@
+"""Run one statement of a teacher's tests, and keep it as a step: what it asks, and what it sees."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import copy
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from grader.authoring.doctests import names_bound, names_read
+from grader.authoring.loading import CodeFolder
+from grader.importing.checks import message_of, observed_in
+from grader.importing.folding import NOTE, Folding, literal_of
+from grader.importing.formats import refusal
+from grader.importing.roles import Roles
+from grader.importing.threads import Step, Threads
+from grader.importing.watching import Effects, Watcher
+from grader.judge.outputs import Output
+from grader.model.values import TooBigError, encode
+from grader.submission.names import IMPORTS, called, name_of, own_scope
+
+FUEL = 20_000_000  # for one statement
+_HEAVY = 600_000  # beyond, a copy that is right but slower would run out of time
+_MAX_STEPS_IN_ALL = 20_000
+_ROOM_FOR_CHANCE = 20_000  # items
+_CHANCE = "ses données, tirées au hasard, sont trop grosses ou ne peuvent pas être écrites"
+_SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Assert)
+VALUE = "__value__"
+
+
+class Recorder:
+    """`path`, `line` and `is_public` are those of what is being run."""
+
+    def __init__(self, roles: Roles, watcher: Watcher) -> None:
+        self.path, self.line, self.is_public = roles.material.path, 1, False
+        self.last: Step | None = None  # the last step of the pupil's
+        self.got: str | None = None  # what the solution gave, in the last assertion
+        self._heard: list[str] | None = None
+        self._roles = roles
+        self._answering = roles.answering
+        self._watcher = watcher
+        self._steps = 0
+        self._is_output_read = False  # by the tests, at the last step of the pupil's
+        self._folder = CodeFolder(Path("aucun dossier"), is_guarded=True, room=10**7)
+        self._folder.builtins.update(watcher.builtins)
+        self._folder.builtins.update(dict.fromkeys(("terminal_message", "clear_scope"), _nothing))
+        self.scope: dict[str, Any] = {"__name__": "__main__", "__builtins__": self._folder.builtins}
+        self.scope["__file__"] = str(Path.cwd() / self.path.name)
+        self.threads = Threads(self.scope, roles.asked, roles.supplied_names)
+
+    def _execute(self, node: ast.stmt) -> None:
+        self._folder.fuel = FUEL
+        exec(self._compiled(node), self.scope)
+
+    def _compiled(self, node: ast.stmt) -> CodeType:
+        tree = ast.Module([copy.deepcopy(node)], [])
+        return self._folder.compiled(ast.fix_missing_locations(tree), str(self.path))
+
+    def _value(self, node: ast.expr) -> Any:
+        self._execute(ast.copy_location(ast.Assign([ast.Name(VALUE, ast.Store())], node), node))
+        return self.scope.pop(VALUE)
+
+    def quick_call(self, name: str, arguments: list[Any]) -> Any:
+        self._folder.fuel = _HEAVY
+        self._watcher.samples[name].clear()
+        return self.scope[name](*arguments)
+
+    @contextlib.contextmanager
+    def listening(self) -> Iterator[list[str]]:
+        """What each step prints meanwhile, as a doctest reads it."""
+        self._heard = []
+        try:
+            yield self._heard
+        finally:
+            self._heard = None
+
+    def _has_a_check(self, node: ast.stmt) -> bool:
+        definitions = filter(None, map(self.threads.definition, self.threads.reached_by(node)))
+        nodes = [each for tree in (node, *definitions) for each in ast.walk(tree)]
+        return any(isinstance(x, (ast.Assert, ast.Raise)) or called(x) == "print" for x in nodes)
+
+    def step(self, node: ast.stmt, is_shown: bool = False) -> tuple[Any, Effects]:
+        """Run it whole. The value is an expression's, which is a test if it `is_shown`."""
+        threads = self.threads
+        self._steps += 1
+        if self._steps > _MAX_STEPS_IN_ALL:
+            raise refusal(self.path, self.line, f"ces tests ont plus de {_MAX_STEPS_IN_ALL} étapes")
+        is_a_look = (is_shown or isinstance(node, ast.Assert)) and self._looks_back(node)
+        is_the_pupils = threads.is_the_pupils(node)
+        step = Step(node, self.path, self.line, self.is_public, is_a_look=is_a_look)
+        step.message = message_of(node, threads, self._value) if is_the_pupils else ""
+        before, chance = threads.before(node), random.getstate()
+        folding = Folding(_without_its_message(node)) if isinstance(node, _SIMPLE) else None
+        is_free = {x: threads.is_free(x) for x in _expressions(node)} if folding else {}
+        effects = self._watcher.effects = Effects()
+        self._folder.builtins[NOTE] = folding and folding.note
+        try:
+            self._execute(folding.noting if folding else node)
+        except Exception as error:
+            if is_the_pupils and not _is_a_failed_check(error, node, folding):
+                step.raises, step.is_a_test = type(error).__name__, True
+            raise
+        finally:
+            self._describe(step, folding, is_free, effects, is_shown)
+            if chance != random.getstate() and not is_the_pupils:
+                self._write_what_is_drawn(step, names_bound(node) | threads.has_changed(before))
+            elif chance != random.getstate() and folding and self._draws(step):
+                step.flaw = step.flaw or _CHANCE
+            threads.add(step, before, is_the_pupils)
+            self._is_output_read = effects.is_output_read if is_the_pupils else self._is_output_read
+            self.last = step if is_the_pupils else None
+        value = folding and folding.values.get(getattr(folding.statement, "value", node))
+        if self._heard is not None:
+            self._heard.append(on_the_console(effects, value if is_shown else None))
+        self._conclude(node, step, effects, is_the_pupils)
+        return value, effects
+
+    def _write_what_is_drawn(self, step: Step, names: set[str]) -> None:
+        """Even at a length that is hard to read: no other code would give it again."""
+        texts = {name: literal_of(self.scope.get(name), _ROOM_FOR_CHANCE) for name in sorted(names)}
+        if texts and None not in texts.values():
+            values = ", ".join(map(str, texts.values()))
+            step.node = ast.parse(f"{', '.join(texts)} = {values}").body[0]
+        else:
+            step.flaw = step.flaw or _CHANCE
+
+    def _draws(self, step: Step) -> bool:
+        """Whether chance is left in it, once it is folded."""
+        definitions = map(self.threads.definition, self.threads.reached_by(step.node))
+        return any(
+            "random" in ast.unparse(each) for each in definitions if isinstance(each, IMPORTS)
+        )
+
+    def _looks_back(self, node: ast.stmt) -> bool:
+        """At a list that the pupil's code was given, or has returned."""
+        subject = vars(node).get("test") or vars(node)["value"]
+        sides = (
+            [subject.left, *subject.comparators] if isinstance(subject, ast.Compare) else [subject]
+        )
+        lent = next(filter(None, map(self.threads.lent_in, sides)), set())
+        if isinstance(subject, ast.Compare) and isinstance(subject.ops[0], (ast.Is, ast.IsNot)):
+            lent = self.threads.lent_in(subject) & set(map(name_of, sides))
+        elif self.threads.is_the_pupils(subject):
+            return False
+        self.threads.take_back(lent)
+        return bool(lent)
+
+    def _describe(
+        self,
+        step: Step,
+        folding: Folding | None,
+        is_free: dict[ast.AST, bool],
+        effects: Effects,
+        is_shown: bool,
+    ) -> None:
+        step.keys, step.entered = effects.keys, effects.entered
+        if FUEL - self._folder.fuel > _HEAVY:
+            step.flaw = "il demande trop de calculs"
+        if self._heard is not None and effects.all_printed != effects.printed:
+            step.is_a_test, step.announced = True, as_announced(effects.all_printed)
+        if folding is None:
+            step.is_a_test |= self._has_a_check(step.node)
+            return
+        node, subject = folding.statement, None
+        if isinstance(node, ast.Assert):
+            subject, checked = observed_in(node.test, folding, self.threads, self._answering)
+            self.got = folding.literal(checked)
+        elif isinstance(node, ast.Expr):
+            subject = checked = node.value
+        residue = ast.Expr(subject) if subject else node
+        step.node = folding.folded(residue, lambda part: is_free.get(part, False))
+        value = folding.values.get(checked) if subject else None
+        output = as_announced(effects.printed)
+        shows_its_output = output and (
+            is_shown or effects.is_output_read or (subject and value is None)
+        )
+        if isinstance(node, ast.Assert) or is_shown:
+            step.is_a_test = True
+            step.flaw = step.flaw or _too_big(value)
+            is_as_it_is = subject is checked and value is not None
+            step.announced = (folding.literal(checked) or "") if is_as_it_is else ""
+        elif subject and value is not None and not shows_its_output:
+            step.node = ast.Assign([ast.Name("_", ast.Store())], vars(step.node)["value"], lineno=1)
+        if shows_its_output and subject:
+            step.is_a_test = True
+            step.announced = output if value is None else f"{output}\n{value!r}"
+
+    def _conclude(self, node: ast.stmt, step: Step, effects: Effects, is_the_pupils: bool) -> None:
+        material = self._roles.material
+        if effects.entered and not is_the_pupils:
+            material.note(self.path, self.line, "cet appel indirect n'est pas repris")
+        elif not is_the_pupils and any(isinstance(x, ast.Assert) for x in own_scope(node)):
+            reads_the_screen = self._is_output_read and names_read(node)
+            if not reads_the_screen:
+                said = "ce test ne dépend pas du code de l'élève, et n'est pas repris"
+                material.note(self.path, self.line, said)
+        if step.is_a_test and isinstance(step.node, ast.Expr):
+            self.threads.settle(name_of(step.node.value))
+
+
+def on_the_console(effects: Effects, value: Any) -> str:
+    return effects.all_printed + ("" if value is None else f"{value!r}\n")
+
+
+def as_announced(printed: str) -> str:
+    return "\n".join(line or "<BLANKLINE>" for line in Output.of(printed).lines)
+
+
+def _nothing(*arguments: object, **named: object) -> None:
+    """What only a site can do."""
+
+
+def _without_its_message(node: ast.stmt) -> ast.stmt:
+    return (
+        ast.copy_location(ast.Assert(node.test, None), node)
+        if isinstance(node, ast.Assert)
+        else node
+    )
+
+
+def _expressions(node: ast.AST) -> list[ast.AST]:
+    """But for those inside a value that is written out."""
+    if isinstance(node, ast.expr) and not any(isinstance(x, ast.Name) for x in ast.walk(node)):
+        return []
+    inner = [each for child in ast.iter_child_nodes(node) for each in _expressions(child)]
+    return [node, *inner] if isinstance(node, ast.expr) else inner
+
+
+def _is_a_failed_check(error: Exception, node: ast.stmt, folding: Folding | None) -> bool:
+    is_worked_out = folding and isinstance(node, ast.Assert) and node.test in folding.values
+    return isinstance(error, AssertionError) and bool(is_worked_out)
+
+
+def _too_big(value: Any) -> str:
+    try:
+        encode(value)
+    except TooBigError:
+        return "son résultat est trop gros, ou se contient lui-même"
+    return ""
