@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import graphlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -75,8 +75,7 @@ def read_sources(root: Path) -> Sources:
             raise config.error(cause, "kit")
     faults: Faults = {}
     read = _read_exercises(root, config.spec.graine, faults)
-    asked_for = {id for spec in config.spec.devoirs.values() for id in spec.exercices}
-    _check_function_names(read, asked_for, faults)
+    _check_function_names(read, [set(x.exercices) for x in config.spec.devoirs.values()], faults)
     exercises = _with_their_helpers(read, faults)
     assignments, broken = _assignments(config, exercises, faults)
     asked = [item.exercise for assignment in assignments for item in assignment.items]
@@ -111,11 +110,12 @@ def _check_file_name(path: Path, earlier: dict[str, Source]) -> None:
         )
 
 
-def _check_function_names(read: dict[str, Source], asked: Collection[str], faults: Faults) -> None:
+def _check_function_names(read: dict[str, Source], groups: list[set[str]], faults: Faults) -> None:
     """Two exercises may ask for one name, as an assignment tells them apart.
 
-    One that is in none, and is not named after its function, is a copy being edited.
+    One that is in none, or in the same one, is a copy being edited: the other keeps the name.
     """
+    asked = {id for group in groups for id in group}
 
     def precedence(source: Source) -> tuple[bool, bool]:
         return source.signature.id != source.signature.name, source.signature.id not in asked
@@ -125,7 +125,8 @@ def _check_function_names(read: dict[str, Source], asked: Collection[str], fault
         signature = source.signature
         for name in (signature.name, *signature.aliases):
             owner = owners.setdefault(name, source)
-            if owner is not source and signature.id not in asked:
+            are_together = any({signature.id, owner.signature.id} <= group for group in groups)
+            if owner is not source and (are_together or signature.id not in asked):
                 cause = (
                     f"la fonction « {name} » est déjà celle de {owner.document.path.name}. "
                     "Un devoir peut la renommer"

@@ -24,8 +24,10 @@ def _is_recursive(plan: Plan) -> bool:
     """Even through another function, an inner one or a method."""
     nodes = [node for piece in plan.pieces for node in piece.walk()]
     methods = [each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body]
-    functions = [node for node in nodes if isinstance(node, FUNCTIONS)]
-    reached = {f".{x.name}" if x in methods else x.name: _callees(x) for x in functions}
+    reached: dict[str, set[str]] = {}
+    for function in (node for node in nodes if isinstance(node, FUNCTIONS)):
+        name = f".{function.name}" if function in methods else function.name
+        reached.setdefault(name, set()).update(_callees(function))
     for middle in reached:
         for callees in reached.values():
             if middle in callees:
