@@ -1,6 +1,5 @@
 """Ce que dessine « grader explorer » : la fonction classer de l'élève, sur de vraies données."""
 
-import csv
 import random
 import runpy
 from pathlib import Path
@@ -16,22 +15,8 @@ SOURCES = (
 ESPECES = ["setosa", "versicolor", "virginica"]
 COULEURS, FONDS = ["#1f6fb2", "#d9730d", "#2a8a4a"], ["#d3e4f3", "#fbe3c8", "#d2ecd9"]
 VALEURS_DE_K = [1, 3, 5, 9, 15, 25, 45, 75]
-
-
-def lire(nom):
-    with open(Path(__file__).parent / nom, encoding="utf-8", newline="") as fichier:
-        return list(csv.reader(fichier))[1:]
-
-
-def iris():
-    return [([float(v) for v in ligne[:4]], ligne[4]) for ligne in lire("fichiers/iris.csv")]
-
-
-def chiffres():
-    return [
-        ([int(bit) for bit in f"{int(pixels, 16):0196b}"], chiffre)
-        for chiffre, pixels in lire("donnees/chiffres.csv")
-    ]
+DONNEES = runpy.run_path(str(Path(__file__).parent / "demonstrations.py"))
+iris, chiffres = DONNEES["iris"], DONNEES["chiffres"]
 
 
 def partager(table, un_sur=3):

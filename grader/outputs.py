@@ -100,7 +100,7 @@ class Outputs:
             return
         if not self._is_inside(path):
             raise PermissionError(errno.EACCES, "", str(path))
-        if os.path.lexists(path) and not self._is_ours(name):
+        if self.is_somebodys(name):
             if not set_aside:
                 delivery.kept.append(name)
                 return
@@ -108,13 +108,16 @@ class Outputs:
         path.parent.mkdir(parents=True, exist_ok=True)
         os.replace(self._drafts[name], path)
 
+    def is_somebodys(self, name: str) -> bool:
+        return os.path.lexists(self.folder / name) and not self._is_ours(name)
+
     def _is_inside(self, path: Path) -> bool:
         """A link, or a forged manifest, could lead out."""
         return path.parent.resolve().is_relative_to(self.folder.resolve()) and path.name != ".."
 
     def _is_ours(self, name: str) -> bool:
-        path = self.folder / name
-        return path.is_file() and not path.is_symlink() and _digest(path) in self._ours[name]
+        path, ours = self.folder / name, self._ours.get(name, [])
+        return path.is_file() and not path.is_symlink() and _digest(path) in ours
 
     def _move_aside(self, path: Path) -> Path:
         names = (f"{path.stem} ({rank}){path.suffix}" for rank in itertools.count(1))

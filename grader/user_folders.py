@@ -1,4 +1,4 @@
-"""What is kept for one user: the banks of read-only packs, and the packs that they trust."""
+"""What is kept for one user: read-only packs' banks, WebAssembly, the packs that they trust."""
 
 from __future__ import annotations
 
@@ -15,8 +15,15 @@ _APPLICATION = "nsi-grader"
 
 
 def cache_folder(root: Path) -> Path:
-    cache = platformdirs.user_cache_path(_APPLICATION, appauthor=False, opinion=False)
-    return cache / digest([os.fsencode(root)])
+    return _cache() / digest([os.fsencode(root)])
+
+
+def web_cache() -> Path:
+    return _cache() / "web"
+
+
+def _cache() -> Path:
+    return platformdirs.user_cache_path(_APPLICATION, appauthor=False, opinion=False)
 
 
 def is_trusted(root: Path) -> bool:

@@ -23,7 +23,6 @@ from grader.runner.executor.calling import Call
 from grader.runner.executor.playing import MAX_OUTPUT, Performance, Stage, staged
 from grader.runner.protocol import decode, packed
 from grader.submission.names import body_nodes
-from grader.submission.supplied import supplied
 
 Solution = Callable[..., Any]
 
@@ -72,9 +71,8 @@ class Workshop:
 
     def _staged(self, root: Path, exercise: Exercise) -> Stage:
         signature = exercise.signature
-        code = supplied(signature.supplied).code and self.folder.compiled(
-            ast.parse(signature.supplied), "<fourni>"
-        )
+        text = signature.supplied
+        code = self.folder.compiled(ast.parse(text), "<fourni>") if text else None
         try:
             return staged(code, signature.name, self.folder.builtins)
         except (Exception, *STOPS) as error:

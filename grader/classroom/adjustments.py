@@ -41,6 +41,7 @@ _CODES = {heading(code): code for code in CODES} | {"absent": "Abs", "absente": 
 _NUMBER = r"\d{1,7}(?:[.,]\d*)?"
 _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?")
 _READ = re.compile(rf"{STEM}(\.(csv|xlsx|txt|tsv))*")
+_MADE_INERT = r"^'(?=[-+=@])"  # so that a spreadsheet takes it for no formula
 _TABLES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
 
 
@@ -66,7 +67,13 @@ class Adjustment:
         return not (self.sets_the_mark or self.comment)
 
     def refuse(self, cause: str) -> NoReturn:
-        raise GraderError(f"{self.place} : {cause} Rien n'a été modifié.")
+        raise RefusedLineError(self, cause)
+
+
+class RefusedLineError(GraderError):
+    def __init__(self, line: Adjustment, cause: str) -> None:
+        super().__init__(f"{line.place} : {cause} Rien n'a été modifié.")
+        self.name, self.cause = line.name, cause
 
 
 @dataclass(frozen=True)
@@ -214,8 +221,10 @@ class _Reader:
     def _adjustment(self, line: Line) -> Adjustment:
         table = self._table
         name = f"{table.cell(line, 'name')} {table.cell(line, 'first')}".strip()
+        name = re.sub(_MADE_INERT, "", name)
         found = Adjustment(self._place(line), name)
-        text, comment = table.cell(line, "mark"), table.cell(line, "comment")
+        text = re.sub(_MADE_INERT, "", table.cell(line, "mark"))
+        comment = table.cell(line, "comment")
         beyond = self._beyond_the_header(line)
         following = comment or next(iter(beyond), "")
         if text.isdigit() and re.fullmatch(r"\d+(,.*)?", following):
@@ -226,7 +235,7 @@ class _Reader:
         if any(map(is_a_mark, beyond)) or (len(beyond) > 1 and "" in beyond[:-1]):
             found.refuse("cette ligne a trop de cases. Deux lignes sont-elles collées ?")
         glue = ", " if table.separator == "," else " ; "  # typed by hand, it may hold the separator
-        comment = glue.join(filter(None, [comment, *beyond]))
+        comment = glue.join(filter(None, [re.sub(_MADE_INERT, "", comment), *beyond]))
         if not name and (text or comment):
             found.refuse("il manque le nom de l'élève.")
         return self._with_mark(replace(found, comment=comment), text)

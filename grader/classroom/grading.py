@@ -45,7 +45,7 @@ def grade_all(
     pack = grader.pack
     for item in assignment.items:
         pack.load([item.exercise, *pack.signatures[item.exercise].uses])
-    grade = partial(_grade_or_say_why, grader, assignment, Sniffer(pack, assignment))
+    grade = partial(grade_one, grader, assignment, Sniffer(pack, assignment))
     pool = ThreadPoolExecutor(min(8, (os.cpu_count() or 1) + 1))
     try:
         yield from pool.map(grade, hand_ins)
@@ -56,9 +56,7 @@ def grade_all(
         pool.shutdown(cancel_futures=True)
 
 
-def _grade_or_say_why(
-    grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: HandIn
-) -> Graded:
+def grade_one(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: HandIn) -> Graded:
     """One copy never stops the others, and our fault is never its mark."""
     crashes = []
     try:

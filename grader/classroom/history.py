@@ -12,7 +12,8 @@ from typing import Any
 from grader.classroom.gradebook import Gradebook, Row
 from grader.errors import GraderError
 from grader.files import read_bytes
-from grader.pack.layout import digest
+from grader.pack.full import FullPack
+from grader.pack.layout import digest, installed_root
 from grader.text import number
 
 RESULTS = "resultats.json"
@@ -30,6 +31,13 @@ class Provenance:
     @classmethod
     def of(cls, path: Path, contents: str = "") -> Provenance:
         return cls(path.resolve().name, digest([os.fsencode(path.resolve())]), contents)
+
+    @classmethod
+    def of_pack(cls, pack: FullPack) -> Provenance:
+        """The installed pack is the same one from one version, and one machine, to the next."""
+        if pack.root == installed_root():
+            return cls("celui d'origine", "origine", pack.index.fingerprint)
+        return cls.of(pack.root, pack.index.fingerprint)
 
 
 @dataclass(frozen=True)

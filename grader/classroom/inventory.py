@@ -31,7 +31,7 @@ _HIDDEN = r"(?i)\.(?!.*\.(py|ipynb)$).*"
 _IN_AN_ENVIRONMENT = r"(?i)bin|scripts|lib|lib64|include|share|pyvenv\.cfg"
 _JUNCTION = 0xA0000003
 _LINK = "lien, qui pourrait mener hors de la copie"
-_DAMAGED = (
+DAMAGED = (
     zipfile.BadZipFile,
     zlib.error,
     lzma.LZMAError,
@@ -140,7 +140,7 @@ def _inner_archive(read: Callable[[], bytes]) -> zipfile.ZipFile:
 def _list_archive(name: str, opener: Opener, above: Parts, nesting: int) -> list[Entry]:
     try:
         archive = opener()
-    except _DAMAGED:
+    except DAMAGED:
         raise GraderError(
             f"{name} : archive ZIP abîmée ou incomplète, à télécharger de nouveau."
         ) from None
@@ -238,5 +238,5 @@ def _read(opener: Opener, member: zipfile.ZipInfo, name: str) -> bytes:
         archive = opener()
         with _one_reader, archive.open(member) as file:
             return file.read(member.file_size + 1)
-    except _DAMAGED:
+    except DAMAGED:
         raise GraderError(f"{name} : fichier abîmé dans l'archive.") from None

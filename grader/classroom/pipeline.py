@@ -17,10 +17,10 @@ from grader.classroom.exports import Publication, publish
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook, rows_of
 from grader.classroom.grading import Graded, grade_all
-from grader.classroom.hand_ins import Download
+from grader.classroom.hand_ins import Download, HandIn
 from grader.classroom.history import Provenance, read_history
 from grader.classroom.inventory import list_source
-from grader.classroom.matching import match
+from grader.classroom.matching import Matching, match
 from grader.classroom.register import Register
 from grader.classroom.roster import Roster, read_roster
 from grader.classroom.sources import recognise
@@ -29,6 +29,7 @@ from grader.errors import GraderError
 from grader.files import read_bytes
 from grader.model.exercise import Assignment
 from grader.outputs import alone_in
+from grader.pack.compiled import Pack
 from grader.pack.naming import stem
 
 Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
@@ -43,43 +44,69 @@ class Job:
     pack: Provenance
 
 
+@dataclass(frozen=True)
+class Sorting:
+    """Whose copies they are, before any is graded."""
+
+    matching: Matching
+    roster: Roster | None
+    warnings: list[str]
+
+    @property
+    def hand_ins(self) -> list[HandIn]:
+        return [each.hand_in for each in self.matching.matches]
+
+
+class OtherWorkError(GraderError):
+    def __init__(self, folder: Path, work: str, has_adjustments: bool) -> None:
+        advice = f" S'il s'agit bien du même travail, copiez-y {FILE}." if has_adjustments else ""
+        super().__init__(
+            f"{folder} contient les résultats {work}. Rien n'a été modifié.\n"
+            f"Choisissez un autre dossier avec --sortie.{advice}"
+        )
+        self.work = work
+
+
 def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
+    sorting = sort_out(grader.pack, job)
+    with contextlib.closing(grade_all(grader, job.assignment, sorting.hand_ins)) as grading:
+        copies = list(progress(grading, len(sorting.hand_ins)))
+    book = gradebook(grader.pack, job, sorting, copies)
+    with alone_in(job.folder):
+        return write(book, job, sorting.roster)
+
+
+def sort_out(pack: Pack, job: Job) -> Sorting:
     entries = list_source(job.source)
     _keep_out_of_the_copies(job, entries)
     given = read_roster(str(job.roster), read_bytes(job.roster)) if job.roster else None
-    sniffer = Sniffer(grader.pack, job.assignment)
-    course = Course(grader.pack, sniffer, Register(given.pupils if given else []))
+    sniffer = Sniffer(pack, job.assignment)
+    course = Course(pack, sniffer, Register(given.pupils if given else []))
     download = recognise(entries, stem(job.source.resolve().name), course)
     scores = _scores(download)
     roster = given or scores
     pupils = roster.pupils if roster else []
     logins = Register(scores.pupils if scores else [])
-    matching = match(download, Course(grader.pack, sniffer, Register(pupils)), logins)
+    matching = match(download, Course(pack, sniffer, Register(pupils)), logins)
     if not matching.matches:
         raise _no_copy(job.source, matching.strays, download)
-    hand_ins = [each.hand_in for each in matching.matches]
-    with contextlib.closing(grade_all(grader, job.assignment, hand_ins)) as grading:
-        copies = list(progress(grading, len(hand_ins)))
-    rows = rows_of(pupils, matching, copies)
-    warnings = [*download.warnings, *matching.warnings]
-    scale = grader.pack.scale_of(job.assignment)
-    book = Gradebook(job.assignment, scale, rows, matching.strays, warnings)
-    with alone_in(job.folder):
-        return _write(book, job, roster)
+    return Sorting(matching, roster, [*download.warnings, *matching.warnings])
 
 
-def _write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
+def gradebook(pack: Pack, job: Job, sorting: Sorting, copies: list[Graded]) -> Gradebook:
+    rows = rows_of(sorting.roster.pupils if sorting.roster else [], sorting.matching, copies)
+    scale = pack.scale_of(job.assignment)
+    return Gradebook(job.assignment, scale, rows, sorting.matching.strays, sorting.warnings)
+
+
+def write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
     adjustments = read_adjustments(job.folder)
     has_adjustments = not all(line.is_blank for line in adjustments.lines)
     history = read_history(job.folder, has_adjustments)
     source = Provenance.of(job.source)
     other = difference(history, book, job.pack, source)
     if other:
-        advice = f" S'il s'agit bien du même travail, copiez-y {FILE}." if has_adjustments else ""
-        raise GraderError(
-            f"{job.folder} contient les résultats {other}. Rien n'a été modifié.\n"
-            f"Choisissez un autre dossier avec --sortie.{advice}"
-        )
+        raise OtherWorkError(job.folder, other, has_adjustments)
     book = adjusted(book, adjustments, history)
     return publish(ClassRun(book, roster, history, job.pack, source), job.folder, adjustments.file)
 

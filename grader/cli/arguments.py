@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-from typing import Any, Iterator, NoReturn
+from typing import Any, Callable, Iterator, NoReturn
 
 from grader.cli import COMMANDS
+from grader.cli.confinement import CONFINEMENTS
 from grader.errors import GraderError
 from grader.installation import COMMAND
 from grader.report.console import say
+from grader.text import fold
 
 _OTHERS = """autres commandes (chacune a son --help) :
   exercices [ID]             la liste des exercices, ou un énoncé
   classe SOURCE              corriger toutes les copies d'une classe
   kit DOSSIER                préparer le dossier à donner aux élèves
+  site DOSSIER               écrire la page web des élèves, ou la vôtre
   ci                         corriger un dépôt à chaque push
   verifier [ID ...]          vérifier un pack d'exercices
   nouveau ID                 importer vos exercices, ou en commencer un
@@ -77,13 +80,24 @@ def _in_french() -> Iterator[None]:
         vars(argparse)["_"] = gettext
 
 
-def _format(name: str) -> str:
-    if name not in _FORMATS:
-        choices = ", ".join(_FORMATS)
-        raise argparse.ArgumentTypeError(
-            f"ne peut pas valoir {name!r}. Valeurs possibles : {choices}"
-        )
-    return name
+def _one_of(choices: tuple[str, ...]) -> Callable[[str], str]:
+    def choice(word: str) -> str:
+        if fold(word) not in choices:
+            raise argparse.ArgumentTypeError(
+                f"ne peut pas valoir {word!r}. Valeurs possibles : {', '.join(choices)}"
+            )
+        return fold(word)
+
+    return choice
+
+
+def _confinement(group: Group) -> None:
+    group.add_argument(
+        "--confinement",
+        metavar="MODE",
+        type=_one_of(CONFINEMENTS),
+        help="noyau, wasm ou leger : ce qui isole le code des élèves",
+    )
 
 
 def _one_file(group: Group) -> None:
@@ -91,9 +105,10 @@ def _one_file(group: Group) -> None:
     add("fichier", metavar="FICHIER", help="le fichier .py ou .ipynb à noter")
     either("--devoir", metavar="NOM", help="noter sur ce devoir (sinon, le nom du fichier décide)")
     either("--exercice", metavar="ID", nargs="+", action="extend", help="noter ces exercices seuls")
-    add("--format", type=_format, default="texte", help="texte, json, markdown ou junit")
+    add("--format", type=_one_of(_FORMATS), default="texte", help="texte, json, markdown ou junit")
     add("--trace", action="store_true", help="dérouler pas à pas l'appel qui échoue")
     add("--graine", metavar="N", type=int, help="noter sur des cas tirés à neuf")
+    _confinement(group)
 
 
 def _exercises(group: Group) -> None:
@@ -106,17 +121,29 @@ def _class(group: Group) -> None:
     add("--devoir", metavar="NOM", required=True, help="le devoir à noter")
     add("--sortie", metavar="DOSSIER", help="où écrire (par défaut : resultats/NOM)")
     add("--eleves", metavar="LISTE", help="la liste de la classe (CSV ou XLSX)")
+    _confinement(group)
 
 
 def _kit(group: Group) -> None:
     add = group.add_argument
     add("dossier", metavar="DOSSIER", help="le dossier à écrire")
     add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
-    add("--classroom50", action="store_true", help="écrire le dossier à déposer dans autograders/")
+    either = group.add_mutually_exclusive_group().add_argument
+    either("--notebook", action="store_true", help="pour Capytale, Basthon ou Jupyter")
+    either("--classroom50", action="store_true", help="le dossier à déposer dans autograders/")
+
+
+def _site(group: Group) -> None:
+    add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
+    add("dossier", metavar="DOSSIER", help="le dossier où écrire index.html")
+    add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
+    either("--scorm", action="store_true", help="écrire aussi scorm.zip, pour Moodle ou Éléa")
+    either("--professeur", action="store_true", help="écrire la page qui corrige une classe")
 
 
 def _ci(group: Group) -> None:
     group.add_argument("--devoir", metavar="NOM", help="le devoir à noter (par défaut : tous)")
+    _confinement(group)
 
 
 def _verify(group: Group) -> None:
@@ -135,6 +162,7 @@ def _explore(group: Group) -> None:
     group.add_argument(
         "--donnees", metavar="FICHIER", help="d'autres données, comme celles d'EMNIST"
     )
+    _confinement(group)
 
 
 _DESCRIPTIONS = {
@@ -142,6 +170,7 @@ _DESCRIPTIONS = {
     "exercices": "Donne la liste des exercices et des devoirs, ou un énoncé.",
     "classe": "Corrige toutes les copies d'une classe : notes, retours et bilan.",
     "kit": "Prépare un dossier pour les élèves : le correcteur sans les solutions.",
+    "site": "Écrit une page qui corrige dans le navigateur, sans rien installer ni envoyer.",
     "ci": "Corrige le dépôt d'un élève, dans GitHub Actions ou GitLab CI.",
     "verifier": "Vérifie un pack : corrections, erreurs connues, force des banques.",
     "nouveau": "Importe vos propres fichiers, ou écrit un exercice commenté, à modifier.",
@@ -152,6 +181,7 @@ _ARGUMENTS = {
     "exercices": _exercises,
     "classe": _class,
     "kit": _kit,
+    "site": _site,
     "ci": _ci,
     "verifier": _verify,
     "nouveau": _new,

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.api import Grader
 from grader.cli.arguments import parse
+from grader.cli.confinement import confined
 from grader.cli.copies import grade_file
 from grader.cli.packs import chosen_pack, full_pack, installed_pack
 from grader.cli.tools import teachers_half
@@ -39,9 +40,10 @@ def _one_file(options: Namespace, backend: Backend) -> int:
         with teachers_half("L'option --graine"):
             from grader.authoring.compiling import RedrawnPack
         pack = RedrawnPack(full_pack(options.pack), options.graine)
-    grader = Grader(pack, backend)
+    exercises = options.exercice or ()
     traces = options.trace or options.format == "markdown"
-    result = grade_file(grader, options.fichier, options.devoir, options.exercice or (), traces)
+    with confined(Grader(pack, backend), options.confinement, is_own_code=True) as grader:
+        result = grade_file(grader, options.fichier, options.devoir, exercises, traces)
     if options.format == "texte":
         report = feedback.render(result, console.shows_colour(sys.stdout), traces)
         console.say(report + _next_steps(result, options))
@@ -108,7 +110,9 @@ def _ci(options: Namespace, backend: Backend) -> int:
 
     # The working folder is the pupil's: a pack found there is never used.
     pack = full_pack(options.pack) if options.pack else installed_pack()
-    return run_ci(Grader(pack, backend, [Path.cwd()]), Path.cwd(), options.devoir)
+    grader = Grader(pack, backend, [Path.cwd()])
+    with confined(grader, options.confinement, is_own_code=True) as grader:
+        return run_ci(grader, Path.cwd(), options.devoir)
 
 
 _PUPILS_COMMANDS = {"": _one_file, "exercices": _exercises, "ci": _ci}

@@ -100,6 +100,7 @@ def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> 
     columns = [name for name in _variables(rows) if not (is_one_call and _is_given(name, rows))]
     columns = _liveliest(columns, rows)
     lines: list[list[str]] = []
+    places: list[int] = []
     rows = [row for row in rows if row.event != _RETURN]
     for row, label in zip(rows, _labels(function, rows)):
         values = {name: each for name, each in row.values.items() if not isinstance(each, Opaque)}
@@ -107,13 +108,15 @@ def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> 
         is_new = any(cells) and not (lines and cells == lines[-1][1:])
         if is_new or row.event == _TURN or (row.event == _CALL and not is_one_call):
             lines.append([label, *cells])
+            places.append(0 if row.event == _END else row.line)
     if not (lines and columns):
         return None
     has_ended = rows[-1].event == _END
     if len(lines) > _FIRST_ROWS + _LAST_ROWS:
-        last = lines[-_LAST_ROWS:] if has_ended else []
-        lines = [*lines[:_FIRST_ROWS], ["…", *("" for _ in columns)], *last]
-    return Table(f"{function.name}, pas à pas", ["", *columns], lines)
+        last = len(lines) - _LAST_ROWS if has_ended else len(lines)
+        lines[_FIRST_ROWS:last] = [["…", *("" for _ in columns)]]
+        places[_FIRST_ROWS:last] = [0]
+    return Table(f"{function.name}, pas à pas", ["", *columns], lines, lines=places)
 
 
 def _variables(rows: Sequence[Row]) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Collection
 
 from grader.grading.attempts import Attempt, Tester
+from grader.judge.criteria import leaves
 from grader.submission.names import modules_of
 from grader.submission.pieces import Kind, Piece
 from grader.text import listed
@@ -13,6 +14,11 @@ UNCONFIRMED = (
     "Ta fonction passe les tests de ton professeur, mais pas celui-ci, que le correcteur a "
     "inventé. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
 )
+_WAY_OUT = (
+    "Écris-la sans {}, ou fais-la noter par un Python installé : celui du kit, ou pour ton "
+    "professeur, grader classe --confinement noyau (sous Linux) ou leger."
+)
+_LARGE = 1000  # a product of three such numbers nears 2³¹
 
 
 def fails_on_guesses_alone(attempt: Attempt) -> bool:
@@ -25,6 +31,16 @@ def fails_on_guesses_alone(attempt: Attempt) -> bool:
 def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
     """`wrong` are the exercises that have already lost points."""
     library = _missing_library(tester, attempt)
+    if library and tester.runner.is_webassembly:
+        return (
+            f"Ta fonction semble avoir besoin de la bibliothèque {library}, qui manque à ce Python "
+            f"en WebAssembly. Ce n'est pas ta faute. {_WAY_OUT.format(library)}"
+        )
+    if tester.runner.is_webassembly and _may_overflow(attempt):
+        return (
+            "Ta fonction n'échoue que sur de grands nombres, et les entiers de numpy débordent "
+            f"plus tôt en WebAssembly. Ce n'est peut-être pas ta faute. {_WAY_OUT.format('numpy')}"
+        )
     if library:
         return (
             f"Ta fonction semble avoir besoin de la bibliothèque {library}, qui n'est pas "
@@ -40,6 +56,17 @@ def _missing_library(tester: Tester, attempt: Attempt) -> str | None:
     needed = {module.partition(".")[0] for node in imports for module in modules_of(node)}
     allowed = [library for library in tester.pack.index.libraries if library in needed]
     return next(filter(tester.lacks, allowed), None)
+
+
+def _may_overflow(attempt: Attempt) -> bool:
+    """It uses NumPy, and every case that it gets wrong has a large integer."""
+    imports = [node for piece in attempt.plan.pieces for node in piece.imports]
+    if "numpy" not in {name.partition(".")[0] for node in imports for name in modules_of(node)}:
+        return False
+    cases = [attempt.exercise.cases[rank] for rank in attempt.checklist.wrong]
+    numbers = [leaves([case.arguments, case.answers]) for case in cases]
+    is_large = [any(type(x) is int and abs(x) >= _LARGE for x in each) for each in numbers]
+    return bool(cases) and all(is_large) and not attempt.checklist.altering
 
 
 def _failed_imports(attempt: Attempt) -> list[Piece]:

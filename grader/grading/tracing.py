@@ -10,11 +10,13 @@ from grader.diagnosis.trace import Row
 from grader.grading.attempts import Attempt, Tester
 from grader.model.case import Command, Given, Script
 from grader.model.result import Problem
+from grader.model.runnable import Runnable
 from grader.repair.metering import metered, rebuilt
 from grader.runner.executor.meter import TRACED
 from grader.runner.protocol import MALFORMED, Code, Program, decode_untrusted
 from grader.submission.linking import Plan
 from grader.submission.pieces import Kind, Piece, compiled
+from grader.submission.splitting import parse
 
 _FUEL = 100_000
 _ENTRY = "__rows_of_the_call__"
@@ -40,7 +42,7 @@ def followed(tester: Tester, attempt: Attempt, problem: Problem, wants_a_table: 
     if wants_a_line:
         problem = trace.at_its_exit(problem, piece, rows)
     table = trace.table_of(function, rows, function is plan.entry.node) if wants_a_table else None
-    return problem._replace(trace=table)
+    return problem._replace(trace=table and table._replace(file=piece.block.file))
 
 
 def _function_to_follow(
@@ -88,7 +90,7 @@ def _rows(tester: Tester, program: Program, given: Given) -> Any:
 
 def _traced(program: Program) -> Program:
     """The same program, whose function gives its rows in place of its result."""
-    line = compile(f"{_ENTRY} = {TRACED}({program.function}, {_FUEL})", "<trace>", "exec")
+    line = Runnable(parse(f"{_ENTRY} = {TRACED}({program.function}, {_FUEL})"), "<trace>")
     step = Code(len(program.steps), program.file, line, None)
     return program._replace(function=_ENTRY, steps=[*program.steps, step])
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib.metadata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import charset_normalizer
@@ -27,6 +27,7 @@ PUPILS_HALF = (
     "errors.py",
     "files.py",
     "installation.py",
+    "notebook.py",
     "text.py",
     "cli/*.py",
     "diagnosis/*.py",
@@ -40,9 +41,11 @@ PUPILS_HALF = (
     "runner/**/*.py",
     "submission/*.py",
 )
-_MANIFEST = "grader/kit.json"
+KIT_MANIFEST = "grader/kit.json"
+NOTEBOOKS_MANIFEST = ".kit-de-notebooks.json"
+TEACHERS_MANIFEST = ".page-du-professeur.json"
 _VENDORED = "grader/vendor/charset_normalizer"
-_MODELS = Path(__file__).parent / "models"
+MODELS = Path(__file__).parent / "models"
 _FOR_PUPILS = {
     "corriger.py": "launcher.txt",
     ".github/workflows/correction.yml": "github.yml",
@@ -53,41 +56,64 @@ _FOR_PUPILS = {
 Files = Iterator[tuple[str, bytes]]
 
 
-def write_kit(
-    pack: FullPack, assignments: list[Assignment], folder: Path, classroom50: bool
-) -> Delivery:
+def refuse_solutions(folder: Path, what: str) -> None:
+    """The whole folder is handed out."""
     if is_pack(folder):
         raise GraderError(
             f"{folder} contient un pack, donc les corrections. "
-            "Écrivez le kit dans un autre dossier."
+            f"Écrivez {what} dans un autre dossier."
         )
-    if (folder / "grader").exists() and not (folder / _MANIFEST).is_file():
+    if any(folder.glob(TEACHERS_MANIFEST)) or any(folder.glob(f"*/{TEACHERS_MANIFEST}")):
+        raise GraderError(
+            f"{folder} contient la page du professeur, donc les corrections. "
+            f"Écrivez {what} dans un autre dossier."
+        )
+
+
+def deliver(files: Iterable[tuple[str, bytes]], folder: Path, manifest: str) -> Delivery:
+    with alone_in(folder), Outputs(folder, manifest) as outputs:
+        for name, data in files:
+            outputs.draft(name).write_bytes(data)
+        return outputs.deliver(set_aside=False)
+
+
+def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
+    """The package as pupils get it."""
+    return dict((*_engine(), *_licences(), *_banks(pack, assignments)))
+
+
+def in_order(pack: FullPack, assignments: list[Assignment]) -> list[Assignment]:
+    return [assignment for assignment in pack.assignments.values() if assignment in assignments]
+
+
+def write_kit(
+    pack: FullPack, assignments: list[Assignment], folder: Path, classroom50: bool
+) -> Delivery:
+    refuse_solutions(folder, "le kit")
+    if (folder / "grader").exists() and not (folder / KIT_MANIFEST).is_file():
         raise GraderError(
             f"{folder / 'grader'} existe déjà, et ne vient pas d'un kit. "
             "Choisissez un autre dossier."
         )
     own = _autograder() if classroom50 else _handouts(pack, assignments)
-    with alone_in(folder), Outputs(folder, _MANIFEST) as outputs:
-        for name, data in (*_engine(), *_licences(), *_banks(pack, assignments), *own):
-            outputs.draft(name).write_bytes(data)
-        return outputs.deliver(set_aside=False)
+    return deliver([*pupils_grader(pack, assignments).items(), *own], folder, KIT_MANIFEST)
 
 
 def _autograder() -> Files:
-    yield "autograder.py", (_MODELS / "autograder.txt").read_bytes()
+    yield "autograder.py", (MODELS / "autograder.txt").read_bytes()
 
 
 def _handouts(pack: FullPack, assignments: list[Assignment]) -> Files:
-    ordered = [assignment for assignment in pack.assignments.values() if assignment in assignments]
+    ordered = in_order(pack, assignments)
     for rank, assignment in enumerate(ordered):
         yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
-    yield from _data_files(pack, ordered).items()
+    yield from data_files(pack, ordered).items()
     yield "README.md", readme(pack, ordered).encode()
     for name, model in _FOR_PUPILS.items():
-        yield name, (_MODELS / model).read_bytes()
+        yield name, (MODELS / model).read_bytes()
 
 
-def _data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
+def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
     """For the pupils' own trials: grading takes them from the banks."""
     files: dict[str, bytes] = {}
     taken = {"README.md", "grader", *_FOR_PUPILS, *(f"{each.name}.py" for each in assignments)}
@@ -101,10 +127,14 @@ def _data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, byte
     return files
 
 
+def ours(*patterns: str) -> dict[str, bytes]:
+    """Files of this package, by the paths that they are imported under."""
+    paths = [path for pattern in patterns for path in sorted(PACKAGE.glob(pattern))]
+    return {f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in paths}
+
+
 def _engine() -> Files:
-    for pattern in PUPILS_HALF:
-        for path in sorted(PACKAGE.glob(pattern)):
-            yield f"grader/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()
+    yield from ours(*PUPILS_HALF).items()
     # Its .py files work alone, on any Python from 3.7.
     for path in sorted(Path(charset_normalizer.__file__).parent.glob("*.py")):
         if path.name != "__main__.py":

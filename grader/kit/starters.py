@@ -38,6 +38,20 @@ def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -
     return "\n\n".join(blocks)
 
 
+def bare_starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
+    """Where the statements are shown beside it: what comes first, then each exercise's code."""
+    exercises = [pack.exercise(item.exercise).asked_as(item) for item in assignment.items]
+    imports = "".join(f"{line}\n" for line in _imports(pack, assignment, earlier))
+    blocks = ["\n\n".join(filter(None, [imports, *_supplied(exercises)]))]
+    for exercise, item in zip(exercises, assignment.items):
+        code = _given_code(exercise, item)
+        if code or exercise.signature.form is Form.PROGRAM:
+            blocks.append(_without_repeats(code, "\n" + "\n".join(blocks)))
+        else:
+            blocks.append(f"def {exercise.signature.spelt(item.name)}:\n    ...\n")
+    return blocks
+
+
 def _supplied(exercises: list[Exercise]) -> list[str]:
     """Each statement once, so that the file runs in an editor as it does here.
 
@@ -61,19 +75,27 @@ def _supplied(exercises: list[Exercise]) -> list[str]:
 
 
 def _imports(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
-    """Each helper comes from the first assignment that asks for it, under its own name."""
+    return [
+        f"from {home} import {', '.join(pack.signatures[id].name for id in ids)}"
+        for home, ids in borrowed(pack, assignment, earlier).items()
+    ]
+
+
+def borrowed(
+    pack: FullPack, assignment: Assignment, earlier: list[Assignment]
+) -> dict[str, list[str]]:
+    """The helpers, by the first assignment that asks for each under its own name."""
     helpers = {id for item in assignment.items for id in _helpers(pack, item)}
     helpers -= {item.exercise for item in assignment.items}
     wanted = {pack.signatures[id].name: id for id in helpers}
     for item in assignment.items:
         wanted.pop(item.name, None)
-    lines = []
+    found = {}
     for other in earlier:
         names = [item.name for item in other.items if wanted.get(item.name) == item.exercise]
         if names and other.name.isidentifier():
-            lines.append(f"from {other.name} import {', '.join(names)}")
-            wanted = {name: id for name, id in wanted.items() if name not in names}
-    return lines
+            found[other.name] = [wanted.pop(name) for name in names]
+    return found
 
 
 def _helpers(pack: FullPack, item: Item) -> list[str]:
@@ -87,9 +109,7 @@ def _helpers(pack: FullPack, item: Item) -> list[str]:
 
 def _function(exercise: Exercise, item: Item, above: str) -> str:
     """Exercises that come from one file may share their statement, and a helper."""
-    code = item.starter or statements.renamed(exercise, exercise.signature.starter, item.name)
-    if exercise.signature.form is Form.CLASS:
-        code = re.sub(rf"\bclass {exercise.signature.name}\b", f"class {item.name}", code)
+    code = _given_code(exercise, item)
     is_a_comment = bool(code) or exercise.signature.form is Form.PROGRAM
     examples = statements.examples(exercise, item.name)
     examples = statements.for_reading(examples) if is_a_comment else examples
@@ -98,11 +118,22 @@ def _function(exercise: Exercise, item: Item, above: str) -> str:
     prose = "\n\n".join(filter(None, [statements.statement(told, item.name), "\n".join(examples)]))
     if is_a_comment:
         comment = "\n".join(f"# {line}".rstrip() for line in prose.split("\n"))
-        parts = [x for x in re.split(r"\n\n\n(?=\S)", code.rstrip()) if not _is_above(x, above)]
-        return f"{comment}\n" + "\n\n\n".join(parts) + "\n"
+        return f"{comment}\n{_without_repeats(code, above)}"
     escaped = prose.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
     body = textwrap.indent(f'"""\n{escaped}\n"""\n...\n', "    ")
     return f"def {exercise.signature.spelt(item.name)}:\n{body}"
+
+
+def _given_code(exercise: Exercise, item: Item) -> str:
+    code = item.starter or statements.renamed(exercise, exercise.signature.starter, item.name)
+    if exercise.signature.form is Form.CLASS:
+        return re.sub(rf"\bclass {exercise.signature.name}\b", f"class {item.name}", code)
+    return code
+
+
+def _without_repeats(code: str, above: str) -> str:
+    parts = [x for x in re.split(r"\n\n\n(?=\S)", code.rstrip()) if not _is_above(x, above)]
+    return "\n\n\n".join(parts) + "\n"
 
 
 def _is_above(part: str, above: str) -> bool:
@@ -114,11 +145,11 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
     for assignment in assignments:
         paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
         for item in assignment.items:
-            paragraphs += _section(pack, item)
+            paragraphs += section(pack, item)
     return "\n\n".join(paragraphs) + "\n"
 
 
-def _section(pack: FullPack, item: Item) -> list[str]:
+def section(pack: FullPack, item: Item) -> list[str]:
     exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
     paragraphs = [f"### `{signature.spelt(item.name)}` : {escape(signature.title)}"]

@@ -47,6 +47,8 @@ class Table(NamedTuple):
     title: str
     columns: list[str]
     rows: list[list[str]]
+    file: str = ""
+    lines: Sequence[int] = ()  # where each row was noted in that file, or 0
 
 
 class Problem(NamedTuple):

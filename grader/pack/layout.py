@@ -38,11 +38,16 @@ def digest(parts: Iterable[bytes]) -> str:
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
-def fingerprint(root: Path) -> str:
-    files = [
+def pack_files(root: Path) -> list[Path]:
+    """All that its banks depend on."""
+    return [
         root / CONFIG,
         *sources(root / EXERCISES, ".yml", ".yaml", ".py"),
         *sources(root / CORRECTIONS, ".py"),
         *sorted(path for path in (root / FILES).rglob("[!.~#]*") if path.is_file()),
     ]
+
+
+def fingerprint(root: Path) -> str:
+    files = pack_files(root)
     return digest(part for file in files for part in (os.fsencode(file.name), read_bytes(file)))

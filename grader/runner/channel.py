@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from types import CodeType
 from typing import NamedTuple
 
 from grader.model.outcome import Failure, Outcome, Stop
+from grader.model.runnable import Runnable
 from grader.runner import protocol
 from grader.runner.interface import Backend, Policy, RunnerError, Worker
 from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply, Trials
@@ -39,7 +39,7 @@ def _stopped(why: Stop) -> Outcome:
 
 
 class Channel:
-    def __init__(self, backend: Backend, policy: Policy, hung: dict[CodeType, Failure]) -> None:
+    def __init__(self, backend: Backend, policy: Policy, hung: dict[Runnable, Failure]) -> None:
         self.references: set[str] = set()  # those that the current worker has held
         self._backend = backend
         self._policy = policy
@@ -112,7 +112,7 @@ class Channel:
             self._budget = MAX_BATCH_REPLIES
             try:
                 worker = self._worker = self._worker or self._backend.start(self._policy)
-                worker.send(protocol.as_message(request))
+                worker.send(protocol.as_message(request, worker.reads_bytecode))
                 if self._read(worker)["kind"] == "ready":
                     return worker
             except (OSError, _StoppedError, *MALFORMED):

@@ -10,16 +10,13 @@ from __future__ import annotations
 import collections
 import contextlib
 import ctypes
-import os
-import random
-import sys
-import tempfile
 import threading
 import time
-from typing import Any, Iterator, Sequence
+from typing import Any, Sequence
 
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
+from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.runner.executor.requests import Executor, Stopped
 from grader.runner.interface import Policy
 
@@ -30,6 +27,8 @@ _one_at_a_time = threading.Lock()
 
 
 class InlineBackend:
+    is_webassembly = False
+
     def __init__(self) -> None:
         self.interrupted = False
 
@@ -41,6 +40,7 @@ class InlineBackend:
 
 
 class InlineWorker:
+    reads_bytecode = True
     stop: Stop | None = None
     missing_guards: Sequence[str] = ()
 
@@ -54,7 +54,7 @@ class InlineWorker:
         executor = Executor(self._receive, self._unwind)
         self._thread = threading.Thread(target=_serve, args=(executor, request), daemon=True)
         self._waited = 0.0
-        with _one_at_a_time, _borrowed_interpreter(), _in_a_scratch_folder():
+        with _one_at_a_time, borrowed_interpreter(), in_a_scratch_folder():
             self._thread.start()
             try:
                 executor.watch(self._thread.ident or 0, self._limits.call, self._is_over)
@@ -106,39 +106,3 @@ class InlineWorker:
 def _serve(executor: Executor, request: dict[str, Any]) -> None:
     with contextlib.suppress(Stopped):
         executor.serve(request)
-
-
-@contextlib.contextmanager
-def _in_a_scratch_folder() -> Iterator[None]:
-    """The supplied files are written in the working folder, which must not be the user's."""
-    home = os.getcwd()
-    with tempfile.TemporaryDirectory(prefix="grader-") as scratch:
-        os.chdir(scratch)
-        try:
-            yield
-        finally:
-            os.chdir(home)
-
-
-@contextlib.contextmanager
-def _borrowed_interpreter() -> Iterator[None]:
-    """Put back what the executor replaces. NumPy's generator stays seeded."""
-    replaced = [
-        (sys, "stdin"),
-        (sys, "stdout"),
-        (sys, "stderr"),
-        (time, "sleep"),
-        (random, "seed"),
-        (random.Random, "seed"),
-    ]
-    originals = [getattr(owner, name) for owner, name in replaced]
-    recursion_limit, chance = sys.getrecursionlimit(), random.getstate()
-    try:
-        yield
-    finally:
-        for (owner, name), original in zip(replaced, originals):
-            setattr(owner, name, original)
-        sys.setrecursionlimit(recursion_limit)
-        random.setstate(chance)
-        for name in [name for name in sys.modules if name.startswith("copie_")]:
-            del sys.modules[name]

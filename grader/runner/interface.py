@@ -23,6 +23,10 @@ class Worker(Protocol):
     """One interpreter, which serves one copy."""
 
     @property
+    def reads_bytecode(self) -> bool:
+        """Whether it is the same Python as the grader's."""
+
+    @property
     def stop(self) -> Stop | None:
         """Why the back end ended it, if it did."""
 
@@ -44,6 +48,10 @@ class Worker(Protocol):
 
 
 class Backend(Protocol):
+    @property
+    def is_webassembly(self) -> bool:
+        """If so, its Python has few libraries, and 32-bit integers in those."""
+
     def start(self, policy: Policy) -> Worker:
         """A new worker, or `OSError`."""
 

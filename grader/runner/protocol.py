@@ -21,11 +21,11 @@ from __future__ import annotations
 import itertools
 import json
 import marshal
-from types import CodeType
 from typing import Any, Dict, Mapping, NamedTuple, Sequence
 
 from grader.model.case import Given, Script
 from grader.model.outcome import Failure, Frame, Outcome, Stop
+from grader.model.runnable import Runnable
 from grader.model.values import revive
 
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
@@ -43,8 +43,8 @@ class Code(NamedTuple):
 
     rank: int
     file: str
-    code: CodeType
-    spare: CodeType | None  # to run if `code` fails
+    code: Runnable
+    spare: Runnable | None  # to run if `code` fails
 
 
 class Answer(NamedTuple):
@@ -68,7 +68,7 @@ class Setting(NamedTuple):
     """What the teacher puts around the pupil's code."""
 
     name: str = ""  # the function's, in sessions and in the supplied code
-    supplied: CodeType | None = None
+    supplied: Runnable | None = None
     shared: Sequence[str] = ()  # the copy's own definitions that those see too
     files: Mapping[str, bytes] = {}
 
@@ -131,14 +131,16 @@ def packed(given: Given, shared: bool = False) -> bytes:
     return marshal.dumps(list(given), _WITH_IDENTITY if shared else _WITHOUT_IDENTITY)
 
 
-def as_message(record: Any) -> Any:
+def as_message(record: Any, reads_bytecode: bool) -> Any:
     """A record as plain data: a worker starts faster without the classes."""
+    if isinstance(record, Runnable):
+        return record.bytecode if reads_bytecode else record.portable
     if hasattr(record, "_asdict"):
         record = record._asdict()
     if isinstance(record, dict):
-        return {name: as_message(field) for name, field in record.items()}
+        return {name: as_message(field, reads_bytecode) for name, field in record.items()}
     if isinstance(record, list):
-        return [as_message(item) for item in record]
+        return [as_message(item, reads_bytecode) for item in record]
     return record
 
 

@@ -8,11 +8,11 @@ run alone. What the second gives is good for marking, and `replay` makes it fit 
 from __future__ import annotations
 
 import marshal
-from types import CodeType
 from typing import Iterable
 
 from grader.model.case import Given
 from grader.model.outcome import Failure
+from grader.model.runnable import Runnable
 from grader.model.values import Opaque, Record
 from grader.runner.channel import Channel, Run, Tried
 from grader.runner.interface import Backend, Policy
@@ -26,7 +26,8 @@ class Runner:
 
     def __init__(self, backend: Backend, policy: Policy) -> None:
         self.limits = policy.limits
-        hung: dict[CodeType, Failure] = {}
+        self.is_webassembly = backend.is_webassembly
+        hung: dict[Runnable, Failure] = {}
         self._pupils = Channel(backend, policy, hung)
         self._mixed = Channel(backend, policy, hung)
         self._references = Channel(backend, policy, {})

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import ast
 import builtins
-from types import CodeType
 from typing import Callable, Collection, Iterable, NamedTuple, Sequence
 
+from grader.model.runnable import Runnable
 from grader.submission.blanks import first_blank
 from grader.submission.functions import Function, is_library, resolve
 from grader.submission.module import Module
 from grader.submission.names import is_operand, name_of
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
+from grader.submission.splitting import parse
 
 
 class Step(NamedTuple):
     module: Module
     piece: Piece
-    code: CodeType
-    spare: CodeType | None = None  # to run if `code` fails
+    code: Runnable
+    spare: Runnable | None = None  # to run if `code` fails
 
 
 class Gap(NamedTuple):
@@ -200,7 +201,7 @@ class _Linker:
                     self._steps.setdefault((id(piece), ""), Step(module, piece, piece.code))
             elif neighbour.binding(name) or neighbour.binding("*"):
                 line = "\n" * (piece.first - 1) + f"from {source} import {name}"
-                code = compile(line, piece.block.key, "exec")
+                code = Runnable(parse(line), piece.block.key)
                 self._steps[id(piece), name] = Step(module, piece, code)
                 self._pending.append((neighbour, name))
 

@@ -8,10 +8,10 @@ import copy
 import re
 import unicodedata
 from enum import Enum, auto
-from types import CodeType
 from typing import AbstractSet, Iterator, NamedTuple, Sequence
 
 from grader.model.result import Place
+from grader.model.runnable import Runnable
 from grader.submission.blocks import Block
 from grader.submission.names import FUNCTIONS, IMPORTS, bound_by, name_of, own_scope, uses_of
 from grader.submission.splitting import TOO_DEEP, Broken
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
     last: int
     binds: frozenset[str]
     node: ast.stmt | None = None
-    code: CodeType | None = None
+    code: Runnable | None = None
     reads: AbstractSet[str] = frozenset()
     calls: AbstractSet[str] = frozenset()
     changes: AbstractSet[str] = frozenset()
@@ -106,9 +106,9 @@ def _piece(block: Block, node: ast.stmt, fallback: bool) -> Piece:
         return _broken(block, Broken(first, last, error.lineno or first, error.msg))
     except (RecursionError, MemoryError):
         return _broken(block, Broken(first, last, first, TOO_DEEP))
-    uses = uses_of(node, code)
+    uses = uses_of(node, code.bytecode)
     kind = _kind(node, has_imports=bool(uses.imports))
-    binds = bound_by(node, code)
+    binds = bound_by(node, code.bytecode)
     return Piece(kind, block, first, last, binds, node, code, **uses._asdict(), fallback=fallback)
 
 
@@ -146,7 +146,7 @@ def _broken(block: Block, error: Broken) -> Piece:
     return Piece(Kind.BROKEN, block, first, last, binds, error=error, fallback=not with_def)
 
 
-def with_forgiving_defaults(piece: Piece) -> CodeType | None:
+def with_forgiving_defaults(piece: Piece) -> Runnable | None:
     """The same `def`, in which a default that cannot be computed (it needs a file) is None."""
     node = piece.node
     if not isinstance(node, ast.FunctionDef):
@@ -164,9 +164,5 @@ def _or_none(default: ast.expr) -> ast.expr:
     return ast.Call(ast.Name("__or_none__", ast.Load()), [ast.Lambda(no_parameters, default)], [])
 
 
-def compiled(block: Block, statements: list[ast.stmt]) -> CodeType:
-    tree = ast.Module(statements, [])
-    code: CodeType = compile(
-        tree, block.key, "exec", _LAZY_ANNOTATIONS, dont_inherit=True, optimize=0
-    )
-    return code
+def compiled(block: Block, statements: list[ast.stmt]) -> Runnable:
+    return Runnable(ast.Module(statements, []), block.key, _LAZY_ANNOTATIONS)

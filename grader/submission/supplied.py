@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from types import CodeType
 from typing import NamedTuple
 
+from grader.model.runnable import Runnable
 from grader.submission.blanks import shape
 from grader.submission.module import Module
 from grader.submission.pieces import Piece
-from grader.submission.splitting import PARSING
+from grader.submission.splitting import parse
 
 FILE = "<fourni>"
 
 
 class Supplied(NamedTuple):
-    code: CodeType | None
+    code: Runnable | None
     names: list[str]
     shapes: set[str]
 
@@ -28,6 +28,5 @@ def supplied(text: str) -> Supplied:
     if not text:
         return Supplied(None, [], set())
     module = Module.of_text(FILE, text)
-    with PARSING:
-        code = compile(text, FILE, "exec", dont_inherit=True)
+    code = Runnable(parse(text, FILE), FILE)
     return Supplied(code, module.names, set(map(shape, module.pieces)))

@@ -9,8 +9,9 @@ from support import write
 
 from grader.grading.attempts import program_of
 from grader.model.exercise import Limits
+from grader.runner import scratch
 from grader.runner.interface import Policy
-from grader.runner.process import access, scratch
+from grader.runner.process import access
 from grader.runner.process.backend import ProcessBackend
 from grader.runner.session import Runner
 from grader.submission.functions import resolve

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from grader.classroom.entries import Entry, Reason
+from grader.classroom.exports.overview import Overview
 from grader.classroom.gradebook import Gradebook, Row, State
 from grader.model.result import Ground, Status, Verdict
-from grader.text import counted, listed
+from grader.text import counted, listed, number
 
 _STATES = {State.MARKED: "", State.MISSING: "Non rendu", State.TO_CHECK: "À vérifier"}
 _GROUNDS = {
@@ -21,6 +24,23 @@ _MAX_FILES = 10
 def label(row: Row) -> str:
     """What stands where there is no mark."""
     return (row.adjustment.code if row.adjustment else "") or _STATES[row.state]
+
+
+def absence(row: Row) -> str:
+    """Why no mark was computed, whatever the teacher has typed since."""
+    return _STATES[replace(row, adjustment=None).state]
+
+
+def summary(book: Gradebook, overview: Overview) -> list[str]:
+    states = [row.state for row in book.rows if not row.is_adjusted]
+    counts = (
+        f"{book.assignment.title} : {counted(len(overview.marks), 'note')}, "
+        f"{states.count(State.TO_CHECK)} à vérifier, "
+        f"{counted(states.count(State.MISSING), 'non rendu')}."
+    )
+    if not overview.marks:
+        return [counts]
+    return [counts, f"Moyenne : {number(overview.mean)}/{number(book.scale)}."]
 
 
 def comment(row: Row) -> str:

@@ -7,6 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from grader.api import Grader
+from grader.cli.confinement import confined
 from grader.cli.copies import files_around
 from grader.cli.packs import full_pack
 from grader.cli.teacher.progress import shown
@@ -34,6 +35,8 @@ def run(options: Namespace, backend: Backend) -> int:
         raise GraderError(f"{data} : fichier introuvable.")
     pack = full_pack(options.pack)
     grader = Grader(pack, backend, [copy.parent])
-    write_whole(page, explore(grader, pack.root, Job(files, copy.name, data), shown).encode())
+    with confined(grader, options.confinement, is_own_code=True) as grader:
+        html = explore(grader, pack.root, Job(files, copy.name, data), shown)
+    write_whole(page, html.encode())
     say(f"La page est prête : {page}\n")
     return 0

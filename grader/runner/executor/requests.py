@@ -34,14 +34,14 @@ class Executor:
         self._end = end
         self._screen = IdleScreen(_MAX_PRINTED)
         self._blocks: set[str] = set()
-        self._lines_sent = 0
-        self._busy = False
+        self.lines_sent = 0
+        self.is_busy = False
         self._reserve = bytes(2**20)  # freed to have the memory to say that there is none left
 
     def serve(self, request: dict[str, Any]) -> None:
         program = request["program"]
-        self._busy = True
-        self._lines_sent += 1  # the clock starts anew
+        self.is_busy = True
+        self.lines_sent += 1  # the clock starts anew
         self._blocks = {step["code"].co_filename for step in program["steps"]}
         sys.setrecursionlimit(1000)
         sys.stdin, sys.stdout, sys.stderr = IdleKeyboard(), self._screen, Screen(0)
@@ -50,7 +50,7 @@ class Executor:
         self.reply("ready")  # what fails before this is not the pupil's
         serve = self._serve_trials if "candidates" in request else self._serve_batch
         serve(loader, request)
-        self._busy = False
+        self.is_busy = False
 
     def _serve_batch(self, loader: Loader, request: dict[str, Any]) -> None:
         function = loader.load()
@@ -73,7 +73,7 @@ class Executor:
 
     def _send(self, line: str) -> None:
         self._write(line.encode() + b"\n")
-        self._lines_sent += 1
+        self.lines_sent += 1
 
     def _attempt(self, rank: int, action: Callable[[], object]) -> bool:
         self.reply("step", rank=rank)
@@ -106,12 +106,12 @@ class Executor:
             raise error
         if isinstance(error, MemoryError):
             self._reserve = b""
-            self._stop("memoire", frames_of(error))
+            self.stop("memoire", frames_of(error))
         if isinstance(error, TooBigError):
-            self._stop("taille", frames_of(error))
+            self.stop("taille", frames_of(error))
         return describe(error, self._blocks)
 
-    def _stop(self, why: str, frames: Iterable[tuple[FrameType, int]]) -> None:
+    def stop(self, why: str, frames: Iterable[tuple[FrameType, int]]) -> None:
         frames_shown = own_frames(frames, self._blocks)
         self.reply("stopped", why=why, frames=frames_shown, printed=self._screen.text)
         self._end()
@@ -123,19 +123,23 @@ class Executor:
         """
         seen, start = -1, 0.0
         while not has_ended(_TICK):
-            if self._lines_sent != seen or not self._busy:
-                seen, start = self._lines_sent, _clock()
+            if self.lines_sent != seen or not self.is_busy:
+                seen, start = self.lines_sent, _clock()
                 continue
-            frames = _stack_of(thread)
-            if any("importlib._bootstrap" in frame.f_code.co_filename for frame, _ in frames):
-                self._send("")
-            elif _clock() - start > limit:
-                self._stop("temps", frames)
+            frames = stack_of(sys._current_frames().get(thread))
+            if not self.excuses(frames) and _clock() - start > limit:
+                self.stop("temps", frames)
+
+    def excuses(self, frames: Iterable[tuple[FrameType, int]]) -> bool:
+        """Whether a library is being imported. If so, the grader is told."""
+        if any("importlib._bootstrap" in frame.f_code.co_filename for frame, _ in frames):
+            self._send("")
+            return True
+        return False
 
 
-def _stack_of(thread: int) -> list[tuple[FrameType, int]]:
+def stack_of(frame: FrameType | None) -> list[tuple[FrameType, int]]:
     frames = []
-    frame = sys._current_frames().get(thread)
     while frame:
         frames.append((frame, frame.f_lineno))
         frame = frame.f_back

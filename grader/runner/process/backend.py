@@ -9,7 +9,8 @@ import subprocess
 import sys
 import threading
 
-from grader.runner.process import access, scratch
+from grader.runner import scratch
+from grader.runner.process import access
 from grader.runner.process.systems import system
 
 # The command line starts a worker before it imports the rest, so this module imports little.
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from grader.runner.process.watchdog import Watchdog
 
 GUARDS = ("rlimits", "landlock", "seccomp", "audit")
+LIGHT_GUARDS = ("rlimits", "audit")
 
 # The package's parent is on the path only while the package is found: in a kit, it is the pupil's.
 _BOOT = (
@@ -32,6 +34,8 @@ _BOOT = (
 
 class ProcessBackend:
     """Use as a context manager. Any number of threads may start workers."""
+
+    is_webassembly = False
 
     def __init__(self, guards: Sequence[str] = GUARDS) -> None:
         self.interrupted = False
@@ -92,6 +96,7 @@ class ProcessBackend:
 class ProcessWorker:
     """It runs no pupil's code until `contain` has told it its bounds."""
 
+    reads_bytecode = True
     missing_guards: Sequence[str] = ()
 
     def __init__(self, backend: ProcessBackend) -> None:

@@ -7,15 +7,15 @@ reply names the guards that are in place.
 from __future__ import annotations
 
 import _thread
-import builtins
 import marshal
-import math
 import os
 import sys
 import time
 
+from grader.runner.executor import audit
+from grader.runner.executor.privacy import hide_our_modules, shared_state
 from grader.runner.executor.requests import Executor
-from grader.runner.process.guards import audit, kernel
+from grader.runner.process.guards import kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,23 +55,13 @@ def main() -> None:
     executor = Executor(pipes.write, lambda: _exit(0))
     _thread.start_new_thread(executor.watch, (_thread.get_ident(), settings["call_limit"], _sleep))
     if "audit" in settings["guards"]:
+        kernel.close_silent_doors()
         audit.install(settings["readable"], settings["libraries"])
-    _hide_our_modules()
+    hide_our_modules()
     pipes.write(" ".join(in_place).encode() + b"\n")
-    pristine = _shared_state()
+    pristine = shared_state()
     while True:
         request = pipes.receive()
-        if _thread._count() > 1 or _shared_state() != pristine:
+        if _thread._count() > 1 or shared_state() != pristine:
             _exit(0)  # an earlier function has spoilt this process: the parent starts another
         executor.serve(request)
-
-
-def _hide_our_modules() -> None:
-    for name in list(sys.modules):
-        if name.partition(".")[0] == "grader":
-            del sys.modules[name]
-
-
-def _shared_state() -> list[object]:
-    contents = [list(map(id, vars(module).values())) for module in (builtins, math)]
-    return [*contents, sys.gettrace()]

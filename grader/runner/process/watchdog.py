@@ -8,7 +8,7 @@ from typing import Callable
 
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
-from grader.runner.process import scratch
+from grader.runner import scratch
 from grader.runner.process.systems import system
 
 _TICK = 0.1

@@ -1,7 +1,7 @@
 """What a worker does to itself before it runs a pupil's code. None of it needs privileges.
 
-`audit` works everywhere. `kernel` is this system's module, whose `contain(settings)` puts up the
-guards that it can, and names them.
+`kernel` is this system's module, whose `contain(settings)` puts up the guards that it can, and
+names them. `executor.audit` works everywhere.
 """
 
 import sys

@@ -6,7 +6,6 @@ import os
 import sys
 
 from grader.runner.executor.loading import refuse
-from grader.runner.process.guards import kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +51,6 @@ _realpath, _normcase, _isdir = os.path.realpath, os.path.normcase, os.path.isdir
 
 
 def install(readable: list[str], libraries: list[str]) -> None:
-    kernel.close_silent_doors()
     sys.addaudithook(_Hook(readable, libraries).check)
 
 

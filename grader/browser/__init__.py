@@ -1,0 +1,4 @@
+"""What a page's engine runs, under Pyodide: `pupil` or `teacher`, behind `serving`.
+
+The screen sends orders and shows answers, both in JSON. It decides nothing about a mark.
+"""

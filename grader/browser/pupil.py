@@ -1,0 +1,92 @@
+"""The orders of the pupil's page. Its types are those of `glue/pupil/course.ts`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from grader.api import Grader, Request
+from grader.errors import GraderError
+from grader.judge.display import literal
+from grader.model.result import Problem, Result, Verdict
+from grader.pack.compiled import open_kit
+from grader.report import feedback
+from grader.runner.interface import Backend
+from grader.runner.wasm.page import patiently
+from grader.submission.reading import read_blocks
+from grader.text import printable, shorten
+
+_PATIENCE = 10  # real data is much larger than a bank's cases
+_pack = open_kit()
+
+
+async def grade(frame: Any, name: str, files: dict[str, str]) -> dict[str, object]:
+    request = Request([f"{name}.py"], name, traces=True)
+    result = await patiently(frame, lambda x: Grader(_pack, x).grade(_encoded(files), request))
+    if result.files[0].error:
+        raise GraderError(result.files[0].error)
+    return _report(result)
+
+
+async def call(
+    frame: Any, name: str, files: dict[str, str], exercise: str, arguments: list[Any]
+) -> str:
+    """What the pupil's function gives, for a demonstration."""
+    request = Request([f"{name}.py"], exercises=[exercise])
+    given = [_with_tuples(arguments)]
+
+    def work(backend: Backend) -> list[Any] | Problem:
+        with Grader(_pack, backend).calling(_encoded(files), request, _PATIENCE) as calls:
+            return calls.values(given)
+
+    values = await patiently(frame, work)
+    if isinstance(values, Problem):
+        raise GraderError(f"Ta fonction échoue sur ces données. {values.explanation}")
+    [value] = values
+    return printable(shorten(value if isinstance(value, str) else literal(value), 80))
+
+
+async def read(frame: Any, name: str, path: str) -> str:
+    """The code of a file that the pupil opens, be it a notebook, in any usual encoding."""
+    blocks = read_blocks(name, Path(path).read_bytes())
+    codes = [block.text for block in blocks if block.is_code]
+    return "\n\n\n".join(code.rstrip() for code in codes if code.strip()) + "\n"
+
+
+def _encoded(files: dict[str, str]) -> dict[str, bytes]:
+    return {name: code.encode("utf-8", "replace") for name, code in files.items()}
+
+
+def _with_tuples(value: Any) -> Any:
+    """JSON has none: `web/demonstrations.py` writes one as an object."""
+    if isinstance(value, dict):
+        return tuple(map(_with_tuples, value["tuple"]))
+    return list(map(_with_tuples, value)) if isinstance(value, list) else value
+
+
+def _report(result: Result) -> dict[str, object]:
+    earned = sum(verdict.points for verdict in result.verdicts)
+    return {
+        "share": (earned if result.mark is None else result.mark) / result.scale,
+        "markLine": feedback.mark_line(result),
+        "verdicts": [_verdict(verdict) for verdict in result.verdicts],
+        "remarks": list(map(printable, result.remarks)),
+    }
+
+
+def _verdict(verdict: Verdict) -> dict[str, object]:
+    problem = verdict.problem or Problem("")
+    place, trace = problem.place, problem.trace
+    return {
+        "id": verdict.id,
+        "name": verdict.name,
+        "status": verdict.status.value,
+        "isAttempted": verdict.attempted,
+        "score": feedback.score(verdict),
+        "evidence": feedback.evidence(problem._replace(place=None)),
+        "place": place and {"file": place.file, "line": place.line, "code": printable(place.code)},
+        "explanation": printable(problem.explanation),
+        "basis": verdict.basis.sentence if verdict.basis else "",
+        "remarks": list(map(printable, verdict.remarks)),
+        "trace": trace and trace._asdict(),
+    }

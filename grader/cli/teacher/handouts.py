@@ -1,0 +1,25 @@
+"""What `kit` and `site` share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from grader.errors import GraderError
+from grader.model.exercise import Assignment
+from grader.outputs import Delivery
+from grader.pack.compiled import Pack
+from grader.report.console import say
+
+
+def chosen_assignments(pack: Pack, asked: Sequence[str]) -> list[Assignment]:
+    names = dict.fromkeys(pack.assignment_named(name).name for name in asked)
+    if not names:
+        raise GraderError("Ce pack n'a aucun devoir. Ajoutez-en un dans config.yml.")
+    return [pack.assignments[name] for name in names]
+
+
+def say_what_was_left(delivery: Delivery) -> None:
+    for name in delivery.kept:
+        say(f"  {name} existait déjà, et n'a pas été touché.\n")
+    for name, why in delivery.failed.items():
+        say(f"  {name} n'a pas pu être écrit : {why}.\n")

@@ -1,0 +1,70 @@
+"""A kit as notebooks, with the grader as one module to attach to each."""
+
+from __future__ import annotations
+
+import base64
+import json
+from pathlib import Path
+
+from grader.kit.archives import zipped
+from grader.kit.contents import (
+    MODELS,
+    NOTEBOOKS_MANIFEST,
+    data_files,
+    deliver,
+    in_order,
+    pupils_grader,
+    refuse_solutions,
+)
+from grader.kit.starters import bare_starter, borrowed, section
+from grader.model.exercise import Assignment
+from grader.outputs import Delivery
+from grader.pack.full import FullPack
+from grader.report.markdown import escape
+
+MODULE = "correcteur"
+_HOW_TO = (
+    "Complète chaque cellule et exécute-la, puis exécute `corriger()`. Tu peux recommencer autant "
+    "que tu veux. La note est indicative : ton professeur essaiera tes fonctions sur d'autres cas."
+)
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_FORMAT = {"metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 2}
+
+Cell = dict[str, object]
+
+
+def write_notebooks(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delivery:
+    refuse_solutions(folder, "le kit")
+    ordered = in_order(pack, assignments)
+    files = data_files(pack, ordered)
+    for rank, assignment in enumerate(ordered):
+        files[f"{assignment.name}.ipynb"] = _notebook(pack, assignment, ordered[:rank])
+    archive = base64.encodebytes(zipped(pupils_grader(pack, assignments), deflates=True))
+    files[f"{MODULE}.py"] = (MODELS / "correcteur.txt").read_bytes().replace(b"{archive}", archive)
+    return deliver(files.items(), folder, NOTEBOOKS_MANIFEST)
+
+
+def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> bytes:
+    supplied, *codes = bare_starter(pack, assignment, [])
+    cells = [
+        _text(f"# {escape(assignment.title)}", _HOW_TO),
+        _code(f"from {MODULE} import corriger\n\nDEVOIR = {assignment.name!r}"),
+        *([_code(supplied)] if supplied else []),
+    ]
+    for home, ids in borrowed(pack, assignment, earlier).items():  # a notebook imports no other
+        stubs = [f"{pack.signatures[id].header()}\n    ..." for id in ids]
+        title = escape(pack.assignments[home].title)
+        cells += [_text(f"Recopie ici ton travail de « {title} »."), _code("\n\n\n".join(stubs))]
+    for item, code in zip(assignment.items, codes):
+        cells += [_text(*section(pack, item)), _code(code)]
+    cells.append(_code("corriger()"))
+    return json.dumps({"cells": cells, **_FORMAT}, ensure_ascii=False, indent=1).encode()
+
+
+def _text(*paragraphs: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": {}, "source": "\n\n".join(paragraphs)}
+
+
+def _code(code: str) -> Cell:
+    fields: Cell = {"execution_count": None, "metadata": {}, "outputs": []}
+    return {"cell_type": "code", **fields, "source": code.strip("\n")}

@@ -1,0 +1,25 @@
+"""Code for a worker. It keeps its tree, as bytecode is of no use to another version of Python."""
+
+from __future__ import annotations
+
+import ast
+from functools import cached_property
+
+
+class Runnable:
+    def __init__(self, tree: ast.Module, file: str, flags: int = 0) -> None:
+        self.bytecode = compile(tree, file, "exec", flags, dont_inherit=True, optimize=0)
+        self._recipe = (tree, file, flags)
+
+    @cached_property
+    def portable(self) -> bytes:
+        """The tree, its file and its flags, pickled. Only a worker unpickles them."""
+        import pickle  # slow to import, and only WebAssembly needs it
+
+        return pickle.dumps(self._recipe, 4)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Runnable) and self.bytecode == other.bytecode
+
+    def __hash__(self) -> int:
+        return hash(self.bytecode)

@@ -1,0 +1,107 @@
+"""A cell's life. Its snapshot is taken once this module is imported, so imports are free here.
+
+A request is the file `_REQUEST`, and replies go to the standard output: no JavaScript object is
+ever handed to Python.
+"""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import json
+import marshal
+import os
+import pickle
+import signal
+import sys
+import warnings
+from types import CodeType
+from typing import Any
+
+from grader.runner.executor import audit
+from grader.runner.executor.privacy import hide_our_modules, shared_state
+from grader.runner.executor.requests import Executor
+from grader.runner.wasm import fuel
+from grader.runner.wasm.console import Console
+
+_REQUEST = "/tmp/request"
+_SCRATCH = "/tmp/travail"
+_USUAL = "bisect collections copy csv dataclasses heapq itertools operator statistics string"
+_write, _exit = os.write, os._exit  # bound now, since pupils' code could replace them
+
+
+def _reply(data: bytes) -> None:
+    while data:
+        data = data[_write(1, data) :]
+
+
+@functools.lru_cache(maxsize=200)
+def _bytecode(portable: bytes) -> CodeType:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # an older Python pickles nodes without their fields
+        tree, file, flags = pickle.loads(portable)
+        code: CodeType = compile(tree, file, "exec", flags, dont_inherit=True, optimize=0)
+    return code
+
+
+def _compile(program: dict[str, Any]) -> None:
+    for step in program["steps"]:
+        step["code"] = _bytecode(step["code"])
+        step["spare"] = step["spare"] and _bytecode(step["spare"])
+    setting = program["setting"]
+    setting["supplied"] = setting["supplied"] and _bytecode(setting["supplied"])
+    for stand_in in program["stand_ins"]:
+        if stand_in["reference"]:
+            _compile(stand_in["reference"])
+
+
+def _widen_maxsize() -> None:
+    """Pupils use it as infinity, and here it is 2³¹. Libraries still read the true one."""
+    true_size = vars(sys).pop("maxsize")
+
+    def attribute(name: str) -> int:
+        if name != "maxsize":
+            raise AttributeError(f"module 'sys' has no attribute {name!r}")
+        reader = sys._getframe(1).f_code.co_filename
+        return true_size if reader.startswith(("/lib/", "<frozen")) else 2**63 - 1
+
+    vars(sys)["__getattr__"] = attribute
+
+
+class Cell:
+    def __init__(self) -> None:
+        self._executor = Executor(_reply, lambda: _exit(0))
+        self._console = Console(_reply, _SCRATCH)
+        self._pristine: list[object] | None = None
+        for name in _USUAL.split():
+            importlib.import_module(name)
+        _widen_maxsize()
+
+    def grade(self) -> None:
+        call, batch, request = marshal.loads(self._request())
+        if self._pristine is None:
+            self._contain()
+        elif shared_state() != self._pristine:
+            _exit(0)  # an earlier function has spoilt this cell: the grader starts another
+        _compile(request["program"])
+        burn = fuel.Fuel(self._executor, call, batch, _SCRATCH).burn
+        for number in (fuel.WORK, fuel.CLOCK):
+            signal.signal(number, burn)
+        self._executor.serve(request)
+
+    def converse(self) -> None:
+        self._console.serve(json.loads(self._request()))
+
+    def _request(self) -> bytes:
+        importlib.invalidate_caches()  # a library may have come with it
+        with open(_REQUEST, "rb") as file:
+            return file.read()
+
+    def _contain(self) -> None:
+        os.makedirs(_SCRATCH)
+        os.chdir(_SCRATCH)
+        sys.dont_write_bytecode = True
+        sys.path[:] = [entry for entry in sys.path if entry.startswith("/lib/")]
+        audit.install(["/lib", _REQUEST], list(sys.path))
+        hide_our_modules()
+        self._pristine = shared_state()

@@ -1,0 +1,151 @@
+"""The back end whose cells run under Deno, with no permission.
+
+A host is one Deno process, `glue/cell/deno.ts`. It runs one cell at a time, and keeps the compiled
+WebAssembly for the next. Each message is a frame: its length on four bytes, then its bytes.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import subprocess
+import threading
+from typing import Mapping, NamedTuple, Sequence
+
+from grader.runner.interface import Policy
+from grader.runner.wasm.worker import CellWorker, Replies
+
+_FLAGS = ("--no-prompt", "--no-config", "--no-remote", "--no-npm", "--no-lock", "--quiet")
+# What each guard adds to the command. A test takes them away, to see its canary get through.
+GUARDS = {
+    "permissions": ["--deny-read", "--deny-write", "--deny-net", "--deny-env", "--deny-run"],
+    "no_eval": ["--v8-flags=--disallow-code-generation-from-strings"],
+}
+
+
+class Launch(NamedTuple):
+    """What a host is started from."""
+
+    deno: str
+    script: str
+    environment: Mapping[str, str]
+    parts: Mapping[str, bytes]  # those of `glue/parts.ts`
+
+
+class Host:
+    def __init__(self, launch: Launch, flags: Sequence[str] = ()) -> None:
+        self._process = subprocess.Popen(
+            [launch.deno, "run", *_FLAGS, *flags, launch.script],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=launch.environment,
+            start_new_session=True,  # no terminal to write to
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._parts: Mapping[str, bytes] | None = launch.parts
+
+    def call(self, order: Mapping[str, object], data: bytes = b"") -> Replies:
+        if self._parts:
+            parts, self._parts = self._parts, None
+            self._send(json.dumps(list(parts)).encode(), *parts.values())
+        self._send(json.dumps(order).encode(), data)
+        return Replies(self._receive(), self._receive().decode())
+
+    def _send(self, *frames: bytes) -> None:
+        for frame in frames:
+            self._requests.write(len(frame).to_bytes(4, "big"))
+            self._requests.write(frame)
+        self._requests.flush()
+
+    def _receive(self) -> bytes:
+        size = self._replies.read(4)
+        if len(size) < 4:
+            raise OSError("the host has ended")
+        return self._replies.read(int.from_bytes(size, "big"))
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.wait()
+        self._replies.close()
+        with contextlib.suppress(OSError):
+            self._requests.close()
+
+
+class DenoBackend:
+    """Use as a context manager. Any number of threads may start workers."""
+
+    is_webassembly = True
+
+    def __init__(self, launch: Launch, flags: Sequence[str] | None = None) -> None:
+        self.interrupted = False
+        self._launch = launch
+        self._flags = [x for each in GUARDS.values() for x in each] if flags is None else flags
+        self._hosts: set[Host] = set()
+        self._idle: list[Host] = []
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> DenoBackend:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for host in list(self._hosts):
+            self.discard(host)
+
+    def start(self, policy: Policy) -> CellWorker:
+        with self._lock:
+            if self.interrupted:
+                raise KeyboardInterrupt
+            host = self._idle.pop(0) if self._idle else Host(self._launch, self._flags)
+            self._hosts.add(host)
+        return CellWorker(_Cell(self, host), policy.limits)
+
+    def interrupt(self) -> None:
+        with self._lock:
+            self.interrupted = True
+            for host in self._hosts:
+                host.kill()
+
+    def release(self, host: Host) -> None:
+        with self._lock:
+            self._idle.append(host)
+
+    def discard(self, host: Host) -> None:
+        host.close()
+        with self._lock:
+            self._hosts.discard(host)
+
+
+class _Cell:
+    def __init__(self, backend: DenoBackend, host: Host) -> None:
+        self._backend = backend
+        self._host: Host | None = host
+        self._is_sound = True
+
+    def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
+        assert self._host
+        self._is_sound = False  # unless it answers
+        try:
+            replies = self._host.call({"order": "ask", "bounds": bounds}, request)
+        except OSError:
+            if self._backend.interrupted:
+                raise KeyboardInterrupt from None
+            raise
+        self._is_sound = not replies.stop
+        return replies
+
+    def close(self) -> None:
+        """A host that had to stop its cell serves no other."""
+        host, self._host = self._host, None
+        if host is None:
+            return
+        with contextlib.suppress(OSError):
+            if self._is_sound:
+                host.call({"order": "close"})
+                self._backend.release(host)
+                return
+        self._backend.discard(host)

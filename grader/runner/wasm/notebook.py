@@ -1,0 +1,104 @@
+"""The back end of a notebook under Pyodide, which has neither processes nor threads.
+
+Like `runner.inline`, it contains nothing, and cannot stop C code: it is for one's own code.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import signal
+import sys
+from types import FrameType
+from typing import Any, Iterator, NoReturn, Sequence
+
+import pyodide_js
+from pyodide.code import run_js
+
+from grader.model.exercise import Limits
+from grader.model.outcome import Stop
+from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
+from grader.runner.executor.requests import Executor, Stopped, stack_of
+from grader.runner.interface import Policy
+from grader.runner.wasm.fuel import CLOCK, POLLS, WORK, Fuel
+
+# As `glue/cell/pulse.ts`, which a notebook does not have.
+_PULSE = f"""({{
+  polls: 0, since: Date.now(), set 0(signal) {{}},
+  get 0() {{
+    if (++this.polls % {POLLS} === 0) return {WORK};
+    if (Date.now() - this.since < 100) return 0;
+    this.since = Date.now();
+    return {CLOCK};
+  }},
+}})"""
+
+
+class NotebookBackend:
+    is_webassembly = True
+
+    def start(self, policy: Policy) -> NotebookWorker:
+        return NotebookWorker(policy.limits)
+
+    def interrupt(self) -> None:
+        """Nothing runs beside the caller."""
+
+
+class NotebookWorker:
+    reads_bytecode = True
+    stop: Stop | None = None
+    missing_guards: Sequence[str] = ()
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._replies = io.BytesIO()
+
+    def send(self, request: dict[str, Any]) -> None:
+        self._replies = io.BytesIO()
+        executor = Executor(self._replies.write, _unwind)
+        with borrowed_interpreter(), in_a_scratch_folder():
+            fuel = Fuel(executor, self._limits.call, self._limits.batch, os.getcwd())
+            with contextlib.suppress(Stopped), _burning(fuel):
+                executor.serve(request)
+        self._replies.seek(0)
+
+    def read(self, size: int) -> bytes:
+        return self._replies.readline(size)
+
+    def rest(self) -> None:
+        """Nothing counts between two requests."""
+
+    def close(self) -> None:
+        self._replies.close()
+
+
+@contextlib.contextmanager
+def _burning(fuel: Fuel) -> Iterator[None]:
+    """The notebook may have a buffer of its own, for its Stop button."""
+    theirs, tracer = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None), sys.gettrace()
+    for number in (WORK, CLOCK):
+        signal.signal(number, fuel.burn)
+    pyodide_js.setInterruptBuffer(run_js(_PULSE))
+    try:
+        yield
+    finally:
+        pyodide_js.setInterruptBuffer(theirs)
+        sys.settrace(tracer)
+        for number in (WORK, CLOCK):
+            signal.signal(number, signal.SIG_IGN)
+
+
+def _unwind() -> NoReturn:
+    """Raise, and again at the pupil's next line, as a bare `except:` swallows the first."""
+    sys.settrace(lambda frame, event, argument: None)
+    for frame, _ in stack_of(sys._getframe()):
+        if "#" in frame.f_code.co_filename:
+            frame.f_trace = _stop_again
+    raise Stopped
+
+
+def _stop_again(frame: FrameType, event: str, argument: object) -> Any:
+    if event == "line":
+        raise Stopped
+    return _stop_again

@@ -1,0 +1,108 @@
+"""The back end of an engine that runs in a page. Its cells are in a frame, and answer later.
+
+Where the browser can suspend WebAssembly, the engine just waits. Elsewhere it gives up at the first
+request that has no answer yet, and starts again once there is one, as grading is repeatable.
+"""
+
+from __future__ import annotations
+
+import itertools
+import json
+from typing import Any, Callable, TypeVar
+
+from pyodide.ffi import can_run_sync, run_sync, to_js
+
+from grader.runner.interface import Backend, Policy
+from grader.runner.wasm.worker import CellWorker, Replies
+
+Result = TypeVar("Result")
+
+_jobs = itertools.count()
+
+
+class Cancelled(BaseException):
+    """The user has asked to stop. Not an `Exception`, which would leave one exercise ungraded."""
+
+
+class _Unanswered(BaseException):
+    pass
+
+
+def can_wait() -> bool:
+    return bool(can_run_sync())
+
+
+async def patiently(frame: Any, work: Callable[[Backend], Result]) -> Result:
+    """`frame` is the `Link` of `glue/engine.ts`."""
+    backend = _PageBackend(frame)
+    try:
+        while True:
+            try:
+                return work(backend)
+            except _Unanswered:
+                await backend.catch_up()
+    finally:
+        backend.close()
+
+
+class _PageBackend:
+    is_webassembly = True
+
+    def __init__(self, frame: Any) -> None:
+        self._frame = frame
+        self._job = next(_jobs)
+        self._names: set[str] = set()
+        self._started = self._asked = 0  # since the work last began
+        self._answers: list[Replies] = []
+        self._awaited: Any = None
+
+    def start(self, policy: Policy) -> CellWorker:
+        self._started += 1
+        name = f"{self._job}.{self._started}"
+        self._names.add(name)
+        return CellWorker(_Cell(self, name), policy.limits)
+
+    def interrupt(self) -> None:
+        self.close()
+
+    def ask(self, name: str, request: bytes, bounds: dict[str, float]) -> Replies:
+        self._asked += 1
+        if self._asked <= len(self._answers):
+            return self._answers[self._asked - 1]
+        answer = self._frame.ask(name, to_js(request), json.dumps(bounds))
+        if can_wait():
+            return _replies(run_sync(answer))
+        self._awaited = answer
+        raise _Unanswered
+
+    async def catch_up(self) -> None:
+        answer, self._awaited = self._awaited, None
+        self._answers.append(_replies(await answer))
+        self._started = self._asked = 0
+
+    def end(self, name: str) -> None:
+        """Not while the work is given up, as it will need that cell again."""
+        if self._awaited is None:
+            self._frame.close(name)
+
+    def close(self) -> None:
+        for name in self._names:
+            self._frame.close(name)
+
+
+def _replies(answer: Any) -> Replies:
+    if answer is None:
+        raise Cancelled
+    return Replies(answer.lines.to_bytes(), answer.stop)
+
+
+class _Cell:
+    def __init__(self, backend: _PageBackend, name: str) -> None:
+        self._backend = backend
+        self._name = name
+
+    def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
+        return self._backend.ask(self._name, request, bounds)
+
+    def close(self) -> None:
+        self._backend.end(self._name)

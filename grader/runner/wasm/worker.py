@@ -1,0 +1,57 @@
+"""A `Worker` made of a cell, which answers a whole request at once."""
+
+from __future__ import annotations
+
+import io
+import marshal
+from typing import Any, NamedTuple, Protocol, Sequence
+
+from grader.model.exercise import Limits
+from grader.model.outcome import Stop
+from grader.runner.wasm.fuel import SLOWNESS
+
+_GRACE = 1  # seconds: the cell's own clock fires first, as it knows the line that was running
+_MARSHAL = 4  # the version that every Python reads
+
+
+class Replies(NamedTuple):
+    lines: bytes
+    stop: str  # a `Stop`, if the cell had to be ended from outside
+
+
+class Cell(Protocol):
+    def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
+        """`bounds` are those of `glue/cell/cell.ts`. Raises `OSError` if there is no cell."""
+
+    def close(self) -> None: ...
+
+
+class CellWorker:
+    reads_bytecode = False
+    missing_guards: Sequence[str] = ()
+
+    def __init__(self, cell: Cell, limits: Limits) -> None:
+        self.stop: Stop | None = None
+        self._cell = cell
+        self._limits = limits
+        self._replies = io.BytesIO()
+
+    def send(self, request: dict[str, Any]) -> None:
+        call, batch = self._limits.call, self._limits.batch
+        bounds = {
+            "silence": call * SLOWNESS + _GRACE,
+            "duration": batch * SLOWNESS + _GRACE,
+            "megabytes": self._limits.memory,
+        }
+        lines, stop = self._cell.ask(marshal.dumps((call, batch, request), _MARSHAL), bounds)
+        self._replies = io.BytesIO(lines)
+        self.stop = Stop(stop) if stop else None
+
+    def read(self, size: int) -> bytes:
+        return self._replies.readline(size)
+
+    def rest(self) -> None:
+        """Nothing counts between two requests."""
+
+    def close(self) -> None:
+        self._cell.close()

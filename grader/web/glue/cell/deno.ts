@@ -1,0 +1,52 @@
+/** The host that `runner/wasm/deno.py` starts. It runs one cell at a time. */
+
+import { type Bytes, decode, encode, type Parts } from "../parts.ts";
+import { type Cell, Cells } from "./cell.ts";
+
+async function read(size: number): Promise<Bytes> {
+  const bytes = new Uint8Array(size);
+  for (let filled = 0; filled < size;) {
+    filled += await Deno.stdin.read(bytes.subarray(filled)) ?? Deno.exit();
+  }
+  return bytes;
+}
+
+async function receive(): Promise<Bytes> {
+  return await read(new DataView((await read(4)).buffer).getUint32(0));
+}
+
+function send(...frames: Bytes[]): void {
+  for (const frame of frames) {
+    const size = new Uint8Array(4);
+    new DataView(size.buffer).setUint32(0, frame.length);
+    for (let rest of [size, frame]) {
+      while (rest.length) rest = rest.subarray(Deno.stdout.writeSync(rest));
+    }
+  }
+}
+
+async function main(): Promise<void> {
+  const parts: Parts = {};
+  for (const name of JSON.parse(decode(await receive()))) parts[name] = await receive();
+  const megabytesUsed = () => Deno.memoryUsage().rss / 2 ** 20;
+  const cells = await Cells.from(parts, { workerType: "module", megabytesUsed });
+  let cell: Cell | undefined;
+  while (true) {
+    const { order, bounds } = JSON.parse(decode(await receive()));
+    const request = await receive();
+    if (order === "ask") {
+      cell ??= cells.take();
+      const { lines, stop } = await cell.ask("grade", request, bounds);
+      send(lines, encode(stop));
+    } else if (order === "snapshot") {
+      send(parts.snapshot, encode(""));
+    } else {
+      cell?.close();
+      cell = undefined;
+      send(encode(""), encode(""));
+      cells.prepare();
+    }
+  }
+}
+
+main();

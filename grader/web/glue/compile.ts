@@ -1,0 +1,12 @@
+/**
+ * Run by `web/runtime.py`, as `compile.js FOLDER`. Python's sources take seconds to compile in a
+ * page, and only its own version can do it ahead: this runs `FOLDER/script.py` on `sources.zip`.
+ */
+
+import { loadPyodide } from "pyodide";
+
+const [folder] = Deno.args;
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // no columns: a tenth less
+python.FS.writeFile("/tmp/sources.zip", Deno.readFileSync(`${folder}/sources.zip`));
+python.runPython(Deno.readTextFileSync(`${folder}/script.py`));
+Deno.writeFileSync(`${folder}/compiled.zip`, python.FS.readFile("/tmp/compiled.zip"));

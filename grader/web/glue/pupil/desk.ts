@@ -1,0 +1,119 @@
+/** What is on the screen: one assignment, its code, its last report, and everybody's progress. */
+
+import { byId, make } from "../screen/dom.ts";
+import { type Assignment, course, fileOf, type Report } from "./course.ts";
+import { type Call, demonstrationView } from "./demonstrations.ts";
+import { Editor, type Handlers } from "./editor.ts";
+import { type Pointer, reportView, sign, statusOf } from "./report.ts";
+import type { Store } from "./work.ts";
+
+const NOT_YET = "Écris ton programme, puis clique sur « Corriger ». Tu peux recommencer à volonté.";
+const LOCKED = "Quand ta fonction aura tous les points, tu pourras la voir à l'œuvre ici.";
+
+export class Desk implements Pointer {
+  assignment = course.assignments[0];
+  readonly editor: Editor;
+  #reports = new Map<Assignment, HTMLElement[]>();
+  #demonstrations = new Map<object, HTMLElement>();
+
+  constructor(readonly store: Store, actions: Omit<Handlers, "onEdit">, private call: Call) {
+    const onEdit = (code: string) => store.write(this.assignment, { code });
+    this.editor = new Editor(byId("editor"), { ...actions, onEdit });
+  }
+
+  /** All of them, as one may import another. */
+  get files(): Record<string, string> {
+    const entries = course.assignments.map((each) => [fileOf(each), this.store.read(each).code]);
+    return Object.fromEntries(entries);
+  }
+
+  show(assignment: Assignment): void {
+    this.assignment = assignment;
+    byId("file").textContent = fileOf(assignment);
+    const report = this.#reports.get(assignment) ?? [make("p", { className: "soft" }, NOT_YET)];
+    byId("report").replaceChildren(...report);
+    this.refresh();
+  }
+
+  /** From the store, which another tab may have changed. */
+  refresh(): void {
+    const work = this.store.read(this.assignment);
+    this.editor.show(fileOf(this.assignment), work.code);
+    byId("undo").hidden = work.replaced === undefined;
+    course.assignments.forEach((assignment) => this.#showProgress(assignment));
+    this.#showDemonstrations();
+  }
+
+  #showProgress(assignment: Assignment): void {
+    const { statuses } = this.store.read(assignment);
+    const isCurrent = assignment === this.assignment;
+    byId(`sheet-${assignment.name}`).classList.toggle("current", isCurrent);
+    const link = byId(`link-${assignment.name}`);
+    link.ariaCurrent = isCurrent ? "page" : null;
+    link.querySelectorAll(".sign").forEach((old, rank) => {
+      old.replaceWith(sign(statuses[assignment.exercises[rank]]));
+    });
+  }
+
+  #showDemonstrations(): void {
+    const { statuses } = this.store.read(this.assignment);
+    const own = course.demonstrations.filter((x) => this.assignment.exercises.includes(x.exercise));
+    const views = own.filter((each) => statuses[each.exercise] === "reussi").map((each) => {
+      const view = this.#demonstrations.get(each) ?? demonstrationView(each, this.call);
+      this.#demonstrations.set(each, view);
+      return view;
+    });
+    byId("try-tab").hidden = own.length === 0;
+    byId("try-tab").classList.toggle("unlocked", views.length > 0);
+    byId("try").replaceChildren(
+      ...views.length ? views : [make("p", { className: "soft" }, LOCKED)],
+    );
+  }
+
+  /** `code` is what was graded. */
+  showReport(assignment: Assignment, code: string, report: Report): void {
+    const statuses = Object.fromEntries(report.verdicts.map((each) => [each.id, statusOf(each)]));
+    this.store.write(assignment, { statuses, share: report.share });
+    this.#reports.set(assignment, reportView(report, this));
+    this.show(this.assignment);
+    byId("report").scrollTop = 0;
+    if (assignment !== this.assignment || code !== this.editor.code) return;
+    const places = report.verdicts.flatMap((each) => each.isAttempted && each.place || []);
+    const own = places.filter((place) => place.file === fileOf(assignment));
+    this.editor.mark("current", []);
+    this.editor.mark("faulty", own.map((place) => place.line));
+  }
+
+  /** It can be undone, even after a reload: the two versions just change places. */
+  replace(code: string): void {
+    if (code === this.editor.code) return;
+    const isWorthKeeping = this.editor.code !== this.assignment.starter;
+    const earlier = this.store.read(this.assignment).replaced;
+    const replaced = isWorthKeeping ? this.editor.code : earlier === code ? undefined : earlier;
+    this.store.write(this.assignment, { replaced });
+    this.editor.replace(code);
+    this.refresh();
+  }
+
+  /** Nothing of it is left on the screen. */
+  forget(): void {
+    course.assignments.forEach((assignment) => this.editor.forget(fileOf(assignment)));
+    this.#reports.clear();
+    this.#demonstrations.clear();
+    this.show(this.assignment);
+  }
+
+  goTo(file: string, line: number): void {
+    const home = course.assignments.find((each) => fileOf(each) === file);
+    if (!home) return;
+    if (home !== this.assignment) {
+      this.show(home);
+      location.hash = home.name;
+    }
+    this.editor.goTo(line);
+  }
+
+  follow(file: string, line: number): void {
+    this.editor.mark("current", file === fileOf(this.assignment) ? [line] : []);
+  }
+}

@@ -1,0 +1,44 @@
+/** Small things that both screens do. Text goes in as text, and never as HTML. */
+
+type Child = Node | string | false | null | undefined;
+
+export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
+  return document.getElementById(id) as Type;
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter((child) => child) as (Node | string)[]);
+  return element;
+}
+
+export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return make("button", { type: "button", onclick, className }, label);
+}
+
+/** No line starts with « : ». */
+export function glued(prose: string): string {
+  return prose.replace(/ (?=[:;?!»%])/g, "\u00a0").replaceAll("« ", "«\u00a0");
+}
+
+export function download(name: string, data: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The value of the button that closes it. Escape gives none. */
+export function answerTo(id: string): Promise<string> {
+  const dialog = byId<HTMLDialogElement>(id);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.onclose = () => resolve(dialog.returnValue));
+}
+
+export function messageOf(error: unknown): string {
+  return glued(error instanceof Error ? error.message : String(error));
+}

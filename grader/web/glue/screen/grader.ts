@@ -1,0 +1,78 @@
+/** Start the engine and the frame from the parts at the end of the page, and talk to them. */
+
+import { proxy, type Remote, transfer, wrap } from "comlink";
+import type { Frame } from "../cell/frame.ts";
+import type { Engine, Progress } from "../engine.ts";
+import { type Bytes, decode, type Parts, scriptUrl } from "../parts.ts";
+import { make } from "./dom.ts";
+
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
+const FOR_CELLS = /^(cell\.|library:)/;
+const FOR_BOTH = /^(wasm|stdlib)$/;
+const NO_PYTHON =
+  "Python n'a pas pu démarrer : la page est incomplète, ou le navigateur trop ancien.";
+const BROKEN = "Le correcteur s'est arrêté. Il faut recharger la page : rien n'est perdu.";
+
+async function unpacked(element: HTMLElement): Promise<[string, Bytes]> {
+  const packed = await fetch(`data:;base64,${element.textContent}`);
+  element.remove();
+  const stream = packed.body!.pipeThrough(new DecompressionStream("gzip"));
+  return [element.dataset.part!, new Uint8Array(await new Response(stream).arrayBuffer())];
+}
+
+async function readParts(): Promise<Parts> {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  }
+  const elements = document.querySelectorAll<HTMLElement>("[data-part]");
+  return Object.fromEntries(await Promise.all([...elements].map(unpacked)));
+}
+
+async function openFrame(script: Bytes, ports: MessagePort[]): Promise<void> {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
+  const frame = make("iframe", { hidden: true, title: "Python" });
+  frame.sandbox.add("allow-scripts");
+  frame.srcdoc = `<!doctype html>${policy}<script>${decode(script)}</script>`;
+  await new Promise((resolve) => document.body.append(Object.assign(frame, { onload: resolve })));
+  frame.contentWindow!.postMessage("", "*", ports);
+}
+
+function picked(parts: Parts, isWanted: (name: string) => boolean): Parts {
+  const wanted = (name: string) => FOR_BOTH.test(name) || isWanted(name);
+  return Object.fromEntries(Object.entries(parts).filter(([name]) => wanted(name)));
+}
+
+export class Grader {
+  private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<Frame>) {}
+
+  static async start(module: string): Promise<Grader> {
+    try {
+      const parts = await readParts();
+      const [ours, theirs] = [new MessageChannel(), new MessageChannel()];
+      const worker = new Worker(scriptUrl(parts["engine.js"]));
+      const failure = new Promise((_, reject) => worker.onerror = reject);
+      const grader = new Grader(wrap(worker), wrap(ours.port1));
+      const forEngine = picked(parts, (name) => !FOR_CELLS.test(name));
+      const starts = [
+        grader.engine.start(forEngine, transfer(theirs.port1, [theirs.port1]), module),
+        grader.frame.start(picked(parts, (name) => FOR_CELLS.test(name))),
+        openFrame(parts["frame.js"], [ours.port2, theirs.port2]),
+      ];
+      await Promise.race([Promise.all(starts), failure]);
+      return grader;
+    } catch (cause) {
+      console.error(cause);
+      throw new Error(NO_PYTHON);
+    }
+  }
+
+  /** One of the module's functions. Its errors are French. */
+  async order<Value>(name: string, fields: object, progress?: Progress): Promise<Value> {
+    const asked = this.engine.order(name, JSON.stringify(fields), progress && proxy(progress));
+    const answer = JSON.parse(await asked.catch((cause) => JSON.stringify({ trace: `${cause}` })));
+    if ("value" in answer) return answer.value;
+    if (answer.trace) console.error(answer.trace);
+    throw new Error(answer.error ?? BROKEN);
+  }
+}

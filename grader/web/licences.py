@@ -1,0 +1,43 @@
+"""The licences of what a page holds."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from grader.kit.archives import unzipped
+from grader.web import toolchain
+
+_NOT_SHIPPED = ("ws", "@types/emscripten")
+# Pyodide's package has no licence file.
+_RUNTIME = (Path(__file__).parent / "templates" / "runtime.txt").read_text("utf-8")
+
+
+def notices(distributions: Iterable[str], wheels: Iterable[str] = ()) -> str:
+    texts = [*map(_of_distribution, distributions), _RUNTIME, *_of_npm_packages()]
+    texts += [_titled(name, unzipped(toolchain.wheel(name))) for name in wheels]
+    return f"\n\n{'=' * 80}\n\n".join(text.strip() for text in texts) + "\n"
+
+
+def _of_npm_packages() -> Iterator[str]:
+    for folder in toolchain.npm_packages():
+        package = json.loads((folder / "package.json").read_bytes())
+        if package["name"] not in (*_NOT_SHIPPED, "pyodide"):
+            files = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+            yield _titled(f"{package['name']} {package['version']}", files)
+
+
+def _of_distribution(name: str) -> str:
+    files = [x for x in importlib.metadata.files(name) or [] if x.parts[0].endswith(".dist-info")]
+    return _titled(name, {str(file): file.read_binary() for file in files if _is_one(file.name)})
+
+
+def _titled(title: str, files: Mapping[str, bytes]) -> str:
+    texts = [data.decode(errors="replace") for name, data in sorted(files.items()) if _is_one(name)]
+    return "\n\n".join([title, *dict.fromkeys(texts)])
+
+
+def _is_one(path: str) -> bool:
+    return path.rpartition("/")[2].upper().startswith(("LICEN", "COPYING"))
