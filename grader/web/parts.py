@@ -27,7 +27,7 @@ _IN_A_CELL = (
 )
 _STANDARD_LIBRARY = "/lib/python314.zip"
 _SITE_PACKAGES = "/lib/python3.14/site-packages"
-_COMPILER = ("compile.ts", "deno.lock")
+_COMPILER = ("precompile.py", "glue/compile.ts", "glue/deno.lock")
 _NEEDLESS = r"(^|/)(tests|f2py|include|_pyinstaller|_examples)/|\.(pyi|pxd|a)$|/$"
 
 
@@ -65,11 +65,7 @@ def compiled(slot: str, files: Mapping[str, bytes], home: str = _SITE_PACKAGES) 
 
 def _compiler() -> list[bytes]:
     """Its script, and what says its version."""
-    paths = [
-        Path(__file__).with_name("precompile.py"),
-        *(toolchain.GLUE / name for name in _COMPILER),
-    ]
-    return [path.read_bytes() for path in paths]
+    return [(Path(__file__).parent / name).read_bytes() for name in _COMPILER]
 
 
 def _precompiled(files: Mapping[str, bytes], home: str) -> bytes:

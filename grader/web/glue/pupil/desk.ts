@@ -5,8 +5,10 @@ import { type Assignment, course, fileOf, type Report } from "./course.ts";
 import { type Call, demonstrationView } from "./demonstrations.ts";
 import { Editor, type Handlers } from "./editor.ts";
 import { type Pointer, reportView, sign, statusOf } from "./report.ts";
+import { showTab } from "./tabs.ts";
 import type { Store } from "./work.ts";
 
+const MARGIN = 8; // pixels
 const NOT_YET = "Écris ton programme, puis clique sur « Corriger ». Tu peux recommencer à volonté.";
 const LOCKED = "Quand ta fonction aura tous les points, tu pourras la voir à l'œuvre ici.";
 
@@ -76,7 +78,9 @@ export class Desk implements Pointer {
     this.store.write(assignment, { statuses, share: report.share });
     this.#reports.set(assignment, reportView(report, this));
     this.show(this.assignment);
-    byId("report").scrollTop = 0;
+    showTab("report");
+    const firstFault = byId("report").querySelector<HTMLElement>(".verdict:not(.reussi)");
+    byId("report").scrollTop = firstFault ? firstFault.offsetTop - MARGIN : 0;
     if (assignment !== this.assignment || code !== this.editor.code) return;
     const places = report.verdicts.flatMap((each) => each.isAttempted && each.place || []);
     const own = places.filter((place) => place.file === fileOf(assignment));

@@ -65,7 +65,6 @@ function grade(): void {
     const { assignment, files } = desk;
     const report = await grader.order<Report>("grade", { name: assignment.name, files });
     desk.showReport(assignment, files[fileOf(assignment)], report);
-    showTab("report");
     byId("results").scrollIntoView({ block: "nearest" });
     platform?.report(store);
     return report.markLine;

@@ -81,6 +81,7 @@ function stepper(trace: Trace, pointer: Pointer): HTMLElement {
     spoken.textContent = ` : ${cells.filter(Boolean).join(", ")}`;
     position.replaceChildren(`${step + 1} sur ${rows.length}`, spoken);
     pointer.follow(trace.file, trace.lines[step]);
+    details.scrollIntoView({ block: "nearest" });
   };
   const head = make("thead", {}, make("tr", {}, ...titles));
   const table = make("table", {}, head, make("tbody", {}, ...rows));
