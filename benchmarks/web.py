@@ -21,7 +21,8 @@ FILES = {"right file": source({}), "one slip": source(COPIES["timed"]["known"])}
 # Seconds from the click to the end of the work, by the page's own clock.
 CLICK = """() => new Promise((resolve) => {
     const button = document.getElementById("grade"), start = performance.now();
-    const look = () => button.ariaDisabled === "false" && resolve((performance.now() - start) / 1000);
+    const stop = () => resolve((performance.now() - start) / 1000);
+    const look = () => button.ariaDisabled === "false" && stop();
     new MutationObserver(look).observe(button, { attributes: true });
     button.click();
 })"""
@@ -88,7 +89,8 @@ def main() -> None:
         ("editor, in seconds", took["editor"], 1),
         ("pupil's page, in MB", size, 12),
         *((f"{x}, page / native", took[f"{x}, page"] / took[f"{x}, native"], 1) for x in FILES),
-        *((f"class, {x} / native", took[f"class, {x}"] / took["class, native"], 4) for x in ("Deno", "page")),
+        ("class, Deno / native", took["class, Deno"] / took["class, native"], 4),
+        ("class, page / native", took["class, page"] / took["class, native"], 4),
     ]
     rows = [
         [name, f"{value:.3g}", f"{bound}", "met" if value <= bound else "MISSED"]

@@ -28,6 +28,15 @@ async def grade(frame: Any, name: str, files: dict[str, str]) -> dict[str, objec
     return _report(result)
 
 
+async def warm_up(frame: Any, name: str) -> None:
+    """Grade wrong functions, which loads the banks, and compiles what repairs and explains."""
+    items = _pack.assignment_named(name).items
+    headers = [_pack.signatures[item.exercise].header(item.name) for item in items]
+    codes = [f"{header}\n    rien = 0\n    return rien\n" for header in headers[:1] if header]
+    _pack.load(item.exercise for item in items)
+    await grade(frame, name, {f"{name}.py": "".join(codes)})
+
+
 async def call(
     frame: Any, name: str, files: dict[str, str], exercise: str, arguments: list[Any]
 ) -> str:

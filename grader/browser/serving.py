@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
 from collections.abc import Awaitable, Callable
@@ -18,6 +19,8 @@ _OUR_FAULT = "Erreur interne du correcteur ({}). Ce n'est pas une erreur de la c
 
 def server_of(name: str) -> Callable[[str, Any, str], Awaitable[str]]:
     module = importlib.import_module(f"grader.browser.{name}")
+    gc.freeze()
+    gc.set_threshold(100_000)  # as the command line does: many objects, and little garbage
     return lambda order, frame, fields: _serve(getattr(module, order), frame, fields)
 
 

@@ -5,6 +5,7 @@ The screen writes what is dropped under `/depot`, and this runs the steps of `cl
 
 from __future__ import annotations
 
+import asyncio
 import json
 import os
 import shutil
@@ -12,7 +13,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+from pyodide.ffi import run_sync
+
 from grader.api import Grader
+from grader.authoring.workshop import uses_files
 from grader.browser.earlier import dropped_memory, memory_in
 from grader.browser.marksheet import Marksheet, View
 from grader.classroom import pipeline
@@ -22,7 +26,7 @@ from grader.classroom.hand_ins import HandIn
 from grader.classroom.history import Provenance
 from grader.errors import GraderError
 from grader.model.case import Case
-from grader.model.exercise import Exercise
+from grader.model.exercise import Assignment, Exercise
 from grader.pack.compiled import Fails
 from grader.pack.full import open_pack
 from grader.runner.interface import Backend
@@ -30,6 +34,8 @@ from grader.runner.wasm.page import can_wait, patiently
 
 _PACK, _DROPPED = Path("/pack"), Path("/depot")
 _EARLIER, _KEPT = _DROPPED / ".avant", _DROPPED / ".gardes"
+_AT_ONCE = 3  # copies: the engine works on one while cells run the others
+_shrinking = asyncio.Lock()
 
 
 class _Tools:
@@ -42,11 +48,16 @@ class _Tools:
         raise GraderError("Cette page est abîmée. Écrivez-la de nouveau, avec grader site.")
 
     def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
-        """Too slow where each of its requests starts the work again."""
-        if can_wait():
-            from grader.authoring.shrinking import shrink
+        """It is too slow where each request starts the work again, and it changes folder."""
+        if not can_wait() or uses_files(root, exercise):
+            return
+        from grader.authoring.shrinking import shrink
 
+        run_sync(_shrinking.acquire())
+        try:
             shrink(root, exercise, failed, fails)
+        finally:
+            _shrinking.release()
 
 
 _pack = open_pack(_PACK, _Tools())
@@ -70,20 +81,32 @@ async def grade(
     folder = Path("resultats", assignment.name)
     job = pipeline.Job(assignment, Path(source), folder, Path(roster) if roster else None, _origin)
     sorting = pipeline.sort_out(_pack, job)
-    sniffer = Sniffer(_pack, assignment)
-
-    def work(hand_in: HandIn, backend: Backend) -> Graded:
-        return grade_one(Grader(_pack, backend), assignment, sniffer, hand_in)
-
-    copies: list[Graded] = []
-    for hand_in in sorting.hand_ins:
-        frame.progress(len(copies), len(sorting.hand_ins))
-        copies.append(await patiently(frame, partial(work, hand_in)))
+    copies = await _grade_all(frame, assignment, sorting.hand_ins)
     sheet = Marksheet(pipeline.gradebook(_pack, job, sorting, copies), job, sorting.roster)
     same = [rank for rank in range(kept) if sheet.follows(_KEPT / str(rank))]
     view = sheet.open(given or (memory_in(_KEPT / str(same[0])) if same else {}))
     _sheets.append(sheet)
     return {"view": view, "same": same}
+
+
+async def _grade_all(frame: Any, assignment: Assignment, hand_ins: list[HandIn]) -> list[Graded]:
+    sniffer = Sniffer(_pack, assignment)
+    waiting = list(enumerate(hand_ins))
+    copies: dict[int, Graded] = {}
+
+    def work(hand_in: HandIn, backend: Backend) -> Graded:
+        return grade_one(Grader(_pack, backend), assignment, sniffer, hand_in)
+
+    async def take_turns() -> None:
+        while waiting:
+            rank, hand_in = waiting.pop(0)
+            frame.progress(len(copies), len(hand_ins))
+            copies[rank] = await patiently(frame, partial(work, hand_in))
+
+    turns = [take_turns() for _ in range(_AT_ONCE)]
+    for error in filter(None, await asyncio.gather(*turns, return_exceptions=True)):
+        raise error
+    return [copies[rank] for rank in range(len(hand_ins))]
 
 
 async def adjust(frame: Any, edits: dict[str, dict[str, str]]) -> View:

@@ -1,15 +1,15 @@
-"""`--confinement wasm`: the same marks as natively, within limits that count work."""
+"""`--confinement wasm` gives the native marks."""
 
+import json
+
+import psutil
 import pytest
-from support import (
-    check_sample,
-    grade,
-    quick_grader,
-    samples,
-    write_sample,
-)
+from support import ROOT, check_sample, grade, grade_code, quick_grader, run, samples, write_sample
 
+from grader.model.result import Status
 from grader.report import data
+
+LACKING = "scikit-learn-does-the-work"
 
 
 @pytest.fixture(scope="session")
@@ -25,5 +25,45 @@ def points(result):
 def test_a_sample_gets_its_native_mark(sample, grader, tmp_path):
     path = write_sample(sample, tmp_path)
     result = grade(path, grader)
+    if sample["name"] == LACKING:
+        [verdict] = result.verdicts
+        assert (verdict.status, result.mark) == (Status.UNGRADED, None)
+        assert "sklearn" in verdict.problem.explanation
+        assert "--confinement" in verdict.problem.explanation
+        return
     assert points(result) == points(grade(path, quick_grader()))
     check_sample(sample, data.as_data(result))
+
+
+def test_maxsize_is_as_big_as_on_a_computer(grader):
+    code = "import sys\ndef distance2(a, b):\n    d = sum((x - y) ** 2 for x, y in zip(a, b))\n"
+    result = grade_code(f"{code}    return min(d * 2**32, sys.maxsize) and d\n", using=grader)
+    assert result.passed
+    assert grade_code(f"{code}    return d if sys.maxsize > 2**62 else 0\n", using=grader).passed
+
+
+def test_an_overflow_of_numpy_costs_no_point(grader):
+    code = (
+        "import numpy as np\ndef distance2(a, b):\n"
+        "    return (((np.array(a) - np.array(b)) * 10) ** 2).sum() / 100\n"
+    )
+    assert grade_code(code).passed
+    [verdict] = grade_code(code, using=grader).verdicts
+    assert verdict.status is Status.UNGRADED
+    assert "débordent" in verdict.problem.explanation
+    [verdict] = grade_code(code.replace("/ 100", "/ 10"), using=grader).verdicts
+    assert verdict.status in (Status.PARTIAL, Status.FAILED)
+
+
+def test_a_class_gets_the_same_results_and_leaves_no_process(tmp_path):
+    copies, roster = ROOT / "exemples/classe", ROOT / "exemples/eleves.csv"
+    before = psutil.Process().children(recursive=True)
+    for mode in ("leger", "wasm"):
+        words = ["--devoir", "ex5", "--eleves", roster, "--sortie", mode, "--confinement", mode]
+        assert run(tmp_path, "classe", copies, *words).returncode == 0
+    native, wasm = (
+        json.loads((tmp_path / x / "resultats.json").read_bytes()) for x in ("leger", "wasm")
+    )
+    assert wasm == native
+    others = [x for x in psutil.process_iter(["cwd"]) if x.info["cwd"] == str(tmp_path)]
+    assert set(others) <= set(before)

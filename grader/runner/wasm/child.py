@@ -104,4 +104,5 @@ class Cell:
         sys.path[:] = [entry for entry in sys.path if entry.startswith("/lib/")]
         audit.install(["/lib", _REQUEST], list(sys.path))
         hide_our_modules()
+        del sys.modules["random"]  # while it is there, every call pays for seeding it
         self._pristine = shared_state()

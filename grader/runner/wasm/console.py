@@ -124,7 +124,7 @@ class Console:
         raise InputCalled
 
     def _show(self, text: str) -> None:
-        if self._is_silent or self._printed > MAX_PRINTED:
+        if self._is_silent or self._printed > MAX_PRINTED or not text:
             return
         self._say("printed", text[: MAX_PRINTED - self._printed])
         self._printed += len(text)

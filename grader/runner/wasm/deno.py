@@ -1,12 +1,13 @@
 """The back end whose cells run under Deno, with no permission.
 
-A host is one Deno process, `glue/cell/deno.ts`. It runs one cell at a time, and keeps the compiled
-WebAssembly for the next. Each message is a frame: its length on four bytes, then its bytes.
+A host is one Deno process, `glue/cell/deno.ts`. It keeps the compiled WebAssembly from one cell to
+the next. Each message is a frame: its length on four bytes, then its bytes.
 """
 
 from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import subprocess
 import threading
@@ -44,9 +45,12 @@ class Host:
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
+        self.is_closed = False
         self._parts: Mapping[str, bytes] | None = launch.parts
 
     def call(self, order: Mapping[str, object], data: bytes = b"") -> Replies:
+        if self.is_closed:
+            raise OSError("the host was closed")
         if self._parts:
             parts, self._parts = self._parts, None
             self._send(json.dumps(list(parts)).encode(), *parts.values())
@@ -69,6 +73,7 @@ class Host:
         self._process.kill()
 
     def close(self) -> None:
+        self.is_closed = True
         self.kill()
         self._process.wait()
         self._replies.close()
@@ -77,7 +82,7 @@ class Host:
 
 
 class DenoBackend:
-    """Use as a context manager. Any number of threads may start workers."""
+    """Use as a context manager. Each thread has its own host, so a host sees one copy at a time."""
 
     is_webassembly = True
 
@@ -85,67 +90,55 @@ class DenoBackend:
         self.interrupted = False
         self._launch = launch
         self._flags = [x for each in GUARDS.values() for x in each] if flags is None else flags
-        self._hosts: set[Host] = set()
-        self._idle: list[Host] = []
+        self._hosts: dict[int, Host] = {}
+        self._names = itertools.count()
         self._lock = threading.Lock()
 
     def __enter__(self) -> DenoBackend:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        for host in list(self._hosts):
-            self.discard(host)
+        for host in self._hosts.values():
+            host.close()
 
     def start(self, policy: Policy) -> CellWorker:
+        thread = threading.get_ident()
         with self._lock:
             if self.interrupted:
                 raise KeyboardInterrupt
-            host = self._idle.pop(0) if self._idle else Host(self._launch, self._flags)
-            self._hosts.add(host)
-        return CellWorker(_Cell(self, host), policy.limits)
+            if thread not in self._hosts or self._hosts[thread].is_closed:
+                self._hosts[thread] = Host(self._launch, self._flags)
+        return CellWorker(_Cell(self, self._hosts[thread], str(next(self._names))), policy.limits)
 
     def interrupt(self) -> None:
         with self._lock:
             self.interrupted = True
-            for host in self._hosts:
+            for host in self._hosts.values():
                 host.kill()
-
-    def release(self, host: Host) -> None:
-        with self._lock:
-            self._idle.append(host)
-
-    def discard(self, host: Host) -> None:
-        host.close()
-        with self._lock:
-            self._hosts.discard(host)
 
 
 class _Cell:
-    def __init__(self, backend: DenoBackend, host: Host) -> None:
+    def __init__(self, backend: DenoBackend, host: Host, name: str) -> None:
         self._backend = backend
-        self._host: Host | None = host
-        self._is_sound = True
+        self._host = host
+        self._name = name
 
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        assert self._host
-        self._is_sound = False  # unless it answers
+        """A host that had to stop a cell serves no other: that one's memory may still be there."""
+        order = {"order": "ask", "name": self._name, "bounds": bounds}
         try:
-            replies = self._host.call({"order": "ask", "bounds": bounds}, request)
-        except OSError:
+            replies = self._host.call(order, request)
+        except BaseException:
+            self._host.close()
             if self._backend.interrupted:
                 raise KeyboardInterrupt from None
             raise
-        self._is_sound = not replies.stop
+        if replies.stop:
+            self._host.close()
         return replies
 
     def close(self) -> None:
-        """A host that had to stop its cell serves no other."""
-        host, self._host = self._host, None
-        if host is None:
-            return
-        with contextlib.suppress(OSError):
-            if self._is_sound:
-                host.call({"order": "close"})
-                self._backend.release(host)
-                return
-        self._backend.discard(host)
+        try:
+            self._host.call({"order": "close", "name": self._name})
+        except OSError:
+            self._host.close()

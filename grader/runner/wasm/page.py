@@ -93,7 +93,7 @@ class _PageBackend:
 def _replies(answer: Any) -> Replies:
     if answer is None:
         raise Cancelled
-    return Replies(answer.lines.to_bytes(), answer.stop)
+    return Replies(answer.lines.encode("utf-8", "replace"), answer.stop)
 
 
 class _Cell:

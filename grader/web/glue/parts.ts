@@ -8,16 +8,6 @@ export type Parts = Record<string, Bytes>;
 export const encode = (text: string): Bytes => new TextEncoder().encode(text);
 export const decode = (bytes: Bytes): string => new TextDecoder().decode(bytes);
 
-export function joined(chunks: Bytes[]): Bytes {
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return whole;
-}
-
 export function scriptUrl(script: Bytes): string {
   return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }

@@ -1,7 +1,7 @@
-/** The host that `runner/wasm/deno.py` starts. It runs one cell at a time. */
+/** The host that `runner/wasm/deno.py` starts. It serves one copy at a time. */
 
 import { type Bytes, decode, encode, type Parts } from "../parts.ts";
-import { type Cell, Cells } from "./cell.ts";
+import { Cells } from "./cells.ts";
 
 async function read(size: number): Promise<Bytes> {
   const bytes = new Uint8Array(size);
@@ -29,22 +29,17 @@ async function main(): Promise<void> {
   const parts: Parts = {};
   for (const name of JSON.parse(decode(await receive()))) parts[name] = await receive();
   const megabytesUsed = () => Deno.memoryUsage().rss / 2 ** 20;
-  const cells = await Cells.from(parts, { workerType: "module", megabytesUsed });
-  let cell: Cell | undefined;
+  const cells = new Cells({ workerType: "module", megabytesUsed });
+  await cells.start(parts);
   while (true) {
-    const { order, bounds } = JSON.parse(decode(await receive()));
+    const { order, name, bounds } = JSON.parse(decode(await receive()));
     const request = await receive();
     if (order === "ask") {
-      cell ??= cells.take();
-      const { lines, stop } = await cell.ask("grade", request, bounds);
-      send(lines, encode(stop));
-    } else if (order === "snapshot") {
-      send(parts.snapshot, encode(""));
+      const { lines, stop } = await cells.ask(name, "grade", request, bounds);
+      send(encode(lines), encode(stop));
     } else {
-      cell?.close();
-      cell = undefined;
-      send(encode(""), encode(""));
-      cells.prepare();
+      cells.close(name);
+      send(order === "snapshot" ? parts.snapshot : encode(""), encode(""));
     }
   }
 }

@@ -3,10 +3,11 @@
 import { install, type Python, startPython, writeFile } from "../python.ts";
 import type { Bytes } from "../parts.ts";
 import { boundMemory, disarm } from "./guards.ts";
-import type { Order, Signal } from "./messages.ts";
+import type { Answer, Order } from "./messages.ts";
 import { pulse } from "./pulse.ts";
 
-const post: (message: Bytes | Signal) => void = globalThis.postMessage.bind(globalThis);
+const post: (message: Answer) => void = globalThis.postMessage.bind(globalThis);
+const decoder = new TextDecoder();
 let python: Python;
 let cell: Record<string, () => void>;
 let megabytes = Infinity;
@@ -20,7 +21,7 @@ async function obey(message: Order): Promise<void> {
   } else if (message.order === "start") {
     python = await startPython(message.start);
     cell = python.runPython("globals().pop('cell')");
-    python.setStdout({ write: (bytes) => (post(bytes.slice()), bytes.length) });
+    python.setStdout({ write: (bytes) => (post(decoder.decode(bytes)), bytes.length) });
     python.setInterruptBuffer(pulse());
     boundMemory(() => megabytes);
     disarm();
@@ -32,9 +33,6 @@ async function obey(message: Order): Promise<void> {
   }
 }
 
-globalThis.addEventListener("message", ({ data }) => {
-  obey(data).then(
-    () => post("done"),
-    (error) => (post(new TextEncoder().encode(`DEBUG ${error.stack}`)), post("ended")),
-  );
+addEventListener("message", ({ data }) => {
+  obey(data).then(() => post(true), () => post(false));
 });

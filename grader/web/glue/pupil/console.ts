@@ -1,6 +1,6 @@
 /** The console. `runner/wasm/console.py` runs the code, in a cell that each run replaces. */
 
-import { decode, encode, toBase64 } from "../parts.ts";
+import { encode, toBase64 } from "../parts.ts";
 import { byId, make } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
 import { course } from "./course.ts";
@@ -76,18 +76,17 @@ export class Console {
     this.#ask(undefined);
     this.#isStopped = false;
     const asked = grader.frame.ask(CELL, "converse", encode(JSON.stringify(request)), BOUNDS);
-    let hasEnded: boolean | undefined;
-    const over = asked.then((replies) => hasEnded = replies.hasEnded);
-    let isLastLook;
-    do {
-      await Promise.race([over, new Promise((resolve) => setTimeout(resolve, POLLING))]);
-      isLastLook = hasEnded !== undefined;
-      const lines = decode(await grader.frame.news(CELL)).split("\n");
-      lines.flatMap(parsed).forEach((reply) => this.#show(reply));
-      this.#screen.scrollTop = this.#screen.scrollHeight;
-    } while (!isLastLook);
+    const polling = setInterval(() => grader.frame.news(CELL).then(this.#receive), POLLING);
+    const { lines, hasEnded } = await asked.finally(() => clearInterval(polling));
+    this.#receive(lines);
     if (hasEnded && !this.#isStopped) this.#end("Python s'est arrêté brutalement.");
   }
+
+  #receive = (lines: string): void => {
+    if (this.#isStopped || !lines) return;
+    lines.split("\n").flatMap(parsed).forEach((reply) => this.#show(reply));
+    this.#screen.scrollTop = this.#screen.scrollHeight;
+  };
 
   stop(grader: Grader): void {
     this.#isStopped = true;
@@ -118,8 +117,15 @@ export class Console {
     const last = this.#screen.lastElementChild;
     if (kind === "question") this.#ask(text);
     else if (kind === "printed" && last?.className === kind) last.append(text);
-    else this.#screen.append(make("span", { className: kind }, text));
+    else this.#screen.append(make("span", { className: kind }, this.#laidOut(kind, text)));
     if (line) this.onError(line);
+  }
+
+  /** What Python says of its own accord has its own lines. */
+  #laidOut(kind: Reply["kind"], text: string): string {
+    if (kind === "printed" || kind === "typed") return text;
+    const last = this.#screen.lastChild?.lastChild?.textContent ?? "\n";
+    return `${last.endsWith("\n") ? "" : "\n"}${text.trimEnd()}\n`;
   }
 
   #ask(question: string | undefined): void {

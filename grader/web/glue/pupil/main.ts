@@ -47,7 +47,13 @@ async function busy(
   } finally {
     stop = undefined;
     showButtons();
+    prepare();
   }
+}
+
+/** A cell for the next time, while nothing else needs the processor. */
+function prepare(): void {
+  starting.then((grader) => grader.frame.prepare(), () => {});
 }
 
 function inConsole(work: (grader: Grader) => Promise<void>): void {
@@ -74,7 +80,7 @@ function grade(): void {
 
 async function call(exercise: string, given: unknown[]): Promise<string> {
   const fields = { name: desk.assignment.name, files: desk.files, exercise, arguments: given };
-  return await (await starting).order("call", fields);
+  return await (await starting).order<string>("call", fields).finally(prepare);
 }
 
 async function open(file: File): Promise<void> {
@@ -101,6 +107,12 @@ function forget(): void {
   desk.forget();
   terminal.forget();
   byId<HTMLInputElement>("pupil-name").value = "";
+}
+
+/** So that the first grading is as quick as the others. */
+async function warmUp(grader: Grader): Promise<void> {
+  await grader.order("warm_up", { name: desk.assignment.name });
+  await grader.frame.prepare();
 }
 
 function navigate(): void {
@@ -147,4 +159,4 @@ addEventListener("pagehide", () => platform?.finish(store));
 platform?.restore(store);
 navigate();
 showButtons();
-starting.then(() => stop || say("Python est prêt."), (error) => say(messageOf(error)));
+starting.then(warmUp).then(() => stop || say("Python est prêt."), (error) => say(messageOf(error)));

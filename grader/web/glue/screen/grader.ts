@@ -1,7 +1,7 @@
 /** Start the engine and the frame from the parts at the end of the page, and talk to them. */
 
 import { proxy, type Remote, transfer, wrap } from "comlink";
-import type { Frame } from "../cell/frame.ts";
+import type { Cells } from "../cell/cells.ts";
 import type { Engine, Progress } from "../engine.ts";
 import { type Bytes, decode, type Parts, scriptUrl } from "../parts.ts";
 import { make } from "./dom.ts";
@@ -44,7 +44,7 @@ function picked(parts: Parts, isWanted: (name: string) => boolean): Parts {
 }
 
 export class Grader {
-  private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<Frame>) {}
+  private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<Cells>) {}
 
   static async start(module: string): Promise<Grader> {
     try {

@@ -1,0 +1,106 @@
+"""Play a pupil or a teacher, by what they see."""
+
+from playwright.sync_api import expect
+
+from grader.kit.archives import unzipped
+
+# Run in the engine's worker, before its own script: it is then like a browser without JSPI.
+_WITHOUT_JSPI = """{
+    const blob = Blob, prefix = "delete WebAssembly.Suspending; delete WebAssembly.promising;";
+    globalThis.Blob = function (parts, options) {
+        return new blob(options?.type === "text/javascript" ? [prefix, ...parts] : parts, options);
+    };
+}"""
+
+
+def without_jspi(context):
+    context.add_init_script(_WITHOUT_JSPI)
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.locator("#status")
+
+    @classmethod
+    def at(cls, context, url):
+        page = context.new_page()
+        page.goto(url)
+        return cls(page)
+
+    def wait_for_python(self):
+        expect(self.status).to_have_text("Python est prêt.")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        """And wait for what it starts."""
+        self.button(name).click()
+        self.wait()
+
+    def wait(self):
+        expect(self.page.locator("#grade")).not_to_have_attribute("aria-disabled", "true")
+
+    def download(self, name):
+        with self.page.expect_download() as coming:
+            self.button(name).click()
+        return coming.value.suggested_filename, coming.value.path().read_bytes()
+
+    def faults_of_access(self, node_modules):
+        self.page.evaluate((node_modules / "axe-core/axe.min.js").read_text("utf-8"))
+        found = self.page.evaluate("axe.run({ iframes: false })")["violations"]
+        is_too_wide = self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        faults = [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
+        return [*faults, "too wide"] if is_too_wide else faults
+
+
+class Pupil(Screen):
+    @property
+    def editor(self):
+        return self.page.get_by_role("textbox", name="Ton programme")
+
+    @property
+    def code(self):
+        return "\n".join(self.editor.locator(".cm-line").all_text_contents())
+
+    def write(self, code):
+        self.editor.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
+
+    def go_to(self, title):
+        link = self.page.get_by_role("link", name=title)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+
+    def grade(self, code):
+        self.write(code)
+        self.press("Corriger")
+        return " ".join(self.page.inner_text("#report").split())
+
+    def type_in_console(self, text):
+        self.page.fill("#command", text)
+        self.page.press("#command", "Enter")
+        self.wait()
+        return self.page.inner_text("#screen")
+
+
+class Teacher(Screen):
+    def grade(self, copies, assignment, **others):
+        """Each of `others` is a field's id, and what is picked there."""
+        self.page.set_input_files("#copies-folder" if copies.is_dir() else "#copies", copies)
+        for id, path in others.items():
+            self.page.set_input_files(f"#{id}", path)
+        self.page.select_option("#assignment", assignment)
+        self.press("Corriger la classe")
+
+    def mark_of(self, name):
+        return self.page.get_by_label(f"Note de {name}")
+
+    def comment_for(self, name):
+        return self.page.get_by_label(f"Commentaire pour {name}")
+
+    def results(self):
+        files = unzipped(self.download("Télécharger les résultats")[1])
+        return {name.partition("/")[2]: x for name, x in files.items() if not name.endswith("/")}

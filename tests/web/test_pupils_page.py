@@ -1,0 +1,206 @@
+import base64
+import gzip
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from screens import Pupil, without_jspi
+from support import EX5, RIGHT, ROOT, notebook, run, write
+
+from grader.kit.archives import unzipped
+
+SLIP = (ROOT / "exemples/ex5.py").read_text("utf-8")
+
+
+@pytest.fixture
+def pupil(context, pupils_page):
+    return Pupil.at(context, pupils_page.as_uri())
+
+
+@pytest.mark.parametrize("way", ["file", "server", "no JSPI"])
+def test_a_slip_is_shown_at_its_line_then_mended(way, context, pupils_page, server):
+    if way == "no JSPI":
+        without_jspi(context)
+    url = f"{server.url}/eleves/" if way == "server" else pupils_page.as_uri()
+    pupil = Pupil.at(context, url)
+    page = pupil.page
+    assert "def vote(classes):" in pupil.code
+    report = pupil.grade(SLIP)
+    for words in ("17/20", "vote(['A', 'A', 'B'])", "attendu : 'A'", "que compare max"):
+        assert words in report
+    expect(page.locator(".cm-faulty")).to_have_text("    return max(compte)")
+    page.get_by_text("Dérouler vote").click()
+    pupil.button("Suivant").click()
+    expect(page.locator(".trace [aria-current]")).to_contain_text("{'A': 1}")
+    expect(page.locator(".cm-current")).to_have_text("    for c in classes:")
+    assert "20/20" in pupil.grade(EX5)
+    expect(page.locator(".cm-faulty")).to_have_count(0)
+    expect(page.locator("#link-ex5").get_by_label("réussi")).to_have_count(2)
+    assert server.asked == (["/eleves/"] if way == "server" else [])
+    engine = next(x for x in page.workers if x.evaluate("typeof fetch === 'function'"))
+    assert engine.evaluate("'Suspending' in WebAssembly") == (way != "no JSPI")
+
+
+def test_the_page_is_light_and_holds_no_solution(pupils_page):
+    html = pupils_page.read_text("utf-8")
+    assert len(html) < 12e6
+    parts = dict(re.findall(r'data-part="(.*?)">(.*?)<', html))
+    engine = unzipped(gzip.decompress(base64.b64decode(parts["engine.zip"])))
+    assert not [name for name in engine if re.search("authoring|corrections|classroom", name)]
+    everything = html.encode() + b"".join(engine.values())
+    for name in ("vote", "distance2", "k_plus_proches"):
+        body = (ROOT / f"corrections/{name}.py").read_text("utf-8")
+        line = max((x.strip() for x in body.split("\n") if x.startswith("    ")), key=len)
+        assert line.encode() not in everything
+    for licence in ("Mozilla Public License", "@codemirror/view", "Apache License"):
+        assert licence in html
+
+
+def test_the_console_runs_asks_and_shows_errors(pupil):
+    pupil.write(
+        "import random\nn = random.random()\nprint(n, '<b>')\nnom = input('Ton nom ? ')\n"
+        "print(n, nom)\ndef f(x):\n    return 1 / x\n"
+    )
+    pupil.press("Exécuter")
+    expect(pupil.page.locator("#prompt")).to_have_text("Ton nom ?")
+    first, question, second = pupil.type_in_console("Zoé").splitlines()
+    assert (question, first.replace("<b>", "Zoé")) == ("Ton nom ? Zoé", second)
+    assert pupil.type_in_console("f(4)").endswith(">>> f(4)\n0.25")
+    assert "ZeroDivisionError" in pupil.type_in_console("f(0)")
+    expect(pupil.page.locator(".cm-faulty")).to_have_text("    return 1 / x")
+
+
+def test_no_loop_freezes_the_page(pupil):
+    pupil.wait_for_python().write("while True:\n    print('encore')\n")
+    pupil.button("Exécuter").click()
+    expect(pupil.page.locator("#screen")).to_contain_text("trop de texte")
+    pupil.press("Arrêter")
+    expect(pupil.page.locator("#screen")).to_contain_text("Programme arrêté.")
+    pupil.write("def vote(classes):\n    return sum(range(10**15))\n")
+    pupil.button("Corriger").click()
+    expect(pupil.status).to_have_text("Correction en cours…")
+    pupil.press("Arrêter")
+    expect(pupil.status).to_have_text("Arrêté.")
+    report = pupil.grade(RIGHT["distance2"] + "def vote(classes):\n    while True:\n        pass\n")
+    assert "boucle infinie" in report and "10/20" in report
+
+
+def test_work_survives_a_reload_and_a_second_tab_until_it_is_cleared(pupil, context, pupils_page):
+    starter = pupil.code
+    pupil.write("# un")
+    pupil.page.reload()
+    assert pupil.code == "# un"
+    other = Pupil.at(context, pupils_page.as_uri())
+    other.write("# deux")
+    expect(pupil.editor).to_have_text("# deux")
+    pupil.press("Recommencer")
+    assert pupil.code == starter
+    pupil.press("Recommencer")
+    pupil.page.reload()
+    pupil.press("Reprendre ma version d'avant")
+    assert pupil.code == "# deux"
+    pupil.press("Quitter cet ordinateur")
+    assert unzipped(pupil.download("Télécharger mes fichiers")[1])["ex5.py"] == b"# deux"
+    pupil.press("Tout effacer")
+    for each in (pupil, other):
+        expect(each.editor).not_to_contain_text("deux")
+        each.editor.press("ControlOrMeta+z")
+        assert each.code == starter
+    assert pupil.page.evaluate("localStorage.length") == 0
+
+
+def test_work_that_version_1_stored_opens_even_if_the_assignment_has_grown(pupil):
+    work = {
+        "version": 1,
+        "code": "# gardé",
+        "statuses": {"vote": "reussi"},
+        "share": 1,
+        "savedAt": 1,
+    }
+    stored = {"nsi-grader/travail//ex5/vote": work, "nsi-grader/travail//ex7/autre": work}
+    pupil.page.evaluate(
+        "(all) => Object.assign(localStorage, all)", {k: json.dumps(x) for k, x in stored.items()}
+    )
+    pupil.page.reload()
+    assert pupil.code == "# gardé"
+    pupil.go_to("Exercice 7")
+    assert "def classer" in pupil.code
+
+
+def test_a_browser_that_stores_nothing_says_so_and_still_grades(context, pupils_page):
+    context.add_init_script("Storage.prototype.setItem = () => { throw new Error('plein'); };")
+    pupil = Pupil.at(context, pupils_page.as_uri())
+    assert "20/20" in pupil.grade(EX5)
+    expect(pupil.page.get_by_role("alert")).to_contain_text("Télécharge-le")
+
+
+def test_a_file_is_opened_then_downloaded_for_the_class(pupil, tmp_path):
+    files = {
+        "a.py": f"# é\n{EX5}".encode("cp1252"),
+        "b.ipynb": notebook("x = 1"),
+        "c.py": b"%PDF-1.4\0",
+    }
+    write(tmp_path, files)
+    for name, said in (("b.ipynb", "ouvert"), ("c.py", "PDF"), ("a.py", "a.py est ouvert")):
+        pupil.page.set_input_files("#opened", tmp_path / name)
+        expect(pupil.status).to_contain_text(said)
+    assert pupil.code.startswith("# é\n")
+    pupil.press("Télécharger")
+    pupil.page.get_by_label("Tes nom et prénom").fill("D'Arc/ Zoé")
+    name, data = pupil.download("Télécharger ce fichier")
+    write(tmp_path, {f"copies/{name}": data})
+    run(tmp_path, "classe", "copies", "--devoir", "ex5")
+    assert "D'Arc Zoé;20" in (tmp_path / "resultats/ex5/notes.csv").read_text("utf-8-sig").replace(
+        ";;", ";"
+    )
+
+
+def test_once_it_works_the_function_classifies_a_flower_and_a_digit(pupil):
+    page = pupil.page
+    pupil.write(EX5)
+    pupil.go_to("Exercice 7")
+    page.get_by_role("tab", name="À l'œuvre").click()
+    expect(page.locator("#try")).to_contain_text("Quand ta fonction aura tous les points")
+    assert "20/20" in pupil.grade(
+        "from ex5 import vote\n" + RIGHT["distance"] + RIGHT["k_plus_proches"] + RIGHT["classer"]
+    )
+    page.get_by_role("tab", name="À l'œuvre").click()
+    flower, digit = page.locator(".answer").all()
+    page.locator(".cloud").click(position={"x": 110, "y": 210})
+    expect(flower).to_contain_text("setosa")
+    for label, value in (("longueur", "6"), ("largeur", "2.2")):
+        page.get_by_role("spinbutton", name=label).fill(value)
+    page.keyboard.press("Tab")
+    expect(flower).to_contain_text("virginica")
+    page.locator("canvas.sheet").scroll_into_view_if_needed()
+    box = page.locator("canvas.sheet").bounding_box()
+    page.mouse.move(box["x"] + 40, box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 38, box["y"] + 90)
+    page.mouse.up()
+    expect(digit.locator("strong")).to_have_text("1")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1366, "light")])
+def test_it_can_be_used_by_keyboard_and_read_aloud(width, scheme, pupil, node_modules):
+    page = pupil.page
+    page.set_viewport_size({"width": width, "height": 740})
+    page.emulate_media(color_scheme=scheme)
+    for key in ("Tab", "Enter", "ControlOrMeta+a"):
+        page.keyboard.press(key)
+    page.keyboard.insert_text(SLIP)
+    for key in ("Escape", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("status").first).to_contain_text("17/20")
+    page.get_by_text("Dérouler vote").press("Enter")
+    assert pupil.faults_of_access(node_modules) == []
+    page.get_by_role("tab", name="Correction").press("ArrowRight")
+    expect(page.locator("#command")).to_be_visible()
+    assert pupil.faults_of_access(node_modules) == []
+
+
+def test_it_prints_every_statement_and_no_code(pupil):
+    pupil.page.emulate_media(media="print")
+    expect(pupil.editor).to_be_hidden()
+    expect(pupil.page.get_by_role("heading", level=2)).to_have_count(5)
