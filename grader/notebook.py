@@ -17,10 +17,11 @@ from grader.pack.compiled import Pack, open_kit
 from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.submission.folder import Submission
+from grader.submission.notebooks import OUR_LINES
 from grader.submission.pieces import Kind
 from grader.text import printable
 
-_OURS = r"(?m)^(corriger\(.*|from correcteur import.*|DEVOIR *=.*)$"
+_DEFINING = (Kind.DEFINITION, Kind.BROKEN)
 _NO_CELLS = "corriger() ne marche que dans un notebook : Capytale, Basthon ou Jupyter."
 
 
@@ -41,16 +42,16 @@ def _graded(scope: dict[str, Any], name: object) -> Result:
     is_an_assignment = name is not None and naming.named(str(name), pack.assignments)
     assignment = _assignment(pack, name if is_an_assignment else scope.get("DEVOIR"))
     file = f"{assignment.name if assignment else 'notebook'}.ipynb"
-    cells = [re.sub(_OURS, "", str(cell)) for cell in scope["In"][1:]]
+    cells = [re.sub(OUR_LINES, "", str(cell)) for cell in scope["In"][1:]]
     items = assignment.items if assignment else []
-    if any(pack.signatures[item.exercise].form is Form.PROGRAM for item in items):
-        cells = _the_last_alone(cells)
+    is_a_program = any(pack.signatures[item.exercise].form is Form.PROGRAM for item in items)
+    cells = _up_to_date(file, cells, is_a_program)
     if name is None or is_an_assignment:
         request = Request([file], assignment.name if assignment else None, traces=True)
     else:
         request = Request([file], exercises=[str(name)], traces=True)
     with _backend() as backend:
-        return Grader(pack, backend).grade({file: _notebook(_up_to_date(file, cells))}, request)
+        return Grader(pack, backend).grade({file: _notebook(cells)}, request)
 
 
 def _assignment(pack: Pack, name: object) -> Assignment | None:
@@ -75,20 +76,16 @@ def _notebook(cells: Sequence[str]) -> bytes:
     return json.dumps({"cells": rows}).encode()
 
 
-def _the_last_alone(cells: list[str]) -> list[str]:
-    """A program is one cell: its earlier runs are not part of it."""
-    last = max((rank for rank, cell in enumerate(cells) if cell.strip()), default=0)
-    return [cell if rank == last else "" for rank, cell in enumerate(cells)]
-
-
-def _up_to_date(file: str, cells: list[str]) -> list[str]:
-    """Without the drafts: what a later run has defined again, and lines that never parsed."""
+def _up_to_date(file: str, cells: list[str], is_a_program: bool) -> list[str]:
+    """Without the drafts. A program is the last cell, with what earlier ones have defined."""
     lines = [cell.split("\n") for cell in cells]
-    latest: dict[str, int] = {}
-    for piece in reversed(Submission({file: _notebook(cells)}).module(file).pieces):
+    last = max((rank for rank, cell in enumerate(cells, 1) if cell.strip()), default=0)
+    pieces = Submission({file: _notebook(cells)}).module(file).pieces
+    defined_in = {name: x.block.cell for x in pieces if x.kind in _DEFINING for name in x.binds}
+    for piece in pieces:
         cell = piece.block.cell or 0
-        if piece.kind not in (Kind.DEFINITION, Kind.BROKEN):
-            continue
-        if all(latest.setdefault(name, cell) > cell for name in sorted(piece.binds)):
+        is_rewritten = piece.kind in _DEFINING and cell not in map(defined_in.get, piece.binds)
+        acts = piece.kind is Kind.STATEMENT and (not piece.binds or "input" in piece.calls)
+        if cell < last and (is_rewritten or (is_a_program and acts)):
             lines[cell - 1][piece.first - 1 : piece.last] = [""] * (piece.last - piece.first + 1)
     return ["\n".join(cell) for cell in lines]

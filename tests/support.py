@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from grader.api import Grader, Request
+from grader.cli.confinement import kernel_holds
 from grader.cli.copies import grade_file
 from grader.cli.tools import LazyTools
 from grader.pack.full import open_pack
@@ -89,6 +90,19 @@ def notebook(*cells):
     return json.dumps({"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": rows})
 
 
+@cache
+def has_a_kernel_boundary():
+    return kernel_holds(default_grader())
+
+
+def without_deno(arguments):
+    """Where `classe` would want Deno and the network, these tests do without."""
+    is_a_class = list(arguments[:1]) == ["classe"] and "--confinement" not in arguments
+    if is_a_class and not has_a_kernel_boundary():
+        return [*arguments, "--confinement", "leger"]
+    return list(arguments)
+
+
 def run(folder, *arguments, python=(sys.executable, "-m", "grader"), **variables):
     environment = {
         name: value
@@ -96,7 +110,7 @@ def run(folder, *arguments, python=(sys.executable, "-m", "grader"), **variables
         if not name.startswith(("GITHUB_", "GITLAB_"))
     }
     done = subprocess.run(
-        [*python, *map(str, arguments)],
+        [*python, *map(str, without_deno(arguments))],
         cwd=folder,
         env={**environment, "PYTHONIOENCODING": "utf-8", **variables},
         stdin=subprocess.DEVNULL,

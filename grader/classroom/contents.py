@@ -14,7 +14,8 @@ from grader.submission.reading import readable_text
 from grader.text import fold
 
 _WRITTEN_BY_THE_KIT = ("result.json", "results.json", "release-body.md", "rapport.xml")
-_IN_A_LAUNCHER = b"from grader.cli.launcher import"
+_IN_A_LAUNCHER = rb"from grader\.(cli\.launcher|notebook) import"
+_IN_A_PAGE = b'<meta name="generator" content="nsi-grader site">'
 _LONGEST_HEADER = 300
 # After a header: code on its line, a next line that is indented or pasted, or a notebook's `\n`.
 _BODY = re.compile(r".*(?::[^\S\n]*[\w(\[]|\n\s*?(?:[^\S\n]|\.\.\.|\d|return)|\\n)")
@@ -59,7 +60,9 @@ class Sniffer:
         if not data.strip():
             return entry.aside(Reason.EMPTY)
         if entry.is_code:
-            return entry.aside(Reason.KIT) if _IN_A_LAUNCHER in data else entry
+            return entry.aside(Reason.KIT) if re.search(_IN_A_LAUNCHER, data) else entry
+        if _IN_A_PAGE in data[:1000]:
+            return entry.aside(Reason.KIT)
         text = readable_text(entry.name, data)
         return entry if self._functions(text or "") else _not_a_program(entry, data, text)
 

@@ -24,7 +24,7 @@ from grader.text import decode
 MAX_FILES, MAX_PATH, MAX_DEPTH = 200_000, 1000, 40
 MAX_TOTAL = 4096 * MEGABYTE
 MAX_INNER_FILES, MAX_INNER_TOTAL, MAX_NESTING = 20_000, 500 * MEGABYTE, 2
-RESULTS_MANIFEST = ".resultats.json"
+RESULTS_MANIFEST, PUPILS_PAGE_MANIFEST = ".resultats.json", ".page-des-eleves.json"
 
 _LITTER = r"(?i)\._.*|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini|~\$.*"
 _HIDDEN = r"(?i)\.(?!.*\.(py|ipynb)$).*"
@@ -69,6 +69,8 @@ def _not_work(parts: Parts, holds: Holds) -> Reason | None:
     if is_in_an_environment or re.fullmatch(_LITTER, name) or re.fullmatch(_HIDDEN, name):
         return Reason.TECHNICAL
     if name == "grader" and (holds((*parts, "kit.json")) or holds((*parts, "__main__.py"))):
+        return Reason.KIT
+    if name in ("index.html", "scorm.zip") and holds((*above, PUPILS_PAGE_MANIFEST)):
         return Reason.KIT
     if (
         name in (CORRECTIONS, EXERCISES)

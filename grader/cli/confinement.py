@@ -30,7 +30,7 @@ def confined(grader: Grader, choice: str | None, is_own_code: bool) -> Iterator[
     if choice == LIGHT:
         with ProcessBackend(LIGHT_GUARDS) as light:
             yield grader._replace(backend=light)
-    elif choice != WASM and ((is_own_code and not choice) or _kernel_holds(grader)):
+    elif choice != WASM and ((is_own_code and not choice) or kernel_holds(grader)):
         yield grader
     elif choice == KERNEL:
         raise GraderError(f"{_NO_KERNEL} Employez --confinement wasm.")
@@ -39,7 +39,7 @@ def confined(grader: Grader, choice: str | None, is_own_code: bool) -> Iterator[
             yield grader._replace(backend=backend)
 
 
-def _kernel_holds(grader: Grader) -> bool:
+def kernel_holds(grader: Grader) -> bool:
     if sys.platform != "linux":
         return False
     try:

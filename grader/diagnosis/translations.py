@@ -127,13 +127,20 @@ def type_name(name: str) -> str:
     return _TYPES.get(name, f"un objet {name}")
 
 
-def cause_of(failure: Failure) -> str:
+def known_cause(failure: Failure) -> str:
     for pattern, cause in _CAUSES.items():
         found = re.match(pattern, f"{failure.kind}: {failure.message}")
         if found:
             groups = [shorten(group, 60) for group in found.groups()]
             types = {f"t{rank}": type_name(group) for rank, group in enumerate(groups)}
             return cause.format(*groups, **types)
+    return ""
+
+
+def cause_of(failure: Failure) -> str:
+    cause = known_cause(failure)
+    if cause:
+        return cause
     if failure.message:
         return f"Ta fonction s'arrête sur cette erreur : « {shorten(failure.message, 150)} »."
     return "Ta fonction s'arrête sur cette erreur."

@@ -49,6 +49,7 @@ MODELS = Path(__file__).parent / "models"
 _FOR_PUPILS = {
     "corriger.py": "launcher.txt",
     ".github/workflows/correction.yml": "github.yml",
+    ".github/workflows/page.yml": "github-page.yml",
     ".gitlab-ci.yml": "gitlab.yml",
     ".gitignore": "gitignore.txt",
 }

@@ -11,6 +11,8 @@ from grader.submission.blocks import Block
 from grader.submission.lexing import bare
 from grader.text import fold
 
+_OUR_IMPORT = "from correcteur import"
+OUR_LINES = rf"(?m)^({_OUR_IMPORT}|DEVOIR *=|corriger\().*"  # those of `kit --notebook`
 _TEXT_CELLS = ("markdown", "raw", "heading", "html", "plaintext")
 # In a function, `x =! 3` and `???` are typing slips and blanks.
 _MAGIC = r"^(?:([ \t]*)(?:%%?[A-Za-z]|![^=]|pip +install)|\w+\s*=\s*[!%]|\?|[\w.]+\?+$).*"
@@ -44,6 +46,8 @@ def cells(name: str, text: str) -> list[Block]:
         ) from None
     if not str(language).lower().startswith("python"):
         raise GraderError(f"{name} : ce notebook est écrit en {language}, et non en Python.")
+    if any(line.startswith(_OUR_IMPORT) for block in blocks for line in block.lines):
+        return [x._replace(lines=re.sub(OUR_LINES, "", x.text).split("\n")) for x in blocks]
     return blocks
 
 

@@ -5,15 +5,13 @@ from __future__ import annotations
 import base64
 import gzip
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
 from grader.errors import GraderError
-from grader.kit.contents import deliver
-from grader.outputs import Delivery, Outputs
+from grader.outputs import Outputs
 from grader.web import toolchain
 from grader.web.cache import remembered
 from grader.web.parts import Parts
@@ -51,10 +49,9 @@ def _gzipped(data: bytes) -> bytes:
     return gzip.compress(data, mtime=0)
 
 
-def write(files: Mapping[str, bytes], folder: Path, manifest: str) -> Delivery:
+def refuse_somebodys_page(folder: Path, manifest: str) -> None:
     if Outputs(folder, manifest).is_somebodys(PAGE):
         raise GraderError(
             f"{folder / PAGE} existe déjà, et n'est pas une page que le correcteur a écrite. "
             "Choisissez un autre dossier."
         )
-    return deliver(files.items(), folder, manifest)

@@ -19,6 +19,11 @@ Parts = dict[str, bytes]
 LIBRARIES = ("numpy",)  # those of pupils that exist for WebAssembly
 _IN_A_CELL = (
     "__init__.py",
+    "text.py",
+    "browser/__init__.py",
+    "browser/console.py",
+    "diagnosis/__init__.py",
+    "diagnosis/translations.py",
     "model/*.py",
     "runner/__init__.py",
     "runner/scratch.py",

@@ -8,8 +8,9 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from grader.classroom.inventory import PUPILS_PAGE_MANIFEST
 from grader.kit.archives import zipped
-from grader.kit.contents import data_files, in_order, ours, pupils_grader, refuse_solutions
+from grader.kit.contents import data_files, deliver, in_order, ours, pupils_grader, refuse_solutions
 from grader.kit.starters import bare_starter
 from grader.model.exercise import Assignment, Item
 from grader.outputs import Delivery
@@ -19,7 +20,6 @@ from grader.web import document, parts
 from grader.web.demonstrations import demonstrations_of
 from grader.web.licences import notices
 
-MANIFEST = ".page-des-eleves.json"
 SCORM = "scorm.zip"
 
 # No HTML, link or picture; and no emphasis, as a statement says `a * b` and `__init__`.
@@ -28,6 +28,7 @@ _MARKDOWN = MarkdownIt("zero").enable(["backticks", "code", "fence", "list", "ta
 
 def write(pack: FullPack, assignments: list[Assignment], folder: Path, scorm: bool) -> Delivery:
     refuse_solutions(folder, "la page des élèves")
+    document.refuse_somebodys_page(folder, PUPILS_PAGE_MANIFEST)
     ordered = in_order(pack, assignments)
     title = ordered[0].title if len(ordered) == 1 else "Exercices de Python"
     page = document.render(
@@ -42,7 +43,7 @@ def write(pack: FullPack, assignments: list[Assignment], folder: Path, scorm: bo
     if scorm:
         manifest = document.template("imsmanifest.xml").render(title=title, page=document.PAGE)
         files[SCORM] = zipped({"imsmanifest.xml": manifest.encode(), **files}, deflates=True)
-    return document.write(files, folder, MANIFEST)
+    return deliver(files.items(), folder, PUPILS_PAGE_MANIFEST)
 
 
 def _engine(pack: FullPack, assignments: list[Assignment]) -> bytes:

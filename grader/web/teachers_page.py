@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 from grader.classroom.history import Provenance
+from grader.classroom.inventory import PUPILS_PAGE_MANIFEST
 from grader.errors import GraderError
 from grader.kit.archives import zipped
 from grader.kit.contents import (
@@ -15,13 +16,14 @@ from grader.kit.contents import (
     NOTEBOOKS_MANIFEST,
     PUPILS_HALF,
     TEACHERS_MANIFEST,
+    deliver,
     ours,
 )
 from grader.model.exercise import Assignment
 from grader.outputs import Delivery
 from grader.pack.full import FullPack
 from grader.pack.layout import BANKS, pack_files
-from grader.web import document, parts, pupils_page
+from grader.web import document, parts
 from grader.web.licences import notices
 
 _FOR_A_CLASS = (
@@ -47,6 +49,7 @@ _PURE = {
 
 def write(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delivery:
     _refuse_what_pupils_get(folder)
+    document.refuse_somebodys_page(folder, TEACHERS_MANIFEST)
     engine = {
         "engine.zip": parts.compiled("moteur-professeur", _modules()),
         "hypothesis.zip": parts.library("hypothesis"),
@@ -60,12 +63,12 @@ def write(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delive
         assignments=assignments,
         licences=notices(["nsi-grader", *_PURE], ["hypothesis", *libraries]),
     )
-    return document.write({document.PAGE: page}, folder, TEACHERS_MANIFEST)
+    return deliver([(document.PAGE, page)], folder, TEACHERS_MANIFEST)
 
 
 def _refuse_what_pupils_get(folder: Path) -> None:
     """Nor may it go inside such a folder, which is published whole."""
-    signs = (pupils_page.MANIFEST, KIT_MANIFEST, NOTEBOOKS_MANIFEST)
+    signs = (PUPILS_PAGE_MANIFEST, KIT_MANIFEST, NOTEBOOKS_MANIFEST)
     for place in (folder, *folder.resolve().parents):
         if any((place / sign).exists() for sign in signs):
             raise GraderError(

@@ -1,7 +1,7 @@
 """One unfinished exercise stops only what uses it."""
 
 import pytest
-from support import run, write
+from support import run, without_deno, write
 
 from grader.cli import main
 
@@ -40,7 +40,7 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_rest_of_the_pack_works(fault, tmp_path, monkeypatch, capsys):
     def said(status, *words):
-        assert main([*words, "--pack", "."]) == status
+        assert main(without_deno([*words, "--pack", "."])) == status
         return "".join(capsys.readouterr())
 
     changes, reason = FAULTS[fault]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from classes import rows
-from support import write
+from support import without_deno, write
 
 from grader.cli import main
 
@@ -21,7 +21,10 @@ def classe(tmp_path, monkeypatch):
         if roster:
             write(tmp_path, {"liste.csv": roster})
             options = [*options, "--eleves", "liste.csv"]
-        assert main(["classe", source, "--devoir", "ex5", "--sortie", "out", *options]) == status
+        assert (
+            main(without_deno(["classe", source, "--devoir", "ex5", "--sortie", "out", *options]))
+            == status
+        )
         found = rows() if Path("out/resultats.json").exists() else {}
         return {
             name: row["etat"] if row["note"] is None else row["note"] for name, row in found.items()

@@ -9,7 +9,7 @@ import time
 import pytest
 from classes import GOOD, WRONG, archive, moodle, moodle_marks, results, rows, snapshot, worksheet
 from filelock import FileLock
-from support import EX5, ROOT, WRONG_EX5, write
+from support import EX5, ROOT, WRONG_EX5, without_deno, write
 
 pytestmark = pytest.mark.slow
 
@@ -132,7 +132,7 @@ def test_a_second_run_waits_then_sees_the_first_ones_results(classe, tmp_path):
         sys.executable,
         "-m",
         "grader",
-        "classe",
+        *without_deno(["classe"]),
         "1G2",
         "--devoir",
         "ex5",

@@ -25,7 +25,7 @@ from classes import (
     text,
     workbook,
 )
-from support import EX5, WRONG_EX5, slow_if, write
+from support import EX5, WRONG_EX5, slow_if, without_deno, write
 
 from grader.cli import main
 
@@ -120,9 +120,8 @@ class Classe:
         files = {f"copies/{path}": content for path, content in self.files.items()}
         write(Path(), {source: archive(self.files)} if self.is_zipped else files)
         write(Path(), {"liste.csv": self.roster()})
-        return main(
-            ["classe", source, "--devoir", "ex5", "--sortie", "out", "--eleves", "liste.csv"]
-        )
+        words = ["classe", source, "--devoir", "ex5", "--sortie", "out", "--eleves", "liste.csv"]
+        return main(without_deno(words))
 
     def adjustments(self):
         """Rows follow the roster, so the blank file gives each pupil's name."""

@@ -6,7 +6,7 @@ import time
 
 import psutil
 import pytest
-from support import EX5, write
+from support import EX5, without_deno, write
 
 SLOW = "def vote(c):\n    open('here', 'w').close()\n    return sum(range(10**13))\n"
 
@@ -28,7 +28,7 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, tmp_path):
         sys.executable,
         "-m",
         "grader",
-        "classe",
+        *without_deno(["classe"]),
         "copies",
         "--devoir",
         "d",

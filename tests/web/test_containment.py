@@ -128,7 +128,7 @@ def test_a_limit_stops_what_a_wider_one_lets_finish(body, tight, stop, deno):
 
 
 def test_javascripts_memory_is_bounded_too(deno):
-    body = "import pyodide_js, sys\n    for n in range(x): pyodide_js.FS.writeFile(f'/{n}', 'a' * 2**23)"
+    body = "from pyodide_js import FS\n    for n in range(x): FS.writeFile(f'/{n}', 'a' * 2**23)"
     assert outcome(deno, body, 300, call=30, memory=400).failure.kind is Stop.MEMORY
     assert outcome(deno, body, 2, call=30, memory=400).failure is None
 
@@ -180,7 +180,8 @@ def test_a_pages_frame_lets_no_network_or_storage_be_reached(pupils_page, contex
     attempts = {
         "fetch": f"fetch('{server.url}/canari', {{ mode: 'no-cors' }})",
         "script": f"importScripts('{server.url}/canari.js')",
-        "database": "new Promise((a, b) => Object.assign(indexedDB.open('c'), {onsuccess: a, onerror: b}))",
+        "database": "new Promise((onsuccess, onerror) => "
+        "Object.assign(indexedDB.open('c'), { onsuccess, onerror }))",
         "cache": "caches.open('c')",
         "files": "navigator.storage.getDirectory()",
     }

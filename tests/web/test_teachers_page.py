@@ -112,7 +112,7 @@ def test_adjustments_never_reach_another_class(teacher, small_class, tmp_path):
 def test_what_is_dropped_is_sorted_and_what_is_bad_is_named(teacher, tmp_path):
     dropping = """(files) => {
         const dataTransfer = new DataTransfer();
-        for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+        for (const name in files) dataTransfer.items.add(new File([files[name]], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }"""
     page = teacher.page

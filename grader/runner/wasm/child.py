@@ -16,13 +16,12 @@ import signal
 import sys
 import warnings
 from types import CodeType
-from typing import Any
+from typing import Any, Callable
 
 from grader.runner.executor import audit
 from grader.runner.executor.privacy import hide_our_modules, shared_state
 from grader.runner.executor.requests import Executor
 from grader.runner.wasm import fuel
-from grader.runner.wasm.console import Console
 
 _REQUEST = "/tmp/request"
 _SCRATCH = "/tmp/travail"
@@ -69,9 +68,11 @@ def _widen_maxsize() -> None:
 
 
 class Cell:
-    def __init__(self) -> None:
+    """`console` is the class of `browser.console`."""
+
+    def __init__(self, console: Callable[[Callable[[bytes], None], str], Any]) -> None:
         self._executor = Executor(_reply, lambda: _exit(0))
-        self._console = Console(_reply, _SCRATCH)
+        self._console = console(_reply, _SCRATCH)
         self._pristine: list[object] | None = None
         for name in _USUAL.split():
             importlib.import_module(name)

@@ -6,6 +6,13 @@ import { boundMemory, disarm } from "./guards.ts";
 import type { Answer, Order } from "./messages.ts";
 import { pulse } from "./pulse.ts";
 
+const TO_BEGIN = `
+from grader.browser.console import Console
+from grader.runner.wasm.child import Cell
+cell = Cell(Console)
+del Cell, Console
+`;
+
 const post: (message: Answer) => void = globalThis.postMessage.bind(globalThis);
 const decoder = new TextDecoder();
 let python: Python;
@@ -16,7 +23,7 @@ async function obey(message: Order): Promise<void> {
   if (message.order === "snapshot") {
     python = await startPython({ ...message.start, makesSnapshot: true });
     install(python, message.modules);
-    python.runPython("from grader.runner.wasm.child import Cell\ncell = Cell()\ndel Cell");
+    python.runPython(TO_BEGIN);
     post(python.makeMemorySnapshot() as Bytes);
   } else if (message.order === "start") {
     python = await startPython(message.start);

@@ -1,4 +1,4 @@
-/** The console. `runner/wasm/console.py` runs the code, in a cell that each run replaces. */
+/** The console. `browser/console.py` runs the code, in a cell that each run replaces. */
 
 import { encode, toBase64 } from "../parts.ts";
 import { byId, make } from "../screen/dom.ts";

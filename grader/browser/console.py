@@ -1,4 +1,4 @@
-"""The page's console: run the pupil's file, then their own commands.
+"""The pupil's console, which runs in a cell: first their file, then their own commands.
 
 A worker cannot wait for the keyboard. So `input` ends the run, and once the answer comes,
 everything is played again with the same chance, in silence up to where it had stopped.
@@ -13,16 +13,18 @@ import base64
 import builtins
 import io
 import json
-import linecache
 import os
 import random
 import sys
 import tempfile
 import time
 import traceback
+from collections.abc import Callable
 from types import ModuleType
-from typing import Any, Callable
+from typing import Any
 
+from grader.diagnosis.translations import known_cause
+from grader.model.outcome import Failure
 from grader.runner.executor.playing import InputCalled
 
 MAX_PRINTED = 100_000  # characters, for one run or command
@@ -106,7 +108,6 @@ class Console:
         random.seed(self._seed)
 
     def _run(self, code: str, file: str) -> None:
-        linecache.clearcache()
         try:
             mode = "single" if file == _PROMPT else "exec"
             exec(compile(code + "\n", file, mode, dont_inherit=True), self._scope)
@@ -136,18 +137,31 @@ class Console:
             self._say("value", repr(value)[:MAX_PRINTED])
 
     def _report(self, error: BaseException) -> None:
-        """As Python says it, without our own frames."""
-        report = traceback.TracebackException.from_exception(error)
-        own = [each for each in report.stack if os.path.basename(each.filename) in self._files]
-        for frame in own:
-            frame.filename = os.path.basename(frame.filename)
-        report.stack[:] = own
-        lines = [frame.lineno for frame in own if frame.filename == self._main]
-        if isinstance(error, SyntaxError) and error.filename == self._main:
-            lines.append(error.lineno)
-        text = "".join(report.format(chain=False))[-MAX_PRINTED:]
-        self._say("error", text, lines[-1] if lines else None)
+        """Its line, what Python says, then what that means."""
+        places = [(x.filename, x.lineno) for x in traceback.extract_tb(error.__traceback__)]
+        message = str(error)
+        if isinstance(error, SyntaxError):
+            places, message = [*places, (error.filename or "", error.lineno)], error.msg
+        own = [(os.path.basename(file), line or 0) for file, line in places]
+        own = [(file, line) for file, line in own if file in self._files]
+        lines = [f"{file}, ligne {line} :\n    {self._line(file, line)}" for file, line in own[-1:]]
+        failure = Failure(type(error).__name__, message[:MAX_PRINTED])
+        lines += [f"{failure.kind}: {failure.message}", _cause(error, failure)]
+        marked = [line for file, line in own if file == self._main]
+        self._say("error", "\n".join(lines), marked[-1] if marked else None)
+
+    def _line(self, file: str, line: int) -> str:
+        lines = self._files[file].decode(errors="replace").split("\n")
+        return "".join(lines[line - 1 : line]).strip()
 
     def _say(self, kind: str, text: str, line: int | None = None) -> None:
         if not self._is_silent:
             self._write(json.dumps({"kind": kind, "text": text, "line": line}).encode() + b"\n")
+
+
+def _cause(error: BaseException, failure: Failure) -> str:
+    if isinstance(error, SyntaxError):
+        return "Python ne comprend pas cette ligne. Dans un fichier, « Corriger » dit pourquoi."
+    if isinstance(error, ModuleNotFoundError):
+        return f"Cette page n'a pas le module {error.name}."
+    return known_cause(failure)

@@ -1,0 +1,49 @@
+"""What `site` refuses, before it builds anything. `tests/web` plays the pages."""
+
+import pytest
+from support import EX5, run, write
+
+from grader.cli import main
+from grader.errors import GraderError
+from grader.web.demonstrations import demonstrations_of
+
+
+@pytest.mark.parametrize(
+    ("there", "words"),
+    [
+        (".page-des-eleves.json", ["site", ".", "--professeur"]),
+        ("grader/kit.json", ["site", "prof", "--professeur"]),
+        (".page-du-professeur.json", ["site", "."]),
+        ("prof/.page-du-professeur.json", ["kit", "."]),
+        (".page-du-professeur.json", ["kit", ".", "--notebook"]),
+    ],
+)
+def test_corrections_never_share_a_folder_with_what_pupils_get(
+    there, words, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(write(tmp_path, {there: "{}"}))
+    before = list(tmp_path.rglob("*"))
+    assert main(words) == 2
+    assert "les corrections" in capsys.readouterr().err
+    assert list(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize("options", [[], ["--professeur"]])
+def test_somebodys_page_is_not_replaced(options, tmp_path, capsys):
+    write(tmp_path, {"index.html": "mon cours"})
+    assert main(["site", str(tmp_path), *options]) == 2
+    assert "existe déjà" in capsys.readouterr().err
+    assert (tmp_path / "index.html").read_text() == "mon cours"
+
+
+def test_a_page_in_a_copy_is_not_taken_for_work(tmp_path):
+    page = '<meta name="generator" content="nsi-grader site"><pre>def vote(c):\n    return 1</pre>'
+    write(tmp_path, {"c/Ana Roy/ex5.py": EX5, "c/Ana Roy/a.html": page, "c/Eli Fay/a.html": page})
+    said = run(tmp_path, "classe", "c", "--devoir", "ex5").stdout
+    assert "1 note" in said and "Moyenne : 20/20" in said
+
+
+def test_a_faulty_demonstration_names_its_line(tmp_path):
+    script = "def demonstrations(page):\n    page.placer('', '', 'f', [], [], ('x', 'y'))\n"
+    with pytest.raises(GraderError, match=r"demonstrations.py, ligne 2 .*au moins un point"):
+        demonstrations_of(write(tmp_path, {"exercices/demonstrations.py": script}))

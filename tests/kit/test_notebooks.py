@@ -1,0 +1,78 @@
+"""`kit --notebook`, under an ordinary Python. `tests/web` tries it under Pyodide."""
+
+import json
+import sys
+
+import pytest
+from support import EX5, WRONG_EX5, run, write
+
+# As IPython does: each cell is added to `In`, and one that fails stops nothing.
+KERNEL = """
+import json, sys
+scope = {"In": [""]}
+for cell in json.loads(sys.argv[1]):
+    scope["In"].append(cell)
+    try:
+        exec(cell, scope)
+    except (SyntaxError, EOFError):
+        pass
+"""
+
+
+@pytest.fixture(scope="module")
+def kit(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("carnets")
+    assert run(folder, "kit", ".", "--notebook", "--devoir", "ex5", "ex7", "fleur").returncode == 0
+    return folder
+
+
+def cells_of(kit, name):
+    cells = json.loads((kit / f"{name}.ipynb").read_bytes())["cells"]
+    return [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+
+
+def output_of(kit, *cells):
+    return run(kit, json.dumps(cells), python=(sys.executable, "-S", "-c", KERNEL)).stdout
+
+
+def test_the_last_run_of_each_function_counts_and_drafts_leave_no_trace(kit):
+    drafts = ["import math\ndef vote(classes)\n    return 1", "x = (", WRONG_EX5, "corriger()"]
+    last = [EX5.replace("return", "math.pi; return"), "corriger()", "corriger(vote)"]
+    reports = output_of(kit, *cells_of(kit, "ex5"), "import math", *drafts, *last)
+    untouched, wrong, right, alone = (
+        reports.split("ex5.ipynb · ")[1:3] + reports.split("ex5.ipynb")[-2:]
+    )
+    assert "0/20" in untouched and "cellule 8, ligne" in wrong
+    assert right.endswith("10/10\n\nNote indicative : 20/20\n") and "Remarque" not in right
+    assert "distance2" not in alone and "20/20" in alone
+
+
+def test_helpers_of_an_earlier_notebook_are_asked_for_in_this_one(kit):
+    nearest = "def k_plus_proches(e, x, k):\n    return [distance2(x, x)]"
+    said = output_of(kit, *cells_of(kit, "ex7")[:-1], nearest, "corriger()")
+    assert "Écris d'abord distance2(a, b) dans ex7.ipynb" in said
+
+
+def test_a_program_is_right_in_its_notebook_and_once_handed_in(kit, tmp_path):
+    start, supplied, _, _, end = cells_of(kit, "fleur")
+    program = (
+        "x = [float(input()), float(input())]\n"
+        "espece = min(IRIS, key=lambda e: distance2(e[0], x))[1]\n"
+        "print(f'Espèce : {espece}' if min(x) > 0 else 'Mesure impossible')"
+    )
+    cells = [start, supplied, RIGHT["distance2"], program, end]
+    assert "20/20" in output_of(kit, *cells[:3], "print('essai')\nx = input()", *cells[3:])
+    rows = [{"cell_type": "code", "source": cell} for cell in cells]
+    files = {
+        "copies/Ana Roy/fleur.ipynb": json.dumps({"cells": rows}),
+        "copies/Ana Roy/correcteur.py": (kit / "correcteur.py").read_bytes(),
+        "copies/Eli Fay/fleur.ipynb": (kit / "fleur.ipynb").read_bytes(),
+        "copies/Eli Fay/correcteur.py": (kit / "correcteur.py").read_bytes(),
+    }
+    said = run(write(tmp_path, files), "classe", "copies", "--devoir", "fleur").stdout
+    assert "1 note, 0 à vérifier, 1 non rendu.\nMoyenne : 20/20" in said
+
+
+def test_outside_a_notebook_it_says_so(kit):
+    code = "from correcteur import corriger; corriger()"
+    assert "dans un notebook" in run(kit, python=(sys.executable, "-c", code)).stdout
