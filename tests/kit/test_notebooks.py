@@ -1,10 +1,11 @@
 """`kit --notebook`, under an ordinary Python. `tests/web` tries it under Pyodide."""
 
 import json
+import re
 import sys
 
 import pytest
-from support import EX5, WRONG_EX5, run, write
+from support import EX5, RIGHT, WRONG_EX5, run, write
 
 # As IPython does: each cell is added to `In`, and one that fails stops nothing.
 KERNEL = """
@@ -39,10 +40,8 @@ def test_the_last_run_of_each_function_counts_and_drafts_leave_no_trace(kit):
     drafts = ["import math\ndef vote(classes)\n    return 1", "x = (", WRONG_EX5, "corriger()"]
     last = [EX5.replace("return", "math.pi; return"), "corriger()", "corriger(vote)"]
     reports = output_of(kit, *cells_of(kit, "ex5"), "import math", *drafts, *last)
-    untouched, wrong, right, alone = (
-        reports.split("ex5.ipynb · ")[1:3] + reports.split("ex5.ipynb")[-2:]
-    )
-    assert "0/20" in untouched and "cellule 8, ligne" in wrong
+    untouched, wrong, right, alone = re.split(r"(?m)^ex5.ipynb(?: · .*)?$", reports)[1:]
+    assert "cellule 3, ligne 1" in untouched and "dans l'alphabet" in wrong
     assert right.endswith("10/10\n\nNote indicative : 20/20\n") and "Remarque" not in right
     assert "distance2" not in alone and "20/20" in alone
 
