@@ -18,7 +18,7 @@ from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.submission.folder import Submission
 from grader.submission.notebooks import OUR_LINES
-from grader.submission.pieces import Kind
+from grader.submission.pieces import Kind, Piece
 from grader.text import printable
 
 _DEFINING = (Kind.DEFINITION, Kind.BROKEN)
@@ -82,10 +82,15 @@ def _up_to_date(file: str, cells: list[str], is_a_program: bool) -> list[str]:
     last = max((rank for rank, cell in enumerate(cells, 1) if cell.strip()), default=0)
     pieces = Submission({file: _notebook(cells)}).module(file).pieces
     defined_in = {name: x.block.cell for x in pieces if x.kind in _DEFINING for name in x.binds}
+    drafts = {x.block.cell for x in pieces if x.kind is Kind.STATEMENT and _acts(x)}
     for piece in pieces:
         cell = piece.block.cell or 0
         is_rewritten = piece.kind in _DEFINING and cell not in map(defined_in.get, piece.binds)
-        acts = piece.kind is Kind.STATEMENT and (not piece.binds or "input" in piece.calls)
-        if cell < last and (is_rewritten or (is_a_program and acts)):
+        is_a_draft = is_a_program and piece.kind is Kind.STATEMENT and cell in drafts
+        if cell < last and (is_rewritten or is_a_draft):
             lines[cell - 1][piece.first - 1 : piece.last] = [""] * (piece.last - piece.first + 1)
     return ["\n".join(cell) for cell in lines]
+
+
+def _acts(statement: Piece) -> bool:
+    return not statement.binds or bool(statement.calls & {"input", "print"})

@@ -33,7 +33,7 @@ from grader.runner.interface import Backend
 from grader.runner.wasm.page import can_wait, patiently
 
 _PACK, _DROPPED = Path("/pack"), Path("/depot")
-_EARLIER, _KEPT = _DROPPED / ".avant", _DROPPED / ".gardes"
+_EARLIER, _KEPT = Path(".avant"), Path(".gardes")  # among what is dropped
 _AT_ONCE = 3  # copies: the engine works on one while cells run the others
 _shrinking = asyncio.Lock()
 
@@ -67,7 +67,8 @@ _sheets: list[Marksheet] = []  # the class that is on the screen, if any
 
 async def forget(frame: Any) -> None:
     os.chdir("/")
-    shutil.rmtree(_DROPPED, ignore_errors=True)
+    for folder in Path("/").glob(f"{_DROPPED.name}*"):
+        shutil.rmtree(folder)
     _sheets.clear()
 
 
@@ -75,7 +76,8 @@ async def grade(
     frame: Any, name: str, source: str, roster: str | None, kept: int
 ) -> dict[str, object]:
     """The browser has `kept` results of this assignment. `same` are those about this class."""
-    os.chdir(_DROPPED)  # so that messages name the files as the teacher does
+    # A page cannot tell where a file was: two that have one name must not pass for the same.
+    os.chdir(_DROPPED.rename(f"{_DROPPED}-{os.urandom(8).hex()}"))
     assignment = _pack.assignment_named(name)
     given = dropped_memory(_EARLIER, assignment.name) if _EARLIER.exists() else None
     folder = Path("resultats", assignment.name)

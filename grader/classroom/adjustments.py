@@ -162,7 +162,7 @@ class _Reader:
         if table.header is None and not table.body():
             return []
         self._check_header()
-        return [self._adjustment(self._as_meant(line)) for line in table.body()]
+        return [self._adjustment(line) for line in table.body()]
 
     def unread_sheet(self) -> list[str]:
         warning = f"{self._file} n'est pas lue : elle n'a pas l'en-tête « {';'.join(HEADER)} »."
@@ -218,8 +218,8 @@ class _Reader:
                 return replace(line, cells=cells)
         return line
 
-    def _adjustment(self, line: Line) -> Adjustment:
-        table = self._table
+    def _adjustment(self, typed: Line) -> Adjustment:
+        table, line = self._table, self._as_meant(typed)
         name = f"{table.cell(line, 'name')} {table.cell(line, 'first')}".strip()
         name = re.sub(_MADE_INERT, "", name)
         found = Adjustment(self._place(line), name)
@@ -227,7 +227,9 @@ class _Reader:
         comment = table.cell(line, "comment")
         beyond = self._beyond_the_header(line)
         following = comment or next(iter(beyond), "")
-        if text.isdigit() and re.fullmatch(r"\d+(,.*)?", following):
+        may_be_cut_at_commas = table.separator == "," or line is not typed
+        decimals = r"\d+(,.*)?" if may_be_cut_at_commas else r"\d+"
+        if text.isdigit() and re.fullmatch(decimals, following):
             digits = following.partition(",")[0]
             found.refuse(f"la note est-elle {text},{digits} ? Écrivez {text}.{digits}.")
         if not text and is_a_mark(comment):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from typing import Collection, NamedTuple
 
 from grader.grading.attempts import Attempt, Tester
@@ -16,6 +17,7 @@ from grader.repair.drafts import Draft
 from grader.repair.substance import words_in
 from grader.repair.variables import giving_its_variables
 from grader.submission.functions import Function
+from grader.submission.linking import Plan
 
 _MORE_THAN_A_CALL = 8  # words
 
@@ -75,7 +77,7 @@ class Appraiser(NamedTuple):
         """Not of a function that only calls a helper which the pupil has not written."""
         plan = attempt.plan
         is_helped = any(not gap.parameters for gap in plan.gaps)
-        if is_helped and words_in(plan.pieces) < _MORE_THAN_A_CALL:
+        if is_helped and words_in(plan.pieces) < _MORE_THAN_A_CALL and not _has_logic(plan):
             return False
         return self.rates.pays_known_mistakes
 
@@ -89,6 +91,12 @@ class Appraiser(NamedTuple):
         inputs = [case.given for case in self.exercise.cases]
         run = self.tester.runner.run(self.tester.program(plan, self.exercise), inputs)
         return [credit.of_a_step(self.exercise, paid, run.outcomes, self.rates)]
+
+
+def _has_logic(plan: Plan) -> bool:
+    """A sorting key or a comprehension is the pupil's work, however short."""
+    nodes = [node for piece in plan.pieces for node in piece.walk()]
+    return any(isinstance(node, (ast.Lambda, ast.comprehension)) for node in nodes)
 
 
 def _ignores_a_parameter(attempt: Attempt) -> bool:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from grader.model.exercise import Form, Item, Signature
 from grader.pack import naming
 from grader.pack.compiled import Pack
-from grader.submission.blanks import shape
+from grader.submission.blanks import is_unwritten, shape
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Helpers, link
 from grader.submission.module import Module
-from grader.submission.pieces import Kind
+from grader.submission.pieces import Kind, Piece
 from grader.submission.programs import PROGRAM
 from grader.submission.supplied import supplied
 from grader.text import fold
@@ -126,9 +126,15 @@ def _is_untouched(pack: Pack, task: Task, starters: list[Function]) -> bool:
     if function is None:
         return False
     given = supplied(task.signature.supplied).shapes
-    if function.name == PROGRAM and given.issuperset(map(shape, function.module.pieces)):
-        return True
+    if function.name == PROGRAM:
+        own = [piece for piece in function.module.pieces if shape(piece) not in given]
+        if all(piece.kind is Kind.IMPORT or _is_an_empty_function(piece) for piece in own):
+            return True
     return function.is_stub or any(_repeats(pack, function, each, given) for each in starters)
+
+
+def _is_an_empty_function(piece: Piece) -> bool:
+    return piece.kind is Kind.DEFINITION and is_unwritten(piece)
 
 
 def _repeats(pack: Pack, function: Function, starter: Function, given: set[str]) -> bool:

@@ -64,7 +64,7 @@ def refuse_solutions(folder: Path, what: str) -> None:
             f"{folder} contient un pack, donc les corrections. "
             f"Écrivez {what} dans un autre dossier."
         )
-    if any(folder.glob(TEACHERS_MANIFEST)) or any(folder.glob(f"*/{TEACHERS_MANIFEST}")):
+    if any(folder.rglob(TEACHERS_MANIFEST)):
         raise GraderError(
             f"{folder} contient la page du professeur, donc les corrections. "
             f"Écrivez {what} dans un autre dossier."

@@ -12,7 +12,7 @@ from grader.submission.lexing import bare
 from grader.text import fold
 
 _OUR_IMPORT = "from correcteur import"
-OUR_LINES = rf"(?m)^({_OUR_IMPORT}|DEVOIR *=|corriger\().*"  # those of `kit --notebook`
+OUR_LINES = rf"(?m)^({_OUR_IMPORT} [\w*]|DEVOIR *= *\S+$|corriger\(.*\)).*"  # of `kit --notebook`
 _TEXT_CELLS = ("markdown", "raw", "heading", "html", "plaintext")
 # In a function, `x =! 3` and `???` are typing slips and blanks.
 _MAGIC = r"^(?:([ \t]*)(?:%%?[A-Za-z]|![^=]|pip +install)|\w+\s*=\s*[!%]|\?|[\w.]+\?+$).*"

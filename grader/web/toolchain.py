@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from grader.errors import GraderError
+from grader.files import write_whole
 from grader.report.console import warn
 from grader.user_folders import web_cache
 from grader.web.cache import built, remembered
@@ -64,8 +64,11 @@ def environment() -> dict[str, str]:
 def folder() -> Path:
     """Our sources, with `node_modules` and the bundles beside them."""
     deno()
-    sources = sorted(path for path in GLUE.rglob("*") if path.is_file())
-    return built("outils", map(Path.read_bytes, sources), _build)
+    return built("outils", map(Path.read_bytes, [Path(__file__), *_sources()]), _build)
+
+
+def _sources() -> list[Path]:
+    return sorted(path for path in GLUE.rglob("*") if path.suffix in (".ts", ".json", ".lock"))
 
 
 def package_file(name: str) -> Path:
@@ -74,8 +77,8 @@ def package_file(name: str) -> Path:
 
 def _build(place: Path) -> None:
     warn("Première utilisation : téléchargement et préparation de Python en WebAssembly…")
-    shutil.copytree(GLUE, place, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    place.chmod(0o755)  # the package may be read-only
+    for path in _sources():  # without their rights, as the package may be read-only
+        write_whole(place / path.relative_to(GLUE), path.read_bytes())
     offline = _NO_NETWORK.format(what="Pyodide et de l'éditeur")
     pinned = ("--frozen", "--node-modules-dir=auto")
     _run([deno(), "install", *pinned], place, offline)

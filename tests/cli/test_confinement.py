@@ -1,6 +1,8 @@
 """Which boundary is chosen. `tests/web` tries the WebAssembly one itself."""
 
+import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from support import EX5, default_grader, write
@@ -53,9 +55,9 @@ def test_without_any_a_class_is_not_graded_unless_the_teacher_says_so(
 def test_a_first_use_without_a_network_says_so_and_leaves_no_page(
     a_class, monkeypatch, capsys, tmp_path
 ):
-    write(tmp_path, {"install": "raise SystemExit('error sending request')"})
-    monkeypatch.setattr(toolchain, "deno", lambda: sys.executable)  # it runs the script above
-    monkeypatch.setattr(toolchain, "GLUE", tmp_path)
+    failure = subprocess.CalledProcessError(1, "deno", stderr=b"error sending request")
+    monkeypatch.setattr(toolchain, "deno", lambda: "deno")
+    monkeypatch.setattr(subprocess, "run", Mock(side_effect=failure))
     assert main(["site", "page"]) == 2
     said = capsys.readouterr().err
     assert "Internet la première fois" in said and "error sending request" in said

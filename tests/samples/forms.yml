@@ -203,3 +203,19 @@
         carte[0].poids = [carte[0]]
   expect: {pas_de_kohonen: zero}
   says: ["se contient"]
+- name: program-with-a-slip-over-several-cells
+  file: fleur.ipynb
+  cells:
+    - a, b = float(input()), float(input())
+    - |
+      if min(a, b) < 0:
+          print("Mesure impossible")
+      else:
+          print("Espèce :", min(IRIS, key=lambda e: (e[0][0] - a) ** 2 + (e[0][1] - b) ** 2)[1])
+  expect: {fleur: partiel}
+  says: ["min(a, b) < 0", "presque juste"]
+- name: known-mistake-in-one-line-whose-helper-is-missing
+  code: |
+    def k_plus_proches(exemples, x, k):
+        return sorted(exemples, key=lambda e: distance2(e[0], x))[:k]
+  mark: 12

@@ -1,3 +1,4 @@
+import random
 import shutil
 from xml.etree import ElementTree
 
@@ -57,3 +58,18 @@ def test_the_platform_gets_the_mark_and_keeps_the_work_of_each_pupil(player, con
     launch("1", cmi["suspend_data"])
     expect(editor).to_contain_text("à moi")
     expect(lesson.locator("#link-ex5").get_by_label("réussi")).to_have_count(2)
+
+    lesson.get_by_role("link", name="Exercice 7").click()
+    expect(editor).to_contain_text("def classer")
+    editor.press("ControlOrMeta+a")
+    page.keyboard.insert_text("".join(f"# {random.Random(n).random()}\n" for n in range(600)))
+    lesson.get_by_role("button", name="Corriger").click()
+    expect(lesson.get_by_role("alert")).to_contain_text("trop long")
+    for name in ("Quitter cet ordinateur", "Tout effacer"):
+        lesson.get_by_role("button", name=name).click()
+    expect(lesson.locator("#status")).to_contain_text("effacé")
+    page.frames[1].evaluate("dispatchEvent(new Event('pagehide'))")
+    cmi = page.evaluate("API.renderCMIToJSONObject().cmi")
+    assert cmi["core"]["score"]["raw"] == "20"
+    launch("1", cmi["suspend_data"])
+    expect(editor).to_contain_text("à moi")

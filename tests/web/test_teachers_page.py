@@ -10,6 +10,7 @@ from screens import Teacher, without_jspi
 from support import EX5, ROOT, default_pack, run, samples, write, write_sample
 
 COPIES, ROSTER = ROOT / "exemples/classe", ROOT / "exemples/eleves.csv"
+ADJUSTED = {"ajustements (1).csv": "Élève;Note\nAna Roy;5\nInconnu;7\n".encode("cp1252")}
 
 
 @pytest.fixture
@@ -94,6 +95,28 @@ def test_adjustments_survive_a_reload_and_come_back_with_the_results(
     )
     expect(teacher.mark_of("Ana Roy")).to_have_value("12,5")
     expect(teacher.comment_for("Ana Roy")).to_have_value('=1; "vu" <b>')
+
+
+def test_dropped_results_undo_no_later_change_and_nor_does_another_tab(
+    teacher, small_class, context, tmp_path
+):
+    teacher.grade(small_class, "ex5", earlier=write(tmp_path, ADJUSTED) / "ajustements (1).csv")
+    expect(teacher.mark_of("Ana Roy")).to_have_value("5")
+    other = Teacher.at(context, teacher.page.url)
+    other.grade(small_class, "ex5")
+    teacher.mark_of("Ana Roy").fill("6")
+    teacher.comment_for("Ana Roy").fill("2, 3 et 4 à revoir")
+    expect(other.page.locator("#error")).to_contain_text("autre onglet")
+    assert b"Inconnu;7" in teacher.results()["ajustements.csv"]
+    teacher.press("Corriger la classe")
+    expect(teacher.mark_of("Ana Roy")).to_have_value("6")
+
+
+def test_a_file_with_the_same_name_is_not_the_same_pupils(teacher, tmp_path):
+    teacher.grade(write(tmp_path, {"poste2.py": EX5}) / "poste2.py", "ex5")
+    teacher.page.locator("input.mark").fill("3")
+    teacher.grade(write(tmp_path, {"poste2.py": f"{EX5}\nx = 1"}) / "poste2.py", "ex5")
+    expect(teacher.page.locator("input.mark")).to_have_value("")
 
 
 def test_adjustments_never_reach_another_class(teacher, small_class, tmp_path):

@@ -72,7 +72,7 @@ function grade(): void {
     const report = await grader.order<Report>("grade", { name: assignment.name, files });
     desk.showReport(assignment, files[fileOf(assignment)], report);
     byId("results").scrollIntoView({ block: "nearest" });
-    platform?.report(store);
+    if (platform) byId("too-long").hidden = platform.report(store);
     return report.markLine;
   };
   busy("Correction en cours…", work, (grader) => grader.engine.cancel());
@@ -97,6 +97,7 @@ async function open(file: File): Promise<void> {
 async function clear(): Promise<void> {
   byId("clear-download").onclick = () => downloadAll(desk);
   if (await answerTo("clear-dialog") !== "clear") return;
+  platform?.report(store); // which keeps it
   course.assignments.forEach((assignment) => store.clear(assignment));
   forget();
   say("Ton travail est effacé de cet ordinateur.");
@@ -151,7 +152,11 @@ byId("skip").onclick = () => desk.editor.goTo(1);
 byId("licences").onclick = () => answerTo("licences-dialog");
 
 addEventListener("hashchange", navigate);
-addEventListener("storage", ({ newValue }) => newValue === null ? forget() : desk.refresh());
+addEventListener("storage", ({ key, newValue }) => {
+  const isOurs = key === null || course.assignments.some((each) => store.isAbout(each, key));
+  if (isOurs && newValue === null) forget();
+  else if (isOurs) desk.refresh();
+});
 addEventListener("pageshow", () => desk.refresh());
 addEventListener("beforeunload", (event) => store.hasUnsavedWork && event.preventDefault());
 addEventListener("pagehide", () => platform?.finish(store));

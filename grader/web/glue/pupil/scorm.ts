@@ -13,6 +13,9 @@ interface Api {
   LMSFinish(nothing: ""): string;
 }
 
+/** What the platform stores, by assignment. Later releases must go on reading it. */
+type Kept = Map<string, Pick<Work, "statuses" | "share" | "savedAt"> & { code?: string }>;
+
 const ROOM = 4096; // characters of `cmi.suspend_data`
 
 /** In a window above this one, or above the one that opened it. */
@@ -28,9 +31,11 @@ function findApi(start: Window | null): Api | undefined {
 
 export class Platform {
   readonly pupil: string;
+  #kept: Kept;
 
   private constructor(private api: Api) {
     this.pupil = api.LMSGetValue("cmi.core.student_id");
+    this.#kept = unpacked(api.LMSGetValue("cmi.suspend_data"));
   }
 
   static find(): Platform | undefined {
@@ -40,33 +45,31 @@ export class Platform {
 
   /** What was done on another computer, if it is more recent. */
   restore(store: Store): void {
-    const kept = this.#kept();
     for (const assignment of course.assignments) {
-      const work = kept[assignment.name];
-      if (work?.savedAt && work.savedAt > store.read(assignment).savedAt) {
-        const replaced = store.read(assignment).savedAt ? store.read(assignment).code : undefined;
-        const changes = work.code === undefined ? work : { ...work, replaced };
-        store.write(assignment, changes);
-      }
+      const [there, here] = [this.#kept.get(assignment.name), store.read(assignment)];
+      if (!there || there.savedAt <= here.savedAt) continue;
+      const replaced = here.savedAt ? here.code : undefined;
+      const hasCode = there.code !== undefined;
+      store.write(
+        assignment,
+        hasCode ? { ...there, replaced } : { ...there, savedAt: here.savedAt },
+      );
     }
   }
 
-  #kept(): Record<string, Partial<Work>> {
-    try {
-      const packed = fromBase64(this.api.LMSGetValue("cmi.suspend_data"));
-      return JSON.parse(decode(inflateSync(packed) as Bytes));
-    } catch {
-      return {};
+  /** The mark is the mean of the assignments, out of 100. Gives whether all the code is kept. */
+  report(store: Store): boolean {
+    for (const assignment of course.assignments) {
+      const { code, statuses, share, savedAt } = store.read(assignment);
+      const isNewer = savedAt > 0 && savedAt >= (this.#kept.get(assignment.name)?.savedAt ?? 0);
+      if (isNewer) this.#kept.set(assignment.name, { code, statuses, share, savedAt });
     }
-  }
-
-  /** The mark is the mean of the assignments, out of 100. */
-  report(store: Store): void {
-    const works = course.assignments.map((each) => [each.name, store.read(each)] as const);
-    const mean = works.reduce((sum, [, work]) => sum + work.share, 0) / works.length;
-    const isGraded = works.some(([, work]) => Object.keys(work.statuses).length > 0);
+    const works = course.assignments.flatMap(({ name }) => this.#kept.get(name) ?? []);
+    const mean = works.reduce((sum, work) => sum + work.share, 0) / course.assignments.length;
+    const isGraded = works.some((work) => Object.keys(work.statuses).length > 0);
+    const fitting = thatFit(this.#kept);
     const values = {
-      "cmi.suspend_data": packed(works.filter(([, work]) => work.savedAt)),
+      "cmi.suspend_data": packed(fitting),
       "cmi.core.lesson_status": mean === 1 ? "completed" : "incomplete",
       "cmi.core.exit": "suspend",
       ...isGraded && {
@@ -77,6 +80,7 @@ export class Platform {
     };
     for (const [name, value] of Object.entries(values)) this.api.LMSSetValue(name, value);
     this.api.LMSCommit("");
+    return [...fitting].every(([name, { code }]) => code === this.#kept.get(name)!.code);
   }
 
   finish(store: Store): void {
@@ -85,14 +89,24 @@ export class Platform {
   }
 }
 
-/** Every mark, and the code of the most recent assignments, as far as there is room. */
-function packed(works: (readonly [string, Work])[]): string {
-  const latestFirst = works.toSorted(([, one], [, other]) => other.savedAt - one.savedAt);
-  for (let withCode = works.length;; withCode--) {
-    const kept = latestFirst.map(([name, { code, statuses, share, savedAt }], rank) => {
-      return [name, { statuses, share, savedAt, ...rank < withCode && { code } }];
-    });
-    const text = toBase64(deflateSync(encode(JSON.stringify(Object.fromEntries(kept)))));
-    if (text.length <= ROOM || withCode === 0) return text;
+function packed(kept: Kept): string {
+  return toBase64(deflateSync(encode(JSON.stringify(Object.fromEntries(kept)))));
+}
+
+function unpacked(text: string): Kept {
+  try {
+    return new Map(Object.entries(JSON.parse(decode(inflateSync(fromBase64(text)) as Bytes))));
+  } catch {
+    return new Map();
   }
+}
+
+/** Every mark, then each assignment's code that there is room for, the latest first. */
+function thatFit(all: Kept): Kept {
+  let fitting: Kept = new Map([...all].map(([name, work]) => [name, { ...work, code: undefined }]));
+  for (const [name, work] of [...all].sort(([, a], [, b]) => b.savedAt - a.savedAt)) {
+    const more = new Map(fitting).set(name, work);
+    if (packed(more).length <= ROOM) fitting = more;
+  }
+  return fitting;
 }

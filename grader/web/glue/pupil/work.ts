@@ -62,10 +62,14 @@ export class Store {
    * Pages of one site share their storage, as do all local files. So an assignment is known by its
    * name and by any one of its exercises: its teacher may have added or removed some since.
    */
-  #keysOf(assignment: Assignment): string[] {
+  isAbout(assignment: Assignment, key: string): boolean {
     const start = `${this.#prefix}${assignment.name}/`;
     const isIts = (id: string) => assignment.exercises.includes(id);
-    return storedKeys(start).filter((key) => key.slice(start.length).split(",").some(isIts));
+    return key.startsWith(start) && key.slice(start.length).split(",").some(isIts);
+  }
+
+  #keysOf(assignment: Assignment): string[] {
+    return storedKeys(this.#prefix).filter((key) => this.isAbout(assignment, key));
   }
 }
 

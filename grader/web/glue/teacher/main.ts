@@ -65,8 +65,10 @@ async function gradeClass(grader: Grader, copies: Files): Promise<void> {
   });
   const keys = same.map((rank) => kept[rank][0]);
   session = new Session(grader, view, { assignment: name, source }, keys, showKept);
-  await session.open();
-  say(keys.length ? "C'est corrigé, et vos ajustements sont repris." : "C'est corrigé.");
+  await session.open(Boolean(earlier));
+  take("earlier");
+  const origin = earlier ? "des résultats déposés" : keys.length && "gardés dans ce navigateur";
+  say(origin ? `C'est corrigé, avec les ajustements ${origin}.` : "C'est corrigé.");
 }
 
 function showRunning(isRunning: boolean): void {
@@ -127,7 +129,13 @@ byId("grade").onclick = grade;
 byId("stop").onclick = async () => (await starting).engine.cancel();
 byId("download").onclick = () => session?.download().catch(fail);
 byId("licences").onclick = () => answerTo("licences-dialog");
-addEventListener("storage", showKept);
+addEventListener("storage", ({ key, newValue }) => {
+  showKept();
+  if (!newValue || !session?.isKeptAs(key)) return;
+  session = undefined;
+  byId("results").hidden = true;
+  fail("Cette classe a été ajustée dans un autre onglet. Corrigez de nouveau pour continuer ici.");
+});
 addEventListener("beforeunload", (event) => session?.isAtRisk && event.preventDefault());
 showKept();
 starting.then(() => progress.hidden && say("Python est prêt."), fail);

@@ -13,7 +13,7 @@ export class Session {
   isAtRisk = false;
   #table: MarksTable;
   #edits: Edits = {};
-  #applied = "{}";
+  #applied = "{}"; // the edits that the files hold, or nothing after a failure
   #files = "";
   #key: string;
   #updates = Promise.resolve();
@@ -30,20 +30,22 @@ export class Session {
     for (const key of keys) this.#edits = { ...recall(key)?.edits, ...this.#edits };
     this.#table = new MarksTable(view, this.#edits, {
       onType: (name, edit) => {
-        this.#edits = { ...this.#edits, ...this.#keptByAnotherTab(), [name]: edit };
+        this.#edits = { ...this.#edits, [name]: edit };
         this.#keep();
       },
       onChange: () => this.update(),
     });
   }
 
-  #keptByAnotherTab(): Edits {
-    return this.isAtRisk ? {} : recall(this.#key)?.edits ?? {};
+  isKeptAs(key: string | null): boolean {
+    return key === this.#key;
   }
 
-  async open(): Promise<void> {
+  /** `isGiven` if it starts from results that were dropped, which the next grading must follow. */
+  async open(isGiven: boolean): Promise<void> {
     await this.#show();
     await this.update();
+    if (isGiven) this.#keep();
     if (!this.isAtRisk) this.keys.slice(1).forEach(drop);
   }
 
@@ -57,7 +59,10 @@ export class Session {
       this.#applied = edits;
       await this.#show();
       this.#keep();
-    }).catch((error) => void (byId("refusals").textContent = messageOf(error)));
+    }).catch((error) => {
+      this.#applied = "";
+      byId("refusals").textContent = messageOf(error);
+    });
   }
 
   async #show(): Promise<void> {
@@ -84,7 +89,7 @@ export class Session {
   /** Nothing, while a mark that the teacher has typed is not the one in the files. */
   async download(): Promise<void> {
     await this.update();
-    if (byId("refusals").textContent) {
+    if (!this.#applied || Object.keys(this.view.refusals).length > 0) {
       return document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
     }
     const edits = this.#edits;
