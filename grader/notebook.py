@@ -6,7 +6,7 @@ import contextlib
 import json
 import re
 import sys
-from typing import Any, ContextManager, Sequence
+from typing import Any, Collection, ContextManager, Sequence
 
 from grader.api import Grader, Request
 from grader.errors import GraderError
@@ -45,7 +45,7 @@ def _graded(scope: dict[str, Any], name: object) -> Result:
     cells = [re.sub(OUR_LINES, "", str(cell)) for cell in scope["In"][1:]]
     items = assignment.items if assignment else []
     is_a_program = any(pack.signatures[item.exercise].form is Form.PROGRAM for item in items)
-    cells = _up_to_date(file, cells, is_a_program)
+    cells = _up_to_date(file, cells, scope if is_a_program else None)
     if name is None or is_an_assignment:
         request = Request([file], assignment.name if assignment else None, traces=True)
     else:
@@ -76,21 +76,32 @@ def _notebook(cells: Sequence[str]) -> bytes:
     return json.dumps({"cells": rows}).encode()
 
 
-def _up_to_date(file: str, cells: list[str], is_a_program: bool) -> list[str]:
-    """Without the drafts. A program is the last cell, with what earlier ones have defined."""
+def _up_to_date(file: str, cells: list[str], known: Collection[str] | None) -> list[str]:
+    """Without the drafts. For a whole program, `known` are the names that the notebook has."""
     lines = [cell.split("\n") for cell in cells]
     last = max((rank for rank, cell in enumerate(cells, 1) if cell.strip()), default=0)
     pieces = Submission({file: _notebook(cells)}).module(file).pieces
-    defined_in = {name: x.block.cell for x in pieces if x.kind in _DEFINING for name in x.binds}
-    drafts = {x.block.cell for x in pieces if x.kind is Kind.STATEMENT and _acts(x)}
-    for piece in pieces:
+    drafts = _rewritten(pieces, _DEFINING)
+    if known is not None:
+        drafts += _not_the_programs(pieces, known)
+    for piece in drafts:
         cell = piece.block.cell or 0
-        is_rewritten = piece.kind in _DEFINING and cell not in map(defined_in.get, piece.binds)
-        is_a_draft = is_a_program and piece.kind is Kind.STATEMENT and cell in drafts
-        if cell < last and (is_rewritten or is_a_draft):
+        if cell < last:
             lines[cell - 1][piece.first - 1 : piece.last] = [""] * (piece.last - piece.first + 1)
     return ["\n".join(cell) for cell in lines]
 
 
-def _acts(statement: Piece) -> bool:
-    return not statement.binds or bool(statement.calls & {"input", "print"})
+def _rewritten(pieces: list[Piece], kinds: Collection[Kind]) -> list[Piece]:
+    """Those whose every name a later cell has bound again."""
+    own = [piece for piece in pieces if piece.kind in kinds]
+    latest = {name: piece.block.cell for piece in own for name in piece.binds}
+    return [piece for piece in own if piece.block.cell not in map(latest.get, piece.binds)]
+
+
+def _not_the_programs(pieces: list[Piece], known: Collection[str]) -> list[Piece]:
+    """A program is the last cell. Of the others' statements, only working constants count."""
+    statements = [piece for piece in pieces if piece.kind is Kind.STATEMENT]
+    runs = {x.block.cell for x in statements if not x.binds or x.calls & {"input", "print"}}
+    failed = [x for x in statements if not all(name in known for name in x.binds)]
+    in_a_run = [piece for piece in statements if piece.block.cell in runs]
+    return [*failed, *in_a_run, *_rewritten(statements, [Kind.STATEMENT])]

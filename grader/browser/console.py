@@ -160,8 +160,10 @@ class Console:
 
 
 def _cause(error: BaseException, failure: Failure) -> str:
+    if isinstance(error, SyntaxError) and error.filename == _PROMPT:
+        return "Ici, une instruction tient sur une seule ligne. Écris les autres dans ton fichier."
     if isinstance(error, SyntaxError):
-        return "Python ne comprend pas cette ligne. Dans un fichier, « Corriger » dit pourquoi."
+        return "Python ne comprend pas cette ligne : « Corriger » peut te dire pourquoi."
     if isinstance(error, ModuleNotFoundError):
         return f"Cette page n'a pas le module {error.name}."
     return known_cause(failure)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -20,6 +21,12 @@ from grader.text import number, printable
 
 View = dict[str, object]
 Edits = Mapping[str, Mapping[str, str]]  # by the row's name: its `mark` and its `comment`
+
+_HOW_TO_MEND = (
+    "Déposez la même liste que la dernière fois, ou bien corrigez ce fichier et déposez-le avec "
+    "les résultats précédents. S'il est gardé dans ce navigateur, il est en bas de la page."
+)
+_A_LINE = rf"resultats/\S+/{adjustments.FILE}, ligne \d+"
 
 
 class Marksheet:
@@ -44,6 +51,8 @@ class Marksheet:
                 f"Les résultats déposés sont ceux {error.work}. Retirez-les, ou bien "
                 f"déposez {adjustments.FILE} seul s'il s'agit du même travail."
             ) from None
+        except RefusedLineError as error:
+            raise GraderError(f"{error}\n{_HOW_TO_MEND}") from None
         return self._view()
 
     def adjust(self, edits: Edits) -> View:
@@ -62,7 +71,7 @@ class Marksheet:
             except RefusedLineError as error:
                 if error.name not in kept:
                     raise
-                refusals[error.name] = error.cause
+                refusals[error.name] = re.sub(rf" \({_A_LINE}\)", "", error.cause)
 
     def _publish(self) -> Publication:
         return pipeline.write(self._book, self._job, self._roster)
@@ -115,5 +124,5 @@ def _row(row: Row, scale: float) -> dict[str, object]:
         "computed": wording.absence(row) if computed is None else number(computed),
         "mark": mark,
         "comment": comment,
-        "doubts": printable(" ".join(row.to_look_at)),
+        "doubts": printable(re.sub(_A_LINE, "votre saisie", " ".join(row.to_look_at))),
     }

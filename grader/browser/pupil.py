@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import zlib
 from pathlib import Path
 from typing import Any
 
 from grader.api import Grader, Request
 from grader.errors import GraderError
+from grader.files import MAX_FILE, too_big
 from grader.judge.display import literal
 from grader.model.result import Problem, Result, Verdict
 from grader.pack.compiled import open_kit
 from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.runner.wasm.page import patiently
+from grader.submission.formats import CODE_SUFFIXES
 from grader.submission.reading import read_blocks
 from grader.text import printable, shorten
 
@@ -55,10 +58,35 @@ async def call(
     return printable(shorten(value if isinstance(value, str) else literal(value), 80))
 
 
-async def read(frame: Any, name: str, path: str) -> str:
-    """The code of a file that the pupil opens, be it a notebook, in any usual encoding."""
-    blocks = read_blocks(name, Path(path).read_bytes())
-    codes = [block.text for block in blocks if block.is_code]
+async def read(frame: Any, name: str, path: str, shown: str) -> dict[str, str]:
+    """The code that the pupil opens, by assignment. A file whose name says none is for `shown`."""
+    if not name.lower().endswith(".zip"):
+        home = _pack.assignment_of(name)
+        return {home.name if home else shown: _code_in(name, Path(path).read_bytes())}
+    homes = {file: (_pack.assignment_of(file), data) for file, data in _programs_in(name, path)}
+    found = {home.name: _code_in(file, data) for file, (home, data) in homes.items() if home}
+    if not found:
+        raise GraderError(f"{name} : aucun fichier de cette archive ne porte le nom d'un devoir.")
+    return found
+
+
+def _programs_in(name: str, path: str) -> list[tuple[str, bytes]]:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            entries = [x for x in archive.infolist() if x.filename.lower().endswith(CODE_SUFFIXES)]
+            if sum(entry.file_size for entry in entries) > MAX_FILE:
+                raise too_big(name, MAX_FILE)
+            files = [(Path(entry.filename).name, archive.read(entry)) for entry in entries]
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise GraderError(f"{name} : cette archive est abîmée, ou protégée.") from None
+    return [(file, data) for file, data in files if not file.startswith(".")]
+
+
+def _code_in(name: str, data: bytes) -> str:
+    """Be it a notebook, and in any usual encoding."""
+    codes = [block.text for block in read_blocks(name, data) if block.is_code]
     return "\n\n\n".join(code.rstrip() for code in codes if code.strip()) + "\n"
 
 

@@ -14,6 +14,7 @@ from grader.submission.linking import link
 from grader.submission.module import Module
 
 _SUPPLIED = "# Code fourni : tu n'as pas à le modifier."
+_CODE_OR_SIGN = r"(?ms)(^```.*?^```|`[^`\n]*`|^ {4}[^\n]*|^ *\* )|[*$]|<(?=\S)|(?<!\w)_|_(?!\w)"
 _HOW_TO = """# Exercices
 
 Écris tes fonctions dans les fichiers de ce dossier, puis fais-les corriger :
@@ -149,12 +150,17 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
     return "\n\n".join(paragraphs) + "\n"
 
 
+def _as_written(prose: str) -> str:
+    """Outside its code, Markdown must not read `2*3*4`, `__init__` or `<None>` its own way."""
+    return re.sub(_CODE_OR_SIGN, lambda match: match[1] or f"\\{match[0]}", prose)
+
+
 def section(pack: FullPack, item: Item) -> list[str]:
     exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
     paragraphs = [f"### `{signature.spelt(item.name)}` : {escape(signature.title)}"]
     if item.starter or signature.starter:
-        paragraphs.append("Le fichier contient un code de départ, à compléter ou à réparer.")
-    paragraphs.append(statements.statement(exercise, item.name))
+        paragraphs.append("Un code de départ est donné, à compléter ou à réparer.")
+    paragraphs.append(_as_written(statements.statement(exercise, item.name)))
     examples = statements.for_reading(statements.examples(exercise, item.name))
     return [*paragraphs, fenced(examples, "python")] if examples else paragraphs

@@ -15,7 +15,7 @@ for cell in json.loads(sys.argv[1]):
     scope["In"].append(cell)
     try:
         exec(cell, scope)
-    except (SyntaxError, EOFError):
+    except (SyntaxError, EOFError, NameError):
         pass
 """
 
@@ -60,7 +60,9 @@ def test_a_program_is_right_in_its_notebook_and_once_handed_in(kit, tmp_path):
         "print(f'Espèce : {espece}' if min(x) > 0 else 'Mesure impossible')"
     )
     cells = [start, supplied, RIGHT["distance2"], program, end]
-    assert "20/20" in output_of(kit, *cells[:3], "print('essai')", program, *cells[3:])
+    assert "20/20" in output_of(
+        kit, *cells[:3], "print('essai')", "z = y", "x = y", program, *cells[3:]
+    )
     rows = [{"cell_type": "code", "source": cell} for cell in cells]
     files = {
         "copies/Ana Roy/fleur.ipynb": json.dumps({"cells": rows}),

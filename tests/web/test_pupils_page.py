@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from screens import Pupil, without_jspi
 from support import EX5, RIGHT, ROOT, notebook, run, write
 
-from grader.kit.archives import unzipped
+from grader.kit.archives import unzipped, zipped
 
 SLIP = (ROOT / "exemples/ex5.py").read_text("utf-8")
 
@@ -154,6 +154,20 @@ def test_a_file_is_opened_then_downloaded_for_the_class(pupil, tmp_path):
     assert "D'Arc Zoé;20" in (tmp_path / "resultats/ex5/notes.csv").read_text("utf-8-sig").replace(
         ";;", ";"
     )
+
+
+def test_files_go_to_their_own_assignments_and_typed_work_comes_back(pupil, tmp_path):
+    archive = zipped({"a/ex7.py": b"# sept", "a/knn.py": b"# knn"})
+    write(tmp_path, {"un.py": "# un", "deux.py": "# deux", "tout.zip": archive})
+    pupil.write("# tapé")
+    for name in ("un.py", "deux.py", "tout.zip"):
+        pupil.page.set_input_files("#opened", tmp_path / name)
+        expect(pupil.status).to_contain_text(f"{name} est ouvert")
+    pupil.go_to("Exercice 7")
+    assert pupil.code == "# sept\n"
+    pupil.go_to("Exercice 5")
+    pupil.press("Reprendre ma version d'avant")
+    assert pupil.code == "# tapé"
 
 
 def test_once_it_works_the_function_classifies_a_flower_and_a_digit(pupil):

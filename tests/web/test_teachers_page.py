@@ -112,6 +112,19 @@ def test_dropped_results_undo_no_later_change_and_nor_does_another_tab(
     expect(teacher.mark_of("Ana Roy")).to_have_value("6")
 
 
+def test_a_mark_typed_under_a_name_that_is_gone_can_still_be_changed(
+    teacher, small_class, tmp_path
+):
+    teacher.grade(small_class, "ex5")
+    teacher.mark_of("Ana Roy").fill("13")
+    write(tmp_path, {"liste.csv": "Nom;Prénom\nROY;Ana\nFAY;Eli\nREY;Ugo\n", **ADJUSTED})
+    earlier = tmp_path / "ajustements (1).csv"
+    teacher.grade(small_class, "ex5", roster=tmp_path / "liste.csv", earlier=earlier)
+    expect(teacher.page.locator("#refusals")).to_contain_text("déjà une autre note")
+    teacher.mark_of("Ana Roy").fill("")
+    assert marks(teacher.results())["ROY Ana"][0] == 5
+
+
 def test_a_file_with_the_same_name_is_not_the_same_pupils(teacher, tmp_path):
     teacher.grade(write(tmp_path, {"poste2.py": EX5}) / "poste2.py", "ex5")
     teacher.page.locator("input.mark").fill("3")

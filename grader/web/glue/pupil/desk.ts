@@ -37,6 +37,13 @@ export class Desk implements Pointer {
     this.refresh();
   }
 
+  /** As if its link had been followed. */
+  visit(assignment: Assignment): void {
+    if (assignment === this.assignment) return;
+    this.show(assignment);
+    location.hash = assignment.name;
+  }
+
   /** From the store, which another tab may have changed. */
   refresh(): void {
     const work = this.store.read(this.assignment);
@@ -91,8 +98,8 @@ export class Desk implements Pointer {
   /** It can be undone, even after a reload: the two versions just change places. */
   replace(code: string): void {
     if (code === this.editor.code) return;
-    const isWorthKeeping = this.editor.code !== this.assignment.starter;
-    const earlier = this.store.read(this.assignment).replaced;
+    const { replaced: earlier, opened } = this.store.read(this.assignment);
+    const isWorthKeeping = ![this.assignment.starter, opened].includes(this.editor.code);
     const replaced = isWorthKeeping ? this.editor.code : earlier === code ? undefined : earlier;
     this.store.write(this.assignment, { replaced });
     this.editor.replace(code);
@@ -110,10 +117,7 @@ export class Desk implements Pointer {
   goTo(file: string, line: number): void {
     const home = course.assignments.find((each) => fileOf(each) === file);
     if (!home) return;
-    if (home !== this.assignment) {
-      this.show(home);
-      location.hash = home.name;
-    }
+    this.visit(home);
     this.editor.goTo(line);
   }
 

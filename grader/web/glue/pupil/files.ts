@@ -4,18 +4,27 @@ import { zipSync } from "fflate";
 import { type Bytes, encode } from "../parts.ts";
 import { answerTo, byId, download } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
-import { fileOf } from "./course.ts";
+import { course, fileOf } from "./course.ts";
 import type { Desk } from "./desk.ts";
 
 const MAX_MEGABYTES = 50;
 
-export async function codeIn(file: File, grader: Grader): Promise<string> {
+/** Gives what to say of it. */
+export async function openFile(file: File, grader: Grader, desk: Desk): Promise<string> {
   if (file.size > MAX_MEGABYTES * 2 ** 20) {
     throw new Error(`${file.name} : fichier trop gros (la limite est de ${MAX_MEGABYTES} Mo).`);
   }
   const path = "/tmp/ouvert";
   await grader.engine.write(path, new Uint8Array(await file.arrayBuffer()));
-  return await grader.order("read", { name: file.name, path });
+  const fields = { name: file.name, path, shown: desk.assignment.name };
+  const codes = new Map(Object.entries(await grader.order<Record<string, string>>("read", fields)));
+  const homes = course.assignments.filter(({ name }) => codes.has(name));
+  for (const home of homes) {
+    desk.visit(home);
+    desk.replace(codes.get(home.name)!);
+    desk.store.write(home, { opened: desk.editor.code });
+  }
+  return `${file.name} est ouvert, dans ${homes.map(fileOf).join(", ")}.`;
 }
 
 export async function downloadWork(desk: Desk): Promise<void> {

@@ -5,7 +5,7 @@ import { Grader } from "../screen/grader.ts";
 import { Console } from "./console.ts";
 import { course, fileOf, type Report } from "./course.ts";
 import { Desk } from "./desk.ts";
-import { codeIn, downloadAll, downloadWork } from "./files.ts";
+import { downloadAll, downloadWork, openFile } from "./files.ts";
 import { Platform } from "./scorm.ts";
 import { showTab } from "./tabs.ts";
 import { Store } from "./work.ts";
@@ -73,7 +73,8 @@ function grade(): void {
     desk.showReport(assignment, files[fileOf(assignment)], report);
     byId("results").scrollIntoView({ block: "nearest" });
     if (platform) byId("too-long").hidden = platform.report(store);
-    return report.markLine;
+    const isShown = assignment === desk.assignment;
+    return isShown ? report.markLine : `${assignment.title}. ${report.markLine}`;
   };
   busy("Correction en cours…", work, (grader) => grader.engine.cancel());
 }
@@ -81,17 +82,6 @@ function grade(): void {
 async function call(exercise: string, given: unknown[]): Promise<string> {
   const fields = { name: desk.assignment.name, files: desk.files, exercise, arguments: given };
   return await (await starting).order<string>("call", fields).finally(prepare);
-}
-
-async function open(file: File): Promise<void> {
-  const { assignment } = desk;
-  const work = async (grader: Grader) => {
-    const code = await codeIn(file, grader);
-    desk.show(assignment);
-    desk.replace(code);
-    return `${file.name} est ouvert.`;
-  };
-  await busy("Ouverture…", work, () => {});
 }
 
 async function clear(): Promise<void> {
@@ -140,7 +130,9 @@ byId("line").onsubmit = (event) => {
 byId("open").onclick = () => byId("opened").click();
 byId<HTMLInputElement>("opened").onchange = async ({ target }) => {
   const field = target as HTMLInputElement;
-  if (field.files?.[0]) await open(field.files[0]);
+  for (const file of field.files!) {
+    await busy("Ouverture…", (grader) => openFile(file, grader, desk), () => {});
+  }
   field.value = "";
 };
 byId("download").onclick = () => downloadWork(desk);
@@ -151,7 +143,11 @@ byId("clear").onclick = clear;
 byId("skip").onclick = () => desk.editor.goTo(1);
 byId("licences").onclick = () => answerTo("licences-dialog");
 
-addEventListener("hashchange", navigate);
+addEventListener("hashchange", () => {
+  const before = desk.assignment;
+  navigate();
+  if (!stop && desk.assignment !== before) say("");
+});
 addEventListener("storage", ({ key, newValue }) => {
   const isOurs = key === null || course.assignments.some((each) => store.isAbout(each, key));
   if (isOurs && newValue === null) forget();

@@ -9,6 +9,8 @@ export interface Work {
   code: string;
   /** What « Recommencer » or « Ouvrir » has replaced. */
   replaced?: string;
+  /** The last file that was opened: the pupil has it elsewhere. */
+  opened?: string;
   statuses: Record<string, Verdict["status"]>;
   share: number;
   savedAt: number;

@@ -10,6 +10,8 @@ export interface Listeners {
   onChange(): void;
 }
 
+const STRAY = "Vous aviez saisi ceci sous ce nom, qui n'est plus dans le tableau.";
+
 interface Line {
   mark: HTMLInputElement;
   notes: HTMLElement;
@@ -17,10 +19,16 @@ interface Line {
 
 export class MarksTable {
   #lines = new Map<string, Line>();
+  #strays: Row[];
 
   constructor(view: View, edits: Edits, private listeners: Listeners) {
     const typed = new Map(Object.entries(edits));
-    const rows = view.rows.map((row, rank) => this.#row(row, typed.get(row.name) ?? row, rank));
+    const strays = [...typed].filter(([name]) => !view.rows.some((row) => row.name === name));
+    this.#strays = strays.map(([name, edit]) => {
+      return { ...edit, name, shownName: name, computed: "", doubts: STRAY };
+    });
+    const all = [...this.#strays, ...view.rows];
+    const rows = all.map((row, rank) => this.#row(row, typed.get(row.name) ?? row, rank));
     byId("marks").replaceChildren(...rows);
     byId("scale").textContent = view.scale;
   }
@@ -52,7 +60,7 @@ export class MarksTable {
   /** The fields are left as they are: the teacher may be typing. */
   update(view: View): void {
     const refusals = new Map(Object.entries(view.refusals));
-    for (const { name, doubts } of view.rows) {
+    for (const { name, doubts } of [...this.#strays, ...view.rows]) {
       const { mark, notes } = this.#lines.get(name)!;
       mark.ariaInvalid = `${refusals.has(name)}`;
       notes.className = refusals.has(name) ? "refusal" : "";
