@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Collection
 
 from grader.grading.attempts import Attempt, Tester
@@ -11,13 +12,15 @@ from grader.submission.pieces import Kind, Piece
 from grader.text import listed
 
 UNCONFIRMED = (
-    "Ta fonction passe les tests de ton professeur, mais pas celui-ci, que le correcteur a "
-    "inventé. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
+    "Ta fonction échoue sur ce test, que le correcteur a inventé, mais sur aucun de ceux de ton "
+    "professeur. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
 )
 _WAY_OUT = (
     "Écris-la sans {}, ou fais-la noter par un Python installé : celui du kit, ou pour ton "
     "professeur, grader classe --confinement noyau (sous Linux) ou leger."
 )
+_NOT_IN_WEBASSEMBLY = ("turtle", "tkinter", "curses", "readline", "resource", "dbm")
+_LIMITS_OF_WEBASSEMBLY = r"new thread|Pyodide|C ssize_t|C long|sys\.maxsize|bounds for int32"
 _LARGE = 1000  # a product of three such numbers nears 2³¹
 
 
@@ -35,6 +38,12 @@ def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | 
         return (
             f"Ta fonction semble avoir besoin de la bibliothèque {library}, qui manque à ce Python "
             f"en WebAssembly. Ce n'est pas ta faute. {_WAY_OUT.format(library)}"
+        )
+    if tester.runner.is_webassembly and _meets_a_limit(attempt):
+        return (
+            "Ta fonction s'arrête sur une limite de ce Python en WebAssembly, qui n'a ni fils "
+            "d'exécution, ni très grands indices. Ce n'est peut-être pas ta faute. "
+            + _WAY_OUT.format("cela")
         )
     if tester.runner.is_webassembly and _may_overflow(attempt):
         return (
@@ -54,8 +63,15 @@ def _missing_library(tester: Tester, attempt: Attempt) -> str | None:
     """One that the pack allows, that the function needs, and that this machine lacks."""
     imports = [node for piece in _failed_imports(attempt) for node in piece.imports]
     needed = {module.partition(".")[0] for node in imports for module in modules_of(node)}
-    allowed = [library for library in tester.pack.index.libraries if library in needed]
+    standard = _NOT_IN_WEBASSEMBLY if tester.runner.is_webassembly else ()
+    allowed = [each for each in (*tester.pack.index.libraries, *standard) if each in needed]
     return next(filter(tester.lacks, allowed), None)
+
+
+def _meets_a_limit(attempt: Attempt) -> bool:
+    failures = [*attempt.load_failures.values(), *(each.failure for each in attempt.outcomes)]
+    own = [each for each in failures if each and each.kind != "ModuleNotFoundError"]
+    return any(re.search(_LIMITS_OF_WEBASSEMBLY, failure.message) for failure in own)
 
 
 def _may_overflow(attempt: Attempt) -> bool:

@@ -8,10 +8,12 @@ from grader.importing import drafting
 from grader.importing.definitions import prose_of
 from grader.importing.guessing import Guess
 from grader.importing.roles import Roles
+from grader.importing.samples import among
 from grader.submission.names import called
 from grader.submission.programs import as_a_function, unguarded
 
 _KEYS = {"int": "entier(1, 9)", "float": "decimal(1, 9)", "": 'texte(1, 5, "abc")'}
+_LONGEST_WORD = 20
 
 
 def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
@@ -53,6 +55,19 @@ def _keyboard(statements: list[ast.stmt]) -> Guess | None:
     kinds = [called(parents[x]) if called(parents[x]) in converts else usual for x in asks]
     if not kinds:
         return None
-    lines = {f"saisie_{rank}": _KEYS[kind] for rank, kind in enumerate(kinds, 1)}
+    keys = {kind: _with_thresholds(kind, nodes) for kind in kinds}
+    lines = {f"saisie_{rank}": keys[kind] for rank, kind in enumerate(kinds, 1)}
     keyboard = f"[{', '.join(lines)}, *suivantes]"
-    return Guess({**lines, "suivantes": f"liste({_KEYS[kinds[-1]]}, 12, 12)"}, keyboard=keyboard)
+    return Guess({**lines, "suivantes": f"liste({keys[kinds[-1]]}, 12, 12)"}, keyboard=keyboard)
+
+
+def _with_thresholds(kind: str, nodes: list[ast.AST]) -> str:
+    """What is typed must fall on each side of what the program compares it with."""
+    sides = [x for node in nodes if isinstance(node, ast.Compare) for x in ast.walk(node)]
+    constants = [side.value for side in sides if isinstance(side, ast.Constant)]
+    words = [each for each in constants if isinstance(each, str) and len(each) <= _LONGEST_WORD]
+    numbers = [each for each in constants if isinstance(each, (int, float))]
+    edges = [int(x) if kind == "int" else float(x) for x in numbers if abs(x) < 10**6]
+    near = sorted({edge + step for edge in edges for step in (-1, 0, 1)})
+    telling = near if kind else words
+    return f"parmi({_KEYS[kind]}, {among(telling)})" if telling else _KEYS[kind]

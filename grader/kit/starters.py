@@ -14,7 +14,9 @@ from grader.submission.linking import link
 from grader.submission.module import Module
 
 _SUPPLIED = "# Code fourni : tu n'as pas à le modifier."
-_CODE_OR_SIGN = r"(?ms)(^```.*?^```|`[^`\n]*`|^ {4}[^\n]*|^ *\* )|[*$]|<(?=\S)|(?<!\w)_|_(?!\w)"
+_CODE_OR_SIGN = (
+    r"(?ms)(^```.*?^```|`[^`\n]*`|^ {4}[^\n]*|^ *\* )|[*$]|<(?=\S)|(?<![^\W_])_|_(?![^\W_])"
+)
 _HOW_TO = """# Exercices
 
 Écris tes fonctions dans les fichiers de ce dossier, puis fais-les corriger :
@@ -152,7 +154,7 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
 
 def _as_written(prose: str) -> str:
     """Outside its code, Markdown must not read `2*3*4`, `__init__` or `<None>` its own way."""
-    return re.sub(_CODE_OR_SIGN, lambda match: match[1] or f"\\{match[0]}", prose)
+    return re.sub(f"(?ms)({_CODE_OR_BULLET})|{_SIGN}", lambda x: x[1] or f"\\{x[0]}", prose)
 
 
 def section(pack: FullPack, item: Item) -> list[str]:

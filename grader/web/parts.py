@@ -33,7 +33,7 @@ _IN_A_CELL = (
 _STANDARD_LIBRARY = "/lib/python314.zip"
 _SITE_PACKAGES = "/lib/python3.14/site-packages"
 _COMPILER = ("precompile.py", "glue/compile.ts", "glue/deno.lock")
-_NEEDLESS = r"(^|/)(tests|f2py|include|_pyinstaller|_examples)/|\.(pyi|pxd|a)$|/$"
+_NEEDLESS = r"(^|/)(tests|include|_pyinstaller|_examples)/|\.(pyi|pxd|a)$|/$"
 
 
 def for_cells(libraries: Collection[str]) -> Parts:

@@ -292,6 +292,15 @@
     print(int(input()) * int(input("Le second : ")))
   hidden: |
     print(int(input()) + int(input()))
+- name: a-whole-program-with-a-threshold
+  files:
+    prof.py: |
+      """Demande un âge, et affiche Majeur à partir de 18 ans, Mineur avant."""
+      print("Majeur" if int(input()) >= 18 else "Mineur")
+  right: |
+    print("Mineur" if int(input("Âge ? ")) < 18 else "Majeur")
+  hidden: |
+    print("Majeur" if int(input()) > 18 else "Mineur")
 - name: a-procedure-that-must-return-nothing
   files:
     prof.py: |

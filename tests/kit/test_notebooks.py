@@ -5,7 +5,10 @@ import re
 import sys
 
 import pytest
+from markdown_it import MarkdownIt
 from support import EX5, RIGHT, WRONG_EX5, run, write
+
+from grader.kit.starters import _as_written
 
 # As IPython does: each cell is added to `In`, and one that fails stops nothing.
 KERNEL = """
@@ -60,9 +63,8 @@ def test_a_program_is_right_in_its_notebook_and_once_handed_in(kit, tmp_path):
         "print(f'Espèce : {espece}' if min(x) > 0 else 'Mesure impossible')"
     )
     cells = [start, supplied, RIGHT["distance2"], program, end]
-    assert "20/20" in output_of(
-        kit, *cells[:3], "print('essai')", "z = y", "x = y", program, *cells[3:]
-    )
+    drafts = ["print('essai')", "z = y", "x = y", program]
+    assert "20/20" in output_of(kit, *cells[:3], *drafts, *cells[3:])
     rows = [{"cell_type": "code", "source": cell} for cell in cells]
     files = {
         "copies/Ana Roy/fleur.ipynb": json.dumps({"cells": rows}),
@@ -77,3 +79,9 @@ def test_a_program_is_right_in_its_notebook_and_once_handed_in(kit, tmp_path):
 def test_outside_a_notebook_it_says_so(kit):
     code = "from correcteur import corriger; corriger()"
     assert "dans un notebook" in run(kit, python=(sys.executable, "-c", code)).stdout
+
+
+def test_a_statement_is_rendered_as_it_is_written():
+    prose = "2*3*4, __init__, k_plus, <None> et `a*b`"
+    html = MarkdownIt().renderInline(_as_written(prose))
+    assert html == "2*3*4, __init__, k_plus, &lt;None&gt; et <code>a*b</code>"

@@ -141,7 +141,7 @@ def test_what_is_written_is_bounded(deno):
 
 def test_replies_are_bounded_before_they_reach_the_grader(launch):
     def answer(megabytes):
-        flooding = program("import os\n    for _ in range(x): os.write(1, b'a' * 2**20)")
+        flooding = program("import os\n    for _ in range(x): os.write(3, b'a' * 2**20)")
         request = as_message(Batch(flooding, [packed([megabytes])]), reads_bytecode=False)
         return host.call(
             {"order": "ask", "name": "a", "bounds": BOUNDS}, marshal.dumps((9, 9, request))

@@ -35,6 +35,23 @@ def test_a_sample_gets_its_native_mark(sample, grader, tmp_path):
     check_sample(sample, data.as_data(result))
 
 
+@pytest.mark.parametrize(
+    ("above", "inside", "status"),
+    [
+        ("from numpy import *", "array(a)", Status.PASSED),
+        ("from sys import *", "assert maxsize > 2**62", Status.PASSED),
+        ("import os", "os.write(1, b'{')", Status.PASSED),
+        ("from turtle import *", "pass", Status.PASSED),
+        ("", "import turtle", Status.UNGRADED),
+        ("import threading", "threading.Thread().start()", Status.UNGRADED),
+        ("", "len(range(10**10))", Status.UNGRADED),
+    ],
+)
+def test_what_differs_in_webassembly_costs_no_point(above, inside, status, grader):
+    code = f"{above}\ndef vote(a):\n    {inside}\n    return sorted(a, key=a.count)[-1]\n"
+    assert grade_code(code, using=grader).verdicts[0].status is status
+
+
 def test_maxsize_is_as_big_as_on_a_computer(grader):
     code = "import sys\ndef distance2(a, b):\n    d = sum((x - y) ** 2 for x, y in zip(a, b))\n"
     result = grade_code(f"{code}    return min(d * 2**32, sys.maxsize) and d\n", using=grader)

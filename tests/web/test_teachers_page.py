@@ -112,9 +112,7 @@ def test_dropped_results_undo_no_later_change_and_nor_does_another_tab(
     expect(teacher.mark_of("Ana Roy")).to_have_value("6")
 
 
-def test_a_mark_typed_under_a_name_that_is_gone_can_still_be_changed(
-    teacher, small_class, tmp_path
-):
+def test_a_mark_typed_under_a_name_that_is_gone_can_be_changed(teacher, small_class, tmp_path):
     teacher.grade(small_class, "ex5")
     teacher.mark_of("Ana Roy").fill("13")
     write(tmp_path, {"liste.csv": "Nom;Prénom\nROY;Ana\nFAY;Eli\nREY;Ugo\n", **ADJUSTED})

@@ -29,11 +29,6 @@ _USUAL = "bisect collections copy csv dataclasses heapq itertools operator stati
 _write, _exit = os.write, os._exit  # bound now, since pupils' code could replace them
 
 
-def _reply(data: bytes) -> None:
-    while data:
-        data = data[_write(1, data) :]
-
-
 @functools.lru_cache(maxsize=200)
 def _bytecode(portable: bytes) -> CodeType:
     with warnings.catch_warnings():
@@ -56,6 +51,7 @@ def _compile(program: dict[str, Any]) -> None:
 
 def _widen_maxsize() -> None:
     """Pupils use it as infinity, and here it is 2³¹. Libraries still read the true one."""
+    vars(sys)["__all__"] = [name for name in vars(sys) if not name.startswith("_")]
     true_size = vars(sys).pop("maxsize")
 
     def attribute(name: str) -> int:
@@ -71,8 +67,9 @@ class Cell:
     """`console` is the class of `browser.console`."""
 
     def __init__(self, console: Callable[[Callable[[bytes], None], str], Any]) -> None:
-        self._executor = Executor(_reply, lambda: _exit(0))
-        self._console = console(_reply, _SCRATCH)
+        self._executor = Executor(self._reply, lambda: _exit(0))
+        self._console = console(self._reply, _SCRATCH)
+        self._replies = 1
         self._pristine: list[object] | None = None
         for name in _USUAL.split():
             importlib.import_module(name)
@@ -93,12 +90,18 @@ class Cell:
     def converse(self) -> None:
         self._console.serve(json.loads(self._request()))
 
+    def _reply(self, data: bytes) -> None:
+        while data:
+            data = data[_write(self._replies, data) :]
+
     def _request(self) -> bytes:
         importlib.invalidate_caches()  # a library may have come with it
         with open(_REQUEST, "rb") as file:
             return file.read()
 
     def _contain(self) -> None:
+        self._replies = os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         os.makedirs(_SCRATCH)
         os.chdir(_SCRATCH)
         sys.dont_write_bytecode = True

@@ -51,8 +51,9 @@ class Fuel:
     def burn(self, signal: int, frame: FrameType | None) -> None:
         frames = stack_of(frame)
         seconds = 1 / _WORKS_IN_A_SECOND if signal == WORK else self._elapsed() / SLOWNESS
-        if not self._executor.is_busy or self._executor.excuses(frames):
+        if not self._executor.is_busy:
             return
+        self._executor.excuses(frames)  # an import starts the call's count anew, not the batch's
         gauge = self._gauges[signal]
         gauge.add(seconds, self._executor.lines_sent)
         if gauge.in_call > self._call:
