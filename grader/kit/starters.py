@@ -14,9 +14,8 @@ from grader.submission.linking import link
 from grader.submission.module import Module
 
 _SUPPLIED = "# Code fourni : tu n'as pas à le modifier."
-_CODE_OR_SIGN = (
-    r"(?ms)(^```.*?^```|`[^`\n]*`|^ {4}[^\n]*|^ *\* )|[*$]|<(?=\S)|(?<![^\W_])_|_(?![^\W_])"
-)
+_CODE_OR_BULLET = r"^```.*?^```|`[^`\n]*`|^ {4}[^\n]*|^ *\* "
+_SIGN = r"[*$]|<(?=\S)|(?<![^\W_])_|_(?![^\W_])"
 _HOW_TO = """# Exercices
 
 Écris tes fonctions dans les fichiers de ce dossier, puis fais-les corriger :
