@@ -1,7 +1,8 @@
+import json
 import random
 
 import pytest
-from support import EX5, RIGHT, WRONG_EX5, default_grader, grade_code
+from support import EX5, RIGHT, WRONG_EX5, grade_code, run, write
 
 from grader.diagnosis import rules
 from grader.grading import scoring
@@ -11,23 +12,25 @@ from grader.runner.channel import Channel
 from grader.runner.process.backend import ProcessBackend
 
 
-def test_an_unknown_mistake_is_shrunk_to_a_call_that_shows_it_without_changing_the_mark():
+def test_an_unknown_mistake_is_shrunk_to_a_call_that_shows_it_without_changing_the_mark(tmp_path):
+    """In a process of its own, as Hypothesis draws on the constants of whatever is imported."""
     code = "def distance2(a, b):\n    return sum((u - v) ** 2 for u, v in zip(a, b) if u < 700)\n"
-    shrunk = grade_code(code, using=default_grader())
-    call, expected, got, *_ = shrunk.verdicts[0].problem.counterexample
+    said = run(write(tmp_path, {"copie.py": code}), "copie.py", "--format", "json").stdout
+    shrunk = json.loads(said)
+    call, expected, got = shrunk["exercices"][0]["contre_exemple"].values()
     scope = {}
     exec(code, scope)
     assert repr(eval(call, scope)) == got != expected
     assert call == "distance2([700], [0])"
-    assert shrunk.mark == grade_code(code).mark
+    assert shrunk["note"] == grade_code(code).mark
 
 
 def test_a_reference_never_enters_the_process_judged_on_it(monkeypatch):
-    seen, run = [], Channel.run
+    seen, original = [], Channel.run
 
     def spy(channel, program, calls):
         seen.append((program.exercise, channel.references | program.references))
-        return run(channel, program, calls)
+        return original(channel, program, calls)
 
     monkeypatch.setattr(Channel, "run", spy)
     code = "def vote(c):\n    return c[distance2([0], [0])]\n" + RIGHT["classer"]

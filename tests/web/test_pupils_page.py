@@ -66,7 +66,7 @@ def test_the_console_runs_asks_and_shows_errors(pupil):
     expect(pupil.page.locator("#prompt")).to_have_text("Ton nom ?")
     first, question, second = pupil.type_in_console("Zoé").splitlines()
     assert (question, first.replace("<b>", "Zoé")) == ("Ton nom ? Zoé", second)
-    assert pupil.type_in_console("f(4)").endswith(">>> f(4)\n0.25")
+    assert pupil.type_in_console("f(4)").endswith(">>> f(4)\n0.25\n")
     assert "ZeroDivisionError" in pupil.type_in_console("f(0)")
     expect(pupil.page.locator(".cm-faulty")).to_have_text("    return 1 / x")
 
