@@ -203,6 +203,7 @@ def test_a_ban_holds_for_what_the_function_uses(code, mark, tmp_path):
     assert result.mark == mark and (mark or result.verdicts[0].problem.mistake == "interdit")
 
 
+@pytest.mark.slow
 def test_verifier_fails_on_a_weak_bank_and_shows_the_input(tmp_path):
     opened = pack(tmp_path, {PYTHON: CORRECTION.partition("def erreur")[0]})
     assert run(tmp_path, "verifier").returncode == 0

@@ -70,6 +70,7 @@ def test_a_rule_that_crashes_costs_the_hint_and_not_the_mark(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_damage_to_one_function_spares_those_that_do_not_use_it(seed, tmp_path):
     chance = random.Random(seed)
     functions = {name: RIGHT[name] for name in ("distance2", "vote", "normalisation")}

@@ -7,9 +7,12 @@ from grader.report import data, feedback
 
 RUNS = [
     pytest.param(
-        sample, backend, id=f"{sample['name']}-{backend}", marks=slow_if(backend == "inline")
+        sample,
+        backend,
+        id=f"{sample['name']}-{backend}",
+        marks=slow_if(backend == "inline" or rank % 3),
     )
-    for sample in samples()
+    for rank, sample in enumerate(samples())
     for backend in BACKENDS
     if backend == "process" or not sample.get("containment")
 ]

@@ -53,6 +53,7 @@ def test_a_file_is_imported_and_marks_fairly(file, command, tmp_path):
     assert not any(words in statement for words in wanted.get("lacks", []))
 
 
+@pytest.mark.slow
 def test_once_confirmed_a_guess_costs_points(command, tmp_path):
     [file] = [each for each in FILES if each["name"] == "a-graph"]
     command("nouveau", "essai", "--depuis", write(tmp_path, file["files"]) / "prof.py")
