@@ -18,6 +18,8 @@ const starting = Grader.start("pupil");
 
 /** What « Arrêter » does, while something runs. */
 let stop: (() => void) | undefined;
+/** Whether the status is about the pupil's work, and no longer about Python's start. */
+let hasBegun = false;
 
 const say = (message: string) => byId("status").textContent = message;
 const program = () => ({ main: fileOf(desk.assignment), files: desk.files });
@@ -34,6 +36,7 @@ async function busy(
   interrupt: (grader: Grader) => void,
 ): Promise<void> {
   if (stop) return;
+  hasBegun = true;
   let isWanted = true;
   stop = () => isWanted = false;
   showButtons();
@@ -146,7 +149,7 @@ byId("licences").onclick = () => answerTo("licences-dialog");
 addEventListener("hashchange", () => {
   const before = desk.assignment;
   navigate();
-  if (!stop && desk.assignment !== before) say("");
+  if (hasBegun && !stop && desk.assignment !== before) say("");
 });
 addEventListener("storage", ({ key, newValue }) => {
   const isOurs = key === null || course.assignments.some((each) => store.isAbout(each, key));
@@ -160,4 +163,6 @@ addEventListener("pagehide", () => platform?.finish(store));
 platform?.restore(store);
 navigate();
 showButtons();
-starting.then(warmUp).then(() => stop || say("Python est prêt."), (error) => say(messageOf(error)));
+starting.then(warmUp).then(() => "Python est prêt.", messageOf).then((outcome) => {
+  if (!hasBegun) say(outcome);
+});
