@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import zipfile
 from pathlib import Path
 
+from grader.archives import files_in
 from grader.classroom.adjustments import STEM
 from grader.classroom.history import RESULTS
-from grader.classroom.inventory import DAMAGED, RESULTS_MANIFEST
+from grader.classroom.inventory import RESULTS_MANIFEST
 from grader.errors import GraderError
-from grader.files import MAX_FILE, too_big
 from grader.outputs import SET_ASIDE
 
 Memory = dict[str, bytes]  # by file name
@@ -48,19 +47,9 @@ def _files(dropped: Path) -> dict[Path, bytes]:
         if _is_read(path):
             files[path] = path.read_bytes()
         elif path.suffix.lower() == ".zip" and path.parent == dropped:
-            files |= _in_an_archive(path)
+            inside = files_in(path, path.name, _is_read)
+            files |= {path / name: data for name, data in inside.items()}
     return files
-
-
-def _in_an_archive(path: Path) -> dict[Path, bytes]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            wanted = [x for x in archive.infolist() if _is_read(Path(x.filename))]
-            if sum(each.file_size for each in wanted) > MAX_FILE:
-                raise too_big(path.name, MAX_FILE)
-            return {path / each.filename: archive.read(each) for each in wanted}
-    except (*DAMAGED, RuntimeError):
-        raise GraderError(f"{path.name} : cette archive est abîmée, ou protégée.") from None
 
 
 def _is_read(path: Path) -> bool:

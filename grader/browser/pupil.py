@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import zlib
 from pathlib import Path
 from typing import Any
 
 from grader.api import Grader, Request
 from grader.errors import GraderError
-from grader.files import MAX_FILE, too_big
 from grader.judge.display import literal
 from grader.model.result import Problem, Result, Verdict
 from grader.pack.compiled import open_kit
@@ -71,17 +69,10 @@ async def read(frame: Any, name: str, path: str, shown: str) -> dict[str, str]:
 
 
 def _programs_in(name: str, path: str) -> list[tuple[str, bytes]]:
-    import zipfile
+    from grader.archives import files_in  # slow to import, and seldom needed
 
-    try:
-        with zipfile.ZipFile(path) as archive:
-            entries = [x for x in archive.infolist() if x.filename.lower().endswith(CODE_SUFFIXES)]
-            if sum(entry.file_size for entry in entries) > MAX_FILE:
-                raise too_big(name, MAX_FILE)
-            files = [(Path(entry.filename).name, archive.read(entry)) for entry in entries]
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise GraderError(f"{name} : cette archive est abîmée, ou protégée.") from None
-    return [(file, data) for file, data in files if not file.startswith(".")]
+    files = files_in(Path(path), name, lambda file: file.name.lower().endswith(CODE_SUFFIXES))
+    return [(file.name, data) for file, data in files.items() if not file.name.startswith(".")]
 
 
 def _code_in(name: str, data: bytes) -> str:

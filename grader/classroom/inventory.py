@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import io
-import lzma
 import os
 import re
 import stat
 import threading
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 
+from grader.archives import DAMAGED
 from grader.classroom.entries import Entry, Parts, Reason, entry_at
 from grader.errors import GraderError
 from grader.files import MAX_FILE, MEGABYTE, cause, read_bytes, too_big
@@ -31,15 +30,6 @@ _HIDDEN = r"(?i)\.(?!.*\.(py|ipynb)$).*"
 _IN_AN_ENVIRONMENT = r"(?i)bin|scripts|lib|lib64|include|share|pyvenv\.cfg"
 _JUNCTION = 0xA0000003
 _LINK = "lien, qui pourrait mener hors de la copie"
-DAMAGED = (
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    ValueError,
-    OSError,
-    NotImplementedError,
-)
 _one_reader = threading.Lock()
 
 Opener = Callable[[], zipfile.ZipFile]

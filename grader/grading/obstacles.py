@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Collection
+from typing import Collection, Iterable
 
 from grader.grading.attempts import Attempt, Tester
 from grader.judge.criteria import leaves
@@ -34,22 +34,9 @@ def fails_on_guesses_alone(attempt: Attempt) -> bool:
 def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
     """`wrong` are the exercises that have already lost points."""
     library = _missing_library(tester, attempt)
-    if library and tester.runner.is_webassembly:
-        return (
-            f"Ta fonction semble avoir besoin de la bibliothèque {library}, qui manque à ce Python "
-            f"en WebAssembly. Ce n'est pas ta faute. {_WAY_OUT.format(library)}"
-        )
-    if tester.runner.is_webassembly and _meets_a_limit(attempt):
-        return (
-            "Ta fonction s'arrête sur une limite de ce Python en WebAssembly, qui n'a ni fils "
-            "d'exécution, ni très grands indices. Ce n'est peut-être pas ta faute. "
-            + _WAY_OUT.format("cela")
-        )
-    if tester.runner.is_webassembly and _may_overflow(attempt):
-        return (
-            "Ta fonction n'échoue que sur de grands nombres, et les entiers de numpy débordent "
-            f"plus tôt en WebAssembly. Ce n'est peut-être pas ta faute. {_WAY_OUT.format('numpy')}"
-        )
+    in_webassembly = tester.runner.is_webassembly and _of_webassembly(attempt, library)
+    if in_webassembly:
+        return in_webassembly
     if library:
         return (
             f"Ta fonction semble avoir besoin de la bibliothèque {library}, qui n'est pas "
@@ -59,10 +46,34 @@ def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | 
     return _helper_to_write(tester, attempt) or _helper_to_mend(tester, attempt, wrong)
 
 
+def _of_webassembly(attempt: Attempt, missing: str | None) -> str | None:
+    if missing:
+        return (
+            f"Ta fonction semble avoir besoin de la bibliothèque {missing}, qui manque à ce Python "
+            f"en WebAssembly. Ce n'est pas ta faute. {_WAY_OUT.format(missing)}"
+        )
+    if _meets_a_limit(attempt):
+        return (
+            "Ta fonction s'arrête sur une limite de ce Python en WebAssembly, qui n'a ni fils "
+            "d'exécution, ni très grands indices. Ce n'est peut-être pas ta faute. "
+            + _WAY_OUT.format("cela")
+        )
+    if _may_overflow(attempt):
+        return (
+            "Ta fonction n'échoue que sur de grands nombres, et les entiers de numpy débordent "
+            f"plus tôt en WebAssembly. Ce n'est peut-être pas ta faute. {_WAY_OUT.format('numpy')}"
+        )
+    return None
+
+
+def _libraries_of(pieces: Iterable[Piece]) -> set[str]:
+    imports = [node for piece in pieces for node in piece.imports]
+    return {module.partition(".")[0] for node in imports for module in modules_of(node)}
+
+
 def _missing_library(tester: Tester, attempt: Attempt) -> str | None:
     """One that the pack allows, that the function needs, and that this machine lacks."""
-    imports = [node for piece in _failed_imports(attempt) for node in piece.imports]
-    needed = {module.partition(".")[0] for node in imports for module in modules_of(node)}
+    needed = _libraries_of(_failed_imports(attempt))
     standard = _NOT_IN_WEBASSEMBLY if tester.runner.is_webassembly else ()
     allowed = [each for each in (*tester.pack.index.libraries, *standard) if each in needed]
     return next(filter(tester.lacks, allowed), None)
@@ -76,8 +87,7 @@ def _meets_a_limit(attempt: Attempt) -> bool:
 
 def _may_overflow(attempt: Attempt) -> bool:
     """It uses NumPy, and every case that it gets wrong has a large integer."""
-    imports = [node for piece in attempt.plan.pieces for node in piece.imports]
-    if "numpy" not in {name.partition(".")[0] for node in imports for name in modules_of(node)}:
+    if "numpy" not in _libraries_of(attempt.plan.pieces):
         return False
     cases = [attempt.exercise.cases[rank] for rank in attempt.checklist.wrong]
     numbers = [leaves([case.arguments, case.answers]) for case in cases]

@@ -6,7 +6,7 @@ import base64
 import json
 from pathlib import Path
 
-from grader.kit.archives import zipped
+from grader.archives import zipped
 from grader.kit.contents import (
     MODELS,
     NOTEBOOKS_MANIFEST,

@@ -27,17 +27,22 @@ def _highlighted(code: str) -> Markup:
     return Markup(highlight(printable(code).rstrip(), _LEXER, _FORMATTER))
 
 
-@cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("grader.pages"),
+def templates_of(package: str) -> jinja2.Environment:
+    """They escape what they are given, and fail on a name that they are not."""
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader(package),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=_shown,
     )
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = templates_of("grader.pages")
+    environment.finalize = _shown
     environment.filters.update(number=number, counted=counted, highlighted=_highlighted)
     colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
     environment.globals.update(feedback=feedback, code_style=Markup("\n".join(colours)))

@@ -12,19 +12,14 @@ from markupsafe import Markup
 
 from grader.errors import GraderError
 from grader.outputs import Outputs
+from grader.pages import templates_of
 from grader.web import toolchain
 from grader.web.cache import remembered
 from grader.web.parts import Parts
 
 PAGE = "index.html"
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("grader.web"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates_of("grader.web")
 
 
 def template(name: str) -> jinja2.Template:

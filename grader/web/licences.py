@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from grader.kit.archives import unzipped
+from grader.archives import unzipped
 from grader.web import toolchain
 
 _NOT_SHIPPED = ("ws", "@types/emscripten")

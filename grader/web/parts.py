@@ -7,8 +7,8 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from grader.archives import unzipped, zipped
 from grader.errors import GraderError
-from grader.kit.archives import unzipped, zipped
 from grader.kit.contents import ours
 from grader.runner.wasm.deno import Host, Launch
 from grader.web import toolchain

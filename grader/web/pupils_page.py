@@ -8,8 +8,8 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from grader.archives import zipped
 from grader.classroom.inventory import PUPILS_PAGE_MANIFEST
-from grader.kit.archives import zipped
 from grader.kit.contents import data_files, deliver, in_order, ours, pupils_grader, refuse_solutions
 from grader.kit.starters import bare_starter
 from grader.model.exercise import Assignment, Item
@@ -48,7 +48,7 @@ def write(pack: FullPack, assignments: list[Assignment], folder: Path, scorm: bo
 
 def _engine(pack: FullPack, assignments: list[Assignment]) -> bytes:
     files = pupils_grader(pack, assignments)
-    files |= ours("browser/__init__.py", "browser/serving.py", "browser/pupil.py")
+    files |= ours("archives.py", "browser/__init__.py", "browser/serving.py", "browser/pupil.py")
     unvendored = {name.removeprefix("grader/vendor/"): data for name, data in files.items()}
     return parts.compiled("moteur-eleve", unvendored)
 
@@ -76,7 +76,6 @@ def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
 def _statement(pack: FullPack, item: Item) -> dict[str, object]:
     exercise = pack.exercise(item.exercise).asked_as(item)
     return {
-        "id": item.exercise,
         "name": item.name,
         "title": exercise.signature.title,
         "header": exercise.signature.spelt(item.name),

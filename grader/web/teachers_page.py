@@ -7,10 +7,10 @@ import importlib.util
 import json
 from pathlib import Path
 
+from grader.archives import zipped
 from grader.classroom.history import Provenance
 from grader.classroom.inventory import PUPILS_PAGE_MANIFEST
 from grader.errors import GraderError
-from grader.kit.archives import zipped
 from grader.kit.contents import (
     KIT_MANIFEST,
     NOTEBOOKS_MANIFEST,
@@ -27,6 +27,7 @@ from grader.web import document, parts
 from grader.web.licences import notices
 
 _FOR_A_CLASS = (
+    "archives.py",
     "outputs.py",
     "authoring/*.py",
     "browser/*.py",

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from support import EX5, write
 
-from grader.kit.archives import unzipped
+from grader.archives import unzipped
 
 PLAYER = """<script src="scorm12.min.js"></script>
 <script>

@@ -21,7 +21,7 @@ class Replies(NamedTuple):
 
 class Cell(Protocol):
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        """`bounds` are those of `glue/cell/cell.ts`. Raises `OSError` if there is no cell."""
+        """`bounds` are those of `glue/cell/thread.ts`. Raises `OSError` if there is no cell."""
 
     def close(self) -> None: ...
 

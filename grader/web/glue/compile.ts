@@ -1,5 +1,5 @@
 /**
- * Run by `web/runtime.py`, as `compile.js FOLDER`. Python's sources take seconds to compile in a
+ * Run by `web/toolchain.py`, as `compile.ts FOLDER`. Python's sources take seconds to compile in a
  * page, and only its own version can do it ahead: this runs `FOLDER/script.py` on `sources.zip`.
  */
 

@@ -1,4 +1,4 @@
-/** What Python is started from. `web/runtime.py` makes these. */
+/** What Python is started from. `web/parts.py` makes these. */
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
