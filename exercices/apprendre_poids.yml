@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Apprendre les poids d'une distance
+competences: [Apprendre à partir des exemples]
 fonction: apprendre_poids(exemples)
 utilise: [distance, distance2]
 enonce: |

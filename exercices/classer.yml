@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Classer un nouveau point
+competences: [Faire voter les voisins, Programmer les k plus proches voisins]
 fonction: classer(exemples, x, k)
 utilise: [distance, distance2, vote, vote_departage, plus_proche, k_plus_proches]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Refuser un mauvais k
+competences: [Programmer les k plus proches voisins]
 fonction: classer_prudemment(exemples, x, k)
 utilise: [classer]
 enonce: |

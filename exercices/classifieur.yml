@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Un classifieur, en objet
+competences: [Programmer les k plus proches voisins]
 classe: Classifieur(k)
 methodes:
   - apprendre(descripteurs, classe)

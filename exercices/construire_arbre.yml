@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Construire un arbre k-d
+competences: [Chercher dans un arbre k-d]
 fonction: construire_arbre(points, axe)
 enonce: |
   Un arbre k-d range des points pour retrouver vite le plus proche. Écris la fonction récursive

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le coût à grande marge
+competences: [Évaluer un classifieur]
 fonction: cout_de_marge(exemples, poids)
 utilise: [distance_ponderee]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Un dictionnaire d'occurrences
+competences: ["Parcourir, compter et trier"]
 fonction: dictionnaire_occurrences(classes)
 arguments: libres
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La distance euclidienne
+competences: [Calculer une distance]
 fonction: distance(A, B)
 utilise: [distance2]
 enonce: |

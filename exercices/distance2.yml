@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le carré de la distance
+competences: [Calculer une distance]
 fonction: distance2(a, b)
 enonce: |
   Deux objets sont décrits par les listes de nombres a et b, de même longueur.

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Une distance pondérée
+competences: [Calculer une distance]
 fonction: distance_ponderee(a, b, poids)
 enonce: |
   Tous les descripteurs ne se valent pas : on donne à chacun un poids, positif ou nul. Écris la fonction

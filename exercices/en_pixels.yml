@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: D'une grille aux pixels
+competences: [Préparer des données]
 fonction: en_pixels(grille)
 enonce: |
   Une image est une liste de chaînes de même longueur, une par ligne, faites de "#" pour l'encre et

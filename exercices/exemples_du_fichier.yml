@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Lire les iris dans un fichier
+competences: [Préparer des données]
 fonction: exemples_du_fichier(fichier, debut, fin)
 fichiers: [iris.csv]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Un programme qui reconnaît une fleur
+competences: [Programmer les k plus proches voisins]
 programme: fleur
 utilise: [plus_proche]
 fourni: |

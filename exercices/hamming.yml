@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La distance de Hamming
+competences: [Calculer une distance]
 fonction: hamming(a, b)
 autres_noms: [distance_hamming]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Afficher une matrice de confusion
+competences: [Évaluer un classifieur]
 fonction: imprimer_matrice(matrice, classes)
 enonce: |
   Dans une matrice de confusion, matrice[i][j] compte les exemples de la classe classes[i] qui ont été

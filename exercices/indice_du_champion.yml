@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le champion
+competences: ["Parcourir, compter et trier"]
 fonction: indice_du_champion(distances)
 enonce: |
   Pour trouver la plus petite valeur d'une liste, on la parcourt en retenant le champion : le meilleur

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Les k plus proches voisins
+competences: [Programmer les k plus proches voisins]
 fonction: k_plus_proches(exemples, x, k)
 utilise: [distance, distance2]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La distance de Manhattan
+competences: [Calculer une distance]
 fonction: manhattan(a, b)
 autres_noms: [distance_manhattan]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La matrice de confusion
+competences: [Évaluer un classifieur]
 fonction: matrice_confusion(vraies, predites, classes)
 enonce: |
   Les listes vraies et predites donnent, pour chaque exemple de test, sa vraie classe et celle que

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Choisir k
+competences: [Évaluer un classifieur]
 fonction: meilleur_k(train, test, valeurs)
 utilise: [taux_reussite]
 enonce: |

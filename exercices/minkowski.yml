@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La distance de Minkowski
+competences: [Calculer une distance]
 fonction: minkowski(a, b, p)
 autres_noms: [distance_minkowski]
 enonce: |

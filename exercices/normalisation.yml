@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Normaliser les descripteurs
+competences: [Préparer des données]
 fonction: normalisation(donnees)
 autres_noms: [normaliser]
 enonce: |

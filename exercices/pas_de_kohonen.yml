@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Un pas d'une carte auto-organisatrice
+competences: [Apprendre à partir des exemples]
 fonction: pas_de_kohonen(carte, x, taux)
 arguments: en_place
 utilise: [distance, distance2]

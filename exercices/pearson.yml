@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La distance de Pearson
+competences: [Calculer une distance]
 fonction: pearson(a, b)
 autres_noms: [distance_pearson]
 enonce: |

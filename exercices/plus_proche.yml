@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le plus proche voisin
+competences: [Programmer les k plus proches voisins]
 fonction: plus_proche(exemples, x)
 utilise: [distance, distance2]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Chercher dans un arbre k-d
+competences: [Chercher dans un arbre k-d]
 fonction: plus_proche_arbre(arbre, x)
 utilise: [distance, distance2]
 enonce: |

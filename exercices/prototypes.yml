@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Un prototype par classe
+competences: [Apprendre à partir des exemples]
 fonction: prototypes(exemples)
 enonce: |
   Pour classer plus vite, on peut remplacer tous les exemples d'une classe par un seul, leur prototype :

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Élaguer la recherche dans un arbre k-d
+competences: [Chercher dans un arbre k-d]
 fonction: recherche_elaguee(arbre, x)
 utilise: [distance, distance2]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Prédire un nombre
+competences: [Programmer les k plus proches voisins]
 fonction: regression(exemples, x, k)
 utilise: [k_plus_proches]
 enonce: |

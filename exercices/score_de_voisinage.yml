@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le score de voisinage (NCA)
+competences: [Évaluer un classifieur]
 fonction: score_de_voisinage(exemples, poids)
 utilise: [distance_ponderee]
 enonce: |

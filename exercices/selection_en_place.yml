@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le tri par sélection
+competences: ["Parcourir, compter et trier"]
 fonction: selection_en_place(valeurs)
 arguments: en_place
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Séparer une table en deux jeux
+competences: [Évaluer un classifieur, Préparer des données]
 fonction: separer(table, n)
 enonce: |
   Écris la fonction separer(table, n), qui partage une liste d'exemples et renvoie un couple de

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La distance de Spearman
+competences: [Calculer une distance]
 fonction: spearman(a, b)
 autres_noms: [distance_spearman]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le taux de réussite
+competences: [Évaluer un classifieur]
 fonction: taux_reussite(train, test, k)
 utilise: [classer]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: La validation croisée
+competences: [Évaluer un classifieur]
 fonction: validation_croisee(exemples, k, n)
 utilise: [taux_reussite]
 enonce: |

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le vote des voisins
+competences: [Faire voter les voisins]
 fonction: vote(classes)
 enonce: |
   Écris la fonction vote(classes), qui renvoie la classe la plus fréquente d'une liste

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Départager un vote
+competences: [Faire voter les voisins]
 fonction: vote_departage(voisins)
 utilise: [vote]
 enonce: |

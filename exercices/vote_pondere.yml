@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=exercice.schema.json
 titre: Le vote pondéré
+competences: [Faire voter les voisins]
 fonction: vote_pondere(voisins)
 utilise: [vote]
 enonce: |

@@ -97,6 +97,25 @@ def _one_to_a_line(value: Any) -> Any:
     return [line for line in value.split("\n") if line.strip()] if isinstance(value, str) else value
 
 
+def _one_or_several(value: Any) -> Any:
+    return _one_to_a_line(value.replace(";", "\n")) if isinstance(value, str) else value
+
+
+def _which_attempt(value: Any) -> str:
+    found = re.fullmatch(r"(?:l[ea]_)?(dernier|meilleur)e?", key(str(value)))
+    if not found:
+        raise ValueError("il faut « dernier » ou « meilleur »")
+    return found[1]
+
+
+def _penalty(value: Any) -> tuple[float, bool]:
+    """How much, and whether it is a percentage of the scale."""
+    found = re.fullmatch(r"-? ?(\d{1,6}(?:[.,]\d+)?)\s*(%|p(?:oin)?ts?)?", str(value))
+    if not found:
+        raise ValueError("il faut les points retirés, comme 2, ou une part du barème, comme 10 %")
+    return float(_decimal_point(found[1])), found[2] == "%"
+
+
 def _two_sizes(sizes: list[int]) -> list[int]:
     if len(sizes) != 2 or not 2 <= 8 * sizes[0] <= sizes[1] <= 20_000:
         raise ValueError("il faut deux tailles, la seconde 8 fois plus grande, et d'au plus 20000")
@@ -114,6 +133,9 @@ Lines = Annotated[str, BeforeValidator(_lines)]
 Bans = Annotated[Words, AfterValidator(lambda words: list(map(ban, words)))]
 Requirements = Annotated[Words, AfterValidator(lambda words: [ban(x, "exigé") for x in words])]
 Rows = Annotated[list[str], BeforeValidator(_one_to_a_line)]
+Phrases = Annotated[
+    list[Annotated[str, AfterValidator(str.strip)]], BeforeValidator(_one_or_several)
+]
 ArgumentsWord = Annotated[Arguments, BeforeValidator(lambda text: key(str(text)))]
 ComparisonWord = Annotated[Comparison, BeforeValidator(lambda text: key(str(text)))]
 
@@ -179,6 +201,7 @@ class ExerciseSpec(Section):
     )
     autres_noms: Words = Field([], description="D'autres noms acceptés pour la fonction.")
     utilise: Words = Field([], description="Les exercices dont la fonction peut se servir.")
+    competences: Phrases = Field([], description="Ce qu'il fait travailler, pour le bilan.")
     enonce: str
     rappel: str = Field(
         "",
@@ -250,6 +273,8 @@ class MarkingSpec(Section):
 
     etourderies: Annotated[SlipsSpec, BeforeValidator(_two_costs)] = SlipsSpec()
     vaut: YesOrNo | None = None
+    essais: Annotated[str, BeforeValidator(_which_attempt)] | None = None
+    retard: Annotated[tuple[float, bool], BeforeValidator(_penalty)] | None = None
 
     def over(self, inherited: Rates) -> Rates:
         own = (self.etourderies.forme, self.etourderies.logique, self.vaut)
@@ -259,12 +284,14 @@ class MarkingSpec(Section):
 class AssignmentSpec(MarkingSpec):
     titre: str = ""
     bareme: Positive | None = None
+    coefficient: Number = 1
     interdit: Bans = []
     exige: Requirements = []
     exercices: Annotated[dict[str, ItemSpec], BeforeValidator(_items), Field(min_length=1)]
 
 
-_OWN_KEYS = AssignmentSpec.model_fields.keys()
+# Where exercises are listed without `exercices`, one of them may have any other name.
+_OWN_KEYS = AssignmentSpec.model_fields.keys() - {"coefficient", "essais", "retard"}
 
 
 def _assignment(value: Any) -> Any:

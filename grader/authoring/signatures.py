@@ -38,7 +38,16 @@ def signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
     _check_criteria(document)
     starter = spec.depart or (_skeleton(name, parameters, methods) if form is Form.CLASS else "")
     signature = Signature(
-        id, spec.titre, name, parameters, spec.autres_noms, spec.utilise, starter, form, spec.fourni
+        id,
+        spec.titre,
+        name,
+        parameters,
+        spec.autres_noms,
+        spec.utilise,
+        starter,
+        form,
+        spec.fourni,
+        spec.competences,
     )
     if spec.depart and not defines(spec.depart, signature, name):
         raise document.error(f"le code de départ doit définir {name}", "depart")

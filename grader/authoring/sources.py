@@ -11,7 +11,7 @@ from grader.authoring.documents import Document, read_document
 from grader.authoring.schema import ConfigSpec, ExerciseSpec
 from grader.authoring.signatures import defines, signature_of
 from grader.errors import GraderError
-from grader.model.exercise import Assignment, Form, Item, Signature
+from grader.model.exercise import Assignment, Form, Item, Signature, Terms
 from grader.model.slip import Rates
 from grader.pack.compiled import Unfinished
 from grader.pack.layout import CONFIG, EXERCISES, sources
@@ -191,10 +191,22 @@ def _assignments(
             items = _items(config, name, known)
             rates = spec.over(config.spec.over(Rates()))
             title = spec.titre or f"Devoir {name}"
-            assignments.append(Assignment(name, title, items, rates, spec.bareme))
+            terms = _terms(config, name)
+            assignments.append(Assignment(name, title, items, rates, spec.bareme, terms))
         except GraderError as error:
             broken[name] = str(error)
     return assignments, broken
+
+
+def _terms(config: Document[ConfigSpec], name: str) -> Terms:
+    pack, own = config.spec, config.spec.devoirs[name]
+    scale = own.bareme or pack.bareme
+    amount, is_a_percentage = own.retard or pack.retard or (0, False)
+    points = round(amount * scale / 100, 2) if is_a_percentage else amount
+    if points > scale:
+        keys = ("devoirs", name, "retard") if own.retard else ("retard",)
+        raise config.error(f"c'est plus que le barème du devoir {name}", *keys)
+    return Terms(own.coefficient, (own.essais or pack.essais) == "meilleur", points)
 
 
 def _items(config: Document[ConfigSpec], name: str, known: dict[str, Source]) -> list[Item]:

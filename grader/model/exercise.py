@@ -36,6 +36,7 @@ class Signature(NamedTuple):
     starter: str
     form: Form = Form.FUNCTION
     supplied: str = ""  # the teacher's code, which is there when the pupil's runs
+    skills: Sequence[str] = ()
 
     def header(self, name: str | None = None) -> str:
         """The first line of what the pupil writes."""
@@ -60,12 +61,21 @@ class Item(NamedTuple):
     required: Sequence[str] = ()
 
 
+class Terms(NamedTuple):
+    """How an assignment counts, in a class and in a term."""
+
+    coefficient: float = 1
+    keeps_the_best: bool = False  # of a pupil's attempts, rather than the latest
+    late_points: float = 0  # what a late copy loses
+
+
 class Assignment(NamedTuple):
     name: str
     title: str
     items: list[Item]
     rates: Rates = Rates()
     scale: float | None = None  # if it is not the pack's
+    terms: Terms = Terms()
 
 
 class Arguments(str, Enum):

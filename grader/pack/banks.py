@@ -22,6 +22,7 @@ from grader.model.exercise import (
     Pair,
     Property,
     Signature,
+    Terms,
     Tolerance,
     Weights,
     Workload,
@@ -104,9 +105,10 @@ def _signature(stored: Signature) -> Signature:
 
 
 def _assignment(
-    name: str, title: str, items: list[Any], rates: Any = (), scale: Any = None
+    name: str, title: str, items: list[Any], rates: Any = (), scale: Any = None, terms: Any = ()
 ) -> Assignment:
-    return Assignment(name, title, [Item(*item) for item in items], Rates(*rates), scale)
+    asked = [Item(*item) for item in items]
+    return Assignment(name, title, asked, Rates(*rates), scale, Terms(*terms))
 
 
 def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:

@@ -7,6 +7,9 @@ fonction: nouvel_exercice(valeurs, seuil)
 # Les exercices dont l'élève peut appeler la fonction.
 # utilise: [autre_exercice]
 
+# Ce que l'exercice fait travailler : « grader bilan » en suit la maîtrise.
+# competences: [Parcourir une liste]
+
 enonce: |
   Écris la fonction nouvel_exercice(valeurs, seuil), qui renvoie le nombre d'éléments
   de la liste valeurs strictement plus grands que seuil.
