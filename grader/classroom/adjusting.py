@@ -1,203 +1,170 @@
-"""Apply each of the teacher's lines to the pupil that it was typed for, or refuse it."""
+"""Apply the teacher's lines to the rows."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from grader.classroom.adjustments import Adjustment, Adjustments, is_a_mark
-from grader.classroom.gradebook import Gradebook, Row
-from grader.classroom.history import Earlier, History, Version, version_of
-from grader.classroom.names import Directory, words
-from grader.text import listed, number
+from grader.classroom.addressees import Finder
+from grader.classroom.adjustment import Adjustment
+from grader.classroom.adjustments import Adjustments
+from grader.classroom.amounts import Amount
+from grader.classroom.attempts import Attempt
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.history import History
+from grader.classroom.names import words
+from grader.classroom.reminders import refuse_a_lost_sign, reminders
+from grader.classroom.row import Row
+from grader.judge.points import mark_of
+from grader.model.result import Basis, Ground, Result, Status, Verdict
+from grader.text import fold, listed, number
+
+_BY_THE_TEACHER = Basis(Ground.TEACHER, "Ces points ont été fixés par ton professeur.")
 
 
 def adjusted(book: Gradebook, adjustments: Adjustments, history: History) -> Gradebook:
-    finder = _Finder(book.rows, history)
+    finder = Finder(book.rows, history)
     own: dict[Row, list[Adjustment]] = defaultdict(list)
     shared: dict[Row, list[Adjustment]] = defaultdict(list)
-    warnings = [*book.warnings, *adjustments.warnings]
+    unused = []
     for line in adjustments.lines:
         if line.is_blank and not finder.hides_something(line):
             continue
         rows = finder.rows_of(line)
         if not rows:
-            warnings.append(
-                f"{line.place} : « {line.name} » n'est pas dans la classe. "
-                "Cette ligne est sans effet."
-            )
+            unused.append(line)
         for row in rows:
-            (own if len(rows) == 1 else shared)[row].append(_on_scale(line, book.scale, history))
-    rows = [_with_lines(row, own[row], shared[row], history) for row in book.rows]
-    return replace(book, rows=rows, warnings=warnings)
+            refuse_a_lost_sign(line, row, book.scale, history)
+            (own if len(rows) == 1 else shared)[row].append(_on_scale(line, book, history))
+    rows = [_with_lines(row, own[row], shared[row], book, history) for row in book.rows]
+    warnings = [*book.warnings, *adjustments.warnings, *map(_without_effect, unused)]
+    return replace(book, rows=rows, warnings=warnings, unused=unused)
 
 
-class _Finder:
-    def __init__(self, rows: Sequence[Row], history: History) -> None:
-        uses = Counter(each.adjusted_as for each in history.rows.values())  # a group's has several
-        adjusted = {x.adjusted_as: x for x in history.rows.values() if uses[x.adjusted_as] == 1}
-        self._earlier = adjusted | history.rows
-        self._by_name = {" ".join(row.name.split()): row for row in rows}
-        self._by_login = {x.pupil.login.lower(): x for x in rows if x.pupil and x.pupil.login}
-        self._newcomers = [row for row in rows if row.name not in history.rows]
-        self._directory = Directory((name, row) for row in rows for name in _names(row))
-        self._by_copy = Directory((row.hand_in.name, row) for row in rows if row.hand_in)
+def _without_effect(line: Adjustment) -> str:
+    return f"{line.place} : « {line.name} » n'est pas dans la classe. Cette ligne est sans effet."
 
-    def hides_something(self, line: Adjustment) -> bool:
-        """Whether a line with a name alone is rather `dupont 12`, typed in one cell."""
-        if line.name in self._earlier or self._candidates(line.name):
-            return False
-        return any(map(is_a_mark, re.split(r"[\s:=]+", line.name)[1:])) or any(
-            len(line.name.split()) > len(row.name.split())
-            for row in self._directory.partly(line.name)
-        )
 
-    def rows_of(self, line: Adjustment) -> list[Row]:
-        """One pupil, or the members of a group. Nobody, if no name comes near."""
-        if line.is_blank:
+def _on_scale(line: Adjustment, book: Gradebook, history: History) -> Adjustment:
+    def converted(amount: Amount, top: float) -> Amount:
+        if amount.out_of is None and amount.value and history.scale not in (None, book.scale):
+            _refuse_another_scale(line, amount, top * (history.scale or 0) / book.scale, top)
+        out_of = top if amount.out_of is None else amount.out_of
+        if abs(amount.value) > out_of or not out_of:
+            lowest = number(-out_of) if amount.is_signed else "0"
             line.refuse(
-                f"« {line.name} » est tout entier dans la case du nom. "
-                "Séparez le nom, la note et le commentaire par des points-virgules."
+                f"« {number(amount.value)} » n'est pas une note entre {lowest} et {number(out_of)}."
             )
-        rows = self._candidates(line.name)
-        earlier = self._earlier.get(line.name)
-        if _are_one_group(rows, line, self._by_copy):
-            return rows
-        if earlier and len(rows) > 1:  # a namesake has come since
-            rows = [row for row in rows if _is_still(earlier, row)] or rows
-        if not rows:
-            self._refuse_if_near(line)
-        elif len(rows) > 1:
-            line.refuse(f"« {line.name} » est un nom ambigu. Écrivez {_choices(rows)}.")
-        elif earlier and _is_somebody_else(earlier, rows[0]):
-            line.refuse(
-                f"« {line.name} » désignait un autre élève ({earlier.identifier}). Si cette ligne "
-                f"est pour celui-ci, écrivez « {rows[0].plain_name} ({rows[0].identifier}) »."
-            )
-        elif earlier:
-            self._refuse_if_renamed(line, earlier, rows[0])
-        return rows
+        value = amount.value if out_of == top else round(amount.value * top / out_of, 2)
+        return amount._replace(value=value, out_of=amount.out_of and top)
 
-    def _refuse_if_renamed(self, line: Adjustment, earlier: Earlier, row: Row) -> None:
-        """The copy that the line was typed for has left its name to another."""
-        digest = earlier.version.digest
-        renamed = [each for each in self._newcomers if version_of(each).digest == digest]
-        if digest and renamed and row.hand_in and version_of(row).digest != digest:
-            line.refuse(
-                f"« {line.name} » désignait la copie qui s'appelle maintenant {_choices(renamed)}. "
-                f"Écrivez ce nom, ou bien « {row.plain_name} ({row.hand_in.label}) » pour l'autre."
-            )
-
-    def _candidates(self, name: str) -> list[Row]:
-        known = self._by_name.get(name) or self._by_login.get(name.lower())
-        if known:
-            return [known]
-        rows = self._directory.exactly(name)
-        return [row for row in rows if row.pupil] or rows or self._by_copy.exactly(name)
-
-    def _refuse_if_near(self, line: Adjustment) -> None:
-        """Rather than publish a mark that the teacher has meant to change."""
-        near = self._directory.partly(line.name) or self._directory.misspelt(line.name)
-        if near:
-            line.refuse(
-                f"« {line.name} » n'est pas dans la classe. Est-ce {_choices(near)} ? "
-                "Écrivez son nom ainsi, ou effacez cette ligne."
-            )
+    if line.mark is not None:
+        mark = converted(Amount(line.mark, line.out_of), book.scale)
+        line = replace(line, mark=mark.value, out_of=mark.out_of)
+    points = {id: converted(amount, book.tops[id]) for id, amount in line.points.items()}
+    return replace(line, bonus=line.bonus and converted(line.bonus, book.scale), points=points)
 
 
-def _names(row: Row) -> list[str]:
-    """Its name, and those that it had or would have beside a namesake."""
-    label = row.hand_in.label if row.hand_in else ""
-    suffixes = filter(None, [row.identifier, row.group, label])
-    return [*row.own_names, *(f"{row.plain_name} ({suffix})" for suffix in suffixes)]
-
-
-def _choices(rows: list[Row]) -> str:
-    return listed((f"« {row.name} »" for row in rows[:5]), "ou")
-
-
-def _are_one_group(rows: list[Row], line: Adjustment, by_copy: Directory[Row]) -> bool:
-    share_a_copy = len(rows) > 1 and len({row.graded for row in rows}) == 1
-    is_a_members_name = any(set(words(line.name)) <= set(words(row.name)) for row in rows)
-    return share_a_copy and not is_a_members_name and by_copy.exactly(line.name) == rows
-
-
-def _is_still(earlier: Earlier, row: Row) -> bool:
-    if earlier.identifier:
-        return row.identifier == earlier.identifier
-    is_that_file = row.hand_in is not None and row.hand_in.label == earlier.copy_label
-    return is_that_file and row.group == earlier.group and version_of(row) == earlier.version
-
-
-def _is_somebody_else(earlier: Earlier, row: Row) -> bool:
-    """A participant number and a login say nothing of each other."""
-    before, now = earlier.identifier, row.identifier
-    return bool(before and now) and before != now and before.isdigit() == now.isdigit()
-
-
-def _on_scale(line: Adjustment, scale: float, history: History) -> Adjustment:
-    if line.mark is None:
-        return line
-    if line.out_of is None and line.mark and history.scale not in (None, scale):
-        typed, before, now = number(line.mark), number(history.scale or 0), number(scale)
-        line.refuse(
-            f"le barème est passé de {before} à {now}, et cette note est peut-être sur {before}. "
-            f"Écrivez {typed}/{before} pour qu'elle soit convertie, ou {typed}/{now} pour la "
-            f"garder ; ou bien, pour toute la colonne, l'en-tête « Note sur {before} »."
-        )
-    out_of = scale if line.out_of is None else line.out_of
-    if line.mark > out_of or not out_of:
-        line.refuse(f"« {number(line.mark)} » n'est pas une note entre 0 et {number(out_of)}.")
-    mark = line.mark if out_of == scale else round(line.mark * scale / out_of, 2)
-    return replace(line, mark=mark, out_of=scale)
-
-
-def _with_lines(row: Row, own: list[Adjustment], shared: list[Adjustment], history: History) -> Row:
-    """A pupil's own mark prevails over their group's. Every comment is kept."""
-    lines = [*own, *shared]
-    if not lines:
-        return row
-    decisive = _decisive(own, row) or _decisive(shared, row) or lines[0]
-    comment = " ".join(dict.fromkeys(line.comment for line in lines if line.comment))
-    row = replace(row, adjustment=replace(decisive, comment=comment))
-    return replace(row, reminders=_reminders(row, history))
-
-
-def _decisive(lines: list[Adjustment], row: Row) -> Adjustment | None:
-    marked = [line for line in lines if line.sets_the_mark]
-    for line in marked[1:]:
-        if (line.mark, line.code) != (marked[0].mark, marked[0].code):
-            line.refuse(f"{row.name} a déjà une autre note ({marked[0].place}). Gardez-en une.")
-    return marked[0] if marked else None
-
-
-def adjusted_version(row: Row, history: History) -> Version:
-    """The copy that the teacher had before their eyes when they wrote the row's adjustment."""
-    earlier = history.rows.get(row.name)
-    if earlier is None or row.adjustment is None:
-        return version_of(row)
-    said = [row.adjustment.mark, row.adjustment.code or None, row.adjustment.comment or None]
-    if earlier.adjusted_version and earlier.adjustment == said:
-        return earlier.adjusted_version
-    return earlier.version
-
-
-def _reminders(row: Row, history: History) -> tuple[str, ...]:
-    adjustment = row.adjustment
-    if adjustment is None or not adjustment.sets_the_mark or row.graded is None:
-        return ()
-    if adjustment.mark is None:
-        if not (row.result or row.graded.digest):
-            return ()
-        return (f"A rendu une copie, mais {adjustment.place} dit toujours « {adjustment.code} ».",)
-    then, now = adjusted_version(row, history), version_of(row)
-    if then.digest == now.digest or (then.digest is None and then.mark == now.mark):
-        return ()
-    computed = "" if now.mark is None else f", et vaudrait {number(now.mark)}"
-    what = "Sa note calculée" if then.digest is None else "Sa copie"
-    return (
-        f"{what} a changé depuis votre ajustement{computed}. Votre note, "
-        f"{number(adjustment.mark)}, est gardée : modifiez ou effacez {adjustment.place}.",
+def _refuse_another_scale(line: Adjustment, amount: Amount, old: float, new: float) -> None:
+    before, now = number(old), number(new)
+    line.refuse(
+        f"le barème est passé de {before} à {now}, et cette note est peut-être sur {before}. "
+        f"Écrivez {amount}/{before} pour qu'elle soit convertie, ou {amount}/{now} pour la "
+        f"garder ; ou bien, pour toute la colonne, ajoutez « sur {before} » à son en-tête."
     )
+
+
+def _with_lines(
+    row: Row, own: list[Adjustment], shared: list[Adjustment], book: Gradebook, history: History
+) -> Row:
+    if not (own or shared):
+        return row
+    adjustment = _merged(own, shared, row)
+    row = replace(row, adjustment=adjustment)
+    if adjustment.attempt:
+        chosen = _chosen(adjustment, row)
+        row = replace(row, attempts=replace(row.attempts, counted=chosen, doubts=()))
+    if adjustment.points:
+        row = replace(row, revised=_revised(row, adjustment.points, book))
+    before = row.mark_before_bonus
+    if before is not None:
+        row = replace(row, granted=min(max(-before, row.bonus), book.scale - before))
+    return replace(row, reminders=tuple(reminders(row, book.scale, history)))
+
+
+def _merged(own: list[Adjustment], shared: list[Adjustment], row: Row) -> Adjustment:
+    """A pupil's own lines prevail over their group's. Bonuses add up, and every comment is kept."""
+
+    def saying(what: str, said: Callable[[Adjustment], object]) -> list[Adjustment]:
+        found = (_agreed(lines, f"{row.name} a déjà {what}", said) for lines in (own, shared))
+        return list(filter(None, found))
+
+    lines = [*own, *shared]
+    marked = saying("une autre note", lambda line: line.sets_the_mark and (line.mark, line.code))
+    chosen = saying("un autre essai", lambda line: line.attempt)
+    with_points = saying("d'autres points", lambda line: line.points)
+    with_bonus = saying("un autre bonus", lambda line: line.bonus and [line.bonus.value])
+    bonuses = [line.bonus.value for line in with_bonus if line.bonus]
+    return replace(
+        [*marked, *chosen, *with_points, *with_bonus, *lines][0],
+        comment=" ".join(dict.fromkeys(line.comment for line in lines if line.comment)),
+        bonus=Amount(sum(bonuses), is_signed=True) if bonuses else None,
+        points={id: amount for line in with_points[::-1] for id, amount in line.points.items()},
+        attempt=chosen[0].attempt if chosen else "",
+    )
+
+
+def _agreed(
+    lines: list[Adjustment], conflict: str, said: Callable[[Adjustment], object]
+) -> Adjustment | None:
+    """The first line that says something of it. The others must say the same, or nothing."""
+    filled = list(filter(said, lines))
+    for line in filled[1:]:
+        if said(line) != said(filled[0]):
+            line.refuse(f"{conflict} ({filled[0].place}). Ne gardez qu'une ligne.")
+    return filled[0] if filled else None
+
+
+def _chosen(line: Adjustment, row: Row) -> Attempt:
+    """By its path, by the end of its path, by its rank, or by words that it alone has."""
+    every, typed = row.attempts.every, fold(line.attempt).replace("\\", "/").strip("«» ")
+    tests: list[Callable[[Attempt], bool]] = [
+        lambda each: fold(each.place) == typed,
+        lambda each: fold(each.place).endswith(f"/{typed}"),
+        lambda each: row.attempts.is_ordered and typed == str(every.index(each) + 1),
+        lambda each: not typed.isdigit() and set() < set(words(typed)) <= set(words(each.place)),
+    ]
+    found = next(filter(None, (list(filter(test, every)) for test in tests)), [])
+    if len(found) != 1:
+        places = [f"« {each.place} »" for each in every]
+        advice = f"Écrivez {listed(places, 'ou')}." if places else "Effacez cette case."
+        line.refuse(f"« {line.attempt} » ne désigne pas un essai de {row.name}. {advice}")
+    return found[0]
+
+
+def _revised(row: Row, points: Mapping[str, Amount], book: Gradebook) -> Result:
+    result = row.computed or _unmarked(book)
+    verdicts = [_with_points(each, points.get(each.id)) for each in result.verdicts]
+    return result._replace(verdicts=verdicts, mark=mark_of(verdicts, book.scale, book.rounding))
+
+
+def _unmarked(book: Gradebook) -> Result:
+    """For work that the teacher has marked on paper."""
+    verdicts = [
+        Verdict(
+            x.exercise, x.name, Status.UNGRADED, 0, book.tops[x.exercise], [], None, [], None, False
+        )
+        for x in book.assignment.items
+    ]
+    return Result("", book.assignment.title, verdicts, None, book.scale, [])
+
+
+def _with_points(verdict: Verdict, amount: Amount | None) -> Verdict:
+    if amount is None or (amount.is_signed and verdict.status is Status.UNGRADED):
+        return verdict
+    points = round(amount.value + (verdict.points if amount.is_signed else 0), 2)
+    points = min(max(0, points), verdict.out_of)
+    status = Status.PARTIAL if points else Status.FAILED
+    status = Status.PASSED if points == verdict.out_of else status
+    return verdict._replace(status=status, points=points, basis=_BY_THE_TEACHER)

@@ -25,6 +25,7 @@ class Sniffer:
     """Looks for an assignment's functions, without parsing anything."""
 
     def __init__(self, pack: Pack, assignment: Assignment) -> None:
+        self.assignment = assignment
         names = [item.name for item in assignment.items]
         for item in assignment.items:
             names += pack.signatures[item.exercise].aliases

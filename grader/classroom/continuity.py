@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.classroom.gradebook import Gradebook, Row
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import Earlier, History, Provenance, version_of
-from grader.classroom.names import Directory, looks_like_a_group, words
+from grader.classroom.names import Directory, is_a_full_name, looks_like_a_group, words
+from grader.classroom.row import Row
 from grader.text import fold, listed
 
 _FEW = 1 / 5  # of a class, who may leave it between two runs
@@ -51,7 +52,7 @@ class _Classes:
             for each in self._earlier
         }
         known = {row for found in self._now.values() for row in found}
-        self._newcomers = [row for row in rows if row.graded and row not in known]
+        self._newcomers = [row for row in rows if row.match and row not in known]
 
     def are_the_same(self) -> bool:
         renamed = self._renamed()
@@ -79,7 +80,7 @@ class _Classes:
         return any(row.computed_mark == earlier.version.mark for row in self._now[earlier.name])
 
     def _most_copies_are_gone(self, before: list[Earlier]) -> bool:
-        kept = [each for each in before if any(x.graded or x.doubts for x in self._now[each.name])]
+        kept = [each for each in before if any(x.match or x.doubts for x in self._now[each.name])]
         return 2 * len(kept) < len(before)
 
     def _rosters_differ(self) -> bool:
@@ -100,8 +101,7 @@ class _Classes:
         identifiers = [row.identifier for row in rows if row.identifier]
         if earlier.identifier in identifiers:
             return True
-        is_a_full_name = sum(word.isalpha() and len(word) > 1 for word in words(earlier.name)) > 1
-        if is_a_full_name and not _is_a_label(earlier.name):
+        if is_a_full_name(earlier.name) and not _is_a_label(earlier.name):
             return bool(rows)
         is_listed_again = earlier.is_listed and any(row.pupil for row in rows)
         return is_listed_again or earlier.version.digest in [version_of(x).digest for x in rows]
@@ -134,4 +134,4 @@ def _names(row: Row) -> list[str]:
     if hand_in is None:
         return row.own_names
     folders = hand_in.files[0].origin.split("/")[:-1] if hand_in.files else []
-    return [*row.own_names, hand_in.name, *folders]
+    return [*row.own_names, *row.copy_names, *folders]

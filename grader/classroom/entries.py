@@ -27,6 +27,7 @@ class Reason(Enum):
     ATTACHMENT = "fichier de l'activité Capytale"
     DATA = "fichier de données ou de documentation"
     DUPLICATE = "double d'une copie de groupe"
+    OTHER_VERSION = "autre essai que celui qui compte"
     OUTRANKED = "un autre fichier l'emporte"
     NO_WORK = "aucune fonction du devoir n'y est écrite"
 

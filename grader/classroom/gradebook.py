@@ -3,119 +3,71 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
+from functools import cached_property
 
-from grader.classroom.adjustments import Adjustment
-from grader.classroom.concerns import Concerns, concerns, handouts
+from grader.classroom.adjustment import Adjustment
+from grader.classroom.attempts import attempts_of
+from grader.classroom.closeness import CloseCopies
+from grader.classroom.concerns import handouts
 from grader.classroom.entries import Entry
 from grader.classroom.grading import Graded
-from grader.classroom.hand_ins import HandIn, Layout
-from grader.classroom.matching import Attribution, Matching
-from grader.classroom.names import words
-from grader.classroom.register import Basis
+from grader.classroom.matching import Matching
+from grader.classroom.names import by_last_name, is_a_team, words
 from grader.classroom.roster import Pupil
-from grader.model.exercise import Assignment
-from grader.model.result import Result
+from grader.classroom.row import Row
+from grader.judge.points import shared_out
+from grader.model.exercise import Assignment, Terms
 from grader.text import fold
 
 _MAX_ABSENTEES = 200  # that are looked for in the copies' comments
-
-
-class State(str, Enum):
-    MARKED = "note"
-    MISSING = "non_rendu"
-    TO_CHECK = "a_verifier"
-
-
-@dataclass(frozen=True, eq=False)
-class Row:
-    name: str  # no other row has it
-    group: str = ""
-    pupil: Pupil | None = None
-    graded: Graded | None = None
-    match: Attribution | None = None
-    doubts: tuple[str, ...] = ()
-    is_withheld: bool = False
-    adjustment: Adjustment | None = None
-    reminders: tuple[str, ...] = ()  # doubts that an adjustment does not settle
-
-    @property
-    def hand_in(self) -> HandIn | None:
-        return self.graded.hand_in if self.graded else None
-
-    @property
-    def result(self) -> Result | None:
-        return self.graded.result if self.graded else None
-
-    @property
-    def plain_name(self) -> str:
-        """Without what tells namesakes apart."""
-        return self.pupil.name if self.pupil else self.hand_in.name if self.hand_in else self.name
-
-    @property
-    def identifier(self) -> str:
-        """A participant number or a login."""
-        if self.pupil and (self.pupil.moodle_id or self.pupil.login):
-            return self.pupil.moodle_id or self.pupil.login
-        hand_in = self.hand_in
-        if hand_in is None or self.is_group_work:
-            return ""
-        return hand_in.name if hand_in.layout is Layout.REPOSITORY else hand_in.moodle_id
-
-    @property
-    def own_names(self) -> list[str]:
-        """With the one that it has while Moodle hides who it is."""
-        anonymous = [f"Participant {self.identifier}"] if self.identifier.isdigit() else []
-        return [self.name, self.plain_name, *anonymous]
-
-    @property
-    def is_group_work(self) -> bool:
-        return self.match is not None and self.match.basis is Basis.TOGETHER
-
-    @property
-    def is_adjusted(self) -> bool:
-        return self.adjustment is not None and self.adjustment.sets_the_mark
-
-    @property
-    def computed_mark(self) -> float | None:
-        return self.result.mark if self.result else None
-
-    @property
-    def mark(self) -> float | None:
-        if self.adjustment and self.is_adjusted:
-            return self.adjustment.mark
-        return None if self.is_withheld else self.computed_mark
-
-    @property
-    def state(self) -> State:
-        if self.mark is not None:
-            return State.MARKED
-        return State.TO_CHECK if self.doubts and not self.is_adjusted else State.MISSING
-
-    @property
-    def to_look_at(self) -> tuple[str, ...]:
-        return self.reminders if self.is_adjusted else self.doubts + self.reminders
 
 
 @dataclass(frozen=True)
 class Gradebook:
     assignment: Assignment
     scale: float
+    rounding: float
     rows: Sequence[Row]
     strays: Sequence[Entry]
     warnings: Sequence[str]
+    skills: Mapping[str, Sequence[str]]  # by exercise
+    close_copies: Sequence[CloseCopies] = ()
+    unused: Sequence[Adjustment] = ()  # the teacher's lines that are about nobody of the class
+
+    @cached_property
+    def tops(self) -> dict[str, float]:
+        """What each exercise is worth."""
+        items = self.assignment.items
+        tops = shared_out(self.scale, [item.weight for item in items])
+        return {item.exercise: top for item, top in zip(items, tops)}
+
+    @property
+    def classes(self) -> dict[str, list[Row]]:
+        """Moodle's groups are classes, or else teams."""
+        groups = defaultdict(list)
+        for row in self.rows:
+            groups[row.group].append(row)
+        return {
+            name: rows
+            for name, rows in groups.items()
+            if name and not is_a_team(name, [row.match for row in rows])
+        }
 
 
-def rows_of(pupils: list[Pupil], matching: Matching, copies: list[Graded]) -> list[Row]:
-    """`copies` follow the matches."""
-    given = handouts(copies)
+def rows_of(
+    pupils: list[Pupil], matching: Matching, copies: list[Graded], terms: Terms
+) -> list[Row]:
+    by_hand_in = {graded.hand_in: graded for graded in copies}
+    given = handouts([by_hand_in[match.versions[0]] for match in matching.matches])
     rows = {pupil: Row(pupil.name, pupil.group, pupil) for pupil in pupils}
     others = []
-    for match, graded in zip(matching.matches, copies):
-        row = _row(match, graded, concerns(graded, given))
+    for match in matching.matches:
+        attempts = attempts_of(match, by_hand_in, given, terms)
+        questions = (match.doubt,) if match.doubt else ()
+        row = Row(match.name, match.hand_in.group, None, match, attempts, questions)
         for pupil in match.pupils:
             rows[pupil] = replace(row, name=pupil.name, group=pupil.group or row.group, pupil=pupil)
         if not match.pupils:
@@ -124,25 +76,17 @@ def rows_of(pupils: list[Pupil], matching: Matching, copies: list[Graded]) -> li
     return _told_apart(_with_mentions([*listed, *sorted(others, key=_alphabetical)]))
 
 
-def _row(match: Attribution, graded: Graded, found: Concerns) -> Row:
-    hand_in = graded.hand_in
-    doubts = (match.doubt, *found.doubts) if match.doubt else found.doubts
-    return Row(hand_in.name, hand_in.group, None, graded, match, doubts, found.withhold)
-
-
 def _with_doubts(row: Row, *doubts: str) -> Row:
-    return replace(row, doubts=row.doubts + doubts)
+    return replace(row, questions=row.questions + doubts)
 
 
 def _alphabetical(row: Row) -> tuple[list[str], str]:
-    """By last name, where capitals show which it is."""
-    parts = sorted(row.name.split(), key=lambda word: not (word.isupper() and len(word) > 1))
-    return words(" ".join(parts)), row.hand_in.label if row.hand_in else ""
+    return by_last_name(row.name), row.hand_in.label if row.hand_in else ""
 
 
 def _with_mentions(rows: list[Row]) -> list[Row]:
     """A pair often hands in once, with both names in a comment."""
-    absentees = [row for row in rows if row.graded is None and len(words(row.name)) > 1]
+    absentees = [row for row in rows if row.match is None and len(words(row.name)) > 1]
     if not 0 < len(absentees) <= _MAX_ABSENTEES:
         return rows
     comments = [(row, _commented_words(row.graded)) for row in rows if row.graded]

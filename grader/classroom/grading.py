@@ -93,7 +93,7 @@ def _graded(hand_in: HandIn, files: tuple[Entry, ...], result: Result, has_work:
         any(use.has_starter for use in result.files),
         _shortened(listings),
         digests,
-        _digest([*(listing.code for listing in listings), *digests.values()]),
+        digest_of([*(listing.code for listing in listings), *digests.values()]),
         crashes=result.crashes,
     )
 
@@ -151,6 +151,6 @@ def _shortened(listings: list[Listing]) -> tuple[Listing, ...]:
     return tuple(kept)
 
 
-def _digest(texts: list[str]) -> str:
+def digest_of(texts: list[str]) -> str:
     data = "\0".join(sorted(texts)).encode("utf-8", "replace")
     return hashlib.sha256(data).hexdigest()[:16] if texts else ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 
 from grader.classroom.entries import Entry
 
@@ -29,6 +30,16 @@ class HandIn:
     attachments: tuple[Entry, ...] = ()  # the teacher's files, which it may import
     is_loose: bool = False  # no program: it is a hand-in only if the roster has its name
     doubts: tuple[str, ...] = ()
+    leader: Entry | None = None  # the file that makes it a version, among others of one hand-in
+
+    @property
+    def place(self) -> str:
+        """Its path in the download."""
+        files = [self.leader] if self.leader else [x for x in self.files if not x.is_harmless]
+        paths = [entry.origin.split("/") for entry in files or self.files]
+        shared = takewhile(lambda parts: len(set(parts)) == 1, zip(*paths))
+        path = "/".join(parts[0] for parts in shared)
+        return path if self.leader or self.label in path else f"{path}/{self.label}".lstrip("/")
 
 
 @dataclass(frozen=True)

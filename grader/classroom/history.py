@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.gradebook import Gradebook, Row
+from grader.classroom.adjustment import Adjustment
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.row import Row
 from grader.errors import GraderError
 from grader.files import read_bytes
 from grader.pack.full import FullPack
 from grader.pack.layout import digest, installed_root
+from grader.report.data import tidy
 from grader.text import number
 
 RESULTS = "resultats.json"
-_MAX_RESULTS = 2**30
+MAX_RESULTS = 2**30
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,8 @@ class Earlier:
     copy_name: str = ""
     copy_label: str = ""
     adjusted_as: str = ""  # the name on its line of adjustments
-    adjustment: Sequence[object] = ()  # what that line said
+    adjustment: Mapping[str, object] = field(default_factory=dict)  # what that line said
+    bonus: float | None = None
     adjusted_version: Version | None = None  # the copy that it was written for
 
 
@@ -84,7 +88,7 @@ def read_history(folder: Path, has_adjustments: bool) -> History:
     if not os.path.lexists(path):
         return History()
     try:
-        return _history(json.loads(read_bytes(path, _MAX_RESULTS)))
+        return _history(json.loads(read_bytes(path, MAX_RESULTS)))
     except (GraderError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         if not has_adjustments:
             return History()  # the file will be set aside, as one that is not ours
@@ -103,13 +107,13 @@ def _history(fields: dict[str, Any]) -> History:
         str(fields["devoir"]),
         next((float(copy["sur"]) for copy in copies), None),
         frozenset(str(each["id"]) for copy in copies for each in copy["exercices"]),
-        _origin(fields.get("pack", {})),
-        _origin(fields.get("source", {})),
+        origin_in(fields.get("pack", {})),
+        origin_in(fields.get("source", {})),
         marks and {str(id): list(map(float, written)) for id, written in marks.items()},
     )
 
 
-def _origin(fields: dict[str, Any]) -> Provenance:
+def origin_in(fields: dict[str, Any]) -> Provenance:
     return Provenance(*(str(fields.get(key, "")) for key in ("nom", "emplacement", "empreinte")))
 
 
@@ -129,7 +133,8 @@ def _earlier(copy: dict[str, Any]) -> Earlier:
         copy_name=str(hand_in.get("nom", "")),
         copy_label=str(hand_in.get("chemin", "")),
         adjusted_as=str(adjustment.get("nom", "")),
-        adjustment=[adjustment.get(key) for key in ("note", "code", "commentaire")],
+        adjustment={key: adjustment.get(key) for key in said_by(Adjustment("", ""))},
+        bonus=_mark(adjustment.get("bonus")),
         adjusted_version=_version(adjustment["copie"]) if adjustment else None,
     )
 
@@ -143,7 +148,19 @@ def _mark(value: Any) -> float | None:
 
 
 def version_of(row: Row) -> Version:
-    return Version(row.graded.digest if row.graded else "", row.computed_mark)
+    return Version(row.attempts.digest, row.computed_mark)
+
+
+def said_by(line: Adjustment) -> dict[str, object]:
+    """As the results record it."""
+    return {
+        "note": tidy(line.mark),
+        "code": line.code or None,
+        "commentaire": line.comment or None,
+        "bonus": tidy(line.bonus.value) if line.bonus else None,
+        "points": {id: str(amount) for id, amount in line.points.items()} or None,
+        "essai": line.attempt or None,
+    }
 
 
 def changes(history: History, book: Gradebook) -> list[str]:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
+from grader.classroom.chronology import undated
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.hand_ins import Download, HandIn, Layout
+from grader.classroom.names import words
 from grader.classroom.owners import Claims, owners_of
 from grader.classroom.possible_owners import doubts_about
 from grader.classroom.register import Basis, Owners, Register, together
-from grader.classroom.roster import Pupil
+from grader.classroom.roster import Pupil, Push
 from grader.classroom.sources import with_distinct_paths
 from grader.classroom.sources.common import Course
+from grader.classroom.versions import gathered
 from grader.text import listed
 
 
@@ -22,6 +25,14 @@ class Attribution:
     pupils: tuple[Pupil, ...] = ()  # those who get its mark
     basis: Basis = Basis.NONE
     doubt: str = ""  # why it needs a row of its own, beside the roster's
+    versions: tuple[HandIn, ...] = ()  # what is graded: the hand-in, or each of its versions
+    lateness: str = ""  # what a list says of the latest
+    pushes: tuple[Push, ...] = ()
+
+    @property
+    def name(self) -> str:
+        is_one_of_several = any(each.label != self.hand_in.label for each in self.versions)
+        return undated(self.hand_in.name) if is_one_of_several else self.hand_in.name
 
 
 @dataclass(frozen=True)
@@ -40,10 +51,13 @@ def match(download: Download, course: Course, logins: Register) -> Matching:
     claims = _without_misfiled(_with_partners(claims, course), course)
     claims, duplicates = _without_duplicates(claims)
     strays = [*download.strays, *strays, *duplicates]
+    versions = gathered(claims, course)
+    claims = {hand_in: claims[hand_in] for hand_in in versions}
     if not register.pupils:
-        return Matching([Attribution(hand_in) for hand_in in claims], strays)
+        return Matching([Attribution(each, versions=versions[each]) for each in claims], strays)
     claimed = _by_pupil(claims)
     matches = [_match(hand_in, owners, claimed) for hand_in, owners in claims.items()]
+    matches = [_as_listed(replace(x, versions=versions[x.hand_in]), logins) for x in matches]
     served = {pupil for each in matches for pupil in each.pupils}
     doubts = doubts_about(claims, strays, served, course, download.lost)
     return Matching(matches, strays, doubts, _warnings(matches))
@@ -133,7 +147,8 @@ def _match(hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]]) 
     if owners.basis is Basis.NONE:
         return Attribution(hand_in, doubt=_unknown(hand_in))
     if owners.basis is Basis.AMBIGUOUS:
-        return Attribution(hand_in, doubt=f"Nom ambigu : est-ce {_names(owners.pupils, 'ou')} ?")
+        doubt = f"Nom ambigu : est-ce {_names(owners.pupils, 'ou')} ?"
+        return Attribution(hand_in, basis=Basis.AMBIGUOUS, doubt=doubt)
     served = tuple(pupil for pupil in owners.pupils if len(claimed[pupil]) == 1)
     contested = tuple(pupil for pupil in owners.pupils if pupil not in served)
     if served:
@@ -142,7 +157,23 @@ def _match(hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]]) 
         f"Plusieurs copies peuvent être celle de {_names(contested)} : n'en gardez qu'une, "
         "ou réunissez-les dans un dossier à son nom."
     )
-    return Attribution(hand_in, doubt=doubt)
+    return Attribution(hand_in, basis=Basis.AMBIGUOUS, doubt=doubt)
+
+
+def _as_listed(match: Attribution, logins: Register) -> Attribution:
+    """With what the roster, or the list that came with the repositories, says of its timing."""
+    in_the_scores = owners_of(match.hand_in, logins, logins)
+    for pupil in (*(in_the_scores.pupils if in_the_scores.are_known else ()), *match.pupils):
+        if (pupil.lateness or pupil.pushes) and any(_is_about(pupil, x) for x in match.versions):
+            return replace(match, lateness=pupil.lateness, pushes=pupil.pushes)
+    return match
+
+
+def _is_about(pupil: Pupil, hand_in: HandIn) -> bool:
+    """Another assignment's list may serve as a roster."""
+    if pupil.moodle_id:
+        return pupil.moodle_id == hand_in.moodle_id or words(pupil.team) == words(hand_in.name)
+    return pupil.repository.lower() in ("", hand_in.label.lower())
 
 
 def _unknown(hand_in: HandIn) -> str:

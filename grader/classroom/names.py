@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from grader.text import fold, nearest
 
 Person = TypeVar("Person")
 
+MAX_TEAM = 6
+_CLASS_WORD = (
+    r"[12](re|ere|nde)?(g|nsi|sti\w*)?\d?|nsi|premiere|terminale|classe|groupe|[a-z]\d?|\d"
+)
 _MAX_COMPARED = 2000  # spellings that a misspelt word is compared with
 _SIGNS_OF_A_GROUP = {"groupe", "group", "gr", "grp", "binome", "trinome", "equipe", "team", "et"}
 
@@ -29,7 +33,30 @@ def looks_like_a_group(name: str) -> bool:
     return bool(_SIGNS_OF_A_GROUP.intersection(found)) or found[:1] in (["les"], ["the"])
 
 
-def _spellings(name: str) -> set[str]:
+def is_a_team(name: str, copies: Sequence[object]) -> bool:
+    """Rather than a class. `copies` has what each member handed in, or None."""
+    share_a_copy = len(copies) > 1 and copies[0] is not None and len(set(copies)) == 1
+    return share_a_copy or (looks_like_a_group(name) and len(copies) <= MAX_TEAM)
+
+
+def is_a_full_name(name: str) -> bool:
+    """A first name alone comes back from one class to the next."""
+    return sum(word.isalpha() and len(word) > 1 for word in words(name)) > 1
+
+
+def class_name(name: str) -> str:
+    """The name, if each of its words is a class's: `1G2`, `Première NSI`, `groupe A`."""
+    is_a_class = all(re.fullmatch(_CLASS_WORD, word) for word in words(name))
+    return name if is_a_class and len(name) > 2 and not name.isdigit() else ""
+
+
+def by_last_name(name: str) -> list[str]:
+    """A key for sorting, where capitals show which is the last name."""
+    parts = sorted(name.split(), key=lambda word: not (word.isupper() and len(word) > 1))
+    return words(" ".join(parts))
+
+
+def spellings(name: str) -> set[str]:
     """`LE GALL Anne` is `anne le-gall`, and also `AnneLegall`."""
     parts = words(name)
     glued = ("".join(parts[cut:] + parts[:cut]) for cut in range(len(parts)))
@@ -47,13 +74,13 @@ class Directory(Generic[Person]):
         for rank, (name, person) in enumerate(named):
             self._people.append(person)
             self._words.append(set(words(name)))
-            for spelling in _spellings(name):
+            for spelling in spellings(name):
                 self._by_spelling.setdefault(spelling, set()).add(rank)
             for word in words(name):
                 self._by_word.setdefault(word, set()).add(rank)
 
     def exactly(self, name: str) -> list[Person]:
-        return self._of(_ranks(self._by_spelling, _spellings(name)))
+        return self._of(_ranks(self._by_spelling, spellings(name)))
 
     def partly(self, name: str) -> list[Person]:
         """`dupont` and `tp_lea_dupont` may both be Léa Dupont."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grader.classroom.chronology import undated
 from grader.classroom.hand_ins import HandIn, Layout
 from grader.classroom.names import looks_like_a_group, words
 from grader.classroom.register import NOBODY, Basis, Owners, Register, one_of, together
@@ -21,7 +22,9 @@ def owners_of(hand_in: HandIn, register: Register, logins: Register) -> Owners:
         return owners
     if hand_in.layout is Layout.REPOSITORY and register.by_login:  # a login is not part of a name
         return one_of(register.directory.exactly(hand_in.name))
-    return register.named(hand_in.name, hand_in.group)
+    named = register.named(hand_in.name, hand_in.group)
+    bare = register.named(undated(hand_in.name), hand_in.group)
+    return bare if bare.pupils and named.basis not in (Basis.SURE, Basis.TOGETHER) else named
 
 
 def _of_moodle(hand_in: HandIn, register: Register) -> Owners:

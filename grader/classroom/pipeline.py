@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.api import Grader
 from grader.classroom.adjusting import adjusted
 from grader.classroom.adjustments import FILE, read_adjustments
+from grader.classroom.closeness import close_copies
 from grader.classroom.contents import Sniffer
 from grader.classroom.continuity import difference
 from grader.classroom.entries import Entry
@@ -54,7 +55,7 @@ class Sorting:
 
     @property
     def hand_ins(self) -> list[HandIn]:
-        return [each.hand_in for each in self.matching.matches]
+        return [version for each in self.matching.matches for version in each.versions]
 
 
 class OtherWorkError(GraderError):
@@ -94,13 +95,23 @@ def sort_out(pack: Pack, job: Job) -> Sorting:
 
 
 def gradebook(pack: Pack, job: Job, sorting: Sorting, copies: list[Graded]) -> Gradebook:
-    rows = rows_of(sorting.roster.pupils if sorting.roster else [], sorting.matching, copies)
-    scale = pack.scale_of(job.assignment)
-    return Gradebook(job.assignment, scale, rows, sorting.matching.strays, sorting.warnings)
+    assignment, matching = job.assignment, sorting.matching
+    pupils = sorting.roster.pupils if sorting.roster else []
+    rows = rows_of(pupils, matching, copies, assignment.terms)
+    return Gradebook(
+        assignment,
+        pack.scale_of(assignment),
+        pack.index.rounding,
+        rows,
+        matching.strays,
+        sorting.warnings,
+        {item.exercise: pack.signatures[item.exercise].skills for item in assignment.items},
+        close_copies(pack, assignment, rows),
+    )
 
 
 def write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
-    adjustments = read_adjustments(job.folder)
+    adjustments = read_adjustments(job.folder, job.assignment)
     has_adjustments = not all(line.is_blank for line in adjustments.lines)
     history = read_history(job.folder, has_adjustments)
     source = Provenance.of(job.source)

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from grader.classroom.names import Directory, without_copy_number, words
+from grader.classroom.names import MAX_TEAM, Directory, without_copy_number, words
 from grader.classroom.roster import Pupil
 from grader.text import fold
 
-MAX_TEAM = 6
 _MAX_WORDS = 16
 _CONNECTOR = r"(?i)(?<![^\W_])(?:et|and|avec)(?![^\W_])|[&+,;]"
 _NOT_OF_A_NAME = r".*\d.*|tp|dm|nsi|devoir|rendu|copie|final|binome|trinome|groupe|equipe"

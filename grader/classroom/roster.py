@@ -24,11 +24,20 @@ _TITLES = {
     "grade": "note, grade",
     "maximum": "note maximale, maximum grade",
     "feedback": "feedback par commentaires, feedback comments",
+    "status": "statut, status",
+    "late": "late, en retard",
+    "date": "datetime, submitted at",
+    "score": "score",
+    "top": "max score",
 }
 _HEADINGS = {
     heading(title): meaning for meaning, titles in _TITLES.items() for title in titles.split(",")
 }
 _NAMING = {"last", "first", "full", "login", "id"}
+LATE = "En retard"
+_YES = ("true", "vrai", "oui", "yes", "x", "1")
+# Moodle's status. "Le devoir est en retard de…" is about work that has not come.
+_LATE_IN_MOODLE = r"(?:^| - )(?:En retard de (.+?)|(\d[^-]*?) late)(?= - |$)"
 _STAFF = ("teacher", "ta", "hta", "instructor")
 # Rules, comments, titles and totals. A pupil may be called Liste or Total: those have a first name.
 _NOT_A_NAME = re.compile(
@@ -36,6 +45,16 @@ _NOT_A_NAME = re.compile(
     r"|(total|totaux|moyenne|effectif|liste|classe)\b\W*($|\d|(de|des|du|générale?|élèves)\b)"
 )
 _A_TITLE = r"(?i)^sep=|^groupe \w{1,2}$|^[12][a-z]+\d|\b20\d\d\b"
+
+
+@dataclass(frozen=True)
+class Push:
+    """One of a pupil's submissions, as Classroom 50 lists it."""
+
+    date: str
+    score: str
+    share: float | None
+    is_late: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +67,8 @@ class Pupil:
     moodle_id: str = ""
     is_anonymous: bool = False
     line: int = 0
+    lateness: str = ""  # of their latest work
+    pushes: tuple[Push, ...] = ()  # from the earliest
 
 
 @dataclass(frozen=True)
@@ -82,14 +103,20 @@ def _refuse_swallowed_lines(name: str, table: Table) -> None:
 
 
 def _listed(table: Table) -> list[Pupil]:
-    pupils: dict[object, Pupil] = {}
-    for line in table.body():
-        pupil = _pupil(table, line)
-        if pupil:  # Classroom 50 has one line for each attempt, the newest first
-            key = pupil.login.lower() or line.number
-            first = pupils.setdefault(key, pupil)
-            pupils[key] = replace(first, repository=first.repository or pupil.repository)
-    return list(pupils.values())
+    lines: dict[object, list[Pupil]] = {}
+    for pupil in filter(None, map(partial(_pupil, table), table.body())):
+        lines.setdefault(pupil.login.lower() or pupil.line, []).append(pupil)
+    return list(map(_as_one, lines.values()))
+
+
+def _as_one(lines: list[Pupil]) -> Pupil:
+    """Classroom 50 has one line for each push, the newest first unless it was sorted since."""
+    pushes = [push for line in reversed(lines) for push in line.pushes]
+    if all(re.match(r"\d{4}-\d\d-\d\d", push.date) for push in pushes):
+        pushes.sort(key=lambda push: push.date)
+    repository = next((line.repository for line in lines if line.repository), "")
+    lateness = (LATE if pushes[-1].is_late else "") if pushes else lines[0].lateness
+    return replace(lines[0], repository=repository, lateness=lateness, pushes=tuple(pushes))
 
 
 def _pupil(table: Table, line: Line) -> Pupil | None:
@@ -102,6 +129,7 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
     if cell("role").lower() in _STAFF or any(map(_NOT_A_NAME.match, (name, other_way_round))):
         return None
     repository = re.match(r"\w+://[^/]+/[^/]+/([^/#?]+)", cell("review"))
+    is_late = cell("late").lower() in _YES
     return Pupil(
         name,
         group=cell("group") or cell("team"),
@@ -111,7 +139,20 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
         moodle_id=moodle_id,
         is_anonymous=not written,
         line=line.number,
+        lateness=LATE if is_late else _lateness(cell("status")),
+        pushes=(_push(cell("date"), cell("score"), cell("top"), is_late),) if cell("date") else (),
     )
+
+
+def _lateness(status: str) -> str:
+    found = re.search(_LATE_IN_MOODLE, status)
+    return f"{LATE} de {found[1] or found[2]}" if found else ""
+
+
+def _push(date: str, score: str, top: str, is_late: bool) -> Push:
+    is_marked = score.isdecimal() and top.isdecimal() and float(top) > 0
+    share = float(score) / float(top) if is_marked else None
+    return Push(date, f"{score}/{top}" if is_marked else "", share, is_late)
 
 
 def _written_name(last: str, first: str, full: str) -> str:

@@ -7,7 +7,7 @@ import io
 import itertools
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,6 +22,7 @@ MAX_TABLE = 10 * MEGABYTE
 MAX_ROWS, MAX_COLUMNS = 20_000, 200
 SEPARATORS = ";,\t|"
 _MAX_TITLE_ROWS = 50
+_SIGNED = r"= ?[-+][-+*/(). \d]+"  # a formula that starts with a sign, and reads no cell
 _LAST_LINE = "\x03"  # added to a CSV: it is missing from the rows if a quote swallowed it
 
 
@@ -143,8 +144,9 @@ def _sheets(name: str, data: bytes) -> list[Table]:
         if sum(member.file_size for member in members) > 5 * MAX_TABLE:
             raise too_big(name, MAX_TABLE)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        as_typed = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
         sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
-        return [_sheet(sheet) for sheet in sheets] or [Table([])]
+        return [_sheet(sheet, as_typed[sheet.title]) for sheet in sheets] or [Table([])]
     except GraderError:
         raise
     except Exception:  # openpyxl raises whatever its parsers do
@@ -153,14 +155,22 @@ def _sheets(name: str, data: bytes) -> list[Table]:
         ) from None
 
 
-def _sheet(sheet: Any) -> Table:
+def _sheet(sheet: Any, as_typed: Any) -> Table:
+    rows = enumerate(zip(_rows(sheet), _rows(as_typed)), 1)
+    return Table([Line(number, list(map(_shown, *cells))) for number, cells in rows])
+
+
+def _rows(sheet: Any) -> Iterator[Any]:
     sheet.reset_dimensions()  # some exports declare a wrong size
-    rows = enumerate(itertools.islice(sheet.iter_rows(), MAX_ROWS + 1), 1)
-    return Table([Line(number, list(map(_shown, row[:MAX_COLUMNS]))) for number, row in rows])
+    return (row[:MAX_COLUMNS] for row in itertools.islice(sheet.iter_rows(), MAX_ROWS + 1))
 
 
-def _shown(cell: Any) -> str:
-    """A percentage is stored as a fraction, which must not pass for a mark."""
+def _shown(cell: Any, as_typed: Any) -> str:
+    """Neither a percentage nor `+2` is stored as it is shown, and neither must pass for a mark."""
+    if as_typed.data_type == "f" and re.fullmatch(_SIGNED, str(as_typed.value)):
+        return str(as_typed.value)
     if isinstance(cell.value, (int, float)) and "%" in (cell.number_format or ""):
         return f"{100 * cell.value:g} %"
+    if isinstance(cell.value, (int, float)) and re.match(r'[\\"]?\+', cell.number_format or ""):
+        return f"{cell.value:+}"
     return "" if cell.value is None else str(cell.value)

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable, Iterator
 
-COMMANDS = ("exercices", "classe", "kit", "site", "ci", "verifier", "nouveau", "explorer")
+COMMANDS = ("exercices", "classe", "bilan", "kit", "site", "ci", "verifier", "nouveau", "explorer")
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 # A kit brings the one library that the pupil's half needs.

@@ -16,6 +16,7 @@ from grader.text import fold
 _OTHERS = """autres commandes (chacune a son --help) :
   exercices [ID]             la liste des exercices, ou un énoncé
   classe SOURCE              corriger toutes les copies d'une classe
+  bilan [DOSSIER]            réunir les notes de plusieurs devoirs, classe par classe
   kit DOSSIER                préparer le dossier à donner aux élèves
   site DOSSIER               écrire la page web des élèves, ou la vôtre
   ci                         corriger un dépôt à chaque push
@@ -124,6 +125,11 @@ def _class(group: Group) -> None:
     _confinement(group)
 
 
+def _term(group: Group) -> None:
+    where = "le dossier des résultats, où écrire (par défaut : resultats, ou celui-ci)"
+    group.add_argument("dossier", metavar="DOSSIER", nargs="?", help=where)
+
+
 def _kit(group: Group) -> None:
     add = group.add_argument
     add("dossier", metavar="DOSSIER", help="le dossier à écrire")
@@ -169,6 +175,7 @@ _DESCRIPTIONS = {
     "": "Note un fichier, et explique ce qui ne va pas.",
     "exercices": "Donne la liste des exercices et des devoirs, ou un énoncé.",
     "classe": "Corrige toutes les copies d'une classe : notes, retours et bilan.",
+    "bilan": "Réunit les devoirs corrigés : moyennes, compétences, et une fiche par élève.",
     "kit": "Prépare un dossier pour les élèves : le correcteur sans les solutions.",
     "site": "Écrit une page qui corrige dans le navigateur, sans rien installer ni envoyer.",
     "ci": "Corrige le dépôt d'un élève, dans GitHub Actions ou GitLab CI.",
@@ -180,6 +187,7 @@ _ARGUMENTS = {
     "": _one_file,
     "exercices": _exercises,
     "classe": _class,
+    "bilan": _term,
     "kit": _kit,
     "site": _site,
     "ci": _ci,

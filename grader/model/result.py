@@ -81,6 +81,7 @@ class Ground(str, Enum):
     CRITERIA = "criteres"
     GUESS = "hasard"
     STARTER = "depart"
+    TEACHER = "professeur"
 
 
 class Basis(NamedTuple):

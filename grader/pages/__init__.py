@@ -11,7 +11,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from grader.report import feedback
-from grader.text import counted, number, printable
+from grader.text import counted, listed, number, printable
 
 _LEXER = PythonLexer(stripnl=False)
 _FORMATTER: HtmlFormatter[str] = HtmlFormatter(
@@ -43,7 +43,9 @@ def templates_of(package: str) -> jinja2.Environment:
 def _environment() -> jinja2.Environment:
     environment = templates_of("grader.pages")
     environment.finalize = _shown
-    environment.filters.update(number=number, counted=counted, highlighted=_highlighted)
+    environment.filters.update(
+        number=number, counted=counted, listed=listed, highlighted=_highlighted
+    )
     colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
     environment.globals.update(feedback=feedback, code_style=Markup("\n".join(colours)))
     return environment

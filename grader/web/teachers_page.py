@@ -29,6 +29,8 @@ from grader.web.licences import notices
 _FOR_A_CLASS = (
     "archives.py",
     "outputs.py",
+    "workbooks.py",
+    "term/*.py",
     "authoring/*.py",
     "browser/*.py",
     "classroom/**/*.py",

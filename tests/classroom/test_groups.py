@@ -136,6 +136,6 @@ def test_a_partner_named_in_a_comment_is_put_before_the_teacher(classe):
 def test_two_copies_that_claim_one_pupil_give_them_neither(classe, capsys):
     marks = classe({"lila_orme.py": EX5, "ORME Lila/ex5.py": WRONG_EX5}, ROSTER)
     assert marks["Orme Lila"] == "a_verifier"
-    assert sorted(mark for mark in marks.values() if not isinstance(mark, str)) == [WRONG, GOOD]
+    assert {each["note_calculee"] for each in rows()["Orme Lila"]["essais"]} == {WRONG, GOOD}
     assert "Plusieurs copies" in capsys.readouterr().out
     assert "def vote" not in text("out/retours/orme-lila.html")

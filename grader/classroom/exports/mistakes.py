@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from grader.classroom.gradebook import Row
+from grader.classroom.row import Row
 from grader.model.result import Problem, Verdict
 from grader.model.slip import Nature
 from grader.text import listed

@@ -6,8 +6,8 @@ import html
 import re
 
 from grader.classroom.exports import wording
-from grader.classroom.gradebook import Row
 from grader.classroom.names import words
+from grader.classroom.row import Row
 from grader.pack.layout import digest
 from grader.report import feedback
 

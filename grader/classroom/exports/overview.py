@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import statistics
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.classroom.exports.mistakes import SharedMistake, shared_mistakes
 from grader.classroom.gradebook import Gradebook
+from grader.classroom.row import Row
 from grader.model.result import Status, Verdict
 
 _BARS = 10
@@ -26,10 +28,11 @@ class Overview:
     bars: list[Bar]
     criteria: dict[str, dict[str, float]]  # by function and criterion, the share who meet it
     mistakes: list[SharedMistake]
+    class_means: dict[str, float]  # if there are several classes
 
     @property
     def mean(self) -> float:
-        return round(statistics.mean(self.marks), 1)
+        return _mean(self.marks)
 
     @property
     def median(self) -> float:
@@ -37,14 +40,25 @@ class Overview:
 
 
 def overview_of(book: Gradebook) -> Overview:
-    marks = [row.mark for row in book.rows if row.mark is not None]
-    verdicts = [(row, each) for row in book.rows if row.result for each in row.result.verdicts]
+    marks = _marks(book.rows)
+    classes = {name: own for name, rows in book.classes.items() if (own := _marks(rows))}
+    means = {name: _mean(own) for name, own in classes.items()} if len(classes) > 1 else {}
+    verdicts = [(row, each) for row in book.rows if row.computed for each in row.computed.verdicts]
     graded = [(row, each) for row, each in verdicts if each.status is not Status.UNGRADED]
     criteria = {
         item.name: _rates([verdict for _, verdict in graded if verdict.name == item.name])
         for item in book.assignment.items
     }
-    return Overview(marks, _bars(marks, book.scale), criteria, shared_mistakes(graded))
+    return Overview(marks, _bars(marks, book.scale), criteria, shared_mistakes(graded), means)
+
+
+def _marks(rows: Iterable[Row]) -> list[float]:
+    """A copy that may be one of several pupils' counts once it is given to one of them."""
+    return [row.mark for row in rows if row.mark is not None and not row.may_be_anothers]
+
+
+def _mean(marks: list[float]) -> float:
+    return round(statistics.mean(marks), 1)
 
 
 def _bars(marks: list[float], scale: float) -> list[Bar]:

@@ -4,29 +4,37 @@ from __future__ import annotations
 
 from typing import Any
 
-from grader.classroom.adjusting import adjusted_version
+from grader.classroom.attempts import Attempt
 from grader.classroom.entries import Entry
 from grader.classroom.exports import wording
 from grader.classroom.exports.run import ClassRun
-from grader.classroom.gradebook import Row
-from grader.classroom.grading import Graded
-from grader.classroom.history import Provenance
+from grader.classroom.hand_ins import HandIn
+from grader.classroom.history import Provenance, said_by
+from grader.classroom.reminders import adjusted_version
+from grader.classroom.row import Row
 from grader.model.result import Result
 from grader.report import data
 
 
-def dumped(run: ClassRun, moodle_marks: dict[str, list[float]]) -> bytes:
+def dumped(run: ClassRun, moodle_marks: dict[str, list[float]], edition: str) -> bytes:
+    """`edition` is the fingerprint of the adjustments."""
     book = run.book
     fields = {
         "version": data.VERSION,
         "devoir": book.assignment.name,
+        "titre": book.assignment.title,
         "sur": data.tidy(book.scale),
+        "coefficient": data.tidy(book.assignment.terms.coefficient),
+        "essai_retenu": "meilleur" if book.assignment.terms.keeps_the_best else "dernier",
+        "competences": book.skills,
         "pack": _origin(run.pack),
         "source": _origin(run.source),
         "avertissements": book.warnings,
         "copies": [_row(row, run) for row in book.rows],
+        "copies_proches": [{"eleves": x.names, "indices": x.evidence} for x in book.close_copies],
         "autres_fichiers": [_file(entry) for entry in book.strays],
         "notes_moodle": moodle_marks,
+        "ajustements": edition,
     }
     return data.dumps(fields).encode()
 
@@ -37,30 +45,44 @@ def _origin(origin: Provenance) -> dict[str, str]:
 
 
 def _row(row: Row, run: ClassRun) -> dict[str, Any]:
-    computed = data.as_data(row.result or Result("", "", [], None, run.book.scale, []))
+    result = data.as_data(row.result or Result("", "", [], None, run.book.scale, []))
     return {
         "eleve": row.name,
         "classe": row.group or None,
         "etat": row.state.value,
-        **computed,
+        **result,
         "note": data.tidy(row.mark),
-        "note_calculee": computed["note"],
+        "note_calculee": data.tidy(row.computed_mark),
+        "code": row.code or None,
+        "retard": row.lateness or None,
+        "penalite": data.tidy(row.penalty),
+        "essais": [_attempt(each, row) for each in row.attempts.every],
+        "essais_ordonnes": row.attempts.is_ordered,
         "commentaire": wording.comment(row),
         "a_verifier": [*row.doubts, *row.reminders],
         "dans_la_liste": row.pupil is not None,
         "identifiant": row.identifier or None,
-        "copie": row.graded and _copy(row.graded, row.is_group_work),
+        "copie": row.hand_in and _copy(row.hand_in, row),
         "ajustement": _adjustment(row, run),
     }
 
 
-def _copy(graded: Graded, is_group_work: bool) -> dict[str, Any]:
+def _attempt(attempt: Attempt, row: Row) -> dict[str, Any]:
     return {
-        "nom": graded.hand_in.name,
-        "chemin": graded.hand_in.label,
-        "en_groupe": is_group_work,
-        "empreinte": graded.digest,
-        "fichiers": [_file(entry) for entry in graded.files],
+        "chemin": attempt.place,
+        "note_calculee": data.tidy(attempt.computed_mark),
+        "retard": attempt.lateness or None,
+        "retenu": attempt is row.attempts.counted,
+    }
+
+
+def _copy(hand_in: HandIn, row: Row) -> dict[str, Any]:
+    return {
+        "nom": hand_in.name,
+        "chemin": hand_in.label,
+        "en_groupe": row.is_group_work,
+        "empreinte": row.attempts.digest,
+        "fichiers": [_file(entry) for entry in row.files],
     }
 
 
@@ -74,8 +96,6 @@ def _adjustment(row: Row, run: ClassRun) -> dict[str, Any] | None:
     version = adjusted_version(row, run.history)
     return {
         "nom": row.adjustment.name,
-        "note": data.tidy(row.adjustment.mark),
-        "code": row.adjustment.code or None,
-        "commentaire": row.adjustment.comment or None,
+        **said_by(row.adjustment),
         "copie": {"empreinte": version.digest, "note_calculee": data.tidy(version.mark)},
     }

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from grader.classroom.amounts import signed
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.exports.overview import Overview
-from grader.classroom.gradebook import Gradebook, Row, State
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.row import Row, State
 from grader.model.result import Ground, Status, Verdict
 from grader.text import counted, listed, number
 
@@ -17,6 +19,7 @@ _GROUNDS = {
     Ground.CRITERIA: "critères",
     Ground.GUESS: "au hasard",
     Ground.STARTER: "code de départ",
+    Ground.TEACHER: "vos points",
 }
 _MAX_FILES = 10
 
@@ -28,7 +31,7 @@ def label(row: Row) -> str:
 
 def absence(row: Row) -> str:
     """Why no mark was computed, whatever the teacher has typed since."""
-    return _STATES[replace(row, adjustment=None).state]
+    return _STATES[replace(row, adjustment=None, revised=None).state]
 
 
 def summary(book: Gradebook, overview: Overview) -> list[str]:
@@ -40,17 +43,56 @@ def summary(book: Gradebook, overview: Overview) -> list[str]:
     )
     if not overview.marks:
         return [counts]
-    return [counts, f"Moyenne : {number(overview.mean)}/{number(book.scale)}."]
+    means = {f"Moyenne de {name}": mean for name, mean in overview.class_means.items()}
+    means = {"Moyenne": overview.mean} | means
+    return [counts, *(f"{of} : {number(mean)}/{number(book.scale)}." for of, mean in means.items())]
 
 
 def comment(row: Row) -> str:
+    lateness = f"{row.lateness} ({signed(-row.penalty)})" if row.penalty else row.lateness
+    bonus = f"{'Bonus' if row.bonus > 0 else 'Malus'} ({signed(row.bonus)})"
+    timing = [lateness, bonus if row.bonus and row.mark is not None else ""]
+    return ". ".join(filter(None, [_appraisal(row), *timing])).replace(".. ", ". ")
+
+
+def _appraisal(row: Row) -> str:
     teachers = row.adjustment.comment if row.adjustment else ""
     if label(row) or teachers or not row.result:
         return ". ".join(filter(None, [label(row), teachers]))
-    if row.is_adjusted:
+    if row.is_adjusted or row.revised:
         return "Note ajustée"
     failed = [each.name for each in row.result.verdicts if each.status is not Status.PASSED]
     return f"À revoir : {listed(failed)}" if failed else "Tout est juste"
+
+
+def about_the_mark(row: Row, book: Gradebook) -> list[str]:
+    """For the pupil: all that stands between the exercises' points and the mark."""
+    said = []
+    if row.adjustment and row.adjustment.mark is not None:
+        said.append("Cette note a été fixée par ton professeur.")
+    if row.lateness:
+        cost = f" : {_points(row.penalty)} en moins" if row.penalty else ""
+        said.append(f"Copie rendue {row.lateness[0].lower()}{row.lateness[1:]}{cost}.")
+    if row.bonus and row.mark is not None:
+        verb = "ajoute" if row.bonus > 0 else "retire"
+        bounds = (
+            "" if row.granted == row.bonus else f" La note reste entre 0 et {number(book.scale)}."
+        )
+        said.append(f"Ton professeur {verb} {_points(abs(row.bonus))}.{bounds}")
+    return said + ([row.adjustment.comment] if row.adjustment and row.adjustment.comment else [])
+
+
+def _points(count: float) -> str:
+    return f"{number(count)} point{'s' if count >= 2 else ''}"
+
+
+def which_attempt(row: Row, book: Gradebook) -> str:
+    """Why that one counts."""
+    if row.adjustment and row.adjustment.attempt:
+        return "choisi par le professeur"
+    if book.assignment.terms.keeps_the_best:
+        return "le meilleur"
+    return "le dernier" if row.attempts.is_ordered else "tous ont la même note"
 
 
 def ground(verdict: Verdict) -> str:
@@ -62,7 +104,26 @@ def ground(verdict: Verdict) -> str:
 
 def to_look_at(book: Gradebook) -> list[str]:
     rows = [f"{row.name} : {' '.join(row.to_look_at)}" for row in book.rows if row.to_look_at]
-    return [*book.warnings, *rows, *strays(book)]
+    close = [
+        f"Copies proches : {listed(each.names)}. {' '.join(each.evidence)}"
+        for each in book.close_copies
+    ]
+    return [*book.warnings, *rows, *strays(book), *close]
+
+
+def timing(book: Gradebook) -> list[str]:
+    """A line for each pupil who is late, or has several attempts."""
+    lines = []
+    for row in book.rows:
+        counted, count = row.attempts.counted, len(row.attempts.every)
+        said = [f"{row.lateness}." if row.lateness else ""]
+        if counted and count > 1:
+            said.append(
+                f"{count} essais : « {counted.place} » compte ({which_attempt(row, book)})."
+            )
+        if any(said):
+            lines.append(f"{row.name} : {' '.join(filter(None, said))}")
+    return lines
 
 
 def strays(book: Gradebook) -> list[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,14 +9,11 @@ from enum import Enum, auto
 
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.hand_ins import Download, HandIn, Layout
-from grader.classroom.names import words
+from grader.classroom.names import class_name
 from grader.classroom.sources.capytale import report_of
 from grader.classroom.sources.common import Course, Folder, Taken
 from grader.classroom.sources.repositories import is_repository
 
-_CLASS_WORD = (
-    r"[12](re|ere|nde)?(g|nsi|sti\w*)?\d?|nsi|premiere|terminale|classe|groupe|[a-z]\d?|\d"
-)
 _MAX_SNIFFED = 20  # files of one child
 _MAY_BE_SEVERAL = (
     "Les fichiers de ce dossier portent peut-être des noms d'élèves. S'il n'est pas la copie d'un "
@@ -57,7 +53,7 @@ def take(folder: Folder, course: Course) -> Taken:
         holds = _what_it_holds(inner, course, among_files)
         download += _download_of(inner, holds)
         if holds in (Holds.SEVERAL, Holds.PROBABLY_SEVERAL):
-            gatherings.append(replace(inner, group=_class_name(inner.title) or folder.group))
+            gatherings.append(replace(inner, group=class_name(inner.title) or folder.group))
     return Taken(tuple(folder.files), download, tuple(gatherings))
 
 
@@ -161,7 +157,7 @@ def _by_the_roster(folder: Folder, children: list[_Child], course: Course) -> Ho
         is_telling = with_work if _has_its_own_file(folder, course) else named
         return Holds.SEVERAL if is_telling else None
     members = set(register.team(folder.title))
-    is_half_a_class = _class_name(folder.title) and any(set(x) < members for x in with_work)
+    is_half_a_class = class_name(folder.title) and any(set(x) < members for x in with_work)
     return Holds.SEVERAL if len(with_work) > 1 or is_half_a_class else Holds.ONE_COPY
 
 
@@ -199,9 +195,3 @@ def _functions(child: _Child, course: Course) -> set[str]:
 
 def _personal(own_words: frozenset[str] | set[str]) -> set[str]:
     return {word for word in own_words if word.isalpha() and len(word) > 1}
-
-
-def _class_name(name: str) -> str:
-    """The name, if each of its words is a class's: `1G2`, `Première NSI`, `groupe A`."""
-    is_a_class = all(re.fullmatch(_CLASS_WORD, word) for word in words(name))
-    return name if is_a_class and len(name) > 2 and not name.isdigit() else ""

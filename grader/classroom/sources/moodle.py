@@ -15,7 +15,7 @@ _NAME = re.compile(
 
 
 def take(folder: Folder, course: Course) -> Taken:
-    found: dict[tuple[str, str], tuple[HandIn, list[Entry]]] = {}
+    found: dict[tuple[str, ...], tuple[HandIn, list[Entry]]] = {}
     rest = []
     for entry in folder.entries:
         matches = [_NAME.fullmatch(part) for part in entry.parts]
@@ -25,9 +25,10 @@ def take(folder: Folder, course: Course) -> Taken:
             continue
         name, id = match["name"], match["id"] or ""
         hand_in = HandIn(Layout.MOODLE, name, match["prefix"], (), moodle_id=id)
-        below = entry.parts[matches.index(match) + 1 :]
+        depth = matches.index(match)
+        download, below = entry.parts[:depth], entry.parts[depth + 1 :]
         inside = (match["file"], *below) if match["file"] else below or ("",)
-        _, files = found.setdefault((id, name), (hand_in, []))
+        _, files = found.setdefault((*download, id, name), (hand_in, []))
         files.append(entry.at(*inside))
     hand_ins = [replace(hand_in, files=tuple(files)) for hand_in, files in found.values()]
     return Taken(tuple(rest), Download(tuple(hand_ins)))

@@ -13,12 +13,12 @@ from grader.classroom.pipeline import Job, grade_class
 from grader.cli.confinement import confined
 from grader.cli.packs import full_pack, is_the_installed_one
 from grader.cli.teacher.progress import shown
+from grader.cli.teacher.summaries import of_a_delivery, say_lines, section
 from grader.cli.tools import LazyTools
 from grader.pack.full import FullPack, open_pack
 from grader.pack.layout import installed_root, is_pack
-from grader.report.console import say, warn, warn_of_crashes
+from grader.report.console import warn, warn_of_crashes
 from grader.runner.interface import Backend
-from grader.text import printable
 
 
 def run(options: Namespace, backend: Backend) -> int:
@@ -31,9 +31,8 @@ def run(options: Namespace, backend: Backend) -> int:
     job = Job(assignment, source, folder, roster, Provenance.of_pack(pack))
     with confined(grader, options.confinement, is_own_code=False) as grader:
         publication = grade_class(grader, job, partial(shown, description="Correction"))
-    lines = _summary(publication, folder)
-    say("".join(printable(line).replace("\n", " ") + "\n" for line in lines))
-    copies = [row.graded for row in publication.book.rows if row.graded]
+    say_lines(_summary(publication, folder))
+    copies = [graded for row in publication.book.rows for graded in row.attempts.copies]
     warn_of_crashes([crash for graded in copies for crash in graded.crashes])
     return 2 if publication.delivery.failed else 0
 
@@ -54,21 +53,15 @@ def _pack(option: str | None, source: Path) -> FullPack:
 def _summary(publication: Publication, folder: Path) -> list[str]:
     book, overview, delivery = publication.book, publication.overview, publication.delivery
     lines = wording.summary(book, overview)
-    lines += _section("À regarder :", wording.to_look_at(book))
+    lines += section("À regarder :", wording.to_look_at(book))
+    lines += section("Essais et retards :", wording.timing(book))
     if publication.changes is not None:
         changes = publication.changes or ["aucune note n'a changé"]
-        lines += _section("Depuis la correction précédente :", changes)
-    moved = [f"{name} → {place}" for name, place in delivery.set_aside.items()]
-    lines += _section("Mis de côté, car vous l'avez écrit ou modifié :", moved)
-    failed = [f"{name} : {why}" for name, why in delivery.failed.items()]
-    lines += _section("Non écrit. Fermez le fichier, puis relancez la commande :", failed)
+        lines += section("Depuis la correction précédente :", changes)
     return [
         *lines,
+        *of_a_delivery(delivery),
         "",
         f"Le bilan : {folder / 'index.html'}",
         f"Pour changer une note : {publication.adjustments}",
     ]
-
-
-def _section(title: str, items: list[str]) -> list[str]:
-    return ["", title, *(f"  {item}" for item in items)] if items else []

@@ -1,0 +1,215 @@
+"""Read one table of adjustments. Every line is understood or refused: none is skipped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from grader.classroom.adjustment import Adjustment
+from grader.classroom.amounts import CODES, NUMBER, Amount, amount_of, code_of, decimal, is_a_mark
+from grader.classroom.tables import SEPARATORS, Line, Table, heading, tidy, unclosed_quote
+from grader.errors import GraderError
+from grader.model.exercise import Assignment
+from grader.text import fold, number
+from grader.workbooks import as_typed
+
+_HEADER = ["Élève", "Note", "Commentaire"]
+_TITLES = {
+    "name": "eleve nom nomcomplet nomprenom",
+    "first": "prenom",
+    "mark": "note notesur",
+    "comment": "commentaire commentaires appreciation remarque",
+    "bonus": "bonus bonussur bonusmalus bonusoumalus",
+    "attempt": "essai",
+}
+HEADINGS = {title: meaning for meaning, titles in _TITLES.items() for title in titles.split()}
+_SCALE = rf"(?i)(?:[/(]|sur)[ _]?({NUMBER})"
+
+
+def header(assignment: Assignment, tops: Mapping[str, float]) -> list[str]:
+    """A spreadsheet drops the sign of `+2`, so a bonus has a column where it needs none."""
+    points = [f"Points {x.name} (sur {number(tops[x.exercise])})" for x in assignment.items]
+    return [*_HEADER, "Bonus", *points, "Essai"]
+
+
+class Reader:
+    def __init__(self, file: str, table: Table, assignment: Assignment) -> None:
+        self._file = file
+        self._titles = list(map(tidy, table.header.cells)) if table.header else []
+        columns = dict(table.columns or {})
+        headings = list(map(heading, self._titles))
+        if "commentaire" in headings:  # so a `Remarque` beside it is the teacher's own
+            columns["comment"] = headings.index("commentaire")
+        self._table = replace(table, columns=columns)
+        others = {rank: x for rank, x in enumerate(self._titles) if rank not in columns.values()}
+        self._exercises = _exercises_among(others, assignment)
+        self._read = {*columns.values(), *self._exercises}
+
+    def lines(self) -> list[Adjustment]:
+        table = self._table
+        if table.header is None and not table.body():
+            return []
+        self._check_header()
+        return [self._adjustment(line) for line in table.body()]
+
+    def unread_sheet(self) -> list[str]:
+        warning = f"{self._file} n'est pas lue : elle n'a pas l'en-tête « {';'.join(_HEADER)} »."
+        return [warning] if self._table.body() else []
+
+    def unread_columns(self) -> list[str]:
+        """The teacher's own columns are theirs, and go to no pupil."""
+        width = len(self._titles) if self._table.separator else None
+        first_lines: dict[int, Line] = {}
+        for line in reversed(self._table.body()):
+            cells = enumerate(line.cells[:width])
+            first_lines |= {
+                rank: line for rank, cell in cells if tidy(cell) and rank not in self._read
+            }
+        return [
+            f"{self._file}, ligne {line.number} : la colonne {rank + 1} n'est pas lue."
+            for rank, line in sorted(first_lines.items())
+        ]
+
+    def _check_header(self) -> None:
+        table = self._table
+        can_change_a_mark = self._exercises or any(map(table.has, ("mark", "bonus", "attempt")))
+        if table.header is None or not can_change_a_mark:
+            raise GraderError(
+                f"{self._file} : il faut une ligne d'en-tête « {';'.join(_HEADER)} »."
+            )
+        here = Adjustment(self._place(table.header), "")
+        meanings = [HEADINGS.get(heading(title)) for title in self._titles]
+        if meanings.count("mark") > 1:
+            here.refuse("il y a deux colonnes de notes.")
+        if meanings.count("bonus") > 1 or len(set(self._exercises.values())) < len(self._exercises):
+            here.refuse("une même colonne est écrite deux fois.")
+        title = table.cell(table.header, "mark")
+        if re.search(r"\d", title) and _scale_in(title) is None:
+            here.refuse(f"« {title} » : écrivez « Note », ou par exemple « Note sur 10 ».")
+        unknown = [x for rank, x in enumerate(self._titles) if x and rank not in self._read]
+        if not table.has("comment") and any(heading(title) not in HEADINGS for title in unknown):
+            here.refuse(f"il faut une ligne d'en-tête « {';'.join(_HEADER)} ».")
+        for line in table.lines[: table.lines.index(table.header)]:
+            if any(is_a_mark(tidy(cell)) for cell in self._as_meant(line).cells[1:2]):
+                Adjustment(self._place(line), "").refuse("placez cette ligne sous l'en-tête.")
+
+    def _place(self, line: Line) -> str:
+        return f"{self._file}, ligne {line.number}"
+
+    def _as_meant(self, line: Line) -> Line:
+        """A line that was typed with another separator than the header's is split on that one."""
+        if self._table.separator and any(map(_swallows_a_line, line.cells)):
+            raise unclosed_quote(self._file, line.number)
+        if any(map(tidy, line.cells[1:])) or not line.cells:
+            return line
+        for separator in sorted(SEPARATORS, key=lambda each: each == ","):
+            cells = line.cells[0].split(separator, 2)
+            if len(cells) > 1 and (
+                separator != "," or not tidy(cells[1]) or is_a_mark(tidy(cells[1]))
+            ):
+                return replace(line, cells=cells)
+        return line
+
+    def _adjustment(self, typed: Line) -> Adjustment:
+        table, line = self._table, self._as_meant(typed)
+        name = f"{table.cell(line, 'name')} {table.cell(line, 'first')}".strip()
+        name = as_typed(name)
+        found = Adjustment(self._place(line), name)
+        text = as_typed(table.cell(line, "mark"))
+        comment = table.cell(line, "comment")
+        beyond = self._beyond_the_header(line)
+        following = comment or next(iter(beyond), "")
+        may_be_cut_at_commas = table.separator == "," or line is not typed
+        decimals = r"\d+(,.*)?" if may_be_cut_at_commas else r"\d+"
+        if re.fullmatch(r"=?[-+]?\d+", text) and re.fullmatch(decimals, following):
+            digits = following.partition(",")[0]
+            found.refuse(f"la note est-elle {text},{digits} ? Écrivez {text}.{digits}.")
+        if not text and is_a_mark(comment):
+            found.refuse(f"« {comment} » est dans la colonne du commentaire. Est-ce la note ?")
+        if any(map(is_a_mark, beyond)) or (len(beyond) > 1 and "" in beyond[:-1]):
+            found.refuse("cette ligne a trop de cases. Deux lignes sont-elles collées ?")
+        glue = ", " if table.separator == "," else " ; "  # typed by hand, it may hold the separator
+        comment = glue.join(filter(None, [as_typed(comment), *beyond]))
+        found = replace(found, comment=comment, attempt=table.cell(line, "attempt"))
+        found = self._with_mark(self._with_points(found, line), text)
+        if not (name or found.is_blank):
+            found.refuse("il manque le nom de l'élève.")
+        return found
+
+    def _with_points(self, found: Adjustment, line: Line) -> Adjustment:
+        amounts = {id: self._amount(found, line, rank) for rank, id in self._exercises.items()}
+        table = self._table
+        bonus = self._amount(found, line, table.column("bonus")) if table.has("bonus") else None
+        points = {id: amount for id, amount in amounts.items() if amount}
+        return replace(found, bonus=bonus and bonus._replace(is_signed=True), points=points)
+
+    def _amount(self, found: Adjustment, line: Line, rank: int) -> Amount | None:
+        text = as_typed(tidy(line.cells[rank])) if rank < len(line.cells) else ""
+        amount = amount_of(text, _scale_in(self._titles[rank]))
+        if text and amount is None:
+            _refuse_a_date(found, text)
+            advice = " Si c'est la suite du commentaire, mettez-le entre guillemets."
+            found.refuse(
+                f"« {text} », dans la colonne « {self._titles[rank]} », n'est pas un nombre de "
+                f"points.{advice if found.comment and self._table.separator else ''}"
+            )
+        return amount
+
+    def _beyond_the_header(self, line: Line) -> list[str]:
+        cells = list(map(tidy, line.cells[len(self._titles) :])) if self._table.separator else []
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells
+
+    def _with_mark(self, found: Adjustment, text: str) -> Adjustment:
+        assert self._table.header
+        amount = amount_of(text, _scale_in(self._table.cell(self._table.header, "mark")))
+        code = code_of(text)
+        if amount and amount.is_signed:
+            if found.bonus:
+                found.refuse(f"il y a deux bonus, {amount} et {found.bonus}. Gardez-en un.")
+            return replace(found, bonus=amount)
+        if amount:
+            return replace(found, mark=amount.value, out_of=amount.out_of)
+        if code and text.endswith("*"):  # Pronote counts a starred code as 0
+            comment = ". ".join(filter(None, [f"{code}*", found.comment]))
+            return replace(found, mark=0, comment=comment)
+        _refuse_a_date(found, text)
+        if text and not code:
+            codes = ", ".join(CODES)
+            found.refuse(
+                f"« {text} » n'est ni une note, ni un bonus (+2, -1,5), ni un code ({codes})."
+            )
+        return replace(found, code=code)
+
+
+def _exercises_among(titles: dict[int, str], assignment: Assignment) -> dict[int, str]:
+    """The exercise of each column that is titled `vote`, or `Points vote (sur 10)`."""
+    ids = {fold(item.exercise): item.exercise for item in assignment.items}
+    ids |= {fold(item.name): item.exercise for item in assignment.items}
+    pattern = rf"(?:points? (?:de |pour )?)?(\w+?)(?:(?: | ?[(/] ?)(?:sur ?|/ ?)?{NUMBER}\)?)?"
+    found = {rank: re.fullmatch(pattern, fold(title)) for rank, title in titles.items()}
+    return {rank: ids[name[1]] for rank, name in found.items() if name and name[1] in ids}
+
+
+def _scale_in(title: str) -> float | None:
+    """`Note sur 20`, `Note /20` or `Note (20)`."""
+    scales = re.findall(_SCALE, title)
+    return decimal(scales[-1]) if scales else None
+
+
+def _refuse_a_date(found: Adjustment, text: str) -> None:
+    if re.fullmatch(r"\d{4}-\d\d-\d\d .*", text):
+        found.refuse("le tableur a fait une date de cette note. Écrivez « 8 sur 10 », sans /.")
+
+
+def _swallows_a_line(cell: str) -> bool:
+    """A comment may have several lines, but none that reads as another pupil's."""
+    for line in cell.split("\n")[1:]:
+        if re.search(r"\S[;\t|]+\S|;;|\S;$", line):
+            return True
+        fields = [tidy(field) for field in re.split(f"[{SEPARATORS}]", line)]
+        if len(fields) > 1 and (is_a_mark(fields[1]) or (len(fields) > 2 and not fields[1])):
+            return True
+    return False

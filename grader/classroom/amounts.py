@@ -1,0 +1,60 @@
+"""A mark, a bonus or a code, as a teacher types it and as a spreadsheet saves it."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from grader.classroom.tables import heading
+from grader.text import number
+
+CODES = ("Abs", "Disp", "N.Not", "Inap", "N.Rdu")
+NUMBER = r"\d{1,7}(?:[.,]\d*)?"
+
+_CODES = {heading(code): code for code in CODES} | {"absent": "Abs", "absente": "Abs"}
+_AMOUNT = re.compile(
+    rf"(?i)(?:=? ?(?P<sign>[-+−–]) ?)?(?P<value>{NUMBER})(?: ?p(?:oin)?ts?)?"
+    rf"(?: ?(?:/|sur) ?(?P<top>{NUMBER}))?"
+)
+_COUNTED_AS_ZERO = ("Abs*", "N.Rdu*")  # by Pronote
+
+
+class Amount(NamedTuple):
+    value: float
+    out_of: float | None = None  # if the teacher wrote it
+    is_signed: bool = False  # so it is added to what is there
+
+    def __str__(self) -> str:
+        written = signed(self.value) if self.is_signed else number(self.value)
+        return written if self.out_of is None else f"{written} sur {number(self.out_of)}"
+
+
+def amount_of(text: str, out_of: float | None = None) -> Amount | None:
+    """`out_of` is what its column's title says."""
+    found = _AMOUNT.fullmatch(text)
+    if found is None:
+        return None
+    value = decimal(found["value"]) * (1 if found["sign"] in (None, "+") else -1)
+    return Amount(value, decimal(found["top"]) if found["top"] else out_of, bool(found["sign"]))
+
+
+def decimal(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def signed(value: float) -> str:
+    return f"{'-' if value < 0 else '+'}{number(abs(value))}"
+
+
+def code_of(text: str) -> str:
+    return "" if re.search(r"\d", text) else _CODES.get(heading(text), "")
+
+
+def is_a_mark(text: str) -> bool:
+    return bool(amount_of(text) or code_of(text))
+
+
+def code_before(comment: str, mark: float | None) -> str:
+    """The code that a row's comment starts with, if it stands for that mark."""
+    codes = CODES if mark is None else _COUNTED_AS_ZERO if mark == 0 else ()
+    return next((code for code in codes if f"{comment}. ".startswith(f"{code}. ")), "")

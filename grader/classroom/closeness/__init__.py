@@ -1,0 +1,128 @@
+"""Copies that share something rare. This is for the teacher's eyes, and never changes a mark.
+
+fingerprints  each copy's statements and comments, whatever their names and order
+usual         what is never rare
+clues         what each pair of copies shares
+evidence      the same, for the teacher to read
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.classroom.chronology import undated
+from grader.classroom.closeness.clues import Pair, Prints, Rarity
+from grader.classroom.closeness.evidence import in_words, lines_of
+from grader.classroom.closeness.fingerprints import comments_in, reachable, routines_in
+from grader.classroom.closeness.usual import usual_in
+from grader.classroom.names import (
+    MAX_TEAM,
+    class_name,
+    looks_like_a_group,
+    without_copy_number,
+    words,
+)
+from grader.classroom.row import Row
+from grader.model.exercise import Assignment, Form
+from grader.pack.compiled import Pack
+from grader.text import listed
+
+_MAX_SIDES = 6
+
+
+class Side(NamedTuple):
+    title: str
+    lines: list[tuple[str, bool]]  # with whether each is among the clues
+
+
+@dataclass(frozen=True)
+class CloseCopies:
+    names: list[str]
+    evidence: list[str]
+    sides: list[Side]
+
+
+def close_copies(pack: Pack, assignment: Assignment, rows: Sequence[Row]) -> list[CloseCopies]:
+    """The closest first."""
+    by_copy: dict[object, list[Row]] = {}
+    for row in rows:
+        if any(attempt.graded.result for attempt in row.attempts.every):
+            by_copy.setdefault(row.match, []).append(row)
+    if len(by_copy) < 2:
+        return []
+    is_a_program = pack.signatures[assignment.items[0].exercise].form is Form.PROGRAM
+    authors = {_prints(own[0], is_a_program): own for own in by_copy.values()}
+    rarity = Rarity(list(authors), usual_in(pack, assignment))
+    teams = _teams(rows)
+    pairs = {
+        (one, other): shared
+        for (one, other), shared in rarity.close_pairs().items()
+        if not _work_together(authors[one], authors[other], (one, other), teams)
+    }
+    ranks = {copy: rank for rank, copy in enumerate(authors)}
+    ordered = sorted(pairs, key=lambda x: (-round(pairs[x].weight, 6), ranks[x[0]], ranks[x[1]]))
+    found = []
+    for group in _linked(ordered):
+        copies = sorted({copy for pair in group for copy in pair}, key=ranks.__getitem__)
+        own = {pair: pairs[pair] for pair in group}
+        names = [row.name for copy in copies for row in authors[copy]]
+        sides = [
+            Side(listed(row.name for row in authors[copy]), lines_of(copy, own, rarity))
+            for copy in copies[:_MAX_SIDES]
+        ]
+        found.append(CloseCopies(names, list(in_words(own)), sides))
+    return found
+
+
+def _prints(row: Row, is_a_program: bool) -> Prints:
+    graded = next(copy for copy in row.attempts.copies if copy.result)
+    assert graded.result
+    texts = [listing.code for listing in graded.listings]
+    verdicts = [each for each in graded.result.verdicts if each.attempted]
+    routines = routines_in(texts)
+    if not is_a_program:
+        headers = " ".join(each.definition.code for each in verdicts if each.definition)
+        routines = reachable(routines, re.findall(r"\w+", headers))
+    mistakes = {
+        (each.name, each.behaviour)
+        for each in verdicts
+        if each.behaviour and each.problem and not each.problem.is_the_packs
+    }
+    return Prints(texts, routines, list(comments_in(texts)), mistakes)
+
+
+def _teams(rows: Sequence[Row]) -> set[str]:
+    """Those of the roster's groups whose members may well hand in the same work."""
+    sizes = Counter(row.pupil.team for row in rows if row.pupil and row.pupil.team)
+    small = [name for name, size in sizes.items() if size <= MAX_TEAM]
+    return {name for name in small if looks_like_a_group(name) or not class_name(name)}
+
+
+def _work_together(first: list[Row], second: list[Row], pair: Pair, teams: set[str]) -> bool:
+    """In one team, or with both names on both copies. Or they may be one pupil's two versions."""
+    one, other = first[0], second[0]
+    if one.pupil and other.pupil and one.pupil.team == other.pupil.team in teams:
+        return True
+    mine, theirs = (set(words(undated(without_copy_number(x.plain_name)))) for x in (one, other))
+    said = [{word for comment in copy.comments for word in comment.words} for copy in pair]
+    are_both_named = all(mine | theirs <= own for own in said)
+    is_one_name = mine == theirs and not (one.pupil and other.pupil) and one.group == other.group
+    return are_both_named or (is_one_name and not one.identifier)
+
+
+def _linked(pairs: list[Pair]) -> list[list[Pair]]:
+    """The pairs, in groups that have no copy in common."""
+    circles: dict[Prints, list[Prints]] = {}
+    for pair in pairs:
+        small, large = sorted((circles.setdefault(copy, [copy]) for copy in pair), key=len)
+        if small is not large:
+            large += small
+            circles.update(dict.fromkeys(small, large))
+    groups: dict[Prints, list[Pair]] = {}
+    for pair in pairs:
+        groups.setdefault(circles[pair[0]][0], []).append(pair)
+    return list(groups.values())

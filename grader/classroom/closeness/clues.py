@@ -1,0 +1,130 @@
+"""What two copies have in common, and hardly any other has."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TypeVar
+
+from grader.classroom.closeness.fingerprints import Comment, Routine
+from grader.classroom.closeness.usual import Usual, stem
+
+Clue = TypeVar("Clue", bound=Hashable)
+
+_FEW, _MOST = 3, 10  # copies: what one in seven has is rare, within these bounds
+_SAME_LINES = 0.7  # of the shorter routine
+_SAME_TRAITS = 0.7  # of the rare traits of the plainer one
+_ENOUGH_TRAITS, _USUAL_SIZE = 6, 35  # in a class of that size. In a larger, more meet by chance.
+_ENOUGH_WORDS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Prints:
+    """One copy's."""
+
+    texts: Sequence[str]
+    routines: list[Routine]
+    comments: list[Comment]
+    mistakes: set[tuple[str, str]]  # a function and how it behaves, where the pack has no name
+
+
+@dataclass
+class Shared:
+    """By two copies. A weight is 1 where that clue is enough by itself."""
+
+    routines: dict[tuple[int, int], float] = field(default_factory=dict)  # by their two ranks
+    comments: dict[tuple[str, ...], float] = field(default_factory=dict)
+    mistakes: list[str] = field(default_factory=list)
+
+    @property
+    def weight(self) -> float:
+        """Two pupils often make the same mistake: it can only double another clue."""
+        others = sum(self.routines.values()) + sum(self.comments.values())
+        return others * (2 if self.mistakes else 1)
+
+
+Pair = tuple[Prints, Prints]
+
+
+class Rarity:
+    """Only what few copies have is compared, so the work grows no faster than the class."""
+
+    def __init__(self, copies: list[Prints], usual: Usual) -> None:
+        size = max(len(copies), 2)
+        self._copies, self._usual = copies, usual
+        self._few = min(max(_FEW, size // 7), _MOST, max(2, size - 1))
+        self._enough_traits = _ENOUGH_TRAITS + max(0, math.log2(size / _USUAL_SIZE))
+        self._traits = Counter(x for copy in copies for x in _traits(copy.routines))
+        self._words = Counter(x for copy in copies for x in _stems(copy.comments))
+        self._mistakes = Counter(x for copy in copies for x in copy.mistakes)
+
+    def rare(self, traits: Iterable[int]) -> set[int]:
+        return {x for x in traits if self._traits[x] <= self._few and x not in self._usual.traits}
+
+    def close_pairs(self) -> dict[Pair, Shared]:
+        pairs: dict[Pair, Shared] = defaultdict(Shared)
+        for pair, ranks in self._routines_to_compare():
+            if weight := self._likeness(pair[0].routines[ranks[0]], pair[1].routines[ranks[1]]):
+                pairs[pair].routines[ranks] = weight
+        comments = {copy: {each.words for each in copy.comments} for copy in self._copies}
+        for pair, said in self._meetings(comments):
+            if weight := self._oddness(said):
+                pairs[pair].comments[said] = weight
+        for (one, other), shared in pairs.items():
+            same = sorted(one.mistakes & other.mistakes)
+            shared.mistakes = [each[0] for each in same if self._mistakes[each] <= self._few]
+        return {pair: shared for pair, shared in pairs.items() if round(shared.weight, 6) >= 1}
+
+    def _meetings(self, clues: Mapping[Prints, Iterable[Clue]]) -> Iterator[tuple[Pair, Clue]]:
+        holders = defaultdict(list)
+        for copy, own in clues.items():
+            for clue in own:
+                holders[clue].append(copy)
+        for clue, copies in holders.items():
+            if len(copies) <= self._few:
+                yield from ((pair, clue) for pair in combinations(copies, 2))
+
+    def _routines_to_compare(self) -> set[tuple[Pair, tuple[int, int]]]:
+        """Those that share a rare trait."""
+        homes = {
+            copy: {
+                trait: rank
+                for rank, routine in enumerate(copy.routines)
+                for trait in self.rare(_traits([routine]))
+            }
+            for copy in self._copies
+        }
+        return {
+            ((one, other), (homes[one][trait], homes[other][trait]))
+            for (one, other), trait in self._meetings(homes)
+        }
+
+    def _likeness(self, one: Routine, other: Routine) -> float:
+        """Nothing, unless they are nearly the same, and alike in what is rare."""
+        mine, theirs = (Counter(line.shape for line in x.statements) for x in (one, other))
+        same = mine & theirs
+        if same.total() < _SAME_LINES * min(mine.total(), theirs.total()):
+            return 0
+        rare = self.rare(_traits([one])), self.rare(_traits([other]))
+        on_the_same_lines = {x for line in one.statements if same[line.shape] for x in line.traits}
+        shared = rare[0] & rare[1] & on_the_same_lines
+        if len(shared) < _SAME_TRAITS * min(map(len, rare)):
+            return 0
+        return len(shared) / self._enough_traits
+
+    def _oddness(self, said: tuple[str, ...]) -> float:
+        """By its words that neither the teacher, nor the class, nor comments at large use."""
+        stems = {stem(word) for word in said if word.isalpha() and len(word) > 2}
+        odd = [x for x in stems - self._usual.words if self._words[x] <= self._few]
+        return len(odd) / _ENOUGH_WORDS if len(said) >= _ENOUGH_WORDS else 0
+
+
+def _traits(routines: Iterable[Routine]) -> set[int]:
+    return {trait for each in routines for line in each.statements for trait in line.traits}
+
+
+def _stems(comments: Iterable[Comment]) -> set[str]:
+    return {stem(word) for comment in comments for word in comment.words}

@@ -1,0 +1,41 @@
+"""`grader bilan`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+from grader.classroom.history import Provenance
+from grader.cli.packs import full_pack
+from grader.cli.teacher.summaries import of_a_delivery, say_lines, section
+from grader.outputs import alone_in
+from grader.runner.interface import Backend
+from grader.term import wording
+from grader.term.columns import Course
+from grader.term.exports import PAGE, SHEETS, WORKBOOK, publish
+from grader.term.report import report_on
+from grader.term.settings import COEFFICIENTS
+
+_USUAL_FOLDER = Path("resultats")
+
+
+def run(options: Namespace, backend: Backend) -> int:
+    folder = Path(options.dossier or (_USUAL_FOLDER if _USUAL_FOLDER.is_dir() else "."))
+    pack = full_pack(options.pack)
+    report = report_on(folder, Course(pack, Provenance.of_pack(pack)))
+    with alone_in(folder):
+        delivery = publish(report, folder)
+    coefficients = report.settings.files.get(COEFFICIENTS, folder / COEFFICIENTS)
+    say_lines(
+        [
+            *(wording.summary(each.table) for each in report.classes),
+            *section("Non lu :", report.unread),
+            *section("À regarder :", report.warnings),
+            *of_a_delivery(delivery),
+            "",
+            f"Le bilan : {folder / PAGE}, et {WORKBOOK}",
+            f"Les fiches des élèves : {folder / SHEETS}",
+            f"Pour changer un coefficient : {coefficients}",
+        ]
+    )
+    return 2 if delivery.failed else 1 if report.unread else 0

@@ -1,0 +1,26 @@
+"""What the commands that write results say at the end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from grader.outputs import Delivery
+from grader.report.console import say
+from grader.text import printable
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    say("".join(printable(line).replace("\n", " ") + "\n" for line in lines))
+
+
+def section(title: str, items: Sequence[str]) -> list[str]:
+    return ["", title, *(f"  {item}" for item in items)] if items else []
+
+
+def of_a_delivery(delivery: Delivery) -> list[str]:
+    moved = [f"{name} → {place}" for name, place in delivery.set_aside.items()]
+    failed = [f"{name} : {why}" for name, why in delivery.failed.items()]
+    return [
+        *section("Mis de côté, car vous l'avez écrit ou modifié :", moved),
+        *section("Non écrit. Fermez le fichier, puis relancez la commande :", failed),
+    ]

@@ -1,0 +1,10 @@
+"""Follow classes through a term, from the results that `classe` has written.
+
+finding    the results under a folder, as `records`
+settings   what the teacher says of coefficients, and of who is who
+classes    each line's class
+pupils     each class's pupils: nobody is merged on a guess
+table      pupils by assignments, with their means
+mastery    by skill, and what each pupil is stuck on
+exports    the page, the workbook, and each pupil's sheet
+"""

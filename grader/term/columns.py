@@ -1,0 +1,130 @@
+"""A class's assignments: one column each, in order, with its coefficient and its skills."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from grader.classroom.chronology import when
+from grader.classroom.history import Provenance
+from grader.errors import GraderError
+from grader.model.exercise import Assignment
+from grader.pack.compiled import Pack
+from grader.term.classes import Group, are_one_class
+from grader.term.records import Results
+from grader.term.settings import Weight
+from grader.text import fold, listed, number
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    title: str
+    scale: float
+    coefficient: float
+    skills: Mapping[str, Sequence[str]]  # by exercise
+    results: list[Results]
+
+
+@dataclass(frozen=True)
+class Course:
+    """The pack at hand, which knows what older results have not recorded."""
+
+    pack: Pack
+    origin: Provenance
+
+    def assignment_of(self, results: Results) -> Assignment | None:
+        found = self.pack.assignments.get(results.assignment)
+        is_from_here = results.pack.place in ("", self.origin.place)
+        if found and is_from_here and results.exercises <= {x.exercise for x in found.items}:
+            return found
+        return None
+
+
+def columns_of(group: Group, course: Course, weights: list[Weight]) -> list[Column]:
+    piles: list[list[Results]] = []
+    for results in sorted(
+        {x.results for x in group.lines}, key=lambda x: (not x.exercises, x.place)
+    ):
+        pile = next((each for each in piles if _are_one_assignment(each[0], results)), None)
+        if pile is None:
+            piles.append([results])
+        else:
+            pile.append(results)
+    counts = Counter(pile[0].assignment for pile in piles)
+    columns = [_column(pile, course, counts[pile[0].assignment] > 1) for pile in piles]
+    own = [each for each in weights if not each.group or are_one_class(each.group, group.name)]
+    return [_weighed(column, own) for column in _in_order(columns, course, own)]
+
+
+def _are_one_assignment(first: Results, other: Results) -> bool:
+    """The first release records no exercise where nobody has handed in."""
+    return first.assignment == other.assignment and other.exercises in (
+        first.exercises,
+        frozenset(),
+    )
+
+
+def _column(pile: list[Results], course: Course, has_a_namesake: bool) -> Column:
+    first = pile[0]
+    name = f"{first.assignment} ({first.place})" if has_a_namesake else first.assignment
+    known = course.assignment_of(first)
+    if known is None:
+        return Column(name, first.title or name, first.scale, first.coefficient, first.skills, pile)
+    skills = {x.exercise: course.pack.signatures[x.exercise].skills for x in known.items}
+    return Column(name, known.title, first.scale, known.terms.coefficient, skills, pile)
+
+
+def _in_order(columns: list[Column], course: Course, weights: list[Weight]) -> list[Column]:
+    """The teacher's, else that of the folders' dates if each has one, else the pack's."""
+    dates = {column: when(column.results[0].place).date for column in columns}
+    in_the_pack = {name: rank for rank, name in enumerate(course.pack.assignments)}
+
+    def order(column: Column) -> tuple[object, ...]:
+        typed = [rank for rank, each in enumerate(weights) if is_about(each, column)]
+        return (
+            min(typed, default=len(weights)),
+            dates[column] if all(dates.values()) else (),
+            in_the_pack.get(column.results[0].assignment, len(in_the_pack)),
+            re.sub(r"\d+", lambda digits: digits[0].zfill(9), fold(column.name)),
+        )
+
+    return sorted(columns, key=order)
+
+
+def is_about(weight: Weight, column: Column) -> bool:
+    return fold(weight.assignment) in map(
+        fold, (column.name, column.title, column.results[0].assignment)
+    )
+
+
+def _weighed(column: Column, weights: list[Weight]) -> Column:
+    """A line for one class prevails over a line for all."""
+    typed = [each for each in weights if is_about(each, column) and each.coefficient is not None]
+    decisive = [each for each in typed if each.group] or typed
+    for other in decisive[1:]:
+        if other.coefficient != decisive[0].coefficient:
+            raise GraderError(
+                f"{other.place} : {column.name} a déjà un autre coefficient ({decisive[0].place}). "
+                "Rien n'a été modifié."
+            )
+    return replace(column, coefficient=decisive[0].coefficient or 0) if decisive else column
+
+
+def remarks_on(group: Group, columns: list[Column]) -> Iterator[str]:
+    for column in columns:
+        places = listed(each.place for each in column.results)
+        if len({each.scale for each in column.results}) > 1:
+            yield (
+                f"{column.name} n'a pas le même barème dans {places} : pour {group.name}, "
+                f"ses notes sont ramenées sur {number(column.scale)}."
+            )
+        if len({each.pack.place for each in column.results} - {""}) > 1:
+            yield f"{column.name} a les mêmes exercices dans {places}, mais pas le même pack."
+        if column.name != column.results[0].assignment:
+            yield (
+                f"{column.name} a sa propre colonne : un autre devoir de {group.name} porte ce "
+                "nom, avec d'autres exercices."
+            )

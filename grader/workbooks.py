@@ -1,0 +1,90 @@
+"""Write tables as CSV for a French Excel, and as XLSX. A text is never a formula."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import openpyxl
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from grader.text import number, printable
+
+Cell = str | float | None
+
+_MAX_TITLE = 28  # Excel allows 31 characters, and a title that is taken gets a number
+_MAX_WIDTH = 60
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: Sequence[Sequence[Cell]]  # the header first
+    footer: int = 0  # how many of the last rows are about all the others
+
+
+def inert(text: str) -> str:
+    text = printable(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def as_typed(text: str) -> str:
+    """A cell of ours, read back."""
+    return re.sub(r"^'(?=[-+=@])", "", text)
+
+
+def french_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows(map(_written, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _written(cell: Cell) -> str:
+    if cell is None:
+        return ""
+    return inert(cell) if isinstance(cell, str) else number(cell)
+
+
+def write_xlsx(sheets: Sequence[Sheet], path: Path) -> None:
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
+    for sheet in sheets:
+        title = re.sub(r"[\\/*?:\[\]\s]+", " ", printable(sheet.title))[:_MAX_TITLE].strip("' ")
+        worksheet = book.create_sheet(title or "Feuille")
+        _fill(worksheet, sheet)
+        _lay_out(worksheet, sheet)
+    book.save(path)
+
+
+def _fill(worksheet: Worksheet, sheet: Sheet) -> None:
+    bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
+    for line, row in enumerate(sheet.rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = worksheet.cell(
+                line, column, printable(value) if isinstance(value, str) else value
+            )
+            if isinstance(value, str):
+                cell.data_type = "s"
+            if isinstance(value, str) and len(value) > _MAX_WIDTH:
+                cell.alignment = wrapped
+            if line == 1 or line > len(sheet.rows) - sheet.footer:
+                cell.font = bold
+
+
+def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
+    """The names stay in view, and a printed page holds every column."""
+    for column, values in enumerate(zip(*sheet.rows), 1):
+        width = max(len(str(value or "")) for value in values)
+        letter = get_column_letter(column)
+        worksheet.column_dimensions[letter].width = min(_MAX_WIDTH, max(8, width + 3))
+    worksheet.freeze_panes = "B2"
+    worksheet.print_title_rows = "1:1"
+    worksheet.page_setup.orientation = "landscape"
+    worksheet.page_setup.fitToHeight = 0
+    worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
