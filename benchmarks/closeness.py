@@ -43,17 +43,14 @@ def graded(grader: Grader, assignment: str, programs: dict[str, str]) -> Gradebo
 
 
 def sample(archive: zipfile.ZipFile, question: str, seed: int) -> dict[str, str]:
-    """One program from each 35th of the corpus, and wrong two times in five."""
-    chance = random.Random(seed)
-    offset, programs = chance.random(), {}
-    for rank in range(SIZE):
-        name = spread(archive, question, chance.choices(["correct", "wrong"], [3, 2])[0])
-        chosen = name[int((rank + offset) / SIZE * len(name))]
-        programs[Path(chosen).stem] = archive.read(chosen).decode()
-    return programs
+    """All right, or all wrong: a student has programs of both kinds."""
+    names = programs_of(archive, question, "wrong" if seed % 2 else "correct")
+    offset = random.Random(seed).random()
+    chosen = [names[int((rank + offset) / SIZE * len(names))] for rank in range(SIZE)]
+    return {Path(name).stem: archive.read(name).decode() for name in chosen}
 
 
-def spread(archive: zipfile.ZipFile, question: str, kind: str) -> list[str]:
+def programs_of(archive: zipfile.ZipFile, question: str, kind: str) -> list[str]:
     return sorted(name for name in archive.namelist() if f"/{question}/code/{kind}/{kind}" in name)
 
 
@@ -94,7 +91,7 @@ def measure(grader: Grader, archive: zipfile.ZipFile, question: str, seeds: rang
 
 def growth(grader: Grader, archive: zipfile.ZipFile) -> list[list[str]]:
     """The comparison alone, on copies that are already graded."""
-    names = [x for kind in ("correct", "wrong") for x in spread(archive, "question_1", kind)]
+    names = [x for kind in ("correct", "wrong") for x in programs_of(archive, "question_1", kind)]
     names = random.Random(0).sample(names, 1000)
     book = graded(grader, "q1", {Path(name).stem: archive.read(name).decode() for name in names})
     rows = []

@@ -20,7 +20,8 @@ from grader.text import number, printable
 Cell = str | float | None
 
 _MAX_TITLE = 28  # Excel allows 31 characters, and a title that is taken gets a number
-_MAX_WIDTH = 60
+_MAX_WIDTH = 70
+_BOLD = Font("Calibri", 11, bold=True)
 
 
 class Sheet(NamedTuple):
@@ -63,18 +64,18 @@ def write_xlsx(sheets: Sequence[Sheet], path: Path) -> None:
 
 
 def _fill(worksheet: Worksheet, sheet: Sheet) -> None:
-    bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-    for line, row in enumerate(sheet.rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = worksheet.cell(
-                line, column, printable(value) if isinstance(value, str) else value
-            )
+    """A title or a code lines up with the numbers of its column."""
+    for column, values in enumerate(zip(*sheet.rows), 1):
+        has_numbers = any(isinstance(value, (int, float)) for value in values)
+        alignment = Alignment("right" if has_numbers else "left", "top", wrap_text=True)
+        for line, value in enumerate(values, 1):
+            cell = worksheet.cell(line, column)
+            cell.value = printable(value) if isinstance(value, str) else value
+            cell.alignment = alignment
             if isinstance(value, str):
                 cell.data_type = "s"
-            if isinstance(value, str) and len(value) > _MAX_WIDTH:
-                cell.alignment = wrapped
-            if line == 1 or line > len(sheet.rows) - sheet.footer:
-                cell.font = bold
+            if line == 1 or line > len(values) - sheet.footer:
+                cell.font = _BOLD
 
 
 def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
@@ -86,5 +87,8 @@ def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
     worksheet.freeze_panes = "B2"
     worksheet.print_title_rows = "1:1"
     worksheet.page_setup.orientation = "landscape"
+    worksheet.page_setup.paperSize = int(worksheet.PAPERSIZE_A4)
+    assert worksheet.oddHeader is not None
+    worksheet.oddHeader.center.text = "&A"  # the sheet's name
     worksheet.page_setup.fitToHeight = 0
     worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)

@@ -17,6 +17,7 @@ from pyodide.ffi import run_sync
 
 from grader.api import Grader
 from grader.authoring.workshop import uses_files
+from grader.browser import term
 from grader.browser.earlier import dropped_memory, memory_in
 from grader.browser.marksheet import Marksheet, View
 from grader.classroom import pipeline
@@ -31,6 +32,7 @@ from grader.pack.compiled import Fails
 from grader.pack.full import open_pack
 from grader.runner.interface import Backend
 from grader.runner.wasm.page import can_wait, patiently
+from grader.term.columns import Course
 
 _PACK, _DROPPED = Path("/pack"), Path("/depot")
 _EARLIER, _KEPT = Path(".avant"), Path(".gardes")  # among what is dropped
@@ -118,3 +120,13 @@ async def adjust(frame: Any, edits: dict[str, dict[str, str]]) -> View:
 async def archive(frame: Any) -> str:
     """The path of a ZIP of all the results."""
     return shutil.make_archive("/tmp/resultats", "zip", "resultats", _sheets[0].folder.name)
+
+
+async def report(frame: Any, folder: str, typed: dict[str, str]) -> View:
+    return term.view_of(Path(folder), Course(_pack, _origin), typed)
+
+
+async def archive_report(frame: Any, folder: str) -> str:
+    path = Path("/tmp/bilan.zip")
+    path.write_bytes(term.archive_of(Path(folder)))
+    return str(path)

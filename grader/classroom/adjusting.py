@@ -28,9 +28,12 @@ def adjusted(book: Gradebook, adjustments: Adjustments, history: History) -> Gra
     own: dict[Row, list[Adjustment]] = defaultdict(list)
     shared: dict[Row, list[Adjustment]] = defaultdict(list)
     unused = []
+    named = {line.name for line in adjustments.lines}
+    without_a_line = tuple(row.name for row in book.rows if row.name not in named)
     for line in adjustments.lines:
         if line.is_blank and not finder.hides_something(line):
             continue
+        _refuse_two_lines_in_one(line, without_a_line)
         rows = finder.rows_of(line)
         if not rows:
             unused.append(line)
@@ -40,6 +43,12 @@ def adjusted(book: Gradebook, adjustments: Adjustments, history: History) -> Gra
     rows = [_with_lines(row, own[row], shared[row], book, history) for row in book.rows]
     warnings = [*book.warnings, *adjustments.warnings, *map(_without_effect, unused)]
     return replace(book, rows=rows, warnings=warnings, unused=unused)
+
+
+def _refuse_two_lines_in_one(line: Adjustment, names: tuple[str, ...]) -> None:
+    """The next pupil's name ends the comment, and their mark passes for a bonus."""
+    if line.bonus and line.comment.endswith(names):
+        line.refuse("ce commentaire finit par le nom d'un élève. Deux lignes sont-elles collées ?")
 
 
 def _without_effect(line: Adjustment) -> str:

@@ -102,7 +102,7 @@ class Reader:
         if self._table.separator and any(map(_swallows_a_line, line.cells)):
             raise unclosed_quote(self._file, line.number)
         if any(map(tidy, line.cells[1:])) or not line.cells:
-            return line
+            return self._with_its_whole_comment(line)
         for separator in sorted(SEPARATORS, key=lambda each: each == ","):
             cells = line.cells[0].split(separator, 2)
             if len(cells) > 1 and (
@@ -110,6 +110,19 @@ class Reader:
             ):
                 return replace(line, cells=cells)
         return line
+
+    def _with_its_whole_comment(self, line: Line) -> Line:
+        """Typed by hand, it may hold the separator. A spreadsheet would have filled the line."""
+        table = self._table
+        if not (table.separator and table.cell(line, "comment") and table.has("bonus")):
+            return line
+        end = table.column("comment") + 1
+        rest = [cell for cell in map(tidy, line.cells[end:]) if cell]
+        is_short = table.column("bonus") == end < len(line.cells) < len(self._titles)
+        if not is_short or not tidy(line.cells[end]) or any(re.search(r"\d", x) for x in rest):
+            return line
+        padding = ["" for _ in self._titles[end:]]
+        return replace(line, cells=[*line.cells[:end], *padding, *rest])
 
     def _adjustment(self, typed: Line) -> Adjustment:
         table, line = self._table, self._as_meant(typed)

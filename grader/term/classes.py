@@ -87,7 +87,7 @@ def _overlaps(cohort: Group, group: Group) -> bool:
     if cohort.name and not graded_apart:
         return False
     directory, names = group.directory(), {line.name for line in cohort.lines}
-    same = [name for name in names if directory.exactly(name)]
+    same = [found[0] for found in map(directory.exactly, names) if found]
     near = [name for name in names if directory.exactly(name) or directory.partly(name)]
     share = len(near) / min(len(names), len({tuple(sorted(words(x.name))) for x in group.lines}))
     if share > 1 / 2 and len(near) >= _MANY:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from grader.classroom.chronology import when
 from grader.classroom.history import Provenance
+from grader.classroom.row import State
 from grader.errors import GraderError
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
@@ -44,6 +45,7 @@ class Course:
 
 
 def columns_of(group: Group, course: Course, weights: list[Weight]) -> list[Column]:
+    """Without those that the class was only listed for: another was graded with its roster."""
     piles: list[list[Results]] = []
     for results in sorted(
         {x.results for x in group.lines}, key=lambda x: (not x.exercises, x.place)
@@ -53,6 +55,8 @@ def columns_of(group: Group, course: Course, weights: list[Weight]) -> list[Colu
             piles.append([results])
         else:
             pile.append(results)
+    done = {x.results for x in group.lines if x.state is not State.MISSING or x.code}
+    piles = [pile for pile in piles if done.intersection(pile)]
     counts = Counter(pile[0].assignment for pile in piles)
     columns = [_column(pile, course, counts[pile[0].assignment] > 1) for pile in piles]
     own = [each for each in weights if not each.group or are_one_class(each.group, group.name)]

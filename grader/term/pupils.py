@@ -30,7 +30,7 @@ class Pupil:
 
     @property
     def is_confirmed(self) -> bool:
-        return any(line.is_confirmed for line in self.lines)
+        return all(line.is_confirmed for line in self.lines)
 
 
 def pupils_of(group: Group) -> list[Pupil]:
@@ -91,7 +91,9 @@ def _pupil(lines: list[Line], namesakes: str) -> Pupil:
 def doubts(classes: Mapping[str, list[Pupil]]) -> Iterator[str]:
     for pupils in classes.values():
         yield from _of_namesakes(pupils)
-        yield from _of_spellings([pupil for pupil in pupils if not pupil.namesakes])
+        yield from _of_spellings(
+            [pupil for pupil in pupils if not (pupil.namesakes or pupil.is_confirmed)]
+        )
     yield from _of_moves(classes)
 
 
@@ -121,7 +123,7 @@ def _of_spellings(pupils: list[Pupil]) -> Iterator[str]:
             near = directories[first].partly(pupil.name)
             if not near and len(by_results[first]) <= _MAX_MISSPELT:
                 near = directories[first].misspelt(pupil.name)
-            if near and not pupil.is_confirmed:
+            if near:
                 yield _may_be(pupil, near)
 
 

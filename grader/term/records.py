@@ -30,6 +30,7 @@ class Work:
     status: Status
     share: float  # of its points
     explanation: str
+    example: str  # the call that goes wrong
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +150,9 @@ def _work(fields: dict[str, Any], pupil: str) -> Work:
     points = _number(fields["points"] or 0, f"la note de {pupil} à {name}", top)
     status = Status(fields["statut"])
     share = points / top if top else float(status is Status.PASSED)
-    return Work(_text(fields["id"]), name, status, share, _text(fields["explication"] or ""))
+    explanation, shown = _text(fields["explication"] or ""), fields["contre_exemple"]
+    example = "{appel}\nattendu : {attendu}\nobtenu  : {obtenu}".format_map(shown) if shown else ""
+    return Work(_text(fields["id"]), name, status, share, explanation, example)
 
 
 def _teams(copies: list[dict[str, Any]]) -> set[str]:

@@ -60,6 +60,9 @@ def report_on(folder: Path, course: Course) -> Report:
         marks = table_of(
             group.name, columns_of(group, course, settings.weights), listed[group.name]
         )
+        if not marks.columns:
+            warnings.append(f"Personne n'a encore rien rendu en {group.name}.")
+            continue
         warnings += [*columns.remarks_on(group, marks.columns), *table.remarks_on(marks)]
         skills = skills_of(marks)
         classes.append(ClassReport(marks, skills, {x: profile_of(x, skills) for x in marks.rows}))

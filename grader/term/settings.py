@@ -55,16 +55,25 @@ def read_settings(folder: Path) -> Settings:
     return Settings(weights, identities, files)
 
 
+def versions_of(folder: Path, name: str) -> list[Path]:
+    pattern = re.compile(rf"{Path(name).stem}(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+")
+    return [folder / each for each in sorted(os.listdir(folder)) if pattern.fullmatch(fold(each))]
+
+
 def _saved_as(folder: Path, name: str) -> Path | None:
     """A spreadsheet offers to save a workbook beside the CSV, which then stays as it was."""
-    pattern = rf"{Path(name).stem}(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+"
-    paths = [
-        folder / each for each in sorted(os.listdir(folder)) if re.fullmatch(pattern, fold(each))
-    ]
+    paths = versions_of(folder, name)
     filled = [path for path in paths if any(any(x[2:]) for x in _lines({name: path}, name))]
     if len(filled) > 1:
         raise GraderError(f"{filled[0]} : {filled[1].name} est rempli aussi. N'en gardez qu'un.")
     return next(iter(filled or paths[::-1]), None)
+
+
+def cells_of(folder: Path, name: str) -> list[list[str]]:
+    """As our own file would hold them."""
+    path = _saved_as(folder, name)
+    rows = [line[1:] for line in _lines({name: path}, name)] if path else []
+    return [row[: max(2, *(rank + 1 for rank, cell in enumerate(row) if cell))] for row in rows]
 
 
 def _lines(files: Mapping[str, Path], name: str) -> Iterator[list[str]]:

@@ -59,7 +59,7 @@ def percent(share: float) -> int:
 
 
 def obstacle(found: Obstacle) -> str:
-    return f"{percent(found.work.share)} % des points, à revoir dans {listed(found.assignments)}"
+    return f"{percent(found.work.share)} % des points, dans {listed(found.assignments)}"
 
 
 def summary(table: Table) -> str:

@@ -1,7 +1,7 @@
 """Pairs and groups get their mark, each member in every output, and nobody else does."""
 
 import pytest
-from classes import GOOD, WRONG, feedback_files, moodle, moodle_marks, text, worksheet
+from classes import GOOD, WRONG, feedback_files, moodle, moodle_marks, rows, text, worksheet
 from support import EX5, WRONG_EX5
 
 ROSTER = "Nom;Prénom\nOrme;Lila\nSaule;Nino\nDe la Haie;Ava\n"

@@ -6,8 +6,8 @@ from collections import defaultdict
 import openpyxl
 import pytest
 from playwright.sync_api import expect
-from screens import Teacher, without_jspi
-from support import EX5, ROOT, default_pack, run, samples, write, write_sample
+from screens import Teacher, unzipped, without_jspi
+from support import EX5, ROOT, WRONG_EX5, default_pack, run, samples, write, write_sample
 
 COPIES, ROSTER = ROOT / "exemples/classe", ROOT / "exemples/eleves.csv"
 ADJUSTED = {"ajustements (1).csv": "Élève;Note\nAna Roy;5\nInconnu;7\n".encode("cp1252")}
@@ -196,3 +196,42 @@ def test_every_sample_gets_its_native_mark(half, teacher, context, tmp_path):
         native = (tmp_path / "resultats" / name / "resultats.json").read_bytes()
         assert marks(teacher.results()) == marks({"resultats.json": native}), name
     expect.set_options(timeout=90_000)
+
+
+def test_attempts_bonuses_and_points_are_set_on_the_screen(teacher, tmp_path):
+    files = {"roy.py": EX5, "roy (1).py": WRONG_EX5, "fay.py": WRONG_EX5}
+    write(tmp_path, {"liste.csv": "Ana Roy\nEli Fay"})
+    teacher.grade(write(tmp_path / "1g1", files), "ex5", roster=tmp_path / "liste.csv")
+    page = teacher.page
+    expect(page.locator("#summary")).to_contain_text("1 à vérifier")
+    page.get_by_label("Essai qui compte pour Ana Roy").select_option("roy (1).py")
+    teacher.mark_of("Ana Roy").fill("+2")
+    page.get_by_label("Bonus de Eli Fay").fill("-1,5")
+    page.get_by_text("Par exercice").last.click()
+    page.get_by_label("vote, sur 10, pour Eli Fay").fill("6")
+    assert marks(teacher.results()) == {"Ana Roy": (13, [10, 1]), "Eli Fay": (14.5, [10, 6])}
+    expect(page.locator("td.final")).to_have_text(["13", "14,5"])
+
+
+def test_it_gives_the_term_that_bilan_writes(teacher, tmp_path):
+    term, page = ROOT / "exemples/trimestre", teacher.page
+    for name in ("ex5", "ex6"):
+        run(tmp_path, "classe", term / name, "--devoir", name, "--eleves", term / "eleves.csv")
+    teacher.grade(term / "ex5", "ex5", roster=term / "eleves.csv")
+    expect(page.frame_locator("#overview").locator(".close")).to_contain_text("PIXEL Sacha")
+    assert teacher.results()["index.html"] == (tmp_path / "resultats/ex5/index.html").read_bytes()
+    page.set_input_files("#term-folder", tmp_path / "resultats")
+    coefficients = page.get_by_label("coefficients.csv")
+    expect(coefficients).to_have_value("ex5;\nex6;\n")
+    coefficients.fill("ex5;trois")
+    coefficients.blur()
+    expect(page.locator("#term-error")).to_contain_text("n'est pas un coefficient")
+    coefficients.fill("ex6;3\nex5;1")
+    ours = unzipped(teacher.download("Télécharger le bilan")[1])
+    write(tmp_path / "resultats", {"coefficients.csv": ours["coefficients.csv"]})
+    run(tmp_path, "bilan")
+    native = {name: (tmp_path / "resultats" / name).read_bytes() for name in ours}
+    assert cells(ours.pop("bilan.xlsx")) == cells(native.pop("bilan.xlsx"))
+    assert ours == native and "coef. 3" in ours["bilan.html"].decode()
+    page.frame_locator("#term-page").get_by_role("link", name="BOUCLE Théo").first.click()
+    expect(page.frame_locator("#sheet").locator("h1")).to_have_text("BOUCLE Théo")

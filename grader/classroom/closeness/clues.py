@@ -18,6 +18,7 @@ _FEW, _MOST = 3, 10  # copies: what one in seven has is rare, within these bound
 _SAME_LINES = 0.7  # of the shorter routine
 _SAME_TRAITS = 0.7  # of the rare traits of the plainer one
 _ENOUGH_TRAITS, _USUAL_SIZE = 6, 35  # in a class of that size. In a larger, more meet by chance.
+_SHORT = 4  # statements: fewer must be all the stranger
 _ENOUGH_WORDS = 3
 
 
@@ -41,9 +42,9 @@ class Shared:
 
     @property
     def weight(self) -> float:
-        """Two pupils often make the same mistake: it can only double another clue."""
+        """Two pupils often make the same mistake: it can only back another clue."""
         others = sum(self.routines.values()) + sum(self.comments.values())
-        return others * (2 if self.mistakes else 1)
+        return others * (1.5 if self.mistakes else 1)
 
 
 Pair = tuple[Prints, Prints]
@@ -70,7 +71,7 @@ class Rarity:
             if weight := self._likeness(pair[0].routines[ranks[0]], pair[1].routines[ranks[1]]):
                 pairs[pair].routines[ranks] = weight
         comments = {copy: {each.words for each in copy.comments} for copy in self._copies}
-        for pair, said in self._meetings(comments):
+        for pair, said in self._meetings(comments, min(self._few, _FEW)):  # more: a handout's
             if weight := self._oddness(said):
                 pairs[pair].comments[said] = weight
         for (one, other), shared in pairs.items():
@@ -78,13 +79,15 @@ class Rarity:
             shared.mistakes = [each[0] for each in same if self._mistakes[each] <= self._few]
         return {pair: shared for pair, shared in pairs.items() if round(shared.weight, 6) >= 1}
 
-    def _meetings(self, clues: Mapping[Prints, Iterable[Clue]]) -> Iterator[tuple[Pair, Clue]]:
+    def _meetings(
+        self, clues: Mapping[Prints, Iterable[Clue]], most: int
+    ) -> Iterator[tuple[Pair, Clue]]:
         holders = defaultdict(list)
         for copy, own in clues.items():
             for clue in own:
                 holders[clue].append(copy)
         for clue, copies in holders.items():
-            if len(copies) <= self._few:
+            if len(copies) <= most:
                 yield from ((pair, clue) for pair in combinations(copies, 2))
 
     def _routines_to_compare(self) -> set[tuple[Pair, tuple[int, int]]]:
@@ -99,11 +102,11 @@ class Rarity:
         }
         return {
             ((one, other), (homes[one][trait], homes[other][trait]))
-            for (one, other), trait in self._meetings(homes)
+            for (one, other), trait in self._meetings(homes, self._few)
         }
 
     def _likeness(self, one: Routine, other: Routine) -> float:
-        """Nothing, unless they are nearly the same, and alike in what is rare."""
+        """Nothing, unless they are nearly the same. It doubles if they are the very same."""
         mine, theirs = (Counter(line.shape for line in x.statements) for x in (one, other))
         same = mine & theirs
         if same.total() < _SAME_LINES * min(mine.total(), theirs.total()):
@@ -113,7 +116,13 @@ class Rarity:
         shared = rare[0] & rare[1] & on_the_same_lines
         if len(shared) < _SAME_TRAITS * min(map(len, rare)):
             return 0
-        return len(shared) / self._enough_traits
+        weight = sum(self._surprise(self._traits[trait]) for trait in shared) / self._enough_traits
+        return weight * min(1, same.total() / _SHORT) * (2 if mine == theirs else 1)
+
+    def _surprise(self, holders: int) -> float:
+        """1 for what two copies have, and less as more do."""
+        size = max(len(self._copies), _USUAL_SIZE)
+        return math.log(size / holders) / math.log(size / 2)
 
     def _oddness(self, said: tuple[str, ...]) -> float:
         """By its words that neither the teacher, nor the class, nor comments at large use."""

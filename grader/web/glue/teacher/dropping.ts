@@ -1,8 +1,9 @@
 /** Take files and folders, whether they are dropped or picked. */
 
 import { byId } from "../screen/dom.ts";
+import type { Grader } from "../screen/grader.ts";
 
-export type Kind = "copies" | "roster" | "earlier";
+export type Kind = "copies" | "roster" | "earlier" | "term";
 
 /** By their paths, which start with their folder's name if they came in one. */
 export type Files = Map<string, File>;
@@ -46,6 +47,16 @@ function bounded(files: Files): Files {
 export function topOf(files: Files): string | undefined {
   const tops = new Set([...files.keys()].map((path) => path.split("/")[0]));
   return tops.size === 1 ? [...tops][0] : undefined;
+}
+
+/** Write them among the engine's files. */
+export async function handOver(grader: Grader, files: Files, place: string): Promise<void> {
+  for (const [path, file] of files) {
+    const data = await file.arrayBuffer().catch(() => {
+      throw new Error(`${path} a changé, ou ne peut pas être lu. Déposez-le de nouveau.`);
+    });
+    await grader.engine.write(`${place}/${path}`, new Uint8Array(data));
+  }
 }
 
 /** For what is dropped beside the zones, or on the first. */

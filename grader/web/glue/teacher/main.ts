@@ -3,9 +3,10 @@
 import type { Bytes } from "../parts.ts";
 import { answerTo, button, byId, download, glued, make, messageOf } from "../screen/dom.ts";
 import { Grader } from "../screen/grader.ts";
-import { type Files, type Kind, listen, topOf } from "./dropping.ts";
+import { type Files, handOver, type Kind, listen, topOf } from "./dropping.ts";
 import { allKept, drop, filesOf, type Kept } from "./memory.ts";
 import { Session } from "./session.ts";
+import { listenToTerm, openTerm } from "./term.ts";
 import type { View } from "./types.ts";
 
 const starting = Grader.start("teacher");
@@ -25,21 +26,15 @@ function take(kind: Kind, files?: Files): void {
   const remove = button("Retirer", () => take(kind), "quiet");
   byId(`${kind}-name`).replaceChildren(...name ? [make("strong", {}, name), " ", remove] : []);
   fail("");
+  if (kind === "term" && files) openTerm(starting, files);
+  else if (kind === "term") byId("term-results").hidden = true;
 }
 
 /** Gives the path of what was dropped. Loose files are put in a folder. */
-async function handOver(grader: Grader, files: Files, place: string, loose: string) {
+async function put(grader: Grader, files: Files, place: string, loose: string) {
   const top = topOf(files);
   const isLoose = !top || (files.has(top) && /\.(py|ipynb)$/i.test(top));
-  for (const [path, file] of files) {
-    const data = await file.arrayBuffer().catch(() => {
-      throw new Error(`${path} a changé, ou ne peut pas être lu. Déposez-le de nouveau.`);
-    });
-    await grader.engine.write(
-      `${place}/${isLoose ? `${loose}/` : ""}${path}`,
-      new Uint8Array(data),
-    );
-  }
+  await handOver(grader, files, isLoose ? `${place}/${loose}` : place);
   return isLoose ? loose : top;
 }
 
@@ -49,14 +44,14 @@ async function gradeClass(grader: Grader, copies: Files): Promise<void> {
   const kept = allKept().filter(([, each]) => each.assignment === name);
   await session?.update();
   await grader.order("forget", {});
-  if (earlier) await handOver(grader, earlier, "/depot/.avant", "resultats");
+  if (earlier) await put(grader, earlier, "/depot/.avant", "resultats");
   for (const [rank, [, each]] of kept.entries()) {
     for (const [file, data] of Object.entries(filesOf(each))) {
       await grader.engine.write(`/depot/.gardes/${rank}/${file}`, data);
     }
   }
-  const source = await handOver(grader, copies, "/depot", "copies");
-  const list = roster && await handOver(grader, roster, "/depot", "listes");
+  const source = await put(grader, copies, "/depot", "copies");
+  const list = roster && await put(grader, roster, "/depot", "listes");
   const fields = { name, source, roster: list ?? null, kept: kept.length };
   type Graded = { view: View; same: number[] };
   const { view, same } = await grader.order<Graded>("grade", fields, (done, total) => {
@@ -125,6 +120,7 @@ function keptView(key: string, kept: Kept): HTMLElement {
 }
 
 listen(take, fail);
+listenToTerm(starting);
 byId("grade").onclick = grade;
 byId("stop").onclick = async () => (await starting).engine.cancel();
 byId("download").onclick = () => session?.download().catch(fail);

@@ -1,24 +1,24 @@
-/** Show the pages that `classe` writes, in frames that run no script. */
+/** Show the pages that `classe` and `bilan` write, in frames that run no script. */
 
 import { type Bytes, decode } from "../parts.ts";
 import { answerTo, byId, download } from "../screen/dom.ts";
 
 type Read = (name: string) => Promise<Bytes>;
 
-export async function showOverview(read: Read): Promise<void> {
-  const frame = byId<HTMLIFrameElement>("overview");
+export async function showPage(frameId: string, name: string, read: Read): Promise<void> {
+  const frame = byId<HTMLIFrameElement>(frameId);
   frame.onload = () => {
     const page = frame.contentDocument!;
     const fit = () => frame.style.height = `${page.documentElement.offsetHeight + 4}px`;
     new ResizeObserver(fit).observe(page.documentElement);
     page.onclick = (event) => {
-      const name = (event.target as Element).closest("a")?.getAttribute("href");
-      if (!name) return;
+      const link = (event.target as Element).closest("a")?.getAttribute("href");
+      if (!link) return;
       event.preventDefault();
-      follow(name, read);
+      follow(link, read);
     };
   };
-  frame.srcdoc = decode(await read("index.html"));
+  frame.srcdoc = decode(await read(name));
 }
 
 async function follow(name: string, read: Read): Promise<void> {

@@ -5,7 +5,7 @@ import { byId, download, glued, messageOf } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
 import { MarksTable } from "./marks.ts";
 import { drop, keep, newKey, packed, recall } from "./memory.ts";
-import { showOverview } from "./preview.ts";
+import { showPage } from "./preview.ts";
 import type { Edits, View } from "./types.ts";
 
 export class Session {
@@ -73,7 +73,7 @@ export class Session {
     byId("summary").textContent = glued(this.view.summary.join(" "));
     byId("summary").ariaBusy = "false";
     this.#table.update(this.view);
-    await showOverview((name) => this.#read(name));
+    await showPage("overview", "index.html", (name) => this.#read(name));
   }
 
   #read(name: string): Promise<Bytes> {

@@ -1,0 +1,3 @@
+def taux_reussite(train, test, k):
+    taux = k / len(train)
+    return taux

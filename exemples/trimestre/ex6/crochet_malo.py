@@ -1,0 +1,2 @@
+def plus_proche(exemples, x):
+    return min(exemples)[1]
