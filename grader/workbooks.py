@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,7 @@ Cell = str | float | None
 
 _MAX_TITLE = 28  # Excel allows 31 characters, and a title that is taken gets a number
 _MAX_WIDTH = 70
+_LINE_HEIGHT, _MAX_HEIGHT = 15, 400  # points
 _BOLD = Font("Calibri", 11, bold=True)
 
 
@@ -67,7 +69,7 @@ def _fill(worksheet: Worksheet, sheet: Sheet) -> None:
     """A title or a code lines up with the numbers of its column."""
     for column, values in enumerate(zip(*sheet.rows), 1):
         has_numbers = any(isinstance(value, (int, float)) for value in values)
-        alignment = Alignment("right" if has_numbers else "left", "top", wrap_text=True)
+        alignment = Alignment("right" if has_numbers else "left", "top", wrap_text=True, indent=1)
         for line, value in enumerate(values, 1):
             cell = worksheet.cell(line, column)
             cell.value = printable(value) if isinstance(value, str) else value
@@ -83,7 +85,11 @@ def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
     for column, values in enumerate(zip(*sheet.rows), 1):
         width = max(len(str(value or "")) for value in values)
         letter = get_column_letter(column)
-        worksheet.column_dimensions[letter].width = min(_MAX_WIDTH, max(8, width + 3))
+        worksheet.column_dimensions[letter].width = min(_MAX_WIDTH, max(8, width + 5))
+    for line, row in enumerate(sheet.rows, 1):  # not every spreadsheet fits a row to its text
+        height = max(len(_wrapped(str(value or ""))) for value in row)
+        if height > 1:
+            worksheet.row_dimensions[line].height = min(_MAX_HEIGHT, _LINE_HEIGHT * height)
     worksheet.freeze_panes = "B2"
     worksheet.print_title_rows = "1:1"
     worksheet.page_setup.orientation = "landscape"
@@ -92,3 +98,7 @@ def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
     worksheet.oddHeader.center.text = "&A"  # the sheet's name
     worksheet.page_setup.fitToHeight = 0
     worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+
+
+def _wrapped(text: str) -> list[str]:
+    return [part for line in text.split("\n") for part in textwrap.wrap(line, _MAX_WIDTH - 5)]

@@ -94,7 +94,7 @@ function attemptsOf(row: Row, chosen = ""): HTMLSelectElement | undefined {
   return make(
     "select",
     { ariaLabel: `Essai qui compte pour ${row.shownName}` },
-    make("option", { value: "" }, "Choisir l'essai qui compte…"),
+    make("option", { value: "" }, "Choisir un essai…"),
     ...[...places].map((place) => make("option", { value: place }, place)),
   );
 }
