@@ -18,6 +18,11 @@ _PROBLEMS = {
         "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
         "boucle_infinie",
     ),
+    Stop.ENDLESS: Problem(
+        "Ta fonction ne s'arrête jamais : c'est une boucle infinie. "
+        "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
+        "boucle_infinie",
+    ),
     Stop.SLOW: Problem(
         "Ta fonction est trop lente : les essais ont dépassé {batch} s de calcul.", "trop_lent"
     ),
@@ -43,6 +48,8 @@ def running_loop(plan: Plan, failure: Failure) -> Place | None:
     """The outermost `while` if there is one, as a `for` nearly always ends."""
     loops = [loop for frame in failure.frames for loop in _loops_around(plan, frame)]
     whiles = [loop for loop in loops if isinstance(loop.node, ast.While)]
+    if failure.kind is Stop.ENDLESS:
+        whiles = [loop for loop in whiles if loop.place.line == failure.frames[-1].line]
     return (whiles or loops)[0].place if loops else None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from typing import Callable, Collection, Iterable, Mapping, NamedTuple, Sequence
 
 from grader.grading.versions import means_another_exercise, versions_in
@@ -121,13 +122,32 @@ class Tester:
     ) -> Attempt:
         plan = self.plan(function, exercise, replaced, whole_file)
         program = self.program(plan, exercise)
-        outcomes, failures, _ = self.runner.run(program, [case.given for case in exercise.cases])
+        rank, stop = self._first_endless(plan, exercise) or (None, None)
+        inputs = [case.given for case in exercise.cases[:rank]]
+        outcomes, failures, _ = self.runner.run(program, inputs)
+        if stop and not any(outcome.stopped for outcome in outcomes):
+            outcomes.append(stop)
         checklist = check(exercise, outcomes)
         growth = self.growth(plan, exercise) if checklist.is_flawless else None
         if growth:
             checklist = check(exercise, outcomes, growth.is_fast and growth.is_right)
         return Attempt(
             exercise, plan, replaced, outcomes, failures, checklist, program, self.runner, growth
+        )
+
+    def _first_endless(self, plan: Plan, exercise: Exercise) -> tuple[int, Outcome] | None:
+        pieces = [piece for piece in plan.pieces if "while" in piece.source]
+        if not any(isinstance(node, ast.While) for piece in pieces for node in piece.walk()):
+            return None
+        from grader.grading.endless import first_endless  # few functions pay for these
+        from grader.repair.cycles import keeps_nothing, noticing_cycles
+
+        references = (self.pack.reference(self.names[gap.name]) for gap in plan.gaps)
+        plans = [plan, *map(link, filter(None, references))]
+        if not all(keeps_nothing(x, supplied(exercise.signature.supplied).names) for x in plans):
+            return None
+        return first_endless(
+            self.runner, self.program(noticing_cycles(plan), exercise), exercise.cases
         )
 
     def growth(self, plan: Plan, exercise: Exercise) -> Growth | None:

@@ -12,6 +12,7 @@ class Stop(str, Enum):
     """Why a call was cut short. No later case of the batch is run."""
 
     TIME = "temps"
+    ENDLESS = "sans_fin"  # shown to be so, without waiting
     SLOW = "lenteur"
     WAITING = "attente"
     MEMORY = "memoire"

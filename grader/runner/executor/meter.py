@@ -5,6 +5,7 @@ Seconds and bytecodes differ between machines and Pythons. Turns do not.
 
 from __future__ import annotations
 
+import marshal
 import sys
 from itertools import islice, repeat
 
@@ -17,14 +18,19 @@ if TYPE_CHECKING:
 
 TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times__", "__power__"
 TAME, FACTOR, EXPONENT = "__tame__", "__factor__", "__exponent__"
-ROW, TRACED = "__row__", "__traced__"
+ROW, TRACED, LAP = "__row__", "__traced__", "__lap__"
 THROUGH, SEARCHED = "__through__", "__searched__"
 FUEL_TO_LOAD = 200_000
 
 _SEQUENCES = (list, str, tuple)
 _MIN_ROOM = 1000  # items of a sequence, or bytes of a number
 _MAX_ROWS = 300
+_COST_OF_A_LAP = 20  # turns, and one more for so many bytes of variables
 _ROOM_IN_A_CELL = 200
+
+
+class Cycle(Exception):
+    """A loop is back to where it was."""
 
 
 class _EnoughRows(BaseException):
@@ -43,7 +49,7 @@ class TurnMeter:
         builtins.update({SMALL: self._small, PLUS: self._plus, TIMES: self._times})
         builtins.update({POWER: self._power, TAME: self._tame})
         builtins.update({FACTOR: self._factor, EXPONENT: self._exponent})
-        builtins.update({ROW: self._row, TRACED: self._traced})
+        builtins.update({ROW: self._row, TRACED: self._traced, LAP: self._lap})
         builtins.update({THROUGH: self._through, SEARCHED: self._searched})
         builtins[TURN] = self._turns.__next__
         self._namespaces.append(builtins)
@@ -108,6 +114,19 @@ class TurnMeter:
         if is_whole and (base.bit_length() - 1) * exponent > 8 * self._room:
             raise TooBigError
         return base, exponent
+
+    def _lap(self, seen: dict[bytes, None], names: tuple[str, ...]) -> None:
+        """`seen` has what these variables held at the earlier turns of the caller's loop."""
+        variables = sys._getframe(1).f_locals
+        try:
+            state = marshal.dumps({name: variables[name] for name in names if name in variables})
+        except ValueError:  # an iterator, say, which does not show where it is
+            return
+        if state in seen:
+            self.refill(0)  # later calls are of no interest
+            raise Cycle
+        seen[state] = None
+        next(islice(self._turns, _COST_OF_A_LAP + len(state) // _COST_OF_A_LAP, None))
 
     def _traced(self, function: Callable[..., object], fuel: int) -> Callable[..., object]:
         """A function that gives the rows that `function` notes, however that one ends."""
