@@ -104,6 +104,20 @@ def test_a_shared_mistake_is_named_and_a_syntax_error_hides_nothing(classe):
     classe(usual_class(6) | {"a.py": wrong, "b.py": wrong.replace("tour", "t"), "c.py": broken})
     assert groups() == [{"a", "b", "c"}]
     assert "la même erreur rare" in results()["copies_proches"][0]["indices"][-1]
+    assert results()["copies_proches"][0]["indices"][-1].endswith("pour certaines.")
+
+
+def test_the_same_odd_mistake_is_enough_in_different_code(classe):
+    copies = {f"{name}.py": DISTANCES[n].rstrip() + " % 97\n" for name, n in (("a", 1), ("b", 3))}
+    classe(usual_class(8) | copies)
+    assert groups() == [{"a", "b"}]
+
+
+def test_pupils_who_share_nothing_are_not_named_together(classe):
+    odd = "# bidouille soufflée par mon cousin, surtout ne pas toucher\n"
+    dead_line = ODD.replace("    tour = 0\n", "    tour = 0\n    inutile = 7\n    print(tour)\n")
+    classe(usual_class(8) | {"a.py": dead_line, "b.py": DISGUISED + odd, "c.py": VOTES[1] + odd})
+    assert sorted(map(sorted, groups())) == [["a", "b"], ["b", "c"]]
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,10 @@ evidence      the same, for the teacher to read
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
 from grader.classroom.chronology import undated
@@ -66,15 +67,15 @@ def close_copies(pack: Pack, assignment: Assignment, rows: Sequence[Row]) -> lis
     ranks = {copy: rank for rank, copy in enumerate(authors)}
     ordered = sorted(pairs, key=lambda x: (-round(pairs[x].weight, 6), ranks[x[0]], ranks[x[1]]))
     found = []
-    for group in _linked(ordered):
-        copies = sorted({copy for pair in group for copy in pair}, key=ranks.__getitem__)
-        own = {pair: pairs[pair] for pair in group}
+    for circle in _circles(ordered):
+        copies = sorted(circle, key=ranks.__getitem__)
+        own = {pair: pairs[pair] for pair in combinations(copies, 2)}
         names = [row.name for copy in copies for row in authors[copy]]
         sides = [
             Side(listed(row.name for row in authors[copy]), lines_of(copy, own, rarity))
             for copy in copies[:_MAX_SIDES]
         ]
-        found.append(CloseCopies(names, list(in_words(own)), sides))
+        found.append(CloseCopies(names, list(in_words(own, rarity)), sides))
     return found
 
 
@@ -114,15 +115,22 @@ def _work_together(first: list[Row], second: list[Row], pair: Pair, teams: set[s
     return are_both_named or (is_one_name and not one.identifier)
 
 
-def _linked(pairs: list[Pair]) -> list[list[Pair]]:
-    """The pairs, in groups that have no copy in common."""
-    circles: dict[Prints, list[Prints]] = {}
-    for pair in pairs:
-        small, large = sorted((circles.setdefault(copy, [copy]) for copy in pair), key=len)
-        if small is not large:
-            large += small
-            circles.update(dict.fromkeys(small, large))
-    groups: dict[Prints, list[Pair]] = {}
-    for pair in pairs:
-        groups.setdefault(circles[pair[0]][0], []).append(pair)
-    return list(groups.values())
+def _circles(pairs: list[Pair]) -> list[list[Prints]]:
+    """Groups in which every two copies are close: a chain would name pupils who share nothing."""
+    close = set(map(frozenset, pairs))
+    circles: list[list[Prints]] = []
+    homes: dict[Prints, list[list[Prints]]] = defaultdict(list)
+    for one, other in pairs:
+        if any(other in circle for circle in homes[one]):
+            continue
+        openings = [(circle, other) for circle in homes[one]] + [(x, one) for x in homes[other]]
+        for circle, newcomer in openings:
+            if all(frozenset((member, newcomer)) in close for member in circle):
+                circle.append(newcomer)
+                homes[newcomer].append(circle)
+                break
+        else:
+            circles.append([one, other])
+            homes[one].append(circles[-1])
+            homes[other].append(circles[-1])
+    return circles

@@ -9,20 +9,22 @@ from __future__ import annotations
 import ast
 import builtins
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.classroom.names import words
 from grader.errors import GraderError
 from grader.submission.blocks import Block
 from grader.submission.lexing import STRING_OR_COMMENT
+from grader.submission.names import called, name_of
 from grader.submission.splitting import Broken, parse, split
 from grader.text import fold
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _BLOCKS = ("body", "orelse", "handlers", "finalbody", "cases")
 _MIRRORED: dict[type, ast.cmpop] = {ast.Gt: ast.Lt(), ast.GtE: ast.LtE()}
-_WITHOUT_MEANING = (ast.expr_context, ast.Pass, ast.Import, ast.ImportFrom)
+_WITHOUT_MEANING = (ast.Pass, ast.Import, ast.ImportFrom)
+_HEADER = re.compile(r"coding[:=]|^#!|Created on|@author|Créé par|Spyder")  # an editor's
 _BUILTINS = frozenset(vars(builtins))
 
 
@@ -42,6 +44,11 @@ class Routine(NamedTuple):
     lines: range
     statements: list[Statement]
     reads: frozenset[str]
+    numbers: frozenset[float]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(sorted(statement.shape for statement in self.statements))
 
 
 class Comment(NamedTuple):
@@ -51,8 +58,13 @@ class Comment(NamedTuple):
     line: int
 
 
-def routines_in(texts: Sequence[str]) -> list[Routine]:
-    return [routine for rank, text in enumerate(texts) for routine in _routines(rank, text)]
+def routines_in(texts: Sequence[str], keeps_all: bool = False) -> list[Routine]:
+    """Without the lines that do nothing for a function's result, unless `keeps_all`."""
+    return [
+        _routine(name, rank, lines, body, keeps_all or not name)
+        for rank, text in enumerate(texts)
+        for name, lines, body in _bodies(text)
+    ]
 
 
 def reachable(routines: list[Routine], names: Collection[str]) -> list[Routine]:
@@ -69,20 +81,20 @@ def reachable(routines: list[Routine], names: Collection[str]) -> list[Routine]:
 
 
 def comments_in(texts: Sequence[str]) -> Iterator[Comment]:
-    """With the lines of docstrings."""
+    """With the lines of docstrings, and the sentences that the code prints."""
     for rank, text in enumerate(texts):
         line, position = 1, 0
         for found in re.finditer(STRING_OR_COMMENT, text):
             line += text.count("\n", position, found.start())
             position = found.start()
-            if found[0].startswith(("#", '"""', "'''")):
+            if not _HEADER.search(found[0]):
                 for offset, written in enumerate(found[0].split("\n")):
                     yield Comment(
                         tuple(words(written)), written.strip("#\"' \t"), rank, line + offset
                     )
 
 
-def _routines(rank: int, text: str) -> Iterator[Routine]:
+def _bodies(text: str) -> Iterator[tuple[str, range, list[ast.stmt]]]:
     lines = text.split("\n")
     try:
         _, statements = split(Block("copie", None, lines))
@@ -94,13 +106,13 @@ def _routines(rank: int, text: str) -> Iterator[Routine]:
             header = re.match(r"\s*(?:def|class) +(\w+)", lines[statement.first - 1])
             span = range(statement.first, statement.last + 1)
             if header:
-                yield _routine(header[1], rank, span, list(_line_by_line(lines, span)))
+                yield header[1], span, list(_line_by_line(lines, span))
         elif isinstance(statement, _DEFINITIONS):
             span = range(statement.lineno, (statement.end_lineno or statement.lineno) + 1)
-            yield _routine(statement.name, rank, span, statement.body)
+            yield statement.name, span, statement.body
         else:
             loose.append(statement)
-    yield _routine("", rank, range(1, len(lines) + 1), loose)
+    yield "", range(1, len(lines) + 1), loose
 
 
 def _line_by_line(lines: list[str], span: range) -> Iterator[ast.stmt]:
@@ -114,40 +126,47 @@ def _line_by_line(lines: list[str], span: range) -> Iterator[ast.stmt]:
         yield from ast.increment_lineno(tree, number - 1).body
 
 
-def _routine(name: str, rank: int, lines: range, body: Iterable[ast.stmt]) -> Routine:
+def _routine(name: str, rank: int, lines: range, body: list[ast.stmt], keeps_all: bool) -> Routine:
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    reads = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load)}
+    constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
     statements: list[Statement] = []
-    reads: set[str] = set()
     pending: list[tuple[ast.AST, tuple[str, ...]]] = [(node, ()) for node in body]
     while pending:
         node, around = pending.pop()
-        if isinstance(node, ast.stmt) and not _is_idle(node):
-            statements.append(_statement(node, around, reads))
+        if isinstance(node, ast.stmt) and (keeps_all or not _is_idle(node, reads)):
+            statements.append(_statement(node, around))
         for field in _BLOCKS:
             inside = (*around[-1:], f"{type(node).__name__}.{field}")
             pending += [(inner, inside) for inner in getattr(node, field, ())]
-    return Routine(name, rank, lines, statements, frozenset(reads))
+    numbers = frozenset(each for each in constants if isinstance(each, (int, float)))
+    return Routine(name, rank, lines, statements, frozenset(reads), numbers)
 
 
-def _is_idle(node: ast.stmt) -> bool:
-    is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_a_docstring or isinstance(node, _WITHOUT_MEANING)
+def _is_idle(node: ast.stmt, reads: set[str]) -> bool:
+    """A docstring, a `print`, or a variable that nothing reads."""
+    if isinstance(node, ast.Expr):
+        return called(node.value) == "print" or isinstance(node.value, ast.Constant)
+    if isinstance(node, (ast.Assign, ast.AugAssign)):
+        target = name_of(node.targets[0] if isinstance(node, ast.Assign) else node.target)
+        return bool(target) and target not in reads
+    return isinstance(node, _WITHOUT_MEANING)
 
 
-def _statement(node: ast.stmt, around: tuple[str, ...], reads: set[str]) -> Statement:
-    """`around` names the two blocks that it is in. Its names are added to `reads`."""
+def _statement(node: ast.stmt, around: tuple[str, ...]) -> Statement:
+    """`around` names the two blocks that it is in."""
     nodes = [_plain(node)]
     children: list[range] = []
     for each in nodes:  # which grows: a long expression would be too deep to recurse into
         inner = _children(each)
         children.append(range(len(nodes), len(nodes) + len(inner)))
         nodes += map(_plain, inner)
-    called = {id(each.func) for each in nodes if isinstance(each, ast.Call)}
-    labels = [_label(each, id(each) in called) for each in nodes]
+    callees = {id(each.func) for each in nodes if isinstance(each, ast.Call)}
+    labels = [_label(each, id(each) in callees) for each in nodes]
     shallow = [(label, *(labels[x] for x in own)) for label, own in zip(labels, children)]
     traits = {hash((label, *(shallow[x] for x in own))) for label, own in zip(labels, children)}
     names = [each.id for each in nodes if isinstance(each, ast.Name)]
     ranks = {name: rank for rank, name in enumerate(dict.fromkeys(names))}
-    reads.update(names)
     last = max(getattr(each, "end_lineno", None) or 0 for each in nodes[1:] or [node])
     return Statement(
         hash((*shallow, *(ranks[name] for name in names))),

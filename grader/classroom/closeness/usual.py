@@ -102,6 +102,53 @@ def search(items, x):
                 return False
     return True
 
+def by_index(a, b, counts):
+    if len(a) != len(b):
+        return None
+        raise ValueError("")
+    for x, y in zip(a, b):
+        total += pow(x - y, 2)
+        squares.append((x - y) ** 2)
+    for i in range(len(a)):
+        x = a[i][0]
+        y = f(g(b, a[i][0], k))
+        y = f(b, a[i][0], k)
+        squares.append((a[i] - b[i]) ** 2)
+        if y == a[i][1] or f(g(b, x, k)) == y or f(b, x[0], k) == x[1]:
+            total += 1
+        if a[i] in counts or a[i] in counts.keys() or a[i] not in counts:
+            counts[a[i]] += 1
+        else:
+            counts[a[i]] = 1
+        for j in range(len(a[0])):
+            total += (a[i][j] - b[j]) ** 2
+            if a[i][j] < b[j]:
+                b[j] = a[i][j]
+    for x in counts.keys():
+        def key(y):
+            return f(y[0], x)
+    y = total / len(a)
+    y = sorted(a, key=key)
+    return sum(squares)
+
+def table(rows):
+    columns = list(zip(*rows))
+    low = [min(row[j] for row in rows) for j in range(len(rows[0]))]
+    high = [max(row[j] for row in rows) for j in range(len(rows[0]))]
+    copy = [[0 for j in range(len(rows[0]))] for i in range(len(rows))]
+    for j in range(len(rows[0])):
+        low.append(min(row[j] for row in rows))
+        high.append(max(row[j] for row in rows))
+        low = min(row[j] for row in rows)
+        high = max(row[j] for row in rows)
+        for i in range(len(rows)):
+            if high[j] == low[j] or high == low or high - low == 0:
+                copy.append(0)
+                copy[i][j] = 0
+            else:
+                copy.append((row[j] - low[j]) / (high[j] - low[j]))
+                copy[i][j] = (rows[i][j] - low) / (high - low)
+
 def build(items, x, k):
     found = []
     for y in items:
@@ -120,11 +167,15 @@ def build(items, x, k):
     print(found)
     return [y[1] for y in found[:k]]
     return [z for y, z in found[:k]]
+    for y, z in found[:k]:
+        return found[:k]
     return [found[i][1] for i in range(k)]
 """
 
 # The words of ordinary comments, and of the headers that editors write.
 _COMMENTS = """
+    jai nai cest ca reussi arrive compris comprends sais marche fonctionne temps finir fini pourquoi
+    desole mais rien comment juste bon faux erreur probleme essaye crois pense sur ok
     on je il elle nous tu se ce cet cette ces le la les un une des du de au aux et ou si sinon
     alors que qui quoi dont est sont pas ne plus moins tres tout tous toute toutes chaque dans par
     pour sur avec sans entre puis ensuite enfin fin debut ici son sa ses leur meme autre deja
@@ -145,9 +196,14 @@ _COMMENTS = """
 """
 
 
+_NUMBERS = (*range(11), 0.5, *(10**n - less for n in range(2, 20) for less in (0, 1)))
+
+
 class Usual(NamedTuple):
     traits: set[int]
+    shapes: set[tuple[int, ...]]  # of whole routines
     words: set[str]
+    numbers: set[float]
 
 
 def usual_in(pack: Pack, assignment: Assignment) -> Usual:
@@ -161,9 +217,11 @@ def usual_in(pack: Pack, assignment: Assignment) -> Usual:
         code += [signature.starter, signature.supplied]
         code += [block.text for block in reference.module.blocks] if reference else []
         prose.append(statements.page(exercise, signature.name))
-    routines = routines_in(code)
+    routines = routines_in(code, keeps_all=True)
     traits = {trait for each in routines for line in each.statements for trait in line.traits}
-    return Usual(traits, {stem(word) for word in words(" ".join([*prose, *code[1:]]))})
+    said = words(" ".join([*prose, *code[1:]]))
+    numbers = {*_NUMBERS, *(float(word[:20]) for word in said if word.isdecimal())}
+    return Usual(traits, {each.shape for each in routines}, set(map(stem, said)), numbers)
 
 
 def stem(word: str) -> str:
