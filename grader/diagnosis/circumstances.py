@@ -96,7 +96,9 @@ def _shared(traits: list[_Trait], wrong: list[Case], cases: list[Case]) -> str:
 
 
 def _shared_but_for_a_few(traits: list[_Trait], wrong: list[Case], cases: list[Case]) -> str:
-    for empty in (each for each in traits if each.is_degenerate and each.words.endswith("vide")):
+    """The trait that they all have, once those with an empty argument are set aside."""
+    emptinesses = [each for each in traits if each.is_degenerate and each.words.endswith("vide")]
+    for empty in emptinesses:
         others = [case for case in wrong if not empty.is_of(case)]
         words = _shared(traits, others, cases) if 0 < len(others) < len(wrong) else ""
         if words and not words.endswith("éléments"):

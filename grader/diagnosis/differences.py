@@ -14,6 +14,7 @@ from grader.text import counted, number, shorten
 
 _SEQUENCES = (list, tuple)
 _MIN_CALLS = 5
+_MIN_CALLS_FOR_A_CONSTANT = 7
 
 
 def of_one_call(exercise: Exercise, case: Case, value: Any) -> str:
@@ -72,12 +73,18 @@ def _of_texts(value: str, expected: str) -> str:
 
 
 def of_all_calls(calls: Sequence[tuple[Case, Any]]) -> str:
-    """A sentence on what every wrong number has in common, or nothing."""
+    """A sentence on what every wrong value has in common, or nothing."""
     pairs = [(value, case.answers[0]) for case, value in calls if len(case.answers) == 1]
-    if len(pairs) < _MIN_CALLS or not all(map(_is_ordinary, (x for pair in pairs for x in pair))):
-        if pairs and len({literal(value) for value, _ in pairs}) == 1 < len(pairs) - _MIN_CALLS:
-            return f"Quand elle se trompe, ta fonction répond toujours {_short(pairs[0][0])}."
-        return ""
+    are_numbers = all(_is_ordinary(got) and _is_ordinary(expected) for got, expected in pairs)
+    if are_numbers and len(pairs) >= _MIN_CALLS:
+        return _of_numbers(pairs)
+    is_constant = len({literal(got) for got, _ in pairs}) == 1
+    if is_constant and len(pairs) >= _MIN_CALLS_FOR_A_CONSTANT:
+        return f"Quand elle se trompe, ta fonction répond toujours {_short(pairs[0][0])}."
+    return ""
+
+
+def _of_numbers(pairs: Sequence[tuple[float, float]]) -> str:
     gaps = [got - expected for got, expected in pairs]
     lead = "Quand il est faux, ton résultat est toujours"
     side = "trop grand" if gaps[0] > 0 else "trop petit"

@@ -73,7 +73,9 @@ def place_of(plan: Plan, failure: Failure, sound: Sequence[Piece] = ()) -> Place
     """The pupil's last line that was running, or the one that called a `sound` helper."""
     blocks = {piece.block.key: piece.block for piece in plan.pieces}
     found = None
-    for frame in (frame for frame in failure.frames if frame.block in blocks):
+    for frame in failure.frames:
+        if frame.block not in blocks:
+            continue
         place = blocks[frame.block].place(frame.line)
         if found and any(piece.holds(place) for piece in sound):
             break

@@ -23,6 +23,7 @@ def costs_too_much(evidence: Evidence) -> Problem | None:
     growth, cost = evidence.attempt.growth, evidence.exercise.cost
     if growth is None or cost is None:
         return None
+    rule = ""
     if growth.is_fast:
         fact = f"Ta fonction se trompe, ou s'arrête sur une erreur, quand n vaut {cost.large.size}."
     else:
@@ -31,7 +32,7 @@ def costs_too_much(evidence: Evidence) -> Problem | None:
             f"appel pour n = {cost.small.size}, puis plus de {growth.large} pour "
             f"n = {cost.large.size}."
         )
-    rule = f"Leur nombre doit croître comme {cost.growth}." if not growth.is_fast else ""
+        rule = f"Leur nombre doit croître comme {cost.growth}."
     explanation = " ".join(filter(None, [fact, rule, cost.hint]))
     return Problem(explanation, "cout", place=evidence.plan.entry.place)
 

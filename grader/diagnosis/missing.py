@@ -139,6 +139,9 @@ def nothing_expected(signatures: Collection[Signature], guesses: list[str]) -> l
     if guesses:
         return [fact, *guesses, f"Pour la liste des fonctions attendues : {COMMAND} exercices"]
     headers = [f"  {each.header()}" for each in signatures if each.form is not Form.PROGRAM]
-    for each in (each for each in signatures if each.form is Form.PROGRAM):
-        headers.append(f"  le programme {each.name}, avec l'option --exercice {each.id}")
-    return ["\n".join([f"{fact} Voici celles qui sont notées :", *headers])]
+    programs = [
+        f"  le programme {each.name}, avec l'option --exercice {each.id}"
+        for each in signatures
+        if each.form is Form.PROGRAM
+    ]
+    return ["\n".join([f"{fact} Voici celles qui sont notées :", *headers, *programs])]

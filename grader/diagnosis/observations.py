@@ -56,13 +56,13 @@ def describe(evidence: Evidence, example: Example) -> Problem:
     if outcome.withheld:
         return Problem(_BY_HAND)
     last = sessions.last_steps(example)
-    expected = last[1] if last else next(iter(example.case.answers), None)
+    got, expected = last or (None, next(iter(example.case.answers), None))
     if isinstance(expected, Raised) and not outcome.stopped:
-        return _of_a_refusal(evidence, example, expected, last[0] if last else None)
+        return _of_a_refusal(evidence, example, expected, got)
     if outcome.failure:
         return _of_a_failure(evidence, example, outcome.failure)
     if last:
-        return Problem(_of_a_step(evidence, example.case, *last))
+        return Problem(_of_a_step(evidence, example.case, got, expected))
     return Problem(_of_a_value(evidence, example.case, outcome.value))
 
 
@@ -81,9 +81,11 @@ def _of_a_step(evidence: Evidence, case: Case, got: Any, expected: Any) -> str:
         said = sessions.of_an_output(evidence.exercise, got, expected)
         return said or _of_a_step(evidence, case, got.value, expected.value)
     said = sessions.of_an_argument(evidence.exercise, case)
+    if said:
+        return said
     alone = Case(case.origin, case.arguments, [expected])
-    if said or not case.script[-1].code.isidentifier():
-        return said or _of_a_value(evidence, alone, got)
+    if not case.script[-1].code.isidentifier():
+        return _of_a_value(evidence, alone, got)
     return differences.of_one_call(evidence.exercise, alone._replace(arguments=[]), got) or _BY_HAND
 
 
@@ -114,7 +116,7 @@ def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
     if value is None and not case.script:
         return f"Ici, ta fonction renvoie None. {WHY_NONE}"
     if case.answers and _family(value) not in map(_family, case.answers):
-        got = type_name(getattr(value, "kind", type(value).__name__))
+        got = type_name(_kind_of(value))
         return f"Ta fonction renvoie {got}, alors qu'on attend {_family(case.answers[0])}."
     unused = clues.unused_parameters(evidence.plan.entry, exercise)
     if unused:
@@ -129,13 +131,21 @@ def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
 def _of_every_value(evidence: Evidence) -> str:
     if evidence.attempt.is_beside_references:
         return ""  # only an `Example` may be quoted
-    calls = [(evidence.exercise.cases[rank], evidence.outcomes[rank]) for rank in evidence.wrong]
-    returned = [(case, x.value) for case, x in calls if x.value is not None and not case.script]
+    returned = []
+    for rank in evidence.wrong:
+        case, value = evidence.exercise.cases[rank], evidence.outcomes[rank].value
+        if value is not None and not case.script:
+            returned.append((case, value))
     return differences.of_all_calls(returned)
 
 
+def _kind_of(value: object) -> str:
+    """The name of its type. An `Opaque` gives that of the value which it stands for."""
+    return getattr(value, "kind", type(value).__name__)
+
+
 def _family(value: object) -> str:
-    kind = getattr(value, "kind", type(value).__name__)
+    kind = _kind_of(value)
     if kind in ("int", "float"):
         return "un nombre"
     return type_name("list" if kind == "tuple" else kind)

@@ -43,7 +43,9 @@ def removal_during_a_walk(plan: Plan) -> Place | None:
 
 
 def _removals(block: Sequence[ast.stmt], name: str) -> Iterator[int]:
-    for statement in [] if _always_leaves(block) else block:
+    if _always_leaves(block):
+        return
+    for statement in block:
         if isinstance(statement, (*LOOPS, ast.If)):
             yield from _removals(statement.body, name)
             yield from _removals(statement.orelse, name)
@@ -54,8 +56,9 @@ def _removals(block: Sequence[ast.stmt], name: str) -> Iterator[int]:
 def _removes_from(node: ast.AST, name: str) -> bool:
     if isinstance(node, ast.Attribute):
         return node.attr in ("remove", "pop") and name_of(node.value) == name
-    is_deleted = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Del)
-    return is_deleted and name_of(vars(node)["value"]) == name
+    if isinstance(node, ast.Subscript):
+        return isinstance(node.ctx, ast.Del) and name_of(node.value) == name
+    return False
 
 
 def change_to_an_argument(function: Function) -> Place | None:
@@ -73,7 +76,9 @@ def change_to_an_argument(function: Function) -> Place | None:
 def method_without_self(function: Function) -> Place | None:
     """One that has no parameter, or that reads a `self` which is not among them."""
     node = function.piece.node
-    for method in node.body if isinstance(node, ast.ClassDef) else ():
+    if not isinstance(node, ast.ClassDef):
+        return None
+    for method in node.body:
         if isinstance(method, ast.FunctionDef) and not method.decorator_list:
             parameters = [each.arg for each in method.args.args]
             reads_self = "self" in map(name_of, ast.walk(method))

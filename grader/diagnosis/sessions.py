@@ -116,9 +116,11 @@ def _of_a_line(line: str, right: str) -> str:
 def of_an_argument(exercise: Exercise, case: Case) -> str:
     """For a last command that looks at what was passed to the function. Or nothing."""
     name = case.script[-1].code
-    is_passed = any(f"{exercise.signature.name}(" in each.code for each in case.script[:-1])
-    start = next((x.code for x in case.script if x.code.startswith(f"{name} = ")), "")
-    if not (name.isidentifier() and is_passed) or f"{exercise.signature.name}(" in start:
+    call = f"{exercise.signature.name}("
+    is_passed = any(call in command.code for command in case.script[:-1])
+    assignments = [each.code for each in case.script if each.code.startswith(f"{name} = ")]
+    is_a_result = bool(assignments) and call in assignments[0]
+    if not name.isidentifier() or not is_passed or is_a_result:
         return ""
     if exercise.arguments is Arguments.INTACT:
         return f"Ta fonction modifie {name} : celui qui l'appelle perd ses données."

@@ -144,8 +144,10 @@ def _unclosed_docstring(error: _Error) -> _Cause | None:
 
 
 def _pythons_message(error: _Error) -> _Cause | None:
-    texts = (text for pattern, text in _BY_MESSAGE.items() if re.search(pattern, error.message))
-    return next((_Cause(error.at, text) for text in texts), None)
+    for pattern, text in _BY_MESSAGE.items():
+        if re.search(pattern, error.message):
+            return _Cause(error.at, text)
+    return None
 
 
 def _brackets(error: _Error) -> _Cause | None:
@@ -174,8 +176,10 @@ def _unbalanced(lines: list[str]) -> _Cause | None:
 
 
 def _familiar_line(error: _Error) -> _Cause | None:
-    texts = (text for pattern, text in _BY_LINE.items() if re.match(pattern, error.line))
-    return next((_Cause(error.at, text) for text in texts), None)
+    for pattern, text in _BY_LINE.items():
+        if re.match(pattern, error.line):
+            return _Cause(error.at, text)
+    return None
 
 
 def _keyword_as_a_name(error: _Error) -> _Cause | None:

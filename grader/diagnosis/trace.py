@@ -20,6 +20,7 @@ _MAX_COLUMNS = 12
 _CELL = 40  # characters
 _RESULT = "(renvoie)"  # no variable of the pupil's can have this name
 _TOO_BIG = "(trop long)"
+_UNEXPLAINED = (None, "renvoie_none")  # the mistakes that name no cause
 
 
 class Row(NamedTuple):
@@ -76,19 +77,19 @@ def needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:
     call = problem.counterexample
     if call is None or problem.place or call.raised_at:
         return False
-    is_unexplained = problem.mistake in (None, "renvoie_none")
+    is_unexplained = problem.mistake in _UNEXPLAINED
     return call.got == "None" or (is_unexplained and len(_returns_of(function)) > 1)
 
 
 def at_its_exit(problem: Problem, piece: Piece, rows: Sequence[Row]) -> Problem:
-    if not rows or rows[-1].event != _END or sum(row.event == _CALL for row in rows) > 1:
+    if not rows or rows[-1].event != _END or _count_calls(rows) > 1:
         return problem
     lines = [row.line for row in rows if row.event == _RETURN and piece.first <= row.line]
     place = piece.block.place(lines[-1] if lines else piece.last)
     fact = "elle arrive au bout sans rencontrer de return"
     if lines:
         fact = f"c'est le return de la ligne {place.line} qui répond"
-    if problem.mistake not in (None, "renvoie_none"):
+    if problem.mistake not in _UNEXPLAINED:
         return problem._replace(place=place)
     explanation = f"{without_guesses(problem.explanation)} Sur cet appel, {fact}."
     return problem._replace(explanation=explanation, place=place)
@@ -96,7 +97,7 @@ def at_its_exit(problem: Problem, piece: Piece, rows: Sequence[Row]) -> Problem:
 
 def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> Table | None:
     """The arguments of the call that the report shows are not shown again, unless they change."""
-    is_one_call = is_entry and sum(row.event == _CALL for row in rows) == 1
+    is_one_call = is_entry and _count_calls(rows) == 1
     columns = [name for name in _variables(rows) if not (is_one_call and _is_given(name, rows))]
     columns = _liveliest(columns, rows)
     lines: list[list[str]] = []
@@ -117,6 +118,10 @@ def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> 
         lines[_FIRST_ROWS:last] = [["…", *("" for _ in columns)]]
         places[_FIRST_ROWS:last] = [0]
     return Table(f"{function.name}, pas à pas", ["", *columns], lines, lines=places)
+
+
+def _count_calls(rows: Sequence[Row]) -> int:
+    return sum(row.event == _CALL for row in rows)
 
 
 def _variables(rows: Sequence[Row]) -> list[str]:
@@ -145,7 +150,7 @@ def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
     outer = {loop.lineno: [each.lineno for each in around] for loop, around in loops.items()}
     turns: dict[int, int] = {}
     calls, running = 0, []
-    is_one_call = sum(row.event == _CALL for row in rows) == 1
+    is_one_call = _count_calls(rows) == 1
     for event, line, _ in rows:
         where = f"ligne {line}, " if len(loops) > 1 else ""
         if event == _TURN:
