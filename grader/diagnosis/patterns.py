@@ -9,7 +9,7 @@ from grader.diagnosis import clues
 from grader.model.result import Place
 from grader.submission.functions import Function
 from grader.submission.linking import Plan
-from grader.submission.names import LOOPS, called, changed_by, name_of, own_scope
+from grader.submission.names import LOOPS, called, changed_by, name_of, own_scope, parameters_of
 
 _LEAVING = (ast.Return, ast.Break)
 
@@ -80,7 +80,7 @@ def method_without_self(function: Function) -> Place | None:
         return None
     for method in node.body:
         if isinstance(method, ast.FunctionDef) and not method.decorator_list:
-            parameters = [each.arg for each in method.args.args]
+            parameters = parameters_of(method)
             reads_self = "self" in map(name_of, ast.walk(method))
             if not parameters or (reads_self and "self" not in parameters):
                 return function.piece.block.place(method.lineno)

@@ -10,6 +10,7 @@ from typing import Iterator, NamedTuple, Sequence, TypeVar
 
 from grader.model.slip import Nature
 from grader.submission.lexing import indentation
+from grader.submission.names import is_index_wrapper
 from grader.submission.pieces import Piece
 
 _ATOMS = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Call, ast.List, ast.ListComp)
@@ -73,8 +74,7 @@ class EditableCode:
 
     def parent(self, node: ast.AST) -> ast.AST | None:
         parent = self._parents.get(node)
-        is_a_wrapper = type(parent).__name__ == "Index"  # Python 3.8's, around an index
-        return self._parents[parent] if parent and is_a_wrapper else parent
+        return self._parents[parent] if parent and is_index_wrapper(parent) else parent
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         parent = self.parent(node)
@@ -160,7 +160,7 @@ def _editable(node: ast.AST, with_checks: bool = False) -> Iterator[ast.AST]:
     is_left_alone = isinstance(node, _CHECKS) and not with_checks
     if is_left_alone or _is_a_docstring(node) or isinstance(node, ast.arguments):
         return
-    if type(node).__name__ != "Index":
+    if not is_index_wrapper(node):
         yield node
     for child in _children(node):
         yield from _editable(child, with_checks)
@@ -213,7 +213,7 @@ def index_of(node: ast.Subscript) -> ast.AST:
     """What is between its brackets."""
     if _has_several_slices(node):
         return ast.Slice(None, None, None)
-    return vars(node.slice)["value"] if type(node.slice).__name__ == "Index" else node.slice
+    return vars(node.slice)["value"] if is_index_wrapper(node.slice) else node.slice
 
 
 def is_read(node: ast.AST) -> bool:

@@ -11,7 +11,7 @@ from grader.model.case import Origin
 from grader.model.exercise import Arguments, Exercise
 from grader.model.values import Printed
 from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
-from grader.submission.names import LOOPS, called, name_of
+from grader.submission.names import LOOPS, called, name_of, parameters_of
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
@@ -85,7 +85,7 @@ class Scope:
 
     def _bound_by(self, node: ast.AST) -> list[_Binding]:
         if isinstance(node, (ast.FunctionDef, ast.Lambda)):
-            return [_Binding(each.arg, node, 0) for each in node.args.args]
+            return [_Binding(name, node, 0) for name in parameters_of(node)]
         if not isinstance(node, ast.Name) or is_read(node):
             return []
         scope = next(iter(self.code.around(node, *_SCOPES)), None)

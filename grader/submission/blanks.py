@@ -8,7 +8,7 @@ from typing import Iterable, Iterator
 
 from grader.model.result import Place
 from grader.submission.lexing import bare
-from grader.submission.names import name_of
+from grader.submission.names import is_index_wrapper, name_of, parameters_of
 from grader.submission.pieces import Piece
 
 # Blanks as they are typed, in a line that does not parse.
@@ -86,14 +86,10 @@ def _spots(node: ast.AST) -> Iterator[ast.expr]:
         children = held if isinstance(held, list) else [held]
         if len(children) == 1 and isinstance(children[0], ast.Expr):
             yield children[0].value  # `else: ...`
-        elif isinstance(held, ast.Tuple) and field != "slice" and not _is_an_index(node):
+        elif isinstance(held, ast.Tuple) and field != "slice" and not is_index_wrapper(node):
             yield from held.elts  # `return ..., classe`
         elif field not in ("annotation", "returns"):
             yield from (child for child in children if isinstance(child, ast.expr))  # `x = ...`
-
-
-def _is_an_index(node: ast.AST) -> bool:
-    return type(node).__name__ == "Index"  # Python 3.8's wrapper for what is between brackets
 
 
 def _is_blank(node: ast.AST | None) -> bool:
@@ -109,6 +105,5 @@ def shape(piece: Piece) -> str:
     body = body_of(piece)
     if body is None or not isinstance(piece.node, ast.FunctionDef):
         return ast.dump(piece.node)
-    header = piece.node.args
-    parameters = [parameter.arg for parameter in header.args]
-    return repr([parameters, *map(ast.dump, [*header.defaults, *body])])
+    nodes = [*piece.node.args.defaults, *body]
+    return repr([parameters_of(piece.node), *map(ast.dump, nodes)])

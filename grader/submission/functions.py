@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grader.model.result import Place
 from grader.submission.blanks import is_stub
 from grader.submission.module import Module
-from grader.submission.names import name_of
+from grader.submission.names import name_of, parameters_of
 from grader.submission.pieces import Piece
 
 
@@ -27,7 +27,7 @@ class Function(NamedTuple):
 
     @property
     def parameters(self) -> list[str]:
-        return [parameter.arg for parameter in self.node.args.args] if self.node else []
+        return parameters_of(self.node) if self.node else []
 
     @property
     def unused_parameters(self) -> list[str]:

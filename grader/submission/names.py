@@ -103,6 +103,16 @@ def modules_of(node: ast.Import | ast.ImportFrom) -> list[str]:
     return [getattr(node, "module", None) or alias.name for alias in node.names]
 
 
+def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
+    """The names of its ordinary parameters."""
+    return [parameter.arg for parameter in function.args.args]
+
+
+def is_index_wrapper(node: ast.AST | None) -> bool:
+    """Python 3.8 puts such a node around what is between brackets."""
+    return type(node).__name__ == "Index"
+
+
 def name_of(node: ast.AST | None) -> str:
     """The variable that the node is, or nothing."""
     return node.id if isinstance(node, ast.Name) else ""

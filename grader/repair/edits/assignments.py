@@ -17,7 +17,7 @@ from grader.repair.code import (
 )
 from grader.repair.edits.operators import OPERATORS
 from grader.repair.scope import Role, Scope
-from grader.submission.names import IN_PLACE, LOOPS, called, changed_by, name_of
+from grader.submission.names import IN_PLACE, LOOPS, called, changed_by, name_of, parameters_of
 
 
 def accumulates(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
@@ -161,7 +161,7 @@ def a_copy_kept(scope: Scope, call: ast.Call) -> Iterator[Edit]:
 
 def a_copy_first(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     code, first = scope.code, first_statement(function)
-    for name in [each.arg for each in function.args.args] if code.is_alone(first) else []:
+    for name in parameters_of(function) if code.is_alone(first) else []:
         changes = [node for node in code.nodes if changed_by(node) == name]
         for copy in (f"list({name})", f"[list(ligne) for ligne in {name}]") if changes else ():
             change = Change(first, f"{name} = {copy}", Where.BEFORE)

@@ -9,7 +9,7 @@ from typing import Any, Iterator
 from grader.model.slip import Nature
 from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
 from grader.repair.scope import Scope
-from grader.submission.names import name_of
+from grader.submission.names import name_of, parameters_of
 from grader.text import nearest
 
 _MAX_OTHERS = 8
@@ -83,7 +83,7 @@ def of_doubtful_members(scope: Scope) -> Iterator[Edit]:
 
 def _of_a_header(scope: Scope, method: ast.FunctionDef) -> Iterator[Edit]:
     code, text = scope.code, scope.code.text(method)
-    if "self" not in [each.arg for each in method.args.args] and not method.decorator_list:
+    if "self" not in parameters_of(method) and not method.decorator_list:
         with_self = text.replace("(", "(self, " if method.args.args else "(self", 1)
         yield code.edit(Nature.NAME, 1, method, with_self, weight=0)
     asked = ["__init__", *scope.context.asked.methods]

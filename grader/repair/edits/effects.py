@@ -8,7 +8,7 @@ from typing import Any, Iterator
 from grader.model.slip import Nature
 from grader.repair.code import Change, Edit, Where, line_of
 from grader.repair.scope import Scope
-from grader.submission.names import called, name_of
+from grader.submission.names import called, name_of, parameters_of
 
 
 def prints_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:
@@ -23,7 +23,7 @@ def prints_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:
 
 def _parameters_around(scope: Scope, node: ast.AST) -> list[str]:
     functions = scope.code.around(node, ast.FunctionDef) if scope.context.asked.in_place else []
-    return [each.arg for function in functions[:1] for each in function.args.args]
+    return parameters_of(functions[0]) if functions else []
 
 
 def stores_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:

@@ -19,7 +19,7 @@ from grader.repair.code import (
     number_of,
 )
 from grader.repair.scope import Role, Scope
-from grader.submission.names import LOOPS, called, name_of
+from grader.submission.names import LOOPS, called, name_of, parameters_of
 
 _USUAL_RESULTS = ("0", "[]", "None")
 
@@ -48,7 +48,7 @@ def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
 
 def an_empty_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     first = first_statement(function)
-    for name in (each.arg for each in function.args.args):
+    for name in parameters_of(function):
         line = _relying_on_an_item(scope, function, name)
         tests = [f"len({name}) == 0", f"len({name}) < 2"]
         if scope.role(name) is not Role.COLLECTION:
