@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import json
-import re
 import sys
 from typing import Any, Collection, ContextManager, Sequence
 
@@ -17,7 +16,7 @@ from grader.pack.compiled import Pack, open_kit
 from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.submission.folder import Submission
-from grader.submission.notebooks import OUR_LINES
+from grader.submission.notebooks import without_our_lines
 from grader.submission.pieces import Kind, Piece
 from grader.text import printable
 
@@ -42,7 +41,7 @@ def _graded(scope: dict[str, Any], name: object) -> Result:
     is_an_assignment = name is not None and naming.named(str(name), pack.assignments)
     assignment = _assignment(pack, name if is_an_assignment else scope.get("DEVOIR"))
     file = f"{assignment.name if assignment else 'notebook'}.ipynb"
-    cells = [re.sub(OUR_LINES, "", str(cell)) for cell in scope["In"][1:]]
+    cells = [without_our_lines(str(cell)) for cell in scope["In"][1:]]
     items = assignment.items if assignment else []
     is_a_program = any(pack.signatures[item.exercise].form is Form.PROGRAM for item in items)
     cells = _up_to_date(file, cells, scope if is_a_program else None)
@@ -101,7 +100,12 @@ def _rewritten(pieces: list[Piece], kinds: Collection[Kind]) -> list[Piece]:
 def _not_the_programs(pieces: list[Piece], known: Collection[str]) -> list[Piece]:
     """A program is the last cell. Of the others' statements, only working constants count."""
     statements = [piece for piece in pieces if piece.kind is Kind.STATEMENT]
-    runs = {x.block.cell for x in statements if not x.binds or x.calls & {"input", "print"}}
-    failed = [x for x in statements if not all(name in known for name in x.binds)]
+    runs = {piece.block.cell for piece in statements if _is_an_action(piece)}
+    failed = [piece for piece in statements if any(name not in known for name in piece.binds)]
     in_a_run = [piece for piece in statements if piece.block.cell in runs]
     return [*failed, *in_a_run, *_rewritten(statements, [Kind.STATEMENT])]
+
+
+def _is_an_action(statement: Piece) -> bool:
+    """Whether it does more than give a name a value. Its cell is then a run of the program."""
+    return not statement.binds or bool(statement.calls & {"input", "print"})

@@ -33,9 +33,10 @@ class Submission:
         other = Submission(self._files, self._given)
         other.starters = self.starters
         blocks = self.module(old.file).blocks
-        new = [each._replace(lines=lines) if each.key == old.key else each for each in blocks]
         if old.cell is None:  # a whole script, or a notebook's cells joined into one program
             new = [old._replace(lines=lines)]
+        else:
+            new = [each._replace(lines=lines) if each.key == old.key else each for each in blocks]
         other._rewritten = {**self._rewritten, old.file: new}
         return other
 

@@ -39,6 +39,8 @@ def library_of(name: str) -> str | None:
 def import_for(name: str) -> str | None:
     """The line that would give it a meaning."""
     library = library_of(name)
+    if library is None:
+        return None
     if name in LIBRARY_OF:
         return f"from {library} import {name}"
-    return library and f"import {library}" + ("" if name == library else f" as {name}")
+    return f"import {library}" if name == library else f"import {library} as {name}"

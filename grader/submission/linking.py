@@ -14,6 +14,8 @@ from grader.submission.names import is_operand, name_of
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 from grader.submission.splitting import parse
 
+_WHOLE = ""
+
 
 class Step(NamedTuple):
     module: Module
@@ -68,10 +70,21 @@ def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False
 
 class _Linker:
     def __init__(self, entry: Function, helpers: Helpers) -> None:
-        self._plan = Plan(entry, [], {}, [], {}, [], [], [], [])
+        self._plan = Plan(
+            entry,
+            steps=[],
+            modules={},
+            gaps=[],
+            helpers={},
+            borrowed=[],
+            broken=[],
+            shadows=[],
+            variables=[],
+        )
         self._helpers = helpers
         self._files = {entry.module.file: entry.module}
-        self._steps: dict[tuple[int, str], Step] = {}  # by piece, and by name for an import of ours
+        # By piece, then `_WHOLE`, or else the one name that is taken from its `import *`.
+        self._steps: dict[tuple[int, str], Step] = {}
         self._needed: set[tuple[str, str]] = set()
         self._pending = [(entry.module, name) for name in (*helpers.also, entry.name)]
         self._unfilled: list[tuple[Module, str]] = []
@@ -126,7 +139,8 @@ class _Linker:
         is_supplied = self._helpers.is_supplied
         if module is not self._plan.entry.module or not all(map(is_supplied, bindings)):
             return False
-        return all(is_supplied(x) for x in module.of_kind(Kind.STATEMENT) if name in x.changes)
+        changes = [piece for piece in module.of_kind(Kind.STATEMENT) if name in piece.changes]
+        return all(map(is_supplied, changes))
 
     def _has_own_helper(self, module: Module, name: str) -> bool:
         """If the module has no version of it to use, borrow one or leave a gap."""
@@ -150,7 +164,7 @@ class _Linker:
         self._pending.append((function.module, function.name))
         [piece] = Module.of_text("", f"from {alias} import {function.name} as {name}").pieces
         assert piece.code
-        self._steps[id(piece), ""] = Step(module, piece, piece.code)
+        self._steps[id(piece), _WHOLE] = Step(module, piece, piece.code)
 
     def _define(self, module: Module, name: str, definitions: list[Piece]) -> None:
         last = definitions[-1]
@@ -198,7 +212,7 @@ class _Linker:
             neighbour = self._neighbour(module, source, [name]) if source else None
             if neighbour is None:
                 if piece.code and not hasattr(builtins, name):
-                    self._steps.setdefault((id(piece), ""), Step(module, piece, piece.code))
+                    self._steps.setdefault((id(piece), _WHOLE), Step(module, piece, piece.code))
             elif neighbour.binding(name) or neighbour.binding("*"):
                 line = "\n" * (piece.first - 1) + f"from {source} import {name}"
                 code = Runnable(parse(line), piece.block.key)
@@ -207,11 +221,11 @@ class _Linker:
 
     def _include(self, module: Module, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
-            asks = piece.kind is Kind.STATEMENT and "input" in piece.calls
-            if piece.code is None or asks or (id(piece), "") in self._steps:
+            reads_the_keyboard = piece.kind is Kind.STATEMENT and "input" in piece.calls
+            if piece.code is None or reads_the_keyboard or (id(piece), _WHOLE) in self._steps:
                 continue
             spare = with_forgiving_defaults(piece)
-            self._steps[id(piece), ""] = Step(module, piece, piece.code, spare)
+            self._steps[id(piece), _WHOLE] = Step(module, piece, piece.code, spare)
             self._pending += [(module, name) for name in sorted(piece.reads)]
             for node in piece.imports:
                 self._follow(module, node)

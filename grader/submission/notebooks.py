@@ -12,7 +12,7 @@ from grader.submission.lexing import bare
 from grader.text import fold
 
 _OUR_IMPORT = "from correcteur import"
-OUR_LINES = rf"(?m)^({_OUR_IMPORT} [\w*]|DEVOIR *= *\S+$|corriger\(.*\)).*"  # of `kit --notebook`
+_OUR_LINES = rf"(?m)^({_OUR_IMPORT} [\w*]|DEVOIR *= *\S+$|corriger\(.*\)).*"
 _TEXT_CELLS = ("markdown", "raw", "heading", "html", "plaintext")
 # In a function, `x =! 3` and `???` are typing slips and blanks.
 _MAGIC = r"^(?:([ \t]*)(?:%%?[A-Za-z]|![^=]|pip +install)|\w+\s*=\s*[!%]|\?|[\w.]+\?+$).*"
@@ -47,8 +47,13 @@ def cells(name: str, text: str) -> list[Block]:
     if not str(language).lower().startswith("python"):
         raise GraderError(f"{name} : ce notebook est écrit en {language}, et non en Python.")
     if any(line.startswith(_OUR_IMPORT) for block in blocks for line in block.lines):
-        return [x._replace(lines=re.sub(OUR_LINES, "", x.text).split("\n")) for x in blocks]
+        return [each._replace(lines=without_our_lines(each.text).split("\n")) for each in blocks]
     return blocks
+
+
+def without_our_lines(code: str) -> str:
+    """The lines that `kit --notebook` writes to call the grader are left blank."""
+    return re.sub(_OUR_LINES, "", code)
 
 
 def _listed(notebook: Any) -> Any:
@@ -86,5 +91,7 @@ def _without_magics(code: str) -> str:
             line = re.sub(_MAGIC, r"\1pass", line)
         lines.append(line)
         symbols = bare(line)
-        depth = max(0, depth + sum(map(symbols.count, "([{")) - sum(map(symbols.count, ")]}")))
+        opened = sum(map(symbols.count, "([{"))
+        closed = sum(map(symbols.count, ")]}"))
+        depth = max(0, depth + opened - closed)
     return "\n".join(lines)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from typing import Callable
 
 from grader.submission.blocks import Block, Paste
 from grader.submission.lexing import STRING_OR_COMMENT, bare, indentation, margin
@@ -128,14 +129,20 @@ def _with_straight_quotes(text: str) -> str:
 
 
 def _with_plain_spaces(text: str) -> str:
-    parts = re.split(f"({STRING_OR_COMMENT})", text)
-    parts[::2] = [re.sub(_INVISIBLE, "", re.sub(_WIDE_SPACES, " ", code)) for code in parts[::2]]
-    return "".join(parts)
+    def plain(code: str) -> str:
+        return re.sub(_INVISIBLE, "", re.sub(_WIDE_SPACES, " ", code))
+
+    return _outside_strings(text, plain)
 
 
 def _with_plain_signs(text: str) -> str:
+    return _outside_strings(text, lambda code: code.translate(_SIGNS))
+
+
+def _outside_strings(text: str, mend: Callable[[str], str]) -> str:
+    """Strings and comments are left as they are."""
     parts = re.split(f"({STRING_OR_COMMENT})", text)
-    parts[::2] = [code.translate(_SIGNS) for code in parts[::2]]
+    parts[::2] = map(mend, parts[::2])
     return "".join(parts)
 
 

@@ -55,7 +55,8 @@ def as_a_function(name: str, body: list[ast.stmt], imported: set[str]) -> ast.Fu
     for node in nodes:
         if isinstance(node, ast.AnnAssign) and name_of(node.target) in shared:
             node.simple = 0  # or a function could not declare the name global
-    hiding = sorted(_assigned(body) & {*imported, *vars(builtins)} - shared)
+    known = {*imported, *vars(builtins)}
+    hiding = sorted((_assigned(body) & known) - shared)
     function = ast.parse("def function(): pass").body[0]
     assert isinstance(function, ast.FunctionDef)
     function.name = name
@@ -69,6 +70,11 @@ def as_a_function(name: str, body: list[ast.stmt], imported: set[str]) -> ast.Fu
 
 
 def _assigned(body: list[ast.stmt]) -> set[str]:
-    nodes = [node for statement in body for node in own_scope(statement)]
-    variables = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
-    return variables | {x.name for x in nodes if isinstance(x, (ast.FunctionDef, ast.ClassDef))}
+    names = set()
+    for statement in body:
+        for node in own_scope(statement):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                names.add(node.id)
+            elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+                names.add(node.name)
+    return names
