@@ -19,6 +19,7 @@ from grader.repair.edits import (
     attributes,
     calls,
     effects,
+    indices,
     moves,
     omissions,
     operators,
@@ -28,7 +29,19 @@ from grader.repair.edits import (
 from grader.repair.scope import Scope
 from grader.submission.names import name_of
 
-_MODULES = (values, texts, operators, calls, assignments, moves, omissions, effects, attributes)
+# For one node, edits come in this order, which decides between those that are as likely.
+_MODULES = (
+    values,
+    indices,
+    texts,
+    operators,
+    calls,
+    assignments,
+    moves,
+    omissions,
+    effects,
+    attributes,
+)
 _HABITS = (
     Nature.PRINT,
     Nature.INDEX,
