@@ -86,6 +86,9 @@ class EditableCode:
         """The nodes of these kinds that hold it, innermost first."""
         return [each for each in self.ancestors(node) if isinstance(each, kinds)]
 
+    def innermost(self, node: ast.AST, *kinds: type[Node]) -> Node | None:
+        return next(iter(self.around(node, *kinds)), None)
+
     def statement(self, node: ast.AST) -> ast.stmt:
         return next(each for each in (node, *self.ancestors(node)) if isinstance(each, ast.stmt))
 
@@ -97,6 +100,10 @@ class EditableCode:
     def following(self, statement: ast.stmt) -> list[ast.stmt]:
         block = self.siblings(statement)
         return block[block.index(statement) + 1 :]
+
+    def next_statement(self, statement: ast.stmt) -> ast.stmt | None:
+        """In the same block."""
+        return next(iter(self.following(statement)), None)
 
     def span(self, node: ast.AST) -> Span:
         at = vars(node)
@@ -125,6 +132,9 @@ class EditableCode:
 
     def text(self, node: ast.AST) -> str:
         return self.spliced(node)
+
+    def text_in(self, span: Span) -> str:
+        return self.source[span.start : span.end]
 
     def operand(self, node: ast.AST) -> str:
         """Its text, in parentheses if an operator could split it."""

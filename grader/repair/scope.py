@@ -45,12 +45,12 @@ class Asked(NamedTuple):
     @classmethod
     def by(cls, exercise: Exercise) -> Asked:
         return cls(
-            any(command.prints for case in exercise.cases for command in case.script),
-            exercise.arguments is Arguments.IN_PLACE,
-            sorted({kind for case in exercise.cases for kind in case.exceptions}),
-            [header.partition("(")[0] for header in exercise.methods],
-            _printed_by_the_examples(exercise),
-            bool(exercise.files),
+            prints=any(command.prints for case in exercise.cases for command in case.script),
+            in_place=exercise.arguments is Arguments.IN_PLACE,
+            raises=sorted({kind for case in exercise.cases for kind in case.exceptions}),
+            methods=[header.partition("(")[0] for header in exercise.methods],
+            lines=_printed_by_the_examples(exercise),
+            reads_files=bool(exercise.files),
         )
 
 
@@ -58,9 +58,8 @@ def _printed_by_the_examples(exercise: Exercise) -> list[str]:
     examples = [case for case in exercise.cases if case.script and case.origin is Origin.EXAMPLE]
     steps = [step for case in examples for answer in case.answers for step in answer.steps]
     texts = [step.text for step in steps if isinstance(step, Printed)]
-    return list(dict.fromkeys(line for text in texts for line in Output.of(text).lines))[
-        :_MAX_LINES
-    ]
+    lines = [line for text in texts for line in Output.of(text).lines]
+    return list(dict.fromkeys(lines))[:_MAX_LINES]
 
 
 class Context(NamedTuple):
@@ -88,8 +87,9 @@ class Scope:
             return [_Binding(name, node, 0) for name in parameters_of(node)]
         if not isinstance(node, ast.Name) or is_read(node):
             return []
-        scope = next(iter(self.code.around(node, *_SCOPES)), None)
-        start = [node, *self.code.around(node, *LOOPS)][-1]
+        scope = self.code.innermost(node, *_SCOPES)
+        loops = self.code.around(node, *LOOPS)
+        start = loops[-1] if loops else node
         line = 0 if isinstance(scope, _COMPREHENSIONS) else line_of(start)
         return [_Binding(node.id, scope, line)]
 

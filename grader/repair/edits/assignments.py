@@ -63,12 +63,12 @@ def other_way_round(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
 def exchanges(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
     """`a = b`, then `b = a`."""
     code = scope.code
-    for second in code.following(node)[:1]:
-        left, right = code.text(node.targets[0]), code.text(node.value)
-        if isinstance(second, ast.Assign) and code.text(second.value) == left:
-            other = code.text(second.targets[0])
-            changes = [Change(node, f"{left}, {other} = {right}, {left}"), Change(second, "")]
-            yield Edit(code, Nature.ASSIGNMENT, node.lineno, 1, changes)
+    second = code.next_statement(node)
+    left, right = code.text(node.targets[0]), code.text(node.value)
+    if isinstance(second, ast.Assign) and code.text(second.value) == left:
+        other = code.text(second.targets[0])
+        changes = [Change(node, f"{left}, {other} = {right}, {left}"), Change(second, "")]
+        yield Edit(code, Nature.ASSIGNMENT, node.lineno, 1, changes)
 
 
 def another_update(scope: Scope, node: ast.AugAssign) -> Iterator[Edit]:
@@ -130,9 +130,13 @@ def none_kept(scope: Scope, call: ast.Call) -> Iterator[Edit]:
 def a_copy(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
     code, value = scope.code, node.value
     for copied in _copied_by(value):
-        text = code.operand(copied)
-        yield code.edit(Nature.COPY, 2, value, f"list({text})")
-        yield code.edit(Nature.COPY, 2, value, f"[list(ligne) for ligne in {text}]")
+        for copy in _copies_of(code.operand(copied)):
+            yield code.edit(Nature.COPY, 2, value, copy)
+
+
+def _copies_of(text: str) -> list[str]:
+    """As a list, then as a table."""
+    return [f"list({text})", f"[list(ligne) for ligne in {text}]"]
 
 
 def _copied_by(value: ast.expr) -> list[ast.expr]:
@@ -161,9 +165,13 @@ def a_copy_kept(scope: Scope, call: ast.Call) -> Iterator[Edit]:
 
 def a_copy_first(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     code, first = scope.code, first_statement(function)
-    for name in parameters_of(function) if code.is_alone(first) else []:
+    if not code.is_alone(first):
+        return
+    for name in parameters_of(function):
         changes = [node for node in code.nodes if changed_by(node) == name]
-        for copy in (f"list({name})", f"[list(ligne) for ligne in {name}]") if changes else ():
+        if not changes:
+            continue
+        for copy in _copies_of(name):
             change = Change(first, f"{name} = {copy}", Where.BEFORE)
             yield Edit(code, Nature.COPY, line_of(changes[0]), 3, [change])
 

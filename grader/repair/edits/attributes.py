@@ -54,9 +54,11 @@ def kept_in_the_object(scope: Scope, node: ast.Assign | ast.AugAssign) -> Iterat
 
 def one_for_each_object(scope: Scope, node: ast.ClassDef) -> Iterator[Edit]:
     code = scope.code
-    starts = [x for x in node.body if isinstance(x, ast.FunctionDef) and x.name == "__init__"]
-    for shared in (each for each in node.body if isinstance(each, ast.Assign)):
-        for first in filter(code.is_alone, map(first_statement, starts)):
+    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+    starts = [first_statement(method) for method in methods if method.name == "__init__"]
+    assignments = [each for each in node.body if isinstance(each, ast.Assign)]
+    for shared in assignments:
+        for first in filter(code.is_alone, starts):
             change = Change(first, f"self.{code.text(shared)}", Where.BEFORE)
             yield Edit(code, Nature.PLACE, line_of(shared), 1, [change])
 
@@ -72,7 +74,9 @@ def of_a_forgotten_self(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
 def of_doubtful_members(scope: Scope) -> Iterator[Edit]:
     """A method without its `self` or with a misspelt name, or a misspelt attribute."""
     code, members = scope.code, _members(scope)
-    for node in code.nodes if members else ():
+    if not members:
+        return
+    for node in code.nodes:
         if isinstance(node, ast.FunctionDef) and code.parent(node) is code.root:
             yield from _of_a_header(scope, node)
         elif isinstance(node, ast.Attribute) and name_of(node.value) == "self":
@@ -89,7 +93,8 @@ def _of_a_header(scope: Scope, method: ast.FunctionDef) -> Iterator[Edit]:
     asked = ["__init__", *scope.context.asked.methods]
     meant = nearest(method.name, [name for name in asked if name not in _members(scope)], 0.65)
     if meant and method.name not in asked:
-        yield code.edit(Nature.NAME, 1, method, re.sub(r"\w+(?=\s*\()", meant, text, count=1), 0)
+        renamed = re.sub(r"\w+(?=\s*\()", meant, text, count=1)
+        yield code.edit(Nature.NAME, 1, method, renamed, weight=0)
 
 
 KINDS: Any = {

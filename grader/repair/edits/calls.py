@@ -76,8 +76,9 @@ def a_conversion(scope: Scope, node: ast.expr) -> Iterator[Edit]:
 
 
 def a_variable_for_a_length(scope: Scope, call: ast.Call) -> Iterator[Edit]:
-    for name in scope.others_than(Role.COLLECTION, call) if called(call) == "len" else ():
-        yield scope.code.edit(Nature.VARIABLE, 3, call, name)
+    if called(call) == "len":
+        for name in scope.others_than(Role.COLLECTION, call):
+            yield scope.code.edit(Nature.VARIABLE, 3, call, name)
 
 
 def returns_what_it_prints(scope: Scope, call: ast.Call) -> Iterator[Edit]:
@@ -175,9 +176,8 @@ def another_exception(scope: Scope, handler: ast.ExceptHandler) -> Iterator[Edit
 
 
 def swapped_branches(scope: Scope, node: ast.IfExp) -> Iterator[Edit]:
-    yield scope.code.edit(
-        Nature.ORDER, 3, node, _with_swapped(scope.code, node, node.body, node.orelse)
-    )
+    text = _with_swapped(scope.code, node, node.body, node.orelse)
+    yield scope.code.edit(Nature.ORDER, 3, node, text)
 
 
 KINDS: Any = {

@@ -22,14 +22,18 @@ def prints_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:
 
 
 def _parameters_around(scope: Scope, node: ast.AST) -> list[str]:
-    functions = scope.code.around(node, ast.FunctionDef) if scope.context.asked.in_place else []
-    return parameters_of(functions[0]) if functions else []
+    """Those of its function, if the exercise asks for a change in place."""
+    if not scope.context.asked.in_place:
+        return []
+    function = scope.code.innermost(node, ast.FunctionDef)
+    return parameters_of(function) if function else []
 
 
 def stores_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:
     code = scope.code
-    for name in _parameters_around(scope, node) if node.value and code.is_alone(node) else ():
-        assert node.value
+    if not (node.value and code.is_alone(node)):
+        return
+    for name in _parameters_around(scope, node):
         yield code.edit(Nature.COPY, 2, node, f"{name}[:] = {code.text(node.value)}\nreturn")
 
 
@@ -70,10 +74,10 @@ def another_ending(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     for option in ("", "end=''", "end=' '", "sep=''"):
         text = f"print({', '.join(filter(None, [*values, option]))})"
         yield code.edit(Nature.CONSTANT, 2, call, text)
-    for loop in code.around(call, ast.For)[:1] if call.keywords else ():
-        if code.is_alone(loop):
-            change = Change(loop, "print()", Where.AFTER)
-            yield Edit(code, Nature.MISSING_STEP, line_of(statement), 2, [change])
+    loop = code.innermost(call, ast.For)
+    if call.keywords and loop and code.is_alone(loop):
+        change = Change(loop, "print()", Where.AFTER)
+        yield Edit(code, Nature.MISSING_STEP, line_of(statement), 2, [change])
 
 
 def skips_the_header(scope: Scope, loop: ast.For) -> Iterator[Edit]:

@@ -70,7 +70,8 @@ def an_index_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         return
     is_indexed = isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is node
     if role is not Role.COUNTER:
-        yield from (code.edit(Nature.INDEX, 2 + is_indexed, node, f"{text}[{n}]") for n in "01")
+        for index in (0, 1):
+            yield code.edit(Nature.INDEX, 3 if is_indexed else 2, node, f"{text}[{index}]")
         for counter in scope.having(Role.COUNTER, node):
             yield code.edit(Nature.INDEX, 4, node, f"{text}[{counter}]")
     if is_indexed:

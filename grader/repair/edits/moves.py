@@ -6,7 +6,7 @@ import ast
 from typing import Any, Iterator, Sequence
 
 from grader.model.slip import Nature
-from grader.repair.code import Change, Edit, EditableCode, Where, blocks_of
+from grader.repair.code import Change, Edit, EditableCode, Span, Where, blocks_of
 from grader.repair.scope import Scope
 from grader.submission.names import LOOPS, called
 
@@ -71,13 +71,14 @@ def indented(scope: Scope, block: ast.stmt) -> Iterator[Edit]:
     code = scope.code
     following = code.following(block)[:_MAX_MOVED]
     for count in range(1, len(following) + 1):
-        for depth, last in enumerate(_ends_of(block)):
-            oddity = (
-                1 + 2 * bool(depth) + (count > 1) + isinstance(following[count - 1], ast.Return)
-            )
-            yield from _moved(
-                code, Nature.INDENTATION, oddity, following[:count], last, Where.AFTER
-            )
+        moved = following[:count]
+        for rank, last in enumerate(_ends_of(block)):
+            oddity = 3 if rank else 1
+            if count > 1:
+                oddity += 1
+            if isinstance(moved[-1], ast.Return):
+                oddity += 1
+            yield from _moved(code, Nature.INDENTATION, oddity, moved, last, Where.AFTER)
 
 
 def _ends_of(statement: ast.stmt) -> list[ast.stmt]:
@@ -104,7 +105,8 @@ def after_the_next(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
 def before_the_others(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
     code = scope.code
     block = code.siblings(statement)
-    for earlier in block[: max(0, block.index(statement) - 1)][-3:]:
+    above = block[: block.index(statement)]
+    for earlier in above[-4:-1]:  # an exchange with the nearest is left to `after_the_next`
         if not isinstance(earlier, (ast.Global, ast.Nonlocal)):
             yield from _moved(code, Nature.PLACE, 4, [statement], earlier, Where.BEFORE)
 
@@ -129,21 +131,20 @@ def another_keyword(scope: Scope, test: ast.If) -> Iterator[Edit]:
     text = code.text(test)
     if code.is_elif(test):
         head = next(each for each in code.around(test, ast.If) if not code.is_elif(each))
-        span = code.span(test)._replace(end=code.span(test).start + len("el"))
-        yield code.edit(Nature.FLOW, 2, head, code.spliced(head, (span, "")))._replace(
-            line=test.lineno
-        )
+        start = code.span(test).start
+        without_el = code.spliced(head, (Span(start, start + len("el")), ""))
+        yield code.edit(Nature.FLOW, 2, head, without_el)._replace(line=test.lineno)
         return
     if not test.orelse:
         yield code.edit(Nature.FLOW, 2, test, f"while{text[len('if') :]}")
-    for second in code.following(test)[:1]:
-        if isinstance(second, ast.If):
-            changes = [Change(test, f"{text}\nel{code.text(second)}"), Change(second, "")]
-            yield Edit(code, Nature.FLOW, second.lineno, 2, changes)
-        elif not test.orelse and code.is_alone(second):
-            inner = code.text(second).replace("\n", "\n    ")
-            changes = [Change(test, f"{text}\nelse:\n    {inner}"), Change(second, "")]
-            yield Edit(code, Nature.FLOW, second.lineno, 3, changes)
+    second = code.next_statement(test)
+    if isinstance(second, ast.If):
+        changes = [Change(test, f"{text}\nel{code.text(second)}"), Change(second, "")]
+        yield Edit(code, Nature.FLOW, second.lineno, 2, changes)
+    elif second and not test.orelse and code.is_alone(second):
+        inner = code.text(second).replace("\n", "\n    ")
+        changes = [Change(test, f"{text}\nelse:\n    {inner}"), Change(second, "")]
+        yield Edit(code, Nature.FLOW, second.lineno, 3, changes)
 
 
 def only_once(scope: Scope, loop: ast.While) -> Iterator[Edit]:

@@ -25,7 +25,7 @@ def of_unknown_names(scope: Scope) -> Iterator[list[Edit]]:
     lower_case = [use for name in ("true", "false", "none") for use in reads.get(name, [])]
     if lower_case:
         changes = [Change(use, use.id.title()) for use in lower_case]
-        yield [Edit(scope.code, Nature.NAME, min(map(line_of, lower_case)), 1, changes, 0)]
+        yield [Edit(scope.code, Nature.NAME, min(map(line_of, lower_case)), 1, changes, weight=0)]
     for name, uses in reads.items():
         if not hasattr(builtins, name):
             yield list(_of_an_unknown_name(scope, uses))
@@ -62,22 +62,41 @@ def _of_an_unknown_name(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
         change = Change(code.root, line, Where.BEFORE)
         yield Edit(code, Nature.IMPORT, first.lineno, 1, [change], weight=0)
     yield from attributes.of_a_forgotten_self(scope, uses)
-    variables = scope.variables_at(uses[-1])
-    near = [
-        nearest(first.id, known, 0.6) for known in (variables, scope.context.defined, PYTHONS_NAMES)
-    ]
+    yield from _other_names(scope, uses)
+    if not scope.is_called(first):
+        yield from _starting_values(scope, first)
+
+
+def _other_names(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
+    """Those that are spelt nearly alike, then any that could stand there."""
+    code, first = scope.code, uses[0]
+
+    def renaming(other: str) -> list[Change]:
+        return [Change(use, other) for use in uses]
+
+    variables, defined = scope.variables_at(uses[-1]), scope.context.defined
+    near = [nearest(first.id, known, 0.6) for known in (variables, defined, PYTHONS_NAMES)]
     for other in dict.fromkeys(filter(None, near)):
-        yield Edit(code, Nature.NAME, first.lineno, 1, [Change(use, other) for use in uses], 0)
-    is_called = scope.is_called(first)
-    for other in scope.context.defined if is_called else [*variables, repr(first.id)]:
+        yield Edit(code, Nature.NAME, first.lineno, 1, renaming(other), weight=0)
+    if scope.is_called(first):
+        nature, others = Nature.FUNCTION, defined
+    else:
+        nature, others = Nature.VARIABLE, [*variables, repr(first.id)]
+    for other in others:
         if other not in (*near, "*"):
-            nature = Nature.FUNCTION if is_called else Nature.VARIABLE
-            yield Edit(code, nature, first.lineno, 2, [Change(use, other) for use in uses])
-    for function in [] if is_called else code.around(first, ast.FunctionDef)[:1]:
-        start = first_statement(function)
-        for value in _STARTING_VALUES if code.is_alone(start) else ():
-            change = Change(start, f"{first.id} = {value}", Where.BEFORE)
-            yield Edit(code, Nature.INITIALISATION, first.lineno, 3, [change])
+            yield Edit(code, nature, first.lineno, 2, renaming(other))
+
+
+def _starting_values(scope: Scope, name: ast.Name) -> Iterator[Edit]:
+    code = scope.code
+    function = code.innermost(name, ast.FunctionDef)
+    if function is None:
+        return
+    start = first_statement(function)
+    if code.is_alone(start):
+        for value in _STARTING_VALUES:
+            change = Change(start, f"{name.id} = {value}", Where.BEFORE)
+            yield Edit(code, Nature.INITIALISATION, name.lineno, 3, [change])
 
 
 def _of_hidden_functions(scope: Scope) -> Iterator[Edit]:

@@ -38,10 +38,10 @@ def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     end = next(node for node in reversed(scope.code.nodes) if isinstance(node, ast.stmt))
     variables = scope.locals_at(end if function in scope.code.ancestors(end) else last)
     lengths = [f"len({name})" for name in variables if scope.role(name) is Role.COLLECTION]
-    constants = [*scope.context.bare_answers, *_USUAL_RESULTS]
-    for oddity, results in enumerate([variables, lengths, [*constants, "False", "True", "-1"]], 1):
+    constants = [*scope.context.bare_answers, *_USUAL_RESULTS, "False", "True", "-1"]
+    where = Where.INSTEAD if isinstance(last, ast.Return) else Where.AFTER
+    for oddity, results in ((1, variables), (2, lengths), (3, constants)):
         for result in results:
-            where = Where.INSTEAD if isinstance(last, ast.Return) else Where.AFTER
             change = Change(last, f"return {result}", where)
             yield from _added(scope.code, Nature.RETURN, oddity, last.end_lineno or 0, change)
 
@@ -56,7 +56,7 @@ def an_empty_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
         for test in tests:
             for result in dict.fromkeys([*scope.context.bare_answers, *_USUAL_RESULTS, name]):
                 change = Change(first, f"if {test}:\n    return {result}", Where.BEFORE)
-                yield from _added(scope.code, Nature.SPECIAL_CASE, 4, line, change, 2)
+                yield from _added(scope.code, Nature.SPECIAL_CASE, 4, line, change, weight=2)
 
 
 def _relying_on_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> int:
@@ -127,10 +127,10 @@ def a_starting_value(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
     code = scope.code
     for name in scope.locals_at(loop):
         uses = scope.uses(name)
-        is_a_target = any(isinstance(code.statement(use), ast.For) for use in uses[:1])
-        if is_a_target or not uses or loop not in code.ancestors(uses[0]):
+        if not uses or loop not in code.ancestors(uses[0]):
             continue
-        if scope.is_changed_in(name, loop):
+        is_a_target = isinstance(code.statement(uses[0]), ast.For)
+        if not is_a_target and scope.is_changed_in(name, loop):
             for value in _starting_values(scope, loop):
                 change = Change(loop, f"{name} = {value}", Where.BEFORE)
                 yield from _added(code, Nature.INITIALISATION, 3, uses[0].lineno, change)
@@ -165,10 +165,12 @@ def a_sort(scope: Scope, statement: ast.For | ast.Assign) -> Iterator[Edit]:
     else:
         methods = [node for node in ast.walk(statement) if isinstance(node, ast.Attribute)]
         built = [method.value for method in methods if method.attr == "append"]
+    following = scope.code.next_statement(statement)
+    if following is None:
+        return
     for name in dict.fromkeys(filter(None, map(name_of, built))):
-        for following in scope.code.following(statement)[:1]:
-            change = Change(following, f"{name}.sort()", Where.BEFORE)
-            yield from _added(scope.code, Nature.SORT, 3, following.lineno, change, weight=4)
+        change = Change(following, f"{name}.sort()", Where.BEFORE)
+        yield from _added(scope.code, Nature.SORT, 3, following.lineno, change, weight=4)
 
 
 def a_last_step(scope: Scope, statement: ast.Return) -> Iterator[Edit]:

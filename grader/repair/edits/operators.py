@@ -93,9 +93,10 @@ def another_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     """It is changed in the text, as a pupil would: what it applies to may change with it."""
     code = scope.code
     whole = _formula_of(code, node)
-    line = 1 + code.source.count("\n", 0, code.between(node.left, node.right).start)
+    sign = code.between(node.left, node.right)
+    line = 1 + code.source.count("\n", 0, sign.start)
     for rank, meant in enumerate(OPERATORS.get(type(node.op), [])):
-        text = code.spliced(whole, (code.between(node.left, node.right), meant))
+        text = code.spliced(whole, (sign, meant))
         yield code.edit(Nature.OPERATOR, 3 if rank else 1, whole, text)._replace(line=line)
     left, right = code.text(node.left), code.text(node.right)
     if not isinstance(node.op, ast.Mult):
@@ -125,13 +126,15 @@ def _operands(code: EditableCode, node: ast.BinOp) -> list[Span]:
     sides = {node.left: Span(whole.start, sign.start), node.right: Span(sign.end, whole.end)}
     spans = []
     for side, span in sides.items():
-        is_open = isinstance(side, ast.BinOp) and not _is_enclosed(code, side, node)
-        spans += _operands(code, side) if isinstance(side, ast.BinOp) and is_open else [span]
+        if isinstance(side, ast.BinOp) and not _is_enclosed(code, side, node):
+            spans += _operands(code, side)
+        else:
+            spans.append(span)
     return [_stripped(code, span) for span in spans]
 
 
 def _stripped(code: EditableCode, span: Span) -> Span:
-    text = code.source[span.start : span.end]
+    text = code.text_in(span)
     return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
 
 
@@ -144,13 +147,14 @@ def other_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     groupings = [[group] for group in groups if group != code.span(node)]
     groupings += [[one, other] for one in groups for other in groups if one.end < other.start]
     for grouping in groupings:
-        splices = [(span, f"({code.source[span.start : span.end]})") for span in grouping]
+        splices = [(span, f"({code.text_in(span)})") for span in grouping]
         yield code.edit(Nature.PARENTHESES, 1, node, code.spliced(node, *splices))
     for operand in operands:
         yield from _a_parenthesis_moved(code, node, operand)
-    for one, other in zip(operands, operands[1:]) if len(operands) > 2 else ():
-        texts = [code.source[span.start : span.end] for span in (other, one)]
-        yield code.edit(Nature.ORDER, 3, node, code.spliced(node, *zip((one, other), texts)))
+    if len(operands) > 2:
+        for one, other in zip(operands, operands[1:]):
+            swapped = code.spliced(node, (one, code.text_in(other)), (other, code.text_in(one)))
+            yield code.edit(Nature.ORDER, 3, node, swapped)
 
 
 def applied_to_each(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
@@ -180,7 +184,7 @@ def _argument_of(node: ast.AST) -> ast.AST | None:
 
 def _a_parenthesis_moved(code: EditableCode, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
     """`(a + b) * c` loses its pair, and `abs(a) - b` closes at the end."""
-    text = code.source[operand.start : operand.end]
+    text = code.text_in(operand)
     if text.startswith("(") and text.endswith(")"):
         yield code.edit(Nature.PARENTHESES, 2, node, code.spliced(node, (operand, text[1:-1])))
     if text.endswith(")") and operand.end != code.span(node).end:

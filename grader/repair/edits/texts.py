@@ -45,16 +45,22 @@ def as_in_the_examples(scope: Scope, node: ast.Constant | ast.JoinedStr) -> Iter
             yield code.edit(Nature.CONSTANT, 1, node, repr(other))
         return
     source = code.text(node)
+    special = {"{", "}", "\\", source[-1]}  # the last is its closing quote
     for text in filter(None, map(_text_of, node.values)):
-        others = _respelt(text, lines) if source.count(text) == 1 else []
-        for other in (each for each in others if not set(each) & set("{}\\" + source[-1])):
-            yield code.edit(Nature.CONSTANT, 1, node, source.replace(text, other))
+        if source.count(text) != 1:
+            continue
+        for other in _respelt(text, lines):
+            if special.isdisjoint(other):
+                yield code.edit(Nature.CONSTANT, 1, node, source.replace(text, other))
 
 
 def _respelt(text: str, lines: Sequence[str]) -> list[str]:
     """The parts of these lines that it is close to, between the same spaces as its own."""
-    core, found = text.strip(), []
-    for line in lines if len(core) > 2 else ():
+    core = text.strip()
+    if len(core) <= 2:
+        return []
+    found = []
+    for line in lines:
         blocks = difflib.SequenceMatcher(None, fold(core), fold(line)).get_matching_blocks()[:-1]
         blocks = [block for block in blocks if block.size > 1]
         if sum(block.size for block in blocks) >= _CLOSE * len(core):

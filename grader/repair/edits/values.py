@@ -41,14 +41,15 @@ def _oddity(scope: Scope, name: ast.Name, other: str) -> int:
     if scope.is_never_read(other if is_read(name) else name.id) or scope.is_stale(name):
         return 1
     parent = scope.code.parent(name)
-    if isinstance(parent, (ast.BinOp, ast.Compare)) and other in map(
-        name_of, ast.iter_child_nodes(parent)
-    ):
-        return 3 if isinstance(getattr(parent, "op", None), ast.Mult) else 6  # `g + g`
+    if isinstance(parent, (ast.BinOp, ast.Compare)):
+        operands = map(name_of, ast.iter_child_nodes(parent))
+        if other in operands:  # `g * g` is a square, but `g + g` and `g < g` are seldom meant
+            return 3 if isinstance(getattr(parent, "op", None), ast.Mult) else 6
     roles = {scope.role(name.id), scope.role(other)}
     if roles == {Role.COLLECTION, Role.COUNTER}:
         return 5
-    return 2 + (len(roles) > 1) + (not is_read(name))
+    oddity = 2 if len(roles) == 1 else 3
+    return oddity if is_read(name) else oddity + 1
 
 
 def not_that_variable(scope: Scope, name: ast.Name) -> Iterator[Edit]:
@@ -158,10 +159,10 @@ def _increments(scope: Scope) -> list[str]:
 def elements_or_indices(scope: Scope, loop: ast.For | ast.comprehension) -> Iterator[Edit]:
     code, over = scope.code, loop.iter
     text = code.operand(over)
-    if called(over) == "range":
-        inner = vars(over)["args"][-1:]
-        if inner and called(inner[0]) == "len" and vars(inner[0])["args"]:
-            yield code.edit(Nature.INDEX, 2, over, code.text(vars(inner[0])["args"][0]))
+    if isinstance(over, ast.Call) and called(over) == "range":
+        stop = over.args[-1] if over.args else None
+        if isinstance(stop, ast.Call) and called(stop) == "len" and stop.args:
+            yield code.edit(Nature.INDEX, 2, over, code.text(stop.args[0]))
         return
     yield code.edit(Nature.INDEX, 2, over, f"range(len({text}))")
     yield code.edit(Nature.BOUND, 2, over, f"range({text})")
