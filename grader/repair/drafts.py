@@ -53,7 +53,8 @@ class Draft(NamedTuple):
     def with_edits(self, edits: Sequence[Edit]) -> Draft:
         """They were made for this draft's code, and do not overlap."""
         draft = self
-        for block in {edit.code.piece.block.key: edit.code.piece.block for edit in edits}.values():
+        blocks = {edit.code.piece.block.key: edit.code.piece.block for edit in edits}
+        for block in blocks.values():
             own = [edit for edit in edits if edit.code.piece.block.key == block.key]
             splices = [_splice(edit, change) for edit in own for change in edit.changes]
             draft = draft._rewritten(block, *_spliced(self._rewriting(block), splices))
@@ -76,7 +77,10 @@ class Draft(NamedTuple):
 
     @property
     def in_order(self) -> list[Slip]:
-        return sorted(self.slips, key=lambda x: (x.place.file, x.place.cell or 0, x.place.line))
+        def position(slip: Slip) -> tuple[str, int, int]:
+            return slip.place.file, slip.place.cell or 0, slip.place.line
+
+        return sorted(self.slips, key=position)
 
     @property
     def diff(self) -> list[str]:
@@ -140,8 +144,10 @@ def _fitting(code: EditableCode, change: Change) -> str:
 
     def meaning(text: str) -> str | None:
         lines = code.spliced(statement, (span, text))
+        if lines.startswith("elif "):  # which cannot be parsed alone
+            lines = lines[len("el") :]
         try:
-            return ast.dump(parse(lines[2:] if lines.startswith("elif ") else lines, "edit#0"))
+            return ast.dump(parse(lines, "edit#0"))
         except (SyntaxError, ValueError):
             return None
 

@@ -55,9 +55,16 @@ _REWRITTEN = {
     r"\)": "]",
     r"\]": ")",
 }
-_BEFORE = {"elif": "if 0: pass\n", "else": "if 0: pass\n", "except": "try: pass\n"}
-_BEFORE["finally"] = _BEFORE["except"]
-_AFTER = ("", "\n pass", "\n pass\nfinally: pass", "\ndef f(): pass")
+# What a line needs above it, by its first word, and what a header may need below it.
+_BEFORE = {
+    "elif": "if 0: pass\n",
+    "else": "if 0: pass\n",
+    "except": "try: pass\n",
+    "finally": "try: pass\n",
+}
+_AFTER_A_HEADER = ("", "\n pass", "\n pass\nfinally: pass", "\ndef f(): pass")
+_REFUSALS = (SyntaxError, ValueError, RecursionError, MemoryError)
+_FILE = "mending#0"  # named as a block is, so that Python's warnings about it are ignored
 
 
 class Mending(NamedTuple):
@@ -71,6 +78,14 @@ class _Statement(NamedTuple):
     start: int
     end: int
     is_sound: bool
+
+
+class _Shift(NamedTuple):
+    """Statements that move sideways together."""
+
+    rank: int  # of the first
+    length: int  # how many they are
+    columns: int  # to the right
 
 
 def mendings(lines: list[str]) -> Iterator[Mending]:
@@ -96,8 +111,9 @@ def mendings(lines: list[str]) -> Iterator[Mending]:
 
 def _compiles(lines: list[str]) -> bool:
     try:
-        compile(parse("\n".join(lines) + "\n", "mending#0"), "mending#0", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        tree = parse("\n".join(lines) + "\n", _FILE)
+        compile(tree, _FILE, "exec", dont_inherit=True)
+    except _REFUSALS:
         return False
     return True
 
@@ -107,10 +123,12 @@ def _parses_alone(text: str) -> bool:
     text = text.strip()
     first_word = re.match(r"\w*", text)
     before = _BEFORE.get(first_word.group() if first_word else "", "")
-    for after in _AFTER if re.search(r"^@|:\s*(#.*)?$", text) else _AFTER[:1]:
+    is_a_header = re.search(r"^@|:\s*(#.*)?$", text)
+    endings = _AFTER_A_HEADER if is_a_header else ("",)
+    for after in endings:
         try:
-            parse(before + text + after, "mending#0")
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            parse(before + text + after, _FILE)
+        except _REFUSALS:
             continue
         return True
     return False
@@ -168,14 +186,15 @@ def _indentations(mending: Mending, statements: list[_Statement]) -> Iterator[Me
     """Tabs become spaces, or one line moves, alone or with those that follow it."""
     lines = mending.lines
     tabbed = [each.start for each in statements if "\t" in indentation(lines[each.start])]
-    for width in (4, 8) if tabbed else ():
-        spaced = [line.expandtabs(width) for line in lines]
-        if _compiles(spaced):
-            yield Mending(spaced, [*mending.faulty, _odd_one(lines, statements, tabbed)])
+    if tabbed:
+        for width in (4, 8):
+            spaced = [line.expandtabs(width) for line in lines]
+            if _compiles(spaced):
+                yield Mending(spaced, [*mending.faulty, _odd_one(lines, statements, tabbed)])
     margins = [margin(lines[each.start]) for each in statements]
-    for rank, count, shift in _shifts(margins):
-        first, last = statements[rank], statements[rank + count - 1]
-        moved = [_shifted(line, shift) for line in lines[first.start : last.end]]
+    for shift in _shifts(margins):
+        first, last = statements[shift.rank], statements[shift.rank + shift.length - 1]
+        moved = [_shifted(line, shift.columns) for line in lines[first.start : last.end]]
         shifted = [*lines[: first.start], *moved, *lines[last.end :]]
         if _compiles(shifted):
             yield Mending(shifted, [*mending.faulty, first.start])
@@ -187,17 +206,25 @@ def _odd_one(lines: list[str], statements: list[_Statement], tabbed: list[int]) 
     return min(filter(None, (tabbed, spaced)), key=len)[0]
 
 
-def _shifts(margins: list[int]) -> list[tuple[int, int, int]]:
-    """Which statement moves, with how many, and by how much. The `def` does not."""
+def _shifts(margins: list[int]) -> list[_Shift]:
+    """From the likeliest. The `def` does not move."""
     shifts = []
-    for rank, own in list(enumerate(margins))[1:]:
+    for rank in range(1, len(margins)):
+        own, rest = margins[rank], margins[rank:]
         meant = {*margins[1:], margins[rank - 1] + 4} - {own, 0}
-        run = len(list(itertools.takewhile(own.__le__, margins[rank:])))
-        same = len(list(itertools.takewhile(own.__eq__, margins[rank:])))
-        for count, other in itertools.product(sorted({1, same, run}), sorted(meant)):
-            shifts.append((margins.count(own) > 1 and own % 4 == 0, count, -rank, other - own))
-    return [(-rank, count, shift) for _, count, rank, shift in sorted(shifts)[:_MAX_SHIFTS]]
+        as_deep = len(list(itertools.takewhile(own.__eq__, rest)))
+        as_deep_or_deeper = len(list(itertools.takewhile(own.__le__, rest)))
+        for length, other in itertools.product({1, as_deep, as_deep_or_deeper}, meant):
+            shifts.append(_Shift(rank, length, other - own))
+
+    def oddity(shift: _Shift) -> tuple[bool, int, int, int]:
+        """An unusual margin comes first, then the fewest statements, then the last ones."""
+        own = margins[shift.rank]
+        is_usual = margins.count(own) > 1 and own % 4 == 0
+        return is_usual, shift.length, -shift.rank, shift.columns
+
+    return sorted(shifts, key=oddity)[:_MAX_SHIFTS]
 
 
-def _shifted(line: str, shift: int) -> str:
-    return " " * max(0, margin(line) + shift) + line.lstrip() if line.strip() else line
+def _shifted(line: str, columns: int) -> str:
+    return " " * max(0, margin(line) + columns) + line.lstrip() if line.strip() else line
