@@ -12,7 +12,6 @@ import json
 import marshal
 import os
 import pickle
-import signal
 import sys
 import warnings
 from types import CodeType
@@ -21,7 +20,7 @@ from typing import Any, Callable
 from grader.runner.executor import audit
 from grader.runner.executor.privacy import hide_our_modules, shared_state
 from grader.runner.executor.requests import Executor
-from grader.runner.wasm import fuel
+from grader.runner.wasm.fuel import Fuel
 
 _REQUEST = "/tmp/request"
 _SCRATCH = "/tmp/travail"
@@ -82,9 +81,7 @@ class Cell:
         elif shared_state() != self._pristine:
             _exit(0)  # an earlier function has spoilt this cell: the grader starts another
         _compile(request["program"])
-        burn = fuel.Fuel(self._executor, call, batch, _SCRATCH).burn
-        for number in (fuel.WORK, fuel.CLOCK):
-            signal.signal(number, burn)
+        Fuel(self._executor, call, batch, _SCRATCH).listen()
         self._executor.serve(request)
 
     def converse(self) -> None:

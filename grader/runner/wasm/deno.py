@@ -89,7 +89,9 @@ class DenoBackend:
     def __init__(self, launch: Launch, flags: Sequence[str] | None = None) -> None:
         self.interrupted = False
         self._launch = launch
-        self._flags = [x for each in GUARDS.values() for x in each] if flags is None else flags
+        if flags is None:
+            flags = [flag for guard in GUARDS.values() for flag in guard]
+        self._flags = flags
         self._hosts: dict[int, Host] = {}
         self._names = itertools.count()
         self._lock = threading.Lock()

@@ -1,12 +1,15 @@
 """Bound a request by the work that it does, so that a slow or busy machine costs no point.
 
-Pyodide polls JavaScript every 50 calls or turns of a loop. `glue/cell/pulse.ts` answers with the
-signal `WORK` every `POLLS` of those, and with `CLOCK` ten times a second. The clock is for loops
-whose turns are few and slow, such as one that sorts a growing list, and it is very lenient.
+Pyodide polls JavaScript every 50 calls or turns of a loop. The pulse answers with the signal `WORK`
+every `POLLS` of those, and with `CLOCK` every `TICK`. The clock is for loops whose turns are few
+and slow, such as one that sorts a growing list, and it is very lenient.
+
+A cell's pulse is `glue/cell/pulse.ts`. A notebook has no glue, so `notebook` holds another.
 """
 
 from __future__ import annotations
 
+import signal
 import time
 
 from grader.model.outcome import Stop
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
 WORK, CLOCK = 10, 12
 POLLS = 2000
+TICK = 100  # milliseconds
 SLOWNESS = 6  # the seconds that may pass for each second of a limit
 _WORKS_IN_A_SECOND = 150  # 15 million turns
 _LONGEST_GAP = 3  # seconds: beyond that, the machine was asleep
@@ -39,7 +43,7 @@ class _Gauge:
 
 
 class Fuel:
-    """For one request. `burn` handles both signals."""
+    """For one request."""
 
     def __init__(self, executor: Executor, call: float, batch: float, folder: str) -> None:
         self._executor = executor
@@ -48,19 +52,24 @@ class Fuel:
         self._gauges = {WORK: _Gauge(), CLOCK: _Gauge()}
         self._then = _clock()
 
-    def burn(self, signal: int, frame: FrameType | None) -> None:
+    def listen(self) -> None:
+        """Burn at each of the pulse's signals."""
+        for number in (WORK, CLOCK):
+            signal.signal(number, self._burn)
+
+    def _burn(self, number: int, frame: FrameType | None) -> None:
         frames = stack_of(frame)
-        seconds = 1 / _WORKS_IN_A_SECOND if signal == WORK else self._elapsed() / SLOWNESS
+        seconds = 1 / _WORKS_IN_A_SECOND if number == WORK else self._elapsed() / SLOWNESS
         if not self._executor.is_busy:
             return
         self._executor.excuses(frames)  # an import starts the call's count anew, not the batch's
-        gauge = self._gauges[signal]
+        gauge = self._gauges[number]
         gauge.add(seconds, self._executor.lines_sent)
         if gauge.in_call > self._call:
             self._executor.stop(Stop.TIME.value, frames)
         elif gauge.in_batch > self._batch:
             self._executor.stop(Stop.SLOW.value, [])
-        elif signal == CLOCK and scratch.is_overfull(self._folder):
+        elif number == CLOCK and scratch.is_overfull(self._folder):
             self._executor.stop(Stop.DISK.value, [])
 
     def _elapsed(self) -> float:

@@ -21,14 +21,14 @@ from grader.model.outcome import Stop
 from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.runner.executor.requests import Executor, Stopped, stack_of
 from grader.runner.interface import Policy
-from grader.runner.wasm.fuel import CLOCK, POLLS, WORK, Fuel
+from grader.runner.wasm.fuel import CLOCK, POLLS, TICK, WORK, Fuel
 
 # As `glue/cell/pulse.ts`, which a notebook does not have.
 _PULSE = f"""({{
   polls: 0, since: Date.now(), set 0(signal) {{}},
   get 0() {{
     if (++this.polls % {POLLS} === 0) return {WORK};
-    if (Date.now() - this.since < 100) return 0;
+    if (Date.now() - this.since < {TICK}) return 0;
     this.since = Date.now();
     return {CLOCK};
   }},
@@ -76,9 +76,9 @@ class NotebookWorker:
 @contextlib.contextmanager
 def _burning(fuel: Fuel) -> Iterator[None]:
     """The notebook may have a buffer of its own, for its Stop button."""
-    theirs, tracer = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None), sys.gettrace()
-    for number in (WORK, CLOCK):
-        signal.signal(number, fuel.burn)
+    theirs = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None)
+    tracer = sys.gettrace()
+    fuel.listen()
     pyodide_js.setInterruptBuffer(run_js(_PULSE))
     try:
         yield

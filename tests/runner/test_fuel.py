@@ -1,0 +1,12 @@
+import re
+
+from support import ROOT
+
+from grader.runner.wasm import fuel
+
+
+def test_a_cells_pulse_has_the_numbers_that_the_fuel_counts_on():
+    source = (ROOT / "grader/web/glue/cell/pulse.ts").read_text("utf-8")
+    numbers = dict(re.findall(r"(?m)^const (\w+) = (\d+);", source))
+    for name in ("WORK", "CLOCK", "POLLS", "TICK"):
+        assert int(numbers[name]) == getattr(fuel, name)
