@@ -49,8 +49,9 @@ def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment])
     cells = [
         _text(f"# {escape(assignment.title)}", _HOW_TO),
         _code(f"from {MODULE} import corriger\n\nDEVOIR = {assignment.name!r}"),
-        *([_code(supplied)] if supplied else []),
     ]
+    if supplied:
+        cells.append(_code(supplied))
     for home, ids in borrowed(pack, assignment, earlier).items():  # a notebook imports no other
         stubs = [f"{pack.signatures[id].header()}\n    ..." for id in ids]
         title = escape(pack.assignments[home].title)

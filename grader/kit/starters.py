@@ -62,11 +62,12 @@ def _supplied(exercises: list[Exercise]) -> list[str]:
     codes = {each.signature.supplied.strip() for each in exercises} - {""}
     if len(codes) <= 1:
         return [f"{_SUPPLIED}\n{code}\n" for code in codes]
-    modules = [(x, Module.of_text("", x.signature.supplied).pieces) for x in exercises]
+    supplied = [Module.of_text("", each.signature.supplied).pieces for each in exercises]
+    every_piece = [piece for pieces in supplied for piece in pieces]
     parts: dict[str, None] = {}
-    for exercise, pieces in modules:
+    for exercise, pieces in zip(exercises, supplied):
         own = {piece.source.strip() for piece in pieces}
-        others = [x for _, each in modules for x in each if x.source.strip() not in own]
+        others = [piece for piece in every_piece if piece.source.strip() not in own]
         disputed = {name for piece in others if not piece.imports for name in piece.binds}
         for piece in pieces:
             text = piece.source.strip()
@@ -114,8 +115,9 @@ def _function(exercise: Exercise, item: Item, above: str) -> str:
     code = _given_code(exercise, item)
     is_a_comment = bool(code) or exercise.signature.form is Form.PROGRAM
     examples = statements.examples(exercise, item.name)
-    examples = statements.for_reading(examples) if is_a_comment else examples
-    is_told = re.sub(r"[\s#]", "", exercise.statement) in re.sub(r"[\s#]", "", above)
+    if is_a_comment:
+        examples = statements.for_reading(examples)
+    is_told = _without_layout(exercise.statement) in _without_layout(above)
     told = exercise._replace(statement="") if is_told else exercise
     prose = "\n\n".join(filter(None, [statements.statement(told, item.name), "\n".join(examples)]))
     if is_a_comment:
@@ -126,6 +128,11 @@ def _function(exercise: Exercise, item: Item, above: str) -> str:
     return f"def {exercise.signature.spelt(item.name)}:\n{body}"
 
 
+def _without_layout(text: str) -> str:
+    """The same, whether it is a comment or a docstring, and wherever its lines are cut."""
+    return re.sub(r"[\s#]", "", text)
+
+
 def _given_code(exercise: Exercise, item: Item) -> str:
     code = item.starter or statements.renamed(exercise, exercise.signature.starter, item.name)
     if exercise.signature.form is Form.CLASS:
@@ -134,8 +141,8 @@ def _given_code(exercise: Exercise, item: Item) -> str:
 
 
 def _without_repeats(code: str, above: str) -> str:
-    parts = [x for x in re.split(r"\n\n\n(?=\S)", code.rstrip()) if not _is_above(x, above)]
-    return "\n\n\n".join(parts) + "\n"
+    parts = re.split(r"\n\n\n(?=\S)", code.rstrip())
+    return "\n\n\n".join(part for part in parts if not _is_above(part, above)) + "\n"
 
 
 def _is_above(part: str, above: str) -> bool:
@@ -153,7 +160,11 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
 
 def _as_written(prose: str) -> str:
     """Outside its code, Markdown must not read `2*3*4`, `__init__` or `<None>` its own way."""
-    return re.sub(f"(?ms)({_CODE_OR_BULLET})|{_SIGN}", lambda x: x[1] or f"\\{x[0]}", prose)
+
+    def escaped(found: re.Match[str]) -> str:
+        return found["kept"] or f"\\{found.group()}"
+
+    return re.sub(f"(?ms)(?P<kept>{_CODE_OR_BULLET})|{_SIGN}", escaped, prose)
 
 
 def section(pack: FullPack, item: Item) -> list[str]:

@@ -36,10 +36,13 @@ def _may_hold_a_solution(case: Case) -> bool:
 
 def _sample(exercise: Exercise) -> set[int]:
     cases = exercise.cases
-    kept = set(range(0, len(cases), _ONE_IN if len(cases) > _TOO_FEW else 1))
+    step = _ONE_IN if len(cases) > _TOO_FEW else 1
+    kept = set(range(0, len(cases), step))
     kept.update(rank for rank, case in enumerate(cases) if case.origin in _ALWAYS_KEPT)
     for property in exercise.properties:
-        kept.update(*(property.pairs or [])[::_ONE_IN])
+        pairs = property.pairs or []
+        for pair in pairs[::_ONE_IN]:
+            kept.update(pair)
     return kept
 
 

@@ -30,14 +30,19 @@ def _of_npm_packages() -> Iterator[str]:
 
 
 def _of_distribution(name: str) -> str:
-    files = [x for x in importlib.metadata.files(name) or [] if x.parts[0].endswith(".dist-info")]
-    return _titled(name, {str(file): file.read_binary() for file in files if _is_one(file.name)})
+    files = {
+        str(file): file.read_binary()
+        for file in importlib.metadata.files(name) or []
+        if file.parts[0].endswith(".dist-info") and _is_a_licence(file.name)
+    }
+    return _titled(name, files)
 
 
 def _titled(title: str, files: Mapping[str, bytes]) -> str:
-    texts = [data.decode(errors="replace") for name, data in sorted(files.items()) if _is_one(name)]
+    licences = sorted(filter(_is_a_licence, files))
+    texts = [files[path].decode(errors="replace") for path in licences]
     return "\n\n".join([title, *dict.fromkeys(texts)])
 
 
-def _is_one(path: str) -> bool:
+def _is_a_licence(path: str) -> bool:
     return path.rpartition("/")[2].upper().startswith(("LICEN", "COPYING"))

@@ -92,7 +92,9 @@ def _modules() -> dict[str, bytes]:
 
 
 def _pack(pack: FullPack) -> bytes:
-    files = {x.relative_to(pack.root).as_posix(): x.read_bytes() for x in pack_files(pack.root)}
+    files = {}
+    for path in pack_files(pack.root):
+        files[path.relative_to(pack.root).as_posix()] = path.read_bytes()
     for path in sorted(pack.folder.glob("*.json")):
         files[(BANKS / path.name).as_posix()] = path.read_bytes()
     files["origine.json"] = json.dumps(dataclasses.astuple(Provenance.of_pack(pack))).encode()
