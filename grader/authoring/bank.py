@@ -18,14 +18,14 @@ from grader.authoring.workloads import cost_of
 from grader.authoring.workshop import Solution
 from grader.authoring.written import arguments_of, written_cases
 from grader.judge.comparison import predicate, result_of
-from grader.judge.display import call, identity, length, literal, size
+from grader.judge.display import call, identity, is_plain, length, literal, size
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistake import Mistake
 from grader.text import shorten
 
 SECOND_CALLS = 30
-POOL = 6  # how many cases are drawn for each one that is kept
+POOL = 4  # how many cases are drawn for each one that is kept
 POOL_OF_GUESSES = 3  # a folder of them is imported at once
 MIN_POOL = 300
 FRESH_CASES = 600
@@ -121,7 +121,8 @@ class _Builder:
     def _show_mistakes(self, known: list[KnownMistake], has_witnesses: bool) -> None:
         for variant in (variant for mistake in known for variant in mistake.variants):
             shows = partial(self._shows, variant)
-            if not (has_witnesses and any(map(shows, self.cases.values()))):
+            known_cases = [x for x in self.cases.values() if has_witnesses or _is_a_fit_witness(x)]
+            if not any(map(shows, known_cases)):
                 self._find_witness(shows)
 
     def _shows(self, variant: Solution, case: Case) -> bool:
@@ -214,6 +215,11 @@ class _Builder:
         shown = shorten(call(self.solutions.name, case.arguments), 300)
         cause += f" pour {shown}, qui donne {shorten(literal(value), 200)}"
         raise self.source.document.error(cause, "proprietes", rank, "verifie")
+
+
+def _is_a_fit_witness(case: Case) -> bool:
+    """Shrinking is most of the work, and one small case often shows several mistakes."""
+    return len(case.answers) < 2 and is_plain(case)
 
 
 def _paired(property: Property, links: list[tuple[Case, Case]], ranks: dict[str, int]) -> Property:

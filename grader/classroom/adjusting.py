@@ -20,6 +20,7 @@ from grader.judge.points import mark_of
 from grader.model.result import Basis, Ground, Result, Status, Verdict
 from grader.text import fold, listed, number
 
+_ONE_ATTEMPT = "Effacez cette case. Pour qu'un autre fichier soit un essai, ajoutez v2 à son nom."
 _BY_THE_TEACHER = Basis(Ground.TEACHER, "Ces points ont été fixés par ton professeur.")
 
 
@@ -147,7 +148,7 @@ def _chosen(line: Adjustment, row: Row) -> Attempt:
     found = next(filter(None, (list(filter(test, every)) for test in tests)), [])
     if len(found) != 1:
         places = [f"« {each.place} »" for each in every]
-        advice = f"Écrivez {listed(places, 'ou')}." if places else "Effacez cette case."
+        advice = f"Écrivez {listed(places, 'ou')}." if len(places) > 1 else _ONE_ATTEMPT
         line.refuse(f"« {line.attempt} » ne désigne pas un essai de {row.name}. {advice}")
     return found[0]
 
@@ -170,10 +171,9 @@ def _unmarked(book: Gradebook) -> Result:
 
 
 def _with_points(verdict: Verdict, amount: Amount | None) -> Verdict:
-    if amount is None or (amount.is_signed and verdict.status is Status.UNGRADED):
+    if amount is None:
         return verdict
-    points = round(amount.value + (verdict.points if amount.is_signed else 0), 2)
-    points = min(max(0, points), verdict.out_of)
+    points = amount.value
     status = Status.PARTIAL if points else Status.FAILED
     status = Status.PASSED if points == verdict.out_of else status
     return verdict._replace(status=status, points=points, basis=_BY_THE_TEACHER)

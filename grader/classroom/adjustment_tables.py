@@ -7,7 +7,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from grader.classroom.adjustment import Adjustment
-from grader.classroom.amounts import CODES, NUMBER, Amount, amount_of, code_of, decimal, is_a_mark
+from grader.classroom.amounts import (
+    CODES,
+    NUMBER,
+    Amount,
+    amount_of,
+    code_of,
+    decimal,
+    is_a_mark,
+    signed,
+)
 from grader.classroom.tables import SEPARATORS, Line, Table, heading, tidy, unclosed_quote
 from grader.errors import GraderError
 from grader.model.exercise import Assignment
@@ -155,6 +164,11 @@ class Reader:
         table = self._table
         bonus = self._amount(found, line, table.column("bonus")) if table.has("bonus") else None
         points = {id: amount for id, amount in amounts.items() if amount}
+        for amount in (each for each in points.values() if each.is_signed):
+            found.refuse(
+                f"« {signed(amount.value)} » : un tableur effacerait ce signe. Écrivez tous les "
+                "points de cet exercice, ou bien ce nombre dans la colonne « Bonus »."
+            )
         return replace(found, bonus=bonus and bonus._replace(is_signed=True), points=points)
 
     def _amount(self, found: Adjustment, line: Line, rank: int) -> Amount | None:

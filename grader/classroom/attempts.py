@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from grader.classroom.chronology import in_order, when
@@ -13,6 +13,11 @@ from grader.classroom.matching import Attribution
 from grader.classroom.roster import LATE, Push
 from grader.model.exercise import Terms
 from grader.text import listed, number
+
+_UNPLACED = (
+    "Sa dernière copie est en retard, et rien ne dit laquelle c'est : {}. Numérotez-les (v1, v2), "
+    "pour que la pénalité aille à la bonne."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,12 +75,15 @@ def attempts_of(
     """`given` are the digests of the teacher's handouts."""
     versions = [Attempt(copies[each], concerns(copies[each], given)) for each in match.versions]
     every, is_ordered = _distinct([x for x in versions if _holds_work(x)] or versions[:1])
-    last = every[-1:] if is_ordered else every
+    is_unplaced = bool(match.lateness and terms.late_points and not is_ordered)  # on which one?
+    last = [] if is_unplaced else every[-1:] if is_ordered else every
     every = [_timed(each, match.lateness if each in last else "", terms) for each in every]
     counted = _best(every) if terms.keeps_the_best else _latest(every, is_ordered)
     kept = {attempt.graded for attempt in every}
     set_aside = tuple(each.graded for each in versions if each.graded not in kept)
     attempts = Attempts(tuple(every), counted, is_ordered, (), set_aside, match.pushes)
+    if is_unplaced:
+        return replace(attempts, counted=None, doubts=(_UNPLACED.format(_described(every)),))
     return replace(attempts, doubts=tuple(_doubts(attempts, terms)))
 
 
@@ -124,7 +132,7 @@ def _best(every: list[Attempt]) -> Attempt:
 def _doubts(attempts: Attempts, terms: Terms) -> Iterator[str]:
     counted = attempts.counted
     if counted is None:
-        versions = listed(f"« {each.place} » ({_shown(each.mark)})" for each in attempts.every)
+        versions = _described(attempts.every)
         yield (
             f"Plusieurs copies, et rien ne dit laquelle est la dernière : {versions}. Donnez "
             "celle qui compte dans la colonne « Essai » des ajustements, ou numérotez-les (v1, v2)."
@@ -140,6 +148,10 @@ def _doubts(attempts: Attempts, terms: Terms) -> Iterator[str]:
             "Classroom 50 a mieux noté un envoi plus ancien, dont le code n'est pas dans le "
             "téléchargement. Seul le dernier est noté ici : ajustez la note, si elle est à garder."
         )
+
+
+def _described(attempts: Iterable[Attempt]) -> str:
+    return listed(f"« {each.place} » ({_shown(each.mark)})" for each in attempts)
 
 
 def _shown(mark: float | None) -> str:

@@ -25,7 +25,7 @@ _NUMBERED = re.compile(
 _DAY, _MONTH = r"(?P<day>0[1-9]|[12]\d|3[01])", r"(?P<month>0[1-9]|1[0-2])"
 _YEAR = r"(?P<year>20\d\d)"
 _TIME = (
-    r"(?:[ _T-]+(?:à )?(?P<hour>[01]\d|2[0-3])[h:._-]?(?P<minute>[0-5]\d)"
+    r"(?:[ _T-]+(?:à )?(?P<hour>[01]\d|2[0-3]|\d(?=h))[h:._-]?(?P<minute>[0-5]\d)"
     r"(?:[m:._-]?(?P<second>[0-5]\d))?)?"
 )
 _DATES = [

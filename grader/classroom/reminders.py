@@ -16,12 +16,9 @@ _USUAL_BONUS = 3 / 20  # of the scale, at most
 def refuse_a_lost_sign(line: Adjustment, row: Row, scale: float, history: History) -> None:
     """A spreadsheet that opens `+2` saves `2`."""
     earlier = history.rows.get(row.name)
-    if (
-        earlier
-        and earlier.bonus
-        and not line.bonus
-        and (line.mark, line.out_of) == (earlier.bonus, None)
-    ):
+    if earlier is None:
+        return
+    if earlier.bonus and not line.bonus and (line.mark, line.out_of) == (earlier.bonus, None):
         line.refuse(f"c'était un bonus, +{number(earlier.bonus)}. {_advice(earlier.bonus, scale)}")
 
 

@@ -35,7 +35,7 @@ _HEADINGS = {
 }
 _NAMING = {"last", "first", "full", "login", "id"}
 LATE = "En retard"
-_YES = ("true", "vrai", "oui", "yes", "x", "1")
+_NO = ("", "false", "faux", "non", "no", "n", "0", "-")
 # Moodle's status. "Le devoir est en retard de…" is about work that has not come.
 _LATE_IN_MOODLE = r"(?:^| - )(?:En retard de (.+?)|(\d[^-]*?) late)(?= - |$)"
 _STAFF = ("teacher", "ta", "hta", "instructor")
@@ -129,7 +129,7 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
     if cell("role").lower() in _STAFF or any(map(_NOT_A_NAME.match, (name, other_way_round))):
         return None
     repository = re.match(r"\w+://[^/]+/[^/]+/([^/#?]+)", cell("review"))
-    is_late = cell("late").lower() in _YES
+    is_late = cell("late").lower() not in _NO
     return Pupil(
         name,
         group=cell("group") or cell("team"),

@@ -17,10 +17,12 @@ from grader.classroom.sources.common import Course
 from grader.model.exercise import Form
 from grader.pack import naming
 from grader.pack.naming import Fit
+from grader.text import fold
 
 MAX_VERSIONS = 50
 
 _NAMED_BY_A_PLATFORM = (Layout.MOODLE, Layout.CAPYTALE, Layout.REPOSITORY)
+_MAY_BE_LATER = re.compile(r"[ _-]+(?:finale?|corrigee?|bis|new|nouveau|bon|ok|dernier)\d?$")
 _DUPLICATE = re.compile(r"doublon \d+")
 
 
@@ -65,7 +67,7 @@ def _is_sure(owners: Owners) -> bool:
 
 
 def _own_words(hand_in: HandIn, course: Course) -> set[str]:
-    return course.own_words(undated(hand_in.name))
+    return {word for word in course.own_words(undated(hand_in.name)) if not word.isdigit()}
 
 
 def _download_of(hand_in: HandIn) -> str:
@@ -118,7 +120,8 @@ def _named_alike(programs: dict[Entry, set[str]]) -> list[list[Entry]]:
     families: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     for entry in programs:
         parts = [x for x in entry.parts[:-1] if not _DUPLICATE.fullmatch(x)]
-        bare = (undated(without_copy_number(x)) for x in [*parts, naming.stem(entry.name)])
+        stem = _MAY_BE_LATER.sub("", fold(naming.stem(entry.name)))
+        bare = (undated(without_copy_number(x)) for x in [*parts, stem])
         families[tuple(filter(None, bare))].append(entry)
     return [
         family

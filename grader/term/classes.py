@@ -11,8 +11,9 @@ from grader.classroom.names import Directory, class_name, is_a_full_name, withou
 from grader.pack import naming
 from grader.term.identities import how_to_say
 from grader.term.records import Line, Results
-from grader.text import number
+from grader.text import fold, number
 
+_SCHOOL_YEAR = re.compile(r"(?<![\d-])20\d\d[-_ ](?:20)?[2-9]\d(?![\d-])")
 _MANY = 5  # names: two classes never have so many in common, and half of their own
 
 
@@ -28,13 +29,18 @@ class Group:
 
 def in_classes(lines: list[Line]) -> tuple[list[Group], list[str]]:
     """With a warning for each copy that is nobody's."""
-    classes: list[Group] = []
+    years: dict[str, list[Group]] = defaultdict(list)
     for cohort in _cohorts([line for line in lines if line.is_listed]):
-        _place(cohort, classes)
+        found = _SCHOOL_YEAR.search(cohort.lines[0].results.place)
+        _place(cohort, years[found[0] if found else ""])
+    classes = [group for own in years.values() for group in own]
+    for year, own in years.items():
+        _name(own)
+        for group in own if year and len(years) > 1 else ():
+            group.name += f" ({year})"
     directories = {group: group.directory() for group in classes}
     outsiders = [line for line in lines if not line.is_listed]
     warnings = [_left_out(line) for line in outsiders if not _adopted(line, directories)]
-    _name(classes)
     return sorted(classes, key=lambda group: words(group.name)), warnings
 
 
@@ -46,7 +52,8 @@ def _cohorts(lines: list[Line]) -> list[Group]:
     cohorts = []
     for (results, group), own in together.items():
         parts = _folders(results)
-        in_the_path = next(filter(None, map(class_name, reversed(parts))), "")
+        levels = [x for part in parts for x in re.split("[-_ ]", part) if re.match(r"[12]\D", x)]
+        in_the_path = next(filter(None, map(class_name, [*reversed(parts), *levels])), "")
         cohorts.append(Group(group or in_the_path, {" ".join(parts)}, own))
     return sorted(cohorts, key=lambda x: (not x.lines[0].group, not x.name, -len(x.lines)))
 
@@ -92,11 +99,12 @@ def _overlaps(cohort: Group, group: Group) -> bool:
     share = len(near) / min(len(names), len({tuple(sorted(words(x.name))) for x in group.lines}))
     if share > 1 / 2 and len(near) >= _MANY:
         return True
-    is_named = cohort.lines[0].group or class_name(cohort.name)
-    if cohort.lines[0].group or (is_named and class_name(group.name)):
+    if cohort.lines[0].group:
         return False
-    if cohort.folders & group.folders:
+    if set(map(fold, cohort.folders)) & set(map(fold, group.folders)):
         return share >= 1 / 3
+    if class_name(cohort.name) and class_name(group.name):
+        return False
     return share > 1 / 2 and sum(map(is_a_full_name, same)) >= min(2, len(names))
 
 

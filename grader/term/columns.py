@@ -60,7 +60,7 @@ def columns_of(group: Group, course: Course, weights: list[Weight]) -> list[Colu
     counts = Counter(pile[0].assignment for pile in piles)
     columns = [_column(pile, course, counts[pile[0].assignment] > 1) for pile in piles]
     own = [each for each in weights if not each.group or are_one_class(each.group, group.name)]
-    return [_weighed(column, own) for column in _in_order(columns, course, own)]
+    return [_weighed(column, own) for column in _in_order(columns, course, weights)]
 
 
 def _are_one_assignment(first: Results, other: Results) -> bool:
@@ -82,20 +82,21 @@ def _column(pile: list[Results], course: Course, has_a_namesake: bool) -> Column
 
 
 def _in_order(columns: list[Column], course: Course, weights: list[Weight]) -> list[Column]:
-    """The teacher's, else that of the folders' dates if each has one, else the pack's."""
+    """By their folders' dates, or as in the pack. Those that the teacher lists swap places."""
     dates = {column: when(column.results[0].place).date for column in columns}
     in_the_pack = {name: rank for rank, name in enumerate(course.pack.assignments)}
 
     def order(column: Column) -> tuple[object, ...]:
-        typed = [rank for rank, each in enumerate(weights) if is_about(each, column)]
         return (
-            min(typed, default=len(weights)),
             dates[column] if all(dates.values()) else (),
             in_the_pack.get(column.results[0].assignment, len(in_the_pack)),
             re.sub(r"\d+", lambda digits: digits[0].zfill(9), fold(column.name)),
         )
 
-    return sorted(columns, key=order)
+    usual = sorted(columns, key=order)
+    typed = dict.fromkeys(x for weight in weights for x in usual if is_about(weight, x))
+    in_their_order = iter(typed)
+    return [next(in_their_order) if column in typed else column for column in usual]
 
 
 def is_about(weight: Weight, column: Column) -> bool:

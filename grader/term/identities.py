@@ -11,15 +11,22 @@ from grader.term.records import Line
 from grader.term.settings import IDENTITIES, Identity
 from grader.text import fold
 
+EVERYBODY = "*"
+
 
 def identified(lines: list[Line], identities: list[Identity]) -> tuple[list[Line], list[str]]:
     """With a warning for each of the teacher's lines that is about nobody."""
+    for move in (each for each in identities if each.name == EVERYBODY):
+        if move.true_name or not (move.group and move.results):
+            raise GraderError(f"{move.place} : il faut « {EVERYBODY};;la classe;les résultats ».")
+        lines = [replace(x, group=move.group) if _is_in(x, move.results) else x for x in lines]
+    identities = [each for each in identities if each.name != EVERYBODY]
     directory = Directory((line.written, line) for line in lines)
     said: dict[Line, Identity] = {}
     warnings = []
     for identity in sorted(identities, key=lambda each: not each.results):
         meant = [
-            line for line in directory.exactly(identity.name) if _is_in(line, identity.results)
+            line for line in _named(identity.name, directory) if _is_in(line, identity.results)
         ]
         if not meant:
             warnings.append(
@@ -30,6 +37,13 @@ def identified(lines: list[Line], identities: list[Identity]) -> tuple[list[Line
             _refuse_a_contradiction(said.setdefault(line, identity), identity)
     named = _by_login(lines)
     return [_renamed(x, said[x]) if x in said else named[x] for x in lines], warnings
+
+
+def _named(name: str, directory: Directory[Line]) -> list[Line]:
+    """`MARTIN Thomas` is not `THOMAS Martin`, where they are side by side."""
+    found = directory.exactly(name)
+    as_typed = {line.results for line in found if line.written == name}
+    return [line for line in found if line.written == name or line.results not in as_typed]
 
 
 def how_to_say(name: str, true_name: str = "", group: str = "", results: str = "") -> str:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
 from grader.classroom.names import Directory, by_last_name, is_a_full_name, spellings, words
 from grader.term.classes import Group
-from grader.term.identities import how_to_say
+from grader.term.identities import EVERYBODY, how_to_say
 from grader.term.records import Line, Results
 from grader.term.settings import IDENTITIES
 from grader.text import listed
@@ -34,48 +34,49 @@ class Pupil:
 
 
 def pupils_of(group: Group) -> list[Pupil]:
-    keys = _keys(group.lines)
+    keys = _keys(name for line in group.lines for name in (line.name, line.own_name))
     shared = _shared(group.lines, keys)
+    spelt_apart = _spelt_apart(group.lines, keys)
     piles: dict[tuple[object, ...], list[Line]] = defaultdict(list)
     for line in group.lines:
-        if line.is_confirmed or keys[line] not in shared:
-            piles[(keys[line],)].append(line)
+        if line.name in spelt_apart:
+            piles[((line.name,),)].append(line)
+        elif line.is_confirmed or keys[line.name] not in shared:
+            piles[(keys[line.name],)].append(line)
         else:
-            piles[keys[line], line.identifier or line].append(line)
+            piles[keys[line.name], line.identifier or line].append(line)
     pupils = [_pupil(lines, str(key[0]) if len(key) > 1 else "") for key, lines in piles.items()]
     return sorted(pupils, key=lambda pupil: by_last_name(pupil.name))
 
 
-def _keys(lines: list[Line]) -> dict[Line, str]:
+def _keys(names: Iterable[str]) -> dict[str, str]:
     """The same for all the ways to write one name."""
     known: dict[str, str] = {}
     keys = {}
-    for line in lines:
-        own = sorted(spellings(line.name))
-        keys[line] = next((known[each] for each in own if each in known), line.name)
+    for name in dict.fromkeys(names):
+        own = sorted(spellings(name))
+        keys[name] = next((known[each] for each in own if each in known), name)
         for spelling in own:
-            known.setdefault(spelling, keys[line])
+            known.setdefault(spelling, keys[name])
     return keys
 
 
-def _shared(lines: list[Line], keys: Mapping[Line, str]) -> set[str]:
+def _shared(lines: list[Line], keys: Mapping[str, str]) -> set[str]:
     """The names that several pupils have: in some results, or under two logins."""
-    unsaid = [line for line in lines if not line.is_confirmed]
-    counts = Counter((keys[line], line.results) for line in unsaid)
-    logins = Counter(key for key, _ in {(keys[x], x.login) for x in unsaid if x.login})
-    return {
-        *(key for (key, _), count in counts.items() if count > 1),
-        *(key for key, count in logins.items() if count > 1),
-        *(keys[line] for line in unsaid if _was_beside_a_namesake(line)),
-    }
+    counts = Counter((keys[line.own_name], line.results) for line in lines)
+    logins = Counter(key for key, _ in {(keys[x.own_name], x.login) for x in lines if x.login})
+    together = {key for (key, _), count in counts.items() if count > 1}
+    return together | {key for key, count in logins.items() if count > 1}
 
 
-def _was_beside_a_namesake(line: Line) -> bool:
-    """In its own class: the teacher may have renamed that one."""
-    if line.name == line.written or line.login:
-        return False
-    others = [x for x in line.results.lines if x.written != line.written and x.is_listed]
-    return any(x.group == line.group and words(x.name) == words(line.name) for x in others)
+def _spelt_apart(lines: list[Line], keys: Mapping[str, str]) -> set[str]:
+    """`MARTIN Thomas` beside `THOMAS Martin`: their capitals say which is the last name."""
+    beside = defaultdict(list)
+    for line in lines:
+        if any(map(str.isupper, line.name.split())) and not line.name.isupper():
+            beside[keys[line.name], line.results].append(line.name)
+    apart = [x for x in beside.values() if 1 < len(x) == len({tuple(by_last_name(y)) for y in x})]
+    return {name for names in apart for name in names}
 
 
 def _pupil(lines: list[Line], namesakes: str) -> Pupil:
@@ -103,7 +104,7 @@ def _of_namesakes(pupils: list[Pupil]) -> Iterator[str]:
         if pupil.namesakes:
             alike[pupil.namesakes].append(pupil.lines[0])
     for name, lines in alike.items():
-        example = how_to_say(lines[0].written, f"{name} A", "", lines[0].results.place)
+        example = how_to_say(lines[0].written, f"{lines[0].name} A", "", lines[0].results.place)
         yield (
             f"Plusieurs élèves s'appellent {name}, et rien ne dit d'un devoir à l'autre qui est "
             f"qui : chaque copie a sa ligne. Pour les réunir, {example}, et de même pour "
@@ -138,16 +139,36 @@ def _may_be(pupil: Pupil, near: list[Pupil]) -> str:
 
 
 def _of_moves(classes: Mapping[str, list[Pupil]]) -> Iterator[str]:
+    """Two who were graded together are two."""
     alike = defaultdict(list)
     for name, pupils in classes.items():
         for pupil in pupils:
-            if is_a_full_name(pupil.name) and not pupil.is_confirmed:
+            if not (pupil.is_confirmed or pupil.namesakes):
                 alike[tuple(sorted(words(pupil.name)))].append((name, pupil))
-    for found in (each for each in alike.values() if len(each) > 1):
-        groups = [name for name, _ in found]
-        name = found[0][1].name
-        yield (
-            f"{name} est dans {listed(groups)}. Ses notes restent séparées, comme celles de deux "
-            f"homonymes. Pour un changement de classe, ajoutez « {name};;sa nouvelle classe » à "
-            f"{IDENTITIES} ; sinon, ajoutez-y « {name} » seul."
-        )
+    in_both = defaultdict(list)
+    for found in alike.values():
+        for (here, one), (there, other) in combinations(found, 2):
+            if here != there and one.results.isdisjoint(other.results):
+                in_both[here, there].append(one.name)
+    for (here, there), names in in_both.items():
+        if 2 * len(names) > max(2, min(len(classes[here]), len(classes[there]))):
+            yield _may_be_one_class(here, there, len(names), classes[there])
+        else:
+            yield from (_may_have_moved(x, here, there) for x in names if is_a_full_name(x))
+
+
+def _may_be_one_class(here: str, there: str, count: int, pupils: list[Pupil]) -> str:
+    places = dict.fromkeys(x.group or x.results.place for pupil in pupils for x in pupil.lines)
+    lines = listed(f"« {EVERYBODY};;{here};{place} »" for place in places)
+    return (
+        f"{here} et {there} ont {count} noms en commun, et restent deux classes. "
+        f"Si c'est la même, ajoutez {lines} à {IDENTITIES}."
+    )
+
+
+def _may_have_moved(name: str, here: str, there: str) -> str:
+    return (
+        f"{name} est dans {here} et {there}. Ses notes restent séparées, comme celles de deux "
+        f"homonymes. Pour un changement de classe, ajoutez « {name};;sa nouvelle classe » à "
+        f"{IDENTITIES} ; sinon, ajoutez-y « {name} » seul."
+    )

@@ -73,6 +73,11 @@ class Line:
         return None if self.mark is None else self.mark / self.results.scale
 
     @property
+    def own_name(self) -> str:
+        """Before the teacher has changed it."""
+        return _without_suffix(self.written) if self.is_confirmed else self.name
+
+    @property
     def login(self) -> str:
         """A participant's number changes with the assignment."""
         return "" if self.identifier.isdigit() else self.identifier.lower()
@@ -131,7 +136,7 @@ def _line(results: Results, copy: dict[str, Any], is_listed: bool) -> Line:
     return Line(
         results,
         written=name,
-        name=re.sub(_BESIDE_A_NAMESAKE, "", name, count=1) or name,
+        name=_without_suffix(name),
         group=_text(copy["classe"] or ""),
         identifier=_text(copy.get("identifiant") or ""),
         is_listed=is_listed,
@@ -142,6 +147,10 @@ def _line(results: Results, copy: dict[str, Any], is_listed: bool) -> Line:
         attempts=len(copy.get("essais", ())),
         works=[_work(each, name) for each in copy["exercices"]],
     )
+
+
+def _without_suffix(name: str) -> str:
+    return re.sub(_BESIDE_A_NAMESAKE, "", name, count=1) or name
 
 
 def _work(fields: dict[str, Any], pupil: str) -> Work:

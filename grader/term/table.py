@@ -90,7 +90,9 @@ def _cell(pupil: Pupil, column: Column) -> Cell:
 
 def _counted(lines: list[Line]) -> Line | None:
     """As among the attempts of one folder."""
+    settled = {line.results for line in lines if line.is_confirmed and line.share is not None}
     tries = [line for line in lines if line.state is not State.MISSING]
+    tries = [line for line in tries if line.share is not None or line.results not in settled]
     marked = [line for line in tries if line.share is not None]
     if not tries:
         return max(lines, key=lambda line: bool(line.code))
@@ -98,7 +100,7 @@ def _counted(lines: list[Line]) -> Line | None:
         return tries[0]
     if all(line.results.keeps_the_best for line in tries):
         return max(marked, key=lambda line: line.share or 0) if marked == tries else None
-    ordered = in_order(tries, lambda line: f"{line.results.place}/")
+    ordered = in_order(tries, lambda line: f"{line.results.place}/{line.written}")
     return ordered[-1] if ordered else None
 
 
@@ -112,12 +114,12 @@ def remarks_on(table: Table) -> Iterator[str]:
             if cell.lines and not cell.counted:
                 yield (
                     f"{name} a plusieurs notes à {column.name} : {tries_of(cell)}. Aucune ne "
-                    "compte, faute de savoir laquelle. Retirez le dossier qui est périmé, ou "
-                    "numérotez-les (v1, v2)."
+                    "compte, faute de savoir laquelle. Numérotez ces dossiers (v1, v2), ou ne "
+                    "laissez sa note que dans l'un."
                 )
 
 
 def tries_of(cell: Cell) -> str:
     marks = ["à vérifier" if line.mark is None else number(line.mark) for line in cell.lines]
     tries = [(mark, x) for mark, x in zip(marks, cell.lines) if x.state is not State.MISSING]
-    return listed(f"{mark} dans {line.results.place}" for mark, line in tries)
+    return listed(f"{mark} dans {line.results.place} (« {line.written} »)" for mark, line in tries)

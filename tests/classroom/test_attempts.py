@@ -42,6 +42,7 @@ def with_terms(tmp_path):
         "a_2026-12-31.py a_2027-01-05.py",
         "a_31-12-2026.py a_05-01-2027.py",
         "20270105_0930/a.py 20270105_1015/a.py",
+        "a_2026-12-01_9h15.py a_2026-12-01_10h30.py",
         "a.py retards/a.py",
         "ex5/ ex5-rattrapage/",
     ],
@@ -103,6 +104,8 @@ def test_the_latest_counts_even_if_it_is_worse(first, last, roster, classe):
     [
         ("orme.py", "orme (1).py"),
         ("Orme/ex5.py", "Orme/ex5 (1).py"),
+        ("Orme/ex5.py", "Orme/ex5_corrigé.py"),
+        ("orme_lila_1.py", "orme_lila_2.py"),
         ("Orme/brouillon.py", "Orme/final.py"),
         (f"a/{moodle(LILA, 7)}/ex5.py", f"b/{moodle(LILA, 7)}/ex5.py"),
     ],
@@ -196,6 +199,15 @@ def test_moodle_says_who_is_late_and_only_the_teacher_sets_a_penalty(classe, wit
     assert "18.00" in text("out/moodle-notes.csv")
     shutil.rmtree(tmp_path / "out")
     assert classe(files, sheet(first_id=11), options=options)["Lila Orme"] == GOOD
+
+
+@slow
+def test_a_penalty_waits_until_it_is_known_which_attempt_is_late(classe, with_terms):
+    options = with_terms("retard: 2", "essais: meilleur")
+    for source, mark in (("a b", "a_verifier"), ("v1 v2", GOOD)):
+        codes = zip(source.split(), (EX5, WRONG_EX5))
+        files = {f"{folder}/{moodle('Lila Orme', 1)}/ex5.py": code for folder, code in codes}
+        assert classe(files, sheet(), source=source, options=options)["Lila Orme"] == mark
 
 
 @slow

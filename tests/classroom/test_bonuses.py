@@ -44,7 +44,6 @@ def shown_with_its_sign(value):
         (f"{LEA};14;;+1", 15),
         (f"{LEA};;;;;8", 18),
         (f"{LEA};;;-1;5;4/5", 12),
-        (f"{LEA};;;;;+2", 13),
         (f"{LEA};;;;;10", 20),
         (f"Élève;VOTE /5\n{LEA};4", 18),
         (f"{LEA};9;bien ; mais lent", 9),
@@ -66,6 +65,7 @@ def test_what_is_typed_is_applied_once(content, mark, adjust):
     [
         (f"{LEA};+25", "entre -20 et 20"),
         (f"{LEA};;;;;12", "entre 0 et 10"),
+        (f"{LEA};;;;;+2", "effacerait ce signe"),
         (f"{LEA};+1;;2", "deux bonus"),
         (f"{LEA};+1\n{LEA};+2", "un autre bonus"),
         (f"{LEA};;;;;bien;", "colonne « Points vote (sur 10) »"),

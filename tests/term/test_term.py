@@ -155,10 +155,55 @@ def test_namesakes_are_merged_by_their_logins_or_by_the_teacher_alone(bilan, cap
     assert found["1G2"]["Lila A"] == [4, 10, 7]
 
 
+def test_two_school_years_are_not_mixed(bilan):
+    first, second = results("ex5", {LILA: 10}, "1G2"), results("ex6", {LILA: 20}, "1G2")
+    found = bilan({"2025-2026/ex5": first, "2026-27/ex6": second})
+    assert found == {"1G2 (2025-2026)": {LILA: [10, 10]}, "1G2 (2026-27)": {LILA: [20, 20]}}
+
+
+def test_one_class_under_two_labels_is_joined_by_one_line(bilan, capsys):
+    marks = {LILA: 10, NINO: 10, AVA: 10}
+    assert (
+        len(bilan({"a": results("ex5", marks, "1G2"), "b": results("ex6", marks, "1re G2")})) == 2
+    )
+    assert "« *;;1G2;1re G2 »" in capsys.readouterr().out
+    found = bilan({}, identites="Élève;Vrai nom;Classe;Résultats\n*;;1G2;1re G2")
+    assert found == {"1G2": {name: [10, 10, 10] for name in marks}}
+
+
+def test_a_class_is_read_in_a_longer_folder_name(bilan):
+    folders = {
+        f"{x}-dm{n}": results(y, {"lila": 10})
+        for x in ("1G2", "1G5")
+        for n, y in ((1, "ex5"), (2, "ex6"))
+    }
+    assert bilan(folders) == {name: {"lila": [10, 10, 10]} for name in ("1G2", "1G5")}
+
+
+def test_those_whom_a_roster_tells_apart_raise_no_question(bilan, capsys):
+    marks = {"MARTIN Thomas": 4, "THOMAS Martin": 20, f"{LILA} (1G2)": 8}
+    marks[f"{LILA} (1G5)"] = (12, {"classe": "1G5"})
+    found = bilan({name: results(name, marks, "1G2") for name in ("ex5", "ex6")})
+    assert found["1G2"] == {"MARTIN Thomas": [4] * 3, LILA: [8] * 3, "THOMAS Martin": [20] * 3}
+    assert "À regarder" not in capsys.readouterr().out
+
+
+def test_a_line_for_one_class_or_none_does_not_reorder_the_assignments(bilan):
+    folders = {
+        x: results(x, {LILA: mark}, "1G2") for x, mark in (("ex5", 4), ("ex6", 8), ("knn", 12))
+    }
+    for table in ("ex5;2;1G5\nex6;\nknn;", "ex6;\nknn;"):
+        found = bilan(folders, coefficients=f"Devoir;Coefficient;Classe\n{table}")
+        assert found["1G2"][LILA] == [4, 8, 12, 8]
+
+
 def test_a_copy_that_is_nobodys_is_named_and_does_not_count(bilan, capsys):
-    marks = {LILA: 10, "martin": (20, {"classe": None, "a_verifier": ["Nom ambigu"]})}
-    assert bilan({"ex5": results("ex5", marks, "1G2")}) == {"1G2": {LILA: [10, 10]}}
-    assert "« martin » de ex5, notée 20," in capsys.readouterr().out
+    marks = {LILA: (None, {"etat": "a_verifier"}), NINO: 10}
+    marks["orme"] = (20, {"classe": None, "a_verifier": ["Nom ambigu"]})
+    assert list(bilan({"ex5": results("ex5", marks, "1G2")})["1G2"]) == [LILA, NINO]
+    assert "« orme » de ex5, notée 20," in capsys.readouterr().out
+    line = f"Élève;Vrai nom;Classe;Résultats\norme;{LILA};1G2;ex5"
+    assert bilan({}, identites=line)["1G2"][LILA] == [20, 20]
 
 
 @pytest.mark.parametrize(
