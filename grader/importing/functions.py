@@ -167,7 +167,7 @@ class FunctionInquiry(Inquiry):
 
     def _may_tie(self, values: list[Any], samples: list[Sample]) -> bool:
         """Whether it picks a winner, other than the greatest or the least of some numbers."""
-        nodes = [node for tree in self._hints.code for node in ast.walk(tree)]
+        nodes = self._hints.nodes
         ranks = any(isinstance(node, (ast.Lt, ast.LtE, ast.Gt, ast.GtE)) for node in nodes)
         ranks |= any(called(node) in ("min", "max", "sorted", "sort") for node in nodes)
         scores = any(isinstance(x, ast.Dict) or called(x) in ("count", "abs") for x in nodes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -169,13 +169,14 @@ class Hints:
         bounds = [*map(int, re.findall(_UP_TO, self._text))]
         return min((bound for bound in bounds if bound >= seen), default=None)
 
-    def _nodes(self) -> Iterable[ast.AST]:
-        return (node for tree in self.code for node in ast.walk(tree))
+    @property
+    def nodes(self) -> list[ast.AST]:
+        return [node for tree in self.code for node in ast.walk(tree)]
 
     @property
     def texts(self) -> set[str]:
         """Those that the code knows."""
-        nodes = list(self._nodes())
+        nodes = self.nodes
         idle: set[ast.AST] = {node.value for node in nodes if isinstance(node, ast.Expr)}
         checks = [node for node in nodes if isinstance(node, (ast.Assert, ast.Raise))]
         idle.update(*map(ast.walk, checks))
@@ -185,21 +186,24 @@ class Hints:
     @property
     def separators(self) -> set[str]:
         """The characters, other than letters and digits, that mean something to it."""
-        names = {getattr(node, "attr", "") for node in self._nodes()}
+        names = {getattr(node, "attr", "") for node in self.nodes}
         signs = {sign for text in self.texts for sign in text if not sign.isalnum()}
         return signs | {" "} if "split" in names else signs
 
     @property
+    def compared_constants(self) -> list[object]:
+        """Those that the code writes anywhere in a comparison."""
+        comparisons = [node for node in self.nodes if isinstance(node, ast.Compare)]
+        parts = [part for comparison in comparisons for part in ast.walk(comparison)]
+        return [part.value for part in parts if isinstance(part, ast.Constant)]
+
+    @property
     def thresholds(self) -> set[int]:
-        tests = [node for node in self._nodes() if isinstance(node, ast.Compare)]
-        constants = [
-            x.value for test in tests for x in ast.walk(test) if isinstance(x, ast.Constant)
-        ]
-        return {each for each in constants if type(each) is int and each > 3}
+        return {each for each in self.compared_constants if type(each) is int and each > 3}
 
     def is_an_index(self, name: str) -> bool:
         name = self.synonyms.get(name, name)
-        places = [node.slice for node in self._nodes() if isinstance(node, ast.Subscript)]
+        places = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]
         is_used_so = any(getattr(x, "id", "") == name for place in places for x in ast.walk(place))
         return is_used_so or bool(re.fullmatch(r"[ijkgd]\d?|(ind|pos|debut|fin|lig|col).*", name))
 

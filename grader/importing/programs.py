@@ -7,6 +7,7 @@ import ast
 from grader.importing import drafting
 from grader.importing.definitions import prose_of
 from grader.importing.guessing import Guess
+from grader.importing.hints import Hints
 from grader.importing.roles import Roles
 from grader.importing.samples import among
 from grader.submission.names import called
@@ -46,7 +47,8 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
 
 def _keyboard(statements: list[ast.stmt]) -> Guess | None:
     """By what each `input` is converted to. Those in a loop are all of the last one's kind."""
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+    hints = Hints(code=statements)
+    nodes = hints.nodes
     parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
     asks = sorted((x for x in nodes if called(x) == "input"), key=lambda x: vars(x)["lineno"])
     converts = {called(node) for node in nodes} & {"int", "float"}
@@ -55,16 +57,14 @@ def _keyboard(statements: list[ast.stmt]) -> Guess | None:
     kinds = [called(parents[x]) if called(parents[x]) in converts else usual for x in asks]
     if not kinds:
         return None
-    keys = {kind: _with_thresholds(kind, nodes) for kind in kinds}
+    keys = {kind: _with_thresholds(kind, hints.compared_constants) for kind in kinds}
     lines = {f"saisie_{rank}": keys[kind] for rank, kind in enumerate(kinds, 1)}
     keyboard = f"[{', '.join(lines)}, *suivantes]"
     return Guess({**lines, "suivantes": f"liste({keys[kinds[-1]]}, 12, 12)"}, keyboard=keyboard)
 
 
-def _with_thresholds(kind: str, nodes: list[ast.AST]) -> str:
+def _with_thresholds(kind: str, constants: list[object]) -> str:
     """What is typed must fall on each side of what the program compares it with."""
-    sides = [x for node in nodes if isinstance(node, ast.Compare) for x in ast.walk(node)]
-    constants = [side.value for side in sides if isinstance(side, ast.Constant)]
     words = [each for each in constants if isinstance(each, str) and len(each) <= _LONGEST_WORD]
     numbers = [each for each in constants if isinstance(each, (int, float))]
     edges = [int(x) if kind == "int" else float(x) for x in numbers if abs(x) < 10**6]
