@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.judge.display import literal
+from grader.model.values import MAX_ITEMS, TooBigError, encode
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,3 +70,11 @@ def holds_an_object(value: Any) -> bool:
 
 def can_change(value: Any) -> bool:
     return any(isinstance(part, (list, dict, set, Built)) for part in _parts(value))
+
+
+def is_plain_data(value: Any, room: int = MAX_ITEMS) -> bool:
+    """Whether it can be sent whole: it fits in `room` items, and holds no opaque object."""
+    try:
+        return '{"o":' not in encode(value, room)
+    except TooBigError:
+        return False

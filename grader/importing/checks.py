@@ -7,9 +7,9 @@ import contextlib
 from collections.abc import Callable, Collection
 from typing import Any
 
+from grader.authoring.objects import is_plain_data
 from grader.importing.folding import Folding
 from grader.importing.threads import Threads
-from grader.model.values import TooBigError, encode
 from grader.submission.names import called
 from grader.text import shorten
 
@@ -46,15 +46,8 @@ def _compared_side(test: ast.expr, folding: Folding, threads: Threads) -> ast.ex
     )
     if not is_equal or len(own) != 1:
         return None
-    is_plain = all(_is_plain(folding.values.get(side)) for side in sides)
+    is_plain = all(is_plain_data(folding.values.get(side)) for side in sides)
     return own[0] if is_plain else None
-
-
-def _is_plain(value: Any) -> bool:
-    try:
-        return '{"o":' not in encode(value)
-    except TooBigError:
-        return False
 
 
 def message_of(node: ast.stmt, threads: Threads, value_of: Callable[[ast.expr], Any]) -> str:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from functools import cache
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.files import MEGABYTE, read_text
-from grader.importing.formats import main_file
+from grader.importing.formats import main_file, text_or_nothing
 from grader.importing.installing import exercise_id
 from grader.pack.layout import is_pack
 
@@ -59,14 +57,6 @@ def _is_a_module(path: Path, paths: list[Path]) -> bool:
     """Another file takes its supplied code from it, and it has no test of its own."""
     if not path.stem.isidentifier():
         return False
-    texts = {other: _text(other) for other in paths if other.parent == path.parent}
+    texts = {other: text_or_nothing(other) for other in paths if other.parent == path.parent}
     is_imported = any(re.search(rf"(?m)^from {path.stem} import", text) for text in texts.values())
     return is_imported and not re.search(r"(?m)^assert|>>>", texts[path])
-
-
-@cache
-def _text(path: Path) -> str:
-    try:
-        return read_text(path, MEGABYTE)
-    except GraderError:
-        return ""  # importing it says why

@@ -7,7 +7,7 @@ import copy
 from collections.abc import Callable
 from typing import Any
 
-from grader.authoring.objects import can_change, code_of
+from grader.authoring.objects import can_change, code_of, is_plain_data
 from grader.model.values import TooBigError, encode
 
 NOTE = "__note__"
@@ -25,15 +25,13 @@ class _EveryClass(list[str]):
 
 def literal_of(value: Any, room: int = _ROOM) -> str | None:
     """Code that gives this value, if it is plain and of a readable size."""
-    try:
-        is_plain = type(value) in _PLAIN and '{"o":' not in encode(value, room)
-    except TooBigError:
+    if type(value) not in _PLAIN or not is_plain_data(value, room):
         return None
-    text = code_of(value) if is_plain else ""
+    text = code_of(value)
+    if len(text) > _CHARACTERS_PER_ITEM * room:
+        return None
     try:
-        is_faithful = (
-            is_plain and len(text) <= _CHARACTERS_PER_ITEM * room and eval(text, {}) == value
-        )
+        is_faithful = eval(text, {}) == value
     except Exception:  # it holds a fraction, say, which is sent as a plain number
         return None
     return text if is_faithful else None

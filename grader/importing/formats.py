@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,6 +81,15 @@ def read_material(path: Path) -> Material:
     if secrets.is_file() and not material.secrets:
         material.secrets = [Part.of(secrets, 1, _lines(secrets))]
     return material
+
+
+@cache
+def text_or_nothing(path: Path) -> str:
+    """For a search among many files, which an unreadable one must not stop."""
+    try:
+        return read_text(path, MEGABYTE)
+    except GraderError:
+        return ""
 
 
 def _lines(path: Path) -> list[str]:

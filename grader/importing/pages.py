@@ -7,13 +7,12 @@ import itertools
 import re
 import textwrap
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import GraderError
 from grader.files import MEGABYTE, read_text
-from grader.importing.formats import Material
+from grader.importing.formats import Material, text_or_nothing
 
 _CALL = re.compile(r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S)
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
@@ -37,7 +36,7 @@ class Page(NamedTuple):
 def page_of(material: Material) -> Page:
     path = material.path.absolute()
     for page in _pages_around(path):
-        text = _text(page)
+        text = text_or_nothing(page)
         calls = list(_CALL.finditer(text))
         for rank, call in enumerate(calls):
             if _leads_to(page, call[1], path):
@@ -54,14 +53,6 @@ def _pages_around(path: Path) -> Iterator[Path]:
     for folder in itertools.islice(path.parents, _FOLDERS_ABOVE):
         with contextlib.suppress(OSError):
             yield from sorted(folder.glob("*.md"))[:_MAX_PAGES]
-
-
-@cache
-def _text(page: Path) -> str:
-    try:
-        return read_text(page, MEGABYTE)
-    except GraderError:
-        return ""  # it is most likely no page of this exercise
 
 
 def _leads_to(page: Path, name: str, path: Path) -> bool:
