@@ -187,8 +187,7 @@ def _cast_a_plain_file(roles: Roles) -> None:
         used = {name for each in defined for name in each.reads - each.binds}
         candidates = filter(may_be_asked, defined)
         roles.asked = [each.name for each in candidates if each.docstring or each.name not in used]
-    docstrings = [roles.definition(name).docstring for name in roles.asked]
-    told = _named_as_code(" ".join([roles.page.prose, roles.introduction, *docstrings]))
+    told = _named_as_code(roles.prose)
     reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
     wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
     wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}

@@ -106,7 +106,6 @@ class ClassInquiry(Inquiry):
             for node in ast.walk(self._found.definition.node)
             if isinstance(node, ast.Attribute) and name_of(node.value) == "self"
         }
-        steps = [step for session in self._found.sessions for step in session.steps]
-        nodes = [node for step in steps for node in ast.walk(step.node)]
+        nodes = self._found.test_nodes
         read = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
         return [name for name in dict.fromkeys(read) if name in stored and name not in methods]

@@ -13,6 +13,7 @@ from grader.importing.guessing import Guess
 from grader.importing.hints import Hints
 from grader.importing.roles import Roles
 from grader.importing.running import Run
+from grader.importing.threads import Step
 from grader.importing.transcribing import Session
 from grader.importing.watching import Sample
 from grader.model.exercise import Arguments
@@ -36,6 +37,15 @@ class Found:
     @property
     def name(self) -> str:
         return self.definition.name
+
+    @property
+    def steps(self) -> list[Step]:
+        """Of all its sessions."""
+        return [step for session in self.sessions for step in session.steps]
+
+    @property
+    def test_nodes(self) -> list[ast.AST]:
+        return [node for step in self.steps for node in ast.walk(step.node)]
 
     @property
     def is_a_class(self) -> bool:

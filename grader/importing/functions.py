@@ -99,9 +99,8 @@ class FunctionInquiry(Inquiry):
     def _show_what_it_prints(self, samples: list[Sample]) -> None:
         """Tests may read it through a function of their own. Only an example makes it count."""
         found = self._found
-        steps = [step for session in found.sessions for step in session.steps]
         fit = [x for x in samples if x.printed.strip() and x.arguments is not None]
-        if not fit or any(self._names_it(step) and step.announced for step in steps):
+        if not fit or any(self._names_it(step) and step.announced for step in found.steps):
             return
         sample = min(fit, key=lambda each: abs(each.printed.count("\n") - 3))
         arguments = (sample.arguments or [])[: sample.passed]
@@ -128,15 +127,13 @@ class FunctionInquiry(Inquiry):
         return own
 
     def _arguments(self, function: ast.FunctionDef, samples: list[Sample]) -> Arguments:
-        steps = [step for session in self._found.sessions for step in session.steps]
         passed = {
             name_of(argument)
-            for step in steps
-            for node in ast.walk(step.node)
+            for node in self._found.test_nodes
             if called(node) == function.name
             for argument in vars(node)["args"]
         }
-        looks = [x for x in steps if x.is_a_test and not x.entered]
+        looks = [x for x in self._found.steps if x.is_a_test and not x.entered]
         is_looked_at = any(
             name_of(node) in passed - {""} for x in looks for node in ast.walk(x.node)
         )
@@ -152,8 +149,7 @@ class FunctionInquiry(Inquiry):
     def _is_unordered(self) -> bool:
         """Whether the tests never look at the order of its result."""
         name = self._found.name
-        steps = [step for session in self._found.sessions for step in session.steps]
-        nodes = [node for step in steps for node in ast.walk(step.node)]
+        nodes = self._found.test_nodes
         results = {
             name_of(node.targets[0])
             for node in nodes
@@ -161,7 +157,7 @@ class FunctionInquiry(Inquiry):
         }
         sorted_ones = filter(None, map(_what_it_sorts, nodes))
         is_sorted_once = any(called(x) == name or name_of(x) in results - {""} for x in sorted_ones)
-        exact = [x for x in steps if called(getattr(x.node, "value", None)) == name]
+        exact = [x for x in self._found.steps if called(getattr(x.node, "value", None)) == name]
         has_an_order = any("," in step.announced for step in exact)
         return self._hints.frees_the_order or (is_sorted_once and not has_an_order)
 

@@ -7,10 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from grader.authoring.workshop import returns_a_value
-from grader.importing.definitions import (
-    Handout,
-    Statement,
-)
+from grader.importing.definitions import Handout, Statement
 from grader.importing.formats import Material
 from grader.importing.pages import Page
 
@@ -37,6 +34,12 @@ class Roles:
         """The functions that are asked for, and return something."""
         nodes = [self.definition(name).node for name in self.asked]
         return [x.name for x in nodes if isinstance(x, ast.FunctionDef) and returns_a_value(x)]
+
+    @property
+    def prose(self) -> str:
+        """The page, the file's docstring, and those of what is asked."""
+        docstrings = [self.definition(name).docstring for name in self.asked]
+        return " ".join([self.page.prose, self.introduction, *docstrings])
 
     @property
     def supplied_names(self) -> set[str]:

@@ -209,7 +209,8 @@ class _Runner:
             name in names_read(step.node) for x in self.replay.threads.all for step in x.steps
         )
         is_its_own = any(name in each.binds for each in roles.solution)
-        is_promised = statement in roles.env or (roles.material.is_plain and name in _told(roles))
+        is_told = roles.material.is_plain and name in re.findall(r"\w+", roles.prose)
+        is_promised = statement in roles.env or is_told
         if is_its_own and not (is_shown or is_promised):
             roles.supplied = [each for each in roles.supplied if name not in each.gives]
             return
@@ -286,11 +287,6 @@ class _Runner:
 
 def _named(statement: Statement) -> set[str]:
     return statement.reads | names_bound(statement.node)
-
-
-def _told(roles: Roles) -> list[str]:
-    docstrings = [roles.definition(name).docstring for name in roles.asked]
-    return re.findall(r"\w+", " ".join([roles.page.prose, roles.introduction, *docstrings]))
 
 
 def _is_as_announced(example: doctest.Example, shown: str, value: Any) -> bool:
