@@ -6,6 +6,7 @@ import ast
 
 from grader.authoring.documents import Document
 from grader.authoring.schema import ExerciseSpec
+from grader.authoring.staging import Method
 from grader.model.exercise import Comparison, Form, Signature
 from grader.submission.functions import resolve
 from grader.submission.module import Module
@@ -28,7 +29,8 @@ def signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
     if form is Form.PROGRAM and parameters:
         raise document.error("un programme a un nom, et pas de paramètre", form.value)
     methods = _methods(document)
-    for parameter in [*parameters, *(each for _, own in methods for each in own or ())]:
+    of_methods = [each for method in methods for each in method.parameters or ()]
+    for parameter in [*parameters, *of_methods]:
         if parameter in _RESERVED and spec.proprietes:
             raise document.error(f"le nom « {parameter} » est réservé aux propriétés", form.value)
         if parameter not in spec.entrees and spec.cas:
@@ -69,7 +71,8 @@ def _header(
     document: Document[ExerciseSpec], written: str, key: str, needs_brackets: bool = False
 ) -> tuple[str, list[str]]:
     written = written.strip().removeprefix("def ").removeprefix("class ").rstrip(": ")
-    written += "" if "(" in written or needs_brackets else "()"
+    if "(" not in written and not needs_brackets:
+        written += "()"
     try:
         [header] = ast.parse(f"def {written}: pass").body
         assert isinstance(header, ast.FunctionDef)
@@ -82,29 +85,28 @@ def _header(
     if header.args.defaults:
         cause = "tous les arguments sont passés à chaque appel : retirez les valeurs par défaut"
         raise document.error(cause, key)
-    is_a_method = key != "fonction" and parameters[:1] == ["self"]
-    return header.name, parameters[is_a_method:]
+    starts_with_self = key != "fonction" and parameters[:1] == ["self"]
+    return header.name, parameters[1:] if starts_with_self else parameters
 
 
-def _methods(document: Document[ExerciseSpec]) -> list[tuple[str, list[str] | None]]:
-    """An attribute has no list of parameters."""
-    headers = [_header(document, line, "methodes") for line in document.spec.methodes]
-    return [
-        (name, parameters if "(" in line else None)
-        for line, (name, parameters) in zip(document.spec.methodes, headers)
-    ]
+def _methods(document: Document[ExerciseSpec]) -> list[Method]:
+    methods = []
+    for line in document.spec.methodes:
+        name, parameters = _header(document, line, "methodes")
+        methods.append(Method(name, parameters if "(" in line else None))
+    return methods
 
 
 def method_headers(document: Document[ExerciseSpec]) -> list[str]:
-    methods = _methods(document)
-    return [name if own is None else f"{name}({', '.join(own)})" for name, own in methods]
+    return [method.header for method in _methods(document)]
 
 
-def _skeleton(name: str, parameters: list[str], methods: list[tuple[str, list[str] | None]]) -> str:
-    headers = [
-        (method, own) for method, own in [("__init__", parameters), *methods] if own is not None
-    ]
-    blocks = [f"    def {x}({', '.join(['self', *own])}):\n        ...\n" for x, own in headers]
+def _skeleton(name: str, parameters: list[str], methods: list[Method]) -> str:
+    blocks = []
+    for method in [Method("__init__", parameters), *methods]:
+        if method.parameters is not None:
+            with_self = Method(method.name, ["self", *method.parameters])
+            blocks.append(f"    def {with_self.header}:\n        ...\n")
     return f"class {name}:\n" + "\n".join(blocks)
 
 

@@ -38,6 +38,12 @@ class Method(NamedTuple):
         name, is_called, parameters = header.partition("(")
         return cls(name, re.findall(r"\w+", parameters) if is_called else None)
 
+    @property
+    def header(self) -> str:
+        if self.parameters is None:
+            return self.name
+        return f"{self.name}({', '.join(self.parameters)})"
+
 
 class Draw(NamedTuple):
     """The values for one case. For a class, `arguments` are the constructor's."""
