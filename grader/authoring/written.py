@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from grader.authoring import doctests
-from grader.authoring.doctests import Step, UnreadableError, names_read
+from grader.authoring.doctests import Step, UnreadableError
 from grader.authoring.loading import describe, where
 from grader.authoring.objects import call_of
+from grader.authoring.scopes import names_read
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.sources import Source
 from grader.authoring.staging import Draw, Method

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grader.authoring.doctests import names_bound, names_read
+from grader.authoring.scopes import names_bound, names_read
 from grader.errors import GraderError
 from grader.importing.formats import Part, refusal
 from grader.importing.suites import as_functions, is_a_suite

@@ -11,8 +11,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import CodeFolder
+from grader.authoring.scopes import names_bound, names_read
 from grader.importing.checks import message_of, observed_in
 from grader.importing.folding import NOTE, Folding, literal_of
 from grader.importing.formats import refusal

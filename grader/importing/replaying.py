@@ -14,8 +14,8 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import STOPS
+from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import literal_of
 from grader.importing.recording import FUEL, VALUE, Recorder
 from grader.importing.roles import Roles

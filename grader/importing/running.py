@@ -15,9 +15,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.authoring.doctests import exception_of, names_bound, names_read
+from grader.authoring.doctests import exception_of
 from grader.authoring.loading import STOPS, describe
 from grader.authoring.outline import MAX_FILES_SIZE
+from grader.authoring.scopes import names_bound, names_read
 from grader.errors import GraderError
 from grader.importing.definitions import Statement, examples_of, tree_of
 from grader.importing.folding import literal_of, state_of

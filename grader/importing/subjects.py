@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator
 
-from grader.authoring.doctests import names_read
+from grader.authoring.scopes import names_read
 from grader.authoring.workshop import returns_a_value
 from grader.importing.definitions import (
     Statement,

@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.objects import can_change
+from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import literal_of, state_of
 
 

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from grader.authoring.doctests import MESSAGE, names_bound, names_read
+from grader.authoring.doctests import MESSAGE
+from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import mapped
 from grader.importing.formats import Material
 from grader.importing.threads import Step
