@@ -18,6 +18,7 @@ from grader.errors import GraderError
 from grader.importing import drafting
 from grader.importing.casting import roles_of
 from grader.importing.classes import ClassInquiry
+from grader.importing.data_files import files_beside, is_named
 from grader.importing.definitions import needed_by
 from grader.importing.exercises import Found, shared_out
 from grader.importing.formats import read_material
@@ -26,7 +27,7 @@ from grader.importing.installing import Target, exercise_id
 from grader.importing.pages import page_of
 from grader.importing.programs import program_files
 from grader.importing.roles import Roles
-from grader.importing.running import Run, files_beside, is_named, run_tests
+from grader.importing.running import Run, run_tests
 from grader.importing.samples import ShapelessError
 from grader.importing.subjects import is_a_program
 from grader.importing.transcribing import sessions_of

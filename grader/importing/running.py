@@ -6,7 +6,6 @@ import ast
 import contextlib
 import copy
 import doctest
-import os
 import re
 import shutil
 import tempfile
@@ -17,9 +16,9 @@ from typing import Any, NamedTuple
 
 from grader.authoring.doctests import exception_of
 from grader.authoring.loading import STOPS, describe
-from grader.authoring.outline import MAX_FILES_SIZE
 from grader.authoring.scopes import names_bound, names_read
 from grader.errors import GraderError
+from grader.importing.data_files import files_beside, files_read
 from grader.importing.definitions import Statement, examples_of, tree_of
 from grader.importing.folding import literal_of, state_of
 from grader.importing.formats import refusal
@@ -37,8 +36,6 @@ from grader.text import shorten
 TRIED = " tried"  # after a function's name, for the samples that no test has made
 _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 _OF_THE_SITE = {"__USER_CODE__", "copy_from_server"}
-_FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
-_NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipynb")
 
 
 class Run(NamedTuple):
@@ -62,7 +59,7 @@ def run_tests(roles: Roles) -> Run:
     threads = runner.replay.threads.all
     sessions = [sorted(each.steps, key=lambda step: step.number) for each in threads]
     files = {name: path.read_bytes() for name, path in beside.items()}
-    opened = _files_read(roles, watcher)
+    opened = files_read(roles, watcher)
     samples = copy.deepcopy(dict(watcher.samples))
 
     def call(name: str, arguments: list[Any]) -> Any:
@@ -84,42 +81,6 @@ def _refusing_chance(roles: Roles, watcher: Watcher) -> Iterator[None]:
         for name in watcher.random[:1]:
             cause = f"{name} dépend du hasard : ses résultats ne peuvent pas être comparés"
             raise roles.definition(name).refusal(cause)
-
-
-def is_named(file: str, text: str) -> bool:
-    return bool(re.search(rf"(?<![\w-]){re.escape(file)}(?![\w-])", text))
-
-
-def files_beside(roles: Roles) -> dict[str, Path]:
-    """The data files that the file or its statement names."""
-    material = roles.material
-    parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
-    code = [re.sub(r"(?m)(^|\s)#[^\n\"']*$", "", part.text) for part in parts]
-    text = "\n".join([roles.page.prose, *code])
-    folder = material.path.absolute().parent
-    near = [name for name in os.listdir(folder) if "." in name[1:] and is_named(name, text)]
-    names = [x for x in [*near, *_FILE_NAME.findall(text)] if not x.lower().endswith(_NO_DATA)]
-    found = {name: folder / name for name in names if os.path.isfile(folder / name)}
-    for name, path in found.items():
-        if path.stat().st_size > MAX_FILES_SIZE:
-            line = next(
-                (x.text[: x.text.find(name)].count("\n") + 1 for x in parts if name in x.text), 1
-            )
-            raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // 2**20} Mo")
-    return found
-
-
-def _files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
-    """Some may have been written by the tests."""
-    first = roles.definition(roles.asked[0]) if roles.asked else roles.solution[0]
-    for name in watcher.written:
-        raise first.refusal(f"la solution écrit le fichier {name}, ce qui ne peut pas être noté")
-    for name, contents in watcher.files.items():
-        if os.path.isabs(name) or ".." in Path(name).parts:
-            raise first.refusal(f"{name} doit être dans le dossier du fichier, et nommé depuis là")
-        if len(contents) > 1:
-            raise first.refusal(f"le contenu de {name} change d'un test à l'autre")
-    return {Path(name).as_posix(): min(contents) for name, contents in watcher.files.items()}
 
 
 class _Runner:

@@ -1,0 +1,51 @@
+"""Find the data files of a teacher's file: those that it names, and those that it reads."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from grader.authoring.outline import MAX_FILES_SIZE
+from grader.importing.formats import refusal
+from grader.importing.roles import Roles
+from grader.importing.watching import Watcher
+
+_FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
+_NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipynb")
+
+
+def is_named(file: str, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(file)}(?![\w-])", text))
+
+
+def files_beside(roles: Roles) -> dict[str, Path]:
+    """The data files that the file or its statement names."""
+    material = roles.material
+    parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
+    code = [re.sub(r"(?m)(^|\s)#[^\n\"']*$", "", part.text) for part in parts]
+    text = "\n".join([roles.page.prose, *code])
+    folder = material.path.absolute().parent
+    near = [name for name in os.listdir(folder) if "." in name[1:] and is_named(name, text)]
+    names = [x for x in [*near, *_FILE_NAME.findall(text)] if not x.lower().endswith(_NO_DATA)]
+    found = {name: folder / name for name in names if os.path.isfile(folder / name)}
+    for name, path in found.items():
+        if path.stat().st_size > MAX_FILES_SIZE:
+            line = next(
+                (x.text[: x.text.find(name)].count("\n") + 1 for x in parts if name in x.text), 1
+            )
+            raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // 2**20} Mo")
+    return found
+
+
+def files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
+    """Some may have been written by the tests."""
+    first = roles.definition(roles.asked[0]) if roles.asked else roles.solution[0]
+    for name in watcher.written:
+        raise first.refusal(f"la solution écrit le fichier {name}, ce qui ne peut pas être noté")
+    for name, contents in watcher.files.items():
+        if os.path.isabs(name) or ".." in Path(name).parts:
+            raise first.refusal(f"{name} doit être dans le dossier du fichier, et nommé depuis là")
+        if len(contents) > 1:
+            raise first.refusal(f"le contenu de {name} change d'un test à l'autre")
+    return {Path(name).as_posix(): min(contents) for name, contents in watcher.files.items()}
