@@ -10,6 +10,8 @@ threads     into the sessions that say the same, which `transcribing` writes as 
 exercises   one for each of its `functions` and `classes`
 guessing    inputs like those of the tests: from `samples` (or `untested` ones), their `shapes` and
             `structures`, and the statement's `hints`
-drafting    the YAML and the correction; `programs` does so for a whole program
-installing  once they are verified, into the pack; `folders` finds many files at once
+drafting    the YAML (`yaml_text`), with its `starter_code`, and the correction; `programs` does so
+            for a whole program
+installing  once they are verified, into the pack and its `config_text`; `folders` finds many files
+            at once
 """

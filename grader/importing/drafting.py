@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-import ast
 import re
-import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
-
-import yaml
 
 from grader.authoring.schema import ban
 from grader.authoring.solutions import ANSWERS
@@ -16,9 +11,10 @@ from grader.importing.definitions import Statement, needed_by, prose_of
 from grader.importing.exercises import Found
 from grader.importing.guessing import Guess
 from grader.importing.roles import Roles
+from grader.importing.starter_code import starter_of
 from grader.importing.transcribing import shown_and_hidden
+from grader.importing.yaml_text import block, dumped
 from grader.judge.forbidden import RECURSION
-from grader.submission.blanks import is_stub
 from grader.text import fold
 
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
@@ -38,30 +34,6 @@ def {answers}({parameters}):
     un = resultats[0]
     return [un] if isinstance(un, float) or all(autre == un for autre in resultats) else []
 '''
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
-
-
-def dumped(fields: Mapping[str, Any], is_inline: bool = False) -> str:
-    """Without the keys that have nothing to say."""
-    said = {key: value for key, value in fields.items() if value or value == 0}
-    style = None if is_inline else False
-    options: Any = {"allow_unicode": True, "sort_keys": False, "width": 10**6}
-    return str(yaml.dump(said, Dumper=_Dumper, default_flow_style=style, **options)) if said else ""
-
-
-def block(text: str) -> str:
-    """As YAML shows it best: with neither tabs nor trailing spaces."""
-    lines = [
-        re.sub(r"^\s+", lambda x: x[0].expandtabs(4), line).rstrip() for line in text.split("\n")
-    ]
-    return "\n".join(lines).strip("\n") + "\n" if text.strip() else ""
 
 
 def joined(statements: Sequence[Statement]) -> str:
@@ -122,7 +94,7 @@ def exercise_file(
 ) -> str:
     header = f"{found.name}({', '.join(found.parameters)})"
     noun = "classe" if found.is_a_class else "fonction"
-    starter, forbidden = _starter(found, roles), bans_of(roles)
+    starter, forbidden = starter_of(found, roles), bans_of(roles)
     shown, hidden = shown_and_hidden(found.sessions, has_public_tests=bool(roles.material.tests))
     fields = {
         "titre": title_of(found.name, roles, is_alone=len(ids) == 1),
@@ -146,52 +118,6 @@ def exercise_file(
         said = f"l'énoncé semble demander « {line} » : à vous de l'activer, dans le fichier .yml"
         roles.material.note(found.definition.path, found.definition.line, said)
     return text + guessed_keys(found.guess)
-
-
-def _starter(found: Found, roles: Roles) -> str:
-    """Nothing for an empty function, which the pack writes itself."""
-    node = found.definition.node
-    read = {name for x in needed_by([found.name], roles.solution, found.uses) for name in x.binds}
-    handouts = [
-        each
-        for each in roles.handouts
-        if each.name in (found.name, *found.helpers)
-        or (not each.name and (each.piece.binds & read) - roles.supplied_names)
-    ]
-    is_bare = len(handouts) == 1 and is_stub(handouts[0].piece) and _is_bare(handouts[0].piece.node)
-    if any(each.name == found.name for each in handouts):
-        return (
-            "" if is_bare else block("\n\n\n".join(each.piece.source.rstrip() for each in handouts))
-        )
-    if not found.helpers and _is_bare(node):
-        return ""
-    definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
-    return block("\n\n\n".join(_emptied(each, found) for each in definitions))
-
-
-def _is_bare(node: ast.AST | None) -> bool:
-    """Whether its header has nothing but its parameters' names."""
-    if not isinstance(node, ast.FunctionDef):
-        return False
-    return not node.returns and bool(re.fullmatch(r"[\w, ]*", ast.unparse(node.args)))
-
-
-def _emptied(node: ast.stmt, found: Found) -> str:
-    if isinstance(node, ast.ClassDef):
-        used = " ".join([*found.methods, *(each.text for each in found.sessions)])
-        methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
-        kept = [x for x in methods if x.name.startswith("__") or x.name in re.findall(r"\w+", used)]
-        body = "\n\n".join(_emptied(each, found) for each in kept) or "..."
-        return f"class {node.name}:\n{textwrap.indent(body, '    ')}"
-    assert isinstance(node, ast.FunctionDef)
-    result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-    prose = prose_of(ast.get_docstring(node) or "") if node is not found.definition.node else ""
-    docstring = f'"""{prose}"""\n' if prose and not set(prose) & set('\\"') else ""
-    decorators = "".join(
-        f"@{ast.unparse(x)}\n" for x in node.decorator_list if "cache" not in ast.unparse(x)
-    )
-    header = f"{decorators}def {node.name}({ast.unparse(node.args)}){result}:"
-    return f"{header}\n{textwrap.indent(f'{docstring}...', '    ')}"
 
 
 def correction_file(found: Found, roles: Roles, ids: Mapping[str, str]) -> str:

@@ -31,6 +31,7 @@ from grader.importing.running import Run, run_tests
 from grader.importing.samples import ShapelessError
 from grader.importing.subjects import is_a_program
 from grader.importing.transcribing import sessions_of
+from grader.importing.yaml_text import dumped
 from grader.pack import banks
 from grader.pack.full import FullPack, Tools
 from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, sources
@@ -180,7 +181,7 @@ class Importer(NamedTuple):
         for path in sources(self.target.root / EXERCISES, ".py"):
             shutil.copyfile(path, root / EXERCISES / path.name)
         assignments = {"devoirs": {imported.name: list(imported.functions)}}
-        (root / CONFIG).write_text(drafting.dumped(self.target.settings | assignments), "utf-8")
+        (root / CONFIG).write_text(dumped(self.target.settings | assignments), "utf-8")
 
 
 def _with_what_is_to_mend(roles: Roles) -> Roles:

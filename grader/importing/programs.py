@@ -10,6 +10,7 @@ from grader.importing.guessing import Guess
 from grader.importing.hints import Hints
 from grader.importing.roles import Roles
 from grader.importing.samples import among
+from grader.importing.yaml_text import block, dumped
 from grader.submission.names import called
 from grader.submission.programs import as_a_function, unguarded
 
@@ -30,11 +31,11 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     fields = {
         "titre": drafting.title_of(id, roles, is_alone=True),
         "programme": id,
-        "enonce": drafting.block(statement or "Écris ce programme."),
+        "enonce": block(statement or "Écris ce programme."),
         "interdit": drafting.bans_of(roles),
         "fichiers": files,
         "fourni": drafting.joined([] if roles.material.is_plain else roles.env),
-        "depart": drafting.block("\n".join(part.text for part in roles.material.code))
+        "depart": block("\n".join(part.text for part in roles.material.code))
         * bool(roles.handouts),
         "cas_limites": "" if guess else f"{id}()",
     }
@@ -42,7 +43,7 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
         said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
         roles.material.note(solution[0].path, solution[0].line, said)
     correction = f"{drafting.joined(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
-    return drafting.SCHEMA + drafting.dumped(fields) + drafting.guessed_keys(guess), correction
+    return drafting.SCHEMA + dumped(fields) + drafting.guessed_keys(guess), correction
 
 
 def _keyboard(statements: list[ast.stmt]) -> Guess | None:
