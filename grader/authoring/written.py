@@ -144,7 +144,7 @@ class _Reader:
     def _shows_output(self, step: Step, done: Rehearsed) -> bool:
         if not (step.announced and answered(Printed(done.printed, None))):
             return False
-        value = [] if done.value is None else [done.written[step.is_in_print]]
+        value = [] if done.value is None else [_value_as_shown(step, done)]
         screen = "\n".join([*answered(Printed(done.printed, None)), *value])
         announced = step.announced.replace("<BLANKLINE>", "")
         return same(Printed(announced, None), Printed(screen, None), self._solutions.tolerance)
@@ -187,7 +187,8 @@ class _Reader:
     ) -> bool:
         if not step.announced or self._shows_output(step, done):
             return True
-        exercise, written = self._solutions.exercise, done.written[step.is_in_print]
+        exercise = self._solutions.exercise
+        written = _value_as_shown(step, done)
         is_plain = case is not None and not case.script
         if step.announced.split() == written.split() and (not is_plain or done.value is not None):
             return True
@@ -242,6 +243,11 @@ class _Reader:
     def _method_in(self, step: Step) -> str:
         names = [node.attr for node in ast.walk(step.node) if isinstance(node, ast.Attribute)]
         return next((name for name in names if name in self._methods), "")
+
+
+def _value_as_shown(step: Step, done: Rehearsed) -> str:
+    as_repr, as_str = done.written
+    return as_str if step.is_in_print else as_repr
 
 
 def _is_kept(step: Step) -> bool:

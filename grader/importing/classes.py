@@ -7,7 +7,7 @@ import re
 
 from grader.authoring.staging import SPECIAL_METHODS
 from grader.importing import guessing
-from grader.importing.exercises import Found, Inquiry
+from grader.importing.exercises import Completer, Found
 from grader.importing.guessing import Guess
 from grader.importing.roles import Roles
 from grader.importing.running import Run
@@ -16,7 +16,7 @@ from grader.importing.shapes import Shaper
 from grader.submission.names import name_of
 
 
-class ClassInquiry(Inquiry):
+class ClassCompleter(Completer):
     def __init__(self, found: Found, roles: Roles, run: Run, statement: str) -> None:
         super().__init__(found, roles, run, statement)
         self._objects: dict[str, str] = {}  # how to draw another one of its class

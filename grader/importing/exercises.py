@@ -81,8 +81,8 @@ def _reached_by(name: str, roles: Roles) -> set[str]:
     return {each.name for each in statements} & set(roles.asked)
 
 
-class Inquiry:
-    """What is known of one exercise. Its subclasses fill in what its YAML says."""
+class Completer:
+    """Looks up what the tests say of one exercise. A subclass completes its `Found` with that."""
 
     def __init__(self, found: Found, roles: Roles, run: Run, statement: str) -> None:
         self._found = found

@@ -40,12 +40,14 @@ class Part(NamedTuple):
 
 @dataclass
 class Material:
+    """A file's parts, each under the name that pyodide-mkdocs-theme gives to its section."""
+
     path: Path
-    env: list[Part] = field(default_factory=list)
-    code: list[Part] = field(default_factory=list)
-    corr: list[Part] = field(default_factory=list)
-    tests: list[Part] = field(default_factory=list)
-    secrets: list[Part] = field(default_factory=list)
+    env: list[Part] = field(default_factory=list)  # hidden code, run before the pupil's
+    code: list[Part] = field(default_factory=list)  # the starter
+    corr: list[Part] = field(default_factory=list)  # the solution
+    tests: list[Part] = field(default_factory=list)  # those that pupils are shown
+    secrets: list[Part] = field(default_factory=list)  # the other tests
     notes: list[str] = field(default_factory=list)  # what the teacher is told
 
     @property

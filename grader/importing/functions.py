@@ -10,7 +10,7 @@ from grader.authoring.loading import STOPS
 from grader.authoring.objects import call_of, holds_an_object
 from grader.authoring.workshop import returns_a_value
 from grader.importing import guessing
-from grader.importing.exercises import Inquiry
+from grader.importing.exercises import Completer
 from grader.importing.recording import as_announced
 from grader.importing.running import TRIED
 from grader.importing.samples import is_sorted
@@ -26,7 +26,7 @@ from grader.submission.names import called, name_of
 _MAX_SHUFFLED = 20
 
 
-class FunctionInquiry(Inquiry):
+class FunctionCompleter(Completer):
     def complete(self, function: ast.FunctionDef) -> None:
         found, samples = self._found, self._samples(function.name)
         header = self._header(function, found.name)

@@ -17,12 +17,12 @@ from grader.authoring.verifying import Review, verify
 from grader.errors import GraderError
 from grader.importing import drafting
 from grader.importing.casting import roles_of
-from grader.importing.classes import ClassInquiry
+from grader.importing.classes import ClassCompleter
 from grader.importing.data_files import files_beside, is_named
 from grader.importing.definitions import needed_by
 from grader.importing.exercises import Found, shared_out
 from grader.importing.formats import read_material
-from grader.importing.functions import FunctionInquiry
+from grader.importing.functions import FunctionCompleter
 from grader.importing.installing import Target, exercise_id
 from grader.importing.pages import page_of
 from grader.importing.programs import program_files
@@ -203,9 +203,9 @@ def _complete(found: Found, roles: Roles, run: Run, statement: str) -> None:
     node = found.definition.node
     with contextlib.suppress(ShapelessError):
         if isinstance(node, ast.ClassDef):
-            ClassInquiry(found, roles, run, statement).complete(node)
+            ClassCompleter(found, roles, run, statement).complete(node)
         elif isinstance(node, ast.FunctionDef):
-            FunctionInquiry(found, roles, run, statement).complete(node)
+            FunctionCompleter(found, roles, run, statement).complete(node)
 
 
 def _needed_files(

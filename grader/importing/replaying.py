@@ -14,7 +14,7 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from grader.authoring.loading import STOPS
+from grader.authoring.loading import EndlessError
 from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import literal_of
 from grader.importing.recording import FUEL, VALUE, Recorder
@@ -148,7 +148,7 @@ class Replay(Recorder):
     def _loop(self, node: ast.For | ast.While, turns: Iterator[Any]) -> None:
         for count, item in enumerate(turns):
             if count > 10 * _MAX_TURNS:
-                raise STOPS[0]
+                raise EndlessError
             try:
                 if isinstance(node, ast.For):
                     self._assign(node.target, item, node)

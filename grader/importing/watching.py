@@ -24,6 +24,7 @@ UNFIT = ...  # stands for a result that could not be kept
 _MAX_SAMPLES = 60  # of one function
 _REPEATS = 12
 _MAX_ITEMS = 3000
+_MAX_PRINTED = 100 * _MAX_ITEMS  # characters
 _MAX_DEPTH = 30
 _RECURSION_LIMIT = 3000
 _SCALARS = (type(None), bool, int, float, str)
@@ -75,7 +76,8 @@ class Watcher:
         self._fields: dict[str, list[str]] = {}  # for a class that only stores what it is given
         self._built: dict[int, tuple[object, Built]] = {}
         self._void = io.StringIO()
-        self._streams = (builtins.input, builtins.print)
+        self._real_input = builtins.input
+        self._real_print = builtins.print
 
     @contextlib.contextmanager
     def at_work(self, folder: Path) -> Iterator[None]:
@@ -100,7 +102,7 @@ class Watcher:
         return {"input": self._input, "print": self._print, "open": self._open}
 
     def _input(self, prompt: object = "") -> str:
-        is_replaced = builtins.input is not self._streams[0]
+        is_replaced = builtins.input is not self._real_input
         if not is_replaced and sys.stdin is self._void:
             raise InputCalled
         try:
@@ -113,25 +115,24 @@ class Watcher:
     def _print(self, *values: object, **options: Any) -> None:
         if options.get("file") is None:
             screen = io.StringIO()
-            self._streams[1](*values, **{**options, "file": screen})
-            if self._running and len(self._printed) < _MAX_ITEMS * 100:
+            self._real_print(*values, **{**options, "file": screen})
+            if self._running and len(self._printed) < _MAX_PRINTED:
                 self._printed += screen.getvalue()
-            if (
-                len(self.effects.all_printed) < _MAX_ITEMS * 100
-                and self.effects.screen == _screen()
-            ):
+            is_the_same_screen = self.effects.screen == _screen()
+            if is_the_same_screen and len(self.effects.all_printed) < _MAX_PRINTED:
                 self.effects.all_printed += screen.getvalue()
                 self.effects.printed += screen.getvalue() if self._running else ""
-            if builtins.print is self._streams[1] and sys.stdout is self._void:
+            if builtins.print is self._real_print and sys.stdout is self._void:
                 return
             self.effects.is_output_read = True
         builtins.print(*values, **options)
 
     def _open(self, file: Any, mode: str = "r", *details: Any, **named: Any) -> Any:
-        if self._running and set(mode) & set("wax+"):
+        is_to_write = not set(mode).isdisjoint("wax+")
+        if self._running and is_to_write:
             self.written.append(str(file))
         opened = builtins.open(file, mode, *details, **named)  # noqa: SIM115
-        if self._running and not set(mode) & set("wax+"):
+        if self._running and not is_to_write:
             self.files[str(file)].add(Path(file).read_bytes())
         return opened
 
