@@ -88,7 +88,8 @@ def _of_a_call(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command
         name = f"{parameter}_" if parameter == signature.name else parameter
         before += _assignment(name, value)
         passed.append(name)
-        after += [Command(name, shows=True)] if is_watched else []
+        if is_watched:
+            after.append(Command(name, shows=True))
     call = manners.command(f"{signature.name}({', '.join(passed)})", signature.name, draw.keys)
     return [*before, call, *after]
 

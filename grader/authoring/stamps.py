@@ -68,8 +68,10 @@ class Stamper:
             source.seed,
         )
         drawn = [repr(settings), *map(_meaning, _steps(self._vocabulary, sorted(words)))]
-        is_in_place = spec.arguments is Arguments.IN_PLACE
-        return drawn + list(filter(None, [*spec.methodes, spec.clavier, "en_place" * is_in_place]))
+        drawn += filter(None, [*spec.methodes, spec.clavier])
+        if spec.arguments is Arguments.IN_PLACE:
+            drawn.append("en_place")
+        return drawn
 
     def _proof(self, source: Source, correction: Module) -> list[str]:
         spec, signature = source.spec, source.signature
@@ -81,12 +83,14 @@ class Stamper:
         tolerance = (spec.tolerance.relative, spec.tolerance.absolue)
         settings = (spec.exemples, spec.cas_limites, spec.comparaison.value, *tolerance)
         proof = [*map(_meaning, reference + _steps(correction, [ANSWERS])), repr(settings)]
-        files = [digest([file.name.encode(), file.data]) for file in files_of(source)]
-        freedoms = [
-            "libres" * (spec.arguments is Arguments.FREE),
-            "ecarter" * spec.ecarter_les_echecs,
-        ]
-        return proof + list(filter(None, [signature.supplied, *files, *freedoms]))
+        if signature.supplied:
+            proof.append(signature.supplied)
+        proof += [digest([file.name.encode(), file.data]) for file in files_of(source)]
+        if spec.arguments is Arguments.FREE:
+            proof.append("libres")
+        if spec.ecarter_les_echecs:
+            proof.append("ecarter")
+        return proof
 
 
 def _steps(module: Module | None, names: list[str]) -> list[Step]:

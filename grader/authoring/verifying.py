@@ -161,7 +161,9 @@ class _Reviewer:
                 "qu'elle affiche."
             )
             return
-        for what, stub in self._trivial_functions().items() if seeks_holes else ():
+        if not seeks_holes:
+            return
+        for what, stub in self._trivial_functions().items():
             if check(self.exercise, [self.solutions.outcome(stub, case) for case in cases]).share:
                 yield (
                     f"Une fonction qui renvoie {what} gagne des points : "

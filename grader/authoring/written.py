@@ -222,7 +222,8 @@ class _Reader:
         for key, end in ends.items():
             case = self._solutions.session(_ORIGINS[key], commands[:end])
             is_only_a_set_up = end < len(session) and not any(x.shows for x in commands[:end])
-            cases += [(session[end - 1], case)] if case and not is_only_a_set_up else []
+            if case and not is_only_a_set_up:
+                cases.append((session[end - 1], case))
         return cases
 
     def _command(self, step: Step, done: Rehearsed) -> Command:

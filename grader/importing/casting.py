@@ -34,8 +34,8 @@ def roles_of(material: Material, page: Page) -> Roles:
     roles.solution = statements_of(_named_as_in_the_starter(roles))
     roles.env = statements_of(material.env)
     roles.tests = statements_of(material.tests, is_public=True) + statements_of(material.secrets)
-    for part in (material.corr if material.is_plain else [])[:1]:
-        roles.introduction = ast.get_docstring(tree_of(part)) or ""
+    if material.is_plain and material.corr:
+        roles.introduction = ast.get_docstring(tree_of(material.corr[0])) or ""
     _take_neighbours_in(roles)
     if material.is_plain:
         _cast_a_plain_file(roles)

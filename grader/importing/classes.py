@@ -37,7 +37,8 @@ class ClassCompleter(Completer):
             self._objects[found.name] = f"{found.name}({', '.join(lines.values())})"
         for method in filter(self._is_asked, methods.values()):
             header = self._method(method, lines)
-            headers += [header] if header else []
+            if header:
+                headers.append(header)
         found.methods = headers + self._attributes(methods)
         self._note_what_is_not_tried(methods)
         found.guess = Guess(lines, made.condition) if found.methods else None

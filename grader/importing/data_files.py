@@ -41,7 +41,8 @@ def files_beside(roles: Roles) -> dict[str, Path]:
 def files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
     """Some may have been written by the tests."""
     first = roles.definition(roles.asked[0]) if roles.asked else roles.solution[0]
-    for name in watcher.written:
+    if watcher.written:
+        name = watcher.written[0]
         raise first.refusal(f"la solution écrit le fichier {name}, ce qui ne peut pas être noté")
     for name, contents in watcher.files.items():
         if os.path.isabs(name) or ".." in Path(name).parts:

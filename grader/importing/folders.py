@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
 from grader.errors import GraderError
@@ -12,6 +13,7 @@ from grader.importing.installing import exercise_id
 from grader.pack.layout import is_pack
 
 MAX_FILES = 1000
+_LONGEST_NAME = 70
 _NOT_THEIRS = re.compile(r"^[._~#]|^(site-packages|node_modules|venv)$")
 
 
@@ -27,14 +29,23 @@ def exercise_files(name: str, folder: Path) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for path in paths:
         folders = path.relative_to(folder).parts[:-1]
-        is_alone = folders and beside[path.parent] == 1
-        words = [path.stem] if stems[path.stem] == 1 else [*folders, *[path.stem] * (not is_alone)]
-        wanted = exercise_id("_".join([name, *words]))[:70]
-        candidates = (
-            wanted if rank == 1 else f"{wanted}_{rank}" for rank in range(1, MAX_FILES + 2)
-        )
-        found[next(each for each in candidates if each not in found)] = path
+        if stems[path.stem] == 1:
+            words = [path.stem]
+        elif folders and beside[path.parent] == 1:
+            words = list(folders)
+        else:
+            words = [*folders, path.stem]
+        wanted = exercise_id("_".join([name, *words]))[:_LONGEST_NAME]
+        found[_unused_name(wanted, found)] = path
     return found
+
+
+def _unused_name(wanted: str, taken: Collection[str]) -> str:
+    name, rank = wanted, 1
+    while name in taken:
+        rank += 1
+        name = f"{wanted}_{rank}"
+    return name
 
 
 def _programs(folder: Path) -> list[Path]:

@@ -155,7 +155,8 @@ class Hints:
         highs = [int(n) - (s == "<") for s, n in re.findall(rf"{name} ?(<=?) ?(\d+)\b(?!\^)", text)]
         lows += map(int, re.findall(r"(?:de|entre|au moins) (-?\d+)\b", said))
         highs += map(int, re.findall(r"(?:de|entre) -?\d+ (?:inclus )?(?:a|et) (\d+)\b", said))
-        lows += [0] * bool(re.search(r"naturel(?! non nul)|ou nul", said))
+        if re.search(r"naturel(?! non nul)|ou nul", said):
+            lows.append(0)
         low = max((each for each in lows if each <= least), default=None)
         return low, min((each for each in highs if each >= most), default=None)
 

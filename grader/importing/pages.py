@@ -97,7 +97,8 @@ def _without_boxes(material: Material, page: Path, prose: str) -> Iterator[str]:
                 f"{page.name} : « {line.strip()} » n'est pas repris dans l'énoncé."
             )
             continue
-        yield from [f"{box[3]} :"] if box[3] else []
+        if box[3]:
+            yield f"{box[3]} :"
         yield from _without_boxes(material, page, textwrap.dedent("\n".join(inside)))
 
 

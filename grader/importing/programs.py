@@ -21,13 +21,16 @@ _LONGEST_WORD = 20
 def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     """Its YAML and its correction."""
     solution = roles.solution
-    for each in (x for x in solution if x.is_an_import and "random" in x.source):
-        raise each.refusal("ce programme dépend du hasard : son affichage ne peut pas être comparé")
     imports = [each for each in solution if each.is_an_import]
+    for each in imports:
+        if "random" in each.source:
+            cause = "ce programme dépend du hasard : son affichage ne peut pas être comparé"
+            raise each.refusal(cause)
     imported = {name for each in imports for name in each.binds}
     function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
     statement = roles.page.prose or prose_of(roles.introduction) or solution[0].comment
     guess = _keyboard([each.node for each in solution])
+    starter = "\n".join(part.text for part in roles.material.code)
     fields = {
         "titre": drafting.title_of(id, roles, is_alone=True),
         "programme": id,
@@ -35,8 +38,7 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
         "interdit": drafting.bans_of(roles),
         "fichiers": files,
         "fourni": drafting.joined([] if roles.material.is_plain else roles.env),
-        "depart": block("\n".join(part.text for part in roles.material.code))
-        * bool(roles.handouts),
+        "depart": block(starter) if roles.handouts else "",
         "cas_limites": "" if guess else f"{id}()",
     }
     if guess:

@@ -78,7 +78,8 @@ def _refusing_chance(roles: Roles, watcher: Watcher) -> Iterator[None]:
     try:
         yield
     finally:
-        for name in watcher.random[:1]:
+        if watcher.random:
+            name = watcher.random[0]
             cause = f"{name} dépend du hasard : ses résultats ne peuvent pas être comparés"
             raise roles.definition(name).refusal(cause)
 
@@ -182,9 +183,9 @@ class _Runner:
     def _doctests(self) -> None:
         roles, material = self._roles, self._roles.material
         tree = tree_of(material.corr[0])
-        texts = [
-            (material.corr[0].path, vars(x)["value"]) for x in tree.body[:1] if roles.introduction
-        ]
+        texts = []
+        if roles.introduction:
+            texts.append((material.corr[0].path, vars(tree.body[0])["value"]))
         for statement in (each for each in roles.solution if each.name not in roles.supplied_names):
             texts += [(statement.path, text) for text in docstrings_of(statement)]
         for path, text in sorted(texts, key=lambda each: each[1].lineno):

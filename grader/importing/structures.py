@@ -118,7 +118,8 @@ def graph_line(values: Sequence[Any], hints: Hints) -> str:
     arcs = [[(start, end) for start in graph for end in graph[start]] for graph in graphs]
     is_directed = any(start not in x[end] for x, own in zip(graphs, arcs) for start, end in own)
     are_named_alike = len({family(name) for graph in graphs for name in graph}) == 1
-    are_sparse = all(len(own) < len(x) * (2 - is_directed) for x, own in zip(graphs, arcs))
+    arcs_per_edge = 1 if is_directed else 2
+    are_sparse = all(len(own) < len(x) * arcs_per_edge for x, own in zip(graphs, arcs))
     if hints.restricts_graphs or (are_sparse and not hints.speaks_of_graphs):  # they may be trees
         raise ShapelessError
     named = graphs if are_named_alike else graphs[:1]

@@ -35,7 +35,8 @@ def is_a_test(statement: Statement) -> bool:
 def _is_a_harness(statement: Statement) -> bool:
     """A function that types for the pupil's code, or reads what it prints."""
     body = statement.node.body if isinstance(statement.node, ast.FunctionDef) else []
-    return any(_HARNESS.search(ast.unparse(each)) for each in body[bool(statement.docstring) :])
+    code = body[1:] if statement.docstring else body
+    return any(_HARNESS.search(ast.unparse(each)) for each in code)
 
 
 def may_be_asked(statement: Statement) -> bool:

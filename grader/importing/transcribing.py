@@ -141,10 +141,11 @@ def _public_start(session: Session) -> Session:
 
 def _lines(step: Step) -> list[str]:
     first, *others = ast.unparse(ast.fix_missing_locations(step.node)).split("\n")
-    comments = [f"{KEYS} : {keys_of(step.keys)}"] * bool(step.keys)
-    comments += [f"{MESSAGE} : {step.message}"] * bool(step.message)
     lines = [f">>> {first}", *(f"... {line}" for line in others if line.strip())]
-    lines[-1] += "".join(f"  # {comment}" for comment in comments)
+    if step.keys:
+        lines[-1] += f"  # {KEYS} : {keys_of(step.keys)}"
+    if step.message:
+        lines[-1] += f"  # {MESSAGE} : {step.message}"
     if step.raises:
         return [*lines, TRACEBACK, step.raises]
     is_an_output = bool(step.entered) and "\n" in step.announced
