@@ -24,10 +24,9 @@ class ClassCompleter(Completer):
     def complete(self, node: ast.ClassDef) -> None:
         found, shaper = self._found, Shaper(self._hints)
         methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
-        start = methods.pop("__init__", None)
-        found.parameters = (
-            [each.arg for each in self._header(start, found.name, 1)] if start else []
-        )
+        constructor = methods.pop("__init__", None)
+        parameters = self._header(constructor, found.name, skipped=1) if constructor else []
+        found.parameters = [each.arg for each in parameters]
         calls = self._calls(found.name, len(found.parameters))
         if found.parameters and not calls:
             return
@@ -54,23 +53,27 @@ class ClassCompleter(Completer):
 
     def _is_asked(self, method: ast.FunctionDef) -> bool:
         name = method.name
-        if self._samples(f"{self._found.name}.{name}"):
-            is_direct = any(x.is_direct for x in self._run.samples[f"{self._found.name}.{name}"])
-            if is_direct and (name[0] != "_" or name in SPECIAL_METHODS):
-                return True
+        key = f"{self._found.name}.{name}"
+        is_public = not name.startswith("_")
+        is_tested = self._samples(key) and any(each.is_direct for each in self._run.samples[key])
+        if is_tested and (is_public or name in SPECIAL_METHODS):
+            return True
+        return is_public and self._is_announced(method)
+
+    def _is_announced(self, method: ast.FunctionDef) -> bool:
+        """By the starter if there is one, or else by the statement or a docstring."""
         handouts = [each for each in self._roles.handouts if each.name == self._found.name]
-        is_told = name in re.findall(r"\w+", self._hints.statement) or bool(
-            ast.get_docstring(method)
-        )
-        is_told = any(name in each.words for each in handouts) if handouts else is_told
-        return is_told and name[0] != "_"
+        if handouts:
+            return any(method.name in each.words for each in handouts)
+        is_in_the_statement = method.name in re.findall(r"\w+", self._hints.statement)
+        return is_in_the_statement or bool(ast.get_docstring(method))
 
     def _method(self, method: ast.FunctionDef, lines: dict[str, str]) -> str:
         """Its header, once its parameters have their lines. Nothing, if they cannot be drawn."""
         key = f"{self._found.name}.{method.name}"
         if method.decorator_list:
             return method.name if "property" in map(name_of, method.decorator_list) else ""
-        names = [each.arg for each in self._header(method, key, 1)]
+        names = [each.arg for each in self._header(method, key, skipped=1)]
         calls, shaper = self._calls(key, len(names)), Shaper(self._hints, objects=self._objects)
         try:
             if not calls and not lines.keys() >= set(names):
@@ -86,19 +89,9 @@ class ClassCompleter(Completer):
             return ""
         lines.update(shaper.lines)
         for rank, line in enumerate(drawn):
-            while lines.setdefault(names[rank], line) != line and not self._is_alike(
-                lines[names[rank]], line
-            ):
+            while not _can_share(lines.setdefault(names[rank], line), line):
                 names[rank] += "_"
         return f"{method.name}({', '.join(names)})"
-
-    def _is_alike(self, one: str, other: str) -> bool:
-        """Two methods that take the same kind of value are given the same ones."""
-        return (
-            re.sub(r"parmi|[^a-z]", "", one)[:6]
-            == re.sub(r"parmi|[^a-z]", "", other)[:6]
-            == "entier"
-        )
 
     def _attributes(self, methods: dict[str, ast.FunctionDef]) -> list[str]:
         """Those that the tests read, which are therefore not free."""
@@ -110,3 +103,12 @@ class ClassCompleter(Completer):
         nodes = self._found.test_nodes
         read = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
         return [name for name in dict.fromkeys(read) if name in stored and name not in methods]
+
+
+def _can_share(one: str, other: str) -> bool:
+    """Two methods that take the same kind of value are given the same ones."""
+    return one == other or (_draws_integers(one) and _draws_integers(other))
+
+
+def _draws_integers(line: str) -> bool:
+    return re.sub(r"parmi|[^a-z]", "", line).startswith("entier")

@@ -119,9 +119,8 @@ class FunctionCompleter(Completer):
     def _as_in_the_starter(self, own: list[str]) -> list[str]:
         for handout in (x for x in self._roles.handouts if x.name == self._found.name):
             node = handout.piece.node
-            names = (
-                [each.arg for each in node.args.args] if isinstance(node, ast.FunctionDef) else []
-            )
+            parameters = node.args.args if isinstance(node, ast.FunctionDef) else []
+            names = [each.arg for each in parameters]
             if len(names) >= len(own):
                 return names[: len(own)]
         return own

@@ -90,7 +90,7 @@ def _as_an_index(
     for other in (each for each in collections if not isinstance(columns[each][0], (dict, set))):
         gaps = {len(items) - value for items, value in zip(columns[other], values)}
         is_telling = len(set(values)) > 1 or name in ("n", "taille", "longueur")
-        if are_graphs(columns[other]) and min(values) >= 0 < min(gaps):
+        if are_graphs(columns[other]) and min(values) >= 0 and min(gaps) > 0:
             return f"parmi(range(len({other})))"
         if gaps in ({0}, {1}) and is_telling:
             return f"len({other})" if gaps == {0} else f"len({other}) - 1"

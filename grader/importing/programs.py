@@ -14,7 +14,8 @@ from grader.importing.yaml_text import block, dumped
 from grader.submission.names import called
 from grader.submission.programs import as_a_function, unguarded
 
-_KEYS = {"int": "entier(1, 9)", "float": "decimal(1, 9)", "": 'texte(1, 5, "abc")'}
+_KEYS = {"int": "entier(1, 9)", "float": "decimal(1, 9)", "str": 'texte(1, 5, "abc")'}
+_CONVERSIONS = ("int", "float")
 _LONGEST_WORD = 20
 
 
@@ -49,15 +50,9 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
 
 
 def _keyboard(statements: list[ast.stmt]) -> Guess | None:
-    """By what each `input` is converted to. Those in a loop are all of the last one's kind."""
+    """A line for each `input`. Those in a loop are all of the last one's kind."""
     hints = Hints(code=statements)
-    nodes = hints.nodes
-    parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
-    asks = sorted((x for x in nodes if called(x) == "input"), key=lambda x: vars(x)["lineno"])
-    converts = {called(node) for node in nodes} & {"int", "float"}
-    is_direct = any(called(parents[ask]) in _KEYS.keys() - {""} for ask in asks)
-    usual = "" if is_direct or not converts else "int"
-    kinds = [called(parents[x]) if called(parents[x]) in converts else usual for x in asks]
+    kinds = _kinds_of_input(hints.nodes)
     if not kinds:
         return None
     keys = {kind: _with_thresholds(kind, hints.compared_constants) for kind in kinds}
@@ -66,11 +61,24 @@ def _keyboard(statements: list[ast.stmt]) -> Guess | None:
     return Guess({**lines, "suivantes": f"liste({keys[kinds[-1]]}, 12, 12)"}, keyboard=keyboard)
 
 
+def _kinds_of_input(nodes: list[ast.AST]) -> list[str]:
+    """What each `input` is converted to, in the order of the lines."""
+    parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+    inputs = [node for node in nodes if called(node) == "input"]
+    inputs.sort(key=lambda node: vars(node)["lineno"])
+    wrappers = [called(parents[node]) for node in inputs]
+    converts_at_once = any(wrapper in _CONVERSIONS for wrapper in wrappers)
+    converts = any(called(node) in _CONVERSIONS for node in nodes)
+    # A program that converts on a later line is given integers, which `float` reads too.
+    usual = "int" if converts and not converts_at_once else "str"
+    return [wrapper if wrapper in _CONVERSIONS else usual for wrapper in wrappers]
+
+
 def _with_thresholds(kind: str, constants: list[object]) -> str:
     """What is typed must fall on each side of what the program compares it with."""
     words = [each for each in constants if isinstance(each, str) and len(each) <= _LONGEST_WORD]
     numbers = [each for each in constants if isinstance(each, (int, float))]
     edges = [int(x) if kind == "int" else float(x) for x in numbers if abs(x) < 10**6]
     near = sorted({edge + step for edge in edges for step in (-1, 0, 1)})
-    telling = near if kind else words
+    telling = words if kind == "str" else near
     return f"parmi({_KEYS[kind]}, {among(telling)})" if telling else _KEYS[kind]

@@ -20,6 +20,11 @@ def family(value: Any) -> str:
     return "number" if type(value) in (int, float) else type(value).__name__
 
 
+def is_mixed(items: Any) -> bool:
+    """Whether they are of several families, as a record's fields are."""
+    return len(set(map(family, items))) > 1
+
+
 def _code(value: Any) -> str:
     return repr(value) if isinstance(value, Built) else code_of(value)
 

@@ -24,6 +24,7 @@ from grader.importing.samples import (
     either,
     family,
     has_duplicates,
+    is_mixed,
     is_sorted,
 )
 
@@ -92,7 +93,7 @@ class Shaper:
         if not all(map(math.isfinite, values)):
             raise ShapelessError
         kinds = sorted(set(values))
-        are_few = len(values) >= 4 * (len(kinds) - 1) > 0
+        are_few = len(kinds) > 1 and len(values) >= 4 * (len(kinds) - 1)
         if is_an_item and are_few and -1 <= kinds[0] <= 0 and kinds[-1] <= 2:  # bits, or signs
             return among(kinds)
         low, high = self._bounds(kinds[0], kinds[-1], is_meant=is_an_item or self.is_alone)
@@ -176,19 +177,17 @@ class Shaper:
 
     def _sequence(self, values: list[Any], depth: int, length: str) -> str:
         sizes = {len(value) for value in values}
-        is_mixed = any(len(set(map(family, value))) > 1 for value in values)
+        are_mixed = any(map(is_mixed, values))
         is_a_tuple = isinstance(values[0], tuple)
-        if len(sizes) == 1 and 0 < min(sizes) <= 6 and (is_a_tuple or (is_mixed and depth)):
+        if len(sizes) == 1 and 0 < min(sizes) <= 6 and (is_a_tuple or (are_mixed and depth)):
             return self._record(values, depth)
         items = [item for value in values for item in value]
         lengths = f"{length}, {length}" if length else self._lengths(values, depth)
         if items and all(isinstance(item, list) for item in items):
             shape = self._table(values, lengths, depth)
         elif not depth and _are_grids_of_text(values):
-            width, cells = (
-                self._above("largeur", "entier(1, 4)"),
-                "".join(sorted({*"".join(items)})),
-            )
+            width = self._above("largeur", "entier(1, 4)")
+            cells = "".join(sorted(set("".join(items))))
             height = f"{width}, {width}" if self._are_square(values) else "1, 4"
             shape = f"liste(texte({width}, {width}, {cells!r}), {height})"
         else:
@@ -227,10 +226,8 @@ class Shaper:
 
     def _table(self, values: list[Any], lengths: str, depth: int) -> str:
         rows = [row for value in values for row in value]
-        if any(len(set(map(family, row))) > 1 for row in rows):
-            return f"liste({self._shape(rows, depth + 1)}, {lengths})"
         is_rectangular = all(len(set(map(len, value))) <= 1 for value in values)
-        if not is_rectangular or depth:
+        if depth or not is_rectangular or any(map(is_mixed, rows)):
             return f"liste({self._shape(rows, depth + 1)}, {lengths})"
         filled = [value for value in values if value]
         if all(len(x) > 2 and list(map(list, zip(*x))) == x for x in filled):
@@ -311,6 +308,5 @@ def _are_grids_of_text(values: list[Any]) -> bool:
 
 
 def _is_a_permutation(items: Any, start: int) -> bool:
-    return all(type(x) is int for x in items) and sorted(items) == [
-        *range(start, len(items) + start)
-    ]
+    are_integers = all(type(item) is int for item in items)
+    return are_integers and sorted(items) == list(range(start, start + len(items)))

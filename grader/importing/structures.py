@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.authoring.objects import Built, code_of
 from grader.importing.hints import Hints
-from grader.importing.samples import ShapelessError, distinct, family, is_sorted
+from grader.importing.samples import ShapelessError, distinct, family, is_mixed, is_sorted
 
 _MAX_FIELDS = 4
 _MAX_VERTICES = 6
@@ -56,8 +56,8 @@ def nested_line(values: Sequence[Any], leaf: Callable[[Sequence[Any]], str]) -> 
         numbers += [item for item in each if not isinstance(item, list)]
     places = {(rank, family(item)) for each in lists for rank, item in enumerate(each)}
     is_anywhere = places >= {(0, "list"), (0, "number"), (1, "list")}
-    is_mixed = any(len(set(map(family, each))) > 1 for each in lists)
-    if not (is_anywhere and is_mixed and set(map(family, numbers)) == {"number"}):
+    are_mixed = any(map(is_mixed, lists))
+    if not (is_anywhere and are_mixed and set(map(family, numbers)) == {"number"}):
         return ""
     return f"liste(recursif({leaf(numbers)}, lambda sous: liste(sous, 0, 3), 2), 0, 4)"
 
