@@ -111,7 +111,8 @@ class Recorder:
             elif chance != random.getstate() and folding and self._draws(step):
                 step.flaw = step.flaw or _CHANCE
             threads.add(step, before, is_the_pupils)
-            self._is_output_read = effects.is_output_read if is_the_pupils else self._is_output_read
+            if is_the_pupils:
+                self._is_output_read = effects.is_output_read
             self.last = step if is_the_pupils else None
         value = folding and folding.values.get(getattr(folding.statement, "value", node))
         if self._heard is not None:
@@ -215,11 +216,9 @@ def _nothing(*arguments: object, **named: object) -> None:
 
 
 def _without_its_message(node: ast.stmt) -> ast.stmt:
-    return (
-        ast.copy_location(ast.Assert(node.test, None), node)
-        if isinstance(node, ast.Assert)
-        else node
-    )
+    if not isinstance(node, ast.Assert):
+        return node
+    return ast.copy_location(ast.Assert(node.test, None), node)
 
 
 def _expressions(node: ast.AST) -> list[ast.AST]:

@@ -19,6 +19,7 @@ from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import literal_of
 from grader.importing.recording import FUEL, VALUE, Recorder
 from grader.importing.roles import Roles
+from grader.importing.suites import owner_of
 from grader.importing.threads import Step
 from grader.importing.watching import Watcher
 from grader.submission.names import FUNCTIONS, IMPORTS, called, name_of
@@ -26,7 +27,7 @@ from grader.submission.names import FUNCTIONS, IMPORTS, called, name_of
 _MAX_TURNS = 2000  # of a loop that is unrolled
 _MAX_STEPS = 1500  # that are kept of a loop, with those inside it
 _FEW_TURNS = 20
-_RUNS_THE_TESTS = ("testmod", "run_docstring_examples", "main")
+_RUNS_DOCTESTS = ("testmod", "run_docstring_examples")
 
 
 class _Leaving(BaseException):
@@ -275,16 +276,13 @@ class Replay(Recorder):
 
 
 def _starts_the_tests(node: ast.stmt) -> bool:
+    """Such as `doctest.testmod()`, printed or not, or `unittest.main()`."""
     call = node.value if isinstance(node, ast.Expr) else None
-    inner = (
-        call.args[0]
-        if isinstance(call, ast.Call) and called(call) == "print" and call.args
-        else call
-    )
-    owner = name_of(getattr(getattr(inner, "func", None), "value", None))
-    return called(inner) in _RUNS_THE_TESTS and (
-        called(inner) != "main" or owner in ("pytest", "unittest")
-    )
+    if isinstance(call, ast.Call) and called(call) == "print" and call.args:
+        call = call.args[0]
+    if called(call) == "main":
+        return owner_of(call) in ("pytest", "unittest")
+    return called(call) in _RUNS_DOCTESTS
 
 
 def _is_a_conjunction(test: ast.expr) -> bool:

@@ -26,10 +26,10 @@ def is_a_test(statement: Statement) -> bool:
     if not isinstance(node, ast.FunctionDef) or returns_a_value(node):
         return False
     has_an_assert = any(isinstance(each, ast.Assert) for each in ast.walk(node))
-    is_named_so = bool(_A_TEST.search(node.name))
-    return (is_named_so and (has_an_assert or not node.args.args)) or (
-        has_an_assert and not node.args.args
-    )
+    takes_nothing = not node.args.args
+    if _A_TEST.search(node.name):
+        return has_an_assert or takes_nothing
+    return has_an_assert and takes_nothing
 
 
 def _is_a_harness(statement: Statement) -> bool:

@@ -60,8 +60,11 @@ def _parsed(code: str, place: ast.stmt) -> list[ast.stmt]:
     return ast.increment_lineno(ast.parse(code), place.lineno - 1).body
 
 
-def _is_its_own(call: ast.AST) -> bool:
-    return name_of(getattr(getattr(call, "func", None), "value", None)) == "self"
+def owner_of(call: ast.AST | None) -> str:
+    """The `x` of `x.f()`, or nothing."""
+    if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
+        return name_of(call.func.value)
+    return ""
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -77,7 +80,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Expr(self, node: ast.Expr) -> Any:
         call = node.value
-        if not (isinstance(call, ast.Call) and _is_its_own(call)):
+        if not (isinstance(call, ast.Call) and owner_of(call) == "self"):
             return self.generic_visit(node)
         parts = [f"({ast.unparse(self.visit(each))})" for each in call.args]
         named = {each.arg: ast.unparse(self.visit(each.value)) for each in call.keywords}
@@ -91,13 +94,13 @@ class _Rewriter(ast.NodeTransformer):
         others = parts[count:]
         places = others.pop(0) if "PLACES" in check and others else named.get("places", _PLACES)
         test = check.replace("PLACES", str(places)).format(*parts[:count])
-        return _parsed(
-            f"assert {', '.join([test, *others, *filter(None, [named.get('msg')])])}", node
-        )
+        if "msg" in named:
+            others.append(named["msg"])
+        return _parsed(f"assert {', '.join([test, *others])}", node)
 
     def visit_With(self, node: ast.With) -> Any:
         context = node.items[0].context_expr
-        if not _is_its_own(context) or called(context) not in ("subTest", "assertRaises"):
+        if owner_of(context) != "self" or called(context) not in ("subTest", "assertRaises"):
             return self.generic_visit(node)
         body = self.visit(ast.Module(node.body, [])).body
         if called(context) == "subTest":

@@ -17,6 +17,8 @@ from grader.authoring.objects import can_change
 from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import literal_of, state_of
 
+_next_number = itertools.count().__next__
+
 
 @dataclass(eq=False)
 class Step:
@@ -33,7 +35,7 @@ class Step:
     keys: list[str] = field(default_factory=list)
     entered: list[str] = field(default_factory=list)
     flaw: str = ""  # why no session can hold it
-    number: int = field(default_factory=itertools.count().__next__)
+    number: int = field(default_factory=_next_number)  # a session is played in this order
 
 
 @dataclass(eq=False)
@@ -150,7 +152,7 @@ class Threads:
         literals = {name: text for name, text in before.literals.items() if name in needed}
         steps = {_naming(*each) for each in literals.items()}
         steps |= {each for name, each in before.definitions.items() if name in needed}
-        step.number = Step(step.node).number
+        step.number = _next_number()  # after the steps that name its values
         threads = {thread for name, thread in before.threads.items() if name in needed}
         may_be_the_same_object = any(literal_of(self._scope[name]) is None for name in bound)
         joined = {

@@ -49,10 +49,8 @@ def sessions_of(threads: list[list[Step]], material: Material) -> list[Session]:
     for session in filter(None, (_session(steps, material) for steps in threads)):
         known = kept.setdefault(session.identity, session)
         for step, again in zip(known.steps, session.steps):
-            step.message, step.is_public = (
-                step.message or again.message,
-                step.is_public or again.is_public,
-            )
+            step.message = step.message or again.message
+            step.is_public = step.is_public or again.is_public
     return _thinned(sorted(kept.values(), key=lambda each: each.last.number), material)
 
 
@@ -63,10 +61,11 @@ def _session(steps: list[Step], material: Material) -> Session | None:
     for step in (each for each in steps[end:] if each.is_a_test):
         material.note(step.path, step.line, f"ce test n'est pas repris, car {why}")
     tests = [rank for rank, step in enumerate(steps[:end]) if step.is_a_test]
-    session = (
-        Session(_inlined([replace(step) for step in steps[: tests[-1] + 1]])) if tests else None
-    )
-    return session if session and session.entered else None
+    if not tests:
+        return None
+    copies = [replace(step) for step in steps[: tests[-1] + 1]]
+    session = Session(_inlined(copies))
+    return session if session.entered else None
 
 
 def _inlined(steps: list[Step]) -> list[Step]:

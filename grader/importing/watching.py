@@ -195,7 +195,8 @@ class Watcher:
         effects = self.effects
         if sample.is_direct and owner not in effects.entered:
             effects.entered.append(owner)
-        self._printed = self._printed if self._running else ""
+        if not self._running:
+            self._printed = ""
         typed, shown = len(effects.keys), len(self._printed)
         self._running.append(key)
         sample.has_failed = True
