@@ -32,9 +32,8 @@ def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
     else:  # no devoir yet
         config = config[: held.start_mark.index] + config[held.end_mark.index :]
         margin, end = name.start_mark.column + 2, config.index("\n", name.end_mark.index) + 1
-    return (
-        config[:end] + textwrap.indent(dumped(entries, is_inline=True), " " * margin) + config[end:]
-    )
+    added = textwrap.indent(dumped(entries, is_inline=True), " " * margin)
+    return config[:end] + added + config[end:]
 
 
 def _after_its_last_entry(config: str, mapping: yaml.MappingNode) -> int:

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from grader.authoring.outline import MAX_FILES_SIZE
-from grader.importing.formats import refusal
+from grader.importing.formats import Part, refusal
 from grader.importing.roles import Roles
 from grader.importing.watching import Watcher
 
@@ -31,11 +31,16 @@ def files_beside(roles: Roles) -> dict[str, Path]:
     found = {name: folder / name for name in names if os.path.isfile(folder / name)}
     for name, path in found.items():
         if path.stat().st_size > MAX_FILES_SIZE:
-            line = next(
-                (x.text[: x.text.find(name)].count("\n") + 1 for x in parts if name in x.text), 1
-            )
+            line = _first_line_with(name, parts)
             raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // 2**20} Mo")
     return found
+
+
+def _first_line_with(name: str, parts: list[Part]) -> int:
+    for part in parts:
+        if name in part.text:
+            return part.text.count("\n", 0, part.text.index(name)) + 1
+    return 1  # only the statement names it
 
 
 def files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:

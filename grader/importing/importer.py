@@ -81,9 +81,8 @@ class Importer(NamedTuple):
 
     def _of_a_program(self, name: str, roles: Roles) -> Imported:
         id = exercise_id(name)
-        data = _data_files(
-            id, {x: path.read_bytes() for x, path in files_beside(roles).items()}, roles
-        )
+        contents = {file: path.read_bytes() for file, path in files_beside(roles).items()}
+        data = _data_files(id, contents, roles)
         exercise, correction = program_files(roles, id, _listed(data))
         title = drafting.title_of(id, roles, is_alone=True)
         imported = Imported(name, title, {id: id}, data | _texts(id, exercise, correction), [])
@@ -106,16 +105,13 @@ class Importer(NamedTuple):
             files = dict(data)
             for each in found:
                 _refuse_what_nothing_checks(each)
-                exercise = drafting.exercise_file(
-                    each, roles, ids, _listed(data), statements[each.name]
-                )
-                files |= _texts(
-                    ids[each.name], exercise, drafting.correction_file(each, roles, ids)
-                )
+                statement = statements[each.name]
+                exercise = drafting.exercise_file(each, roles, ids, _listed(data), statement)
+                correction = drafting.correction_file(each, roles, ids)
+                files |= _texts(ids[each.name], exercise, correction)
             title = roles.page.title or drafting.title_of(name, roles, is_alone=True)
-            return Imported(
-                name, title, {id: x for x, id in ids.items()}, files, roles.material.notes
-            )
+            functions = {id: function for function, id in ids.items()}
+            return Imported(name, title, functions, files, roles.material.notes)
 
         imported = self._with_guesses_that_work(drafted, {ids[x.name]: x for x in found})
         for each in found:
@@ -232,9 +228,8 @@ def _data_files(id: str, files: dict[str, bytes], roles: Roles) -> dict[Path, by
     for name in files:
         if PurePosixPath(name).name != name:
             cause = f"{name} doit être dans le même dossier que ce fichier, et nommé sans chemin"
-            raise next((x for x in roles.program if name in x.source), roles.solution[0]).refusal(
-                cause
-            )
+            naming_it = (each for each in roles.program if name in each.source)
+            raise next(naming_it, roles.solution[0]).refusal(cause)
     return {FILES / id / name: data for name, data in files.items()}
 
 

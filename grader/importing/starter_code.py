@@ -25,9 +25,8 @@ def starter_of(found: Found, roles: Roles) -> str:
     ]
     is_bare = len(handouts) == 1 and is_stub(handouts[0].piece) and _is_bare(handouts[0].piece.node)
     if any(each.name == found.name for each in handouts):
-        return (
-            "" if is_bare else block("\n\n\n".join(each.piece.source.rstrip() for each in handouts))
-        )
+        sources = [each.piece.source.rstrip() for each in handouts]
+        return "" if is_bare else block("\n\n\n".join(sources))
     if not found.helpers and _is_bare(node):
         return ""
     definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
