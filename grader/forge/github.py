@@ -43,7 +43,8 @@ def _annotation(verdict: Verdict, file: str) -> str:
     if place and not place.cell:
         fields["line"] = str(place.line)
     properties = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in fields.items())
-    level = "error" if verdict.attempted or place is None else "warning"  # ten of each are shown
+    # GitHub shows ten of each level: untouched exercises must not crowd out the others.
+    level = "error" if verdict.attempted or place is None else "warning"
     message = shorten("\n".join(feedback.lines(verdict)), 3000)
     return f"::{level} {properties}::{_escaped(message)}\n"
 

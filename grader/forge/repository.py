@@ -64,7 +64,8 @@ def tests(result: Result, assignment: str) -> list[Test]:
     points = [verdict.points for verdict in verdicts]
     mark = sum(points) if result.mark is None else result.mark
     earned = _in_tenths(mark, points)
-    lost = _in_tenths(result.scale - sum(earned) / TENTHS, [x.out_of - x.points for x in verdicts])
+    missing = [verdict.out_of - verdict.points for verdict in verdicts]
+    lost = _in_tenths(result.scale - sum(earned) / TENTHS, missing)
     return [
         Test(f"{assignment.lower()} : {verdict.name}", verdict, score, score + missed)
         for verdict, score, missed in zip(verdicts, earned, lost)

@@ -17,12 +17,11 @@ def shows_colour(stream: TextIO) -> bool:
     if is_refused or "idlelib" in type(stream).__module__:
         return False
     try:
-        terminal = os.isatty(
-            stream.fileno()
-        )  # editors' consoles claim `isatty()` without being one
+        # Editors' consoles claim `stream.isatty()` without being terminals.
+        is_a_terminal = os.isatty(stream.fileno())
     except (OSError, ValueError, AttributeError):
         return False
-    return terminal and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+    return is_a_terminal and (sys.platform != "win32" or "WT_SESSION" in os.environ)
 
 
 def say(text: str, stream: TextIO | None = None) -> None:

@@ -83,7 +83,8 @@ def examples(exercise: Exercise, name: str) -> list[str]:
     """In doctest form, but for a program."""
     cases = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
     if exercise.signature.form is Form.PROGRAM:
-        return [line for case in cases for line in ("", *_run(exercise, case))][1:]
+        lines = [line for case in cases for line in ("", *_run(exercise, case))]
+        return lines[1:]  # a blank line between runs, and none before the first
     return [line for case in cases for line in _example(exercise, name, case)]
 
 
