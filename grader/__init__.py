@@ -1,4 +1,20 @@
 """Grade pupils' Python functions, and explain in French what is wrong.
 
-Importing this package loads nothing: a pupil's `random.py` may still be first on `sys.path`.
+Importing this package loads next to nothing: a pupil's `random.py` may be first on `sys.path`.
 """
+
+import os
+import sys
+
+
+def _is_a_read_only_kit():  # type: () -> bool
+    """Windows calls any folder writable: there, Python has failed to write this very module."""
+    is_a_kit = os.path.isfile(os.path.join(__path__[0], "kit.json"))
+    is_cached = os.path.isfile(globals().get("__cached__") or "")
+    return is_a_kit and not (is_cached and os.access(__path__[0], os.W_OK))
+
+
+if sys.version_info >= (3, 8) and not sys.dont_write_bytecode and _is_a_read_only_kit():
+    from grader.bytecode import keep_elsewhere
+
+    keep_elsewhere(__path__[0])

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.authoring.hints import Hint, read_hint
 from grader.authoring.loading import FUEL, STOPS, EndlessError, describe, where
-from grader.authoring.objects import holds_an_object
+from grader.authoring.objects import holds_an_object, is_plain_data
 from grader.authoring.staging import Draw, Manners, commands_for
 from grader.authoring.workshop import Rehearsed, Solution, Workshop
 from grader.errors import GraderError
@@ -31,7 +31,7 @@ from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Comparison, Exercise, Form
 from grader.model.mistake import Expect, Expectation, Variant
 from grader.model.outcome import Failure, Outcome, Stop
-from grader.model.values import Raised, TooBigError, Transcript, encode
+from grader.model.values import Raised, Transcript, encode
 from grader.runner.executor.calling import Call
 from grader.runner.protocol import decode
 from grader.text import shorten
@@ -100,7 +100,7 @@ class Solutions:
     def callables(self) -> set[str]:
         """The names that mean more than plain data, in a session."""
         names = self.workshop.stage.namespace.items()
-        return {self.name, *(name for name, value in names if not _is_plain(value))}
+        return {self.name, *(name for name, value in names if not is_plain_data(value))}
 
     def admit(self, error: BaseException, kind: str) -> None:
         """An example shows it, so it is an answer: as a `kind`, which may be a wider one."""
@@ -388,13 +388,6 @@ def _written(name: str, case: Case) -> str:
     keys = [key for command in case.script for key in command.keys]
     code = " ; ".join(command.code for command in case.script)
     return f"{code}, avec au clavier {keys_of(keys)}," if keys else code
-
-
-def _is_plain(value: object) -> bool:
-    try:
-        return '{"o":' not in encode(value)
-    except TooBigError:
-        return False
 
 
 def _outcome(made: Call) -> Outcome:

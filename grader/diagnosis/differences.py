@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from typing import Any, Sequence
 
-from grader.judge.comparison import same, same_items
+from grader.judge.comparison import alike, same, same_items
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Comparison, Exercise
@@ -27,18 +27,19 @@ def of_one_call(exercise: Exercise, case: Case, value: Any) -> str:
     if isinstance(value, _SEQUENCES) and isinstance(expected, _SEQUENCES):
         if any(same(value, argument) for argument in case.arguments):
             return "Ici, ta fonction rend la liste qu'elle a reçue, sans changement."
-        return _of_lists(value, expected, exercise.comparison is Comparison.EQUAL)
+        return _of_lists(exercise, value, expected)
     if isinstance(value, dict) and isinstance(expected, dict):
-        return _of_dictionaries(value, expected)
+        return _of_dictionaries(exercise, value, expected)
     if isinstance(value, str) and isinstance(expected, str) and value != expected:
         return _of_texts(value, expected)
     return ""
 
 
-def _of_lists(value: Sequence[Any], expected: Sequence[Any], is_ordered: bool) -> str:
+def _of_lists(exercise: Exercise, value: Sequence[Any], expected: Sequence[Any]) -> str:
     if len(value) == len(expected):
-        ranks = [rank for rank, pair in enumerate(zip(value, expected)) if not same(*pair)]
-        if not (is_ordered and ranks):
+        pairs = enumerate(zip(value, expected))
+        ranks = [rank for rank, (own, right) in pairs if not same(own, right, exercise.tolerance)]
+        if exercise.comparison is not Comparison.EQUAL or not ranks:
             return "Ton résultat a la bonne longueur, mais pas les bons éléments."
         return f"Ton résultat a la bonne longueur, mais il se trompe à l'indice {ranks[0]}."
     got, wanted = Counter(map(literal, value)), Counter(map(literal, expected))
@@ -53,15 +54,17 @@ def _some(items: Counter[str]) -> str:
     return f"{counted(sum(items.values()), 'élément')} : {shorten(', '.join(items.elements()), 60)}"
 
 
-def _of_dictionaries(value: dict[Any, Any], expected: dict[Any, Any]) -> str:
+def _of_dictionaries(exercise: Exercise, value: dict[Any, Any], expected: dict[Any, Any]) -> str:
     for key in expected:
         if key not in value:
             return f"Dans ton résultat, il manque la clé {_short(key)}."
     for key in value:
         if key not in expected:
             return f"Ton résultat contient en trop la clé {_short(key)}."
-    wrong = [key for key in expected if not same(value[key], expected[key])]
-    return f"Les clés sont les bonnes, mais pas la valeur de {_short(wrong[0])}."
+    wrong = [
+        key for key in expected if not alike(exercise, {key: value[key]}, {key: expected[key]})
+    ]
+    return f"Les clés sont les bonnes, mais pas la valeur de {_short(wrong[0])}." if wrong else ""
 
 
 def _of_texts(value: str, expected: str) -> str:

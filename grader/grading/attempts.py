@@ -123,8 +123,7 @@ class Tester:
         plan = self.plan(function, exercise, replaced, whole_file)
         program = self.program(plan, exercise)
         rank, stop = self._first_endless(plan, exercise) or (None, None)
-        inputs = [case.given for case in exercise.cases[:rank]]
-        outcomes, failures, _ = self.runner.run(program, inputs)
+        outcomes, failures, _ = self.runner.run_cases(program, exercise, rank)
         if stop and not any(outcome.stopped for outcome in outcomes):
             outcomes.append(stop)
         checklist = check(exercise, outcomes)
@@ -146,9 +145,7 @@ class Tester:
         plans = [plan, *map(link, filter(None, references))]
         if not all(keeps_nothing(x, supplied(exercise.signature.supplied).names) for x in plans):
             return None
-        return first_endless(
-            self.runner, self.program(noticing_cycles(plan), exercise), exercise.cases
-        )
+        return first_endless(self.runner, self.program(noticing_cycles(plan), exercise), exercise)
 
     def growth(self, plan: Plan, exercise: Exercise) -> Growth | None:
         if exercise.cost is None:

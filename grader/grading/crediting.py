@@ -88,8 +88,7 @@ class Appraiser(NamedTuple):
         plan = giving_its_variables(attempt.plan)
         if plan is None:
             return []
-        inputs = [case.given for case in self.exercise.cases]
-        run = self.tester.runner.run(self.tester.program(plan, self.exercise), inputs)
+        run = self.tester.runner.run_cases(self.tester.program(plan, self.exercise), self.exercise)
         return [credit.of_a_step(self.exercise, paid, run.outcomes, self.rates)]
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Sequence
-
-from grader.model.case import Case
+from grader.model.exercise import Exercise
 from grader.model.outcome import Outcome, Stop
 from grader.runner.executor.meter import Cycle
 from grader.runner.protocol import Program
@@ -14,11 +12,11 @@ _TRIED = 60  # cases, which start with the examples and the smallest
 
 
 def first_endless(
-    runner: Runner, noticing: Program, cases: Sequence[Case]
+    runner: Runner, noticing: Program, exercise: Exercise
 ) -> tuple[int, Outcome] | None:
     """With its rank. A total that overflows ends a loop, so a case that must raise is no proof."""
-    run = runner.run(noticing, [case.given for case in cases[:_TRIED]])
-    for rank, (case, outcome) in enumerate(zip(cases, run.outcomes)):
+    run = runner.run_cases(noticing, exercise, _TRIED)
+    for rank, (case, outcome) in enumerate(zip(exercise.cases, run.outcomes)):
         failure = outcome.failure
         if failure and failure.kind == Cycle.__name__ and not case.must_raise:
             stop = failure._replace(kind=Stop.ENDLESS, message="", bases=())

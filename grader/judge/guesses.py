@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any, Callable, Iterator, NamedTuple, Sequence
 
 from grader.judge.comparison import is_right
 from grader.judge.display import literal
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise
+from grader.model.memo import once_per_bank
 from grader.model.mistake import Expect, Mistake
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
@@ -47,6 +49,19 @@ def _always(value: Any) -> Callable[..., object]:
     return lambda *arguments: value
 
 
+@once_per_bank
+def _trivial_scores(exercise: Exercise) -> Callable[[tuple[int, ...]], list[int]]:
+    """From the ranks of some cases, to how many of them each trivial answer gets right."""
+
+    @lru_cache(maxsize=8)
+    def on(ranks: tuple[int, ...]) -> list[int]:
+        cases = [exercise.cases[rank] for rank in ranks]
+        answers = trivial_answers(exercise) if cases else ()
+        return [sum(is_right(exercise, case, each.on(case)) for case in cases) for each in answers]
+
+    return on
+
+
 def does_no_better_than_chance(
     exercise: Exercise, right: Sequence[bool], known_guesses: Sequence[Mistake]
 ) -> bool:
@@ -54,10 +69,7 @@ def does_no_better_than_chance(
     cases = exercise.cases
     drawn = [rank for rank in range(len(right)) if cases[rank].origin is Origin.DRAWN]
     drawn = drawn[:: 1 + len(drawn) // (_MAX_CASES + 1)]
-    scores = [
-        sum(is_right(exercise, cases[rank], answer.on(cases[rank])) for rank in drawn)
-        for answer in trivial_answers(exercise)
-    ]
+    scores = list(_trivial_scores(exercise)(tuple(drawn)))
     for variant in (variant for mistake in known_guesses for variant in mistake.variants):
         scores.append(sum(variant[rank].kind is Expect.RIGHT for rank in drawn))
     # One that is nearly always right is no guess, and says nothing of the others.

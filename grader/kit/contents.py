@@ -23,6 +23,7 @@ PUPILS_HALF = (
     "__init__.py",
     "__main__.py",
     "api.py",
+    "bytecode.py",
     "crashes.py",
     "errors.py",
     "files.py",

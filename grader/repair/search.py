@@ -14,7 +14,7 @@ from grader.repair.drafts import Draft
 from grader.repair.edits import edits_of, names
 from grader.repair.pairs import Leads
 from grader.repair.scope import Context, Scope
-from grader.repair.sieve import Budget, Cases
+from grader.repair.sieve import Budget, cases_of
 from grader.submission.blocks import Block
 from grader.submission.pieces import Piece
 
@@ -38,7 +38,7 @@ class SearchResult(NamedTuple):
 class Search:
     def __init__(self, target: FunctionToMend) -> None:
         self._target = target
-        self._cases = Cases(target.exercise)
+        self._cases = cases_of(target.exercise)
         self._budget = Budget(BUDGET, Budget(_RESERVE))
 
     def run(self, draft: Draft) -> SearchResult:

@@ -14,9 +14,11 @@ from grader.judge.comparison import is_faultless
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
+from grader.model.memo import once_per_bank
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.values import Record
 from grader.repair.scope import Asked
+from grader.runner.executor.trying import ENDLESS
 from grader.runner.protocol import MeteredCall, Trials, packed
 from grader.runner.session import Runner
 
@@ -30,6 +32,7 @@ _COST_OF_A_REQUEST = 2000
 _MAX_STOPS = 4
 _MAX_FUEL = 2_000_000
 _CHEAP = 3000  # fuel
+_THRIFT = 4
 _SURVEYED = 40
 _FAILING_PROBES, _PASSING_PROBES = 4, 2
 _BARE_ANSWERS, _SHORT = 3, 8
@@ -94,6 +97,9 @@ class Cases:
         )
 
 
+cases_of = once_per_bank(Cases)
+
+
 def _bare_answers(cases: list[Case]) -> list[str]:
     bare = [case for case in cases if any(map(_is_bare, case.arguments))]
     answers = Counter(literal(answer) for case in bare for answer in case.answers[:1])
@@ -137,11 +143,16 @@ class Sieve:
         self._trials = trials
         self._cases = cases
         self._budget = budget
+        self._is_endless = False  # and so are most of its candidates, which burn all their fuel
 
     @cached_property
     def survey(self) -> list[JudgedCall]:
         """The unchanged code, on the small cases."""
-        return self.run([UNCHANGED], self._cases.by_size[0])[0]
+        survey = self.run([UNCHANGED], self._cases.by_size[0])[0]
+        failures = [trial.outcome.failure for trial in survey]
+        endless = sum(failure is not None and failure.kind == ENDLESS for failure in failures)
+        self._is_endless = 2 * endless > len(survey)
+        return survey
 
     @cached_property
     def probes(self) -> list[int]:
@@ -193,6 +204,9 @@ class Sieve:
     def run(self, candidates: Sequence[Candidate], ranks: Sequence[int]) -> list[list[JudgedCall]]:
         """For each candidate, its trial on each of these cases."""
         request, width = self._request(ranks), len(ranks)
+        if self._is_endless:
+            thrifty = [call._replace(fuel=call.fuel // _THRIFT) for call in request.calls]
+            request = request._replace(calls=thrifty)
         outcomes: list[Outcome] = []
         while len(outcomes) < len(candidates) * width:
             done = len(outcomes) // width

@@ -139,7 +139,7 @@ def as_message(record: Any, reads_bytecode: bool) -> Any:
         record = record._asdict()
     if isinstance(record, dict):
         return {name: as_message(field, reads_bytecode) for name, field in record.items()}
-    if isinstance(record, list):
+    if isinstance(record, list) and not (record and isinstance(record[0], bytes)):
         return [as_message(item, reads_bytecode) for item in record]
     return record
 

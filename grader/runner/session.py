@@ -11,6 +11,8 @@ import marshal
 from typing import Iterable
 
 from grader.model.case import Given
+from grader.model.exercise import Exercise
+from grader.model.memo import once_per_bank
 from grader.model.outcome import Failure
 from grader.model.runnable import Runnable
 from grader.model.values import Opaque, Record
@@ -19,6 +21,11 @@ from grader.runner.interface import Backend, Policy
 from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, packed
 
 MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
+
+
+@once_per_bank
+def _packed_cases(exercise: Exercise) -> list[bytes]:
+    return [packed(case.given) for case in exercise.cases]
 
 
 class Runner:
@@ -49,6 +56,10 @@ class Runner:
         """
         calls = [packed(given, shared) for given in inputs]
         return self._channel_for(program).run(program, calls)
+
+    def run_cases(self, program: Program, exercise: Exercise, count: int | None = None) -> Run:
+        """The same, on the first cases of a bank, or on all."""
+        return self._channel_for(program).run(program, _packed_cases(exercise)[:count])
 
     def try_out(self, trials: Trials) -> Tried:
         return self._channel_for(trials.program).try_out(trials)

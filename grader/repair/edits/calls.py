@@ -110,7 +110,7 @@ def other_arguments(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     code, name = scope.code, called(call)
     function = code.text(call.func)
     given = [code.text(each) for each in call.args]
-    named = [f"{each.arg}={code.text(each.value)}" for each in call.keywords]
+    named = [(f"{x.arg}=" if x.arg else "**") + code.text(x.value) for x in call.keywords]
 
     def taking(nature: Nature, oddity: int, arguments: list[str], weight: int = 1) -> Edit:
         return code.edit(nature, oddity, call, f"{function}({', '.join(arguments)})", weight)
