@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import random
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -9,9 +11,11 @@ from typing import Any
 
 import yaml
 
+from benchmarks.graders import FUNCTIONS
 from benchmarks.measuring import Job
 
 COPIES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "copies.yml").read_text("utf-8"))
+GRADER = [sys.executable, "-m", "grader"]
 KNOWN = ("no-root", "largest-label", "divided-by-train", "constant-column", "equal-distances")
 
 
@@ -39,9 +43,33 @@ def pupils(count: int) -> list[bytes]:
     return [source(change).replace(b"total", b"total_%d" % n) for n, change in enumerate(changes)]
 
 
-def whole_class(root: Path, count: int) -> Job:
+def looping(count: int) -> list[bytes]:
+    """The same, but a third of them never leave any of their functions."""
+    loop = rb"\1    i = 0\n    while i < 1:\n        j = i + 1\n"
+    return [
+        code if rank % 3 else re.sub(rb"(?m)^(def .*:\n)", loop, code)
+        for rank, code in enumerate(pupils(count))
+    ]
+
+
+def with_slips(count: int) -> list[bytes]:
+    """Four copies in five have wrong functions, from the set that the grader was not tuned to."""
+    labelled = yaml.safe_load((Path(__file__).parent / "marks/kept_back.yml").read_bytes())
+    wrong = [x["code"] for x in labelled if x["exercise"] in FUNCTIONS and x["kind"] != "correct"]
+    chance = random.Random(0)
+    faults = [chance.sample(wrong, [0, 1, 1, 2, 2][rank % 5]) for rank in range(count)]
+    return ["\n\n".join([COPIES["correct"], *own]).encode() for own in faults]
+
+
+def long() -> bytes:
+    """A right file, after 2,000 lines of other work."""
+    earlier = [f"def essai{n}(x):\n    return x + {n}\n\nprint(essai{n}(1))\n" for n in range(500)]
+    return source({"before": "".join(earlier)})
+
+
+def whole_class(root: Path, codes: list[bytes]) -> Job:
     folder = Path(tempfile.mkdtemp(dir=root))
     (folder / "copies").mkdir()
-    for number, code in enumerate(pupils(count)):
+    for number, code in enumerate(codes):
         (folder / "copies" / f"eleve{number}.py").write_bytes(code)
-    return Job([sys.executable, "-m", "grader", "classe", "copies", "--devoir", "knn"], folder)
+    return Job([*GRADER, "classe", "copies", "--devoir", "knn"], folder)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import os
+import resource
 import signal
 import subprocess
 import tempfile
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
@@ -18,6 +20,7 @@ import psutil
 class Job:
     command: list[str]
     folder: Path
+    variables: Mapping[str, str] = field(default_factory=dict)
 
     def start(self, output: int) -> subprocess.Popen[bytes]:
         environment = {
@@ -29,7 +32,7 @@ class Job:
         return subprocess.Popen(
             self.command,
             cwd=self.folder,
-            env=environment,
+            env={**environment, **self.variables},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.DEVNULL,
@@ -42,6 +45,12 @@ class Job:
         if status > 1:
             raise RuntimeError(f"{self.command} ended with status {status}")
         return time.perf_counter() - start
+
+    def processor_seconds(self) -> float:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        self.seconds()
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     def megabytes(self) -> float:
         """The largest sum of resident sizes, sampled apart so as not to slow the timed runs."""

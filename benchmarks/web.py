@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.copies import COPIES, folder_with, source, whole_class
+from benchmarks.copies import COPIES, folder_with, pupils, source, whole_class
 from benchmarks.measuring import Job, table
 
 GRADER = [sys.executable, "-m", "grader"]
@@ -56,7 +56,7 @@ def time_the_pupil(browser: Browser, root: Path, times: Times) -> None:
 
 
 def time_the_class(browser: Browser, root: Path, times: Times) -> None:
-    job = whole_class(root, 35)
+    job = whole_class(root, pupils(35))
     times["class, native"].append(job.seconds())
     times["class, Deno"].append(Job([*job.command, "--confinement", "wasm"], job.folder).seconds())
     with browser.new_context() as context:

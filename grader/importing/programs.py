@@ -10,6 +10,7 @@ from grader.importing.guessing import Guess
 from grader.importing.hints import Hints
 from grader.importing.roles import Roles
 from grader.importing.samples import among
+from grader.importing.subjects import libraries_of
 from grader.importing.yaml_text import block, dumped
 from grader.submission.names import called
 from grader.submission.programs import as_a_function, unguarded
@@ -24,7 +25,7 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     solution = roles.solution
     imports = [each for each in solution if each.is_an_import]
     for each in imports:
-        if "random" in each.source:
+        if "random" in libraries_of(each):
             cause = "ce programme dépend du hasard : son affichage ne peut pas être comparé"
             raise each.refusal(cause)
     imported = {name for each in imports for name in each.binds}

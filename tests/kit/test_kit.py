@@ -68,6 +68,21 @@ def test_a_kit_holds_nothing_of_the_teachers_half(whole):
     assert "correcteur complet" in run(whole, "verifier", python=BARE).stderr
 
 
+@pytest.mark.slow
+def test_a_kit_that_cannot_be_written_to_keeps_its_bytecode_in_the_users_cache(kit, tmp_path):
+    for module in list(kit.rglob("__init__.py")):
+        shutil.rmtree(module.parent / "__pycache__", ignore_errors=True)
+        (module.parent / "__pycache__").touch()
+    write(kit, {"ex5.py": EX5})
+    write(tmp_path, {"blocked": ""})
+    for cache in ("blocked", "cache", "cache"):
+        variables = dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(tmp_path / cache))
+        done = run(kit, "ex5.py", python=BARE, PYTHONDONTWRITEBYTECODE="", **variables)
+        assert "20/20" in done.stdout
+    cached = {path.name.partition(".")[0] for path in (tmp_path / "cache").rglob("*.pyc")}
+    assert {"engine", "child", "md"} <= cached and "argparse" not in cached
+
+
 def test_its_starters_earn_nothing_and_are_not_handed_in(kit, tmp_path):
     log = run(kit, "ci", python=BARE).stdout
     assert log.count("Note indicative : 0/20") == len(default_pack().assignments)

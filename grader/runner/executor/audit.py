@@ -36,6 +36,7 @@ _CHANGING = {
     "os.rename": 2,
     "shutil.rmtree": 1,
 }
+_AT_EVERY_CALL = ("marshal.loads", "builtins.id")
 _LISTING = ("os.listdir", "os.scandir")
 _READING_THE_REGISTRY = (
     "winreg.OpenKey/result",
@@ -64,6 +65,8 @@ class _Hook:
         self._threads = 0
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _AT_EVERY_CALL:
+            return
         if event == "open" or event in _CHANGING or event in _LISTING:
             if not self._may_touch(event, arguments):
                 refuse("fichier")
