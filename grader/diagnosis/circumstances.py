@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from typing import Any, Callable, Iterator, NamedTuple, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 from grader.judge.criteria import leaves
 from grader.model.case import Case
 from grader.model.exercise import Exercise
+from grader.record import NamedTuple
 
 _NOUNS: dict[type, str] = {
     list: "la liste",

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Callable, Iterator, NamedTuple
+from typing import Callable, Iterator
 
 from grader.model.exercise import Exercise
 from grader.model.result import Place
+from grader.record import NamedTuple
 from grader.submission.functions import Function
 from grader.submission.linking import Plan
 from grader.submission.names import name_of

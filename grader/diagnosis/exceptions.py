@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import re
-from typing import Callable, NamedTuple, Sequence
+from typing import Callable, Sequence
 
 from grader.diagnosis import clues
 from grader.diagnosis.stops import explain_stop, running_loop
@@ -14,6 +14,7 @@ from grader.diagnosis.undefined import explain_undefined, missing_name
 from grader.model.exercise import Limits
 from grader.model.outcome import Failure
 from grader.model.result import Place, Problem
+from grader.record import NamedTuple
 from grader.submission.lexing import bare
 from grader.submission.linking import Plan
 from grader.submission.names import IN_PLACE

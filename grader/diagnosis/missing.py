@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Collection, Iterable, NamedTuple, Sequence
+from typing import Collection, Iterable, Sequence
 
 from grader.installation import COMMAND
 from grader.model.exercise import Form, Signature
 from grader.model.result import Problem
+from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.functions import Function
 from grader.submission.module import Module

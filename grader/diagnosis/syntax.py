@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import keyword
 import re
-from typing import Callable, NamedTuple
+from typing import Callable
 
 from grader.model.result import Problem
+from grader.record import NamedTuple
 from grader.submission.blanks import TYPED_BLANK
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, bare, indentation
 from grader.submission.pieces import Piece

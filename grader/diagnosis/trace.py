@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
-from typing import Any, Iterator, NamedTuple, Sequence
+from typing import Any, Iterator, Sequence
 
 from grader.diagnosis.questions import without_guesses
 from grader.judge.display import literal
 from grader.model.result import Problem, Table
 from grader.model.values import Opaque
+from grader.record import NamedTuple
 from grader.repair.metering import NOWHERE, metered, note, rebuilt, variable
 from grader.submission.names import LOOPS, body_nodes
 from grader.submission.pieces import Piece

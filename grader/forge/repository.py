@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple
 
 from grader.api import Grader, Request
 from grader.files import FolderFiles
@@ -11,6 +10,7 @@ from grader.judge.points import apportion
 from grader.model.exercise import Assignment
 from grader.model.result import Problem, Result, Status, Verdict
 from grader.pack import naming
+from grader.record import NamedTuple
 from grader.submission.formats import CODE_SUFFIXES
 
 TENTHS = 10

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from typing import Callable, Collection, Iterable, Mapping, NamedTuple, Sequence
+from typing import Callable, Collection, Iterable, Mapping, Sequence
 
 from grader.grading.versions import means_another_exercise, versions_in
 from grader.judge.criteria import Checklist, check
@@ -15,6 +15,7 @@ from grader.model.outcome import Example, Failure, Growth, Outcome
 from grader.model.values import encode
 from grader.pack.compiled import Pack
 from grader.pack.layout import digest
+from grader.record import NamedTuple
 from grader.runner.protocol import Code, Program, Setting, StandIn
 from grader.runner.session import Runner
 from grader.submission.folder import Submission

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 from grader.judge.comparison import succeeds
 from grader.model.case import Case
 from grader.model.exercise import Cost, Exercise, Workload
 from grader.model.outcome import Growth, Outcome
 from grader.model.values import MAX_ITEMS
+from grader.record import NamedTuple
 from grader.runner.protocol import MeteredCall, Program, Trials, packed
 from grader.runner.session import Runner
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from typing import Collection, NamedTuple
+from typing import Collection
 
 from grader.grading.attempts import Attempt, Tester
 from grader.grading.repairing import FunctionToMend
@@ -13,6 +13,7 @@ from grader.judge.guesses import varies
 from grader.model.exercise import Exercise
 from grader.model.mistake import Mistake
 from grader.model.slip import Nature, Rates
+from grader.record import NamedTuple
 from grader.repair.drafts import Draft
 from grader.repair.substance import words_in
 from grader.repair.variables import giving_its_variables

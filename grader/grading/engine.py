@@ -62,6 +62,7 @@ class _Grading:
         rules = self._selection.assignment or self._selection.namesake or self._tester.pack.index
         scorer = Scorer(self._tester, rules.rates)
         helpers_first = sorted(self._selection.tasks, key=lambda task: len(task.signature.uses))
+        self._tester.pack.read_ahead(task.signature.id for task in helpers_first[1:])
         scores = {task.signature.id: self._score(scorer, task) for task in helpers_first}
         if self._selection.asked:
             return scores

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
-from typing import TYPE_CHECKING, Iterator, NamedTuple, Sequence
+from typing import TYPE_CHECKING, Iterator, Sequence
 
 from grader.grading.attempts import Attempt, Tester
 from grader.grading.obstacles import UNCONFIRMED, fails_on_guesses_alone, obstacle
@@ -14,6 +14,7 @@ from grader.judge.forbidden import Breach
 from grader.model.exercise import Exercise
 from grader.model.result import Criterion, Slip, Status
 from grader.model.slip import Rates
+from grader.record import NamedTuple
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Plan

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Iterable, NamedTuple, Sequence
+from typing import Iterable, Sequence
 
 from grader.errors import GraderError
 from grader.grading.versions import Task, means_another_exercise, versions_in
@@ -11,6 +11,7 @@ from grader.model.exercise import Assignment, Form, Item
 from grader.pack import naming
 from grader.pack.compiled import Pack
 from grader.pack.naming import Fit
+from grader.record import NamedTuple
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
 

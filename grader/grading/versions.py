@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from grader.model.exercise import Form, Item, Signature
 from grader.pack import naming
 from grader.pack.compiled import Pack
+from grader.record import NamedTuple
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Helpers, link

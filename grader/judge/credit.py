@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Iterable, NamedTuple, Sequence
+from typing import Iterable, Sequence
 
 from grader.judge.comparison import succeeds
 from grader.judge.criteria import Checklist, share
@@ -13,6 +13,7 @@ from grader.model.mistake import Mistake
 from grader.model.outcome import Outcome
 from grader.model.result import Criterion, Ground, Slip
 from grader.model.slip import Rates
+from grader.record import NamedTuple
 
 GUESS = 0.1  # the most that a guess earns
 _MOST = 0.99

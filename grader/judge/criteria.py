@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import Iterable, Mapping, NamedTuple, Sequence
+from typing import Iterable, Mapping, Sequence
 
 from grader.judge.comparison import altered, holds, result_of, same, succeeds
 from grader.judge.sessions import judge_methods, observed_methods
@@ -11,6 +11,7 @@ from grader.model.case import Case, Origin
 from grader.model.exercise import Arguments, Comparison, Exercise, Form, Pair, Property
 from grader.model.outcome import Outcome
 from grader.model.result import Criterion
+from grader.record import NamedTuple
 
 EXAMPLES = "Exemples de l'énoncé"
 EDGES = "Cas limites"

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Iterator, NamedTuple
+from typing import Iterator
 
 from grader.model.result import Place
+from grader.record import NamedTuple
 from grader.submission.linking import Plan, Step
 from grader.submission.names import modules_of, name_of
 from grader.submission.pieces import Kind

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
-from typing import Any, Callable, Iterator, NamedTuple, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 from grader.judge.comparison import is_right
 from grader.judge.display import literal
@@ -12,6 +12,7 @@ from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise
 from grader.model.memo import once_per_bank
 from grader.model.mistake import Expect, Mistake
+from grader.record import NamedTuple
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
 _LUCK = 0.25

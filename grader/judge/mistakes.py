@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Sequence
+from typing import Sequence
 
 from grader.judge.comparison import alike, altered, broken_properties
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.mistake import Expect, Expectation, Mistake, Variant
 from grader.model.outcome import Outcome
+from grader.record import NamedTuple
 
 
 class Match(NamedTuple):

@@ -29,6 +29,7 @@ PUPILS_HALF = (
     "files.py",
     "installation.py",
     "notebook.py",
+    "record.py",
     "text.py",
     "cli/*.py",
     "diagnosis/*.py",

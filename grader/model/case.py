@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, NamedTuple, Sequence, Tuple, Union
+from typing import Any, Sequence, Tuple, Union
 
 from grader.model.values import Raised, Transcript
+from grader.record import NamedTuple
 
 
 class Origin(str, Enum):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NamedTuple, Sequence
+from typing import Sequence
 
 from grader.model.case import Case
 from grader.model.slip import Rates
+from grader.record import NamedTuple
 
 
 class Limits(NamedTuple):

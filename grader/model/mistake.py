@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, List, Mapping, NamedTuple
+from typing import Any, List, Mapping
 
 from grader.model.slip import Nature
+from grader.record import NamedTuple
 
 
 class Expect(str, Enum):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, Mapping, NamedTuple
+from typing import Any, Mapping
 
 from grader.model.case import Case
+from grader.record import NamedTuple
 
 
 class Stop(str, Enum):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, NamedTuple, Sequence
+from typing import Any, Sequence
 
 from grader.model.slip import Nature
+from grader.record import NamedTuple
 
 
 class Status(str, Enum):

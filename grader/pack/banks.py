@@ -5,7 +5,7 @@ from __future__ import annotations
 import binascii
 import json
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import (
@@ -30,10 +30,12 @@ from grader.model.exercise import (
 from grader.model.mistake import Expect, Expectation, Mistake, Variant
 from grader.model.slip import Nature, Rates
 from grader.model.values import encode, revive
+from grader.record import NamedTuple
 
 FORMAT = 1
 INDEX = "_index.json"
 
+_NO_SCRIPT = Script()
 _ORIGINS = {origin.value: origin for origin in Origin}
 _WITH_DETAIL = {kind.value: kind for kind in Expect}
 _WITHOUT_DETAIL = {
@@ -166,7 +168,7 @@ def load_cases(fields: dict[str, Any]) -> list[Case]:
 
 
 def _case(origin: str, arguments: Any, answers: Any, script: Any = (), message: str = "") -> Case:
-    commands = Script(Command(*row) for row in script)
+    commands = Script(Command(*row) for row in script) if script else _NO_SCRIPT
     return Case(_ORIGINS[origin], arguments, answers, commands, message)
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import threading
 from pathlib import Path
-from typing import Any, Callable, Iterable, Mapping, NamedTuple, Optional
+from typing import Any, Callable, Iterable, Mapping, Optional
 
 from grader.errors import GraderError
 from grader.installation import COMMAND, KIT_BANKS
@@ -12,6 +14,7 @@ from grader.model.exercise import Assignment, Exercise, Signature
 from grader.model.mistake import Mistake
 from grader.pack import banks, naming
 from grader.pack.layout import CONFIG
+from grader.record import NamedTuple
 from grader.submission.functions import Function
 from grader.text import listed, suggestion
 
@@ -42,6 +45,7 @@ class Pack:
         self.signatures = {signature.id: signature for signature in self.index.signatures}
         self.assignments = {assignment.name: assignment for assignment in self.index.assignments}
         self._exercises: dict[str, Exercise] = {}
+        self._reading = threading.RLock()
         self._mistakes: dict[str, list[Mistake]] = {}
 
     @property
@@ -54,10 +58,27 @@ class Pack:
         return [*self.assignments, *self.unfinished.assignments]
 
     def exercise(self, id: str) -> Exercise:
-        if id not in self._exercises:
-            fields = self._read(id, banks.cases_file(id))
-            self._exercises[id] = banks.load_exercise(fields, self.signatures[id])
+        with self._reading:
+            if id not in self._exercises:
+                fields = self._read(id, banks.cases_file(id))
+                self._exercises[id] = banks.load_exercise(fields, self.signatures[id])
         return self._exercises[id]
+
+    def read_ahead(self, ids: Iterable[str]) -> None:
+        """Have another thread read these banks, while a worker runs an earlier exercise."""
+        unread = [id for id in ids if id not in self._exercises]
+        if unread:
+            with contextlib.suppress(RuntimeError):  # WebAssembly has no threads
+                threading.Thread(target=self._read_the_sound_ones, args=[unread]).start()
+
+    def _read_the_sound_ones(self, ids: list[str]) -> None:
+        for id in ids:
+            with self._reading:
+                fields = (
+                    {} if id in self._exercises else banks.read(self.folder / banks.cases_file(id))
+                )
+                if fields.get("stamp") == self.index.stamps[id]:
+                    self._exercises[id] = banks.load_exercise(fields, self.signatures[id])
 
     def mistakes(self, id: str) -> list[Mistake]:
         if id not in self._mistakes:

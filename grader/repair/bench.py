@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import itertools
-from typing import NamedTuple, Protocol, Sequence
+from typing import Protocol, Sequence
 
 from grader.model.exercise import Exercise
 from grader.model.outcome import Outcome
+from grader.record import NamedTuple
 from grader.repair.code import Edit
 from grader.repair.drafts import Draft
 from grader.repair.sieve import UNCHANGED, Budget, Candidate, Cases, JudgedCall, Sieve

@@ -6,9 +6,10 @@ import ast
 import itertools
 import re
 from enum import Enum, auto
-from typing import Iterator, NamedTuple, Sequence, TypeVar
+from typing import Iterator, Sequence, TypeVar
 
 from grader.model.slip import Nature
+from grader.record import NamedTuple
 from grader.submission.lexing import indentation
 from grader.submission.names import is_index_wrapper
 from grader.submission.pieces import Piece

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import difflib
-from typing import Iterable, Iterator, Mapping, NamedTuple, Sequence
+from typing import Iterable, Iterator, Mapping, Sequence
 
 from grader.model.result import Place, Slip
 from grader.model.slip import Nature
+from grader.record import NamedTuple
 from grader.repair.code import Change, Edit, EditableCode, Span, Where
 from grader.submission.blocks import Block
 from grader.submission.folder import Submission

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 from enum import Enum, auto
-from typing import NamedTuple, Sequence
+from typing import Sequence
 
 from grader.judge.outputs import Output
 from grader.model.case import Origin
 from grader.model.exercise import Arguments, Exercise
 from grader.model.values import Printed
+from grader.record import NamedTuple
 from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
 from grader.submission.names import LOOPS, called, name_of, parameters_of
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 import itertools
-from typing import Iterable, Iterator, NamedTuple, Sequence
+from typing import Iterable, Iterator, Sequence
 
 from grader.model.slip import Nature
+from grader.record import NamedTuple
 from grader.repair import syntax
 from grader.repair.bench import Candidates, FunctionToMend, set_up
 from grader.repair.code import Edit, EditableCode

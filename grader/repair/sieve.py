@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import cached_property
-from typing import Any, Iterator, NamedTuple, Sequence, Tuple
+from typing import Any, Iterator, Sequence, Tuple
 
 from grader.judge.comparison import is_faultless
 from grader.judge.display import literal
@@ -17,6 +17,7 @@ from grader.model.exercise import Exercise
 from grader.model.memo import once_per_bank
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.values import Record
+from grader.record import NamedTuple
 from grader.repair.scope import Asked
 from grader.runner.executor.trying import ENDLESS
 from grader.runner.protocol import MeteredCall, Trials, packed

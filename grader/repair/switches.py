@@ -8,8 +8,9 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
-from typing import Any, NamedTuple, Sequence
+from typing import Any, Sequence
 
+from grader.record import NamedTuple
 from grader.repair.code import Change, Edit, EditableCode, Where, is_read
 from grader.repair.metering import GO_THROUGH, NOWHERE, metered, rebuilt, variable
 from grader.submission.linking import Plan

@@ -8,8 +8,9 @@ from __future__ import annotations
 import itertools
 import keyword
 import re
-from typing import Iterator, NamedTuple
+from typing import Iterator
 
+from grader.record import NamedTuple
 from grader.submission.lexing import STRING_OR_COMMENT, indentation, margin
 from grader.submission.splitting import parse
 from grader.text import nearest

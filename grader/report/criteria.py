@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Iterator, Literal, NamedTuple
+from typing import Iterator, Literal
 
 from grader.model.result import Criterion, Result, Status, Verdict
+from grader.record import NamedTuple
 from grader.report import feedback
 from grader.text import printable
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, Protocol, Sequence
+from typing import Any, Protocol, Sequence
 
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
+from grader.record import NamedTuple
 
 
 class RunnerError(Exception):

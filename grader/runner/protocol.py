@@ -21,12 +21,13 @@ from __future__ import annotations
 import itertools
 import json
 import marshal
-from typing import Any, Dict, Mapping, NamedTuple, Sequence
+from typing import Any, Dict, Mapping, Sequence
 
 from grader.model.case import Given, Script
 from grader.model.outcome import Failure, Frame, Outcome, Stop
 from grader.model.runnable import Runnable
 from grader.model.values import revive
+from grader.record import NamedTuple
 
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _MAX_NESTING = 300

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import NamedTuple
 
 from grader.model.result import Place
+from grader.record import NamedTuple
 
 
 class Paste(Enum):

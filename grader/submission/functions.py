@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import sys
 from importlib.machinery import PathFinder
-from typing import NamedTuple
 
 from grader.model.result import Place
+from grader.record import NamedTuple
 from grader.submission.blanks import is_stub
 from grader.submission.module import Module
 from grader.submission.names import name_of, parameters_of

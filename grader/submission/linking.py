@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 import builtins
-from typing import Callable, Collection, Iterable, NamedTuple, Sequence
+from typing import Callable, Collection, Iterable, Sequence
 
 from grader.model.runnable import Runnable
+from grader.record import NamedTuple
 from grader.submission.blanks import first_blank
 from grader.submission.functions import Function, is_library, resolve
 from grader.submission.module import Module

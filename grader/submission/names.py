@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 from types import CodeType
-from typing import Iterable, Iterator, NamedTuple
+from typing import Iterable, Iterator
+
+from grader.record import NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.While)

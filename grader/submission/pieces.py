@@ -8,10 +8,11 @@ import copy
 import re
 import unicodedata
 from enum import Enum, auto
-from typing import AbstractSet, Iterator, NamedTuple, Sequence
+from typing import AbstractSet, Iterator, Sequence
 
 from grader.model.result import Place
 from grader.model.runnable import Runnable
+from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.names import FUNCTIONS, IMPORTS, bound_by, name_of, own_scope, uses_of
 from grader.submission.splitting import TOO_DEEP, Broken

@@ -10,9 +10,10 @@ import ast
 import re
 import threading
 import warnings
-from typing import Iterator, NamedTuple
+from typing import Iterator
 
 from grader.errors import GraderError
+from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.excess import refuse_excess
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, STRING_OR_COMMENT, margin

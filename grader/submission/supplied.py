@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from grader.model.runnable import Runnable
+from grader.record import NamedTuple
 from grader.submission.blanks import shape
 from grader.submission.module import Module
 from grader.submission.pieces import Piece

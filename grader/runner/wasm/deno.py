@@ -11,8 +11,9 @@ import itertools
 import json
 import subprocess
 import threading
-from typing import Mapping, NamedTuple, Sequence
+from typing import Mapping, Sequence
 
+from grader.record import NamedTuple
 from grader.runner.interface import Policy
 from grader.runner.wasm.worker import CellWorker, Replies
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import io
 import marshal
-from typing import Any, NamedTuple, Protocol, Sequence
+from typing import Any, Protocol, Sequence
 
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
+from grader.record import NamedTuple
 from grader.runner.wasm.fuel import SLOWNESS
 
 _GRACE = 1  # seconds: the cell's own clock fires first, as it knows the line that was running
