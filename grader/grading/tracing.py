@@ -11,11 +11,11 @@ from grader.grading.attempts import Attempt, Tester
 from grader.model.case import Command, Given, Script
 from grader.model.result import Problem
 from grader.model.runnable import Runnable
-from grader.repair.metering import metered, rebuilt
+from grader.repair.metering import metered, with_definitions_rebuilt
 from grader.runner.executor.meter import TRACED
 from grader.runner.protocol import MALFORMED, Code, Program, decode_untrusted
 from grader.submission.linking import Plan
-from grader.submission.pieces import Kind, Piece, compiled
+from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 
 _FUEL = 100_000
@@ -68,13 +68,7 @@ def _noting(plan: Plan, traced: ast.FunctionDef) -> Plan:
     def finish(new: Any, old: ast.AST) -> Any:
         return trace.noting(traced) if old is traced else metered(new, old)
 
-    steps = []
-    for step in plan.steps:
-        piece = step.piece
-        if piece.node and piece.kind is Kind.DEFINITION:
-            step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
-        steps.append(step)
-    return plan._replace(steps=steps)
+    return with_definitions_rebuilt(plan, finish)
 
 
 def _rows(tester: Tester, program: Program, given: Given) -> Any:

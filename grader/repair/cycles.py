@@ -10,11 +10,11 @@ import ast
 import builtins
 from typing import Any, Collection, Iterator
 
-from grader.repair.metering import NOWHERE, call, metered, rebuilt, variable
+from grader.repair.metering import NOWHERE, call, metered, variable, with_definitions_rebuilt
 from grader.runner.executor.meter import LAP
 from grader.submission.linking import Plan
 from grader.submission.names import IMPORTS, called, modules_of, name_of
-from grader.submission.pieces import Kind, Piece, compiled
+from grader.submission.pieces import Piece
 
 _PURE_MODULES = {"math", "collections", "operator", "itertools", "statistics", "heapq", "bisect"}
 _PURE_BUILTINS = """
@@ -56,13 +56,7 @@ def _hides(node: ast.AST) -> bool:
 
 
 def noticing_cycles(plan: Plan) -> Plan:
-    steps = []
-    for step in plan.steps:
-        piece = step.piece
-        if piece.node and piece.kind is Kind.DEFINITION:
-            step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, _finish)]))
-        steps.append(step)
-    return plan._replace(steps=steps)
+    return with_definitions_rebuilt(plan, _finish)
 
 
 def _finish(new: Any, old: ast.AST) -> Any:

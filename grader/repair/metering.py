@@ -6,7 +6,9 @@ import ast
 from typing import Any, Callable
 
 from grader.runner.executor import meter
+from grader.submission.linking import Plan
 from grader.submission.names import called
+from grader.submission.pieces import Kind, compiled
 
 NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
 
@@ -29,6 +31,16 @@ def rebuilt(node: ast.AST, finish: Finish) -> Any:
             held = rebuilt(held, finish)
         fields[name] = held
     return finish(new, node)
+
+
+def with_definitions_rebuilt(plan: Plan, finish: Finish) -> Plan:
+    steps = []
+    for step in plan.steps:
+        piece = step.piece
+        if piece.node and piece.kind is Kind.DEFINITION:
+            step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
+        steps.append(step)
+    return plan._replace(steps=steps)
 
 
 def _rebuilt_list(items: list[Any], finish: Finish) -> list[Any]:

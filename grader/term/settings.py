@@ -91,8 +91,12 @@ def _lines(files: Mapping[str, Path], name: str) -> Iterator[list[str]]:
         cells = [as_typed(table.cell(line, meaning)) for meaning in meanings]
         assert table.header
         is_cut = table.separator == "," and any(line.cells[len(table.header.cells) :])
-        if not cells[0] or is_cut or re.search("[;\t]", cells[0]):
-            raise GraderError(f"{place} : ses cases ne suivent pas l'en-tête. {_UNCHANGED}")
+        if not cells[0]:
+            raise GraderError(f"{place} : la case « {HEADERS[name][0]} » est vide. {_UNCHANGED}")
+        if is_cut or re.search("[;\t]", cells[0]):
+            raise GraderError(
+                f"{place} : son séparateur n'est pas celui de l'en-tête. {_UNCHANGED}"
+            )
         yield [place, *cells]
 
 
