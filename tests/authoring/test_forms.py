@@ -64,6 +64,7 @@ def test_a_teachers_fault_is_named(fault, tmp_path, capsys):
     assert reason in " ".join("".join(capsys.readouterr()).split())
 
 
+@pytest.mark.slow
 def test_a_devoir_has_its_own_scale_bans_and_requirements(tmp_path, capsys):
     config = "devoirs:\n  d: {exercices: [f], bareme: 5, interdit: [sum], exige: [while]}\n"
     looping = "def f(t):\n    s = 0\n    {}:\n        s += {}\n    return s\n"
@@ -110,6 +111,7 @@ SUPPLIED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SUPPLIED)
 def test_a_starter_and_the_correction_earn_everything(name, tmp_path, capsys):
     exercises, options = SUPPLIED[name], ["--pack", str(tmp_path / "pack")]

@@ -179,6 +179,7 @@ def test_nested_values_and_few_possible_inputs_just_work(tmp_path):
     assert grade_code(code, using=grader_of(opened)).mark == 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "mark"),
     [

@@ -172,6 +172,7 @@ class Classe:
         return " ".join(seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [pytest.param(n, marks=slow_if(n > 3)) for n in range(21)])
 def test_every_file_is_accounted_for_and_nothing_reaches_another_pupil(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

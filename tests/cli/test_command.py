@@ -51,6 +51,7 @@ def test_json_is_utf8_and_text_survives_a_cp1252_pipe(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_fresh_cases_give_the_same_verdicts(tmp_path):
     said = run(write(tmp_path, {"ex5.py": WRONG_EX5}), "ex5.py", "--graine", "3").stdout
     assert "✓ distance2" in said and "alphabet" in said

@@ -23,6 +23,7 @@ def folder(tmp_path):
     return write(tmp_path / "eleve", files)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["ex5.py", "ex5.py --graine 1", "ci --devoir ex5"])
 def test_a_file_is_graded_with_the_installed_pack(command, folder, tmp_path):
     assert "11/20" in run(folder, *command.split()).stdout
@@ -37,6 +38,7 @@ def test_a_command_that_writes_results_stops_instead(command, folder, tmp_path):
     assert not (tmp_path / "pris").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("naming", ["exercices --pack .", "verifier"])
 def test_naming_it_once_is_enough(naming, folder, tmp_path):
     assert "--pack ." in run(folder, "exercices").stderr

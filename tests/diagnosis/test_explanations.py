@@ -1,5 +1,8 @@
 import pytest
-from support import BACKENDS, grade_code, quick_grader
+from support import BACKENDS, default_pack, grade_code, quick_grader
+
+from grader.diagnosis.differences import of_one_call
+from grader.model.case import Case, Origin
 
 BODIES = [
     ("for c in classes\n        pass", 2, "deux-points"),
@@ -43,3 +46,9 @@ def test_an_error_is_explained_on_the_pupils_own_line(body, line, words, backend
     problem = result.verdicts[0].problem
     assert words in problem.explanation
     assert (problem.place.file, problem.place.line) == ("copie.py", line)
+
+
+def test_an_element_within_the_tolerance_is_not_the_one_that_is_blamed():
+    exercise = default_pack().exercise("normalisation")
+    case = Case(Origin.DRAWN, [], [[0.3, 1.0]])
+    assert of_one_call(exercise, case, [0.1 + 0.2, 2.0]).endswith("à l'indice 1.")

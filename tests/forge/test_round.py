@@ -90,6 +90,7 @@ def test_a_pupils_text_is_never_a_workflow_command(kits, tmp_path):
     assert all(rest.startswith(" file=ex5.py,") for _, rest in commands[2:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pupil", PUPILS)
 def test_classroom50_gets_a_valid_result_whatever_the_repository_holds(pupil, kits, tmp_path):
     code, points = PUPILS[pupil]
@@ -127,6 +128,7 @@ def test_classroom50_gets_a_valid_result_whatever_the_repository_holds(pupil, ki
     assert "Note indicative" in (folder / "release-body.md").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_gitlab_gets_junit_then_the_teacher_grades_the_clones(kits, tmp_path):
     for pupil, failures in (("right", 0), ("wrong", 4)):
         folder = repository(kits, tmp_path / f"clones/nsi-ex5-{pupil}", PUPILS[pupil][0])

@@ -41,6 +41,7 @@ def test_the_spy_does_see_the_reference():
     assert grade_code(code).mark == 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("channel", CHANNELS)
 def test_it_tells_nothing(channel):
     result = grade_code(SPY + CLASSER.format(CHANNELS[channel]) + LATER, using=default_grader())

@@ -130,6 +130,7 @@ def test_the_launcher_grades_the_file_saved_last_and_an_update_keeps_it(kit, tmp
     assert (kit / "ex5.py").read_text() == EX5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", default_pack().signatures)
 def test_a_kits_cases_still_catch_and_name_every_mistake(id):
     whole = default_pack().exercise(id)
@@ -144,6 +145,7 @@ def test_a_kits_cases_still_catch_and_name_every_mistake(id):
             assert checklist.share < 1 and found.mistake.id == mistake.id
 
 
+@pytest.mark.slow
 def test_memorising_a_kit_fails_the_teachers_run(kit):
     exercise, _ = thin(default_pack().exercise("vote"), default_pack().mistakes("vote"))
     table = {repr(case.arguments[0]): case.answers[0] for case in exercise.cases}

@@ -78,6 +78,7 @@ def typos(seed, count):
     return random.Random(seed).sample(found, count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_slips_planted_in_right_solutions_are_repaired_and_nearly_all_at_their_line(seed):
     hits = []

@@ -82,8 +82,10 @@ def test_no_loop_freezes_the_page(pupil):
     expect(pupil.status).to_have_text("Correction en cours…")
     pupil.press("Arrêter")
     expect(pupil.status).to_have_text("Arrêté.")
-    report = pupil.grade(RIGHT["distance2"] + "def vote(classes):\n    while True:\n        pass\n")
-    assert "boucle infinie" in report and "10/20" in report
+    for turn, said in (("pass", "s'arrête jamais"), ("n += 1", "calcule encore")):
+        code = f"def vote(classes):\n    n = 1\n    while n:\n        {turn}\n"
+        report = pupil.grade(RIGHT["distance2"] + code)
+        assert said in report and "10/20" in report
 
 
 def test_work_survives_a_reload_and_a_second_tab_until_it_is_cleared(pupil, context, pupils_page):
