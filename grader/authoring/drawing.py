@@ -17,6 +17,7 @@ from hypothesis import HealthCheck, Phase, Verbosity, given, reject, seed, setti
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, UnsatisfiedAssumption
+from hypothesis.internal.conjecture import providers
 
 from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe
 from grader.authoring.objects import Built, code_of, holds_an_object
@@ -44,6 +45,10 @@ _QUIET = settings(
     verbosity=Verbosity.quiet,
     suppress_health_check=list(HealthCheck),
 )
+
+# Hypothesis draws on the constants of any module outside site-packages, which a checkout's are.
+# It takes a second to read them, and the cases would change with our source. It has no setting.
+vars(providers)["is_local_module_file"] = lambda path: False
 
 
 class DrawError(Exception):

@@ -220,3 +220,14 @@ def test_it_prints_every_statement_and_no_code(pupil):
     pupil.page.emulate_media(media="print")
     expect(pupil.editor).to_be_hidden()
     expect(pupil.page.get_by_role("heading", level=2)).to_have_count(5)
+
+
+def test_the_manuals_commands_write_their_pages(tmp_path):
+    pages = [ROOT / "README.md", ROOT / "docs/navigateur.md"]
+    manual = "".join(page.read_text("utf-8") for page in pages)
+    commands = re.findall(r"(?m)(?:^|`)grader (site [\w -]+)", manual)
+    assert len(commands) == 4
+    for command in commands:
+        words = command.split()
+        assert run(tmp_path, *words).returncode == 0
+        assert (tmp_path / words[1] / "index.html").is_file()

@@ -69,7 +69,7 @@ def lines_of(copy: Prints, pairs: dict[Pair, Shared], rarity: Rarity) -> list[tu
         if routine.name in names or lines & marked:
             shown |= lines
     texts = [text.split("\n") for text in copy.texts]
-    places = sorted(shown)[:_MAX_LINES]
+    places = [(text, line) for text, line in sorted(shown) if line <= len(texts[text])][:_MAX_LINES]
     return [(shorten(texts[text][line - 1], 200), (text, line) in marked) for text, line in places]
 
 
