@@ -3,8 +3,10 @@
 inventory   the files of a folder or a ZIP
 sources     those files as `hand_ins`
 matching    each hand-in's pupils: its `owners` in the `roster`, or its `possible_owners`
-grading     each hand-in's result, through the one door
-gradebook   one row for each pupil
+versions    the hand-ins that are one pupil's, which `chronology` may order
+grading     each version's result, through the one door
+gradebook   one `row` for each pupil, with their `attempts`
+closeness   the copies that share something rare
 continuity  whether the folder's `history` is about the same work
 adjusting   the rows with the teacher's `adjustments`
 exports     every file that is written

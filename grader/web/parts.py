@@ -19,6 +19,7 @@ Parts = dict[str, bytes]
 LIBRARIES = ("numpy",)  # those of pupils that exist for WebAssembly
 _IN_A_CELL = (
     "__init__.py",
+    "record.py",
     "text.py",
     "browser/__init__.py",
     "browser/console.py",
