@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Callable, Collection, Iterable, Mapping, Sequence
 
 from grader.grading.versions import means_another_exercise, versions_in
@@ -58,7 +59,7 @@ class Attempt(NamedTuple):
     def behaviour(self) -> str:
         """The same for all that are wrong on the same cases, in the same way."""
         faults = [f"{rank} {_gist(self.outcomes[rank])}" for rank in self.checklist.wrong]
-        return digest(fault.encode() for fault in faults) if faults else ""
+        return digest(_roughly(fault).encode() for fault in faults) if faults else ""
 
     def again(self, inputs: Iterable[Given], shared: bool = False) -> list[Outcome]:
         return self.runner.run(self.program, inputs, shared).outcomes
@@ -80,6 +81,11 @@ def _gist(outcome: Outcome) -> str:
     if outcome.failure and outcome.value is None:
         return outcome.failure.kind
     return encode(outcome.value)
+
+
+def _roughly(text: str) -> str:
+    """Two ways to add the same decimals differ in their last digits."""
+    return re.sub(r"\d+\.\d+(?:e[-+]\d+)?", lambda found: f"{float(found[0]):.7g}", text)
 
 
 class Tester:
