@@ -44,8 +44,10 @@ def reminders(row: Row, scale: float, history: History) -> Iterator[str]:
     assert adjustment
     if adjustment.code and (row.computed or row.attempts.digest):
         yield f"A rendu une copie, mais {adjustment.place} dit toujours « {adjustment.code} »."
-    elif row.match and _has_changed(adjusted_version(row, history), version_of(row)):
-        yield from _of_a_new_copy(row, adjustment, adjusted_version(row, history))
+    elif row.match:
+        adjusted = adjusted_version(row, history)
+        if _has_changed(adjusted, version_of(row)):
+            yield from _of_a_new_copy(row, adjustment, adjusted)
     if adjustment.mark and adjustment.out_of is None and _may_be_a_bonus(row, scale):
         computed = number(row.computed_mark or 0)
         yield f"Votre note remplace {computed}. {_advice(adjustment.mark, scale)}"

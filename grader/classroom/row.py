@@ -23,6 +23,10 @@ class State(str, Enum):
     TO_CHECK = "a_verifier"
 
 
+# What a teacher reads in place of a mark.
+STATE_LABELS = {State.MARKED: "", State.MISSING: "Non rendu", State.TO_CHECK: "À vérifier"}
+
+
 @dataclass(frozen=True, eq=False)
 class Row:
     name: str  # no other row has it

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from grader.classroom.amounts import signed
-from grader.classroom.row import State
+from grader.classroom.row import STATE_LABELS, State
 from grader.term.mastery import Obstacle
 from grader.term.table import SCALE, Cell, Row, Table
 from grader.text import counted, listed, number
 
 # The four levels of a French school report, from the share of the points at which each starts.
 LEVELS = {0: "insuffisante", 0.4: "fragile", 0.7: "satisfaisante", 0.9: "très bonne"}
-_STATES = {State.MISSING: "Non rendu", State.TO_CHECK: "À vérifier"}
 _A_CHANGE = 1.5  # points
 
 
-def rounded(value: float | None, digits: int = 2) -> float | None:
+def rounded(value: float | None) -> float | None:
     """Halves go up, as a teacher's do."""
-    return None if value is None else round(value + 1e-9, digits)
+    return None if value is None else round(value + 1e-9, 2)
 
 
 def figure(value: float | None) -> str:
@@ -26,7 +25,7 @@ def figure(value: float | None) -> str:
 def label(cell: Cell) -> str:
     """What stands in place of a mark."""
     code = cell.counted.code if cell.counted else ""
-    return code or _STATES.get(cell.state or State.MARKED, "")
+    return code or STATE_LABELS[cell.state or State.MARKED]
 
 
 def notes(cell: Cell) -> str:

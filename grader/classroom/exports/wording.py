@@ -8,11 +8,10 @@ from grader.classroom.amounts import signed
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.exports.overview import Overview
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.row import Row, State
+from grader.classroom.row import STATE_LABELS, Row, State
 from grader.model.result import Ground, Status, Verdict
 from grader.text import counted, listed, number
 
-_STATES = {State.MARKED: "", State.MISSING: "Non rendu", State.TO_CHECK: "À vérifier"}
 _GROUNDS = {
     Ground.MISTAKE: "erreur connue",
     Ground.STEP: "une étape juste",
@@ -26,12 +25,12 @@ _MAX_FILES = 10
 
 def label(row: Row) -> str:
     """What stands where there is no mark."""
-    return (row.adjustment.code if row.adjustment else "") or _STATES[row.state]
+    return (row.adjustment.code if row.adjustment else "") or STATE_LABELS[row.state]
 
 
 def absence(row: Row) -> str:
     """Why no mark was computed, whatever the teacher has typed since."""
-    return _STATES[replace(row, adjustment=None, revised=None).state]
+    return STATE_LABELS[replace(row, adjustment=None, revised=None).state]
 
 
 def summary(book: Gradebook, overview: Overview) -> list[str]:
