@@ -20,6 +20,7 @@ from grader.text import number, printable
 
 Cell = str | float | None
 
+TEXT_FORMAT = "@"
 _MAX_TITLE = 28  # Excel allows 31 characters, and a title that is taken gets a number
 _MAX_WIDTH = 70
 _LINE_HEIGHT, _MAX_HEIGHT = 15, 400  # points
@@ -30,6 +31,7 @@ class Sheet(NamedTuple):
     title: str
     rows: Sequence[Sequence[Cell]]  # the header first
     footer: int = 0  # how many of the last rows are about all the others
+    is_a_form: bool = False  # its cells keep what is typed: `+2` is not 2, nor `8/10` a date
 
 
 def inert(text: str) -> str:
@@ -54,7 +56,7 @@ def _written(cell: Cell) -> str:
     return inert(cell) if isinstance(cell, str) else number(cell)
 
 
-def write_xlsx(sheets: Sequence[Sheet], path: Path) -> None:
+def write_xlsx(sheets: Sequence[Sheet], path: Path | io.BytesIO) -> None:
     book = openpyxl.Workbook()
     book.remove(book.worksheets[0])
     for sheet in sheets:
@@ -76,6 +78,8 @@ def _fill(worksheet: Worksheet, sheet: Sheet) -> None:
             cell.alignment = alignment
             if isinstance(value, str):
                 cell.data_type = "s"
+            if sheet.is_a_form:
+                cell.number_format = TEXT_FORMAT
             if line == 1 or line > len(values) - sheet.footer:
                 cell.font = _BOLD
 
@@ -86,6 +90,8 @@ def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
         width = max(len(str(value or "")) for value in values)
         letter = get_column_letter(column)
         worksheet.column_dimensions[letter].width = min(_MAX_WIDTH, max(8, width + 5))
+        if sheet.is_a_form:  # for the lines that are added
+            worksheet.column_dimensions[letter].number_format = TEXT_FORMAT
     for line, row in enumerate(sheet.rows, 1):  # not every spreadsheet fits a row to its text
         height = max(len(_wrapped(str(value or ""))) for value in row)
         if height > 1:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from grader.classroom.addressees import Finder
@@ -14,13 +14,16 @@ from grader.classroom.attempts import Attempt
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import History
 from grader.classroom.names import words
-from grader.classroom.reminders import refuse_a_lost_sign, reminders
+from grader.classroom.reminders import reminders
 from grader.classroom.row import Row
 from grader.judge.points import mark_of
 from grader.model.result import Basis, Ground, Result, Status, Verdict
 from grader.text import fold, listed, number
 
 _ONE_ATTEMPT = "Effacez cette case. Pour qu'un autre fichier soit un essai, ajoutez v2 à son nom."
+_LARGEST_BONUS = 1 / 3  # of the scale
+_SLIGHT_CHANGE = 1 / 4  # of the computed mark
+_SMALLEST_SCALE = 5  # under it, `1/2` or `3/4` is rather a part of a point
 _BY_THE_TEACHER = Basis(Ground.TEACHER, "Ces points ont été fixés par ton professeur.")
 
 
@@ -29,6 +32,7 @@ def adjusted(book: Gradebook, adjustments: Adjustments, history: History) -> Gra
     own: dict[Row, list[Adjustment]] = defaultdict(list)
     shared: dict[Row, list[Adjustment]] = defaultdict(list)
     unused = []
+    doubtful: dict[str, tuple[Adjustment, str]] = {}  # by their place
     named = {line.name for line in adjustments.lines}
     without_a_line = tuple(row.name for row in book.rows if row.name not in named)
     for line in adjustments.lines:
@@ -39,8 +43,12 @@ def adjusted(book: Gradebook, adjustments: Adjustments, history: History) -> Gra
         if not rows:
             unused.append(line)
         for row in rows:
-            refuse_a_lost_sign(line, row, book.scale, history)
-            (own if len(rows) == 1 else shared)[row].append(_on_scale(line, book, history))
+            _refuse_a_fraction(line, row, book, history)
+            converted = _on_scale(line, book, history)
+            for doubt in _lost_signs(converted, row, book, history):
+                doubtful.setdefault(line.place, (line, doubt))
+            (own if len(rows) == 1 else shared)[row].append(converted)
+    _refuse_together(list(doubtful.values()))
     rows = [_with_lines(row, own[row], shared[row], book, history) for row in book.rows]
     warnings = [*book.warnings, *adjustments.warnings, *map(_without_effect, unused)]
     return replace(book, rows=rows, warnings=warnings, unused=unused)
@@ -50,6 +58,61 @@ def _refuse_two_lines_in_one(line: Adjustment, names: tuple[str, ...]) -> None:
     """The next pupil's name ends the comment, and their mark passes for a bonus."""
     if line.bonus and line.comment.endswith(names):
         line.refuse("ce commentaire finit par le nom d'un élève. Deux lignes sont-elles collées ?")
+
+
+def _refuse_a_fraction(line: Adjustment, row: Row, book: Gradebook, history: History) -> None:
+    """A bonus is converted only from a scale that this assignment has had."""
+    bonus, earlier = line.bonus, history.rows.get(row.name)
+    if bonus is None or bonus.out_of is None or bonus.out_of in (book.scale, history.scale):
+        return
+    is_a_scale = bonus.out_of >= _SMALLEST_SCALE
+    if not (
+        is_a_scale
+        and earlier
+        and earlier.bonus == round(bonus.value * book.scale / bonus.out_of, 2)
+    ):
+        line.refuse(
+            f"un bonus de « {bonus} » se lit de plusieurs façons. Écrivez un nombre de points, "
+            "comme 1 ou -0,5, sous l'en-tête « Bonus » seul."
+        )
+
+
+def _lost_signs(line: Adjustment, row: Row, book: Gradebook, history: History) -> Iterator[str]:
+    """Yield a doubt for each number that may be a bonus: a spreadsheet saves `+2` as `2`."""
+    earlier = history.rows.get(row.name)
+    if line.mark and "" in line.unconfirmed:
+        was_a_bonus = earlier and earlier.bonus == line.mark and not line.bonus
+        was_applied = earlier and line.mark in (earlier.mark, earlier.adjustment.get("note"))
+        looks_like_one = _looks_like_a_bonus(line.mark, row.computed_mark, book.scale)
+        if was_a_bonus or (looks_like_one and not was_applied):
+            yield _mark_or_bonus(f"la note de {row.name}", line.mark, book.scale)
+    for verdict in row.computed.verdicts if row.computed else ():
+        typed = line.points[verdict.id].value if verdict.id in line.unconfirmed else 0
+        was_applied = earlier and earlier.points.get(verdict.id) == typed
+        if _looks_like_a_bonus(typed, verdict.points, verdict.out_of) and not was_applied:
+            yield _mark_or_bonus(f"la note de {row.name} à {verdict.name}", typed, verdict.out_of)
+
+
+def _looks_like_a_bonus(typed: float, computed: float | None, top: float) -> bool:
+    lowers_much = typed < (1 - _SLIGHT_CHANGE) * (computed or 0)
+    return lowers_much and 0 < typed <= _LARGEST_BONUS * top
+
+
+def _mark_or_bonus(what: str, value: float, top: float) -> str:
+    typed = number(value)
+    return (
+        f"{what} est-elle {typed}, ou est-ce un bonus dont un tableur a effacé le signe + ? Pour "
+        f"une note, écrivez « {typed} sur {number(top)} » ; pour un bonus, écrivez {typed} dans "
+        "une colonne « Bonus »."
+    )
+
+
+def _refuse_together(doubtful: list[tuple[Adjustment, str]]) -> None:
+    """So that the teacher settles them all at once."""
+    if doubtful:
+        (line, doubt), *others = doubtful
+        names = [other.name for other, _ in others]
+        line.refuse(f"{doubt} De même pour {listed(names)}." if names else doubt)
 
 
 def _without_effect(line: Adjustment) -> str:
@@ -100,7 +163,7 @@ def _with_lines(
     before = row.mark_before_bonus
     if before is not None:
         row = replace(row, granted=min(max(-before, row.bonus), book.scale - before))
-    return replace(row, reminders=tuple(reminders(row, book.scale, history)))
+    return replace(row, reminders=tuple(reminders(row, history)))
 
 
 def _merged(own: list[Adjustment], shared: list[Adjustment], row: Row) -> Adjustment:

@@ -21,6 +21,13 @@ class Adjustment:
     bonus: Amount | None = None
     points: Mapping[str, Amount] = field(default_factory=dict)  # by exercise
     attempt: str = ""  # the version of the copy that counts
+    # The cells from which a spreadsheet may have dropped a `+`: exercises, or "" for the mark.
+    unconfirmed: frozenset[str] = frozenset()
+
+    @property
+    def worth(self) -> float | None:
+        """The mark that it sets. Pronote counts a starred code as 0."""
+        return 0 if self.code.endswith("*") else self.mark
 
     @property
     def sets_the_mark(self) -> bool:

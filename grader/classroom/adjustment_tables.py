@@ -29,11 +29,15 @@ _TITLES = {
     "first": "prenom",
     "mark": "note notesur",
     "comment": "commentaire commentaires appreciation remarque",
-    "bonus": "bonus bonussur bonusmalus bonusoumalus",
+    "bonus": "bonus bonussur bonusmalus bonusoumalus bonuspoints bonuspts pointsbonus",
     "attempt": "essai",
 }
 HEADINGS = {title: meaning for meaning, titles in _TITLES.items() for title in titles.split()}
-_SCALE = rf"(?i)(?:[/(]|sur)[ _]?({NUMBER})"
+_SCALE = rf"(?:[/(]|(?i:sur))[ _]?({NUMBER}) ?\)?$"
+# `Note`, `Note sur 20`, `Note /20` or `Note (20)`, but neither `Note (%)` nor `Note 05/10`.
+_WORDS_THEN_SCALE = rf"[^\d%]*?(?:{_SCALE})?"
+_MEANT_TO_COUNT = r"bonus|malus|penalite|^points?\b"
+_STARRED = r"((?:Abs|Disp|N\.Not|Inap|N\.Rdu)\*)(?:\. |$)"
 
 
 def header(assignment: Assignment, tops: Mapping[str, float]) -> list[str]:
@@ -93,15 +97,29 @@ class Reader:
             here.refuse("il y a deux colonnes de notes.")
         if meanings.count("bonus") > 1 or len(set(self._exercises.values())) < len(self._exercises):
             here.refuse("une même colonne est écrite deux fois.")
-        title = table.cell(table.header, "mark")
-        if re.search(r"\d", title) and _scale_in(title) is None:
-            here.refuse(f"« {title} » : écrivez « Note », ou par exemple « Note sur 10 ».")
+        self._check_titles(here)
         unknown = [x for rank, x in enumerate(self._titles) if x and rank not in self._read]
         if not table.has("comment") and any(heading(title) not in HEADINGS for title in unknown):
             here.refuse(f"il faut une ligne d'en-tête « {';'.join(_HEADER)} ».")
         for line in table.lines[: table.lines.index(table.header)]:
             if any(is_a_mark(tidy(cell)) for cell in self._as_meant(line).cells[1:2]):
                 Adjustment(self._place(line), "").refuse("placez cette ligne sous l'en-tête.")
+
+    def _check_titles(self, here: Adjustment) -> None:
+        """A unit that we do not know, or a column of points that we would not read, is refused."""
+        table = self._table
+        for meaning, advice in (("mark", "« Note », ou « Note sur 10 »"), ("bonus", "« Bonus »")):
+            title = self._titles[table.column(meaning)] if table.has(meaning) else ""
+            if not re.fullmatch(_WORDS_THEN_SCALE, title):
+                here.refuse(f"l'en-tête « {title} » n'est pas compris. Écrivez {advice}.")
+        for rank, title in enumerate(self._titles):
+            cells = (tidy(cell) for line in table.body() for cell in line.cells[rank : rank + 1])
+            is_unread = rank not in self._read and re.search(_MEANT_TO_COUNT, fold(title))
+            if is_unread and any(map(amount_of, cells)):
+                here.refuse(
+                    f"l'en-tête « {title} » n'est pas compris. Écrivez « Bonus » (un malus y est "
+                    "négatif), ou « Points » et le nom d'un exercice du devoir."
+                )
 
     def _place(self, line: Line) -> str:
         return f"{self._file}, ligne {line.number}"
@@ -155,9 +173,22 @@ class Reader:
         comment = glue.join(filter(None, [as_typed(comment), *beyond]))
         found = replace(found, comment=comment, attempt=table.cell(line, "attempt"))
         found = self._with_mark(self._with_points(found, line), text)
+        found = replace(_without_our_code(found), unconfirmed=self._unconfirmed(line))
         if not (name or found.is_blank):
             found.refuse("il manque le nom de l'élève.")
         return found
+
+    def _unconfirmed(self, line: Line) -> frozenset[str]:
+        """A scale in a column's title confirms nothing: a cell under it loses its sign as well."""
+        columns = dict(self._exercises)
+        if self._table.has("mark"):
+            columns[self._table.column("mark")] = ""
+        amounts = {
+            columns[rank]: amount_of(tidy(cell))
+            for rank, cell in enumerate(line.cells)
+            if rank in columns and rank not in line.verbatim
+        }
+        return frozenset(id for id, amount in amounts.items() if amount and amount.is_bare)
 
     def _with_points(self, found: Adjustment, line: Line) -> Adjustment:
         amounts = {id: self._amount(found, line, rank) for rank, id in self._exercises.items()}
@@ -199,9 +230,6 @@ class Reader:
             return replace(found, bonus=amount)
         if amount:
             return replace(found, mark=amount.value, out_of=amount.out_of)
-        if code and text.endswith("*"):  # Pronote counts a starred code as 0
-            comment = ". ".join(filter(None, [f"{code}*", found.comment]))
-            return replace(found, mark=0, comment=comment)
         _refuse_a_date(found, text)
         if text and not code:
             codes = ", ".join(CODES)
@@ -209,6 +237,15 @@ class Reader:
                 f"« {text} » n'est ni une note, ni un bonus (+2, -1,5), ni un code ({codes})."
             )
         return replace(found, code=code)
+
+
+def _without_our_code(line: Adjustment) -> Adjustment:
+    """Our own tables have `Abs*` at the start of a comment, where it is not the teacher's word."""
+    starred = re.match(_STARRED, line.comment)
+    if starred is None or not line.sets_the_mark:
+        return line
+    line = replace(line, comment=line.comment[starred.end() :])
+    return replace(line, mark=None, out_of=None, code=starred[1]) if line.mark == 0 else line
 
 
 def _exercises_among(titles: dict[int, str], assignment: Assignment) -> dict[int, str]:
@@ -221,14 +258,16 @@ def _exercises_among(titles: dict[int, str], assignment: Assignment) -> dict[int
 
 
 def _scale_in(title: str) -> float | None:
-    """`Note sur 20`, `Note /20` or `Note (20)`."""
-    scales = re.findall(_SCALE, title)
-    return decimal(scales[-1]) if scales else None
+    found = re.search(_SCALE, title)
+    return decimal(found[1]) if found else None
 
 
 def _refuse_a_date(found: Adjustment, text: str) -> None:
-    if re.fullmatch(r"\d{4}-\d\d-\d\d .*", text):
-        found.refuse("le tableur a fait une date de cette note. Écrivez « 8 sur 10 », sans /.")
+    if re.fullmatch(r"\d{4}-\d\d-\d\d( .*)?|\d\d?/\d\d?/\d{2,4}|\d\d?-[^\W\d]{3,5}\.?", text):
+        found.refuse(
+            f"le tableur a fait une date de cette case, « {text} ». Écrivez-la sans / : "
+            "« 8 sur 10 », ou « 0,5 »."
+        )
 
 
 def _swallows_a_line(cell: str) -> bool:

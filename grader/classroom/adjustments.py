@@ -18,7 +18,7 @@ from grader.pack.layout import digest
 from grader.text import fold
 
 STEM = "ajustements"
-FILE = f"{STEM}.csv"
+FILE, WORKBOOK = f"{STEM}.csv", f"{STEM}.xlsx"
 
 _READ = re.compile(rf"{STEM}(\.(csv|xlsx|txt|tsv))*")
 _TABLES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
@@ -46,7 +46,7 @@ def read_adjustments(folder: Path, assignment: Assignment) -> Adjustments:
     filled = {key: lines for key, lines in versions.items() if not all(x.is_blank for x in lines)}
     _refuse_disagreement(list(filled.values()))
     lines = [line for version in versions.values() for line in version]
-    file = next((path for path, _ in [*filled, *versions]), None)
+    file = next((path for path, _ in [*filled, *reversed(versions)]), None)  # a workbook, if blank
     return Adjustments(lines, file, warnings)
 
 
@@ -71,7 +71,7 @@ def _files(folder: Path) -> tuple[list[Path], list[str]]:
                 "ou XLSX, puis retirez-le de ce dossier. Rien n'a été modifié."
             )
         elif STEM[:-1] in folded:
-            warnings.append(f"{name} n'est pas lu : seuls {FILE} et {STEM}.xlsx le sont.")
+            warnings.append(f"{name} n'est pas lu : seuls {FILE} et {WORKBOOK} le sont.")
     return paths, warnings
 
 

@@ -24,6 +24,10 @@ class Amount(NamedTuple):
     out_of: float | None = None  # if the teacher wrote it
     is_signed: bool = False  # so it is added to what is there
 
+    @property
+    def is_bare(self) -> bool:
+        return self.out_of is None and not self.is_signed
+
     def __str__(self) -> str:
         written = signed(self.value) if self.is_signed else number(self.value)
         return written if self.out_of is None else f"{written} sur {number(self.out_of)}"
@@ -38,6 +42,12 @@ def amount_of(text: str, out_of: float | None = None) -> Amount | None:
     return Amount(value, decimal(found["top"]) if found["top"] else out_of, bool(found["sign"]))
 
 
+def confirmed(text: str, top: float) -> str:
+    """Give a bare number its scale, so that it cannot be taken for a bonus without its sign."""
+    amount = amount_of(text.strip())
+    return f"{text.strip()} sur {number(top)}" if amount and amount.is_bare else text
+
+
 def decimal(text: str) -> float:
     return float(text.replace(",", "."))
 
@@ -47,7 +57,10 @@ def signed(value: float) -> str:
 
 
 def code_of(text: str) -> str:
-    return "" if re.search(r"\d", text) else _CODES.get(heading(text), "")
+    """Return the code that the text spells, with its star if it has one, or else nothing."""
+    found = re.fullmatch(r"((?:[^\W\d]|[ .-])+)(\*?)", text)
+    code = _CODES.get(heading(found[1])) if found else None
+    return code + found[2] if code and found else ""
 
 
 def is_a_mark(text: str) -> bool:

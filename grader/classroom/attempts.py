@@ -135,7 +135,7 @@ def _doubts(attempts: Attempts, terms: Terms) -> Iterator[str]:
         versions = _described(attempts.every)
         yield (
             f"Plusieurs copies, et rien ne dit laquelle est la dernière : {versions}. Donnez "
-            "celle qui compte dans la colonne « Essai » des ajustements, ou numérotez-les (v1, v2)."
+            "l'essai qui compte dans vos ajustements, ou numérotez-les (v1, v2)."
         )
         return
     begun = dict.fromkeys(name for each in attempts.every for name in each.begun)

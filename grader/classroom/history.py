@@ -67,6 +67,7 @@ class Earlier:
     adjusted_as: str = ""  # the name on its line of adjustments
     adjustment: Mapping[str, object] = field(default_factory=dict)  # what that line said
     bonus: float | None = None
+    points: Mapping[str, float | None] = field(default_factory=dict)  # by exercise
     adjusted_version: Version | None = None  # the copy that it was written for
 
 
@@ -135,6 +136,7 @@ def _earlier(copy: dict[str, Any]) -> Earlier:
         adjusted_as=str(adjustment.get("nom", "")),
         adjustment={key: adjustment.get(key) for key in said_by(Adjustment("", ""))},
         bonus=_mark(adjustment.get("bonus")),
+        points={str(each["id"]): _mark(each.get("points")) for each in copy["exercices"]},
         adjusted_version=_version(adjustment["copie"]) if adjustment else None,
     )
 
@@ -154,7 +156,7 @@ def version_of(row: Row) -> Version:
 def said_by(line: Adjustment) -> dict[str, object]:
     """As the results record it."""
     return {
-        "note": tidy(line.mark),
+        "note": tidy(line.worth),
         "code": line.code or None,
         "commentaire": line.comment or None,
         "bonus": tidy(line.bonus.value) if line.bonus else None,

@@ -180,7 +180,7 @@ def _unknown(hand_in: HandIn) -> str:
     if hand_in.layout is Layout.MOODLE:
         return (
             "Ce nom n'est pas dans la liste. Si c'est un groupe, "
-            "donnez à --eleves la feuille d'évaluation de Moodle."
+            "prenez pour liste la feuille d'évaluation de Moodle."
         )
     return "Ce nom n'est pas dans la liste."
 

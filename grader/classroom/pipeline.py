@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.api import Grader
 from grader.classroom.adjusting import adjusted
-from grader.classroom.adjustments import FILE, read_adjustments
+from grader.classroom.adjustments import read_adjustments
 from grader.classroom.closeness import close_copies
 from grader.classroom.contents import Sniffer
 from grader.classroom.continuity import difference
@@ -60,7 +60,9 @@ class Sorting:
 
 class OtherWorkError(GraderError):
     def __init__(self, folder: Path, work: str, has_adjustments: bool) -> None:
-        advice = f" S'il s'agit bien du même travail, copiez-y {FILE}." if has_adjustments else ""
+        advice = (
+            " S'il s'agit du même travail, copiez-y vos ajustements." if has_adjustments else ""
+        )
         super().__init__(
             f"{folder} contient les résultats {work}. Rien n'a été modifié.\n"
             f"Choisissez un autre dossier avec --sortie.{advice}"
@@ -74,7 +76,7 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
         copies = list(progress(grading, len(sorting.hand_ins)))
     book = gradebook(grader.pack, job, sorting, copies)
     with alone_in(job.folder):
-        return write(book, job, sorting.roster)
+        return write(book, job, sorting.roster, with_a_workbook=True)
 
 
 def sort_out(pack: Pack, job: Job) -> Sorting:
@@ -110,7 +112,10 @@ def gradebook(pack: Pack, job: Job, sorting: Sorting, copies: list[Graded]) -> G
     )
 
 
-def write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
+def write(
+    book: Gradebook, job: Job, roster: Roster | None, with_a_workbook: bool = False
+) -> Publication:
+    """Apply the folder's adjustments, and write every file. If it has none, offer blank ones."""
     adjustments = read_adjustments(job.folder, job.assignment)
     has_adjustments = not all(line.is_blank for line in adjustments.lines)
     history = read_history(job.folder, has_adjustments)
@@ -119,7 +124,8 @@ def write(book: Gradebook, job: Job, roster: Roster | None) -> Publication:
     if other:
         raise OtherWorkError(job.folder, other, has_adjustments)
     book = adjusted(book, adjustments, history)
-    return publish(ClassRun(book, roster, history, job.pack, source), job.folder, adjustments.file)
+    run = ClassRun(book, roster, history, job.pack, source)
+    return publish(run, job.folder, adjustments.file, with_a_workbook)
 
 
 def _keep_out_of_the_copies(job: Job, entries: list[Entry]) -> None:

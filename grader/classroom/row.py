@@ -128,7 +128,7 @@ class Row:
     @property
     def mark_before_bonus(self) -> float | None:
         if self.adjustment and self.is_adjusted:
-            return self.adjustment.mark
+            return self.adjustment.worth
         if self.revised:
             return None if self.revised.mark is None else max(0, self.revised.mark - self.penalty)
         return self.attempts.counted.mark if self.attempts.counted else None
@@ -141,9 +141,7 @@ class Row:
     @property
     def code(self) -> str:
         """What Pronote takes in place of the mark."""
-        if self.adjustment is None or not self.is_adjusted:
-            return ""
-        return self.adjustment.code or code_before(self.adjustment.comment, self.mark)
+        return code_before(self.adjustment.code, self.mark) if self.adjustment else ""
 
     @property
     def doubts(self) -> tuple[str, ...]:

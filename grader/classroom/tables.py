@@ -17,12 +17,15 @@ from grader.errors import GraderError
 from grader.files import MEGABYTE, text_of, too_big
 from grader.submission.formats import other_format
 from grader.text import fold
+from grader.workbooks import TEXT_FORMAT
 
 MAX_TABLE = 10 * MEGABYTE
 MAX_ROWS, MAX_COLUMNS = 20_000, 200
 SEPARATORS = ";,\t|"
 _MAX_TITLE_ROWS = 50
 _SIGNED = r"= ?[-+][-+*/(). \d]+"  # a formula that starts with a sign, and reads no cell
+_UNCOMPUTED = "#"  # put before a formula whose result the workbook does not hold
+_AN_ERROR = r"#(?:=.*|N/A|[A-Z/0]{3,9} ?[!?]|###+)|Err ?: ?5\d\d"
 _LAST_LINE = "\x03"  # added to a CSV: it is missing from the rows if a quote swallowed it
 
 
@@ -30,6 +33,7 @@ _LAST_LINE = "\x03"  # added to a CSV: it is missing from the rows if a quote sw
 class Line:
     number: int  # in the file, where the row starts
     cells: list[str]  # as they were
+    verbatim: frozenset[int] = frozenset()  # the cells that a workbook keeps as they are typed
 
 
 @dataclass(frozen=True)
@@ -86,7 +90,22 @@ def read_tables(
     if best.open_quote:
         raise unclosed_quote(name, best.open_quote)
     others = [_with_header(x, headings, required) or x for x in readings if x.lines != best.lines]
+    _refuse_errors(name, best)
     return [best, *others] if is_workbook else [best]
+
+
+def refusal(name: str, line: Line, cause: str) -> GraderError:
+    return GraderError(f"{name}, ligne {line.number} : {cause} Rien n'a été modifié.")
+
+
+def _refuse_errors(name: str, table: Table) -> None:
+    """What a spreadsheet shows in place of a value is neither a name nor a comment."""
+    for line in table.body():
+        for cell in (table.cell(line, meaning) for meaning in table.columns or {}):
+            if re.fullmatch(_AN_ERROR, cell):
+                shown = cell.removeprefix(_UNCOMPUTED) if cell.startswith("#=") else cell
+                cause = f"le tableur n'a pas pu calculer « {shown} ». Écrivez la valeur elle-même."
+                raise refusal(name, line, cause)
 
 
 def unclosed_quote(name: str, line: int) -> GraderError:
@@ -157,7 +176,12 @@ def _sheets(name: str, data: bytes) -> list[Table]:
 
 def _sheet(sheet: Any, as_typed: Any) -> Table:
     rows = enumerate(zip(_rows(sheet), _rows(as_typed)), 1)
-    return Table([Line(number, list(map(_shown, *cells))) for number, cells in rows])
+    return Table([Line(n, list(map(_shown, *cells)), _verbatim(cells[0])) for n, cells in rows])
+
+
+def _verbatim(cells: Any) -> frozenset[int]:
+    are_text = (cell.data_type == "s" and cell.number_format == TEXT_FORMAT for cell in cells)
+    return frozenset(rank for rank, is_text in enumerate(are_text) if is_text)
 
 
 def _rows(sheet: Any) -> Iterator[Any]:
@@ -169,6 +193,8 @@ def _shown(cell: Any, as_typed: Any) -> str:
     """Neither a percentage nor `+2` is stored as it is shown, and neither must pass for a mark."""
     if as_typed.data_type == "f" and re.fullmatch(_SIGNED, str(as_typed.value)):
         return str(as_typed.value)
+    if as_typed.data_type == "f" and cell.value is None and cell.data_type == "n":
+        return f"{_UNCOMPUTED}{getattr(as_typed.value, 'text', as_typed.value)}"
     if isinstance(cell.value, (int, float)) and "%" in (cell.number_format or ""):
         return f"{100 * cell.value:g} %"
     if isinstance(cell.value, (int, float)) and re.match(r'[\\"]?\+', cell.number_format or ""):

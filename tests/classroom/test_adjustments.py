@@ -24,8 +24,8 @@ def adjust(folder, lines, name="ajustements.csv"):
         ("Léa Octet;7,5/10;", 15, "Note ajustée"),
         ("Léa Octet;Abs*;", 0, "Abs*"),
         ("Léa Octet;absente", "non_rendu", "Abs"),
-        ("Léa Octet,5,retard", 5, "retard"),
-        ("Léa Octet,5,retard;;", 5, "retard"),
+        ("Léa Octet,9,retard", 9, "retard"),
+        ("Léa Octet,9,retard;;", 9, "retard"),
         ("Léa Octet\t7,5", 7.5, "Note ajustée"),
         ("Léa Octet|7|vu", 7, "vu"),
         ("Léa Octet;9;bien ; mais lent", 9, "bien ; mais lent"),
@@ -79,7 +79,8 @@ def test_a_line_that_is_not_clear_is_refused_by_its_number(lines, words, classe,
         (HEADER + "Léa Octet;12\nOCTET Léa;14\n", 3),
         ("Léa Octet;12\n" + HEADER, 1),
         ("Élève;Note;Note\nLéa Octet;12;14\n", 1),
-        (workbook(["Élève", "Note"], ["Léa Octet", "=B9"], ["Tom Pixel", "75 %"]), 3),
+        (workbook(["Élève", "Note"], ["Léa Octet", "=B9"]), 2),
+        (workbook(["Élève", "Note"], ["Léa Octet"], ["Tom Pixel", "75 %"]), 3),
     ],
 )
 def test_a_table_that_is_not_clear_is_refused(content, line, classe, tmp_path, capsys):
@@ -163,10 +164,10 @@ def test_a_better_copy_is_pointed_out_until_the_line_is_changed(classe, tmp_path
 def test_a_line_stays_with_its_pupil_when_a_namesake_comes_or_goes(classe, tmp_path, capsys):
     first, second = f"{moodle('Léa Octet', 41)}/ex5.py", f"{moodle('Léa Octet', 9)}/ex5.py"
     classe({first: WRONG_EX5, "Tom Pixel.py": EX5})
-    adjust(tmp_path, "Léa Octet;3;pour la première\n")
+    adjust(tmp_path, "Léa Octet;3/20;pour la première\n")
     assert classe({second: EX5}) == {"Léa Octet (41)": 3, "Léa Octet (9)": GOOD, "Tom Pixel": GOOD}
     assert classe({})["Léa Octet (41)"] == 3
-    adjust(tmp_path, "Léa Octet (9);5;pour la seconde\n")
+    adjust(tmp_path, "Léa Octet (9);5/20;pour la seconde\n")
     classe({})
     shutil.rmtree((tmp_path / "copies" / second).parent)
     classe({}, status=2)

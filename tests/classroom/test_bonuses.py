@@ -37,7 +37,7 @@ def shown_with_its_sign(value):
 @pytest.mark.parametrize(
     ("content", "mark"),
     [
-        *((f"{LEA};{typed}", 13) for typed in ("+2", "=+2", "'+2", "+ 2 pts", "+1/10", ";;2")),
+        *((f"{LEA};{typed}", 13) for typed in ("+2", "=+2", "'+2", "+ 2 pts", "+2/20", ";;2")),
         *((f"{LEA};{typed}", 9.5) for typed in ("-1,5", "=-1,5", "−1.5", ";;-1,5")),
         (f"{LEA};+15", 20),
         (f"{LEA};-15", 0),
@@ -69,7 +69,7 @@ def test_what_is_typed_is_applied_once(content, mark, adjust):
         (f"{LEA};+1;;2", "deux bonus"),
         (f"{LEA};+1\n{LEA};+2", "un autre bonus"),
         (f"{LEA};;;;;bien;", "colonne « Points vote (sur 10) »"),
-        (f"{LEA};#NOM?", "ni une note"),
+        (f"{LEA};#NOM?", "pas pu calculer"),
         (f"{LEA};=12+2", "ni une note"),
         (f"{LEA},-1,5", "-1.5"),
         (f"{LEA};;Tom Pixel;8;", "collées"),
@@ -86,8 +86,17 @@ def test_a_sign_that_a_spreadsheet_has_dropped_is_noticed(adjust, tmp_path, caps
     adjust(f"{LEA};2", status=2)
     assert "colonne « Bonus »" in capsys.readouterr().err
     assert [x.name for x, data in snapshot().items() if data != before[x]] == ["ajustements.csv"]
-    assert adjust(f"{LEA};2 sur 20\nTom Pixel;1") == {LEA: 2, "Tom Pixel": 1}
-    assert rows()[LEA]["a_verifier"] == [] and "signe +" in rows()["Tom Pixel"]["a_verifier"][0]
+    assert adjust(f"{LEA};2 sur 20") == {LEA: 2, "Tom Pixel": GOOD}
+
+
+def test_the_workbook_that_is_offered_keeps_what_is_typed(classe, capsys):
+    classe(CLASS)
+    assert "ajustements.xlsx" in capsys.readouterr().out
+    book = openpyxl.load_workbook("out/ajustements.xlsx")
+    assert {cell.number_format for row in book.active for cell in row} == {"@"}
+    book.active["B2"], book.active["B3"] = "+2", "5"
+    book.save("out/ajustements.xlsx")
+    assert classe({}) == {LEA: WRONG + 2, "Tom Pixel": 5}
 
 
 def test_every_output_adds_up_to_the_mark(adjust):

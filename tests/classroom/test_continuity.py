@@ -13,7 +13,7 @@ from support import EX5, ROOT, WRONG_EX5, without_deno, write
 
 pytestmark = pytest.mark.slow
 
-ADJUSTED = {"out/ajustements.csv": "Élève;Note;Commentaire\nlea;5;A copié sur Hugo\n"}
+ADJUSTED = {"out/ajustements.csv": "Élève;Note;Commentaire\nlea;5 sur 20;A copié sur Hugo\n"}
 
 
 def copies(names, code=EX5):

@@ -29,7 +29,7 @@ def test_a_login_is_one_pupils_even_if_the_repository_is_shared(classe):
     )
     files = {"scores.csv": scores, "1g2-ex5-lmartin/.git/HEAD": "", "1g2-ex5-lmartin/ex5.py": EX5}
     classe(files)
-    adjust("lmartin;5;")
+    adjust("lmartin;5/20;")
     assert classe({}) == {LEA: 5, TOM: GOOD}
 
 

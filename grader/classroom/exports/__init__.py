@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from grader.files import write_whole
 from grader.outputs import Delivery, Outputs
 from grader.pack.layout import digest
 from grader.pages import template
-from grader.workbooks import french_csv
+from grader.workbooks import Cell, Sheet, french_csv, write_xlsx
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,15 @@ class Publication:
     adjustments: Path
 
 
-def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publication:
+def publish(
+    run: ClassRun, folder: Path, adjustments_file: Path | None, with_a_workbook: bool = False
+) -> Publication:
     for_moodle = moodle.prepared(run)
     book = replace(run.book, warnings=[*run.book.warnings, *for_moodle.warnings])
     overview = overview_of(book)
     changed = changes(run.history, book) if run.history.assignment else None
-    blank = b"" if adjustments_file else _blank_adjustments(book)
-    edition = digest([blank]) if blank else adjustments.fingerprint(folder)
+    blank = {} if adjustments_file else _blank_adjustments(book, with_a_workbook)
+    edition = digest(blank.values()) if blank else adjustments.fingerprint(folder)
     with Outputs(folder, RESULTS_MANIFEST) as outputs:
         spreadsheets.write(book, outputs)
         recorded = results.dumped(replace(run, book=book), for_moodle.marks, edition)
@@ -47,12 +50,18 @@ def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publi
         )
         index.dump(str(outputs.draft("index.html")), "utf-8")
         delivery = outputs.deliver(set_aside=True)
-    if adjustments_file is None:
-        adjustments_file = folder / adjustments.FILE
-        write_whole(adjustments_file, blank)
-    return Publication(book, overview, changed, delivery, adjustments_file)
+    for name, data in blank.items():
+        write_whole(folder / name, data)
+    return Publication(book, overview, changed, delivery, adjustments_file or folder / max(blank))
 
 
-def _blank_adjustments(book: Gradebook) -> bytes:
+def _blank_adjustments(book: Gradebook, with_a_workbook: bool) -> dict[str, bytes]:
+    """Only a workbook can tell a spreadsheet to keep the sign of `+2`."""
     titles = header(book.assignment, book.tops)
-    return french_csv([titles, *([row.name, "", ""] for row in book.rows)])
+    files = {adjustments.FILE: french_csv([titles, *([row.name, "", ""] for row in book.rows)])}
+    if with_a_workbook:
+        lines: list[list[Cell]] = [[row.name, *(None for _ in titles[1:])] for row in book.rows]
+        workbook = io.BytesIO()
+        write_xlsx([Sheet("Ajustements", [titles, *lines], is_a_form=True)], workbook)
+        files[adjustments.WORKBOOK] = workbook.getvalue()
+    return files

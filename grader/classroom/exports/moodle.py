@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.exports.moodle_comments import with_our_comment
+from grader.classroom.exports.moodle_comments import came_with, with_our_comment
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.hand_ins import HandIn, Layout
 from grader.classroom.names import looks_like_a_group, words
@@ -101,7 +101,7 @@ def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
     names = left_out if len(left_out) <= _MAX_NAMED else [*left_out[:_MAX_NAMED], "d'autres"]
     warning = (
         f"Pas de retour dans {FEEDBACK} pour {listed(names)} : sans un numéro de participant sûr, "
-        "il pourrait aller à un autre élève. Donnez à --eleves la feuille d'évaluation du devoir."
+        "il pourrait aller à un autre élève. Prenez pour liste la feuille d'évaluation du devoir."
     )
     return addresses, [warning]
 
@@ -152,27 +152,34 @@ class _Worksheet:
             cells[table.column("grade")] = f"{mark:.2f}"
         if table.has("feedback") and (row.result or row.adjustment):
             column = table.column("feedback")
-            cells[column] = with_our_comment(cells[column], row)
+            cells[column] = with_our_comment(cells[column], row, mark)
         return cells
 
     def _mark(self, line: Line, row: Row) -> float | None:
         """The mark to write, on the worksheet's scale."""
         assert row.pupil
         top = self._maximum(line)
-        ours = (
-            None if row.mark is None else rounded(row.mark / self._run.book.scale * top, top, 0.01)
-        )
+        ours = _converted(row.mark, self._run.book.scale, top)
         typed = self._table.cell(line, "grade").strip("' -")
         written = self._written_before(row, top)
-        if typed and _number(typed) not in written:
-            if ours is None or _number(typed) != ours:
-                self.warnings.append(_kept(row, typed, top, ours))
+        if typed and not self._is_ours(_number(typed), line, row, top):
+            self.warnings.append(_kept(row, typed, top, ours))
             return None
         if ours is not None:
             self.marks[row.pupil.moodle_id] = list(dict.fromkeys([*written, ours]))
         elif typed:
             self.warnings.append(f"{row.name} n'a plus de note, mais Moodle a toujours {typed}.")
         return ours
+
+    def _is_ours(self, mark: float | None, line: Line, row: Row, top: float) -> bool:
+        """The sheet may come from a round of which this folder knows nothing."""
+        if mark is None:
+            return False
+        unadjusted = row.attempts.counted.mark if row.attempts.counted else None
+        scale = self._run.book.scale
+        earlier = self._written_before(row, top) or [_converted(unadjusted, scale, top)]
+        is_known = mark in (_converted(row.mark, scale, top), *earlier)
+        return is_known or came_with(self._table.cell(line, "feedback"), mark)
 
     def _maximum(self, line: Line) -> float:
         written = self._table.cell(line, "maximum")
@@ -192,6 +199,10 @@ class _Worksheet:
         if earlier is None or earlier.mark is None or not history.scale:
             return []
         return [rounded(earlier.mark / history.scale * top, top, 0.01)]
+
+
+def _converted(mark: float | None, scale: float, top: float) -> float | None:
+    return None if mark is None else rounded(mark / scale * top, top, 0.01)
 
 
 def _number(cell: str) -> float | None:

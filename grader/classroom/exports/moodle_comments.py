@@ -15,15 +15,28 @@ _START, _END = "Correction automatique.", "Fin de la correction automatique"
 # A download may lose the tags, and the first release wrote no seal.
 _OURS = (
     rf"(?s)(?:<p>)?{_START}(?P<text>(?:(?!{_START}).)*?)"
-    rf"{_END}(?: \((?P<seal>\w+)\))?\.(?:</p>)?"
+    rf"{_END}(?: \((?P<seal>\w+)(?:-(?P<mark>\w+))?\))?\.(?:</p>)?"
 )
 
 
-def with_our_comment(cell: str, row: Row) -> str:
-    """An earlier comment of ours is replaced, unless the teacher has changed a word of it."""
+def with_our_comment(cell: str, row: Row, mark: float | None) -> str:
+    """An earlier comment of ours is replaced, unless the teacher has changed a word of it.
+
+    Its seal also remembers the `mark` that we write beside it, if any.
+    """
     theirs = re.sub(_OURS, lambda found: "" if _is_intact(found) else found.group(), cell)
     text = _comment(row)
-    return f"{theirs}<p>{_START}{text}{_END} ({_seal(text)}).</p>"
+    seal = _seal(text) if mark is None else f"{_seal(text)}-{_seal_of_a_mark(mark)}"
+    return f"{theirs}<p>{_START}{text}{_END} ({seal}).</p>"
+
+
+def came_with(cell: str, mark: float) -> bool:
+    """Whether we wrote that mark beside a comment of this cell."""
+    return any(found["mark"] == _seal_of_a_mark(mark) for found in re.finditer(_OURS, cell))
+
+
+def _seal_of_a_mark(mark: float) -> str:
+    return digest([f"{mark:.2f}".encode()])[:6]
 
 
 def _is_intact(found: re.Match[str]) -> bool:

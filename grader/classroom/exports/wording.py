@@ -67,8 +67,9 @@ def _appraisal(row: Row) -> str:
 def about_the_mark(row: Row, book: Gradebook) -> list[str]:
     """For the pupil: all that stands between the exercises' points and the mark."""
     said = []
-    if row.adjustment and row.adjustment.mark is not None:
-        said.append("Cette note a été fixée par ton professeur.")
+    if row.adjustment and row.adjustment.worth is not None:
+        why = f" ({row.adjustment.code})" if row.adjustment.code else ""
+        said.append(f"Cette note a été fixée par ton professeur{why}.")
     if row.lateness:
         cost = f" : {_points(row.penalty)} en moins" if row.penalty else ""
         said.append(f"Copie rendue {row.lateness[0].lower()}{row.lateness[1:]}{cost}.")

@@ -17,7 +17,7 @@ from grader.classroom.sources.repositories import is_repository
 _MAX_SNIFFED = 20  # files of one child
 _MAY_BE_SEVERAL = (
     "Les fichiers de ce dossier portent peut-être des noms d'élèves. S'il n'est pas la copie d'un "
-    "seul, sortez-les de ce dossier, ou donnez la liste de la classe (--eleves)."
+    "seul, sortez-les de ce dossier, ou donnez la liste de la classe."
 )
 
 
@@ -67,7 +67,7 @@ def _download_of(folder: Folder, holds: Holds) -> Download:
         return Download()
     warning = (
         f"Le dossier « {folder.name} » est lu comme celui de plusieurs élèves, d'après les noms "
-        "de ses fichiers. Si c'est la copie d'un seul, donnez la liste de la classe (--eleves)."
+        "de ses fichiers. Si c'est la copie d'un seul, donnez la liste de la classe."
     )
     return Download(warnings=(warning,))
 
