@@ -23,10 +23,11 @@ from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe
 from grader.authoring.objects import Built, code_of, holds_an_object
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.staging import Draw, Method
-from grader.authoring.words import WORDS, Strategy, constructor, drawable
+from grader.authoring.words import QUANTITIES, WORDS, Strategy, constructor, drawable
 from grader.judge.display import identity
 from grader.model.case import Case, Origin
 from grader.model.exercise import Form
+from grader.model.quantities import LIBRARIES
 from grader.model.values import encode
 from grader.pack.compiled import Fails
 from grader.pack.layout import EXERCISES
@@ -80,13 +81,12 @@ class Inputs:
     def __init__(self, root: Path, solutions: Solutions) -> None:
         self.exercise = exercise = solutions.exercise
         self._folder = CodeFolder(root / EXERCISES)
-        self.words = dict(WORDS)
+        self.words = {**QUANTITIES, **WORDS}
         if (self._folder.path / f"{VOCABULARY}.py").is_file():
             self.words.update(self._folder.load(VOCABULARY))
         for name, value in solutions.surroundings.items():
-            self.words[name] = (
-                constructor(name) if isinstance(value, type) else self.words.get(name, value)
-            )
+            is_a_class = isinstance(value, type) and value.__module__ not in LIBRARIES.values()
+            self.words[name] = constructor(name) if is_a_class else self.words.get(name, value)
         self.words[_WORD] = dict(self.words)
         self._methods = list(map(Method.of, exercise.methods))
         self._lines: list[_Line] = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import itertools
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,6 +70,7 @@ class Solutions:
         if exercise.signature.form is Form.PROGRAM:
             self.manners.printing.add(self.name)
         self._lists_answers = callable(self.namespace.get(ANSWERS)) and self.name != ANSWERS
+        self._tried_methods: set[str] = set()  # those that a written case calls
         self._admitted_errors: dict[object, str] = {}
         self._learn_from(exercise.cases)
 
@@ -79,6 +81,8 @@ class Solutions:
                 self.manners.printing.add(command.method)
             if command.method == self.name and not command.shows:
                 self.manners.returning_nothing.add(self.name)
+        for case in (case for case in bank if case.origin.is_written):
+            self._note_the_methods(case.script)
         for case in (case for case in bank if case.must_raise and case.origin.is_written):
             for done in self.workshop.rehearse(
                 case.script or [Command(call(self.name, case.arguments))]
@@ -88,6 +92,10 @@ class Solutions:
                     self.admit(
                         done.error, next((x for x in kinds if x in case.exceptions), kinds[0])
                     )
+
+    def _note_the_methods(self, commands: Sequence[Command]) -> None:
+        for command in commands:
+            self._tried_methods.update(re.findall(r"\.(\w+)", command.code))
 
     @property
     def surroundings(self) -> dict[str, Any]:
@@ -199,7 +207,8 @@ class Solutions:
             return not self.admits(done.error)
         # `if not self.est_vide(): return …` is a precondition too, where nobody has said otherwise.
         gives_up = command.shows and done.value is None and "(" in command.code
-        return gives_up and self.exercise.skips_failures
+        is_of_no_use = gives_up or not self._can_be_compared(command, done.value)
+        return is_of_no_use and self.exercise.skips_failures
 
     def session(
         self,
@@ -209,6 +218,8 @@ class Solutions:
         is_a_guess: bool = False,
     ) -> Case | None:
         """A guess that the reference fails on is no case, and nobody's fault."""
+        if origin.is_written:
+            self._note_the_methods(commands)
         rehearsed = self.workshop.rehearse(commands, self._fuel_for(origin))
         case = Case(origin, list(arguments), [], Script(commands))
         for error in (
@@ -268,13 +279,25 @@ class Solutions:
             raise self._fault(
                 case, "modifie ses arguments : il faut « arguments: libres » ou « en_place »"
             )
-        is_an_object = "<objet " in literal(own.value) and case.is_a_call
-        if is_an_object or _holds_nan(own.value):
-            if self._is_a_guess(case.origin):
-                return None
-            value = literal(result_of(case, own.value))
-            raise self._fault(case, f"donne {value}, qui ne peut pas être comparé")
+        seen = zip(case.script, own.value.steps) if case.script else [(Command(""), own.value)]
+        for command, value in seen:
+            if not self._can_be_compared(command, value):
+                if self._is_a_guess(case.origin):
+                    return None
+                shown = literal(result_of(case, own.value) if case.is_a_call else value)
+                raise self._fault(case, f"donne {shown}, qui ne peut pas être comparé")
         return case
+
+    def _can_be_compared(self, command: Command, value: object) -> bool:
+        """Of an object that is no value, only the type is seen.
+
+        That will do for one of the class that is asked, if a written case looks further into it.
+        """
+        kinds = set(re.findall(r'\{"o":"(.*?)"\}', encode(value)))
+        method = command.method
+        if not method or method.startswith("__") or method in self._tried_methods:
+            kinds -= {self.name, *self.exercise.shared} if self.exercise.methods else set()
+        return not kinds and not _holds_nan(value)
 
     def _changes_what_it_should_not(self, case: Case) -> bool:
         """In a session that is made around one call, and that ends by looking at its arguments."""

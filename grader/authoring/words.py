@@ -5,6 +5,7 @@ Wherever a word takes something to draw, a plain value stands for itself.
 
 from __future__ import annotations
 
+import datetime
 import itertools
 import math
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from grader.authoring.objects import Built
+from grader.model import quantities
 
 Strategy = st.SearchStrategy[Any]
 
@@ -171,6 +173,31 @@ def constructor(kind: str) -> Callable[..., Strategy]:
     return lambda *arguments: uplet(*arguments).map(lambda drawn: Built(kind, drawn))
 
 
+class _Quantity:
+    """The word for a date, a duration or a fraction: `date(2026, entier(1, 12), 1)`."""
+
+    def __init__(self, kind: str) -> None:
+        self._type = quantities.type_named(kind)
+
+    def __call__(self, *given: Any, **named: Any) -> Any:
+        if _is_fixed([given, named]):
+            return self._type(*given, **named)
+        return uplet(given, named).map(self._made).filter(lambda made: made is not None)
+
+    def _made(self, drawn: tuple[Any, dict[str, Any]]) -> Any:
+        try:
+            return self._type(*drawn[0], **drawn[1])
+        except (ValueError, ZeroDivisionError):  # the 30th of February is not drawn
+            return None
+
+    def __getattr__(self, name: str) -> Any:
+        """`datetime` is also the library, as in `datetime.date(2026, 9, 1)`."""
+        if self._type is datetime.datetime and name in QUANTITIES:
+            return QUANTITIES[name]
+        return getattr(self._type, name)
+
+
+QUANTITIES: dict[str, Any] = {kind: _Quantity(kind) for kind in quantities.LIBRARIES}
 _FUNCTIONS = (
     *(entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche),
     *(triee, melange, phrase, retouche, recursif, arbre_de_recherche, graphe, garni),

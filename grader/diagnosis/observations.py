@@ -146,7 +146,7 @@ def _kind_of(value: object) -> str:
 
 def _family(value: object) -> str:
     kind = _kind_of(value)
-    if kind in ("int", "float"):
+    if kind in ("int", "float", "Decimal", "Fraction"):
         return "un nombre"
     return type_name("list" if kind == "tuple" else kind)
 

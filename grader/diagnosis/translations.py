@@ -8,6 +8,8 @@ from grader.model.outcome import Failure
 from grader.text import shorten
 
 _TYPES = {
+    "date": "une date",
+    "timedelta": "une durée",
     "int": "un entier",
     "float": "un nombre décimal",
     "complex": "un nombre complexe",

@@ -7,10 +7,11 @@ from functools import lru_cache, partial
 from typing import Any, Callable
 
 from grader.judge import outputs
+from grader.model import quantities
 from grader.model.case import Case
 from grader.model.exercise import Arguments, Comparison, Exercise, Property, Tolerance
 from grader.model.outcome import Outcome
-from grader.model.values import Instance, Printed, Raised, Transcript
+from grader.model.values import Instance, Printed, Raised, Transcript, with_leaves
 
 EXACT = Tolerance()
 _SEQUENCES = (list, tuple)
@@ -23,6 +24,7 @@ def same(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
     if got == expected:
         return True
     if isinstance(expected, _NUMBERS):
+        got = got if isinstance(got, _NUMBERS) else _as_a_float(got)
         return isinstance(got, _NUMBERS) and _close(got, expected, tolerance)
     if isinstance(expected, _SEQUENCES):
         return isinstance(got, _SEQUENCES) and _same_in_order(got, expected, tolerance)
@@ -30,7 +32,18 @@ def same(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
         return isinstance(got, dict) and _same_by_key(got, expected, tolerance)
     if isinstance(expected, _SETS):
         return isinstance(got, _SETS) and same_items(list(got), list(expected), tolerance)
+    if quantities.is_a_number(expected):
+        are_exact = all(hasattr(each, "denominator") for each in (got, expected))
+        return not are_exact and same(got, _as_a_float(expected), tolerance)
     return type(got) is type(expected) and _same_record(got, expected, tolerance)
+
+
+def _as_a_float(value: Any) -> Any:
+    """Turn a decimal or a fraction into a float, and leave any other value as it is."""
+    try:
+        return float(value) if quantities.is_a_number(value) else value
+    except OverflowError:
+        return math.inf
 
 
 def _same_record(got: Any, expected: Any, tolerance: Tolerance) -> bool:
@@ -164,8 +177,16 @@ def holds(
     """A value of the wrong shape makes the expression raise, and so lacks the property."""
     if not case.is_a_call or case.must_raise:
         return True
+    results = [result_of(case, value), other]
+    if _holds_of(exercise, property, [*results, *case.arguments]):
+        return True
+    floats = with_leaves(results, _as_a_float)  # the expression may be written for floats
+    return _holds_of(exercise, property, [*floats, *case.arguments])
+
+
+def _holds_of(exercise: Exercise, property: Property, values: list[Any]) -> bool:
     try:
-        return bool(predicate(exercise, property)(result_of(case, value), other, *case.arguments))
+        return bool(predicate(exercise, property)(*values))
     except Exception:
         return False
 

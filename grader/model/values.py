@@ -5,11 +5,14 @@ The worker loads this module at each start, so it imports next to nothing.
 
 from __future__ import annotations
 
+import marshal
 from _json import encode_basestring_ascii as _quote
+
+from grader.model import quantities
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Collection
+    from typing import Any, Callable, Collection
 
 KEY_PRESSED = "\0"  # in printed text, where a line was typed
 MAX_ITEMS = 50_000
@@ -18,6 +21,7 @@ _SPECIAL_FLOATS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 _CONSTANTS = {None: "null", True: "true", False: "false"}
 _TAGS: dict[type, str] = {tuple: "t", set: "s", frozenset: "f", dict: "d"}
 _PLAIN_TYPES = (str, int, float, list, tuple, set, frozenset, dict)
+_HOLDS_QUANTITIES = b"\0"  # nothing that marshal writes starts so
 
 
 class TooBigError(Exception):
@@ -144,6 +148,11 @@ class _Encoder:
             return _tagged("c", self.encode([value.real, value.imag], depth))
         if type(value) in _RECORDS:
             return _tagged(value.tag, self._collection(list(vars(value).values()), depth + 1))
+        if quantities.kind_of(value):
+            fields = quantities.fields_of(value)
+            if fields:
+                return _tagged("q", self._collection(fields, depth + 1))
+            return self.encode(float("nan" if value.is_nan() else value), depth)
         held = _held(value)
         if type(held) is not Opaque:
             return self.encode(held, depth - 1)
@@ -170,7 +179,7 @@ def _attributes_of(value: object) -> dict[str, Any]:
 
 
 def _held(value: Any) -> object:
-    """What a NumPy value, a fraction or a subclass of a plain type holds."""
+    """What a NumPy value or a subclass of a plain type holds."""
     kind = type(value)
     library = str(kind.__module__).partition(".")[0]
     if kind is Opaque:
@@ -179,8 +188,6 @@ def _held(value: Any) -> object:
         if value.size > MAX_ITEMS:
             raise TooBigError
         return value.tolist()
-    if library in ("fractions", "decimal", "statistics") and hasattr(value, "__float__"):
-        return float(value)
     for base in _PLAIN_TYPES:
         if issubclass(kind, base):
             return str.__str__(value) if base is str else base(value)
@@ -207,4 +214,41 @@ _REVIVERS: dict[str, Any] = {
     **{tag: kind for kind, tag in _TAGS.items()},
     "c": lambda parts: complex(*parts),
     "o": Opaque,
+    "q": quantities.made_of,
 }
+
+
+def with_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
+    """Give the same lists, tuples, sets and dictionaries, with all that they hold changed."""
+    kind = type(value)
+    if kind is dict:
+        return dict(with_leaves(pair, change) for pair in value.items())
+    if kind is list or kind in _TAGS:
+        return kind(with_leaves(item, change) for item in value)
+    return change(value)
+
+
+def pack(value: Any, version: int = 4) -> bytes:
+    """Marshal a value for a worker, even if it holds dates or fractions. See `unpack`."""
+    try:
+        return marshal.dumps(value, version)
+    except ValueError:
+        encode(value)  # which refuses one that holds itself
+        return _HOLDS_QUANTITIES + marshal.dumps(with_leaves(value, _as_fields), version)
+
+
+def _as_fields(leaf: Any) -> Any:
+    fields = quantities.kind_of(leaf) and quantities.fields_of(leaf)
+    return _HOLDS_QUANTITIES + marshal.dumps(fields) if fields else leaf
+
+
+def unpack(data: bytes) -> Any:
+    """Make a fresh copy of what was packed. Only the grader's own bytes may be given."""
+    if data[:1] != _HOLDS_QUANTITIES:
+        return marshal.loads(data)
+    return with_leaves(marshal.loads(data[1:]), _from_fields)
+
+
+def _from_fields(leaf: Any) -> Any:
+    is_a_quantity = type(leaf) is bytes and leaf[:1] == _HOLDS_QUANTITIES
+    return quantities.made_of(marshal.loads(leaf[1:])) if is_a_quantity else leaf

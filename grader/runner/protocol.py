@@ -26,7 +26,7 @@ from typing import Any, Dict, Mapping, Sequence
 from grader.model.case import Given, Script
 from grader.model.outcome import Failure, Frame, Outcome, Stop
 from grader.model.runnable import Runnable
-from grader.model.values import revive
+from grader.model.values import pack, revive
 from grader.record import NamedTuple
 
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
@@ -129,7 +129,7 @@ def packed(given: Given, shared: bool = False) -> bytes:
     """A list of arguments, or a tuple of commands that says nothing of what they should give."""
     if isinstance(given, Script):
         return marshal.dumps(tuple((x.code, x.shows, x.prints, list(x.keys)) for x in given))
-    return marshal.dumps(list(given), _WITH_IDENTITY if shared else _WITHOUT_IDENTITY)
+    return pack(list(given), _WITH_IDENTITY if shared else _WITHOUT_IDENTITY)
 
 
 def as_message(record: Any, reads_bytecode: bool) -> Any:

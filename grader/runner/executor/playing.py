@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 import io
-import marshal
 import sys
 
-from grader.model.values import KEY_PRESSED, Printed, Raised, TooBigError, Transcript, encode
+from grader.model import quantities
+from grader.model.values import (
+    KEY_PRESSED,
+    Printed,
+    Raised,
+    TooBigError,
+    Transcript,
+    encode,
+    pack,
+    unpack,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +28,7 @@ SUPPLIED = "fourni"  # the name of the module that holds the teacher's code
 
 _compiled: dict[str, CodeType] = {}
 _MAX_COMPILED = 20_000
+_QUANTITIES = frozenset(quantities.LIBRARIES)
 
 
 class InputCalled(BaseException):
@@ -118,7 +128,7 @@ class Stage:
             if differs(table, data):
                 table.clear()
                 refill = table.extend if type(table) is list else table.update
-                refill(marshal.loads(data))
+                refill(unpack(data))
 
     def scope_for(self, function: Callable[..., object]) -> dict[str, Any]:
         """A session's own variables start from these."""
@@ -129,15 +139,15 @@ class Stage:
 def _as_a_table(value: Any) -> list[bytes]:
     """Packed, if it is plain data that can change."""
     try:
-        return [marshal.dumps(value)] if type(value) in (list, dict, set) else []
-    except ValueError:
+        return [pack(value)] if type(value) in (list, dict, set) else []
+    except (ValueError, TooBigError):
         return []
 
 
 def differs(value: object, packed: bytes) -> bool:
     """Not by packing it again, which never ends on a list that holds itself twice."""
     try:
-        return bool(value != marshal.loads(packed))
+        return bool(value != unpack(packed))
     except BaseException:  # something that is not plain data was put in
         return True
 
@@ -164,7 +174,10 @@ class Performance:
         streams = sys.stdin, sys.stdout
         sys.stdin, sys.stdout = Keyboard(keys, screen), screen
         try:
-            self.value = eval(_code_of(code), scope)
+            compiled = _code_of(code)
+            if not _QUANTITIES.isdisjoint(compiled.co_names):
+                _lend_quantities(code, scope)
+            self.value = eval(compiled, scope)
         except (MemoryError, TooBigError):
             raise
         except (Exception, SystemExit) as error:
@@ -172,6 +185,15 @@ class Performance:
         finally:
             sys.stdin, sys.stdout = streams
         self.printed = screen.text
+
+
+def _lend_quantities(code: str, scope: dict[str, Any]) -> None:
+    """Let a session write `datetime.date(2026, 9, 1)` or `Fraction(1, 3)` without an import."""
+    for kind, library in quantities.LIBRARIES.items():
+        if f"{library}.{kind}(" in code:
+            scope[library] = __import__(library)
+        elif f"{kind}(" in code and kind not in scope:
+            scope[kind] = quantities.type_named(kind)
 
 
 def _code_of(source: str) -> CodeType:
