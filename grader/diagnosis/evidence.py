@@ -120,7 +120,7 @@ class Evidence:
             place_of(self.plan, failure, self.sound) if failure and not failure.stops else None
         )
         if not case.script:
-            call = display.call(self.name, case.arguments)
+            call = display.abridged_call(self.name, case.arguments)
             return Counterexample(call, expected, got, case.given, raised_at, case.message)
         call = sessions.commands_of(self.exercise, self.name, example)
         return Counterexample(call, expected, got, case.given, raised_at, case.script[-1].message)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 from grader.model.case import Case, Origin
@@ -18,6 +19,8 @@ _HANDICAPS = {
 # In characters: how much longer a case may be, to have no empty argument, and so on.
 _EMPTY, _SINGLE, _FLAT = 200, 25, 10
 _SHORT = 55
+_LONG = 300  # characters, beyond which an argument is abridged
+_LONG_RUN = 5
 _COLLECTIONS = (list, tuple, set, frozenset, dict, str)
 
 
@@ -44,6 +47,38 @@ def _items(values: Any) -> str:
 
 def call(name: str, arguments: list[Any]) -> str:
     return f"{name}({_items(arguments)})"
+
+
+def abridged_call(name: str, arguments: list[Any]) -> str:
+    """Write a call for a reader: `f([0] * 400 + [1])`, or without the middle of a long list."""
+    return f"{name}({', '.join(map(_abridged, arguments))})"
+
+
+def _abridged(value: Any) -> str:
+    text = literal(value)
+    if len(text) <= _LONG or not isinstance(value, (list, str)):
+        return text
+    by_runs = _by_runs(value)
+    if len(by_runs) <= _LONG:
+        return by_runs
+    if len(value) < _LONG // _LONG_RUN:  # each of its items may matter
+        return text
+    if isinstance(value, str):
+        return f"{value[:60]!r} … {value[-20:]!r} ({len(value)} caractères)"
+    return f"[{_items(value[:8])}, …, {_items(value[-3:])}] ({len(value)} éléments)"
+
+
+def _by_runs(value: Any) -> str:
+    """Write a list or a text as a sum, in which an item that repeats is multiplied."""
+    terms, start, rank = [], 0, 0
+    for _, run in itertools.groupby(map(literal, value)):
+        count = len(list(run))
+        if count >= _LONG_RUN:
+            terms += [literal(value[start:rank])] if start < rank else []
+            terms.append(f"{literal(value[rank : rank + 1])} * {count}")
+            start = rank + count
+        rank += count
+    return " + ".join([*terms, literal(value[start:])] if start < rank else terms)
 
 
 def identity(case: Case) -> str:
