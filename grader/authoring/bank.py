@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from functools import cached_property, partial
 
+from grader.authoring import soundness
 from grader.authoring.drawing import DrawError, Inputs, draw, search
 from grader.authoring.loading import describe
-from grader.authoring.mutation import mutants
+from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.outline import outline
 from grader.authoring.solutions import KnownMistake, Solutions
 from grader.authoring.sources import Source
@@ -70,9 +71,11 @@ class _Builder:
 
     @cached_property
     def fresh(self) -> list[Case]:
-        """Nobody has chosen guessed inputs, so nobody is asked to add to them."""
-        is_needed = self.exercise.is_guessed and self.pool
-        return fresh_cases(self.inputs, self.solutions, self.source.seed) if is_needed else []
+        return fresh_cases(self.inputs, self.solutions, self.source.seed) if self.pool else []
+
+    @cached_property
+    def mutants(self) -> list[Mutant]:
+        return list(mutants(self.solutions))
 
     def build(self, stored: list[Case]) -> tuple[Exercise, list[Mistake]]:
         self._add(written_cases(self.source, self.solutions, self.inputs.words))
@@ -87,12 +90,42 @@ class _Builder:
         known = self.solutions.mistakes()
         if self.effort is not Effort.REDRAW:
             self._show_mistakes(known, has_witnesses=bool(kept))
-        if self.effort is Effort.PROVE:
+        is_unproved = not any(case.is_telling for case in stored)  # as older banks are
+        if self.effort is Effort.PROVE or (self.effort is Effort.REFRESH and is_unproved):
             self._catch_mutants()
         self._check_methods()
         cost = cost_of(self.source, self.solutions, self.inputs.words)
         exercise = self._with_second_calls()._replace(cost=cost)
-        return exercise, [self._compiled(mistake, exercise.cases) for mistake in known]
+        mistakes = [self._compiled(mistake, exercise.cases) for mistake in known]
+        if self.effort is Effort.REDRAW:
+            return exercise, mistakes
+        flaws = [
+            *soundness.flaws_of(self.source, self.solutions, exercise, mistakes),
+            *self._unpaid_holes(exercise),
+        ]
+        cases = self._with_the_telling_ones(exercise.cases)
+        return exercise._replace(cases=cases, flaws=list(dict.fromkeys(flaws))), mistakes
+
+    def _with_the_telling_ones(self, cases: list[Case]) -> list[Case]:
+        """Flag a few cases that catch every mutant together. A kit keeps those."""
+        shown = [n for n, case in enumerate(cases) if not case.may_hold_a_solution]
+        shown.sort(key=lambda n: cases[n].origin in (Origin.DRAWN, Origin.SECOND))
+        telling: list[int] = []
+        for mutant in self.mutants:
+            tried = dict.fromkeys([*telling, *shown])
+            catching = (n for n in tried if self.solutions.is_wrong(mutant.function, cases[n]))
+            rank = next(catching, None)
+            if rank is not None and rank not in telling:
+                telling.append(rank)
+        return [case._replace(is_telling=n in telling) for n, case in enumerate(cases)]
+
+    def _unpaid_holes(self, exercise: Exercise) -> Iterator[str]:
+        """Where `tous_les_cas` is worth nothing, it is not enough for a mutant to fail a case."""
+        for mutant in () if exercise.points.all_cases else self.mutants:
+            is_wrong = partial(self.solutions.is_wrong, mutant.function)
+            proof = next(filter(is_wrong, exercise.cases), None)
+            if proof and soundness.keeps_every_point(self.solutions, exercise, mutant):
+                yield soundness.hole(self.solutions, mutant, proof)
 
     def _check_methods(self) -> None:
         tried = {command.method for case in self.cases.values() for command in case.script}
@@ -142,10 +175,14 @@ class _Builder:
         self._pin(found[::-1] or filter(shows, self.pool))
 
     def _catch_mutants(self) -> None:
-        for mutant in mutants(self.solutions):
+        """Add a witness for each that no case catches, and forget those that do no harm."""
+        for mutant in list(self.mutants):
             is_wrong = partial(self.solutions.is_wrong, mutant.function)
             if not any(map(is_wrong, self.cases.values())):
-                self._pin(list(filter(is_wrong, self.pool)) or filter(is_wrong, self.fresh))
+                proofs = list(filter(is_wrong, self.pool)) or list(filter(is_wrong, self.fresh))
+                self._pin(proofs)
+                if not proofs:
+                    self.mutants.remove(mutant)
 
     def _pin(self, cases: Iterable[Case]) -> None:
         """Keep the shortest that has one answer, and of those the first."""

@@ -31,6 +31,7 @@ class Source:
     seed: int
     helper_names: Sequence[str] = ()  # the functions of the exercises that it uses
     inherited_files: Sequence[str] = ()  # and their files
+    items: Sequence[Item] = ()  # of the assignments that give it a starter of their own
 
     @property
     def spec(self) -> ExerciseSpec:
@@ -78,7 +79,11 @@ def read_sources(root: Path) -> Sources:
     _check_function_names(read, [set(x.exercices) for x in config.spec.devoirs.values()], faults)
     exercises = _with_their_helpers(read, faults)
     assignments, broken = _assignments(config, exercises, faults)
-    asked = [item.exercise for assignment in assignments for item in assignment.items]
+    items = [item for assignment in assignments for item in assignment.items]
+    for item in (item for item in items if item.starter):
+        source = exercises[item.exercise]
+        exercises[item.exercise] = replace(source, items=[*source.items, item])
+    asked = [item.exercise for item in items]
     in_order = {id: exercises[id] for id in [*asked, *read] if id in exercises}
     functions = {read[id].signature.name if id in read else id: why for id, why in faults.items()}
     for source in exercises.values():

@@ -15,7 +15,7 @@ from grader.authoring.sources import Source
 from grader.errors import GraderError
 from grader.files import FolderFiles, read_bytes
 from grader.model.exercise import Arguments
-from grader.pack.layout import CORRECTIONS, EXERCISES, digest
+from grader.pack.layout import CORRECTIONS, EXERCISES, REVISION, digest
 from grader.submission.folder import Submission
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Step, link
@@ -43,7 +43,7 @@ class Stamper:
         proved = [*drawn, *self._proof(source, correction)]
         modules = [*_imported(correction, {}).values(), *filter(None, [self._vocabulary])]
         whole = [*proved, source.spec.model_dump_json(), *(each.blocks[0].text for each in modules)]
-        whole += shared_names(source)
+        whole += [*shared_names(source), *map(repr, source.items), REVISION]
         return Stamps(*(digest(map(str.encode, texts)) for texts in (whole, drawn, proved)))
 
     def _correction(self, source: Source) -> Module:

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from grader.judge.credit import Credit
 
 _MAX_ATTEMPTS = 16
+_FLAWED = (
+    "Cet exercice a un défaut, et ne note personne : ce n'est pas ta faute. "
+    "Ton professeur en lira la cause avec « grader verifier {} »."
+)
 _BROKEN_BAN = Criterion("Sans ce que l'énoncé interdit", False, 0, 0)
 _OMISSION = Criterion("Avec ce que l'énoncé exige", False, 0, 0)
 
@@ -76,6 +80,9 @@ class Scorer:
     def score(self, task: Task) -> Score:
         id = task.signature.id
         exercise = self._tester.pack.exercise(id).asked_as(task.item)
+        if exercise.flaws:
+            self._wrong.add(id)  # so that a reference stands in for it
+            return Score(all_unchecked(exercise), task.function, obstacle=_FLAWED.format(id))
         score = self._score(task, exercise)
         if share(score.criteria) < 1:
             score = self._as_python_reads_it(task, exercise) or score

@@ -1,10 +1,11 @@
-"""Keep part of a bank: enough to catch and name each known mistake, too little to memorise."""
+"""Keep part of a bank: enough to catch each mutant and name each known mistake."""
 
 from __future__ import annotations
 
+from grader.errors import GraderError
 from grader.judge.comparison import alike
 from grader.judge.mistakes import showing_cases
-from grader.model.case import Case, Origin
+from grader.model.case import Origin
 from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistake import Expectation, Mistake, Variant
 
@@ -14,9 +15,13 @@ _ALWAYS_KEPT = (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)
 
 
 def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mistake]]:
+    """Give what pupils may have of a bank. An exercise that marks nobody is refused."""
+    if exercise.flaws:
+        id = exercise.signature.id
+        raise GraderError(f"L'exercice {id} ne peut pas être distribué. {exercise.flaws[0]}")
     kept = _sample(exercise)
     _add_witnesses(exercise, mistakes, kept)
-    kept -= {rank for rank in kept if _may_hold_a_solution(exercise.cases[rank])}
+    kept -= {rank for rank in kept if exercise.cases[rank].may_hold_a_solution}
     ranks = {old: new for new, old in enumerate(sorted(kept))}
     thinned = exercise._replace(
         cases=[exercise.cases[rank] for rank in ranks],
@@ -28,17 +33,12 @@ def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mi
     return thinned, [_on_cases(mistake, list(ranks)) for mistake in mistakes]
 
 
-def _may_hold_a_solution(case: Case) -> bool:
-    """A hidden test may work its answer out, with a function of its own."""
-    has_a_function = any(command.is_a_definition for command in case.script)
-    return has_a_function and case.origin is not Origin.EXAMPLE
-
-
 def _sample(exercise: Exercise) -> set[int]:
     cases = exercise.cases
     step = _ONE_IN if len(cases) > _TOO_FEW else 1
     kept = set(range(0, len(cases), step))
     kept.update(rank for rank, case in enumerate(cases) if case.origin in _ALWAYS_KEPT)
+    kept.update(rank for rank, case in enumerate(cases) if case.is_telling)
     for property in exercise.properties:
         pairs = property.pairs or []
         for pair in pairs[::_ONE_IN]:

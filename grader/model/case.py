@@ -53,6 +53,7 @@ class Case(NamedTuple):
     answers: list[Any]  # empty where properties alone decide
     script: Script = NO_SCRIPT  # empty for a plain call
     message: str = ""  # the teacher's, for a copy that fails this call
+    is_telling: bool = False  # one of the few that catch every mutant of the reference
 
     @property
     def given(self) -> Given:
@@ -72,6 +73,12 @@ class Case(NamedTuple):
     @property
     def must_raise(self) -> bool:
         return bool(self.exceptions)
+
+    @property
+    def may_hold_a_solution(self) -> bool:
+        """A hidden test may work its answer out, with a function of its own."""
+        has_a_function = any(command.is_a_definition for command in self.script)
+        return has_a_function and self.origin is not Origin.EXAMPLE
 
     @property
     def has_a_message(self) -> bool:

@@ -173,6 +173,7 @@ class Exercise(NamedTuple):
     is_guessed: bool = False  # nobody has confirmed that the drawn inputs suit the statement
     keyboard: str = ""  # an expression of the inputs: what is typed
     skips_failures: bool = False  # an input on which the reference fails is not drawn
+    flaws: Sequence[str] = ()  # why it may mark nobody. They are for its author's eyes only
 
     @property
     def is_drawn(self) -> bool:

@@ -126,8 +126,10 @@ def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
 
 def _dump_case(case: Case) -> str:
     row: list[object] = [case.origin.value, case.arguments, case.answers]
-    if case.script or case.message:
+    if case.script or case.message or case.is_telling:
         row += [[[*each[:3], list(each.keys), *each[4:]] for each in case.script], case.message]
+    if case.is_telling:
+        row.append(True)
     return f"[{','.join(map(encode, row))}]"
 
 
@@ -167,9 +169,9 @@ def load_cases(fields: dict[str, Any]) -> list[Case]:
     return [_case(*row) for row in fields.get("cases", [])]
 
 
-def _case(origin: str, arguments: Any, answers: Any, script: Any = (), message: str = "") -> Case:
+def _case(origin: str, arguments: Any, answers: Any, script: Any = (), *others: Any) -> Case:
     commands = Script(Command(*row) for row in script) if script else _NO_SCRIPT
-    return Case(_ORIGINS[origin], arguments, answers, commands, message)
+    return Case(_ORIGINS[origin], arguments, answers, commands, *others)
 
 
 def dump_mistakes(mistakes: list[Mistake], stamp: str) -> bytes:

@@ -13,6 +13,9 @@ from grader.installation import PACKAGE
 CONFIG, EXERCISES, CORRECTIONS = "config.yml", "exercices", "corrections"
 BANKS = Path(EXERCISES, "banques")
 FILES = Path(EXERCISES, "fichiers")  # the data files that exercises supply
+# Raise it when `bank.build` finds out more than it did. Stored banks are then completed, and keep
+# their inputs, where a new `banks.FORMAT` would have them drawn anew.
+REVISION = "2"
 
 
 def is_pack(folder: Path) -> bool:
@@ -50,4 +53,5 @@ def pack_files(root: Path) -> list[Path]:
 
 def fingerprint(root: Path) -> str:
     files = pack_files(root)
-    return digest(part for file in files for part in (os.fsencode(file.name), read_bytes(file)))
+    parts = [part for file in files for part in (os.fsencode(file.name), read_bytes(file))]
+    return digest([REVISION.encode(), *parts])

@@ -1,0 +1,249 @@
+"""Find the flaws that would make an exercise's marks wrong. Its bank keeps them.
+
+An exercise that has one marks nobody, and is not handed out. `verifier` shows them to its author.
+"""
+
+from __future__ import annotations
+
+import ast
+import copy
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from grader.authoring.loading import STOPS
+from grader.authoring.mutation import Mutant
+from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
+from grader.authoring.sources import Source
+from grader.authoring.workshop import Solution
+from grader.files import FolderFiles
+from grader.judge import console, credit
+from grader.judge.comparison import result_of
+from grader.judge.criteria import check
+from grader.judge.display import call
+from grader.judge.forbidden import RECURSION, Breach, breach
+from grader.judge.guesses import trivial_answers
+from grader.judge.mistakes import matches
+from grader.judge.required import omission
+from grader.model.case import Case
+from grader.model.exercise import Exercise, Form, Item
+from grader.model.mistake import Mistake
+from grader.model.outcome import Outcome
+from grader.model.values import Transcript
+from grader.pack.layout import CORRECTIONS
+from grader.submission.blanks import first_blank
+from grader.submission.folder import Submission
+from grader.submission.functions import Function, resolve
+from grader.submission.linking import Helpers, Plan, link
+from grader.submission.module import Module
+from grader.submission.programs import PROGRAM
+from grader.submission.supplied import supplied
+from grader.text import listed, number, shorten
+
+SOLVED_STARTER = "Le code de départ est déjà juste : le kit donnerait la solution."
+_NO_RESULT = (
+    "La correction ne renvoie jamais rien. Il lui faut un return, « arguments: en_place », "
+    "ou un exemple qui montre ce qu'elle affiche."
+)
+
+
+def flaws_of(
+    source: Source, solutions: Solutions, exercise: Exercise, mistakes: list[Mistake]
+) -> Iterator[str]:
+    """Say in French what to mend. `exercise` has all its cases."""
+    if all(map(_shows_nothing, exercise.cases)):
+        yield _NO_RESULT
+        return
+    yield from _of_the_rules(source, exercise)
+    if any(_is_solved(source, solutions, exercise, item) for item in _with_a_starter(source)):
+        yield SOLVED_STARTER
+    yield from _of_trivial_functions(solutions, exercise)
+    yield from _of_paid_guesses(exercise, mistakes)
+    for known in solutions.mistakes():
+        yield from faults_of_a_mistake(solutions, exercise, mistakes, known, only_of_marks=True)
+
+
+def _shows_nothing(case: Case) -> bool:
+    """A session that runs the teacher's own `assert` is a test, even if it gives no value."""
+    answer = case.answers[0] if len(case.answers) == 1 else ...
+    if not isinstance(answer, Transcript):
+        return answer is None
+    asserts = any("assert" in command.code for command in case.script)
+    return not asserts and all(step is None for step in answer.steps)
+
+
+def _own_plan(source: Source, function: Function) -> Plan:
+    """Link a function without the supplied code, nor the helpers that are other exercises."""
+    helpers = set(source.helper_names) - {function.name}
+    is_supplied = supplied(source.signature.supplied).holds
+    plan = link(function, Helpers(helpers, replaced=helpers, is_supplied=is_supplied))
+    return plan._replace(steps=[step for step in plan.steps if not is_supplied(step.piece)])
+
+
+def _broken_rule(source: Source, exercise: Exercise, function: Function) -> Breach | None:
+    plan = _own_plan(source, function)
+    lent = {*supplied(source.signature.supplied).names, *source.helper_names} - {function.name}
+    return breach(plan, exercise.forbidden) or omission(plan, exercise.required, lent)
+
+
+def _of_the_rules(source: Source, exercise: Exercise) -> Iterator[str]:
+    if not (exercise.forbidden or exercise.required):
+        return
+    module = Submission(FolderFiles(source.root / CORRECTIONS)).importable("", source.signature.id)
+    reference = module and resolve(module, source.signature.name)
+    broken = reference and _broken_rule(source, exercise, reference)
+    if broken:
+        word = "la récursion" if broken.word == RECURSION else f"« {broken.word} »"
+        what = f"emploie {word}, que l'énoncé interdit"
+        if broken.is_missing:
+            what = f"n'emploie pas {word}, que l'énoncé exige"
+        yield f"La correction n'a pas tous les points : elle {what} ({broken.place})."
+
+
+def _with_a_starter(source: Source) -> list[Item]:
+    signature = source.signature
+    own = Item(signature.id, signature.name, starter=signature.starter)
+    return [item for item in (own, *source.items) if item.starter]
+
+
+def _is_solved(source: Source, solutions: Solutions, exercise: Exercise, item: Item) -> bool:
+    """Tell whether the starter earns everything. It may be right, and to be made faster."""
+    exercise = exercise.asked_as(item)
+    module = Module.of_text("depart", item.starter)
+    starter = resolve(module, PROGRAM if source.signature.form is Form.PROGRAM else item.name)
+    if starter is None or exercise.cost or _broken_rule(source, exercise, starter):
+        return False
+    plan = link(starter, Helpers(also=exercise.shared))
+    if plan.broken or first_blank(plan.pieces):
+        return False
+    workshop = solutions.workshop
+    names = {name: workshop.namespace.get(name) for name in source.helper_names}
+    names["__builtins__"] = workshop.folder.builtins
+    tree = ast.Module([copy.deepcopy(piece.node) for piece in plan.pieces if piece.node], [])
+    shared = dict(workshop.stage.namespace)
+    try:
+        workshop.folder.execute(tree, solutions.path, names)
+        workshop.stage.namespace.update({x: names[x] for x in exercise.shared if names.get(x)})
+        return not any(solutions.is_wrong(names[starter.name], case) for case in exercise.cases)
+    except (Exception, SystemExit, *STOPS):
+        return False
+    finally:
+        workshop.stage.namespace.update(shared)
+
+
+def _of_trivial_functions(solutions: Solutions, exercise: Exercise) -> Iterator[str]:
+    for what, function in _trivial_functions(exercise).items():
+        if check(exercise, [solutions.outcome(function, case) for case in exercise.cases]).share:
+            yield (
+                f"Une fonction qui renvoie {what} gagne des points : "
+                "variez les exemples et les entrées, ou ajoutez une propriété."
+            )
+
+
+def _trivial_functions(exercise: Exercise) -> dict[str, Solution]:
+    cases, signature = exercise.cases, exercise.signature
+    if signature.form is Form.CLASS:
+        return {}
+    functions: dict[str, Solution] = {"None": lambda *arguments: None}
+    if signature.parameters:
+        first = result_of(cases[0], next(iter(cases[0].answers), None))
+        functions["toujours la même valeur"] = lambda *arguments: first
+    for rank, parameter in enumerate(signature.parameters):
+        functions[f"son argument {parameter}"] = partial(_its_argument, rank)
+    return functions
+
+
+def _its_argument(rank: int, *arguments: object) -> object:
+    return arguments[rank]
+
+
+def _of_paid_guesses(exercise: Exercise, mistakes: list[Mistake]) -> Iterator[str]:
+    """Criteria pay a guess little, whatever the pack says. A `Vaut` could pay it more."""
+    paid = [each for each in mistakes if (each.worth or 0) > credit.GUESS]
+    for answer in trivial_answers(exercise) if paid else ():
+        if set(re.findall(r"\w+", answer.code)) & set(exercise.forbidden):
+            continue
+        outcomes = [Outcome(answer.on(case)) for case in exercise.cases]
+        for mistake in paid:
+            if credit.of_a_known_mistake(exercise, [mistake], outcomes).worth:
+                yield (
+                    f"« return {shorten(answer.code, 60)} » gagne ce que vaut "
+                    f"{MISTAKE}{mistake.id}. Un coup de hasard ne doit pas dépasser "
+                    f"{number(100 * credit.GUESS)} % : baissez son « Vaut »."
+                )
+
+
+def faults_of_a_mistake(
+    solutions: Solutions,
+    exercise: Exercise,
+    mistakes: list[Mistake],
+    known: KnownMistake,
+    only_of_marks: bool = False,
+) -> Iterator[str]:
+    """With `only_of_marks`, leave out the faults that can do no worse than spoil a hint."""
+    name = f"{MISTAKE}{known.id}"
+    for outcomes in _as_copies(solutions, exercise, known):
+        checklist = check(exercise, outcomes)
+        if checklist.share == 1:
+            yield (
+                f"{name} garde tous les points. "
+                "Ajoutez à « cas_limites » un appel qui la montre, ou élargissez « entrees »."
+            )
+            continue
+        found = [each.mistake for each in matches(exercise, mistakes, outcomes, checklist.right)]
+        fault = _unusable(outcomes) or _misnamed(known, found)
+        is_paid = known.hint.worth or any(each.worth for each in found)
+        if fault and (is_paid or not only_of_marks):
+            yield f"{name} {fault}"
+
+
+def _as_copies(
+    solutions: Solutions, exercise: Exercise, known: KnownMistake
+) -> Iterator[list[Outcome]]:
+    """Give the outcomes of each variant, with two ways to break its ties if it has any."""
+    for variant in known.variants:
+        possible = [list(solutions.outcomes(variant, x)) or [Outcome()] for x in exercise.cases]
+        yield [options[0] for options in possible]
+        if any(len(options) > 1 for options in possible):
+            yield [options[rank % len(options)] for rank, options in enumerate(possible)]
+
+
+def _unusable(outcomes: list[Outcome]) -> str | None:
+    if all(outcome.value is None for outcome in outcomes):
+        kinds = {outcome.failure.kind if outcome.failure else "None" for outcome in outcomes}
+        return (
+            f"ne renvoie jamais rien ({listed(sorted(kinds), 'ou')}) : "
+            "son conseil irait à des fonctions sans rapport."
+        )
+    if any(outcome.stopped for outcome in outcomes):
+        return "boucle sans fin. Retirez-la : le correcteur explique lui-même les boucles infinies."
+    return None
+
+
+def _misnamed(known: KnownMistake, found: list[Mistake]) -> str | None:
+    others = [f"{MISTAKE}{each.id}" for each in found if each.id != known.id]
+    if others:
+        return (
+            f"ne se distingue pas de {listed(others)}. "
+            "Réunissez-les, ou ajoutez un cas limite qui les sépare."
+        )
+    return None if found else "n'est pas reconnue. Dépend-elle du hasard ?"
+
+
+def keeps_every_point(solutions: Solutions, exercise: Exercise, mutant: Mutant) -> bool:
+    """Even a mutant that fails a case may, where `tous_les_cas` is worth nothing."""
+    outcomes = [solutions.outcome(mutant.function, case) for case in exercise.cases]
+    return check(exercise, outcomes).share == 1
+
+
+def hole(solutions: Solutions, mutant: Mutant, proof: Case) -> str:
+    """Say that a mutant keeps every point, although it is wrong on that case."""
+    written = call(solutions.name, proof.arguments)
+    if proof.script:
+        signature = solutions.exercise.signature._replace(form=Form.FUNCTION)
+        written = "\n".join(console.dialogue(signature, solutions.name, proof.script, []))
+    return (
+        f"Trou dans la banque. Si, ligne {mutant.line} de {solutions.path.name}, "
+        f"{mutant.change}, la fonction est fausse mais garde tous les points. "
+        f"Ajoutez à « cas_limites » :\n{written}"
+    )
