@@ -20,8 +20,8 @@ jobs:
           persist-credentials: false
       - name: Vérifier que c'est la page des élèves
         run: test -f site/.page-des-eleves.json
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: publication
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
