@@ -11,7 +11,13 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    // Before version 119, Firefox knows these as attributes only.
+    const attribute = name.replace(/^aria/, "aria-").toLowerCase();
+    if (!/^aria|^role$/.test(name)) Object.assign(element, { [name]: value });
+    else if (value !== null && value !== undefined) element.setAttribute(attribute, `${value}`);
+  }
   element.append(...children.filter((child) => child) as (Node | string)[]);
   return element;
 }

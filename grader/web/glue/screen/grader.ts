@@ -11,7 +11,7 @@ const POLICY =
 const FOR_CELLS = /^(cell\.|library:)/;
 const FOR_BOTH = /^(wasm|stdlib)$/;
 const NO_PYTHON =
-  "Python n'a pas pu démarrer : la page est incomplète, ou le navigateur trop ancien.";
+  "Python n'a pas pu démarrer : la page est incomplète, la mémoire manque, ou un réglage le bloque.";
 const BROKEN = "Le correcteur s'est arrêté. Il faut recharger la page : rien n'est perdu.";
 
 async function unpacked(element: HTMLElement): Promise<[string, Bytes]> {
