@@ -19,7 +19,13 @@ def cache_folder(root: Path) -> Path:
 
 
 def web_cache() -> Path:
-    return _cache() / "web"
+    """Create the folder, and return the path by which other programs, such as Deno, see it.
+
+    The Microsoft Store's Python moves what it creates under AppData, and says where only then.
+    """
+    folder = _cache() / "web"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder.resolve()
 
 
 def _cache() -> Path:

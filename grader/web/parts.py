@@ -11,7 +11,7 @@ from grader.archives import unzipped, zipped
 from grader.errors import GraderError
 from grader.kit.contents import ours
 from grader.runner.wasm.deno import Host, Launch
-from grader.web import toolchain
+from grader.web import machine, toolchain
 from grader.web.cache import remembered
 
 Parts = dict[str, bytes]
@@ -81,7 +81,7 @@ def _precompiled(files: Mapping[str, bytes], home: str) -> bytes:
 def for_deno(libraries: Collection[str]) -> Launch:
     """With the snapshot that a page takes for itself, as it is too big to be shipped."""
     script = str(toolchain.folder() / "deno.js")
-    launch = Launch(toolchain.deno(), script, toolchain.environment(), for_cells(()))
+    launch = Launch(machine.deno(), script, toolchain.environment(), for_cells(()))
 
     def take_snapshot() -> bytes:
         with contextlib.closing(Host(launch)) as host:

@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from grader.files import write_whole
 from grader.report.console import warn
 from grader.user_folders import web_cache
 from grader.web.cache import built, remembered
+from grader.web.machine import deno, proxy_variables
 
 GLUE = Path(__file__).parent / "glue"
 _BUNDLES = {
@@ -27,31 +28,22 @@ _BUNDLES = {
     "teacher.js": "teacher/main.ts",
 }
 _BUNDLING = "--platform=browser --format=iife --minify --external=node:* --external=ws"
+# Without links or nesting: Windows allows a path 260 characters, and a cache's may take 170.
+_MODULES = ("--node-modules-dir=manual", "--node-modules-linker=hoisted")
 _WHEELS = {
     "hypothesis": ("6.179.0", "8185c64fb220b50f54442d7d6578d44564c6403880e7b3a923c2d4ef797a1b58"),
     "numpy": ("2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
 }
 _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
-_QUIET = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+_QUIET = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1", "RUST_BACKTRACE": "0"}
 _PATIENCE = 900  # seconds
-_NO_DENO = (
-    "Python en WebAssembly demande Deno, qui n'est pas installé. "
-    'Dans le dossier du correcteur, lancez : pip install ".[web]"'
-)
 _NO_NETWORK = (
     "Le téléchargement de {what} a échoué. Il faut une connexion à Internet la première fois, "
-    "et plus jamais ensuite. Vérifiez-la, ainsi que votre proxy, puis relancez la commande."
+    "et plus jamais ensuite. Vérifiez-la, puis relancez la commande. Si votre proxy est réglé par "
+    "un script (PAC), donnez son adresse dans la variable HTTPS_PROXY."
 )
 _NOT_BUILT = "La préparation de Python en WebAssembly a échoué."
-
-
-def deno() -> str:
-    try:
-        from deno import find_deno_bin
-
-        return str(find_deno_bin())
-    except (ImportError, FileNotFoundError):
-        raise GraderError(_NO_DENO) from None
+_NOT_BUNDLED = f"{_NOT_BUILT} Elle demande Internet, la première fois, pour télécharger un outil."
 
 
 def environment() -> dict[str, str]:
@@ -80,10 +72,11 @@ def _build(place: Path) -> None:
     for path in _sources():  # without their rights, as the package may be read-only
         write_whole(place / path.relative_to(GLUE), path.read_bytes())
     offline = _NO_NETWORK.format(what="Pyodide et de l'éditeur")
-    pinned = ("--frozen", "--node-modules-dir=auto")
-    _run([deno(), "install", *pinned], place, offline)
+    proxy = proxy_variables()
+    _run([deno(), "install", "--frozen", *_MODULES], place, offline, proxy)
     for name, entry in _BUNDLES.items():  # the first one downloads the bundler
-        _run([deno(), "bundle", *pinned, *_BUNDLING.split(), "-o", name, entry], place, offline)
+        bundle = [deno(), "bundle", "--frozen", *_MODULES, *_BUNDLING.split()]
+        _run([*bundle, "-o", name, entry], place, _NOT_BUNDLED, proxy)
 
 
 def run_python(script: bytes, archive: bytes) -> bytes:
@@ -92,7 +85,7 @@ def run_python(script: bytes, archive: bytes) -> bytes:
         place = Path(name).resolve()
         (place / "script.py").write_bytes(script)
         (place / "sources.zip").write_bytes(archive)
-        rights = ["--allow-read", "--allow-write", "--node-modules-dir=manual", "--no-prompt"]
+        rights = ["--allow-read", "--allow-write", *_MODULES, "--no-prompt"]
         _run([deno(), "run", *rights, "compile.ts", str(place)], folder(), _NOT_BUILT)
         return (place / "compiled.zip").read_bytes()
 
@@ -115,14 +108,11 @@ def wheel(name: str) -> bytes:
 def npm_packages() -> list[Path]:
     """The folder of each package of the lock file."""
     locked = json.loads((GLUE / "deno.lock").read_bytes())["npm"]
-    store = package_file(".deno")
-    return [
-        store / spec.replace("/", "+") / "node_modules" / spec.rpartition("@")[0] for spec in locked
-    ]
+    return [package_file(spec.rpartition("@")[0]) for spec in locked]
 
 
-def _run(command: Sequence[str], place: Path, failure: str) -> None:
-    variables = {"DENO_TLS_CA_STORE": "mozilla,system", **os.environ, **environment()}
+def _run(command: Sequence[str], place: Path, failure: str, proxy: Mapping[str, str] = {}) -> None:
+    variables = {"DENO_TLS_CA_STORE": "mozilla,system", **proxy, **os.environ, **environment()}
     try:
         subprocess.run(
             command,

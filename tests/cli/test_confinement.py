@@ -9,7 +9,7 @@ from support import EX5, default_grader, write
 
 from grader.cli import confinement, main
 from grader.cli.confinement import confined
-from grader.web import parts, toolchain
+from grader.web import machine, parts, toolchain
 
 
 @pytest.fixture
@@ -17,6 +17,7 @@ def a_class(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"copies/ana.py": EX5}))
     monkeypatch.setattr(confinement, "kernel_holds", lambda grader: False)
     toolchain.folder.cache_clear()
+    machine.deno.cache_clear()
     return ["classe", "copies", "--devoir", "ex5"]
 
 
@@ -44,9 +45,10 @@ def test_without_any_a_class_is_not_graded_unless_the_teacher_says_so(
     a_class, monkeypatch, capsys, tmp_path
 ):
     monkeypatch.setitem(sys.modules, "deno", None)
+    monkeypatch.setenv("PATH", "")
     assert main(a_class) == 2
     said = capsys.readouterr().err
-    assert '".[web]"' in said and "--confinement leger" in said
+    assert "demande Deno" in said and "--confinement leger" in said
     assert main([*a_class, "--confinement", "noyau"]) == 2
     assert not (tmp_path / "resultats").exists()
     assert main([*a_class, "--confinement", "Léger"]) == 0

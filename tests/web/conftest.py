@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import default_pack, run
 
 from grader.runner.wasm.deno import DenoBackend
-from grader.web import parts, toolchain
+from grader.web import machine, parts
 
 expect.set_options(timeout=90_000)
 
@@ -104,7 +104,7 @@ def node_modules(tmp_path_factory):
     """The npm packages that only the tests use."""
     folder = tmp_path_factory.mktemp("npm")
     shutil.copytree(Path(__file__).parent / "npm", folder, dirs_exist_ok=True)
-    command = [toolchain.deno(), "install", "--frozen", "--node-modules-dir=auto"]
+    command = [machine.deno(), "install", "--frozen", "--node-modules-dir=auto"]
     variables = {"DENO_TLS_CA_STORE": "mozilla,system", **os.environ}
     subprocess.run(command, cwd=folder, env=variables, check=True, capture_output=True)
     return folder / "node_modules"

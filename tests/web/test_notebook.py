@@ -5,7 +5,7 @@ import subprocess
 
 from support import EX5, ROOT, run
 
-from grader.web import toolchain
+from grader.web import machine
 
 # As Basthon does: the module is a file of the working folder, and each cell is added to `In`.
 KERNEL = """
@@ -33,7 +33,7 @@ def test_it_gives_the_kits_feedback_and_stops_loops(node_modules, tmp_path):
     start = json.loads((tmp_path / "carnets/ex5.ipynb").read_bytes())["cells"][1]["source"]
     cells = [start, slip, "corriger()", SWALLOWING, "corriger()", EX5, "corriger()", "print('fin')"]
     (node_modules.parent / "kernel.js").write_text(KERNEL)
-    command = [toolchain.deno(), "run", "-R", "--node-modules-dir=manual", "kernel.js"]
+    command = [machine.deno(), "run", "-R", "--node-modules-dir=manual", "kernel.js"]
     output = subprocess.run(
         [*command, tmp_path / "carnets/correcteur.py", json.dumps(cells)],
         cwd=node_modules.parent,

@@ -4,9 +4,15 @@
  */
 
 import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 const [folder] = Deno.args;
-const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // no columns: a tenth less
+const python = await loadPyodide({
+  // Pyodide would read its folder from a stack trace, and as a URL: `(`, `#` and `%` would be lost.
+  indexURL: "node_modules/pyodide/",
+  createPyodideModule,
+  env: { PYTHONNODEBUGRANGES: "1" }, // no columns: a tenth less
+});
 python.FS.writeFile("/tmp/sources.zip", Deno.readFileSync(`${folder}/sources.zip`));
 python.runPython(Deno.readTextFileSync(`${folder}/script.py`));
 Deno.writeFileSync(`${folder}/compiled.zip`, python.FS.readFile("/tmp/compiled.zip"));
