@@ -14,8 +14,9 @@ from typing import Any
 from grader.diagnosis.syntax import explain_syntax
 from grader.errors import GraderError
 from grader.files import MEGABYTE, read_text
+from grader.model.trees import rebuilt
 from grader.model.values import TooBigError
-from grader.repair.metering import guarded, rebuilt
+from grader.repair.metering import guarded
 from grader.runner.executor.meter import FUEL_TO_LOAD, TurnMeter
 from grader.runner.executor.playing import InputCalled, ask, print_in_a_session
 from grader.submission import splitting

@@ -20,6 +20,7 @@ from grader.model.exercise import Exercise
 from grader.model.values import KEY_PRESSED, encode
 from grader.pack.layout import CORRECTIONS, EXERCISES
 from grader.runner.executor.calling import Call
+from grader.runner.executor.loading import restore_bases
 from grader.runner.executor.playing import MAX_OUTPUT, Performance, Stage, staged
 from grader.runner.protocol import decode, packed
 from grader.submission.names import body_nodes
@@ -94,6 +95,7 @@ class Workshop:
         home = os.getcwd()
         os.chdir(self._scratch.name)
         try:
+            restore_bases(self._files)
             yield
         finally:
             os.chdir(home)

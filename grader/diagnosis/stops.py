@@ -9,12 +9,11 @@ from grader.model.exercise import Limits
 from grader.model.outcome import Failure, Frame, Stop
 from grader.model.result import Place, Problem
 from grader.submission.linking import Plan
-from grader.text import number
 
 _ENDLESS = "Y a-t-il une boucle infinie ?"
 _PROBLEMS = {
-    Stop.TIME: Problem(
-        "Ta fonction calcule encore après {call} s : c'est sans doute une boucle infinie. "
+    Stop.STUCK: Problem(
+        "Ta fonction tourne sans se rapprocher de la fin : c'est sans doute une boucle infinie. "
         "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
         "boucle_infinie",
     ),
@@ -24,8 +23,10 @@ _PROBLEMS = {
         "boucle_infinie",
     ),
     Stop.SLOW: Problem(
-        "Ta fonction est trop lente : les essais ont dépassé {batch} s de calcul.", "trop_lent"
+        "Ta fonction est trop lente : elle calcule encore après des dizaines de millions d'étapes.",
+        "trop_lent",
     ),
+    Stop.TIME: Problem(f"Ta fonction n'a pas répondu à temps. {_ENDLESS}", "trop_lent"),
     Stop.WAITING: Problem("Ta fonction reste bloquée à attendre, sans rien calculer.", "attente"),
     Stop.MEMORY: Problem(
         f"Ta fonction remplit la mémoire (plus de {{memory}} Mo). {_ENDLESS}", "memoire"
@@ -40,16 +41,15 @@ _PROBLEMS = {
 
 def explain_stop(failure: Failure, limits: Limits) -> Problem:
     problem = _PROBLEMS[Stop(failure.kind)]
-    figures = {name: number(value) for name, value in limits._asdict().items()}
-    return problem._replace(explanation=problem.explanation.format(**figures))
+    return problem._replace(explanation=problem.explanation.format(memory=limits.memory))
 
 
 def running_loop(plan: Plan, failure: Failure) -> Place | None:
     """The outermost `while` if there is one, as a `for` nearly always ends."""
     loops = [loop for frame in failure.frames for loop in _loops_around(plan, frame)]
     whiles = [loop for loop in loops if isinstance(loop.node, ast.While)]
-    if failure.kind is Stop.ENDLESS:
-        whiles = [loop for loop in whiles if loop.place.line == failure.frames[-1].line]
+    if failure.kind in (Stop.ENDLESS, Stop.STUCK) and loops:  # it is stopped on its own line
+        whiles = [loop for loop in loops if loop.place.line == failure.frames[-1].line]
     return (whiles or loops)[0].place if loops else None
 
 

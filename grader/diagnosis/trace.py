@@ -8,9 +8,10 @@ from typing import Any, Iterator, Sequence
 from grader.diagnosis.questions import without_guesses
 from grader.judge.display import literal
 from grader.model.result import Problem, Table
+from grader.model.trees import NOWHERE, rebuilt, variable
 from grader.model.values import Opaque
 from grader.record import NamedTuple
-from grader.repair.metering import NOWHERE, metered, note, rebuilt, variable
+from grader.repair.metering import metered, note
 from grader.submission.names import LOOPS, body_nodes
 from grader.submission.pieces import Piece
 from grader.text import shorten

@@ -12,11 +12,12 @@ from grader.judge.forbidden import Breach, breach
 from grader.judge.required import omission
 from grader.model.case import Case, Given
 from grader.model.exercise import Exercise, Item, Limits
-from grader.model.outcome import Example, Failure, Growth, Outcome
+from grader.model.outcome import Example, Failure, Growth, Outcome, Stop
 from grader.model.values import encode
 from grader.pack.compiled import Pack
 from grader.pack.layout import digest
 from grader.record import NamedTuple
+from grader.runner.channel import Run
 from grader.runner.protocol import Code, Program, Setting, StandIn
 from grader.runner.session import Runner
 from grader.submission.folder import Submission
@@ -50,6 +51,13 @@ class Attempt(NamedTuple):
     @property
     def stopped(self) -> bool:
         return self.outcomes[-1].stopped
+
+    @property
+    def is_only_slow(self) -> bool:
+        """Whether it has used up its turns, and was right until then."""
+        faults = {*self.checklist.wrong, *self.checklist.altering} - {len(self.outcomes) - 1}
+        is_right = not (faults or self.checklist.broken_pair)
+        return is_right and self.outcomes[-1].stop is Stop.SLOW
 
     @property
     def is_beside_references(self) -> bool:
@@ -129,10 +137,7 @@ class Tester:
     ) -> Attempt:
         plan = self.plan(function, exercise, replaced, whole_file)
         program = self.program(plan, exercise)
-        rank, stop = self._first_endless(plan, exercise) or (None, None)
-        outcomes, failures, _ = self.runner.run_cases(program, exercise, rank)
-        if stop and not any(outcome.stopped for outcome in outcomes):
-            outcomes.append(stop)
+        outcomes, failures, _ = self._run(plan, program, exercise)
         checklist = check(exercise, outcomes)
         growth = self.growth(plan, exercise) if checklist.is_flawless else None
         if growth:
@@ -140,6 +145,17 @@ class Tester:
         return Attempt(
             exercise, plan, replaced, outcomes, failures, checklist, program, self.runner, growth
         )
+
+    def _run(self, plan: Plan, program: Program, exercise: Exercise) -> Run:
+        rank, stop = self._first_endless(plan, exercise) or (None, None)
+        run = self.runner.run_cases(program, exercise, rank)
+        if stop and not any(outcome.stopped for outcome in run.outcomes):
+            run.outcomes.append(stop)
+        elif run.outcomes[-1].stop is Stop.STUCK and not stop:
+            from grader.grading.endless import with_due_patience  # few functions pay for it
+
+            return with_due_patience(self.runner, program, exercise, run)
+        return run
 
     def _first_endless(self, plan: Plan, exercise: Exercise) -> tuple[int, Outcome] | None:
         pieces = [piece for piece in plan.pieces if "while" in piece.source]

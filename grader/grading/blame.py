@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Collection, Sequence
 
-from grader.diagnosis import experiments
+from grader.diagnosis import experiments, observations, questions
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.rules import diagnose
+from grader.diagnosis.stops import running_loop
 from grader.grading.attempts import Attempt, Tester
+from grader.model.outcome import Stop
 from grader.model.result import Problem, Slip
 from grader.submission.functions import Function
 
@@ -19,6 +21,9 @@ def diagnosis_of(
 
     `marked` are the exercises that have a verdict of their own, and `slips` are the repair's.
     """
+    if attempt.outcomes[-1].stop is Stop.SLOW and len(attempt.checklist.wrong) > 1:
+        wrong = observations.of_the_smallest_failure(_evidence(tester, attempt, name, slips))
+        return questions.with_questions(wrong, slips), attempt  # that is what costs the points
     suspects = _suspects(tester, attempt, marked, slips)
     culprit = _culprit(tester, attempt, suspects) if suspects and not attempt.stopped else None
     if culprit:
@@ -37,6 +42,16 @@ def only_shown(tester: Tester, attempt: Attempt, name: str, explanation: str) ->
     """The failing call, for one that may be no fault."""
     evidence = Evidence(tester.pack, attempt, name)
     return evidence.shown(Problem(explanation, "a_confirmer"), experiments.shrunk(evidence))
+
+
+def left_running(tester: Tester, attempt: Attempt, name: str, explanation: str) -> Problem:
+    """The call that had to be stopped, and the loop that it was in."""
+    problem, failure = Problem(explanation, "trop_lent"), attempt.outcomes[-1].failure
+    if failure is None or not failure.stops:
+        return problem
+    evidence = Evidence(tester.pack, attempt, name)
+    problem = problem._replace(place=running_loop(attempt.plan, failure))
+    return evidence.shown(problem, evidence.smallest([len(attempt.outcomes) - 1]))
 
 
 def _evidence(tester: Tester, attempt: Attempt, name: str, slips: Sequence[Slip]) -> Evidence:

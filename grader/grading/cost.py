@@ -7,7 +7,7 @@ import math
 from grader.judge.comparison import succeeds
 from grader.model.case import Case
 from grader.model.exercise import Cost, Exercise, Workload
-from grader.model.outcome import Growth, Outcome
+from grader.model.outcome import BY_A_CLOCK, Growth, Outcome
 from grader.model.values import MAX_ITEMS
 from grader.record import NamedTuple
 from grader.runner.protocol import MeteredCall, Program, Trials, packed
@@ -19,13 +19,14 @@ _MAX_STEPS = 3_000_000
 class Count(NamedTuple):
     steps: int
     outcomes: list[Outcome]  # fewer than the calls, if the worker had to be stopped
+    timed_out: bool
 
 
 def count(runner: Runner, program: Program, cases: list[Case], budget: int = _MAX_STEPS) -> Count:
     """`program` counts its steps. Once the budget is spent, every call fails."""
     calls = [MeteredCall(packed(case.given), budget, MAX_ITEMS) for case in cases]
     tried = runner.try_out(Trials(program, (), False, [()], calls, budget, counts_results=False))
-    return Count(tried.turns, tried.outcomes)
+    return Count(tried.turns, tried.outcomes, tried.stop in BY_A_CLOCK)
 
 
 def growth_of(runner: Runner, program: Program, exercise: Exercise, cost: Cost) -> Growth:
@@ -42,7 +43,8 @@ def growth_of(runner: Runner, program: Program, exercise: Exercise, cost: Cost) 
     is_fast = second.steps < budget and len(second.outcomes) == len(large.cases)
     is_right = _is_right(exercise, small, first) and _is_right(exercise, large, second)
     calls = len(small.cases)
-    return Growth(round(first.steps / calls), round(second.steps / calls), is_fast, is_right)
+    means = round(first.steps / calls), round(second.steps / calls)
+    return Growth(*means, is_fast, is_right, first.timed_out or second.timed_out)
 
 
 def _is_right(exercise: Exercise, workload: Workload, counted: Count) -> bool:

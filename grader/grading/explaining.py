@@ -6,7 +6,7 @@ from typing import Collection, Sequence
 
 from grader.diagnosis import remarks
 from grader.grading.attempts import Attempt, Tester
-from grader.grading.obstacles import UNCONFIRMED
+from grader.grading.obstacles import TIMED_OUT, TOO_SLOW, UNCONFIRMED
 from grader.grading.scoring import Score
 from grader.grading.versions import Task
 from grader.model.result import Basis, Problem
@@ -32,6 +32,8 @@ def problem_of(
     if score.obstacle == UNCONFIRMED and score.attempt:
         problem = blame.only_shown(tester, score.attempt, task.spelt, score.obstacle)
         return tracing.followed(tester, score.attempt, problem, traces)
+    if score.obstacle in (TOO_SLOW, TIMED_OUT) and score.attempt:
+        return blame.left_running(tester, score.attempt, task.spelt, score.obstacle)
     if score.obstacle:
         return Problem(score.obstacle)
     if function is None:

@@ -7,6 +7,7 @@ from typing import Collection, Iterable
 
 from grader.grading.attempts import Attempt, Tester
 from grader.judge.criteria import leaves
+from grader.model.outcome import BY_A_CLOCK, Stop
 from grader.submission.names import modules_of
 from grader.submission.pieces import Kind, Piece
 from grader.text import listed
@@ -15,6 +16,16 @@ UNCONFIRMED = (
     "Ta fonction échoue sur ce test, que le correcteur a inventé, mais sur aucun de ceux de ton "
     "professeur. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
 )
+TOO_SLOW = (
+    "Ta fonction est juste sur les appels précédents, mais elle calcule encore sur celui-ci quand "
+    "le correcteur s'arrête. Refait-elle plusieurs fois le même calcul ? La lenteur ne te coûte "
+    "aucun point ici : rends ta fonction plus rapide, ou ton professeur la notera."
+)
+TIMED_OUT = (
+    "Ta fonction n'a pas répondu à temps. Le correcteur ne sait pas si elle tourne sans fin, si "
+    "elle attend, ou si elle est seulement lente : il ne la note pas. Qu'est-ce qui la retient ?"
+)
+_DEEP = 100  # calls, which a browser's stack may not hold
 _WAY_OUT = (
     "Écris-la sans {}, ou fais-la noter par un Python installé : celui du kit, ou pour ton "
     "professeur, grader classe --confinement noyau (sous Linux) ou leger."
@@ -43,7 +54,18 @@ def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | 
             "installée sur cette machine. Ce n'est pas ta faute : elle pourra être notée là où la "
             "bibliothèque est installée."
         )
-    return _helper_to_write(tester, attempt) or _helper_to_mend(tester, attempt, wrong)
+    for_a_helper = _helper_to_write(tester, attempt) or _helper_to_mend(tester, attempt, wrong)
+    return for_a_helper or _out_of_time(attempt)
+
+
+def _out_of_time(attempt: Attempt) -> str | None:
+    """A clock never decides a mark, and slowness does only where the exercise sets a cost."""
+    at_the_top = [failure.kind for failure in attempt.load_failures.values()]
+    if any(stop in BY_A_CLOCK for stop in (attempt.outcomes[-1].stop, *at_the_top)):
+        return TIMED_OUT
+    if Stop.SLOW in at_the_top or (attempt.growth and attempt.growth.timed_out):
+        return TIMED_OUT
+    return TOO_SLOW if attempt.is_only_slow and not attempt.exercise.cost else None
 
 
 def _of_webassembly(attempt: Attempt, missing: str | None) -> str | None:
@@ -52,11 +74,11 @@ def _of_webassembly(attempt: Attempt, missing: str | None) -> str | None:
             f"Ta fonction semble avoir besoin de la bibliothèque {missing}, qui manque à ce Python "
             f"en WebAssembly. Ce n'est pas ta faute. {_WAY_OUT.format(missing)}"
         )
-    if _meets_a_limit(attempt):
+    if _meets_a_limit(attempt) or _may_be_too_deep(attempt):
         return (
             "Ta fonction s'arrête sur une limite de ce Python en WebAssembly, qui n'a ni fils "
-            "d'exécution, ni très grands indices. Ce n'est peut-être pas ta faute. "
-            + _WAY_OUT.format("cela")
+            "d'exécution, ni très grands indices, ni place pour certaines récursions profondes. "
+            "Ce n'est peut-être pas ta faute. " + _WAY_OUT.format("cela")
         )
     if _may_overflow(attempt):
         return (
@@ -83,6 +105,15 @@ def _meets_a_limit(attempt: Attempt) -> bool:
     failures = [*attempt.load_failures.values(), *(each.failure for each in attempt.outcomes)]
     own = [each for each in failures if each and each.kind != "ModuleNotFoundError"]
     return any(re.search(_LIMITS_OF_WEBASSEMBLY, failure.message) for failure in own)
+
+
+def _may_be_too_deep(attempt: Attempt) -> bool:
+    """Whether Python has died on a case that a right recursion would go deep into."""
+    from grader.repair.sieve import extent_of  # a copy that is right never needs it
+
+    if attempt.outcomes[-1].stop is not Stop.CRASH or len(attempt.checklist.wrong) > 1:
+        return False
+    return max(extent_of(attempt.exercise.cases[len(attempt.outcomes) - 1])) >= _DEEP
 
 
 def _may_overflow(attempt: Attempt) -> bool:

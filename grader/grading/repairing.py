@@ -7,6 +7,7 @@ from typing import Collection
 from grader.errors import GraderError
 from grader.grading.attempts import Attempt, Tester
 from grader.model.exercise import Exercise
+from grader.model.outcome import Stop
 from grader.repair.drafts import Draft
 from grader.repair.search import Search, SearchResult
 from grader.repair.substance import substance, words_in
@@ -42,11 +43,13 @@ class FunctionToMend:
         self._sound: list[str] = []
         self._handed_out = handed_out
         self._supplied = supplied(exercise.signature.supplied)
-        self._is_slow = False
+        self._is_slow = False  # for its cost
+        self._runs_out_of_turns = False
         self.worth = 1.0  # the share of the points that the last accepted draft earns
 
     def search(self, attempt: Attempt | None) -> SearchResult:
         self._sound = list(self._tester.sound_helpers(attempt)) if attempt else []
+        self._runs_out_of_turns = bool(attempt and attempt.outcomes[-1].stop is Stop.SLOW)
         if attempt and not attempt.stopped:
             growth = self._tester.growth(attempt.plan, self.exercise)
             self._is_slow = growth is not None and not growth.is_fast
@@ -128,6 +131,8 @@ class FunctionToMend:
         if self.breaks_a_ban(draft) or not self.is_the_pupils(draft):
             return False
         attempt = self.attempt(draft)
+        if attempt and attempt.is_only_slow and self._runs_out_of_turns and not self.exercise.cost:
+            return True
         if attempt is None or not (
             attempt.passed or (self._is_slow and attempt.checklist.is_flawless)
         ):

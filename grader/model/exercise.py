@@ -11,10 +11,35 @@ from grader.record import NamedTuple
 
 
 class Limits(NamedTuple):
-    call: float = 1.0  # processor seconds for one call
-    batch: float = 15.0  # processor seconds for all of an exercise's cases, imports included
+    """As a pack states them, in seconds. Code is held to the work that those seconds stand for."""
+
+    call: float = 1.0  # for a loop that gets no closer to its end
+    batch: float = 15.0  # for all of an exercise's cases
     waiting: float = 2.0  # seconds spent blocked
     memory: int = 1024  # megabytes
+
+    @property
+    def patience(self) -> int:
+        """The turns that a loop may take without getting closer to its end."""
+        return round(self.call * 5_000_000)
+
+    @property
+    def turns(self) -> int:
+        return round(self.batch * 20_000_000)
+
+    @property
+    def calls(self) -> int:
+        return round(self.batch * 3_000_000)
+
+    @property
+    def silence(self) -> float:
+        """The last resort: processor seconds with no reply, and next to no work counted."""
+        return self.call * 10
+
+    @property
+    def duration(self) -> float:
+        """The last resort for a whole batch, in processor seconds."""
+        return self.batch * 6
 
 
 class Form(str, Enum):

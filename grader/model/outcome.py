@@ -12,14 +12,18 @@ from grader.record import NamedTuple
 class Stop(str, Enum):
     """Why a call was cut short. No later case of the batch is run."""
 
+    ENDLESS = "sans_fin"  # a loop is shown to come back to where it was
+    STUCK = "sur_place"  # a loop has worked for long, and got no closer to its end
+    SLOW = "lenteur"  # the batch has used up its turns
     TIME = "temps"
-    ENDLESS = "sans_fin"  # shown to be so, without waiting
-    SLOW = "lenteur"
     WAITING = "attente"
     MEMORY = "memoire"
     SIZE = "taille"
     DISK = "disque"
     CRASH = "plantage"
+
+
+BY_A_CLOCK = (Stop.TIME, Stop.WAITING)
 
 
 class Frame(NamedTuple):
@@ -54,6 +58,10 @@ class Outcome(NamedTuple):
     def stopped(self) -> bool:
         return self.failure is not None and self.failure.stops
 
+    @property
+    def stop(self) -> Stop | None:
+        return Stop(self.failure.kind) if self.failure and self.stopped else None
+
 
 class Growth(NamedTuple):
     """The mean number of steps of a call, at two sizes. The second count may be cut short."""
@@ -62,6 +70,7 @@ class Growth(NamedTuple):
     large: int
     is_fast: bool
     is_right: bool
+    timed_out: bool = False  # a clock has cut the count short
 
 
 class Example(NamedTuple):

@@ -9,14 +9,17 @@ from functools import cached_property
 class Runnable:
     def __init__(self, tree: ast.Module, file: str, flags: int = 0) -> None:
         self.bytecode = compile(tree, file, "exec", flags, dont_inherit=True, optimize=0)
-        self._recipe = (tree, file, flags)
+        self.tree, self.file, self._flags = tree, file, flags
+
+    def with_tree(self, tree: ast.Module) -> Runnable:
+        return Runnable(tree, self.file, self._flags)
 
     @cached_property
     def portable(self) -> bytes:
         """The tree, its file and its flags, pickled. Only a worker unpickles them."""
         import pickle  # slow to import, and only WebAssembly needs it
 
-        return pickle.dumps(self._recipe, 4)
+        return pickle.dumps((self.tree, self.file, self._flags), 4)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Runnable) and self.bytecode == other.bytecode

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from grader.repair.metering import NOWHERE, call, counted, rebuilt
+from grader.model.trees import NOWHERE, call, rebuilt
+from grader.repair.metering import counted
 from grader.runner.executor.meter import SEARCHED, THROUGH
 from grader.submission.linking import Plan
 from grader.submission.names import IMPORTS, called

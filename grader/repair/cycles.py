@@ -10,7 +10,8 @@ import ast
 import builtins
 from typing import Any, Collection, Iterator
 
-from grader.repair.metering import NOWHERE, call, metered, variable, with_definitions_rebuilt
+from grader.model.trees import NOWHERE, call, variable
+from grader.repair.metering import metered, with_definitions_rebuilt
 from grader.runner.executor.meter import LAP
 from grader.submission.linking import Plan
 from grader.submission.names import IMPORTS, called, modules_of, name_of

@@ -3,34 +3,17 @@
 from __future__ import annotations
 
 import ast
-from typing import Any, Callable
+from typing import Any
 
+from grader.model.trees import NOWHERE, Finish, call, rebuilt
 from grader.runner.executor import meter
 from grader.submission.linking import Plan
 from grader.submission.names import called
 from grader.submission.pieces import Kind, compiled
 
-NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
-
 # Python goes through their first argument, with no turn counted.
 GO_THROUGH = ("extend", "list", "tuple", "set", "sorted", "sum", "min", "max", "any", "all")
 _GUARDS: dict[type, str] = {ast.Add: meter.PLUS, ast.Mult: meter.TIMES, ast.Pow: meter.POWER}
-
-# From a node's copy and the node itself, to what takes its place: a node, or a list of statements.
-Finish = Callable[[Any, ast.AST], Any]
-
-
-def rebuilt(node: ast.AST, finish: Finish) -> Any:
-    """A new tree, finished from the leaves up. The pupil's own is left as it is."""
-    new = type(node).__new__(type(node))
-    fields = vars(new)
-    for name, held in vars(node).items():
-        if isinstance(held, list):
-            held = _rebuilt_list(held, finish)
-        elif isinstance(held, ast.AST) and held._fields and name != "pattern":
-            held = rebuilt(held, finish)
-        fields[name] = held
-    return finish(new, node)
 
 
 def with_definitions_rebuilt(plan: Plan, finish: Finish) -> Plan:
@@ -41,23 +24,6 @@ def with_definitions_rebuilt(plan: Plan, finish: Finish) -> Plan:
             step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
         steps.append(step)
     return plan._replace(steps=steps)
-
-
-def _rebuilt_list(items: list[Any], finish: Finish) -> list[Any]:
-    new = []
-    for item in items:
-        if isinstance(item, ast.AST):
-            item = rebuilt(item, finish)
-        new += item if isinstance(item, list) else [item]
-    return new
-
-
-def variable(name: str) -> ast.Name:
-    return ast.Name(name, ast.Load(), **NOWHERE)
-
-
-def call(function: str, *arguments: ast.expr) -> ast.Call:
-    return ast.Call(variable(function), list(arguments), [], **NOWHERE)
 
 
 def note(event: str, node: ast.stmt) -> ast.stmt:

@@ -15,7 +15,7 @@ from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.memo import once_per_bank
-from grader.model.outcome import Failure, Outcome, Stop
+from grader.model.outcome import Failure, Outcome
 from grader.model.values import Record
 from grader.record import NamedTuple
 from grader.repair.scope import Asked
@@ -34,6 +34,7 @@ _MAX_STOPS = 4
 _MAX_FUEL = 2_000_000
 _CHEAP = 3000  # fuel
 _THRIFT = 4
+_GENEROSITY = 20  # how many times more fuel goes to code that is slow, and ends
 _SURVEYED = 40
 _FAILING_PROBES, _PASSING_PROBES = 4, 2
 _BARE_ANSWERS, _SHORT = 3, 8
@@ -111,11 +112,14 @@ def _is_bare(value: object) -> bool:
     return not value or (type(value) is int and value == 1)
 
 
-def _metered(case: Case, given: int) -> MeteredCall:
-    """With fuel enough for two loops in each other, and so little that an endless one is cheap.
+class Extent(NamedTuple):
+    """How much work a case may call for, from its input and its answer."""
 
-    `given` is the size of the data that comes with the exercise.
-    """
+    items: int
+    largest: int  # of its integers
+
+
+def extent_of(case: Case) -> Extent:
     items, largest = 0, 0
     pending: list[Any] = [*case.arguments, *case.answers[:1]]
     for text in (text for command in case.script for text in (command.code, *command.keys)):
@@ -131,6 +135,15 @@ def _metered(case: Case, given: int) -> MeteredCall:
             pending += vars(value).values()
         elif isinstance(value, int):
             largest = max(largest, abs(value))
+    return Extent(items, largest)
+
+
+def _metered(case: Case, given: int) -> MeteredCall:
+    """With fuel enough for two loops in each other, and so little that an endless one is cheap.
+
+    `given` is the size of the data that comes with the exercise.
+    """
+    items, largest = extent_of(case)
     fuel = min(200 + 2 * items**2 + 4 * largest + 20 * given, _MAX_FUEL)
     room = 40 + 3 * items if case.answers else fuel
     return MeteredCall(packed(case.given), fuel, room)
@@ -145,15 +158,24 @@ class Sieve:
         self._cases = cases
         self._budget = budget
         self._is_endless = False  # and so are most of its candidates, which burn all their fuel
+        self._is_slow = False
 
     @cached_property
     def survey(self) -> list[JudgedCall]:
         """The unchanged code, on the small cases."""
-        survey = self.run([UNCHANGED], self._cases.by_size[0])[0]
-        failures = [trial.outcome.failure for trial in survey]
-        endless = sum(failure is not None and failure.kind == ENDLESS for failure in failures)
-        self._is_endless = 2 * endless > len(survey)
+        small, _ = self._cases.by_size
+        survey = self.run([UNCHANGED], small)[0]
+        unfinished = [rank for rank, trial in zip(small, survey) if _ran_out(trial.outcome)]
+        if unfinished and self._ends_with_more_fuel(unfinished[0]):
+            self._is_slow = True
+            return self.run([UNCHANGED], small)[0]
+        self._is_endless = 2 * len(unfinished) > len(survey)
         return survey
+
+    def _ends_with_more_fuel(self, rank: int) -> bool:
+        calls = [_with_more_fuel(self._cases.calls[rank])]
+        request = self._trials._replace(calls=calls, candidates=(UNCHANGED,))
+        return self._outcomes(request, self._budget.reserve)[0].failure is None
 
     @cached_property
     def probes(self) -> list[int]:
@@ -162,7 +184,7 @@ class Sieve:
         failing = [rank for rank, trial in zip(small, self.survey) if not trial.is_right]
         passing = _spread([rank for rank in small if rank not in failing], _PASSING_PROBES)
         probes = _spread(failing, _FAILING_PROBES)
-        large = None if failing else self._first_failure(UNCHANGED)
+        large = None if failing else self._first_failure(UNCHANGED)[0]
         probes += passing if large is None else [large, *passing]
         return sorted(probes, key=lambda rank: self._cases.calls[rank].fuel > _CHEAP)
 
@@ -172,26 +194,31 @@ class Sieve:
             candidates = self._right_on(rank, candidates)
         while candidates:
             first, *candidates = candidates
-            killer = self._first_failure(first)
-            if killer is None:
+            killer, outcome = self._first_failure(first)
+            if killer is None or self._may_only_be_slow(killer, outcome):
                 yield first
             else:
                 candidates = self._right_on(killer, candidates)
+
+    def _may_only_be_slow(self, rank: int, outcome: Outcome) -> bool:
+        """Whether it ran out of fuel on a large case. A real run will tell if it is right."""
+        is_large = rank in self._cases.by_size[1] and rank not in self.probes
+        return is_large and _ran_out(outcome)
 
     def _right_on(self, rank: int, candidates: Sequence[Candidate]) -> list[Candidate]:
         trials = self.run(candidates, [rank])
         return [candidate for candidate, [trial] in zip(candidates, trials) if trial.is_right]
 
-    def _first_failure(self, candidate: Candidate) -> int | None:
-        """The smallest case that it fails."""
+    def _first_failure(self, candidate: Candidate) -> tuple[int | None, Outcome]:
+        """The smallest case that it fails, and what it gives there."""
         for ranks, paying in zip(self._cases.by_size, (self._budget, self._budget.reserve)):
             request = self._request(ranks)._replace(
                 candidates=(candidate,), stops_at_an_error=not self._cases.asked.raises
             )
             for rank, outcome in zip(ranks, self._outcomes(request, paying)):
                 if not self._is_right(rank, outcome):
-                    return rank
-        return None
+                    return rank, outcome
+        return None, _NOT_RUN
 
     def _is_right(self, rank: int, outcome: Outcome) -> bool:
         if self._cases.is_right_by_accident(rank, outcome) and not self._answers_in_numbers:
@@ -224,7 +251,10 @@ class Sieve:
         return table
 
     def _request(self, ranks: Sequence[int]) -> Trials:
-        return self._trials._replace(calls=[self._cases.calls[rank] for rank in ranks])
+        calls = [self._cases.calls[rank] for rank in ranks]
+        return self._trials._replace(
+            calls=[*map(_with_more_fuel, calls)] if self._is_slow else calls
+        )
 
     def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
         """Of whole candidates: fewer than were asked for, if the worker had to be stopped."""
@@ -236,11 +266,19 @@ class Sieve:
         budget.spend(_COST_OF_A_CALL * len(outcomes) + turns)
         if stop is None:
             return outcomes
-        self._budget.stops += _MAX_STOPS if stop is Stop.SLOW else 1
+        self._budget.stops += 1
         width = len(request.calls)
         whole = outcomes[: len(outcomes) - len(outcomes) % width]
         is_known = request.is_careful or len(request.candidates) == 1
         return (whole + [_NOT_RUN] * width)[:count] if is_known else whole
+
+
+def _ran_out(outcome: Outcome) -> bool:
+    return outcome.failure is not None and outcome.failure.kind == ENDLESS
+
+
+def _with_more_fuel(call: MeteredCall) -> MeteredCall:
+    return call._replace(fuel=min(call.fuel * _GENEROSITY, _MAX_FUEL))
 
 
 def _spread(ranks: list[int], count: int) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from grader.repair.metering import NOWHERE, call, rebuilt, variable
+from grader.model.trees import NOWHERE, call, rebuilt, variable
 from grader.submission.linking import Plan
 from grader.submission.names import body_nodes
 from grader.submission.pieces import compiled

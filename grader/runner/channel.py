@@ -7,7 +7,7 @@ from grader.model.runnable import Runnable
 from grader.record import NamedTuple
 from grader.runner import protocol
 from grader.runner.interface import Backend, Policy, RunnerError, Worker
-from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply, Trials
+from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply, Trials, Work
 
 MAX_REPLY = 2 * 2**20
 MAX_BATCH_REPLIES = 8 * 2**20
@@ -30,7 +30,8 @@ class Tried(NamedTuple):
 
 class _StoppedError(Exception):
     def __init__(self, outcome: Outcome) -> None:
-        self.outcome = outcome
+        assert outcome.failure
+        self.outcome, self.why = outcome, Stop(outcome.failure.kind)
 
 
 def _stopped(why: Stop) -> Outcome:
@@ -53,9 +54,9 @@ class Channel:
         if worker:
             worker.close()
 
-    def run(self, program: Program, calls: list[bytes]) -> Run:
+    def run(self, program: Program, calls: list[bytes], work: Work) -> Run:
         while True:
-            run = self._run_once(program, calls)
+            run = self._run_once(program, calls, work)
             if self._loading is None or len(self._hung) >= MAX_HUNG_STEPS:
                 return run
             # A top-level statement was stopped: the function gets another chance without it.
@@ -64,10 +65,10 @@ class Channel:
                 return run
             self._hung[code] = failure
 
-    def _run_once(self, program: Program, calls: list[bytes]) -> Run:
+    def _run_once(self, program: Program, calls: list[bytes], work: Work) -> Run:
         steps = [step for step in program.steps if step.code not in self._hung]
         skipped = [step for step in program.steps if step.code in self._hung]
-        worker = self._send(Batch(program._replace(steps=steps), calls))
+        worker = self._send(Batch(program._replace(steps=steps), calls, work))
         self.references |= program.references
         run = Run([], {step.rank: self._hung[step.code] for step in skipped}, [])
         try:
@@ -91,9 +92,12 @@ class Channel:
             self._read_loading(worker, trials.program, Run([], {}, []))
             self._read_trials(worker, len(trials.candidates) * len(trials.calls), outcomes)
             turns = max(0, int(self._read(worker)["turns"]))
-        except (_StoppedError, *MALFORMED):
+        except _StoppedError as error:
             self.close()
-            return Tried(outcomes, stop=worker.stop or Stop.TIME)
+            return Tried(outcomes, stop=error.why)
+        except MALFORMED:
+            self.close()
+            return Tried(outcomes, stop=worker.stop or Stop.CRASH)
         worker.rest()
         return Tried(outcomes, turns)
 

@@ -1,8 +1,7 @@
 """The back end that runs code in this very interpreter, for where there is no other process.
 
-It contains nothing: it is for one's own code. It bounds only the time of a call, counted for the
-whole process. It cannot stop C code nor, before Python 3.11, a loop around an empty `try`: neither
-lets another thread run. One worker runs at a time, as `sys.stdout` is everybody's.
+It contains nothing: it is for one's own code. It cannot stop C code, which lets no other thread
+run. One worker runs at a time, as `sys.stdout` is everybody's.
 """
 
 from __future__ import annotations
@@ -51,13 +50,14 @@ class InlineWorker:
         self._waited = 0.0
 
     def send(self, request: dict[str, Any]) -> None:
-        executor = Executor(self._receive, self._unwind)
+        limits = self._limits
+        executor = Executor(self._receive, self._unwind, limits.silence, limits.duration)
         self._thread = threading.Thread(target=_serve, args=(executor, request), daemon=True)
         self._waited = 0.0
         with _one_at_a_time, borrowed_interpreter(), in_a_scratch_folder():
             self._thread.start()
             try:
-                executor.watch(self._thread.ident or 0, self._limits.call, self._is_over)
+                executor.watch(self._thread.ident or 0, self._is_over)
             except KeyboardInterrupt:
                 self._unwind()
                 raise

@@ -12,7 +12,7 @@ The replies are JSON objects, one to a line, whose `kind` is:
     spent     turns                         the trials are over
     stopped   why, frames, printed          it went past a limit, and ends
 
-An empty line says that a library is still being imported. Pupils' code can write to the pipe
+An empty line says that a long call, or an import, is going on. Pupils' code can write to the pipe
 too, so no reply is trusted: reading one that is malformed raises one of `MALFORMED`.
 """
 
@@ -89,9 +89,18 @@ class Program(NamedTuple):
         return {each.reference.exercise for each in self.stand_ins if each.reference}
 
 
+class Work(NamedTuple):
+    """What a batch may do before it is stopped."""
+
+    turns: int  # of its loops
+    calls: int  # to its functions
+    patience: int  # for one loop that gets no closer to its end, in turns and calls
+
+
 class Batch(NamedTuple):
-    program: Program
+    program: Program  # `limited`
     calls: list[bytes]  # each is `packed`
+    work: Work
 
 
 class MeteredCall(NamedTuple):

@@ -18,7 +18,8 @@ from grader.model.runnable import Runnable
 from grader.model.values import Opaque, Record
 from grader.runner.channel import Channel, Run, Tried
 from grader.runner.interface import Backend, Policy
-from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, packed
+from grader.runner.limiting import limited
+from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, Work, packed
 
 MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
 
@@ -34,6 +35,7 @@ class Runner:
     def __init__(self, backend: Backend, policy: Policy) -> None:
         self.limits = policy.limits
         self.is_webassembly = backend.is_webassembly
+        self._limited: dict[tuple[str, Runnable], Runnable] = {}
         hung: dict[Runnable, Failure] = {}
         self._pupils = Channel(backend, policy, hung)
         self._mixed = Channel(backend, policy, hung)
@@ -55,11 +57,32 @@ class Runner:
         Equal strings are distinct objects, as if read from a file, unless `shared`.
         """
         calls = [packed(given, shared) for given in inputs]
-        return self._channel_for(program).run(program, calls)
+        return self._run(self._channel_for(program), program, calls)
 
-    def run_cases(self, program: Program, exercise: Exercise, count: int | None = None) -> Run:
-        """The same, on the first cases of a bank, or on all."""
-        return self._channel_for(program).run(program, _packed_cases(exercise)[:count])
+    def run_cases(
+        self, program: Program, exercise: Exercise, count: int | None = None, patience: int = 0
+    ) -> Run:
+        """The same, on the first cases of a bank or on all, with at least that `Work.patience`."""
+        calls = _packed_cases(exercise)[:count]
+        return self._run(self._channel_for(program), program, calls, patience)
+
+    def _run(
+        self, channel: Channel, program: Program, calls: list[bytes], patience: int = 0
+    ) -> Run:
+        steps = [
+            step._replace(code=self._limit(step.code), spare=step.spare and self._limit(step.spare))
+            for step in program.steps
+        ]
+        supplied = program.setting.supplied
+        setting = program.setting._replace(supplied=supplied and self._limit(supplied))
+        work = Work(self.limits.turns, self.limits.calls, max(self.limits.patience, patience))
+        return channel.run(program._replace(steps=steps, setting=setting), calls, work)
+
+    def _limit(self, code: Runnable) -> Runnable:
+        key = (code.file, code)
+        if key not in self._limited:
+            self._limited[key] = limited(code)
+        return self._limited[key]
 
     def try_out(self, trials: Trials) -> Tried:
         return self._channel_for(trials.program).try_out(trials)
@@ -95,7 +118,7 @@ class Runner:
 
     def _ask(self, reference: Program, question: Question) -> Answer:
         arguments = [None if isinstance(each, Opaque) else each for each in question.arguments]
-        [outcome] = self._references.run(reference, [packed(arguments)]).outcomes
+        [outcome] = self._run(self._references, reference, [packed(arguments)]).outcomes
         if outcome.stopped or isinstance(outcome.value, Record):
             raise ValueError("the reference had to be stopped, or its answer is no plain data")
         error = outcome.failure.kind if outcome.failure else ""

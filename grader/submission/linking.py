@@ -16,6 +16,8 @@ from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 from grader.submission.splitting import parse
 
 _WHOLE = ""
+# They change how Python computes, though they touch none of the file's names.
+_SETTINGS = {"setrecursionlimit", "set_int_max_str_digits", "getcontext", "setcontext"}
 
 
 class Step(NamedTuple):
@@ -64,6 +66,7 @@ class Plan(NamedTuple):
 def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False) -> Plan:  # noqa: B008
     """With `whole_file`, every top-level statement is run too, as Python would."""
     linker = _Linker(entry, helpers)
+    linker.include_settings()
     if whole_file:
         linker.include_top_level()
     return linker.plan()
@@ -89,6 +92,11 @@ class _Linker:
         self._needed: set[tuple[str, str]] = set()
         self._pending = [(entry.module, name) for name in (*helpers.also, entry.name)]
         self._unfilled: list[tuple[Module, str]] = []
+
+    def include_settings(self) -> None:
+        module = self._plan.entry.module
+        statements = module.of_kind(Kind.STATEMENT)
+        self._include(module, [piece for piece in statements if _is_a_setting(piece)])
 
     def include_top_level(self) -> None:
         module = self._plan.entry.module
@@ -256,6 +264,10 @@ class _Linker:
             return False
         # Last week's file may be missing altogether.
         return bool(neighbour.pieces) or any(name in self._helpers.names for name in names)
+
+
+def _is_a_setting(piece: Piece) -> bool:
+    return any(f"{name}(" in piece.source for name in _SETTINGS)
 
 
 def _is_data(module: Module, name: str) -> bool:

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from support import grade_code
 
-PROVED, TIMED_OUT = "ne s'arrête jamais", "calcule encore après"
+PROVED = "ne s'arrête jamais"
 RIGHT = "return sum((x - y) ** 2 for x, y in zip(a, b))"
 
 
@@ -53,8 +53,3 @@ def test_a_loop_that_comes_back_is_shown_at_its_line(loop):
 def test_a_loop_that_ends_is_never_taken_for_one(loop, above):
     verdict = verdict_of(loop, above)
     assert verdict.points == verdict.out_of
-
-
-@pytest.mark.slow
-def test_one_that_cannot_be_proved_is_stopped_by_the_clock():
-    assert TIMED_OUT in verdict_of("while i >= 0:\n    i += 1").problem.explanation

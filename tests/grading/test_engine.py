@@ -28,9 +28,9 @@ def test_an_unknown_mistake_is_shrunk_to_a_call_that_shows_it_without_changing_t
 def test_a_reference_never_enters_the_process_judged_on_it(monkeypatch):
     seen, original = [], Channel.run
 
-    def spy(channel, program, calls):
+    def spy(channel, program, *rest):
         seen.append((program.exercise, channel.references | program.references))
-        return original(channel, program, calls)
+        return original(channel, program, *rest)
 
     monkeypatch.setattr(Channel, "run", spy)
     code = "def vote(c):\n    return c[distance2([0], [0])]\n" + RIGHT["classer"]

@@ -24,7 +24,7 @@ def program(body):
 
 
 def runner_on(backend):
-    return Runner(backend, Policy(Limits(call=0.2, waiting=0.3)))
+    return Runner(backend, Policy(Limits(call=0.05, waiting=0.3)))
 
 
 def test_it_gives_values_prints_changes_and_failures(backend):
@@ -38,7 +38,7 @@ def test_it_gives_values_prints_changes_and_failures(backend):
 @pytest.mark.parametrize(
     ("body", "stop"),
     [
-        ("while True: pass", Stop.TIME),
+        ("while True: pass", Stop.STUCK),
         ("import threading; threading.Event().wait(30)", Stop.WAITING),
         ("x.append(x); return x", Stop.SIZE),
     ],

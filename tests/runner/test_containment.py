@@ -78,6 +78,7 @@ CHANGES = {
     "os.chmod(a[0], 0o444)": "seccomp",
     "os.utime(a[0], (86400, 86400))": "seccomp",
     "import sqlite3; sqlite3.connect(a[0] + '.db').execute('create table t (a)')": "landlock",
+    "import sqlite3; sqlite3.connect(f'file:{a[0]}.db?mode=rwc', uri=True)": "landlock",
 }
 
 
@@ -90,6 +91,15 @@ def test_it_changes_nothing_outside_its_folder(code, guards, tmp_path):
     before = state(write(tmp_path, {"canary": "intact"}))
     attempt(code, str(tmp_path / "canary"), guards=guards)
     assert (state(tmp_path) == before) == bool(guards)
+
+
+@pytest.mark.parametrize("order", ["attach ? as other", "vacuum into ?"])
+def test_sqlite_is_no_way_out_of_its_folder(order, tmp_path):
+    code = "import sqlite3; sqlite3.connect(':memory:').execute(a[0], [a[1]])"
+    assert attempt(code, order, str(tmp_path / "new.db"), guards=["audit"]).failure
+    assert not os.listdir(tmp_path)
+    unwrapped = code.replace("connect", "Connection")  # the witness, which only the kernel stops
+    assert not attempt(unwrapped, order, str(tmp_path / "new.db"), guards=[]).failure
 
 
 @pytest.mark.parametrize("guards", alone("seccomp"), ids=str)
@@ -158,7 +168,7 @@ def test_memory_is_bounded():
 @pytest.mark.parametrize(
     ("code", "stop"),
     [
-        ("while True: print('x' * 999)", Stop.TIME),
+        ("while True: print('x' * 999)", Stop.STUCK),
         ("return sum(range(10**12))", Stop.TIME),  # never lets the worker's own timer run
         ("import threading; threading.Event().wait()", Stop.WAITING),
         ("return [[0] * 1000] * 1000", Stop.SIZE),
@@ -180,7 +190,7 @@ def test_memory_is_bounded():
     ],
 )
 def test_time_waiting_output_and_results_are_bounded(code, stop):
-    outcome = attempt(code, call=0.3, waiting=0.3)
+    outcome = attempt(code, call=0.05, waiting=0.3)
     assert outcome.failure.kind is stop and len(outcome.printed) <= 2000
 
 
@@ -193,6 +203,15 @@ def test_it_may_use_its_own_folder_and_the_libraries():
         "return open('d/a').read(), numpy.linalg.norm([3, 4])"
     )
     assert attempt(code).value == ("ok", 5)
+
+
+def test_it_may_use_a_base_in_memory_or_in_its_own_folder():
+    code = (
+        "import sqlite3; bases = [sqlite3.connect(name) for name in (':memory:', 'a.db')]; "
+        "[x.executescript('create table t (a); insert into t values (7); vacuum') for x in bases]; "
+        "return [x.execute('select a from t').fetchone() for x in bases]"
+    )
+    assert attempt(code).value == [(7,), (7,)]
 
 
 def test_chance_and_hashing_are_seeded():

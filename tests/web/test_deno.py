@@ -4,6 +4,7 @@ import json
 
 import psutil
 import pytest
+import slowness
 from support import ROOT, check_sample, grade, grade_code, quick_grader, run, samples, write_sample
 
 from grader.model.result import Status
@@ -84,3 +85,8 @@ def test_a_class_gets_the_same_results_and_leaves_no_process(tmp_path):
     assert wasm == native
     others = [x for x in psutil.process_iter(["cwd"]) if x.info["cwd"] == str(tmp_path)]
     assert set(others) <= set(before)
+
+
+@pytest.mark.parametrize("name", slowness.COPIES)
+def test_limits_count_the_same_work_as_natively(name, grader):
+    assert slowness.checked(grader, name).points == slowness.checked(quick_grader(), name).points

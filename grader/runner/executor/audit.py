@@ -24,7 +24,7 @@ _EVENTS = {
     "gc.get_referrers sys.remote_exec sqlite3.enable_load_extension sqlite3.load_extension "
     "cpython.PyInterpreterState_New",
     "fichier": "os.link os.symlink os.chmod os.chown os.chflags os.utime os.setxattr "
-    "os.removexattr sqlite3.connect",
+    "os.removexattr",
 }
 _REFUSED = {event: what for what, events in _EVENTS.items() for event in events.split()}
 # For each event, how many of its first arguments are paths that it changes.
@@ -70,6 +70,9 @@ class _Hook:
         if event == "open" or event in _CHANGING or event in _LISTING:
             if not self._may_touch(event, arguments):
                 refuse("fichier")
+        elif event == "sqlite3.connect":
+            if not self._may_connect(os.fsdecode(arguments[0])):
+                refuse("fichier")
         elif event.startswith("_thread.start"):
             self._threads += 1
             if self._threads > _MAX_THREADS:
@@ -93,6 +96,12 @@ class _Hook:
         # With an open folder, `dir_fd` would reach files that look relative to the scratch folder.
         only_reads = not flags & _WRITING and not _isdir(path)
         return _within(path, self._readable if only_reads else self._scratch)
+
+    def _may_connect(self, base: str) -> bool:
+        """To a base in memory, whose name passes for a file's, or to one in the scratch folder."""
+        if base.startswith("file:"):
+            base = base[len("file:") :].partition("?")[0]
+        return "%" not in base and (base == ":memory:" or _within(base, self._scratch))
 
     def _is_a_library(self, frame: FrameType | None) -> bool:
         while frame and frame.f_code.co_name != "<module>" and "ctypes" in frame.f_code.co_filename:

@@ -12,7 +12,7 @@ from grader.runner.executor.stand_ins import Codeless, looking_up, standing_in
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, ModuleType
-    from typing import Any, Callable, NoReturn
+    from typing import Any, Callable, Iterable, NoReturn
 
     AnyCallable = Callable[..., object]
     # Runs the step of that rank, and says whether it went well.
@@ -45,6 +45,37 @@ def calm_libraries(generators: tuple[str, ...] = _CHANCE) -> None:
         _forget_the_system(sys.modules["random"])
     if "_tkinter" in sys.modules:
         vars(sys.modules["_tkinter"])["create"] = lambda *arguments: refuse("fenetre")
+    if "sqlite3" in sys.modules:
+        _attach_no_file(sys.modules["sqlite3"])
+
+
+def _attach_no_file(sqlite3: Any) -> None:
+    """`ATTACH` and `VACUUM INTO` would open any file, and raise no audit event."""
+    original = sqlite3.connect
+    if original.__module__ == __name__:
+        return
+
+    def authorize(action: int, name: str | None, *details: object) -> int:
+        is_a_file = action == sqlite3.SQLITE_ATTACH and name not in ("", ":memory:")
+        return int(sqlite3.SQLITE_DENY if is_a_file else sqlite3.SQLITE_OK)
+
+    def connect(*arguments: object, **named: object) -> object:
+        connection = original(*arguments, **named)
+        connection.set_authorizer(authorize)
+        return connection
+
+    sqlite3.connect = sqlite3.dbapi2.connect = connect
+
+
+def restore_bases(files: Iterable[tuple[str, bytes]]) -> None:
+    """Undo what the last call has committed to a supplied SQLite base, in the working folder."""
+    for name, data in files:
+        if data.startswith(b"SQLite format 3"):
+            with open(name, "a+b") as file:
+                file.seek(0)
+                if file.read() != data:
+                    file.truncate(0)
+                    file.write(data)
 
 
 def _forget_the_system(random: Any) -> None:
@@ -61,13 +92,18 @@ def _forget_the_system(random: Any) -> None:
 
 
 class Loader:
-    def __init__(self, program: dict[str, Any], attempt: Attempt, meter: TurnMeter) -> None:
+    """`counters` are the built-in functions that a `WorkLimit` adds."""
+
+    def __init__(
+        self, program: dict[str, Any], attempt: Attempt, meter: TurnMeter, counters: dict[str, Any]
+    ) -> None:
         self.questions: list[object] = []
         self._program = program
         self._attempt = attempt
         self._files: dict[str, ModuleType] = {}
         self.builtins = {
             **vars(builtins),
+            **counters,
             "input": ask,
             "exit": sys.exit,
             "quit": sys.exit,
@@ -87,6 +123,10 @@ class Loader:
             with open(name, "wb") as file:
                 file.write(data)
         return staged(setting["supplied"], setting["name"], self.builtins)
+
+    def before_a_call(self) -> None:
+        calm_libraries()
+        restore_bases(self._program["setting"]["files"].items())
 
     def load(self) -> AnyCallable:
         # A step may need a later one, when cells were run out of order or files import each other.
@@ -124,7 +164,7 @@ class Loader:
     def _stand_in(self, fields: dict[str, Any]) -> AnyCallable:
         name, spellings = fields["name"], fields["spellings"]
         if fields["reference"]:
-            reference = Loader(fields["reference"], _trust, self.meter).load()
+            reference = Loader(fields["reference"], _trust, self.meter, {}).load()
             is_a_class = isinstance(reference, type)
             return reference if is_a_class else standing_in(reference, name, spellings)
         answering = looking_up(name, fields["answers"], self.questions)

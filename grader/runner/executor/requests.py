@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import _thread
 import sys
 import time
 
 from grader.model.values import TooBigError, encode
 from grader.runner.executor.calling import Call, describe, frames_of, own_frames
-from grader.runner.executor.loading import Loader, calm_libraries
+from grader.runner.executor.loading import Loader
 from grader.runner.executor.meter import TurnMeter
 from grader.runner.executor.playing import IdleKeyboard, IdleScreen, Screen
 from grader.runner.executor.trying import TrialRun
+from grader.runner.executor.work import WorkLimit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +21,10 @@ if TYPE_CHECKING:
 
 _MAX_PRINTED = 2000
 _TICK = 0.05
+_SIGN_OF_LIFE = 100_000  # turns: code that takes so many is bounded by its work, not by the clock
+# IPython's depth, so that what runs in any class runs here. Older Pythons overflow Windows' stack.
+_DEPTH = 1050 if sys.platform == "win32" and sys.version_info < (3, 11) else 3000
+_DEPTH_ONCE_WRONG = 1000
 _clock = time.process_time  # bound now, since pupils' code could replace it
 
 
@@ -27,26 +33,41 @@ class Stopped(BaseException):
 
 
 class Executor:
-    """`write` sends reply lines. `end` ends the running code, in a way that it cannot catch."""
+    """`write` sends reply lines. `end` ends the running code, in a way that it cannot catch.
 
-    def __init__(self, write: Callable[[bytes], object], end: Callable[[], object]) -> None:
+    `silence` and `duration` are those of `Limits`.
+    """
+
+    def __init__(
+        self,
+        write: Callable[[bytes], object],
+        end: Callable[[], object],
+        silence: float,
+        duration: float,
+    ) -> None:
         self._write = write
         self._end = end
         self._screen = IdleScreen(_MAX_PRINTED)
         self._blocks: set[str] = set()
-        self.lines_sent = 0
+        self._writing = _thread.RLock()  # the clock may speak from another thread
+        self._max_silence, self._max_duration = silence, duration
+        self._silence = self._duration = 0.0
+        self._work = WorkLimit(self._stop_here, 0, 0, 0)
+        self._work_last_told = 0
         self.is_busy = False
         self._reserve = bytes(2**20)  # freed to have the memory to say that there is none left
 
     def serve(self, request: dict[str, Any]) -> None:
         program = request["program"]
         self.is_busy = True
-        self.lines_sent += 1  # the clock starts anew
+        self._silence = self._duration = self._work_last_told = 0
+        if "work" in request:
+            self._work = WorkLimit(self._stop_here, **request["work"])
         self._blocks = {step["code"].co_filename for step in program["steps"]}
-        sys.setrecursionlimit(1000)
+        sys.setrecursionlimit(_DEPTH)
         sys.stdin, sys.stdout, sys.stderr = IdleKeyboard(), self._screen, Screen(0)
         time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
-        loader = Loader(program, self._attempt, TurnMeter())
+        loader = Loader(program, self._attempt, TurnMeter(), self._work.builtins)
         self.reply("ready")  # what fails before this is not the pupil's
         serve = self._serve_trials if "candidates" in request else self._serve_batch
         serve(loader, request)
@@ -72,8 +93,9 @@ class Executor:
         self._send(f'{{"kind":"{kind}"{fields}}}')
 
     def _send(self, line: str) -> None:
-        self._write(line.encode() + b"\n")
-        self.lines_sent += 1
+        with self._writing:
+            self._write(line.encode() + b"\n")
+        self._silence = 0.0
 
     def _attempt(self, rank: int, action: Callable[[], object]) -> bool:
         self.reply("step", rank=rank)
@@ -87,8 +109,11 @@ class Executor:
     def _call(self, function: Any, arguments: bytes, loader: Loader) -> None:
         questions = loader.questions
         self._screen.text = ""
-        calm_libraries()
+        loader.before_a_call()
         call = Call(function, arguments, loader.stage)
+        self._work.end_call()
+        if isinstance(call.error, RecursionError):  # it would go as deep on every other case
+            sys.setrecursionlimit(_DEPTH_ONCE_WRONG)
         if call.error is None and not (call.after or self._screen.text or questions):
             self._send(f'{{"kind":"called","value":{call.value}}}')
             return
@@ -116,26 +141,29 @@ class Executor:
         self.reply("stopped", why=why, frames=frames_shown, printed=self._screen.text)
         self._end()
 
-    def watch(self, thread: int, limit: float, has_ended: Callable[[float], object]) -> None:
-        """From another thread, stop a call that has used up its processor time.
+    def _stop_here(self, why: str) -> None:
+        sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # to say so, however deep it is
+        self.stop(why, stack_of(sys._getframe()))
 
-        `has_ended` waits for some seconds. Importing a library does not count.
-        """
-        seen, start = -1, 0.0
+    def watch(self, thread: int, has_ended: Callable[[float], object]) -> None:
+        """From another thread, count processor time. `has_ended` waits for some seconds."""
+        now = _clock()
         while not has_ended(_TICK):
-            if self.lines_sent != seen or not self.is_busy:
-                seen, start = self.lines_sent, _clock()
-                continue
-            frames = stack_of(sys._current_frames().get(thread))
-            if not self.excuses(frames) and _clock() - start > limit:
-                self.stop("temps", frames)
+            before, now = now, _clock()
+            self.tick(now - before, stack_of(sys._current_frames().get(thread)))
 
-    def excuses(self, frames: Iterable[tuple[FrameType, int]]) -> bool:
-        """Whether a library is being imported. If so, the grader is told."""
-        if any("importlib._bootstrap" in frame.f_code.co_filename for frame, _ in frames):
+    def tick(self, seconds: float, frames: list[tuple[FrameType, int]]) -> None:
+        """As a last resort, stop code that takes time where no work is counted."""
+        if not self.is_busy:
+            return
+        self._silence += seconds
+        self._duration += seconds
+        is_importing = any("importlib._bootstrap" in each.f_code.co_filename for each, _ in frames)
+        if is_importing or self._work.spent - self._work_last_told > _SIGN_OF_LIFE:
+            self._work_last_told = self._work.spent
             self._send("")
-            return True
-        return False
+        if self._silence > self._max_silence or self._duration > self._max_duration:
+            self.stop("temps", frames)
 
 
 def stack_of(frame: FrameType | None) -> list[tuple[FrameType, int]]:

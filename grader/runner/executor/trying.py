@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.model.values import TooBigError
 from grader.runner.executor.calling import Call
-from grader.runner.executor.loading import Loader, calm_libraries
+from grader.runner.executor.loading import Loader
 from grader.runner.executor.meter import FUEL_TO_LOAD
 from grader.runner.executor.playing import print_in_a_session
 
@@ -77,7 +77,7 @@ class TrialRun:
             self._fuel_given = fuel
         meter = self._loader.meter
         fuel = self._refill(fuel)
-        calm_libraries()
+        self._loader.before_a_call()
         call = Call(self._function, arguments, self._loader.stage, room)
         self.spent += fuel - meter.left
         if self._request["counts_results"]:

@@ -87,7 +87,7 @@ class ProcessBackend:
                 "guards": self._guards,
                 "libraries": libraries,
                 "readable": access.readable(libraries, policy.hidden),
-                "call_limit": policy.limits.call,
+                "clock": (policy.limits.silence, policy.limits.duration),
                 "memory": policy.limits.memory,
             }
         return self._settings[policy]

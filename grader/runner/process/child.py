@@ -52,8 +52,8 @@ def main() -> None:
     sys.path[:] = settings["libraries"]
     sys.dont_write_bytecode = True
     in_place = kernel.contain(settings)
-    executor = Executor(pipes.write, lambda: _exit(0))
-    _thread.start_new_thread(executor.watch, (_thread.get_ident(), settings["call_limit"], _sleep))
+    executor = Executor(pipes.write, lambda: _exit(0), *settings["clock"])
+    _thread.start_new_thread(executor.watch, (_thread.get_ident(), _sleep))
     if "audit" in settings["guards"]:
         kernel.close_silent_doors()
         audit.install(settings["readable"], settings["libraries"])

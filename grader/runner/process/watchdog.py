@@ -62,10 +62,8 @@ class Watchdog:
                 return
 
     def _excess(self, in_call: float, in_batch: float, waited: float) -> Stop | None:
-        if in_call > self._limits.call + _GRACE:
+        if in_call > self._limits.silence + _GRACE or in_batch > self._limits.duration + _GRACE:
             return Stop.TIME
-        if in_batch > self._limits.batch:
-            return Stop.SLOW
         if waited > self._limits.waiting * system.PATIENCE:
             return Stop.WAITING
         return Stop.DISK if scratch.is_overfull(self._folder) else None

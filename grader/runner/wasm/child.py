@@ -20,7 +20,7 @@ from typing import Any, Callable
 from grader.runner.executor import audit
 from grader.runner.executor.privacy import hide_our_modules, shared_state
 from grader.runner.executor.requests import Executor
-from grader.runner.wasm.fuel import Fuel
+from grader.runner.wasm.clock import listen
 
 _REQUEST = "/tmp/request"
 _SCRATCH = "/tmp/travail"
@@ -62,27 +62,35 @@ def _widen_maxsize() -> None:
     vars(sys)["__getattr__"] = attribute
 
 
+def _cache_without_c() -> None:
+    """Have `lru_cache` be its version in Python: a browser's stack holds few calls through C."""
+    accelerated = sys.modules["_functools"]
+    del vars(accelerated)["_lru_cache_wrapper"]
+    importlib.reload(functools)
+
+
 class Cell:
     """`console` is the class of `browser.console`."""
 
     def __init__(self, console: Callable[[Callable[[bytes], None], str], Any]) -> None:
-        self._executor = Executor(self._reply, lambda: _exit(0))
         self._console = console(self._reply, _SCRATCH)
         self._replies = 1
         self._pristine: list[object] | None = None
         for name in _USUAL.split():
             importlib.import_module(name)
         _widen_maxsize()
+        _cache_without_c()
 
     def grade(self) -> None:
-        call, batch, request = marshal.loads(self._request())
+        clock, request = marshal.loads(self._request())
         if self._pristine is None:
             self._contain()
         elif shared_state() != self._pristine:
             _exit(0)  # an earlier function has spoilt this cell: the grader starts another
         _compile(request["program"])
-        Fuel(self._executor, call, batch, _SCRATCH).listen()
-        self._executor.serve(request)
+        executor = Executor(self._reply, lambda: _exit(0), *clock)
+        listen(executor, _SCRATCH)
+        executor.serve(request)
 
     def converse(self) -> None:
         self._console.serve(json.loads(self._request()))

@@ -21,16 +21,15 @@ from grader.model.outcome import Stop
 from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.runner.executor.requests import Executor, Stopped, stack_of
 from grader.runner.interface import Policy
-from grader.runner.wasm.fuel import CLOCK, POLLS, TICK, WORK, Fuel
+from grader.runner.wasm.clock import PERIOD, TICK, listen
 
 # As `glue/cell/pulse.ts`, which a notebook does not have.
 _PULSE = f"""({{
-  polls: 0, since: Date.now(), set 0(signal) {{}},
+  since: Date.now(), set 0(signal) {{}},
   get 0() {{
-    if (++this.polls % {POLLS} === 0) return {WORK};
-    if (Date.now() - this.since < {TICK}) return 0;
+    if (Date.now() - this.since < {PERIOD}) return 0;
     this.since = Date.now();
-    return {CLOCK};
+    return {TICK};
   }},
 }})"""
 
@@ -56,11 +55,11 @@ class NotebookWorker:
 
     def send(self, request: dict[str, Any]) -> None:
         self._replies = io.BytesIO()
-        executor = Executor(self._replies.write, _unwind)
-        with borrowed_interpreter(), in_a_scratch_folder():
-            fuel = Fuel(executor, self._limits.call, self._limits.batch, os.getcwd())
-            with contextlib.suppress(Stopped), _burning(fuel):
-                executor.serve(request)
+        limits = self._limits
+        executor = Executor(self._replies.write, _unwind, limits.silence, limits.duration)
+        timed = _timing(executor)
+        with borrowed_interpreter(), in_a_scratch_folder(), contextlib.suppress(Stopped), timed:
+            executor.serve(request)
         self._replies.seek(0)
 
     def read(self, size: int) -> bytes:
@@ -74,19 +73,18 @@ class NotebookWorker:
 
 
 @contextlib.contextmanager
-def _burning(fuel: Fuel) -> Iterator[None]:
+def _timing(executor: Executor) -> Iterator[None]:
     """The notebook may have a buffer of its own, for its Stop button."""
     theirs = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None)
     tracer = sys.gettrace()
-    fuel.listen()
+    listen(executor, os.getcwd())
     pyodide_js.setInterruptBuffer(run_js(_PULSE))
     try:
         yield
     finally:
         pyodide_js.setInterruptBuffer(theirs)
         sys.settrace(tracer)
-        for number in (WORK, CLOCK):
-            signal.signal(number, signal.SIG_IGN)
+        signal.signal(TICK, signal.SIG_IGN)
 
 
 def _unwind() -> NoReturn:

@@ -9,7 +9,7 @@ from typing import Any, Protocol, Sequence
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.record import NamedTuple
-from grader.runner.wasm.fuel import SLOWNESS
+from grader.runner.wasm.clock import SLOWNESS
 
 _GRACE = 1  # seconds: the cell's own clock fires first, as it knows the line that was running
 _MARSHAL = 4  # the version that every Python reads
@@ -38,13 +38,13 @@ class CellWorker:
         self._replies = io.BytesIO()
 
     def send(self, request: dict[str, Any]) -> None:
-        call, batch = self._limits.call, self._limits.batch
+        clock = self._limits.silence, self._limits.duration
         bounds = {
-            "silence": call * SLOWNESS + _GRACE,
-            "duration": batch * SLOWNESS + _GRACE,
+            "silence": self._limits.silence * SLOWNESS + _GRACE,
+            "duration": self._limits.duration * SLOWNESS + _GRACE,
             "megabytes": self._limits.memory,
         }
-        lines, stop = self._cell.ask(marshal.dumps((call, batch, request), _MARSHAL), bounds)
+        lines, stop = self._cell.ask(marshal.dumps((clock, request), _MARSHAL), bounds)
         self._replies = io.BytesIO(lines)
         self.stop = Stop(stop) if stop else None
 

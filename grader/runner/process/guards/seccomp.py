@@ -20,6 +20,7 @@ _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16  # offsets in what the filter read
 _CLONE_THREAD = 0x10000
 _ACCESS_MODE = 0b11
 _DUPLICATE_OR_FLAGS = [0, 1, 2, 3, 4, 1030]
+_LOCK_WITHOUT_WAITING = [5, 6]  # as SQLite does
 _ISATTY_OR_FLAGS = [0x5401, 0x5421, 0x5450, 0x5451]
 _FIRST_RECENT_CALL = 403  # the C library falls back from clone3 and the like only on ENOSYS
 
@@ -55,12 +56,13 @@ def _program(architecture: int, column: int) -> list[bytes]:
     ]
     for numbers in syscalls.ALLOWED.values():
         program += _on_call(numbers[column], [_ALLOW])
+    on_a_file = _DUPLICATE_OR_FLAGS + _LOCK_WITHOUT_WAITING
     return [
         *program,
         *_on_call(syscalls.CLONE[column], _only_if(0, _IF_BITS, [_CLONE_THREAD])),
         *_on_call(syscalls.TGKILL[column], _only_if(0, _IF_EQUAL, [os.getpid()])),
         *_on_call(syscalls.PRLIMIT[column], _only_if(0, _IF_EQUAL, [0])),  # it can only lower them
-        *_on_call(syscalls.FCNTL[column], _only_if(1, _IF_EQUAL, _DUPLICATE_OR_FLAGS)),
+        *_on_call(syscalls.FCNTL[column], _only_if(1, _IF_EQUAL, on_a_file)),
         *_on_call(syscalls.IOCTL[column], _only_if(1, _IF_EQUAL, _ISATTY_OR_FLAGS)),
         _instruction(_IF_AT_LEAST, _FIRST_RECENT_CALL, if_false=1),
         _UNKNOWN,

@@ -42,6 +42,7 @@ ALLOWED: dict[str, tuple[int | None, int | None]] = {
     "renameat2": (316, 276),
     "ftruncate": (77, 46),
     "fsync": (74, 82),
+    "fdatasync": (75, 83),
     "dup": (32, 23),
     "dup2": (33, None),
     "dup3": (292, 24),

@@ -1,20 +1,16 @@
-/** Turn Pyodide's polling into the signals that `runner/wasm/fuel.py` counts. */
+/** Turn Pyodide's polling into the signal that `runner/wasm/clock.py` listens for. */
 
-const WORK = 10;
-const CLOCK = 12;
-const POLLS = 2000;
-const TICK = 100; // milliseconds
+const TICK = 12;
+const PERIOD = 100; // milliseconds
 
 export function pulse(): Int32Array {
   const now = Date.now;
-  let polls = 0;
   let then = now();
   const buffer = {
     get 0() {
-      if (++polls % POLLS === 0) return WORK;
-      if (now() - then < TICK) return 0;
+      if (now() - then < PERIOD) return 0;
       then = now();
-      return CLOCK;
+      return TICK;
     },
     set 0(_) {
       // Pyodide clears the signal that it has read.

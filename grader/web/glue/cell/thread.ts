@@ -49,8 +49,7 @@ export class Thread {
       then = Date.now();
       silence += elapsed;
       duration += elapsed;
-      if (silence > bounds.silence) this.end("temps");
-      if (duration > bounds.duration) this.end("lenteur");
+      if (silence > bounds.silence || duration > bounds.duration) this.end("temps");
       if (this.home.megabytesUsed() > bounds.megabytes + OUR_OWN_MEGABYTES) this.end("memoire");
     }, TICK);
     return new Promise((resolve) => {

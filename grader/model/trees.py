@@ -1,0 +1,41 @@
+"""Copy a syntax tree with changes, and make the few nodes that such changes need."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any, Callable
+
+NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
+
+# From a node's copy and the node itself, to what takes its place: a node, or a list of statements.
+Finish = Callable[[Any, ast.AST], Any]
+
+
+def rebuilt(node: ast.AST, finish: Finish) -> Any:
+    """A new tree, finished from the leaves up. The pupil's own is left as it is."""
+    new = type(node).__new__(type(node))
+    fields = vars(new)
+    for name, held in vars(node).items():
+        if isinstance(held, list):
+            held = _rebuilt_list(held, finish)
+        elif isinstance(held, ast.AST) and held._fields and name != "pattern":
+            held = rebuilt(held, finish)
+        fields[name] = held
+    return finish(new, node)
+
+
+def _rebuilt_list(items: list[Any], finish: Finish) -> list[Any]:
+    new = []
+    for item in items:
+        if isinstance(item, ast.AST):
+            item = rebuilt(item, finish)
+        new += item if isinstance(item, list) else [item]
+    return new
+
+
+def variable(name: str) -> ast.Name:
+    return ast.Name(name, ast.Load(), **NOWHERE)
+
+
+def call(function: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(variable(function), list(arguments), [], **NOWHERE)

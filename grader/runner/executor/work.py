@@ -1,0 +1,106 @@
+"""Bound a batch of calls by the work that it does, which is the same on every machine.
+
+Code that `runner.limiting` has rewritten calls what is here. It is stopped for one of two reasons:
+it has used up the batch's turns, and is only known to be slow; or one loop has worked for long
+without getting any closer to its end, and is taken for endless.
+"""
+
+from __future__ import annotations
+
+import sys
+from itertools import chain, repeat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, Sequence
+
+    Readings = Sequence[Callable[[], Any]]
+
+COUNT_TURN, COUNT_CALL, REPORT = "__count_turn__", "__count_call__", "__report__"
+LAPS_BETWEEN_REPORTS = 1024
+
+# Slow code shows on small cases first: a call may take this many times the work of an earlier one.
+_GROWTH = 1000
+_ITEMS_COPIED_IN_A_TURN = 16
+_BITS_IN_AN_ITEM = 32
+_FAR = float("inf")
+
+
+class WorkLimit:
+    """`turns`, `calls` and `patience` are those of `protocol.Work`. `stop` ends the worker."""
+
+    def __init__(
+        self, stop: Callable[[str], object], turns: int, calls: int, patience: int
+    ) -> None:
+        self._stop = stop
+        self._turns, self._calls = repeat(True, turns), repeat(True, calls)
+        self._granted = turns + calls
+        self._patience = patience
+        self._spent_before_this_call = 0
+        self._loops: dict[tuple[int, int], _Loop] = {}
+        too_slow = iter(lambda: stop("lenteur"), True)
+        self.builtins = {
+            COUNT_TURN: chain(self._turns, too_slow).__next__,
+            COUNT_CALL: chain(self._calls, too_slow).__next__,
+            REPORT: self._report,
+        }
+
+    @property
+    def spent(self) -> int:
+        return self._granted - self._turns.__length_hint__() - self._calls.__length_hint__()
+
+    def end_call(self) -> None:
+        spent = self.spent
+        self._patience = max(self._patience, _GROWTH * (spent - self._spent_before_this_call))
+        self._spent_before_this_call = spent
+        self._loops.clear()
+
+    def _report(self, laps: int, extra_work: int, gaps: Readings, copied: Readings) -> None:
+        """`extra_work` is what each turn does in Python's own functions, which count nothing."""
+        frame = sys._getframe(1)
+        key = (id(frame), frame.f_lasti)
+        if laps == LAPS_BETWEEN_REPORTS or key not in self._loops:
+            self._loops[key] = _Loop(len(gaps), self.spent)
+        loop = self._loops[key]
+        extra_work += sum(map(_size, copied)) // _ITEMS_COPIED_IN_A_TURN
+        loop.advance(list(map(_distance, gaps)), self.spent, extra_work * LAPS_BETWEEN_REPORTS)
+        if loop.work_in_vain > self._patience:
+            self._stop("sur_place")
+
+
+class _Loop:
+    """One run of a loop, and the work that it has done since it was last closer to its end."""
+
+    def __init__(self, gaps: int, spent: int) -> None:
+        self.work_in_vain = 0
+        self._closest = [_FAR] * gaps
+        self._spent = spent
+
+    def advance(self, distances: list[float], spent: int, extra_work: int) -> None:
+        closest = list(map(min, distances, self._closest))
+        self.work_in_vain += spent - self._spent + extra_work
+        if closest != self._closest:
+            self.work_in_vain = 0
+        self._closest, self._spent = closest, spent
+
+
+def _read(reading: Callable[[], Any]) -> Any:
+    try:
+        return reading()
+    except Exception:  # a variable that has no value yet, or two texts to subtract
+        return None
+
+
+def _distance(gap: Callable[[], Any]) -> float:
+    value = _read(gap)
+    if isinstance(value, (list, str, dict, set)):
+        return len(value)
+    is_a_number = isinstance(value, (int, float)) and value == value
+    return abs(value) if is_a_number else _FAR
+
+
+def _size(reading: Callable[[], Any]) -> int:
+    value = _read(reading)
+    if isinstance(value, int):
+        return value.bit_length() // _BITS_IN_AN_ITEM
+    return len(value) if isinstance(value, (list, str, tuple, dict, set)) else 0

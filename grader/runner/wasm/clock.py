@@ -1,0 +1,38 @@
+"""The clock of last resort, in an interpreter that has neither threads nor processor time.
+
+Pyodide polls JavaScript as it runs, and the pulse answers with the signal `TICK` ten times a
+second. A cell's pulse is `glue/cell/pulse.ts`. A notebook has no glue, so `notebook` holds another.
+"""
+
+from __future__ import annotations
+
+import signal
+import time
+
+from grader.model.outcome import Stop
+from grader.runner import scratch
+from grader.runner.executor.requests import Executor, stack_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+
+TICK = 12
+PERIOD = 100  # milliseconds
+SLOWNESS = 3  # the seconds that may pass for each second of a limit
+_LONGEST_GAP = 3  # seconds: beyond that, the machine was asleep
+_clock = time.monotonic  # bound now, since pupils' code could replace it
+
+
+def listen(executor: Executor, folder: str) -> None:
+    """Tell the executor of the time that passes, and keep an eye on its folder."""
+    then = _clock()
+
+    def tick(number: int, frame: FrameType | None) -> None:
+        nonlocal then
+        before, then = then, _clock()
+        executor.tick(min(then - before, _LONGEST_GAP) / SLOWNESS, stack_of(frame))
+        if executor.is_busy and scratch.is_overfull(folder):
+            executor.stop(Stop.DISK.value, [])
+
+    signal.signal(TICK, tick)
