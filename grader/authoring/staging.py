@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import keyword
 import re
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 from grader.authoring.objects import Built, call_of, can_change, code_of, holds_an_object
 from grader.model.case import Command
 from grader.model.exercise import Arguments, Exercise, Form
+from grader.submission.names import called
 
 # How a special method is used, where `{0}` is the object and `{1}` the argument.
 SPECIAL_METHODS = {
@@ -64,6 +66,30 @@ class Manners:
     def command(self, code: str, name: str, keys: Sequence[str] = ()) -> Command:
         shows = name not in self.returning_nothing
         return Command(code, shows, name in self.printing, list(keys), method=name)
+
+
+def may_stop_reading(correction: ast.AST) -> bool:
+    """Say whether it can leave lines unread that a right copy would ask for."""
+
+    def asks(tree: ast.AST) -> bool:
+        return any(called(node) == "input" for node in ast.walk(tree))
+
+    for node in filter(asks, ast.walk(correction)):
+        inside = list(ast.walk(node))
+        exits = sum(isinstance(each, (ast.Break, ast.Return)) for each in inside)
+        if isinstance(node, ast.While) and isinstance(node.test, ast.Constant):
+            stops = exits > 1
+        elif isinstance(node, ast.While):
+            stops = exits > 0 or not isinstance(node.test, ast.Compare)
+        elif isinstance(node, ast.For):
+            stops = exits > 0
+        elif isinstance(node, ast.If):
+            stops = any(map(asks, (*node.body, *node.orelse)))
+        else:
+            stops = called(node) in ("any", "all", "next")
+        if stops:
+            return True
+    return any(called(node) in ("exit", "quit") for node in ast.walk(correction))
 
 
 def commands_for(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
