@@ -19,7 +19,7 @@ from typing import Any, Iterator
 
 from grader.model.runnable import Runnable
 from grader.model.trees import rebuilt
-from grader.runner.executor.work import COUNT_CALL, COUNT_TURN, LAPS_BETWEEN_REPORTS, REPORT
+from grader.runner.executor.work import COUNT_CALL, COUNT_TURN, LAPS, LAPS_BETWEEN_REPORTS, REPORT
 
 _WORK_OF_A_PRINT = 20  # in turns of a loop
 _ENDLESS_ITERATORS = ("count", "cycle", "repeat", "iter")
@@ -80,7 +80,7 @@ def _may_go_on_for_ever(loop: ast.For) -> bool:
 def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
     """The statement that goes before the loop, then those that open its body."""
     nodes = list(ast.walk(loop))
-    laps = f"__laps_{loop.lineno}_{loop.col_offset}__"
+    laps = f"{LAPS}{loop.lineno}_{loop.col_offset}__"
     calls = [_called(node) for node in nodes if isinstance(node, ast.Call)]
     extra_work = len(calls) + _WORK_OF_A_PRINT * calls.count("print")
     statements: Any = ast.parse(

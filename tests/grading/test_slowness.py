@@ -61,6 +61,11 @@ def test_counting_leaves_a_function_as_it_was():
     assert verdict_of(quick_grader(), body, above).status is Status.PASSED
 
 
+def test_a_trace_shows_no_counter_of_ours():
+    code = "def vote(c):\n    i = 0\n    while i < 2:\n        i += 1\n"
+    assert grade_code(code, traces=True).verdicts[0].problem.trace.columns == ["", "i"]
+
+
 @pytest.mark.slow
 def test_a_cubic_vote_gets_everything_and_with_a_slip_loses_only_the_slip():
     assert grade_code(CUBIC, exercises=["vote"]).mark == 20

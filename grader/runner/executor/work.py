@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Readings = Sequence[Callable[[], Any]]
 
 COUNT_TURN, COUNT_CALL, REPORT = "__count_turn__", "__count_call__", "__report__"
+LAPS = "__laps_"  # how the name of a loop's own counter starts
 LAPS_BETWEEN_REPORTS = 1024
 
 # Slow code shows on small cases first: a call may take this many times the work of an earlier one.
@@ -43,6 +44,7 @@ class WorkLimit:
             COUNT_TURN: chain(self._turns, too_slow).__next__,
             COUNT_CALL: chain(self._calls, too_slow).__next__,
             REPORT: self._report,
+            "locals": _own_variables,
         }
 
     @property
@@ -82,6 +84,13 @@ class _Loop:
         if closest != self._closest:
             self.work_in_vain = 0
         self._closest, self._spent = closest, spent
+
+
+def _own_variables() -> Any:
+    """Stands for `locals`, which a trace reads, and leaves our counters out."""
+    variables = sys._getframe(1).f_locals
+    own = {name: value for name, value in variables.items() if not name.startswith(LAPS)}
+    return variables if len(own) == len(variables) else own
 
 
 def _read(reading: Callable[[], Any]) -> Any:
