@@ -9,8 +9,9 @@ from grader.classroom.chronology import in_order, when
 from grader.classroom.concerns import Concerns, concerns
 from grader.classroom.grading import Graded, digest_of
 from grader.classroom.hand_ins import HandIn
+from grader.classroom.lateness import LATE
 from grader.classroom.matching import Attribution
-from grader.classroom.roster import LATE, Push
+from grader.classroom.roster import Push
 from grader.model.exercise import Terms
 from grader.text import listed, number
 
@@ -77,7 +78,8 @@ def attempts_of(
     every, is_ordered = _distinct([x for x in versions if _holds_work(x)] or versions[:1])
     is_unplaced = bool(match.lateness and terms.late_points and not is_ordered)  # on which one?
     last = [] if is_unplaced else every[-1:] if is_ordered else every
-    every = [_timed(each, match.lateness if each in last else "", terms) for each in every]
+    if not match.is_excused:
+        every = [_timed(each, match.lateness if each in last else "", terms) for each in every]
     counted = _best(every) if terms.keeps_the_best else _latest(every, is_ordered)
     kept = {attempt.graded for attempt in every}
     set_aside = tuple(each.graded for each in versions if each.graded not in kept)

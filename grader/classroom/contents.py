@@ -34,13 +34,9 @@ class Sniffer:
         self._header = re.compile(rf"(?im)(?:{with_def}|{with_lambda})(\w+)")
 
     def functions_in(self, entry: Entry) -> set[str]:
-        try:
-            text = None if entry.reason else readable_text(entry.name, entry.read())
-        except GraderError:
-            return set()
-        return self._functions(text or "")
+        return self.functions_of(text_in(entry))
 
-    def _functions(self, text: str) -> set[str]:
+    def functions_of(self, text: str) -> set[str]:
         """A header that nothing follows is a statement's, and not a pupil's."""
         found = set()
         for match in self._header.finditer(text):
@@ -65,7 +61,14 @@ class Sniffer:
         if _IN_A_PAGE in data[:1000]:
             return entry.aside(Reason.KIT)
         text = readable_text(entry.name, data)
-        return entry if self._functions(text or "") else _not_a_program(entry, data, text)
+        return entry if self.functions_of(text or "") else _not_a_program(entry, data, text)
+
+
+def text_in(entry: Entry) -> str:
+    try:
+        return "" if entry.reason else readable_text(entry.name, entry.read()) or ""
+    except GraderError:
+        return ""
 
 
 def _any_of(names: Iterable[str]) -> str:

@@ -30,6 +30,10 @@ class Attribution:
     pushes: tuple[Push, ...] = ()
 
     @property
+    def is_excused(self) -> bool:
+        return bool(self.pupils) and all(pupil.is_excused for pupil in self.pupils)
+
+    @property
     def name(self) -> str:
         is_one_of_several = any(each.label != self.hand_in.label for each in self.versions)
         return undated(self.hand_in.name) if is_one_of_several else self.hand_in.name
@@ -56,7 +60,7 @@ def match(download: Download, course: Course, logins: Register) -> Matching:
     if not register.pupils:
         return Matching([Attribution(each, versions=versions[each]) for each in claims], strays)
     claimed = _by_pupil(claims)
-    matches = [_match(hand_in, owners, claimed) for hand_in, owners in claims.items()]
+    matches = [_match(hand_in, owners, claimed, register) for hand_in, owners in claims.items()]
     matches = [_as_listed(replace(x, versions=versions[x.hand_in]), logins) for x in matches]
     served = {pupil for each in matches for pupil in each.pupils}
     doubts = doubts_about(claims, strays, served, course, download.lost)
@@ -98,8 +102,10 @@ def _with_partners(claims: Claims, course: Course) -> Claims:
     for hand_in, owners in claims.items():
         if not owners.are_known or owners.basis is Basis.TOGETHER:
             continue
+        register = course.register  # where the author is sure, the file is no stranger's
+        read = register.may_be_several if owners.basis is Basis.SURE else register.several
         for entry in hand_in.files:
-            named = course.register.several(course.name_in(entry.name)) if entry.is_code else []
+            named = read(course.name_in(entry.name)) if entry.is_code else []
             partners = [pupil for pupil in named if pupil not in claimed]
             if partners and owners.pupils[0] in named:
                 found[hand_in] = together([*owners.pupils, *partners])
@@ -143,9 +149,11 @@ def _contents(hand_in: HandIn) -> set[str]:
     return {entry.digest() or entry.origin for entry in hand_in.files if not entry.is_harmless}
 
 
-def _match(hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]]) -> Attribution:
+def _match(
+    hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]], register: Register
+) -> Attribution:
     if owners.basis is Basis.NONE:
-        return Attribution(hand_in, doubt=_unknown(hand_in))
+        return Attribution(hand_in, doubt=_unknown(hand_in, register))
     if owners.basis is Basis.AMBIGUOUS:
         doubt = f"Nom ambigu : est-ce {_names(owners.pupils, 'ou')} ?"
         return Attribution(hand_in, basis=Basis.AMBIGUOUS, doubt=doubt)
@@ -162,6 +170,8 @@ def _match(hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]]) 
 
 def _as_listed(match: Attribution, logins: Register) -> Attribution:
     """With what the roster, or the list that came with the repositories, says of its timing."""
+    if match.is_excused:
+        return match
     in_the_scores = owners_of(match.hand_in, logins, logins)
     for pupil in (*(in_the_scores.pupils if in_the_scores.are_known else ()), *match.pupils):
         if (pupil.lateness or pupil.pushes) and any(_is_about(pupil, x) for x in match.versions):
@@ -176,13 +186,17 @@ def _is_about(pupil: Pupil, hand_in: HandIn) -> bool:
     return pupil.repository.lower() in ("", hand_in.label.lower())
 
 
-def _unknown(hand_in: HandIn) -> str:
+def _unknown(hand_in: HandIn, register: Register) -> str:
     if hand_in.layout is Layout.MOODLE:
         return (
             "Ce nom n'est pas dans la liste. Si c'est un groupe, "
             "prenez pour liste la feuille d'évaluation de Moodle."
         )
-    return "Ce nom n'est pas dans la liste."
+    pair = tuple(register.may_be_several(hand_in.name))
+    advice = (
+        f" Si c'est la copie de {_names(pair)}, écrivez « et » entre leurs noms." if pair else ""
+    )
+    return f"Ce nom n'est pas dans la liste.{advice}"
 
 
 def _warnings(matches: list[Attribution]) -> list[str]:

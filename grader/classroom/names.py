@@ -16,6 +16,18 @@ _CLASS_WORD = (
 )
 _MAX_COMPARED = 2000  # spellings that a misspelt word is compared with
 _SIGNS_OF_A_GROUP = {"groupe", "group", "gr", "grp", "binome", "trinome", "equipe", "team", "et"}
+# Common first names that are also family names.
+_EITHER_NAME = """
+    adam adrien albert alexandre alexis ali andre antoine armand arnaud arthur aubin augustin
+    baptiste barthelemy bastien benoit bernard bertrand blaise charles christophe claude clement
+    colin daniel david denis edouard etienne fabien felix florent francois gabriel gaspard gauthier
+    gautier georges gerard germain gilbert gilles gregoire guillaume henri henry hugo jacob jacques
+    james jean jordan joseph julien lambert laurent leon leonard louis luc lucas marc marie marin
+    martin mathias mathieu mathis matthieu maurice michel mohamed morgan nicolas noel olivier omar
+    pascal paul philippe pierre quentin raphael raymond remi remy renaud rene richard robert robin
+    roger roland romain rose said samuel simon thibault thibaut thierry thomas valentin victor
+    vincent
+"""
 
 
 def words(name: str) -> list[str]:
@@ -42,6 +54,15 @@ def is_a_team(name: str, copies: Sequence[object]) -> bool:
 def is_a_full_name(name: str) -> bool:
     """A first name alone comes back from one class to the next."""
     return sum(word.isalpha() and len(word) > 1 for word in words(name)) > 1
+
+
+def may_be_either_name(word: str) -> bool:
+    return word in _EITHER_NAME.split()
+
+
+def capitalised(name: str) -> list[str]:
+    """The words that are written in capitals, as a last name is."""
+    return words(" ".join(word for word in re.split(r"[\W_]+", name) if word.isupper()))
 
 
 def class_name(name: str) -> str:

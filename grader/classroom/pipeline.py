@@ -22,6 +22,7 @@ from grader.classroom.hand_ins import Download, HandIn
 from grader.classroom.history import Provenance, read_history
 from grader.classroom.inventory import list_source
 from grader.classroom.matching import Matching, match
+from grader.classroom.plausibility import refuse_another_assignment, refuse_another_list
 from grader.classroom.register import Register
 from grader.classroom.roster import Roster, read_roster
 from grader.classroom.sources import recognise
@@ -43,6 +44,7 @@ class Job:
     folder: Path
     roster: Path | None
     pack: Provenance
+    is_forced: bool = False  # the teacher says that the assignment and the list are the right ones
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,10 @@ def sort_out(pack: Pack, job: Job) -> Sorting:
     matching = match(download, Course(pack, sniffer, Register(pupils)), logins)
     if not matching.matches:
         raise _no_copy(job.source, matching.strays, download)
+    if not job.is_forced:
+        refuse_another_assignment(matching.matches, course)
+    if job.roster and not job.is_forced:
+        refuse_another_list(matching.matches, course, job.roster)
     return Sorting(matching, roster, [*download.warnings, *matching.warnings])
 
 

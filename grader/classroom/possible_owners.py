@@ -24,7 +24,8 @@ def doubts_about(
     register = course.register
     doubts = defaultdict(list)
     for hand_in, owners in claims.items():
-        for pupil in dict.fromkeys([*owners.pupils, *_also_named(hand_in, owners, register)]):
+        named = [*_also_named(hand_in, owners, register), *_in_its_files(hand_in, owners, course)]
+        for pupil in dict.fromkeys([*owners.pupils, *named]):
             is_ambiguous = owners.basis is Basis.AMBIGUOUS and pupil in owners.pupils
             if is_ambiguous or pupil not in served:
                 doubts[pupil].append(f"La copie « {hand_in.label} » est peut-être la sienne.")
@@ -48,6 +49,13 @@ def _also_named(hand_in: HandIn, owners: Owners, register: Register) -> list[Pup
     explained = {word for pupil in owners.pupils for word in words(pupil.name)}
     rest = [word for word in words(hand_in.name) if word not in explained]
     return [*partners, *register.directory.loosely(" ".join(rest))]
+
+
+def _in_its_files(hand_in: HandIn, owners: Owners, course: Course) -> list[Pupil]:
+    """Those whom its files may name as partners, where the hand-in's own name is not sure."""
+    files = hand_in.files if owners.basis is Basis.PARTIAL else ()
+    names = [course.name_in(entry.name) for entry in files if entry.is_code]
+    return [pupil for name in names for pupil in course.register.may_be_several(name)]
 
 
 def _unplaced(claims: Claims, strays: list[Entry]) -> Iterator[Entry]:

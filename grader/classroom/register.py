@@ -7,12 +7,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from grader.classroom.names import MAX_TEAM, Directory, without_copy_number, words
+from grader.classroom.names import (
+    MAX_TEAM,
+    Directory,
+    capitalised,
+    looks_like_a_group,
+    may_be_either_name,
+    without_copy_number,
+    words,
+)
 from grader.classroom.roster import Pupil
 from grader.text import fold
 
 _MAX_WORDS = 16
-_CONNECTOR = r"(?i)(?<![^\W_])(?:et|and|avec)(?![^\W_])|[&+,;]"
+_CONNECTOR = r"(?i)(?<![^\W_])(?:et|and|avec)(?![^\W_])|[&+]"  # not a comma: `Martin, Léa`
 _NOT_OF_A_NAME = r".*\d.*|tp|dm|nsi|devoir|rendu|copie|final|binome|trinome|groupe|equipe"
 
 
@@ -93,14 +101,21 @@ class Register:
         return together(several) if several else one_of(partial, Basis.PARTIAL)
 
     def several(self, name: str, group: str = "") -> list[Pupil]:
-        """The pupils of `ORME_SAULE` or `Lila Orme et Nino`, if it can be read in one way only.
+        """The pupils of `ORME_SAULE` or `Lila Orme et Nino`, but not of `lea_martin`."""
+        pupils = self.may_be_several(name, group)
+        parts = self._parts(name)
+        may_be_one_person = len(parts) == len(pupils) and not _is_joined(name)
+        return [] if may_be_one_person and not _are_last_names(name, parts, pupils) else pupils
 
-        Unless a word joins them, they must be named alike: `lea_martin` is not Léa and Martin.
+    def may_be_several(self, name: str, group: str = "") -> list[Pupil]:
+        """The pupils that the name lists, if it can be read as a list in one way only.
+
+        Unless a word joins them, they must be named alike.
         """
-        parts = [word for word in words(re.sub(_CONNECTOR, " ", name)) if self._may_name(word)]
+        parts = self._parts(name)
         if len(parts) > _MAX_WORDS:
             return []
-        is_joined = re.search(_CONNECTOR, name) is not None
+        is_joined = _is_joined(name) or ("," in name and len(parts) > 2)
         by_whole_names: set[tuple[Pupil, ...]] = set()
         by_parts: set[tuple[Pupil, ...]] = set()
         for reading in self._readings(parts, group, MAX_TEAM):
@@ -110,6 +125,9 @@ class Register:
                 (by_whole_names if kinds == {_Part.WHOLE} else by_parts).add(pupils)
         best = by_whole_names or by_parts
         return list(best.pop()) if len(best) == 1 else []
+
+    def _parts(self, name: str) -> list[str]:
+        return [word for word in words(re.sub(_CONNECTOR, " ", name)) if self._may_name(word)]
 
     def _may_name(self, word: str) -> bool:
         return not re.fullmatch(_NOT_OF_A_NAME, word) or bool(self.directory.partly(word))
@@ -137,6 +155,30 @@ class Register:
             elif own[-len(run) :] == run:
                 found.append((pupil, _Part.END))
         return found[0] if len(found) == 1 else None
+
+
+def _is_joined(name: str) -> bool:
+    return re.search(_CONNECTOR, name) is not None or looks_like_a_group(name)
+
+
+def _are_last_names(name: str, parts: list[str], pupils: list[Pupil]) -> bool:
+    """Whether these words, one for each pupil, cannot be the name of one whom the list lacks.
+
+    No sign is enough alone.
+    """
+    signs = [
+        all(part in _last_name(pupil) for part, pupil in zip(parts, pupils)),
+        set(parts) <= set(capitalised(name)),
+        not any(map(may_be_either_name, parts)),
+        len(parts) > 2,
+    ]
+    return sum(signs) > 1
+
+
+def _last_name(pupil: Pupil) -> list[str]:
+    """By its column, by its capitals, or else as in `Léa Martin`."""
+    in_capitals = [] if pupil.name.isupper() else capitalised(pupil.name)
+    return words(pupil.last_name) or in_capitals or words(pupil.name)[1:]
 
 
 def _team_key(name: str) -> str:

@@ -6,8 +6,10 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
-from grader.classroom.tables import Line, Table, heading, read_tables, tidy, unclosed_quote
+from grader.classroom.lateness import LATE, lateness_in, lateness_in_a_status
+from grader.classroom.tables import Line, Table, heading, read_tables, refusal, tidy, unclosed_quote
 from grader.errors import GraderError
+from grader.text import fold
 
 _TITLES = {
     "last": "nom, noms, nom de famille, nom d'usage, nom élève, nom de l'élève, last name, surname",
@@ -25,7 +27,7 @@ _TITLES = {
     "maximum": "note maximale, maximum grade",
     "feedback": "feedback par commentaires, feedback comments",
     "status": "statut, status",
-    "late": "late, en retard",
+    "late": "late, en retard, retard, rendu en retard, en retard oui non",
     "date": "datetime, submitted at",
     "score": "score",
     "top": "max score",
@@ -34,10 +36,7 @@ _HEADINGS = {
     heading(title): meaning for meaning, titles in _TITLES.items() for title in titles.split(",")
 }
 _NAMING = {"last", "first", "full", "login", "id"}
-LATE = "En retard"
-_NO = ("", "false", "faux", "non", "no", "n", "0", "-")
-# Moodle's status. "Le devoir est en retard de…" is about work that has not come.
-_LATE_IN_MOODLE = r"(?:^| - )(?:En retard de (.+?)|(\d[^-]*?) late)(?= - |$)"
+_SCORE = r"\d{1,9}(?:[.,]\d+)?"
 _STAFF = ("teacher", "ta", "hta", "instructor")
 # Rules, comments, titles and totals. A pupil may be called Liste or Total: those have a first name.
 _NOT_A_NAME = re.compile(
@@ -45,6 +44,10 @@ _NOT_A_NAME = re.compile(
     r"|(total|totaux|moyenne|effectif|liste|classe)\b\W*($|\d|(de|des|du|générale?|élèves)\b)"
 )
 _A_TITLE = r"(?i)^sep=|^groupe \w{1,2}$|^[12][a-z]+\d|\b20\d\d\b"
+
+
+class _UnclearError(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,9 @@ class Pupil:
     moodle_id: str = ""
     is_anonymous: bool = False
     line: int = 0
+    last_name: str = ""  # if it has its own column
     lateness: str = ""  # of their latest work
+    is_excused: bool = False  # the teacher says that they are not late, wherever their copy is
     pushes: tuple[Push, ...] = ()  # from the earliest
 
 
@@ -81,7 +86,8 @@ class Roster:
 def read_roster(name: str, data: bytes) -> Roster:
     table = read_tables(name, data, _HEADINGS, _NAMING)[0]
     _refuse_swallowed_lines(name, table)
-    pupils = _listed(table) if table.header else _typed(table)
+    _refuse_unread_lateness(name, table)
+    pupils = _listed(name, table) if table.header else _typed(table)
     if not pupils:
         raise GraderError(
             f"{name} : aucun élève trouvé. "
@@ -102,10 +108,25 @@ def _refuse_swallowed_lines(name: str, table: Table) -> None:
             raise unclosed_quote(name, line.number)
 
 
-def _listed(table: Table) -> list[Pupil]:
+def _refuse_unread_lateness(name: str, table: Table) -> None:
+    """`Retard (jours)` is meant to count. Pronote's `Retards` is about coming to class."""
+    header = table.header or Line(0, [])
+    for rank, title in enumerate(header.cells):
+        is_unread = re.search(r"\bretard\b", fold(title)) and not table.has("late")
+        if is_unread and any(tidy("".join(x.cells[rank : rank + 1])) for x in table.body()):
+            cause = f"l'en-tête « {tidy(title)} » n'est pas compris. Écrivez « En retard »."
+            raise refusal(name, header, cause)
+
+
+def _listed(name: str, table: Table) -> list[Pupil]:
     lines: dict[object, list[Pupil]] = {}
-    for pupil in filter(None, map(partial(_pupil, table), table.body())):
-        lines.setdefault(pupil.login.lower() or pupil.line, []).append(pupil)
+    for line in table.body():
+        try:
+            pupil = _pupil(table, line)
+        except _UnclearError as error:
+            raise refusal(name, line, str(error)) from None
+        if pupil:
+            lines.setdefault(pupil.login.lower() or pupil.line, []).append(pupil)
     return list(map(_as_one, lines.values()))
 
 
@@ -129,7 +150,8 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
     if cell("role").lower() in _STAFF or any(map(_NOT_A_NAME.match, (name, other_way_round))):
         return None
     repository = re.match(r"\w+://[^/]+/[^/]+/([^/#?]+)", cell("review"))
-    is_late = cell("late").lower() not in _NO
+    lateness = _lateness(cell("late"), cell("status"))
+    has_a_push = bool(cell("date"))
     return Pupil(
         name,
         group=cell("group") or cell("team"),
@@ -139,20 +161,33 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
         moodle_id=moodle_id,
         is_anonymous=not written,
         line=line.number,
-        lateness=LATE if is_late else _lateness(cell("status")),
-        pushes=(_push(cell("date"), cell("score"), cell("top"), is_late),) if cell("date") else (),
+        last_name=cell("last") if cell("first") else "",
+        lateness=lateness or "",
+        is_excused=lateness == "" and not has_a_push,
+        pushes=(_push(cell("date"), cell("score"), cell("top"), lateness),) if has_a_push else (),
     )
 
 
-def _lateness(status: str) -> str:
-    found = re.search(_LATE_IN_MOODLE, status)
-    return f"{LATE} de {found[1] or found[2]}" if found else ""
+def _lateness(cell: str, status: str) -> str | None:
+    """The teacher's own column prevails over Moodle's status."""
+    try:
+        said = lateness_in(cell)
+        return lateness_in_a_status(status) if said is None else said
+    except ValueError as error:
+        raise _UnclearError(
+            f"« {error} » ne dit pas si la copie est en retard. Écrivez « oui » ou « non » dans "
+            "une colonne « En retard »."
+        ) from None
 
 
-def _push(date: str, score: str, top: str, is_late: bool) -> Push:
-    is_marked = score.isdecimal() and top.isdecimal() and float(top) > 0
-    share = float(score) / float(top) if is_marked else None
-    return Push(date, f"{score}/{top}" if is_marked else "", share, is_late)
+def _push(date: str, score: str, top: str, lateness: str | None) -> Push:
+    for text in (score, top):
+        if text and not re.fullmatch(_SCORE, text):
+            raise _UnclearError(f"« {text} » n'est pas un nombre de points.")
+    points, out_of = (float(text.replace(",", ".") or 0) for text in (score, top))
+    if not (score and out_of):
+        return Push(date, "", None, bool(lateness))
+    return Push(date, f"{score}/{top}", points / out_of, bool(lateness))
 
 
 def _written_name(last: str, first: str, full: str) -> str:

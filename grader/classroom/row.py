@@ -91,7 +91,10 @@ class Row:
 
     @property
     def copy_names(self) -> list[str]:
-        return [each.name for each in self.match.versions] if self.match else []
+        """With that of its archive, which an earlier release gave to the row."""
+        versions = self.match.versions if self.match else ()
+        archives = [x.label.removesuffix(".zip") for x in versions if x.layout is Layout.FOLDER]
+        return [*(each.name for each in versions), *archives]
 
     @property
     def is_group_work(self) -> bool:

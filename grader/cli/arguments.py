@@ -122,6 +122,7 @@ def _class(group: Group) -> None:
     add("--devoir", metavar="NOM", required=True, help="le devoir à noter")
     add("--sortie", metavar="DOSSIER", help="où écrire (par défaut : resultats/NOM)")
     add("--eleves", metavar="LISTE", help="la liste de la classe (CSV ou XLSX)")
+    add("--forcer", action="store_true", help="corriger même si le devoir ou la liste semble faux")
     _confinement(group)
 
 

@@ -231,3 +231,10 @@ def test_two_classes_get_a_mean_each_and_an_ambiguous_copy_counts_in_none(classe
     classe({"orme.py": EX5, "saule.py": WRONG_EX5, "roux.py": EX5}, roster)
     means = "Moyenne : 15,5/20.\nMoyenne de 1G2 : 20/20.\nMoyenne de 1G5 : 11/20.\n"
     assert means in capsys.readouterr().out
+
+
+@slow
+def test_a_no_in_the_list_lifts_the_penalty_of_a_folder(classe, with_terms):
+    roster = "Nom;Prénom;En retard\nOrme;Lila;non\nSaule;Nino;\n"
+    files = {"retards/orme.py": EX5, "retards/saule.py": EX5}
+    assert classe(files, roster, options=with_terms("retard: 2")) == {LILA: GOOD, "Saule Nino": 18}

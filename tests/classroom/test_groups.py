@@ -92,7 +92,7 @@ def test_a_classroom_50_repository_is_each_members(repository, roster, classe):
     [
         "ex5_ORME_SAULE.py",
         "Lila Orme et Nino Saule.py",
-        "lila-nino.py",
+        "binome-lila-nino.py",
         "Nino Saule & Lila/ex5.py",
         "tp_saule_orme_v2.py",
         "orme_lila_saule_nino.py",

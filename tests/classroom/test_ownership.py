@@ -16,7 +16,7 @@ def adjust(*lines, header="Élève;Note;Commentaire"):
 
 
 def test_a_folder_that_has_one_members_name_is_not_the_pairs_name(classe, capsys):
-    assert classe({"martin/ex5_martin_petit.py": EX5, "roux/ex5.py": EX5}, ROSTER)[TOM] == GOOD
+    assert classe({"martin/ex5_MARTIN_PETIT.py": EX5, "roux/ex5.py": EX5}, ROSTER)[TOM] == GOOD
     adjust("martin;5;Tiers-temps")
     classe({}, ROSTER, status=2)
     assert "ligne 2 : « martin » est un nom ambigu" in capsys.readouterr().err

@@ -52,7 +52,8 @@ class Folder:
 
     @property
     def title(self) -> str:
-        return re.sub(r"(?i)\.zip$", "", self.name)
+        """Its name. The pupils' page saves Zoé's work as `Zoé_exercices.zip`."""
+        return re.sub(r"(?i)(?<=\w)[_ -]exercices(?![^\W_])|\.zip$", "", self.name)
 
     def without(self, folders: Iterable[Folder]) -> tuple[Entry, ...]:
         names = {folder.name for folder in folders}

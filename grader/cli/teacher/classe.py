@@ -28,7 +28,7 @@ def run(options: Namespace, backend: Backend) -> int:
     folder = Path(options.sortie or Path("resultats", assignment.name))
     roster = Path(options.eleves) if options.eleves else None
     grader = Grader(pack, backend, [source, folder])
-    job = Job(assignment, source, folder, roster, Provenance.of_pack(pack))
+    job = Job(assignment, source, folder, roster, Provenance.of_pack(pack), options.forcer)
     with confined(grader, options.confinement, is_own_code=False) as grader:
         publication = grade_class(grader, job, partial(shown, description="Correction"))
     say_lines(_summary(publication, folder))

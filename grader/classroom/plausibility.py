@@ -1,0 +1,86 @@
+"""Stop before any grading if the copies seem to be another assignment's, or another class's."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.classroom.contents import Sniffer, text_in
+from grader.classroom.hand_ins import HandIn, Layout
+from grader.classroom.matching import Attribution
+from grader.classroom.names import looks_like_a_group
+from grader.classroom.register import Basis
+from grader.classroom.sources.common import Course
+from grader.errors import GraderError
+from grader.pack import naming
+
+_MAX_SNIFFED = 20  # files of one copy
+
+
+class UnlikelyJobError(GraderError):
+    def __init__(self, doubt: str, advice: str, assignment: str = "") -> None:
+        super().__init__(
+            f"{doubt} Rien n'a été modifié.\n{advice} Pour corriger quand même, ajoutez --forcer."
+        )
+        self.doubt, self.assignment = doubt, assignment
+
+
+def refuse_another_assignment(matches: Sequence[Attribution], course: Course) -> None:
+    """Copies that hold nothing, or this assignment's starter, are those of an idle class."""
+    asked = course.sniffer.assignment.name
+    copies = [each.versions[-1] for each in matches if _programs(each.versions[-1])]
+    others = [Sniffer(course.pack, x) for x in course.pack.assignments.values() if x.name != asked]
+    likely = Counter(filter(None, (_other_assignment(copy, others, course) for copy in copies)))
+    if 2 * likely.total() > len(copies):
+        [(name, _)] = likely.most_common(1)
+        which = (
+            f"{likely.total()} copies sur {len(copies)} semblent"
+            if copies[1:]
+            else "La copie semble"
+        )
+        doubt = f"{which} répondre au devoir {name}, et non à {asked}."
+        raise UnlikelyJobError(doubt, f"Écrivez plutôt --devoir {name}.", name)
+
+
+def _programs(copy: HandIn) -> list[str]:
+    return [entry.path for entry in copy.files if not (entry.reason or entry.is_data)]
+
+
+def _other_assignment(copy: HandIn, others: list[Sniffer], course: Course) -> str | None:
+    """Return the assignment that the copy rather answers, by its files' names or its functions."""
+    named = {naming.mentioned(path, course.pack.assignment_names) for path in _programs(copy)}
+    if course.sniffer.assignment.name in named:
+        return None
+    entries = sorted(copy.files, key=lambda entry: not entry.is_code)[:_MAX_SNIFFED]
+    text = "\n".join(map(text_in, entries))
+    own = course.sniffer.functions_of(text)
+    if len(own) >= len(course.sniffer.assignment.items):
+        return None
+    fits = {}
+    for other in others:
+        name, found = other.assignment.name, other.functions_of(text)
+        is_named = name in named
+        if (found - own and (is_named or not own)) or (is_named and not own):
+            fits[name] = (is_named, len(found) / len(other.assignment.items), len(found))
+    return max(fits, key=fits.__getitem__, default=None)
+
+
+def refuse_another_list(matches: Sequence[Attribution], course: Course, file: Path) -> None:
+    """Two classes share a few first names, and a class may have a newcomer."""
+    served = {pupil for each in matches for pupil in each.pupils}
+    strangers = [each for each in matches if _is_a_stranger(each, course)]
+    known = [each for each in matches if each.basis is not Basis.NONE]
+    if len(strangers) > len(known) + 1 and 2 * len(served) <= len(course.register.pupils):
+        raise UnlikelyJobError(
+            f"{len(strangers)} copies sur {len(matches)}, dont « {strangers[0].name} », ne portent "
+            f"aucun nom de la liste {file.name}. Est-ce celle d'une autre classe ?",
+            "Changez --eleves.",
+        )
+
+
+def _is_a_stranger(match: Attribution, course: Course) -> bool:
+    """A list of names need not know the groups, nor the logins."""
+    is_a_login = match.hand_in.layout is Layout.REPOSITORY and not course.register.by_login
+    may_be_a_group = looks_like_a_group(match.name) or course.register.may_be_several(match.name)
+    return match.basis is Basis.NONE and not (is_a_login or may_be_a_group)

@@ -1,0 +1,157 @@
+"""Whose copies they are, and whether to grade them at all. Nothing is graded here."""
+
+from pathlib import Path
+
+import pytest
+from classes import archive, moodle
+from support import EX5, ROOT, write
+
+from grader.classroom.history import Provenance
+from grader.classroom.pipeline import Job, sort_out
+from grader.classroom.plausibility import UnlikelyJobError
+from grader.classroom.roster import read_roster
+from grader.cli.tools import LazyTools
+from grader.errors import GraderError
+from grader.pack.full import open_pack
+
+COLUMNS = "Nom;Prénom\nPetit;Léa\nDurand;Martin\nOrme;Lila\nSaule;Nino\nThomas;Ava\n"
+TYPED = "Léa Petit\nMartin Durand\nLila Orme\nNino Saule\nAva Thomas\n"
+REVERSED = "Petit Léa\nDurand Martin\nOrme Lila\nSaule Nino\nThomas Ava\n"
+EX7 = "def k_plus_proches(e, x, k):\n    return e\ndef classer(e, x, k):\n    return 1\n"
+
+
+@pytest.fixture(scope="module")
+def pack():
+    return open_pack(ROOT, LazyTools())
+
+
+@pytest.fixture
+def sort(pack, tmp_path):
+    def matching(files, roster=None, assignment="ex5", is_forced=False):
+        write(tmp_path / "copies", files)
+        write(tmp_path, {"liste.csv": roster or ""})
+        paths = (tmp_path / "copies", Path("out"), roster and tmp_path / "liste.csv")
+        job = Job(pack.assignment_named(assignment), *paths, Provenance(), is_forced)
+        return sort_out(pack, job).matching
+
+    return matching
+
+
+@pytest.mark.parametrize("roster", [COLUMNS, TYPED, REVERSED], ids=["columns", "typed", "reversed"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "lea_martin.py",
+        "Martin Léa/ex5.py",
+        "Martin, Léa.py",
+        "ex5_thomas_petit.py",
+        "Lea_MARTIN.py",
+    ],
+)
+def test_a_pupil_whom_the_list_lacks_is_not_two_classmates(path, roster, sort):
+    matching = sort({path: EX5}, roster)
+    assert [each.pupils for each in matching.matches] == [()] and len(matching.doubts) == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "roster", "served"),
+    [
+        ("LEA_MARTIN.py", COLUMNS, 0),
+        ("lea_martin.py", "Léa\nMartin", 0),
+        ("lea/lea_martin.py", TYPED, 1),
+    ],
+)
+def test_two_first_names_are_put_before_the_teacher(path, roster, served, sort):
+    matching = sort({path: EX5}, roster)
+    assert (len(matching.matches[0].pupils), len(matching.doubts)) == (served, 2 - served)
+
+
+@pytest.mark.parametrize("roster", [COLUMNS, TYPED, REVERSED], ids=["columns", "typed", "reversed"])
+@pytest.mark.parametrize("name", ["ex5_ORME_SAULE", "Lila et Nino", "lila+nino", "Lila Orme, Nino"])
+def test_a_real_pair_is_both_of_them(name, roster, sort):
+    [match] = sort({f"{name}.py": EX5}, roster).matches
+    assert [pupil.line - (roster is COLUMNS) for pupil in match.pupils] == [3, 4]
+
+
+@pytest.mark.parametrize("file", ["Zoé_exercices.zip", "Zoé_exercices/", "Zoé_exercices (1).zip"])
+def test_the_archive_of_the_pupils_page_is_that_pupils(file, sort):
+    work = {"ex5.py": EX5, "ex7.py": EX7}
+    own = {file + x: y for x, y in work.items()} if "/" in file else {file: archive(work)}
+    files = {**own, "Tom Pixel_exercices.zip": archive(work)}
+    assert {each.name.removesuffix(" (1)") for each in sort(files).matches} == {"Zoé", "Tom Pixel"}
+    assert all(each.pupils for each in sort({}, "Nom;Prénom\nArc;Zoé\nPixel;Tom").matches)
+
+
+@pytest.mark.parametrize("path", ["{}.py", "{}/ex5.py", "{}_ex5.py", "{}/travail.txt"])
+def test_another_assignments_copies_are_graded_only_on_demand(path, sort):
+    files = {path.format(name): EX5 for name in ("ava", "lila", "nino")} | {"max.py": EX7}
+    with pytest.raises(UnlikelyJobError, match=r"3 copies sur 4 .* ex5, et non à ex7"):
+        sort(files, assignment="ex7")
+    assert len(sort({}, assignment="ex7", is_forced=True).matches) == 4
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"ex7.py": ""},
+        {"tp.py": "print('bonjour')"},
+        {"ex5.py": EX5, "ex7.py": "# à faire"},
+        {"ex5.py": EX5, "ex7.py": ""},
+        {"tp.py": EX5 + "\ndef classer(e, x, k):\n    ...\n"},
+        {"ex5.py": EX7},
+    ],
+)
+def test_a_class_that_did_little_or_nothing_is_graded(own, sort):
+    files = {f"{name}/{file}": code for name in ("ava", "lila") for file, code in own.items()}
+    assert len(sort(files, assignment="ex7").matches) == 2
+
+
+@pytest.mark.parametrize("path", ["{}.py", moodle("{}", 7) + "/ex5.py"])
+def test_another_classs_list_is_used_only_on_demand(path, sort):
+    names = ("Léa Roux", "Max Octet", "Zoé Arc", "Tom Pixel", "Nino")
+    files = {path.format(name): EX5 for name in names}
+    with pytest.raises(UnlikelyJobError, match=r"4 copies sur 5.*liste\.csv"):
+        sort(files, COLUMNS)
+    assert len(sort({}, COLUMNS, is_forced=True).matches) == 5
+    assert len(sort({}, "Max Octet").matches) == 5  # one of two classes
+
+
+def lateness_of(cell, title="En retard"):
+    [pupil] = read_roster("e.csv", f"Nom;Prénom;{title}\nOrme;Lila;{cell}".encode()).pupils
+    return pupil.lateness, pupil.is_excused
+
+
+@pytest.mark.parametrize(
+    ("cells", "meaning"),
+    [
+        (
+            "non;Non.;à l'heure;A L\u2019HEURE;RAS;excusé;pas de retard;0 min;aucun;FAUX;0",
+            ("", True),
+        ),
+        ("oui;Oui !;x;VRAI;true;1;en retard;2 jours;1h30", ("En retard", False)),
+        (";-", ("", False)),
+    ],
+)
+def test_lateness_is_read_as_it_is_meant(cells, meaning):
+    assert {lateness_of(cell) for cell in cells.split(";")} == {meaning}
+
+
+@pytest.mark.parametrize("cell", ["?", "peut-être", "oui mais excusé", "12/01/2027", "3", "#N/A"])
+def test_a_lateness_that_is_not_clear_is_refused(cell):
+    with pytest.raises(GraderError, match=r"e\.csv, ligne 2 : "):
+        lateness_of(cell)
+
+
+def test_a_status_is_about_lateness_only_where_it_says_so():
+    assert lateness_of("Remis - En retard de 2 jours - Noté", "Statut")[0] == "En retard de 2 jours"
+    assert lateness_of("No submission - Assignment is overdue by: 3 days", "Status")[0] == ""
+    assert lateness_of("En retard", "Statut")[0] == "En retard"
+    with pytest.raises(GraderError, match="ligne 2"):
+        lateness_of("retard à voir", "Statut")
+
+
+def test_a_unit_or_a_score_that_is_not_clear_is_refused():
+    with pytest.raises(GraderError, match="ligne 1"):
+        lateness_of("2", "Retard (jours)")
+    with pytest.raises(GraderError, match="ligne 2 : « 80 % »"):
+        read_roster("scores.csv", b"username,datetime,score,max_score\nlila,2027-01-02,80 %,100")
