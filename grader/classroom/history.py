@@ -21,6 +21,7 @@ from grader.text import number
 
 RESULTS = "resultats.json"
 MAX_RESULTS = 2**30
+_LARGEST_MARK = 10**8
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ class History:
     pack: Provenance = Provenance()
     source: Provenance = Provenance()
     moodle_marks: dict[str, list[float]] | None = None  # all that we wrote, by participant
+    editions: tuple[str, ...] = ()  # of the folder's results, from the first to these
 
 
 def read_history(folder: Path, has_adjustments: bool) -> History:
@@ -106,12 +108,20 @@ def _history(fields: dict[str, Any]) -> History:
     return History(
         {row.name: row for row in map(_earlier, copies)},
         str(fields["devoir"]),
-        next((float(copy["sur"]) for copy in copies), None),
+        next((_number(copy["sur"]) for copy in copies), None),
         frozenset(str(each["id"]) for copy in copies for each in copy["exercices"]),
         origin_in(fields.get("pack", {})),
         origin_in(fields.get("source", {})),
-        marks and {str(id): list(map(float, written)) for id, written in marks.items()},
+        None if marks is None else {id: list(map(_number, x)) for id, x in marks.items()},
+        editions_in(fields),
     )
+
+
+def editions_in(fields: dict[str, Any]) -> tuple[str, ...]:
+    """Return a digest for each state of a folder's results, from the first to these."""
+    keys = ("eleve", "note", "note_calculee", "commentaire")
+    marks = json.dumps([[copy.get(key) for key in keys] for copy in fields["copies"]])
+    return (*map(str, fields.get("precedents", ())), digest([marks.encode()]))
 
 
 def origin_in(fields: dict[str, Any]) -> Provenance:
@@ -125,7 +135,7 @@ def _earlier(copy: dict[str, Any]) -> Earlier:
         name=str(copy["eleve"]),
         mark=_mark(copy["note"]),
         version=Version(
-            hand_in.get("empreinte", "") if is_recorded else None, _mark(copy["note_calculee"])
+            str(hand_in.get("empreinte", "")) if is_recorded else None, _mark(copy["note_calculee"])
         ),
         had_a_copy=bool(copy["exercices"] or hand_in),
         group=str(copy["classe"] or ""),
@@ -142,11 +152,18 @@ def _earlier(copy: dict[str, Any]) -> Earlier:
 
 
 def _version(fields: dict[str, Any]) -> Version:
-    return Version(fields["empreinte"], _mark(fields["note_calculee"]))
+    digest = fields["empreinte"]
+    return Version(None if digest is None else str(digest), _mark(fields["note_calculee"]))
 
 
 def _mark(value: Any) -> float | None:
-    return None if value is None else float(value)
+    return None if value is None else _number(value)
+
+
+def _number(value: Any) -> float:
+    if not abs(value) < _LARGEST_MARK:
+        raise ValueError(value)
+    return float(value)
 
 
 def version_of(row: Row) -> Version:

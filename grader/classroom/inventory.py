@@ -37,6 +37,18 @@ Holds = Callable[[Parts], bool]  # whether the download has this path
 
 
 def list_source(source: Path) -> list[Entry]:
+    """A folder of results is set aside. Its programs are not: anybody can write a manifest."""
+    entries = list_files(source)
+    ours = {x.parts[:-1] for x in entries if x.name == RESULTS_MANIFEST and len(x.parts) > 1}
+    kept: dict[object, Entry] = {}
+    for entry in entries:
+        above = (entry.parts[:depth] for depth in range(len(entry.parts)))
+        folder = None if entry.is_code else next(filter(ours.__contains__, above), None)
+        kept[folder or entry] = entry_at(folder).aside(Reason.RESULTS) if folder else entry
+    return list(kept.values())
+
+
+def list_files(source: Path) -> list[Entry]:
     if source.is_dir():
         entries = _list_folder(source)
     elif not source.exists():
@@ -68,7 +80,7 @@ def _not_work(parts: Parts, holds: Holds) -> Reason | None:
         and holds((*above, CORRECTIONS))
     ):
         return Reason.PACK
-    return Reason.RESULTS if holds((*parts, RESULTS_MANIFEST)) else None
+    return None
 
 
 def _unreadable(parts: Parts, why: str) -> Entry:

@@ -26,6 +26,7 @@ _TITLES = {
     "grade": "note, grade",
     "maximum": "note maximale, maximum grade",
     "feedback": "feedback par commentaires, feedback comments",
+    "marked at": "dernière modification (note), last modified (grade)",
     "status": "statut, status",
     "late": "late, en retard, retard, rendu en retard, en retard oui non",
     "date": "datetime, submitted at",

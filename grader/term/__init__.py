@@ -1,6 +1,6 @@
 """Follow classes through a term, from the results that `classe` has written.
 
-finding    the results under a folder, as `records`
+finding    the results under a folder, as `records`, but for those that were `handed_in`
 settings   what the teacher says of coefficients, and of who is who
 identities each line's true name
 classes    each line's class

@@ -1,4 +1,7 @@
-"""Give each line its class: by its roster, by its folder, or else by whom it was graded with."""
+"""Give each line its class: by its roster, by its folder, or else by whom it was graded with.
+
+Two classes share some first names. So what is not sure stays apart, and is put before the teacher.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from grader.classroom.chronology import undated
+from grader.classroom.chronology import in_order, undated
 from grader.classroom.names import Directory, class_name, is_a_full_name, without_copy_number, words
 from grader.pack import naming
 from grader.term.identities import how_to_say
@@ -14,7 +17,8 @@ from grader.term.records import Line, Results
 from grader.text import fold, number
 
 _SCHOOL_YEAR = re.compile(r"(?<![\d-])20\d\d[-_ ](?:20)?[2-9]\d(?![\d-])")
-_MANY = 5  # names: two classes never have so many in common, and half of their own
+_MANY = 5  # full names: two classes never have so many in common, and half of their own
+_NEARLY_ALL = 0.9  # of a class: the others were absent
 
 
 @dataclass(eq=False)
@@ -59,7 +63,7 @@ def _cohorts(lines: list[Line]) -> list[Group]:
 
 
 def _folders(results: Results) -> list[str]:
-    unsaid = rf"{naming.spellings(results.assignment)}|\.zip$|^r[eé]sultats?(?![a-z])|^\.$"
+    unsaid = rf"{naming.spellings(results.assignment)}|\.zip$|(?<![a-z])r[eé]sultats?(?![a-z])|^\.$"
     parts = [undated(without_copy_number(part)) for part in results.place.split("/")]
     return list(filter(None, (re.sub(unsaid, "", part).strip(" _-") for part in parts)))
 
@@ -94,18 +98,32 @@ def _overlaps(cohort: Group, group: Group) -> bool:
     if cohort.name and not graded_apart:
         return False
     directory, names = group.directory(), {line.name for line in cohort.lines}
-    same = [found[0] for found in map(directory.exactly, names) if found]
-    near = [name for name in names if directory.exactly(name) or directory.partly(name)]
-    share = len(near) / min(len(names), len({tuple(sorted(words(x.name))) for x in group.lines}))
-    if share > 1 / 2 and len(near) >= _MANY:
+    size = min(len(names), len({tuple(sorted(words(x.name))) for x in group.lines}))
+    full = sum(any(map(is_a_full_name, directory.exactly(name))) for name in names)
+    if 2 * full > size and full >= _MANY:
         return True
-    if cohort.lines[0].group:
+    if cohort.lines[0].group or (class_name(cohort.name) and class_name(group.name)):
         return False
-    if set(map(fold, cohort.folders)) & set(map(fold, group.folders)):
-        return share >= 1 / 3
-    if class_name(cohort.name) and class_name(group.name):
-        return False
-    return share > 1 / 2 and sum(map(is_a_full_name, same)) >= min(2, len(names))
+    is_beside = bool(set(map(fold, cohort.folders)) & set(map(fold, group.folders)))
+    if (2 * full > size and full >= min(2, len(names))) or (is_beside and 3 * full >= size > 1):
+        return True
+    known = sum(bool(directory.exactly(name) or directory.partly(name)) for name in names)
+    is_the_same_list = known >= _NEARLY_ALL * size and (is_beside or known >= _MANY)
+    return is_the_same_list and not _did_it_twice(cohort, group)
+
+
+def _did_it_twice(cohort: Group, group: Group) -> bool:
+    """Whether its names have other copies in that class, and nothing says which came last."""
+    results = cohort.lines[0].results
+    own = {fold(line.name): line for line in cohort.lines}
+    pairs = [
+        (own[fold(line.name)], line)
+        for line in group.lines
+        if line.results.assignment == results.assignment and fold(line.name) in own
+        if not (results.follows(line.results) or line.results.follows(results))
+        if not in_order([results, line.results], lambda each: each.place)
+    ]
+    return 2 * sum(one.has_the_work_of(other) for one, other in pairs) < len(pairs)
 
 
 def _adopted(line: Line, directories: dict[Group, Directory[str]]) -> bool:

@@ -1,24 +1,23 @@
-"""Find the results under a folder, loose or in the archives that the teacher's page gives."""
+"""Find the results under a folder, loose or in archives, by their contents."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.archives import files_in
 from grader.classroom import adjustments
+from grader.classroom.entries import Entry, Parts, Reason
 from grader.classroom.history import MAX_RESULTS, RESULTS
-from grader.classroom.inventory import MAX_DEPTH, MAX_FILES, RESULTS_MANIFEST
+from grader.classroom.inventory import RESULTS_MANIFEST, list_files
 from grader.errors import GraderError
-from grader.files import cause, read_bytes
+from grader.files import read_bytes
 from grader.outputs import SET_ASIDE
+from grader.term.handed_in import Copies
 from grader.term.records import Results, read_results
-from grader.text import fold
 
-_NOT_LOOKED_INTO = (SET_ASIDE, "__MACOSX", "__pycache__", "node_modules", "site-packages")
-_LEFT_OUT = "Ses notes manquent au bilan, et aux moyennes : relancez « classe » sur ces copies."
+_KEYS = (rb'"version"\s*:', rb'"devoir"\s*:', rb'"copies"\s*:\s*\[')
+_LEFT_OUT = "Ses notes manquent au bilan, et aux moyennes : corrigez de nouveau ces copies."
 
 
 @dataclass
@@ -32,72 +31,86 @@ def results_under(folder: Path) -> Found:
     if not folder.is_dir():
         why = "il faut un dossier" if folder.exists() else "dossier introuvable"
         raise GraderError(f"{folder} : {why}.")
+    entries = [entry for entry in list_files(folder) if SET_ASIDE not in entry.parts]
+    read = _read_all(folder, entries)
+    legible = {path: each if isinstance(each, Results) else None for path, each in read.items()}
+    handed_in = Copies(folder, entries).around(legible)
     found = Found()
-    for path in _candidates(folder, found):
-        try:
-            if path.name == RESULTS:
-                _read_loose(path, folder, found)
-            else:
-                _read_archive(path, folder, found)
-        except GraderError as error:
-            found.unread.append(f"{error} {_LEFT_OUT}")
+    for path, results in read.items():
+        if path in handed_in:
+            is_telling = isinstance(results, Results) or path[-1] == RESULTS
+            found.warnings += [_handed_in(folder, path, handed_in[path])] if is_telling else []
+        elif isinstance(results, Results):
+            found.results.append(results)
+            found.warnings += _of_new_adjustments(folder.joinpath(*path[:-1]), results)
+        else:
+            found.unread.append(results)
     if not found.results:
         raise GraderError(
-            "\n".join(found.unread)
+            "\n".join([*found.unread, *found.warnings])
             or f"{folder} : aucun {RESULTS} dans ce dossier, ni dans ses sous-dossiers. "
-            "Corrigez d'abord une classe, avec « grader classe »."
+            "Corrigez d'abord une classe."
         )
     return found
 
 
-def _candidates(folder: Path, found: Found) -> Iterator[Path]:
-    def note(error: OSError) -> None:
-        found.unread.append(f"{error.filename} : {cause(error)}.")
-
-    seen = 0
-    for here, folders, files in os.walk(folder, onerror=note):
-        seen += len(folders) + len(files)
-        if seen > MAX_FILES or len(Path(here).relative_to(folder).parts) > MAX_DEPTH:
-            raise GraderError(
-                f"{folder} : plus de {MAX_FILES} fichiers, ou de {MAX_DEPTH} dossiers l'un dans "
-                "l'autre. Donnez le dossier des résultats seuls."
+def _read_all(folder: Path, entries: list[Entry]) -> dict[Parts, Results | str]:
+    """Each file that may hold results, with them or with why they could not be read."""
+    ours = {entry.parts[:-1] for entry in entries if entry.name in (RESULTS, RESULTS_MANIFEST)}
+    read: dict[Parts, Results | str] = {}
+    for entry in entries:
+        name, is_among_ours = entry.name.lower(), entry.parts[:-1] in ours
+        if entry.name == RESULTS_MANIFEST:
+            path = (*entry.parts[:-1], RESULTS)
+            read.setdefault(path, f"{folder.joinpath(*path)} : fichier introuvable. {_LEFT_OUT}")
+        elif entry.name == RESULTS or (not is_among_ours and _is_renamed(entry)):
+            read[entry.parts] = _read(folder, entry)
+        elif entry.reason is Reason.UNREADABLE and (not name or name.endswith(".zip")):
+            read[entry.parts] = (
+                f"{folder / entry.origin} : {entry.why}. S'il y a là des résultats, ils manquent "
+                "au bilan."
             )
-        folders[:] = sorted(
-            x for x in folders if not x.startswith(".") and x not in _NOT_LOOKED_INTO
-        )
-        archives = [
-            x for x in files if fold(x).startswith("resultats") and fold(x).endswith(".zip")
-        ]
-        if RESULTS in files or RESULTS_MANIFEST in files:
-            yield Path(here, RESULTS)
-        yield from (Path(here, name) for name in sorted(archives))
+    return read
 
 
-def _read_loose(path: Path, folder: Path, found: Found) -> None:
-    place = path.parent.relative_to(folder).as_posix()
-    results = read_results(place, str(path), read_bytes(path, MAX_RESULTS))
-    found.results.append(results)
-    if results.adjustments and _have_changed(path.parent, results.adjustments):
-        found.warnings.append(
-            f"Les ajustements de {path.parent} ont changé depuis sa correction. "
-            "Relancez « classe » sur ces copies, pour que le bilan en tienne compte."
-        )
-
-
-def _have_changed(folder: Path, fingerprint: str) -> bool:
+def _is_renamed(entry: Entry) -> bool:
+    if entry.reason or not entry.name.lower().endswith(".json"):
+        return False
     try:
-        return adjustments.fingerprint(folder) not in (fingerprint, "")
+        data = entry.read()
     except GraderError:
-        return True
+        return False
+    return all(re.search(key, data) for key in _KEYS)
 
 
-def _read_archive(path: Path, folder: Path, found: Found) -> None:
-    def is_wanted(inner: Path) -> bool:
-        return inner.name == RESULTS and set(inner.parts).isdisjoint(_NOT_LOOKED_INTO)
+def _read(folder: Path, entry: Entry) -> Results | str:
+    file = folder / entry.origin
+    above = entry.parts[:-1] if entry.name == RESULTS else (*entry.parts[:-1], file.stem)
+    try:
+        if entry.reason and not file.is_file():
+            raise GraderError(f"{file} : {entry.why}.")
+        data = read_bytes(file, MAX_RESULTS) if file.is_file() else entry.read()
+        return read_results("/".join(above) or ".", str(file), data)
+    except GraderError as error:
+        return f"{error} {_LEFT_OUT}"
 
-    for inner, data in files_in(path, str(path), is_wanted).items():
-        place = f"{path.relative_to(folder).as_posix()}/{inner.parent.as_posix()}"
-        try:
-            found.results.append(read_results(place, f"{path}/{inner.as_posix()}", data))
-        except GraderError as error:
-            found.unread.append(f"{error} {_LEFT_OUT}")
+
+def _handed_in(folder: Path, path: Parts, copies: Parts) -> str:
+    return (
+        f"{folder.joinpath(*path)} ne compte pas : il est parmi les copies, et un élève a pu "
+        f"l'écrire. Si ce sont vos résultats, sortez-les de {folder.joinpath(*copies)}."
+    )
+
+
+def _of_new_adjustments(folder: Path, results: Results) -> list[str]:
+    if not (results.adjustments and (folder / RESULTS).is_file()):
+        return []
+    try:
+        has_changed = adjustments.fingerprint(folder) not in (results.adjustments, "")
+    except GraderError:
+        has_changed = True
+    warning = (
+        f"Les ajustements de {folder} ont changé depuis sa correction. "
+        "Corrigez de nouveau ces copies, pour que le bilan en tienne compte."
+    )
+    return [warning] if has_changed else []

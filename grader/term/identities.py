@@ -53,7 +53,7 @@ def how_to_say(name: str, true_name: str = "", group: str = "", results: str = "
 
 def _is_in(line: Line, typed: str) -> bool:
     """A folder of results, an assignment or a class."""
-    wanted = fold(typed).replace("\\", "/").strip("/")
+    wanted = fold(typed).replace("\\", "/").removesuffix("/.").strip("/")
     place = fold(line.results.place)
     names = (fold(line.results.assignment), fold(line.group))
     return not wanted or f"/{wanted}/" in f"/{place}/" or wanted in names

@@ -152,13 +152,14 @@ def _of_moves(classes: Mapping[str, list[Pupil]]) -> Iterator[str]:
                 in_both[here, there].append(one.name)
     for (here, there), names in in_both.items():
         if 2 * len(names) > max(2, min(len(classes[here]), len(classes[there]))):
-            yield _may_be_one_class(here, there, len(names), classes[there])
+            yield _may_be_one_class(here, there, len(names), classes[here] + classes[there])
         else:
             yield from (_may_have_moved(x, here, there) for x in names if is_a_full_name(x))
 
 
 def _may_be_one_class(here: str, there: str, count: int, pupils: list[Pupil]) -> str:
-    places = dict.fromkeys(x.group or x.results.place for pupil in pupils for x in pupil.lines)
+    others = [line for pupil in pupils for line in pupil.lines if line.group != here]
+    places = dict.fromkeys(line.group or line.results.place for line in others)
     lines = listed(f"« {EVERYBODY};;{here};{place} »" for place in places)
     return (
         f"{here} et {there} ont {count} noms en commun, et restent deux classes. "

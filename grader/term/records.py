@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from grader.classroom.amounts import code_before
-from grader.classroom.history import Provenance, origin_in
+from grader.classroom.history import Provenance, editions_in, origin_in
 from grader.classroom.names import is_a_team
 from grader.classroom.row import State
 from grader.errors import GraderError
@@ -47,7 +47,14 @@ class Results:
     skills: Mapping[str, Sequence[str]]  # by exercise
     pack: Provenance
     adjustments: str  # their fingerprint
+    source: str  # the digest of the place of its copies
+    editions: tuple[str, ...]  # of its folder, from the first to this one
     lines: list[Line] = field(default_factory=list, repr=False)
+
+    def follows(self, other: Results) -> bool:
+        """Whether these results were written over those, in one folder."""
+        count = len(other.editions)
+        return len(self.editions) > count and self.editions[:count] == other.editions
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +73,18 @@ class Line:
     is_late: bool
     attempts: int
     works: list[Work]
+    digest: str  # of the copy, which the first release did not record
+    is_adjusted: bool
     is_confirmed: bool = False  # the teacher has said whose it is
 
     @property
     def share(self) -> float | None:
         return None if self.mark is None else self.mark / self.results.scale
+
+    def has_the_work_of(self, other: Line) -> bool:
+        if self.digest and other.digest:
+            return self.digest == other.digest
+        return bool(self.works) and self.works == other.works
 
     @property
     def own_name(self) -> str:
@@ -119,6 +133,8 @@ def _results(place: str, fields: dict[str, Any]) -> Results:
         skills={id: list(map(_text, names)) for id, names in skills.items()},
         pack=origin_in(fields.get("pack", {})),
         adjustments=_text(fields.get("ajustements", "")),
+        source=origin_in(fields.get("source", {})).place,
+        editions=editions_in(fields),
     )
     if not scale:
         raise _BadValueError("son barème est de 0")
@@ -146,6 +162,8 @@ def _line(results: Results, copy: dict[str, Any], is_listed: bool) -> Line:
         is_late=bool(copy.get("retard")),
         attempts=len(copy.get("essais", ())),
         works=[_work(each, name) for each in copy["exercices"]],
+        digest=_text((copy.get("copie") or {}).get("empreinte", "")),
+        is_adjusted=bool(copy.get("ajustement", mark != copy.get("note_calculee", mark))),
     )
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classroom.amounts import NUMBER, decimal
-from grader.classroom.tables import heading, read_tables
+from grader.classroom.tables import Table, heading, read_tables, refusal, tidy
 from grader.errors import GraderError
 from grader.files import read_bytes
 from grader.text import fold
@@ -21,6 +21,8 @@ HEADERS = {
     IDENTITIES: ["Élève", "Vrai nom", "Classe", "Résultats"],
 }
 _SYNONYMS = {"coef": "coefficient", "coeff": "coefficient", "coefficients": "coefficient"}
+_THE_TEACHERS_OWN = r"remarque|comment|note|titre|date"
+_MAX_COEFFICIENT = 100  # a spreadsheet may save a date as 46419
 _UNCHANGED = "Rien n'a été modifié."
 
 
@@ -86,6 +88,7 @@ def _lines(files: Mapping[str, Path], name: str) -> Iterator[list[str]]:
     if table.body() and sum(map(table.has, meanings)) < 2:
         header = ";".join(HEADERS[name])
         raise GraderError(f"{path} : il faut une ligne d'en-tête « {header} ». {_UNCHANGED}")
+    _refuse_unread_cells(path, table, headings, HEADERS[name])
     for line in table.body():
         place = f"{path}, ligne {line.number}"
         cells = [as_typed(table.cell(line, meaning)) for meaning in meanings]
@@ -100,8 +103,30 @@ def _lines(files: Mapping[str, Path], name: str) -> Iterator[list[str]]:
         yield [place, *cells]
 
 
+def _refuse_unread_cells(
+    path: Path, table: Table, headings: Mapping[str, str], ours: list[str]
+) -> None:
+    """A title with a unit is refused, and so is another one in the place of ours."""
+    if table.header is None:
+        return
+    titles = list(map(tidy, table.header.cells))
+    meanings = [headings.get(heading(title)) for title in titles]
+    for title, meaning in zip(titles, meanings):
+        if meaning and (re.search(r"[\d%]", title) or meanings.count(meaning) > 1):
+            raise refusal(str(path), table.header, f"l'en-tête « {title} » n'est pas compris.")
+    for rank, expected in enumerate(ours):
+        title = heading("".join(titles[rank : rank + 1]))
+        if table.has(heading(expected)) or title in headings or re.match(_THE_TEACHERS_OWN, title):
+            continue
+        for line in table.body():
+            cell = tidy("".join(line.cells[rank : rank + 1]))
+            if cell:
+                cause = f"« {cell} » ne serait pas lu : il manque l'en-tête « {expected} »."
+                raise refusal(str(path), line, cause)
+
+
 def _weight(place: str, assignment: str, text: str, group: str) -> Weight:
     found = re.fullmatch(rf"[x×]? ?({NUMBER})", text)
-    if text and not found:
+    if text and not (found and decimal(found[1]) <= _MAX_COEFFICIENT):
         raise GraderError(f"{place} : « {text} » n'est pas un coefficient. {_UNCHANGED}")
     return Weight(place, assignment, decimal(found[1]) if found else None, group)

@@ -85,7 +85,25 @@ def table_of(name: str, columns: list[Column], pupils: list[Pupil]) -> Table:
 
 def _cell(pupil: Pupil, column: Column) -> Cell:
     lines = [line for line in pupil.lines if line.results in column.results]
+    lines = _once_each(lines)
     return Cell(column, lines, _counted(lines) if lines else None)
+
+
+def _once_each(lines: list[Line]) -> list[Line]:
+    """One copy, in two downloads of its grading, is one attempt."""
+    current = [line for line in lines if not any(_revises(other, line) for other in lines)]
+    kept: list[Line] = []
+    for line in current:
+        if not any(line.has_the_work_of(x) and line.share == x.share for x in kept):
+            kept.append(line)
+    return kept or lines
+
+
+def _revises(line: Line, other: Line) -> bool:
+    """Where nothing says which results came last, the teacher's word comes after a computation."""
+    if not line.has_the_work_of(other) or other.results.follows(line.results):
+        return False
+    return line.results.follows(other.results) or (line.is_adjusted and not other.is_adjusted)
 
 
 def _counted(lines: list[Line]) -> Line | None:
@@ -101,7 +119,10 @@ def _counted(lines: list[Line]) -> Line | None:
     if all(line.results.keeps_the_best for line in tries):
         return max(marked, key=lambda line: line.share or 0) if marked == tries else None
     ordered = in_order(tries, lambda line: f"{line.results.place}/{line.written}")
-    return ordered[-1] if ordered else None
+    if ordered:
+        return ordered[-1]
+    last = max(tries, key=lambda line: len(line.results.editions))
+    return last if all(x is last or last.results.follows(x.results) for x in tries) else None
 
 
 def remarks_on(table: Table) -> Iterator[str]:

@@ -155,3 +155,9 @@ def test_our_comment_says_which_mark_in_moodle_is_ours(lila, ex5):
     blank = b"Identifier,Full name,Grade,Maximum grade,Feedback comments\nParticipant1,Lila,,100"
     downloaded = filled(blank, lila("12"), ex5).replace(b"60.00", b'"60,00"')
     assert b",70.00," in filled(downloaded, lila("14", computed=8), ex5)
+
+
+def test_moodle_can_read_the_date_of_a_mark_that_we_replace(lila, ex5):
+    header = "Identifiant,Nom complet,Note,Note maximale,Dernière modification (note)"
+    sheet = f'{header}\nParticipant1,Lila,"17,00",20,"dimanche 1 août 2027, 16:45"'.encode()
+    assert b",12.00,20,2027-08-01 16:45" in filled(sheet, lila("12"), ex5)

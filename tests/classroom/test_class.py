@@ -199,7 +199,7 @@ def test_moodle_gets_its_own_sheet_back_and_namesakes_stay_apart(classe):
     ]
     assert (
         rows[2][5].startswith("Vu<p>")
-        and f"{LEA}/retour.html" in zipfile.ZipFile("out/moodle-retours.zip").namelist()
+        and f"{LEA}_retour.html" in zipfile.ZipFile("out/moodle-retours.zip").namelist()
     )
 
 
@@ -234,7 +234,7 @@ def test_a_locked_file_is_reported_and_the_others_are_written(classe, monkeypatc
     replace = os.replace
 
     def locked(source, target):
-        if str(target).endswith(".xlsx"):
+        if str(target).endswith("notes.xlsx"):
             raise PermissionError(13, "")
         replace(source, target)
 

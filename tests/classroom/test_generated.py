@@ -168,7 +168,10 @@ class Classe:
         if self.layout.startswith("moodle"):
             sheet = csv.reader(io.StringIO(text("out/moodle-notes.csv")))
             seen += [" ".join(line) for line in sheet if line[0] == f"Participant{pupil.id}"]
-            assert (str(pupil.id) in feedback_files()) == (pupil.mark != "non_rendu")
+            has_a_file = pupil.mark != "non_rendu" and "Devoir en groupe" not in text(
+                "out/index.html"
+            )
+            assert (str(pupil.id) in feedback_files()) == has_a_file
         return " ".join(seen)
 
 

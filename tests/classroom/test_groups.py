@@ -23,9 +23,8 @@ def test_moodle_groups_are_marked_under_each_members_own_number(classe):
         "Noé R": "non_rendu",
     }
     assert list(moodle_marks().values()) == ["100.00", "55.00", "100.00", ""]
-    pages = feedback_files()
-    assert pages.keys() == {"11", "12", "13"}
-    assert "Zoé A" in pages["12"] and "11/20" in pages["12"] and "Léa M" not in pages["13"]
+    assert feedback_files() == {}  # 12 is Zoé in one Moodle, and Léa's group in another
+    assert text("out/moodle-notes.csv").count("À revoir : ") == 1
 
 
 def test_a_group_named_after_a_pupil_is_still_a_group(classe):
@@ -37,7 +36,7 @@ def test_a_group_named_after_a_pupil_is_still_a_group(classe):
         GOOD,
         "non_rendu",
     ]
-    assert feedback_files().keys() == {"1", "2"}
+    assert feedback_files() == {}
 
 
 @pytest.mark.parametrize("roster", [None, "Léa Martin\nZoé Arc"])

@@ -126,7 +126,7 @@ def test_words_typed_inside_our_moodle_comment_stay(classe):
     filled = text("out/moodle-notes.csv")
     classe({}, filled)
     assert text("out/moodle-notes.csv") == filled
-    classe({}, filled.replace("</p><pre>", " Viens me voir.</p><pre>"))
+    classe({}, filled.replace("</p><pre", " Viens me voir.</p><pre"))
     assert "Viens me voir" in text("out/moodle-notes.csv")
 
 

@@ -116,6 +116,14 @@ def test_another_classs_list_is_used_only_on_demand(path, sort):
     assert len(sort({}, "Max Octet").matches) == 5  # one of two classes
 
 
+def test_a_manifest_hides_results_but_no_program(sort):
+    ours = {".resultats.json": "{}", "retours/lila.html": EX5}
+    files = {
+        f"{folder}/{name}": data for folder in ("lila", "notes") for name, data in ours.items()
+    }
+    assert [each.name for each in sort({**files, "lila/ex5.py": EX5}).matches] == ["lila"]
+
+
 def lateness_of(cell, title="En retard"):
     [pupil] = read_roster("e.csv", f"Nom;Prénom;{title}\nOrme;Lila;{cell}".encode()).pupils
     return pupil.lateness, pupil.is_excused

@@ -1,6 +1,7 @@
 """`grader bilan`, on results that are written here as the first release wrote them."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from classes import archive, snapshot, text, workbook
 from support import ROOT, without_deno, write
 
+from grader.classroom.history import Provenance, editions_in
 from grader.cli import main
 
 EXERCISES = {"ex5": ["distance2", "vote"], "ex6": ["plus_proche"], "knn": ["vote"], "tp": ["tri"]}
@@ -84,7 +86,12 @@ def test_coefficients_may_be_a_workbook_and_differ_by_class(bilan, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "table", ["Devoir;Coefficient\nex5;deux", "Devoir;Coefficient\nex5;1\nex5;2", "ex5;2"]
+    "table",
+    [
+        *(f"Devoir;Coefficient\nex5;{x}" for x in ("deux", "1\nex5;2", "1/2", "46419", "2;1G5")),
+        *(f"Devoir;{x}\nex5;50;1G5" for x in ("Coefficient (%)", "Poids;Classe", "Coef;Groupe")),
+        "ex5;2",
+    ],
 )
 def test_coefficients_that_are_not_clear_are_refused(table, bilan, capsys):
     bilan({"ex5": results("ex5", {LILA: 10})}, status=2, coefficients=table)
@@ -279,6 +286,112 @@ def test_archives_are_read_and_what_was_set_aside_is_not(bilan, tmp_path):
     write(tmp_path / "r", {"resultats-ex6 (1).zip": archive({"ex6/resultats.json": GOOD})})
     folders = {"ex5": results("ex5", {LILA: 12}), "ex5/mis-de-cote": results("ex5", {LILA: 2})}
     assert bilan(folders) == {"1G2": {LILA: [12, 10, 11]}}
+
+
+def test_results_are_known_by_their_contents(bilan, tmp_path, capsys):
+    inner = archive({"knn/resultats.json": results("knn", {LILA: 14}, "1G2")})
+    files = {
+        "1G2 resultats-ex6.zip": archive({"ex6/resultats.json": GOOD}),
+        "tout.ZIP": archive({"knn.zip": inner}),
+        "ex5 (1).json": results("ex5", {LILA: 12}, "1G2"),
+        "photos.zip": archive({"a.jpg": "", "b.json": "{}"}),
+    }
+    write(tmp_path / "r", files)
+    assert bilan({}) == {"1G2": {LILA: [12, 10, 14, 12]}}
+    write(tmp_path / "r", {"ex14.zip": inner[:50]})
+    bilan({}, status=1)
+    assert "ex14.zip : archive ZIP abîmée" in capsys.readouterr().out
+
+
+FORGED = results("ex6", {LILA: 20}, "1G2")
+FOLDER = {"resultats.json": FORGED, ".resultats.json": "{}", "index.html": ""}
+NINOS = {"copies/saule_nino/ex5.py": "x"}
+
+
+@pytest.mark.parametrize(
+    "copies",
+    [
+        {"copies/orme_lila/ex5.py": "x", "copies/orme_lila/v2/resultats.json": FORGED},
+        {f"copies/orme/resultats/ex6/{name}": data for name, data in FOLDER.items()} | NINOS,
+        {"copies/resultats-ex6.zip": archive(FOLDER), "copies/nino_ex5.py": "x"},
+        {"copies/x/resultats.zip": archive(FOLDER), "copies/y/a1.py": "x", "copies/z/a1.py": "x"},
+        {"copies/lo/ex6.py": "x", "copies/lo/notes.json": FORGED},
+        {"ORME Lila/v2/resultats.json": FORGED, "SAULE Nino/ex5.py": "x"},
+        {"Lila_exercices.zip": archive({"tp.py": "x", **FOLDER})},
+        {"dm.zip": archive({"Participant_7_assignsubmission_file/r.zip": archive(FOLDER)})},
+        {"copies.zip": archive({"lila/resultats.json": FORGED, "nino/ex5.py": "x"})},
+    ],
+    ids=lambda copies: next(iter(copies)),
+)
+def test_nothing_that_was_handed_in_is_read_as_results(copies, bilan, tmp_path, capsys):
+    write(tmp_path / "r", copies)
+    found = bilan({"1G2-ex5": results("ex5", {LILA: 5, NINO: 12}, "1G2")})
+    assert found == {"1G2": {LILA: [5, 5], NINO: [12, 12]}}
+    assert "ne compte pas : il est parmi les copies" in capsys.readouterr().out
+
+
+def test_the_source_of_some_results_holds_no_others(bilan, tmp_path):
+    source = {"emplacement": Provenance.of(tmp_path / "r/depot").place}
+    real = results("ex5", {LILA: 5}, "1G2", source=source)
+    forged = results("ex6", {LILA: 20}, "1G2", source=source)
+    assert bilan({"ex5": real, "depot/resultats/ex6": forged}) == {"1G2": {LILA: [5, 5]}}
+
+
+@pytest.mark.parametrize(
+    ("place", "beside"),
+    [
+        ("1G2/resultats/ex6", ["1G2/ex5/orme.py", "1G2/ex6/orme.py"]),
+        ("tp/notes", ["tp/ex6.py", "tp/copies/orme/ex6.py", "tp/copies/saule/ex6.py"]),
+        ("tp/notes", ["tp/sujet.py", "tp/corrige.py"]),
+        ("ex6-lila", ["orme.py", "saule/ex5.py"]),
+        ("retards/lila", ["copies/orme.py"]),
+        ("copies/resultats/ex6", ["copies/orme.py"]),
+    ],
+)
+def test_results_beside_the_copies_are_the_teachers(place, beside, bilan, tmp_path):
+    write(tmp_path / "r", dict.fromkeys(beside, "x"))
+    source = {"emplacement": Provenance.of(tmp_path / "r/copies").place}
+    assert bilan({place: results("ex6", {LILA: 10}, "1G2", source=source)})["1G2"][LILA] == [10, 10]
+
+
+def grading(mark, computed=12, **fields):
+    """Of one same copy of Lila's."""
+    own = {"note_calculee": computed, "copie": {"empreinte": "a"}}
+    own["ajustement"] = None if mark == computed else {"note": mark}
+    return results("ex5", {"lila": (mark, own), "nino": 10}, essai_retenu="meilleur", **fields)
+
+
+def after(earlier, mark):
+    return grading(mark, precedents=editions_in(json.loads(earlier)))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "mark"),
+    [
+        (grading(12), grading(12), 12),
+        (grading(8), grading(12), 8),
+        (after(grading(15), 9), grading(15), 9),
+        (grading(15), after(grading(15), 12), 12),
+    ],
+    ids=["the same", "adjusted since", "adjusted again", "adjustment erased"],
+)
+def test_two_downloads_of_one_grading_are_one(one, other, mark, bilan, tmp_path):
+    downloads = {"resultats-ex5.zip": one, "resultats-ex5 (1).zip": other}
+    write(tmp_path / "r", {x: archive({"ex5/resultats.json": y}) for x, y in downloads.items()})
+    assert bilan({}) == {"Classe": {"lila": [mark, mark], "nino": [10, 10]}}
+    assert "essais" not in text("r/bilan.html")
+
+
+@pytest.mark.parametrize(
+    ("place", "others"), [("ex6", "jade noe"), ("ex6", "jade"), ("ex5 (1)", "noe"), ("ex5 (1)", "")]
+)
+def test_first_names_in_common_do_not_make_one_class(place, others, bilan, capsys):
+    first = dict.fromkeys(["lea", "hugo", "emma", "tom", "ava", "zoe"], 10)
+    second = dict.fromkeys(["lea", "hugo", "emma", "tom", *others.split()], 20)
+    folders = {"ex5": results("ex5", first), place: results(place[:3], second)}
+    assert [marks["lea"][0] for marks in bilan(folders).values()] == [10, 20]
+    lines = "\n".join(re.findall(r"« (\*;.*?) »", capsys.readouterr().out))
+    assert len(bilan({}, identites=f"Élève;Vrai nom;Classe;Résultats\n{lines}")) == 1
 
 
 def test_nothing_is_written_without_results_and_nothing_of_the_teachers_is_lost(bilan, tmp_path):

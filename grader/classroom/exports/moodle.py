@@ -15,7 +15,7 @@ from grader.classroom.hand_ins import HandIn, Layout
 from grader.classroom.names import looks_like_a_group, words
 from grader.classroom.register import Basis
 from grader.classroom.row import Row
-from grader.classroom.tables import Line, Table
+from grader.classroom.tables import Line, Table, tidy
 from grader.errors import GraderError
 from grader.judge.points import rounded
 from grader.outputs import Outputs
@@ -24,6 +24,17 @@ from grader.workbooks import inert
 
 WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
 _MAX_NAMED = 10
+_MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
+_FRENCH_DATE = rf"(\d\d?)(?:er)? ({_MONTHS.replace(' ', '|')}) (\d{{4}}),? (\d\d?:\d\d)"
+_BY_GROUPS = (
+    f"Devoir en groupe : pas de {FEEDBACK}, que certaines versions de Moodle remettraient à un "
+    f"autre groupe. Avec la feuille d'évaluation pour liste, la correction est dans {WORKSHEET}."
+)
+_STALE = (
+    "Si vous avez déjà déposé des notes, Moodle ignorera celles qui ont changé : téléchargez de "
+    "nouveau la feuille d'évaluation, ou autorisez en la déposant la modification des données "
+    "plus récentes."
+)
 
 
 @dataclass(frozen=True)
@@ -79,13 +90,13 @@ def write(for_moodle: ForMoodle, pages: dict[Row, str], outputs: Outputs) -> Non
 
 
 def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
-    """Moodle delivers by number alone, and a group's number is also some participant's."""
+    """Moodle delivers by number alone. For groups, it is a group's or a pupil's, by version."""
     copies = {row: row.hand_in for row in run.book.rows if row.hand_in}
-    from_moodle = [each for each in copies.values() if each.layout is Layout.MOODLE]
-    has_groups = any(looks_like_a_group(each.name) or not each.moodle_id for each in from_moodle)
+    if any(_is_a_groups(row, hand_in) for row, hand_in in copies.items()):
+        return {}, [_BY_GROUPS]
     addresses, left_out = {}, []
     for row, hand_in in copies.items():
-        id = _participant(row, hand_in, has_groups, run.roster is not None)
+        id = _participant(row, hand_in, run.roster is not None)
         if id:
             name = (
                 hand_in.name
@@ -93,7 +104,7 @@ def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
                 else row.plain_name
             )
             folder = re.sub(r"[_/\\]", " ", name).lstrip(".~")
-            addresses[row] = f"{folder}_{id}_assignsubmission_file/retour.html"
+            addresses[row] = f"{folder}_{id}_assignsubmission_file_retour.html"
         elif hand_in.layout is Layout.MOODLE:
             left_out.append(row.name)
     if not left_out:
@@ -106,12 +117,19 @@ def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
     return addresses, [warning]
 
 
-def _participant(row: Row, hand_in: HandIn, has_groups: bool, has_roster: bool) -> str:
+def _is_a_groups(row: Row, hand_in: HandIn) -> bool:
+    if hand_in.layout is not Layout.MOODLE:
+        return False
+    if row.pupil and words(row.pupil.team) == words(hand_in.name):
+        return True
+    is_a_participants = row.pupil is not None and row.pupil.moodle_id == hand_in.moodle_id
+    return not hand_in.moodle_id or (looks_like_a_group(hand_in.name) and not is_a_participants)
+
+
+def _participant(row: Row, hand_in: HandIn, has_roster: bool) -> str:
     """The row's own number, if it is sure."""
     listed_id = row.pupil.moodle_id if row.pupil else ""
     if row.is_group_work or hand_in.layout is not Layout.MOODLE or listed_id == hand_in.moodle_id:
-        return listed_id
-    if has_groups:
         return listed_id
     if has_roster and not (row.match and row.match.basis is Basis.SURE):
         return ""
@@ -150,10 +168,24 @@ class _Worksheet:
         mark = self._mark(line, row)
         if mark is not None:  # otherwise the cell is left alone: Moodle reads any text as 0
             cells[table.column("grade")] = f"{mark:.2f}"
+        if mark is not None and table.has("marked at"):
+            self._keep_from_being_skipped(cells, row)
         if table.has("feedback") and (row.result or row.adjustment):
             column = table.column("feedback")
             cells[column] = with_our_comment(cells[column], row, mark)
         return cells
+
+    def _keep_from_being_skipped(self, cells: list[str], row: Row) -> None:
+        """Moodle skips a row that it has marked since this date, or if it cannot read the date."""
+        assert row.pupil
+        column = self._table.column("marked at")
+        found = re.search(_FRENCH_DATE, tidy(cells[column]))
+        if found:
+            day, month, year, time = found.groups()
+            cells[column] = f"{year}-{_MONTHS.split().index(month) + 1:02}-{int(day):02} {time}"
+        has_changed = len(self.marks[row.pupil.moodle_id]) > 1
+        if has_changed and not cells[column].strip("' -") and _STALE not in self.warnings:
+            self.warnings.append(_STALE)
 
     def _mark(self, line: Line, row: Row) -> float | None:
         """The mark to write, on the worksheet's scale."""
@@ -177,8 +209,9 @@ class _Worksheet:
             return False
         unadjusted = row.attempts.counted.mark if row.attempts.counted else None
         scale = self._run.book.scale
-        earlier = self._written_before(row, top) or [_converted(unadjusted, scale, top)]
-        is_known = mark in (_converted(row.mark, scale, top), *earlier)
+        written = self._written_before(row, top)
+        was_written = mark in written if written else mark == _converted(unadjusted, scale, top)
+        is_known = was_written or mark == _converted(row.mark, scale, top)
         return is_known or came_with(self._table.cell(line, "feedback"), mark)
 
     def _maximum(self, line: Line) -> float:

@@ -55,4 +55,5 @@ def _comment(row: Row) -> str:
         lines.append(f"{verdict.name} : {feedback.score(verdict)}")
         lines += [f"    {line}" for line in feedback.lines(verdict)]
     details = html.escape("\n".join(lines)).replace("\n", "<br>")
-    return f" {html.escape(wording.comment(row))}</p><pre>{details}</pre><p>"
+    block = details and f'<pre style="white-space: pre-wrap">{details}</pre>'
+    return f" {html.escape(wording.comment(row))}</p>{block}<p>"

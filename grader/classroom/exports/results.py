@@ -9,7 +9,7 @@ from grader.classroom.entries import Entry
 from grader.classroom.exports import wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.hand_ins import HandIn
-from grader.classroom.history import Provenance, said_by
+from grader.classroom.history import Provenance, editions_in, said_by
 from grader.classroom.reminders import adjusted_version
 from grader.classroom.row import Row
 from grader.model.result import Result
@@ -36,6 +36,9 @@ def dumped(run: ClassRun, moodle_marks: dict[str, list[float]], edition: str) ->
         "notes_moodle": moodle_marks,
         "ajustements": edition,
     }
+    earlier = run.history.editions
+    is_unchanged = earlier[-1:] == editions_in(fields)
+    fields["precedents"] = earlier[:-1] if is_unchanged else earlier
     return data.dumps(fields).encode()
 
 

@@ -16,7 +16,7 @@ from grader.pack import naming
 from grader.pack.compiled import Pack
 
 # What people call a piece of work or a pile of them, as opposed to a person.
-_COMMON_WORDS = """
+COMMON_WORDS = """
     tp td dm ds ex exo exercice devoir travail travaux projet programme prog code script python py
     main test essai brouillon final finale fini copie copy rendu version v new nouveau nouvelle old
     ancien ancienne vieux bis ok bon bonne dernier derniere premier premiere deuxieme second jet
@@ -82,9 +82,7 @@ class Course:
     @cached_property
     def _common_words(self) -> set[str]:
         titles = [signature.title for signature in self.pack.signatures.values()]
-        return {
-            word.rstrip("s") for word in words(" ".join([_COMMON_WORDS, *self.topics, *titles]))
-        }
+        return {word.rstrip("s") for word in words(" ".join([COMMON_WORDS, *self.topics, *titles]))}
 
     def topic_of(self, file: str) -> str | None:
         return naming.mentioned(file, self.topics)

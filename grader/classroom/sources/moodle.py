@@ -14,6 +14,10 @@ _NAME = re.compile(
 )
 
 
+def is_named_by_moodle(name: str) -> bool:
+    return _NAME.fullmatch(name) is not None
+
+
 def take(folder: Folder, course: Course) -> Taken:
     found: dict[tuple[str, ...], tuple[HandIn, list[Entry]]] = {}
     rest = []
