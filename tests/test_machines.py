@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+import yaml
 from packaging.requirements import Requirement
 from support import ROOT
 
@@ -78,6 +79,25 @@ def test_pip_is_asked_for_deno_and_advised_only_where_it_has_one(
     assert asks_for_deno(always + extra) == has_a_wheel
     advice = advice_on(system, processor, ("glibc", "2.36"), monkeypatch)
     assert ('pip install ".[web]"' in advice) == has_a_wheel == ("deno.com" not in advice)
+
+
+def test_every_extra_for_teachers_installs_on_a_32_bit_windows():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    needed = map(Requirement, project["dependencies"] + extras["web"] + extras["explorer"])
+    there = {"sys_platform": "win32", "platform_machine": "x86"}
+    names = {x.name for x in needed if not x.marker or x.marker.evaluate(there)}
+    assert "pip" in names and not names & {"deno", "matplotlib"}
+
+
+def test_githubs_own_actions_are_versions_that_run_on_node_24():
+    oldest = {"checkout": 5, "setup-python": 6, "upload-pages-artifact": 5, "deploy-pages": 5}
+    files = [*ROOT.glob(".github/workflows/*.yml"), *ROOT.glob("grader/kit/models/github*.yml")]
+    jobs = [job for file in files for job in yaml.safe_load(file.read_bytes())["jobs"].values()]
+    used = [step.get("uses", "") for job in jobs for step in job["steps"]]
+    versions = [x.removeprefix("actions/").split("@v") for x in used if x.startswith("actions/")]
+    assert {name for name, _ in versions} == set(oldest)
+    assert all(int(version) >= oldest[name] for name, version in versions)
 
 
 @pytest.mark.parametrize("library", [("", ""), ("musl", "1.2.5"), ("glibc", "2.17")])

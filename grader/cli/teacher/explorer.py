@@ -22,7 +22,7 @@ def run(options: Namespace, backend: Backend) -> int:
     if importlib.util.find_spec("matplotlib") is None:
         raise GraderError(
             "Pour dessiner, il faut matplotlib : le correcteur doit être réinstallé "
-            'avec ".[explorer]" à la place de ".".'
+            'avec ".[explorer]" à la place de ".", dans un Python 64 bits.'
         )
     files, copy, page = files_around(options.fichier), Path(options.fichier), Path(options.sortie)
     if page.exists() and SIGNATURE.encode() not in read_bytes(page):
