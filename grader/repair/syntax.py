@@ -193,7 +193,7 @@ def _indentations(mending: Mending, statements: list[_Statement]) -> Iterator[Me
             if _compiles(spaced):
                 yield Mending(spaced, [*mending.faulty, _odd_one(lines, statements, tabbed)])
     margins = [margin(lines[each.start]) for each in statements]
-    for shift in _shifts(margins):
+    for shift in _shifts(margins, is_a_program=not re.match(r"\s*(def\b|class\b|@)", lines[0])):
         first, last = statements[shift.rank], statements[shift.rank + shift.length - 1]
         moved = [_shifted(line, shift.columns) for line in lines[first.start : last.end]]
         shifted = [*lines[: first.start], *moved, *lines[last.end :]]
@@ -207,12 +207,12 @@ def _odd_one(lines: list[str], statements: list[_Statement], tabbed: list[int]) 
     return min(filter(None, (tabbed, spaced)), key=len)[0]
 
 
-def _shifts(margins: list[int]) -> list[_Shift]:
-    """From the likeliest. The `def` does not move."""
+def _shifts(margins: list[int], is_a_program: bool) -> list[_Shift]:
+    """From the likeliest. A `def` does not move, and no line leaves it."""
     shifts = []
-    for rank in range(1, len(margins)):
+    for rank in range(0 if is_a_program else 1, len(margins)):
         own, rest = margins[rank], margins[rank:]
-        meant = {*margins[1:], margins[rank - 1] + 4} - {own, 0}
+        meant = {*margins[1:], margins[rank - 1] + 4, 0} - ({own} if is_a_program else {own, 0})
         as_deep = len(list(itertools.takewhile(own.__eq__, rest)))
         as_deep_or_deeper = len(list(itertools.takewhile(own.__le__, rest)))
         for length, other in itertools.product({1, as_deep, as_deep_or_deeper}, meant):

@@ -14,6 +14,7 @@ STRING_OR_COMMENT = "|".join(
         "#.*",
     ]
 )
+DEFINITION = r"(?:def|class|import|from)\s|@\w"
 CONFLICT_START, CONFLICT_END = "<<<<<<<", ">>>>>>>"
 
 

@@ -11,18 +11,17 @@ import textwrap
 from typing import Callable
 
 from grader.submission.blocks import Block, Paste
-from grader.submission.lexing import STRING_OR_COMMENT, bare, indentation, margin
+from grader.submission.lexing import DEFINITION, STRING_OR_COMMENT, bare, margin
+from grader.submission.margins import without_stray_margins
 
 _FENCE = r"(```|~~~) ?\w*"
 _TRACEBACK = (
     r'(?m)^(?:Traceback \(.*\n)?[ \t]*File "[^"\n]*", line \d+.*\n'
     r"(?:[ \t].*\n){0,100}[\w.]+(?:Error|Exception|Interrupt)\b.*"
 )
-_BLOCK_HEADER = r"(?i)(d[eé]f|class|if|elif|else|for|while|try|except|finally|with|async)\b"
 _LINE_NUMBER = r"\s*(\d+)(?:[.:)]| ?\|)?(?:\s|$|(?=[^\W\d]))"
 _PROMPT = r"(?:>>>(?!>)|(?:In|Entrée)?\s?\[[\d\s*]*\]\s?:)[ \u00a0]?"
 _NEXT_PROMPT = r"(?:\.\.\.|…| *\.\.\.+:)(?:[ \u00a0]|$)"
-_DEFINITION = r"(?:def|class|import|from)\s|@\w"
 _WIDE_SPACES = "[\u00a0\u2000-\u200a\u202f\u205f\u3000]"
 _INVISIBLE = "[\u00ad\u200b-\u200f\u2060\ufeff]"
 _SIGNS = str.maketrans("−–—‐‑∗", "-----*")
@@ -91,7 +90,7 @@ def _unnumbered(lines: list[str]) -> str:
     cut = [re.sub(start, "", line) for line in lines]
     blanked = [re.sub(start, lambda found: " " * found.end(), line) for line in lines]
     code = textwrap.dedent("\n".join(min(cut, blanked, key=_misalignments)))
-    is_a_listing = cut != lines and re.search(f"(?m)^(?:{_DEFINITION})", code)
+    is_a_listing = cut != lines and re.search(f"(?m)^(?:{DEFINITION})", code)
     return code if is_a_listing else "\n".join(lines)
 
 
@@ -101,7 +100,7 @@ def _misalignments(lines: list[str]) -> int:
 
 def _without_quoting(text: str) -> str:
     """A reply to an e-mail puts `>` before each line."""
-    is_quoted = re.search(f"(?m)^> ?(?:{_DEFINITION})", text)
+    is_quoted = re.search(f"(?m)^> ?(?:{DEFINITION})", text)
     return re.sub("(?m)^>(?!>) ?", "", text) if is_quoted else text
 
 
@@ -146,58 +145,6 @@ def _outside_strings(text: str, mend: Callable[[str], str]) -> str:
     return "".join(parts)
 
 
-def _without_margin(text: str) -> str:
-    """Bring back to the left a file, or a definition, that is indented as a whole."""
-    lines = text.split("\n")
-    codes = bare(text).split("\n")
-    rank = 0
-    in_block = False  # whether an indented line belongs to the statement above
-    body = 0  # the margin of that statement's first indented line
-    while rank < len(lines):
-        code = codes[rank]
-        end = rank + 1
-        if code.strip() and not indentation(code):
-            in_block, body = _opens_a_block(code), 0
-        elif code.strip() and in_block and margin(code) >= body:
-            body = body or margin(code)
-        elif code.strip() and (not in_block or re.match(_DEFINITION, code.lstrip())):
-            shift = indentation(code)
-            end = _end_of_margin(codes, rank, shift)
-            if _is_shifted(codes[rank:end], shift):
-                lines[rank:end] = [_without_prefix(line, shift) for line in lines[rank:end]]
-        rank = end
-    return "\n".join(lines)
-
-
-def _opens_a_block(code: str) -> bool:
-    """`Bonjour,` does not."""
-    is_continued = code.rstrip().endswith((",", "(", "[", "{", "\\"))
-    return bool(re.match(_BLOCK_HEADER, code) or (is_continued and re.search(r"[=(\[{]", code)))
-
-
-def _without_prefix(line: str, prefix: str) -> str:
-    return line[len(prefix) :] if line.startswith(prefix) else line
-
-
-def _end_of_margin(codes: list[str], start: int, shift: str) -> int:
-    for rank in range(start, len(codes)):
-        if codes[rank].strip() and not codes[rank].startswith(shift):
-            return rank
-    return len(codes)
-
-
-def _is_shifted(codes: list[str], shift: str) -> bool:
-    """A function and its body have moved together. A stray space before `def` is a typing slip."""
-    unshifted = [code[len(shift) :] for code in codes if code.strip()]
-    if not any(re.match(_DEFINITION, code) for code in unshifted):
-        return False
-    if any(re.match(r"return\b", code) for code in unshifted):
-        return False  # the body of a function whose header is damaged
-    body = next((indentation(code) for code in unshifted if indentation(code)), "")
-    only_def_has_moved = len(shift) % 2 == 1 and shift + body == "    "
-    return not only_def_has_moved
-
-
 # In the order in which they are applied.
 _MENDS = (
     (Paste.FENCES, _without_fences),
@@ -208,5 +155,5 @@ _MENDS = (
     (Paste.QUOTES, _with_straight_quotes),
     (Paste.SPACES, _with_plain_spaces),
     (Paste.SIGNS, _with_plain_signs),
-    (Paste.MARGIN, _without_margin),
+    (Paste.MARGIN, without_stray_margins),
 )

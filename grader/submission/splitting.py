@@ -17,6 +17,7 @@ from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.excess import refuse_excess
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, STRING_OR_COMMENT, margin
+from grader.submission.names import name_of
 
 MAX_ERRORS = 500
 TOO_DEEP = "too many nested"
@@ -50,13 +51,24 @@ def split(block: Block) -> tuple[Block, list[ast.stmt | Broken]]:
     """The block, mended if it was pasted badly, and its top-level statements."""
     refuse_excess(block)
     whole = _parse(block, 0, len(block.lines))
-    if isinstance(whole, Broken):
+    if isinstance(whole, Broken) or _hides_a_function(whole):
         from grader.submission.pasting import mended
 
         block = mended(block)
         refuse_excess(block)
         whole = _parse(block, 0, len(block.lines))
     return block, list(_one_by_one(block) if isinstance(whole, Broken) else whole)
+
+
+def _hides_a_function(statements: list[ast.stmt]) -> bool:
+    """Tell whether a function has slid into the one above it, where it is dead code."""
+    for outer in (each for each in statements if isinstance(each, ast.FunctionDef)):
+        for before, inner in zip(outer.body, outer.body[1:]):
+            if isinstance(before, ast.Return) and isinstance(inner, ast.FunctionDef):
+                earlier = outer.body[: outer.body.index(inner)]
+                if inner.name not in {name_of(x) for each in earlier for x in ast.walk(each)}:
+                    return True
+    return False
 
 
 def _one_by_one(block: Block) -> Iterator[ast.stmt | Broken]:
@@ -163,6 +175,6 @@ def _is_outside(body: list[str], rest: list[str]) -> bool:
     if margin(rest[0]) >= depth:
         return False
     if re.match(r"\s*def\s", rest[0]):
-        return True
+        return not re.search(r"\(\s*self\b", rest[0])
     written = [line for line in rest if line.strip()]
     return not any(margin(line) >= depth or re.match(r"\s*return\b", line) for line in written)

@@ -94,7 +94,7 @@ def test_strings_are_left_as_they_are():
     assert grade_code(code).mark == 20
 
 
-@pytest.mark.parametrize("slip", [" def vote", "def vote(c)\n#"])
+@pytest.mark.parametrize("slip", ["Def vote", "def vote(c)\n#"])
 def test_a_typing_slip_is_still_an_error(slip):
     code = "def vote(c):\n    return max(c, key=c.count)\n".replace("def vote", slip)
     assert grade_code(code).verdicts[0].problem.mistake == "syntaxe"
