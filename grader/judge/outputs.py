@@ -9,6 +9,10 @@ from grader.model.values import KEY_PRESSED
 from grader.record import NamedTuple
 
 _NUMBER = r"(\d{1,30}(?:\.\d{1,30})?(?:e[-+]\d{1,3})?)"
+_PAUSE = (
+    r"(?i)\b(appu[iy]\w*|press\w*|tape[rz]?|hit)\b.{0,30}\b(entr[eé]e?r?|enter|touche|key)\b"
+    r"|\b(entr[eé]e|enter)\W+(pour|to) (quitter|fermer|finir|terminer|sortir|continuer|exit|quit)"
+)
 
 _SPACES = str.maketrans("\u00a0\u202f", "  ")  # French puts one before a colon, and nobody sees it
 
@@ -44,12 +48,21 @@ def _trimmed(lines: list[str]) -> list[str]:
 
 def compared_lines(got: str, expected: str) -> tuple[list[str], list[str]]:
     """Where results come last, what is said while asking is free, unless it looks like one."""
-    own, wanted = Output.of(got), Output.of(expected)
+    own, wanted = Output.of(_before_the_pause(got)), Output.of(_before_the_pause(expected))
     if any(wanted.early) or not any(own.late):
         return own.lines, wanted.lines
     results = {"", *map(_letters, wanted.lines)}
     early = [line for line in own.early if _letters(line) in results and re.search(r"\w", line)]
     return Output(early, own.late).lines, wanted.lines
+
+
+def _before_the_pause(text: str) -> str:
+    """Leave out a last line that only says to press a key."""
+    rest, _, last = text.rstrip(f"\n {KEY_PRESSED}").rpartition("\n")
+    typed, key, said = last.rpartition(KEY_PRESSED)
+    if len(said) > 200 or not re.search(_PAUSE, said):
+        return text
+    return f"{rest}\n{typed}{key}"
 
 
 def _letters(line: str) -> str:

@@ -8,6 +8,7 @@ from typing import Iterator, Sequence
 
 from grader.submission.blocks import Block
 from grader.submission.names import IMPORTS, name_of, own_scope
+from grader.submission.pauses import without_the_last_pause
 from grader.submission.pieces import Kind, Piece, is_a_main_guard, pieces_of
 from grader.submission.splitting import split
 
@@ -63,7 +64,7 @@ def as_a_function(name: str, body: list[ast.stmt], imported: set[str]) -> ast.Fu
     function.args.kwonlyargs = [ast.arg(each, None) for each in hiding]
     function.args.kw_defaults = [ast.Name(each, ast.Load()) for each in hiding]
     declarations: list[ast.stmt] = [ast.Global(sorted(shared))] if shared else []
-    function.body = [*declarations, *body]
+    function.body = [*declarations, *without_the_last_pause(body)]
     ast.copy_location(function, body[0])
     function.end_lineno, function.end_col_offset = body[-1].end_lineno, body[-1].end_col_offset
     return ast.fix_missing_locations(function)
