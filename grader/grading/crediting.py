@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Collection
 
 from grader.grading.attempts import Attempt, Tester
 from grader.grading.repairing import FunctionToMend
 from grader.judge import credit
 from grader.judge.credit import Credit
-from grader.judge.guesses import varies
+from grader.judge.guesses import recites_the_examples, varies
 from grader.model.exercise import Exercise
 from grader.model.mistake import Mistake
 from grader.model.slip import Nature, Rates
@@ -68,8 +69,9 @@ class Appraiser(NamedTuple):
     def _of_the_behaviour(self, attempt: Attempt | None) -> list[Credit]:
         if attempt is None or attempt.passed:
             return []
-        exercise, mistakes, ignores = self.exercise, self._mistakes, _ignores_a_parameter(attempt)
-        credits = [credit.of_the_criteria(exercise, mistakes, attempt.checklist, ignores)]
+        exercise, mistakes = self.exercise, self._mistakes
+        is_a_guess = _ignores_a_parameter(attempt) or _is_a_table(attempt)
+        credits = [credit.of_the_criteria(exercise, mistakes, attempt.checklist, is_a_guess)]
         if self._pays_known_mistakes(attempt):
             credits.append(credit.of_a_known_mistake(exercise, mistakes, attempt.outcomes))
         return credits
@@ -97,6 +99,14 @@ def _has_logic(plan: Plan) -> bool:
     """A sorting key or a comprehension is the pupil's work, however short."""
     nodes = [node for piece in plan.pieces for node in piece.walk()]
     return any(isinstance(node, (ast.Lambda, ast.comprehension)) for node in nodes)
+
+
+def _is_a_table(attempt: Attempt) -> bool:
+    nodes = [node for piece in attempt.plan.pieces for node in piece.walk()]
+    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    constants = [x.value for x in nodes if isinstance(x, ast.Constant) and x not in docstrings]
+    words = set(re.findall(r"\w+", repr(constants)))
+    return recites_the_examples(attempt.exercise, attempt.checklist.right, words)
 
 
 def _ignores_a_parameter(attempt: Attempt) -> bool:

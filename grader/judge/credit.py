@@ -49,12 +49,12 @@ def of_a_repair(slips: Sequence[Slip], rates: Rates, worth: float = 1) -> Credit
 
 
 def of_the_criteria(
-    exercise: Exercise, mistakes: list[Mistake], checklist: Checklist, ignores_a_parameter: bool
+    exercise: Exercise, mistakes: list[Mistake], checklist: Checklist, reads_as_a_guess: bool
 ) -> Credit:
     if checklist.share <= GUESS or exercise.signature.form is Form.CLASS:
         return Credit(Ground.CRITERIA, checklist.share)
     guesses = [each for each in mistakes if each.worth is not None and each.worth <= GUESS]
-    if ignores_a_parameter or does_no_better_than_chance(exercise, checklist.right, guesses):
+    if reads_as_a_guess or does_no_better_than_chance(exercise, checklist.right, guesses):
         return Credit(Ground.GUESS, GUESS)
     return Credit(Ground.CRITERIA, checklist.share)
 

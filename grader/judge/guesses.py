@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from functools import lru_cache
 from typing import Any, Callable, Iterator, Sequence
 
 from grader.judge.comparison import is_right
-from grader.judge.display import literal
+from grader.judge.display import identity, literal
+from grader.judge.sampling import sample_of
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise
 from grader.model.memo import once_per_bank
@@ -16,6 +18,8 @@ from grader.record import NamedTuple
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
 _LUCK = 0.25
+_LUCK_OF_A_TABLE = 0.1
+_NO_LUCK = 1e-5  # a probability
 _TOO_GOOD = 0.98
 _MAX_CASES = 100
 _PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
@@ -66,17 +70,54 @@ def _trivial_scores(exercise: Exercise) -> Callable[[tuple[int, ...]], list[int]
 def does_no_better_than_chance(
     exercise: Exercise, right: Sequence[bool], known_guesses: Sequence[Mistake]
 ) -> bool:
-    """Judged on the drawn cases, since the written ones can be learnt by heart."""
-    cases = exercise.cases
-    drawn = [rank for rank in range(len(right)) if cases[rank].origin is Origin.DRAWN]
-    drawn = drawn[:: 1 + len(drawn) // (_MAX_CASES + 1)]
-    scores = list(_trivial_scores(exercise)(tuple(drawn)))
+    """Judged on the drawn cases, and again on those that no kit holds: a table has the others."""
+    drawn = [rank for rank in range(len(right)) if exercise.cases[rank].origin is Origin.DRAWN]
+    given = sample_of(exercise)
+    unseen = [rank for rank in drawn if rank not in given]
+    return (
+        _is_chance(exercise, right, known_guesses, drawn, _LUCK)
+        or _is_chance(exercise, right, known_guesses, unseen, _LUCK_OF_A_TABLE)
+        or _knows_by_heart([right[n] for n in drawn if n in given], [right[n] for n in unseen])
+    )
+
+
+def _is_chance(
+    exercise: Exercise,
+    right: Sequence[bool],
+    known_guesses: Sequence[Mistake],
+    ranks: list[int],
+    luck: float,
+) -> bool:
+    ranks = ranks[:: 1 + len(ranks) // (_MAX_CASES + 1)]
+    scores = list(_trivial_scores(exercise)(tuple(ranks)))
     for variant in (variant for mistake in known_guesses for variant in mistake.variants):
-        scores.append(sum(variant[rank].kind is Expect.RIGHT for rank in drawn))
+        scores.append(sum(variant[rank].kind is Expect.RIGHT for rank in ranks))
     # One that is nearly always right is no guess, and says nothing of the others.
-    chance = max((score for score in scores if score < _TOO_GOOD * len(drawn)), default=0)
-    own = sum(right[rank] for rank in drawn)
-    return bool(drawn) and own <= chance + _LUCK * (len(drawn) - chance)
+    chance = max((score for score in scores if score < _TOO_GOOD * len(ranks)), default=0)
+    own = sum(right[rank] for rank in ranks)
+    return bool(ranks) and own <= chance + luck * (len(ranks) - chance)
+
+
+def _knows_by_heart(given: list[bool], unseen: list[bool]) -> bool:
+    """Tell whether it is right on all of a kit's cases, and too seldom elsewhere to be luck."""
+    return bool(unseen) and all(given) and (sum(unseen) / len(unseen)) ** len(given) < _NO_LUCK
+
+
+def recites_the_examples(exercise: Exercise, right: Sequence[bool], written: set[str]) -> bool:
+    """Tell a table where nothing is drawn. `written` are the words of the code's constants.
+
+    It spells out the inputs of every example, and fails most of the other cases.
+    """
+    examples = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
+    asked = {word for case in examples for word in re.findall(r"\w+", identity(case))}
+    asked -= {exercise.signature.name}
+    others = right[len(examples) :]
+    return (
+        not exercise.is_drawn
+        and bool(asked)
+        and asked <= written
+        and 2 * sum(others) <= len(others)
+    )
 
 
 def varies(exercise: Exercise, parameter: int) -> bool:

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from grader.errors import GraderError
 from grader.judge.comparison import alike
 from grader.judge.mistakes import showing_cases
-from grader.model.case import Origin
+from grader.judge.sampling import sample_of
 from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistake import Expectation, Mistake, Variant
 
-_ONE_IN = 4
-_TOO_FEW = 16  # of a truth table, every line is needed
-_ALWAYS_KEPT = (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)
 
+def thin(
+    exercise: Exercise, mistakes: list[Mistake], withheld: Collection[int] = ()
+) -> tuple[Exercise, list[Mistake]]:
+    """Give what pupils may have of a bank. An exercise that marks nobody is refused.
 
-def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mistake]]:
-    """Give what pupils may have of a bank. An exercise that marks nobody is refused."""
+    `withheld` are the ranks of cases that would give the solution away.
+    """
     if exercise.flaws:
         id = exercise.signature.id
         raise GraderError(f"L'exercice {id} ne peut pas être distribué. {exercise.flaws[0]}")
-    kept = _sample(exercise)
+    kept = sample_of(exercise)
     _add_witnesses(exercise, mistakes, kept)
     kept -= {rank for rank in kept if exercise.cases[rank].may_hold_a_solution}
+    kept -= set(withheld)
     ranks = {old: new for new, old in enumerate(sorted(kept))}
     thinned = exercise._replace(
         cases=[exercise.cases[rank] for rank in ranks],
@@ -31,19 +35,6 @@ def thin(exercise: Exercise, mistakes: list[Mistake]) -> tuple[Exercise, list[Mi
         keyboard="",
     )
     return thinned, [_on_cases(mistake, list(ranks)) for mistake in mistakes]
-
-
-def _sample(exercise: Exercise) -> set[int]:
-    cases = exercise.cases
-    step = _ONE_IN if len(cases) > _TOO_FEW else 1
-    kept = set(range(0, len(cases), step))
-    kept.update(rank for rank, case in enumerate(cases) if case.origin in _ALWAYS_KEPT)
-    kept.update(rank for rank, case in enumerate(cases) if case.is_telling)
-    for property in exercise.properties:
-        pairs = property.pairs or []
-        for pair in pairs[::_ONE_IN]:
-            kept.update(pair)
-    return kept
 
 
 def _add_witnesses(exercise: Exercise, mistakes: list[Mistake], kept: set[int]) -> None:
