@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from functools import cached_property, partial
 
 from grader.authoring import soundness
 from grader.authoring.drawing import DrawError, Inputs, draw, search
-from grader.authoring.loading import describe
+from grader.authoring.loading import FUEL, describe
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.outline import outline
 from grader.authoring.solutions import KnownMistake, Solutions
@@ -23,6 +24,7 @@ from grader.judge.display import call, identity, is_plain, length, literal, size
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistake import Mistake
+from grader.submission.supplied import supplied
 from grader.text import shorten
 
 SECOND_CALLS = 30
@@ -96,6 +98,7 @@ class _Builder:
         self._check_methods()
         cost = cost_of(self.source, self.solutions, self.inputs.words)
         exercise = self._with_second_calls()._replace(cost=cost)
+        exercise = exercise._replace(changes_its_tables=self._changes_its_tables(exercise))
         mistakes = [self._compiled(mistake, exercise.cases) for mistake in known]
         if self.effort is Effort.REDRAW:
             return exercise, mistakes
@@ -105,6 +108,18 @@ class _Builder:
         ]
         cases = self._with_the_telling_ones(exercise.cases)
         return exercise._replace(cases=cases, flaws=list(dict.fromkeys(flaws))), mistakes
+
+    def _changes_its_tables(self, exercise: Exercise) -> bool:
+        """Tell whether the reference changes one, or is given one to use as it likes."""
+        variables = supplied(exercise.signature.supplied).variables
+        code = " ".join(command.code for case in exercise.cases for command in case.script)
+        if set(variables) & set(re.findall(r"\w+", code)) and not exercise.keeps_its_arguments:
+            return True
+        for case in exercise.cases if variables else ():
+            self.solutions.workshop.call(self.solutions.reference, case.given, FUEL)
+            if self.solutions.workshop.stage.has_changed_a_table:
+                return True
+        return False
 
     def _with_the_telling_ones(self, cases: list[Case]) -> list[Case]:
         """Flag a few cases that catch every mutant together. A kit keeps those."""

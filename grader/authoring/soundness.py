@@ -10,6 +10,7 @@ import copy
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from grader.authoring.loading import STOPS
 from grader.authoring.mutation import Mutant
@@ -117,7 +118,7 @@ def _is_solved(source: Source, solutions: Solutions, exercise: Exercise, item: I
     if plan.broken or first_blank(plan.pieces):
         return False
     workshop = solutions.workshop
-    names = {name: workshop.namespace.get(name) for name in source.helper_names}
+    names: dict[str, Any] = {name: workshop.namespace.get(name) for name in source.helper_names}
     names["__builtins__"] = workshop.folder.builtins
     tree = ast.Module([copy.deepcopy(piece.node) for piece in plan.pieces if piece.node], [])
     shared = dict(workshop.stage.namespace)

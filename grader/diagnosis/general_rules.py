@@ -10,7 +10,7 @@ import ast
 from grader.diagnosis import clues, experiments, observations, patterns, questions
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import none_from_method, place_of
-from grader.diagnosis.syntax import BLANK, explain_syntax
+from grader.diagnosis.syntax import explain_blank, explain_syntax
 from grader.judge.criteria import NoCredit
 from grader.judge.mistakes import matches
 from grader.model.exercise import Arguments
@@ -86,7 +86,7 @@ def has_lost_its_last_lines(evidence: Evidence) -> Problem | None:
 
 def holds_a_blank(evidence: Evidence) -> Problem | None:
     place = first_blank(evidence.plan.pieces)
-    return Problem(BLANK, "trou", place=place) if place else None
+    return explain_blank(place) if place else None
 
 
 def was_stopped(evidence: Evidence) -> Problem | None:

@@ -13,8 +13,10 @@ UNTOUCHED = Basis(
     Ground.STARTER, "Le code de départ n'a pas été modifié : il ne rapporte aucun point."
 )
 UNFINISHED = Basis(
-    Ground.STARTER, "Tant qu'il reste des pointillés, ce qui était fourni ne rapporte aucun point."
+    Ground.STARTER,
+    "Tant qu'il reste du code à écrire, ce qui était fourni ne rapporte aucun point.",
 )
+UNFINISHED_ALONE = Basis(Ground.STARTER, "Un code dont une partie reste à écrire ne rapporte rien.")
 FORBIDDEN = Basis(Ground.CRITERIA, "Une fonction qui enfreint un interdit ne rapporte aucun point.")
 
 OMITTED = Basis(

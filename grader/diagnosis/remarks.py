@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import Collection, Sequence
+from typing import Collection, Iterator, Sequence
 
 from grader.judge.criteria import Checklist
 from grader.judge.forbidden import FORMAT, RECURSION, Breach
-from grader.model.exercise import Form
+from grader.model.exercise import Exercise, Form
+from grader.model.outcome import Outcome
 from grader.model.result import Place, Problem, Verdict
+from grader.model.values import Printed, Transcript
 from grader.submission.blanks import shape
 from grader.submission.blocks import Paste
 from grader.submission.functions import Function
@@ -18,6 +20,7 @@ from grader.submission.pieces import Kind, Piece
 from grader.text import listed
 
 _MAX_SYNTAX_ERRORS = 3
+_FEW_CASES = 20
 _PASTES = {
     Paste.FENCES: "des balises ```",
     Paste.LINE_NUMBERS: "des numéros de ligne",
@@ -114,6 +117,40 @@ def of_the_arguments(checklist: Checklist) -> list[str]:
     return []
 
 
+def of_needless_decimals(exercise: Exercise, outcomes: Sequence[Outcome]) -> list[str]:
+    """`3.0` passes for `3`. Where every answer is an integer, it still deserves a word."""
+    wanted = (pair for case in exercise.cases for x in case.answers[:1] for pair in _numbers(x))
+    given = [pair for outcome in outcomes[:_FEW_CASES] for pair in _numbers(outcome.value)]
+    suspects = {place for place, is_a_decimal in given if is_a_decimal}
+    integers = set()
+    for place, is_a_decimal in wanted:
+        if not suspects:
+            break
+        integers.add(place)
+        if is_a_decimal:
+            suspects.discard(place)
+    if not suspects & integers:
+        return []
+    return [
+        "Ta fonction donne un nombre à virgule (comme 3.0) là où l'on attend un entier (3). "
+        "Cela ne te coûte aucun point, mais vient-il d'un float ou d'un / ?"
+    ]
+
+
+def _numbers(value: object) -> Iterator[tuple[str, bool]]:
+    """For each number, give the printed words before it, if any, and whether it is a decimal."""
+    if isinstance(value, Printed):
+        for words, decimals in re.findall(r"([^\d\n\0]*)\d+(\.\d+)?", value.text):
+            yield f">{words.strip()}", bool(decimals)
+    elif isinstance(value, (int, float)):
+        yield "", isinstance(value, float)
+    elif isinstance(value, Transcript):
+        yield from _numbers(value.steps)
+    elif isinstance(value, (list, tuple, dict)):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _numbers(item)
+
+
 def explain_breach(breach: Breach) -> Problem:
     if breach.is_missing:
         what = "une récursion" if breach.word == RECURSION else f"« {breach.word} »"
@@ -134,7 +171,7 @@ def of_pasting(modules: Sequence[Module]) -> list[str]:
         if found:
             traces = listed(_PASTES[paste] for paste in found)
             remarks.append(
-                f"{module.file} contient {traces}, sans doute à cause d'un copier-coller. Cela ne "
+                f"{module.file} contient {traces}, peut-être à cause d'un copier-coller. Cela ne "
                 "te coûte aucun point, mais Python peut refuser ce fichier tel quel."
             )
     return remarks

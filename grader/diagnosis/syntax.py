@@ -6,13 +6,12 @@ import keyword
 import re
 from typing import Callable
 
-from grader.model.result import Problem
+from grader.model.result import Place, Problem
 from grader.record import NamedTuple
 from grader.submission.blanks import TYPED_BLANK
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, bare, indentation
+from grader.submission.novelties import Novelty, newer_syntax
 from grader.submission.pieces import Piece
-
-BLANK = "Il reste des pointillés (...) à remplacer par ton code."
 
 _CONFLICT = (
     "Il reste un conflit Git : deux versions de ton code sont écrites l'une sous l'autre, entre "
@@ -107,11 +106,32 @@ def explain_syntax(piece: Piece) -> Problem:
     for rank, line in enumerate(piece.source.split("\n")):
         if line.startswith((CONFLICT_START, CONFLICT_END)):
             return Problem(_CONFLICT, "conflit_git", place=piece.block.place(piece.first + rank))
+    novelty = newer_syntax(piece.source)
+    if novelty:
+        return Problem(too_recent(novelty), place=piece.block.place(piece.first + novelty.line - 1))
     if re.search(TYPED_BLANK, error.line):
-        return Problem(BLANK, "trou", place=piece.block.place(piece.first + error.at))
+        return explain_blank(piece.block.place(piece.first + error.at))
     cause = next(filter(None, (find(error) for find in _CAUSES)))
     place = piece.block.place(piece.first + cause.at)
     return Problem(f"Erreur de syntaxe. {cause.text}", "syntaxe", place=place)
+
+
+def too_recent(novelty: Novelty) -> str:
+    """Say that the code may be right on another Python."""
+    return (
+        f"Ton code emploie {novelty.what}, que Python ne connaît que depuis sa version "
+        f"3.{novelty.version}. Celui du correcteur est plus ancien : ce n'est pas ta faute."
+    )
+
+
+def explain_blank(place: Place) -> Problem:
+    """Name what stands for the pupil's code there: dots, another blank, or an empty method."""
+    blank = re.search(TYPED_BLANK, bare(place.code))
+    explanation = "Cette méthode reste à écrire."
+    if blank:
+        what = "des pointillés (...)" if blank[0] in ("...", "…") else f"un blanc ({blank[0]})"
+        explanation = f"Il reste {what} à remplacer par ton code."
+    return Problem(explanation, "trou", place=place)
 
 
 def _error_of(piece: Piece) -> _Error:

@@ -14,7 +14,8 @@ from grader.judge.comparison import same_items
 from grader.model.result import Problem, Slip
 from grader.model.slip import Nature
 from grader.submission.pieces import Kind
-from grader.text import counted
+from grader.submission.supplied import supplied
+from grader.text import counted, listed
 
 _MAX_SWAPPED = 4  # parameters: beyond that, there are too many orders to try
 
@@ -46,13 +47,21 @@ def reads_a_global_for_a_parameter(evidence: Evidence) -> Problem | None:
 def keeps_state(evidence: Evidence) -> Problem | None:
     if not experiments.passes(evidence, [evidence.example.case]):
         return None
+    lead = "Seul, cet appel donne le bon résultat ; après d'autres appels, il ne le donne plus."
     variables = clues.global_variables(evidence.plan.entry)
+    read = {name for piece in evidence.plan.pieces for name in piece.reads}
+    given = [x for x in supplied(evidence.exercise.signature.supplied).variables if x in read]
+    if given and not set(evidence.plan.variables) - set(given):
+        explanation = (
+            f"{lead} Ta fonction modifie-t-elle {listed(given, 'ou')}, que l'énoncé fournit ? "
+            "L'appel suivant doit tout retrouver intact."
+        )
+        return evidence.shown(Problem(explanation, "etat_entre_appels"))
     where = "une variable globale ou une valeur par défaut"
     if variables:
         where = f"la variable globale {variables[0]}"
     explanation = (
-        "Seul, cet appel donne le bon résultat ; après d'autres appels, il ne le donne plus. "
-        f"Ta fonction garde quelque chose d'un appel à l'autre : est-ce dans {where} ? "
+        f"{lead} Ta fonction garde quelque chose d'un appel à l'autre : est-ce dans {where} ? "
         "Crée tes variables à l'intérieur de la fonction."
     )
     return evidence.shown(Problem(explanation, "etat_entre_appels"))

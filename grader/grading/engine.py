@@ -90,7 +90,7 @@ class _Grading:
             explaining.remarks_on(task, score),
             score.function.place if score.function else None,
             score.attempted,
-            explaining.basis_of(score),
+            explaining.basis_of(task, score),
             score.slips or (score.credit.slips if score.credit else ()),
             score.patch,
             score.attempt.behaviour if score.attempt and score.credit else "",

@@ -48,7 +48,7 @@ def problem_of(
     return tracing.followed(tester, attempt, problem, traces)
 
 
-def basis_of(score: Score) -> Basis | None:
+def basis_of(task: Task, score: Score) -> Basis | None:
     """For a function that is written, and that loses points."""
     if score.function is None or score.function.is_stub or score.meets_every_criterion:
         return None
@@ -63,7 +63,7 @@ def basis_of(score: Score) -> Basis | None:
     if score.attempt and score.attempt.growth:
         return grounds.of_the_cost(score.attempt.checklist)
     if score.credit is None:
-        return grounds.UNFINISHED
+        return grounds.UNFINISHED if task.starter else grounds.UNFINISHED_ALONE
     attempt = score.attempt
     raises = attempt is not None and any(outcome.failure for outcome in attempt.outcomes)
     return grounds.basis_of(score.credit, attempt.checklist if attempt else None, raises)
@@ -85,4 +85,6 @@ def _on_the_attempt(attempt: Attempt) -> list[str]:
         said += remarks.of_supplied_helpers(attempt.plan, attempt.replaced)
     said += remarks.of_the_plan(attempt.plan)
     said += remarks.of_the_arguments(attempt.checklist)
+    if attempt.passed:
+        said += remarks.of_needless_decimals(attempt.exercise, attempt.outcomes)
     return said

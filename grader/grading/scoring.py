@@ -125,7 +125,9 @@ class Scorer:
         if function is None:
             return absent
         if function.is_stub or function.piece.kind is Kind.BROKEN:
-            return Score(all_failed(exercise), function, attempted=not task.untouched)
+            reason = "" if function.is_stub else self._too_recent(function, None)
+            criteria = all_unchecked(exercise) if reason else all_failed(exercise)
+            return Score(criteria, function, attempted=not task.untouched, obstacle=reason)
         attempt = self._best_attempt(function, exercise)
         if task.doubtful and not any(attempt.checklist.right):
             return absent  # it is some other function, with a name that is only close
@@ -137,7 +139,8 @@ class Scorer:
         return score if attempt.passed else self._of_a_failure(task, score, attempt)
 
     def _of_a_failure(self, task: Task, score: Score, attempt: Attempt) -> Score:
-        reason = obstacle(self._tester, attempt, self._wrong)
+        reason = self._too_recent(attempt.plan.entry, attempt)
+        reason = reason or obstacle(self._tester, attempt, self._wrong) or ""
         if not reason and fails_on_guesses_alone(attempt):
             reason = UNCONFIRMED
         if reason:
@@ -147,6 +150,11 @@ class Scorer:
         if share(score.criteria) and first_blank(attempt.plan.pieces):
             return score._replace(criteria=self._beyond_the_starter(task, attempt))
         return score
+
+    def _too_recent(self, function: Function, attempt: Attempt | None) -> str:
+        from grader.grading.recent import needs_a_newer_python  # a right copy never needs it
+
+        return needs_a_newer_python(function, attempt, not self._tester.runner.is_webassembly)
 
     def _beyond_the_starter(self, task: Task, attempt: Attempt) -> list[Criterion]:
         """With a blank left, only the criteria that the starter fails earn points.

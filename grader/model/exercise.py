@@ -198,6 +198,7 @@ class Exercise(NamedTuple):
     is_guessed: bool = False  # nobody has confirmed that the drawn inputs suit the statement
     keyboard: str = ""  # an expression of the inputs: what is typed
     skips_failures: bool = False  # an input on which the reference fails is not drawn
+    changes_its_tables: bool = False  # a right copy may change a supplied list or dictionary
     flaws: Sequence[str] = ()  # why it may mark nobody. They are for its author's eyes only
 
     @property
@@ -209,6 +210,11 @@ class Exercise(NamedTuple):
         """Whether the statement has that rule."""
         has_some = self.signature.form is Form.FUNCTION and bool(self.signature.parameters)
         return has_some and self.arguments is Arguments.INTACT
+
+    @property
+    def renews_its_tables(self) -> bool:
+        """Whether each call finds the supplied data whole, even if the last one has emptied it."""
+        return self.changes_its_tables or self.signature.form is Form.PROGRAM
 
     def asked_as(self, item: Item) -> Exercise:
         return self._replace(

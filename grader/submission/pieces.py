@@ -20,7 +20,8 @@ from grader.submission.splitting import TOO_DEEP, Broken
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _COMPOUND = (ast.If, ast.Try, ast.With, ast.For, ast.While)
 _HEADER = (
-    r"(?im)^([^\S\n]*)(?:async +)?(?:d[eé]f|class(?=[^\S\n]+\w+ *(?:\(.*\))? *:? *$))[^\S\n]+(\w+)"
+    r"(?im)^([^\S\n]*)(?:async +)?"
+    r"(?:d[eé]f|class(?=[^\S\n]+\w+ *(?:[(\[].*[)\]])? *:? *$))[^\S\n]+(\w+)"
 )
 _HEADER_WITHOUT_DEF = r"\A()(\w+) *(?:= *lambda\b|\([\w ,]*\) *: *\n\s)"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Sequence
 
 from grader.model.runnable import Runnable
 from grader.record import NamedTuple
@@ -18,6 +19,7 @@ class Supplied(NamedTuple):
     code: Runnable | None
     names: list[str]
     shapes: set[str]
+    variables: Sequence[str] = ()  # those of its names that hold data
 
     def holds(self, piece: Piece) -> bool:
         return bool(self.shapes) and shape(piece) in self.shapes
@@ -29,4 +31,5 @@ def supplied(text: str) -> Supplied:
         return Supplied(None, [], set())
     module = Module.of_text(FILE, text)
     code = Runnable(parse(text, FILE), FILE)
-    return Supplied(code, module.names, set(map(shape, module.pieces)))
+    variables = [name for name in module.names if not module.definitions(name)]
+    return Supplied(code, module.names, set(map(shape, module.pieces)), variables)

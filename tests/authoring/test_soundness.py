@@ -96,6 +96,26 @@ def test_a_kit_keeps_the_case_of_each_threshold(tmp_path):
         assert not all(is_right(exercise, x, names["f"](*x.arguments)) for x in exercise.cases)
 
 
+STOCK = "fonction: f(n)\ncas: 9\nentrees: {n: 'entier(0, 9)'}\nfourni: T = [5, 1, 3]\n"
+
+
+def test_supplied_data_may_be_emptied_only_if_the_correction_changes_it(tmp_path):
+    emptying = "def f(n):\n    while T:\n        n += T.pop()\n    return n\n"
+    sorting = "def f(n):\n    T.sort()\n    return n + sum(T)\n"
+    opened = pack(tmp_path, STOCK, "def f(n):\n    return n + sum(T)\n")
+    result = grade_code(emptying, using=grader_of(opened))
+    assert result.mark < 20 and "modifie-t-elle T" in result.verdicts[0].problem.explanation
+    assert mark(opened, sorting) == 20
+    assert mark(pack(tmp_path, STOCK, emptying), emptying) == 20
+
+
+def test_a_table_of_the_examples_is_a_guess_where_nothing_is_drawn(tmp_path):
+    written = "exemples: |\n  >>> f([3, 4])\n  >>> f([7])\ncas_limites: |\n  f([])\n  f([9, 9])"
+    opened = pack(tmp_path, f"fonction: f(t)\ncas: 0\n{written}", RIGHT.replace("sum", "len"))
+    chain = "def f(t):\n    if t == [3, 4]:\n        return 3\n    if t == [7]:\n        return 2\n"
+    assert mark(opened, chain) == 2
+
+
 LOAN = """\
 import datetime
 class Pret:

@@ -219,3 +219,46 @@
     def k_plus_proches(exemples, x, k):
         return sorted(exemples, key=lambda e: distance2(e[0], x))[:k]
   mark: 12
+- name: program-with-a-last-pause
+  file: fleur.py
+  code: |
+    l = float(input()); w = float(input())
+    if l <= 0 or w <= 0:
+        print("Mesure impossible")
+    else:
+        print("Espèce :", min(IRIS, key=lambda e: (e[0][0]-l)**2 + (e[0][1]-w)**2)[1])
+    print("Appuie sur Entrée pour quitter")
+    input()
+  expect: {fleur: full}
+- name: program-with-a-stray-space-after-a-block
+  file: fleur.py
+  code: |
+    l = float(input()); w = float(input())
+    if l <= 0 or w <= 0:
+        message = "Mesure impossible"
+    else:
+        message = "Espèce : " + min(IRIS, key=lambda e: (e[0][0]-l)**2 + (e[0][1]-w)**2)[1]
+     print(message)
+  mark: 16
+- name: prints-counts-as-decimals
+  code: |
+    def imprimer_matrice(m, classes):
+        for nom, ligne in zip(classes, m):
+            print(nom, ":", *ligne)
+        print("Bien classés :", sum(m[i][i] / 1 for i in range(len(m))), "sur", sum(map(sum, m)))
+  expect: {imprimer_matrice: full}
+  says: ["nombre à virgule"]
+- name: class-with-an-empty-method
+  code: |
+    class Classifieur:
+        def __init__(self, k):
+            self.exemples = []
+        def apprendre(self, descripteurs, classe):
+            self.exemples.append((descripteurs, classe))
+        def nombre_exemples(self):
+            return len(self.exemples)
+        def predire(self, x):
+            pass
+  expect: {classifieur: less}
+  says: ["cette méthode reste à écrire"]
+  never: [pointillés]

@@ -107,6 +107,7 @@ class Stage:
         self.namespace = namespace
         self._name = name
         self._supplied = [value for key, value in namespace.items() if key[:2] != "__"]
+        self.renews_its_tables = True
         self._tables: list[tuple[Any, bytes]] | None = None
         # An object of one of these is compared by its attributes. Any other is the pupil's affair.
         self.classes = [
@@ -117,7 +118,7 @@ class Stage:
 
     def bind(self, function: Callable[..., object]) -> None:
         self.namespace[self._name] = function
-        if self._supplied:
+        if self._supplied and self.renews_its_tables:
             self._put_the_tables_back()
 
     def _put_the_tables_back(self) -> None:
@@ -129,6 +130,10 @@ class Stage:
                 table.clear()
                 refill = table.extend if type(table) is list else table.update
                 refill(unpack(data))
+
+    @property
+    def has_changed_a_table(self) -> bool:
+        return any(differs(table, data) for table, data in self._tables or ())
 
     def scope_for(self, function: Callable[..., object]) -> dict[str, Any]:
         """A session's own variables start from these."""
