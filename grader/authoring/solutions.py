@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.authoring.hints import Hint, read_hint
-from grader.authoring.loading import FUEL, STOPS, EndlessError, describe, where
+from grader.authoring.loading import FUEL, STOPS, EndlessError, describe, parse, where
 from grader.authoring.objects import holds_an_object, is_plain_data
-from grader.authoring.staging import Draw, Manners, commands_for
+from grader.authoring.staging import Draw, Manners, commands_for, may_stop_reading
 from grader.authoring.workshop import Rehearsed, Solution, Workshop
 from grader.errors import GraderError
 from grader.judge.comparison import (
@@ -70,6 +70,7 @@ class Solutions:
         if exercise.signature.form is Form.PROGRAM:
             self.manners.printing.add(self.name)
         self._lists_answers = callable(self.namespace.get(ANSWERS)) and self.name != ANSWERS
+        self._may_stop_reading = may_stop_reading(parse(self.path))
         self._tried_methods: set[str] = set()  # those that a written case calls
         self._admitted_errors: dict[object, str] = {}
         self._learn_from(exercise.cases)
@@ -228,8 +229,10 @@ class Solutions:
             if is_a_guess or self._is_outside(origin, error):
                 return None
             raise self._refusal(error, _written(self.name, case))
-        script = [x._replace(keys=list(x.keys[: y.keys_read])) for x, y in zip(commands, rehearsed)]
-        case = case._replace(script=Script(script))
+        if not (origin.is_written or self._may_stop_reading):  # lines to spare would only confuse
+            played = zip(commands, rehearsed)
+            cut = [each._replace(keys=list(each.keys[: done.keys_read])) for each, done in played]
+            case = case._replace(script=Script(cut))
         own = _outcome(self.workshop.call(self.reference, case.script, FUEL))
         if not isinstance(own.value, Transcript):
             raise self._fault(case, "ne fait pas deux fois la même chose")

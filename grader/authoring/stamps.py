@@ -12,6 +12,7 @@ from grader.authoring.drawing import VOCABULARY
 from grader.authoring.outline import files_of, shared_names
 from grader.authoring.solutions import ANSWERS
 from grader.authoring.sources import Source
+from grader.authoring.staging import may_stop_reading
 from grader.errors import GraderError
 from grader.files import FolderFiles, read_bytes
 from grader.model.exercise import Arguments
@@ -40,6 +41,9 @@ class Stamper:
     def stamps(self, source: Source) -> Stamps:
         correction = self._correction(source)
         drawn = self._drawing(source)
+        whole_file = ast.Module([piece.node for piece in correction.pieces if piece.node], [])
+        if source.spec.clavier and may_stop_reading(whole_file):
+            drawn.append("tout le clavier")  # an earlier bank has lost the unread lines
         proved = [*drawn, *self._proof(source, correction)]
         modules = [*_imported(correction, {}).values(), *filter(None, [self._vocabulary])]
         whole = [*proved, source.spec.model_dump_json(), *(each.blocks[0].text for each in modules)]

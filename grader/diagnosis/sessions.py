@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from typing import Any
+from typing import Any, Sequence
 
 from grader.judge import console
 from grader.judge.comparison import same, same_line
@@ -31,7 +31,9 @@ def commands_of(exercise: Exercise, name: str, example: Example) -> str:
     """The last is left unanswered. One command alone is written as a call is."""
     case = example.case
     steps = case.answers[0].steps[:-1] if case.answers else []
-    script = case.script if case.origin is Origin.EXAMPLE else list(map(_veiled, case.script))
+    script = list(case.script)
+    if case.origin is not Origin.EXAMPLE:
+        script = [_veiled(command, case.script) for command in script]
     lines = console.dialogue(exercise.signature, name, script, steps)
     if len(lines) == 1 and lines[0].startswith(">>> "):
         return lines[0][len(">>> ") :]
@@ -40,8 +42,13 @@ def commands_of(exercise: Exercise, name: str, example: Example) -> str:
     return "\n".join(lines)
 
 
-def _veiled(command: Command) -> Command:
-    """Only the header of a hidden test's function is shown."""
+def _veiled(command: Command, script: Sequence[Command]) -> Command:
+    """Hide how a hidden test works its answer out: by a function, or by a comprehension."""
+    computed = re.match(r"(\w+) = .*\bfor .+ in (?!range\([\d, ]+\))", command.code)
+    if computed:
+        others = [each.code for each in script if each is not command]
+        is_an_input = any(re.search(rf"\w\([^=]*\b{computed[1]}\b", code) for code in others)
+        return command if is_an_input else command._replace(code=f"{computed[1]} = …")
     if not command.is_a_definition:
         return command
     header = re.split(r":\n|:(?![^(]*\))", command.code, maxsplit=1)[0]

@@ -173,3 +173,12 @@ def test_what_cannot_be_compared_is_refused(value, tmp_path):
     correction = LOAN.replace("+= datetime.timedelta(days=n)", f"= {value}")
     with pytest.raises(GraderError, match="ne peut pas être comparé"):
         pack(tmp_path, OF_A_LOAN, correction)
+
+
+def test_a_report_hides_how_a_hidden_test_works_its_answer_out(tmp_path):
+    hidden = "  >>> t = [1, 5]\n  >>> attendu = [2 * x for x in t]\n  >>> f(t) == attendu\n  True"
+    exercise = f"fonction: f(t)\ncas: 0\nexemples: '>>> f([3])'\ncas_limites: |\n{hidden}"
+    opened = pack(tmp_path, exercise, "def f(t):\n    return [x + x for x in t]\n")
+    result = grade_code("def f(t):\n    return [2 * t[0]]\n", using=grader_of(opened))
+    call = result.verdicts[0].problem.counterexample.call
+    assert "t = [1, 5]" in call and "attendu = …" in call
