@@ -134,9 +134,10 @@ def _is_solved(source: Source, solutions: Solutions, exercise: Exercise, item: I
 
 def _of_trivial_functions(solutions: Solutions, exercise: Exercise) -> Iterator[str]:
     for what, function in _trivial_functions(exercise).items():
-        if check(exercise, [solutions.outcome(function, case) for case in exercise.cases]).share:
+        outcomes = [solutions.outcome(function, case) for case in exercise.cases]
+        if check(exercise, outcomes).share == 1:  # any less is paid as a guess
             yield (
-                f"Une fonction qui renvoie {what} gagne des points : "
+                f"Une fonction qui renvoie {what} gagne tous les points : "
                 "variez les exemples et les entrées, ou ajoutez une propriété."
             )
 
