@@ -10,6 +10,7 @@ import charset_normalizer
 
 from grader.errors import GraderError
 from grader.installation import KIT_BANKS, PACKAGE
+from grader.kit.leaks import Banks, refuse_leaks, telling_tests
 from grader.kit.starters import readme, starter
 from grader.kit.thinning import thin
 from grader.model.exercise import Assignment
@@ -81,8 +82,23 @@ def deliver(files: Iterable[tuple[str, bytes]], folder: Path, manifest: str) -> 
 
 
 def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
-    """The package as pupils get it."""
-    return dict((*_engine(), *_licences(), *_banks(pack, assignments)))
+    """Return the package as pupils get it, unless it would give a solution away.
+
+    Every kit and every page for pupils holds it, and is written from the same banks.
+    """
+    handed_out = pupils_banks(pack, assignments)
+    refuse_leaks(pack, assignments, handed_out)
+    return dict((*_engine(), *_licences(), *_bank_files(pack, assignments, handed_out)))
+
+
+def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:
+    asked = {item.exercise for assignment in assignments for item in assignment.items}
+    needed = asked.union(*(pack.signatures[id].uses for id in asked))
+    return {
+        id: thin(pack.exercise(id), pack.mistakes(id), withheld=telling_tests(pack, id))
+        for id in pack.signatures
+        if id in needed
+    }
 
 
 def in_order(pack: FullPack, assignments: list[Assignment]) -> list[Assignment]:
@@ -151,14 +167,12 @@ def _licences() -> Files:
                 yield f"{place}/LICENSE", file.read_binary()
 
 
-def _banks(pack: FullPack, assignments: list[Assignment]) -> Files:
-    asked = {item.exercise for assignment in assignments for item in assignment.items}
-    needed = asked.union(*(pack.signatures[id].uses for id in asked))
-    signatures = [signature for signature in pack.index.signatures if signature.id in needed]
+def _bank_files(pack: FullPack, assignments: list[Assignment], handed_out: Banks) -> Files:
+    signatures = [pack.signatures[id] for id in handed_out]
     stamps = {each.id: digest([pack.index.stamps[each.id].encode(), b"kit"]) for each in signatures}
     folder = f"grader/{KIT_BANKS.name}"
     for id, stamp in stamps.items():
-        exercise, mistakes = thin(pack.exercise(id), pack.mistakes(id))
+        exercise, mistakes = handed_out[id]
         yield f"{folder}/{banks.cases_file(id)}", banks.dump_exercise(exercise, {"stamp": stamp})
         yield f"{folder}/{banks.mistakes_file(id)}", banks.dump_mistakes(mistakes, stamp)
     index = pack.index._replace(

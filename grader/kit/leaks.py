@@ -1,0 +1,469 @@
+"""Refuse to hand out anything that gives a solution away.
+
+Starters and supplied code are meant to be read: they leak only if they hold a whole solution. Any
+other text leaks if it holds a telling passage of one, however it is spaced, quoted or renamed.
+"""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import html
+import io
+import keyword
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.errors import GraderError
+from grader.files import MAX_FILE, read_text, text_of
+from grader.model.case import Origin
+from grader.model.exercise import Assignment, Exercise
+from grader.model.mistake import Mistake
+from grader.model.values import Record
+from grader.pack.full import FullPack
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, sources
+from grader.submission.lexing import STRING_OR_COMMENT
+from grader.submission.linking import link
+from grader.submission.module import Module
+from grader.submission.names import FUNCTIONS, IMPORTS
+from grader.text import shorten
+
+Banks = Mapping[str, tuple[Exercise, list[Mistake]]]  # as pupils get them, by exercise
+
+# Sizes are in words and signs: `return 2 * n` has 4, and `for i in range(len(t)):` has 11.
+_SHORT, _LONG = 9, 25
+_PLAIN = 14  # below it, two functions may be alike by chance, as two that make an empty list are
+_MANY_LINES = 3
+_FARTHEST = 80  # from one line of a passage to the next
+_MAX_MATCHES = 200  # of one line in one text
+
+_TAG = r"""</?[A-Za-z][\w:]*(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'))*\s*/?>"""
+_MARGIN = r"^\s*(?:(?:#+|>+|\.\.\.(?= ))\s*)+"
+_WORD_OR_SIGN = r"\w+|[^\w\s()\\\"'‘’“”]"
+_VARIABLE = "VARIABLE__"
+_CARRIES_ON = set("+-*/%[")
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_ASSIGNMENTS = (ast.Assign, ast.AugAssign, ast.AnnAssign)
+# An exercise's fields: their keys in its YAML, and what a teacher calls them.
+_FIELDS = {
+    "title": ("titre", "le titre"),
+    "statement": ("enonce", "l'énoncé"),
+    "reminder": ("rappel", "le rappel"),
+    "starter": ("depart", "le code de départ"),
+    "supplied": ("fourni", "le code fourni"),
+    "properties": ("proprietes", "une propriété"),
+    "cases": ("exemples|cas_limites", "un test"),
+    "cost": ("cout", "le conseil sur le coût"),
+}
+
+
+def _words(line: str) -> list[str]:
+    """Return a line's words and signs, without its markup, escapes, quotes and parentheses."""
+    line = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), line)
+    line = html.unescape(re.sub(_TAG, " ", line))
+    parts = [re.sub(_MARGIN, "", part) for part in re.split(r"\\[nrt]", line)]
+    return ["if" if x == "elif" else x for x in re.findall(_WORD_OR_SIGN, " ".join(parts))]
+
+
+class Line(NamedTuple):
+    """One statement of a solution, or the header of a block."""
+
+    code: str
+    words: list[str]  # those that may be renamed start with `_VARIABLE`
+    fixed: set[str]  # the others
+    is_telling: bool  # it is neither a formula, nor a line that any function has
+
+    @classmethod
+    def of(cls, code: str, is_telling: bool) -> Line:
+        words = _words(code)
+        fixed = {word for word in words if not word.startswith(_VARIABLE)}
+        return cls(code.replace(_VARIABLE, ""), words, fixed, is_telling)
+
+    @property
+    def size(self) -> int:
+        return len(re.findall(r"\w+|\S", self.code))
+
+
+class Match(NamedTuple):
+    line: Line
+    start: int
+    names: dict[str, str]  # what the text calls each variable
+
+
+class Text:
+    """Any text, in which lines of code are looked for."""
+
+    def __init__(self, text: str) -> None:
+        self.words: list[str] = []
+        self.numbers: list[int] = []  # the line of each word, from 1
+        for number, line in enumerate(text.split("\n"), 1):
+            words = _words(line)
+            self.words += words
+            self.numbers += [number] * len(words)
+        self._places: dict[str, list[int]] = {}
+        for place, word in enumerate(self.words):
+            self._places.setdefault(word, []).append(place)
+        self.functions = {x for n in self._places.get("def", ()) for x in self.words[n + 1 : n + 2]}
+
+    def matches(self, line: Line) -> list[Match]:
+        if not (line.fixed and self._places.keys() >= line.fixed):
+            return []
+        rarest = min(line.fixed, key=lambda word: len(self._places[word]))
+        rank = line.words.index(rarest)
+        found = (self._match(line, place - rank) for place in self._places[rarest] if place >= rank)
+        return list(filter(None, found))[:_MAX_MATCHES]
+
+    def _match(self, line: Line, start: int) -> Match | None:
+        end = start + len(line.words)
+        if end > len(self.words):
+            return None
+        names: dict[str, str] = {}
+        for own, word in zip(line.words, self.words[start:end]):
+            is_a_name = own not in line.fixed and word.isidentifier()
+            if word != (names.setdefault(own, word) if is_a_name else own):
+                return None
+        is_on_the_same_line = self.numbers[end : end + 1] == [self.numbers[end - 1]]
+        is_longer = is_on_the_same_line and self.words[end] in _CARRIES_ON
+        return Match(line, start, names) if _is_a_renaming(names) and not is_longer else None
+
+    def passages(self, lines: Sequence[Line]) -> Iterator[list[Match]]:
+        """Yield runs of these lines that follow each other here, under one renaming."""
+        matches = list(map(self.matches, lines))
+        for rank, firsts in enumerate(matches):
+            for first in firsts:
+                passage = [first]
+                for candidates in matches[rank + 1 :]:
+                    passage += [x for x in candidates if _follows(x, passage)][:1]
+                yield passage
+
+
+def _is_a_renaming(names: Mapping[str, str]) -> bool:
+    new = set(names.values())
+    return len(new) == len(names) and not any(map(keyword.iskeyword, new))
+
+
+def _follows(match: Match, passage: list[Match]) -> bool:
+    if not 0 < match.start - passage[-1].start <= len(passage[-1].line.words) + _FARTHEST:
+        return False
+    names = {own: word for each in passage for own, word in each.names.items()}
+    return match.names | names == names | match.names and _is_a_renaming(names | match.names)
+
+
+class Solution:
+    """An exercise's function or class, with the helpers and constants that it needs."""
+
+    def __init__(self, statements: Iterable[ast.AST]) -> None:
+        self.statements = [each for each in statements if not isinstance(each, IMPORTS)]
+        members = [x for node in self.statements for x in (node, *getattr(node, "body", ()))]
+        functions = [each for each in members if isinstance(each, FUNCTIONS)]
+        variables = {name for each in self.statements for name in _variables_of(each)}
+        self._functions = [(x.name, list(_lines_of(_marked(x, variables)))) for x in functions]
+
+    def passage_in(self, text: Text, given: Text, is_its_own: bool = True) -> list[Match]:
+        """Find what a text gives away, beyond the code that pupils are `given`.
+
+        The text of another exercise may well share a short line with it.
+        """
+        for name, lines in self._functions:
+            is_named = name in text.functions or (is_its_own and bool(text.functions))
+            is_named &= name != "__init__"  # a statement may show which attributes to have
+            for passage in text.passages(lines):
+                if not _is_recognisable(passage, is_named, is_its_own):
+                    continue
+                found = [each.line for each in passage]
+                is_worth_a_look = is_named or len(found) > 1 or found[0].is_telling
+                if is_worth_a_look and _gives_away(found, _hidden(lines, given), lines, is_named):
+                    return passage
+        return []
+
+    def copy_in(self, code: str, may_be_renamed: bool) -> str:
+        """Return the first line of the whole solution, if this code holds it."""
+        pieces = [each for each in Module.of_text("", code).pieces if each.node]
+        nodes = [node for piece in pieces for node in piece.walk() if isinstance(node, ast.stmt)]
+        copies = []
+        for own in self.statements:
+            is_plain = len(_words(ast.unparse(own))) < _PLAIN
+            name = getattr(own, "name", None)
+            named = [x for x in nodes if getattr(x, "name", None) == name]
+            candidates = nodes if may_be_renamed and not is_plain else named
+            same = [x for x in candidates if type(x) is type(own) and _shape(x) == _shape(own)]
+            if not same:
+                return ""
+            copies.append(same[0])
+        return ast.unparse(copies[-1]).split("\n")[0] if copies else ""
+
+
+def _hidden(lines: list[Line], given: Text) -> list[Line]:
+    """Return the lines that the given code lacks. It may name its variables otherwise."""
+    sure = [each for each in given.passages(lines) if len(each) > 1 or _keeps_its_names(each)]
+    there = {each.line.code for passage in sure for each in passage}
+    return [line for line in lines if line.code not in there]
+
+
+def _keeps_its_names(passage: list[Match]) -> bool:
+    return all(own == _VARIABLE + word for each in passage for own, word in each.names.items())
+
+
+def _is_recognisable(passage: list[Match], is_named: bool, is_its_own: bool) -> bool:
+    signs = [_keeps_its_names(passage), sum(each.line.size for each in passage) >= _SHORT]
+    if is_named or is_its_own:
+        return is_named or any(signs)
+    return all(signs) or (len(passage) >= _MANY_LINES and signs[1])
+
+
+def _gives_away(found: list[Line], hidden: list[Line], lines: list[Line], is_named: bool) -> bool:
+    def size(some: list[Line]) -> int:
+        return sum(line.size for line in some)
+
+    shown = [line for line in found if line in hidden]
+    telling = [line for line in shown if line.is_telling]
+    is_code = is_named or any(x.is_telling or keyword.iskeyword(x.words[0]) for x in found)
+    if shown and len(found) == len(lines) and is_code:
+        return True
+    is_most_of_it = 2 * size(shown) >= size(hidden) and 3 * size(found) >= size(lines)
+    is_long = any(line.size >= _LONG and {"for", "if"} & {*line.words} for line in telling)
+    return len(telling) >= _MANY_LINES or is_long or (is_most_of_it and size(telling) >= _SHORT)
+
+
+def _variables_of(function: ast.AST) -> set[str]:
+    nodes = list(ast.walk(function))
+    stored = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
+    parameters = {x.arg for x in nodes if isinstance(x, ast.arg)}
+    return stored | parameters | {x.name for x in nodes if isinstance(x, FUNCTIONS)}
+
+
+def _marked(function: ast.AST, variables: set[str]) -> ast.AST:
+    tree = deepcopy(function)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id in variables:
+            node.id = _VARIABLE + node.id
+        elif isinstance(node, ast.arg):
+            node.arg = _VARIABLE + node.arg
+    return tree
+
+
+def _is_idle(node: ast.AST) -> bool:
+    is_a_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_a_text or isinstance(node, (ast.Pass, ast.Global, *IMPORTS))
+
+
+def _lines_of(block: ast.AST) -> Iterator[Line]:
+    for node in ast.iter_child_nodes(block):
+        is_a_line = isinstance(node, ast.stmt) and not isinstance(node, (*FUNCTIONS, ast.Try))
+        if is_a_line and not _is_idle(node):
+            yield _line(node)
+        yield from _lines_of(node)
+
+
+def _line(node: ast.AST) -> Line:
+    """Make a line of a statement. A comprehension says as much without `return` or `x =`."""
+    value = getattr(node, "value", None)
+    if value and any(isinstance(each, _COMPREHENSIONS) for each in ast.walk(value)):
+        return Line.of(ast.unparse(value), is_telling=True)
+    return Line.of(ast.unparse(node).split("\n")[0], is_telling=not _is_ordinary(node))
+
+
+def _is_ordinary(node: ast.AST) -> bool:
+    if isinstance(node, _ASSIGNMENTS):
+        targets = getattr(node, "targets", None) or [vars(node)["target"]]
+        return not any(isinstance(x, ast.Subscript) for each in targets for x in ast.walk(each))
+    if isinstance(node, ast.Return):
+        return node.value is None or isinstance(node.value, (ast.Name, ast.Constant))
+    return not isinstance(node, (ast.If, ast.While, ast.Expr))
+
+
+def _shape(statement: ast.AST) -> str:
+    """Dump a statement without its docstrings, its annotations and its variables' names."""
+    tree = deepcopy(statement)
+    variables = _variables_of(tree) if isinstance(tree, (*FUNCTIONS, ast.ClassDef)) else set()
+    ranks: dict[str, str] = {}
+    for node in ast.walk(tree):
+        fields = vars(node)
+        for field in fields.keys() & {"id", "arg", "name"}:
+            if fields[field] in variables:
+                fields[field] = ranks.setdefault(fields[field], str(len(ranks)))
+        fields.update(dict.fromkeys(fields.keys() & {"annotation", "returns"}))
+        if isinstance(fields.get("body"), list):
+            fields["body"] = [each for each in fields["body"] if not _is_idle(each)]
+    return ast.dump(tree)
+
+
+class Shown(NamedTuple):
+    """Something that pupils would get, and where its author wrote it."""
+
+    exercise: str
+    what: str
+    path: Path
+    under: str  # a pattern for the line where it starts
+    text: str
+    is_code: bool = False
+
+
+class Leak(NamedTuple):
+    shown: Shown
+    solved: str  # the exercise that it gives away
+    line: Line
+
+    @property
+    def cause(self) -> str:
+        quoted = shorten(self.line.code, 80)
+        return f"{self.shown.what} donnerait aux élèves la solution de {self.solved} (« {quoted} »)"
+
+    @property
+    def number(self) -> int:
+        """Find its line in the author's file."""
+        source = text_of(self.shown.path.read_bytes()) or ""
+        start = re.search(self.shown.under, source, re.MULTILINE)
+        first = source.count("\n", 0, start.start()) + 1 if start else 1
+        text = Text(source)
+        numbers = (text.numbers[each.start] for each in text.matches(self.line))
+        return next((each for each in numbers if each >= first), first)
+
+
+def telling_tests(pack: FullPack, id: str) -> list[int]:
+    """Return the ranks of the hidden tests that work their answer out as the solution does."""
+    exercise, solution = pack.exercise(id), _solution_of(pack, id)
+    given = Text(without_remarks(f"{exercise.signature.supplied}\n{exercise.signature.starter}"))
+    return [
+        rank
+        for rank, case in enumerate(exercise.cases)
+        if case.origin is Origin.EDGE
+        and case.script
+        and solution.passage_in(Text(_all_of(case)), given)
+    ]
+
+
+def refuse_leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> None:
+    for leak in leaks(pack, assignments, banks):
+        advice = "Retirez ce passage. S'il doit être donné, mettez-le sous « depart » ou « fourni »"
+        if leak.shown.is_code:
+            advice = "Retirez ce code, ou mettez des pointillés (...) là où l'élève doit écrire"
+        if not _are_together(leak.shown.exercise, leak.solved, assignments):
+            advice = "Retirez ce passage, ou donnez ces deux devoirs séparément, avec --devoir"
+        place = f"{leak.shown.path}, ligne {leak.number}"
+        raise GraderError(f"{place} : {leak.cause}. Rien n'a été écrit.\n{advice}.")
+
+
+def leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> Iterator[Leak]:
+    everything = list(_everything_shown(pack, assignments, banks))
+    solutions = {id: _solution_of(pack, id) for id in banks}
+    code: dict[str, str] = defaultdict(str)
+    for shown in (each for each in everything if each.is_code):
+        code[shown.exercise] += f"{shown.text}\n"
+    givens: dict[str, Text] = {}
+    for shown in everything:
+        host = shown.exercise
+        text = Text(_remarks_in(shown.text) if shown.is_code else shown.text)
+        for id, solution in solutions.items():
+            given = code[id] + code[host]
+            if given not in givens:
+                givens[given] = Text(without_remarks(given))
+            passage = solution.passage_in(text, givens[given], is_its_own=id == host)
+            if passage:
+                lines = [each.line for each in passage]
+                yield Leak(shown, id, max(lines, key=lambda line: (line.is_telling, line.size)))
+            header = _copy_of(pack, id, solution, shown) if shown.is_code else ""
+            if header and not _may_be_given(pack, assignments, id, host):
+                yield Leak(shown, id, Line.of(header, is_telling=True))
+
+
+def _copy_of(pack: FullPack, id: str, solution: Solution, shown: Shown) -> str:
+    is_its_own = id == shown.exercise
+    code = shown.text
+    if not code or not (is_its_own or pack.signatures[id].name in code):
+        return ""
+    if is_its_own and not pack.signatures[id].header():  # a program's correction is a function
+        code = f"def {pack.signatures[id].name}():\n " + code.replace("\n", "\n ")
+    return solution.copy_in(code, may_be_renamed=is_its_own)
+
+
+def _are_together(one: str, other: str, assignments: list[Assignment]) -> bool:
+    groups = [{item.exercise for item in each.items} for each in assignments]
+    return one in (other, "") or any({one, other} <= group for group in groups)
+
+
+def _may_be_given(pack: FullPack, assignments: list[Assignment], id: str, host: str) -> bool:
+    """Say whether `host` needs as a helper what another devoir asks for."""
+    if _are_together(id, host, assignments):
+        return False
+    exercise, name = pack.exercise(host), pack.signatures[id].name
+    correction = read_text(pack.root / CORRECTIONS / f"{host}.py")
+    text = _all_of([correction, exercise.signature, exercise.statement, exercise.cases])
+    return bool(re.search(rf"(?<!def )(?<!class )\b{name}\b", text))
+
+
+def _solution_of(pack: FullPack, id: str) -> Solution:
+    """Gather what its reference needs, but for the other exercises that it uses."""
+    others = {pack.signatures[used].name for used in pack.signatures[id].uses}
+    reference = pack.reference(id)
+    pieces = [x for x in link(reference).pieces if x.node and x is not reference.piece]
+    own = [each for each in pieces if not each.binds & others]
+    return Solution(each.node for each in (*own, reference.piece) if each.node)
+
+
+def _is_a_remark(token: str) -> bool:
+    return token.startswith(("#", '"""', "'''"))
+
+
+def _remarks_in(code: str) -> str:
+    """Return its comments, and all its strings: a solution may be quoted in any."""
+    return "\n".join(re.findall(STRING_OR_COMMENT, code))
+
+
+def without_remarks(code: str) -> str:
+    return re.sub(STRING_OR_COMMENT, lambda x: "" if _is_a_remark(x[0]) else x[0], code)
+
+
+def _everything_shown(
+    pack: FullPack, assignments: list[Assignment], banks: Banks
+) -> Iterator[Shown]:
+    """Yield every text of the banks: starters, statements and pages are written from them."""
+    yaml = {path.stem: path for path in sources(pack.root / EXERCISES, ".yml", ".yaml")}
+    for id, (exercise, mistakes) in banks.items():
+        fields = {**exercise._asdict(), **exercise.signature._asdict()}
+        for field in (each for each in fields if each not in ("signature", "files")):
+            key, what = _FIELDS.get(field, ("", "ce texte"))
+            text = _all_of(fields[field])
+            is_code = field in ("starter", "supplied")
+            if text:
+                yield Shown(id, what, yaml[id], f"^(?:{key})", text, is_code)
+        correction = pack.root / CORRECTIONS / f"{id}.py"
+        for each in mistakes:
+            text = "\n".join([each.hint, *each.causes.values()])
+            yield Shown(id, f"le conseil erreur_{each.id}", correction, f"erreur_{each.id}", text)
+        for name, data in exercise.files:
+            paths = (x for x in (pack.root / FILES).rglob("*") if x.name == name and x.is_file())
+            path = next((x for x in paths if x.read_bytes() == data), yaml[id])
+            yield Shown(id, f"le fichier {name}", path, "", _text_in(data))
+    config = pack.root / CONFIG
+    for assignment in assignments:
+        under = rf"\b{re.escape(assignment.name)}\W*:"
+        for item in assignment.items:
+            yield Shown(item.exercise, "le titre du devoir", config, under, assignment.title)
+            yield Shown(item.exercise, "le code de départ", config, under, item.starter, True)
+    for script in (pack.root / EXERCISES).glob("demonstrations.py"):
+        yield Shown("", "une démonstration", script, "", _remarks_in(read_text(script)))
+
+
+def _all_of(value: object) -> str:
+    """Join the texts that a value holds, at any depth."""
+    if isinstance(value, (dict, Record)):
+        value = list((value if isinstance(value, dict) else vars(value)).items())
+    if isinstance(value, (list, tuple, set)):
+        return "\n".join(filter(None, map(_all_of, value)))
+    return value if type(value) is str and not value.isalnum() else ""
+
+
+def _text_in(data: bytes) -> str:
+    """Read a data file, or the files in it if it is an archive, as office documents are."""
+    parts = [data]
+    with contextlib.suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(each.file_size for each in archive.infolist()) < MAX_FILE:
+            parts = [archive.read(each) for each in archive.infolist()]
+    texts = [text_of(part) or part.decode(errors="replace") for part in parts]
+    return "\n".join(text for text in texts if re.search("[=(]|return", text))
