@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
 import keyword
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,10 +18,13 @@ from grader.authoring.sources import read_sources
 from grader.errors import GraderError
 from grader.files import MEGABYTE, read_text, write_whole
 from grader.importing.config_text import with_assignments
-from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, is_pack, sources
+from grader.pack import banks
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack, sources
 from grader.pack.naming import named
 from grader.text import fold
 
+_JOURNAL = ".import-en-cours.json"
+_DRAFT = r"\.[0-9a-f]{12}\.tmp"  # of `write_whole`
 _EMPTY_CONFIG = """\
 bareme: 20
 
@@ -47,8 +52,11 @@ class Assignment(NamedTuple):
 class Target:
     """The pack to add to, which may not exist yet."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, name: str = "") -> None:
+        """`name` is the one that the import was given."""
+        _undo_what_was_cut_short(root, name)
         self.root = root
+        self._name = name
         self.is_new = not is_pack(root)
         self.settings: dict[str, Any] = {}
         self._assignments: list[str] = []
@@ -96,8 +104,9 @@ class Target:
         self._assignments.append(assignment.name)
         self._ids += assignment.exercises
 
-    def install(self, assignments: Sequence[Assignment]) -> None:
-        """`config.yml` comes last. If anything fails before, what was written is removed."""
+    @contextlib.contextmanager
+    def installing(self, assignments: Sequence[Assignment]) -> Iterator[None]:
+        """Write their files, then `config.yml`. Until the block ends, it can all be redone."""
         path = self.root / CONFIG
         files = {self.root / name: data for x in assignments for name, data in x.files.items()}
         if self.is_new:
@@ -110,10 +119,66 @@ class Target:
         for file in files.keys() - new:
             if self.root / FILES in file.parents and file.read_bytes() != files[file]:
                 raise GraderError(f"{file} existe déjà : changez de nom. Rien n'a été modifié.")
+        files[path] = config.encode()
+        journal = _Journal(
+            self._name,
+            [id for each in assignments for id in each.exercises],
+            {x.relative_to(self.root).as_posix(): digest([files[x]]) for x in (*new, path)},
+            None if self.is_new else path.read_bytes().hex(),
+        )
+        write_whole(self.root / _JOURNAL, json.dumps(journal).encode())
         try:
-            for file, data in (*files.items(), (path, config.encode())):
+            for file, data in files.items():
                 write_whole(file, data)
         except BaseException:
-            for file in new:
-                file.unlink(missing_ok=True)
+            _undo_what_was_cut_short(self.root, self._name)
             raise
+        yield
+        (self.root / _JOURNAL).unlink()
+
+    def install(self, assignments: Sequence[Assignment]) -> None:
+        with self.installing(assignments):
+            pass
+
+
+class _Journal(NamedTuple):
+    """What an import is about to write. It stays in the pack if the import is cut short."""
+
+    name: str
+    exercises: list[str]
+    digests: dict[str, str]  # of the new files and of the new `config.yml`, by their path
+    config: str | None  # the old one, in hexadecimal
+
+
+def _undo_what_was_cut_short(root: Path, name: str) -> None:
+    """Remove an earlier import's files, but for those that were edited since.
+
+    One whose devoirs are in `config.yml` may be in use: only the same command undoes it.
+    """
+    if not (root / _JOURNAL).is_file():
+        return
+    try:
+        journal = _Journal(*json.loads(read_text(root / _JOURNAL)))
+    except (ValueError, TypeError):
+        raise GraderError(f"{root / _JOURNAL} : ce fichier est abîmé. Supprimez-le.") from None
+    config = root / CONFIG
+    paths = [x for top in (EXERCISES, CORRECTIONS) for x in (root / top, *(root / top).rglob("*"))]
+    digests = {root / name: each for name, each in journal.digests.items()}
+    untouched = [x for x in (config, *paths) if x in digests and _digest_of(x) == digests[x]]
+    if journal.name == name and len(untouched) == len(digests):
+        if journal.config is None:
+            config.unlink()
+        else:
+            write_whole(config, bytes.fromhex(journal.config))
+    devoirs = read_document(config, ConfigSpec).spec.devoirs if config.is_file() else {}
+    if not any(id in each.exercices for each in devoirs.values() for id in journal.exercises):
+        for path in sorted(paths, reverse=True):
+            if path in untouched or path.name == banks.INDEX or re.fullmatch(_DRAFT, path.name):
+                path.unlink()
+            elif not config.is_file() and path.is_dir() and not any(path.iterdir()):
+                path.rmdir()
+    (root / _JOURNAL).unlink()
+
+
+def _digest_of(path: Path) -> str:
+    return digest([path.read_bytes()]) if path.is_file() else ""
