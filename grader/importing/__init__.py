@@ -1,6 +1,7 @@
 """From a teacher's own file to ordinary pack files. `importer` leads it through:
 
-formats     its parts: supplied code, starter, solution, tests; `pages` finds its statement
+formats     its parts: supplied code, starter, solution, tests; `theme` finds what it includes,
+            `pages` its statement, and `prose` keeps of that what is meant for pupils
 casting     the `roles` of its `definitions`: the `subjects` of its tests are asked of the pupil;
             `suites` reads unittest
 running     its tests on its solution under `watching`: `replaying` unrolls them, `recording` keeps

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import ast
+import os
 import re
 import sys
 
-from grader.files import MEGABYTE, read_text
 from grader.importing.definitions import (
+    Definition,
     Statement,
     handouts_of,
     needed_by,
     statements_of,
     tree_of,
 )
-from grader.importing.formats import COMPANIONS, Material, Part, refusal
+from grader.importing.formats import COMPANIONS, Material, Part, read_material, refusal
 from grader.importing.pages import Page
+from grader.importing.prose import asks_for, is_marked_as_to_write
 from grader.importing.roles import Roles
 from grader.importing.subjects import (
     is_a_test,
@@ -24,6 +26,7 @@ from grader.importing.subjects import (
     read_by_tests,
     tested_names,
 )
+from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.names import IMPORTS
 
 _FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
@@ -35,7 +38,7 @@ def roles_of(material: Material, page: Page) -> Roles:
     roles.env = statements_of(material.env)
     roles.tests = statements_of(material.tests, is_public=True) + statements_of(material.secrets)
     if material.is_plain and material.corr:
-        roles.introduction = ast.get_docstring(tree_of(material.corr[0])) or ""
+        roles.docstring = ast.get_docstring(tree_of(material.corr[0])) or ""
     _take_neighbours_in(roles)
     if material.is_plain:
         _cast_a_plain_file(roles)
@@ -76,7 +79,7 @@ def _take_neighbours_in(roles: Roles) -> None:
     for statement in pending:
         for module in libraries_of(statement) if statement.is_an_import else ():
             path = main.with_name(f"{module}.py")
-            if module in sys.stdlib_module_names or not path.is_file():
+            if module in sys.stdlib_module_names or not os.path.isfile(path):
                 continue
             if not isinstance(statement.node, ast.ImportFrom):
                 raise statement.refusal(
@@ -84,10 +87,12 @@ def _take_neighbours_in(roles: Roles) -> None:
                 )
             gone.add((statement.path, statement.line))
             if module not in own:
-                taken = statements_of([Part(path, read_text(path, MEGABYTE))])
+                neighbour = read_material(path)
+                taken = statements_of([*neighbour.env, *neighbour.corr])
                 taken = [x for x in taken if x.gives and not isinstance(x.node, ast.If)]
                 read = {name for each in pending for name in each.reads}
                 taken = needed_by(read if "*" in statement.binds else statement.binds, taken)
+                _refuse_what_is_left_to_write(statement, neighbour, taken)
                 known = {(each.path, each.line) for each in pending}
                 taken = [each for each in taken if (each.path, each.line) not in known]
                 roles.env[:0] = taken
@@ -95,6 +100,25 @@ def _take_neighbours_in(roles: Roles) -> None:
     for statements in (roles.env, roles.solution, roles.tests):
         statements[:] = [each for each in statements if (each.path, each.line) not in gone]
     roles.handouts = [each for each in roles.handouts if (each.path, each.piece.first) not in gone]
+
+
+def _refuse_what_is_left_to_write(
+    statement: Statement, neighbour: Material, taken: list[Statement]
+) -> None:
+    """Stop at a module that is itself an exercise: only its teacher may hand its solution out."""
+    defined = {each.name: each for each in taken if each.name}
+    handouts = handouts_of(neighbour.code or neighbour.corr)
+    for each in (each for each in handouts if each.name in defined):
+        name, file, solution = each.name, neighbour.path.name, defined[each.name]
+        if neighbour.is_plain and each.is_unfinished and isinstance(solution.node, ast.FunctionDef):
+            cause = f"{name} reste à écrire dans {file}. Copiez sa solution dans ce fichier-ci"
+            raise statement.refusal(f"{cause}, sous « # Fonction fournie » si elle est donnée")
+        if not neighbour.is_plain and not each.is_the_same_as(solution):
+            raise statement.refusal(
+                f"{name} est un exercice de {file}, et l'importer donnerait aux élèves sa "
+                f"solution, écrite dans {solution.path.name}. Copiez-la dans ce fichier-ci, à la "
+                "place de cet import : sous « # Fonction fournie » si elle est donnée"
+            )
 
 
 def _cast_by_the_starter(roles: Roles) -> None:
@@ -135,7 +159,8 @@ def _trials(statements: list[Statement], asked: list[str]) -> list[Statement]:
     """Those of a starter that try the pupil's code, or are tests."""
     reaching, trials = set(asked), []
     for each in statements:
-        is_a_trial = not (each.name or each.gives) or (not each.name and each.reads & reaching)
+        sets_up = each.gives or each.is_a_setting
+        is_a_trial = not each.name and (not sets_up or each.reads & reaching)
         if is_a_trial or is_a_test(each):
             trials.append(each)
         if is_a_trial or each.reads & reaching:
@@ -187,6 +212,32 @@ def _cast_a_plain_file(roles: Roles) -> None:
         used = {name for each in defined for name in each.reads - each.binds}
         candidates = filter(may_be_asked, defined)
         roles.asked = [each.name for each in candidates if each.docstring or each.name not in used]
+    _supply_a_plain_file(roles)
+    while to_write := [each.name for each in roles.supplied if _is_to_write(each, roles)]:
+        roles.asked = list(
+            dict.fromkeys(x.name for x in defined if x.name in roles.asked + to_write)
+        )
+        _supply_a_plain_file(roles)
+    used = {x.name for x in needed_by({*roles.asked, *read_by_tests(roles)}, roles.solution)}
+    for each in (x for x in defined if x.name not in used and x not in roles.supplied):
+        roles.material.note(each.path, each.line, f"{each.name} n'a pas de test : non repris")
+
+
+def _is_to_write(statement: Statement, roles: Roles) -> bool:
+    """Say whether the teacher's words ask for this definition, or for one of its methods."""
+    if statement not in roles.solution or not statement.name or is_a_test(statement):
+        return False
+    if statement.name in roles.asked:
+        return False
+    names = [x.name for x in ast.walk(statement.node) if isinstance(x, Definition)]
+    remarks = [statement.comment, *re.findall(STRING_OR_COMMENT, statement.source)]
+    text = "\n".join([roles.prose, *remarks])
+    is_marked = any(map(is_marked_as_to_write, remarks)) and not statement.is_said_to_be_given
+    return is_marked or any(asks_for(name, text) for name in names)
+
+
+def _supply_a_plain_file(roles: Roles) -> None:
+    defined = [each for each in roles.solution if each.name and not is_a_test(each)]
     told = _named_as_code(roles.prose)
     reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
     wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
@@ -197,6 +248,3 @@ def _cast_a_plain_file(roles: Roles) -> None:
     roles.supplied = needed_by(
         wanted - set(roles.asked), [*roles.env, *_set_up(roles)], roles.asked
     )
-    used = {x.name for x in needed_by({*roles.asked, *read_by_tests(roles)}, roles.solution)}
-    for each in (x for x in defined if x.name not in used and x not in roles.supplied):
-        roles.material.note(each.path, each.line, f"{each.name} n'a pas de test : non repris")

@@ -25,6 +25,7 @@ class ClassCompleter(Completer):
         found, shaper = self._found, Shaper(self._hints)
         methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
         constructor = methods.pop("__init__", None)
+        found.repr_stands_for_str = "__str__" not in methods and not self._needs_a_repr()
         parameters = self._header(constructor, found.name, skipped=1) if constructor else []
         found.parameters = [each.arg for each in parameters]
         calls = self._calls(found.name, len(found.parameters))
@@ -41,6 +42,13 @@ class ClassCompleter(Completer):
         found.methods = headers + self._attributes(methods)
         self._note_what_is_not_tried(methods)
         found.guess = Guess(lines, made.condition) if found.methods else None
+
+    def _needs_a_repr(self) -> bool:
+        """Say whether the statement or the starter names it, or a test calls it."""
+        found = self._found
+        starters = [x.piece.source for x in self._roles.handouts if x.name == found.name]
+        texts = [self._hints.statement, *starters, *(each.text for each in found.sessions)]
+        return any(re.search(r"(?:\b|__)repr(?:\b|__)|!r}", text) for text in texts)
 
     def _note_what_is_not_tried(self, methods: dict[str, ast.FunctionDef]) -> None:
         found = self._found
@@ -71,6 +79,8 @@ class ClassCompleter(Completer):
     def _method(self, method: ast.FunctionDef, lines: dict[str, str]) -> str:
         """Its header, once its parameters have their lines. Nothing, if they cannot be drawn."""
         key = f"{self._found.name}.{method.name}"
+        if method.name == "__repr__" and self._found.repr_stands_for_str:
+            return "__str__()"
         if method.decorator_list:
             return method.name if "property" in map(name_of, method.decorator_list) else ""
         names = [each.arg for each in self._header(method, key, skipped=1)]

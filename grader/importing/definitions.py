@@ -16,7 +16,7 @@ from grader.importing.formats import Part, refusal
 from grader.importing.suites import as_functions, is_a_suite
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module
-from grader.submission.names import FUNCTIONS, IMPORTS, changed_by
+from grader.submission.names import FUNCTIONS, IMPORTS, called, changed_by
 from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 
@@ -47,6 +47,12 @@ class Statement:
     @property
     def is_an_import(self) -> bool:
         return isinstance(self.node, IMPORTS)
+
+    @property
+    def is_a_setting(self) -> bool:
+        """It sets Python up, for all the rest of the file."""
+        is_a_call = isinstance(self.node, ast.Expr)
+        return is_a_call and called(vars(self.node)["value"]) == "setrecursionlimit"
 
     @cached_property
     def binds(self) -> set[str]:
@@ -143,13 +149,13 @@ class Handout:
 
 def handouts_of(parts: Iterable[Part]) -> list[Handout]:
     modules = [(part.path, Module.of_text(part.path.name, part.text)) for part in parts]
-    handouts: dict[tuple[Path, int], Handout] = {}
-    for path, module in modules:
+    handouts: dict[tuple[int, int], Handout] = {}
+    for rank, (path, module) in enumerate(modules):
         for piece in (each for each in module.pieces if not each.fallback or each.error):
             if isinstance(piece.node, IMPORTS):  # a piece holds one name of its line
                 [whole, *_] = parse("\n" * (piece.first - 1) + piece.source.strip()).body
                 piece = piece._replace(node=whole) if isinstance(whole, IMPORTS) else piece
-            handouts.setdefault((path, piece.first), Handout(path, piece))
+            handouts.setdefault((rank, piece.first), Handout(path, piece))
     return list(handouts.values())
 
 
@@ -170,7 +176,7 @@ def needed_by(
 
 def _gives_one_of(statement: Statement, names: set[str]) -> bool:
     is_a_star = "*" in statement.binds and statement.is_an_import
-    return is_a_star or not statement.gives.isdisjoint(names)
+    return is_a_star or statement.is_a_setting or not statement.gives.isdisjoint(names)
 
 
 def examples_of(docstring: str) -> list[doctest.Example]:

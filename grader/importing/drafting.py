@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 from collections.abc import Mapping, Sequence
 
 from grader.authoring.schema import ban
 from grader.authoring.solutions import ANSWERS
-from grader.importing.definitions import Statement, needed_by, prose_of
+from grader.importing.definitions import Statement, needed_by
 from grader.importing.exercises import Found
 from grader.importing.guessing import Guess
 from grader.importing.roles import Roles
@@ -15,12 +16,22 @@ from grader.importing.starter_code import starter_of
 from grader.importing.transcribing import shown_and_hidden
 from grader.importing.yaml_text import block, dumped
 from grader.judge.forbidden import RECURSION
+from grader.kit.leaks import Solution, Text, without_remarks
 from grader.text import fold
 
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_CONFIRM = """\
 # Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
 # la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
+_BLOCK_OR_LINE = (
+    r"(?ms)^[ \t]*```.*?^[ \t]*```[^\n]*\n"  # between fences
+    r"|^[ \t]*def [^\n]*\n(?:[ \t][^\n]*\n)*"  # a function
+    r"|[^\n]*\n"
+)
+_A_SUBJECT = (
+    r"(?:fonction|classe)(?: \w+)?\s+[`*]+(\w+)|(?:fonction|classe|def|>>>) (\w+)\("
+    r"|la fonction (\w+),? qui"
+)
 _USUAL_BANS = r"\b(?:min|max|sum|sorted|sort|count|index|reversed?|split|len|bin|abs)\b"
 _WITHOUT_TIES = '''
 
@@ -48,16 +59,57 @@ def statement_of(found: Found, roles: Roles, is_alone: bool) -> str:
     """Nothing, if the file has none."""
     handouts = [x for x in roles.handouts if x.name == found.name and x.piece.node]
     own = (handouts[0].statement.docstring if handouts else "") or found.definition.docstring
-    own = prose_of(own) or (found.definition.comment if roles.material.is_plain else "")
+    own = roles.for_pupils(own)
+    if not own and roles.material.is_plain:
+        own = comment_above(found.definition, roles)
     if roles.page.prose:
-        return roles.page.prose if handouts or not own else f"{roles.page.prose}\n\n{own}"
-    introduction = prose_of(roles.introduction) if is_alone or not own else ""
-    return "\n\n".join(filter(None, [introduction, own]))
+        parts = [roles.page.prose, "" if handouts else own]
+    else:
+        parts = [roles.introduction if is_alone or not own else "", own]
+    return without_solutions("\n\n".join(filter(None, parts)), solution_of(roles), roles)
+
+
+def comment_above(statement: Statement, roles: Roles) -> str:
+    is_at_the_top = statement is roles.solution[0]
+    return roles.for_pupils(statement.comment, may_be_a_header=is_at_the_top)
+
+
+def solution_of(roles: Roles) -> Solution:
+    needed = needed_by(roles.asked, roles.solution)
+    return Solution(each.node for each in needed if each.name not in roles.supplied_names)
+
+
+def without_solutions(statement: str, solution: Solution, roles: Roles) -> str:
+    """Take out of it each line, or block of code, that would give the solution away."""
+    code = [*(x.source for x in roles.supplied), *(x.piece.source for x in roles.handouts)]
+    given = Text(without_remarks("\n".join(code)))
+    while passage := solution.passage_in(text := Text(statement), given):
+        numbers = {text.numbers[each.start] for each in passage}
+        kept, first = [], 1
+        for part in re.findall(_BLOCK_OR_LINE, statement + "\n"):
+            last = first + part.count("\n")
+            kept += [part] if numbers.isdisjoint(range(first, last)) else []
+            first = last
+        statement = re.sub(r"\n{3,}", "\n\n", "".join(kept)).strip()
+        path = roles.page.path or roles.material.path
+        roles.material.left_out(path, passage[-1].line.code, ", car c'est la solution")
+    return statement
+
+
+def other_subjects(found: Found, roles: Roles, statement: str) -> list[str]:
+    """Return the functions that a statement is about, if it never names this one."""
+    text = roles.page.prose or statement
+    if re.search(rf"(?<![\w']){found.name}(?:[(`]|$)|(?:fonction|classe) {found.name}\b", text):
+        return []
+    named = [name for groups in re.findall(_A_SUBJECT, text) for name in groups if name]
+    known = {found.name, *vars(builtins), *(each.name for each in roles.program)}
+    return [name for name in named if name not in known]
 
 
 def title_of(name: str, roles: Roles, is_alone: bool) -> str:
     first = roles.introduction.split("\n")[0].rstrip(". ")
     title = roles.page.title or (first if len(first) < 60 and ">>>" not in first else "")
+    title = without_solutions(title, solution_of(roles), roles)
     return title if title and is_alone else name.replace("_", " ").strip().capitalize() or name
 
 

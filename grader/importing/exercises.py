@@ -31,6 +31,7 @@ class Found:
     methods: list[str] = field(default_factory=list)
     arguments: Arguments = Arguments.FREE
     is_unordered: bool = False
+    repr_stands_for_str: bool = False  # its objects are only printed, which `__str__` does too
     guess: Guess | None = None
     tied: list[str] = field(default_factory=list)  # parameters whose order must not decide
 

@@ -8,8 +8,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.importing.formats import main_file, text_or_nothing
+from grader.importing.formats import main_file
 from grader.importing.installing import exercise_id
+from grader.importing.theme import SNIPPETS, text_or_nothing
 from grader.pack.layout import is_pack
 
 MAX_FILES = 1000
@@ -55,7 +56,7 @@ def _programs(folder: Path) -> list[Path]:
             continue
         if path.is_dir() and not path.is_symlink() and not is_pack(path):
             found += _programs(path)
-        elif path.suffix == ".py":
+        elif path.suffix == ".py" and path.name != SNIPPETS:
             found.append(path)
     return found
 

@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+import os
 import re
+import textwrap
 from dataclasses import dataclass, field
-from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import GraderError
 from grader.files import MEGABYTE, read_text
-from grader.text import suggestion
+from grader.importing.theme import INCLUSION, Inclusion, declared_sections
+from grader.submission.lexing import bare
+from grader.text import shorten, suggestion
 
 COMPANIONS = ("_corr", "_test")
 _MARKER = re.compile(r"#[\t ]*-+[\t ]*(?:PMT|PYODIDE)[\t ]*:[\t ]*(\w+)[\t ]*-+[\t ]*#[\t ]*")
 _NEARLY_A_MARKER = re.compile(r"(?i)\s*#[\s-]*(?:PMT|PYODIDE)\s*:\s*\w+[\s#-]*")
 _HEADER = re.compile(r"#\s*-+\s*(?:HDR|ENV)\s*-+\s*#?\s*", re.IGNORECASE)
 _TESTS = re.compile(r"#\s*tests?\s*:?\s*", re.IGNORECASE)
-_INCLUSION = re.compile(r"\s*##\s*\{\{\s*(.*?)\s*\}\}\s*")
+_CARRIES_ON = re.compile(r"[ \t]|(?:else|elif|except|finally)\b")
+_IN_ORDER = ("env", "env_term", "code", "corr", "tests", "secrets", "post_term", "post")
 _READ = ("env", "code", "corr", "tests", "secrets")
 _FOR_THE_SITE = ("env_term", "post_term", "post", "REM", "VIS_REM")
-_MAX_INCLUSIONS = 10  # in each other
+_MAX_INCLUSIONS = 200
 
 
 def refusal(path: Path, line: int, cause: str) -> GraderError:
-    return GraderError(f"{path}, ligne {line} : {cause.rstrip('.')}.")
+    sentence = cause if cause.endswith("?") else f"{cause.rstrip('.')}."
+    return GraderError(f"{path}, ligne {line} : {sentence}")
 
 
 class Part(NamedTuple):
@@ -59,6 +65,14 @@ class Material:
         if said not in self.notes:
             self.notes.append(said)
 
+    def left_out(self, path: Path, start: str, why: str = "") -> None:
+        """Say that a passage, which starts with these words, is not in the statement."""
+        said = (
+            f"{path.name} : « {shorten(start.strip(), 60)} » n'est pas repris dans l'énoncé{why}."
+        )
+        if said not in self.notes:
+            self.notes.append(said)
+
 
 def main_file(path: Path) -> Path:
     """`exo.py`, for `exo_corr.py` or `exo_test.py`."""
@@ -70,60 +84,67 @@ def main_file(path: Path) -> Path:
 
 
 def read_material(path: Path) -> Material:
-    material = Material(path)
-    lines = _lines(path)
-    solution, secrets = (path.with_stem(path.stem + suffix) for suffix in COMPANIONS)
-    if any(map(_MARKER.fullmatch, lines)):
-        _read_sections(material)
-    elif solution.is_file():
-        _read_starter(material, lines)
-        material.corr = [Part.of(solution, 1, _lines(solution))]
-    else:
-        material.corr = [Part.of(path, 1, lines)]
-    if secrets.is_file() and not material.secrets:
-        material.secrets = [Part.of(secrets, 1, _lines(secrets))]
+    material, reader, sections = Material(path), _Includer(path), _sections(path)
+    has_markers = any(map(_MARKER.fullmatch, _lines(path)))
+    if not (has_markers or "corr" in sections):
+        sections["corr"] = sections.pop("")._replace(name="corr")
+    for name in (each for each in _READ if each in sections):
+        setattr(material, name, reader.parts(sections[name]))
+    for section in (each for each in sections.values() if each.name not in _READ):
+        _account_for(section, material, is_included=(path, section.name) in reader.included)
+    if has_markers and not any(part.text.strip() for part in material.corr):
+        raise refusal(path, 1, "il manque la section corr, qui contient la solution")
     return material
-
-
-@cache
-def text_or_nothing(path: Path) -> str:
-    """For a search among many files, which an unreadable one must not stop."""
-    try:
-        return read_text(path, MEGABYTE)
-    except GraderError:
-        return ""
 
 
 def _lines(path: Path) -> list[str]:
     return read_text(path, MEGABYTE).lstrip("\ufeff").split("\n")
 
 
-def _read_starter(material: Material, lines: list[str]) -> None:
-    """Of the older format: a hidden header, the starter, then the public tests."""
-    path, start = material.path, 0
-    headers = [rank for rank, line in enumerate(lines) if _HEADER.fullmatch(line)]
-    if len(headers) == 1:
-        raise refusal(path, headers[0] + 1, "cet en-tête caché n'est pas refermé")
-    if headers:
-        material.env = [Part.of(path, 1, lines[: headers[1]])]
-        start = headers[1]
-    end = next((n for n in range(start, len(lines)) if _TESTS.fullmatch(lines[n])), len(lines))
-    material.code = [Part.of(path, start + 1, lines[start:end])]
-    material.tests = [Part.of(path, end + 1, lines[end:])]
-
-
 class _Section(NamedTuple):
-    name: str
+    name: str  # none for what comes before any marker
+    path: Path
     first: int  # the line after its marker
     lines: list[str]
 
 
-def _sections(path: Path) -> list[_Section]:
-    sections = [_Section("", 1, [])]
-    for number, line in enumerate(_lines(path), 1):
+def _sections(path: Path) -> dict[str, _Section]:
+    lines = _lines(path)
+    solution, secrets = (path.with_stem(path.stem + suffix) for suffix in COMPANIONS)
+    if any(map(_MARKER.fullmatch, lines)):
+        found = _marked_sections(path, lines)
+    elif os.path.isfile(solution):
+        found = [*_of_a_starter(path, lines), _Section("corr", solution, 1, _lines(solution))]
+    else:
+        found = [_Section("", path, 1, lines)]
+    sections: dict[str, _Section] = {}
+    for section in (each for each in found if each.name != "ignore"):
+        if sections.setdefault(section.name, section) is not section:
+            raise refusal(
+                path, section.first - 1, f"la section {section.name} est écrite deux fois"
+            )
+    if os.path.isfile(secrets) and "secrets" not in sections:
+        sections["secrets"] = _Section("secrets", secrets, 1, _lines(secrets))
+    return sections
+
+
+def _of_a_starter(path: Path, lines: list[str]) -> list[_Section]:
+    """Cut a file of the older format: a hidden header, the starter, then the public tests."""
+    headers = [rank for rank, line in enumerate(lines) if _HEADER.fullmatch(line)]
+    if len(headers) == 1:
+        raise refusal(path, headers[0] + 1, "cet en-tête caché n'est pas refermé")
+    start = headers[1] if headers else 0
+    end = next((n for n in range(start, len(lines)) if _TESTS.fullmatch(lines[n])), len(lines))
+    bounds = {"env": (0, start), "code": (start, end), "tests": (end, len(lines))}
+    return [_Section(name, path, a + 1, lines[a:b]) for name, (a, b) in bounds.items()]
+
+
+def _marked_sections(path: Path, lines: list[str]) -> list[_Section]:
+    sections = [_Section("", path, 1, [])]
+    for number, line in enumerate(lines, 1):
         marker = _MARKER.fullmatch(line)
         if marker:
-            sections.append(_Section(marker[1], number + 1, []))
+            sections.append(_Section(marker[1], path, number + 1, []))
         elif _NEARLY_A_MARKER.fullmatch(line):
             model = "# --- PYODIDE:code --- #"
             raise refusal(path, number, f"ce début de section doit s'écrire comme « {model} »")
@@ -132,56 +153,94 @@ def _sections(path: Path) -> list[_Section]:
     return sections
 
 
-def _first_code(section: _Section) -> int | None:
+def _account_for(section: _Section, material: Material, is_included: bool) -> None:
+    """Say what becomes of a section that is not read. One that looks misspelt is refused."""
+    name, path = section.name, section.path
     written = (n for n, line in enumerate(section.lines) if line.strip()[:1] not in ("", "#"))
-    return next((section.first + rank for rank in written), None)
+    line = next((section.first + rank for rank in written), None)
+    if is_included or line is None:
+        return
+    if not name:
+        raise refusal(path, line, "ce code n'est dans aucune section")
+    near = suggestion(name, _READ)
+    if near and name not in (*_FOR_THE_SITE, *declared_sections(path)):
+        raise refusal(path, section.first - 1, f"la section {name} est inconnue.{near}")
+    material.note(path, line, f"la section {name} ne sert qu'au site, et n'est pas reprise")
 
 
-def _read_sections(material: Material) -> None:
-    path = material.path
-    for section in _sections(path):
-        name, line = section.name, _first_code(section)
-        if name in _READ and getattr(material, name):
-            raise refusal(path, section.first - 1, f"la section {name} est écrite deux fois")
-        if name in _READ:
-            setattr(material, name, _with_inclusions(path, section, depth=0))
-        elif name in _FOR_THE_SITE and line:
-            material.note(path, line, f"la section {name} ne sert qu'au site, et n'est pas reprise")
-        elif not name and line:
-            raise refusal(path, line, "ce code n'est dans aucune section")
-        elif name not in ("", "ignore", *_FOR_THE_SITE):
-            near = suggestion(name, [*_READ, *_FOR_THE_SITE])
-            raise refusal(path, section.first - 1, f"la section {name} est inconnue.{near}")
-    if not any(part.text.strip() for part in material.corr):
-        raise refusal(path, 1, "il manque la section corr, qui contient la solution")
+class _Includer:
+    """Replaces each inclusion with what it names."""
+
+    def __init__(self, exercise: Path) -> None:
+        self.included: list[tuple[Path, str]] = []
+        self._exercise = exercise
+        self._open: list[tuple[Path, str]] = []  # the sections that are being read
+
+    def parts(self, section: _Section) -> list[Part]:
+        text = Part.of(section.path, section.first, section.lines).text
+        parts, start = [], 0
+        self._open.append((section.path.resolve(), section.name))
+        for found in INCLUSION.finditer(text):
+            parts += _stretch(section.path, text, start, found.start())
+            parts += self._included(section.path, text.count("\n", 0, found.start()) + 1, found)
+            start = found.end()
+        self._open.pop()
+        return _rejoined([*parts, *_stretch(section.path, text, start, len(text))])
+
+    def _included(self, path: Path, line: int, found: re.Match[str]) -> list[Part]:
+        inclusion = Inclusion.of(found[2])
+        if inclusion is None:
+            model = """## {{ fichier:section | nom -> "texte" }}"""
+            raise refusal(path, line, f"cette inclusion doit s'écrire comme « {model} »")
+        source = inclusion.source(path, self._exercise)
+        if source is None:
+            raise refusal(
+                path, line, f"le fichier à inclure, « {inclusion.file} », est introuvable"
+            )
+        sections = _sections(source)
+        if len(sections) == 1 and "" in sections:  # the theme takes a bare file for a starter
+            sections = {each.name: each for each in _of_a_starter(source, sections[""].lines)}
+        every_name = [*_IN_ORDER, *declared_sections(self._exercise)]
+        parts = []
+        for name in inclusion.sections or [each for each in every_name if each in sections]:
+            if name not in sections:
+                raise refusal(path, line, f"{source.name} n'a pas de section {name} à inclure")
+            if (sections[name].path.resolve(), name) in self._open:
+                raise refusal(path, line, f"la section {name} s'inclut elle-même")
+            self.included.append((source, name))
+            if len(self.included) > _MAX_INCLUSIONS:
+                raise refusal(path, line, f"il y a plus de {_MAX_INCLUSIONS} inclusions")
+            parts += self.parts(sections[name])
+        for old, new in inclusion.replacements:
+            if sum(len(x.text) + x.text.count(old) * len(new) for x in parts) > MEGABYTE:
+                raise refusal(path, line, "cette inclusion dépasse 1 Mo")
+            parts = [x._replace(text=x.text.replace(old, new)) for x in parts]
+        return [x._replace(text=textwrap.indent(x.text, found[1])) for x in parts]
 
 
-def _with_inclusions(path: Path, section: _Section, depth: int) -> list[Part]:
-    parts, start = [], 0
-    for rank, line in enumerate(section.lines):
-        inclusion = _INCLUSION.fullmatch(line)
-        if inclusion:
-            parts.append(Part.of(path, section.first + start, section.lines[start:rank]))
-            if depth > _MAX_INCLUSIONS or line[0] != "#":
-                cause = "cette inclusion est indentée, ou s'inclut elle-même"
-                raise refusal(path, section.first + rank, cause)
-            parts += _included(path, section.first + rank, inclusion[1], depth)
-            start = rank + 1
-    return [*parts, Part.of(path, section.first + start, section.lines[start:])]
+def _stretch(path: Path, text: str, start: int, end: int) -> list[Part]:
+    """Return what lies between two inclusions. It is cut where the code surely starts afresh."""
+    afresh = start and re.compile(r"(?m)^(?:def |class |assert |@)").search(text, start, end)
+    cuts = [start, afresh.start(), end] if afresh else [start, end]
+    return [Part(path, "\n" * text.count("\n", 0, a) + text[a:b]) for a, b in pairwise(cuts)]
 
 
-def _included(path: Path, line: int, order: str, depth: int) -> list[Part]:
-    """`[cwd]folder/file:section | NAME -> value`."""
-    target, *substitutions = (each.strip() for each in order.split("|"))
-    file, *names = re.sub(r"^\[\w+\]", "", target).split(":")
-    candidates = [folder / f"{file.removesuffix('.py')}.py" for folder in path.absolute().parents]
-    source = next((each for each in candidates if each.is_file()), None) if file else path
-    if source is None:
-        raise refusal(path, line, f"le fichier à inclure, {file}, est introuvable")
-    sections = {section.name: section for section in _sections(source)}
-    if not names or not sections.keys() >= set(names):
-        raise refusal(path, line, f"{source.name} n'a pas la section à inclure")
-    parts = [x for name in names for x in _with_inclusions(source, sections[name], depth + 1)]
-    for old, _, new in (each.partition("->") for each in substitutions):
-        parts = [x._replace(text=x.text.replace(old.strip(), new.strip())) for x in parts]
-    return parts
+def _rejoined(parts: list[Part]) -> list[Part]:
+    """Join to the one before each part that carries on its block or its brackets."""
+    whole: list[Part] = []
+    for part in parts:
+        code = re.sub(r"(?m)^[ \t]*(?:#.*)?\n", "", part.text)
+        if whole and (not code or _CARRIES_ON.match(code) or _is_left_open(whole[-1].text)):
+            text = whole[-1].text.rstrip() + "\n" + part.text.lstrip("\n")
+            whole[-1] = whole[-1]._replace(text=text)
+        elif whole and not bare(whole[-1].text).strip():
+            whole[-1] = part
+        else:
+            whole.append(part)
+    return whole
+
+
+def _is_left_open(text: str) -> bool:
+    code = bare(text).rstrip()
+    is_in_brackets = sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
+    return is_in_brackets or code.endswith('"""') or code.rpartition("\n")[2].startswith("@")

@@ -27,11 +27,13 @@ from grader.importing.installing import Target, exercise_id
 from grader.importing.pages import page_of
 from grader.importing.programs import program_files
 from grader.importing.roles import Roles
-from grader.importing.running import Run, run_tests
+from grader.importing.running import Run, run_tests, with_constants_worked_out
 from grader.importing.samples import ShapelessError
 from grader.importing.subjects import is_a_program
 from grader.importing.transcribing import sessions_of
 from grader.importing.yaml_text import dumped
+from grader.kit.contents import pupils_banks
+from grader.kit.leaks import leaks
 from grader.pack import banks
 from grader.pack.full import FullPack, Tools
 from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, sources
@@ -71,7 +73,7 @@ class Importer(NamedTuple):
             raise GraderError(f"{path}, ligne 1 : ce fichier ne contient pas de solution.")
         if is_a_program(roles):
             return self._of_a_program(name, roles)
-        roles = _with_what_is_to_mend(roles)
+        roles = with_constants_worked_out(_with_what_is_to_mend(roles))
         if not roles.asked:
             cause = "il n'y a ni fonction, ni classe, ni programme à faire écrire"
             raise roles.solution[0].refusal(cause)
@@ -88,7 +90,7 @@ class Importer(NamedTuple):
         imported = Imported(name, title, {id: id}, data | _texts(id, exercise, correction), [])
         faults = self._verified(imported)
         if faults:
-            raise roles.solution[0].refusal(faults[id])
+            raise roles.solution[0].refusal(_of_guessed_keys(faults[id]))
         _note_what_is_handed_out(replace(roles, supplied=[]), data)
         imported.notes = roles.material.notes
         return imported
@@ -161,6 +163,7 @@ class Importer(NamedTuple):
                     verify(pack, self.backend, list(imported.functions), seeks_holes=False)
                 )
                 faults = {each.id: " ".join(each.faults) for each in reviews if each.faults}
+            faults = faults or _what_it_gives_away(pack)
             if faults:
                 return {id: _without_its_place(fault, root) for id, fault in faults.items()}
             imported.summaries = [_summary(pack, review) for review in reviews]
@@ -178,6 +181,22 @@ class Importer(NamedTuple):
             shutil.copyfile(path, root / EXERCISES / path.name)
         assignments = {"devoirs": {imported.name: list(imported.functions)}}
         (root / CONFIG).write_text(dumped(self.target.settings | assignments), "utf-8")
+
+
+def _of_guessed_keys(fault: str) -> str:
+    """Reword a fault of the import's own guesses, which are not the teacher's to mend."""
+    if not re.search("« (entrees|condition|clavier) »|^Aucune entrée", fault):
+        return fault
+    return (
+        "l'import ne devine pas ce qu'il faut saisir : ce programme échoue sur tout ce qui a été "
+        "essayé. S'il est juste, écrivez-le à la main, avec sa clé « clavier »"
+    )
+
+
+def _what_it_gives_away(pack: FullPack) -> dict[str, str]:
+    assignments = list(pack.assignments.values())
+    found = leaks(pack, assignments, pupils_banks(pack, assignments))
+    return {x.shown.exercise: f"{x.cause}. Retirez-la de ce fichier." for x in found}
 
 
 def _with_what_is_to_mend(roles: Roles) -> Roles:
@@ -256,6 +275,8 @@ def _note_what_is_missing(found: Found, roles: Roles, statement: str) -> None:
 
     if not statement:
         note(f"{found.name} n'a pas d'énoncé : écrivez-le dans son fichier .yml")
+    for other in drafting.other_subjects(found, roles, statement)[:1]:
+        note(f"l'énoncé parle de {other}, et jamais de {found.name} : vérifiez que c'est le bon")
     if not found.sessions:
         note(f"{found.name} n'a aucun test : une copie fausse y sera « non évaluée »")
     if not found.guess:
@@ -270,6 +291,7 @@ def _without_its_place(fault: str, root: Path) -> str:
     """The pack that it names is thrown away."""
     place = rf"{re.escape(str(root))}\S*?\.(?:py|yml)(?:, ligne \d+)?(?:, clé « \w+ »)?"
     text = re.sub(rf", dans {place}|{place} : |{place}", "", fault.split("\n")[0])
+    text = re.sub(r"variez les exemples et les entrées.*", "ajoutez des tests variés.", text)
     return text[:1].upper() + text[1:]
 
 

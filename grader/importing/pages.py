@@ -2,27 +2,41 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.files import MEGABYTE, read_text
-from grader.importing.formats import Material, text_or_nothing
+from grader.importing.formats import Material
+from grader.importing.prose import without_private_notes
+from grader.importing.theme import CALL, calling_page, text_or_nothing
+from grader.text import fold
 
-_CALL = re.compile(r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S)
+Teller = Callable[[str], None]  # is told how each passage that is left out starts
+
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
 _BOX = re.compile(r"""(\s*)(?:!!!|\?\?\?\+?|===)\s*([\w-]*)\s*(?:["'](.*)["'])?.*""")
 _GIVES_IT_AWAY = re.compile(
     r"""(?i)\bsolution\b|corrig|correction|["'](la )?r[ée]ponse|\?\s*success|success\s*$"""
 )
+_A_SOLUTION = re.compile(  # a title, once folded
+    r"\W*(?:\d\W+)*(?:(?:l[ea]|les|une?|voir l[ea]|(?:elements?|proposition|exemple)s? de) )?"
+    r"(?:(?:corrige|correction|solution|reponse)s?|(?:notes? )?pour (?:le |l.)(?:prof|enseign)\w*)"
+    r"(?:\W*$| *[:(]| (?:\W|\d|q\d|propos|possib|detaill|comment|attend|complet|type|en python"
+    r"|(?:(?:de|a) l.|(?:de|a) la |du |des )?(?:exercice|question|fonction|tp|sujet|prof)))"
+)
+_FENCE = re.compile(r"\s*(```|~~~)")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+_LABEL = re.compile(r"(?:> *)?(?:\*\*.*|__.*|\[!.*|<(?:b|strong)>.*|\w[\w ]{0,30}:\s*)")
+_BELOW_ANY_HEADING = 7
+_HIDDEN = r"(?s)<!--.*?(?:-->|\Z)|\{#\s.*?#\}|\{%\s*comment\s*%\}.*?\{%\s*endcomment\s*%\}"
+_ELEMENT = re.compile(r"(?i)<(details|div|section|span|p)\b([^>]*)>\s*(?:<summary.*?</summary>)?")
+_CONTAINER = re.compile(r"(?ms)^[ \t]*(:{3,}|/{3,})([^\n]*\w[^\n]*)\n.*?(?:^[ \t]*\1[ \t]*$|\Z)")
 _USUAL_NAMES = ("sujet", "enonce", "énoncé", "consigne")
-_FOLDERS_ABOVE = 3
-_MAX_PAGES = 500  # in one folder
 
 
 class Page(NamedTuple):
@@ -35,30 +49,16 @@ class Page(NamedTuple):
 
 def page_of(material: Material) -> Page:
     path = material.path.absolute()
-    for page in _pages_around(path):
+    if called_by := calling_page(path):
+        page, rank = called_by
         text = text_or_nothing(page)
-        calls = list(_CALL.finditer(text))
-        for rank, call in enumerate(calls):
-            if _leads_to(page, call[1], path):
-                start = calls[rank - 1].end() if rank else 0
-                return _read(material, page, text, start, call)
+        calls = list(CALL.finditer(text))
+        return _read(material, page, text, calls[rank - 1].end() if rank else 0, calls[rank])
     for name in (path.stem, *_USUAL_NAMES):
         page = path.with_name(f"{name}.md")
-        if page.is_file() and not _CALL.search(text := read_text(page, MEGABYTE)):
+        if page.is_file() and not CALL.search(text := read_text(page, MEGABYTE)):
             return _read(material, page, text, 0, None)
     return Page()
-
-
-def _pages_around(path: Path) -> Iterator[Path]:
-    for folder in itertools.islice(path.parents, _FOLDERS_ABOVE):
-        with contextlib.suppress(OSError):
-            yield from sorted(folder.glob("*.md"))[:_MAX_PAGES]
-
-
-def _leads_to(page: Path, name: str, path: Path) -> bool:
-    file = f"{name.removesuffix('.py')}.py"
-    places = (page.parent / file, page.parent / "scripts" / page.stem / file)
-    return any(place.resolve() == path.resolve() for place in places)
 
 
 def _read(
@@ -71,8 +71,10 @@ def _read(
     prose = text[max(start, front.end() if front else 0) : end]
     heading = re.match(r"\s*#+[^\S\n]+(.+)\n", prose)
     title = heading[1] if heading else named[1] if named else ""
-    prose = "\n".join(_without_boxes(material, page, prose[heading.end() if heading else 0 :]))
-    if call and not _CALL.search(text, call.end()) and re.search(r"\w{3}", text[call.end() :]):
+    is_a_title = heading and not _A_SOLUTION.match(fold(title))
+    title = title if is_a_title or not heading else named[1] if named else ""
+    prose = _for_pupils(material, page, prose[heading.end() if heading and is_a_title else 0 :])
+    if call and not CALL.search(text, call.end()) and re.search(r"\w{3}", text[call.end() :]):
         material.note(page, line, "ce qui suit l'éditeur n'est pas repris dans l'énoncé")
     if re.search(r"!\[.*\]\(|<img|<svg|```mermaid", prose):
         material.note(page, line, "les figures de l'énoncé ne sont pas reprises")
@@ -81,7 +83,68 @@ def _read(
     return Page(title.strip("\"' `"), _as_text(prose), tuple(filter(None, words)), page, line)
 
 
-def _without_boxes(material: Material, page: Path, prose: str) -> Iterator[str]:
+def _for_pupils(material: Material, page: Path, prose: str) -> str:
+    """Take out the solutions, however they are set apart, and the teacher's own notes."""
+    leave_out = partial(material.left_out, page)
+    prose = _without_elements(re.sub(_HIDDEN, "", prose), leave_out)
+    prose = "\n".join(_without_sections(_without_boxes(prose, leave_out), leave_out))
+    sections = list(map(without_private_notes, re.split(r"\n(?=#{2,} )", prose)))
+    for start in (start for _, notes in sections for start in notes):
+        leave_out(start)
+    return "\n\n".join(text for text, _ in sections)
+
+
+def _without_elements(prose: str, leave_out: Teller) -> str:
+    """Take out the HTML elements and the `:::` blocks that are hidden, or called a solution."""
+    for block in _CONTAINER.finditer(prose):
+        if _GIVES_IT_AWAY.search(block[2]):
+            leave_out(block[1] + block[2])
+            prose = prose.replace(block[0], "")
+    for opening in reversed(list(_ELEMENT.finditer(prose))):
+        is_hidden = re.search(r"\bhidden\b|display\s*:\s*none", opening[2])
+        if is_hidden or _GIVES_IT_AWAY.search(opening[0]) or "réponse" in opening[0].lower():
+            leave_out(re.sub(r"<.*?>", "", opening[0]).strip() or opening[0])
+            prose = prose[: opening.start()] + _after(opening[1], prose[opening.start() :])
+    return re.sub(r"(?i)</?(?:details|summary)\b[^>]*>", "", prose)
+
+
+def _after(tag: str, prose: str) -> str:
+    """Return what follows the element that this text starts with."""
+    depth = 0
+    for found in re.finditer(rf"(?i)<(/?){tag}\b[^>]*>", prose):
+        depth += -1 if found[1] else 1
+        if not depth:
+            return prose[found.end() :]
+    return ""
+
+
+def _without_sections(lines: Iterable[str], leave_out: Teller) -> Iterator[str]:
+    """Skip from a heading such as « Corrigé » to the next heading that is not under it."""
+    is_code, skipped_level = False, 0
+    for line, following in itertools.pairwise([*lines, ""]):
+        is_code ^= bool(_FENCE.match(line))
+        level, title = (0, "") if is_code else _as_a_heading(line, following)
+        if level and level <= skipped_level and not (level == _BELOW_ANY_HEADING and ":" in line):
+            skipped_level = 0
+        if level and not skipped_level and _A_SOLUTION.match(fold(title)):
+            leave_out(line)
+            skipped_level = level
+        if not skipped_level:
+            yield line
+
+
+def _as_a_heading(line: str, following: str) -> tuple[int, str]:
+    """Return its level and its title. A line in bold, or that announces something, is one too."""
+    if heading := _HEADING.fullmatch(line):
+        return len(heading[1]), heading[2]
+    if heading := re.match(r"\s*<h([1-6])[^>]*>(.*?)</h", line):
+        return int(heading[1]), heading[2]
+    if line.strip() and re.fullmatch(r"(={3,}|-{3,})\s*", following):
+        return 1 if "=" in following else 2, line
+    return (_BELOW_ANY_HEADING, re.sub(r"<.*?>", "", line)) if _LABEL.fullmatch(line) else (0, "")
+
+
+def _without_boxes(prose: str, leave_out: Teller) -> Iterator[str]:
     """A box becomes its title and its lines, unless it holds the solution."""
     lines = prose.split("\n")
     while lines:
@@ -93,13 +156,11 @@ def _without_boxes(material: Material, page: Path, prose: str) -> Iterator[str]:
         inside = list(itertools.takewhile(partial(_is_under, box[1]), lines))
         del lines[: len(inside)]
         if _GIVES_IT_AWAY.search(line):
-            material.notes.append(
-                f"{page.name} : « {line.strip()} » n'est pas repris dans l'énoncé."
-            )
+            leave_out(line)
             continue
         if box[3]:
             yield f"{box[3]} :"
-        yield from _without_boxes(material, page, textwrap.dedent("\n".join(inside)))
+        yield from _without_boxes(textwrap.dedent("\n".join(inside)), leave_out)
 
 
 def _is_under(margin: str, line: str) -> bool:
@@ -108,7 +169,7 @@ def _is_under(margin: str, line: str) -> bool:
 
 def _as_text(prose: str) -> str:
     """Markdown is left as it is, but for what only a site can show."""
-    prose = re.sub(r"(?s)<!--.*?-->|<(svg|script|style)\b.*?</\1>|```mermaid.*?```", "", prose)
+    prose = re.sub(r"(?s)<(svg|script|style)\b.*?</\1>|```mermaid.*?```", "", prose)
     prose = re.sub(r"\{\{\s*\w+\(.*?\)\s*\}\}|!\[.*?\]\(.*?\)(\{.*?\})?|#!\w+ ", "", prose)
     prose = re.sub(r"(?m)^([ \t]*)```.*$", r"\1```", prose)
     return re.sub(r"\n\s*\n(\s*\n)+", "\n\n", textwrap.dedent(prose)).strip()

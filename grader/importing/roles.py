@@ -7,16 +7,17 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from grader.authoring.workshop import returns_a_value
-from grader.importing.definitions import Handout, Statement
+from grader.importing.definitions import Handout, Statement, prose_of
 from grader.importing.formats import Material
 from grader.importing.pages import Page
+from grader.importing.prose import without_header, without_private_notes
 
 
 @dataclass
 class Roles:
     material: Material
     page: Page
-    introduction: str = ""  # the file's own docstring
+    docstring: str = ""  # the file's own
     solution: list[Statement] = field(default_factory=list)
     env: list[Statement] = field(default_factory=list)
     tests: list[Statement] = field(default_factory=list)
@@ -35,10 +36,25 @@ class Roles:
         nodes = [self.definition(name).node for name in self.asked]
         return [x.name for x in nodes if isinstance(x, ast.FunctionDef) and returns_a_value(x)]
 
+    def for_pupils(self, text: str, may_be_a_header: bool = False) -> str:
+        """Return a docstring or a comment without its examples, nor what is the teacher's own."""
+        kept, notes = without_private_notes(prose_of(text))
+        if may_be_a_header:
+            whole, kept = kept, without_header(kept, {each.name for each in self.solution})
+            notes += [line for line in whole.split("\n") if line.strip() not in kept][:1]
+        for start in notes:
+            self.material.left_out(self.material.path, start)
+        return kept
+
+    @property
+    def introduction(self) -> str:
+        return self.for_pupils(self.docstring, may_be_a_header=True)
+
     @property
     def prose(self) -> str:
         """The page, the file's docstring, and those of what is asked."""
         docstrings = [self.definition(name).docstring for name in self.asked]
+        docstrings = [without_private_notes(each)[0] for each in docstrings]
         return " ".join([self.page.prose, self.introduction, *docstrings])
 
     @property

@@ -8,9 +8,11 @@ import copy
 import doctest
 import re
 import shutil
+import sys
 import tempfile
 import traceback
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,9 +21,9 @@ from grader.authoring.loading import STOPS, describe
 from grader.authoring.scopes import names_bound, names_read
 from grader.errors import GraderError
 from grader.importing.data_files import files_beside, files_read
-from grader.importing.definitions import Statement, examples_of, tree_of
+from grader.importing.definitions import Statement, examples_of, needed_by, statements_of, tree_of
 from grader.importing.folding import literal_of, state_of
-from grader.importing.formats import refusal
+from grader.importing.formats import Part, refusal
 from grader.importing.recording import as_announced, on_the_console
 from grader.importing.replaying import Replay
 from grader.importing.roles import Roles
@@ -35,6 +37,7 @@ from grader.text import shorten
 
 TRIED = " tried"  # after a function's name, for the samples that no test has made
 _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+_ROOM_FOR_A_CONSTANT = 20_000  # items
 _OF_THE_SITE = {"__USER_CODE__", "copy_from_server"}
 
 
@@ -44,10 +47,12 @@ class Run(NamedTuple):
     files: dict[str, bytes]
     opened: list[str]  # those of them that the solution reads
     call: Callable[[str, list[Any]], Any]  # one of the solution's functions, once more
+    scope: dict[str, Any]  # the file's variables, at its end
 
 
 def run_tests(roles: Roles) -> Run:
     watcher, beside = Watcher(), files_beside(roles)
+    files = {name: path.read_bytes() for name, path in beside.items()}
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
         for name, path in beside.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
@@ -56,9 +61,9 @@ def run_tests(roles: Roles) -> Run:
             runner = _Runner(roles, Replay(roles, watcher))
             with _refusing_chance(roles, watcher):
                 runner.run()
+        watcher.written += [x for x in beside if _is_a_changed_base(Path(folder, x), files[x])]
     threads = runner.replay.threads.all
     sessions = [sorted(each.steps, key=lambda step: step.number) for each in threads]
-    files = {name: path.read_bytes() for name, path in beside.items()}
     opened = files_read(roles, watcher)
     samples = copy.deepcopy(dict(watcher.samples))
 
@@ -69,7 +74,38 @@ def run_tests(roles: Roles) -> Run:
         samples.setdefault(f"{name}{TRIED}", []).append(watcher.samples[name].pop())
         return result
 
-    return Run(sessions, samples, files | opened, list(opened), call)
+    return Run(sessions, samples, files | opened, list(opened), call, runner.replay.scope)
+
+
+def _is_a_changed_base(path: Path, before: bytes) -> bool:
+    """SQLite writes its files without `open`, which is all that is watched."""
+    return before.startswith(b"SQLite format") and path.is_file() and path.read_bytes() != before
+
+
+def with_constants_worked_out(roles: Roles) -> Roles:
+    """Supply the value of a constant that the solution computes with what pupils must write."""
+    asked, needed = set(roles.asked), needed_by(roles.asked, roles.solution)
+    read = {name for each in needed if each.name for name in each.reads} - roles.supplied_names
+    steps = [x for x in needed if not (x.name or x.is_an_import or x in roles.supplied)]
+    names = sorted(read & {name for each in steps for name in each.binds})
+    names = [x for x in names if asked & {each.name for each in needed_by([x], roles.solution)}]
+    if not (names and roles.material.is_plain):
+        return roles
+    scope = run_tests(replace(roles, material=replace(roles.material, notes=[]))).scope
+    solution, supplied = list(roles.solution), list(roles.supplied)
+    for name in names:
+        first, *others = [each for each in steps if name in each.gives]
+        value = literal_of(scope.get(name), _ROOM_FOR_A_CONSTANT)
+        if value is None:
+            cause = "est calculé avec le code demandé aux élèves, et sa valeur ne peut pas être"
+            raise first.refusal(
+                f"{name} {cause} fournie : calculez-le dans la fonction qui s'en sert"
+            )
+        [constant] = statements_of([Part.of(first.path, first.line, [f"{name} = {value}"])])
+        solution = [x for x in solution if x is not first and x not in others]
+        solution.insert(0, constant)
+        supplied.append(constant)
+    return replace(roles, solution=solution, supplied=supplied)
 
 
 @contextlib.contextmanager
@@ -112,6 +148,7 @@ class _Runner:
             self._leave_out(statement, "ceci a besoin du clavier ou du site, et n'est pas repris")
             return
         self._unknown -= statement.binds
+        limit = sys.getrecursionlimit()
         with self._blaming(statement.path, statement.line, statement.is_public):
             try:
                 self.replay.run(statement.node)
@@ -119,6 +156,8 @@ class _Runner:
                 if error.args or isinstance(statement.node, ast.Assert):
                     raise
                 self._leave_out(statement, "ceci attend le clavier, et n'est pas repris")
+        if statement.is_a_setting:  # a call that is watched takes two frames
+            sys.setrecursionlimit(max(limit, 2 * sys.getrecursionlimit()))
 
     def _leave_out(self, statement: Statement, why: str) -> None:
         self._unknown |= statement.binds
@@ -184,7 +223,7 @@ class _Runner:
         roles, material = self._roles, self._roles.material
         tree = tree_of(material.corr[0])
         texts = []
-        if roles.introduction:
+        if roles.docstring:
             texts.append((material.corr[0].path, vars(tree.body[0])["value"]))
         for statement in (each for each in roles.solution if each.name not in roles.supplied_names):
             texts += [(statement.path, text) for text in docstrings_of(statement)]

@@ -8,6 +8,7 @@ import textwrap
 
 from grader.importing.definitions import needed_by, prose_of
 from grader.importing.exercises import Found
+from grader.importing.prose import without_private_notes
 from grader.importing.roles import Roles
 from grader.importing.yaml_text import block
 from grader.submission.blanks import is_stub
@@ -50,9 +51,11 @@ def _emptied(node: ast.stmt, found: Found) -> str:
     assert isinstance(node, ast.FunctionDef)
     result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
     prose = prose_of(ast.get_docstring(node) or "") if node is not found.definition.node else ""
+    prose = without_private_notes(prose)[0]
     docstring = f'"""{prose}"""\n' if prose and not set(prose) & set('\\"') else ""
     decorators = "".join(
         f"@{ast.unparse(x)}\n" for x in node.decorator_list if "cache" not in ast.unparse(x)
     )
-    header = f"{decorators}def {node.name}({ast.unparse(node.args)}){result}:"
+    name = "__str__" if node.name == "__repr__" and found.repr_stands_for_str else node.name
+    header = f"{decorators}def {name}({ast.unparse(node.args)}){result}:"
     return f"{header}\n{textwrap.indent(f'{docstring}...', '    ')}"

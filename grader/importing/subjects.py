@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from grader.authoring.scopes import names_read
+from grader.authoring.scopes import names_bound, names_read
 from grader.authoring.workshop import returns_a_value
 from grader.importing.definitions import (
     Statement,
@@ -65,7 +65,7 @@ def _test_trees(roles: Roles) -> list[ast.AST]:
     trials = [x for x in roles.solution if not x.name or is_a_test(x) or _is_a_harness(x)]
     trees: list[ast.AST] = [each.node for each in (*trials, *roles.tests)]
     if roles.material.is_plain:
-        trees += _doctest_trees(roles.introduction)
+        trees += _doctest_trees(roles.docstring)
         trees += [tree for each in roles.solution for tree in _own_doctests(each)]
     return trees
 
@@ -93,22 +93,36 @@ def tested_names(roles: Roles) -> list[str]:
         return name in compared or (is_told and not is_a_tool)
 
     tested = with_doctests | set(filter(is_tested, named)) or named
-    tested |= _classes_tested_first(nodes, defined, tested)
+    tested |= _classes_tested_alone(_test_trees(roles), defined, tested)
     return [name for name in defined if name in tested]
 
 
-def _classes_tested_first(
-    nodes: list[ast.AST], defined: dict[str, Statement], tested: set[str]
+def _classes_tested_alone(
+    trees: list[ast.AST], defined: dict[str, Statement], tested: set[str]
 ) -> set[str]:
-    """A check that comes after a function's call may be about what that did to the object."""
-    calls = [vars(node)["lineno"] for node in nodes if called(node) in tested]
-    checks = [x for x in nodes if isinstance(x, ast.Assert) and x.lineno < min(calls, default=0)]
-    tried = {called(node) for check in checks for node in ast.walk(check)}
+    """Find the classes whose methods are checked on an object that no tested function has met."""
+    functions: list[ast.AST] = [each for each in trees if isinstance(each, ast.FunctionDef)]
+    scopes = [[each for each in trees if each not in functions], *([each] for each in functions)]
+    tried = {name for scope in scopes for name in _calls_checked_without(tested, scope)}
     classes = {name: x.node for name, x in defined.items() if isinstance(x.node, ast.ClassDef)}
     methods = {
         name: {getattr(x, "name", None) for x in node.body} for name, node in classes.items()
     }
     return {name for name in classes if methods[name] & tried}
+
+
+def _calls_checked_without(tested: set[str], scope: Sequence[ast.AST]) -> Iterator[str]:
+    """Yield what is called on the way to each check in which these functions have no part."""
+    kinds = (ast.Assert, ast.Assign, ast.AugAssign, ast.Expr)
+    steps = [node for tree in scope for node in ast.walk(tree) if isinstance(node, kinds)]
+    history: dict[str, set[str]] = {}  # the calls that each variable has been through
+    for step in sorted(steps, key=lambda node: node.lineno):
+        calls = set(map(called, ast.walk(step)))
+        variables = names_read(step) - calls
+        calls = calls.union(*(history.get(name, ()) for name in variables))
+        history.update(dict.fromkeys(variables | names_bound(step), calls))
+        if isinstance(step, ast.Assert) and not calls & tested:
+            yield from calls
 
 
 def _named_but_as_oracles(nodes: list[ast.AST], defined: Collection[str]) -> set[str]:

@@ -410,17 +410,6 @@
   wrong: |
     def racine(x, ecart):
         return x / 2
-- name: a-single-test-and-nothing-to-guess
-  files:
-    prof.py: |
-      def heure(texte):
-          """L'heure d'un texte comme 12:30."""
-          return int(texte.split(":")[0])
-      assert heure("12:30") == 12
-  notes: une réponse toute faite peut passer
-  right: |
-    def heure(texte):
-        return int(texte[:-3])
 - name: a-cache-in-the-starter
   files:
     exo.py: |
@@ -498,3 +487,135 @@
   right: |
     def triple2(n):
         return 3 * n
+- name: a-solution-in-the-page-and-a-header
+  files:
+    prof.py: |
+      """Auteur : C. Exemple"""
+      def carres(n):
+          """Note pour moi : SECRET"""
+          return [i * i for i in range(n)]
+      assert carres(3) == [0, 1, 4]
+    sujet.md: |
+      # Les carrés
+      Écrire la fonction `carres(n)`, qui renvoie la liste des carrés de 0 à n - 1.
+
+      ## Pour aller plus loin
+      Et voilà :
+      ```python
+      def f(taille):
+          return [k*k for k in range(taille)]
+      ```
+      La liste peut être vide.
+
+      ## Corrigé
+      SECRET
+  notes: n'est pas repris dans l'énoncé, car c'est la solution
+  statement: {has: [peut être vide], lacks: [SECRET, Exemple, range]}
+  right: |
+    def carres(n):
+        return [i ** 2 for i in range(n)]
+- name: a-method-that-is-tested-after-a-function
+  files:
+    prof.py: |
+      class Lampe:
+          def __init__(self):
+              self.allumee = False
+          def basculer(self):
+              self.allumee = not self.allumee
+      def compter(lampes):
+          """Renvoie le nombre de lampes allumées."""
+          return len([l for l in lampes if l.allumee])
+      assert compter([Lampe()]) == 0
+      l = Lampe()
+      l.basculer()
+      assert l.allumee == True
+      assert compter([l, Lampe()]) == 1
+  right: |
+    class Lampe:
+        def __init__(self):
+            self.allumee = False
+        def basculer(self):
+            self.allumee ^= True
+    def compter(lampes):
+        return sum(l.allumee for l in lampes)
+  wrong: |
+    def compter(lampes):
+        return sum(l.allumee for l in lampes)
+- name: a-repr-that-is-only-printed
+  files:
+    prof.py: |
+      class Tirelire:
+          """Vide au départ. ajouter(n) y met n euros, et print affiche « 7 euros »."""
+          def __init__(self):
+              self.somme = 0
+          def ajouter(self, n):
+              self.somme += n
+          def __repr__(self):
+              return f"{self.somme} euros"
+      t = Tirelire()
+      t.ajouter(7)
+      assert str(t) == "7 euros"
+  right: |
+    class Tirelire:
+        def __init__(self):
+            self.pieces = []
+        def ajouter(self, n):
+            self.pieces.append(n)
+        def __str__(self):
+            return str(sum(self.pieces)) + " euros"
+- name: a-constant-that-an-asked-function-computes
+  files:
+    prof.py: |
+      def carre(n):
+          """Le carré de l'entier n."""
+          return n * n
+      CARRES = [carre(i) for i in range(11)]
+      def racine(c):
+          """L'entier de 0 à 10 dont c est le carré, d'après CARRES."""
+          return CARRES.index(c)
+      assert carre(4) == 16
+      assert racine(49) == 7
+  right: |
+    def carre(n):
+        return n ** 2
+    def racine(c):
+        return [i for i in range(11) if CARRES[i] == c][0]
+- name: several-numbers-on-a-line
+  files:
+    prof.py: |
+      """Lit deux entiers sur une ligne, puis des entiers sur une autre, et affiche un calcul."""
+      a, b = map(int, input().split())
+      ligne = input()
+      print(a * b + sum([int(x) for x in ligne.split(",")]))
+  right: |
+    a, b = input().split()
+    print(sum(map(int, input().split(","))) + int(a) * int(b))
+  hidden: |
+    a, b = input().split()
+    print(sum(map(int, input().split(","))) + int(a) + int(b))
+- name: a-program-that-stops-reading-early
+  files:
+    prof.py: |
+      """Lit n, puis n entiers, et affiche oui si l'un d'eux vaut 5, non sinon."""
+      n = int(input())
+      vu = "non"
+      for _ in range(n):
+          if int(input()) == 5:
+              vu = "oui"
+              break
+      print(vu)
+  right: |
+    print("oui" if 5 in [int(input()) for _ in range(int(input()))] else "non")
+  hidden: |
+    print("oui" if 5 in [int(input()) for _ in range(int(input()))][:2] else "non")
+- name: a-page-about-another-function
+  files:
+    prof.py: |
+      def aire(l, h):
+          return l * h
+      assert aire(2, 3) == 6
+    sujet.md: Écrire la fonction `perimetre`, qui prend les côtés `l` et `h` d'un rectangle.
+  notes: l'énoncé parle de perimetre, et jamais de aire
+  right: |
+    def aire(l, h):
+        return h * l

@@ -115,11 +115,29 @@ REFUSED = {
     "draws": ("import turtle\ndef f():\n    turtle.fd(1)\nassert f() is None\n", "dessin"),
     "does not parse": ("def f(:\n", "ligne 1 : erreur de syntaxe"),
     "has no solution": ("# --- PMT:code --- #\ndef f(): ...\n", "il manque la section corr"),
+    "would pay a constant": (
+        'def heure(texte):\n    return int(texte.split(":")[0])\nassert heure("12:30") == 12\n',
+        "ajoutez des tests variés",
+    ),
+    "quotes its solution": (
+        "# --- PMT:code --- #\ndef f(n):\n    r = ...  # return 2 * n\n# --- PMT:corr --- #\n"
+        "def f(n):\n    return 2 * n\n# --- PMT:tests --- #\nassert f(1) == 2\nassert f(2) == 4\n",
+        "Le code de départ donnerait aux élèves la solution",
+    ),
+    "reads what cannot be guessed": (
+        "import datetime\nprint(datetime.date.fromisoformat(input()).year)\n",
+        "l'import ne devine pas ce qu'il faut saisir",
+    ),
     "is empty": ("", "ne contient pas de solution"),
 }
 
 
-@pytest.mark.parametrize("fault", [pytest.param(x, marks=slow_if(x == "loops")) for x in REFUSED])
+SLOW_TO_REFUSE = ("loops", "would pay", "quotes", "reads")
+
+
+@pytest.mark.parametrize(
+    "fault", [pytest.param(x, marks=slow_if(x.startswith(SLOW_TO_REFUSE))) for x in REFUSED]
+)
 def test_a_refusal_names_the_line_and_writes_nothing(fault, command, tmp_path):
     text, reason = REFUSED[fault]
     status, said = command("nouveau", "essai", "--depuis", write(tmp_path, {"a.py": text}) / "a.py")

@@ -1,0 +1,110 @@
+"""However a teacher's files are damaged, reading them gives roles or a French refusal.
+
+None of their code is run.
+"""
+
+import ast
+import contextlib
+import random
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from support import write
+
+from grader.errors import GraderError
+from grader.importing import drafting
+from grader.importing.casting import roles_of
+from grader.importing.data_files import files_beside
+from grader.importing.exercises import Found
+from grader.importing.folders import exercise_files
+from grader.importing.formats import read_material
+from grader.importing.pages import page_of
+from grader.importing.programs import program_files
+from grader.importing.starter_code import starter_of
+from grader.importing.subjects import is_a_program
+from grader.importing.theme import text_or_nothing
+from grader.kit.leaks import Solution
+
+SAMPLES = yaml.safe_load((Path(__file__).parents[1] / "importing/files.yml").read_text("utf-8"))
+SITE = {
+    "exo.py": (
+        "# --- PMT:env --- #\nfrom outils import g\n## {{ [md]snippets:table | N -> '3' }}\n"
+        "# --- PMT:code --- #\ndef f(n):\n    ...\n"
+        "# --- PMT:corr --- #\ndef f(n):\n    ## {{ :corps }}\n"
+        "# --- PMT:corps --- #\nreturn g(n) + T[0]\n"
+        "# --- PMT:tests --- #\nassert f(1) == 4\n## {{ [cwd]snippets:* }}\n"
+    ),
+    "snippets.py": "# --- PMT:table --- #\nT = [N]\n# --- PMT:secrets --- #\nassert f(2)\n",
+    "outils.py": "def g(n):\n    return n\n",
+    "mkdocs.yml": "extra_pyodide_sections: [corps]\n",
+    "index.md": (
+        "---\ntitle: Essai\n---\nÉcrire `f`.\n<details><summary>Solution</summary>\n\n"
+        "```python\nreturn g(n) + T[0]\n```\n</details>\n## Corrigé\n{{ IDE('exo', SANS='sum') }}\n"
+    ),
+}
+SCRAPS = [
+    *("\n", "\t", "    ", "\r", "\f", "\0", "\ufeff", "\u2028", "é", "²", "\\", "#", "*", ";", "@"),
+    *"()[]{}'\":|,=",
+    *('"""', "...", "```", ">>> ", "... ", "->", "../", "a" * 300, "(" * 300, "9" * 5000),
+    *("\n# --- PMT:corr --- #\n", "\n# --- PMT:code --- #\n", "\n# --- HDR --- #\n", "\n# Tests\n"),
+    *(
+        "\n## {{ :corr }}\n",
+        "\n  ## {{ [py]:* }}\n",
+        "\n## {{ ",
+        " }}",
+        "{{ IDE('",
+        "{{ IDE('.') }}",
+    ),
+    *("<details>", "</div>", "<!--", '\n??? note "', "\n:::solution\n", "\n## Solution\n", "---\n"),
+    *("async ", "lambda: ", "class ", "def ", "\nfrom . import *\n", "\nimport outils\n", "pass"),
+    *("input()", "input().split(x)", "\nx = [input() for _ in y]\n", "# doctest: +RIEN"),
+]
+
+
+def damaged(text, chance):
+    lines = text.splitlines(keepends=True) or [""]
+    at, line = chance.randint(0, len(text)), chance.randrange(len(lines))
+    other = chance.choice(list(chance.choice(SAMPLES)["files"].values()))
+    words = re.findall(r"\w+", text) or ["a"]
+    return chance.choice(
+        [
+            text[:at] + chance.choice(SCRAPS) + text[at:],
+            text[:at] + text[at + chance.randint(1, 12) :],
+            text.replace(chance.choice(words), chance.choice([*words, *SCRAPS])),
+            "".join([*lines[:line], *lines[line + 1 :]]),
+            "".join([*lines[:line], chance.choice([*lines, *SCRAPS]), *lines[line:]]),
+            "".join([*lines[:line], other, *lines[line:]]),
+            "".join(lines[:line]),
+        ]
+    )
+
+
+def read(path):
+    exercise_files("essai", path.parent)
+    material = read_material(path)
+    roles = roles_of(material, page_of(material))
+    files_beside(roles)
+    if roles.solution and is_a_program(roles):
+        program_files(roles, "essai", [])
+    for name in roles.asked:
+        found = Found(roles.definition(name))
+        statement = drafting.statement_of(found, roles, is_alone=True)
+        drafting.other_subjects(found, roles, statement)
+        drafting.title_of(name, roles, is_alone=True)
+        Solution([found.definition.node]).copy_in(starter_of(found, roles), may_be_renamed=True)
+        ast.parse(drafting.correction_file(found, roles, {}))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_damaged_files_are_read_or_refused(seed, tmp_path):
+    chance = random.Random(seed)
+    for turn in range(400):
+        files = dict(SITE if turn % 3 == 0 else chance.choice(SAMPLES)["files"])
+        for name in chance.choices(list(files), k=chance.randint(1, 3)):
+            files[name] = damaged(files[name], chance)
+        folder = write(tmp_path / str(turn), {name: x.encode() for name, x in files.items()})
+        with contextlib.suppress(GraderError):
+            read(folder / next(iter(files)))
+        text_or_nothing.cache_clear()
