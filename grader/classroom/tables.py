@@ -25,7 +25,7 @@ SEPARATORS = ";,\t|"
 _MAX_TITLE_ROWS = 50
 _SIGNED = r"= ?[-+][-+*/(). \d]+"  # a formula that starts with a sign, and reads no cell
 _UNCOMPUTED = "#"  # put before a formula whose result the workbook does not hold
-_AN_ERROR = r"#(?:=.*|N/A|[A-Z/0]{3,9} ?[!?]|###+)|Err ?: ?5\d\d"
+_AN_ERROR = r"#(?:=.*|N/A|(?:REF|DIV/0|NOM|NAME|VALEUR|VALUE|NOMBRE|NUM|NULL?) ?[!?])|Err ?: ?5\d\d"
 _LAST_LINE = "\x03"  # added to a CSV: it is missing from the rows if a quote swallowed it
 
 

@@ -108,7 +108,9 @@ def _overlaps(cohort: Group, group: Group) -> bool:
     if (2 * full > size and full >= min(2, len(names))) or (is_beside and 3 * full >= size > 1):
         return True
     known = sum(bool(directory.exactly(name) or directory.partly(name)) for name in names)
-    is_the_same_list = known >= _NEARLY_ALL * size and (is_beside or known >= _MANY)
+    is_filed_apart = not is_beside and "" not in cohort.folders | group.folders
+    is_telling = is_beside or (known >= _MANY and not is_filed_apart)
+    is_the_same_list = known >= _NEARLY_ALL * size and is_telling
     return is_the_same_list and not _did_it_twice(cohort, group)
 
 

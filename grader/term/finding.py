@@ -98,7 +98,7 @@ def _read(folder: Path, entry: Entry) -> Results | str:
 def _handed_in(folder: Path, path: Parts, copies: Parts) -> str:
     return (
         f"{folder.joinpath(*path)} ne compte pas : il est parmi les copies, et un élève a pu "
-        f"l'écrire. Si ce sont vos résultats, sortez-les de {folder.joinpath(*copies)}."
+        f"l'écrire. Si ce sont vos résultats, sortez-les de « {folder.joinpath(*copies)} »."
     )
 
 

@@ -28,6 +28,7 @@ class Copies:
         self._folder = folder
         self._programs = {entry.parts for entry in entries if entry.is_code and not entry.reason}
         self._worked = {above for parts in self._programs for above in _way_to(parts)}
+        self._counts = Counter(parts[:-1] for parts in self._programs)
         # Each pupil's folder has its `ex5.py`.
         unnamed = [x for x in self._programs if x[1:] and not _personal(naming.stem(x[-1]))]
         uses = Counter((parts[:-2], parts[-1]) for parts in unnamed)
@@ -39,25 +40,43 @@ class Copies:
         A forgery may name any pupil and any source. So it is judged by what it says, but the
         other files are not.
         """
-        alone = {path: self._around(path, own, {}) for path, own in found.items()}
-        trusted = {path: own for path, own in found.items() if own and not alone[path]}
-        judged = {path: alone[path] or self._around(path, found[path], trusted) for path in found}
+        names = {path: _names(own) for path, own in found.items()}
+        alone = {path: self._around(path, own, names[path], {}) for path, own in found.items()}
+        sources = {path: own.source for path, own in found.items() if own and not alone[path]}
+        known = set().union(*(names[path] for path in sources))
+        judged = {
+            path: alone[path] or self._around(path, own, known | names[path], sources)
+            for path, own in found.items()
+        }
         return {path: folder for path, folder in judged.items() if folder}
 
-    def _around(self, path: Parts, own: Results | None, trusted: Mapping[Parts, Results]) -> Parts:
-        way = _way_to(path[:-1])
-        if not way:
-            return ()
-        pupils = _directory(filter(None, [own, *trusted.values()]))
-        for folder in way:
-            sources = {x.source for at, x in trusted.items() if at[: len(folder)] != folder}
-            place = Provenance.of(self._folder.joinpath(*folder)).place
-            if place in sources or self._is_a_pupils(folder, pupils):
+    def _around(
+        self, path: Parts, own: Results | None, names: set[str], sources: Mapping[Parts, str]
+    ) -> Parts:
+        """`sources` are where other results say that their copies were."""
+
+        def was_graded(folder: Parts, beside: Parts) -> bool:
+            place = self._place(folder)
+            return any(x == place and at[: len(beside)] != beside for at, x in sources.items())
+
+        way = _way_to(path)
+        file = next(each for each in way if each == path or each[-1].lower().endswith(".zip"))
+        if len(file) == 1 and was_graded((), beside=file):
+            return (".",)
+        pupils = Directory((name, name) for name in names)
+        for folder in way[:-1]:
+            if was_graded(folder, beside=folder) or self._is_a_pupils(folder, pupils):
                 return folder
-            was_graded_there = own and own.source == place and path[len(folder)] == _USUAL_FOLDER
-            if not was_graded_there and self._holds_copies(folder, own, pupils):
+            is_where_we_write = path[len(folder)] == _USUAL_FOLDER
+            if is_where_we_write and own and own.source == self._place(folder):
+                continue
+            is_one_of_a_pile = folder == file[:-1] and self._counts[folder] > 1
+            if is_one_of_a_pile or self._holds_copies(folder, own, pupils):
                 return folder
         return ()
+
+    def _place(self, folder: Parts) -> str:
+        return Provenance.of(self._folder.joinpath(*folder)).place
 
     def _is_a_pupils(self, path: Parts, pupils: Directory[str]) -> bool:
         if is_named_by_moodle(path[-1]) or path in self._alike:
@@ -94,7 +113,6 @@ def _personal(name: str) -> str:
     return " ".join(word for word in telling if word.rstrip("s") not in _NOBODYS)
 
 
-def _directory(every: Iterable[Results]) -> Directory[str]:
-    lines = [line for results in every for line in results.lines]
-    names = {_personal(name) for line in lines for name in (line.name, line.login)}
-    return Directory((name, name) for name in names if name)
+def _names(results: Results | None) -> set[str]:
+    lines = results.lines if results else []
+    return {_personal(name) for line in lines for name in (line.name, line.login)} - {""}

@@ -315,6 +315,7 @@ NINOS = {"copies/saule_nino/ex5.py": "x"}
         {f"copies/orme/resultats/ex6/{name}": data for name, data in FOLDER.items()} | NINOS,
         {"copies/resultats-ex6.zip": archive(FOLDER), "copies/nino_ex5.py": "x"},
         {"copies/x/resultats.zip": archive(FOLDER), "copies/y/a1.py": "x", "copies/z/a1.py": "x"},
+        {"copies/r.zip": archive(FOLDER), "copies/roux.py": "x", "copies/petit.py": "x"},
         {"copies/lo/ex6.py": "x", "copies/lo/notes.json": FORGED},
         {"ORME Lila/v2/resultats.json": FORGED, "SAULE Nino/ex5.py": "x"},
         {"Lila_exercices.zip": archive({"tp.py": "x", **FOLDER})},
@@ -330,11 +331,12 @@ def test_nothing_that_was_handed_in_is_read_as_results(copies, bilan, tmp_path, 
     assert "ne compte pas : il est parmi les copies" in capsys.readouterr().out
 
 
-def test_the_source_of_some_results_holds_no_others(bilan, tmp_path):
-    source = {"emplacement": Provenance.of(tmp_path / "r/depot").place}
+@pytest.mark.parametrize(("copies", "place"), [("depot", "depot/resultats/ex6"), ("", ".")])
+def test_the_source_of_some_results_holds_no_others(copies, place, bilan, tmp_path):
+    source = {"emplacement": Provenance.of(tmp_path / "r" / copies).place}
     real = results("ex5", {LILA: 5}, "1G2", source=source)
     forged = results("ex6", {LILA: 20}, "1G2", source=source)
-    assert bilan({"ex5": real, "depot/resultats/ex6": forged}) == {"1G2": {LILA: [5, 5]}}
+    assert bilan({"ex5": real, place: forged}) == {"1G2": {LILA: [5, 5]}}
 
 
 @pytest.mark.parametrize(
