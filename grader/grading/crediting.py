@@ -102,10 +102,13 @@ def _has_logic(plan: Plan) -> bool:
 
 
 def _is_a_table(attempt: Attempt) -> bool:
+    if attempt.exercise.is_drawn:
+        return False  # its drawn cases tell
     nodes = [node for piece in attempt.plan.pieces for node in piece.walk()]
-    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     constants = [x.value for x in nodes if isinstance(x, ast.Constant) and x not in docstrings]
-    words = set(re.findall(r"\w+", repr(constants)))
+    usual = [x for x in constants if not isinstance(x, int) or x.bit_length() < 1000]
+    words = set(re.findall(r"\w+", repr(usual)))
     return recites_the_examples(attempt.exercise, attempt.checklist.right, words)
 
 

@@ -112,12 +112,7 @@ def recites_the_examples(exercise: Exercise, right: Sequence[bool], written: set
     asked = {word for case in examples for word in re.findall(r"\w+", identity(case))}
     asked -= {exercise.signature.name}
     others = right[len(examples) :]
-    return (
-        not exercise.is_drawn
-        and bool(asked)
-        and asked <= written
-        and 2 * sum(others) <= len(others)
-    )
+    return bool(asked) and asked <= written and 2 * sum(others) <= len(others)
 
 
 def varies(exercise: Exercise, parameter: int) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from grader.errors import GraderError
 from grader.submission.blocks import Block
 from grader.submission.lexing import bare
-from grader.text import fold
+from grader.text import fold, printable, shorten
 
 _OUR_IMPORT = "from correcteur import"
 _OUR_LINES = rf"(?m)^({_OUR_IMPORT} [\w*]|DEVOIR *= *\S+$|corriger\(.*\)).*"
@@ -45,6 +45,7 @@ def cells(name: str, text: str) -> list[Block]:
             f"{name} : ce notebook est abîmé (ses cellules sont introuvables ou illisibles)."
         ) from None
     if not str(language).lower().startswith("python"):
+        language = printable(shorten(str(language), 40))
         raise GraderError(f"{name} : ce notebook est écrit en {language}, et non en Python.")
     if any(line.startswith(_OUR_IMPORT) for block in blocks for line in block.lines):
         return [each._replace(lines=without_our_lines(each.text).split("\n")) for each in blocks]

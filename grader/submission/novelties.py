@@ -30,7 +30,7 @@ _SYNTAX = [
     (r"def +\w+ *\[ *\*{0,2}\w.*\] *\(|class +\w+ *\[.+\] *[(:]", "des paramètres de type", 12),
     (r"(?:def|class|type) +\w+ *\[[^]\n(]*=.*\] *[(:=]", "un type par défaut", 13),
     (r"except +[\w.]+(?: *, *[\w.]+)+ *:", "except sans parenthèses", 14),
-    (r'.*(?<![\w.])(?:t|rt|tr)""', "une t-string", 14),
+    (r'(?:.*[(\[,=] *|return +)?(?:t|rt|tr)""(?!\w)', "une t-string", 14),
     (r"lazy +(?:import|from) +\w", "lazy import", 15),
     (r".*[\[({] *\*{1,2}[\w(\[][^,\n]*? for .+ in ", "une étoile dans une compréhension", 15),
 ]

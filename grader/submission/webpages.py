@@ -8,11 +8,14 @@ from html.parser import HTMLParser
 _BLOCKS = ("p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 _UNSEEN = ("script", "style", "title")
 _UNCLOSED_TAG = r"<(?=[^<>]*(?:<|\Z))(?!!--)"  # the parser would read on to the end from each one
+# The parser raises on a marked section that it does not know, and on a very long number.
+_UNREADABLE = r"<!\[(?:end)?if[^<>]*>|&#[xX]?\w{20,};?"
 
 
 def shown_text(page: str) -> str:
     reader = _Reader()
-    reader.feed(re.sub(_UNCLOSED_TAG, "&lt;", page))
+    page = re.sub(_UNREADABLE, "", re.sub(_UNCLOSED_TAG, "&lt;", page))
+    reader.feed(page.replace("<![", "&lt;!["))
     reader.close()
     return "".join(reader.parts).replace("\u00a0", " ")
 
