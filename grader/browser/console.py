@@ -20,7 +20,7 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from grader.diagnosis.translations import known_cause
@@ -30,6 +30,7 @@ from grader.runner.executor.playing import InputCalled
 MAX_PRINTED = 100_000  # characters, for one run or command
 _TOO_MUCH = "Ton programme affiche trop de texte : la suite n'est pas montrée."
 _PROMPT = "<console>"
+_TOOL = 3  # an id of `sys.monitoring` that Python reserves for nobody
 _sleep = time.sleep
 
 
@@ -72,6 +73,7 @@ class Console:
 
     def serve(self, request: dict[str, Any]) -> None:
         self._is_waiting, self._printed = False, 0
+        _on_each_line(None)
         if "command" in request:
             self._commands.append(request["command"])
             self._run(request["command"], _PROMPT)
@@ -122,7 +124,13 @@ class Console:
             return self._keys[self._keys_read - 1]
         self._say("question", str(prompt)[:MAX_PRINTED])
         self._is_waiting = True
+        _on_each_line(self._stop_again)
         raise InputCalled
+
+    def _stop_again(self, code: CodeType, line: int) -> None:
+        """Let no further line of the pupil's run, since a bare `except:` catches `InputCalled`."""
+        if code.co_filename == self._main or code.co_filename.startswith(self._home):
+            raise InputCalled
 
     def _show(self, text: str) -> None:
         if self._is_silent or self._printed > MAX_PRINTED or not text:
@@ -157,6 +165,15 @@ class Console:
     def _say(self, kind: str, text: str, line: int | None = None) -> None:
         if not self._is_silent:
             self._write(json.dumps({"kind": kind, "text": text, "line": line}).encode() + b"\n")
+
+
+def _on_each_line(callback: Callable[[CodeType, int], None] | None) -> None:
+    """Unlike a trace function, this one stays in place when it raises."""
+    monitoring = vars(sys)["monitoring"]  # a cell's Python has it
+    if monitoring.get_tool(_TOOL) is None:
+        monitoring.use_tool_id(_TOOL, "console")
+    monitoring.register_callback(_TOOL, monitoring.events.LINE, callback)
+    monitoring.set_events(_TOOL, monitoring.events.LINE if callback else 0)
 
 
 def _cause(error: BaseException, failure: Failure) -> str:

@@ -20,13 +20,21 @@ from grader.web import document, parts
 from grader.web.demonstrations import demonstrations_of
 from grader.web.licences import notices
 
-SCORM = "scorm.zip"
+USUAL_MAXIMUM = 100  # of a new activity in Moodle, and the most that SCORM 1.2 can send
 
 # No HTML, link or picture; and no emphasis, as a statement says `a * b` and `__init__`.
 _MARKDOWN = MarkdownIt("zero").enable(["backticks", "code", "fence", "list", "table"])
 
 
-def write(pack: FullPack, assignments: list[Assignment], folder: Path, scorm: bool) -> Delivery:
+def package_name(maximum: int) -> str:
+    """Moodle cuts a score at the activity's maximum, so its form must show the package's."""
+    return f"scorm-sur-{maximum}.zip"
+
+
+def write(
+    pack: FullPack, assignments: list[Assignment], folder: Path, maximum: int | None
+) -> Delivery:
+    """Write the page. With a `maximum`, write too a SCORM package whose marks are out of it."""
     refuse_solutions(folder, "la page des élèves")
     document.refuse_somebodys_page(folder, PUPILS_PAGE_MANIFEST)
     ordered = in_order(pack, assignments)
@@ -35,14 +43,15 @@ def write(pack: FullPack, assignments: list[Assignment], folder: Path, scorm: bo
         "pupil",
         parts.for_cells(libraries=()) | {"engine.zip": _engine(pack, ordered)},
         title=title,
-        course=_course(pack, ordered),
+        course=_course(pack, ordered) | {"maximum": maximum or USUAL_MAXIMUM},
         sheets=[(each, [_statement(pack, item) for item in each.items]) for each in ordered],
         licences=notices(["nsi-grader", "charset-normalizer"]),
     )
     files = {document.PAGE: page}
-    if scorm:
-        manifest = document.template("imsmanifest.xml").render(title=title, page=document.PAGE)
-        files[SCORM] = zipped({"imsmanifest.xml": manifest.encode(), **files}, deflates=True)
+    if maximum:
+        fields = {"title": f"{title} (noté sur {maximum})", "page": document.PAGE}
+        manifest = document.template("imsmanifest.xml").render(fields).encode()
+        files[package_name(maximum)] = zipped({"imsmanifest.xml": manifest, **files}, deflates=True)
     return deliver(files.items(), folder, PUPILS_PAGE_MANIFEST)
 
 

@@ -44,7 +44,7 @@ class Screen:
         expect(self.page.locator("#grade")).not_to_have_attribute("aria-disabled", "true")
 
     def download(self, name):
-        with self.page.expect_download() as coming:
+        with self.status.page.expect_download() as coming:
             self.button(name).click()
         return coming.value.suggested_filename, coming.value.path().read_bytes()
 
@@ -57,6 +57,8 @@ class Screen:
 
 
 class Pupil(Screen):
+    """Its `page` is a tab, or the frame of a platform's player."""
+
     @property
     def editor(self):
         return self.page.get_by_role("textbox", name="Ton programme")
@@ -67,7 +69,44 @@ class Pupil(Screen):
 
     def write(self, code):
         self.editor.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(code)
+        self.editor.page.keyboard.insert_text(code)
+
+    @property
+    def signs(self):
+        return "".join(self.page.locator("nav [aria-current] .sign").all_text_contents())
+
+    def versions(self):
+        if not self.button("Mes versions").is_visible():
+            return []
+        self.button("Mes versions").click()
+        codes = self.page.locator("#versions pre").all_text_contents()
+        self.button("Fermer").click()
+        expect(self.page.locator("#versions li")).to_have_count(0)
+        return codes
+
+    def take_back(self, words):
+        self.button("Mes versions").click()
+        self.page.locator("#versions li", has_text=words).first.get_by_role("button").click()
+        expect(self.page.locator("#versions li")).to_have_count(0)
+
+    def leave(self):
+        """Give the files that were offered before all was erased."""
+        self.button("Quitter cet ordinateur").click()
+        files = unzipped(self.download("Télécharger mes fichiers")[1])
+        self.status.evaluate("(status) => status.textContent = ''")
+        self.button("Tout effacer").click()
+        expect(self.status).to_contain_text("effacé")
+        return {name: data.decode() for name, data in files.items()}
+
+    def drop(self, *paths):
+        """On the editor, by the browser's own drag events."""
+        tab, box = self.editor.page, self.page.locator("#editor").bounding_box()
+        session = tab.context.new_cdp_session(tab)
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            event = {"type": kind, "x": box["x"] + 90, "y": box["y"] + 12, "data": data}
+            session.send("Input.dispatchDragEvent", event)
+        session.detach()
 
     def go_to(self, title):
         link = self.page.get_by_role("link", name=title)

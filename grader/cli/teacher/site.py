@@ -7,14 +7,16 @@ from pathlib import Path
 
 from grader.cli.packs import full_pack
 from grader.cli.teacher.handouts import chosen_assignments, say_what_was_left
+from grader.errors import GraderError
 from grader.report.console import say
 from grader.runner.interface import Backend
-from grader.text import listed
+from grader.text import listed, number
 from grader.web import pupils_page, teachers_page
 from grader.web.document import PAGE
 
 
 def run(options: Namespace, backend: Backend) -> int:
+    maximum = _maximum(options)
     pack = full_pack(options.pack, strict=True)
     folder = Path(options.dossier)
     if options.professeur:
@@ -23,11 +25,37 @@ def run(options: Namespace, backend: Backend) -> int:
         advice = "Elle contient les corrections : ne la publiez pas, et ne la donnez à aucun élève."
     else:
         assignments = chosen_assignments(pack, options.devoir or pack.index.handed_out)
-        delivery = pupils_page.write(pack, assignments, folder, options.scorm)
+        delivery = pupils_page.write(pack, assignments, folder, maximum)
         advice = "Ce fichier suffit : donnez-le aux élèves, ou mettez-le en ligne."
     say(f"Page écrite dans {folder / PAGE}, pour {listed(each.name for each in assignments)}.\n")
     say_what_was_left(delivery)
     say(f"{advice}\n")
-    if options.scorm:
-        say(f"Pour Moodle ou Éléa, déposez {folder / pupils_page.SCORM} dans un paquetage SCORM.\n")
+    if maximum and pupils_page.package_name(maximum) not in (*delivery.failed, *delivery.kept):
+        say(_about_the_package(folder / pupils_page.package_name(maximum), maximum))
     return 2 if delivery.failed or delivery.kept else 0
+
+
+def _maximum(options: Namespace) -> int | None:
+    """Give the maximum grade of the SCORM activity, or None if no package is asked for."""
+    most = pupils_page.USUAL_MAXIMUM
+    asked: int | None = options.note_max
+    if asked is None:
+        return most if options.scorm else None
+    if not options.scorm:
+        raise GraderError("--note-max règle la note envoyée à Moodle ou Éléa : ajoutez --scorm.")
+    if not 1 <= asked <= most:
+        raise GraderError(f"--note-max attend un nombre de 1 à {most}, et non {asked}.")
+    return asked
+
+
+def _about_the_package(path: Path, maximum: int) -> str:
+    megabytes = number(round(path.stat().st_size / 2**20, 1))
+    other = 20 if maximum == pupils_page.USUAL_MAXIMUM else pupils_page.USUAL_MAXIMUM
+    return (
+        f"\nPour Moodle ou Éléa, déposez {path} dans une activité « Paquetage SCORM ».\n"
+        f"Il note sur {maximum} : la « Note maximale » de l'activité doit être {maximum}, "
+        "car Moodle ne convertit pas les notes.\n"
+        f"Pour une activité sur {other}, relancez la commande avec --note-max {other}.\n"
+        f"Il pèse {megabytes} Mo. Si le site le refuse, son administrateur doit relever "
+        "la limite des dépôts : celle de PHP est de 2 Mo par défaut.\n"
+    )

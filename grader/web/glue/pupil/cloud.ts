@@ -54,7 +54,8 @@ export function cloudInput({ points, axes }: Cloud, onChange: () => void): Input
   const labels = [...new Set(points.map(([, , label]) => label))];
   const rankOf = (label: string) => labels.indexOf(label) % SYMBOLS.length;
   const picture = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", class: "cloud" });
-  picture.ariaLabel = `${points.length} points. En abscisse, ${axes[0]} ; en ordonnée, ${axes[1]}.`;
+  const label = `${points.length} points. En abscisse, ${axes[0]} ; en ordonnée, ${axes[1]}.`;
+  picture.setAttribute("aria-label", label);
   for (const tick of across.ticks) {
     const x = across.place(tick);
     picture.append(svg("line", { x1: x, x2: x, y1: EDGE, y2: HEIGHT - BOTTOM }));

@@ -133,7 +133,8 @@ export class Console {
     byId("prompt").textContent = question === undefined
       ? PROMPT
       : question.trim() || "Ta réponse :";
-    this.#field.ariaLabel = question === undefined ? "Une instruction Python" : null;
+    if (question === undefined) this.#field.setAttribute("aria-label", "Une instruction Python");
+    else this.#field.removeAttribute("aria-label");
     this.#field.placeholder = question === undefined ? "un appel de ta fonction, puis Entrée" : "";
     if (question !== undefined) this.#field.focus();
   }

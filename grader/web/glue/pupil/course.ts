@@ -40,6 +40,8 @@ export interface Course {
   /** Data files, in base 64. */
   files: Record<string, string>;
   megabytes: number;
+  /** The maximum grade of the SCORM activity. */
+  maximum: number;
   demonstrations: Demonstration[];
 }
 

@@ -6,7 +6,7 @@ import { type Call, demonstrationView } from "./demonstrations.ts";
 import { Editor, type Handlers } from "./editor.ts";
 import { type Pointer, reportView, sign, statusOf } from "./report.ts";
 import { showTab } from "./tabs.ts";
-import type { Store } from "./work.ts";
+import { isEdited, type Store, UNMARKED } from "./work.ts";
 
 const MARGIN = 8; // pixels
 const NOT_YET = "Écris ton programme, puis clique sur « Corriger ». Tu peux recommencer à volonté.";
@@ -15,11 +15,15 @@ const LOCKED = "Quand ta fonction aura tous les points, tu pourras la voir à l'
 export class Desk implements Pointer {
   assignment = course.assignments[0];
   readonly editor: Editor;
-  #reports = new Map<Assignment, HTMLElement[]>();
+  /** Each with the code that it is about. */
+  #reports = new Map<Assignment, { code: string; view: HTMLElement[] }>();
   #demonstrations = new Map<object, HTMLElement>();
 
   constructor(readonly store: Store, actions: Omit<Handlers, "onEdit">, private call: Call) {
-    const onEdit = (code: string) => store.write(this.assignment, { code });
+    const onEdit = (code: string, isSweeping: boolean) => {
+      store.edit(this.assignment, code, isSweeping);
+      this.#showState();
+    };
     this.editor = new Editor(byId("editor"), { ...actions, onEdit });
   }
 
@@ -32,8 +36,9 @@ export class Desk implements Pointer {
   show(assignment: Assignment): void {
     this.assignment = assignment;
     byId("file").textContent = fileOf(assignment);
-    const report = this.#reports.get(assignment) ?? [make("p", { className: "soft" }, NOT_YET)];
-    byId("report").replaceChildren(...report);
+    const report = this.#reports.get(assignment)?.view ??
+      [make("p", { className: "soft" }, NOT_YET)];
+    byId("verdicts").replaceChildren(...report);
     this.refresh();
   }
 
@@ -41,26 +46,37 @@ export class Desk implements Pointer {
   visit(assignment: Assignment): void {
     if (assignment === this.assignment) return;
     this.show(assignment);
-    location.hash = assignment.name;
+    location.hash = encodeURIComponent(assignment.name);
   }
 
   /** From the store, which another tab may have changed. */
   refresh(): void {
-    const work = this.store.read(this.assignment);
-    this.editor.show(fileOf(this.assignment), work.code);
-    byId("undo").hidden = work.replaced === undefined;
+    this.editor.show(fileOf(this.assignment), this.store.read(this.assignment).code);
+    this.#showState();
     course.assignments.forEach((assignment) => this.#showProgress(assignment));
     this.#showDemonstrations();
   }
 
+  /** What a keystroke can change. The report stays to be read, but its mark goes. */
+  #showState(): void {
+    const report = this.#reports.get(this.assignment);
+    const isOutdated = report !== undefined && report.code !== this.editor.code;
+    byId("outdated").hidden = !isOutdated;
+    byId("verdicts").classList.toggle("outdated", isOutdated);
+    byId("history").hidden = this.store.history(this.assignment).length === 0;
+    this.#showProgress(this.assignment);
+  }
+
   #showProgress(assignment: Assignment): void {
-    const { statuses } = this.store.read(assignment);
+    const work = this.store.read(assignment);
     const isCurrent = assignment === this.assignment;
     byId(`sheet-${assignment.name}`).classList.toggle("current", isCurrent);
     const link = byId(`link-${assignment.name}`);
-    link.ariaCurrent = isCurrent ? "page" : null;
+    if (isCurrent) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
     link.querySelectorAll(".sign").forEach((old, rank) => {
-      old.replaceWith(sign(statuses[assignment.exercises[rank]]));
+      const status = work.statuses[assignment.exercises[rank]] ?? "absent";
+      old.replaceWith(sign(isEdited(work) && status !== "absent" ? "modifie" : status));
     });
   }
 
@@ -82,8 +98,8 @@ export class Desk implements Pointer {
   /** `code` is what was graded. */
   showReport(assignment: Assignment, code: string, report: Report): void {
     const statuses = Object.fromEntries(report.verdicts.map((each) => [each.id, statusOf(each)]));
-    this.store.write(assignment, { statuses, share: report.share });
-    this.#reports.set(assignment, reportView(report, this));
+    this.store.mark(assignment, code, { statuses, share: report.share });
+    this.#reports.set(assignment, { code, view: reportView(report, this) });
     this.show(this.assignment);
     showTab("report");
     const firstFault = byId("report").querySelector<HTMLElement>(".verdict:not(.reussi)");
@@ -95,15 +111,11 @@ export class Desk implements Pointer {
     this.editor.mark("faulty", own.map((place) => place.line));
   }
 
-  /** It can be undone, even after a reload: the two versions just change places. */
-  replace(code: string): void {
-    if (code === this.editor.code) return;
-    const { replaced: earlier, opened } = this.store.read(this.assignment);
-    const isWorthKeeping = ![this.assignment.starter, opened].includes(this.editor.code);
-    const replaced = isWorthKeeping ? this.editor.code : earlier === code ? undefined : earlier;
-    this.store.write(this.assignment, { replaced });
-    this.editor.replace(code);
-    this.refresh();
+  /** What is replaced goes to the history. `mark` is what the new code has already earned. */
+  replace(assignment: Assignment, code: string, { statuses, share } = UNMARKED): void {
+    this.store.replace(assignment, { code, statuses, share });
+    this.#reports.delete(assignment);
+    this.show(this.assignment);
   }
 
   /** Nothing of it is left on the screen. */

@@ -101,7 +101,8 @@ export function drawingInput(drawing: Drawing, onChange: () => void): Input {
     show(reduced(strokes, drawing));
   };
   const figure = (context: CanvasRenderingContext2D) => {
-    return make("figure", {}, context.canvas, make("figcaption", {}, context.canvas.ariaLabel));
+    const caption = make("figcaption", {}, context.canvas.getAttribute("aria-label"));
+    return make("figure", {}, context.canvas, caption);
   };
   const nextModel = () => restart(models[model++ % models.length]);
   return {

@@ -12,6 +12,8 @@ const { Decoration, EditorView } = view;
 
 export type Marking = "faulty" | "current";
 
+const SWEEP = 80; // characters
+
 const setMarks = StateEffect.define<{ marking: Marking; lines: number[] }>();
 
 /** A mark follows its line, and goes once that line is edited. */
@@ -39,7 +41,8 @@ function marks(marking: Marking): Extension {
 }
 
 export interface Handlers {
-  onEdit(code: string): void;
+  /** A sweeping edit wipes out the whole text, or several lines' worth of it. */
+  onEdit(code: string, isSweeping: boolean): void;
   run(): void;
   grade(): void;
 }
@@ -85,9 +88,13 @@ export class Editor {
         "aria-describedby": "keys",
         tabindex: "0",
       }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      EditorView.updateListener.of(({ changes, docChanged, startState, state, transactions }) => {
         const isFromElsewhere = transactions.some((each) => each.isUserEvent("elsewhere"));
-        if (docChanged && !isFromElsewhere) handlers.onEdit(state.doc.toString());
+        if (!docChanged || isFromElsewhere) return;
+        let wiped = 0;
+        changes.iterChangedRanges((from, to) => wiped += to - from);
+        const isWhole = wiped > 1 && wiped === startState.doc.length;
+        handlers.onEdit(state.doc.toString(), isWhole || wiped >= SWEEP);
       }),
     ];
     this.#view = new EditorView({ parent });
@@ -105,17 +112,14 @@ export class Editor {
       this.#view.setState(this.#states.get(file) ?? fresh());
       this.#file = file;
     }
-    if (code !== this.code) this.#put(code, "elsewhere");
+    if (code !== this.code) this.#put(code);
   }
 
   /** As one step, which Ctrl+Z undoes. */
-  replace(code: string): void {
-    this.#put(code, "replace");
-  }
-
-  #put(insert: string, userEvent: string): void {
+  #put(insert: string): void {
     const changes = { from: 0, to: this.#view.state.doc.length, insert };
-    this.#view.dispatch({ changes, userEvent, annotations: commands.isolateHistory.of("full") });
+    const annotations = commands.isolateHistory.of("full");
+    this.#view.dispatch({ changes, userEvent: "elsewhere", annotations });
   }
 
   /** So that nothing can be brought back. */

@@ -1,17 +1,19 @@
 /** The pupil's page: what each button does. The editor works before Python has started. */
 
-import { answerTo, byId, messageOf } from "../screen/dom.ts";
+import { answerTo, byId, glued, messageOf } from "../screen/dom.ts";
 import { Grader } from "../screen/grader.ts";
 import { Console } from "./console.ts";
-import { course, fileOf, type Report } from "./course.ts";
+import { type Assignment, course, fileOf, type Report } from "./course.ts";
 import { Desk } from "./desk.ts";
-import { downloadAll, downloadWork, openFile } from "./files.ts";
+import { downloadWork, onDrop, openFile } from "./files.ts";
+import { offerHistory } from "./history.ts";
+import { agreesToErase } from "./leaving.ts";
 import { Platform } from "./scorm.ts";
 import { showTab } from "./tabs.ts";
-import { Store } from "./work.ts";
+import { isWork, Store } from "./work.ts";
 
 const platform = Platform.find();
-const store = new Store(platform?.pupil ?? "", () => byId("unsaved").hidden = false);
+const store = new Store(platform?.owner, () => byId("unsaved").hidden = !store.hasUnsavedWork);
 const desk = new Desk(store, { run, grade }, call);
 const terminal = new Console((line) => desk.editor.mark("faulty", [line]));
 const starting = Grader.start("pupil");
@@ -20,13 +22,26 @@ const starting = Grader.start("pupil");
 let stop: (() => void) | undefined;
 /** Whether the status is about the pupil's work, and no longer about Python's start. */
 let hasBegun = false;
+/** How many times the work was erased. What was begun before must not bring it back. */
+let erasures = 0;
+/** Files are opened one after the other, whatever else is running. */
+let opening = Promise.resolve();
 
-const say = (message: string) => byId("status").textContent = message;
+const say = (message: string) => byId("status").textContent = glued(message);
 const program = () => ({ main: fileOf(desk.assignment), files: desk.files });
 
 function showButtons(): void {
-  for (const id of ["run", "grade"]) byId(id).ariaDisabled = `${Boolean(stop)}`;
-  byId("stop").ariaDisabled = `${!stop && !terminal.isAsking}`;
+  const disable = (id: string, isSo: boolean) => byId(id).setAttribute("aria-disabled", `${isSo}`);
+  for (const id of ["run", "grade"]) disable(id, Boolean(stop));
+  disable("stop", !stop && !terminal.isAsking);
+}
+
+function showPlatform({ score, isInDoubt, isCut, hasLeft }: Platform): void {
+  byId("unsent").hidden = !isInDoubt;
+  byId("too-long").hidden = !isCut || hasLeft;
+  byId("left").hidden = !hasLeft;
+  byId("sent").hidden = score === undefined || isInDoubt || hasLeft;
+  byId("score").textContent = `${score?.toLocaleString("fr")}/${course.maximum}`;
 }
 
 /** One thing at a time. `work` gives what to say once it is done. */
@@ -37,6 +52,7 @@ async function busy(
 ): Promise<void> {
   if (stop) return;
   hasBegun = true;
+  const began = erasures;
   let isWanted = true;
   stop = () => isWanted = false;
   showButtons();
@@ -44,9 +60,10 @@ async function busy(
     const grader = await starting;
     stop = () => interrupt(grader);
     say(doing);
-    say(isWanted && await work(grader) || "");
+    const outcome = isWanted && await work(grader) || "";
+    if (outcome || byId("status").textContent === doing) say(outcome);
   } catch (error) {
-    say(messageOf(error));
+    if (began === erasures) say(messageOf(error));
   } finally {
     stop = undefined;
     showButtons();
@@ -71,11 +88,12 @@ function run(): void {
 
 function grade(): void {
   const work = async (grader: Grader) => {
-    const { assignment, files } = desk;
+    const [{ assignment, files }, began] = [desk, erasures];
     const report = await grader.order<Report>("grade", { name: assignment.name, files });
+    if (began !== erasures) return;
     desk.showReport(assignment, files[fileOf(assignment)], report);
     byId("results").scrollIntoView({ block: "nearest" });
-    if (platform) byId("too-long").hidden = platform.report(store);
+    if (!platform?.hasLeft) await platform?.send(report.share === store.best(assignment)?.share);
     const isShown = assignment === desk.assignment;
     return isShown ? report.markLine : `${assignment.title}. ${report.markLine}`;
   };
@@ -87,20 +105,56 @@ async function call(exercise: string, given: unknown[]): Promise<string> {
   return await (await starting).order<string>("call", fields).finally(prepare);
 }
 
-async function clear(): Promise<void> {
-  byId("clear-download").onclick = () => downloadAll(desk);
-  if (await answerTo("clear-dialog") !== "clear") return;
-  platform?.report(store); // which keeps it
-  course.assignments.forEach((assignment) => store.clear(assignment));
+function open(files: File[]): void {
+  const [shown, began] = [desk.assignment, erasures];
+  const isWanted = () => began === erasures;
+  hasBegun = true;
+  say("Ouverture…");
+  opening = opening.then(async () => {
+    const outcomes = [];
+    for (const file of files) {
+      const opened = starting.then((grader) => openFile(file, grader, desk, shown, isWanted));
+      outcomes.push(await opened.catch(messageOf));
+    }
+    if (isWanted()) say(outcomes.join(" "));
+  });
+}
+
+function restart(): void {
+  const { assignment } = desk;
+  const hadWork = isWork(assignment, desk.editor.code);
+  desk.replace(assignment, assignment.starter);
+  hasBegun = true;
+  say(hadWork ? "Ton code d'avant est dans « Mes versions »." : "");
+}
+
+async function leave(): Promise<void> {
+  if (!await agreesToErase(desk, platform)) return;
+  platform?.leave();
+  store.erase();
   forget();
-  say("Ton travail est effacé de cet ordinateur.");
 }
 
 function forget(): void {
+  erasures += 1;
   stop?.();
   desk.forget();
   terminal.forget();
-  byId<HTMLInputElement>("pupil-name").value = "";
+  byId<HTMLDialogElement>("history-dialog").close();
+  document.querySelectorAll<HTMLInputElement>(".pupil-name").forEach((field) => field.value = "");
+  hasBegun = true;
+  say(store.hasUnsavedWork ? "" : "Ton travail est effacé de cet ordinateur.");
+}
+
+/** Another page of this site has written, erased one key, or emptied the storage. */
+function onStorage({ key, newValue }: StorageEvent): void {
+  if (key === null) return store.refill();
+  const isOurs = course.assignments.some((assignment) => store.holds(assignment, key));
+  if (newValue !== null) return isOurs ? desk.refresh() : undefined;
+  if (isOurs) platform?.leave();
+  store.forget(key);
+  if (isOurs) forget();
+  else desk.refresh();
 }
 
 /** So that the first grading is as quick as the others. */
@@ -109,13 +163,17 @@ async function warmUp(grader: Grader): Promise<void> {
   await grader.frame.prepare();
 }
 
+function assignmentInAddress(): Assignment | undefined {
+  const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name");
+  return course.assignments.find((assignment) => assignment.name === name);
+}
+
 function navigate(): void {
-  const name = decodeURIComponent(location.hash.slice(1));
-  const asked = course.assignments.find((assignment) => assignment.name === name);
-  const byDate = course.assignments.toSorted((a, b) =>
-    store.read(b).savedAt - store.read(a).savedAt
-  );
-  desk.show(asked ?? byDate[0]);
+  const savedAt = (assignment: Assignment) => store.read(assignment).savedAt;
+  const byDate = [...course.assignments].sort((one, other) => savedAt(other) - savedAt(one));
+  desk.show(assignmentInAddress() ?? byDate[0]);
+  // The address names what is shown, so that « Back » comes to it.
+  history.replaceState(null, "", `#${encodeURIComponent(desk.assignment.name)}`);
   if (byId("try-tab").hidden && !byId("try").hidden) showTab("report");
 }
 
@@ -131,18 +189,17 @@ byId("line").onsubmit = (event) => {
   inConsole((grader) => terminal.submit(grader, program()));
 };
 byId("open").onclick = () => byId("opened").click();
-byId<HTMLInputElement>("opened").onchange = async ({ target }) => {
+byId<HTMLInputElement>("opened").onchange = ({ target }) => {
   const field = target as HTMLInputElement;
-  for (const file of field.files!) {
-    await busy("Ouverture…", (grader) => openFile(file, grader, desk), () => {});
-  }
+  open([...field.files!]);
   field.value = "";
 };
+onDrop(open);
 byId("download").onclick = () => downloadWork(desk);
-byId("restart").onclick = () => desk.replace(desk.assignment.starter);
-byId("undo").onclick = () => desk.replace(store.read(desk.assignment).replaced ?? desk.editor.code);
+byId("restart").onclick = restart;
+byId("history").onclick = () => offerHistory(desk);
 byId("print").onclick = () => print();
-byId("clear").onclick = clear;
+byId("clear").onclick = leave;
 byId("skip").onclick = () => desk.editor.goTo(1);
 byId("licences").onclick = () => answerTo("licences-dialog");
 
@@ -151,16 +208,21 @@ addEventListener("hashchange", () => {
   navigate();
   if (hasBegun && !stop && desk.assignment !== before) say("");
 });
-addEventListener("storage", ({ key, newValue }) => {
-  const isOurs = key === null || course.assignments.some((each) => store.isAbout(each, key));
-  if (isOurs && newValue === null) forget();
-  else if (isOurs) desk.refresh();
+addEventListener("storage", onStorage);
+// A page that the browser had put to sleep has missed « Quitter », and has ended its SCORM session.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && !store.hasUnsavedWork) location.reload();
 });
-addEventListener("pageshow", () => desk.refresh());
-addEventListener("beforeunload", (event) => store.hasUnsavedWork && event.preventDefault());
-addEventListener("pagehide", () => platform?.finish(store));
+addEventListener("beforeunload", (event) => {
+  if (!store.hasUnsavedWork && !platform?.isInDoubt) return;
+  event.preventDefault();
+  event.returnValue = true; // before Chrome 119
+});
 
-platform?.restore(store);
+if (platform) {
+  platform.onChange = () => showPlatform(platform);
+  platform.follow(store);
+}
 navigate();
 showButtons();
 starting.then(warmUp).then(() => "Python est prêt.", messageOf).then((outcome) => {

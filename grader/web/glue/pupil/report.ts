@@ -15,12 +15,17 @@ const SIGNS: Record<string, [string, string]> = {
   partiel: ["◐", "presque"],
   echoue: ["✗", "à corriger"],
   non_evalue: ["?", "non évalué"],
+  modifie: ["✎", "modifié depuis la correction"],
 };
 
 /** Its colour is never all that tells it. */
 export function sign(status = "absent"): HTMLElement {
-  const [symbol, ariaLabel] = SIGNS[status] ?? ["○", "à faire"];
-  return make("span", { className: `sign ${status}`, role: "img", ariaLabel }, symbol);
+  const [symbol, title] = SIGNS[status] ?? ["○", "à faire"];
+  return make(
+    "span",
+    { className: `sign ${status}`, role: "img", ariaLabel: title, title },
+    symbol,
+  );
 }
 
 export const statusOf = (verdict: Verdict) => verdict.isAttempted ? verdict.status : "absent";
@@ -61,7 +66,9 @@ function stepper(trace: Trace, pointer: Pointer): HTMLElement {
   const rows = trace.rows.map(([when, ...cells], rank) => {
     const values = cells.map((cell, column) => {
       const isNew = cell !== (trace.rows[rank - 1]?.[column + 1] ?? "");
-      return make("td", { className: isNew ? "changed" : "" }, cell);
+      const value = make("td", { className: isNew ? "changed" : "" }, cell);
+      value.dataset.name = trace.columns[column + 1];
+      return value;
     });
     return make("tr", {}, make("th", { scope: "row" }, when), ...values);
   });
@@ -72,8 +79,10 @@ function stepper(trace: Trace, pointer: Pointer): HTMLElement {
   const go = (wanted: number) => {
     step = Math.min(Math.max(wanted, 0), rows.length - 1);
     rows.forEach((row, rank) => {
-      row.hidden = rank > step;
-      row.ariaCurrent = rank === step ? "step" : null;
+      // The rows to come keep their room, so that nothing moves under the mouse.
+      row.style.visibility = rank > step ? "hidden" : "";
+      if (rank === step) row.setAttribute("aria-current", "step");
+      else row.removeAttribute("aria-current");
     });
     const cells = trace.rows[step].map((cell, column) =>
       cell && `${trace.columns[column]} ${cell}`
@@ -81,10 +90,18 @@ function stepper(trace: Trace, pointer: Pointer): HTMLElement {
     spoken.textContent = ` : ${cells.filter(Boolean).join(", ")}`;
     position.replaceChildren(`${step + 1} sur ${rows.length}`, spoken);
     pointer.follow(trace.file, trace.lines[step]);
-    details.scrollIntoView({ block: "nearest" });
+    const { offsetTop, offsetHeight } = rows[step];
+    const toItsFoot = offsetTop + offsetHeight - frame.clientHeight + 1;
+    frame.scrollTop = Math.min(toItsFoot, offsetTop - head.offsetHeight);
   };
   const head = make("thead", {}, make("tr", {}, ...titles));
   const table = make("table", {}, head, make("tbody", {}, ...rows));
+  const frame = make("div", {
+    className: "steps",
+    tabIndex: 0,
+    role: "group",
+    ariaLabel: trace.title,
+  }, table);
   const details = make(
     "details",
     { className: "trace" },
@@ -97,8 +114,12 @@ function stepper(trace: Trace, pointer: Pointer): HTMLElement {
       button("Tout", () => go(rows.length)),
       position,
     ),
-    make("div", { className: "wide", tabIndex: 0, role: "group", ariaLabel: trace.title }, table),
+    frame,
   );
-  details.ontoggle = () => details.open ? go(step) : pointer.follow(trace.file, 0);
+  details.ontoggle = () => {
+    if (!details.open) return pointer.follow(trace.file, 0);
+    go(step);
+    frame.scrollIntoView({ block: "nearest" });
+  };
   return details;
 }

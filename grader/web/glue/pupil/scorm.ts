@@ -1,112 +1,177 @@
-/** SCORM 1.2: give the platform the indicative mark, and have it keep the work where it can. */
+/** Give the platform the best indicative mark, and have it keep the work, until it has them. */
 
-import { deflateSync, inflateSync } from "fflate";
-import { type Bytes, decode, encode, fromBase64, toBase64 } from "../parts.ts";
-import { course } from "./course.ts";
-import type { Store, Work } from "./work.ts";
+import { store as storeInBrowser, storedKeys, unstore } from "../screen/storage.ts";
+import { type Assignment, course } from "./course.ts";
+import { Lms } from "./lms.ts";
+import { fitted, hasAllCode, type Kept, packed, type Suspended, unpacked } from "./suspended.ts";
+import { asGraded, bestOf, newId, type Owner, type Store } from "./work.ts";
 
-interface Api {
-  LMSInitialize(nothing: ""): string;
-  LMSGetValue(name: string): string;
-  LMSSetValue(name: string, value: string): string;
-  LMSCommit(nothing: ""): string;
-  LMSFinish(nothing: ""): string;
-}
-
-/** What the platform stores, by assignment. Later releases must go on reading it. */
-type Kept = Map<string, Pick<Work, "statuses" | "share" | "savedAt"> & { code?: string }>;
-
-const ROOM = 4096; // characters of `cmi.suspend_data`
-
-/** In a window above this one, or above the one that opened it. */
-function findApi(start: Window | null): Api | undefined {
-  for (let place = start; place; place = place.parent === place ? null : place.parent) {
-    try {
-      if ("API" in place && "LMSInitialize" in (place.API as object)) return place.API as Api;
-    } catch {
-      continue; // it belongs to another site
-    }
-  }
-}
+const ROOMS = [64_000, 4096]; // characters of `cmi.suspend_data`: Moodle's, then the standard's
+const VERSIONS_SENT = 20; // of each assignment's history
+const PERIOD = 15_000; // milliseconds
+const HAIR = 1e-6; // of a point, which Moodle's gradebook rounds away
+const SCORE = "cmi.core.score.raw";
+const STATUS = "cmi.core.lesson_status";
 
 export class Platform {
-  readonly pupil: string;
-  #kept: Kept;
+  readonly owner: Owner;
+  /** Whether the last sending may have been lost. */
+  isInDoubt = false;
+  /** Whether some code is too long for the platform. */
+  isCut = false;
+  /** After « Quitter », nothing that is done in this page is sent. */
+  hasLeft = false;
+  onChange = () => {};
+  #suspended: Suspended;
+  /** The works, as they were at the last commit. */
+  #committed = "";
+  /** Whether it was so before this visit, which nothing then undoes. */
+  #wasCompleted: boolean;
+  #store!: Store;
+  /** It keeps a new attempt's id until the platform has it, for the work to be found again. */
+  #pendingKey: string;
 
-  private constructor(private api: Api) {
-    this.pupil = api.LMSGetValue("cmi.core.student_id");
-    this.#kept = unpacked(api.LMSGetValue("cmi.suspend_data"));
+  private constructor(private lms: Lms) {
+    this.#suspended = unpacked(lms.get("cmi.suspend_data"));
+    this.#wasCompleted = ["completed", "passed"].includes(lms.get(STATUS));
+    const pupil = lms.get("cmi.core.student_id");
+    // Moodle's address of a package holds a revision, which changes when it is replaced.
+    const activity = location.pathname.replace(/(\/mod_scorm\/content)\/.*/, "$1");
+    this.#pendingKey = `nsi-grader/tentative/${encodeURIComponent(pupil)}@${activity}/`;
+    const pending = storedKeys(this.#pendingKey)[0]?.slice(this.#pendingKey.length);
+    this.owner = { pupil, activity, attempt: this.#suspended.attempt ?? pending ?? newId() };
+    if (!this.#suspended.attempt) storeInBrowser(this.#pendingKey + this.owner.attempt, {});
   }
 
   static find(): Platform | undefined {
-    const api = findApi(globalThis.window) ?? findApi(globalThis.top?.opener ?? null);
-    return api && String(api.LMSInitialize("")) === "true" ? new Platform(api) : undefined;
+    const lms = Lms.find();
+    return lms && new Platform(lms);
   }
 
-  /** What was done on another computer, if it is more recent. */
-  restore(store: Store): void {
+  /** The mean of the assignments' best marks, out of the activity's maximum. */
+  get score(): number | undefined {
+    const bests = course.assignments.flatMap(({ name }) => this.#works.get(name)?.best ?? []);
+    const mean = bests.reduce((sum, { share }) => sum + share, 0) / course.assignments.length;
+    return bests.length ? Math.floor(mean * course.maximum * 100 + 1e-6) / 100 : undefined;
+  }
+
+  get #works(): Map<string, Kept> {
+    return this.#suspended.works;
+  }
+
+  /** Bring back what was done on another computer, then keep the platform up to date. */
+  follow(store: Store): void {
+    this.#store = store;
+    course.assignments.forEach((assignment) => this.#restore(assignment));
+    this.#suspended.attempt = this.owner.attempt;
+    this.send();
+    setInterval(() => this.catchUp(), PERIOD);
+    addEventListener("online", () => this.catchUp());
+    document.addEventListener("visibilitychange", () => document.hidden && this.catchUp());
+    addEventListener("pagehide", () => this.#finish());
+  }
+
+  #restore(assignment: Assignment): void {
+    const kept = this.#works.get(assignment.name);
+    if (!kept) return;
+    const { best, history = [], ...draft } = kept;
+    for (const { code, ...rest } of [...history, ...best ? [best] : []]) {
+      if (code !== undefined) this.#store.keep(assignment, { savedAt: 0, ...rest, code });
+    }
+    const { code } = draft;
+    if (code !== undefined) this.#store.receive(assignment, { ...draft, code });
+    if (this.#suspended.attempt) return;
+    // 1.5.0 has worked on this assignment here. It kept no best apart from its last mark.
+    kept.best = bestOf(assignment, [draft]);
+    if (code !== undefined) this.#store.keep(assignment, asGraded({ ...draft, code }));
+    const shared = this.#store.readShared(assignment);
+    if (shared) this.#store.receive(assignment, shared);
+  }
+
+  /** Send what has changed, or may have been lost. */
+  async catchUp(): Promise<void> {
+    if (!this.#isDue()) return;
+    // A commit holds the page still for as long as it waits for the server.
+    if (await this.lms.isInReach()) return await this.send();
+    this.isInDoubt = true;
+    this.onChange();
+  }
+
+  /** `insists` has the mark sent again, even if the platform seems to have it. */
+  async send(insists = false): Promise<void> {
+    this.#gather();
+    const isCommitted = navigator.onLine && this.#commit(insists);
+    const { sendings } = this.#suspended;
+    const hasArrived = isCommitted && await this.lms.isInReach();
+    if (hasArrived && sendings !== this.#suspended.sendings) return; // a later sending will tell
+    this.isInDoubt = !hasArrived;
+    if (hasArrived) unstore(this.#pendingKey + this.owner.attempt);
+    this.onChange();
+  }
+
+  /** What is typed from now on belongs to no attempt that the platform knows. */
+  leave(): void {
+    if (this.#isDue()) this.send();
+    this.hasLeft = true;
+    unstore(this.#pendingKey + this.owner.attempt);
+    this.#store.belongTo({ ...this.owner, attempt: newId() });
+    this.onChange();
+  }
+
+  #finish(): void {
+    if (this.#isDue()) this.#commit(false);
+    this.lms.finish();
+  }
+
+  #isDue(): boolean {
+    this.#gather();
+    return this.isInDoubt || this.#committed !== JSON.stringify([...this.#works]);
+  }
+
+  /** Take the work from the store, which has all that the platform had, but marks without code. */
+  #gather(): void {
+    if (this.hasLeft) return;
     for (const assignment of course.assignments) {
-      const [there, here] = [this.#kept.get(assignment.name), store.read(assignment)];
-      if (!there || there.savedAt <= here.savedAt) continue;
-      const replaced = here.savedAt ? here.code : undefined;
-      const hasCode = there.code !== undefined;
-      store.write(
-        assignment,
-        hasCode ? { ...there, replaced } : { ...there, savedAt: here.savedAt },
-      );
+      const { code, graded, statuses, share, savedAt } = this.#store.read(assignment);
+      const bests = [this.#works.get(assignment.name)?.best, this.#store.best(assignment)];
+      const withCodeFirst = bests[0]?.code === undefined ? bests.reverse() : bests;
+      const best = bestOf(assignment, withCodeFirst.flatMap((each) => each ?? []));
+      const history = this.#store.replaced(assignment).slice(0, VERSIONS_SENT);
+      if (!best && !history.length && !savedAt) continue;
+      this.#works.set(assignment.name, { code, graded, statuses, share, savedAt, best, history });
     }
   }
 
-  /** The mark is the mean of the assignments, out of 100. Gives whether all the code is kept. */
-  report(store: Store): boolean {
-    for (const assignment of course.assignments) {
-      const { code, statuses, share, savedAt } = store.read(assignment);
-      const isNewer = savedAt > 0 && savedAt >= (this.#kept.get(assignment.name)?.savedAt ?? 0);
-      if (isNewer) this.#kept.set(assignment.name, { code, statuses, share, savedAt });
+  #commit(insists: boolean): boolean {
+    const { score, lms } = this;
+    const isPerfect = score === course.maximum;
+    if (score !== undefined && (insists || this.isInDoubt)) {
+      // Moodle sends a value only if it has changed, and takes it for sent even when it is lost.
+      lms.set(SCORE, Math.abs(score - HAIR).toFixed(6));
+      if (isPerfect && !this.#wasCompleted) lms.set(STATUS, "passed");
+      lms.commit();
     }
-    const works = course.assignments.flatMap(({ name }) => this.#kept.get(name) ?? []);
-    const mean = works.reduce((sum, work) => sum + work.share, 0) / course.assignments.length;
-    const isGraded = works.some((work) => Object.keys(work.statuses).length > 0);
-    const fitting = thatFit(this.#kept);
+    this.#suspended.sendings = (this.#suspended.sendings ?? 0) + 1;
+    this.#committed = JSON.stringify([...this.#works]);
     const values = {
-      "cmi.suspend_data": packed(fitting),
-      "cmi.core.lesson_status": mean === 1 ? "completed" : "incomplete",
       "cmi.core.exit": "suspend",
-      ...isGraded && {
+      ...!this.#wasCompleted && { [STATUS]: isPerfect ? "completed" : "incomplete" },
+      ...score !== undefined && {
         "cmi.core.score.min": "0",
-        "cmi.core.score.max": "100",
-        "cmi.core.score.raw": String(Math.floor(mean * 10_000 + 1e-6) / 100),
+        "cmi.core.score.max": `${course.maximum}`,
+        [SCORE]: `${score}`,
       },
     };
-    for (const [name, value] of Object.entries(values)) this.api.LMSSetValue(name, value);
-    this.api.LMSCommit("");
-    return [...fitting].every(([name, { code }]) => code === this.#kept.get(name)!.code);
+    const answers = Object.entries(values).map(([name, value]) => lms.set(name, value));
+    return [...answers, this.#suspend(), lms.commit()].every(Boolean);
   }
 
-  finish(store: Store): void {
-    this.report(store);
-    this.api.LMSFinish("");
+  /** Set as much of the work as the platform takes. */
+  #suspend(): boolean {
+    return ROOMS.some((room) => {
+      const fitting = fitted(this.#suspended, room);
+      this.isCut = !hasAllCode(fitting, this.#suspended);
+      return this.lms.setWhole("cmi.suspend_data", packed(fitting));
+    });
   }
-}
-
-function packed(kept: Kept): string {
-  return toBase64(deflateSync(encode(JSON.stringify(Object.fromEntries(kept)))));
-}
-
-function unpacked(text: string): Kept {
-  try {
-    return new Map(Object.entries(JSON.parse(decode(inflateSync(fromBase64(text)) as Bytes))));
-  } catch {
-    return new Map();
-  }
-}
-
-/** Every mark, then each assignment's code that there is room for, the latest first. */
-function thatFit(all: Kept): Kept {
-  let fitting: Kept = new Map([...all].map(([name, work]) => [name, { ...work, code: undefined }]));
-  for (const [name, work] of [...all].sort(([, a], [, b]) => b.savedAt - a.savedAt)) {
-    const more = new Map(fitting).set(name, work);
-    if (packed(more).length <= ROOM) fitting = more;
-  }
-  return fitting;
 }

@@ -11,8 +11,9 @@ export function showTab(name: Tab): void {
 }
 
 function select(chosen: HTMLElement): void {
+  byId("results").dataset.tab = chosen.getAttribute("aria-controls")!;
   for (const tab of tabs) {
-    tab.ariaSelected = `${tab === chosen}`;
+    tab.setAttribute("aria-selected", `${tab === chosen}`);
     tab.tabIndex = tab === chosen ? 0 : -1;
     byId(tab.getAttribute("aria-controls")!).hidden = tab !== chosen;
   }

@@ -17,3 +17,7 @@ export function store(key: string, value: object): boolean {
     return false;
   }
 }
+
+export function unstore(key: string): void {
+  if (storedKeys(key).includes(key)) localStorage.removeItem(key);
+}
