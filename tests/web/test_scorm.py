@@ -208,9 +208,7 @@ def test_what_version_1_5_0_stored_opens_whole_in_its_own_activity(lms, context,
     for activity in "13":
         lms.tracks[activity, "zoe"] = {DATA: data, SCORE: "85", STATUS: "incomplete"}
     stored = json.dumps({"nsi-grader/travail/zoe/ex5/distance2,vote": json.dumps(here)})
-    context.add_init_script(
-        f"if (top === self && location.host) Object.assign(localStorage, {stored})"
-    )
+    context.add_init_script(f"if (/player/.test(location)) Object.assign(localStorage, {stored})")
     pupil = lms.open(context)
     assert (pupil.code, pupil.signs, lms.grade()) == ("# tapé ensuite", "✓◐", 17)
     assert sorted(pupil.versions()) == ["# avant", "# envoyé"]
