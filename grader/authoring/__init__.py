@@ -5,5 +5,5 @@
 (`doctests`, `scopes`), or `drawing` drives Hypothesis over `words` and `objects`, and `staging`
 makes sessions of them. `bank` makes one exercise's bank, with its `workloads`, and `compiling`
 keeps them all fresh (`stamps`). `verifying` checks them, with `mutation`. `shrinking` serves a
-report.
+report. All that runs a pack's code does so behind a `boundary`, `inside` a contained process.
 """

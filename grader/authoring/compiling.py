@@ -3,28 +3,36 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 import os
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from grader.authoring.bank import Effort, build
-from grader.authoring.parallel import each
+from grader.authoring.boundary import Boundary, StoppedError, each, sources_of
+from grader.authoring.outline import outline
 from grader.authoring.sources import Source, Sources, read_sources
 from grader.authoring.stamps import Stamper, Stamps
 from grader.errors import GraderError
 from grader.files import write_whole
-from grader.model.case import Origin
+from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Limits
 from grader.model.mistake import Mistake
 from grader.model.slip import Rates
+from grader.model.values import revive
 from grader.pack import banks
 from grader.pack.compiled import Compiled
 from grader.pack.full import FullPack
-from grader.pack.layout import BANKS, fingerprint
+from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
+from grader.runner.protocol import MALFORMED
 from grader.user_folders import cache_folder
 
 Announce = Callable[[str], object]
+
+_TAMPERED = "son code a altéré les cas que le correcteur préparait"
 
 
 def compile_pack(root: Path, announce: Announce = str) -> Compiled:
@@ -33,14 +41,15 @@ def compile_pack(root: Path, announce: Announce = str) -> Compiled:
     An exercise that cannot be built is left out, with all that uses it. The index is then not
     stored, so that the next command tries again.
     """
+    root = root.absolute()
     current = fingerprint(root)
     sources = read_sources(root)
     folder = _bank_folder(root)
     stamps, faults = _stamps(root, sources)
     sources = sources.without(faults)
-    stale = [id for id in sources.exercises if not _is_fresh(folder, id, stamps[id])]
+    stale = [id for id, x in sources.exercises.items() if not _is_fresh(folder, x, stamps[id])]
     jobs = [(sources.exercises[id], stamps[id]) for id in stale]
-    reasons = each(partial(_compile, folder, announce), jobs)
+    reasons = list(each(partial(_compile, folder, announce), jobs, partial(_boundary, root)))
     sources = sources.without({id: reason for id, reason in zip(stale, reasons) if reason})
     unfinished = sources.unfinished
     if not sources.exercises:
@@ -102,27 +111,79 @@ def _is_writable(folder: Path) -> bool:
     return True
 
 
-def _is_fresh(folder: Path, id: str, stamps: Stamps) -> bool:
-    files = (banks.cases_file(id), banks.mistakes_file(id))
-    return all(banks.read(folder / file).get("stamp") == stamps.stamp for file in files)
+def _is_fresh(folder: Path, source: Source, stamps: Stamps) -> bool:
+    id = source.signature.id
+    cases, mistakes = (
+        banks.read(folder / x) for x in (banks.cases_file(id), banks.mistakes_file(id))
+    )
+    is_stamped = cases.get("stamp") == mistakes.get("stamp") == stamps.stamp
+    return is_stamped and _is_faithful(cases, source)
 
 
-def _compile(folder: Path, announce: Announce, job: tuple[Source, Stamps]) -> str | None:
+def _is_faithful(fields: dict[str, Any], source: Source) -> bool:
+    """Whether a bank has the properties and the files of its YAML, and no others.
+
+    The code that made it was contained, but properties are worked out here, and files written.
+    """
+    try:
+        stored, written = banks.load_exercise(fields, source.signature), outline(source)
+    except (GraderError, *MALFORMED):
+        return False
+    expressions = [[each.expression for each in x.properties] for x in (stored, written)]
+    return expressions[0] == expressions[1] and stored.files == written.files
+
+
+def _boundary(root: Path) -> Boundary:
+    return Boundary(sources_of(root))
+
+
+def _built(
+    boundary: Boundary, source: Source, stored: list[Case], effort: Effort, stamps: dict[str, str]
+) -> tuple[str, str]:
+    """The texts of an exercise's two files: its cases, and its known mistakes."""
+    try:
+        cases, mistakes = boundary.run(_build, source, stored, effort, stamps)
+        banks.load_mistakes(_fields(mistakes))
+        if _is_faithful(_fields(cases), source):
+            return cases, mistakes
+    except StoppedError as error:
+        cause = str(error)
+    except MALFORMED:
+        cause = _TAMPERED
+    else:
+        cause = _TAMPERED
+    raise GraderError(f"{source.root / CORRECTIONS / source.signature.id}.py : {cause}.")
+
+
+def _build(source: Source, stored: list[Case], effort: Effort, stamps: dict[str, str]) -> list[str]:
+    exercise, mistakes = build(source, stored, effort)
+    files = banks.dump_exercise(exercise, stamps), banks.dump_mistakes(mistakes, stamps["stamp"])
+    return [data.decode() for data in files]
+
+
+def _fields(text: str) -> dict[str, Any]:
+    return dict(json.loads(text, object_hook=revive))
+
+
+def _compile(
+    folder: Path, announce: Announce, boundary: Boundary, job: tuple[Source, Stamps]
+) -> str | None:
     """Write one exercise's bank, or say why it cannot be built."""
     source, stamps = job
     id = source.signature.id
     places = (folder, source.root / BANKS, cache_folder(source.root))
-    stored = (banks.read(place / banks.cases_file(id)) for place in places)
-    old = next((fields for fields in stored if fields.get("drawn") == stamps.drawn), {})
+    found = (banks.read(place / banks.cases_file(id)) for place in places)
+    old = next((fields for fields in found if fields.get("drawn") == stamps.drawn), {})
     effort = Effort.REFRESH if old.get("proved") == stamps.proved else Effort.PROVE
-    if effort is Effort.PROVE:
+    stored = banks.load_cases(old)
+    if effort is Effort.PROVE or not any(case.is_telling for case in stored):
         announce(id)
     try:
-        exercise, mistakes = build(source, banks.load_cases(old), effort)
+        cases, mistakes = _built(boundary, source, stored, effort, stamps._asdict())
     except GraderError as error:
         return str(error)
-    write_whole(folder / banks.mistakes_file(id), banks.dump_mistakes(mistakes, stamps.stamp))
-    write_whole(folder / banks.cases_file(id), banks.dump_exercise(exercise, stamps._asdict()))
+    write_whole(folder / banks.mistakes_file(id), mistakes.encode())
+    write_whole(folder / banks.cases_file(id), cases.encode())
     return None
 
 
@@ -146,5 +207,9 @@ class RedrawnPack(FullPack):
             stored = super().exercise(id).cases
             witnesses = [case for case in stored if case.origin is Origin.WITNESS]
             source = dataclasses.replace(self._sources[id], seed=self._seed)
-            self._built[id] = build(source, witnesses, Effort.REDRAW)
+            with closing(_boundary(self.root)) as boundary:
+                cases, mistakes = _built(boundary, source, witnesses, Effort.REDRAW, {"stamp": ""})
+            exercise = banks.load_exercise(_fields(cases), source.signature)
+            exercise = exercise._replace(flaws=super().exercise(id).flaws)
+            self._built[id] = exercise, banks.load_mistakes(_fields(mistakes))
         return self._built[id]

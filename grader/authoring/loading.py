@@ -1,4 +1,4 @@
-"""Load the teacher's Python in this process. It is trusted, but it may loop, as mutants do."""
+"""Load the teacher's Python in this process, which `boundary` contains. It may loop."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ from grader.text import shorten
 
 FUEL = 3_000_000
 _TICK = "__tick__"
+_CONFINED = "ce que le confinement refuse, comme aux copies"
 _CAUSES = {
     "^EndlessError": "boucle sans fin, ou calcul bien trop long",
     "^TooBigError": "valeur trop grosse, ou qui se contient elle-même",
@@ -33,6 +34,10 @@ _CAUSES = {
     "^RecursionError": "récursion sans fin, ou trop profonde",
     "^InputCalled : clavier": "input est appelé plus de fois qu'il n'y a de saisies au clavier",
     "^InputCalled": "input est appelé, sans qu'aucune saisie au clavier soit prévue",
+    "^SandboxRefusal : fichier": f"il touche à un fichier hors de son dossier, {_CONFINED}",
+    "^SandboxRefusal : processus": f"il lance un autre programme, {_CONFINED}",
+    "^SandboxRefusal : reseau": f"il se sert du réseau, {_CONFINED}",
+    "^SandboxRefusal": f"il agit sur le système, {_CONFINED}",
     "^SyntaxError": (
         "erreur de syntaxe. Un texte de plusieurs lignes commence par | en YAML, "
         "et une égalité s'écrit =="

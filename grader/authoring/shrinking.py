@@ -3,41 +3,26 @@
 from __future__ import annotations
 
 import contextlib
-import threading
 from pathlib import Path
 
 from grader.authoring.drawing import DrawError, Inputs, search
 from grader.authoring.solutions import Solutions
-from grader.authoring.workshop import uses_files
 from grader.errors import GraderError
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Form
 from grader.pack.compiled import Fails
-from grader.submission.splitting import PARSING
 
 _MAX_COMMANDS = 60
-_one_at_a_time = threading.Lock()
 
 
 def shrink(root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
-    def while_others_parse(case: Case) -> bool | None:
-        PARSING.release()
-        try:
-            return fails(case)
-        finally:
-            PARSING.acquire()
-
-    is_alone = threading.current_thread() is threading.main_thread()
-    if not is_alone and uses_files(root, exercise):
-        return  # the working folder is everybody's
-    # Hypothesis serves one thread at a time, and parses code too.
-    with _one_at_a_time, PARSING, contextlib.suppress(GraderError, DrawError):
+    with contextlib.suppress(GraderError, DrawError):
         solutions = Solutions(root, exercise)
         is_free_form = failed.origin.is_written and not failed.is_a_call
         if is_free_form or exercise.signature.form is Form.CLASS:
-            _drop_commands(solutions, failed, while_others_parse)
+            _drop_commands(solutions, failed, fails)
         else:
-            search(Inputs(root, solutions), solutions, while_others_parse, tries=100, budget=120)
+            search(Inputs(root, solutions), solutions, fails, tries=100, budget=120)
 
 
 def _drop_commands(solutions: Solutions, failed: Case, fails: Fails) -> None:

@@ -6,20 +6,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from pathlib import Path
+
+from pydantic import TypeAdapter
 
 from grader.api import Grader, Request
 from grader.authoring import soundness
 from grader.authoring.bank import fresh_cases
+from grader.authoring.boundary import Boundary, StoppedError, each, sources_of
 from grader.authoring.drawing import DrawError, Inputs
+from grader.authoring.inside import BorrowedBackend
 from grader.authoring.mutation import Mutant, mutants
-from grader.authoring.parallel import each
 from grader.authoring.solutions import Solutions
 from grader.errors import GraderError
 from grader.files import FolderFiles
 from grader.judge.display import size
 from grader.model.case import Case
 from grader.model.exercise import Form
-from grader.pack.full import FullPack
+from grader.pack.compiled import Compiled
+from grader.pack.full import FullPack, NoTools
 from grader.pack.layout import CORRECTIONS, EXERCISES
 from grader.report.feedback import evidence
 from grader.runner.interface import Backend
@@ -44,17 +49,26 @@ class Review:
     faults: list[str] = field(default_factory=list)
 
 
-def verify(
-    pack: FullPack, backend: Backend, ids: list[str], seeks_holes: bool = True
-) -> Iterator[Review]:
+def verify(pack: FullPack, ids: list[str], seeks_holes: bool = True) -> Iterator[Review]:
     pack.load(ids)
-    return each(partial(_review, pack, backend, seeks_holes), ids)
+    compiled = Compiled(pack.folder.absolute(), pack.index, pack.unfinished)
+
+    def reviewed(boundary: Boundary, id: str) -> Review:
+        try:
+            fields = boundary.run(_review, pack.root.absolute(), compiled, seeks_holes, id)
+        except StoppedError as error:
+            return Review(id, faults=[f"{CORRECTIONS}/{id}.py : {error}."])
+        return TypeAdapter(Review).validate_python(fields)
+
+    policy = Grader(pack, BorrowedBackend()).policy
+    return each(reviewed, ids, partial(Boundary, [*sources_of(pack.root), pack.folder], policy))
 
 
-def _review(pack: FullPack, backend: Backend, seeks_holes: bool, id: str) -> Review:
+def _review(root: Path, compiled: Compiled, seeks_holes: bool, id: str) -> Review:
+    pack = FullPack(root, compiled, NoTools())
     review = Review(id, len(pack.exercise(id).cases))
     try:
-        _Reviewer(pack, backend, review).check(seeks_holes)
+        _Reviewer(pack, BorrowedBackend(), review).check(seeks_holes)
     except GraderError as error:
         review.faults.append(str(error))
     except DrawError as error:

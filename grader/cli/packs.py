@@ -1,4 +1,4 @@
-"""Choose the pack. A pack is code that runs uncontained, so being in its folder is not enough."""
+"""Choose the pack. Some of a pack's code runs uncontained, so being in its folder is not enough."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def _working_root(strict: bool) -> Path:
         return installed_root()
     if strict:
         raise GraderError(
-            f"{_UNKNOWN}. Rien n'a été fait, car son code s'exécuterait sans confinement.\n"
+            f"{_UNKNOWN}. Rien n'a été fait, car une partie de son code n'est pas confinée.\n"
             f"{_IF_YOURS}\nSinon, lancez la commande depuis un autre dossier."
         )
     warn(f"{_UNKNOWN} : c'est le pack d'origine qui sert.\n{_IF_YOURS}\n")

@@ -11,9 +11,9 @@ from grader.errors import GraderError
 from grader.installation import IS_KIT
 from grader.model.case import Case
 from grader.model.exercise import Exercise
+from grader.pack import banks
 from grader.pack.compiled import Compiled, Fails
 from grader.report.console import warn
-from grader.submission.splitting import PARSING
 
 _RECOMPILING = "Le pack a changé, et le recompiler"
 
@@ -55,11 +55,21 @@ class LazyTools:
 
     def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
         try:
-            with teachers_half(""), PARSING:  # Hypothesis parses code as it loads
-                from grader.authoring.shrinking import shrink
+            with teachers_half(""):
+                from grader.authoring.boundary import Boundary, StoppedError, sources_of
         except MissingHalfError:
             return  # the smallest case of the bank will do
-        shrink(root, exercise, failed, fails)
+        boundary = Boundary(sources_of(root))
+        with contextlib.closing(boundary), contextlib.suppress(StoppedError):
+            work = (root.absolute(), exercise, failed)
+            boundary.run(_shrink, *work, answer=lambda row: fails(banks.load_case(row)))
+
+
+def _shrink(root: Path, exercise: Exercise, failed: Case) -> None:
+    from grader.authoring.inside import ask
+    from grader.authoring.shrinking import shrink
+
+    shrink(root, exercise, failed, lambda case: ask(banks.dump_case(case)))
 
 
 def _announce(id: str) -> None:

@@ -266,5 +266,6 @@ def program_of(
         return program
     signature = exercise.signature
     code = supplied(signature.supplied).code
-    setting = Setting(signature.name, code, list(exercise.shared), dict(exercise.files))
+    shared, files = list(exercise.shared), dict(exercise.files)
+    setting = Setting(signature.name, code, shared, files, exercise.renews_its_tables)
     return program._replace(exercise=signature.id, setting=setting)

@@ -19,7 +19,7 @@ def is_named(file: str, text: str) -> bool:
     return bool(re.search(rf"(?<![\w-]){re.escape(file)}(?![\w-])", text))
 
 
-def files_beside(roles: Roles) -> dict[str, Path]:
+def files_beside(roles: Roles) -> dict[str, bytes]:
     """The data files that the file or its statement names."""
     material = roles.material
     parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
@@ -30,10 +30,13 @@ def files_beside(roles: Roles) -> dict[str, Path]:
     names = [x for x in [*near, *_FILE_NAME.findall(text)] if not x.lower().endswith(_NO_DATA)]
     found = {name: folder / name for name in names if os.path.isfile(folder / name)}
     for name, path in found.items():
+        if not path.resolve().is_relative_to(folder.resolve()):
+            cause = f"{name} est un lien vers un autre dossier : mettez le fichier lui-même ici"
+            raise refusal(material.path, _first_line_with(name, parts), cause)
         if path.stat().st_size > MAX_FILES_SIZE:
             line = _first_line_with(name, parts)
             raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // 2**20} Mo")
-    return found
+    return {name: path.read_bytes() for name, path in found.items()}
 
 
 def _first_line_with(name: str, parts: list[Part]) -> int:

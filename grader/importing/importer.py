@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import contextlib
 import re
-import shutil
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -16,15 +15,12 @@ from grader.authoring.compiling import compile_pack
 from grader.authoring.verifying import Review, verify
 from grader.errors import GraderError
 from grader.importing import drafting
-from grader.importing.casting import roles_of
 from grader.importing.classes import ClassCompleter
-from grader.importing.data_files import files_beside, is_named
+from grader.importing.data_files import is_named
 from grader.importing.definitions import needed_by
 from grader.importing.exercises import Found, shared_out
-from grader.importing.formats import read_material
 from grader.importing.functions import FunctionCompleter
 from grader.importing.installing import Target, exercise_id
-from grader.importing.pages import page_of
 from grader.importing.programs import program_files
 from grader.importing.roles import Roles
 from grader.importing.running import Run, run_tests, with_constants_worked_out
@@ -35,9 +31,8 @@ from grader.importing.yaml_text import dumped
 from grader.kit.contents import pupils_banks
 from grader.kit.leaks import leaks
 from grader.pack import banks
-from grader.pack.full import FullPack, Tools
-from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, sources
-from grader.runner.interface import Backend
+from grader.pack.full import FullPack, NoTools
+from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES
 from grader.text import listed
 
 
@@ -62,15 +57,10 @@ class Imported:
 
 class Importer(NamedTuple):
     target: Target
-    backend: Backend
-    tools: Tools
+    words: dict[str, bytes]  # the pack's Python files that `entrees` may use, by name
 
-    def imported(self, name: str, path: Path) -> Imported:
-        """It writes nothing in the pack, and raises `GraderError`."""
-        material = read_material(path)
-        roles = roles_of(material, page_of(material))
-        if not roles.solution:
-            raise GraderError(f"{path}, ligne 1 : ce fichier ne contient pas de solution.")
+    def imported(self, name: str, roles: Roles) -> Imported:
+        """It runs the teacher's code, so `containing` is the way in."""
         if is_a_program(roles):
             return self._of_a_program(name, roles)
         roles = with_constants_worked_out(_with_what_is_to_mend(roles))
@@ -78,13 +68,12 @@ class Importer(NamedTuple):
             cause = "il n'y a ni fonction, ni classe, ni programme à faire écrire"
             raise roles.solution[0].refusal(cause)
         run = run_tests(roles)
-        found = shared_out(roles, sessions_of(run.sessions, material))
+        found = shared_out(roles, sessions_of(run.sessions, roles.material))
         return self._of_definitions(name, roles, run, found)
 
     def _of_a_program(self, name: str, roles: Roles) -> Imported:
         id = exercise_id(name)
-        contents = {file: path.read_bytes() for file, path in files_beside(roles).items()}
-        data = _data_files(id, contents, roles)
+        data = _data_files(id, roles.files, roles)
         exercise, correction = program_files(roles, id, _listed(data))
         title = drafting.title_of(id, roles, is_alone=True)
         imported = Imported(name, title, {id: id}, data | _texts(id, exercise, correction), [])
@@ -154,14 +143,12 @@ class Importer(NamedTuple):
             root = Path(folder).resolve()
             self._lay_out(root, imported)
             try:
-                pack = FullPack(root, compile_pack(root), self.tools)
+                pack = FullPack(root, compile_pack(root), NoTools())
                 faults = dict(pack.unfinished.exercises)
             except GraderError as error:
                 faults = dict.fromkeys(imported.functions, str(error))
             if not faults:
-                reviews = list(
-                    verify(pack, self.backend, list(imported.functions), seeks_holes=False)
-                )
+                reviews = list(verify(pack, list(imported.functions), seeks_holes=False))
                 faults = {each.id: " ".join(each.faults) for each in reviews if each.faults}
             faults = faults or _what_it_gives_away(pack)
             if faults:
@@ -177,8 +164,8 @@ class Importer(NamedTuple):
         for path, data in imported.files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             (root / path).write_bytes(data)
-        for path in sources(self.target.root / EXERCISES, ".py"):
-            shutil.copyfile(path, root / EXERCISES / path.name)
+        for name, data in self.words.items():
+            (root / EXERCISES / name).write_bytes(data)
         assignments = {"devoirs": {imported.name: list(imported.functions)}}
         (root / CONFIG).write_text(dumped(self.target.settings | assignments), "utf-8")
 

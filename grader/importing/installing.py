@@ -136,10 +136,6 @@ class Target:
         yield
         (self.root / _JOURNAL).unlink()
 
-    def install(self, assignments: Sequence[Assignment]) -> None:
-        with self.installing(assignments):
-            pass
-
 
 class _Journal(NamedTuple):
     """What an import is about to write. It stays in the pack if the import is cut short."""

@@ -26,6 +26,7 @@ class Roles:
     supplied: list[Statement] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)  # finished in the starter, but otherwise
     working_names: dict[str, str] = field(default_factory=dict)  # the solution's, if it differs
+    files: dict[str, bytes] = field(default_factory=dict)  # the data beside it, by name
 
     def definition(self, name: str) -> Statement:
         return [each for each in self.solution if each.name == name][-1]

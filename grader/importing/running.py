@@ -7,7 +7,6 @@ import contextlib
 import copy
 import doctest
 import re
-import shutil
 import sys
 import tempfile
 import traceback
@@ -20,7 +19,7 @@ from grader.authoring.doctests import exception_of
 from grader.authoring.loading import STOPS, describe
 from grader.authoring.scopes import names_bound, names_read
 from grader.errors import GraderError
-from grader.importing.data_files import files_beside, files_read
+from grader.importing.data_files import files_read
 from grader.importing.definitions import Statement, examples_of, needed_by, statements_of, tree_of
 from grader.importing.folding import literal_of, state_of
 from grader.importing.formats import Part, refusal
@@ -51,17 +50,17 @@ class Run(NamedTuple):
 
 
 def run_tests(roles: Roles) -> Run:
-    watcher, beside = Watcher(), files_beside(roles)
-    files = {name: path.read_bytes() for name, path in beside.items()}
+    watcher = Watcher()
+    files = roles.files
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
-        for name, path in beside.items():
+        for name, data in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, Path(folder, name))
+            Path(folder, name).write_bytes(data)
         with watcher.at_work(Path(folder)):
             runner = _Runner(roles, Replay(roles, watcher))
             with _refusing_chance(roles, watcher):
                 runner.run()
-        watcher.written += [x for x in beside if _is_a_changed_base(Path(folder, x), files[x])]
+        watcher.written += [x for x in files if _is_a_changed_base(Path(folder, x), files[x])]
     threads = runner.replay.threads.all
     sessions = [sorted(each.steps, key=lambda step: step.number) for each in threads]
     opened = files_read(roles, watcher)

@@ -32,6 +32,11 @@ class Limits(NamedTuple):
         return round(self.batch * 3_000_000)
 
     @property
+    def disk(self) -> int:
+        """In megabytes, for its folder."""
+        return 32
+
+    @property
     def silence(self) -> float:
         """The last resort: processor seconds with no reply, and next to no work counted."""
         return self.call * 10

@@ -21,6 +21,9 @@ class Runnable:
 
         return pickle.dumps((self.tree, self.file, self._flags), 4)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Runnable, (self.tree, self.file, self._flags)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Runnable) and self.bytecode == other.bytecode
 

@@ -121,10 +121,10 @@ def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
     for name, default in Exercise._field_defaults.items():
         if (fields[name] or None) == (default or None):
             del fields[name]
-    return _dump(fields, "cases", list(map(_dump_case, exercise.cases)))
+    return _dump(fields, "cases", list(map(dump_case, exercise.cases)))
 
 
-def _dump_case(case: Case) -> str:
+def dump_case(case: Case) -> str:
     row: list[object] = [case.origin.value, case.arguments, case.answers]
     if case.script or case.message or case.is_telling:
         row += [[[*each[:3], list(each.keys), *each[4:]] for each in case.script], case.message]
@@ -134,15 +134,12 @@ def _dump_case(case: Case) -> str:
 
 
 def _dump_cost(cost: Cost) -> list[object]:
-    workloads = [[*each[:2], list(map(_dump_case, each.cases))] for each in cost[3:]]
+    workloads = [[*each[:2], list(map(dump_case, each.cases))] for each in cost[3:]]
     return [*cost[:3], *workloads]
 
 
 def _load_cost(growth: str, hint: str, points: float, *stored: Any) -> Cost:
-    workloads = [
-        Workload(size, steps, [_case(*json.loads(row, object_hook=revive)) for row in rows])
-        for size, steps, rows in stored
-    ]
+    workloads = [Workload(size, steps, list(map(load_case, rows))) for size, steps, rows in stored]
     return Cost(growth, hint, points, *workloads)
 
 
@@ -167,6 +164,10 @@ def _property(name: str, expression: str, points: float, pairs: Any) -> Property
 
 def load_cases(fields: dict[str, Any]) -> list[Case]:
     return [_case(*row) for row in fields.get("cases", [])]
+
+
+def load_case(row: str) -> Case:
+    return _case(*json.loads(row, object_hook=revive))
 
 
 def _case(origin: str, arguments: Any, answers: Any, script: Any = (), *others: Any) -> Case:

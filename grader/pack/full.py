@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Protocol
 
+from grader.errors import GraderError
 from grader.files import FolderFiles
 from grader.model.case import Case
 from grader.model.exercise import Exercise
@@ -26,6 +27,19 @@ class Tools(Protocol):
 
     def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
         """As `Pack.shrink`."""
+
+
+class NoTools:
+    """For a pack whose banks were just made, and whose counterexamples need not be the smallest."""
+
+    def cache_folder(self, root: Path) -> Path:
+        return root
+
+    def compile(self, root: Path) -> Compiled:
+        raise GraderError(f"{root} : ce pack a changé pendant la commande. Relancez-la.")
+
+    def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
+        pass
 
 
 class FullPack(Pack):

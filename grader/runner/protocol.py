@@ -72,6 +72,7 @@ class Setting(NamedTuple):
     supplied: Runnable | None = None
     shared: Sequence[str] = ()  # the copy's own definitions that those see too
     files: Mapping[str, bytes] = {}
+    renews_its_tables: bool = True  # the supplied ones, before each call of a batch
 
 
 class Program(NamedTuple):

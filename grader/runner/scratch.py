@@ -7,7 +7,6 @@ import os
 import shutil
 import tempfile
 
-MAX_SIZE = 32 * 2**20
 MAX_FILES = 500
 
 
@@ -22,7 +21,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
     return not getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
 
 
-def is_overfull(scratch: str) -> bool:
+def is_overfull(scratch: str, megabytes: int) -> bool:
     size = count = 0
     pending = [scratch]
     while pending and count <= MAX_FILES:
@@ -37,7 +36,7 @@ def is_overfull(scratch: str) -> bool:
             continue
         except OSError:  # a folder that we cannot measure could hold anything
             return True
-    return size > MAX_SIZE or count > MAX_FILES
+    return size > megabytes * 2**20 or count > MAX_FILES
 
 
 def remove(scratch: str) -> None:

@@ -7,7 +7,6 @@ run alone. What the second gives is good for marking, and `replay` makes it fit 
 
 from __future__ import annotations
 
-import marshal
 from typing import Iterable
 
 from grader.model.case import Given
@@ -15,7 +14,7 @@ from grader.model.exercise import Exercise
 from grader.model.memo import once_per_bank
 from grader.model.outcome import Failure
 from grader.model.runnable import Runnable
-from grader.model.values import Opaque, Record
+from grader.model.values import Opaque, Record, pack
 from grader.runner.channel import Channel, Run, Tried
 from grader.runner.interface import Backend, Policy
 from grader.runner.limiting import limited
@@ -122,4 +121,4 @@ class Runner:
         if outcome.stopped or isinstance(outcome.value, Record):
             raise ValueError("the reference had to be stopped, or its answer is no plain data")
         error = outcome.failure.kind if outcome.failure else ""
-        return Answer(marshal.dumps((outcome.value, outcome.after or [])), error)
+        return Answer(pack((outcome.value, outcome.after or [])), error)

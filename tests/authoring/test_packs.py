@@ -11,7 +11,6 @@ from grader.cli.tools import LazyTools
 from grader.errors import GraderError
 from grader.pack import banks
 from grader.pack.full import open_pack
-from grader.runner.process.backend import ProcessBackend
 
 EXERCISE = """\
 titre: Le plus grand
@@ -58,7 +57,7 @@ def pack(folder, changes=None):
 
 
 def faults(opened):
-    [review] = verify(opened, ProcessBackend(), ["sommet"])
+    [review] = verify(opened, ["sommet"])
     return review.faults
 
 

@@ -15,7 +15,6 @@ from grader.model.result import Ground
 from grader.model.slip import Nature
 from grader.pack.full import open_pack
 from grader.report import feedback
-from grader.runner.process.backend import ProcessBackend
 
 EXERCISE = """\
 titre: Au-dessus du seuil
@@ -207,7 +206,7 @@ def test_a_bad_docstring_is_named_with_its_line(line, words, folder, tmp_path):
 def test_verifier_refuses_a_worth_that_pays_a_guess(folder, tmp_path):
     guess = 'def erreur_tout(tab, seuil):\n    "Tout compte. Vaut : 30 %"\n    return sum(tab)\n'
     pack = edited(folder, tmp_path, {"corrections/total.py": CORRECTION + guess})
-    [review] = verify(pack, ProcessBackend(), ["total"])
+    [review] = verify(pack, ["total"])
     [fault] = review.faults
     assert "return sum(tab)" in fault and "erreur_tout" in fault
 

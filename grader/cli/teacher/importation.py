@@ -3,72 +3,71 @@
 from __future__ import annotations
 
 import sys
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from grader.authoring.boundary import Boundary, each
 from grader.authoring.compiling import compile_pack
-from grader.authoring.parallel import each
 from grader.cli.packs import named_root
 from grader.cli.teacher.progress import shown
-from grader.cli.tools import LazyTools
 from grader.crashes import how_to_report, traceback_of
 from grader.errors import GraderError
 from grader.files import read_bytes
+from grader.importing import containing
 from grader.importing.folders import exercise_files
 from grader.importing.formats import main_file
-from grader.importing.importer import Imported, Importer, Summary
+from grader.importing.importer import Imported, Summary
 from grader.importing.installing import Assignment, Target
 from grader.pack.layout import EXERCISES
 from grader.report.console import say
-from grader.runner.interface import Backend
 from grader.text import counted, printable
 
 
-def import_files(name: str, source: Path, root: Path, backend: Backend) -> int:
-    target = Target(root.resolve())
+def import_files(name: str, source: Path, root: Path) -> int:
+    target = Target(root.resolve(), name)
     target.refuse_taken_names("import" if source.is_dir() else name, {})
-    importer = Importer(target, backend, LazyTools())
     if source.is_dir():
-        return _of_a_folder(importer, name, source)
+        return _of_a_folder(target, name, source)
     read_bytes(source)
     if source.suffix.lower() != ".py":
         raise GraderError(f"{source} : il faut un fichier .py, ou un dossier qui en contient.")
     if sys.stderr.isatty():
         print(f"Import de {printable(source.name)}…", file=sys.stderr)
-    imported = importer.imported(name, main_file(source))
-    _install(target, [imported])
-    _tell([*_account(imported), "", *_next_steps(imported, root)])
+    with closing(Boundary()) as boundary:
+        imported = containing.imported(target, boundary, name, main_file(source))
+    _install(target, [imported], [*_account(imported), "", *_next_steps(imported, root)])
     return 0
 
 
-def _of_a_folder(importer: Importer, name: str, folder: Path) -> int:
+def _of_a_folder(target: Target, name: str, folder: Path) -> int:
     jobs = list(exercise_files(name, folder).items())
-    outcomes = shown(each(partial(_attempt, importer), jobs), len(jobs), "Import")
+    outcomes = list(shown(each(partial(_attempt, target), jobs, Boundary), len(jobs), "Import"))
     done: list[Imported] = []
     refusals = []
     for outcome in outcomes:
-        outcome = _reserved(importer.target, outcome) if isinstance(outcome, Imported) else outcome
+        outcome = _reserved(target, outcome) if isinstance(outcome, Imported) else outcome
         if isinstance(outcome, Imported):
             done.append(outcome)
         else:
             refusals.append(f"✗ {outcome}")
-    if done:
-        _install(importer.target, done)
     reviews = [summary.review for imported in done for summary in imported.summaries]
     count = f"{counted(len(done), 'devoir importé')}, {counted(len(refusals), 'fichier refusé')}."
     lines = [*(line for imported in done for line in _account(imported)), "", *refusals, count]
     if done:
         caught, unseen = sum(x.caught for x in reviews), sum(x.unseen for x in reviews)
-        lines += [_of_the_mutants(caught, unseen), *_next_steps(done[0], importer.target.root)]
-    _tell(lines)
+        lines += [_of_the_mutants(caught, unseen), *_next_steps(done[0], target.root)]
+        _install(target, done, lines)
+    else:
+        _tell(lines)
     return 2 if not done else 1 if refusals else 0
 
 
-def _attempt(importer: Importer, job: tuple[str, Path]) -> Imported | str:
+def _attempt(target: Target, boundary: Boundary, job: tuple[str, Path]) -> Imported | str:
     """One file's fault, or ours, does not stop the others."""
     name, path = job
     try:
-        return importer.imported(name, path)
+        return containing.imported(target, boundary, name, path)
     except GraderError as error:
         return str(error) if path.stem in str(error) else f"{path} : {error}"
     except Exception as error:
@@ -88,9 +87,11 @@ def _assignment(imported: Imported) -> Assignment:
     return Assignment(imported.name, imported.title, list(imported.functions), imported.files)
 
 
-def _install(target: Target, imported: list[Imported]) -> None:
-    target.install(list(map(_assignment, imported)))
-    compile_pack(named_root(str(target.root)))
+def _install(target: Target, imported: list[Imported], summary: list[str]) -> None:
+    """Until the teacher has read the summary, the same command can be run again."""
+    with target.installing(list(map(_assignment, imported))):
+        compile_pack(named_root(str(target.root)))
+        _tell(summary)
 
 
 def _account(imported: Imported) -> list[str]:

@@ -19,7 +19,7 @@ from grader.runner.interface import Backend
 
 def run(options: Namespace, backend: Backend) -> int:
     if options.depuis and _is_a_path(options.depuis, options.pack):
-        return import_files(options.id, Path(options.depuis), Path(options.pack or "."), backend)
+        return import_files(options.id, Path(options.depuis), Path(options.pack or "."))
     pack = open_pack(authors_root(options.pack), LazyTools())
     files = draft(pack, options.id, options.depuis)
     target = Path(options.pack or ".")

@@ -24,7 +24,7 @@ def run(options: Namespace, backend: Backend) -> int:
         say(f"✗ {printable(str(error))}\n")
         return 1
     faults = 0
-    for title, found in _findings(pack, backend, options.ids):
+    for title, found in _findings(pack, options.ids):
         say(f"{'✗' if found else '✓'} {printable(title)}\n")
         for fault in found:
             say("    " + printable(fault).replace("\n", "\n      ") + "\n")
@@ -33,14 +33,12 @@ def run(options: Namespace, backend: Backend) -> int:
     return 1 if faults else 0
 
 
-def _findings(
-    pack: FullPack, backend: Backend, names: list[str]
-) -> Iterator[tuple[str, list[str]]]:
+def _findings(pack: FullPack, names: list[str]) -> Iterator[tuple[str, list[str]]]:
     """A title for each exercise, and what to mend in it."""
     unfinished = pack.unfinished.exercises
     ids = [name if name in unfinished else pack.signature_named(name).id for name in names]
     ids = ids or [*pack.signatures, *unfinished]
-    for review in verify(pack, backend, [id for id in ids if id not in unfinished]):
+    for review in verify(pack, [id for id in ids if id not in unfinished]):
         yield _title(review), review.faults
     for id in ids:
         if id in unfinished:

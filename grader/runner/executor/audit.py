@@ -21,7 +21,7 @@ _EVENTS = {
     "processus": "subprocess pty os.system os.exec os.fork os.forkpty os.spawn os.posix_spawn "
     "os.startfile _posixsubprocess",
     "systeme": "os.kill os.killpg signal _winapi winreg fcntl resource gc.get_objects "
-    "gc.get_referrers sys.remote_exec sqlite3.enable_load_extension sqlite3.load_extension "
+    "sys.remote_exec sqlite3.enable_load_extension sqlite3.load_extension "
     "cpython.PyInterpreterState_New",
     "fichier": "os.link os.symlink os.chmod os.chown os.chflags os.utime os.setxattr "
     "os.removexattr",
@@ -36,7 +36,8 @@ _CHANGING = {
     "os.rename": 2,
     "shutil.rmtree": 1,
 }
-_AT_EVERY_CALL = ("marshal.loads", "builtins.id")
+_AT_EVERY_CALL = {"marshal.loads", "builtins.id", "sys._getframe", "object.__getattr__", "exec"}
+_FOR_LIBRARIES = ("ctypes.", "gc.get_referrers")
 _LISTING = ("os.listdir", "os.scandir")
 _READING_THE_REGISTRY = (
     "winreg.OpenKey/result",
@@ -77,7 +78,7 @@ class _Hook:
             self._threads += 1
             if self._threads > _MAX_THREADS:
                 refuse("processus")
-        elif event.startswith("ctypes.") or _reads_the_registry(event, arguments):
+        elif event.startswith(_FOR_LIBRARIES) or _reads_the_registry(event, arguments):
             if not self._is_a_library(sys._getframe(1)):
                 refuse("systeme")
         elif event != "socket.gethostname":

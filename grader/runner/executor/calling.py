@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import marshal
-
-from grader.model.values import MAX_ITEMS, Raised, encode
+from grader.model.values import MAX_ITEMS, Raised, encode, unpack
 from grader.runner.executor.playing import Stage, differs, play
 
 TYPE_CHECKING = False
@@ -28,7 +26,7 @@ class Call:
     def __init__(
         self, function: Callable[..., object], packed: bytes, stage: Stage, room: int = MAX_ITEMS
     ) -> None:
-        given = marshal.loads(packed)
+        given = unpack(packed)
         scope = stage.scope_for(function) if type(given) is tuple else None
         try:
             if scope is None:

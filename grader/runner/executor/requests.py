@@ -74,6 +74,7 @@ class Executor:
         self.is_busy = False
 
     def _serve_batch(self, loader: Loader, request: dict[str, Any]) -> None:
+        loader.stage.renews_its_tables = request["program"]["setting"]["renews_its_tables"]
         function = loader.load()
         self.reply("loaded")
         for arguments in request["calls"]:

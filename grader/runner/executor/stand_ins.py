@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import builtins
-import marshal
 
-from grader.model.values import encode
+from grader.model.values import encode, unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,7 +88,7 @@ def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> A
             raise Unanswered
         if answers[key]["error"]:
             raise _blank_error(answers[key]["error"])
-        value, after = marshal.loads(answers[key]["value"])
+        value, after = unpack(answers[key]["value"])
         for argument, contents in zip(arguments, after):
             _refill(argument, contents)
         return value

@@ -28,16 +28,27 @@ LIGHT_GUARDS = ("rlimits", "audit")
 # The package's parent is on the path only while the package is found: in a kit, it is the pupil's.
 _BOOT = (
     "import sys; sys.path = [p for p in sys.path if p]; sys.path.append(sys.argv.pop()); "
-    "import grader; sys.path.pop(); from grader.runner.process.child import main; main()"
+    "import grader; sys.path.pop(); from {} import main; main()"
 )
 
 
 class ProcessBackend:
-    """Use as a context manager. Any number of threads may start workers."""
+    """Use as a context manager. Any number of threads may start workers.
+
+    `main` is the module that its processes run, and `also_readable` what they may read beside the
+    libraries.
+    """
 
     is_webassembly = False
 
-    def __init__(self, guards: Sequence[str] = GUARDS) -> None:
+    def __init__(
+        self,
+        guards: Sequence[str] = GUARDS,
+        main: str = "grader.runner.process.child",
+        also_readable: Sequence[str] = (),
+    ) -> None:
+        self.main = main
+        self._also_readable = also_readable
         self.interrupted = False
         self.workers: set[ProcessWorker] = set()
         self._guards = list(guards)
@@ -86,8 +97,9 @@ class ProcessBackend:
             self._settings[policy] = {
                 "guards": self._guards,
                 "libraries": libraries,
-                "readable": access.readable(libraries, policy.hidden),
+                "readable": [*access.readable(libraries, policy.hidden), *self._also_readable],
                 "clock": (policy.limits.silence, policy.limits.duration),
+                "disk": policy.limits.disk,
                 "memory": policy.limits.memory,
             }
         return self._settings[policy]
@@ -104,7 +116,7 @@ class ProcessWorker:
         self._watchdog: Watchdog | None = None
         self.scratch = scratch.create()
         try:
-            self._child = _launch(self.scratch)
+            self._child = _launch(backend.main, self.scratch)
         except BaseException:
             scratch.remove(self.scratch)
             raise
@@ -127,9 +139,11 @@ class ProcessWorker:
         self.missing_guards = [guard for guard in expected if guard not in line.decode().split()]
 
     def send(self, request: dict[str, Any]) -> None:
+        self.send_marshalled(marshal.dumps(request))
+
+    def send_marshalled(self, data: bytes) -> None:
         assert self._watchdog
         self._watchdog.start_batch()
-        data = marshal.dumps(request)
         self._requests.write(len(data).to_bytes(8, "big") + data)
         self._requests.flush()
 
@@ -161,11 +175,11 @@ class ProcessWorker:
         self._backend.workers.discard(self)
 
 
-def _launch(folder: str) -> subprocess.Popen[bytes]:
+def _launch(main: str, folder: str) -> subprocess.Popen[bytes]:
     flags = "-SB" if sys.dont_write_bytecode else "-S"
     python = access.interpreter(system.executable())
     return subprocess.Popen(
-        [python, flags, "-c", _BOOT, os.path.dirname(access.PACKAGE)],
+        [python, flags, "-c", _BOOT.format(main), os.path.dirname(access.PACKAGE)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _sleep, _write, _exit = time.sleep, os.write, os._exit
 
 
-class _Pipes:
+class Pipes:
     """The parent's pipes, moved away from the standard streams."""
 
     def __init__(self) -> None:
@@ -46,19 +46,25 @@ class _Pipes:
             data = data[_write(self._replies, data) :]
 
 
-def main() -> None:
-    pipes = _Pipes()
-    settings = pipes.receive()
-    sys.path[:] = settings["libraries"]
+def contain(settings: dict[str, Any]) -> bytes:
+    """Put the guards up, and give the line that names those of the kernel."""
     sys.dont_write_bytecode = True
     in_place = kernel.contain(settings)
-    executor = Executor(pipes.write, lambda: _exit(0), *settings["clock"])
-    _thread.start_new_thread(executor.watch, (_thread.get_ident(), _sleep))
     if "audit" in settings["guards"]:
         kernel.close_silent_doors()
         audit.install(settings["readable"], settings["libraries"])
+    return " ".join(in_place).encode() + b"\n"
+
+
+def main() -> None:
+    pipes = Pipes()
+    settings = pipes.receive()
+    sys.path[:] = settings["libraries"]
+    in_place = contain(settings)
+    executor = Executor(pipes.write, lambda: _exit(0), *settings["clock"])
+    _thread.start_new_thread(executor.watch, (_thread.get_ident(), _sleep))
     hide_our_modules()
-    pipes.write(" ".join(in_place).encode() + b"\n")
+    pipes.write(in_place)
     pristine = shared_state()
     while True:
         request = pipes.receive()

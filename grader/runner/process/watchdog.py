@@ -66,4 +66,4 @@ class Watchdog:
             return Stop.TIME
         if waited > self._limits.waiting * system.PATIENCE:
             return Stop.WAITING
-        return Stop.DISK if scratch.is_overfull(self._folder) else None
+        return Stop.DISK if scratch.is_overfull(self._folder, self._limits.disk) else None

@@ -9,6 +9,7 @@ from __future__ import annotations
 import signal
 import time
 
+from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner import scratch
 from grader.runner.executor.requests import Executor, stack_of
@@ -32,7 +33,7 @@ def listen(executor: Executor, folder: str) -> None:
         nonlocal then
         before, then = then, _clock()
         executor.tick(min(then - before, _LONGEST_GAP) / SLOWNESS, stack_of(frame))
-        if executor.is_busy and scratch.is_overfull(folder):
+        if executor.is_busy and scratch.is_overfull(folder, Limits().disk):
             executor.stop(Stop.DISK.value, [])
 
     signal.signal(TICK, tick)

@@ -32,7 +32,7 @@ def contain(settings: dict[str, Any]) -> list[str]:
         in_place.append("landlock")
     if "rlimits" in guards:
         unix.limit_memory(settings["memory"])
-        unix.limit_files()
+        unix.limit_files(settings["disk"])
         in_place.append("rlimits")
     if "seccomp" in guards and seccomp.restrict():
         in_place.append("seccomp")

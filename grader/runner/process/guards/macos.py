@@ -19,6 +19,6 @@ def contain(settings: dict[str, Any]) -> list[str]:
         return []
     with contextlib.suppress(ValueError):  # macOS refuses a bound below what it has mapped
         unix.limit_memory(settings["memory"])
-    unix.limit_files()
+    unix.limit_files(settings["disk"])
     unix.limit(resource.RLIMIT_NPROC, 0)  # unlike Linux's, it does not count threads
     return ["rlimits"]

@@ -11,7 +11,7 @@ from grader.runner.executor.loading import refuse
 assert sys.platform != "win32"
 
 MAX_OPEN_FILES = 32  # with the size of a file, it bounds the files that have no name
-_MAX_FILE_SIZE = 4 * 2**20
+_FILES_TO_FILL_THE_FOLDER = 4
 
 
 def limit(kind: int, value: int) -> None:
@@ -21,8 +21,8 @@ def limit(kind: int, value: int) -> None:
     resource.setrlimit(kind, (value, value))
 
 
-def limit_files() -> None:
-    limit(resource.RLIMIT_FSIZE, _MAX_FILE_SIZE)
+def limit_files(megabytes: int) -> None:
+    limit(resource.RLIMIT_FSIZE, megabytes * 2**20 // _FILES_TO_FILL_THE_FOLDER)
     limit(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)
     limit(resource.RLIMIT_CORE, 0)
 

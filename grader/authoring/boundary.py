@@ -1,0 +1,159 @@
+"""Run a pack's Python, or a file that is being imported, inside the boundary of a pupil's code.
+
+A job is one of our functions and its arguments. It runs in a process that has a worker's guards,
+and may read only the paths that it is lent. What it returns comes back as JSON, which its caller
+must check: the code that the job ran could have written it. `inside` is that process's own side.
+"""
+
+from __future__ import annotations
+
+import base64
+import json
+import os
+import pickle
+import queue
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+from grader.authoring import inside
+from grader.errors import GraderError
+from grader.model.exercise import Limits
+from grader.model.outcome import Stop
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES
+from grader.runner.interface import Policy
+from grader.runner.process import access
+from grader.runner.process.backend import ProcessBackend, ProcessWorker
+from grader.runner.protocol import MALFORMED
+
+Job = Callable[..., object]
+
+_MAX_MESSAGE = 128 * 2**20
+_MAX_PROCESSES = 8
+_CAUSES = {
+    Stop.TIME: "son code calcule sans fin",
+    Stop.WAITING: "son code reste à attendre",
+    Stop.DISK: "son code écrit trop de données",
+}
+
+
+class StoppedError(Exception):
+    """The process has ended before its job. The message says why, in French."""
+
+
+class _Roomy(Limits):
+    """One job draws a whole bank, and may write a pack of its own to try it."""
+
+    silence = duration = 300
+    disk = 256
+
+
+def sources_of(root: Path) -> list[Path]:
+    """What a pack's code may read. The rest of its folder may hold copies and marks."""
+    return [root / CONFIG, root / EXERCISES, root / CORRECTIONS]
+
+
+class Boundary:
+    """One contained process, which starts at its first job. Close it after the last.
+
+    A job that grades a copy borrows workers, which are held to `policy`.
+    """
+
+    def __init__(self, readable: Sequence[Path] = (), policy: Policy = Policy(Limits())) -> None:  # noqa: B008
+        lent = [access.PACKAGE, *(os.path.realpath(path) for path in readable)]
+        self._own = ProcessBackend(main=inside.__name__, also_readable=lent)
+        self._process: ProcessWorker | None = None
+        self._policy = policy
+        self._lender = ProcessBackend()
+        self._lent: dict[str, ProcessWorker] = {}
+
+    def run(self, job: Job, *arguments: object, answer: Job | None = None) -> Any:
+        """What the job returns. `answer` replies to its calls to `inside.ask`."""
+        if inside.is_contained():
+            return json.loads(inside.as_json(job(*arguments)))
+        order = pickle.dumps((job, arguments))
+        try:
+            kind, content = self._converse(order, answer)
+        except (OSError, *MALFORMED):
+            stop = self._process.stop if self._process else None
+            self.close()
+            cause = _CAUSES.get(stop or Stop.CRASH, "Python s'est arrêté en exécutant son code")
+            raise StoppedError(cause) from None
+        if kind == "refusal":
+            raise GraderError(str(content))
+        if kind == "crash":
+            raise RuntimeError(f"in the contained process:\n{content}")
+        return content
+
+    def _converse(self, job: bytes, answer: Job | None) -> tuple[str, Any]:
+        limits = _Roomy(waiting=20, memory=self._policy.limits.memory + 1024)
+        self._process = self._process or self._own.start(Policy(limits))
+        reply: object = job
+        while True:
+            self._process.send({"reply": reply})
+            kind, content = json.loads(self._process.read(_MAX_MESSAGE))
+            self._process.rest()
+            if kind == "worker":
+                reply = self._serve_a_worker(*content)
+            elif kind == "question" and answer:
+                reply = answer(content)
+            else:
+                return kind, content
+
+    def _serve_a_worker(self, name: str, order: str, detail: Any) -> object:
+        """Carry out an order of `inside.BorrowedWorker`. A request is passed on, unread."""
+        try:
+            if order == "start" and name not in self._lent and len(self._lent) < _MAX_PROCESSES:
+                self._lent[name] = self._lender.start(self._policy)
+            worker = self._lent[name]
+            line = worker.read(int(detail)) if order == "read" else b""
+            if order == "send":
+                worker.send_marshalled(base64.b64decode(detail))
+            elif order == "rest":
+                worker.rest()
+            elif order == "close":
+                self._lent.pop(name).close()
+        except OSError:
+            return None
+        return line, worker.stop and worker.stop.value
+
+    def interrupt(self) -> None:
+        self._own.interrupt()
+        self._lender.interrupt()
+
+    def close(self) -> None:
+        self._process = None
+        self._lent.clear()
+        with self._own, self._lender:  # leaving a back end ends its workers
+            pass
+
+
+def each(
+    work: Callable[[Boundary, Any], Any], items: Sequence[Any], new: Callable[[], Boundary]
+) -> Iterator[Any]:
+    """Yield what `work` gives for each item, in their order, with a boundary for each core."""
+    count = min(len(items), os.cpu_count() or 1, _MAX_PROCESSES)
+    if inside.is_contained() or count < 2:
+        with closing(new()) as boundary:
+            yield from (work(boundary, item) for item in items)
+        return
+    boundaries = [new() for _ in range(count)]
+    idle: queue.SimpleQueue[Boundary] = queue.SimpleQueue()
+
+    def in_turn(item: Any) -> Any:
+        boundary = idle.get()
+        try:
+            return work(boundary, item)
+        finally:
+            idle.put(boundary)
+
+    with ExitStack() as cleaning:
+        for boundary in boundaries:
+            idle.put(cleaning.enter_context(closing(boundary)))
+        pool = ThreadPoolExecutor(count)
+        cleaning.callback(pool.shutdown, cancel_futures=True)
+        for boundary in boundaries:
+            cleaning.callback(boundary.interrupt)
+        yield from pool.map(in_turn, items)

@@ -1,0 +1,120 @@
+"""The life of a process that `boundary` has started: contain itself, then do jobs.
+
+It writes one JSON line for each message, `[kind, content]`, and waits for the parent's reply.
+"""
+
+from __future__ import annotations
+
+import base64
+import dataclasses
+import importlib
+import itertools
+import json
+import marshal
+import os
+import pickle
+import sys
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from grader.crashes import traceback_of
+from grader.errors import GraderError
+from grader.model.outcome import Stop
+from grader.runner.interface import Policy
+
+_parent: list[Any] = []  # its pipes, in a contained process
+_names = itertools.count()
+
+
+def main() -> None:
+    from grader.runner.process.child import Pipes, contain  # only such a process needs them
+
+    pipes = Pipes()
+    settings = pipes.receive()
+    sys.path[:] = settings["libraries"]
+    importlib.import_module("grader.authoring.drawing")  # under the guards, Hypothesis loads slowly
+    pipes.write(contain(settings))
+    time.sleep = lambda seconds: None
+    _parent.append(pipes)
+    order = pipes.receive()["reply"]
+    while True:
+        order = _tell(*_outcome_of(order))
+
+
+def _outcome_of(order: bytes) -> tuple[str, object]:
+    try:
+        job, arguments = pickle.loads(order)
+        return "done", job(*arguments)
+    except GraderError as error:
+        return "refusal", str(error)
+    except Exception as error:
+        return "crash", traceback_of(error)
+
+
+def is_contained() -> bool:
+    return bool(_parent)
+
+
+def ask(question: object) -> Any:
+    """What the `answer` of `Boundary.run` gives."""
+    return _tell("question", question)
+
+
+def _tell(kind: str, content: object) -> Any:
+    [pipes] = _parent
+    pipes.write(as_json([kind, content]).encode() + b"\n")
+    return pipes.receive()["reply"]
+
+
+def as_json(value: object) -> str:
+    """Bytes are written in base 64, a path as a text, and a dataclass as an object."""
+    return json.dumps(value, default=_plain)
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, bytes):
+        return base64.b64encode(value).decode()
+    return os.fspath(value) if isinstance(value, os.PathLike) else dataclasses.asdict(value)
+
+
+class BorrowedBackend:
+    """A contained process can start no other. Its parent starts workers for it, and relays."""
+
+    is_webassembly = False
+
+    def start(self, policy: Policy) -> BorrowedWorker:
+        return BorrowedWorker()
+
+    def interrupt(self) -> None:
+        """The parent ends this whole process."""
+
+
+class BorrowedWorker:
+    reads_bytecode = True
+    missing_guards: Sequence[str] = ()
+
+    def __init__(self) -> None:
+        self.stop: Stop | None = None
+        self._name = str(next(_names))
+        self._order("start")
+
+    def send(self, request: dict[str, Any]) -> None:
+        self._order("send", marshal.dumps(request))
+
+    def read(self, size: int) -> bytes:
+        return self._order("read", size)
+
+    def rest(self) -> None:
+        self._order("rest")
+
+    def close(self) -> None:
+        self._order("close")
+
+    def _order(self, order: str, detail: object = None) -> bytes:
+        reply = _tell("worker", [self._name, order, detail])
+        if reply is None:
+            raise OSError("the worker has ended")
+        line, stop = reply
+        self.stop = stop and Stop(stop)
+        return bytes(line)
