@@ -11,6 +11,7 @@ from grader.authoring.solutions import ANSWERS
 from grader.importing.definitions import Statement, needed_by
 from grader.importing.exercises import Found
 from grader.importing.guessing import Guess
+from grader.importing.prose import without_private_remarks
 from grader.importing.roles import Roles
 from grader.importing.starter_code import starter_of
 from grader.importing.transcribing import shown_and_hidden
@@ -159,7 +160,7 @@ def exercise_file(
         "enonce": block(statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."),
         "interdit": forbidden,
         "fichiers": list(files),
-        "fourni": joined(roles.supplied),
+        "fourni": block(without_private_remarks(joined(roles.supplied))),
         "depart": starter,
         "exemples": block(shown),
         "cas_limites": block(hidden),

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Collection
 
+from grader.submission.lexing import STRING_OR_COMMENT
 from grader.text import fold
 
 # These patterns read folded text: lower case, and no accent.
@@ -30,6 +32,7 @@ _SETS_WORK = re.compile(
     r"|(?:renvoi|retourn|affich|demand|calcul|determin|represent|compt|cherch|trouv)e(?:r|z|e|s|es|nt)?"
     r"|renvoyer|lit|lire|saisi\w*|prend|recoit|doit|on \w+|est une?|sont|contient)\b"
 )
+_DESCRIBES = r"(?!.*(?:\b(?:tp|td|nsi|chapitre|seance|fichier)\b|\d{4})).*\b(?:d.une?|des) .*"
 _TO_WRITE = r"(?:ecri(?:re|s|vez)|complete[rz]?|programme[rz]|implemente[rz]?|ajoute[rz]|code[rz])"
 
 
@@ -56,6 +59,21 @@ def without_private_notes(text: str) -> tuple[str, list[str]]:
     return "\n".join(kept).strip(), notes
 
 
+def without_private_remarks(code: str) -> str:
+    """Return code without the notes that its comments and docstrings hold."""
+
+    def kept(found: re.Match[str]) -> str:
+        token, quotes = found[0], found[0][:3]
+        if token.startswith("#"):
+            return "" if without_private_notes(token)[1] else token
+        starts_its_line = not code[: found.start()].rpartition("\n")[2].strip()
+        text, notes = without_private_notes(inspect.cleandoc(token[3:-3]))
+        is_a_docstring = starts_its_line and quotes in ('"""', "'''")
+        return f"{quotes}{text} {quotes}" if is_a_docstring and notes else token
+
+    return re.sub(STRING_OR_COMMENT, kept, code)
+
+
 def without_header(text: str, names: Collection[str]) -> str:
     """Return what states an exercise, in the text at the top of a file.
 
@@ -70,7 +88,7 @@ def without_header(text: str, names: Collection[str]) -> str:
     paragraphs = re.split(r"\n\s*\n", rest.strip())
     first = next((rank for rank, each in enumerate(paragraphs) if states(each)), None)
     if first is None:
-        return ""
+        return text if re.fullmatch(_DESCRIBES, fold(text)) and rest == text else ""
     return text if rest == text else "\n\n".join(paragraphs[first:])
 
 

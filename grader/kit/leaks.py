@@ -1,7 +1,8 @@
 """Refuse to hand out anything that gives a solution away.
 
 Starters and supplied code are meant to be read: they leak only if they hold a whole solution. Any
-other text leaks if it holds a telling passage of one, however it is spaced, quoted or renamed.
+other text leaks if it holds a telling passage of one, however it is spaced, quoted or renamed,
+unless that passage is itself code to complete or to mend.
 """
 
 from __future__ import annotations
@@ -40,11 +41,17 @@ _SHORT, _LONG = 9, 25
 _PLAIN = 14  # below it, two functions may be alike by chance, as two that make an empty list are
 _MANY_LINES = 3
 _FARTHEST = 80  # from one line of a passage to the next
+_NEAR = 12  # lines
 _MAX_MATCHES = 200  # of one line in one text
 
 _TAG = r"""</?[A-Za-z][\w:]*(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'))*\s*/?>"""
 _MARGIN = r"^\s*(?:(?:#+|>+|\.\.\.(?= ))\s*)+"
 _WORD_OR_SIGN = r"\w+|[^\w\s()\\\"'‘’“”]"
+_BLANK = (  # alone, or where a line of code needs a value
+    r"(?m)(?:^|^\w+ *=|^[ \t]+(?:[^>\n]*[=(\[,+*-]|return|if|while|for .* in))"
+    r"[ \t]*(?:\.\.\.+|…|_{3,}|\?{3,})(?! +\w|\.)"
+)
+_SAID_TO_BE_WRONG = r"(?i)\b(?:erreurs?|bugs?|bogues?|fausse|incorrecte|répare[rz]?|corrige[rz])\b"
 _VARIABLE = "VARIABLE__"
 _CARRIES_ON = set("+-*/%[")
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -99,9 +106,10 @@ class Text:
     """Any text, in which lines of code are looked for."""
 
     def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
         self.words: list[str] = []
         self.numbers: list[int] = []  # the line of each word, from 1
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(self._lines, 1):
             words = _words(line)
             self.words += words
             self.numbers += [number] * len(words)
@@ -109,6 +117,13 @@ class Text:
         for place, word in enumerate(self.words):
             self._places.setdefault(word, []).append(place)
         self.functions = {x for n in self._places.get("def", ()) for x in self.words[n + 1 : n + 2]}
+
+    def leaves_work_around(self, passage: list[Match]) -> bool:
+        """Say whether this passage is in code that has blanks, or that is said to be wrong."""
+        first, last = self.numbers[passage[0].start], self.numbers[passage[-1].start]
+        around = "\n".join(self._lines[max(0, first - _NEAR) : last + _NEAR])
+        is_to_mend = "def " in around and re.search(_SAID_TO_BE_WRONG, around)
+        return bool(is_to_mend or re.search(_BLANK, around))
 
     def matches(self, line: Line) -> list[Match]:
         if not (line.fixed and self._places.keys() >= line.fixed):
@@ -169,15 +184,19 @@ class Solution:
 
         The text of another exercise may well share a short line with it.
         """
-        for name, lines in self._functions:
+        runs = [list(text.passages(lines)) for _, lines in self._functions]
+        longest = [max(map(len, each), default=0) for each in runs]
+        is_whole = longest == [len(lines) for _, lines in self._functions]
+        for (name, lines), passages in zip(self._functions, runs):
             is_named = name in text.functions or (is_its_own and bool(text.functions))
             is_named &= name != "__init__"  # a statement may show which attributes to have
-            for passage in text.passages(lines):
-                if not _is_recognisable(passage, is_named, is_its_own):
-                    continue
+            for passage in sorted(passages, key=lambda x: (-len(x), x[-1].start - x[0].start)):
                 found = [each.line for each in passage]
                 is_worth_a_look = is_named or len(found) > 1 or found[0].is_telling
-                if is_worth_a_look and _gives_away(found, _hidden(lines, given), lines, is_named):
+                if not (is_worth_a_look and _is_recognisable(passage, is_named, is_its_own)):
+                    continue
+                is_a_starter = not is_whole and text.leaves_work_around(passage)
+                if not is_a_starter and _gives_away(found, _hidden(lines, given), lines, is_named):
                     return passage
         return []
 

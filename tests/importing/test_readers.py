@@ -10,6 +10,7 @@ from grader.errors import GraderError
 from grader.importing.casting import roles_of
 from grader.importing.formats import read_material
 from grader.importing.pages import page_of
+from grader.importing.prose import without_private_remarks
 
 SOLVED = "def f(n):\n    return n + 1\nassert f(1) == 2\n"
 
@@ -71,6 +72,7 @@ def test_a_page_that_only_uses_these_words_is_whole(text, tmp_path):
         ("Auteur : C. Exemple\nVersion du 3 mars, relue pour la 1G4", ""),
         ("Created on Mon Mar  3 2025\n\n@author: cex", ""),
         ("TP 4, première NSI", ""),
+        ("La somme des chiffres d'un entier.", "La somme des chiffres d'un entier."),
         ("Corrigé du TP 4\nLycée Exemple", ""),
         ("Note perso : f renvoie juste n + 1.", ""),
         ("Ne pas distribuer.\n\nOn ajoute 1, c'est tout.", ""),
@@ -83,6 +85,11 @@ def test_a_header_is_no_statement(docstring, kept, tmp_path):
     read = roles(tmp_path, {"a.py": f'"""{docstring}"""\n{SOLVED}'})
     assert read.introduction == kept
     assert bool(read.material.notes) == (kept != docstring)
+
+
+def test_supplied_code_loses_its_private_remarks():
+    code = 'def g():\n  """Un.\n  Pour moi : SECRET"""\n  return "Réponse : 1"  # Prof : SECRET\n'
+    assert without_private_remarks(code) == 'def g():\n  """Un. """\n  return "Réponse : 1"  \n'
 
 
 LAMP = """class Lampe:

@@ -80,6 +80,8 @@ def test_a_solution_is_found_in_disguise(disguise):
         (FACTORIAL, "Termine par return n * fact(n-1).", ""),
         (SEARCH, "".join(SEARCH.splitlines(keepends=True)[2:8]), ""),
         (SEARCH, SEARCH, WITH_BLANKS),
+        (SEARCH, WITH_BLANKS + SEARCH, ""),
+        (FACTORIAL, "Ton erreur... Écris return n * fact(n-1).", ""),
     ],
 )
 def test_a_telling_passage_is_enough(code, text, starter):
@@ -94,7 +96,13 @@ def test_a_telling_passage_is_enough(code, text, starter):
         (FACTORIAL, "On a fact(0) = 1, et fact(n) = n * fact(n - 1).", ""),
         (ROOTS, "".join(ROOTS.splitlines(keepends=True)[1:4]), ""),
         (SEARCH, "On calcule milieu = (debut + fin) // 2, dans `while debut <= fin:`.", ""),
-        (SEARCH, WITH_BLANKS, WITH_BLANKS),
+        (SEARCH, WITH_BLANKS, ""),
+        (SEARCH, "Cette fonction a une erreur :\n" + SEARCH.replace("<=", "<"), ""),
+        (
+            STACK + "    def vide(self):\n        return not self.t",
+            STACK + "def vide(self):\n ...",
+            "",
+        ),
         (SEARCH, SEARCH.replace("<=", "<"), SEARCH.replace("<=", "<")),
         (BUBBLES, "On échange par t[j], t[j + 1] = t[j + 1], t[j].", ""),
         (TOTAL, TOTAL.replace("0", "1").replace("+", "*"), ""),
