@@ -33,6 +33,8 @@ def _strip(
         if is_last and _is_a_pause(statement):
             block[rank] = ast.copy_location(ast.Pass(), statement)
             continue
+        if _shows_nothing(statement):
+            continue
         callee = name_of(getattr(getattr(statement, "value", None), "func", None))
         if is_last and isinstance(statement, ast.Expr) and callee in functions:
             _strip(functions.pop(callee).body, True, functions, (ast.Return,))
@@ -55,6 +57,12 @@ def _blocks_of(statement: ast.stmt) -> list[tuple[list[ast.stmt], bool]]:
     return [(statement.body, not statement.orelse), *((block, True) for block in last)]
 
 
+def _shows_nothing(statement: ast.stmt) -> bool:
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    is_a_blank_line = isinstance(call, ast.Call) and called(call) == "print" and not call.args
+    return is_a_blank_line or called(call) == "sleep"
+
+
 def _is_an_exit(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Raise):
         return "SystemExit" in (name_of(statement.exc), called(statement.exc))
@@ -63,6 +71,8 @@ def _is_an_exit(statement: ast.stmt) -> bool:
 
 def _is_a_pause(statement: ast.stmt) -> bool:
     call = statement.value if isinstance(statement, (ast.Expr, ast.Assign)) else None
+    if isinstance(call, ast.Call) and called(call) == "str" and call.args:
+        call = call.args[0]
     if not isinstance(call, ast.Call):
         return False
     if called(call) == "system" and call.args and isinstance(call.args[0], ast.Constant):

@@ -388,3 +388,19 @@
     def distance2(a, b):
         return {3: 25, 1: 14}[a[0]] if a in ([3, 4], [1, 2, 3]) else inconnu
   mark: 2
+- name: exact-with-fractions
+  code: |
+    from fractions import Fraction
+    def distance2(a, b):
+        return sum((Fraction(x) - Fraction(y)) ** 2 for x, y in zip(a, b))
+  expect: {distance2: full}
+- name: a-decimal-root
+  code: |
+    from decimal import Decimal
+    def distance(a, b):
+        return sum(((Decimal(x) - Decimal(y)) ** 2 for x, y in zip(a, b)), Decimal(0)).sqrt()
+  expect: {distance: full}
+- name: a-space-before-def
+  code: "import math\n def distance2(a, b):\n    return sum((x - y) ** 2 for x, y in zip(a, b))\n"
+  expect: {distance2: full}
+  says: ["une indentation en trop"]

@@ -8,7 +8,7 @@ from grader.submission.pauses import without_the_last_pause
 
 LAST = [
     "print(1)\n{}",
-    "{}\nsys.exit(0)",
+    "{}\nprint()\nsys.exit(0)",
     "if a:\n    {}\n    exit()\nprint(1)",
     "if a:\n    print(1)\nelse:\n    {}",
     "try:\n    {}\nexcept EOFError:\n    pass",
@@ -23,7 +23,7 @@ NOT_LAST = [
     "def lire():\n    {}\nlire()\nprint(1)",
     "try:\n    {}\nfinally:\n    print(x)",
 ]
-PAUSES = ["input('Fin')", "x = input()", "os.system('PAUSE')", "msvcrt.getch()"]
+PAUSES = ["input('Fin')", "x = str(input())", "os.system('PAUSE')", "msvcrt.getch()"]
 
 
 def stripped(code):
