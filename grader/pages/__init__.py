@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import builtins
+import keyword
+import re
+from collections.abc import Iterable
 from functools import cache
 
 import jinja2
@@ -11,12 +15,14 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from grader.report import feedback
-from grader.text import counted, listed, number, printable
+from grader.text import counted, fold, listed, number, printable
 
 _LEXER = PythonLexer(stripnl=False)
 _FORMATTER: HtmlFormatter[str] = HtmlFormatter(
     linenos="inline", cssclass="code", style="friendly", wrapcode=True
 )
+_WORD = r"[A-ZÀ-Ý]?[^\W\d_A-ZÀ-Ý]{2,}|[A-ZÀ-Ý]{2,}"  # `LeaMartin` and `lea_martin` each have two
+_NO_NAMES = {*dir(builtins), *keyword.kwlist, "le", "la", "les", "de", "du", "des", "et", "un"}
 
 
 def _shown(value: object) -> object:
@@ -25,6 +31,21 @@ def _shown(value: object) -> object:
 
 def _highlighted(code: str) -> Markup:
     return Markup(highlight(printable(code).rstrip(), _LEXER, _FORMATTER))
+
+
+def _names_marked(html: Markup, everybody: Iterable[str], authors: Iterable[str]) -> Markup:
+    """Mark the names that pupils' code or files may bring into some HTML, so that they can hide.
+
+    A word in lower case counts only if it is its authors' name: a class may have an Iris.
+    """
+    names, own = (set(re.findall(_WORD, fold(" ".join(x)))) for x in (everybody, authors))
+
+    def marked(found: re.Match[str]) -> str:
+        word = found[0]
+        is_a_name = fold(word) in (own - _NO_NAMES if word.islower() else names)
+        return f'<span class="name"><span>{word}</span></span>' if is_a_name else word
+
+    return Markup(re.sub(rf"<[^>]*>|&#?\w+;|{_WORD}", marked, html))
 
 
 def templates_of(package: str) -> jinja2.Environment:
@@ -44,7 +65,11 @@ def _environment() -> jinja2.Environment:
     environment = templates_of("grader.pages")
     environment.finalize = _shown
     environment.filters.update(
-        number=number, counted=counted, listed=listed, highlighted=_highlighted
+        number=number,
+        counted=counted,
+        listed=listed,
+        highlighted=_highlighted,
+        names_marked=_names_marked,
     )
     colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
     environment.globals.update(feedback=feedback, code_style=Markup("\n".join(colours)))
