@@ -127,12 +127,41 @@ class Pupil(Screen):
 
 class Teacher(Screen):
     def grade(self, copies, assignment, **others):
-        """Each of `others` is a field's id, and what is picked there."""
+        """In the place of what was there. Each of `others` is a field's id, and what is picked."""
+        self.empty("copies")
         self.page.set_input_files("#copies-folder" if copies.is_dir() else "#copies", copies)
         for id, path in others.items():
             self.page.set_input_files(f"#{id}", path)
         self.page.select_option("#assignment", assignment)
         self.press("Corriger la classe")
+
+    def empty(self, zone):
+        if self.page.locator(f"#{zone}-name button").count():
+            self.page.locator(f"#{zone}-name button").first.click()
+
+    def drop(self, zone, *paths, into=None):
+        """Drag real files and folders there, by the browser's own events."""
+        target = self.page.locator(f"[data-zone={zone}] .soft").first
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        listed = self.page.locator(f"#{into or zone}-name strong")
+        count = listed.count()
+        session = self.page.context.new_cdp_session(self.page)
+        for step in ("dragEnter", "dragOver", "drop"):
+            event = {"type": step, "x": box["x"] + 5, "y": box["y"] + 5, "data": data}
+            session.send("Input.dispatchDragEvent", event)
+        session.detach()
+        expect(listed.nth(count)).to_be_attached()
+
+    def settle(self):
+        """Leave the field, and wait until what was typed is applied."""
+        self.page.evaluate("document.activeElement.blur()")
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def visible_text(self):
+        frames = [frame for frame in self.page.frames[1:] if frame.frame_element().is_visible()]
+        return "\n".join(frame.inner_text("body") for frame in [self.page.main_frame, *frames])
 
     def mark_of(self, name):
         return self.page.get_by_label(f"Note de {name}")

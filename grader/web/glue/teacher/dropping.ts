@@ -1,19 +1,35 @@
-/** Take files and folders, whether they are dropped or picked. */
+/** Take files and folders, whether they are dropped or picked. They add up, until removed. */
 
-import { byId } from "../screen/dom.ts";
+import { button, byId, make } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
 
-export type Kind = "copies" | "roster" | "earlier" | "term";
+export type Zone = "copies" | "roster" | "earlier" | "term";
 
-/** By their paths, which start with their folder's name if they came in one. */
-export type Files = Map<string, File>;
+/** A file or a folder. The paths of a folder's files start with its name. */
+interface Item {
+  name: string;
+  files: Map<string, File>;
+}
+
+/** What Chromium adds to a dropped item. */
+interface WithHandle {
+  getAsFileSystemHandle?(): Promise<FileSystemDirectoryHandle>;
+}
 
 const MAX_FILES = 50_000;
 const MAX_MEGABYTES = 1000;
 const TOO_MUCH = `C'est trop pour cette page : la limite est de ${MAX_FILES} fichiers et de ` +
-  `${MAX_MEGABYTES} Mo. La commande grader classe en accepte davantage.`;
+  `${MAX_MEGABYTES} Mo. Déposez les copies en plusieurs corrections.`;
+const UNREADABLE = "Ces fichiers n'ont pas pu être lus. Essayez avec un bouton « Choisir ».";
+const RESULTS = /^(ajustements|saisies|\.?r[eé]sultats)|r[eé]sultats-.*\.zip$/i;
 
-async function gather(entry: FileSystemEntry, files: Files): Promise<void> {
+/** In each zone, the items of each drop. */
+const drops: Record<Zone, Item[][]> = { copies: [], roster: [], earlier: [], term: [] };
+let onChange: (zone: Zone) => void;
+
+export const isFilled = (zone: Zone) => drops[zone].flat().length > 0;
+
+async function readEntry(entry: FileSystemEntry, files: Item["files"]): Promise<void> {
   if (files.size > MAX_FILES) return;
   if (entry.isFile) {
     const file = await new Promise<File>((...then) => (entry as FileSystemFileEntry).file(...then));
@@ -23,62 +39,113 @@ async function gather(entry: FileSystemEntry, files: Files): Promise<void> {
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const next = () => new Promise<FileSystemEntry[]>((...then) => reader.readEntries(...then));
   for (let batch = await next(); batch.length; batch = await next()) {
-    for (const inner of batch) await gather(inner, files);
+    for (const inner of batch) await readEntry(inner, files);
   }
 }
 
-async function dropped({ items }: DataTransfer): Promise<Files> {
-  const files: Files = new Map();
-  const held = [...items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
-  for (const each of held) {
-    if (each instanceof File) files.set(each.name, each);
-    else if (each) await gather(each, files);
+async function readHandle(folder: FileSystemDirectoryHandle, path: string, files: Item["files"]) {
+  for await (const inner of folder.values()) {
+    if (files.size > MAX_FILES) return;
+    if (inner.kind === "file") files.set(`${path}/${inner.name}`, await inner.getFile());
+    else await readHandle(inner, `${path}/${inner.name}`, files);
   }
-  return files;
 }
 
-function bounded(files: Files): Files {
-  const size = [...files.values()].reduce((sum, file) => sum + file.size, 0);
-  if (files.size > MAX_FILES || size > MAX_MEGABYTES * 2 ** 20) throw new Error(TOO_MUCH);
-  return files;
+/** On a page opened from a file, Chromium reads no entry, but gives a folder's handle. */
+async function itemOf(dropped: DataTransferItem & WithHandle): Promise<Item> {
+  const entry = dropped.webkitGetAsEntry();
+  if (!entry?.isDirectory) return fileItem(dropped.getAsFile()!);
+  const { name } = entry;
+  const files: Item["files"] = new Map();
+  const handle = location.protocol === "file:" && await dropped.getAsFileSystemHandle?.();
+  await (handle ? readHandle(handle, name, files) : readEntry(entry, files));
+  return { name, files };
 }
 
-/** The one file or folder that they are, if they are one. */
-export function topOf(files: Files): string | undefined {
-  const tops = new Set([...files.keys()].map((path) => path.split("/")[0]));
-  return tops.size === 1 ? [...tops][0] : undefined;
-}
+const fileItem = (file: File): Item => ({ name: file.name, files: new Map([[file.name, file]]) });
 
-/** Write them among the engine's files. */
-export async function handOver(grader: Grader, files: Files, place: string): Promise<void> {
-  for (const [path, file] of files) {
-    const data = await file.arrayBuffer().catch(() => {
-      throw new Error(`${path} a changé, ou ne peut pas être lu. Déposez-le de nouveau.`);
-    });
-    await grader.engine.write(`${place}/${path}`, new Uint8Array(data));
-  }
+function picked(field: HTMLInputElement): Item[] {
+  const files = [...field.files!];
+  if (!field.webkitdirectory || files.length === 0) return files.map(fileItem);
+  const name = files[0].webkitRelativePath.split("/")[0];
+  return [{ name, files: new Map(files.map((file) => [file.webkitRelativePath, file])) }];
 }
 
 /** For what is dropped beside the zones, or on the first. */
-function sorted(files: Files): [Kind, Files][] {
-  const kindOf = (path: string): Kind => {
-    if (/^(ajustements|\.?r[eé]sultats)/i.test(path.normalize())) return "earlier";
-    return /^[^/]*\.(csv|xlsx)$/i.test(path) ? "roster" : "copies";
-  };
-  const groups = Map.groupBy(files, ([path]) => kindOf(path));
-  return [...groups].map(([kind, entries]) => [kind, new Map(entries)]);
+function zonesOf(items: Item[]): Zone[] {
+  const zones = items.map(({ name }): Zone => {
+    if (RESULTS.test(name.normalize()) && !/\.(py|ipynb)$/i.test(name)) return "earlier";
+    return /\.(csv|xlsx)$/i.test(name) ? "roster" : "copies";
+  });
+  // Among several copies, what is named like results may be a pupil's.
+  const areCopies = zones.filter((zone) => zone === "copies").length > 1;
+  return zones.map((zone) => areCopies && zone === "earlier" ? "copies" : zone);
 }
 
-export function listen(take: (kind: Kind, files: Files) => void, fail: (error: unknown) => void) {
-  async function accept(target: EventTarget | null, coming: Files | Promise<Files>) {
-    const zone = (target as Element).closest("[data-kind]")?.getAttribute("data-kind") as Kind;
+function add(items: Item[], target?: Zone): void {
+  const files = [...Object.values(drops).flat(2), ...items].flatMap((x) => [...x.files.values()]);
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  if (files.length > MAX_FILES || size > MAX_MEGABYTES * 2 ** 20) throw new Error(TOO_MUCH);
+  if (items.length === 0) throw new Error("Il n'y a aucun fichier dans ce que vous avez déposé.");
+  const zones = target && target !== "copies" ? items.map(() => target) : zonesOf(items);
+  if (zones.filter((zone) => zone === "roster").length > 1) {
+    throw new Error("Déposez une seule liste de la classe.");
+  }
+  for (const zone of new Set(zones)) {
+    const drop = items.filter((_, rank) => zones[rank] === zone);
+    const hasNamesakes = new Set(drop.map(({ name }) => name)).size < drop.length;
+    const earlier = zone === "roster" ? [] : drops[zone];
+    set(zone, [...earlier, ...hasNamesakes ? drop.map((item) => [item]) : [drop]]);
+  }
+}
+
+function set(zone: Zone, contents: Item[][]): void {
+  drops[zone] = contents;
+  const items = contents.flat();
+  const lines = items.map((item) => {
+    const without = () => set(zone, drops[zone].map((drop) => drop.filter((x) => x !== item)));
+    const remove = button("Retirer", without, "quiet");
+    remove.setAttribute("aria-label", `Retirer ${item.name}`);
+    return make("li", { className: "personal" }, make("strong", {}, item.name), " ", remove);
+  });
+  const all = items.length > 1 &&
+    make("li", {}, button("Tout retirer", () => empty(zone), "quiet"));
+  const list = byId(`${zone}-name`);
+  list.replaceChildren(...all ? [all] : [], ...lines);
+  list.closest(".zone")!.classList.toggle("filled", items.length > 0);
+  onChange(zone);
+}
+
+export const empty = (zone: Zone) => set(zone, []);
+
+/** Write them among the engine's files. Give a function that takes just those out of a zone. */
+export async function handOver(grader: Grader, zones: Zone[]): Promise<(zone: Zone) => void> {
+  const given = { ...drops };
+  await grader.order("forget", { zones });
+  for (const zone of zones) {
+    for (const [rank, drop] of given[zone].entries()) {
+      for (const { name, files } of drop) {
+        for (const [path, file] of files) {
+          const data = await file.arrayBuffer().catch(() => {
+            const advice = `Retirez ${name}, puis déposez-le de nouveau.`;
+            throw new Error(`${path} a changé, ou ne peut pas être lu. ${advice}`);
+          });
+          await grader.engine.write(`/depot/${zone}/${rank}/${path}`, new Uint8Array(data));
+        }
+      }
+    }
+  }
+  return (zone) => set(zone, drops[zone].filter((drop) => !given[zone].includes(drop)));
+}
+
+export function listen(changed: (zone: Zone) => void, fail: (error: unknown) => void): void {
+  onChange = changed;
+  async function accept(target: EventTarget | null, coming: Item[] | Promise<Item[]>) {
+    const zone = (target as Element).closest?.("[data-zone]")?.getAttribute("data-zone") as Zone;
     try {
-      const files = bounded(await coming);
-      if (files.size === 0) throw new Error("Il n'y a aucun fichier dans ce que vous avez déposé.");
-      if (zone && zone !== "copies") take(zone, files);
-      else sorted(files).forEach((each) => take(...each));
+      add((await coming).filter(({ files }) => files.size > 0), zone);
     } catch (error) {
-      fail(error instanceof DOMException ? "Ces fichiers n'ont pas pu être lus." : error);
+      fail(error instanceof DOMException ? UNREADABLE : error);
     }
   }
   const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
@@ -86,14 +153,14 @@ export function listen(take: (kind: Kind, files: Files) => void, fail: (error: u
   addEventListener("drop", (event) => {
     if (!holdsFiles(event)) return;
     event.preventDefault();
-    accept(event.target, dropped(event.dataTransfer!));
+    const items = [...event.dataTransfer!.items].filter(({ kind }) => kind === "file");
+    accept(event.target, Promise.all(items.map(itemOf)));
   });
   for (const field of document.querySelectorAll<HTMLInputElement>("[type=file]")) {
     byId(`${field.id}-button`).onclick = () => field.click();
     field.onchange = () => {
-      const files = [...field.files!].map((x) => [x.webkitRelativePath || x.name, x] as const);
+      accept(field, picked(field));
       field.value = "";
-      accept(field, new Map(files));
     };
   }
 }

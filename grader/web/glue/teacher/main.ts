@@ -1,137 +1,106 @@
 /** The teacher's page: what is dropped, the grading, and what this browser remembers. */
 
-import type { Bytes } from "../parts.ts";
-import { answerTo, button, byId, download, glued, make, messageOf } from "../screen/dom.ts";
+import { answerTo, button, byId, glued, messageOf } from "../screen/dom.ts";
 import { Grader } from "../screen/grader.ts";
-import { type Files, handOver, type Kind, listen, topOf } from "./dropping.ts";
-import { allKept, drop, filesOf, type Kept } from "./memory.ts";
+import { empty, handOver, isFilled, listen } from "./dropping.ts";
+import { migrate, showKept } from "./kept.ts";
+import { factsOf, isAtRisk, keep, watch } from "./memory.ts";
+import { hideNames, print } from "./preview.ts";
 import { Session } from "./session.ts";
-import { listenToTerm, openTerm } from "./term.ts";
-import type { View } from "./types.ts";
+import { TERM, Term } from "./term.ts";
+import type { Doubt, Grading } from "./types.ts";
 
-const starting = Grader.start("teacher");
-const chosen = new Map<Kind, Files>();
+const starting = Grader.start("teacher").then((grader) => migrate(grader, fail).then(() => grader));
+const term = new Term(starting);
 const assignment = byId<HTMLSelectElement>("assignment");
 const progress = byId<HTMLProgressElement>("progress");
 let session: Session | undefined;
 
 const say = (message: string) => byId("status").textContent = glued(message);
-const fail = (error: unknown) => byId("error").textContent = messageOf(error);
-const counted = (count: number, noun: string) => `${count} ${noun}${count > 1 ? "s" : ""}`;
 
-function take(kind: Kind, files?: Files): void {
-  if (files) chosen.set(kind, files);
-  else chosen.delete(kind);
-  const name = files && (topOf(files) ?? counted(files.size, "fichier"));
-  const remove = button("Retirer", () => take(kind), "quiet");
-  byId(`${kind}-name`).replaceChildren(...name ? [make("strong", {}, name), " ", remove] : []);
-  fail("");
-  if (kind === "term" && files) openTerm(starting, files);
-  else if (kind === "term") byId("term-results").hidden = true;
+function fail(error: unknown, ...remedies: HTMLElement[]): void {
+  byId("error").textContent = messageOf(error);
+  byId("remedies").replaceChildren(...remedies);
 }
 
-/** Gives the path of what was dropped. Loose files are put in a folder. */
-async function put(grader: Grader, files: Files, place: string, loose: string) {
-  const top = topOf(files);
-  const isLoose = !top || (files.has(top) && /\.(py|ipynb)$/i.test(top));
-  await handOver(grader, files, isLoose ? `${place}/${loose}` : place);
-  return isLoose ? loose : top;
+function showDoubt({ doubt, likely }: Doubt): void {
+  const isOffered = [...assignment.options].some(({ value }) => value === likely);
+  const mend = () => {
+    if (likely) assignment.value = likely;
+    else empty("roster");
+    grade();
+  };
+  const label = likely ? `Corriger comme ${likely}` : "Corriger sans cette liste";
+  const anyway = button("Corriger quand même", () => grade(true));
+  say("");
+  fail(
+    `${doubt} Rien n'a été corrigé.`,
+    ...isOffered || !likely ? [button(label, mend, "main")] : [],
+    anyway,
+  );
 }
 
-async function gradeClass(grader: Grader, copies: Files): Promise<void> {
+async function gradeClass(grader: Grader, isForced: boolean): Promise<void> {
   const name = assignment.value;
-  const [roster, earlier] = [chosen.get("roster"), chosen.get("earlier")];
-  const kept = allKept().filter(([, each]) => each.assignment === name);
-  await session?.update();
-  await grader.order("forget", {});
-  if (earlier) await put(grader, earlier, "/depot/.avant", "resultats");
-  for (const [rank, [, each]] of kept.entries()) {
-    for (const [file, data] of Object.entries(filesOf(each))) {
-      await grader.engine.write(`/depot/.gardes/${rank}/${file}`, data);
-    }
-  }
-  const source = await put(grader, copies, "/depot", "copies");
-  const list = roster && await put(grader, roster, "/depot", "listes");
-  const fields = { name, source, roster: list ?? null, kept: kept.length };
-  type Graded = { view: View; same: number[] };
-  const { view, same } = await grader.order<Graded>("grade", fields, (done, total) => {
+  const hasResults = isFilled("earlier");
+  await session?.close();
+  const useUp = await handOver(grader, ["copies", "roster", "earlier"]);
+  const fields = { name, is_forced: isForced };
+  const grading = await grader.order<Grading>("grade", fields, (done, total) => {
     Object.assign(progress, { value: done, max: total });
     say(`Correction : ${done} sur ${total}.`);
   });
-  const keys = same.map((rank) => kept[rank][0]);
-  session = new Session(grader, view, { assignment: name, source }, keys, showKept);
-  await session.open(Boolean(earlier));
-  take("earlier");
-  const origin = earlier ? "des résultats déposés" : keys.length && "gardés dans ce navigateur";
-  say(origin ? `C'est corrigé, avec les ajustements ${origin}.` : "C'est corrigé.");
+  if ("doubt" in grading) return showDoubt(grading);
+  keep(grading.facts);
+  useUp("earlier"); // a table that names no class must not reach the next one
+  const next = new Session(grader, name);
+  await next.show();
+  session = next;
+  byId("results").hidden = false;
+  byId("results-title").focus();
+  say(hasResults ? "C'est corrigé. Les résultats déposés ont été lus." : "C'est corrigé.");
 }
 
 function showRunning(isRunning: boolean): void {
-  byId("grade").ariaDisabled = `${isRunning}`;
+  byId("grade").setAttribute("aria-disabled", `${isRunning}`);
   byId("stop").hidden = progress.hidden = !isRunning;
   progress.removeAttribute("value");
 }
 
-async function grade(): Promise<void> {
-  const copies = chosen.get("copies");
+async function grade(isForced = false): Promise<void> {
   if (!progress.hidden) return;
-  if (!copies) return void fail("Déposez d'abord les copies.");
+  if (!isFilled("copies")) return void fail("Déposez d'abord les copies.");
   if (!assignment.value) return void fail("Choisissez le devoir.");
-  if (session?.isAtRisk) {
-    return void fail("Téléchargez d'abord les résultats que vous avez ajustés.");
-  }
   fail("");
   showRunning(true);
   byId("results").hidden = true;
   try {
-    await gradeClass(await starting, copies);
-    byId("results").hidden = false;
-    byId("results-title").focus();
+    await gradeClass(await starting, isForced);
   } catch (error) {
-    session = undefined;
     say("");
     fail(error);
   }
   showRunning(false);
 }
 
-function showKept(): void {
-  byId("kept").hidden = allKept().length === 0;
-  byId("kept-list").replaceChildren(...allKept().map(([key, kept]) => keptView(key, kept)));
+function update(): void {
+  session?.update();
+  if (factsOf(TERM).length || !byId("term-tables").hidden) term.update();
 }
 
-function keptView(key: string, kept: Kept): HTMLElement {
-  const unsaved = Object.keys(kept.edits).length;
-  const state = unsaved ? `${counted(unsaved, "ajustement")} à télécharger` : "téléchargé";
-  const day = new Date(kept.savedAt).toLocaleDateString("fr");
-  const save = () => download("ajustements.csv", filesOf(kept)["ajustements.csv"] as Bytes);
-  const forget = async () => {
-    if (unsaved && await answerTo("forget-dialog") !== "forget") return;
-    drop(key);
-    showKept();
-  };
-  return make(
-    "li",
-    {},
-    glued(`${kept.source}, devoir ${kept.assignment}, le ${day} : ${state}. `),
-    button("ajustements.csv", save, "quiet"),
-    button("Effacer", forget, "quiet"),
-  );
-}
-
-listen(take, fail);
-listenToTerm(starting);
-byId("grade").onclick = grade;
+listen((zone) => zone === "term" ? term.open() : fail(""), fail);
+watch(() => showKept(update));
+byId("grade").onclick = () => grade();
+assignment.onchange = () => fail("");
 byId("stop").onclick = async () => (await starting).engine.cancel();
-byId("download").onclick = () => session?.download().catch(fail);
+byId("download").onclick = () => session?.download();
+byId("term-download").onclick = () => term.download();
+byId("term-print").onclick = () => print("term-page");
 byId("licences").onclick = () => answerTo("licences-dialog");
-addEventListener("storage", ({ key, newValue }) => {
-  showKept();
-  if (!newValue || !session?.isKeptAs(key)) return;
-  session = undefined;
-  byId("results").hidden = true;
-  fail("Cette classe a été ajustée dans un autre onglet. Corrigez de nouveau pour continuer ici.");
-});
-addEventListener("beforeunload", (event) => session?.isAtRisk && event.preventDefault());
-showKept();
+byId("project").onchange = () => hideNames(byId<HTMLInputElement>("project").checked);
+addEventListener("storage", update);
+addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
+hideNames(byId<HTMLInputElement>("project").checked); // a browser may restore the box
+showKept(update);
+update();
 starting.then(() => progress.hidden && say("Python est prêt."), fail);

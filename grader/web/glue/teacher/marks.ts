@@ -1,70 +1,54 @@
 /** The table where marks and comments are changed. */
 
 import { byId, glued, make } from "../screen/dom.ts";
-import type { Edit, Edits, Row, View } from "./types.ts";
-
-export interface Listeners {
-  /** At each key. */
-  onType(name: string, edit: Edit): void;
-  /** Once a field is left. */
-  onChange(): void;
-}
-
-const STRAY = "Vous aviez saisi ceci sous ce nom, qui n'est plus dans le tableau.";
+import { Field } from "./fields.ts";
+import type { Row, View } from "./types.ts";
 
 interface Line {
-  mark: HTMLInputElement;
+  fields: Map<string, Field>;
   final: HTMLElement;
   notes: HTMLElement;
 }
 
 export class MarksTable {
-  #lines = new Map<string, Line>();
-  #strays: Row[];
+  #lines: Line[] = [];
 
-  constructor(view: View, edits: Edits, private listeners: Listeners) {
-    const typed = new Map(Object.entries(edits));
-    const strays = [...typed].filter(([name]) => !view.rows.some((row) => row.name === name));
-    const exercises = view.rows[0].exercises.map((each) => ({ ...each, computed: "" }));
-    const blank = { computed: "", final: "", exercises, attempts: [], doubts: STRAY };
-    this.#strays = strays.map(([name, fields]) => ({ ...blank, name, shownName: name, fields }));
-    const all = [...this.#strays, ...view.rows];
-    const rows = all.map((row, rank) =>
-      this.#row(row, { ...row.fields, ...typed.get(row.name) }, rank)
-    );
-    byId("marks").replaceChildren(...rows);
+  /** `onChange` is called once a field is left. */
+  constructor(view: View, private onChange: () => void) {
+    byId("marks").replaceChildren(...view.rows.map((row, rank) => this.#row(row, rank)));
     byId("scale").textContent = view.scale;
   }
 
-  #row(row: Row, edit: Edit, rank: number): HTMLElement {
-    const bind = <Field extends HTMLInputElement | HTMLSelectElement>(
-      field: Field,
-      key: string,
-    ) => {
-      field.value = edit[key] ?? "";
-      field.onchange = this.listeners.onChange;
-      field.oninput = () => this.listeners.onType(row.name, edit = { ...edit, [key]: field.value });
-      return field;
+  #row(row: Row, rank: number): HTMLElement {
+    const fields = new Map<string, Field>();
+    const bind = <Control extends Field["control"]>(control: Control, key: string) => {
+      fields.set(key, new Field(control, this.onChange));
+      return control;
     };
     const input = (key: string, ariaLabel: string, placeholder: string, maxLength = 20) =>
       bind(make("input", { ariaLabel, placeholder, maxLength, autocomplete: "off" }), key);
-    const who = row.shownName;
+    const who = row.name;
     const mark = input("mark", `Note de ${who}`, "Note");
     const notes = make("small", { id: `notes-${rank}` });
     const final = make("td", { className: "final" });
     mark.classList.add("mark");
     mark.setAttribute("aria-describedby", notes.id);
-    this.#lines.set(row.name, { mark, final, notes });
+    this.#lines.push({ fields, final, notes });
     const points = row.exercises.map(({ field, name, computed }) =>
       make("label", {}, name, input(field, `${name}, pour ${who}`, computed))
     );
-    const open = row.exercises.some(({ field }) => edit[field]);
+    const open = row.exercises.some(({ field }) => row.entries[field].value);
     const details = make("details", { open }, make("summary", {}, "Par exercice"), ...points);
-    const attempts = attemptsOf(row, edit.attempt);
+    const attempts = make(
+      "select",
+      { ariaLabel: `Essai qui compte pour ${who}` },
+      new Option("Choisir un essai…", ""),
+      ...row.attempts.map((place) => new Option(place, place)),
+    );
     return make(
       "tr",
       {},
-      make("th", { scope: "row" }, who, notes, attempts && bind(attempts, "attempt")),
+      make("th", { scope: "row" }, who, notes, bind(attempts, "attempt")),
       make("td", { className: "computed" }, row.computed),
       make("td", {}, mark),
       make("td", {}, input("bonus", `Bonus de ${who}`, "Bonus")),
@@ -74,27 +58,14 @@ export class MarksTable {
     );
   }
 
-  /** The fields are left as they are: the teacher may be typing. */
-  update(view: View): void {
-    const refusals = new Map(Object.entries(view.refusals));
-    for (const { name, doubts, final: finalMark } of [...this.#strays, ...view.rows]) {
-      const { mark, final, notes } = this.#lines.get(name)!;
-      final.textContent = finalMark;
-      mark.ariaInvalid = `${refusals.has(name)}`;
-      notes.className = refusals.has(name) ? "refusal" : "";
-      notes.textContent = glued(refusals.get(name) ?? doubts);
+  update(view: View, keysKnown: number): void {
+    for (const [rank, row] of view.rows.entries()) {
+      const { fields, final, notes } = this.#lines[rank];
+      fields.forEach((field, key) => field.show(row.about, row.entries[key], keysKnown));
+      fields.get("mark")!.control.setAttribute("aria-invalid", `${row.refusal !== ""}`);
+      final.textContent = row.final;
+      notes.className = row.refusal ? "refusal" : "";
+      notes.textContent = glued(row.refusal || row.doubts);
     }
   }
-}
-
-/** Nothing, where there is nothing to choose. */
-function attemptsOf(row: Row, chosen = ""): HTMLSelectElement | undefined {
-  if (row.attempts.length < 2 && !chosen) return;
-  const places = new Set([...row.attempts, ...chosen ? [chosen] : []]);
-  return make(
-    "select",
-    { ariaLabel: `Essai qui compte pour ${row.shownName}` },
-    make("option", { value: "" }, "Choisir un essai…"),
-    ...[...places].map((place) => make("option", { value: place }, place)),
-  );
 }

@@ -1,49 +1,73 @@
-/** Adjustments, kept in this browser as they are typed. A class that has none leaves no trace. */
+/** The facts that this browser keeps. Each has a key of its own, so no tab overwrites another. */
 
-import { unzipSync, zipSync } from "fflate";
-import { type Bytes, fromBase64, toBase64 } from "../parts.ts";
 import { store, storedKeys } from "../screen/storage.ts";
-import type { Edits } from "./types.ts";
+import type { Draft, Fact } from "./types.ts";
 
-/** What is stored. Later releases must go on reading it. */
+/** What release 1.5.0 kept of a class. `browser/earlier.py` turns it into facts. */
 export interface Kept {
-  version: 1;
   assignment: string;
-  source: string;
-  /** A ZIP of the files that the next run reads, in base 64. They say which class it is. */
+  /** A ZIP of its results, in base 64. */
   files: string;
-  /** What has been typed since the results were last downloaded. */
-  edits: Edits;
-  savedAt: number;
 }
 
-const PREFIX = "nsi-grader/classe/";
+const FACTS = "nsi-grader/saisie/";
+const KEPT = "nsi-grader/classe/";
 
-export const newKey = () => `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2)}`;
-export const packed = (files: Record<string, Bytes>) => toBase64(zipSync(files));
-export const filesOf = (kept: Kept) => unzipSync(fromBase64(kept.files)) as Record<string, Bytes>;
+/** By key, those that the browser has refused to keep. They last as long as the page. */
+const unsaved = new Map<string, Fact>();
+const listeners: (() => void)[] = [];
 
-export function recall(key: string): Kept | undefined {
-  try {
-    const kept: Kept = JSON.parse(localStorage.getItem(key)!);
-    return typeof kept.files === "string" && kept.edits ? kept : undefined;
-  } catch {
-    return undefined;
-  }
+const keyOf = (fact: Fact) => `${FACTS}${fact.id}/${fact.turn}`;
+const tell = () => listeners.forEach((listener) => listener());
+
+function read<Value extends { assignment: string }>(prefix: string): [string, Value][] {
+  return storedKeys(prefix).flatMap((key): [string, Value][] => {
+    try {
+      const value = JSON.parse(localStorage.getItem(key)!);
+      return typeof value.assignment === "string" ? [[key, value]] : [];
+    } catch {
+      return [];
+    }
+  });
 }
 
-/** The latest first. */
-export function allKept(): [string, Kept][] {
-  const keys = storedKeys(PREFIX).filter(recall);
-  const entries = keys.map((key): [string, Kept] => [key, recall(key)!]);
-  return entries.sort(([, one], [, other]) => other.savedAt - one.savedAt);
+export const allFacts = () => [...read<Fact>(FACTS).map(([, fact]) => fact), ...unsaved.values()];
+export const factsOf = (name: string) => allFacts().filter((fact) => fact.assignment === name);
+export const allKept = () => read<Kept>(KEPT);
+export const isAtRisk = () => unsaved.size > 0;
+
+/** Call it whenever this tab or another changes what is kept. */
+export function watch(listener: () => void): void {
+  listeners.push(listener);
+  addEventListener("storage", listener);
 }
 
-/** Whether the browser has agreed to. */
-export function keep(key: string, fields: Omit<Kept, "version" | "savedAt">): boolean {
-  return store(key, { version: 1, ...fields, savedAt: Date.now() });
+/** Give the first turn of a new fact. */
+export function factFrom(draft: Draft): Fact {
+  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  return { ...draft, id, turn: 0, is_confirmed: true, when: Date.now() };
 }
 
-export function drop(key: string): void {
-  localStorage.removeItem(key);
+/** `outdated` are keys that these facts make useless. They go once the facts are safe. */
+export function keep(facts: Fact[], outdated: string[] = []): void {
+  const refused = facts.filter((fact) => !store(keyOf(fact), fact));
+  outdated.forEach((key) => refused.length ? unsaved.delete(key) : remove(key));
+  for (const fact of refused) unsaved.set(keyOf(fact), fact);
+  tell();
+}
+
+/** Keep what is typed in a field, in the place of its last turn. */
+export function keepTyping(draft: Draft, last?: Fact): Fact {
+  const fact = { ...factFrom(draft), ...last && { id: last.id, turn: last.turn + 1 } };
+  keep([fact], last && [keyOf(last)]);
+  return fact;
+}
+
+export function erase(assignment: string): void {
+  const kept = allKept().filter(([, each]) => each.assignment === assignment);
+  keep([], [...factsOf(assignment).map(keyOf), ...kept.map(([key]) => key)]);
+}
+
+function remove(key: string): void {
+  if (!unsaved.delete(key)) localStorage.removeItem(key);
 }

@@ -5,6 +5,26 @@ import { answerTo, byId, download } from "../screen/dom.ts";
 
 type Read = (name: string) => Promise<Bytes>;
 
+const BOX = 'id="project"'; // in this page, and in the class's
+
+const boxes = () =>
+  [document, byId<HTMLIFrameElement>("overview").contentDocument].flatMap((page) => [
+    ...page?.querySelectorAll<HTMLInputElement>(`[${BOX}]`) ?? [],
+  ]);
+
+/** Hide every name, or show them again, in this page and in the class's. */
+export function hideNames(areHidden: boolean): void {
+  document.body.classList.toggle("projecting", areHidden);
+  for (const box of boxes()) box.checked = areHidden;
+}
+
+const areNamesHidden = () => document.body.classList.contains("projecting");
+
+export const print = (id: string) => byId<HTMLIFrameElement>(id).contentWindow!.print();
+
+const shown = new Map<string, string>();
+
+/** A page that has not changed is left as it is, with what the teacher has unfolded. */
 export async function showPage(frameId: string, name: string, read: Read): Promise<void> {
   const frame = byId<HTMLIFrameElement>(frameId);
   frame.onload = () => {
@@ -17,8 +37,13 @@ export async function showPage(frameId: string, name: string, read: Read): Promi
       event.preventDefault();
       follow(link, read);
     };
+    page.onchange = ({ target }) => hideNames((target as HTMLInputElement).checked);
+    hideNames(areNamesHidden());
   };
-  frame.srcdoc = decode(await read(name));
+  const text = decode(await read(name));
+  if (shown.get(frameId) === text) return;
+  shown.set(frameId, text);
+  frame.srcdoc = areNamesHidden() ? text.replace(BOX, `${BOX} checked`) : text;
 }
 
 async function follow(name: string, read: Read): Promise<void> {
@@ -26,7 +51,7 @@ async function follow(name: string, read: Read): Promise<void> {
   if (!name.endsWith(".html")) return download(name, data);
   const frame = byId<HTMLIFrameElement>("sheet");
   frame.srcdoc = decode(data);
-  byId("print").onclick = () => frame.contentWindow!.print();
+  byId("print").onclick = () => print("sheet");
   await answerTo("sheet-dialog");
   frame.srcdoc = "";
 }

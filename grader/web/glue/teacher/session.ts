@@ -1,103 +1,68 @@
-/** One graded class: its adjustments, from the table to the engine and to this browser's memory. */
+/** One graded class: its facts, from this browser's memory to the engine and to the table. */
 
-import type { Bytes } from "../parts.ts";
-import { byId, download, glued, messageOf } from "../screen/dom.ts";
+import { byId, download, glued, make, messageOf } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
+import { keysSoFar, showQuestions } from "./fields.ts";
 import { MarksTable } from "./marks.ts";
-import { drop, keep, newKey, packed, recall } from "./memory.ts";
+import { factFrom, factsOf, keep } from "./memory.ts";
 import { showPage } from "./preview.ts";
-import type { Edits, View } from "./types.ts";
+import { Queue } from "./queue.ts";
+import type { Archive, View } from "./types.ts";
+
+const UNSETTLED = "Deux saisies se contredisent : choisissez ci-dessous, avant de télécharger.";
+const OFFERED = "D'anciennes saisies sont peut-être pour ces élèves : répondez ci-dessous.";
 
 export class Session {
-  /** Whether something is typed that this browser has refused to keep. */
-  isAtRisk = false;
-  #table: MarksTable;
-  #edits: Edits = {};
-  #applied = "{}"; // the edits that the files hold, or nothing after a failure
-  #files = "";
-  #key: string;
-  #updates = Promise.resolve();
+  #table?: MarksTable;
+  #isClosed = false;
+  #queue = new Queue("results", (error) => byId("refusals").textContent = messageOf(error));
 
-  /** `keys` are those under which this very class is remembered, the latest first. */
-  constructor(
-    private grader: Grader,
-    private view: View,
-    private about: { assignment: string; source: string },
-    private keys: string[],
-    private onKept: () => void,
-  ) {
-    this.#key = keys[0] ?? newKey();
-    for (const key of keys) this.#edits = { ...recall(key)?.edits, ...this.#edits };
-    this.#table = new MarksTable(view, this.#edits, {
-      onType: (name, edit) => {
-        this.#edits = { ...this.#edits, [name]: edit };
-        this.#keep();
-      },
-      onChange: () => this.update(),
-    });
-  }
+  constructor(private grader: Grader, private assignment: string) {}
 
-  isKeptAs(key: string | null): boolean {
-    return key === this.#key;
-  }
+  /** Apply the facts as they now are. */
+  update = (): Promise<void> => this.#queue.refresh(() => this.show());
 
-  /** `isGiven` if it starts from results that were dropped, which the next grading must follow. */
-  async open(isGiven: boolean): Promise<void> {
-    await this.#show();
+  async close(): Promise<void> {
+    this.#isClosed = true;
     await this.update();
-    if (isGiven) this.#keep();
-    if (!this.isAtRisk) this.keys.slice(1).forEach(drop);
   }
 
-  /** Apply what has been typed, once what was typed before is. */
-  update(): Promise<void> {
-    return this.#updates = this.#updates.then(async () => {
-      const edits = JSON.stringify(this.#edits);
-      if (edits === this.#applied) return;
-      byId("summary").ariaBusy = "true";
-      this.view = await this.grader.order("adjust", { edits: this.#edits });
-      this.#applied = edits;
-      await this.#show();
-      this.#keep();
-    }).catch((error) => {
-      this.#applied = "";
-      byId("refusals").textContent = messageOf(error);
-    });
-  }
-
-  async #show(): Promise<void> {
-    const memory = this.view.memory.map(async (name) => [name, await this.#read(name)]);
-    this.#files = packed(Object.fromEntries(await Promise.all(memory)));
-    const refusals = Object.entries(this.view.refusals).map(([name, why]) => `${name} : ${why}`);
+  async show(): Promise<View | undefined> {
+    if (this.#isClosed) return;
+    const keysKnown = keysSoFar();
+    const view = await this.grader.order<View>("adjust", { facts: factsOf(this.assignment) });
+    this.#table ??= new MarksTable(view, this.update);
+    this.#table.update(view, keysKnown);
+    const refused = view.rows.filter((row) => row.refusal);
+    const refusals = refused.map((row) => `${row.name} : ${row.refusal}`);
+    const waiting = view.conflicts.length ? UNSETTLED : view.offers.length ? OFFERED : "";
     byId("refusals").textContent = glued(refusals.join("\n"));
-    byId("summary").textContent = glued(this.view.summary.join(" "));
-    byId("summary").ariaBusy = "false";
-    this.#table.update(this.view);
-    await showPage("overview", "index.html", (name) => this.#read(name));
+    byId("waiting").textContent = glued(waiting);
+    byId("summary").textContent = glued(view.summary.join(" "));
+    showQuestions("questions", [...view.conflicts, ...view.offers], this.update);
+    showList("others", view.others);
+    showList("moodle", Object.entries(view.moodle).map(([name, use]) => `${name} : ${use}`));
+    const read = (name: string) => this.grader.engine.read(`${view.folder}/${name}`);
+    await showPage("overview", "index.html", read);
+    return view;
   }
 
-  #read(name: string): Promise<Bytes> {
-    return this.grader.engine.read(`${this.view.folder}/${name}`);
+  /** Nothing, while a value that the teacher has typed may not be the one in the files. */
+  download(): Promise<void> {
+    return this.#queue.add(async () => {
+      const view = await this.show();
+      if (!view || view.conflicts.length || view.rows.some((row) => row.refusal)) {
+        const first = "[aria-invalid=true], #questions button";
+        return document.querySelector<HTMLElement>(first)?.focus();
+      }
+      const { path, facts } = await this.grader.order<Archive>("archive", {});
+      keep(facts.map(factFrom));
+      download(`resultats-${this.assignment}.zip`, await this.grader.engine.read(path));
+    });
   }
+}
 
-  #keep(): void {
-    this.isAtRisk = !keep(this.#key, { ...this.about, files: this.#files, edits: this.#edits });
-    byId("unsaved").hidden = !this.isAtRisk;
-    this.onKept();
-  }
-
-  /** Nothing, while a mark that the teacher has typed is not the one in the files. */
-  async download(): Promise<void> {
-    await this.update();
-    if (!this.#applied || Object.keys(this.view.refusals).length > 0) {
-      return document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
-    }
-    const edits = this.#edits;
-    const path = await this.grader.order<string>("archive", {});
-    download(`resultats-${this.about.assignment}.zip`, await this.grader.engine.read(path));
-    if (edits !== this.#edits || Object.keys(edits).length === 0) return;
-    [this.#edits, this.#applied] = [{}, "{}"];
-    this.#keep();
-    this.isAtRisk = false;
-  }
+function showList(id: string, lines: string[]): void {
+  byId(id).hidden = lines.length === 0;
+  byId(`${id}-list`).replaceChildren(...lines.map((line) => make("li", {}, glued(line))));
 }

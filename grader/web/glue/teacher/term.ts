@@ -2,57 +2,72 @@
 
 import { byId, download, glued, messageOf } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
-import { type Files, handOver, topOf } from "./dropping.ts";
+import { handOver } from "./dropping.ts";
+import { Field, keysSoFar, showQuestions } from "./fields.ts";
+import { factsOf, keep } from "./memory.ts";
 import { showPage } from "./preview.ts";
-import type { TermView } from "./types.ts";
+import { Queue } from "./queue.ts";
+import type { Fact, TermView } from "./types.ts";
 
-const tables = [...document.querySelectorAll<HTMLTextAreaElement>("#term-results textarea")];
-let folder = "";
-let work = Promise.resolve();
+/** The assignment of a term's facts. */
+export const TERM = "";
 
-/** One thing at a time, and its error on the screen. */
-function queue(task: () => Promise<void>): void {
-  work = work.then(task).catch((error) => void (byId("term-error").textContent = messageOf(error)));
-}
+export class Term {
+  #fields: Field[];
+  #error = ""; // about what is dropped
+  #queue = new Queue("term-section", (error) => byId("term-error").textContent = messageOf(error));
 
-async function show(grader: Grader, typed: Record<string, string>): Promise<TermView> {
-  byId("term-error").textContent = "";
-  const view = await grader.order<TermView>("report", { folder, typed });
-  byId("term-summary").textContent = glued(view.summary.join(" "));
-  byId("term-results").hidden = false;
-  await showPage("term-page", "bilan.html", (name) => grader.engine.read(`${folder}/${name}`));
-  return view;
-}
-
-const typed = () => Object.fromEntries(tables.map((table) => [table.name, table.value]));
-
-/** What was typed for other results stays, unless these come with their own tables. */
-export function openTerm(starting: Promise<Grader>, files: Files): void {
-  queue(async () => {
-    const grader = await starting;
-    const place = `/trimestre/${Date.now()}`;
-    const top = topOf(files);
-    const hasTables = [...files.keys()].some((path) =>
-      /(^|\/)(bilan.*zip|coef|identit)[^/]*$/i.test(path)
-    );
-    const kept = folder && !hasTables ? typed() : {};
-    byId("term-results").hidden = Object.keys(kept).length === 0; // a typed line may be at fault
-    await handOver(grader, files, place);
-    folder = top && !files.has(top) ? `${place}/${top}` : place;
-    const view = await show(grader, kept);
-    for (const table of tables) table.value = view.tables[table.name];
-  });
-}
-
-export function listenToTerm(starting: Promise<Grader>): void {
-  for (const table of tables) {
-    table.onchange = () => queue(async () => void await show(await starting, typed()));
+  constructor(private starting: Promise<Grader>) {
+    const tables = document.querySelectorAll<HTMLTextAreaElement>("#term-tables textarea");
+    this.#fields = [...tables].map((table) => new Field(table, this.update));
   }
-  byId("term-download").onclick = () =>
-    queue(async () => {
-      const grader = await starting;
-      await show(grader, typed());
-      const path = await grader.order<string>("archive_report", { folder });
+
+  /** Apply the facts as they now are. */
+  update = (): Promise<void> => this.#queue.refresh(() => this.#show());
+
+  /** Take what is now dropped. */
+  open(): Promise<void> {
+    return this.#queue.add(async () => {
+      const grader = await this.starting;
+      try {
+        await handOver(grader, ["term"]);
+        keep(await grader.order<Fact[]>("open_term", {}));
+        this.#error = "";
+      } catch (error) {
+        this.#error = messageOf(error);
+      }
+      await this.#show();
+    });
+  }
+
+  async #show(): Promise<TermView> {
+    const grader = await this.starting;
+    const [keysKnown, facts] = [keysSoFar(), factsOf(TERM)];
+    const view = await grader.order<TermView>("report", { facts });
+    for (const field of this.#fields) {
+      field.show(view.about, view.entries[field.control.name], keysKnown);
+    }
+    const error = this.#error || glued(view.error);
+    const hasReport = view.folder !== "" && !error;
+    byId("term-error").textContent = error;
+    byId("term-summary").textContent = glued(view.summary.join(" "));
+    byId("term-tables").hidden = !hasReport && facts.length === 0;
+    byId("term-results").hidden = !hasReport;
+    showQuestions("term-questions", view.conflicts, this.update);
+    const read = (name: string) => grader.engine.read(`${view.folder}/${name}`);
+    if (hasReport) await showPage("term-page", "bilan.html", read);
+    return view;
+  }
+
+  /** Nothing, while a table is refused or has two versions. */
+  download(): Promise<void> {
+    return this.#queue.add(async () => {
+      const [grader, view] = [await this.starting, await this.#show()];
+      if (view.error || view.conflicts.length) {
+        return document.querySelector<HTMLElement>("#term-questions button")?.focus();
+      }
+      const path = await grader.order<string>("archive_report", {});
       download("bilan.zip", await grader.engine.read(path));
     });
+  }
 }

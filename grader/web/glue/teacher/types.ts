@@ -1,37 +1,81 @@
 /** What `browser/teacher.py` answers. */
 
-/** A line of adjustments: `mark`, `comment`, `bonus`, `attempt`, and each exercise's field. */
-export type Edit = Record<string, string>;
+/** What all the facts of one row have in common. */
+export interface About {
+  assignment: string;
+  who: { name: string };
+}
 
-/** By the row's name. */
-export type Edits = Record<string, Edit>;
+/** What a field shows, with the facts that typing there replaces. */
+export interface Entry {
+  field: string;
+  value: string;
+}
+
+export type Draft = About & Entry;
+
+/** See `classroom/facts.py`. It is what is stored: later releases must go on reading it. */
+export interface Fact extends Draft {
+  id: string;
+  turn: number;
+  is_confirmed: boolean;
+  when: number;
+}
+
+export interface Question {
+  text: string;
+  choices: { label: string; facts: Draft[] }[];
+}
+
+export type Grading = { facts: Fact[] } | Doubt;
+
+/** Why nothing was graded. `likely` is the assignment that the copies seem to answer, if any. */
+export interface Doubt {
+  doubt: string;
+  likely: string;
+}
 
 export interface Row {
   name: string;
-  shownName: string;
+  about: About;
   computed: string;
   /** With the adjustments. */
   final: string;
-  fields: Edit;
+  /** By field: `mark`, `comment`, `bonus`, `attempt`, and each exercise's. */
+  entries: Record<string, Entry>;
   exercises: { field: string; name: string; computed: string }[];
   attempts: string[];
   doubts: string;
+  /** Why what is typed in this row was not applied. */
+  refusal: string;
 }
 
-export interface View {
+interface Report {
   summary: string[];
+  conflicts: Question[];
+  /** Where its files are, among the engine's. */
+  folder: string;
+}
+
+export interface View extends Report {
   scale: string;
   rows: Row[];
-  /** Where the results are, among the engine's files. */
-  folder: string;
-  /** Those of them that the next run reads. */
-  memory: string[];
-  /** Why an edit was not applied, by the row's name. */
-  refusals: Record<string, string>;
+  /** About facts that may be these pupils'. */
+  offers: Question[];
+  /** The facts that are kept for other pupils. */
+  others: string[];
+  /** What to do with each file for Moodle. */
+  moodle: Record<string, string>;
 }
 
-export interface TermView {
-  summary: string[];
-  /** The lines of each of the teacher's tables, by its file's name. */
-  tables: Record<string, string>;
+export interface Archive {
+  path: string;
+  facts: Draft[];
+}
+
+export interface TermView extends Report {
+  about: About;
+  /** By the name of each table's file. */
+  entries: Record<string, Entry>;
+  error: string;
 }

@@ -1,0 +1,159 @@
+"""The Python of the teacher's page, with no browser."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+from support import EX5, default_pack, quick_grader, write
+
+from grader.browser.earlier import dropped_results
+from grader.browser.entries import stored_facts
+from grader.browser.marksheet import Marksheet
+from grader.classroom import pipeline
+from grader.classroom.grading import grade_all
+from grader.classroom.history import Provenance
+from grader.errors import GraderError
+
+pytestmark = pytest.mark.slow
+NAMES = ("Ana", "Eli", "Ugo")
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    home, pack = tmp_path_factory.mktemp("class"), default_pack()
+    copies = write(home / "1g1", {f"{name}.py": f"{EX5}# {name}\n" for name in NAMES})
+    job = pipeline.Job(pack.assignment_named("ex5"), copies, home, None, Provenance.of_pack(pack))
+    sorting = pipeline.sort_out(pack, job)
+    copies = list(grade_all(quick_grader(), job.assignment, sorting.hand_ins))
+    return pipeline.gradebook(pack, job, sorting, copies), job
+
+
+class Page:
+    def __init__(self, graded, home):
+        self.book, job = graded
+        self.job, self.zone = replace(job, folder=home / "ex5"), home / "zone"
+        self.sheet, self.facts = Marksheet(self.book, self.job, None), set()
+
+    def view(self):
+        return self.sheet.view(self.facts)
+
+    def column(self, key):
+        return [row[key] for row in self.view()["rows"]]
+
+    def type(self, name, field, value, **changes):
+        row = self.view()["rows"][NAMES.index(name)]
+        own = {"id": str(len(self.facts)), "turn": 0, "is_confirmed": True, "when": 1}
+        fact = row["about"] | row["entries"][field] | own | {"value": value, **changes}
+        self.facts |= stored_facts([json.loads(json.dumps(fact))], "ex5")
+
+    def download(self):
+        self.view()
+        return shutil.copytree(self.job.folder, self.zone / "0/ex5")
+
+    def drop(self, files=()):
+        write(self.zone / "1", dict(files))
+        for results in dropped_results(self.zone, default_pack(), self.job.assignment):
+            self.facts |= results.facts(self.sheet.pupils)
+
+    def choices(self, kind):
+        return [[x["label"] for x in each["choices"]] for each in self.view()[kind]]
+
+
+@pytest.fixture
+def page(graded, tmp_path):
+    return Page(graded, tmp_path)
+
+
+def test_what_is_changed_by_hand_in_a_download_is_a_conflict_and_the_rest_is_not(page):
+    for name, mark in zip(NAMES, ("12", "13", "+2")):
+        page.type(name, "mark", mark)
+    table = page.download() / "ajustements.csv"
+    text = table.read_text("utf-8").replace("12 sur 20;", "15;Bien").replace("13 sur 20", "")
+    table.write_text(text, "utf-8")
+    page.drop()
+    assert page.choices("conflicts") == [["« 12 »", "« 15 »"], ["« 13 »", "(case vide)"]]
+    assert page.column("entries")[0]["comment"]["value"] == "Bien"
+
+
+@pytest.mark.parametrize("comment", ["###", "12", "Abs", '=1; "vu"', "Vu avec Eli"])
+def test_any_comment_is_taken_and_comes_back(comment, page):
+    page.type("Ana", "comment", comment)
+    page.download()
+    typed, page.facts = page.facts, set()
+    page.drop()
+    assert page.facts == typed and not any(page.column("refusal"))
+
+
+@pytest.mark.parametrize("left_out", [(), ("ajustements.csv",), ("resultats.json",)])
+def test_the_commands_results_become_facts_once(left_out, page):
+    write(page.job.folder, {"ajustements.csv": "Élève;Note;Bonus\nAna;12;-1\nEli;Abs*\nUgo;"})
+    pipeline.write(page.book, page.job, None)
+    shutil.move(page.job.folder, page.zone / "0/ex5")
+    for name in left_out:
+        (page.zone / "0/ex5" / name).unlink()
+    page.drop()
+    assert page.column("final") == ["11", "Abs*", "20"]
+    page.type("Eli", "mark", "14")
+    page.drop()
+    assert page.column("final") == ["11", "14", "20"] and not page.choices("conflicts")
+    assert "Abs" not in (page.job.folder / "notes.csv").read_text("utf-8")
+
+
+def test_a_table_of_another_class_is_only_offered(page):
+    page.drop({"ajustements.csv": "Élève;Note\nAna;12\nEli;13\nLéa;\nMax;"})
+    assert page.column("final") == ["20", "20", "20"]
+    assert page.choices("offers")[0] == ["Oui, tout reprendre", "Non, aucune"]
+
+
+def test_a_small_mark_is_taken_from_the_screen_but_not_from_a_spreadsheet(page):
+    page.drop({"ajustements.csv": "Élève;Note\nAna;2"})
+    assert "bonus" in page.column("refusal")[0]
+    page.type("Ana", "mark", "2")
+    assert page.column("final")[0] == "2"
+
+
+def test_one_value_written_in_two_ways_is_no_conflict(page):
+    page.type("Ana", "mark", "12.5")
+    page.type("Eli", "mark", "abs")
+    page.type("Ugo", "bonus", "2")
+    page.drop({"ajustements.csv": "Élève;Note\nAna;12,5/20\nEli;Abs\nUgo;+2"})
+    assert page.choices("conflicts") == []
+
+
+def test_what_was_typed_on_another_scale_is_converted(page):
+    page.type("Ana", "mark", "8", scale=10)
+    page.type("Eli", "bonus", "-1", scale=10)
+    page.type("Ugo", "points vote", "2", scale=10)
+    assert page.column("final") == ["16", "18", "14"]
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("mark", "25"), ("mark", "1/2/3"), ("bonus", "x"), ("points vote", "+2"), ("attempt", "v9")],
+)
+def test_a_bad_value_is_refused_in_its_row_and_in_the_pages_words(field, value, page):
+    page.type("Ana", field, value)
+    page.type("Eli", "mark", "12")
+    refusal = page.column("refusal")[0]
+    assert f"« {value} »" in refusal and "tableur" not in refusal and "ligne" not in refusal
+    assert page.column("final") == ["20", "12", "20"]
+
+
+def test_a_new_copy_is_pointed_out_until_something_is_typed_for_it(page):
+    who = page.view()["rows"][0]["about"]["who"] | {"copies": ["an earlier one"]}
+    page.type("Ana", "mark", "12", who=who)
+    assert "Sa copie a changé" in page.column("doubts")[0]
+    page.type("Ana", "mark", "13")
+    assert page.column("doubts")[0] == ""
+
+
+@pytest.mark.parametrize("name", ["saisies.json", "resultats.json", "notes.zip", "photo.png"])
+def test_a_file_that_cannot_be_read_is_named(name, page):
+    with pytest.raises(GraderError, match=f"^{name} : "):
+        page.drop({name: '{"facts": [1]}'})
+
+
+def test_nothing_among_copies_is_read_as_results(page):
+    with pytest.raises(GraderError, match="contient des copies"):
+        page.drop({"1g1/Ana/ajustements.csv": "Élève;Note\nAna;20", "1g1/Eli/ex5.py": EX5})
