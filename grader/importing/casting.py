@@ -45,6 +45,8 @@ def roles_of(material: Material, page: Page) -> Roles:
     else:
         _cast_by_the_starter(roles)
     for statement in (*roles.supplied, *needed_by(roles.asked, roles.solution)):
+        if statement.name in roles.asked and isinstance(statement.node, ast.AsyncFunctionDef):
+            raise statement.refusal("une fonction async ne peut pas être notée")
         for library in _FOR_A_SCREEN.intersection(libraries_of(statement)):
             raise statement.refusal(f"{library} dessine, et un dessin ne peut pas être noté")
     return roles

@@ -97,6 +97,7 @@ def read(path):
         ast.parse(drafting.correction_file(found, roles, {}))
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
 @pytest.mark.parametrize("seed", range(8))
 def test_damaged_files_are_read_or_refused(seed, tmp_path):
     chance = random.Random(seed)

@@ -619,3 +619,35 @@
   right: |
     def aire(l, h):
         return h * l
+- name: a-deep-recursion
+  files:
+    prof.py: |
+      import sys
+      sys.setrecursionlimit(2500)
+      def somme(n):
+          """La somme des entiers de 1 à n, pour n positif ou nul."""
+          return 0 if n == 0 else n + somme(n - 1)
+      assert somme(4) == 10
+      assert somme(2000) == 2001000
+  right: |
+    def somme(n):
+        return n and n + somme(n - 1)
+- name: a-base-in-memory
+  files:
+    prof.py: |
+      import sqlite3
+      # fourni
+      def executer(requete):
+          base = sqlite3.connect(":memory:")
+          base.executescript("CREATE TABLE t(n); INSERT INTO t VALUES (17), (15);")
+          return list(base.execute(requete))
+      def ages():
+          """Les lignes de t, triées, par executer."""
+          return executer("SELECT n FROM t ORDER BY n")
+      assert ages() == [(15,), (17,)]
+  right: |
+    def ages():
+        return sorted(executer("SELECT * FROM t"))
+  wrong: |
+    def ages():
+        return executer("SELECT * FROM t")

@@ -1,7 +1,9 @@
 """A teacher's file becomes a devoir, or is refused at a line with nothing written."""
 
+import contextlib
 import json
 import re
+import sqlite3
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,33 @@ def test_once_confirmed_a_guess_costs_points(command, tmp_path):
     assert command("verifier")[0] == 0
 
 
+CLUB = """import sqlite3
+def plus_ages(age):
+    "Les noms, triés, des membres de club.sqlite qui ont plus de age ans."
+    base = sqlite3.connect("club.sqlite")
+    return list(base.execute("SELECT nom FROM membre WHERE age > ? ORDER BY nom", (age,)))
+assert plus_ages(16) == [("Ada",)]
+assert plus_ages(10) == [("Ada",), ("Tim",)]
+"""
+
+
+@pytest.mark.slow
+def test_a_base_is_supplied_unless_the_solution_writes_in_it(command, tmp_path):
+    with contextlib.closing(sqlite3.connect(tmp_path / "club.sqlite")) as base:
+        base.executescript(
+            "CREATE TABLE membre(nom, age); INSERT INTO membre VALUES ('Ada', 17), ('Tim', 15);"
+        )
+    writing = CLUB.replace("    return", "    base.executescript('DELETE FROM membre')\n    return")
+    writing = writing.partition("assert")[0] + "assert plus_ages(1) == []\n"
+    write(tmp_path, {"club.py": CLUB, "ecrit.py": writing})
+    said = command("nouveau", "essai", "--depuis", tmp_path / "ecrit.py")[1]
+    assert "la solution écrit le fichier club.sqlite" in said
+    said = command("nouveau", "essai", "--depuis", tmp_path / "club.py")[1]
+    assert "les élèves recevront club.sqlite" in said
+    assert graded(command, tmp_path, CLUB)["note"] == 20
+    assert graded(command, tmp_path, CLUB.replace("BY nom", "BY age"))["note"] < 20
+
+
 LEAKY = {
     "prof.py": (
         "from outils import carre\n"
@@ -113,6 +142,7 @@ REFUSED = {
         "ligne 2 : de dépend du hasard",
     ),
     "draws": ("import turtle\ndef f():\n    turtle.fd(1)\nassert f() is None\n", "dessin"),
+    "is async": ("async def f():\n    return 1\nassert f()\n", "async"),
     "does not parse": ("def f(:\n", "ligne 1 : erreur de syntaxe"),
     "has no solution": ("# --- PMT:code --- #\ndef f(): ...\n", "il manque la section corr"),
     "would pay a constant": (
