@@ -16,6 +16,7 @@ from grader.authoring.outline import outline
 from grader.authoring.solutions import KnownMistake, Solutions
 from grader.authoring.sources import Source
 from grader.authoring.staging import Draw
+from grader.authoring.trials import flaws_as_copies
 from grader.authoring.workloads import cost_of
 from grader.authoring.workshop import Solution
 from grader.authoring.written import arguments_of, written_cases
@@ -46,6 +47,10 @@ def build(source: Source, stored: list[Case], effort: Effort) -> tuple[Exercise,
         return _Builder(source, effort).build(stored)
     except DrawError as error:
         raise source.document.error(error.cause, *error.keys) from None
+
+
+def _redrawn(source: Source) -> tuple[Exercise, list[Mistake]]:
+    return build(source, [], Effort.REDRAW)
 
 
 def fresh_cases(inputs: Inputs, solutions: Solutions, seed: int) -> list[Case]:
@@ -103,9 +108,10 @@ class _Builder:
         if self.effort is Effort.REDRAW:
             return exercise, mistakes
         flaws = [
-            *soundness.flaws_of(self.source, self.solutions, exercise, mistakes),
+            *soundness.flaws_of(self.solutions, exercise, mistakes),
             *self._unpaid_holes(exercise),
         ]
+        flaws = flaws or list(flaws_as_copies(self.source, (exercise, mistakes), _redrawn))
         cases = self._with_the_telling_ones(exercise.cases)
         return exercise._replace(cases=cases, flaws=list(dict.fromkeys(flaws))), mistakes
 

@@ -5,59 +5,37 @@ An exercise that has one marks nobody, and is not handed out. `verifier` shows t
 
 from __future__ import annotations
 
-import ast
-import copy
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from grader.authoring.loading import STOPS
 from grader.authoring.mutation import Mutant
 from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
-from grader.authoring.sources import Source
 from grader.authoring.workshop import Solution
-from grader.files import FolderFiles
 from grader.judge import console, credit
 from grader.judge.comparison import result_of
 from grader.judge.criteria import check
 from grader.judge.display import call
-from grader.judge.forbidden import RECURSION, Breach, breach
 from grader.judge.guesses import trivial_answers
 from grader.judge.mistakes import matches
-from grader.judge.required import omission
 from grader.model.case import Case
-from grader.model.exercise import Exercise, Form, Item
+from grader.model.exercise import Exercise, Form
 from grader.model.mistake import Mistake
 from grader.model.outcome import Outcome
 from grader.model.values import Transcript
-from grader.pack.layout import CORRECTIONS
-from grader.submission.blanks import first_blank
-from grader.submission.folder import Submission
-from grader.submission.functions import Function, resolve
-from grader.submission.linking import Helpers, Plan, link
-from grader.submission.module import Module
-from grader.submission.programs import PROGRAM
-from grader.submission.supplied import supplied
 from grader.text import listed, number, shorten
 
-SOLVED_STARTER = "Le code de départ est déjà juste : le kit donnerait la solution."
 _NO_RESULT = (
     "La correction ne renvoie jamais rien. Il lui faut un return, « arguments: en_place », "
     "ou un exemple qui montre ce qu'elle affiche."
 )
 
 
-def flaws_of(
-    source: Source, solutions: Solutions, exercise: Exercise, mistakes: list[Mistake]
-) -> Iterator[str]:
+def flaws_of(solutions: Solutions, exercise: Exercise, mistakes: list[Mistake]) -> Iterator[str]:
     """Say in French what to mend. `exercise` has all its cases."""
     if all(map(_shows_nothing, exercise.cases)):
         yield _NO_RESULT
         return
-    yield from _of_the_rules(source, exercise)
-    if any(_is_solved(source, solutions, exercise, item) for item in _with_a_starter(source)):
-        yield SOLVED_STARTER
     yield from _of_trivial_functions(solutions, exercise)
     yield from _of_paid_guesses(exercise, mistakes)
     for known in solutions.mistakes():
@@ -71,65 +49,6 @@ def _shows_nothing(case: Case) -> bool:
         return answer is None
     asserts = any("assert" in command.code for command in case.script)
     return not asserts and all(step is None for step in answer.steps)
-
-
-def _own_plan(source: Source, function: Function) -> Plan:
-    """Link a function without the supplied code, nor the helpers that are other exercises."""
-    helpers = set(source.helper_names) - {function.name}
-    is_supplied = supplied(source.signature.supplied).holds
-    plan = link(function, Helpers(helpers, replaced=helpers, is_supplied=is_supplied))
-    return plan._replace(steps=[step for step in plan.steps if not is_supplied(step.piece)])
-
-
-def _broken_rule(source: Source, exercise: Exercise, function: Function) -> Breach | None:
-    plan = _own_plan(source, function)
-    lent = {*supplied(source.signature.supplied).names, *source.helper_names} - {function.name}
-    return breach(plan, exercise.forbidden) or omission(plan, exercise.required, lent)
-
-
-def _of_the_rules(source: Source, exercise: Exercise) -> Iterator[str]:
-    if not (exercise.forbidden or exercise.required):
-        return
-    module = Submission(FolderFiles(source.root / CORRECTIONS)).importable("", source.signature.id)
-    reference = module and resolve(module, source.signature.name)
-    broken = reference and _broken_rule(source, exercise, reference)
-    if broken:
-        word = "la récursion" if broken.word == RECURSION else f"« {broken.word} »"
-        what = f"emploie {word}, que l'énoncé interdit"
-        if broken.is_missing:
-            what = f"n'emploie pas {word}, que l'énoncé exige"
-        yield f"La correction n'a pas tous les points : elle {what} ({broken.place})."
-
-
-def _with_a_starter(source: Source) -> list[Item]:
-    signature = source.signature
-    own = Item(signature.id, signature.name, starter=signature.starter)
-    return [item for item in (own, *source.items) if item.starter]
-
-
-def _is_solved(source: Source, solutions: Solutions, exercise: Exercise, item: Item) -> bool:
-    """Tell whether the starter earns everything. It may be right, and to be made faster."""
-    exercise = exercise.asked_as(item)
-    module = Module.of_text("depart", item.starter)
-    starter = resolve(module, PROGRAM if source.signature.form is Form.PROGRAM else item.name)
-    if starter is None or exercise.cost or _broken_rule(source, exercise, starter):
-        return False
-    plan = link(starter, Helpers(also=exercise.shared))
-    if plan.broken or first_blank(plan.pieces):
-        return False
-    workshop = solutions.workshop
-    names: dict[str, Any] = {name: workshop.namespace.get(name) for name in source.helper_names}
-    names["__builtins__"] = workshop.folder.builtins
-    tree = ast.Module([copy.deepcopy(piece.node) for piece in plan.pieces if piece.node], [])
-    shared = dict(workshop.stage.namespace)
-    try:
-        workshop.folder.execute(tree, solutions.path, names)
-        workshop.stage.namespace.update({x: names[x] for x in exercise.shared if names.get(x)})
-        return not any(solutions.is_wrong(names[starter.name], case) for case in exercise.cases)
-    except (Exception, SystemExit, *STOPS):
-        return False
-    finally:
-        workshop.stage.namespace.update(shared)
 
 
 def _of_trivial_functions(solutions: Solutions, exercise: Exercise) -> Iterator[str]:

@@ -11,7 +11,7 @@ from grader.authoring.documents import Document, read_document
 from grader.authoring.schema import ConfigSpec, ExerciseSpec
 from grader.authoring.signatures import defines, signature_of
 from grader.errors import GraderError
-from grader.model.exercise import Assignment, Form, Item, Signature, Terms
+from grader.model.exercise import Assignment, Form, Item, Limits, Signature, Terms
 from grader.model.slip import Rates
 from grader.pack.compiled import Unfinished
 from grader.pack.layout import CONFIG, EXERCISES, sources
@@ -29,13 +29,21 @@ class Source:
     document: Document[ExerciseSpec]
     signature: Signature
     seed: int
-    helper_names: Sequence[str] = ()  # the functions of the exercises that it uses
-    inherited_files: Sequence[str] = ()  # and their files
+    limits: Limits
+    helpers: Sequence[Source] = ()  # the exercises that it uses
     items: Sequence[Item] = ()  # of the assignments that give it a starter of their own
 
     @property
     def spec(self) -> ExerciseSpec:
         return self.document.spec
+
+    @property
+    def helper_names(self) -> list[str]:
+        return [helper.signature.name for helper in self.helpers]
+
+    @property
+    def inherited_files(self) -> list[str]:
+        return [file for helper in self.helpers for file in helper.spec.fichiers]
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,7 @@ def read_sources(root: Path) -> Sources:
             cause = f"devoir inconnu : « {name} ».{suggestion(name, config.spec.devoirs)}"
             raise config.error(cause, "kit")
     faults: Faults = {}
-    read = _read_exercises(root, config.spec.graine, faults)
+    read = _read_exercises(root, config.spec, faults)
     _check_function_names(read, [set(x.exercices) for x in config.spec.devoirs.values()], faults)
     exercises = _with_their_helpers(read, faults)
     assignments, broken = _assignments(config, exercises, faults)
@@ -91,17 +99,19 @@ def read_sources(root: Path) -> Sources:
     return Sources(config.spec, in_order, assignments, Unfinished(faults, broken, functions))
 
 
-def _read_exercises(root: Path, seed: int, faults: Faults) -> dict[str, Source]:
+def _read_exercises(root: Path, config: ConfigSpec, faults: Faults) -> dict[str, Source]:
     paths = sources(root / EXERCISES, ".yml", ".yaml")
     if not paths:
         raise GraderError(f"{root / EXERCISES} : aucun exercice (fichier .yml) dans ce dossier.")
+    given = config.limites
+    limits = Limits(given.appel, given.exercice, given.attente, given.memoire)
     read: dict[str, Source] = {}
     for path in paths:
         id = path.stem
         try:
             _check_file_name(path, read)
             document = read_document(path, ExerciseSpec)
-            read[id] = Source(root, document, signature_of(id, document), seed)
+            read[id] = Source(root, document, signature_of(id, document), config.graine, limits)
         except GraderError as error:
             faults[id] = str(error)
     return read
@@ -156,8 +166,7 @@ def _with_their_helpers(read: dict[str, Source], faults: Faults) -> dict[str, So
         done[id] = replace(
             source,
             signature=source.signature._replace(uses=uses, supplied="\n\n\n".join(codes)),
-            helper_names=[helper.signature.name for helper in helpers],
-            inherited_files=[file for helper in helpers for file in helper.spec.fichiers],
+            helpers=helpers,
         )
     return done
 

@@ -15,7 +15,7 @@ from grader.authoring.sources import Source
 from grader.authoring.staging import may_stop_reading
 from grader.errors import GraderError
 from grader.files import FolderFiles, read_bytes
-from grader.model.exercise import Arguments
+from grader.model.exercise import Arguments, Limits
 from grader.pack.layout import CORRECTIONS, EXERCISES, REVISION, digest
 from grader.submission.folder import Submission
 from grader.submission.functions import Function, resolve
@@ -48,6 +48,8 @@ class Stamper:
         modules = [*_imported(correction, {}).values(), *filter(None, [self._vocabulary])]
         whole = [*proved, source.spec.model_dump_json(), *(each.blocks[0].text for each in modules)]
         whole += [*shared_names(source), *map(repr, source.items), REVISION]
+        if source.limits != Limits():  # the correction is held to them
+            whole.append(repr(tuple(source.limits)))
         return Stamps(*(digest(map(str.encode, texts)) for texts in (whole, drawn, proved)))
 
     def _correction(self, source: Source) -> Module:

@@ -23,8 +23,14 @@ FLAWS = {
     "ne renvoie jamais rien": ("fonction: f()\ncas: 0\nexemples: '>>> f()'", "def f():\n    1\n"),
     "toujours la même valeur": ("fonction: f(t)\ncas: 0\nexemples: '>>> f([1])'", RIGHT),
     "son argument": (SUM, "def f(t):\n    return list(t)\n"),
-    "que l'énoncé interdit": (SUM + "interdit: [sum]", RIGHT),
-    "que l'énoncé exige": (SUM + "exige: [while]", RIGHT),
+    "trop d'étapes": (SUM + "cout: {croissance: '1', appels: 'f([1] * n)'}", RIGHT),
+    "rapporte des points": (
+        SUM + "cout: {croissance: '1', appels: 'f([1] * n)'}\n"
+        "depart: |\n  def f(t):\n      for x in t:\n          pass\n      return x + 1",
+        "def f(t):\n    return t[-1] + 1\n",
+    ),
+    "énoncé interdit": (SUM + "interdit: [sum]", RIGHT),
+    "énoncé exige": (SUM + "exige: [while]", RIGHT),
     "déjà juste": (SUM + f"depart: |\n    {STARTER}", RIGHT),
     "garde tous les points": (SUM, RIGHT + 'def erreur_x(t):\n    "X"\n    return f(t)\n'),
     "baissez son « Vaut »": (

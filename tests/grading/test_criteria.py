@@ -38,8 +38,8 @@ def somme(tab):
 """
 
 
-def pack(folder, more=""):
-    files = {"exercices/somme.yml": SUM + more, "corrections/somme.py": SOLUTION}
+def pack(folder, more="", correction=SOLUTION):
+    files = {"exercices/somme.yml": SUM + more, "corrections/somme.py": correction}
     return grader_of(
         open_pack(write(folder, {**files, "config.yml": "devoirs: {d: somme}"}), LazyTools())
     )
@@ -77,7 +77,8 @@ def test_a_function_that_raises_on_all_but_one_case_is_not_called_constant(tmp_p
 
 
 def test_a_ban_voids_criteria_that_hold_and_fails_a_test_of_its_own(tmp_path):
-    result = grade_code(SOLUTION, using=pack(tmp_path, "interdit: [sum]\n"))
+    without = "def somme(tab):\n    return tab[0] ** 2 + somme(tab[1:]) if tab else 0\n"
+    result = grade_code(SOLUTION, using=pack(tmp_path, "interdit: [sum]\n", without))
     assert result.mark == 0 and findings(result) == [(True, False)] * 4 + [(False, False)]
     assert "sum" in ElementTree.fromstring(junit.render(result)).find(".//failure").text
 
