@@ -71,6 +71,20 @@ def test_the_console_runs_asks_and_shows_errors(pupil):
     expect(pupil.page.locator(".cm-faulty")).to_have_text("    return 1 / x")
 
 
+def test_an_answer_is_taken_whatever_catches_the_question(pupil):
+    ask = "n = int(input('n ? '))"
+    for code in (
+        f"while True:\n    try:\n        {ask}\n        break\n    except:\n        pass\n",
+        f"n = 0\nwhile not n:\n    try: {ask}\n    finally: continue\n",
+        f"def f():\n    try: {ask}\n    except BaseException: n = f()\n    return n\nn = f()\n",
+    ):
+        pupil.write(f"{code}print(2 * n)")
+        pupil.press("Exécuter")
+        pupil.type_in_console("douze")
+        assert pupil.type_in_console("12").endswith("n ? douze\nn ? 12\n24\n")
+        assert pupil.type_in_console("n + 1").endswith("13\n")
+
+
 def test_no_loop_freezes_the_page(pupil):
     pupil.wait_for_python().write("while True:\n    print('encore')\n")
     pupil.button("Exécuter").click()
@@ -100,11 +114,9 @@ def test_work_survives_a_reload_and_a_second_tab_until_it_is_cleared(pupil, cont
     assert pupil.code == starter
     pupil.press("Recommencer")
     pupil.page.reload()
-    pupil.press("Reprendre ma version d'avant")
-    assert pupil.code == "# deux"
-    pupil.press("Quitter cet ordinateur")
-    assert unzipped(pupil.download("Télécharger mes fichiers")[1])["ex5.py"] == b"# deux"
-    pupil.press("Tout effacer")
+    assert pupil.versions() == ["# deux", "# un"]
+    pupil.take_back("# deux")
+    assert pupil.leave()["ex5.py"] == "# deux"
     for each in (pupil, other):
         expect(each.editor).not_to_contain_text("deux")
         each.editor.press("ControlOrMeta+z")
@@ -119,13 +131,16 @@ def test_work_that_version_1_stored_opens_even_if_the_assignment_has_grown(pupil
         "statuses": {"vote": "reussi"},
         "share": 1,
         "savedAt": 1,
+        "replaced": "# avant",
     }
     stored = {"nsi-grader/travail//ex5/vote": work, "nsi-grader/travail//ex7/autre": work}
     pupil.page.evaluate(
         "(all) => Object.assign(localStorage, all)", {k: json.dumps(x) for k, x in stored.items()}
     )
     pupil.page.reload()
-    assert pupil.code == "# gardé"
+    assert (pupil.code, pupil.signs) == ("# gardé", "○✓")
+    pupil.press("Recommencer")
+    assert sorted(pupil.versions()) == ["# avant", "# gardé"]
     pupil.go_to("Exercice 7")
     assert "def classer" in pupil.code
 
@@ -168,8 +183,97 @@ def test_files_go_to_their_own_assignments_and_typed_work_comes_back(pupil, tmp_
     pupil.go_to("Exercice 7")
     assert pupil.code == "# sept\n"
     pupil.go_to("Exercice 5")
-    pupil.press("Reprendre ma version d'avant")
-    assert pupil.code == "# tapé"
+    pupil.press("Recommencer")
+    assert pupil.versions() == ["# deux\n", "# un\n", "# tapé"]
+
+
+def test_a_starter_replaces_no_work_and_a_mark_follows_its_code(pupil, tmp_path):
+    pupil.go_to("Exercice 7")
+    pupil.write("# sept")
+    pupil.press("Télécharger")
+    earlier = pupil.download("Tous mes fichiers (ZIP)")[1]
+    blank = unzipped(earlier)["ex5.py"].replace(b"\n", b"\r\n")
+    write(tmp_path, {"avant.zip": earlier, "ex5.py": blank, "vide.py": "", "autre.py": "# autre"})
+    pupil.go_to("Exercice 5")
+    pupil.grade(EX5)
+    pupil.drop(*(tmp_path / name for name in ("ex5.py", "vide.py", "avant.zip")))
+    expect(pupil.status).to_contain_text("avant.zip est ouvert, dans ex7.py.")
+    pupil.go_to("Exercice 5")
+    assert (pupil.code, pupil.signs) == (EX5, "✓✓")
+    pupil.drop(tmp_path / "autre.py")
+    expect(pupil.editor).to_have_text("# autre")
+    assert pupil.signs == "○○" and "20/20" not in pupil.page.inner_text("#work")
+    pupil.take_back("def vote")
+    assert pupil.signs == "✓✓"
+    pupil.press("Corriger")
+    pupil.editor.press("x")
+    assert pupil.signs == "✎✎" and "20/20" not in pupil.page.inner_text("#work")
+    pupil.editor.press("Backspace")
+    assert pupil.signs == "✓✓"
+    pupil.drop(tmp_path)
+    expect(pupil.status).to_contain_text("dossier")
+
+
+def test_a_file_opens_while_a_program_runs(pupil, tmp_path):
+    write(tmp_path, {"un.py": "# un"})
+    pupil.write("print('parti')\nwhile True:\n    pass")
+    pupil.button("Exécuter").click()
+    expect(pupil.page.locator("#screen")).to_contain_text("parti")
+    pupil.page.set_input_files("#opened", tmp_path / "un.py")
+    expect(pupil.editor).to_have_text("# un")
+    pupil.press("Arrêter")
+    expect(pupil.status).to_contain_text("un.py est ouvert")
+
+
+def test_leaving_names_offers_and_erases_the_work_of_other_pages(pupil, context, tmp_path):
+    assert run(tmp_path, "site", "autre", "--devoir", "ex14").returncode == 0
+    other = Pupil.at(context, (tmp_path / "autre/index.html").as_uri())
+    other.write("# quatorze")
+    pupil.write("# brouillon")
+    pupil.write(EX5)
+    pupil.page.wait_for_function("() => JSON.stringify(localStorage).includes('quatorze')")
+    pupil.press("Quitter cet ordinateur")
+    expect(pupil.page.locator("#clear-others")).to_contain_text("ex14.py")
+    pupil.page.get_by_label("Ton nom, pour").fill("Zoé")
+    with pupil.page.expect_download() as coming:
+        pupil.page.keyboard.press("Enter")
+    assert coming.value.suggested_filename == "Zoé_exercices.zip"
+    files = unzipped(coming.value.path().read_bytes())
+    assert files["ex14.py"] == b"# quatorze" and b"# brouillon" in files["autres-versions.md"]
+    assert pupil.code == EX5
+    pupil.press("Tout effacer")
+    expect(other.editor).not_to_contain_text("quatorze")
+    assert pupil.page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("ending", ["", "#%", "#inconnu"])
+def test_any_address_loads_and_back_goes_back(ending, context, pupils_page):
+    pupil = Pupil.at(context, pupils_page.as_uri() + ending)
+    pupil.go_to("Exercice 7")
+    pupil.write("# sept")
+    pupil.page.go_back()
+    expect(pupil.page.locator("#file")).to_have_text("ex5.py")
+    pupil.page.go_forward()
+    expect(pupil.editor).to_have_text("# sept")
+
+
+def test_a_trace_stays_put_and_its_current_values_stay_in_view(pupil):
+    page = pupil.page
+    names = "".join(f"    une_longue_variable_{n} = list(classes) * 2\n" for n in range(2))
+    loop = "    for tour in range(9):\n        double = 2 * tour\n"
+    pupil.write(f"{RIGHT['distance2']}def vote(classes):\n{names}{loop}    return max(classes)\n")
+    for width, height in ((360, 640), (714, 600), (1366, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        pupil.press("Corriger")
+        page.get_by_text("Dérouler vote").click()
+        expect(page.locator(".trace [aria-current]")).to_be_in_viewport()
+        place = pupil.button("Suivant").bounding_box()
+        for _ in range(7):
+            page.mouse.click(place["x"] + 9, place["y"] + 9)
+            assert pupil.button("Suivant").bounding_box() == place
+            for value in page.locator(".trace [aria-current] .changed").all():
+                expect(value).to_be_in_viewport(ratio=0.95, timeout=9000)
+        expect(page.locator(".trace [role=status]")).to_contain_text("8 sur")
 
 
 def test_once_it_works_the_function_classifies_a_flower_and_a_digit(pupil):

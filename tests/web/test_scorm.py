@@ -186,7 +186,7 @@ def test_the_larger_room_is_tried_first_and_the_best_code_comes_first(room, lms,
     pupil = lms.open(context)
     pupil.grade(f"# juste\n{EX5}")
     pupil.grade(noise(600))
-    assert pupil.page.get_by_text("trop long pour").is_visible() == (room == 4096)
+    expect(pupil.page.get_by_text("trop long pour")).to_be_visible(visible=room == 4096)
     again = lms.open(home)
     assert again.code.startswith(noise(2)) == (room == 64_000)
     assert any("# juste" in code for code in again.versions()) and lms.grade() == 20

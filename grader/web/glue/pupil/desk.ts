@@ -1,6 +1,6 @@
 /** What is on the screen: one assignment, its code, its last report, and everybody's progress. */
 
-import { byId, make } from "../screen/dom.ts";
+import { byId, glued, make } from "../screen/dom.ts";
 import { type Assignment, course, fileOf, type Report } from "./course.ts";
 import { type Call, demonstrationView } from "./demonstrations.ts";
 import { Editor, type Handlers } from "./editor.ts";
@@ -17,6 +17,8 @@ export class Desk implements Pointer {
   readonly editor: Editor;
   /** Each with the code that it is about. */
   #reports = new Map<Assignment, { code: string; view: HTMLElement[] }>();
+  /** The last grading, whose mark the status line may still give. */
+  #last: { assignment: Assignment; code: string; markLine: string } | undefined;
   #demonstrations = new Map<object, HTMLElement>();
 
   constructor(readonly store: Store, actions: Omit<Handlers, "onEdit">, private call: Call) {
@@ -65,6 +67,11 @@ export class Desk implements Pointer {
     byId("verdicts").classList.toggle("outdated", isOutdated);
     byId("history").hidden = this.store.history(this.assignment).length === 0;
     this.#showProgress(this.assignment);
+    const last = this.#last;
+    const isSaid = last && byId("status").textContent!.endsWith(glued(last.markLine));
+    if (isSaid && last.code !== this.store.read(last.assignment).code) {
+      byId("status").textContent = "";
+    }
   }
 
   #showProgress(assignment: Assignment): void {
@@ -99,6 +106,7 @@ export class Desk implements Pointer {
   showReport(assignment: Assignment, code: string, report: Report): void {
     const statuses = Object.fromEntries(report.verdicts.map((each) => [each.id, statusOf(each)]));
     this.store.mark(assignment, code, { statuses, share: report.share });
+    this.#last = { assignment, code, markLine: report.markLine };
     this.#reports.set(assignment, { code, view: reportView(report, this) });
     this.show(this.assignment);
     showTab("report");

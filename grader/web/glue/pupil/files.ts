@@ -12,8 +12,10 @@ const MAX_MEGABYTES = 50;
 
 /** Each dialog that downloads has one, and they all say the same. */
 const nameFields = [...document.querySelectorAll<HTMLInputElement>(".pupil-name")];
-for (const field of nameFields) {
-  field.addEventListener("input", () => nameFields.forEach((each) => each.value = field.value));
+nameFields.forEach((field) => field.addEventListener("input", () => setName(field.value)));
+
+export function setName(name: string): void {
+  for (const field of nameFields) if (field.value !== name) field.value = name;
 }
 
 /** Files dropped anywhere are opened. Otherwise the browser would leave the page to show them. */

@@ -18,8 +18,13 @@ export async function agreesToErase(desk: Desk, platform?: Platform): Promise<bo
   byId("clear-others").hidden = others.size === 0;
   byId("clear-files").textContent = [...others].sort().join(", ");
   byId("clear-shared").hidden = !store.isShared;
+  byId("clear-apart").hidden = location.protocol !== "file:" ||
+    !/Firefox/.test(navigator.userAgent);
   byId("clear-kept").hidden = byId("clear-not-kept").hidden = true;
-  byId("clear-download").onclick = () => downloadZip(everything(desk));
+  byId("clear-download").onclick = (event) => {
+    event.preventDefault(); // it submits, so that Enter in the name's field erases nothing
+    downloadZip(everything(desk));
+  };
   if (platform && !platform.hasLeft) {
     await platform.catchUp();
     byId(platform.isInDoubt || platform.isCut ? "clear-not-kept" : "clear-kept").hidden = false;

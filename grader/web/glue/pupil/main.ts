@@ -5,7 +5,7 @@ import { Grader } from "../screen/grader.ts";
 import { Console } from "./console.ts";
 import { type Assignment, course, fileOf, type Report } from "./course.ts";
 import { Desk } from "./desk.ts";
-import { downloadWork, onDrop, openFile } from "./files.ts";
+import { downloadWork, onDrop, openFile, setName } from "./files.ts";
 import { offerHistory } from "./history.ts";
 import { agreesToErase } from "./leaving.ts";
 import { Platform } from "./scorm.ts";
@@ -93,7 +93,8 @@ function grade(): void {
     if (began !== erasures) return;
     desk.showReport(assignment, files[fileOf(assignment)], report);
     byId("results").scrollIntoView({ block: "nearest" });
-    if (!platform?.hasLeft) await platform?.send(report.share === store.best(assignment)?.share);
+    if (!platform?.hasLeft) platform?.send(report.share === store.best(assignment)?.share);
+    if (store.read(assignment).code !== files[fileOf(assignment)]) return;
     const isShown = assignment === desk.assignment;
     return isShown ? report.markLine : `${assignment.title}. ${report.markLine}`;
   };
@@ -141,9 +142,10 @@ function forget(): void {
   desk.forget();
   terminal.forget();
   byId<HTMLDialogElement>("history-dialog").close();
-  document.querySelectorAll<HTMLInputElement>(".pupil-name").forEach((field) => field.value = "");
+  setName("");
   hasBegun = true;
-  say(store.hasUnsavedWork ? "" : "Ton travail est effacé de cet ordinateur.");
+  const exception = !platform && store.isShared ? ", sauf celui fait dans la plateforme" : "";
+  say(store.hasUnsavedWork ? "" : `Ton travail est effacé de cet ordinateur${exception}.`);
 }
 
 /** Another page of this site has written, erased one key, or emptied the storage. */
@@ -222,6 +224,7 @@ addEventListener("beforeunload", (event) => {
 if (platform) {
   platform.onChange = () => showPlatform(platform);
   platform.follow(store);
+  setName(platform.pupilsName);
 }
 navigate();
 showButtons();

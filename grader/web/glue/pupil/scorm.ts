@@ -25,6 +25,8 @@ export class Platform {
   #suspended: Suspended;
   /** The works, as they were at the last commit. */
   #committed = "";
+  /** Whether the last commit is known to have reached the server. */
+  #hasArrived = true;
   /** Whether it was so before this visit, which nothing then undoes. */
   #wasCompleted: boolean;
   #store!: Store;
@@ -53,6 +55,10 @@ export class Platform {
     const bests = course.assignments.flatMap(({ name }) => this.#works.get(name)?.best ?? []);
     const mean = bests.reduce((sum, { share }) => sum + share, 0) / course.assignments.length;
     return bests.length ? Math.floor(mean * course.maximum * 100 + 1e-6) / 100 : undefined;
+  }
+
+  get pupilsName(): string {
+    return this.lms.get("cmi.core.student_name").replace(",", "");
   }
 
   get #works(): Map<string, Kept> {
@@ -105,6 +111,7 @@ export class Platform {
     const hasArrived = isCommitted && await this.lms.isInReach();
     if (hasArrived && sendings !== this.#suspended.sendings) return; // a later sending will tell
     this.isInDoubt = !hasArrived;
+    this.#hasArrived = hasArrived;
     if (hasArrived) unstore(this.#pendingKey + this.owner.attempt);
     this.onChange();
   }
@@ -145,13 +152,14 @@ export class Platform {
   #commit(insists: boolean): boolean {
     const { score, lms } = this;
     const isPerfect = score === course.maximum;
-    if (score !== undefined && (insists || this.isInDoubt)) {
+    if (score !== undefined && (insists || !this.#hasArrived)) {
       // Moodle sends a value only if it has changed, and takes it for sent even when it is lost.
       lms.set(SCORE, Math.abs(score - HAIR).toFixed(6));
       if (isPerfect && !this.#wasCompleted) lms.set(STATUS, "passed");
       lms.commit();
     }
     this.#suspended.sendings = (this.#suspended.sendings ?? 0) + 1;
+    this.#hasArrived = false;
     this.#committed = JSON.stringify([...this.#works]);
     const values = {
       "cmi.core.exit": "suspend",
