@@ -91,7 +91,10 @@ class _Typist:
                     lines[name], self._counts[variable] = _KEYS["int"], name
         if not is_exact:
             last = self._line(self._inputs[-1])
-            lines["suivantes"] = f"liste({last}, {_LINES_TO_SPARE}, {_LINES_TO_SPARE})"
+            numbers = [x.value for x in self._nodes if isinstance(x, ast.Constant)]
+            counts = [each for each in numbers if type(each) is int and each <= _MAX_TURNS]
+            spare = max([_LINES_TO_SPARE, *counts])
+            lines["suivantes"] = f"liste({last}, {spare}, {spare})"
             typed.append("*suivantes")
         return Guess(lines, keyboard=f"[{', '.join(typed)}]") if lines else None
 
@@ -161,6 +164,8 @@ class _Typist:
     def _conversion_of(self, node: ast.AST) -> str:
         """Find the `int` of `int(x)`, `map(int, x)` or `[int(v) for v in x]`."""
         for holder in (each for each in self._around(node) if isinstance(each, ast.expr)):
+            if called(holder) in ("len", "ord"):  # these take a text
+                break
             names = [called(holder), called(getattr(holder, "elt", None))]
             names += map(name_of, vars(holder)["args"][:1]) if called(holder) == "map" else ()
             for name in (each for each in names if each in _CONVERSIONS):

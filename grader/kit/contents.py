@@ -94,6 +94,9 @@ def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, by
 def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:
     asked = {item.exercise for assignment in assignments for item in assignment.items}
     needed = asked.union(*(pack.signatures[id].uses for id in asked))
+    flawed = [pack.exercise(id) for id in sorted(needed) if pack.exercise(id).flaws]
+    for exercise in flawed:  # `thin` refuses it too, but without the line of a solved starter
+        refuse_leaks(pack, assignments, {exercise.signature.id: (exercise._replace(cases=[]), [])})
     return {
         id: thin(pack.exercise(id), pack.mistakes(id), withheld=telling_tests(pack, id))
         for id in pack.signatures
