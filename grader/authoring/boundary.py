@@ -134,6 +134,8 @@ def each(
     work: Callable[[Boundary, Any], Any], items: Sequence[Any], new: Callable[[], Boundary]
 ) -> Iterator[Any]:
     """Yield what `work` gives for each item, in their order, with a boundary for each core."""
+    if not items:
+        return
     count = min(len(items), os.cpu_count() or 1, _MAX_PROCESSES)
     if inside.is_contained() or count < 2:
         with closing(new()) as boundary:

@@ -19,7 +19,7 @@ from grader.authoring.stamps import Stamper, Stamps
 from grader.errors import GraderError
 from grader.files import write_whole
 from grader.model.case import Case, Origin
-from grader.model.exercise import Exercise, Limits
+from grader.model.exercise import Exercise
 from grader.model.mistake import Mistake
 from grader.model.slip import Rates
 from grader.model.values import revive
@@ -27,6 +27,7 @@ from grader.pack import banks
 from grader.pack.compiled import Compiled
 from grader.pack.full import FullPack
 from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
+from grader.runner.interface import Policy
 from grader.runner.protocol import MALFORMED
 from grader.user_folders import cache_folder
 
@@ -49,7 +50,7 @@ def compile_pack(root: Path, announce: Announce = str) -> Compiled:
     sources = sources.without(faults)
     stale = [id for id, x in sources.exercises.items() if not _is_fresh(folder, x, stamps[id])]
     jobs = [(sources.exercises[id], stamps[id]) for id in stale]
-    reasons = list(each(partial(_compile, folder, announce), jobs, partial(_boundary, root)))
+    reasons = list(each(partial(_compile, folder, announce), jobs, lambda: _boundary(jobs[0][0])))
     sources = sources.without({id: reason for id, reason in zip(stale, reasons) if reason})
     unfinished = sources.unfinished
     if not sources.exercises:
@@ -73,13 +74,13 @@ def _stamps(root: Path, sources: Sources) -> tuple[dict[str, Stamps], dict[str, 
 
 
 def _index(current: str, sources: Sources, stamps: dict[str, Stamps]) -> banks.Index:
-    config, limits = sources.config, sources.config.limites
+    config = sources.config
     return banks.Index(
         fingerprint=current,
         scale=config.bareme,
         rounding=config.arrondi,
         seed=config.graine,
-        limits=Limits(limits.appel, limits.exercice, limits.attente, limits.memoire),
+        limits=next(iter(sources.exercises.values())).limits,
         libraries=config.bibliotheques,
         handed_out=config.kit or list(config.devoirs),
         assignments=sources.assignments,
@@ -133,8 +134,8 @@ def _is_faithful(fields: dict[str, Any], source: Source) -> bool:
     return expressions[0] == expressions[1] and stored.files == written.files
 
 
-def _boundary(root: Path) -> Boundary:
-    return Boundary(sources_of(root))
+def _boundary(source: Source) -> Boundary:
+    return Boundary(sources_of(source.root), Policy(source.limits))
 
 
 def _built(
@@ -207,7 +208,7 @@ class RedrawnPack(FullPack):
             stored = super().exercise(id).cases
             witnesses = [case for case in stored if case.origin is Origin.WITNESS]
             source = dataclasses.replace(self._sources[id], seed=self._seed)
-            with closing(_boundary(self.root)) as boundary:
+            with closing(_boundary(source)) as boundary:
                 cases, mistakes = _built(boundary, source, witnesses, Effort.REDRAW, {"stamp": ""})
             exercise = banks.load_exercise(_fields(cases), source.signature)
             exercise = exercise._replace(flaws=super().exercise(id).flaws)

@@ -54,10 +54,13 @@ def describe(error: BaseException, blocks: Collection[str]) -> dict[str, object]
         helper = str(vars(error).get("raised_by_helper", ""))
     except BaseException:
         message = helper = ""
+    frames = frames_of(error)
+    if isinstance(error, RecursionError):
+        del frames[-1:]  # it may be at the `def`, counting the call: the one before has the call
     return {
         "kind": type(error).__name__[:80],
         "message": message,
-        "frames": own_frames(frames_of(error), blocks),
+        "frames": own_frames(frames, blocks),
         "helper": helper,
         "bases": Raised.of(error).kinds[1:],
     }
