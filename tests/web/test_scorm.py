@@ -188,8 +188,8 @@ def test_the_larger_room_is_tried_first_and_the_best_code_comes_first(room, lms,
     pupil.grade(noise(600))
     expect(pupil.page.get_by_text("trop long pour")).to_be_visible(visible=room == 4096)
     again = lms.open(home)
-    assert again.code.startswith(noise(2)) == (room == 64_000)
-    assert any("# juste" in code for code in again.versions()) and lms.grade() == 20
+    assert again.code.startswith(noise(2) if room == 64_000 else "# juste")
+    assert "# juste" in "".join([again.code, *again.versions()]) and lms.grade() == 20
 
 
 def test_work_outlives_a_platform_that_empties_the_storage(lms, context):

@@ -84,8 +84,9 @@ export class Platform {
     for (const { code, ...rest } of [...history, ...best ? [best] : []]) {
       if (code !== undefined) this.#store.keep(assignment, { savedAt: 0, ...rest, code });
     }
-    const { code } = draft;
-    if (code !== undefined) this.#store.receive(assignment, { ...draft, code });
+    const latest = draft.code === undefined && best ? { savedAt: 0, ...best } : draft;
+    const { code } = latest;
+    if (code !== undefined) this.#store.receive(assignment, { ...latest, code });
     if (this.#suspended.attempt) return;
     // 1.5.0 has worked on this assignment here. It kept no best apart from its last mark.
     kept.best = bestOf(assignment, [draft]);

@@ -68,6 +68,7 @@ export function fitted(all: Suspended, room: number): Suspended {
 export function hasAllCode(part: Suspended, all: Suspended): boolean {
   return [...all.works].every(([name, { code, best }]) => {
     const fitting = part.works.get(name)!;
-    return fitting.code === code && fitting.best?.code === best?.code;
+    const bestCode = fitting.best?.code;
+    return (fitting.code ?? bestCode) === code && bestCode === best?.code;
   });
 }
