@@ -89,6 +89,7 @@ class Marksheet:
             "conflicts": [x for pupil in by_pupil.items() for x in self._conflicts(*pupil)],
             "offers": self._offers(by_pupil),
             "others": sorted(self._described([fact]) for fact in others),
+            "hasStrays": any(not fact.who.other_names for fact in others),
             "moodle": {x: use for x, use in _FOR_MOODLE.items() if (self.folder / x).exists()},
             "folder": str(self.folder.resolve()),
         }

@@ -152,7 +152,7 @@ def test_results_are_merged_by_field_and_a_conflict_is_asked(teacher, small_clas
     results = teacher.results()
     assert [mark for mark, _ in marks(results).values()] == [15, 12, 9]
     assert "Ana Roy;15;12" in results["ajustements.csv"].decode()
-    expect(page.locator("#others")).to_contain_text("Inconnu : note « 7 »")
+    expect(page.get_by_text("Inconnu : note « 7 »")).to_be_visible()
 
 
 def test_adjustments_reach_a_namesake_only_if_the_teacher_says_so(teacher, small_class, tmp_path):
@@ -262,7 +262,7 @@ def test_no_name_is_visible_while_they_are_hidden(teacher, tmp_path):
     teacher.settle()
 
     def names():
-        expect(overview.locator(".mistake")).to_contain_text("return max(")
+        expect(overview.locator(".mistakes .card")).to_contain_text("return max(")
         return set(re.findall("ysé|quiroga|wendy|kaplan|zorn", teacher.visible_text().lower()))
 
     assert len(names()) == 5

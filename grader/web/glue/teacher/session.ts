@@ -31,6 +31,7 @@ export class Session {
     if (this.#isClosed) return;
     const keysKnown = keysSoFar();
     const view = await this.grader.order<View>("adjust", { facts: factsOf(this.assignment) });
+    if (!this.#table) byId<HTMLDetailsElement>("others").open = view.hasStrays;
     this.#table ??= new MarksTable(view, this.update);
     this.#table.update(view, keysKnown);
     const refused = view.rows.filter((row) => row.refusal);

@@ -52,7 +52,8 @@ export class Term {
     byId("term-error").textContent = error;
     byId("term-summary").textContent = glued(view.summary.join(" "));
     byId("term-tables").hidden = !hasReport && facts.length === 0;
-    byId("term-results").hidden = !hasReport;
+    byId("term-results").hidden = view.folder === "" || this.#error !== "";
+    byId("term-page").hidden = byId("term-print").hidden = !hasReport;
     showQuestions("term-questions", view.conflicts, this.update);
     const read = (name: string) => grader.engine.read(`${view.folder}/${name}`);
     if (hasReport) await showPage("term-page", "bilan.html", read);

@@ -64,6 +64,8 @@ export interface View extends Report {
   offers: Question[];
   /** The facts that are kept for other pupils. */
   others: string[];
+  /** Whether one of them has only a name, which a dropped table gave and no class has. */
+  hasStrays: boolean;
   /** What to do with each file for Moodle. */
   moodle: Record<string, string>;
 }
