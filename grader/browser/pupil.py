@@ -17,7 +17,7 @@ from grader.submission.formats import CODE_SUFFIXES
 from grader.submission.reading import read_blocks
 from grader.text import printable, shorten
 
-_PATIENCE = 10  # real data is much larger than a bank's cases
+_PATIENCE = 5  # real data is much larger than a bank's cases
 _pack = open_kit()
 
 

@@ -96,7 +96,7 @@ def test_no_loop_freezes_the_page(pupil):
     expect(pupil.status).to_have_text("Correction en cours…")
     pupil.press("Arrêter")
     expect(pupil.status).to_have_text("Arrêté.")
-    for turn, said in (("pass", "s'arrête jamais"), ("n += 1", "calcule encore")):
+    for turn, said in (("pass", "s'arrête jamais"), ("n += 1", "sans se rapprocher")):
         code = f"def vote(classes):\n    n = 1\n    while n:\n        {turn}\n"
         report = pupil.grade(RIGHT["distance2"] + code)
         assert said in report and "10/20" in report
