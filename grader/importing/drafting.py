@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import builtins
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 
 from grader.authoring.schema import ban
 from grader.authoring.solutions import ANSWERS
 from grader.importing.definitions import Statement, needed_by
 from grader.importing.exercises import Found
 from grader.importing.guessing import Guess
-from grader.importing.prose import without_private_remarks
+from grader.importing.prose import finished_definitions, without_private_remarks
 from grader.importing.roles import Roles
 from grader.importing.starter_code import starter_of
 from grader.importing.transcribing import shown_and_hidden
@@ -84,17 +85,29 @@ def without_solutions(statement: str, solution: Solution, roles: Roles) -> str:
     """Take out of it each line, or block of code, that would give the solution away."""
     code = [*(x.source for x in roles.supplied), *(x.piece.source for x in roles.handouts)]
     given = Text(without_remarks("\n".join(code)))
+    path = roles.page.path or roles.material.path
+    starter = "\n".join(each.piece.source for each in roles.handouts)
+    for name in roles.asked:
+        found = list(finished_definitions(statement, roles.definition(name).node, starter))
+        for lines in found:
+            header = statement.split("\n")[lines.start - 1]
+            roles.material.left_out(path, header, f", car {name} y est écrite en entier")
+        if found:
+            statement = _without_lines(statement, [n for lines in found for n in lines])
     while passage := solution.passage_in(text := Text(statement), given):
-        numbers = {text.numbers[each.start] for each in passage}
-        kept, first = [], 1
-        for part in re.findall(_BLOCK_OR_LINE, statement + "\n"):
-            last = first + part.count("\n")
-            kept += [part] if numbers.isdisjoint(range(first, last)) else []
-            first = last
-        statement = re.sub(r"\n{3,}", "\n\n", "".join(kept)).strip()
-        path = roles.page.path or roles.material.path
+        statement = _without_lines(statement, [text.numbers[each.start] for each in passage])
         roles.material.left_out(path, passage[-1].line.code, ", car c'est la solution")
     return statement
+
+
+def _without_lines(statement: str, numbers: Collection[int]) -> str:
+    """Take out these lines, each with the block of code that it is in."""
+    kept, first = [], 1
+    for part in re.findall(_BLOCK_OR_LINE, statement + "\n"):
+        last = first + part.count("\n")
+        kept += [] if any(first <= each < last for each in numbers) else [part]
+        first = last
+    return re.sub(r"\n{3,}", "\n\n", "".join(kept)).strip()
 
 
 def other_subjects(found: Found, roles: Roles, statement: str) -> list[str]:
@@ -149,6 +162,7 @@ def exercise_file(
     noun = "classe" if found.is_a_class else "fonction"
     starter, forbidden = starter_of(found, roles), bans_of(roles)
     shown, hidden = shown_and_hidden(found.sessions, has_public_tests=bool(roles.material.tests))
+    leave_out = partial(roles.material.left_out, roles.material.path)
     fields = {
         "titre": title_of(found.name, roles, is_alone=len(ids) == 1),
         noun: header,
@@ -160,7 +174,7 @@ def exercise_file(
         "enonce": block(statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."),
         "interdit": forbidden,
         "fichiers": list(files),
-        "fourni": block(without_private_remarks(joined(roles.supplied))),
+        "fourni": block(without_private_remarks(joined(roles.supplied), leave_out)),
         "depart": starter,
         "exemples": block(shown),
         "cas_limites": block(hidden),

@@ -5,18 +5,16 @@ from __future__ import annotations
 import itertools
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.files import MEGABYTE, read_text
 from grader.importing.formats import Material
-from grader.importing.prose import without_private_notes
+from grader.importing.prose import Teller, is_a_correction, without_private_notes
 from grader.importing.theme import CALL, calling_page, text_or_nothing
 from grader.text import fold
-
-Teller = Callable[[str], None]  # is told how each passage that is left out starts
 
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
 _BOX = re.compile(r"""(\s*)(?:!!!|\?\?\?\+?|===)\s*([\w-]*)\s*(?:["'](.*)["'])?.*""")
@@ -29,6 +27,12 @@ _A_SOLUTION = re.compile(  # a title, once folded
     r"(?:\W*$| *[:(]| (?:\W|\d|q\d|propos|possib|detaill|comment|attend|complet|type|en python"
     r"|(?:(?:de|a) l.|(?:de|a) la |du |des )?(?:exercice|question|fonction|tp|sujet|prof)))"
 )
+_WITH_ITS_SOLUTION = re.compile(  # any other heading that may be one
+    r"(?:[-–—(\[,:/&+\d]|\bet|\bavec) *(?:l[ea] |sa |son )?(?:corrige|correction|solution)s?\W*$"
+    r"|^\W*(?:une )?(?:autre|deuxieme|seconde) (?:solution|reponse)"
+)
+_TABLE = re.compile(r"(?m)^.*\|.*\n[ :|-]*-[ :|-]*(?:\n.*\|.*)+")
+_CELL_WALL = r"(?<!\\)\|(?=(?:[^`]*`[^`]*`)*[^`]*$)"
 _FENCE = re.compile(r"\s*(```|~~~)")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
 _LABEL = re.compile(r"(?:> *)?(?:\*\*.*|__.*|\[!.*|<(?:b|strong)>.*|\w[\w ]{0,30}:\s*)")
@@ -36,6 +40,7 @@ _BELOW_ANY_HEADING = 7
 _HIDDEN = r"(?s)<!--.*?(?:-->|\Z)|\{#\s.*?#\}|\{%\s*comment\s*%\}.*?\{%\s*endcomment\s*%\}"
 _ELEMENT = re.compile(r"(?i)<(details|div|section|span|p)\b([^>]*)>\s*(?:<summary.*?</summary>)?")
 _CONTAINER = re.compile(r"(?ms)^[ \t]*(:{3,}|/{3,})([^\n]*\w[^\n]*)\n.*?(?:^[ \t]*\1[ \t]*$|\Z)")
+_NEUTRAL_BOXES = ("note", "info", "abstract", "warning", "example")
 _USUAL_NAMES = ("sujet", "enonce", "énoncé", "consigne")
 
 
@@ -86,7 +91,10 @@ def _read(
 def _for_pupils(material: Material, page: Path, prose: str) -> str:
     """Take out the solutions, however they are set apart, and the teacher's own notes."""
     leave_out = partial(material.left_out, page)
+    for hidden in re.findall(_HIDDEN, prose):
+        leave_out(" ".join(hidden.split()))
     prose = _without_elements(re.sub(_HIDDEN, "", prose), leave_out)
+    prose = _TABLE.sub(lambda table: _without_columns(table[0], leave_out), prose)
     prose = "\n".join(_without_sections(_without_boxes(prose, leave_out), leave_out))
     sections = list(map(without_private_notes, re.split(r"\n(?=#{2,} )", prose)))
     for start in (start for _, notes in sections for start in notes):
@@ -118,19 +126,40 @@ def _after(tag: str, prose: str) -> str:
     return ""
 
 
+def _is_a_solution(title: str, text: str) -> bool:
+    may_be_one = _A_SOLUTION.match(fold(title)) or _WITH_ITS_SOLUTION.search(fold(title))
+    return bool(may_be_one) and is_a_correction(title, text)
+
+
+def _without_columns(table: str, leave_out: Teller) -> str:
+    rows = [re.split(_CELL_WALL, row.strip().strip("|")) for row in table.split("\n")]
+    columns = list(itertools.zip_longest(*rows, fillvalue=""))
+    solved = [x for x in columns if _is_a_solution(x[0].strip(), "\n".join(x[2:]))]
+    for column in solved:
+        leave_out(f"| {column[0].strip()} |")
+    kept = zip(*(each for each in columns if each not in solved))
+    return "\n".join(f"|{'|'.join(row)}|" for row in kept) if solved else table
+
+
 def _without_sections(lines: Iterable[str], leave_out: Teller) -> Iterator[str]:
     """Skip from a heading such as « Corrigé » to the next heading that is not under it."""
-    is_code, skipped_level = False, 0
+    is_code, marked = False, []
     for line, following in itertools.pairwise([*lines, ""]):
         is_code ^= bool(_FENCE.match(line))
-        level, title = (0, "") if is_code else _as_a_heading(line, following)
-        if level and level <= skipped_level and not (level == _BELOW_ANY_HEADING and ":" in line):
-            skipped_level = 0
-        if level and not skipped_level and _A_SOLUTION.match(fold(title)):
+        marked.append((line, *((0, "") if is_code else _as_a_heading(line, following))))
+    while marked:
+        line, level, title = marked.pop(0)
+        under = list(itertools.takewhile(partial(_is_below, level), marked)) if level else []
+        if level and _is_a_solution(title, "\n".join(each[0] for each in under)):
             leave_out(line)
-            skipped_level = level
-        if not skipped_level:
+            del marked[: len(under)]
+        else:
             yield line
+
+
+def _is_below(level: int, marked: tuple[str, int, str]) -> bool:
+    line, own_level, _ = marked
+    return not 0 < own_level <= level or (own_level == _BELOW_ANY_HEADING and ":" in line)
 
 
 def _as_a_heading(line: str, following: str) -> tuple[int, str]:
@@ -155,7 +184,9 @@ def _without_boxes(prose: str, leave_out: Teller) -> Iterator[str]:
             continue
         inside = list(itertools.takewhile(partial(_is_under, box[1]), lines))
         del lines[: len(inside)]
-        if _GIVES_IT_AWAY.search(line):
+        is_in_plain_view = line.strip().startswith("!!!") and box[2] in _NEUTRAL_BOXES
+        is_honest = is_in_plain_view and not is_a_correction(box[3] or "", "\n".join(inside))
+        if _GIVES_IT_AWAY.search(line) and not is_honest:
             leave_out(line)
             continue
         if box[3]:

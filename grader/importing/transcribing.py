@@ -12,6 +12,7 @@ from grader.authoring.doctests import MESSAGE
 from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import mapped
 from grader.importing.formats import Material
+from grader.importing.prose import without_private_notes
 from grader.importing.threads import Step
 from grader.judge.console import KEYS, TRACEBACK, keys_of
 from grader.submission.names import name_of
@@ -64,6 +65,11 @@ def _session(steps: list[Step], material: Material) -> Session | None:
     if not tests:
         return None
     copies = [replace(step) for step in steps[: tests[-1] + 1]]
+    for step in (each for each in copies if without_private_notes(each.message)[1]):
+        material.note(
+            step.path, step.line, "le message de ce test n'est pas repris : il semble privé"
+        )
+        step.message = ""
     session = Session(_inlined(copies))
     return session if session.entered else None
 

@@ -51,7 +51,12 @@ _BLANK = (  # alone, or where a line of code needs a value
     r"(?m)(?:^|^\w+ *=|^[ \t]+(?:[^>\n]*[=(\[,+*-]|return|if|while|for .* in))"
     r"[ \t]*(?:\.\.\.+|…|_{3,}|\?{3,})(?! +\w|\.)"
 )
-_SAID_TO_BE_WRONG = r"(?i)\b(?:erreurs?|bugs?|bogues?|fausse|incorrecte|répare[rz]?|corrige[rz])\b"
+SAID_TO_NEED_WORK = (
+    r"(?i)\b(?:(?<!ve une )(?<!ver une )(?<!d['’])(?<!sans )erreurs?|bugs?|bogues?|fausse"
+    r"|(?:incorrect|erroné|bogué|buggé|lent|inefficac|pas correct)e?|se trompe"
+    r"|ne (?:marche|fonctionne|(?:se )?termine) (?:pas|jamais)|corrige(?:[rz]|-l.| ce\w*| l.)"
+    r"|(?:répar|débogu|amélior|optimis|accél[éè]r|simplifi)e[rz]?|réé?cri(?:re|s|vez))\b"
+)
 _VARIABLE = "VARIABLE__"
 _CARRIES_ON = set("+-*/%[")
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -67,6 +72,10 @@ _FIELDS = {
     "cases": ("exemples|cas_limites", "un test"),
     "cost": ("cout", "le conseil sur le coût"),
 }
+
+
+def without_markup(line: str) -> str:
+    return html.unescape(re.sub(_TAG, "", line))
 
 
 def _words(line: str) -> list[str]:
@@ -119,10 +128,10 @@ class Text:
         self.functions = {x for n in self._places.get("def", ()) for x in self.words[n + 1 : n + 2]}
 
     def leaves_work_around(self, passage: list[Match]) -> bool:
-        """Say whether this passage is in code that has blanks, or that is said to be wrong."""
+        """Say whether this passage is in code that has blanks, or is said to be wrong or slow."""
         first, last = self.numbers[passage[0].start], self.numbers[passage[-1].start]
         around = "\n".join(self._lines[max(0, first - _NEAR) : last + _NEAR])
-        is_to_mend = "def " in around and re.search(_SAID_TO_BE_WRONG, around)
+        is_to_mend = "def " in around and re.search(SAID_TO_NEED_WORK, around)
         return bool(is_to_mend or re.search(_BLANK, around))
 
     def matches(self, line: Line) -> list[Match]:

@@ -8,9 +8,12 @@ from support import write
 from grader.authoring.staging import may_stop_reading
 from grader.errors import GraderError
 from grader.importing.casting import roles_of
+from grader.importing.drafting import solution_of, without_solutions
 from grader.importing.formats import read_material
 from grader.importing.pages import page_of
 from grader.importing.prose import without_private_remarks
+from grader.importing.threads import Step
+from grader.importing.transcribing import sessions_of
 
 SOLVED = "def f(n):\n    return n + 1\nassert f(1) == 2\n"
 
@@ -31,8 +34,14 @@ def sections(**contents):
         "### Correction de l'exercice 2\nSECRET",
         "Éléments de réponse\n---\nSECRET",
         "**Solution proposée**\n\nSECRET\n\nOu encore :\n\nSECRET",
-        "Réponse : SECRET",
-        "<h3>Solution</h3>\nSECRET",
+        "Réponse : SECRET `max(t)`",
+        "Solution :\n\n```python\nfor x in SECRET:\n    print(x)\n```",
+        "La solution est simple : il suffit de SECRET.",
+        "<h3>Solution</h3>\nSECRET <code>n + 1</code>",
+        "## Exercice 1 (corrigé)\nSECRET",
+        "## Barème et corrigé\nSECRET",
+        "## Question 2 – solution\n    return SECRET",
+        '!!! note "Réponse"\n    `SECRET[::-1]`',
         "<details>\n<summary><b>Voir la réponse</b></summary><details>a</details>SECRET</details>",
         '<div class="corrige">SECRET</div>',
         '<p style="display: none">SECRET</p>',
@@ -56,6 +65,11 @@ def test_a_page_loses_its_solutions_and_private_notes(aside, tmp_path):
         "## Solutions d'une équation\nLa fonction renvoie les solutions.",
         "## Correction d'erreurs\nUn code de Hamming corrige un bit.",
         "Le programme demande une réponse, puis affiche :\n```\nRéponse : 3\nSolution : 4\n```",
+        "## Réponse attendue\n\nUne chaîne, comme `f(7)` ou `'neutre'`.\n```\n>>> f(1)\n2\n```",
+        "Solutions : il y en a deux, ou une.\n\nRéponse attendue : un entier, 0, 1 ou 2.",
+        "La réponse attendue est un entier.\n\nOn rappelle que `a % b` est un reste.",
+        "## Détection et correction\nUn bit de parité suffit.",
+        "| Appel | Réponse |\n|---|---|\n| `f(1)` | `2` |",
         "Le programme distribue les copies aux élèves.",
         "La fonction renvoie True si la réponse est juste.",
         "Barème : une bonne réponse vaut 3 points.",
@@ -89,7 +103,71 @@ def test_a_header_is_no_statement(docstring, kept, tmp_path):
 
 def test_supplied_code_loses_its_private_remarks():
     code = 'def g():\n  """Un.\n  Pour moi : SECRET"""\n  return "Réponse : 1"  # Prof : SECRET\n'
-    assert without_private_remarks(code) == 'def g():\n  """Un. """\n  return "Réponse : 1"  \n'
+    said = []
+    kept = without_private_remarks(code, said.append)
+    assert kept == 'def g():\n  """Un. """\n  return "Réponse : 1"  \n'
+    assert said == ["Pour moi : SECRET", "# Prof : SECRET"]
+
+
+def test_each_paragraph_that_a_note_takes_along_is_said(tmp_path):
+    read = roles(tmp_path, {"a.py": SOLVED})
+    assert read.for_pupils("Un.\n\nPour moi : deux,\ntrois.\n\nQuatre.") == "Un."
+    assert [x.split("«")[1].split()[0] for x in read.material.notes] == ["Pour", "Quatre."]
+
+
+@pytest.mark.parametrize(
+    ("message", "is_kept"), [("Note pour moi : Lina", False), ("Réponse attendue : 2", True)]
+)
+def test_a_test_loses_its_message_if_it_is_private(message, is_kept, tmp_path):
+    material = roles(tmp_path, {"a.py": SOLVED}).material
+    step = Step(ast.parse("f(1)").body[0], material.path, 3, True)
+    step.message, step.entered, step.is_a_test = message, ["f"], True
+    [session] = sessions_of([[step]], material)
+    assert (message in session.text) == is_kept == (not material.notes)
+
+
+def test_a_table_loses_its_column_of_corrections(tmp_path):
+    page = "| Question | Corrigé | Points |\n|---|---|---|\n| 1 | `a | b` | 2 |"
+    read = roles(tmp_path, {"a.py": SOLVED, "sujet.md": page})
+    assert read.page.prose == "| Question | Points |\n|---|---|\n| 1 | 2 |"
+    assert "Corrigé" in read.material.notes[0]
+
+
+OTHER = "def f(k):\n    k -= -1\n\n    return k"
+BOX = "class Boite:\n    def __init__(self):\n        self.x = 0"
+BOXES = f"{BOX}\n    def lire(self):\n        return self.x\nassert Boite().lire() == 0\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "stays"),
+    [
+        (SOLVED, f"## Autre méthode\nAvec k :\n```python\n{OTHER}\n```\n## Suite", False),
+        (SOLVED, f"Elle lève une erreur sinon. Version améliorée :\n\n{OTHER}", False),
+        (SOLVED, "> " + OTHER.replace("\n", "\n> "), False),
+        (SOLVED, ">>> " + OTHER.replace("\n", "\n... "), False),
+        (SOLVED, f"<pre><code>{OTHER}</code></pre>", False),
+        (SOLVED, "Ou bien `def f(k): return -~k`, plus court.", False),
+        (SOLVED, f"Corrige-la :\ndef f(n):\n    return n\n## Ensuite\n{OTHER}", False),
+        (BOXES, f"{BOX}\n    def lire(self):\n        k = 0\n        return k", False),
+        (BOXES, BOX, True),
+        (SOLVED, 'def f(k):\n    """Le suivant."""', True),
+        (SOLVED, "def f(k):\n    pass", True),
+        (SOLVED, OTHER.replace("-1", "..."), True),
+        (SOLVED, OTHER.replace("k -= -1", "..."), True),
+        (SOLVED, OTHER.replace("k -= -1", "# à compléter"), True),
+        (SOLVED, OTHER.replace("f(", "g("), True),
+        (SOLVED, f"Cette fonction est trop lente.\n## Le code\n{OTHER}", True),
+        (SOLVED, f"{OTHER}\n\nTrouve l'erreur.", True),
+        (sections(code=OTHER, corr="def f(n):\n    return n + 1"), OTHER, True),
+    ],
+)
+def test_a_statement_shows_no_finished_definition_of_what_it_asks(file, text, stays, tmp_path):
+    read = roles(tmp_path, {"a.py": file})
+    read = read.also_asking(read.doubtful) if read.doubtful else read
+    statement = f"Avant.\n\n{text}\n\nAprès."
+    kept = without_solutions(statement, solution_of(read), read)
+    assert (kept == statement) == stays == (not read.material.notes)
+    assert stays or ("k" not in kept and kept.startswith("Avant.") and kept.endswith("Après."))
 
 
 LAMP = """class Lampe:
