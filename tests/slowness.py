@@ -78,6 +78,31 @@ COPIES = {
         "while True:\n    try:\n        count(0, classes)\n    except:\n        pass",
         COUNT,
     ),
+    "a test that nothing changes, and values that grow": (
+        "partiel",
+        "boucle_infinie",
+        "a, b, L = 0, 1, []\nwhile i < len(classes):\n a, b = b, a + b\n L.append(L.count(a))",
+        "",
+    ),
+    "a test that only an alias changes": (
+        "reussi",
+        None,
+        "L = M = []\nwhile len(M) < 3000:\n    L.append(0)",
+        "",
+    ),
+    "a test that only a callee changes, and seldom": (
+        "reussi",
+        None,
+        "while not DONE:\n    step()",
+        "DONE = N = 0\ndef step():\n    global DONE, N\n    N += 1\n    DONE = N > 5000",
+    ),
+    "a base that the file closes at its end": (
+        "reussi",
+        None,
+        "base.execute('select 1')",
+        "import sqlite3\nbase = sqlite3.connect(':memory:')\nbase.close()",
+    ),
+    "a screen that it clears": ("reussi", None, "os.system('cls')", "import os"),
     "as deep as a notebook goes": ("reussi", None, "down(2500 * (classes == ['A']))", DOWN),
     "deeper, as it asks": (
         "reussi",

@@ -14,13 +14,13 @@ import marshal
 import os
 import pickle
 import sys
-import time
 from collections.abc import Sequence
 from typing import Any
 
 from grader.crashes import traceback_of
 from grader.errors import GraderError
 from grader.model.outcome import Stop
+from grader.runner.executor.loading import skip_niceties
 from grader.runner.interface import Policy
 
 _parent: list[Any] = []  # its pipes, in a contained process
@@ -35,7 +35,7 @@ def main() -> None:
     sys.path[:] = settings["libraries"]
     importlib.import_module("grader.authoring.drawing")  # under the guards, Hypothesis loads slowly
     pipes.write(contain(settings))
-    time.sleep = lambda seconds: None
+    skip_niceties()
     _parent.append(pipes)
     order = pipes.receive()["reply"]
     while True:

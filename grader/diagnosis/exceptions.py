@@ -32,7 +32,7 @@ _BY_KIND = {
         "Ta fonction arrête le programme (exit ou quit). Termine-la avec return.", "arret"
     ),
     "RecursionError": Problem(
-        "RecursionError. Une fonction s'appelle elle-même sans fin. "
+        "RecursionError. Une fonction s'appelle elle-même sans fin, ou trop de fois de suite. "
         "Cette récursion a-t-elle un cas d'arrêt, et s'en rapproche-t-elle à chaque appel ?",
         "recursion_infinie",
     ),

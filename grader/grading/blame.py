@@ -41,7 +41,11 @@ def diagnosis_of(
 def only_shown(tester: Tester, attempt: Attempt, name: str, explanation: str) -> Problem:
     """The failing call, for one that may be no fault."""
     evidence = Evidence(tester.pack, attempt, name)
-    return evidence.shown(Problem(explanation, "a_confirmer"), experiments.shrunk(evidence))
+    problem, example = Problem(explanation, "a_confirmer"), experiments.shrunk(evidence)
+    if example.outcome.stopped:
+        cause = observations.describe(evidence, example)
+        problem = Problem(f"{cause.explanation} {explanation}", problem.mistake, place=cause.place)
+    return evidence.shown(problem, example)
 
 
 def left_running(tester: Tester, attempt: Attempt, name: str, explanation: str) -> Problem:

@@ -27,7 +27,7 @@ def cut_short(exercise: Exercise, case: Case, outcome: Outcome) -> tuple[Case, O
     """Up to its first wrong command. The failure is kept only if it is that command's."""
     rank = first_wrong(exercise, case, outcome) if case.script else None
     if rank is None:
-        return case, outcome
+        return _up_to_its_stop(case, outcome), outcome
     *earlier, last = got = outcome.value.steps[: rank + 1]
     is_its_own = isinstance(last, Raised) and not any(isinstance(x, Raised) for x in earlier)
     answer = Transcript(case.answers[0].steps[: rank + 1])
@@ -35,6 +35,14 @@ def cut_short(exercise: Exercise, case: Case, outcome: Outcome) -> tuple[Case, O
         case._replace(script=Script(case.script[: rank + 1]), answers=[answer]),
         outcome._replace(value=Transcript(got), failure=outcome.failure if is_its_own else None),
     )
+
+
+def _up_to_its_stop(case: Case, outcome: Outcome) -> Case:
+    rank = outcome.failure.command if outcome.failure else None
+    if rank is None or not (case.answers and 0 <= rank < len(case.script)):
+        return case
+    answer = Transcript(case.answers[0].steps[: rank + 1])
+    return case._replace(script=Script(case.script[: rank + 1]), answers=[answer])
 
 
 def observed_methods(exercise: Exercise) -> list[str]:

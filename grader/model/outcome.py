@@ -39,6 +39,7 @@ class Failure(NamedTuple):
     frames: tuple[Frame, ...] = ()  # the pupil's own, innermost last
     helper: str = ""  # the supplied helper that raised it, if one did
     bases: tuple[str, ...] = ()  # the classes that the exception inherits from
+    command: int | None = None  # for a stop in a session, the rank of the one that was running
 
     @property
     def stops(self) -> bool:

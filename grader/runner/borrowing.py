@@ -31,6 +31,7 @@ def borrowed_interpreter() -> Iterator[None]:
         (sys, "stdout"),
         (sys, "stderr"),
         (time, "sleep"),
+        (os, "system"),
         (random, "seed"),
         (random.Random, "seed"),
     ]

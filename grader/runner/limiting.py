@@ -8,7 +8,7 @@ then, how far it is from its end. With `laps` and the rest under names that no p
         count_turn()
         laps += 1
         if not laps % LAPS_BETWEEN_REPORTS:
-            report(laps, extra_work, gaps=(lambda: i - n,), copied=())
+            report(laps, extra_work, frozen=("i", "n"), gaps=(lambda: i - n,), copied=())
         ...
 """
 
@@ -25,6 +25,7 @@ _WORK_OF_A_PRINT = 20  # in turns of a loop
 _ENDLESS_ITERATORS = ("count", "cycle", "repeat", "iter")
 _LENGTHENING = ("append", "extend", "insert")
 _PURE_FUNCTIONS = ("len", "abs", "int", "float", "round", "sqrt", "isqrt", "floor", "ceil", "pow")
+_WAYS_OUT = (ast.Break, ast.Return, ast.Raise, ast.Assert, ast.Yield, ast.YieldFrom)
 _WITH_EFFECTS = ("NamedExpr", "Await", "Yield", "YieldFrom", "Starred", "comprehension")
 
 
@@ -86,7 +87,8 @@ def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
     statements: Any = ast.parse(
         f"{laps} = 0\n"
         f"{laps} += 1\n"
-        f"if not {laps} % {LAPS_BETWEEN_REPORTS}: {REPORT}({laps}, {extra_work}, (), ())"
+        f"if not {laps} % {LAPS_BETWEEN_REPORTS}:\n"
+        f"    {REPORT}({laps}, {extra_work}, {_frozen(loop)!r}, (), ())"
     ).body
     *_, gaps, copied = statements[-1].body[0].value.args
     just_run = list(ast.walk(loop.test)) if isinstance(loop, ast.While) else []
@@ -96,6 +98,38 @@ def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
         if isinstance(node, (ast.stmt, ast.expr)):
             vars(node).update(_at(loop))
     return list(statements)
+
+
+def _frozen(loop: ast.For | ast.While) -> tuple[str, ...]:
+    """The names in a loop's test, if that is its only way out and its body touches none of them."""
+    if isinstance(loop, ast.For) or not _is_harmless(loop.test, list(ast.walk(loop.test))):
+        return ()
+    names = _names_in(loop.test) - set(_PURE_FUNCTIONS)
+    for node in (node for statement in loop.body for node in ast.walk(statement)):
+        is_a_way_out = isinstance(node, _WAYS_OUT) or _called(node) in ("exit", "quit")
+        if is_a_way_out or names & _may_change(node):
+            return ()
+    return tuple(sorted(names))
+
+
+def _may_change(node: ast.AST) -> set[str]:
+    """The names that it assigns, whose parts it assigns, or that it hands over to other code."""
+    if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
+        return {_root(node)}
+    if isinstance(node, ast.Call) and _called(node) not in (*_PURE_FUNCTIONS, "print", "append"):
+        return _names_in(node)
+    return {_root(node.func)} if isinstance(node, ast.Call) else set()
+
+
+def _root(node: ast.AST) -> str:
+    """`table`, for `table[0].size`."""
+    while isinstance(node, (ast.Attribute, ast.Subscript)):
+        node = node.value
+    return getattr(node, "id", "")
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def _gaps(nodes: list[ast.AST]) -> Iterator[ast.expr]:
@@ -113,12 +147,17 @@ def _gaps(nodes: list[ast.AST]) -> Iterator[ast.expr]:
 def _copied(nodes: list[ast.AST]) -> Iterator[ast.expr]:
     """The values that each turn goes through whole, as in `L = L + [x]`, `p *= 2` or `print(L)`."""
     for node in nodes:
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.BinOp):
-            yield node.targets[0]
+        if isinstance(node, ast.Assign):
+            pairs = zip(_parts(node.targets[0]), _parts(node.value))
+            yield from (target for target, value in pairs if isinstance(value, ast.BinOp))
         elif isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Mult):
             yield node.target
         elif isinstance(node, ast.Call) and _called(node) == "print":
             yield from node.args
+
+
+def _parts(node: ast.expr) -> list[ast.expr]:
+    return node.elts if isinstance(node, ast.Tuple) else [node]
 
 
 def _is_harmless(expression: ast.expr, just_run: list[ast.AST]) -> bool:

@@ -10,7 +10,7 @@ The replies are JSON objects, one to a line, whose `kind` is:
     called    value, failure, after, printed, question      one for each call
     tried     value, and after or error     in trials, one for each call of each candidate
     spent     turns                         the trials are over
-    stopped   why, frames, printed          it went past a limit, and ends
+    stopped   why, frames, printed, command it went past a limit, and ends
 
 An empty line says that a long call, or an import, is going on. Pupils' code can write to the pipe
 too, so no reply is trusted: reading one that is malformed raises one of `MALFORMED`.
@@ -189,7 +189,9 @@ def trial_of(reply: Reply) -> Outcome:
 
 
 def stop_of(reply: Reply) -> Outcome:
-    failure = Failure(Stop(reply["why"]), frames=_frames(reply["frames"]))
+    failure = Failure(
+        Stop(reply["why"]), frames=_frames(reply["frames"]), command=int(reply["command"])
+    )
     return Outcome(failure=failure, printed=_text(reply["printed"], 2000))
 
 

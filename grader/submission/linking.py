@@ -208,7 +208,7 @@ class _Linker:
             for function in piece.binds
             if (module.file, function) not in self._needed
         }
-        for piece in module.with_effects:
+        for piece in (each for each in module.with_effects if not _closes(each)):
             called = [unused[function] for function in piece.calls if function in unused]
             is_passed = called and name in piece.reads and not piece.binds
             if is_passed or any(name in each.changes for each in (piece, *called)):
@@ -264,6 +264,11 @@ class _Linker:
             return False
         # Last week's file may be missing altogether.
         return bool(neighbour.pieces) or any(name in self._helpers.names for name in names)
+
+
+def _closes(piece: Piece) -> bool:
+    """`base.close()` comes after the pupil's own trials, and so after ours."""
+    return isinstance(piece.node, ast.Expr) and piece.source.partition("(")[0].endswith(".close")
 
 
 def _is_a_setting(piece: Piece) -> bool:

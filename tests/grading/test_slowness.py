@@ -61,6 +61,14 @@ def test_counting_leaves_a_function_as_it_was():
     assert verdict_of(quick_grader(), body, above).status is Status.PASSED
 
 
+def test_a_session_is_shown_up_to_the_command_that_never_ends():
+    code = (
+        "class Classifieur:\n    def __init__(self, k):\n        while k:\n            self.k = k\n"
+    )
+    problem = grade_code(code, exercises=["classifieur"]).verdicts[0].problem
+    assert problem.mistake == "boucle_infinie" and "\n" not in problem.counterexample.call
+
+
 def test_a_trace_shows_no_counter_of_ours():
     code = "def vote(c):\n    i = 0\n    while i < 2:\n        i += 1\n"
     assert grade_code(code, traces=True).verdicts[0].problem.trace.columns == ["", "i"]

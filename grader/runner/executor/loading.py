@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import builtins
+import os
 import sys
+import time
 
 from grader.runner.executor.meter import TurnMeter
 from grader.runner.executor.playing import InputCalled, Stage, ask, staged
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     # Runs the step of that rank, and says whether it went well.
     Attempt = Callable[[int, Callable[[], object]], bool]
 
+_FOR_THE_CONSOLE = {"cls", "clear", "pause", "color", "title", "chcp"}
+_system = os.system
 _CHANCE = ("random", "numpy.random")
 
 
@@ -34,6 +38,17 @@ def _or_none(default: Callable[[], object]) -> object:
         return default()
     except (Exception, InputCalled):
         return None
+
+
+def skip_niceties() -> None:
+    """A pause, or a screen that is cleared, is for the reader's eyes: it does and costs nothing."""
+    vars(time)["sleep"] = lambda seconds: None
+    vars(os)["system"] = _system_but_for_the_console
+
+
+def _system_but_for_the_console(command: str) -> int:
+    is_a_nicety = command.strip().partition(" ")[0].lower() in _FOR_THE_CONSOLE
+    return 0 if is_a_nicety else _system(command)
 
 
 def calm_libraries(generators: tuple[str, ...] = _CHANCE) -> None:

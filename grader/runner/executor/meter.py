@@ -24,6 +24,8 @@ FUEL_TO_LOAD = 200_000
 
 _SEQUENCES = (list, str, tuple)
 _MIN_ROOM = 1000  # items of a sequence, or bytes of a number
+_HUGE = 256**_MIN_ROOM
+_COPIED_IN_A_TURN = 50
 _MAX_ROWS = 300
 _COST_OF_A_LAP = 20  # turns, and one more for so many bytes of variables
 _ROOM_IN_A_CELL = 200
@@ -80,9 +82,18 @@ class TurnMeter:
         return self._through(value) if type(value) in _SEQUENCES else value
 
     def _plus(self, left: Any, right: Any) -> Any:
-        if type(left) in _SEQUENCES and len(left) > self._room:
-            raise TooBigError
+        if type(left) in _SEQUENCES:
+            if len(left) > self._room:
+                raise TooBigError
+            self._charge(len(left))
+        elif type(left) is int and left > _HUGE:
+            self._charge(left.bit_length() // 8)
         return left + right
+
+    def _charge(self, size: int) -> None:
+        """Count the copying of so many items or bytes, so that a value that grows burns fuel."""
+        if size > _MIN_ROOM:
+            next(islice(self._turns, size // _COPIED_IN_A_TURN, None), None)
 
     def _times(self, left: Any, right: Any) -> Any:
         return left * self._factor(left, right)
@@ -97,8 +108,10 @@ class TurnMeter:
 
     def _check_product(self, count: int, other: Any) -> None:
         if type(other) is int:
-            if count.bit_length() + other.bit_length() > 8 * self._room:
+            size = (count.bit_length() + other.bit_length()) // 8
+            if size > self._room:
                 raise TooBigError
+            self._charge(size)
         elif type(other) in _SEQUENCES and count * len(other) > self._room:
             raise TooBigError
 

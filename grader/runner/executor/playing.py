@@ -171,6 +171,7 @@ def staged(supplied: CodeType | None, name: str, builtins: dict[str, Any]) -> St
 class Performance:
     """One command, run. An exception that does not end the session is its `error`."""
 
+    rank = 0  # in its session, of the latest one: a worker that is stopped says where it was
     value: object = None
     error: BaseException | None = None
 
@@ -216,8 +217,10 @@ def play(
     commands: Sequence[Any], scope: dict[str, Any], room: int, classes: Collection[str]
 ) -> tuple[str, BaseException | None]:
     """The transcript, encoded, and the first exception in it."""
-    steps, errors = [], []
+    steps: list[str] = []
+    errors = []
     for code, shows, prints, keys in commands:
+        Performance.rank = len(steps)
         done = Performance(code, scope, keys)
         seen = done.value if shows else None
         if done.error is not None and not (prints and isinstance(done.error, SystemExit)):

@@ -8,9 +8,9 @@ import time
 
 from grader.model.values import TooBigError, encode
 from grader.runner.executor.calling import Call, describe, frames_of, own_frames
-from grader.runner.executor.loading import Loader
+from grader.runner.executor.loading import Loader, skip_niceties
 from grader.runner.executor.meter import TurnMeter
-from grader.runner.executor.playing import IdleKeyboard, IdleScreen, Screen
+from grader.runner.executor.playing import IdleKeyboard, IdleScreen, Performance, Screen
 from grader.runner.executor.trying import TrialRun
 from grader.runner.executor.work import WorkLimit
 
@@ -66,7 +66,7 @@ class Executor:
         self._blocks = {step["code"].co_filename for step in program["steps"]}
         sys.setrecursionlimit(_DEPTH)
         sys.stdin, sys.stdout, sys.stderr = IdleKeyboard(), self._screen, Screen(0)
-        time.sleep = lambda seconds: None  # a pause for the reader's eyes costs nothing
+        skip_niceties()
         loader = Loader(program, self._attempt, TurnMeter(), self._work.builtins)
         self.reply("ready")  # what fails before this is not the pupil's
         serve = self._serve_trials if "candidates" in request else self._serve_batch
@@ -138,8 +138,11 @@ class Executor:
         return describe(error, self._blocks)
 
     def stop(self, why: str, frames: Iterable[tuple[FrameType, int]]) -> None:
+        command = Performance.rank
         frames_shown = own_frames(frames, self._blocks)
-        self.reply("stopped", why=why, frames=frames_shown, printed=self._screen.text)
+        self.reply(
+            "stopped", why=why, frames=frames_shown, printed=self._screen.text, command=command
+        )
         self._end()
 
     def _stop_here(self, why: str) -> None:

@@ -57,15 +57,25 @@ class WorkLimit:
         self._spent_before_this_call = spent
         self._loops.clear()
 
-    def _report(self, laps: int, extra_work: int, gaps: Readings, copied: Readings) -> None:
-        """`extra_work` is what each turn does in Python's own functions, which count nothing."""
+    def _report(
+        self, laps: int, extra_work: int, frozen: Sequence[str], gaps: Readings, copied: Readings
+    ) -> None:
+        """`extra_work` is what each turn does in Python's own functions, which count nothing.
+
+        `frozen` are the names in the loop's test, if nothing in its body touches them.
+        """
         frame = sys._getframe(1)
         key = (id(frame), frame.f_lasti)
         if laps == LAPS_BETWEEN_REPORTS or key not in self._loops:
             self._loops[key] = _Loop(len(gaps), self.spent)
         loop = self._loops[key]
         extra_work += sum(map(_size, copied)) // _ITEMS_COPIED_IN_A_TURN
-        loop.advance(list(map(_distance, gaps)), self.spent, extra_work * LAPS_BETWEEN_REPORTS)
+        distances = list(map(_distance, gaps))
+        own = frame.f_code.co_varnames + frame.f_code.co_cellvars  # a callee may change a global
+        has_not_moved = distances == loop.last_distances and min(distances, default=_FAR) < _FAR
+        if frozen and set(frozen) <= set(own) and has_not_moved:
+            self._stop("sans_fin")
+        loop.advance(distances, self.spent, extra_work * LAPS_BETWEEN_REPORTS)
         if loop.work_in_vain > self._patience:
             self._stop("sur_place")
 
@@ -75,6 +85,7 @@ class _Loop:
 
     def __init__(self, gaps: int, spent: int) -> None:
         self.work_in_vain = 0
+        self.last_distances: list[float] = []
         self._closest = [_FAR] * gaps
         self._spent = spent
 
@@ -83,7 +94,7 @@ class _Loop:
         self.work_in_vain += spent - self._spent + extra_work
         if closest != self._closest:
             self.work_in_vain = 0
-        self._closest, self._spent = closest, spent
+        self.last_distances, self._closest, self._spent = distances, closest, spent
 
 
 def _own_variables() -> Any:
