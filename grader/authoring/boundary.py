@@ -12,9 +12,10 @@ import json
 import os
 import pickle
 import queue
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,7 @@ class Boundary:
         self._policy = policy
         self._lender = ProcessBackend()
         self._lent: dict[str, ProcessWorker] = {}
+        self.turn: threading.Lock | None = None  # held by its caller, but not while it waits
 
     def run(self, job: Job, *arguments: object, answer: Job | None = None) -> Any:
         """What the job returns. `answer` replies to its calls to `inside.ask`."""
@@ -75,7 +77,8 @@ class Boundary:
             return json.loads(inside.as_json(job(*arguments)))
         order = pickle.dumps((job, arguments))
         try:
-            kind, content = self._converse(order, answer)
+            with _letting_go(self.turn):
+                kind, content = self._converse(order, answer)
         except (OSError, *MALFORMED):
             stop = self._process.stop if self._process else None
             self.close()
@@ -130,10 +133,24 @@ class Boundary:
             pass
 
 
+@contextmanager
+def _letting_go(lock: threading.Lock | None) -> Iterator[None]:
+    if lock:
+        lock.release()
+    try:
+        yield
+    finally:
+        if lock:
+            lock.acquire()
+
+
 def each(
     work: Callable[[Boundary, Any], Any], items: Sequence[Any], new: Callable[[], Boundary]
 ) -> Iterator[Any]:
-    """Yield what `work` gives for each item, in their order, with a boundary for each core."""
+    """Yield what `work` gives for each item, in their order, with a boundary for each core.
+
+    Only the contained processes run side by side: Python cannot parse code in two threads at once.
+    """
     if not items:
         return
     count = min(len(items), os.cpu_count() or 1, _MAX_PROCESSES)
@@ -144,15 +161,19 @@ def each(
     boundaries = [new() for _ in range(count)]
     idle: queue.SimpleQueue[Boundary] = queue.SimpleQueue()
 
+    turn = threading.Lock()
+
     def in_turn(item: Any) -> Any:
         boundary = idle.get()
         try:
-            return work(boundary, item)
+            with turn:
+                return work(boundary, item)
         finally:
             idle.put(boundary)
 
     with ExitStack() as cleaning:
         for boundary in boundaries:
+            boundary.turn = turn
             idle.put(cleaning.enter_context(closing(boundary)))
         pool = ThreadPoolExecutor(count)
         cleaning.callback(pool.shutdown, cancel_futures=True)

@@ -45,5 +45,5 @@ def with_due_patience(runner: Runner, program: Program, exercise: Exercise, stuc
 
 def _turns_explained_by(case: Case) -> int:
     """Those of a loop that tries every pair of its items, or counts up to its largest number."""
-    items, largest = extent_of(case)
-    return _TURNS_FOR_A_PAIR * items**2 + _TURNS_FOR_A_UNIT * largest
+    items, *largest = extent_of(case)
+    return _TURNS_FOR_A_PAIR * items**2 + _TURNS_FOR_A_UNIT * max(largest)

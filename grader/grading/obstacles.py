@@ -113,7 +113,8 @@ def _may_be_too_deep(attempt: Attempt) -> bool:
 
     if attempt.outcomes[-1].stop is not Stop.CRASH or len(attempt.checklist.wrong) > 1:
         return False
-    return max(extent_of(attempt.exercise.cases[len(attempt.outcomes) - 1])) >= _DEEP
+    extent = extent_of(attempt.exercise.cases[len(attempt.outcomes) - 1])
+    return max(extent.items, extent.largest) >= _DEEP
 
 
 def _may_overflow(attempt: Attempt) -> bool:

@@ -96,7 +96,9 @@ def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:
     needed = asked.union(*(pack.signatures[id].uses for id in asked))
     flawed = [pack.exercise(id) for id in sorted(needed) if pack.exercise(id).flaws]
     for exercise in flawed:  # `thin` refuses it too, but without the line of a solved starter
-        refuse_leaks(pack, assignments, {exercise.signature.id: (exercise._replace(cases=[]), [])})
+        refuse_leaks(
+            pack, assignments, {exercise.signature.id: (exercise._replace(cases=[], flaws=()), [])}
+        )
     return {
         id: thin(pack.exercise(id), pack.mistakes(id), withheld=telling_tests(pack, id))
         for id in pack.signatures

@@ -9,6 +9,8 @@ from grader.model.case import Case
 from grader.model.slip import Rates
 from grader.record import NamedTuple
 
+_MOST_IN_WEBASSEMBLY = 2**31 - 1
+
 
 class Limits(NamedTuple):
     """As a pack states them, in seconds. Code is held to the work that those seconds stand for."""
@@ -25,11 +27,11 @@ class Limits(NamedTuple):
 
     @property
     def turns(self) -> int:
-        return round(self.batch * 20_000_000)
+        return min(round(self.batch * 20_000_000), _MOST_IN_WEBASSEMBLY)
 
     @property
     def calls(self) -> int:
-        return round(self.batch * 3_000_000)
+        return min(round(self.batch * 3_000_000), _MOST_IN_WEBASSEMBLY)
 
     @property
     def disk(self) -> int:

@@ -116,14 +116,22 @@ class Extent(NamedTuple):
     """How much work a case may call for, from its input and its answer."""
 
     items: int
-    largest: int  # of its integers
+    largest: int  # of the integers that it is given
+    largest_answer: int
 
 
 def extent_of(case: Case) -> Extent:
-    items, largest = 0, 0
-    pending: list[Any] = [*case.arguments, *case.answers[:1]]
+    given: list[Any] = list(case.arguments)
     for text in (text for command in case.script for text in (command.code, *command.keys)):
-        pending += [int(word[:7]) if word.isdecimal() else 0 for word in re.findall(r"\w+", text)]
+        given += [int(word[:7]) if word.isdecimal() else 0 for word in re.findall(r"\w+", text)]
+    items, largest = _items_and_largest(given)
+    answer_items, largest_answer = _items_and_largest(case.answers[:1])
+    return Extent(items + answer_items, largest, largest_answer)
+
+
+def _items_and_largest(values: list[Any]) -> tuple[int, int]:
+    items, largest = 0, 0
+    pending = list(values)
     while pending:
         value = pending.pop()
         items += len(value) if isinstance(value, str) else 1
@@ -135,7 +143,7 @@ def extent_of(case: Case) -> Extent:
             pending += vars(value).values()
         elif isinstance(value, int):
             largest = max(largest, abs(value))
-    return Extent(items, largest)
+    return items, largest
 
 
 def _metered(case: Case, given: int) -> MeteredCall:
@@ -143,7 +151,8 @@ def _metered(case: Case, given: int) -> MeteredCall:
 
     `given` is the size of the data that comes with the exercise.
     """
-    items, largest = extent_of(case)
+    items, largest, largest_answer = extent_of(case)
+    largest = max(largest, min(largest_answer, _CHEAP))  # few functions count up to their answer
     fuel = min(200 + 2 * items**2 + 4 * largest + 20 * given, _MAX_FUEL)
     room = 40 + 3 * items if case.answers else fuel
     return MeteredCall(packed(case.given), fuel, room)

@@ -18,7 +18,7 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.runnable import Runnable
-from grader.model.trees import rebuilt
+from grader.model.trees import call, rebuilt, variable
 from grader.runner.executor.work import COUNT_CALL, COUNT_TURN, LAPS, LAPS_BETWEEN_REPORTS, REPORT
 
 _WORK_OF_A_PRINT = 20  # in turns of a loop
@@ -84,20 +84,23 @@ def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
     laps = f"{LAPS}{loop.lineno}_{loop.col_offset}__"
     calls = [_called(node) for node in nodes if isinstance(node, ast.Call)]
     extra_work = len(calls) + _WORK_OF_A_PRINT * calls.count("print")
-    statements: Any = ast.parse(
-        f"{laps} = 0\n"
-        f"{laps} += 1\n"
-        f"if not {laps} % {LAPS_BETWEEN_REPORTS}:\n"
-        f"    {REPORT}({laps}, {extra_work}, {_frozen(loop)!r}, (), ())"
-    ).body
-    *_, gaps, copied = statements[-1].body[0].value.args
     just_run = list(ast.walk(loop.test)) if isinstance(loop, ast.While) else []
-    gaps.elts = [_put_off(gap) for gap in _gaps(nodes) if _is_harmless(gap, just_run)]
-    copied.elts = [_put_off(value) for value in _copied(nodes) if _is_harmless(value, just_run)]
+    readings = [
+        ast.Tuple([_put_off(each) for each in found if _is_harmless(each, just_run)], ast.Load())
+        for found in (_gaps(nodes), _copied(nodes))
+    ]
+    frozen = ast.Tuple(list(map(ast.Constant, _frozen(loop))), ast.Load())
+    report = call(REPORT, variable(laps), ast.Constant(extra_work), frozen, *readings)
+    since_the_last = ast.BinOp(variable(laps), ast.Mod(), ast.Constant(LAPS_BETWEEN_REPORTS))
+    statements: list[ast.stmt] = [
+        ast.Assign([ast.Name(laps, ast.Store())], ast.Constant(0)),
+        ast.AugAssign(ast.Name(laps, ast.Store()), ast.Add(), ast.Constant(1)),
+        ast.If(ast.UnaryOp(ast.Not(), since_the_last), [ast.Expr(report)], []),
+    ]
     for node in (node for statement in statements for node in ast.walk(statement)):
         if isinstance(node, (ast.stmt, ast.expr)):
             vars(node).update(_at(loop))
-    return list(statements)
+    return statements
 
 
 def _frozen(loop: ast.For | ast.While) -> tuple[str, ...]:

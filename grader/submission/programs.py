@@ -10,7 +10,7 @@ from grader.submission.blocks import Block
 from grader.submission.names import IMPORTS, name_of, own_scope
 from grader.submission.pauses import without_the_last_pause
 from grader.submission.pieces import Kind, Piece, is_a_main_guard, pieces_of
-from grader.submission.splitting import split
+from grader.submission.splitting import parse, split
 
 PROGRAM = "ton programme"  # that function's name, which no other can have
 
@@ -58,7 +58,7 @@ def as_a_function(name: str, body: list[ast.stmt], imported: set[str]) -> ast.Fu
             node.simple = 0  # or a function could not declare the name global
     known = {*imported, *vars(builtins)}
     hiding = sorted((_assigned(body) & known) - shared)
-    function = ast.parse("def function(): pass").body[0]
+    function = parse("def function(): pass").body[0]
     assert isinstance(function, ast.FunctionDef)
     function.name = name
     function.args.kwonlyargs = [ast.arg(each, None) for each in hiding]

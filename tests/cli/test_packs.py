@@ -1,4 +1,4 @@
-"""The working folder's pack is code that runs uncontained: it is used only once it is named."""
+"""The working folder's pack has code that runs uncontained: it is used only once it is named."""
 
 import shutil
 
@@ -12,12 +12,11 @@ EXERCISE = (
 
 @pytest.fixture
 def folder(tmp_path):
-    """A pack in which the wrong `ex5.py` is right, and which leaves a trace when it runs."""
-    trace = f"open({str(tmp_path / 'pris')!r}, 'w').close()\n"
+    """A pack in which the wrong `ex5.py` is right. Using it would write its banks."""
     files = {
         "config.yml": "devoirs:\n  ex5: [vote]\n",
         "exercices/vote.yml": EXERCISE,
-        "corrections/vote.py": trace + "def vote(c):\n    return max(c)\n",
+        "corrections/vote.py": "def vote(c):\n    return max(c)\n",
         "ex5.py": WRONG_EX5,
     }
     return write(tmp_path / "eleve", files)
@@ -27,7 +26,7 @@ def folder(tmp_path):
 @pytest.mark.parametrize("command", ["ex5.py", "ex5.py --graine 1", "ci --devoir ex5"])
 def test_a_file_is_graded_with_the_installed_pack(command, folder, tmp_path):
     assert "11/20" in run(folder, *command.split()).stdout
-    assert not (tmp_path / "pris").exists()
+    assert not (folder / "exercices/banques").exists()
 
 
 @pytest.mark.parametrize("command", ["kit ../kit", "classe ../copies --devoir ex5"])
@@ -35,7 +34,7 @@ def test_a_command_that_writes_results_stops_instead(command, folder, tmp_path):
     write(tmp_path, {"copies/a.py": WRONG_EX5})
     done = run(folder, *command.split())
     assert done.returncode == 2 and "--pack ." in done.stderr
-    assert not (tmp_path / "pris").exists()
+    assert not (folder / "exercices/banques").exists()
 
 
 @pytest.mark.slow
@@ -44,7 +43,7 @@ def test_naming_it_once_is_enough(naming, folder, tmp_path):
     assert "--pack ." in run(folder, "exercices").stderr
     run(folder, *naming.split())
     assert "20/20" in run(folder, "ex5.py").stdout
-    assert (tmp_path / "pris").exists()
+    assert (folder / "exercices/banques").exists()
     assert "11/20" in run(shutil.copytree(folder, tmp_path / "autre"), "ex5.py").stdout
 
 
