@@ -144,9 +144,9 @@ def _site(group: Group) -> None:
     add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
     add("dossier", metavar="DOSSIER", help="le dossier où écrire index.html")
     add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
-    either("--scorm", action="store_true", help="écrire aussi un paquetage, pour Moodle ou Éléa")
+    either("--scorm", action="store_true", help="écrire aussi scorm.zip, pour Moodle ou Éléa")
     either("--professeur", action="store_true", help="écrire la page qui corrige une classe")
-    add("--note-max", metavar="N", type=int, help="celle de l'activité SCORM (par défaut : 100)")
+    add("--note-max", metavar="N", type=int, help="celle de l'activité SCORM ; sinon, demandée")
 
 
 def _ci(group: Group) -> None:

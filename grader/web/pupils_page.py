@@ -20,15 +20,11 @@ from grader.web import document, parts
 from grader.web.demonstrations import demonstrations_of
 from grader.web.licences import notices
 
+SCORM = "scorm.zip"
 USUAL_MAXIMUM = 100  # of a new activity in Moodle, and the most that SCORM 1.2 can send
 
 # No HTML, link or picture; and no emphasis, as a statement says `a * b` and `__init__`.
 _MARKDOWN = MarkdownIt("zero").enable(["backticks", "code", "fence", "list", "table"])
-
-
-def package_name(maximum: int) -> str:
-    """Moodle cuts a score at the activity's maximum, so its form must show the package's."""
-    return f"scorm-sur-{maximum}.zip"
 
 
 def write(
@@ -51,7 +47,7 @@ def write(
     if maximum:
         fields = {"title": f"{title} (noté sur {maximum})", "page": document.PAGE}
         manifest = document.template("imsmanifest.xml").render(fields).encode()
-        files[package_name(maximum)] = zipped({"imsmanifest.xml": manifest, **files}, deflates=True)
+        files[SCORM] = zipped({"imsmanifest.xml": manifest, **files}, deflates=True)
     return deliver(files.items(), folder, PUPILS_PAGE_MANIFEST)
 
 

@@ -8,7 +8,7 @@ def test_the_pages_package_and_a_pupils_old_drafts_are_no_copies(tmp_path):
     code = b"def vote(classes):\n    return 1\n"
     files = {
         "Zoé_exercices.zip": zipped({"ex5.py": code, "autres-versions.md": code}),
-        "scorm-sur-20.zip": zipped({"index.html": code}),
+        "scorm.zip": zipped({"index.html": code}),
         PUPILS_PAGE_MANIFEST: "{}",
     }
     write(tmp_path, files)

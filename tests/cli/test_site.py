@@ -1,9 +1,14 @@
+import io
+import sys
+from argparse import Namespace
+
 """What `site` refuses, before it builds anything. `tests/web` plays the pages."""
 
 import pytest
 from support import EX5, run, write
 
 from grader.cli import main
+from grader.cli.teacher import site
 from grader.errors import GraderError
 from grader.web.demonstrations import demonstrations_of
 
@@ -47,3 +52,12 @@ def test_a_faulty_demonstration_names_its_line(tmp_path):
     script = "def demonstrations(page):\n    page.placer('', '', 'f', [], [], ('x', 'y'))\n"
     with pytest.raises(GraderError, match=r"demonstrations.py, ligne 2 .*au moins un point"):
         demonstrations_of(write(tmp_path, {"exercices/demonstrations.py": script}))
+
+
+@pytest.mark.parametrize(("typed", "maximum"), [("20\n", 20), ("\nvingt\n200\n 10\n", 10)])
+def test_a_teacher_at_a_terminal_states_the_activitys_maximum(typed, maximum, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    assert site._maximum(Namespace(scorm=True, note_max=None)) == maximum
+    assert capsys.readouterr().out.count("Note maximale") == typed.count("\n")

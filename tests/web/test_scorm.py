@@ -28,7 +28,7 @@ STRICT_PLAYER = """<script src="scorm12.min.js"></script>
 def package(sites):
     done = run(sites, "site", "vingt", "--devoir", "ex5", "--scorm", "--note-max", "20")
     assert "« Note maximale » de l'activité doit être 20" in done.stdout
-    return unzipped((sites / "vingt/scorm-sur-20.zip").read_bytes())
+    return unzipped((sites / "vingt/scorm.zip").read_bytes())
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def noise(lines):
 
 
 def test_the_package_suits_a_standard_player(pupils_page, sites, node_modules, server, context):
-    files = unzipped((pupils_page.parent / "scorm-sur-100.zip").read_bytes())
+    files = unzipped((pupils_page.parent / "scorm.zip").read_bytes())
     manifest = ElementTree.fromstring(files["imsmanifest.xml"])
     [item], [resource] = manifest.findall(".//{*}item"), manifest.findall(".//{*}resource")
     assert manifest.findtext(".//{*}schemaversion") == "1.2"
@@ -69,7 +69,7 @@ def test_the_package_suits_a_standard_player(pupils_page, sites, node_modules, s
 
 def test_the_command_says_the_maximum_and_the_size_and_refuses_nonsense(tmp_path):
     said = run(tmp_path, "site", "a", "--devoir", "ex5", "--scorm").stdout
-    for words in ("scorm-sur-100.zip", "doit être 100", "--note-max 20", "Il pèse 7", "2 Mo"):
+    for words in ("scorm.zip", "doit être 100", "--note-max 20", "Il pèse 7", "2 Mo"):
         assert words in said
     for options in ("--scorm --note-max 0", "--scorm --note-max 101", "--note-max 20"):
         done = run(tmp_path, "site", "b", *options.split())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -30,8 +31,8 @@ def run(options: Namespace, backend: Backend) -> int:
     say(f"Page écrite dans {folder / PAGE}, pour {listed(each.name for each in assignments)}.\n")
     say_what_was_left(delivery)
     say(f"{advice}\n")
-    if maximum and pupils_page.package_name(maximum) not in (*delivery.failed, *delivery.kept):
-        say(_about_the_package(folder / pupils_page.package_name(maximum), maximum))
+    if maximum and pupils_page.SCORM not in (*delivery.failed, *delivery.kept):
+        say(_about_the_package(folder / pupils_page.SCORM, maximum))
     return 2 if delivery.failed or delivery.kept else 0
 
 
@@ -40,12 +41,26 @@ def _maximum(options: Namespace) -> int | None:
     most = pupils_page.USUAL_MAXIMUM
     asked: int | None = options.note_max
     if asked is None:
-        return most if options.scorm else None
+        return _stated_maximum() if options.scorm else None
     if not options.scorm:
         raise GraderError("--note-max règle la note envoyée à Moodle ou Éléa : ajoutez --scorm.")
     if not 1 <= asked <= most:
         raise GraderError(f"--note-max attend un nombre de 1 à {most}, et non {asked}.")
     return asked
+
+
+def _stated_maximum() -> int:
+    """Ask for it. A script, which nobody can answer, gets that of a new activity."""
+    most = pupils_page.USUAL_MAXIMUM
+    while sys.stdin.isatty() and sys.stdout.isatty():
+        say(f"Quelle sera la « Note maximale » de l'activité, de 1 à {most} ? ")
+        sys.stdout.flush()
+        answer = sys.stdin.readline()
+        if not answer:
+            raise GraderError("Il faut la note maximale de l'activité : ajoutez --note-max 20.")
+        if answer.strip().isdecimal() and 1 <= int(answer) <= most:
+            return int(answer)
+    return most
 
 
 def _about_the_package(path: Path, maximum: int) -> str:
