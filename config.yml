@@ -3,8 +3,8 @@ arrondi: 0.1
 graine: 2026 # la changer tire à neuf les cas de tous les exercices
 
 limites:
-  appel: 1 # secondes de calcul pour un appel
-  exercice: 15 # secondes de calcul pour tous les cas d'un exercice
+  appel: 1 # secondes, comptées en tours, pour une boucle qui tourne sans avancer
+  exercice: 15 # secondes, comptées de même, pour tous les cas d'un exercice
   attente: 2 # secondes passées bloqué, sans calculer
   memoire: 1024 # Mo
 

@@ -1,8 +1,8 @@
+"""What `site` refuses, before it builds anything. `tests/web` plays the pages."""
+
 import io
 import sys
 from argparse import Namespace
-
-"""What `site` refuses, before it builds anything. `tests/web` plays the pages."""
 
 import pytest
 from support import EX5, run, write
