@@ -65,6 +65,7 @@ def inputs(opened):
     return [case.arguments for case in opened.exercise("sommet").cases]
 
 
+@pytest.mark.slow
 def test_inputs_are_kept_until_they_are_asked_for_otherwise(tmp_path):
     first = inputs(pack(tmp_path))
     mended = pack(
@@ -79,6 +80,7 @@ def test_inputs_are_kept_until_they_are_asked_for_otherwise(tmp_path):
     assert inputs(RedrawnPack(pack(tmp_path), 1)) != first
 
 
+@pytest.mark.slow
 def test_line_ends_are_no_change_and_a_damaged_bank_is_rebuilt(tmp_path):
     pack(tmp_path)
     write(tmp_path, {YAML: EXERCISE.replace("\n", "\r\n"), BANK: "{"})
@@ -231,6 +233,7 @@ def test_verifier_fails_on_a_weak_bank_and_shows_the_input(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_compiling_closes_the_holes_that_too_few_cases_leave(tmp_path):
     few = {
         YAML: EXERCISE.replace("cas: 25", "cas: 1"),
@@ -239,6 +242,7 @@ def test_compiling_closes_the_holes_that_too_few_cases_leave(tmp_path):
     assert faults(pack(tmp_path, few)) == []
 
 
+@pytest.mark.slow
 def test_verifier_finds_mistakes_that_cost_nothing_or_look_alike(tmp_path):
     more = (
         'def erreur_bis(v):\n    "B"\n    return erreur_zero(v)\ndef erreur_juste(v):\n'
@@ -260,6 +264,7 @@ def test_a_new_exercise_works_as_it_is_and_overwrites_nothing(tmp_path):
     ).read_bytes()
 
 
+@pytest.mark.slow
 def test_verifier_finds_a_starter_that_is_already_right(tmp_path):
     opened = pack(tmp_path, {YAML: EXERCISE + "depart: |\n  def sommet(v):\n      return max(v)\n"})
     assert "déjà juste" in " ".join(faults(opened))
