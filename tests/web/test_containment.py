@@ -16,7 +16,7 @@ from grader.grading.attempts import program_of
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
-from grader.runner.protocol import Batch, as_message, packed
+from grader.runner.protocol import Batch, Work, as_message, packed
 from grader.runner.session import Runner
 from grader.runner.wasm.deno import GUARDS, DenoBackend, Host
 from grader.submission.functions import resolve
@@ -116,7 +116,7 @@ def test_each_copy_starts_from_a_clean_interpreter(deno):
 @pytest.mark.parametrize(
     ("body", "tight", "stop"),
     [
-        ("for _ in range(3_000_000): pass", {"call": 0.1}, Stop.TIME),
+        ("n = iter(range(1, 3_000_000))\n    while next(n, 0): pass", {"call": 0.1}, Stop.STUCK),
         ("for _ in range(3_000_000): pass", {"batch": 0.1}, Stop.SLOW),
         ("sum(range(60_000_000))", {"call": 0.01}, Stop.TIME),
         ("bytearray(300 * 2**20)", {"memory": 200}, Stop.MEMORY),
@@ -142,9 +142,11 @@ def test_what_is_written_is_bounded(deno):
 def test_replies_are_bounded_before_they_reach_the_grader(launch):
     def answer(megabytes):
         flooding = program("import os\n    for _ in range(x): os.write(3, b'a' * 2**20)")
-        request = as_message(Batch(flooding, [packed([megabytes])]), reads_bytecode=False)
+        request = as_message(
+            Batch(flooding, [packed([megabytes])], Work(9, 9, 9)), reads_bytecode=False
+        )
         return host.call(
-            {"order": "ask", "name": "a", "bounds": BOUNDS}, marshal.dumps((9, 9, request))
+            {"order": "ask", "name": "a", "bounds": BOUNDS}, marshal.dumps(((9, 9), request))
         )
 
     host = Host(launch)
@@ -157,9 +159,9 @@ def test_replies_are_bounded_before_they_reach_the_grader(launch):
 
 
 def test_seconds_spent_on_a_busy_machine_cost_nothing(launch):
-    """The host is frozen for several times the limit, in the middle of a call."""
+    """The host is frozen for more than twice the limit, in the middle of a call."""
     before = set(psutil.Process().children())
-    with DenoBackend(launch) as backend, Runner(backend, Policy(Limits(call=1))) as runner:
+    with DenoBackend(launch) as backend, Runner(backend, Policy(Limits(batch=1))) as runner:
         counting = program("for _ in range(x): pass")
         runner.run(counting, [[1]])
         [host] = set(psutil.Process().children()) - before
@@ -171,9 +173,9 @@ def test_seconds_spent_on_a_busy_machine_cost_nothing(launch):
 
         freezing = threading.Timer(0.1, freeze)
         freezing.start()
-        assert runner.run(counting, [[14_000_000]]).outcomes[0].failure is None
+        assert runner.run(counting, [[19_000_000]]).outcomes[0].failure is None
         freezing.join()
-        assert runner.run(counting, [[16_000_000]]).outcomes[0].failure.kind is Stop.TIME
+        assert runner.run(counting, [[21_000_000]]).outcomes[0].failure.kind is Stop.SLOW
 
 
 def test_a_pages_frame_lets_no_network_or_storage_be_reached(pupils_page, context, server):
