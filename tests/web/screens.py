@@ -68,6 +68,8 @@ class Pupil(Screen):
         return "\n".join(self.editor.locator(".cm-line").all_text_contents())
 
     def write(self, code):
+        if self.page is not self.editor.page:  # in a player, only a click is sure to keep the focus
+            self.editor.click(position={"x": 5, "y": 5})
         self.editor.press("ControlOrMeta+a")
         self.editor.page.keyboard.insert_text(code)
 

@@ -60,7 +60,7 @@ def test_the_package_suits_a_standard_player(pupils_page, sites, node_modules, s
     shutil.copy(node_modules / "scorm-again/dist/scorm12.min.js", sites / "moodle")
     tab = context.new_page()
     tab.goto(f"{server.url}/moodle/player.html")
-    Pupil(tab.frames[1]).grade(EX5)
+    assert "20/20" in Pupil(tab.frames[1]).grade(EX5)
     core = tab.evaluate("API.renderCMIToJSONObject().cmi.core")
     assert tab.evaluate("refusals") == []
     assert core["score"] == {"raw": "20", "min": "0", "max": "100"}  # one devoir of five

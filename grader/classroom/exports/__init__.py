@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import io
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.archives import unzipped, zipped
 from grader.classroom import adjustments
 from grader.classroom.adjustment_tables import header
 from grader.classroom.exports import moodle, results, sheets, spreadsheets, wording
@@ -63,5 +65,13 @@ def _blank_adjustments(book: Gradebook, with_a_workbook: bool) -> dict[str, byte
         lines: list[list[Cell]] = [[row.name, *(None for _ in titles[1:])] for row in book.rows]
         workbook = io.BytesIO()
         write_xlsx([Sheet("Ajustements", [titles, *lines], is_a_form=True)], workbook)
-        files[adjustments.WORKBOOK] = workbook.getvalue()
+        files[adjustments.WORKBOOK] = _undated(workbook.getvalue())
     return files
+
+
+def _undated(workbook: bytes) -> bytes:
+    """The results hold its fingerprint, and must be the same for the same copies."""
+    parts = unzipped(workbook)
+    properties = parts["docProps/core.xml"]
+    parts["docProps/core.xml"] = re.sub(rb"<dcterms:.*</dcterms:\w+>", b"", properties)
+    return zipped(parts, deflates=True)
