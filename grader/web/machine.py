@@ -24,7 +24,6 @@ _WITH_A_WHEEL = {
     "darwin": ("x86_64", "arm64"),
     "linux": ("x86_64", "aarch64"),
 }
-_REGISTRY = "https://registry.npmjs.org"
 _PATIENCE = 120  # seconds, as an antivirus may read the whole program first
 
 _NEEDED = "Python en WebAssembly demande Deno {}.{} ou plus récent".format(*_OLDEST_DENO)
@@ -107,10 +106,11 @@ def _how_to_install() -> str:
 def proxy_variables() -> dict[str, str]:
     """Return the system's proxy as variables, which are all that Deno reads.
 
-    The system's exceptions are patterns that Deno does not know, so they are applied here.
+    The system's exceptions are patterns that Deno does not know, so they are applied here, to a
+    registry that the user has named.
     """
-    registry = urlsplit(os.environ.get("NPM_CONFIG_REGISTRY") or _REGISTRY)
+    registry = urlsplit(os.environ.get("NPM_CONFIG_REGISTRY") or "https:")
     proxy = urllib.request.getproxies().get(registry.scheme)
-    if not proxy or urllib.request.proxy_bypass(registry.netloc):
+    if not proxy or (registry.netloc and urllib.request.proxy_bypass(registry.netloc)):
         return {}
     return {f"{registry.scheme.upper()}_PROXY": proxy}
