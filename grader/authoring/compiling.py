@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import json
 import os
 from collections.abc import Callable
 from contextlib import closing
@@ -22,13 +21,12 @@ from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise
 from grader.model.mistake import Mistake
 from grader.model.slip import Rates
-from grader.model.values import revive
 from grader.pack import banks
 from grader.pack.compiled import Compiled
 from grader.pack.full import FullPack
 from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
 from grader.runner.interface import Policy
-from grader.runner.protocol import MALFORMED
+from grader.runner.protocol import MALFORMED, decode
 from grader.user_folders import cache_folder
 
 Announce = Callable[[str], object]
@@ -114,9 +112,8 @@ def _is_writable(folder: Path) -> bool:
 
 def _is_fresh(folder: Path, source: Source, stamps: Stamps) -> bool:
     id = source.signature.id
-    cases, mistakes = (
-        banks.read(folder / x) for x in (banks.cases_file(id), banks.mistakes_file(id))
-    )
+    cases = banks.read(folder / banks.cases_file(id))
+    mistakes = banks.read(folder / banks.mistakes_file(id))
     is_stamped = cases.get("stamp") == mistakes.get("stamp") == stamps.stamp
     return is_stamped and _is_faithful(cases, source)
 
@@ -142,6 +139,7 @@ def _built(
     boundary: Boundary, source: Source, stored: list[Case], effort: Effort, stamps: dict[str, str]
 ) -> tuple[str, str]:
     """The texts of an exercise's two files: its cases, and its known mistakes."""
+    cause = _TAMPERED
     try:
         cases, mistakes = boundary.run(_build, source, stored, effort, stamps)
         banks.load_mistakes(_fields(mistakes))
@@ -150,9 +148,7 @@ def _built(
     except StoppedError as error:
         cause = str(error)
     except MALFORMED:
-        cause = _TAMPERED
-    else:
-        cause = _TAMPERED
+        pass
     raise GraderError(f"{source.root / CORRECTIONS / source.signature.id}.py : {cause}.")
 
 
@@ -163,7 +159,7 @@ def _build(source: Source, stored: list[Case], effort: Effort, stamps: dict[str,
 
 
 def _fields(text: str) -> dict[str, Any]:
-    return dict(json.loads(text, object_hook=revive))
+    return dict(decode(text))
 
 
 def _compile(

@@ -28,7 +28,7 @@ RESULTS_MANIFEST, PUPILS_PAGE_MANIFEST = ".resultats.json", ".page-des-eleves.js
 _LITTER = r"(?i)\._.*|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini|~\$.*"
 _HIDDEN = r"(?i)\.(?!.*\.(py|ipynb)$).*"
 _IN_AN_ENVIRONMENT = r"(?i)bin|scripts|lib|lib64|include|share|pyvenv\.cfg"
-_PUPILS_PAGE = r"index\.html|scorm\.zip"
+_PUPILS_PAGE = ("index.html", "scorm.zip")
 _OLD_DRAFTS = "autres-versions.md"  # which that page adds to a pupil's ZIP
 _JUNCTION = 0xA0000003
 _LINK = "lien, qui pourrait mener hors de la copie"
@@ -74,7 +74,7 @@ def _not_work(parts: Parts, holds: Holds) -> Reason | None:
         return Reason.TECHNICAL
     if name == "grader" and (holds((*parts, "kit.json")) or holds((*parts, "__main__.py"))):
         return Reason.KIT
-    if re.fullmatch(_PUPILS_PAGE, name) and holds((*above, PUPILS_PAGE_MANIFEST)):
+    if name in _PUPILS_PAGE and holds((*above, PUPILS_PAGE_MANIFEST)):
         return Reason.KIT
     if name == _OLD_DRAFTS:
         return Reason.TECHNICAL

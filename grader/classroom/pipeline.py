@@ -69,7 +69,6 @@ class OtherWorkError(GraderError):
             f"{folder} contient les résultats {work}. Rien n'a été modifié.\n"
             f"Choisissez un autre dossier avec --sortie.{advice}"
         )
-        self.work = work
 
 
 def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:

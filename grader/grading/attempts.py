@@ -53,6 +53,12 @@ class Attempt(NamedTuple):
         return self.outcomes[-1].stopped
 
     @property
+    def failures(self) -> list[Failure]:
+        """Those of the file's loading, then those of its calls. Each comes once."""
+        failures = [*self.load_failures.values(), *(each.failure for each in self.outcomes)]
+        return list(dict.fromkeys(filter(None, failures)))
+
+    @property
     def is_only_slow(self) -> bool:
         """Whether it has used up its turns, and was right until then."""
         faults = {*self.checklist.wrong, *self.checklist.altering} - {len(self.outcomes) - 1}

@@ -102,17 +102,16 @@ def _missing_library(tester: Tester, attempt: Attempt) -> str | None:
 
 
 def _meets_a_limit(attempt: Attempt) -> bool:
-    failures = [*attempt.load_failures.values(), *(each.failure for each in attempt.outcomes)]
-    own = [each for each in failures if each and each.kind != "ModuleNotFoundError"]
+    own = [each for each in attempt.failures if each.kind != "ModuleNotFoundError"]
     return any(re.search(_LIMITS_OF_WEBASSEMBLY, failure.message) for failure in own)
 
 
 def _may_be_too_deep(attempt: Attempt) -> bool:
     """Whether Python has died on a case that a right recursion would go deep into."""
-    from grader.repair.sieve import extent_of  # a copy that is right never needs it
-
     if attempt.outcomes[-1].stop is not Stop.CRASH or len(attempt.checklist.wrong) > 1:
         return False
+    from grader.repair.sieve import extent_of  # only a crash needs it
+
     extent = extent_of(attempt.exercise.cases[len(attempt.outcomes) - 1])
     return max(extent.items, extent.largest) >= _DEEP
 

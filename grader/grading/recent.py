@@ -7,7 +7,6 @@ import re
 from grader.diagnosis.syntax import too_recent
 from grader.diagnosis.undefined import missing_name
 from grader.grading.attempts import Attempt
-from grader.model.outcome import Failure
 from grader.submission.functions import Function
 from grader.submission.novelties import newer_library, newer_name, newer_syntax
 from grader.submission.pieces import Kind, Piece
@@ -27,16 +26,11 @@ def needs_a_newer_python(function: Function, attempt: Attempt | None, is_here: b
             place = piece.block.place(piece.first + novelty.line - 1)
             return f"{place} : {too_recent(novelty)} {_WAY_OUT}"
     source = "\n".join(x.source for x in (attempt.plan.pieces if attempt else [function.piece]))
-    found = [newer_library(failure, source) for failure in _failures(attempt)] if attempt else []
+    found = [newer_library(failure, source) for failure in attempt.failures] if attempt else []
     if is_here:
         imports = "\n".join(piece.source for piece in function.module.of_kind(Kind.IMPORT))
         found.append(newer_name(source, f"{imports}\n{source}"))
     return next((f"{too_recent(novelty)} {_WAY_OUT}" for novelty in found if novelty), "")
-
-
-def _failures(attempt: Attempt) -> list[Failure]:
-    failures = [*attempt.load_failures.values(), *(each.failure for each in attempt.outcomes)]
-    return list(dict.fromkeys(filter(None, failures)))
 
 
 def _unread_pieces(function: Function, attempt: Attempt | None) -> list[Piece]:
@@ -44,6 +38,6 @@ def _unread_pieces(function: Function, attempt: Attempt | None) -> list[Piece]:
     broken = function.module.of_kind(Kind.BROKEN)
     if attempt is None:
         return broken if function.name == PROGRAM else [function.piece]
-    names = set(map(missing_name, _failures(attempt)))
+    names = set(map(missing_name, attempt.failures))
     giving = [x for x in broken if not x.binds and names & set(re.findall(r"\w+", x.source))]
     return [*(helper.piece for helper in attempt.plan.broken), *giving]

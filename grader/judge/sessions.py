@@ -30,9 +30,8 @@ def cut_short(exercise: Exercise, case: Case, outcome: Outcome) -> tuple[Case, O
         return _up_to_its_stop(case, outcome), outcome
     *earlier, last = got = outcome.value.steps[: rank + 1]
     is_its_own = isinstance(last, Raised) and not any(isinstance(x, Raised) for x in earlier)
-    answer = Transcript(case.answers[0].steps[: rank + 1])
     return (
-        case._replace(script=Script(case.script[: rank + 1]), answers=[answer]),
+        _up_to(case, rank),
         outcome._replace(value=Transcript(got), failure=outcome.failure if is_its_own else None),
     )
 
@@ -41,6 +40,10 @@ def _up_to_its_stop(case: Case, outcome: Outcome) -> Case:
     rank = outcome.failure.command if outcome.failure else None
     if rank is None or not (case.answers and 0 <= rank < len(case.script)):
         return case
+    return _up_to(case, rank)
+
+
+def _up_to(case: Case, rank: int) -> Case:
     answer = Transcript(case.answers[0].steps[: rank + 1])
     return case._replace(script=Script(case.script[: rank + 1]), answers=[answer])
 

@@ -30,8 +30,8 @@ class Tried(NamedTuple):
 
 class _StoppedError(Exception):
     def __init__(self, outcome: Outcome) -> None:
-        assert outcome.failure
-        self.outcome, self.why = outcome, Stop(outcome.failure.kind)
+        assert outcome.stop
+        self.outcome = outcome
 
 
 def _stopped(why: Stop) -> Outcome:
@@ -94,7 +94,7 @@ class Channel:
             turns = max(0, int(self._read(worker)["turns"]))
         except _StoppedError as error:
             self.close()
-            return Tried(outcomes, stop=error.why)
+            return Tried(outcomes, stop=error.outcome.stop)
         except MALFORMED:
             self.close()
             return Tried(outcomes, stop=worker.stop or Stop.CRASH)
