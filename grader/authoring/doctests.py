@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from grader.authoring.scopes import names_bound, names_read
 from grader.judge.console import KEYS
-from grader.submission.names import FUNCTIONS, IMPORTS, called, name_of
+from grader.model.trees import called, name_of
+from grader.submission.names import FUNCTIONS, IMPORTS
 
 MESSAGE = "message"
 _KEYS = re.compile(rf"(?i)#\s*{KEYS}\s*:(.*?)(?=#\s*{MESSAGE}\s*:|#\s*doctest\s*:|$)")

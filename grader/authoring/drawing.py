@@ -28,10 +28,10 @@ from grader.judge.display import identity
 from grader.model.case import Case, Origin
 from grader.model.exercise import Form
 from grader.model.quantities import LIBRARIES
+from grader.model.trees import name_of
 from grader.model.values import encode
 from grader.pack.compiled import Fails
 from grader.pack.layout import EXERCISES
-from grader.submission.names import name_of
 from grader.text import suggestion
 
 VOCABULARY = "vocabulaire"

@@ -11,7 +11,7 @@ from typing import Any
 from grader.authoring.loading import parse
 from grader.authoring.solutions import Solutions
 from grader.authoring.workshop import Solution
-from grader.submission.names import name_of
+from grader.model.trees import name_of
 from grader.text import shorten
 
 _SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {

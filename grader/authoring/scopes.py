@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 
-from grader.submission.names import FUNCTIONS, name_of, own_scope
+from grader.model.trees import name_of
+from grader.submission.names import FUNCTIONS, own_scope
 
 
 def names_read(node: ast.AST) -> set[str]:

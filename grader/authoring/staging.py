@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from grader.authoring.objects import Built, call_of, can_change, code_of, holds_an_object
 from grader.model.case import Command
 from grader.model.exercise import Arguments, Exercise, Form
-from grader.submission.names import called
+from grader.model.trees import called
 
 # How a special method is used, where `{0}` is the object and `{1}` the argument.
 SPECIAL_METHODS = {

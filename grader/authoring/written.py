@@ -22,8 +22,8 @@ from grader.judge.console import answered
 from grader.judge.display import literal
 from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Arguments, Form
+from grader.model.trees import called, name_of
 from grader.model.values import Instance, Opaque, Printed, Raised, TooBigError
-from grader.submission.names import called, name_of
 from grader.text import shorten
 
 _ORIGINS = {"exemples": Origin.EXAMPLE, "cas_limites": Origin.EDGE}

@@ -10,7 +10,7 @@ from typing import Any
 from grader.authoring.objects import is_plain_data
 from grader.importing.folding import Folding
 from grader.importing.threads import Threads
-from grader.submission.names import called
+from grader.model.trees import called
 from grader.text import shorten
 
 _MAX_MESSAGE = 300

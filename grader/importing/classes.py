@@ -13,7 +13,7 @@ from grader.importing.roles import Roles
 from grader.importing.running import Run
 from grader.importing.samples import ShapelessError
 from grader.importing.shapes import Shaper
-from grader.submission.names import name_of
+from grader.model.trees import name_of
 
 
 class ClassCompleter(Completer):

@@ -14,9 +14,10 @@ from grader.authoring.scopes import names_bound, names_read
 from grader.errors import GraderError
 from grader.importing.formats import Part, refusal
 from grader.importing.suites import as_functions, is_a_suite
+from grader.model.trees import called
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module
-from grader.submission.names import FUNCTIONS, IMPORTS, called, changed_by
+from grader.submission.names import FUNCTIONS, IMPORTS, changed_by
 from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 

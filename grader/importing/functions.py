@@ -21,7 +21,7 @@ from grader.importing.untested import plausible_calls
 from grader.importing.watching import UNFIT, Sample
 from grader.judge.comparison import same
 from grader.model.exercise import Arguments, Tolerance
-from grader.submission.names import called, name_of
+from grader.model.trees import called, name_of
 
 _MAX_SHUFFLED = 20
 

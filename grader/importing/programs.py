@@ -14,7 +14,7 @@ from grader.importing.samples import among
 from grader.importing.subjects import libraries_of
 from grader.importing.yaml_text import block, dumped
 from grader.kit.leaks import Solution
-from grader.submission.names import called, name_of
+from grader.model.trees import called, name_of
 from grader.submission.programs import as_a_function, unguarded
 
 _KEYS = {"int": "entier(1, 9)", "float": "decimal(1, 9)", "str": 'texte(1, 5, "abc")'}

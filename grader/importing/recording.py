@@ -20,8 +20,9 @@ from grader.importing.roles import Roles
 from grader.importing.threads import Step, Threads
 from grader.importing.watching import Effects, Watcher
 from grader.judge.outputs import Output
+from grader.model.trees import called, name_of
 from grader.model.values import TooBigError, encode
-from grader.submission.names import IMPORTS, called, name_of, own_scope
+from grader.submission.names import IMPORTS, own_scope
 
 FUEL = 20_000_000  # for one statement
 _HEAVY = 600_000  # beyond, a copy that is right but slower would run out of time

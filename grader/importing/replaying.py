@@ -22,7 +22,8 @@ from grader.importing.roles import Roles
 from grader.importing.suites import owner_of
 from grader.importing.threads import Step
 from grader.importing.watching import Watcher
-from grader.submission.names import FUNCTIONS, IMPORTS, called, name_of
+from grader.model.trees import called, name_of
+from grader.submission.names import FUNCTIONS, IMPORTS
 
 _MAX_TURNS = 2000  # of a loop that is unrolled
 _MAX_STEPS = 1500  # that are kept of a loop, with those inside it

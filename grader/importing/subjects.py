@@ -14,7 +14,8 @@ from grader.importing.definitions import (
     needed_by,
 )
 from grader.importing.roles import Roles
-from grader.submission.names import IMPORTS, called, modules_of, name_of
+from grader.model.trees import called, name_of
+from grader.submission.names import IMPORTS, modules_of
 
 _A_TEST = re.compile(r"(?i)^(les_)?test(s|e|er)?(_|\d|$)|_tests?$")
 _HARNESS = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.\w+) *= ")

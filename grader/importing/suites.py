@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.importing.formats import refusal
-from grader.submission.names import called, name_of
+from grader.model.trees import called, name_of
 
 # What each check says, of its arguments.
 _CHECKS = {

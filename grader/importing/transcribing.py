@@ -15,7 +15,7 @@ from grader.importing.formats import Material
 from grader.importing.prose import without_private_notes
 from grader.importing.threads import Step
 from grader.judge.console import KEYS, TRACEBACK, keys_of
-from grader.submission.names import name_of
+from grader.model.trees import name_of
 
 _MAX_STEPS = 300  # in one session
 _MAX_PER_LINE, _ROOM_PER_LINE = 400, 40_000  # the sessions and the characters of one loop's test

@@ -7,9 +7,10 @@ import re
 from typing import Iterator
 
 from grader.model.result import Place
+from grader.model.trees import name_of
 from grader.record import NamedTuple
 from grader.submission.linking import Plan, Step
-from grader.submission.names import modules_of, name_of
+from grader.submission.names import modules_of
 from grader.submission.pieces import Kind
 
 CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {

@@ -6,8 +6,9 @@ import ast
 from typing import Collection, Sequence
 
 from grader.judge.forbidden import RECURSION, Breach, words_of
+from grader.model.trees import called, name_of
 from grader.submission.linking import Plan
-from grader.submission.names import FUNCTIONS, called, name_of
+from grader.submission.names import FUNCTIONS
 
 
 def omission(plan: Plan, required: Sequence[str], lent: Collection[str]) -> Breach | None:

@@ -1,4 +1,4 @@
-"""Copy a syntax tree with changes, and make the few nodes that such changes need."""
+"""Read the names in a syntax tree, copy it with changes, and make the nodes that those need."""
 
 from __future__ import annotations
 
@@ -39,3 +39,22 @@ def variable(name: str) -> ast.Name:
 
 def call(function: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(variable(function), list(arguments), [], **NOWHERE)
+
+
+def name_of(node: ast.AST | None) -> str:
+    """The variable that the node is, or nothing."""
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def called(node: ast.AST | None) -> str:
+    """The name of the function or method that it calls, or nothing."""
+    if not isinstance(node, ast.Call):
+        return ""
+    return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
+
+
+def root_of(node: ast.AST) -> str:
+    """`table`, for `table[0].size`."""
+    while isinstance(node, (ast.Attribute, ast.Subscript)):
+        node = node.value
+    return name_of(node)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from grader.model.trees import NOWHERE, call, rebuilt
+from grader.model.trees import NOWHERE, call, called, rebuilt
 from grader.repair.metering import counted
 from grader.runner.executor.meter import SEARCHED, THROUGH
 from grader.submission.linking import Plan
-from grader.submission.names import IMPORTS, called
+from grader.submission.names import IMPORTS
 from grader.submission.pieces import compiled
 
 # A copy or a slice is not among them: a dichotomy on slices is still a dichotomy.

@@ -10,11 +10,11 @@ import ast
 import builtins
 from typing import Any, Collection, Iterator
 
-from grader.model.trees import NOWHERE, call, variable
+from grader.model.trees import NOWHERE, call, called, name_of, variable
 from grader.repair.metering import metered, with_definitions_rebuilt
 from grader.runner.executor.meter import LAP
 from grader.submission.linking import Plan
-from grader.submission.names import IMPORTS, called, modules_of, name_of
+from grader.submission.names import IMPORTS, modules_of
 from grader.submission.pieces import Piece
 
 _PURE_MODULES = {"math", "collections", "operator", "itertools", "statistics", "heapq", "bisect"}

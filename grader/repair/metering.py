@@ -5,10 +5,9 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from grader.model.trees import NOWHERE, Finish, call, rebuilt
+from grader.model.trees import NOWHERE, Finish, call, called, rebuilt
 from grader.runner.executor import meter
 from grader.submission.linking import Plan
-from grader.submission.names import called
 from grader.submission.pieces import Kind, compiled
 
 # Python goes through their first argument, with no turn counted.

@@ -9,10 +9,11 @@ from typing import Sequence
 from grader.judge.outputs import Output
 from grader.model.case import Origin
 from grader.model.exercise import Arguments, Exercise
+from grader.model.trees import called, name_of
 from grader.model.values import Printed
 from grader.record import NamedTuple
 from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
-from grader.submission.names import LOOPS, called, name_of, parameters_of
+from grader.submission.names import LOOPS, parameters_of
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 from typing import Iterable, Iterator
 
+from grader.model.trees import name_of, root_of
 from grader.record import NamedTuple
 from grader.repair.code import blocks_of, is_idle
-from grader.submission.names import name_of, root_of
 from grader.submission.pieces import Piece
 
 _WORDS = (ast.Name, ast.Constant, ast.Attribute, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)

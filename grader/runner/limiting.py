@@ -18,7 +18,7 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.runnable import Runnable
-from grader.model.trees import call, rebuilt, variable
+from grader.model.trees import call, called, rebuilt, root_of, variable
 from grader.runner.executor.work import COUNT_CALL, COUNT_TURN, LAPS, LAPS_BETWEEN_REPORTS, REPORT
 
 _WORK_OF_A_PRINT = 20  # in turns of a loop
@@ -65,9 +65,9 @@ def _count(counter: str, node: ast.AST) -> ast.Call:
 def _may_go_on_for_ever(loop: ast.For) -> bool:
     """Whether it goes through an endless iterator, or through a list that it lengthens."""
     source = list(ast.walk(loop.iter))
-    if any(_called(node) in _ENDLESS_ITERATORS for node in source):
+    if any(called(node) in _ENDLESS_ITERATORS for node in source):
         return True
-    if _called(loop.iter) == "range":
+    if called(loop.iter) == "range":
         return False
     lengthened = set()
     for node in ast.walk(loop):
@@ -82,7 +82,7 @@ def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
     """The statement that goes before the loop, then those that open its body."""
     nodes = list(ast.walk(loop))
     laps = f"{LAPS}{loop.lineno}_{loop.col_offset}__"
-    calls = [_called(node) for node in nodes if isinstance(node, ast.Call)]
+    calls = [called(node) for node in nodes if isinstance(node, ast.Call)]
     extra_work = len(calls) + _WORK_OF_A_PRINT * calls.count("print")
     just_run = list(ast.walk(loop.test)) if isinstance(loop, ast.While) else []
     readings = [
@@ -109,7 +109,7 @@ def _frozen(loop: ast.For | ast.While) -> tuple[str, ...]:
         return ()
     names = _names_in(loop.test) - set(_PURE_FUNCTIONS)
     for node in (node for statement in loop.body for node in ast.walk(statement)):
-        is_a_way_out = isinstance(node, _WAYS_OUT) or _called(node) in ("exit", "quit")
+        is_a_way_out = isinstance(node, _WAYS_OUT) or called(node) in ("exit", "quit")
         if is_a_way_out or names & _may_change(node):
             return ()
     return tuple(sorted(names))
@@ -118,17 +118,10 @@ def _frozen(loop: ast.For | ast.While) -> tuple[str, ...]:
 def _may_change(node: ast.AST) -> set[str]:
     """The names that it assigns, whose parts it assigns, or that it hands over to other code."""
     if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
-        return {_root(node)}
-    if isinstance(node, ast.Call) and _called(node) not in (*_PURE_FUNCTIONS, "print", "append"):
+        return {root_of(node)}
+    if isinstance(node, ast.Call) and called(node) not in (*_PURE_FUNCTIONS, "print", "append"):
         return _names_in(node)
-    return {_root(node.func)} if isinstance(node, ast.Call) else set()
-
-
-def _root(node: ast.AST) -> str:
-    """`table`, for `table[0].size`."""
-    while isinstance(node, (ast.Attribute, ast.Subscript)):
-        node = node.value
-    return getattr(node, "id", "")
+    return {root_of(node.func)} if isinstance(node, ast.Call) else set()
 
 
 def _names_in(node: ast.AST) -> set[str]:
@@ -155,7 +148,7 @@ def _copied(nodes: list[ast.AST]) -> Iterator[ast.expr]:
             yield from (target for target, value in pairs if isinstance(value, ast.BinOp))
         elif isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Mult):
             yield node.target
-        elif isinstance(node, ast.Call) and _called(node) == "print":
+        elif isinstance(node, ast.Call) and called(node) == "print":
             yield from node.args
 
 
@@ -166,7 +159,7 @@ def _parts(node: ast.expr) -> list[ast.expr]:
 def _is_harmless(expression: ast.expr, just_run: list[ast.AST]) -> bool:
     """Whether working it out once more changes nothing. A new index may add to a `defaultdict`."""
     for node in ast.walk(expression):
-        if isinstance(node, ast.Call) and _called(node) not in _PURE_FUNCTIONS:
+        if isinstance(node, ast.Call) and called(node) not in _PURE_FUNCTIONS:
             return False
         if isinstance(node, ast.Subscript) and node not in just_run:
             return False
@@ -184,10 +177,6 @@ def _as_read(new: Any, old: ast.AST) -> Any:
     if hasattr(new, "ctx"):
         new.ctx = ast.Load()
     return new
-
-
-def _called(node: ast.AST) -> str:
-    return _last_name(node.func) if isinstance(node, ast.Call) else ""
 
 
 def _last_name(node: ast.AST) -> str:

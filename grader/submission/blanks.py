@@ -7,8 +7,9 @@ import re
 from typing import Iterable, Iterator
 
 from grader.model.result import Place
+from grader.model.trees import name_of
 from grader.submission.lexing import bare
-from grader.submission.names import is_index_wrapper, name_of, parameters_of
+from grader.submission.names import is_index_wrapper, parameters_of
 from grader.submission.pieces import Piece
 
 # Blanks as they are typed, in a line that does not parse.

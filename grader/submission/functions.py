@@ -7,10 +7,11 @@ import sys
 from importlib.machinery import PathFinder
 
 from grader.model.result import Place
+from grader.model.trees import name_of
 from grader.record import NamedTuple
 from grader.submission.blanks import is_stub
 from grader.submission.module import Module
-from grader.submission.names import name_of, parameters_of
+from grader.submission.names import parameters_of
 from grader.submission.pieces import Piece
 
 

@@ -7,11 +7,12 @@ import builtins
 from typing import Callable, Collection, Iterable, Sequence
 
 from grader.model.runnable import Runnable
+from grader.model.trees import name_of
 from grader.record import NamedTuple
 from grader.submission.blanks import first_blank
 from grader.submission.functions import Function, is_library, resolve
 from grader.submission.module import Module
-from grader.submission.names import is_operand, name_of
+from grader.submission.names import is_operand
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 from grader.submission.splitting import parse
 

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Callable, Iterator, Optional
 
 from grader.errors import GraderError
+from grader.model.trees import name_of
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.blocks import Block
-from grader.submission.names import name_of
 from grader.submission.pieces import Kind, Piece, pieces_of
 from grader.submission.programs import PROGRAM, whole_program
 from grader.submission.splitting import split

@@ -6,6 +6,7 @@ import ast
 from types import CodeType
 from typing import Iterable, Iterator
 
+from grader.model.trees import name_of, root_of
 from grader.record import NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -113,21 +114,3 @@ def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
 def is_index_wrapper(node: ast.AST | None) -> bool:
     """Python 3.8 puts such a node around what is between brackets."""
     return type(node).__name__ == "Index"
-
-
-def name_of(node: ast.AST | None) -> str:
-    """The variable that the node is, or nothing."""
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def called(node: ast.AST | None) -> str:
-    """The name of the function or method that it calls, or nothing."""
-    if not isinstance(node, ast.Call):
-        return ""
-    return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
-
-
-def root_of(node: ast.expr) -> str:
-    while isinstance(node, (ast.Attribute, ast.Subscript)):
-        node = node.value
-    return name_of(node)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from grader.submission.names import called, name_of
+from grader.model.trees import called, name_of
 
 _WAITS = ("input", "raw_input", "getpass", "getch", "getwch", "getche", "getwche")
 _SHELL_PAUSE = r"(?i)\s*(@?pause|read)\b"

@@ -12,9 +12,10 @@ from typing import AbstractSet, Iterator, Sequence
 
 from grader.model.result import Place
 from grader.model.runnable import Runnable
+from grader.model.trees import name_of
 from grader.record import NamedTuple
 from grader.submission.blocks import Block
-from grader.submission.names import FUNCTIONS, IMPORTS, bound_by, name_of, own_scope, uses_of
+from grader.submission.names import FUNCTIONS, IMPORTS, bound_by, own_scope, uses_of
 from grader.submission.splitting import TOO_DEEP, Broken
 
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag

@@ -6,8 +6,9 @@ import ast
 import builtins
 from typing import Iterator, Sequence
 
+from grader.model.trees import name_of
 from grader.submission.blocks import Block
-from grader.submission.names import IMPORTS, name_of, own_scope
+from grader.submission.names import IMPORTS, own_scope
 from grader.submission.pauses import without_the_last_pause
 from grader.submission.pieces import Kind, Piece, is_a_main_guard, pieces_of
 from grader.submission.splitting import parse, split

@@ -13,11 +13,11 @@ import warnings
 from typing import Iterator
 
 from grader.errors import GraderError
+from grader.model.trees import name_of
 from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.excess import refuse_excess
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, STRING_OR_COMMENT, margin
-from grader.submission.names import name_of
 
 MAX_ERRORS = 500
 TOO_DEEP = "too many nested"
@@ -27,7 +27,7 @@ _SEQUEL = r"[\s#)\]}]|$|(?:else|elif|except|finally)\b"
 _BRACKETS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 
 # Two threads in `ast.parse` at once can raise SystemError (CPython issue 106905).
-PARSING = threading.RLock()
+_PARSING = threading.RLock()
 
 # Python warns about pupils' code as it compiles it (`is` with a literal, `"\d"`), in English.
 warnings.filterwarnings("ignore", module=r".*#\d+$")
@@ -43,7 +43,7 @@ class Broken(NamedTuple):
 
 
 def parse(text: str, file: str = "<text>") -> ast.Module:
-    with PARSING:
+    with _PARSING:
         return ast.parse(text, file)
 
 

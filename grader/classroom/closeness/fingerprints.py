@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from grader.classroom.names import words
 from grader.errors import GraderError
+from grader.model.trees import called, name_of
 from grader.submission.blocks import Block
 from grader.submission.lexing import STRING_OR_COMMENT
-from grader.submission.names import called, name_of
 from grader.submission.splitting import Broken, parse, split
 from grader.text import fold
 

@@ -13,6 +13,7 @@ from collections import defaultdict
 from typing import Iterator
 
 from grader.model.slip import Nature
+from grader.model.trees import name_of
 from grader.repair.code import Edit, Where, is_read
 from grader.repair.edits import (
     assignments,
@@ -27,7 +28,6 @@ from grader.repair.edits import (
     values,
 )
 from grader.repair.scope import Scope
-from grader.submission.names import name_of
 
 # For one node, edits come in this order, which decides between those that are as likely.
 _MODULES = (

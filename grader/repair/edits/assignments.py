@@ -6,6 +6,7 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
+from grader.model.trees import called, name_of
 from grader.repair.code import (
     Change,
     Edit,
@@ -17,7 +18,7 @@ from grader.repair.code import (
 )
 from grader.repair.edits.operators import OPERATORS
 from grader.repair.scope import Role, Scope
-from grader.submission.names import IN_PLACE, LOOPS, called, changed_by, name_of, parameters_of
+from grader.submission.names import IN_PLACE, LOOPS, changed_by, parameters_of
 
 
 def accumulates(scope: Scope, node: ast.Assign) -> Iterator[Edit]:

@@ -7,9 +7,10 @@ import re
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
+from grader.model.trees import name_of
 from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
 from grader.repair.scope import Scope
-from grader.submission.names import name_of, parameters_of
+from grader.submission.names import parameters_of
 from grader.text import nearest
 
 _MAX_OTHERS = 8

@@ -6,9 +6,10 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
+from grader.model.trees import called, name_of
 from grader.repair.code import Change, Edit, Where, line_of
 from grader.repair.scope import Scope
-from grader.submission.names import called, name_of, parameters_of
+from grader.submission.names import parameters_of
 
 
 def prints_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:

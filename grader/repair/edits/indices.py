@@ -6,6 +6,7 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
+from grader.model.trees import called, name_of
 from grader.repair.code import (
     Change,
     Edit,
@@ -15,7 +16,6 @@ from grader.repair.code import (
 )
 from grader.repair.edits.values import nature_of
 from grader.repair.scope import Role, Scope
-from grader.submission.names import called, name_of
 
 
 def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:

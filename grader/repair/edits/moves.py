@@ -6,9 +6,10 @@ import ast
 from typing import Any, Iterator, Sequence
 
 from grader.model.slip import Nature
+from grader.model.trees import called
 from grader.repair.code import Change, Edit, EditableCode, Span, Where, blocks_of
 from grader.repair.scope import Scope
-from grader.submission.names import LOOPS, called
+from grader.submission.names import LOOPS
 
 _BLOCKS = (*LOOPS, ast.If)
 _JUMPS = (ast.Break, ast.Continue)

@@ -7,9 +7,9 @@ import itertools
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
+from grader.model.trees import called
 from grader.repair.code import Edit, EditableCode, Span, number_of
 from grader.repair.scope import Scope
-from grader.submission.names import called
 
 # What may have been meant, from the likeliest.
 _COMPARISONS: dict[type, list[str]] = {

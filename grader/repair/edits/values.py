@@ -6,6 +6,7 @@ import ast
 from typing import Any, Iterator
 
 from grader.model.slip import Nature
+from grader.model.trees import called, name_of
 from grader.repair.code import (
     Change,
     Edit,
@@ -15,7 +16,7 @@ from grader.repair.code import (
     number_of,
 )
 from grader.repair.scope import Role, Scope
-from grader.submission.names import LOOPS, called, name_of
+from grader.submission.names import LOOPS
 from grader.text import nearest
 
 _INFINITIES = ("float('inf')", "-float('inf')")
