@@ -66,6 +66,8 @@ class Day:
         drop, name, _ = self.random.choice(self.cells(self.graded[tab]))
         cell = (drop, name, "Commentaire pour")
         self.field(tab, cell).fill("Ici")
+        # The news must not arrive between the two steps of `fill`, which selects and then types.
+        expect(self.field(other, cell)).to_have_value("Ici")
         self.field(other, cell).fill("Là")
         self.field(tab, cell).press("!")
         tab.settle()
