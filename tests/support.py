@@ -124,6 +124,13 @@ def run(folder, *arguments, python=(sys.executable, "-m", "grader"), **variables
     return done
 
 
+def check_golden(path, text):
+    """Compare a text with the file that records it. `UPDATE_GOLDEN=1` rewrites that file."""
+    if os.environ.get("UPDATE_GOLDEN"):
+        path.write_text(text, "utf-8")
+    assert text == path.read_text("utf-8")
+
+
 def samples():
     files = sorted(set(SAMPLES.glob("*.yml")) - {SAMPLES / "helpers.yml"})
     return [sample for file in files for sample in yaml.safe_load(file.read_text("utf-8"))]

@@ -1,10 +1,9 @@
 """What a pupil reads for every known mistake. `UPDATE_GOLDEN=1` rewrites the transcripts."""
 
-import os
 from pathlib import Path
 
 import pytest
-from support import ROOT, default_grader, default_pack, slow_if
+from support import ROOT, check_golden, default_grader, default_pack, slow_if
 
 from grader.api import Request
 from grader.files import FolderFiles
@@ -51,7 +50,4 @@ def test_each_known_mistake_reads_as_it_did(id, monkeypatch):
         causes = dict.fromkeys(mistake.causes.values())
         lines += [*(f"    {line}" for line in feedback.lines(shown))]
         lines += [*(f"    Ligne … : {cause}" for cause in causes), ""]
-    golden = Path(__file__).parent / "golden" / f"{id}.txt"
-    if os.environ.get("UPDATE_GOLDEN"):
-        golden.write_text("\n".join(lines), "utf-8")
-    assert "\n".join(lines) == golden.read_text("utf-8")
+    check_golden(Path(__file__).parent / "golden" / f"{id}.txt", "\n".join(lines))
