@@ -19,10 +19,10 @@ from pathlib import Path
 from benchmarks.measuring import table
 from grader.api import Grader
 from grader.classroom import pipeline
-from grader.classroom.closeness import close_copies
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.grading import grade_all
 from grader.classroom.history import Provenance
+from grader.classroom.similarity import close_copies
 from grader.cli.tools import LazyTools
 from grader.pack.full import open_pack
 from grader.runner.process.backend import ProcessBackend

@@ -15,6 +15,6 @@ def _is_a_read_only_kit():  # type: () -> bool
 
 
 if sys.version_info >= (3, 8) and not sys.dont_write_bytecode and _is_a_read_only_kit():
-    from grader.bytecode import keep_elsewhere
+    from grader.common.bytecode import keep_elsewhere
 
     keep_elsewhere(__path__[0])

@@ -10,14 +10,14 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator, Mapping, Protocol, Sequence
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.record import NamedTuple
+from grader.execution.running import Tester
 from grader.grading import engine, selection
-from grader.grading.attempts import Tester
 from grader.model.result import FileUse, Problem, Result
 from grader.pack.compiled import Pack
-from grader.record import NamedTuple
 from grader.runner.interface import Backend, Policy
-from grader.runner.session import Runner
+from grader.runner.workers import Runner
 from grader.submission.folder import Submission
 
 

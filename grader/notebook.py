@@ -8,7 +8,8 @@ import sys
 from typing import Any, Collection, ContextManager, Sequence
 
 from grader.api import Grader, Request
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import printable
 from grader.model.exercise import Assignment, Form
 from grader.model.result import Result
 from grader.pack import naming
@@ -18,7 +19,6 @@ from grader.runner.interface import Backend
 from grader.submission.folder import Submission
 from grader.submission.notebooks import without_our_lines
 from grader.submission.pieces import Kind, Piece
-from grader.text import printable
 
 _DEFINING = (Kind.DEFINITION, Kind.BROKEN)
 _NO_CELLS = "corriger() ne marche que dans un notebook : Capytale, Basthon ou Jupyter."

@@ -104,7 +104,7 @@ def _grade(options: Any) -> Result:
     from grader.api import Grader
     from grader.cli.copies import grade_file
     from grader.cli.packs import chosen_pack
-    from grader.errors import GraderError
+    from grader.common.errors import GraderError
     from grader.runner.process.backend import ProcessBackend
 
     try:

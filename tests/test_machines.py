@@ -11,9 +11,9 @@ import yaml
 from packaging.requirements import Requirement
 from support import ROOT
 
-from grader.errors import GraderError
-from grader.user_folders import web_cache
-from grader.web import machine
+from grader.common.errors import GraderError
+from grader.storage.user_folders import web_cache
+from grader.toolchain import machine
 
 tomllib = import_module("tomllib" if sys.version_info >= (3, 11) else "tomli")
 posix = pytest.mark.skipif(os.name == "nt", reason="needs links and shell scripts")

@@ -5,7 +5,7 @@ import sys
 import pytest
 from support import write
 
-from grader.outputs import Outputs
+from grader.storage.outputs import Outputs
 
 
 def deliver(folder, files):

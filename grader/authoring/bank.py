@@ -13,20 +13,20 @@ from grader.authoring.drawing import DrawError, Inputs, draw, search
 from grader.authoring.loading import FUEL, describe
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.outline import outline
+from grader.authoring.reference import Solution
+from grader.authoring.scripts import Draw
 from grader.authoring.solutions import KnownMistake, Solutions
 from grader.authoring.sources import Source
-from grader.authoring.staging import Draw
 from grader.authoring.trials import flaws_as_copies
 from grader.authoring.workloads import cost_of
-from grader.authoring.workshop import Solution
 from grader.authoring.written import arguments_of, written_cases
+from grader.common.text import shorten
 from grader.judge.comparison import predicate, result_of
 from grader.judge.display import call, identity, is_plain, length, literal, size
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistake import Mistake
 from grader.submission.supplied import supplied
-from grader.text import shorten
 
 SECOND_CALLS = 30
 POOL = 4  # how many cases are drawn for each one that is kept

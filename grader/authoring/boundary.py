@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.authoring import inside
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES

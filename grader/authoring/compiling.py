@@ -15,8 +15,8 @@ from grader.authoring.boundary import Boundary, StoppedError, each, sources_of
 from grader.authoring.outline import outline
 from grader.authoring.sources import Source, Sources, read_sources
 from grader.authoring.stamps import Stamper, Stamps
-from grader.errors import GraderError
-from grader.files import write_whole
+from grader.common.errors import GraderError
+from grader.common.files import write_whole
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise
 from grader.model.mistake import Mistake
@@ -27,7 +27,7 @@ from grader.pack.full import FullPack
 from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
 from grader.runner.interface import Policy
 from grader.runner.protocol import MALFORMED, decode
-from grader.user_folders import cache_folder
+from grader.storage.user_folders import cache_folder
 
 Announce = Callable[[str], object]
 

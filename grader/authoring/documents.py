@@ -12,9 +12,9 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from grader.authoring.schema import KEYS, key
-from grader.errors import GraderError
-from grader.files import MEGABYTE, read_text
-from grader.text import suggestion
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, read_text
+from grader.common.text import suggestion
 
 MAX_NODES = 20_000
 MAX_DEPTH = 20

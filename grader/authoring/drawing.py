@@ -21,9 +21,10 @@ from hypothesis.internal.conjecture import providers
 
 from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe
 from grader.authoring.objects import Built, code_of, holds_an_object
+from grader.authoring.scripts import Draw, Method
 from grader.authoring.solutions import Solutions, plain
-from grader.authoring.staging import Draw, Method
 from grader.authoring.words import QUANTITIES, WORDS, Strategy, constructor, drawable
+from grader.common.text import suggestion
 from grader.judge.display import identity
 from grader.model.case import Case, Origin
 from grader.model.exercise import Form
@@ -32,7 +33,6 @@ from grader.model.trees import name_of
 from grader.model.values import encode
 from grader.pack.compiled import Fails
 from grader.pack.layout import EXERCISES
-from grader.text import suggestion
 
 VOCABULARY = "vocabulaire"
 _MAX_CALLS = 10  # to an object's methods, before each is looked at

@@ -17,11 +17,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from grader.crashes import traceback_of
-from grader.errors import GraderError
+from grader.common.crashes import traceback_of
+from grader.common.errors import GraderError
 from grader.model.outcome import Stop
-from grader.runner.executor.loading import skip_niceties
 from grader.runner.interface import Policy
+from grader.worker.loading import skip_niceties
 
 _parent: list[Any] = []  # its pipes, in a contained process
 _names = itertools.count()

@@ -11,18 +11,18 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, read_text
+from grader.common.text import shorten
 from grader.diagnosis.syntax import explain_syntax
-from grader.errors import GraderError
-from grader.files import MEGABYTE, read_text
+from grader.instrument.turns import guarded
 from grader.model.trees import rebuilt
 from grader.model.values import TooBigError
-from grader.repair.metering import guarded
-from grader.runner.executor.meter import FUEL_TO_LOAD, TurnMeter
-from grader.runner.executor.playing import InputCalled, ask, print_in_a_session
 from grader.submission import splitting
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
-from grader.text import shorten
+from grader.worker.meter import FUEL_TO_LOAD, TurnMeter
+from grader.worker.playing import InputCalled, ask, print_in_a_session
 
 FUEL = 3_000_000
 _TICK = "__tick__"

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.authoring.loading import parse
+from grader.authoring.reference import Solution
 from grader.authoring.solutions import Solutions
-from grader.authoring.workshop import Solution
+from grader.common.text import shorten
 from grader.model.trees import name_of
-from grader.text import shorten
 
 _SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Add: [ast.Sub, ast.Mult],

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from grader.authoring.signatures import method_headers
 from grader.authoring.sources import Source
-from grader.errors import GraderError
-from grader.files import MEGABYTE, read_bytes
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, read_bytes
 from grader.model.exercise import Exercise, File, Input, Property, Tolerance, Weights
 from grader.pack.layout import FILES
 from grader.submission.module import Module

@@ -8,8 +8,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from grader.errors import GraderError
-from grader.files import read_text
+from grader.common.errors import GraderError
+from grader.common.files import read_text
 from grader.pack.full import FullPack
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, sources
 from grader.pack.naming import named

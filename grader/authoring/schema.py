@@ -17,10 +17,10 @@ from pydantic import (
     model_validator,
 )
 
+from grader.common.text import fold
 from grader.judge.forbidden import CONSTRUCTS, RECURSION
 from grader.model.exercise import Arguments, Comparison, Limits
 from grader.model.slip import Rates
-from grader.text import fold
 
 _BANS = {
     **{word: word for word in (*CONSTRUCTS, RECURSION)},

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.authoring.drawing import DrawError, Inputs, search
 from grader.authoring.solutions import Solutions
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Form
 from grader.pack.compiled import Fails

@@ -6,7 +6,7 @@ import ast
 
 from grader.authoring.documents import Document
 from grader.authoring.schema import ExerciseSpec
-from grader.authoring.staging import Method
+from grader.authoring.scripts import Method
 from grader.model.exercise import Comparison, Form, Signature
 from grader.submission.functions import resolve
 from grader.submission.module import Module

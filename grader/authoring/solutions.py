@@ -14,9 +14,10 @@ from typing import Any
 from grader.authoring.hints import Hint, read_hint
 from grader.authoring.loading import FUEL, STOPS, EndlessError, describe, parse, where
 from grader.authoring.objects import holds_an_object, is_plain_data
-from grader.authoring.staging import Draw, Manners, commands_for, may_stop_reading
-from grader.authoring.workshop import Rehearsed, Solution, Workshop
-from grader.errors import GraderError
+from grader.authoring.reference import Rehearsed, Solution, Workshop
+from grader.authoring.scripts import Draw, Manners, commands_for, may_stop_reading
+from grader.common.errors import GraderError
+from grader.common.text import shorten
 from grader.judge.comparison import (
     alike,
     altered,
@@ -33,9 +34,8 @@ from grader.model.exercise import Comparison, Exercise, Form
 from grader.model.mistake import Expect, Expectation, Variant
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.values import Raised, Transcript, encode
-from grader.runner.executor.calling import Call
 from grader.runner.protocol import decode
-from grader.text import shorten
+from grader.worker.calling import Call
 
 ANSWERS, MISTAKE, VARIANT = "reponses", "erreur_", "__"
 MAX_ANSWERS = 60

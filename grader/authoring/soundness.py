@@ -10,20 +10,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from grader.authoring.mutation import Mutant
+from grader.authoring.reference import Solution
 from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
-from grader.authoring.workshop import Solution
-from grader.judge import console, credit
+from grader.common.text import listed, number, shorten
+from grader.judge import console
 from grader.judge.comparison import result_of
-from grader.judge.criteria import check
 from grader.judge.display import call
-from grader.judge.guesses import trivial_answers
 from grader.judge.mistakes import matches
+from grader.marking import credit
+from grader.marking.criteria import check
+from grader.marking.guesses import trivial_answers
 from grader.model.case import Case
 from grader.model.exercise import Exercise, Form
 from grader.model.mistake import Mistake
 from grader.model.outcome import Outcome
 from grader.model.values import Transcript
-from grader.text import listed, number, shorten
 
 _NO_RESULT = (
     "La correction ne renvoie jamais rien. Il lui faut un return, « arguments: en_place », "

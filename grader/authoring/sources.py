@@ -10,13 +10,13 @@ from pathlib import Path
 from grader.authoring.documents import Document, read_document
 from grader.authoring.schema import ConfigSpec, ExerciseSpec
 from grader.authoring.signatures import defines, signature_of
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import suggestion
 from grader.model.exercise import Assignment, Form, Item, Limits, Signature, Terms
 from grader.model.slip import Rates
 from grader.pack.compiled import Unfinished
 from grader.pack.layout import CONFIG, EXERCISES, sources
 from grader.pack.naming import named
-from grader.text import suggestion
 
 Faults = dict[str, str]  # an exercise or an assignment, and the message that says what is wrong
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from grader.authoring.drawing import VOCABULARY
 from grader.authoring.outline import files_of, shared_names
+from grader.authoring.scripts import may_stop_reading
 from grader.authoring.solutions import ANSWERS
 from grader.authoring.sources import Source
-from grader.authoring.staging import may_stop_reading
-from grader.errors import GraderError
-from grader.files import FolderFiles, read_bytes
+from grader.common.errors import GraderError
+from grader.common.files import FolderFiles, read_bytes
 from grader.model.exercise import Arguments, Limits
 from grader.pack.layout import CORRECTIONS, EXERCISES, REVISION, digest
 from grader.submission.folder import Submission

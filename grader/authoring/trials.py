@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from grader.api import Grader, Request
 from grader.authoring.inside import BorrowedBackend
 from grader.authoring.sources import Source
-from grader.errors import GraderError
-from grader.files import FolderFiles
+from grader.common.errors import GraderError
+from grader.common.files import FolderFiles
 from grader.model.exercise import Assignment, Exercise, Form
 from grader.model.mistake import Mistake
 from grader.model.result import Status

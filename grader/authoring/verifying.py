@@ -15,7 +15,7 @@ from grader.authoring.boundary import Boundary, StoppedError, each, sources_of
 from grader.authoring.drawing import DrawError, Inputs
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.solutions import Solutions
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.judge.display import size
 from grader.model.case import Case
 from grader.pack.compiled import Compiled

@@ -7,9 +7,9 @@ from typing import Any
 
 from grader.authoring.loading import describe
 from grader.authoring.schema import CostSpec
+from grader.authoring.scripts import Draw
 from grader.authoring.solutions import Solutions
 from grader.authoring.sources import Source
-from grader.authoring.staging import Draw
 from grader.authoring.written import arguments_of
 from grader.model.case import Case, Origin
 from grader.model.exercise import Cost, Workload

@@ -11,12 +11,13 @@ from grader.authoring import doctests
 from grader.authoring.doctests import Step, UnreadableError
 from grader.authoring.loading import describe, where
 from grader.authoring.objects import call_of
+from grader.authoring.reference import Rehearsed
 from grader.authoring.scopes import names_read
+from grader.authoring.scripts import Draw, Method
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.sources import Source
-from grader.authoring.staging import Draw, Method
-from grader.authoring.workshop import Rehearsed
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import shorten
 from grader.judge.comparison import alike, is_right, same
 from grader.judge.console import answered
 from grader.judge.display import literal
@@ -24,7 +25,6 @@ from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Arguments, Form
 from grader.model.trees import called, name_of
 from grader.model.values import Instance, Opaque, Printed, Raised, TooBigError
-from grader.text import shorten
 
 _ORIGINS = {"exemples": Origin.EXAMPLE, "cas_limites": Origin.EDGE}
 

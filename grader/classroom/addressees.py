@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from grader.classroom.adjustment import Adjustment
 from grader.classroom.amounts import is_a_mark
 from grader.classroom.history import Earlier, History, version_of
-from grader.classroom.names import Directory, words
+from grader.classroom.people.names import Directory, words
 from grader.classroom.row import Row
-from grader.text import listed
+from grader.common.text import listed
 
 
 class Finder:

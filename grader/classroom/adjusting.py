@@ -13,12 +13,12 @@ from grader.classroom.amounts import Amount
 from grader.classroom.attempts import Attempt
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import History
-from grader.classroom.names import words
+from grader.classroom.people.names import words
 from grader.classroom.reminders import reminders
 from grader.classroom.row import Row
-from grader.judge.points import mark_of
+from grader.common.text import fold, listed, number
+from grader.marking.points import mark_of
 from grader.model.result import Basis, Ground, Result, Status, Verdict
-from grader.text import fold, listed, number
 
 _ONE_ATTEMPT = "Effacez cette case. Pour qu'un autre fichier soit un essai, ajoutez v2 à son nom."
 _LARGEST_BONUS = 1 / 3  # of the scale

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from grader.classroom.amounts import Amount
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 
 
 @dataclass(frozen=True)

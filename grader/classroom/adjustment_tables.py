@@ -18,10 +18,10 @@ from grader.classroom.amounts import (
     signed,
 )
 from grader.classroom.tables import SEPARATORS, Line, Table, heading, tidy, unclosed_quote
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import fold, number
 from grader.model.exercise import Assignment
-from grader.text import fold, number
-from grader.workbooks import as_typed
+from grader.storage.workbooks import as_typed
 
 _HEADER = ["Élève", "Note", "Commentaire"]
 _TITLES = {

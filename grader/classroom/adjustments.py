@@ -9,13 +9,13 @@ from pathlib import Path
 
 from grader.classroom.adjustment import Adjustment
 from grader.classroom.adjustment_tables import HEADINGS, Reader
-from grader.classroom.names import words
+from grader.classroom.people.names import words
 from grader.classroom.tables import read_tables
-from grader.errors import GraderError
-from grader.files import read_bytes
+from grader.common.errors import GraderError
+from grader.common.files import read_bytes
+from grader.common.text import fold
 from grader.model.exercise import Assignment
 from grader.pack.layout import digest
-from grader.text import fold
 
 STEM = "ajustements"
 FILE, WORKBOOK = f"{STEM}.csv", f"{STEM}.xlsx"

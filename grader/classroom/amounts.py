@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from grader.classroom.tables import heading
-from grader.text import number
+from grader.common.text import number
 
 CODES = ("Abs", "Disp", "N.Not", "Inap", "N.Rdu")
 NUMBER = r"\d{1,7}(?:[.,]\d*)?"

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from grader.classroom.chronology import in_order, when
 from grader.classroom.concerns import Concerns, concerns
 from grader.classroom.grading import Graded, digest_of
 from grader.classroom.hand_ins import HandIn
+from grader.classroom.intake.chronology import in_order, when
+from grader.classroom.intake.matching import Attribution
 from grader.classroom.lateness import LATE
-from grader.classroom.matching import Attribution
-from grader.classroom.roster import Push
+from grader.classroom.people.roster import Push
+from grader.common.text import listed, number
 from grader.model.exercise import Terms
-from grader.text import listed, number
 
 _UNPLACED = (
     "Sa dernière copie est en retard, et rien ne dit laquelle c'est : {}. Numérotez-les (v1, v2), "

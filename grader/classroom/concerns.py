@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.grading import Graded
 from grader.classroom.hand_ins import Layout
+from grader.common.text import counted
 from grader.model.result import Result, Status
-from grader.text import counted
 
 _MAX_NAMED = 3
 _MIN_SHARERS = 3

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import Earlier, History, Provenance, version_of
-from grader.classroom.names import Directory, is_a_full_name, looks_like_a_group, words
+from grader.classroom.people.names import Directory, is_a_full_name, looks_like_a_group, words
 from grader.classroom.row import Row
-from grader.text import fold, listed
+from grader.common.text import fold, listed
 
 _FEW = 1 / 5  # of a class, who may leave it between two runs
 _TOO_FEW_TO_TELL = 2  # copies: all of them may well have been handed in again

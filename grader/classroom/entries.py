@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.submission.formats import CODE_SUFFIXES
 
 Parts = tuple[str, ...]

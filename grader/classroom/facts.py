@@ -14,7 +14,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from grader.classroom.names import Directory, is_a_full_name, looks_like_a_group, words
+from grader.classroom.people.names import Directory, is_a_full_name, looks_like_a_group, words
 
 # Two fields are not typed. One says that some other `Who` is not this pupil, and the other lists
 # the editions of their results that were downloaded, so that a term can tell which came last.

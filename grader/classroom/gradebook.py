@@ -10,17 +10,17 @@ from functools import cached_property
 
 from grader.classroom.adjustment import Adjustment
 from grader.classroom.attempts import attempts_of
-from grader.classroom.closeness import CloseCopies
 from grader.classroom.concerns import handouts
 from grader.classroom.entries import Entry
 from grader.classroom.grading import Graded
-from grader.classroom.matching import Matching
-from grader.classroom.names import by_last_name, is_a_team, words
-from grader.classroom.roster import Pupil
+from grader.classroom.intake.matching import Matching
+from grader.classroom.people.names import by_last_name, is_a_team, words
+from grader.classroom.people.roster import Pupil
 from grader.classroom.row import Row
-from grader.judge.points import shared_out
+from grader.classroom.similarity import CloseCopies
+from grader.common.text import fold
+from grader.marking.points import shared_out
 from grader.model.exercise import Assignment, Terms
-from grader.text import fold
 
 _MAX_ABSENTEES = 200  # that are looked for in the copies' comments
 

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from grader.api import Grader, Request
-from grader.classroom.contents import Sniffer
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.hand_ins import HandIn
-from grader.crashes import traceback_of
-from grader.errors import GraderError
+from grader.classroom.intake.contents import Sniffer
+from grader.common.crashes import traceback_of
+from grader.common.errors import GraderError
+from grader.common.text import shorten
 from grader.model.exercise import Assignment
 from grader.model.result import FileUse, Listing, Result
 from grader.pack import naming
-from grader.text import shorten
 
 MAX_PROGRAMS = 100
 _MAX_SHOWN = 40_000  # characters of code, on a pupil's page

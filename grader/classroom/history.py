@@ -12,12 +12,12 @@ from typing import Any
 from grader.classroom.adjustment import Adjustment
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.row import Row
-from grader.errors import GraderError
-from grader.files import read_bytes
+from grader.common.errors import GraderError
+from grader.common.files import read_bytes
+from grader.common.text import number
 from grader.pack.full import FullPack
 from grader.pack.layout import digest, installed_root
 from grader.report.data import tidy
-from grader.text import number
 
 RESULTS = "resultats.json"
 MAX_RESULTS = 2**30

@@ -13,12 +13,12 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 
-from grader.archives import DAMAGED
 from grader.classroom.entries import Entry, Parts, Reason, entry_at
-from grader.errors import GraderError
-from grader.files import MAX_FILE, MEGABYTE, cause, read_bytes, too_big
+from grader.common.errors import GraderError
+from grader.common.files import MAX_FILE, MEGABYTE, cause, read_bytes, too_big
+from grader.common.text import decode
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES
-from grader.text import decode
+from grader.storage.archives import DAMAGED
 
 MAX_FILES, MAX_PATH, MAX_DEPTH = 200_000, 1000, 40
 MAX_TOTAL = 4096 * MEGABYTE

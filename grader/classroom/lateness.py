@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from grader.text import fold
+from grader.common.text import fold
 
 LATE = "En retard"
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from grader.classroom.chronology import undated
 from grader.classroom.hand_ins import HandIn, Layout
-from grader.classroom.names import looks_like_a_group, words
-from grader.classroom.register import NOBODY, Basis, Owners, Register, one_of, together
-from grader.classroom.roster import Pupil
+from grader.classroom.intake.chronology import undated
+from grader.classroom.people.lookup import NOBODY, Basis, Owners, Register, one_of, together
+from grader.classroom.people.names import looks_like_a_group, words
+from grader.classroom.people.roster import Pupil
 
 Claims = dict[HandIn, Owners]
 

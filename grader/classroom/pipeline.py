@@ -10,8 +10,6 @@ from pathlib import Path
 from grader.api import Grader
 from grader.classroom.adjusting import adjusted
 from grader.classroom.adjustments import read_adjustments
-from grader.classroom.closeness import close_copies
-from grader.classroom.contents import Sniffer
 from grader.classroom.continuity import difference
 from grader.classroom.entries import Entry
 from grader.classroom.exports import Publication, publish
@@ -20,19 +18,21 @@ from grader.classroom.gradebook import Gradebook, rows_of
 from grader.classroom.grading import Graded, grade_all
 from grader.classroom.hand_ins import Download, HandIn
 from grader.classroom.history import Provenance, read_history
+from grader.classroom.intake.contents import Sniffer
+from grader.classroom.intake.matching import Matching, match
 from grader.classroom.inventory import list_source
-from grader.classroom.matching import Matching, match
+from grader.classroom.people.lookup import Register
+from grader.classroom.people.roster import Roster, read_roster
 from grader.classroom.plausibility import refuse_another_assignment, refuse_another_list
-from grader.classroom.register import Register
-from grader.classroom.roster import Roster, read_roster
+from grader.classroom.similarity import close_copies
 from grader.classroom.sources import recognise
 from grader.classroom.sources.common import Course
-from grader.errors import GraderError
-from grader.files import read_bytes
+from grader.common.errors import GraderError
+from grader.common.files import read_bytes
 from grader.model.exercise import Assignment
-from grader.outputs import alone_in
 from grader.pack.compiled import Pack
 from grader.pack.naming import stem
+from grader.storage.outputs import alone_in
 
 Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
 

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.contents import Sniffer, text_in
 from grader.classroom.hand_ins import HandIn, Layout
-from grader.classroom.matching import Attribution
-from grader.classroom.names import looks_like_a_group
-from grader.classroom.register import Basis
+from grader.classroom.intake.contents import Sniffer, text_in
+from grader.classroom.intake.matching import Attribution
+from grader.classroom.people.lookup import Basis
+from grader.classroom.people.names import looks_like_a_group
 from grader.classroom.sources.common import Course
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.pack import naming
 
 _MAX_SNIFFED = 20  # files of one copy

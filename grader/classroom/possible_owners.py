@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.hand_ins import HandIn, Layout
-from grader.classroom.names import looks_like_a_group, words
 from grader.classroom.owners import Claims
-from grader.classroom.register import Basis, Owners, Register
-from grader.classroom.roster import Pupil
+from grader.classroom.people.lookup import Basis, Owners, Register
+from grader.classroom.people.names import looks_like_a_group, words
+from grader.classroom.people.roster import Pupil
 from grader.classroom.sources.common import Course
 
 _MAX_SHARING = 3  # pupils: a larger group is half a class

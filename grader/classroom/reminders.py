@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from grader.classroom.adjustment import Adjustment
 from grader.classroom.history import History, Version, said_by, version_of
 from grader.classroom.row import Row
+from grader.common.text import listed, number
 from grader.model.result import Status
-from grader.text import listed, number
 
 
 def adjusted_version(row: Row, history: History) -> Version:

@@ -11,9 +11,9 @@ from grader.classroom.attempts import Attempts
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.grading import Graded
 from grader.classroom.hand_ins import HandIn, Layout
-from grader.classroom.matching import Attribution
-from grader.classroom.register import Basis
-from grader.classroom.roster import Pupil
+from grader.classroom.intake.matching import Attribution
+from grader.classroom.people.lookup import Basis
+from grader.classroom.people.roster import Pupil
 from grader.model.result import Result
 
 

@@ -13,11 +13,11 @@ from typing import Any
 
 import openpyxl
 
-from grader.errors import GraderError
-from grader.files import MEGABYTE, text_of, too_big
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, text_of, too_big
+from grader.common.text import fold
+from grader.storage.workbooks import TEXT_FORMAT
 from grader.submission.formats import other_format
-from grader.text import fold
-from grader.workbooks import TEXT_FORMAT
 
 MAX_TABLE = 10 * MEGABYTE
 MAX_ROWS, MAX_COLUMNS = 20_000, 200

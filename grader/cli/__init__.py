@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.runner.process.access import PACKAGE
 from grader.runner.process.backend import ProcessBackend
 
@@ -58,13 +58,13 @@ def guarded(command: Callable[[ProcessBackend], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
     except OSError as error:
-        from grader.files import cause
+        from grader.common.files import cause
 
         return _fail(f"{error.filename or 'Erreur'} : {cause(error)}.")
     except KeyboardInterrupt:
         return _fail("Interrompu.")
     except Exception as error:
-        from grader.crashes import how_to_report, traceback_of
+        from grader.common.crashes import how_to_report, traceback_of
 
         return _fail(
             f"Erreur interne du correcteur ({type(error).__name__}). "
@@ -91,7 +91,7 @@ def _interrupted_once(restore: bool) -> Iterator[None]:
 
 
 def _fail(message: str) -> int:
-    from grader.report.console import warn
+    from grader.report.terminal import warn
 
     warn(message)
     return 2

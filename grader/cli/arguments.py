@@ -8,10 +8,10 @@ from typing import Any, Callable, Iterator, NoReturn
 
 from grader.cli import COMMANDS
 from grader.cli.confinement import CONFINEMENTS
-from grader.errors import GraderError
-from grader.installation import COMMAND
-from grader.report.console import say
-from grader.text import fold
+from grader.common.errors import GraderError
+from grader.common.installation import COMMAND
+from grader.common.text import fold
+from grader.report.terminal import say
 
 _OTHERS = """autres commandes (chacune a son --help) :
   exercices [ID]             la liste des exercices, ou un énoncé

@@ -14,12 +14,12 @@ from grader.cli.confinement import confined
 from grader.cli.copies import grade_file
 from grader.cli.packs import chosen_pack, full_pack, installed_pack
 from grader.cli.tools import teachers_half
-from grader.installation import COMMAND
+from grader.common.installation import COMMAND
+from grader.common.text import printable
 from grader.model.result import Result, Status
 from grader.pack import naming
-from grader.report import console, feedback
+from grader.report import feedback, terminal
 from grader.runner.interface import Backend
-from grader.text import printable
 
 _RENDERERS = {"json": "data", "markdown": "markdown", "junit": "junit"}
 
@@ -45,11 +45,11 @@ def _one_file(options: Namespace, backend: Backend) -> int:
     with confined(Grader(pack, backend), options.confinement, is_own_code=True) as grader:
         result = grade_file(grader, options.fichier, options.devoir, exercises, traces)
     if options.format == "texte":
-        report = feedback.render(result, console.shows_colour(sys.stdout), traces)
-        console.say(report + _next_steps(result, options))
+        report = feedback.render(result, terminal.shows_colour(sys.stdout), traces)
+        terminal.say(report + _next_steps(result, options))
     else:
         renderer = importlib.import_module(f"grader.report.{_RENDERERS[options.format]}")
-        console.emit(renderer.render(result))
+        terminal.emit(renderer.render(result))
     return _exit_status(result)
 
 
@@ -94,14 +94,14 @@ def _exercises(options: Namespace, backend: Backend) -> int:
     pack = chosen_pack(options.pack)
     name = options.id
     if name is None:
-        console.say(statements.catalogue(pack))
+        terminal.say(statements.catalogue(pack))
     elif name not in pack.signatures and naming.named(naming.stem(name), pack.assignment_names):
         items = pack.assignment_named(naming.stem(name)).items
         pages = [statements.page(pack.exercise(x.exercise).asked_as(x), x.name) for x in items]
-        console.say("\n\n".join(pages))
+        terminal.say("\n\n".join(pages))
     else:
         signature = pack.signature_named(name)
-        console.say(statements.page(pack.exercise(signature.id), signature.name))
+        terminal.say(statements.page(pack.exercise(signature.id), signature.name))
     return 0
 
 

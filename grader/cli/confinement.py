@@ -8,7 +8,7 @@ from typing import Iterator
 
 from grader.api import Grader
 from grader.cli.tools import teachers_half
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.runner.interface import Backend
 from grader.runner.process.backend import LIGHT_GUARDS, ProcessBackend
 
@@ -55,7 +55,7 @@ def kernel_holds(grader: Grader) -> bool:
 def _under_deno(grader: Grader, is_chosen: bool) -> contextlib.AbstractContextManager[Backend]:
     with teachers_half("Le confinement wasm"):
         from grader.runner.wasm.deno import DenoBackend
-        from grader.web.parts import for_deno
+        from grader.toolchain.parts import for_deno
     try:
         return DenoBackend(for_deno(grader.pack.index.libraries))
     except GraderError as error:

@@ -7,12 +7,12 @@ from typing import Mapping, Sequence
 
 from grader.api import Grader, Request
 from grader.cli import COMMANDS
-from grader.errors import GraderError
-from grader.files import FolderFiles
+from grader.common.errors import GraderError
+from grader.common.files import FolderFiles
+from grader.common.text import suggestion
 from grader.model.result import Result
-from grader.report.console import warn_of_crashes
+from grader.report.terminal import warn_of_crashes
 from grader.submission.formats import CODE_SUFFIXES
-from grader.text import suggestion
 
 
 def grade_file(

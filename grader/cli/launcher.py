@@ -9,14 +9,14 @@ from grader.api import Grader
 from grader.cli import guarded
 from grader.cli.copies import grade_file
 from grader.cli.packs import installed_pack
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import printable
 from grader.forge.ci import run_classroom50
 from grader.model.result import Result
 from grader.report import feedback
-from grader.report.console import say
+from grader.report.terminal import say
 from grader.runner.interface import Backend
 from grader.submission.formats import CODE_SUFFIXES
-from grader.text import printable
 
 
 def launch(kit: str) -> None:

@@ -6,12 +6,12 @@ import contextlib
 from pathlib import Path
 
 from grader.cli.tools import LazyTools, MissingHalfError, teachers_half
-from grader.errors import GraderError
-from grader.installation import IS_KIT
+from grader.common.errors import GraderError
+from grader.common.installation import IS_KIT
 from grader.pack.compiled import Pack, open_kit
 from grader.pack.full import FullPack, open_pack
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, fingerprint, installed_root, is_pack
-from grader.report.console import warn
+from grader.report.terminal import warn
 
 _UNKNOWN = "Ce dossier contient un pack que vous n'avez jamais désigné"
 _IF_YOURS = "S'il est à vous, ajoutez une fois l'option --pack ."
@@ -48,7 +48,7 @@ def named_root(option: str) -> Path:
         )
     if root != installed_root():
         with contextlib.suppress(MissingHalfError, OSError), teachers_half(""):
-            from grader.user_folders import trust
+            from grader.storage.user_folders import trust
 
             trust(root)
     return root
@@ -73,7 +73,7 @@ def _working_root(strict: bool) -> Path:
 
 def _is_trusted(root: Path) -> bool:
     with contextlib.suppress(MissingHalfError), teachers_half(""):
-        from grader.user_folders import is_trusted
+        from grader.storage.user_folders import is_trusted
 
         return is_trusted(root)
     return False

@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
-from grader.errors import GraderError
-from grader.installation import IS_KIT
+from grader.common.errors import GraderError
+from grader.common.installation import IS_KIT
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.pack import banks
 from grader.pack.compiled import Compiled, Fails
-from grader.report.console import warn
+from grader.report.terminal import warn
 
 _RECOMPILING = "Le pack a changé, et le recompiler"
 
@@ -45,7 +45,7 @@ class LazyTools:
 
     def cache_folder(self, root: Path) -> Path:
         with teachers_half(_RECOMPILING):
-            from grader.user_folders import cache_folder
+            from grader.storage.user_folders import cache_folder
         return cache_folder(root)
 
     def compile(self, root: Path) -> Compiled:

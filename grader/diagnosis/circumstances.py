@@ -5,10 +5,10 @@ from __future__ import annotations
 import itertools
 from typing import Any, Callable, Iterator, Sequence
 
-from grader.judge.criteria import leaves
+from grader.common.record import NamedTuple
+from grader.marking.criteria import leaves
 from grader.model.case import Case
 from grader.model.exercise import Exercise
-from grader.record import NamedTuple
 
 _NOUNS: dict[type, str] = {
     list: "la liste",

@@ -6,10 +6,10 @@ import ast
 import re
 from typing import Callable, Iterator
 
+from grader.common.record import NamedTuple
 from grader.model.exercise import Exercise
 from grader.model.result import Place
 from grader.model.trees import name_of
-from grader.record import NamedTuple
 from grader.submission.functions import Function
 from grader.submission.linking import Plan
 from grader.submission.pieces import Kind, Piece

@@ -6,11 +6,11 @@ import math
 from collections import Counter
 from typing import Any, Sequence
 
+from grader.common.text import counted, number, shorten
 from grader.judge.comparison import alike, same, same_items
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Comparison, Exercise
-from grader.text import counted, number, shorten
 
 _SEQUENCES = (list, tuple)
 _MIN_CALLS = 5

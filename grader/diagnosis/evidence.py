@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Iterable, Protocol, Sequence
 
+from grader.common.text import shorten
 from grader.diagnosis import sessions
 from grader.diagnosis.exceptions import place_of
 from grader.judge import display
-from grader.judge.criteria import Checklist
 from grader.judge.sessions import cut_short
+from grader.marking.criteria import Checklist
 from grader.model.case import Case, Given
 from grader.model.exercise import Exercise, Limits
 from grader.model.outcome import Example, Growth, Outcome
@@ -18,7 +19,6 @@ from grader.model.values import Transcript
 from grader.pack.compiled import Pack
 from grader.submission.linking import Plan
 from grader.submission.pieces import Piece
-from grader.text import shorten
 
 _CANDIDATES = 60  # past the examples, cases are in order of size: the first few are enough
 _SHOWN_ANSWERS = 3

@@ -7,6 +7,8 @@ import builtins
 import re
 from typing import Callable, Sequence
 
+from grader.common.record import NamedTuple
+from grader.common.text import nearest
 from grader.diagnosis import clues
 from grader.diagnosis.stops import explain_stop, running_loop
 from grader.diagnosis.translations import cause_of, type_name
@@ -14,12 +16,10 @@ from grader.diagnosis.undefined import explain_undefined, missing_name
 from grader.model.exercise import Limits
 from grader.model.outcome import Failure
 from grader.model.result import Place, Problem
-from grader.record import NamedTuple
 from grader.submission.lexing import bare
 from grader.submission.linking import Plan
 from grader.submission.names import IN_PLACE
 from grader.submission.pieces import Piece
-from grader.text import nearest
 
 CARET = Problem("En Python, ^ n'est pas la puissance : elle s'écrit **.", "accent_circonflexe")
 

@@ -11,8 +11,8 @@ from grader.diagnosis import clues, experiments, observations, patterns, questio
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import none_from_method, place_of
 from grader.diagnosis.syntax import explain_blank, explain_syntax
-from grader.judge.criteria import NoCredit
 from grader.judge.mistakes import matches
+from grader.marking.criteria import NoCredit
 from grader.model.exercise import Arguments
 from grader.model.result import Problem
 from grader.submission.blanks import first_blank

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Sequence
 
-from grader.judge.credit import Credit
-from grader.judge.criteria import Checklist, NoCredit
+from grader.common.text import counted, listed, number
+from grader.marking.credit import Credit
+from grader.marking.criteria import Checklist, NoCredit
 from grader.model.result import Basis, Ground, Slip
-from grader.text import counted, listed, number
 
 UNTOUCHED = Basis(
     Ground.STARTER, "Le code de départ n'a pas été modifié : il ne rapporte aucun point."

@@ -6,15 +6,15 @@ import ast
 import re
 from typing import Collection, Iterable, Sequence
 
-from grader.installation import COMMAND
+from grader.common.installation import COMMAND
+from grader.common.record import NamedTuple
+from grader.common.text import fold, nearest
 from grader.model.exercise import Form, Signature
 from grader.model.result import Problem
-from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.functions import Function
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
-from grader.text import fold, nearest
 
 _MAX_STRANGERS = 50  # more than any pupil writes
 _SMALL_WORDS = {"de", "du", "des", "la", "le", "les", "en", "d", "l"}

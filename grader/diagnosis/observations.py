@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from grader.common.text import shorten
 from grader.diagnosis import circumstances, clues, differences, experiments, sessions
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import explain_failure, place_of
@@ -16,7 +17,6 @@ from grader.model.exercise import Exercise
 from grader.model.outcome import Example, Failure
 from grader.model.result import Problem
 from grader.model.values import Printed, Raised
-from grader.text import shorten
 
 WHY_NONE = (
     "Finit-elle sans passer par un return, "

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from typing import Collection, Iterator, Sequence
 
-from grader.judge.criteria import Checklist
+from grader.common.text import listed
 from grader.judge.forbidden import FORMAT, RECURSION, Breach
+from grader.marking.criteria import Checklist
 from grader.model.exercise import Exercise, Form
 from grader.model.outcome import Outcome
 from grader.model.result import Place, Problem, Verdict
@@ -17,7 +18,6 @@ from grader.submission.functions import Function
 from grader.submission.linking import Plan
 from grader.submission.module import Module
 from grader.submission.pieces import Kind, Piece
-from grader.text import listed
 
 _MAX_SYNTAX_ERRORS = 3
 _FEW_CASES = 20

@@ -6,6 +6,7 @@ import itertools
 import re
 from typing import Any, Sequence
 
+from grader.common.text import counted, fold, listed, shorten
 from grader.judge import console
 from grader.judge.comparison import same, same_line
 from grader.judge.display import literal
@@ -15,7 +16,6 @@ from grader.model.case import Case, Command, Origin
 from grader.model.exercise import Arguments, Exercise, Form
 from grader.model.outcome import Example, Failure
 from grader.model.values import Opaque, Printed, Raised
-from grader.text import counted, fold, listed, shorten
 
 _MAX_LINES = 14
 

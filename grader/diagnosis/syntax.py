@@ -6,8 +6,8 @@ import keyword
 import re
 from typing import Callable
 
+from grader.common.record import NamedTuple
 from grader.model.result import Place, Problem
-from grader.record import NamedTuple
 from grader.submission.blanks import TYPED_BLANK
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, bare, indentation
 from grader.submission.novelties import Novelty, newer_syntax

@@ -5,16 +5,16 @@ from __future__ import annotations
 import ast
 from typing import Any, Iterator, Sequence
 
+from grader.common.record import NamedTuple
+from grader.common.text import shorten
 from grader.diagnosis.questions import without_guesses
+from grader.instrument.turns import metered, note
 from grader.judge.display import literal
 from grader.model.result import Problem, Table
 from grader.model.trees import NOWHERE, rebuilt, variable
 from grader.model.values import Opaque
-from grader.record import NamedTuple
-from grader.repair.metering import metered, note
 from grader.submission.names import LOOPS, body_nodes
 from grader.submission.pieces import Piece
-from grader.text import shorten
 
 _CALL, _BEFORE, _TURN, _LINE, _RETURN, _END = "call", "before", "turn", "line", "return", "end"
 _FIRST_ROWS, _LAST_ROWS = 16, 4

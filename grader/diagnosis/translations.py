@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from grader.common.text import shorten
 from grader.model.outcome import Failure
-from grader.text import shorten
 
 _TYPES = {
     "date": "une date",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
+from grader.common.text import nearest
 from grader.diagnosis import clues
 from grader.model.outcome import Failure
 from grader.model.result import Problem
 from grader.submission.libraries import LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
 from grader.submission.linking import Plan
-from grader.text import nearest
 
 
 def missing_name(failure: Failure) -> str | None:

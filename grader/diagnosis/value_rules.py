@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import itertools
 
+from grader.common.text import counted, listed
 from grader.diagnosis import clues, experiments, observations, patterns, rounding
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import CARET
@@ -15,7 +16,6 @@ from grader.model.result import Problem, Slip
 from grader.model.slip import Nature
 from grader.submission.pieces import Kind
 from grader.submission.supplied import supplied
-from grader.text import counted, listed
 
 _MAX_SWAPPED = 4  # parameters: beyond that, there are too many orders to try
 

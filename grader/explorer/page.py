@@ -13,10 +13,10 @@ from typing import Any, NamedTuple, NoReturn
 
 from grader.api import Calls, Grader, Request
 from grader.authoring.loading import describe, where
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.html import template
 from grader.model.result import Problem
 from grader.pack.layout import EXERCISES
-from grader.pages import template
 from grader.report import feedback
 
 SCRIPT = "explorateur.py"

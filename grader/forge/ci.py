@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from grader.api import Grader
-from grader.files import write_whole
+from grader.common.files import write_whole
+from grader.common.text import number
 from grader.forge import github
 from grader.forge.repository import TENTHS, Test, grade_repository, tests
 from grader.model.result import Result
 from grader.pack import naming
-from grader.report import console, feedback, junit, markdown
-from grader.text import number
+from grader.report import feedback, junit, markdown, terminal
 
 
 def run_ci(grader: Grader, folder: Path, name: str | None) -> int:
@@ -23,10 +23,10 @@ def run_ci(grader: Grader, folder: Path, name: str | None) -> int:
     results, found = _grade(grader, folder, name)
     if os.environ.get("GITLAB_CI"):
         write_whole(folder / "rapport.xml", junit.render(*results).encode())
-        console.emit("\n".join(map(feedback.render, results)))
+        terminal.emit("\n".join(map(feedback.render, results)))
     else:  # GitHub's command grader hides GITHUB_ACTIONS, so its log is always assumed
         scale = sum(result.scale for result in results)
-        console.emit(github.log(results))
+        terminal.emit(github.log(results))
         github.append("GITHUB_STEP_SUMMARY", _markdown(results))
         github.append("GITHUB_OUTPUT", f"result={github.reporter_input(found, scale)}\n")
     return 0 if results and all(result.passed for result in results) else 1
@@ -42,7 +42,7 @@ def run_classroom50(grader: Grader, folder: Path) -> int:
     mark = f"{number(score / TENTHS)}/{number(out_of / TENTHS)}"
     footer = f"\nClassroom 50 compte en dixièmes de point : {score}/{out_of} se lit {mark}.\n"
     write_whole(folder / "release-body.md", (_markdown(results) + footer).encode())
-    console.emit(github.log(results))
+    terminal.emit(github.log(results))
     return 0
 
 
@@ -51,7 +51,7 @@ def _grade(grader: Grader, folder: Path, name: str | None) -> tuple[list[Result]
     for each in [name] if name else grader.pack.index.handed_out:
         assignment = grader.pack.assignment_named(each)
         result = grade_repository(grader, folder, assignment)
-        console.warn_of_crashes(result.crashes)
+        terminal.warn_of_crashes(result.crashes)
         results.append(result)
         found += tests(result, assignment.name)
     return results, found

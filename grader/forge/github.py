@@ -7,10 +7,10 @@ import json
 import os
 import re
 
+from grader.common.text import printable, shorten
 from grader.forge.repository import TENTHS, Test
 from grader.model.result import Result, Status, Verdict
 from grader.report import feedback
-from grader.text import printable, shorten
 
 # The reporter prints a test's message only for the status `error`.
 _STATUSES = {Status.PASSED: "pass", Status.UNGRADED: "error"}

@@ -5,12 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 
 from grader.api import Grader, Request
-from grader.files import FolderFiles
-from grader.judge.points import apportion
+from grader.common.files import FolderFiles
+from grader.common.record import NamedTuple
+from grader.marking.points import apportion
 from grader.model.exercise import Assignment
 from grader.model.result import Problem, Result, Status, Verdict
 from grader.pack import naming
-from grader.record import NamedTuple
 from grader.submission.formats import CODE_SUFFIXES
 
 TENTHS = 10

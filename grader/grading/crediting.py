@@ -6,18 +6,18 @@ import ast
 import re
 from typing import Collection
 
-from grader.grading.attempts import Attempt, Tester
+from grader.common.record import NamedTuple
+from grader.execution.running import Attempt, Tester
 from grader.grading.repairing import FunctionToMend
-from grader.judge import credit
-from grader.judge.credit import Credit
-from grader.judge.guesses import recites_the_examples, varies
+from grader.instrument.variables import giving_its_variables
+from grader.marking import credit
+from grader.marking.credit import Credit
+from grader.marking.guesses import recites_the_examples, varies
+from grader.marking.size import words_in
 from grader.model.exercise import Exercise
 from grader.model.mistake import Mistake
 from grader.model.slip import Nature, Rates
-from grader.record import NamedTuple
-from grader.repair.drafts import Draft
-from grader.repair.substance import words_in
-from grader.repair.variables import giving_its_variables
+from grader.repair.patches import Draft
 from grader.submission.functions import Function
 from grader.submission.linking import Plan
 

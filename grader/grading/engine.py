@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from grader.crashes import traceback_of
+from grader.common.crashes import traceback_of
+from grader.common.errors import GraderError
 from grader.diagnosis import remarks
-from grader.errors import GraderError
+from grader.execution.running import Tester
+from grader.execution.tasks import Task
 from grader.grading import explaining, summary
-from grader.grading.attempts import Tester
 from grader.grading.scoring import Score, Scorer
 from grader.grading.selection import Selection
-from grader.grading.versions import Task
-from grader.judge import points
-from grader.judge.criteria import all_unchecked
+from grader.marking import points
+from grader.marking.criteria import all_unchecked
 from grader.model.result import Problem, Result, Status, Verdict
 from grader.runner.interface import RunnerError
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Collection, Sequence
 
 from grader.diagnosis import remarks
-from grader.grading.attempts import Attempt, Tester
+from grader.execution.running import Attempt, Tester
+from grader.execution.tasks import Task
 from grader.grading.obstacles import TIMED_OUT, TOO_SLOW, UNCONFIRMED
 from grader.grading.scoring import Score
-from grader.grading.versions import Task
 from grader.model.result import Basis, Problem
 from grader.submission.module import Module
 
@@ -25,8 +25,8 @@ def problem_of(
     if score.attempt and score.attempt.passed and not score.breach:
         return None
     # A copy that is right never needs these, and loading them would slow it by a tenth.
-    from grader.diagnosis import missing, questions, syntax
-    from grader.grading import blame, tracing
+    from grader.diagnosis import blame, missing, questions, syntax
+    from grader.grading import tracing
 
     function = score.function
     if score.obstacle == UNCONFIRMED and score.attempt:

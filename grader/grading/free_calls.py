@@ -6,10 +6,10 @@ from typing import Any, Sequence
 
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.observations import describe
-from grader.grading.attempts import Tester
-from grader.grading.cost import count
-from grader.grading.versions import Task
-from grader.judge.criteria import leaves
+from grader.execution.cost import count
+from grader.execution.running import Tester
+from grader.execution.tasks import Task
+from grader.marking.criteria import leaves
 from grader.model.case import Case, Origin
 from grader.model.outcome import Outcome
 from grader.model.result import Problem

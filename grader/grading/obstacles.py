@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import Collection, Iterable
 
-from grader.grading.attempts import Attempt, Tester
-from grader.judge.criteria import leaves
+from grader.common.text import listed
+from grader.execution.running import Attempt, Tester
+from grader.marking.criteria import leaves
 from grader.model.outcome import BY_A_CLOCK, Stop
 from grader.submission.names import modules_of
 from grader.submission.pieces import Kind, Piece
-from grader.text import listed
 
 UNCONFIRMED = (
     "Ta fonction échoue sur ce test, que le correcteur a inventé, mais sur aucun de ceux de ton "
@@ -110,7 +110,7 @@ def _may_be_too_deep(attempt: Attempt) -> bool:
     """Whether Python has died on a case that a right recursion would go deep into."""
     if attempt.outcomes[-1].stop is not Stop.CRASH or len(attempt.checklist.wrong) > 1:
         return False
-    from grader.repair.sieve import extent_of  # only a crash needs it
+    from grader.repair.filtering import extent_of  # only a crash needs it
 
     extent = extent_of(attempt.exercise.cases[len(attempt.outcomes) - 1])
     return max(extent.items, extent.largest) >= _DEEP

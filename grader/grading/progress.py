@@ -5,14 +5,14 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 from typing import Sequence
 
-from grader.grading.attempts import Attempt
+from grader.execution.running import Attempt
 from grader.grading.crediting import Appraisal, Appraiser
 from grader.grading.repairing import FunctionToMend
-from grader.judge import credit
-from grader.judge.credit import Credit
+from grader.marking import credit
+from grader.marking.credit import Credit
+from grader.marking.size import words_in
 from grader.model.result import Ground, Slip
-from grader.repair.drafts import Draft
-from grader.repair.substance import words_in
+from grader.repair.patches import Draft
 from grader.submission.blanks import is_unwritten
 from grader.submission.functions import Function, resolve
 from grader.submission.lexing import outline

@@ -6,7 +6,7 @@ import re
 
 from grader.diagnosis.syntax import too_recent
 from grader.diagnosis.undefined import missing_name
-from grader.grading.attempts import Attempt
+from grader.execution.running import Attempt
 from grader.submission.functions import Function
 from grader.submission.novelties import newer_library, newer_name, newer_syntax
 from grader.submission.pieces import Kind, Piece

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Collection
 
-from grader.errors import GraderError
-from grader.grading.attempts import Attempt, Tester
+from grader.common.errors import GraderError
+from grader.execution.running import Attempt, Tester
+from grader.marking.size import substance, words_in
 from grader.model.exercise import Exercise
 from grader.model.outcome import Stop
-from grader.repair.drafts import Draft
+from grader.repair.patches import Draft
 from grader.repair.search import Search, SearchResult
-from grader.repair.substance import substance, words_in
 from grader.repair.switches import only_metered
 from grader.runner.protocol import Program
 from grader.submission.blanks import first_blank, is_unwritten

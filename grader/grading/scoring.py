@@ -6,22 +6,22 @@ import ast
 import itertools
 from typing import TYPE_CHECKING, Iterator, Sequence
 
-from grader.grading.attempts import Attempt, Tester
+from grader.common.record import NamedTuple
+from grader.execution.running import Attempt, Tester
+from grader.execution.tasks import Task
 from grader.grading.obstacles import UNCONFIRMED, fails_on_guesses_alone, obstacle
-from grader.grading.versions import Task
-from grader.judge.criteria import all_failed, all_unchecked, share, unpaid
 from grader.judge.forbidden import Breach
+from grader.marking.criteria import all_failed, all_unchecked, share, unpaid
 from grader.model.exercise import Exercise
 from grader.model.result import Criterion, Slip, Status
 from grader.model.slip import Rates
-from grader.record import NamedTuple
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.functions import Function, resolve
 from grader.submission.linking import Plan
 from grader.submission.pieces import Kind, Piece
 
 if TYPE_CHECKING:
-    from grader.judge.credit import Credit
+    from grader.marking.credit import Credit
 
 _MAX_ATTEMPTS = 16
 _FLAWED = (
@@ -100,7 +100,7 @@ class Scorer:
         # A copy that is right never needs these.
         from grader.grading.crediting import Appraiser
         from grader.grading.progress import appraised
-        from grader.judge.credit import paid
+        from grader.marking.credit import paid
 
         tester = self._tester
         wrong = [name for name, id in tester.names.items() if id in self._wrong]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import Iterable, Sequence
 
-from grader.errors import GraderError
-from grader.grading.versions import Task, means_another_exercise, versions_in
+from grader.common.errors import GraderError
+from grader.common.record import NamedTuple
+from grader.execution.tasks import Task, means_another_exercise, versions_in
 from grader.model.exercise import Assignment, Form, Item
 from grader.pack import naming
 from grader.pack.compiled import Pack
 from grader.pack.naming import Fit
-from grader.record import NamedTuple
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 
+from grader.common.text import listed
 from grader.diagnosis import missing, remarks
-from grader.grading.attempts import Tester
+from grader.execution.running import Tester
+from grader.execution.tasks import Task
 from grader.grading.selection import Candidate, Selection
-from grader.grading.versions import Task
 from grader.model.result import FileUse, Listing, Verdict
 from grader.pack.naming import Fit
 from grader.submission.blanks import is_stub, shape
@@ -16,7 +17,6 @@ from grader.submission.module import Module
 from grader.submission.pieces import Kind, Piece
 from grader.submission.programs import PROGRAM
 from grader.submission.supplied import supplied
-from grader.text import listed
 
 
 def used_modules(submission: Submission, selection: Selection, loaded: list[Piece]) -> list[Module]:

@@ -7,16 +7,16 @@ from typing import Any
 
 from grader.diagnosis import trace
 from grader.diagnosis.trace import Row
-from grader.grading.attempts import Attempt, Tester
+from grader.execution.running import Attempt, Tester
+from grader.instrument.turns import metered, with_definitions_rebuilt
 from grader.model.case import Command, Given, Script
 from grader.model.result import Problem
 from grader.model.runnable import Runnable
-from grader.repair.metering import metered, with_definitions_rebuilt
-from grader.runner.executor.meter import TRACED
 from grader.runner.protocol import MALFORMED, Code, Program, decode_untrusted
 from grader.submission.linking import Plan
 from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
+from grader.worker.meter import TRACED
 
 _FUEL = 100_000
 _ENTRY = "__rows_of_the_call__"

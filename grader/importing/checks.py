@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from grader.authoring.objects import is_plain_data
+from grader.common.text import shorten
 from grader.importing.folding import Folding
 from grader.importing.threads import Threads
 from grader.model.trees import called
-from grader.text import shorten
 
 _MAX_MESSAGE = 300
 _UNKNOWN = "…"

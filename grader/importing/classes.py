@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from grader.authoring.staging import SPECIAL_METHODS
+from grader.authoring.scripts import SPECIAL_METHODS
 from grader.importing import guessing
 from grader.importing.exercises import Completer, Found
 from grader.importing.guessing import Guess

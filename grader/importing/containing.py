@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from grader.authoring.boundary import Boundary, StoppedError
 from grader.authoring.documents import read_document
 from grader.authoring.schema import ExerciseSpec
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.importing.casting import roles_of
 from grader.importing.data_files import files_beside
 from grader.importing.formats import read_material

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.authoring.scopes import names_bound, names_read
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.importing.formats import Part, refusal
 from grader.importing.suites import as_functions, is_a_suite
 from grader.model.trees import called

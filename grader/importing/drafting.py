@@ -9,6 +9,7 @@ from functools import partial
 
 from grader.authoring.schema import ban
 from grader.authoring.solutions import ANSWERS
+from grader.common.text import fold
 from grader.importing.definitions import Statement, needed_by
 from grader.importing.exercises import Found
 from grader.importing.guessing import Guess
@@ -19,7 +20,6 @@ from grader.importing.transcribing import shown_and_hidden
 from grader.importing.yaml_text import block, dumped
 from grader.judge.forbidden import RECURSION
 from grader.kit.leaks import Solution, Text, without_remarks
-from grader.text import fold
 
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_CONFIRM = """\

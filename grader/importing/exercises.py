@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.files import text_of
+from grader.common.files import text_of
 from grader.importing.definitions import Statement, needed_by
 from grader.importing.guessing import Guess
 from grader.importing.hints import Hints

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.importing.formats import main_file
 from grader.importing.installing import exercise_id
 from grader.importing.theme import SNIPPETS, text_or_nothing

@@ -10,11 +10,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import GraderError
-from grader.files import MEGABYTE, read_text
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, read_text
+from grader.common.text import shorten, suggestion
 from grader.importing.theme import INCLUSION, Inclusion, declared_sections
 from grader.submission.lexing import bare
-from grader.text import shorten, suggestion
 
 COMPANIONS = ("_corr", "_test")
 _MARKER = re.compile(r"#[\t ]*-+[\t ]*(?:PMT|PYODIDE)[\t ]*:[\t ]*(\w+)[\t ]*-+[\t ]*#[\t ]*")

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.authoring.loading import STOPS
 from grader.authoring.objects import call_of, holds_an_object
-from grader.authoring.workshop import returns_a_value
+from grader.authoring.reference import returns_a_value
 from grader.importing import guessing
 from grader.importing.exercises import Completer
 from grader.importing.recording import as_announced

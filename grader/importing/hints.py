@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.text import fold
+from grader.common.text import fold
 
 _NUMBERS = {"deux": "2", "trois": "3", "quatre": "4"}
 _NUMBER = r"[\s$`]*(\d+)"

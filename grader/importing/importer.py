@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from grader.authoring.compiling import compile_pack
 from grader.authoring.verifying import Review, verify
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import listed
 from grader.importing import drafting
 from grader.importing.classes import ClassCompleter
 from grader.importing.data_files import is_named
@@ -33,7 +34,6 @@ from grader.kit.leaks import leaks
 from grader.pack import banks
 from grader.pack.full import FullPack, NoTools
 from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES
-from grader.text import listed
 
 
 class Summary(NamedTuple):

@@ -15,13 +15,13 @@ from grader.authoring.documents import read_document
 from grader.authoring.scaffold import refuse_a_cluttered_folder
 from grader.authoring.schema import ConfigSpec, json_schema
 from grader.authoring.sources import read_sources
-from grader.errors import GraderError
-from grader.files import MEGABYTE, read_text, write_whole
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, read_text, write_whole
+from grader.common.text import fold
 from grader.importing.config_text import with_assignments
 from grader.pack import banks
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack, sources
 from grader.pack.naming import named
-from grader.text import fold
 
 _JOURNAL = ".import-en-cours.json"
 _DRAFT = r"\.[0-9a-f]{12}\.tmp"  # of `write_whole`

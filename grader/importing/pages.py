@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.files import MEGABYTE, read_text
+from grader.common.files import MEGABYTE, read_text
+from grader.common.text import fold
 from grader.importing.formats import Material
 from grader.importing.prose import Teller, is_a_correction, without_private_notes
 from grader.importing.theme import CALL, calling_page, text_or_nothing
-from grader.text import fold
 
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
 _BOX = re.compile(r"""(\s*)(?:!!!|\?\?\?\+?|===)\s*([\w-]*)\s*(?:["'](.*)["'])?.*""")

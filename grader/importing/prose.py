@@ -10,12 +10,12 @@ import textwrap
 import warnings
 from collections.abc import Callable, Collection, Iterator
 
+from grader.common.text import fold
 from grader.kit.leaks import SAID_TO_NEED_WORK, Solution, without_markup
 from grader.model.trees import called
 from grader.submission.blanks import is_unwritten
 from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.module import Module
-from grader.text import fold
 
 Teller = Callable[[str], None]  # is told how each passage that is left out starts
 

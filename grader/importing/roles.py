@@ -6,7 +6,7 @@ import ast
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from grader.authoring.workshop import returns_a_value
+from grader.authoring.reference import returns_a_value
 from grader.importing.definitions import Handout, Statement, prose_of
 from grader.importing.formats import Material
 from grader.importing.pages import Page

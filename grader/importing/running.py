@@ -18,7 +18,8 @@ from typing import Any, NamedTuple
 from grader.authoring.doctests import exception_of
 from grader.authoring.loading import STOPS, describe
 from grader.authoring.scopes import names_bound, names_read
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import shorten
 from grader.importing.data_files import files_read
 from grader.importing.definitions import Statement, examples_of, needed_by, statements_of, tree_of
 from grader.importing.folding import literal_of, state_of
@@ -31,8 +32,7 @@ from grader.importing.threads import Step
 from grader.importing.watching import Sample, Watcher
 from grader.judge.comparison import same
 from grader.model.exercise import Tolerance
-from grader.runner.executor.playing import InputCalled
-from grader.text import shorten
+from grader.worker.playing import InputCalled
 
 TRIED = " tried"  # after a function's name, for the samples that no test has made
 _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -6,8 +6,8 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from grader.authoring.reference import returns_a_value
 from grader.authoring.scopes import names_bound, names_read
-from grader.authoring.workshop import returns_a_value
 from grader.importing.definitions import (
     Statement,
     examples_of,

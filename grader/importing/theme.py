@@ -13,8 +13,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import GraderError
-from grader.files import MEGABYTE, read_text
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, read_text
 
 CALL = re.compile(r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S)
 INCLUSION = re.compile(r"(?m)^([ \t]*)##\s*\{\{([^}]*)\}\}")

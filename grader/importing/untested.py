@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.authoring.loading import STOPS
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.importing.folding import literal_of
 from grader.importing.running import Run
 

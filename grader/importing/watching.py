@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.authoring.objects import Built, holds_an_object
-from grader.runner.executor.playing import NO_KEY_LEFT, InputCalled
+from grader.worker.playing import NO_KEY_LEFT, InputCalled
 
 UNFIT = ...  # stands for a result that could not be kept
 _MAX_SAMPLES = 60  # of one function

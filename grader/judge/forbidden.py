@@ -6,9 +6,9 @@ import ast
 import re
 from typing import Iterator
 
+from grader.common.record import NamedTuple
 from grader.model.result import Place
 from grader.model.trees import name_of
-from grader.record import NamedTuple
 from grader.submission.linking import Plan, Step
 from grader.submission.names import modules_of
 from grader.submission.pieces import Kind

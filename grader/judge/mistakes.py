@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Sequence
 
+from grader.common.record import NamedTuple
 from grader.judge.comparison import alike, altered, broken_properties
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.model.mistake import Expect, Expectation, Mistake, Variant
 from grader.model.outcome import Outcome
-from grader.record import NamedTuple
 
 
 class Match(NamedTuple):

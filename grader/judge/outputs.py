@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Callable
 
+from grader.common.record import NamedTuple
 from grader.model.values import KEY_PRESSED
-from grader.record import NamedTuple
 
 _NUMBER = r"(\d{1,30}(?:\.\d{1,30})?(?:e[-+]\d{1,3})?)"
 _PAUSE = (

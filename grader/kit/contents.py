@@ -8,41 +8,39 @@ from pathlib import Path
 
 import charset_normalizer
 
-from grader.errors import GraderError
-from grader.installation import KIT_BANKS, PACKAGE
+from grader.common.errors import GraderError
+from grader.common.installation import KIT_BANKS, ours
 from grader.kit.leaks import Banks, refuse_leaks, telling_tests
 from grader.kit.starters import readme, starter
 from grader.kit.thinning import thin
 from grader.model.exercise import Assignment
-from grader.outputs import Delivery, Outputs, alone_in
 from grader.pack import banks
 from grader.pack.full import FullPack
 from grader.pack.layout import digest, is_pack
+from grader.storage.outputs import Delivery, Outputs, alone_in
 
 # Nothing of the package goes into a kit unless it is listed here.
 PUPILS_HALF = (
     "__init__.py",
     "__main__.py",
     "api.py",
-    "bytecode.py",
-    "crashes.py",
-    "errors.py",
-    "files.py",
-    "installation.py",
     "notebook.py",
-    "record.py",
-    "text.py",
     "cli/*.py",
+    "common/*.py",
     "diagnosis/*.py",
+    "execution/*.py",
     "forge/*.py",
     "grading/*.py",
+    "instrument/*.py",
     "judge/*.py",
+    "marking/*.py",
     "model/*.py",
     "pack/*.py",
     "repair/**/*.py",
     "report/*.py",
     "runner/**/*.py",
     "submission/*.py",
+    "worker/*.py",
 )
 KIT_MANIFEST = "grader/kit.json"
 NOTEBOOKS_MANIFEST = ".kit-de-notebooks.json"
@@ -149,12 +147,6 @@ def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes
                     "Faites un kit par devoir, ou renommez ce fichier."
                 )
     return files
-
-
-def ours(*patterns: str) -> dict[str, bytes]:
-    """Files of this package, by the paths that they are imported under."""
-    paths = [path for pattern in patterns for path in sorted(PACKAGE.glob(pattern))]
-    return {f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in paths}
 
 
 def _engine() -> Files:

@@ -20,8 +20,9 @@ from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import GraderError
-from grader.files import MAX_FILE, read_text, text_of
+from grader.common.errors import GraderError
+from grader.common.files import MAX_FILE, read_text, text_of
+from grader.common.text import shorten
 from grader.model.case import Origin
 from grader.model.exercise import Assignment, Exercise
 from grader.model.mistake import Mistake
@@ -32,7 +33,6 @@ from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.linking import link
 from grader.submission.module import Module
 from grader.submission.names import FUNCTIONS, IMPORTS
-from grader.text import shorten
 
 Banks = Mapping[str, tuple[Exercise, list[Mistake]]]  # as pupils get them, by exercise
 

@@ -6,7 +6,6 @@ import base64
 import json
 from pathlib import Path
 
-from grader.archives import zipped
 from grader.kit.contents import (
     MODELS,
     NOTEBOOKS_MANIFEST,
@@ -18,9 +17,10 @@ from grader.kit.contents import (
 )
 from grader.kit.starters import bare_starter, borrowed, section
 from grader.model.exercise import Assignment
-from grader.outputs import Delivery
 from grader.pack.full import FullPack
 from grader.report.markdown import escape
+from grader.storage.archives import zipped
+from grader.storage.outputs import Delivery
 
 MODULE = "correcteur"
 _HOW_TO = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from grader.installation import KIT_COMMAND
+from grader.common.installation import KIT_COMMAND
 from grader.model.exercise import Assignment, Exercise, Form, Item
 from grader.pack.full import FullPack
 from grader.report import statements

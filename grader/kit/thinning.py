@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.judge.comparison import alike
 from grader.judge.mistakes import showing_cases
 from grader.judge.sampling import sample_of

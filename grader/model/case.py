@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum
 from typing import Any, Sequence, Tuple, Union
 
+from grader.common.record import NamedTuple
 from grader.model.values import Raised, Transcript
-from grader.record import NamedTuple
 
 
 class Origin(str, Enum):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from enum import Enum
 from typing import Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.case import Case
 from grader.model.slip import Rates
-from grader.record import NamedTuple
 
 _MOST_IN_WEBASSEMBLY = 2**31 - 1
 

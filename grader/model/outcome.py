@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum
 from typing import Any, Mapping
 
+from grader.common.record import NamedTuple
 from grader.model.case import Case
-from grader.record import NamedTuple
 
 
 class Stop(str, Enum):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum
 from typing import Any, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.slip import Nature
-from grader.record import NamedTuple
 
 
 class Status(str, Enum):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 
-from grader.record import NamedTuple
+from grader.common.record import NamedTuple
 
 
 class Nature(str, Enum):

@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from grader.common.record import NamedTuple
 from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import (
     Arguments,
@@ -30,7 +31,6 @@ from grader.model.exercise import (
 from grader.model.mistake import Expect, Expectation, Mistake, Variant
 from grader.model.slip import Nature, Rates
 from grader.model.values import encode, revive
-from grader.record import NamedTuple
 
 FORMAT = 1
 INDEX = "_index.json"

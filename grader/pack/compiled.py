@@ -7,16 +7,16 @@ import threading
 from pathlib import Path
 from typing import Any, Callable, Iterable, Mapping, Optional
 
-from grader.errors import GraderError
-from grader.installation import COMMAND, KIT_BANKS
+from grader.common.errors import GraderError
+from grader.common.installation import COMMAND, KIT_BANKS
+from grader.common.record import NamedTuple
+from grader.common.text import listed, suggestion
 from grader.model.case import Case
 from grader.model.exercise import Assignment, Exercise, Signature
 from grader.model.mistake import Mistake
 from grader.pack import banks, naming
 from grader.pack.layout import CONFIG
-from grader.record import NamedTuple
 from grader.submission.functions import Function
-from grader.text import listed, suggestion
 
 # Says whether a case shows the fault. None asks to stop trying.
 Fails = Callable[[Case], Optional[bool]]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Protocol
 
-from grader.errors import GraderError
-from grader.files import FolderFiles
+from grader.common.errors import GraderError
+from grader.common.files import FolderFiles
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.pack import banks

@@ -7,8 +7,8 @@ import zlib
 from pathlib import Path
 from typing import Iterable
 
-from grader.files import read_bytes
-from grader.installation import PACKAGE
+from grader.common.files import read_bytes
+from grader.common.installation import PACKAGE
 
 CONFIG, EXERCISES, CORRECTIONS = "config.yml", "exercices", "corrections"
 BANKS = Path(EXERCISES, "banques")

@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Iterable
 
-from grader.text import fold
+from grader.common.text import fold
 
 
 class Fit(IntEnum):

@@ -6,15 +6,15 @@ import ast
 import itertools
 from typing import Protocol, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.exercise import Exercise
 from grader.model.outcome import Outcome
-from grader.record import NamedTuple
 from grader.repair.code import Edit
-from grader.repair.drafts import Draft
-from grader.repair.sieve import UNCHANGED, Budget, Candidate, Cases, JudgedCall, Sieve
+from grader.repair.filtering import UNCHANGED, Budget, Candidate, Cases, JudgedCall, Sieve
+from grader.repair.patches import Draft
 from grader.repair.switches import Switchboard, wiring_of
 from grader.runner.protocol import Program, Trials
-from grader.runner.session import Runner
+from grader.runner.workers import Runner
 from grader.submission.blocks import Block
 from grader.submission.linking import Plan
 from grader.submission.pieces import Kind, Piece

@@ -8,8 +8,8 @@ import re
 from enum import Enum, auto
 from typing import Iterator, Sequence, TypeVar
 
+from grader.common.record import NamedTuple
 from grader.model.slip import Nature
-from grader.record import NamedTuple
 from grader.submission.lexing import indentation
 from grader.submission.names import is_index_wrapper
 from grader.submission.pieces import Piece

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator, Sequence
 
 from grader.repair.bench import Candidates, Headway
-from grader.repair.sieve import UNCHANGED, Candidate, JudgedCall
+from grader.repair.filtering import UNCHANGED, Candidate, JudgedCall
 
 _MAX_EDITS = 600
 

@@ -6,12 +6,12 @@ import ast
 from enum import Enum, auto
 from typing import Sequence
 
+from grader.common.record import NamedTuple
 from grader.judge.outputs import Output
 from grader.model.case import Origin
 from grader.model.exercise import Arguments, Exercise
 from grader.model.trees import called, name_of
 from grader.model.values import Printed
-from grader.record import NamedTuple
 from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
 from grader.submission.names import LOOPS, parameters_of
 

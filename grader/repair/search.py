@@ -6,16 +6,16 @@ import ast
 import itertools
 from typing import Iterable, Iterator, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.slip import Nature
-from grader.record import NamedTuple
 from grader.repair import syntax
 from grader.repair.bench import Candidates, FunctionToMend, set_up
 from grader.repair.code import Edit, EditableCode
-from grader.repair.drafts import Draft
 from grader.repair.edits import edits_of, names
+from grader.repair.filtering import Budget, cases_of
 from grader.repair.pairs import Leads
+from grader.repair.patches import Draft
 from grader.repair.scope import Context, Scope
-from grader.repair.sieve import Budget, cases_of
 from grader.submission.blocks import Block
 from grader.submission.pieces import Piece
 

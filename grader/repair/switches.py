@@ -10,10 +10,10 @@ import re
 from collections import defaultdict
 from typing import Any, Sequence
 
+from grader.common.record import NamedTuple
+from grader.instrument.turns import GO_THROUGH, metered
 from grader.model.trees import NOWHERE, rebuilt, variable
-from grader.record import NamedTuple
 from grader.repair.code import Change, Edit, EditableCode, Where, is_read
-from grader.repair.metering import GO_THROUGH, metered
 from grader.submission.linking import Plan
 from grader.submission.names import IMPORTS
 from grader.submission.pieces import compiled

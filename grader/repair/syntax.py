@@ -10,10 +10,10 @@ import keyword
 import re
 from typing import Iterator
 
-from grader.record import NamedTuple
+from grader.common.record import NamedTuple
+from grader.common.text import nearest
 from grader.submission.lexing import STRING_OR_COMMENT, indentation, margin
 from grader.submission.splitting import parse
-from grader.text import nearest
 
 _MAX_LINES = 120
 _MAX_FAULTY = 4

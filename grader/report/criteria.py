@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Iterator, Literal
 
+from grader.common.record import NamedTuple
+from grader.common.text import printable
 from grader.model.result import Criterion, Result, Status, Verdict
-from grader.record import NamedTuple
 from grader.report import feedback
-from grader.text import printable
 
 State = Literal["passed", "failure", "error", "skipped"]  # JUnit's words
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import textwrap
 
+from grader.common.text import number, printable, shorten
 from grader.model.case import Script
 from grader.model.result import Problem, Result, Status, Table, Verdict
-from grader.text import number, printable, shorten
 
 UNCHECKED = "non vérifié : les essais ont été arrêtés avant"
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from grader.common.text import printable
 from grader.model.result import Result
 from grader.report import feedback
 from grader.report.criteria import tests_of
-from grader.text import printable
 
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 

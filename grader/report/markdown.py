@@ -5,9 +5,9 @@ from __future__ import annotations
 import html
 import re
 
+from grader.common.text import printable
 from grader.model.result import Result, Table, Verdict
 from grader.report import feedback
-from grader.text import printable
 
 
 def escape(prose: str) -> str:

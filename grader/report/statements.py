@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from typing import Iterator
 
-from grader.installation import COMMAND
+from grader.common.installation import COMMAND
+from grader.common.text import listed
 from grader.judge import console, display
-from grader.judge.criteria import leaves
 from grader.judge.forbidden import FORMAT, RECURSION
+from grader.marking.criteria import leaves
 from grader.model.case import Case, Command, Origin
 from grader.model.exercise import Arguments, Exercise, Form, Item
 from grader.model.values import Instance, Opaque, Printed, Raised
 from grader.pack.compiled import Pack
-from grader.text import listed
 
 _SKIP = "  # doctest: +SKIP"
 _IGNORE_THE_MESSAGE = "  # doctest: +IGNORE_EXCEPTION_DETAIL"

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from grader.common.record import NamedTuple
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.runnable import Runnable
-from grader.record import NamedTuple
 from grader.runner import protocol
 from grader.runner.interface import Backend, Policy, RunnerError, Worker
 from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply, Trials, Work

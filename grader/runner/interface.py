@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Protocol, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
-from grader.record import NamedTuple
 
 
 class RunnerError(Exception):

@@ -23,11 +23,11 @@ import json
 import marshal
 from typing import Any, Dict, Mapping, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.case import Given, Script
 from grader.model.outcome import Failure, Frame, Outcome, Stop
 from grader.model.runnable import Runnable
 from grader.model.values import pack, revive
-from grader.record import NamedTuple
 
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _MAX_NESTING = 300

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import Enum, auto
 
+from grader.common.record import NamedTuple
 from grader.model.result import Place
-from grader.record import NamedTuple
 
 
 class Paste(Enum):

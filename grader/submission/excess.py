@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.submission.blocks import Block
 from grader.submission.lexing import bare
 

@@ -7,7 +7,7 @@ import posixpath
 from functools import partial
 from typing import Collection, Iterator, Mapping
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.submission.blocks import Block
 from grader.submission.formats import CODE_SUFFIXES
 from grader.submission.module import Module

@@ -6,9 +6,9 @@ import ast
 import sys
 from importlib.machinery import PathFinder
 
+from grader.common.record import NamedTuple
 from grader.model.result import Place
 from grader.model.trees import name_of
-from grader.record import NamedTuple
 from grader.submission.blanks import is_stub
 from grader.submission.module import Module
 from grader.submission.names import parameters_of

@@ -6,9 +6,9 @@ import ast
 import builtins
 from typing import Callable, Collection, Iterable, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.runnable import Runnable
 from grader.model.trees import name_of
-from grader.record import NamedTuple
 from grader.submission.blanks import first_blank
 from grader.submission.functions import Function, is_library, resolve
 from grader.submission.module import Module

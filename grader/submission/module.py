@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Callable, Iterator, Optional
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.model.trees import name_of
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.blocks import Block

@@ -6,8 +6,8 @@ import ast
 from types import CodeType
 from typing import Iterable, Iterator
 
+from grader.common.record import NamedTuple
 from grader.model.trees import name_of, root_of
-from grader.record import NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.While)

@@ -6,10 +6,10 @@ import json
 import re
 from typing import Any
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import fold, printable, shorten
 from grader.submission.blocks import Block
 from grader.submission.lexing import bare
-from grader.text import fold, printable, shorten
 
 _OUR_IMPORT = "from correcteur import"
 _OUR_LINES = rf"(?m)^({_OUR_IMPORT} [\w*]|DEVOIR *= *\S+$|corriger\(.*\)).*"

@@ -6,8 +6,8 @@ import re
 import sys
 from typing import Iterator
 
+from grader.common.record import NamedTuple
 from grader.model.outcome import Failure
-from grader.record import NamedTuple
 from grader.submission.lexing import STRING_OR_COMMENT, bare
 from grader.submission.splitting import parse
 

@@ -10,10 +10,10 @@ import unicodedata
 from enum import Enum, auto
 from typing import AbstractSet, Iterator, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.result import Place
 from grader.model.runnable import Runnable
 from grader.model.trees import name_of
-from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.names import FUNCTIONS, IMPORTS, bound_by, own_scope, uses_of
 from grader.submission.splitting import TOO_DEEP, Broken

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from grader.errors import GraderError
-from grader.files import MEGABYTE, text_of
+from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, text_of
 from grader.submission import notebooks
 from grader.submission.blocks import Block
 from grader.submission.formats import WEB_PAGE, other_format

@@ -12,9 +12,9 @@ import threading
 import warnings
 from typing import Iterator
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.record import NamedTuple
 from grader.model.trees import name_of
-from grader.record import NamedTuple
 from grader.submission.blocks import Block
 from grader.submission.excess import refuse_excess
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, STRING_OR_COMMENT, margin

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.runnable import Runnable
-from grader.record import NamedTuple
 from grader.submission.blanks import shape
 from grader.submission.module import Module
 from grader.submission.pieces import Piece

@@ -8,7 +8,7 @@ from support import grade_code, grader_of, run, write
 from grader.authoring.compiling import RedrawnPack
 from grader.authoring.verifying import verify
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.pack.full import open_pack
 
 pytestmark = pytest.mark.slow

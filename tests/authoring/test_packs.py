@@ -8,7 +8,7 @@ from grader.authoring import compiling
 from grader.authoring.compiling import RedrawnPack
 from grader.authoring.verifying import verify
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.pack import banks
 from grader.pack.full import open_pack
 

@@ -7,7 +7,7 @@ import pytest
 from support import Frozen, grade_code, grader_of, write
 
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.judge.comparison import is_right
 from grader.kit.contents import pupils_grader
 from grader.kit.thinning import thin

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 from support import EX5, default_pack, quick_grader, write
 
-from grader.browser.earlier import dropped_results
-from grader.browser.entries import stored_facts
-from grader.browser.marksheet import Marksheet
 from grader.classroom import pipeline
 from grader.classroom.grading import grade_all
 from grader.classroom.history import Provenance
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.site.engine.earlier import dropped_results
+from grader.site.engine.entries import stored_facts
+from grader.site.engine.marksheet import Marksheet
 
 pytestmark = pytest.mark.slow
 NAMES = ("Ana", "Eli", "Ugo")

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import EX5, RIGHT, ROOT, WRONG_EX5, write
 
-from grader.classroom.chronology import in_order, undated
+from grader.classroom.intake.chronology import in_order, undated
 
 slow = pytest.mark.slow
 ROSTER = "Nom;Prénom\nOrme;Lila\nSaule;Nino\n"

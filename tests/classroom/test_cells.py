@@ -19,10 +19,10 @@ from grader.classroom.gradebook import Gradebook
 from grader.classroom.grading import Graded
 from grader.classroom.hand_ins import HandIn, Layout
 from grader.classroom.history import History, Provenance, read_history
-from grader.classroom.roster import read_roster
+from grader.classroom.people.roster import read_roster
 from grader.classroom.row import Row
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.model.result import Result, Status, Verdict
 from grader.pack.full import open_pack
 

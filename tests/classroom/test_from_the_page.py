@@ -1,7 +1,7 @@
 from support import write
 
-from grader.archives import zipped
 from grader.classroom.inventory import PUPILS_PAGE_MANIFEST, list_files
+from grader.storage.archives import zipped
 
 
 def test_the_pages_package_and_a_pupils_old_drafts_are_no_copies(tmp_path):

@@ -7,11 +7,11 @@ from classes import archive, moodle
 from support import EX5, ROOT, write
 
 from grader.classroom.history import Provenance
+from grader.classroom.people.roster import read_roster
 from grader.classroom.pipeline import Job, sort_out
 from grader.classroom.plausibility import UnlikelyJobError
-from grader.classroom.roster import read_roster
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.pack.full import open_pack
 
 COLUMNS = "Nom;Prénom\nPetit;Léa\nDurand;Martin\nOrme;Lila\nSaule;Nino\nThomas;Ava\n"

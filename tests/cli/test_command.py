@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import EX5, WRONG_EX5, run, write
 
-from grader.report import console
+from grader.report import terminal as console
 
 
 def test_a_correct_file_loads_nothing_of_the_teachers_half_and_writes_nothing(tmp_path):

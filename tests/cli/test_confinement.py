@@ -9,14 +9,14 @@ from support import EX5, default_grader, write
 
 from grader.cli import confinement, main
 from grader.cli.confinement import confined
-from grader.web import machine, parts, toolchain
+from grader.toolchain import bundling, machine, parts
 
 
 @pytest.fixture
 def a_class(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"copies/ana.py": EX5}))
     monkeypatch.setattr(confinement, "kernel_holds", lambda grader: False)
-    toolchain.folder.cache_clear()
+    bundling.folder.cache_clear()
     machine.deno.cache_clear()
     return ["classe", "copies", "--devoir", "ex5"]
 
@@ -58,7 +58,7 @@ def test_a_first_use_without_a_network_says_so_and_leaves_no_page(
     a_class, monkeypatch, capsys, tmp_path
 ):
     failure = subprocess.CalledProcessError(1, "deno", stderr=b"error sending request")
-    monkeypatch.setattr(toolchain, "deno", lambda: "deno")
+    monkeypatch.setattr(bundling, "deno", lambda: "deno")
     monkeypatch.setattr(subprocess, "run", Mock(side_effect=failure))
     assert main(["site", "page"]) == 2
     said = capsys.readouterr().err

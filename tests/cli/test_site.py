@@ -9,8 +9,8 @@ from support import EX5, run, write
 
 from grader.cli import main
 from grader.cli.teacher import site
-from grader.errors import GraderError
-from grader.web.demonstrations import demonstrations_of
+from grader.common.errors import GraderError
+from grader.site.build.demonstrations import demonstrations_of
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ import textwrap
 import pytest
 from support import RIGHT, grade_code, notebook, quick_grader, samples
 
+from grader.common.errors import GraderError
 from grader.diagnosis.syntax import explain_syntax
-from grader.errors import GraderError
 from grader.report import data, feedback, junit, markdown
 from grader.submission.functions import resolve
 from grader.submission.linking import link

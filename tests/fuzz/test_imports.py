@@ -13,7 +13,7 @@ import pytest
 import yaml
 from support import write
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.importing import drafting
 from grader.importing.casting import roles_of
 from grader.importing.data_files import files_beside

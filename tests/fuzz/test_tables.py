@@ -14,7 +14,6 @@ from classes import archive, moodle, text, workbook, worksheet
 from support import EX5, ROOT, WRONG_EX5, write
 
 from grader.api import Grader
-from grader.archives import unzipped
 from grader.classroom import pipeline
 from grader.classroom.adjusting import adjusted
 from grader.classroom.adjustments import read_adjustments
@@ -24,14 +23,15 @@ from grader.classroom.exports import results, wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.grading import grade_all
 from grader.classroom.history import History, Provenance, changes, read_history
-from grader.classroom.roster import read_roster
+from grader.classroom.people.roster import read_roster
+from grader.classroom.term.columns import Course
+from grader.classroom.term.exports import publish
+from grader.classroom.term.report import report_on
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.pack.full import open_pack
 from grader.runner.inline import InlineBackend
-from grader.term.columns import Course
-from grader.term.exports import publish
-from grader.term.report import report_on
+from grader.storage.archives import unzipped
 
 pytestmark = pytest.mark.timeout(600)
 

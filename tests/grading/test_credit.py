@@ -10,7 +10,7 @@ from support import default_pack, grade_code, grader_of, write
 from grader.authoring.hints import read_hint
 from grader.authoring.verifying import verify
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.model.result import Ground
 from grader.model.slip import Nature
 from grader.pack.full import open_pack

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from support import write
 
-from grader.errors import GraderError
-from grader.files import write_whole
+from grader.common.errors import GraderError
+from grader.common.files import write_whole
 from grader.importing import installing
 from grader.importing.installing import Assignment, Target
 

@@ -5,8 +5,8 @@ import ast
 import pytest
 from support import write
 
-from grader.authoring.staging import may_stop_reading
-from grader.errors import GraderError
+from grader.authoring.scripts import may_stop_reading
+from grader.common.errors import GraderError
 from grader.importing.casting import roles_of
 from grader.importing.drafting import solution_of, without_solutions
 from grader.importing.formats import read_material

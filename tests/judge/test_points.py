@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.judge.comparison import same, same_items
-from grader.judge.points import rounded, shared_out, weighed
+from grader.marking.points import rounded, shared_out, weighed
 from grader.model.exercise import Tolerance
 from grader.model.result import Criterion
 

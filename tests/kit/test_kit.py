@@ -7,9 +7,9 @@ import pytest
 from support import BARE, EX5, RIGHT, ROOT, default_pack, grade_code, run, write
 
 from grader.authoring.solutions import Solutions
-from grader.judge.criteria import check
 from grader.judge.mistakes import matches
 from grader.kit.thinning import thin
+from grader.marking.criteria import check
 
 NEAREST = "def plus_proche(e, x):\n    return min(e, key=lambda v: distance2(v[0], x))[1]\n"
 
@@ -64,7 +64,7 @@ def test_that_search_would_find_every_reference(tmp_path):
 def test_a_kit_holds_nothing_of_the_teachers_half(whole):
     names = {path.name for path in (whole / "grader").rglob("*")}
     assert not names & {"authoring", "classroom", "importing", "teacher", "default", "corrections"}
-    assert not (whole / "grader/outputs.py").exists()
+    assert not (whole / "grader/storage/outputs.py").exists()
     assert "correcteur complet" in run(whole, "verifier", python=BARE).stderr
 
 

@@ -12,7 +12,7 @@ import pytest
 from support import default_pack, grade, quick_grader, samples, write_sample
 
 from grader.runner.wasm.deno import DenoBackend
-from grader.web import parts
+from grader.toolchain import parts
 
 SPINNER = "import time\nend = time.monotonic() + 3000\nwhile time.monotonic() < end: pass"
 NOT_IN_WEBASSEMBLY = {"scikit-learn-does-the-work"}

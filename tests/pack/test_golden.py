@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, check_golden, default_grader, default_pack, slow_if
 
 from grader.api import Request
-from grader.files import FolderFiles
+from grader.common.files import FolderFiles
 from grader.judge import forbidden
 from grader.model.exercise import Form
 from grader.report import feedback

@@ -13,12 +13,12 @@ from grader.model.exercise import Limits
 from grader.model.slip import Nature
 from grader.repair import search
 from grader.repair.code import EditableCode
-from grader.repair.drafts import Draft
 from grader.repair.edits import edits_of
+from grader.repair.patches import Draft
 from grader.repair.scope import Context, Scope
 from grader.repair.switches import Switchboard
 from grader.report import data, feedback, junit, markdown
-from grader.runner.session import Runner
+from grader.runner.workers import Runner
 from grader.submission.folder import Submission
 from grader.submission.functions import resolve
 from grader.submission.linking import link

@@ -7,11 +7,11 @@ import time
 import pytest
 from support import BACKENDS
 
-from grader.grading.attempts import program_of
+from grader.execution.running import program_of
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
-from grader.runner.session import Runner
+from grader.runner.workers import Runner
 from grader.submission.functions import resolve
 from grader.submission.linking import link
 from grader.submission.module import Module

@@ -13,12 +13,12 @@ import psutil
 import pytest
 from support import ROOT, default_pack, write
 
-from grader.grading.attempts import program_of
+from grader.execution.running import program_of
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
 from grader.runner.process.backend import GUARDS, ProcessBackend
-from grader.runner.session import Runner
+from grader.runner.workers import Runner
 from grader.submission.functions import resolve
 from grader.submission.linking import link
 from grader.submission.module import Module

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 from support import write
 
-from grader.grading.attempts import program_of
+from grader.execution.running import program_of
 from grader.model.exercise import Limits
 from grader.runner import scratch
 from grader.runner.interface import Policy
 from grader.runner.process import access
 from grader.runner.process.backend import ProcessBackend
-from grader.runner.session import Runner
+from grader.runner.workers import Runner
 from grader.submission.functions import resolve
 from grader.submission.linking import link
 from grader.submission.module import Module

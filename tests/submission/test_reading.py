@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from support import EX5, RIGHT, grade_code, notebook, write
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.model.result import Status
 
 

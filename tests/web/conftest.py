@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import default_pack, run
 
 from grader.runner.wasm.deno import DenoBackend
-from grader.web import machine, parts
+from grader.toolchain import machine, parts
 
 expect.set_options(timeout=90_000)
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from grader.archives import unzipped
+from grader.storage.archives import unzipped
 
 # Run in the engine's worker, before its own script: it is then like a browser without JSPI.
 _WITHOUT_JSPI = """{

@@ -5,7 +5,7 @@ import subprocess
 
 from support import EX5, ROOT, run
 
-from grader.web import machine
+from grader.toolchain import machine
 
 # As Basthon does: the module is a file of the working folder, and each cell is added to `In`.
 KERNEL = """

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from screens import Screen
 
-from grader.web.toolchain import GLUE
+from grader.toolchain.bundling import GLUE
 
 # What came later in one of the three, by MDN's compatibility data.
 TOO_RECENT = r"""(?x)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from screens import Pupil, without_jspi
 from support import EX5, RIGHT, ROOT, notebook, run, write
 
-from grader.archives import unzipped, zipped
+from grader.storage.archives import unzipped, zipped
 
 SLIP = (ROOT / "exemples/ex5.py").read_text("utf-8")
 

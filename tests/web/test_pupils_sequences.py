@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from screens import Pupil
 from support import EX5
 
-from grader.archives import zipped
+from grader.storage.archives import zipped
 
 TITLES = {"ex5": "Exercice 5", "ex7": "Exercice 7"}
 DEVOIRS = 5  # in the page

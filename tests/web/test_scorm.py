@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from screens import Pupil
 from support import EX5, ROOT, run, write
 
-from grader.archives import unzipped
+from grader.storage.archives import unzipped
 
 SLIP = (ROOT / "exemples/ex5.py").read_text("utf-8")  # 17/20
 STRICT_PLAYER = """<script src="scorm12.min.js"></script>

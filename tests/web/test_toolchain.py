@@ -9,8 +9,8 @@ import urllib.request
 import pytest
 from support import ROOT, run
 
-from grader.errors import GraderError
-from grader.web import toolchain
+from grader.common.errors import GraderError
+from grader.toolchain import bundling
 
 
 class _Refusing(http.server.BaseHTTPRequestHandler):
@@ -46,7 +46,7 @@ def test_deno_downloads_through_the_systems_proxy(scheme, is_an_exception, tmp_p
         monkeypatch.setattr(urllib.request, "getproxies", lambda: {scheme: proxy.address})
         monkeypatch.setattr(urllib.request, "proxy_bypass", lambda host: host in exceptions)
         with pytest.raises(GraderError, match="HTTPS_PROXY"):
-            toolchain.folder.__wrapped__()
+            bundling.folder.__wrapped__()
     assert (bool(proxy.asked), bool(registry.asked)) == (not is_an_exception, is_an_exception)
     assert all(registry.address in path for path in proxy.asked)
 

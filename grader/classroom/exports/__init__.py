@@ -7,7 +7,6 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.archives import unzipped, zipped
 from grader.classroom import adjustments
 from grader.classroom.adjustment_tables import header
 from grader.classroom.exports import moodle, results, sheets, spreadsheets, wording
@@ -16,11 +15,12 @@ from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import RESULTS, changes
 from grader.classroom.inventory import RESULTS_MANIFEST
-from grader.files import write_whole
-from grader.outputs import Delivery, Outputs
+from grader.common.files import write_whole
+from grader.html import template
 from grader.pack.layout import digest
-from grader.pages import template
-from grader.workbooks import Cell, Sheet, french_csv, write_xlsx
+from grader.storage.archives import unzipped, zipped
+from grader.storage.outputs import Delivery, Outputs
+from grader.storage.workbooks import Cell, Sheet, french_csv, write_xlsx
 
 
 @dataclass(frozen=True)

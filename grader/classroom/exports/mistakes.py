@@ -9,9 +9,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from grader.classroom.row import Row
+from grader.common.text import listed
 from grader.model.result import Problem, Verdict
 from grader.model.slip import Nature
-from grader.text import listed
 
 _SLIPS = {
     Nature.SYNTAX: "une faute de syntaxe",

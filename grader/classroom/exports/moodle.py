@@ -12,15 +12,15 @@ from dataclasses import dataclass
 from grader.classroom.exports.moodle_comments import came_with, with_our_comment
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.hand_ins import HandIn, Layout
-from grader.classroom.names import looks_like_a_group, words
-from grader.classroom.register import Basis
+from grader.classroom.people.lookup import Basis
+from grader.classroom.people.names import looks_like_a_group, words
 from grader.classroom.row import Row
 from grader.classroom.tables import Line, Table, tidy
-from grader.errors import GraderError
-from grader.judge.points import rounded
-from grader.outputs import Outputs
-from grader.text import listed, number
-from grader.workbooks import inert
+from grader.common.errors import GraderError
+from grader.common.text import listed, number
+from grader.marking.points import rounded
+from grader.storage.outputs import Outputs
+from grader.storage.workbooks import inert
 
 WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
 _MAX_NAMED = 10

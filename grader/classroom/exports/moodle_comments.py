@@ -6,7 +6,7 @@ import html
 import re
 
 from grader.classroom.exports import wording
-from grader.classroom.names import words
+from grader.classroom.people.names import words
 from grader.classroom.row import Row
 from grader.pack.layout import digest
 from grader.report import feedback

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import History, Provenance
-from grader.classroom.roster import Roster
+from grader.classroom.people.roster import Roster
 
 
 @dataclass(frozen=True)

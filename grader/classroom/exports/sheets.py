@@ -5,9 +5,9 @@ from __future__ import annotations
 from grader.classroom.exports import wording
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.row import Row, State
-from grader.outputs import Outputs
-from grader.pages import template
-from grader.pages.sheets import write_sheets
+from grader.html import template
+from grader.html.sheets import write_sheets
+from grader.storage.outputs import Outputs
 
 
 def write(book: Gradebook, outputs: Outputs) -> dict[Row, str]:

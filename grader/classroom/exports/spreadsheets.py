@@ -5,10 +5,10 @@ from __future__ import annotations
 from grader.classroom.exports import wording
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.row import Row
+from grader.common.text import number
 from grader.model.result import Status
-from grader.outputs import Outputs
-from grader.text import number
-from grader.workbooks import Cell, Sheet, french_csv, write_xlsx
+from grader.storage.outputs import Outputs
+from grader.storage.workbooks import Cell, Sheet, french_csv, write_xlsx
 
 
 def write(book: Gradebook, outputs: Outputs) -> None:

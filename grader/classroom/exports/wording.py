@@ -9,8 +9,8 @@ from grader.classroom.entries import Entry, Reason
 from grader.classroom.exports.overview import Overview
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.row import STATE_LABELS, Row, State
+from grader.common.text import counted, listed, number
 from grader.model.result import Ground, Status, Verdict
-from grader.text import counted, listed, number
 
 _GROUNDS = {
     Ground.MISTAKE: "erreur connue",

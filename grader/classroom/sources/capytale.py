@@ -9,9 +9,9 @@ from dataclasses import replace
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.sources.common import Course, Folder, Taken
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import decode
 from grader.pack.naming import stem
-from grader.text import decode
 
 REPORT = "rapport.txt"
 _PUPIL = re.compile(r"(?m)^\d+/\d+ (.+?)(?: \(([^\n]*?)\))? : (?:en cours|rendu|corrigé|\?\?\?)")

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.classroom.contents import Sniffer
 from grader.classroom.entries import Entry
 from grader.classroom.hand_ins import Download
-from grader.classroom.names import without_copy_number, words
-from grader.classroom.register import Register
+from grader.classroom.intake.contents import Sniffer
+from grader.classroom.people.lookup import Register
+from grader.classroom.people.names import without_copy_number, words
 from grader.pack import naming
 from grader.pack.compiled import Pack
 

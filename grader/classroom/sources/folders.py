@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.hand_ins import Download, HandIn, Layout
-from grader.classroom.names import class_name
+from grader.classroom.people.names import class_name
 from grader.classroom.sources.capytale import report_of
 from grader.classroom.sources.common import Course, Folder, Taken
 from grader.classroom.sources.repositories import is_repository

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from grader.classroom.entries import Entry, Reason
 from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.sources.common import Course, Folder, Taken
-from grader.text import fold
+from grader.common.text import fold
 
 
 @dataclass

@@ -6,15 +6,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from grader.classroom.history import Provenance
+from grader.classroom.term import wording
+from grader.classroom.term.columns import Course
+from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, publish
+from grader.classroom.term.report import report_on
+from grader.classroom.term.settings import COEFFICIENTS
 from grader.cli.packs import full_pack
 from grader.cli.teacher.summaries import of_a_delivery, say_lines, section
-from grader.outputs import alone_in
 from grader.runner.interface import Backend
-from grader.term import wording
-from grader.term.columns import Course
-from grader.term.exports import PAGE, SHEETS, WORKBOOK, publish
-from grader.term.report import report_on
-from grader.term.settings import COEFFICIENTS
+from grader.storage.outputs import alone_in
 
 _USUAL_FOLDER = Path("resultats")
 

@@ -17,7 +17,7 @@ from grader.cli.teacher.summaries import of_a_delivery, say_lines, section
 from grader.cli.tools import LazyTools
 from grader.pack.full import FullPack, open_pack
 from grader.pack.layout import installed_root, is_pack
-from grader.report.console import warn, warn_of_crashes
+from grader.report.terminal import warn, warn_of_crashes
 from grader.runner.interface import Backend
 
 

@@ -11,10 +11,10 @@ from grader.cli.confinement import confined
 from grader.cli.copies import files_around
 from grader.cli.packs import full_pack
 from grader.cli.teacher.progress import shown
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.files import read_bytes, write_whole
 from grader.explorer.page import SIGNATURE, Job, explore
-from grader.files import read_bytes, write_whole
-from grader.report.console import say
+from grader.report.terminal import say
 from grader.runner.interface import Backend
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.errors import GraderError
+from grader.common.errors import GraderError
 from grader.model.exercise import Assignment
-from grader.outputs import Delivery
 from grader.pack.compiled import Pack
-from grader.report.console import say
+from grader.report.terminal import say
+from grader.storage.outputs import Delivery
 
 
 def chosen_assignments(pack: Pack, asked: Sequence[str]) -> list[Assignment]:

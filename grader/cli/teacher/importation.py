@@ -11,17 +11,17 @@ from grader.authoring.boundary import Boundary, each
 from grader.authoring.compiling import compile_pack
 from grader.cli.packs import named_root
 from grader.cli.teacher.progress import shown
-from grader.crashes import how_to_report, traceback_of
-from grader.errors import GraderError
-from grader.files import read_bytes
+from grader.common.crashes import how_to_report, traceback_of
+from grader.common.errors import GraderError
+from grader.common.files import read_bytes
+from grader.common.text import counted, printable
 from grader.importing import containing
 from grader.importing.folders import exercise_files
 from grader.importing.formats import main_file
 from grader.importing.importer import Imported, Summary
 from grader.importing.installing import Assignment, Target
 from grader.pack.layout import EXERCISES
-from grader.report.console import say
-from grader.text import counted, printable
+from grader.report.terminal import say
 
 
 def import_files(name: str, source: Path, root: Path) -> int:

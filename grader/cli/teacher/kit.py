@@ -7,11 +7,11 @@ from pathlib import Path
 
 from grader.cli.packs import full_pack
 from grader.cli.teacher.handouts import chosen_assignments, say_what_was_left
+from grader.common.text import listed
 from grader.kit.contents import write_kit
 from grader.kit.notebooks import MODULE, write_notebooks
-from grader.report.console import say
+from grader.report.terminal import say
 from grader.runner.interface import Backend
-from grader.text import listed
 
 
 def run(options: Namespace, backend: Backend) -> int:

@@ -9,11 +9,11 @@ from grader.authoring.scaffold import copy_pack, draft
 from grader.cli.packs import authors_root, named_root
 from grader.cli.teacher.importation import import_files
 from grader.cli.tools import LazyTools
-from grader.files import write_whole
+from grader.common.files import write_whole
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, EXERCISES, is_pack, sources
 from grader.pack.naming import named
-from grader.report.console import say
+from grader.report.terminal import say
 from grader.runner.interface import Backend
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from grader.cli.packs import full_pack
 from grader.cli.teacher.handouts import chosen_assignments, say_what_was_left
-from grader.errors import GraderError
-from grader.report.console import say
+from grader.common.errors import GraderError
+from grader.common.text import listed, number
+from grader.report.terminal import say
 from grader.runner.interface import Backend
-from grader.text import listed, number
-from grader.web import pupils_page, teachers_page
-from grader.web.document import PAGE
+from grader.site.build import pupils_page, teachers_page
+from grader.site.build.document import PAGE
 
 
 def run(options: Namespace, backend: Backend) -> int:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from grader.outputs import Delivery
-from grader.report.console import say
-from grader.text import printable
+from grader.common.text import printable
+from grader.report.terminal import say
+from grader.storage.outputs import Delivery
 
 
 def say_lines(lines: Iterable[str]) -> None:

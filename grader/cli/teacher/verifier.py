@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from grader.authoring.verifying import Review, verify
 from grader.cli.packs import authors_root
 from grader.cli.tools import LazyTools
-from grader.errors import GraderError
+from grader.common.errors import GraderError
+from grader.common.text import counted, printable
 from grader.pack.full import FullPack, open_pack
-from grader.report.console import say
+from grader.report.terminal import say
 from grader.runner.interface import Backend
-from grader.text import counted, printable
 
 
 def run(options: Namespace, backend: Backend) -> int:

@@ -6,12 +6,12 @@ import ast
 import re
 from typing import Any, Iterator
 
+from grader.common.text import nearest
 from grader.model.slip import Nature
 from grader.model.trees import name_of
 from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
 from grader.repair.scope import Scope
 from grader.submission.names import parameters_of
-from grader.text import nearest
 
 _MAX_OTHERS = 8
 

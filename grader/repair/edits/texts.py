@@ -7,10 +7,10 @@ import difflib
 import re
 from typing import Any, Iterator, Sequence
 
+from grader.common.text import fold
 from grader.model.slip import Nature
 from grader.repair.code import Change, Edit, line_of
 from grader.repair.scope import Scope
-from grader.text import fold
 
 _FIELD = r"(?<!\{)\{([^{}]+)\}"
 _MAX_LENGTH = 60

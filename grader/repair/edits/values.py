@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from typing import Any, Iterator
 
+from grader.common.text import nearest
 from grader.model.slip import Nature
 from grader.model.trees import called, name_of
 from grader.repair.code import (
@@ -17,7 +18,6 @@ from grader.repair.code import (
 )
 from grader.repair.scope import Role, Scope
 from grader.submission.names import LOOPS
-from grader.text import nearest
 
 _INFINITIES = ("float('inf')", "-float('inf')")
 _EMPTY_VALUES = ("0", "[]", "{}", "''", "()")

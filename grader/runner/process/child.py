@@ -12,10 +12,10 @@ import os
 import sys
 import time
 
-from grader.runner.executor import audit
-from grader.runner.executor.privacy import hide_our_modules, shared_state
-from grader.runner.executor.requests import Executor
 from grader.runner.process.guards import kernel
+from grader.worker import audit
+from grader.worker.privacy import hide_our_modules, shared_state
+from grader.worker.requests import Executor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

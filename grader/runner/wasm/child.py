@@ -17,10 +17,10 @@ import warnings
 from types import CodeType
 from typing import Any, Callable
 
-from grader.runner.executor import audit
-from grader.runner.executor.privacy import hide_our_modules, shared_state
-from grader.runner.executor.requests import Executor
 from grader.runner.wasm.clock import listen
+from grader.worker import audit
+from grader.worker.privacy import hide_our_modules, shared_state
+from grader.worker.requests import Executor
 
 _REQUEST = "/tmp/request"
 _SCRATCH = "/tmp/travail"

@@ -1,7 +1,7 @@
 """The clock of last resort, in an interpreter that has neither threads nor processor time.
 
 Pyodide polls JavaScript as it runs, and the pulse answers with the signal `TICK` ten times a
-second. A cell's pulse is `glue/cell/pulse.ts`. A notebook has no glue, so `notebook` holds another.
+second. A cell's pulse is `typescript/cell/pulse.ts`. A notebook has no glue, so `notebook` holds another.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ import time
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner import scratch
-from grader.runner.executor.requests import Executor, stack_of
+from grader.worker.requests import Executor, stack_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

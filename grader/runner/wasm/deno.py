@@ -1,6 +1,6 @@
 """The back end whose cells run under Deno, with no permission.
 
-A host is one Deno process, `glue/cell/deno.ts`. It keeps the compiled WebAssembly from one cell to
+A host is one Deno process, `typescript/cell/deno.ts`. It keeps the compiled WebAssembly from one cell to
 the next. Each message is a frame: its length on four bytes, then its bytes.
 """
 
@@ -13,7 +13,7 @@ import subprocess
 import threading
 from typing import Mapping, Sequence
 
-from grader.record import NamedTuple
+from grader.common.record import NamedTuple
 from grader.runner.interface import Policy
 from grader.runner.wasm.worker import CellWorker, Replies
 
@@ -31,7 +31,7 @@ class Launch(NamedTuple):
     deno: str
     script: str
     environment: Mapping[str, str]
-    parts: Mapping[str, bytes]  # those of `glue/parts.ts`
+    parts: Mapping[str, bytes]  # those of `typescript/parts.ts`
 
 
 class Host:

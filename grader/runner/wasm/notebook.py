@@ -19,11 +19,11 @@ from pyodide.code import run_js
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
-from grader.runner.executor.requests import Executor, Stopped, stack_of
 from grader.runner.interface import Policy
 from grader.runner.wasm.clock import PERIOD, TICK, listen
+from grader.worker.requests import Executor, Stopped, stack_of
 
-# As `glue/cell/pulse.ts`, which a notebook does not have.
+# As `typescript/cell/pulse.ts`, which a notebook does not have.
 _PULSE = f"""({{
   since: Date.now(), set 0(signal) {{}},
   get 0() {{

@@ -33,7 +33,7 @@ def can_wait() -> bool:
 
 
 async def patiently(frame: Any, work: Callable[[Backend], Result]) -> Result:
-    """`frame` is the `Link` of `glue/engine.ts`."""
+    """`frame` is the `Link` of `typescript/engine.ts`."""
     backend = _PageBackend(frame)
     try:
         while True:

@@ -6,9 +6,9 @@ import io
 import marshal
 from typing import Any, Protocol, Sequence
 
+from grader.common.record import NamedTuple
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
-from grader.record import NamedTuple
 from grader.runner.wasm.clock import SLOWNESS
 
 _GRACE = 1  # seconds: the cell's own clock fires first, as it knows the line that was running
@@ -22,7 +22,7 @@ class Replies(NamedTuple):
 
 class Cell(Protocol):
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        """`bounds` are those of `glue/cell/thread.ts`. Raises `OSError` if there is no cell."""
+        """`bounds` are those of `typescript/cell/thread.ts`. Raises `OSError` if there is no cell."""
 
     def close(self) -> None: ...
 

@@ -6,7 +6,7 @@ import os
 import resource
 import sys
 
-from grader.runner.executor.loading import refuse
+from grader.worker.loading import refuse
 
 assert sys.platform != "win32"
 

@@ -1,0 +1,85 @@
+"""Tell by its contents whether a file is work to grade, and if not, what it is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from grader.classroom.entries import Entry, Reason
+from grader.common.errors import GraderError
+from grader.common.text import fold
+from grader.model.exercise import Assignment
+from grader.pack.compiled import Pack
+from grader.submission.formats import WEB_PAGE, other_format
+from grader.submission.reading import readable_text
+
+_WRITTEN_BY_THE_KIT = ("result.json", "results.json", "release-body.md", "rapport.xml")
+_IN_A_LAUNCHER = rb"from grader\.(cli\.launcher|notebook) import"
+_IN_A_PAGE = b'<meta name="generator" content="nsi-grader site">'
+_LONGEST_HEADER = 300
+# After a header: code on its line, a next line that is indented or pasted, or a notebook's `\n`.
+_BODY = re.compile(r".*(?::[^\S\n]*[\w(\[]|\n\s*?(?:[^\S\n]|\.\.\.|\d|return)|\\n)")
+
+
+class Sniffer:
+    """Looks for an assignment's functions, without parsing anything."""
+
+    def __init__(self, pack: Pack, assignment: Assignment) -> None:
+        self.assignment = assignment
+        names = [item.name for item in assignment.items]
+        for item in assignment.items:
+            names += pack.signatures[item.exercise].aliases
+        with_def = rf"d[eé]f\s+(?=(?:{_any_of(names)})s?\b)"
+        with_lambda = rf"^[ \t]*(?=(?:{_any_of(names)})s? *= *lambda\b)"
+        self._header = re.compile(rf"(?im)(?:{with_def}|{with_lambda})(\w+)")
+
+    def functions_in(self, entry: Entry) -> set[str]:
+        return self.functions_of(text_in(entry))
+
+    def functions_of(self, text: str) -> set[str]:
+        """A header that nothing follows is a statement's, and not a pupil's."""
+        found = set()
+        for match in self._header.finditer(text):
+            if _BODY.match(text[match.end() : match.end() + _LONGEST_HEADER]):
+                found.add(fold(match[1]))
+        return found
+
+    def sorted_out(self, entry: Entry) -> Entry:
+        """The entry as it is if it is to be graded, or else with the reason why not."""
+        if entry.reason:
+            return entry
+        if entry.name in _WRITTEN_BY_THE_KIT:
+            return entry.aside(Reason.KIT)
+        try:
+            data = entry.read()
+        except GraderError as error:
+            return entry.aside(Reason.UNREADABLE, error.reason)
+        if not data.strip():
+            return entry.aside(Reason.EMPTY)
+        if entry.is_code:
+            return entry.aside(Reason.KIT) if re.search(_IN_A_LAUNCHER, data) else entry
+        if _IN_A_PAGE in data[:1000]:
+            return entry.aside(Reason.KIT)
+        text = readable_text(entry.name, data)
+        return entry if self.functions_of(text or "") else _not_a_program(entry, data, text)
+
+
+def text_in(entry: Entry) -> str:
+    try:
+        return "" if entry.reason else readable_text(entry.name, entry.read()) or ""
+    except GraderError:
+        return ""
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(re.escape(name.removesuffix("s")) for name in names)
+
+
+def _not_a_program(entry: Entry, data: bytes, text: str | None) -> Entry:
+    kind = other_format(data) or "un fichier binaire"
+    if entry.is_data:
+        return entry.aside(Reason.DATA)
+    if text is not None or kind == WEB_PAGE:
+        return entry.aside(Reason.LINK if b"https://" in data else Reason.TEXT)
+    reason = Reason.PICTURE if re.search("image|photo", kind) else Reason.DOCUMENT
+    return entry.aside(reason, f"c'est {kind}, que le correcteur ne lit pas")

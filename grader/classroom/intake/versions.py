@@ -1,0 +1,156 @@
+"""Find the versions of one pupil's copy: inside a hand-in, and among those that bear their name."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations
+
+from grader.classroom.entries import Entry
+from grader.classroom.hand_ins import HandIn, Layout
+from grader.classroom.intake.chronology import compare, undated, when
+from grader.classroom.owners import Claims
+from grader.classroom.people.lookup import Basis, Owners
+from grader.classroom.people.names import is_a_full_name, without_copy_number, words
+from grader.classroom.sources.common import Course
+from grader.common.text import fold
+from grader.model.exercise import Form
+from grader.pack import naming
+from grader.pack.naming import Fit
+
+MAX_VERSIONS = 50
+
+_NAMED_BY_A_PLATFORM = (Layout.MOODLE, Layout.CAPYTALE, Layout.REPOSITORY)
+_MAY_BE_LATER = re.compile(r"[ _-]+(?:finale?|corrigee?|bis|new|nouveau|bon|ok|dernier)\d?$")
+_DUPLICATE = re.compile(r"doublon \d+")
+
+
+def gathered(claims: Claims, course: Course) -> dict[HandIn, tuple[HandIn, ...]]:
+    """The versions of each copy, under the first of its hand-ins."""
+    piles: dict[object, list[HandIn]] = defaultdict(list)
+    for hand_in, owners in claims.items():
+        piles[frozenset(owners.pupils) if owners.are_known else _bare_name(hand_in)].append(hand_in)
+    found = {}
+    for pile in piles.values():
+        pairs = combinations(pile, 2)
+        is_one_copy = len(pile) <= MAX_VERSIONS and all(
+            _are_one_pupils(*pair, claims, course) for pair in pairs
+        )
+        for copy in [pile] if is_one_copy else [[each] for each in pile]:
+            found[copy[0]] = tuple(version for each in copy for version in _split(each, course))
+    return {hand_in: found[hand_in] for hand_in in claims if hand_in in found}
+
+
+def _bare_name(hand_in: HandIn) -> tuple[str, ...]:
+    return (hand_in.group, hand_in.moodle_id, *sorted(words(undated(hand_in.name))))
+
+
+def _are_one_pupils(one: HandIn, other: HandIn, claims: Claims, course: Course) -> bool:
+    """And not those of two namesakes."""
+    if one.group and other.group and one.group != other.group:
+        return False
+    is_listed = one.layout in _NAMED_BY_A_PLATFORM and one.layout is other.layout
+    if is_listed and _download_of(one) == _download_of(other):
+        return False
+    if claims[one].basis is Basis.AMBIGUOUS:
+        return False
+    if claims[one].are_known:
+        are_sure = all(map(_is_sure, (claims[one], claims[other])))
+        return are_sure or _own_words(one, course) == _own_words(other, course)
+    has_an_identifier = one.moodle_id or one.layout is Layout.REPOSITORY
+    return bool(has_an_identifier) or _are_said_to_be_versions(one, other)
+
+
+def _is_sure(owners: Owners) -> bool:
+    return owners.basis in (Basis.SURE, Basis.TOGETHER)
+
+
+def _own_words(hand_in: HandIn, course: Course) -> set[str]:
+    return {word for word in course.own_words(undated(hand_in.name)) if not word.isdigit()}
+
+
+def _download_of(hand_in: HandIn) -> str:
+    """The folder in which a platform has put it."""
+    return hand_in.place.partition(hand_in.label)[0]
+
+
+def _are_said_to_be_versions(one: HandIn, other: HandIn) -> bool:
+    """Without a roster. Two days' folders, or one of late copies, may each have their Martin."""
+    name = undated(one.name)
+    first, second = when(one.place), when(other.place)
+    are_numbered = first.numbers != second.numbers
+    is_in_their_names = any(each.name != undated(each.name) for each in (one, other))
+    are_dated = is_a_full_name(name) and compare(first, second) != 0
+    return bool(name) and (are_numbered or is_in_their_names or are_dated)
+
+
+def _split(hand_in: HandIn, course: Course) -> list[HandIn]:
+    """Each version has its own file of each family, and all the files that have no rival."""
+    programs = _programs(hand_in, course)
+    families = _named_alike(programs) or _equally_fit(programs, course)
+    longest = max(families, key=len, default=[])
+    if not 1 < len(longest) <= MAX_VERSIONS:
+        return [hand_in]
+    rivals = {entry for family in families for entry in family}
+    versions = []
+    for leader in longest:
+        own = {_contemporary(family, leader) for family in families}
+        files = tuple(entry for entry in hand_in.files if entry in own or entry not in rivals)
+        versions.append(replace(hand_in, files=files, leader=leader))
+    return versions
+
+
+def _programs(hand_in: HandIn, course: Course) -> dict[Entry, set[str]]:
+    """The files that may answer the assignment, with what each holds of it."""
+    files = [x for x in hand_in.files if x.is_code and _fit(x, course) is not Fit.ANOTHER]
+    if len(files) < 2:
+        return {}
+    item = course.sniffer.assignment.items[0]
+    if course.pack.signatures[item.exercise].form is Form.PROGRAM:
+        return {each: {item.name} for each in files if not course.sniffer.sorted_out(each).reason}
+    return {each: found for each in files if (found := course.sniffer.functions_in(each))}
+
+
+def _fit(entry: Entry, course: Course) -> Fit:
+    return naming.fit(entry.path, course.sniffer.assignment.name, course.pack.assignment_names)
+
+
+def _named_alike(programs: dict[Entry, set[str]]) -> list[list[Entry]]:
+    families: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    for entry in programs:
+        parts = [x for x in entry.parts[:-1] if not _DUPLICATE.fullmatch(x)]
+        stem = _MAY_BE_LATER.sub("", fold(naming.stem(entry.name)))
+        bare = (undated(without_copy_number(x)) for x in [*parts, stem])
+        families[tuple(filter(None, bare))].append(entry)
+    return [
+        family
+        for family in families.values()
+        if len(family) > 1 and set.intersection(*(programs[entry] for entry in family))
+    ]
+
+
+def _equally_fit(programs: dict[Entry, set[str]], course: Course) -> list[list[Entry]]:
+    """Those between which only the alphabet would choose."""
+    ranks = {x: (_fit(x, course), -len(found), len(x.parts)) for x, found in programs.items()}
+    best = min(ranks, key=ranks.__getitem__, default=None)
+    if best is None:
+        return []
+    return [[x for x in programs if ranks[x] == ranks[best] and programs[x] == programs[best]]]
+
+
+def _contemporary(family: list[Entry], leader: Entry) -> Entry:
+    """The family's file as it stood in the leader's version."""
+    if leader in family:
+        return leader
+    time = when(leader.path)
+    same = [x for x in family if when(x.path) == time and _copy_number(x) == _copy_number(leader)]
+    earlier = [entry for entry in family if compare(when(entry.path), time) < 0]
+    latest = [
+        x for x in earlier if not any(compare(when(x.path), when(y.path)) < 0 for y in earlier)
+    ]
+    return (same or latest or sorted(family, key=_copy_number))[0]
+
+
+def _copy_number(entry: Entry) -> list[str]:
+    return re.findall(r"\(\d\)", entry.path)

@@ -1,0 +1,213 @@
+"""The class list, from Pronote, Moodle, Classroom 50, or typed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+
+from grader.classroom.lateness import LATE, lateness_in, lateness_in_a_status
+from grader.classroom.tables import Line, Table, heading, read_tables, refusal, tidy, unclosed_quote
+from grader.common.errors import GraderError
+from grader.common.text import fold
+
+_TITLES = {
+    "last": "nom, noms, nom de famille, nom d'usage, nom élève, nom de l'élève, last name, surname",
+    "first": "prénom, prénoms, prénom usuel, prénom d'usage, prénom élève, prénom de l'élève, "
+    "first name",
+    "full": "élève, élèves, nom complet, full name, nom prénom, prénom nom, nom et prénom, "
+    "noms et prénoms, name, étudiant, roster identifier",
+    "login": "username, usernames, github username, login, pseudo, github, compte github",
+    "group": "classe, division, section",
+    "team": "groupe, groupes, group, binôme, équipe, team",
+    "id": "identifiant, identifier",
+    "role": "role",
+    "review": "review url, review",
+    "grade": "note, grade",
+    "maximum": "note maximale, maximum grade",
+    "feedback": "feedback par commentaires, feedback comments",
+    "marked at": "dernière modification (note), last modified (grade)",
+    "status": "statut, status",
+    "late": "late, en retard, retard, rendu en retard, en retard oui non",
+    "date": "datetime, submitted at",
+    "score": "score",
+    "top": "max score",
+}
+_HEADINGS = {
+    heading(title): meaning for meaning, titles in _TITLES.items() for title in titles.split(",")
+}
+_NAMING = {"last", "first", "full", "login", "id"}
+_SCORE = r"\d{1,9}(?:[.,]\d+)?"
+_STAFF = ("teacher", "ta", "hta", "instructor")
+# Rules, comments, titles and totals. A pupil may be called Liste or Total: those have a first name.
+_NOT_A_NAME = re.compile(
+    r"(?i)\W*$|#|\d+ *élèves?$"
+    r"|(total|totaux|moyenne|effectif|liste|classe)\b\W*($|\d|(de|des|du|générale?|élèves)\b)"
+)
+_A_TITLE = r"(?i)^sep=|^groupe \w{1,2}$|^[12][a-z]+\d|\b20\d\d\b"
+
+
+class _UnclearError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Push:
+    """One of a pupil's submissions, as Classroom 50 lists it."""
+
+    date: str
+    score: str
+    share: float | None
+    is_late: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Pupil:
+    name: str
+    group: str = ""  # the class
+    team: str = ""  # those who hand in together
+    login: str = ""
+    repository: str = ""
+    moodle_id: str = ""
+    is_anonymous: bool = False
+    line: int = 0
+    last_name: str = ""  # if it has its own column
+    lateness: str = ""  # of their latest work
+    is_excused: bool = False  # the teacher says that they are not late, wherever their copy is
+    pushes: tuple[Push, ...] = ()  # from the earliest
+
+
+@dataclass(frozen=True)
+class Roster:
+    file: str
+    pupils: list[Pupil]
+    worksheet: Table | None  # if it is Moodle's grading worksheet
+
+
+def read_roster(name: str, data: bytes) -> Roster:
+    table = read_tables(name, data, _HEADINGS, _NAMING)[0]
+    _refuse_swallowed_lines(name, table)
+    _refuse_unread_lateness(name, table)
+    pupils = _listed(name, table) if table.header else _typed(table)
+    if not pupils:
+        raise GraderError(
+            f"{name} : aucun élève trouvé. "
+            "Il faut un nom par ligne, ou des colonnes « Nom » et « Prénom »."
+        )
+    is_worksheet = table.has("grade") and any(pupil.moodle_id for pupil in pupils)
+    return Roster(name, pupils, table if is_worksheet else None)
+
+
+def _refuse_swallowed_lines(name: str, table: Table) -> None:
+    """Two stray quotes make one cell of the lines between them. A name has no such lines."""
+    if not table.separator:
+        return
+    naming = [table.column(meaning) for meaning in _NAMING if table.has(meaning)]
+    for line in table.body():
+        cells = [line.cells[rank] for rank in naming if rank < len(line.cells)]
+        if any("\n" in cell and table.separator in cell for cell in cells):
+            raise unclosed_quote(name, line.number)
+
+
+def _refuse_unread_lateness(name: str, table: Table) -> None:
+    """`Retard (jours)` is meant to count. Pronote's `Retards` is about coming to class."""
+    header = table.header or Line(0, [])
+    for rank, title in enumerate(header.cells):
+        is_unread = re.search(r"\bretard\b", fold(title)) and not table.has("late")
+        if is_unread and any(tidy("".join(x.cells[rank : rank + 1])) for x in table.body()):
+            cause = f"l'en-tête « {tidy(title)} » n'est pas compris. Écrivez « En retard »."
+            raise refusal(name, header, cause)
+
+
+def _listed(name: str, table: Table) -> list[Pupil]:
+    lines: dict[object, list[Pupil]] = {}
+    for line in table.body():
+        try:
+            pupil = _pupil(table, line)
+        except _UnclearError as error:
+            raise refusal(name, line, str(error)) from None
+        if pupil:
+            lines.setdefault(pupil.login.lower() or pupil.line, []).append(pupil)
+    return list(map(_as_one, lines.values()))
+
+
+def _as_one(lines: list[Pupil]) -> Pupil:
+    """Classroom 50 has one line for each push, the newest first unless it was sorted since."""
+    pushes = [push for line in reversed(lines) for push in line.pushes]
+    if all(re.match(r"\d{4}-\d\d-\d\d", push.date) for push in pushes):
+        pushes.sort(key=lambda push: push.date)
+    repository = next((line.repository for line in lines if line.repository), "")
+    lateness = (LATE if pushes[-1].is_late else "") if pushes else lines[0].lateness
+    return replace(lines[0], repository=repository, lateness=lateness, pushes=tuple(pushes))
+
+
+def _pupil(table: Table, line: Line) -> Pupil | None:
+    cell = partial(table.cell, line)
+    participant = re.fullmatch(r"(?i)participant\D*(\d+)", cell("id"))
+    moodle_id = participant[1] if participant else ""
+    written = _written_name(cell("last"), cell("first"), cell("full"))
+    name = written or (f"Participant {moodle_id}" if moodle_id else cell("id") or cell("login"))
+    other_way_round = f"{cell('first')} {cell('last')} {name}"
+    if cell("role").lower() in _STAFF or any(map(_NOT_A_NAME.match, (name, other_way_round))):
+        return None
+    repository = re.match(r"\w+://[^/]+/[^/]+/([^/#?]+)", cell("review"))
+    lateness = _lateness(cell("late"), cell("status"))
+    has_a_push = bool(cell("date"))
+    return Pupil(
+        name,
+        group=cell("group") or cell("team"),
+        team=cell("team"),
+        login=cell("login"),
+        repository=repository[1] if repository else "",
+        moodle_id=moodle_id,
+        is_anonymous=not written,
+        line=line.number,
+        last_name=cell("last") if cell("first") else "",
+        lateness=lateness or "",
+        is_excused=lateness == "" and not has_a_push,
+        pushes=(_push(cell("date"), cell("score"), cell("top"), lateness),) if has_a_push else (),
+    )
+
+
+def _lateness(cell: str, status: str) -> str | None:
+    """The teacher's own column prevails over Moodle's status."""
+    try:
+        said = lateness_in(cell)
+        return lateness_in_a_status(status) if said is None else said
+    except ValueError as error:
+        raise _UnclearError(
+            f"« {error} » ne dit pas si la copie est en retard. Écrivez « oui » ou « non » dans "
+            "une colonne « En retard »."
+        ) from None
+
+
+def _push(date: str, score: str, top: str, lateness: str | None) -> Push:
+    for text in (score, top):
+        if text and not re.fullmatch(_SCORE, text):
+            raise _UnclearError(f"« {text} » n'est pas un nombre de points.")
+    points, out_of = (float(text.replace(",", ".") or 0) for text in (score, top))
+    if not (score and out_of):
+        return Push(date, "", None, bool(lateness))
+    return Push(date, f"{score}/{top}", points / out_of, bool(lateness))
+
+
+def _written_name(last: str, first: str, full: str) -> str:
+    return f"{last} {first}" if last and first else full or last or first
+
+
+def _typed(table: Table) -> list[Pupil]:
+    """No header: the name is in the first cell or two, and a cell like `1G2` is the class."""
+    pupils = []
+    for line in table.lines:
+        cells = list(filter(_may_name, map(tidy, line.cells)))
+        groups = [cell for cell in cells[1:] if re.search(r"\d", cell)]
+        name = " ".join([cell for cell in cells if cell not in groups][:2])
+        name = re.sub(r"^(\d+[.)]?|[-*•]) +", "", name)
+        if not (_NOT_A_NAME.match(name) or re.search(_A_TITLE, name)):
+            pupils.append(Pupil(name, groups[0] if groups else "", line=line.number))
+    return pupils
+
+
+def _may_name(cell: str) -> bool:
+    """Not a number, a sex or an address."""
+    return bool(re.search(r"[^\W\d]", cell)) and cell not in ("F", "M", "G") and "@" not in cell

@@ -1,0 +1,132 @@
+"""The teacher's two tables, beside the results. Each is created once, then only read."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.classroom.amounts import NUMBER, decimal
+from grader.classroom.tables import Table, heading, read_tables, refusal, tidy
+from grader.common.errors import GraderError
+from grader.common.files import read_bytes
+from grader.common.text import fold
+from grader.storage.workbooks import as_typed
+
+COEFFICIENTS, IDENTITIES = "coefficients.csv", "identites.csv"
+HEADERS = {
+    COEFFICIENTS: ["Devoir", "Coefficient", "Classe"],
+    IDENTITIES: ["Élève", "Vrai nom", "Classe", "Résultats"],
+}
+_SYNONYMS = {"coef": "coefficient", "coeff": "coefficient", "coefficients": "coefficient"}
+_THE_TEACHERS_OWN = r"remarque|comment|note|titre|date"
+_MAX_COEFFICIENT = 100  # a spreadsheet may save a date as 46419
+_UNCHANGED = "Rien n'a été modifié."
+
+
+@dataclass(frozen=True)
+class Weight:
+    place: str  # the file and the line
+    assignment: str
+    coefficient: float | None  # None leaves the assignment's own
+    group: str  # if it is for one class only
+
+
+@dataclass(frozen=True)
+class Identity:
+    place: str
+    name: str
+    true_name: str
+    group: str
+    results: str  # if it is for some results only
+
+
+@dataclass(frozen=True)
+class Settings:
+    weights: list[Weight]  # in the order of the columns
+    identities: list[Identity]
+    files: Mapping[str, Path]  # those that exist, by their usual name
+
+
+def read_settings(folder: Path) -> Settings:
+    files = {name: path for name in HEADERS if (path := _saved_as(folder, name))}
+    weights = [_weight(*line) for line in _lines(files, COEFFICIENTS)]
+    identities = [Identity(*line) for line in _lines(files, IDENTITIES)]
+    return Settings(weights, identities, files)
+
+
+def versions_of(folder: Path, name: str) -> list[Path]:
+    pattern = re.compile(rf"{Path(name).stem}(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+")
+    return [folder / each for each in sorted(os.listdir(folder)) if pattern.fullmatch(fold(each))]
+
+
+def _saved_as(folder: Path, name: str) -> Path | None:
+    """A spreadsheet offers to save a workbook beside the CSV, which then stays as it was."""
+    paths = versions_of(folder, name)
+    filled = [path for path in paths if any(any(x[2:]) for x in _lines({name: path}, name))]
+    if len(filled) > 1:
+        raise GraderError(f"{filled[0]} : {filled[1].name} est rempli aussi. N'en gardez qu'un.")
+    return next(iter(filled or paths[::-1]), None)
+
+
+def cells_of(folder: Path, name: str) -> list[list[str]]:
+    """As our own file would hold them."""
+    path = _saved_as(folder, name)
+    rows = [line[1:] for line in _lines({name: path}, name)] if path else []
+    return [row[: max(2, *(rank + 1 for rank, cell in enumerate(row) if cell))] for row in rows]
+
+
+def _lines(files: Mapping[str, Path], name: str) -> Iterator[list[str]]:
+    """Each line's place, then its cells in the order of our header."""
+    if name not in files:
+        return
+    path, meanings = files[name], list(map(heading, HEADERS[name]))
+    headings = {each: each for each in meanings} | _SYNONYMS
+    table = read_tables(str(path), read_bytes(path), headings, {meanings[0]})[0]
+    if table.body() and sum(map(table.has, meanings)) < 2:
+        header = ";".join(HEADERS[name])
+        raise GraderError(f"{path} : il faut une ligne d'en-tête « {header} ». {_UNCHANGED}")
+    _refuse_unread_cells(path, table, headings, HEADERS[name])
+    for line in table.body():
+        place = f"{path}, ligne {line.number}"
+        cells = [as_typed(table.cell(line, meaning)) for meaning in meanings]
+        assert table.header
+        is_cut = table.separator == "," and any(line.cells[len(table.header.cells) :])
+        if not cells[0]:
+            raise GraderError(f"{place} : la case « {HEADERS[name][0]} » est vide. {_UNCHANGED}")
+        if is_cut or re.search("[;\t]", cells[0]):
+            raise GraderError(
+                f"{place} : son séparateur n'est pas celui de l'en-tête. {_UNCHANGED}"
+            )
+        yield [place, *cells]
+
+
+def _refuse_unread_cells(
+    path: Path, table: Table, headings: Mapping[str, str], ours: list[str]
+) -> None:
+    """A title with a unit is refused, and so is another one in the place of ours."""
+    if table.header is None:
+        return
+    titles = list(map(tidy, table.header.cells))
+    meanings = [headings.get(heading(title)) for title in titles]
+    for title, meaning in zip(titles, meanings):
+        if meaning and (re.search(r"[\d%]", title) or meanings.count(meaning) > 1):
+            raise refusal(str(path), table.header, f"l'en-tête « {title} » n'est pas compris.")
+    for rank, expected in enumerate(ours):
+        title = heading("".join(titles[rank : rank + 1]))
+        if table.has(heading(expected)) or title in headings or re.match(_THE_TEACHERS_OWN, title):
+            continue
+        for line in table.body():
+            cell = tidy("".join(line.cells[rank : rank + 1]))
+            if cell:
+                cause = f"« {cell} » ne serait pas lu : il manque l'en-tête « {expected} »."
+                raise refusal(str(path), line, cause)
+
+
+def _weight(place: str, assignment: str, text: str, group: str) -> Weight:
+    found = re.fullmatch(rf"[x×]? ?({NUMBER})", text)
+    if text and not (found and decimal(found[1]) <= _MAX_COEFFICIENT):
+        raise GraderError(f"{place} : « {text} » n'est pas un coefficient. {_UNCHANGED}")
+    return Weight(place, assignment, decimal(found[1]) if found else None, group)

@@ -1,0 +1,52 @@
+"""Count a function's steps on small inputs and on large ones, to see how they grow."""
+
+from __future__ import annotations
+
+import math
+
+from grader.common.record import NamedTuple
+from grader.judge.comparison import succeeds
+from grader.model.case import Case
+from grader.model.exercise import Cost, Exercise, Workload
+from grader.model.outcome import BY_A_CLOCK, Growth, Outcome
+from grader.model.values import MAX_ITEMS
+from grader.runner.protocol import MeteredCall, Program, Trials, packed
+from grader.runner.workers import Runner
+
+_MAX_STEPS = 3_000_000
+
+
+class Count(NamedTuple):
+    steps: int
+    outcomes: list[Outcome]  # fewer than the calls, if the worker had to be stopped
+    timed_out: bool
+
+
+def count(runner: Runner, program: Program, cases: list[Case], budget: int = _MAX_STEPS) -> Count:
+    """`program` counts its steps. Once the budget is spent, every call fails."""
+    calls = [MeteredCall(packed(case.given), budget, MAX_ITEMS) for case in cases]
+    tried = runner.try_out(Trials(program, (), False, [()], calls, budget, counts_results=False))
+    return Count(tried.turns, tried.outcomes, tried.stop in BY_A_CLOCK)
+
+
+def growth_of(runner: Runner, program: Program, exercise: Exercise, cost: Cost) -> Growth:
+    """It may grow faster than the formula, by the square root of how much the size does.
+
+    That is half-way, on a log scale, to the next power of n.
+    """
+    small, large = cost.small, cost.large
+    first = count(runner, program, small.cases)
+    usual = max(first.steps, small.steps * len(small.cases))  # it may be lucky on small inputs
+    allowed = usual * large.steps / small.steps * math.sqrt(large.size / small.size)
+    budget = min(math.ceil(allowed), _MAX_STEPS)
+    second = count(runner, program, large.cases, budget)
+    is_fast = second.steps < budget and len(second.outcomes) == len(large.cases)
+    is_right = _is_right(exercise, small, first) and _is_right(exercise, large, second)
+    calls = len(small.cases)
+    means = round(first.steps / calls), round(second.steps / calls)
+    return Growth(*means, is_fast, is_right, first.timed_out or second.timed_out)
+
+
+def _is_right(exercise: Exercise, workload: Workload, counted: Count) -> bool:
+    right = [succeeds(exercise, *call) for call in zip(workload.cases, counted.outcomes)]
+    return len(right) == len(workload.cases) and all(right)

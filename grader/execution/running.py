@@ -1,0 +1,277 @@
+"""Run one function on one exercise's cases, with stand-ins for some of its helpers."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import Callable, Collection, Iterable, Mapping, Sequence
+
+from grader.common.record import NamedTuple
+from grader.execution.tasks import means_another_exercise, versions_in
+from grader.judge.forbidden import Breach, breach
+from grader.judge.required import omission
+from grader.marking.criteria import Checklist, check
+from grader.model.case import Case, Given
+from grader.model.exercise import Exercise, Item, Limits
+from grader.model.outcome import Example, Failure, Growth, Outcome, Stop
+from grader.model.values import encode
+from grader.pack.compiled import Pack
+from grader.pack.layout import digest
+from grader.runner.channel import Run
+from grader.runner.protocol import Code, Program, Setting, StandIn
+from grader.runner.workers import Runner
+from grader.submission.folder import Submission
+from grader.submission.functions import Function, resolve
+from grader.submission.linking import Gap, Helpers, Plan, link
+from grader.submission.module import Module
+from grader.submission.supplied import supplied
+
+
+class Attempt(NamedTuple):
+    """A function that has been run on every case, and can be run again."""
+
+    exercise: Exercise
+    plan: Plan
+    replaced: Collection[str]  # the pupil's helpers that a reference stood in for
+    outcomes: list[Outcome]
+    load_failures: Mapping[int, Failure]
+    checklist: Checklist
+    program: Program
+    runner: Runner
+    growth: Growth | None = None  # if its cost is marked, and it is right on every case
+
+    @property
+    def limits(self) -> Limits:
+        return self.runner.limits
+
+    @property
+    def passed(self) -> bool:
+        return self.checklist.passed
+
+    @property
+    def stopped(self) -> bool:
+        return self.outcomes[-1].stopped
+
+    @property
+    def failures(self) -> list[Failure]:
+        """Those of the file's loading, then those of its calls. Each comes once."""
+        failures = [*self.load_failures.values(), *(each.failure for each in self.outcomes)]
+        return list(dict.fromkeys(filter(None, failures)))
+
+    @property
+    def is_only_slow(self) -> bool:
+        """Whether it has used up its turns, and was right until then."""
+        faults = {*self.checklist.wrong, *self.checklist.altering} - {len(self.outcomes) - 1}
+        is_right = not (faults or self.checklist.broken_pair)
+        return is_right and self.outcomes[-1].stop is Stop.SLOW
+
+    @property
+    def is_beside_references(self) -> bool:
+        return bool(self.program.references)
+
+    @property
+    def behaviour(self) -> str:
+        """The same for all that are wrong on the same cases, in the same way."""
+        faults = [f"{rank} {_gist(self.outcomes[rank])}" for rank in self.checklist.wrong]
+        return digest(_roughly(fault).encode() for fault in faults) if faults else ""
+
+    def again(self, inputs: Iterable[Given], shared: bool = False) -> list[Outcome]:
+        return self.runner.run(self.program, inputs, shared).outcomes
+
+    def quotable(self, case: Case, outcome: Outcome) -> Example:
+        """What came from beside a reference is shown only if it comes again without one."""
+        if not self.is_beside_references:
+            return Example(case, outcome, self.load_failures)
+        if outcome.stopped:
+            return Example(case, Outcome(failure=outcome.failure), {})
+        run = self.runner.replay(self.program, case.given)
+        if run and _gist(run.outcomes[0]) == _gist(outcome):
+            return Example(case, run.outcomes[0], run.load_failures)
+        failure = Failure("") if outcome.failure else None
+        return Example(case, Outcome(failure=failure, withheld=True), {})
+
+
+def _gist(outcome: Outcome) -> str:
+    if outcome.failure and outcome.value is None:
+        return outcome.failure.kind
+    return encode(outcome.value)
+
+
+def _roughly(text: str) -> str:
+    """Two ways to add the same decimals differ in their last digits."""
+    return re.sub(r"\d+\.\d+(?:e[-+]\d+)?", lambda found: f"{float(found[0]):.7g}", text)
+
+
+class Tester:
+    """Makes one copy's attempts. `names` gives the exercise behind each function's name."""
+
+    def __init__(
+        self, pack: Pack, runner: Runner, submission: Submission, names: dict[str, str]
+    ) -> None:
+        self.pack = pack
+        self.runner = runner
+        self.names = names
+        self.submission = submission
+        self._alone: dict[tuple[str, str], Attempt] = {}
+
+    def of(self, submission: Submission) -> Tester:
+        """The same, for a copy that has been edited."""
+        return Tester(self.pack, self.runner, submission, self.names)
+
+    def can_supply(self, helper: str) -> bool:
+        return self.pack.reference(self.names[helper]) is not None
+
+    def plan(
+        self,
+        function: Function,
+        exercise: Exercise,
+        replaced: Collection[str] = (),
+        whole_file: bool = False,
+    ) -> Plan:
+        usable = {name for name, id in self.names.items() if id in exercise.signature.uses}
+        usable -= {function.name}
+        is_supplied = supplied(exercise.signature.supplied).holds
+        helpers = Helpers(usable, replaced, self._elsewhere, exercise.shared, is_supplied)
+        return link(function, helpers, whole_file)
+
+    def attempt(
+        self,
+        function: Function,
+        exercise: Exercise,
+        replaced: Collection[str] = (),
+        whole_file: bool = False,
+    ) -> Attempt:
+        plan = self.plan(function, exercise, replaced, whole_file)
+        program = self.program(plan, exercise)
+        outcomes, failures, _ = self._run(plan, program, exercise)
+        checklist = check(exercise, outcomes)
+        growth = self.growth(plan, exercise) if checklist.is_flawless else None
+        if growth:
+            checklist = check(exercise, outcomes, growth.is_fast and growth.is_right)
+        return Attempt(
+            exercise, plan, replaced, outcomes, failures, checklist, program, self.runner, growth
+        )
+
+    def _run(self, plan: Plan, program: Program, exercise: Exercise) -> Run:
+        rank, stop = self._first_endless(plan, exercise) or (None, None)
+        run = self.runner.run_cases(program, exercise, rank)
+        if stop and not any(outcome.stopped for outcome in run.outcomes):
+            run.outcomes.append(stop)
+        elif run.outcomes[-1].stop is Stop.STUCK and not stop:
+            from grader.execution.endless import with_due_patience  # few functions pay for it
+
+            return with_due_patience(self.runner, program, exercise, run)
+        return run
+
+    def _first_endless(self, plan: Plan, exercise: Exercise) -> tuple[int, Outcome] | None:
+        pieces = [piece for piece in plan.pieces if "while" in piece.source]
+        if not any(isinstance(node, ast.While) for piece in pieces for node in piece.walk()):
+            return None
+        from grader.execution.endless import first_endless  # few functions pay for these
+        from grader.instrument.cycles import keeps_nothing, noticing_cycles
+
+        references = (self.pack.reference(self.names[gap.name]) for gap in plan.gaps)
+        plans = [plan, *map(link, filter(None, references))]
+        if not all(keeps_nothing(x, supplied(exercise.signature.supplied).names) for x in plans):
+            return None
+        return first_endless(self.runner, self.program(noticing_cycles(plan), exercise), exercise)
+
+    def growth(self, plan: Plan, exercise: Exercise) -> Growth | None:
+        if exercise.cost is None:
+            return None
+        from grader.execution.cost import growth_of  # few exercises pay for it
+
+        return growth_of(self.runner, self.counting(plan, exercise), exercise, exercise.cost)
+
+    def counting(self, plan: Plan, exercise: Exercise) -> Program:
+        """A program that counts its steps."""
+        from grader.instrument.steps import counting_steps
+
+        return self.program(counting_steps(plan), exercise, counting_steps)
+
+    def alone(self, name: str, helper: Function) -> Attempt:
+        """A helper, on the cases of its own exercise."""
+        key = (name, helper.module.file)
+        if key not in self._alone:
+            self._alone[key] = self.attempt(helper, self.pack.exercise(self.names[name]))
+        return self._alone[key]
+
+    def is_right(self, name: str, helper: Function) -> bool:
+        return helper.piece.error is None and self.alone(name, helper).checklist.is_flawless
+
+    def sound_helpers(self, attempt: Attempt) -> dict[str, Function]:
+        """The pupil's helpers that are right by themselves."""
+        if attempt.stopped:  # running an endless helper alone would pay the limit twice
+            return {}
+        helpers = attempt.plan.helpers
+        return {name: helper for name, helper in helpers.items() if self.is_right(name, helper)}
+
+    def program(
+        self, plan: Plan, exercise: Exercise, prepared: Callable[[Plan], Plan] = lambda plan: plan
+    ) -> Program:
+        """`prepared` may rewrite each reference that stands in for a helper."""
+        stand_ins = list(filter(None, (self._stand_in(gap, prepared) for gap in plan.gaps)))
+        return program_of(plan, exercise, stand_ins)
+
+    def breach(self, function: Function, exercise: Exercise) -> Breach | None:
+        if not (exercise.forbidden or exercise.required):
+            return None
+        # Each helper answers to its own exercise's rules, so none is looked into.
+        plan = self.plan(function, exercise, replaced=self.names)
+        given = supplied(exercise.signature.supplied)
+        own = plan._replace(steps=[step for step in plan.steps if not given.holds(step.piece)])
+        lent = {*given.names, *self.names} - {function.name}
+        return breach(own, exercise.forbidden) or omission(own, exercise.required, lent)
+
+    def lacks(self, library: str) -> bool:
+        """Whether a worker that no pupil has touched fails to import the library."""
+        probe = resolve(Module.of_text("import", f"def probe():\n import {library}"), "probe")
+        assert probe
+        self.runner.close()
+        [outcome] = self.runner.run(program_of(link(probe)), [[]]).outcomes
+        return outcome.failure is not None
+
+    def _stand_in(self, gap: Gap, prepared: Callable[[Plan], Plan]) -> StandIn | None:
+        id = self.names[gap.name]
+        reference = self.pack.reference(id)
+        if reference is None:
+            return None
+        asked = self.pack.signatures[id].parameters
+        spellings = [each for each in (gap.parameters, asked) if len(each) == len(asked)]
+        program = program_of(prepared(link(reference)), self.pack.exercise(id))
+        return StandIn(gap.file, gap.name, spellings, program)
+
+    def _elsewhere(self, name: str) -> Function | None:
+        """With no reference to supply, the pupil's own version in another file will do."""
+        if self.can_supply(name):
+            return None
+        item = Item(self.names[name], name)
+        for module in sorted(self.submission.programs(), key=self._rank_in_the_course):
+            for task in versions_in(self.pack, module, item):
+                if task.function is None or task.untouched or task.doubtful:
+                    continue
+                if not means_another_exercise(self.pack, task.function.module, name, item.exercise):
+                    return task.function
+        return None
+
+    def _rank_in_the_course(self, module: Module) -> int:
+        assignment = self.pack.assignment_of(module.file)
+        names = list(self.pack.assignments)
+        return names.index(assignment.name) if assignment else len(names)
+
+
+def program_of(
+    plan: Plan, exercise: Exercise | None = None, stand_ins: Sequence[StandIn] = ()
+) -> Program:
+    steps = [
+        Code(rank, step.module.file, step.code, step.spare) for rank, step in enumerate(plan.steps)
+    ]
+    entry = plan.entry
+    program = Program("", entry.module.file, entry.name, steps, plan.modules, list(stand_ins))
+    if exercise is None:
+        return program
+    signature = exercise.signature
+    code = supplied(signature.supplied).code
+    shared, files = list(exercise.shared), dict(exercise.files)
+    setting = Setting(signature.name, code, shared, files, exercise.renews_its_tables)
+    return program._replace(exercise=signature.id, setting=setting)

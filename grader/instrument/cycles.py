@@ -1,0 +1,104 @@
+"""Rewrite code so that a `while` loop notices when it comes back to where it was.
+
+Such a loop never ends, provided that all it depends on is in its own variables. That is a proof,
+where a time limit is a guess: slow code is never mistaken for it.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from typing import Any, Collection, Iterator
+
+from grader.instrument.turns import metered, with_definitions_rebuilt
+from grader.model.trees import NOWHERE, call, called, name_of, variable
+from grader.submission.linking import Plan
+from grader.submission.names import IMPORTS, modules_of
+from grader.submission.pieces import Piece
+from grader.worker.meter import LAP
+
+_PURE_MODULES = {"math", "collections", "operator", "itertools", "statistics", "heapq", "bisect"}
+_PURE_BUILTINS = """
+    abs all any bool chr dict divmod enumerate filter float frozenset int isinstance len list map
+    max min ord pow print range reversed round set sorted str sum tuple type zip
+"""
+_IMPURE = {x for x in vars(builtins) if x.islower()} - set(_PURE_BUILTINS.split())
+# They keep something from one call to the next, or leave a loop by another way.
+_HIDDEN_PATHS = ("Global", "Nonlocal", "ClassDef", "Yield", "YieldFrom", "Try", "TryStar", "With")
+
+
+def keeps_nothing(plan: Plan, unknown: Collection[str]) -> bool:
+    """Whether its functions depend on their arguments alone. `unknown` are names that may not."""
+    modules = {*_PURE_MODULES, *plan.modules}
+    for piece in plan.pieces:
+        imported = {name for node in piece.imports for name in modules_of(node)}
+        if imported - modules or piece.reads & {*_IMPURE, *unknown} or not _is_stateless(piece):
+            return False
+    return True
+
+
+def _is_stateless(piece: Piece) -> bool:
+    if isinstance(piece.node, ast.Assign):
+        return isinstance(piece.node.value, ast.Constant)
+    return isinstance(piece.node, (ast.FunctionDef, *IMPORTS)) and not any(
+        map(_hides, piece.walk())
+    )
+
+
+def _hides(node: ast.AST) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        return bool(node.decorator_list)
+    if isinstance(node, ast.arguments):
+        defaults = filter(None, [*node.defaults, *node.kw_defaults])
+        return not all(isinstance(each, ast.Constant) for each in defaults)
+    if isinstance(node, ast.Attribute):
+        return node.attr.startswith("_") or not isinstance(node.ctx, ast.Load)
+    return type(node).__name__ in _HIDDEN_PATHS
+
+
+def noticing_cycles(plan: Plan) -> Plan:
+    return with_definitions_rebuilt(plan, _finish)
+
+
+def _finish(new: Any, old: ast.AST) -> Any:
+    new = metered(new, old)
+    if not isinstance(old, ast.While):
+        return new
+    seen = f"__seen_{old.lineno}__"
+    names = ast.Constant(tuple(sorted(_steering(old))), **NOWHERE)  # type: ignore[arg-type]
+    lap = ast.Expr(call(LAP, variable(seen), names), **NOWHERE)
+    new.body.insert(0, ast.increment_lineno(lap, old.lineno - 1))
+    anew = ast.Assign(
+        [ast.Name(seen, ast.Store(), **NOWHERE)], ast.Dict([], [], **NOWHERE), **NOWHERE
+    )
+    return [anew, new]
+
+
+def _steering(loop: ast.While) -> set[str]:
+    """The names that it reads, but for a total or a list that it only adds to."""
+    nodes = list(ast.walk(loop))
+    idle = {id(name) for node in nodes for name in _idle_reads(node)}
+    names = (node for node in nodes if isinstance(node, ast.Name) and id(node) not in idle)
+    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+
+def _idle_reads(node: ast.AST) -> Iterator[ast.AST]:
+    """Those that have no bearing on what the loop does next."""
+    if isinstance(node, ast.Return):
+        yield from ast.walk(node)  # if it gets there, the loop is over
+    elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
+        yield _container(node)
+    elif isinstance(node, ast.Assign) and isinstance(node.value, ast.BinOp):
+        targets = [name_of(each) for each in node.targets]
+        yield from (x for x in (node.value.left, node.value.right) if [name_of(x)] == targets)
+    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        if name_of(node.value.func) == "print":
+            yield from node.value.args
+        elif isinstance(node.value.func, ast.Attribute) and called(node.value) == "append":
+            yield _container(node.value.func.value)
+
+
+def _container(node: ast.expr) -> ast.expr:
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    return node

@@ -1,0 +1,120 @@
+"""Tell a guess from an attempt: a guess does no better than an answer that takes no thought."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import Any, Callable, Iterator, Sequence
+
+from grader.common.record import NamedTuple
+from grader.judge.comparison import is_right
+from grader.judge.display import identity, literal
+from grader.judge.sampling import sample_of
+from grader.model.case import Case, Origin
+from grader.model.exercise import Exercise
+from grader.model.memo import once_per_bank
+from grader.model.mistake import Expect, Mistake
+
+# Of the cases that the best trivial answer misses, the share that chance alone may get right.
+_LUCK = 0.25
+_LUCK_OF_A_TABLE = 0.1
+_NO_LUCK = 1e-5  # a probability
+_TOO_GOOD = 0.98
+_MAX_CASES = 100
+_PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
+_OF_A_PART = ("{}", "{}[0]", "{}[-1]")
+_OF_THE_WHOLE = ("{}", "len({})", "sum({})", "sorted({})", "{}[::-1]", "{}[len({}) // 2]")
+
+
+class TrivialAnswer(NamedTuple):
+    code: str  # an expression of the parameters
+    function: Callable[..., object]
+
+    def on(self, case: Case) -> object:
+        try:
+            return self.function(*case.arguments)
+        except Exception:
+            return None
+
+
+def trivial_answers(exercise: Exercise) -> Iterator[TrivialAnswer]:
+    """The commonest answer, and the obvious parts of each argument."""
+    parameters = exercise.signature.parameters
+    answers = {literal(answer): answer for case in exercise.cases for answer in case.answers}
+    counts = Counter(literal(answer) for case in exercise.cases for answer in case.answers)
+    for commonest, _ in counts.most_common(1):
+        yield TrivialAnswer(commonest, _always(answers[commonest]))
+    forms = [*_OF_THE_WHOLE, *(outer.format(part) for part in _PARTS for outer in _OF_A_PART)]
+    for code in (form.replace("{}", name) for name in parameters for form in forms):
+        yield TrivialAnswer(code, eval(f"lambda {', '.join(parameters)}: {code}", {}))
+
+
+def _always(value: Any) -> Callable[..., object]:
+    return lambda *arguments: value
+
+
+@once_per_bank
+def _trivial_scores(exercise: Exercise) -> Callable[[tuple[int, ...]], list[int]]:
+    """From the ranks of some cases, to how many of them each trivial answer gets right."""
+
+    @lru_cache(maxsize=8)
+    def on(ranks: tuple[int, ...]) -> list[int]:
+        cases = [exercise.cases[rank] for rank in ranks]
+        answers = trivial_answers(exercise) if cases else ()
+        return [sum(is_right(exercise, case, each.on(case)) for case in cases) for each in answers]
+
+    return on
+
+
+def does_no_better_than_chance(
+    exercise: Exercise, right: Sequence[bool], known_guesses: Sequence[Mistake]
+) -> bool:
+    """Judged on the drawn cases, and again on those that no kit holds: a table has the others."""
+    drawn = [rank for rank in range(len(right)) if exercise.cases[rank].origin is Origin.DRAWN]
+    given = sample_of(exercise)
+    unseen = [rank for rank in drawn if rank not in given]
+    return (
+        _is_chance(exercise, right, known_guesses, drawn, _LUCK)
+        or _is_chance(exercise, right, known_guesses, unseen, _LUCK_OF_A_TABLE)
+        or _knows_by_heart([right[n] for n in drawn if n in given], [right[n] for n in unseen])
+    )
+
+
+def _is_chance(
+    exercise: Exercise,
+    right: Sequence[bool],
+    known_guesses: Sequence[Mistake],
+    ranks: list[int],
+    luck: float,
+) -> bool:
+    ranks = ranks[:: 1 + len(ranks) // (_MAX_CASES + 1)]
+    scores = list(_trivial_scores(exercise)(tuple(ranks)))
+    for variant in (variant for mistake in known_guesses for variant in mistake.variants):
+        scores.append(sum(variant[rank].kind is Expect.RIGHT for rank in ranks))
+    # One that is nearly always right is no guess, and says nothing of the others.
+    chance = max((score for score in scores if score < _TOO_GOOD * len(ranks)), default=0)
+    own = sum(right[rank] for rank in ranks)
+    return bool(ranks) and own <= chance + luck * (len(ranks) - chance)
+
+
+def _knows_by_heart(given: list[bool], unseen: list[bool]) -> bool:
+    """Tell whether it is right on all of a kit's cases, and too seldom elsewhere to be luck."""
+    return bool(unseen) and all(given) and (sum(unseen) / len(unseen)) ** len(given) < _NO_LUCK
+
+
+def recites_the_examples(exercise: Exercise, right: Sequence[bool], written: set[str]) -> bool:
+    """Tell a table where nothing is drawn. `written` are the words of the code's constants.
+
+    It spells out the inputs of every example, and fails most of the other cases.
+    """
+    examples = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
+    asked = {word for case in examples for word in re.findall(r"\w+", identity(case))}
+    asked -= {exercise.signature.name}
+    others = right[len(examples) :]
+    return bool(asked) and asked <= written and 2 * sum(others) <= len(others)
+
+
+def varies(exercise: Exercise, parameter: int) -> bool:
+    values = [case.arguments[parameter] for case in exercise.cases if case.arguments]
+    return not values or any(value != values[0] for value in values)

@@ -1,0 +1,297 @@
+"""Find the candidates that pass a whole bank, at the cost of a call or two for each of the others.
+
+The worker only computes: it is sent arguments, and what it gives back is judged here.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import Any, Iterator, Sequence, Tuple
+
+from grader.common.record import NamedTuple
+from grader.judge.comparison import is_faultless
+from grader.judge.display import literal
+from grader.model.case import Case
+from grader.model.exercise import Exercise
+from grader.model.memo import once_per_bank
+from grader.model.outcome import Failure, Outcome
+from grader.model.values import Record
+from grader.repair.scope import Asked
+from grader.runner.protocol import MeteredCall, Trials, packed
+from grader.runner.workers import Runner
+from grader.worker.trying import ENDLESS
+
+Candidate = Tuple[int, ...]  # the edits that are switched on
+UNCHANGED: Candidate = ()
+
+# In turns of a loop, which is what a budget counts.
+_COST_OF_A_CALL = 30
+_COST_OF_A_REQUEST = 2000
+
+_MAX_STOPS = 4
+_MAX_FUEL = 2_000_000
+_CHEAP = 3000  # fuel
+_THRIFT = 4
+_GENEROSITY = 20  # how many times more fuel goes to code that is slow, and ends
+_SURVEYED = 40
+_FAILING_PROBES, _PASSING_PROBES = 4, 2
+_BARE_ANSWERS, _SHORT = 3, 8
+_CALLS_IN_A_REQUEST = 3000
+_NOT_RUN = Outcome(failure=Failure("NotRun"))
+
+
+class Budget:
+    """Work left to do, counted so that every machine stops at the same point.
+
+    A candidate that passes every small case is nearly always right, and may be slow on the large
+    ones: those calls draw on a reserve.
+    """
+
+    def __init__(self, turns: int, reserve: Budget | None = None) -> None:
+        self.left = turns
+        self.stops = 0  # of a worker, by code that no meter sees
+        self.reserve = reserve or self
+
+    def spend(self, turns: int) -> bool:
+        """Whether there was any left."""
+        had_some = self.left > 0 and self.stops < _MAX_STOPS
+        self.left -= turns
+        return had_some
+
+
+class JudgedCall(NamedTuple):
+    """What one candidate did on one case."""
+
+    outcome: Outcome
+    is_right: bool
+
+
+class Cases:
+    """A bank, ready to be sent again and again."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise = exercise
+        self.bare_answers = _bare_answers(exercise.cases)
+        self.asked = Asked.by(exercise)
+
+    @cached_property
+    def calls(self) -> list[MeteredCall]:
+        lines = sum(data.count(b"\n") for _, data in self._exercise.files)
+        given = lines + len(re.findall(r"\w+", self._exercise.signature.supplied))
+        return [_metered(case, given) for case in self._exercise.cases]
+
+    @cached_property
+    def by_size(self) -> tuple[list[int], list[int]]:
+        """The ranks of the small ones, and of the others."""
+        ranks = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].fuel)
+        return ranks[:_SURVEYED], ranks[_SURVEYED:]
+
+    def is_right_by_accident(self, rank: int, outcome: Outcome) -> bool:
+        """`1 == True`."""
+        answers = self._exercise.cases[rank].answers
+        return type(outcome.value) is int and bool in map(type, answers)
+
+    def judged(self, rank: int, outcome: Outcome) -> JudgedCall:
+        return JudgedCall(
+            outcome, is_faultless(self._exercise, self._exercise.cases[rank], outcome)
+        )
+
+
+cases_of = once_per_bank(Cases)
+
+
+def _bare_answers(cases: list[Case]) -> list[str]:
+    bare = [case for case in cases if any(map(_is_bare, case.arguments))]
+    answers = Counter(literal(answer) for case in bare for answer in case.answers[:1])
+    return [text for text, _ in answers.most_common(_BARE_ANSWERS) if len(text) <= _SHORT]
+
+
+def _is_bare(value: object) -> bool:
+    return not value or (type(value) is int and value == 1)
+
+
+class Extent(NamedTuple):
+    """How much work a case may call for, from its input and its answer."""
+
+    items: int
+    largest: int  # of the integers that it is given
+    largest_answer: int
+
+
+def extent_of(case: Case) -> Extent:
+    given: list[Any] = list(case.arguments)
+    for text in (text for command in case.script for text in (command.code, *command.keys)):
+        given += [int(word[:7]) if word.isdecimal() else 0 for word in re.findall(r"\w+", text)]
+    items, largest = _items_and_largest(given)
+    answer_items, largest_answer = _items_and_largest(case.answers[:1])
+    return Extent(items + answer_items, largest, largest_answer)
+
+
+def _items_and_largest(values: list[Any]) -> tuple[int, int]:
+    items, largest = 0, 0
+    pending = list(values)
+    while pending:
+        value = pending.pop()
+        items += len(value) if isinstance(value, str) else 1
+        if isinstance(value, (list, tuple, set, frozenset)):
+            pending += value
+        elif isinstance(value, dict):
+            pending += value.items()
+        elif isinstance(value, Record):
+            pending += vars(value).values()
+        elif isinstance(value, int):
+            largest = max(largest, abs(value))
+    return items, largest
+
+
+def _metered(case: Case, given: int) -> MeteredCall:
+    """With fuel enough for two loops in each other, and so little that an endless one is cheap.
+
+    `given` is the size of the data that comes with the exercise.
+    """
+    items, largest, largest_answer = extent_of(case)
+    largest = max(largest, min(largest_answer, _CHEAP))  # few functions count up to their answer
+    fuel = min(200 + 2 * items**2 + 4 * largest + 20 * given, _MAX_FUEL)
+    room = 40 + 3 * items if case.answers else fuel
+    return MeteredCall(packed(case.given), fuel, room)
+
+
+class Sieve:
+    """`trials` holds the program and its switches."""
+
+    def __init__(self, runner: Runner, trials: Trials, cases: Cases, budget: Budget) -> None:
+        self._runner = runner
+        self._trials = trials
+        self._cases = cases
+        self._budget = budget
+        self._is_endless = False  # and so are most of its candidates, which burn all their fuel
+        self._is_slow = False
+
+    @cached_property
+    def survey(self) -> list[JudgedCall]:
+        """The unchanged code, on the small cases."""
+        small, _ = self._cases.by_size
+        survey = self.run([UNCHANGED], small)[0]
+        unfinished = [rank for rank, trial in zip(small, survey) if _ran_out(trial.outcome)]
+        if unfinished and self._ends_with_more_fuel(unfinished[0]):
+            self._is_slow = True
+            return self.run([UNCHANGED], small)[0]
+        self._is_endless = 2 * len(unfinished) > len(survey)
+        return survey
+
+    def _ends_with_more_fuel(self, rank: int) -> bool:
+        calls = [_with_more_fuel(self._cases.calls[rank])]
+        request = self._trials._replace(calls=calls, candidates=(UNCHANGED,))
+        return self._outcomes(request, self._budget.reserve)[0].failure is None
+
+    @cached_property
+    def probes(self) -> list[int]:
+        """A few small cases, most of which the unchanged code fails."""
+        small, _ = self._cases.by_size
+        failing = [rank for rank, trial in zip(small, self.survey) if not trial.is_right]
+        passing = _spread([rank for rank in small if rank not in failing], _PASSING_PROBES)
+        probes = _spread(failing, _FAILING_PROBES)
+        large = None if failing else self._first_failure(UNCHANGED)[0]
+        probes += passing if large is None else [large, *passing]
+        return sorted(probes, key=lambda rank: self._cases.calls[rank].fuel > _CHEAP)
+
+    def passing(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+        """In their order. The case that kills one is tried at once on those that are left."""
+        for rank in self.probes if len(candidates) > 1 else ():
+            candidates = self._right_on(rank, candidates)
+        while candidates:
+            first, *candidates = candidates
+            killer, outcome = self._first_failure(first)
+            if killer is None or self._may_only_be_slow(killer, outcome):
+                yield first
+            else:
+                candidates = self._right_on(killer, candidates)
+
+    def _may_only_be_slow(self, rank: int, outcome: Outcome) -> bool:
+        """Whether it ran out of fuel on a large case. A real run will tell if it is right."""
+        is_large = rank in self._cases.by_size[1] and rank not in self.probes
+        return is_large and _ran_out(outcome)
+
+    def _right_on(self, rank: int, candidates: Sequence[Candidate]) -> list[Candidate]:
+        trials = self.run(candidates, [rank])
+        return [candidate for candidate, [trial] in zip(candidates, trials) if trial.is_right]
+
+    def _first_failure(self, candidate: Candidate) -> tuple[int | None, Outcome]:
+        """The smallest case that it fails, and what it gives there."""
+        for ranks, paying in zip(self._cases.by_size, (self._budget, self._budget.reserve)):
+            request = self._request(ranks)._replace(
+                candidates=(candidate,), stops_at_an_error=not self._cases.asked.raises
+            )
+            for rank, outcome in zip(ranks, self._outcomes(request, paying)):
+                if not self._is_right(rank, outcome):
+                    return rank, outcome
+        return None, _NOT_RUN
+
+    def _is_right(self, rank: int, outcome: Outcome) -> bool:
+        if self._cases.is_right_by_accident(rank, outcome) and not self._answers_in_numbers:
+            return False
+        return self._cases.judged(rank, outcome).is_right
+
+    @cached_property
+    def _answers_in_numbers(self) -> bool:
+        return any(type(trial.outcome.value) is int for trial in self.survey)
+
+    def run(self, candidates: Sequence[Candidate], ranks: Sequence[int]) -> list[list[JudgedCall]]:
+        """For each candidate, its trial on each of these cases."""
+        request, width = self._request(ranks), len(ranks)
+        if self._is_endless:
+            thrifty = [call._replace(fuel=call.fuel // _THRIFT) for call in request.calls]
+            request = request._replace(calls=thrifty)
+        outcomes: list[Outcome] = []
+        while len(outcomes) < len(candidates) * width:
+            done = len(outcomes) // width
+            some = tuple(candidates[done : done + 1 + _CALLS_IN_A_REQUEST // width])
+            outcomes += self._outcomes(request._replace(candidates=some), self._budget)
+        known: dict[tuple[int, int], JudgedCall] = {}
+        table: list[list[JudgedCall]] = [[] for _ in candidates]
+        for position, outcome in enumerate(outcomes):
+            row, column = divmod(position, width)
+            key = (column, id(outcome))
+            if key not in known:
+                known[key] = self._cases.judged(ranks[column], outcome)
+            table[row].append(known[key])
+        return table
+
+    def _request(self, ranks: Sequence[int]) -> Trials:
+        calls = [self._cases.calls[rank] for rank in ranks]
+        return self._trials._replace(
+            calls=[*map(_with_more_fuel, calls)] if self._is_slow else calls
+        )
+
+    def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
+        """Of whole candidates: fewer than were asked for, if the worker had to be stopped."""
+        count = len(request.candidates) * len(request.calls)
+        if not (count and self._budget.stops < _MAX_STOPS and budget.spend(_COST_OF_A_REQUEST)):
+            return [_NOT_RUN] * count
+        request = request._replace(budget=budget.left, is_careful=self._budget.stops > 0)
+        outcomes, turns, stop = self._runner.try_out(request)
+        budget.spend(_COST_OF_A_CALL * len(outcomes) + turns)
+        if stop is None:
+            return outcomes
+        self._budget.stops += 1
+        width = len(request.calls)
+        whole = outcomes[: len(outcomes) - len(outcomes) % width]
+        is_known = request.is_careful or len(request.candidates) == 1
+        return (whole + [_NOT_RUN] * width)[:count] if is_known else whole
+
+
+def _ran_out(outcome: Outcome) -> bool:
+    return outcome.failure is not None and outcome.failure.kind == ENDLESS
+
+
+def _with_more_fuel(call: MeteredCall) -> MeteredCall:
+    return call._replace(fuel=min(call.fuel * _GENEROSITY, _MAX_FUEL))
+
+
+def _spread(ranks: list[int], count: int) -> list[int]:
+    """Some from all over the list, starting with a middling one: tiny cases tell little apart."""
+    picked = ranks[:: max(1, len(ranks) // count)][:count]
+    middle = len(picked) // 2
+    return picked[middle:] + picked[:middle]

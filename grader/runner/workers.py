@@ -1,0 +1,124 @@
+"""Run one copy's programs, and keep the teacher's references away from what may be quoted.
+
+Pupils' code can read whatever shares its interpreter. So a copy has up to three workers: one
+that never holds a reference, one where references stand in for helpers, and one where references
+run alone. What the second gives is good for marking, and `replay` makes it fit to be shown.
+"""
+
+from __future__ import annotations
+
+from typing import Iterable
+
+from grader.instrument.limits import limited
+from grader.model.case import Given
+from grader.model.exercise import Exercise
+from grader.model.memo import once_per_bank
+from grader.model.outcome import Failure
+from grader.model.runnable import Runnable
+from grader.model.values import Opaque, Record, pack
+from grader.runner.channel import Channel, Run, Tried
+from grader.runner.interface import Backend, Policy
+from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, Work, packed
+
+MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
+
+
+@once_per_bank
+def _packed_cases(exercise: Exercise) -> list[bytes]:
+    return [packed(case.given) for case in exercise.cases]
+
+
+class Runner:
+    """Use as a context manager. Workers start when they are first needed."""
+
+    def __init__(self, backend: Backend, policy: Policy) -> None:
+        self.limits = policy.limits
+        self.is_webassembly = backend.is_webassembly
+        self._limited: dict[tuple[str, Runnable], Runnable] = {}
+        hung: dict[Runnable, Failure] = {}
+        self._pupils = Channel(backend, policy, hung)
+        self._mixed = Channel(backend, policy, hung)
+        self._references = Channel(backend, policy, {})
+
+    def __enter__(self) -> Runner:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for channel in (self._pupils, self._mixed, self._references):
+            channel.close()
+
+    def run(self, program: Program, inputs: Iterable[Given], shared: bool = False) -> Run:
+        """Load the program anew, and call it on each input.
+
+        Equal strings are distinct objects, as if read from a file, unless `shared`.
+        """
+        calls = [packed(given, shared) for given in inputs]
+        return self._run(self._channel_for(program), program, calls)
+
+    def run_cases(
+        self, program: Program, exercise: Exercise, count: int | None = None, patience: int = 0
+    ) -> Run:
+        """The same, on the first cases of a bank or on all, with at least that `Work.patience`."""
+        calls = _packed_cases(exercise)[:count]
+        return self._run(self._channel_for(program), program, calls, patience)
+
+    def _run(
+        self, channel: Channel, program: Program, calls: list[bytes], patience: int = 0
+    ) -> Run:
+        steps = [
+            step._replace(code=self._limit(step.code), spare=step.spare and self._limit(step.spare))
+            for step in program.steps
+        ]
+        supplied = program.setting.supplied
+        setting = program.setting._replace(supplied=supplied and self._limit(supplied))
+        work = Work(self.limits.turns, self.limits.calls, max(self.limits.patience, patience))
+        return channel.run(program._replace(steps=steps, setting=setting), calls, work)
+
+    def _limit(self, code: Runnable) -> Runnable:
+        key = (code.file, code)
+        if key not in self._limited:
+            self._limited[key] = limited(code)
+        return self._limited[key]
+
+    def try_out(self, trials: Trials) -> Tried:
+        return self._channel_for(trials.program).try_out(trials)
+
+    def _channel_for(self, program: Program) -> Channel:
+        if not program.references:
+            return self._pupils
+        if program.exercise in self._mixed.references:
+            self._mixed.close()  # the pupil could call the very reference that is asked for
+        return self._mixed
+
+    def replay(self, program: Program, given: Given) -> Run | None:
+        """One call, where supplied helpers are known by their answers alone. None if it cannot be.
+
+        Each round stops at a call that has no answer yet, which the reference then gives.
+        """
+        references = {each.name: each.reference for each in program.stand_ins if each.reference}
+        answers: dict[str, dict[str, Answer]] = {name: {} for name in references}
+        stand_ins = [
+            each._replace(reference=None, answers=answers[each.name]) for each in program.stand_ins
+        ]
+        for _ in range(MAX_QUESTIONS):
+            run = self.run(program._replace(stand_ins=stand_ins), [given])
+            if not run.questions:
+                return run
+            question = run.questions[0]
+            try:
+                answer = self._ask(references[question.helper], question)
+            except MALFORMED:
+                return None
+            answers[question.helper][question.key] = answer
+        return None
+
+    def _ask(self, reference: Program, question: Question) -> Answer:
+        arguments = [None if isinstance(each, Opaque) else each for each in question.arguments]
+        [outcome] = self._run(self._references, reference, [packed(arguments)]).outcomes
+        if outcome.stopped or isinstance(outcome.value, Record):
+            raise ValueError("the reference had to be stopped, or its answer is no plain data")
+        error = outcome.failure.kind if outcome.failure else ""
+        return Answer(pack((outcome.value, outcome.after or [])), error)

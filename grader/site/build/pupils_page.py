@@ -1,0 +1,100 @@
+"""The pupil's page: what a kit holds, with an editor."""
+
+from __future__ import annotations
+
+import base64
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from grader.classroom.inventory import PUPILS_PAGE_MANIFEST
+from grader.common.installation import ours
+from grader.kit.contents import data_files, deliver, in_order, pupils_grader, refuse_solutions
+from grader.kit.starters import bare_starter
+from grader.model.exercise import Assignment, Item
+from grader.pack.full import FullPack
+from grader.report import statements
+from grader.site.build import document
+from grader.site.build.demonstrations import demonstrations_of
+from grader.site.build.licences import notices
+from grader.storage.archives import zipped
+from grader.storage.outputs import Delivery
+from grader.toolchain import parts
+
+SCORM = "scorm.zip"
+USUAL_MAXIMUM = 100  # of a new activity in Moodle, and the most that SCORM 1.2 can send
+
+_FOR_THE_ENGINE = (
+    "site/__init__.py",
+    "site/engine/__init__.py",
+    "site/engine/pupil.py",
+    "site/engine/serving.py",
+    "storage/__init__.py",
+    "storage/archives.py",
+)
+# No HTML, link or picture; and no emphasis, as a statement says `a * b` and `__init__`.
+_MARKDOWN = MarkdownIt("zero").enable(["backticks", "code", "fence", "list", "table"])
+
+
+def write(
+    pack: FullPack, assignments: list[Assignment], folder: Path, maximum: int | None
+) -> Delivery:
+    """Write the page. With a `maximum`, write too a SCORM package whose marks are out of it."""
+    refuse_solutions(folder, "la page des élèves")
+    document.refuse_somebodys_page(folder, PUPILS_PAGE_MANIFEST)
+    ordered = in_order(pack, assignments)
+    title = ordered[0].title if len(ordered) == 1 else "Exercices de Python"
+    page = document.render(
+        "pupil",
+        parts.for_cells(libraries=()) | {"engine.zip": _engine(pack, ordered)},
+        title=title,
+        course=_course(pack, ordered) | {"maximum": maximum or USUAL_MAXIMUM},
+        sheets=[(each, [_statement(pack, item) for item in each.items]) for each in ordered],
+        licences=notices(["nsi-grader", "charset-normalizer"]),
+    )
+    files = {document.PAGE: page}
+    if maximum:
+        fields = {"title": f"{title} (noté sur {maximum})", "page": document.PAGE}
+        manifest = document.template("imsmanifest.xml").render(fields).encode()
+        files[SCORM] = zipped({"imsmanifest.xml": manifest, **files}, deflates=True)
+    return deliver(files.items(), folder, PUPILS_PAGE_MANIFEST)
+
+
+def _engine(pack: FullPack, assignments: list[Assignment]) -> bytes:
+    files = pupils_grader(pack, assignments)
+    files |= ours(*_FOR_THE_ENGINE)
+    unvendored = {name.removeprefix("grader/vendor/"): data for name, data in files.items()}
+    return parts.compiled("moteur-eleve", unvendored)
+
+
+def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
+    """The `Course` of `typescript/pupil/course.ts`."""
+    asked = {item.exercise for each in assignments for item in each.items}
+    files = data_files(pack, assignments)
+    return {
+        "assignments": [
+            {
+                "name": each.name,
+                "title": each.title,
+                "exercises": [item.exercise for item in each.items],
+                "starter": "\n\n".join(filter(None, bare_starter(pack, each, assignments[:rank]))),
+            }
+            for rank, each in enumerate(assignments)
+        ],
+        "files": {name: base64.b64encode(data).decode() for name, data in files.items()},
+        "megabytes": pack.index.limits.memory,
+        "demonstrations": [x for x in demonstrations_of(pack.root) if x["exercise"] in asked],
+    }
+
+
+def _statement(pack: FullPack, item: Item) -> dict[str, object]:
+    exercise = pack.exercise(item.exercise).asked_as(item)
+    return {
+        "name": item.name,
+        "title": exercise.signature.title,
+        "header": exercise.signature.spelt(item.name),
+        "prose": Markup(_MARKDOWN.render(statements.statement(exercise, item.name))),
+        "examples": "\n".join(statements.for_reading(statements.examples(exercise, item.name))),
+        "starter": item.starter or exercise.signature.starter,
+    }

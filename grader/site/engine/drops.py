@@ -1,0 +1,82 @@
+"""Put together what the teacher has dropped. The screen writes each drop in a numbered folder."""
+
+from __future__ import annotations
+
+import itertools
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from grader.classroom.intake.matching import Attribution
+from grader.classroom.people.names import words
+from grader.classroom.pipeline import Sorting
+from grader.common.errors import GraderError
+from grader.common.text import listed
+
+Contents = TypeVar("Contents")
+
+_MAX_NAMED = 10
+
+
+def drops_in(zone: Path) -> list[Path]:
+    """Give the folder of each drop, from the earliest."""
+    return sorted(zone.glob("*"), key=lambda drop: int(drop.name))
+
+
+def gather(zone: Path, folder: Path) -> list[Path]:
+    """Move every file and folder of a zone there. A second one of a name goes in `dossier 2`."""
+    gathered = []
+    for item in (item for drop in drops_in(zone) for item in sorted(drop.iterdir())):
+        others = (folder / f"dossier {rank}" / item.name for rank in itertools.count(2))
+        path = next(x for x in itertools.chain([folder / item.name], others) if not x.exists())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        gathered.append(item.rename(path))
+    return gathered
+
+
+def without_repeats(sorting: Sorting) -> Sorting:
+    """Keep once the copies that two drops both hold, if most of one drop is in the other.
+
+    Otherwise they may be namesakes of two classes, who wrote the same code.
+    """
+    drops: dict[str, dict[object, Attribution]] = defaultdict(dict)
+    for match in sorting.matching.matches:
+        if not match.pupils:
+            drops[match.hand_in.place.partition("/")[0]][_work_of(match)] = match
+    repeats = set()
+    for one, other in itertools.combinations(sorted(drops.values(), key=len), 2):
+        common = [x for x in one if x in other and not _are_in_two_classes(one[x], other[x])]
+        if 2 * len(common) > len(one):
+            repeats |= {one[work] for work in common}
+    if not repeats:
+        return sorting
+    matches = [match for match in sorting.matching.matches if match not in repeats]
+    names = sorted({match.name for match in repeats})
+    names[_MAX_NAMED:] = ["d'autres"] if names[_MAX_NAMED:] else []
+    warning = f"Ces copies, déposées deux fois à l'identique, comptent une fois : {listed(names)}."
+    matching = replace(sorting.matching, matches=matches)
+    return replace(sorting, matching=matching, warnings=[*sorting.warnings, warning])
+
+
+def _work_of(match: Attribution) -> object:
+    files = [file for each in match.versions for file in each.files if not file.is_harmless]
+    digests = frozenset(file.digest() for file in files)
+    return tuple(words(match.name)), match.hand_in.moodle_id, digests
+
+
+def _are_in_two_classes(one: Attribution, other: Attribution) -> bool:
+    return len({one.hand_in.group, other.hand_in.group} - {""}) == 2
+
+
+def read_as(name: str, path: Path, data: bytes, read: Callable[[Path], Contents]) -> Contents:
+    """Have `read` find a dropped file alone in a folder, under the `name` that it looks for."""
+    with tempfile.TemporaryDirectory() as folder:
+        alone = Path(folder, name).with_suffix(path.suffix.lower())
+        alone.write_bytes(data)
+        try:
+            return read(alone.parent)
+        except GraderError as error:
+            raise GraderError(str(error).replace(str(alone), path.as_posix())) from None

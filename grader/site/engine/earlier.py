@@ -1,0 +1,242 @@
+"""Turn into facts the results that are dropped back, and what release 1.5.0 kept in a browser."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from grader.classroom import adjustments
+from grader.classroom.adjustment import Adjustment
+from grader.classroom.amounts import Amount
+from grader.classroom.facts import Fact, Who, key_of, together, typed_over
+from grader.classroom.history import RESULTS, Earlier, History, read_history
+from grader.classroom.people.names import Directory, is_a_full_name
+from grader.common.errors import GraderError
+from grader.model.exercise import Assignment
+from grader.pack.compiled import Pack
+from grader.pack.layout import digest
+from grader.site.engine.drops import drops_in, read_as
+from grader.site.engine.entries import FACTS, Cells, loaded
+from grader.storage.archives import DAMAGED, files_in, unzipped
+from grader.storage.outputs import SET_ASIDE
+from grader.submission.formats import CODE_SUFFIXES
+
+_TABLE = rf"(?i){adjustments.STEM}.*\.(csv|xlsx|txt|tsv|ods|xls|xlsm|numbers)"
+_MOST = 4 / 5  # of the names in a table, if it is this class's
+
+
+@dataclass
+class Results:
+    """One folder of results. Any of its files may be missing."""
+
+    assignment: Assignment
+    history: History
+    saved: list[Fact] = field(default_factory=list)
+    cells: Cells = field(default_factory=dict)  # its table, as the page wrote it
+    tables: dict[str, list[Adjustment]] = field(default_factory=dict)  # by their file's digest
+
+    def facts(self, pupils: Sequence[Who]) -> set[Fact]:
+        """Give its own facts, and one for each cell that they do not account for.
+
+        A table that comes alone is taken to be about `pupils`, if it has their names.
+        """
+        facts = set(self.saved)
+        for edition, lines in self.tables.items():
+            finder = _Finder(self, [line.name for line in lines], pupils)
+            for line, key, text in self._news(lines):
+                facts.update(
+                    self.fact(edition, x, line, key, text) for x in finder.named(line.name)
+                )
+        return facts
+
+    def _news(self, lines: list[Adjustment]) -> Iterator[tuple[Adjustment, str, str]]:
+        said = [(line, key, text) for line in lines for key, text in fields_of(line).items()]
+        yield from (x for x in said if self.cells.get(x[0].name, {}).get(x[1]) != x[2])
+        filled = {(line.name, key) for line, key, _ in said}
+        for name, cells in self.cells.items():
+            yield from ((Adjustment("", name), x, "") for x in cells if (name, x) not in filled)
+
+    def fact(self, edition: str, who: Who, line: Adjustment, key: str, text: str) -> Fact:
+        """The same file always gives the same fact, so what was typed over it stays so."""
+        name, earlier = self.assignment.name, self.history.rows.get(who.name)
+        was_applied = earlier is not None and fields_of(_recorded(earlier)).get(key) == text
+        cell = "" if key == "mark" else key.removeprefix("points ")
+        return Fact(
+            key_of(name, edition, who.name, who.copies[:1], key, text),
+            name,
+            who,
+            key,
+            text,
+            scale=self.history.scale,
+            is_confirmed=was_applied or cell not in line.unconfirmed,
+        )
+
+
+class _Finder:
+    """Says whom each name of a table stood for."""
+
+    def __init__(self, results: Results, names: list[str], pupils: Sequence[Who]) -> None:
+        rows = list(results.history.rows.values())
+        self._exercises = tuple(item.exercise for item in results.assignment.items)
+        then = together([self._who(row, results.history) for row in rows])
+        are_known = any(row.version.digest is not None for row in rows)  # not in the first release
+        self._pupils = then if are_known else pupils
+        self._directory = Directory((name, who) for who in self._pupils for name in who.names)
+        self._adjusted = [(row.adjusted_as, who) for row, who in zip(rows, then) if are_known]
+        self._strays = dict(zip(names, together([Who(name) for name in names])))
+        found = sum(bool(self._directory.exactly(name)) for name in set(names))
+        self._share = 1 if are_known else found / max(1, min(len(set(names)), len(pupils)))
+
+    def named(self, name: str) -> list[Who]:
+        found = (
+            [who for who in self._pupils if name in (who.name, who.identifier or None)]
+            or [who for adjusted_as, who in self._adjusted if adjusted_as == name]
+            or self._directory.exactly(name)
+        )
+        is_one_copy = len(found) == 1 or len({who.place or who for who in found}) == 1
+        is_that_class = self._share >= (1 / 2 if is_a_full_name(name) else _MOST)
+        return found if is_one_copy and is_that_class else [self._strays.get(name, Who(name))]
+
+    def _who(self, row: Earlier, history: History) -> Who:
+        plain_name = re.sub(r" \([^()]*\)( bis)*$", "", row.name)
+        return Who(
+            row.name,
+            (plain_name, row.copy_name),
+            (row.version.digest,) if row.version.digest else (),
+            row.copy_label,
+            row.group,
+            row.identifier,
+            row.is_listed,
+            exercises=tuple(sorted(history.exercises)) or self._exercises,
+        )
+
+
+def fields_of(line: Adjustment) -> dict[str, str]:
+    """Give the cells that a line fills, as the teacher would type them on the screen."""
+    fields = {
+        "mark": line.code if line.mark is None else str(Amount(line.mark, line.out_of)),
+        "comment": line.comment,
+        "bonus": str(line.bonus or ""),
+        **{f"points {id}": str(amount) for id, amount in line.points.items()},
+        "attempt": line.attempt,
+    }
+    return {key: text for key, text in fields.items() if text}
+
+
+def _recorded(row: Earlier) -> Adjustment:
+    """Give the line that those results were written with."""
+    said: Any = row.adjustment
+    return Adjustment(
+        "",
+        row.name,
+        mark=None if said["code"] else said["note"],
+        code=said["code"] or "",
+        comment=said["commentaire"] or "",
+        bonus=Amount(row.bonus, is_signed=True) if row.bonus else None,
+        points=said["points"] or {},
+        attempt=said["essai"] or "",
+    )
+
+
+def dropped_results(zone: Path, pack: Pack, graded: Assignment) -> list[Results]:
+    """Read folders, archives and loose files. They may hold several assignments' results."""
+    found = []
+    for drop in drops_in(zone):
+        by_folder: dict[Path, dict[Path, bytes]] = {}
+        for item in sorted(drop.iterdir()):
+            files = _files(item)
+            if not files:
+                raise GraderError(f"{item.name} : ni résultats, ni ajustements ne s'y trouvent.")
+            for path, data in files.items():
+                by_folder.setdefault(path.parent, {})[path] = data
+        found += [_results(files, pack, graded) for files in by_folder.values()]
+    return found
+
+
+def _files(item: Path) -> dict[Path, bytes]:
+    """Give the files to read, under the paths by which the teacher knows them."""
+
+    def is_wanted(path: Path) -> bool:
+        if path.suffix.lower() in CODE_SUFFIXES:  # a pupil may have written what is beside it
+            raise GraderError(f"{item.name} contient des copies. Déposez vos résultats seuls.")
+        return _is_read(path)
+
+    files = {}
+    for path in sorted(filter(Path.is_file, [item, *item.rglob("*")])):
+        known_as = path.relative_to(item.parent)
+        if is_wanted(known_as):
+            files[known_as] = path.read_bytes()
+        elif path.suffix.lower() == ".zip":
+            inside = files_in(path, known_as.as_posix(), is_wanted)
+            files |= {known_as / name: data for name, data in inside.items()}
+    return files
+
+
+def _is_read(path: Path) -> bool:
+    is_ours = _is_called(path, RESULTS) or _is_called(path, FACTS)
+    is_litter = not {SET_ASIDE, "__MACOSX"}.isdisjoint(path.parts)
+    return not is_litter and bool(is_ours or re.fullmatch(_TABLE, path.name))
+
+
+def _is_called(path: Path, name: str) -> bool:
+    """A browser saves a second download as `saisies (1).json`."""
+    return path.name.startswith(Path(name).stem) and path.suffix == Path(name).suffix
+
+
+def _results(files: dict[Path, bytes], pack: Pack, graded: Assignment) -> Results:
+    histories = [_history(path, data) for path, data in files.items() if _is_called(path, RESULTS)]
+    if len(histories) > 1:
+        raise GraderError(f"Déposez un à un ces fichiers {RESULTS}, chacun avec ses ajustements.")
+    history = next(iter(histories), History())
+    results = Results(pack.assignment_named(history.assignment or graded.name), history)
+    saved = [loaded(path, data) for path, data in files.items() if _is_called(path, FACTS)]
+    results.saved = [fact for each in saved for fact in each.facts]
+    results.cells = {name: line for each in saved for name, line in each.cells.items()}
+    for path, data in files.items():
+        edition = digest([data])
+        if re.fullmatch(_TABLE, path.name) and edition not in [each.edition for each in saved]:
+            results.tables[edition] = _lines(path, data, results.assignment)
+    if not (results.tables or saved):
+        results.tables[RESULTS] = list(map(_recorded, history.rows.values()))
+    return results
+
+
+def _history(path: Path, data: bytes) -> History:
+    history = read_as(RESULTS, path, data, lambda folder: read_history(folder, False))
+    if not history.assignment:
+        raise GraderError(
+            f"{path.as_posix()} : ce fichier est abîmé. Si ces ajustements sont bien pour ces "
+            f"copies, déposez {adjustments.FILE} seul."
+        )
+    return history
+
+
+def _lines(path: Path, data: bytes, assignment: Assignment) -> list[Adjustment]:
+    def read(folder: Path) -> list[Adjustment]:
+        return adjustments.read_adjustments(folder, assignment).lines
+
+    return read_as(adjustments.FILE, path, data, read)
+
+
+def facts_of_release_1_5(kept: dict[str, Any], pack: Pack) -> set[Fact]:
+    """It kept a class's files, and the rows that had been edited since they were downloaded."""
+    try:
+        files = unzipped(base64.b64decode(kept["files"]))
+    except DAMAGED:
+        raise GraderError("Ces ajustements sont abîmés.") from None
+    read = {Path(name): data for name, data in files.items() if _is_read(Path(name))}
+    results = _results(read, pack, pack.assignment_named(kept["assignment"]))
+    facts = results.facts([])
+    finder = _Finder(results, list(kept["edits"]), [])
+    for name, fields in kept["edits"].items():
+        for who in finder.named(name):
+            for key, text in fields.items():
+                before = [x for x in facts if (x.who.name, x.field) == (who.name, key)]
+                if {text} != ({fact.value for fact in before} or {""}):
+                    typed = results.fact(str(kept["savedAt"]), who, Adjustment("", name), key, text)
+                    facts.add(replace(typed, replaces=typed_over(before)))
+    return {replace(fact, when=kept["savedAt"]) for fact in facts}

@@ -1,0 +1,310 @@
+"""A graded class on the screen. Its facts are applied as lines of `ajustements.csv` would be."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from datetime import date
+from typing import NoReturn
+
+from grader.classroom import adjustments, pipeline
+from grader.classroom.adjusting import adjusted
+from grader.classroom.adjustment import Adjustment, RefusedLineError
+from grader.classroom.adjustment_tables import header
+from grader.classroom.amounts import CODES, Amount, amount_of, code_of, confirmed, signed
+from grader.classroom.continuity import difference
+from grader.classroom.exports import Publication, moodle, publish, wording
+from grader.classroom.exports.run import ClassRun
+from grader.classroom.facts import (
+    EDITIONS,
+    NOT_THEM,
+    Fact,
+    Standing,
+    Who,
+    current,
+    key_of,
+    standings,
+    together,
+)
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.history import History, Provenance, read_history
+from grader.classroom.people.roster import Roster
+from grader.classroom.row import Row
+from grader.classroom.tables import tidy
+from grader.common.text import counted, listed, number, printable
+from grader.pack.layout import digest
+from grader.report import feedback
+from grader.site.engine.earlier import fields_of
+from grader.site.engine.entries import FACTS, Saved, View, about, dumped, entry, question
+from grader.storage.workbooks import french_csv
+
+_PLACE = "votre saisie"  # where the command gives a file and a line
+_LABELS = {"mark": "note", "comment": "commentaire", "bonus": "bonus", "attempt": "essai"}
+_NEW_COPY = "Sa copie a changé depuis votre saisie, qui est gardée."
+_FOR_MOODLE = {
+    moodle.WORKSHEET: "les notes. Dans le devoir, choisissez « Déposer une feuille d'évaluation », "
+    "et permettez-lui d'écraser les notes.",
+    moodle.FEEDBACK: "le retour de chaque élève. Choisissez « Déposer plusieurs fichiers de "
+    "feedback dans un ZIP », sans le décompresser.",
+}
+
+
+class Marksheet:
+    def __init__(self, book: Gradebook, job: pipeline.Job, roster: Roster | None) -> None:
+        self.folder, self.assignment = job.folder, book.assignment.name
+        self.pupils = together([_who(row, book) for row in book.rows])
+        self._book, self._job, self._roster = book, job, roster
+        points = {f"points {x.exercise}": f"points de {x.name}" for x in book.assignment.items}
+        self._labels = _LABELS | points
+        self._columns = ["mark", "comment", "bonus", *points, "attempt"]
+        self._tops = {"mark": book.scale, "bonus": book.scale}  # of the fields that are numbers
+        self._tops |= {f"points {id}": top for id, top in book.tops.items()}
+        self._history = History()
+        self._published: object = None
+        self._by_pupil: dict[Who, Standing] = {}
+
+    def follow(self, histories: list[History]) -> None:
+        """Take the last of these earlier results that is about this class, to tell what changes."""
+        source = Provenance.of(self._job.source)
+        for history in histories:
+            if history.assignment and not difference(history, self._book, self._job.pack, source):
+                self._history = history
+
+    def view(self, facts: Collection[Fact]) -> View:
+        """Write the results that these facts give. A row that is refused is left as computed."""
+        by_pupil = self._by_pupil = standings(facts, self.pupils)
+        downloads = [x for each in by_pupil.values() for x in each.fields.get(EDITIONS, [])]
+        editions = [self._history.editions, *(tuple(fact.value.split()) for fact in downloads)]
+        self._history = replace(self._history, editions=max(editions, key=len))
+        known = {fact for each in by_pupil.values() for fact in each.own}
+        offered = {who for each in by_pupil.values() for who in each.offers}
+        others = [x for x in current(facts) if x.value and x not in known and x.who not in offered]
+        others = [fact for fact in others if fact.is_typed]
+        publication, refusals = self._write(by_pupil)
+        rows = zip(publication.book.rows, by_pupil.items())
+        return {
+            "summary": wording.summary(publication.book, publication.overview),
+            "scale": number(self._book.scale),
+            "rows": [self._row(row, *pupil, refusals.get(row.name, "")) for row, pupil in rows],
+            "conflicts": [x for pupil in by_pupil.items() for x in self._conflicts(*pupil)],
+            "offers": self._offers(by_pupil),
+            "others": sorted(self._described([fact]) for fact in others),
+            "hasStrays": any(not fact.who.other_names for fact in others),
+            "moodle": {x: use for x, use in _FOR_MOODLE.items() if (self.folder / x).exists()},
+            "folder": str(self.folder.resolve()),
+        }
+
+    def downloaded(self) -> list[View]:
+        """Take these results for the last ones, and give the fact that remembers it.
+
+        A class for which nothing was typed leaves no trace.
+        """
+        self._history = read_history(self.folder, has_adjustments=False)
+        value = " ".join(self._history.editions)
+        adjusted = [(who, each.fields) for who, each in self._by_pupil.items() if each.fields]
+        return [self._fact(who, EDITIONS, value, x.get(EDITIONS, [])) for who, x in adjusted[:1]]
+
+    def _write(self, by_pupil: dict[Who, Standing]) -> tuple[Publication, dict[str, str]]:
+        book, lines, refusals = self._adjusted(by_pupil)
+        cells = {line.name: fields_of(line) for line in lines if not line.is_blank}
+        table = [self._cells(who.name, cells.get(who.name, {})) for who in by_pupil]
+        data = french_csv([header(book.assignment, book.tops), *table])
+        own = {fact for standing in by_pupil.values() for fact in standing.own}
+        path = self.folder / adjustments.FILE
+        self.folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        (self.folder / FACTS).write_bytes(dumped(Saved(own, cells, digest([data]))))
+        rows = [_with_reminder(row, *pupil) for row, pupil in zip(book.rows, by_pupil.items())]
+        state = (data, [row.reminders for row in rows])
+        if state != self._published:  # it is the slow step
+            origins = (self._job.pack, Provenance.of(self._job.source))
+            run = ClassRun(replace(book, rows=rows), self._roster, self._history, *origins)
+            self._publication, self._published = publish(run, self.folder, path), state
+        return self._publication, refusals
+
+    def _adjusted(
+        self, by_pupil: dict[Who, Standing]
+    ) -> tuple[Gradebook, list[Adjustment], dict[str, str]]:
+        """Give the rows, the lines that were applied, and why each of the others was refused."""
+        refusals: dict[str, str] = {}
+        while True:
+            try:
+                lines = [self._line(*x) for x in by_pupil.items() if x[0].name not in refusals]
+                typed = adjustments.Adjustments(lines, None, [])
+                return adjusted(self._book, typed, History()), lines, refusals
+            except RefusedLineError as error:
+                if error.name in refusals:
+                    raise
+                refusals[error.name] = error.cause
+
+    def _line(self, who: Who, standing: Standing) -> Adjustment:
+        shown = {key: self._versions(standing, key)[0] for key in self._columns}
+        texts = {key: tidy(self._text(facts)) for key, facts in shown.items()}
+        line = Adjustment(_PLACE, who.name, comment=texts["comment"], attempt=texts["attempt"])
+        line = replace(line, code=code_of(texts["mark"]))
+        unconfirmed = {x for x in shown if not any(fact.is_confirmed for fact in shown[x])}
+        for key, top in self._tops.items():
+            if texts[key] and not (key == "mark" and line.code):
+                is_sure = key not in unconfirmed and key != "bonus"
+                text = confirmed(texts[key], top) if is_sure else texts[key]
+                line = _with_amount(line, key, amount_of(text) or _refuse(line, key, texts[key]))
+        return line
+
+    def _cells(self, name: str, fields: dict[str, str]) -> list[str]:
+        """Give a line as the command writes it: the cells after the comment only if filled."""
+        cells = [name, *(fields.get(key, "") for key in self._columns)]
+        while len(cells) > 3 and not cells[-1]:
+            cells.pop()
+        return cells
+
+    def _text(self, facts: list[Fact]) -> str:
+        """Give the first one's value, with what it was out of if the scale has changed since."""
+        if not facts:
+            return ""
+        fact, book = facts[0], self._book
+        amount = amount_of(tidy(fact.value))
+        top = self._tops.get(fact.field)
+        if (
+            not (top and amount and amount.out_of is None and fact.scale)
+            or fact.scale == book.scale
+        ):
+            return fact.value
+        if fact.field == "bonus" or amount.is_signed:
+            return signed(round(amount.value * book.scale / fact.scale, 2))
+        return f"{fact.value} sur {number(top * fact.scale / book.scale)}"
+
+    def _versions(self, standing: Standing, key: str) -> list[list[Fact]]:
+        """Group the current facts of a field by what they mean: `12.5` is `12,5 sur 20`."""
+        versions: dict[object, list[Fact]] = {}
+        for fact in standing.fields.get(key, []):
+            text = tidy(self._text([fact]))
+            amount = amount_of(text, self._tops[key]) if key in self._tops else None
+            if amount and key == "bonus":
+                amount = amount._replace(is_signed=True)
+            code = code_of(text) if key == "mark" else ""
+            versions.setdefault(amount or code or text, []).append(fact)
+        return list(versions.values()) or [[]]
+
+    def _conflicts(self, who: Who, standing: Standing) -> Iterator[View]:
+        for key in self._columns:
+            texts = list(map(self._text, self._versions(standing, key)))
+            if len(texts) > 1:
+                over = standing.fields[key]
+                yield question(
+                    f"{printable(who.name)}, {self._labels[key]} : quelle saisie garder ?",
+                    {_quoted(text): [self._fact(who, key, text, over)] for text in texts},
+                )
+
+    def _offers(self, by_pupil: dict[Who, Standing]) -> list[View]:
+        offers, every_yes, every_no = [], [], []
+        for who, standing in by_pupil.items():
+            for then, facts in standing.offers.items():
+                yes = [self._fact(who, x.field, self._text([x]), [x]) for x in facts]
+                no = [self._fact(who, NOT_THEM, key_of(then), [])]
+                text = (
+                    f"{printable(who.name)} : est-ce l'élève de cette saisie{_origin(facts, who)} ?"
+                )
+                text += f" {self._described(facts)}"
+                offers.append(question(text, {"Oui, la reprendre": yes, "Non": no}))
+                every_yes += yes
+                every_no += no
+        if len(offers) < 2:
+            return offers
+        whom = [then for standing in by_pupil.values() for then in standing.offers]
+        is_plain = len(set(whom)) == len(whom) == sum(bool(x.offers) for x in by_pupil.values())
+        choices = {"Oui, tout reprendre": every_yes} if is_plain else {}
+        text = f"{counted(len(offers), 'saisie')} d'une autre correction : est-ce cette classe ?"
+        return [question(text, choices | {"Non, aucune": every_no}), *offers]
+
+    def _fact(self, who: Who, key: str, text: str, over: list[Fact]) -> View:
+        return about(self.assignment, who, self._book.scale) | entry(key, text, over)
+
+    def _described(self, facts: list[Fact]) -> str:
+        who = facts[0].who
+        said = [f"{self._labels.get(x.field, x.field)} {_quoted(self._text([x]))}" for x in facts]
+        group = f" ({who.group})" if who.group and who.group not in who.name else ""
+        return printable(f"{who.name}{group} : {listed(sorted(said, key=len))}.")
+
+    def _row(self, row: Row, who: Who, standing: Standing, refusal: str) -> View:
+        counted = row.attempts.counted
+        computed = counted.mark if counted else None
+        scores = {x.id: feedback.score(x) for x in row.computed.verdicts} if row.computed else {}
+        # In a conflict, typing replaces only the value that the field shows.
+        shown = {key: self._versions(standing, key)[0] for key in self._columns}
+        return {
+            "name": printable(row.name),
+            "about": about(self.assignment, who, self._book.scale),
+            "computed": wording.absence(row) if computed is None else number(computed),
+            "final": row.code or ("" if row.mark is None else number(row.mark)),
+            "entries": {key: entry(key, self._text(x), x) for key, x in shown.items()},
+            "exercises": [
+                {
+                    "field": f"points {item.exercise}",
+                    "name": f"{item.name}, sur {number(self._book.tops[item.exercise])}",
+                    "computed": scores.get(item.exercise, ""),
+                }
+                for item in self._book.assignment.items
+            ],
+            "attempts": [attempt.place for attempt in row.attempts.every],
+            "doubts": printable(" ".join(row.to_look_at)),
+            "refusal": printable(refusal),
+        }
+
+
+def _who(row: Row, book: Gradebook) -> Who:
+    hand_in = row.hand_in
+    digests = [row.attempts.digest, *(each.graded.digest for each in row.attempts.every)]
+    return Who(
+        row.name,
+        (row.plain_name, *dict.fromkeys([hand_in.name, *row.copy_names] if hand_in else [])),
+        tuple(filter(None, dict.fromkeys(digests))),
+        hand_in.place if hand_in else "",
+        row.group,
+        row.identifier,
+        row.pupil is not None,
+        exercises=tuple(book.tops),
+    )
+
+
+def _with_amount(line: Adjustment, key: str, amount: Amount) -> Adjustment:
+    """A mark that has a sign is a bonus."""
+    if key == "bonus" or (key == "mark" and amount.is_signed):
+        if line.bonus:
+            line.refuse(f"il y a deux bonus, {line.bonus} et {amount}. Gardez-en un.")
+        return replace(line, bonus=amount._replace(is_signed=True))
+    if amount.is_signed:
+        line.refuse(f"« {amount} » : écrivez tous les points de cet exercice, ou bien un bonus.")
+    id = "" if key == "mark" else key.removeprefix("points ")
+    if amount.is_bare:
+        line = replace(line, unconfirmed=line.unconfirmed | {id})
+    if key == "mark":
+        return replace(line, mark=amount.value, out_of=amount.out_of)
+    return replace(line, points={**line.points, id: amount})
+
+
+def _refuse(line: Adjustment, key: str, text: str) -> NoReturn:
+    if key == "mark":
+        line.refuse(f"« {text} » n'est ni une note, ni un code ({', '.join(CODES)}).")
+    line.refuse(f"« {text} » n'est pas un nombre de points.")
+
+
+def _with_reminder(row: Row, who: Who, standing: Standing) -> Row:
+    """Say that the copy has changed, until the teacher types something for the new one."""
+    facts = [fact for each in standing.fields.values() for fact in each if fact.is_typed]
+    is_seen = any(fact.who.copies[:1] == who.copies[:1] for fact in facts)
+    bears_on_the_mark = any(fact.value and fact.field != "comment" for fact in facts)
+    if is_seen or not (bears_on_the_mark and who.copies) or row.reminders:
+        return row
+    return replace(row, reminders=(_NEW_COPY,))
+
+
+def _origin(facts: list[Fact], who: Who) -> str:
+    """Say when they were typed, and for what work, as far as it is known."""
+    when, copies = facts[0].when, facts[0].who.copies
+    day = f" du {date.fromtimestamp(min(when / 1000, 2**32)):%d/%m/%Y}" if when else ""
+    work = "une autre copie" if set(copies).isdisjoint(who.copies) else "une copie identique"
+    return f"{day}, faite pour {work}" if copies else day
+
+
+def _quoted(text: str) -> str:
+    return f"« {printable(text)} »" if text.strip() else "(case vide)"

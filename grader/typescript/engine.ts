@@ -1,0 +1,81 @@
+/** The worker that holds the grader and the answers. Pupils' code never runs in it. */
+
+import { install, type Python, startPython, writeFile } from "./python.ts";
+import { expose, type Remote, wrap } from "comlink";
+import type { Cells } from "./cell/cells.ts";
+import type { Bytes, Parts } from "./parts.ts";
+
+export type Progress = (done: number, total: number) => void;
+
+/** What `runner/wasm/page.py` is given, for one order. */
+class Link {
+  #names = new Set<string>();
+  #isCancelled = false;
+
+  constructor(private frame: Remote<Cells>, private report?: Progress) {}
+
+  /** Nothing, once cancelled. */
+  async ask(name: string, request: Bytes, bounds: string) {
+    if (this.#isCancelled) return;
+    this.#names.add(name);
+    const replies = await this.frame.ask(name, "grade", request, JSON.parse(bounds));
+    return this.#isCancelled ? undefined : replies;
+  }
+
+  close(name: string): void {
+    if (this.#names.delete(name)) this.frame.close(name);
+  }
+
+  progress(done: number, total: number): void {
+    this.report?.(done, total);
+  }
+
+  cancel(): void {
+    this.#isCancelled = true;
+    this.#names.forEach((name) => this.close(name));
+  }
+}
+
+class Engine {
+  #python!: Python;
+  #frame!: Remote<Cells>;
+  #serve!: (order: string, link: Link, fields: string) => Promise<string>;
+  #links = new Set<Link>();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** `module` is one of `grader/site/engine/`. */
+  async start(parts: Parts, port: MessagePort, module: string): Promise<void> {
+    const wasm = await WebAssembly.compile(parts.wasm);
+    const python = this.#python = await startPython({ wasm, stdlib: parts.stdlib });
+    for (const name of Object.keys(parts).filter((name) => name.endsWith(".zip"))) {
+      install(python, parts[name], name === "pack.zip" ? "/pack" : undefined);
+    }
+    this.#frame = wrap(port);
+    this.#serve = python.pyimport("grader.site.engine.serving").server_of(module);
+  }
+
+  /** One at a time. */
+  order(name: string, fields: string, progress?: Progress): Promise<string> {
+    const link = new Link(this.#frame, progress);
+    this.#links.add(link);
+    const answer = this.#queue.then(async () => await this.#serve(name, link, fields));
+    this.#queue = answer.catch(() => {}).then(() => this.#links.delete(link));
+    return answer;
+  }
+
+  cancel(): void {
+    this.#links.forEach((link) => link.cancel());
+  }
+
+  write(path: string, data: Bytes): void {
+    writeFile(this.#python, path, data);
+  }
+
+  read(path: string): Bytes {
+    return this.#python.FS.readFile(path) as Bytes;
+  }
+}
+
+export type { Engine };
+
+expose(new Engine());

@@ -1,0 +1,80 @@
+/** What `site/build/pupils_page.py` writes into the page, and what `site/engine/pupil.py` answers. */
+
+import { byId } from "../screen/dom.ts";
+
+export interface Assignment {
+  name: string;
+  title: string;
+  exercises: string[];
+  starter: string;
+}
+
+export type Argument =
+  | { kind: "input" }
+  | { kind: "fixed"; value: unknown }
+  | { kind: "slider"; name: string; low: number; high: number; value: number };
+
+export interface Cloud {
+  kind: "cloud";
+  points: [number, number, string][];
+  axes: [string, string];
+}
+
+export interface Drawing {
+  kind: "drawing";
+  side: number;
+  margin: number;
+  models: number[][];
+}
+
+export type Demonstration = (Cloud | Drawing) & {
+  title: string;
+  prose: string;
+  exercise: string;
+  credit: string;
+  arguments: Argument[];
+};
+
+export interface Course {
+  assignments: Assignment[];
+  /** Data files, in base 64. */
+  files: Record<string, string>;
+  megabytes: number;
+  /** The maximum grade of the SCORM activity. */
+  maximum: number;
+  demonstrations: Demonstration[];
+}
+
+export interface Trace {
+  title: string;
+  columns: string[];
+  rows: string[][];
+  file: string;
+  lines: number[];
+}
+
+export interface Verdict {
+  id: string;
+  name: string;
+  status: "reussi" | "partiel" | "echoue" | "absent" | "non_evalue";
+  isAttempted: boolean;
+  score: string;
+  evidence: string[];
+  place: { file: string; line: number; code: string } | null;
+  explanation: string;
+  basis: string;
+  remarks: string[];
+  trace: Trace | null;
+}
+
+export interface Report {
+  /** From 0 to 1. An exercise that could not be marked counts for nothing. */
+  share: number;
+  markLine: string;
+  verdicts: Verdict[];
+  remarks: string[];
+}
+
+export const course: Course = JSON.parse(byId("course").textContent!);
+
+export const fileOf = (assignment: Assignment) => `${assignment.name}.py`;

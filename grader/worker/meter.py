@@ -1,0 +1,179 @@
+"""What metered code calls. It counts loop turns and calls, and keeps values from exploding.
+
+Seconds and bytecodes differ between machines and Pythons. Turns do not.
+"""
+
+from __future__ import annotations
+
+import marshal
+import sys
+from itertools import islice, repeat
+
+from grader.model.values import TooBigError, encode
+from grader.worker.playing import SUPPLIED, InputCalled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times__", "__power__"
+TAME, FACTOR, EXPONENT = "__tame__", "__factor__", "__exponent__"
+ROW, TRACED, LAP = "__row__", "__traced__", "__lap__"
+THROUGH, SEARCHED = "__through__", "__searched__"
+FUEL_TO_LOAD = 200_000
+
+_SEQUENCES = (list, str, tuple)
+_MIN_ROOM = 1000  # items of a sequence, or bytes of a number
+_HUGE = 256**_MIN_ROOM
+_COPIED_IN_A_TURN = 50
+_MAX_ROWS = 300
+_COST_OF_A_LAP = 20  # turns, and one more for so many bytes of variables
+_ROOM_IN_A_CELL = 200
+
+
+class Cycle(Exception):
+    """A loop is back to where it was."""
+
+
+class _EnoughRows(BaseException):
+    pass
+
+
+class TurnMeter:
+    """Once the fuel is spent, every turn raises."""
+
+    def __init__(self) -> None:
+        self._namespaces: list[dict[str, Any]] = []
+        self._rows: list[object] = []
+        self.refill(FUEL_TO_LOAD)
+
+    def serve(self, builtins: dict[str, Any]) -> None:
+        builtins.update({SMALL: self._small, PLUS: self._plus, TIMES: self._times})
+        builtins.update({POWER: self._power, TAME: self._tame})
+        builtins.update({FACTOR: self._factor, EXPONENT: self._exponent})
+        builtins.update({ROW: self._row, TRACED: self._traced, LAP: self._lap})
+        builtins.update({THROUGH: self._through, SEARCHED: self._searched})
+        builtins[TURN] = self._turns.__next__
+        self._namespaces.append(builtins)
+
+    def refill(self, fuel: int) -> None:
+        self._room = _MIN_ROOM + fuel
+        self._turns = repeat(True, fuel)
+        for builtins in self._namespaces:
+            builtins[TURN] = self._turns.__next__
+
+    @property
+    def left(self) -> int:
+        return self._turns.__length_hint__()
+
+    def _small(self, value: Any) -> Any:
+        if type(value) in (*_SEQUENCES, range) and len(value) > self._room:
+            raise TooBigError
+        return value
+
+    def _through(self, value: Any) -> Any:
+        """Python is about to go through it, which is as many turns as it has items."""
+        if type(value) in (*_SEQUENCES, range, set, dict) and value:
+            next(islice(self._turns, len(value) - 1, None))
+        return value
+
+    def _searched(self, value: Any) -> Any:
+        """By `in`, which takes no time on a set or a dictionary."""
+        return self._through(value) if type(value) in _SEQUENCES else value
+
+    def _plus(self, left: Any, right: Any) -> Any:
+        if type(left) in _SEQUENCES:
+            if len(left) > self._room:
+                raise TooBigError
+            self._charge(len(left))
+        elif type(left) is int and left > _HUGE:
+            self._charge(left.bit_length() // 8)
+        return left + right
+
+    def _charge(self, size: int) -> None:
+        """Count the copying of so many items or bytes, so that a value that grows burns fuel."""
+        if size > _MIN_ROOM:
+            next(islice(self._turns, size // _COPIED_IN_A_TURN, None), None)
+
+    def _times(self, left: Any, right: Any) -> Any:
+        return left * self._factor(left, right)
+
+    def _factor(self, left: Any, right: Any) -> Any:
+        """The second, if the product is not huge."""
+        if type(left) is int:
+            self._check_product(left, right)
+        elif type(right) is int:
+            self._check_product(right, left)
+        return right
+
+    def _check_product(self, count: int, other: Any) -> None:
+        if type(other) is int:
+            size = (count.bit_length() + other.bit_length()) // 8
+            if size > self._room:
+                raise TooBigError
+            self._charge(size)
+        elif type(other) in _SEQUENCES and count * len(other) > self._room:
+            raise TooBigError
+
+    def _power(self, base: Any, exponent: Any) -> Any:
+        return base ** self._exponent(base, exponent)
+
+    def _exponent(self, base: Any, exponent: Any) -> Any:
+        return self._tame(base, exponent)[1]
+
+    def _tame(self, base: Any, exponent: Any) -> tuple[Any, Any]:
+        """The same two, if the power is not huge."""
+        is_whole = type(base) is int and type(exponent) is int
+        if is_whole and (base.bit_length() - 1) * exponent > 8 * self._room:
+            raise TooBigError
+        return base, exponent
+
+    def _lap(self, seen: dict[bytes, None], names: tuple[str, ...]) -> None:
+        """`seen` has what these variables held at the earlier turns of the caller's loop."""
+        variables = sys._getframe(1).f_locals
+        try:
+            state = marshal.dumps({name: variables[name] for name in names if name in variables})
+        except ValueError:  # an iterator, say, which does not show where it is
+            return
+        if state in seen:
+            self.refill(0)  # later calls are of no interest
+            raise Cycle
+        seen[state] = None
+        next(islice(self._turns, _COST_OF_A_LAP + len(state) // _COST_OF_A_LAP, None))
+
+    def _traced(self, function: Callable[..., object], fuel: int) -> Callable[..., object]:
+        """A function that gives the rows that `function` notes, however that one ends."""
+
+        def rows_of(*arguments: object) -> list[object]:
+            self._rows = []
+            self.refill(fuel)
+            try:  # noqa: SIM105, as contextlib is slow to import
+                function(*arguments)
+            except (Exception, _EnoughRows, InputCalled, SystemExit):
+                pass
+            return self._rows
+
+        return rows_of
+
+    def _row(self, event: str, line: int, variables: dict[str, object]) -> None:
+        if len(self._rows) >= _MAX_ROWS:
+            raise _EnoughRows
+        attributes = getattr(variables.get("self"), "__dict__", {})
+        shown = {**variables, **{f"self.{name}": each for name, each in attributes.items()}}
+        shown.pop("self", None)
+        classes = _own_classes()
+        self._rows.append([event, line, {name: _cell(shown[name], classes) for name in shown}])
+
+
+def _own_classes() -> list[str]:
+    """The teacher's and the pupil's, whose objects are shown with their attributes."""
+    names = [name for name in sys.modules if name.startswith((SUPPLIED, "copie_"))]
+    members = [member for name in names for member in vars(sys.modules[name]).values()]
+    return [x.__name__ for x in members if isinstance(x, type) and x.__module__ in names]
+
+
+def _cell(value: object, classes: list[str]) -> str:
+    try:
+        return encode(value, _ROOM_IN_A_CELL, classes)
+    except TooBigError:
+        return ""
