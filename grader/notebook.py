@@ -17,8 +17,8 @@ from grader.pack.compiled import Pack, open_kit
 from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.submission.folder import Submission
-from grader.submission.notebooks import without_our_lines
 from grader.submission.pieces import Kind, Piece
+from grader.submission.reading import without_our_lines
 
 _DEFINING = (Kind.DEFINITION, Kind.BROKEN)
 _NO_CELLS = "corriger() ne marche que dans un notebook : Capytale, Basthon ou Jupyter."

@@ -25,7 +25,7 @@ from grader.judge.comparison import predicate, result_of
 from grader.judge.display import call, identity, is_plain, length, literal, size
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Pair, Property
-from grader.model.mistake import Mistake
+from grader.model.mistakes import Mistake
 from grader.submission.supplied import supplied
 
 SECOND_CALLS = 30

@@ -19,8 +19,7 @@ from grader.common.errors import GraderError
 from grader.common.files import write_whole
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise
-from grader.model.mistake import Mistake
-from grader.model.slip import Rates
+from grader.model.mistakes import Mistake, Rates
 from grader.pack import banks
 from grader.pack.compiled import Compiled
 from grader.pack.full import FullPack

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.authoring.scopes import names_bound, names_read
-from grader.judge.console import KEYS
+from grader.judge.display import KEYS
 from grader.model.trees import called, name_of
 from grader.submission.names import FUNCTIONS, IMPORTS
 

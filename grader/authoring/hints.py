@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from grader.authoring.schema import key
 from grader.common.text import suggestion
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 
 _WORTH = re.compile(r"(?im)(?:^|(?<=[.?!]))\s*\bvau[tx]\s*(?:[:=]|(?=[\d.,]+\s*%\W*$))(.*)$")
 _CAUSE = re.compile(r"(?im)^\s*cause\s*\(([^()]*)\)\s*:")

@@ -18,9 +18,9 @@ from pydantic import (
 )
 
 from grader.common.text import fold
-from grader.judge.forbidden import CONSTRUCTS, RECURSION
+from grader.judge.constraints import CONSTRUCTS, RECURSION
 from grader.model.exercise import Arguments, Comparison, Limits
-from grader.model.slip import Rates
+from grader.model.mistakes import Rates
 
 _BANS = {
     **{word: word for word in (*CONSTRUCTS, RECURSION)},

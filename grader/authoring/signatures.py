@@ -8,8 +8,7 @@ from grader.authoring.documents import Document
 from grader.authoring.schema import ExerciseSpec
 from grader.authoring.scripts import Method
 from grader.model.exercise import Comparison, Form, Signature
-from grader.submission.functions import resolve
-from grader.submission.module import Module
+from grader.submission.module import Module, resolve
 from grader.submission.programs import PROGRAM
 
 _RESERVED = ("resultat", "autre")

@@ -26,12 +26,11 @@ from grader.judge.comparison import (
     result_of,
     succeeds,
 )
-from grader.judge.console import keys_of
-from grader.judge.display import call, literal
+from grader.judge.display import call, keys_of, literal
 from grader.judge.mistakes import showing_cases
 from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Comparison, Exercise, Form
-from grader.model.mistake import Expect, Expectation, Variant
+from grader.model.mistakes import Expect, Expectation, Variant
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.values import Raised, Transcript, encode
 from grader.runner.protocol import decode

@@ -13,7 +13,7 @@ from grader.authoring.mutation import Mutant
 from grader.authoring.reference import Solution
 from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
 from grader.common.text import listed, number, shorten
-from grader.judge import console
+from grader.judge import display
 from grader.judge.comparison import result_of
 from grader.judge.display import call
 from grader.judge.mistakes import matches
@@ -22,7 +22,7 @@ from grader.marking.criteria import check
 from grader.marking.guesses import trivial_answers
 from grader.model.case import Case
 from grader.model.exercise import Exercise, Form
-from grader.model.mistake import Mistake
+from grader.model.mistakes import Mistake
 from grader.model.outcome import Outcome
 from grader.model.values import Transcript
 
@@ -163,7 +163,7 @@ def hole(solutions: Solutions, mutant: Mutant, proof: Case) -> str:
     written = call(solutions.name, proof.arguments)
     if proof.script:
         signature = solutions.exercise.signature._replace(form=Form.FUNCTION)
-        written = "\n".join(console.dialogue(signature, solutions.name, proof.script, []))
+        written = "\n".join(display.dialogue(signature, solutions.name, proof.script, []))
     return (
         f"Trou dans la banque. Si, ligne {mutant.line} de {solutions.path.name}, "
         f"{mutant.change}, la fonction est fausse mais garde tous les points. "

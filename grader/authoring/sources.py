@@ -13,7 +13,7 @@ from grader.authoring.signatures import defines, signature_of
 from grader.common.errors import GraderError
 from grader.common.text import suggestion
 from grader.model.exercise import Assignment, Form, Item, Limits, Signature, Terms
-from grader.model.slip import Rates
+from grader.model.mistakes import Rates
 from grader.pack.compiled import Unfinished
 from grader.pack.layout import CONFIG, EXERCISES, sources
 from grader.pack.naming import named

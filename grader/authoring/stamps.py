@@ -18,9 +18,8 @@ from grader.common.files import FolderFiles, read_bytes
 from grader.model.exercise import Arguments, Limits
 from grader.pack.layout import CORRECTIONS, EXERCISES, REVISION, digest
 from grader.submission.folder import Submission
-from grader.submission.functions import Function, resolve
 from grader.submission.linking import Step, link
-from grader.submission.module import Module
+from grader.submission.module import Function, Module, resolve
 from grader.submission.names import modules_of
 
 _MEANINGFUL_FIELDS = ("id", "attr", "arg", "name", "module", "value")

@@ -11,7 +11,7 @@ from grader.authoring.sources import Source
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles
 from grader.model.exercise import Assignment, Exercise, Form
-from grader.model.mistake import Mistake
+from grader.model.mistakes import Mistake
 from grader.model.result import Status
 from grader.pack.banks import Index
 from grader.pack.compiled import Compiled

@@ -19,8 +19,7 @@ from grader.authoring.sources import Source
 from grader.common.errors import GraderError
 from grader.common.text import shorten
 from grader.judge.comparison import alike, is_right, same
-from grader.judge.console import answered
-from grader.judge.display import literal
+from grader.judge.display import answered, literal
 from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Arguments, Form
 from grader.model.trees import called, name_of

@@ -8,15 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grader.classroom.adjustment import Adjustment
-from grader.classroom.attempts import attempts_of
-from grader.classroom.concerns import handouts
-from grader.classroom.entries import Entry
-from grader.classroom.grading import Graded
+from grader.classroom.adjustments.lines import Adjustment
+from grader.classroom.grading import Graded, handouts
+from grader.classroom.intake.files import Entry
 from grader.classroom.intake.matching import Matching
 from grader.classroom.people.names import by_last_name, is_a_team, words
 from grader.classroom.people.roster import Pupil
-from grader.classroom.row import Row
+from grader.classroom.rows import Row, attempts_of
 from grader.classroom.similarity import CloseCopies
 from grader.common.text import fold
 from grader.marking.points import shared_out

@@ -8,25 +8,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.api import Grader
-from grader.classroom.adjusting import adjusted
-from grader.classroom.adjustments import read_adjustments
-from grader.classroom.continuity import difference
-from grader.classroom.entries import Entry
+from grader.classroom.adjustments.applying import adjusted
+from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import Publication, publish
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook, rows_of
 from grader.classroom.grading import Graded, grade_all
-from grader.classroom.hand_ins import Download, HandIn
-from grader.classroom.history import Provenance, read_history
+from grader.classroom.history import Provenance, difference, read_history
 from grader.classroom.intake.contents import Sniffer
+from grader.classroom.intake.files import Entry, list_source
+from grader.classroom.intake.hand_ins import Course, Download, HandIn
 from grader.classroom.intake.matching import Matching, match
-from grader.classroom.inventory import list_source
+from grader.classroom.intake.sources import recognise
 from grader.classroom.people.lookup import Register
 from grader.classroom.people.roster import Roster, read_roster
 from grader.classroom.plausibility import refuse_another_assignment, refuse_another_list
 from grader.classroom.similarity import close_copies
-from grader.classroom.sources import recognise
-from grader.classroom.sources.common import Course
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.model.exercise import Assignment

@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.hand_ins import HandIn, Layout
 from grader.classroom.intake.contents import Sniffer, text_in
+from grader.classroom.intake.hand_ins import Course, HandIn, Layout
 from grader.classroom.intake.matching import Attribution
 from grader.classroom.people.lookup import Basis
 from grader.classroom.people.names import looks_like_a_group
-from grader.classroom.sources.common import Course
 from grader.common.errors import GraderError
 from grader.pack import naming
 

@@ -17,7 +17,7 @@ from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, text_of, too_big
 from grader.common.text import fold
 from grader.storage.workbooks import TEXT_FORMAT
-from grader.submission.formats import other_format
+from grader.submission.reading import other_format
 
 MAX_TABLE = 10 * MEGABYTE
 MAX_ROWS, MAX_COLUMNS = 20_000, 200

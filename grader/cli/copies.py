@@ -12,7 +12,7 @@ from grader.common.files import FolderFiles
 from grader.common.text import suggestion
 from grader.model.result import Result
 from grader.report.terminal import warn_of_crashes
-from grader.submission.formats import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES
 
 
 def grade_file(

@@ -16,7 +16,7 @@ from grader.model.result import Result
 from grader.report import feedback
 from grader.report.terminal import say
 from grader.runner.interface import Backend
-from grader.submission.formats import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES
 
 
 def launch(kit: str) -> None:

@@ -6,12 +6,12 @@ from typing import Collection, Sequence
 
 from grader.diagnosis import experiments, observations, questions
 from grader.diagnosis.evidence import Evidence
+from grader.diagnosis.exceptions import running_loop
 from grader.diagnosis.rules import diagnose
-from grader.diagnosis.stops import running_loop
 from grader.execution.running import Attempt, Tester
 from grader.model.outcome import Stop
 from grader.model.result import Problem, Slip
-from grader.submission.functions import Function
+from grader.submission.module import Function
 
 
 def diagnosis_of(

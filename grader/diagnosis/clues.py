@@ -10,8 +10,8 @@ from grader.common.record import NamedTuple
 from grader.model.exercise import Exercise
 from grader.model.result import Place
 from grader.model.trees import name_of
-from grader.submission.functions import Function
 from grader.submission.linking import Plan
+from grader.submission.module import Function
 from grader.submission.pieces import Kind, Piece
 
 _ROUNDING = r"\b(round|around|rint|int|floor|ceil|trunc|format|astype)\b|//|\.\d+f"

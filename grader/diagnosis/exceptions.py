@@ -10,19 +10,16 @@ from typing import Callable, Sequence
 from grader.common.record import NamedTuple
 from grader.common.text import nearest
 from grader.diagnosis import clues
-from grader.diagnosis.stops import explain_stop, running_loop
 from grader.diagnosis.translations import cause_of, type_name
-from grader.diagnosis.undefined import explain_undefined, missing_name
 from grader.model.exercise import Limits
-from grader.model.outcome import Failure
+from grader.model.outcome import Failure, Frame, Stop
 from grader.model.result import Place, Problem
 from grader.submission.lexing import bare
 from grader.submission.linking import Plan
-from grader.submission.names import IN_PLACE
+from grader.submission.names import IN_PLACE, LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
 from grader.submission.pieces import Piece
 
 CARET = Problem("En Python, ^ n'est pas la puissance : elle s'écrit **.", "accent_circonflexe")
-
 _BY_KIND = {
     "InputCalled": Problem(
         "Ta fonction appelle input. Ses données sont ses paramètres : elle n'a rien à demander.",
@@ -44,6 +41,33 @@ _REFUSALS = {
     "fenetre": "d'ouvrir une fenêtre",
 }
 _TYPE_AS_A_VALUE = r"(?<![.\w])(list|dict|set|tuple|str|int|float|type|range)\b(?!\s*[(=])"
+_ENDLESS = "Y a-t-il une boucle infinie ?"
+_PROBLEMS = {
+    Stop.STUCK: Problem(
+        "Ta fonction tourne sans se rapprocher de la fin : c'est sans doute une boucle infinie. "
+        "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
+        "boucle_infinie",
+    ),
+    Stop.ENDLESS: Problem(
+        "Ta fonction ne s'arrête jamais : c'est une boucle infinie. "
+        "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
+        "boucle_infinie",
+    ),
+    Stop.SLOW: Problem(
+        "Ta fonction est trop lente : elle calcule encore après des dizaines de millions d'étapes.",
+        "trop_lent",
+    ),
+    Stop.TIME: Problem(f"Ta fonction n'a pas répondu à temps. {_ENDLESS}", "trop_lent"),
+    Stop.WAITING: Problem("Ta fonction reste bloquée à attendre, sans rien calculer.", "attente"),
+    Stop.MEMORY: Problem(
+        f"Ta fonction remplit la mémoire (plus de {{memory}} Mo). {_ENDLESS}", "memoire"
+    ),
+    Stop.SIZE: Problem(
+        "Le résultat est beaucoup trop gros, ou se contient lui-même.", "resultat_trop_gros"
+    ),
+    Stop.DISK: Problem(f"Ta fonction écrit trop de données sur le disque. {_ENDLESS}", "disque"),
+    Stop.CRASH: Problem("Python s'est arrêté brutalement pendant cet appel.", "arret"),
+}
 
 
 class _Raised(NamedTuple):
@@ -225,3 +249,69 @@ _SURE_CAUSES: list[Callable[[_Raised], Problem | None]] = [
     _key_of_a_list,
     _caret,
 ]
+
+
+def missing_name(failure: Failure) -> str | None:
+    found = re.match(r"name '(\w+)' is not defined", failure.message)
+    return found[1] if found and failure.kind == "NameError" else None
+
+
+def is_typo(plan: Plan, name: str) -> bool:
+    """Whether it is more likely one of the pupil's variables than a library's function."""
+    return nearest(name, clues.variables(plan), 0.8) is not None
+
+
+def explain_undefined(plan: Plan, name: str) -> Problem:
+    fact = f"NameError. Le nom {name} n'est pas défini."
+    line = _missing_import(plan, name)
+    if line:
+        return Problem(f"{fact} Il manque la ligne « {line} ».", "import_oublie")
+    meant = _meant(plan, name)
+    if meant:
+        return Problem(f"{fact} Voulais-tu écrire {meant} ?", "nom_inconnu")
+    question = "Est-il bien écrit, et reçoit-il une valeur avant cette ligne ?"
+    return Problem(f"{fact} {question}", "nom_inconnu")
+
+
+def _missing_import(plan: Plan, name: str) -> str | None:
+    if name not in LIBRARY_OF:
+        return import_for(name)
+    is_used_as_such = _is_called(plan, name) or name in MATH_CONSTANTS
+    return import_for(name) if is_used_as_such and not is_typo(plan, name) else None
+
+
+def _is_called(plan: Plan, name: str) -> bool:
+    return any(name in piece.calls for piece in plan.pieces)
+
+
+def _meant(plan: Plan, name: str) -> str | None:
+    """A name that is called is a function's. Any other is first sought among the variables."""
+    variables = clues.variables(plan)
+    defined = set(plan.entry.module.names) - {plan.entry.name}
+    if _is_called(plan, name):
+        functions = defined.union(PYTHONS_NAMES) - variables
+        return nearest(name, functions, 0.7) or nearest(name, variables, 0.7)
+    return nearest(name, variables | defined, 0.7) or nearest(name, PYTHONS_NAMES, 0.85)
+
+
+def explain_stop(failure: Failure, limits: Limits) -> Problem:
+    problem = _PROBLEMS[Stop(failure.kind)]
+    return problem._replace(explanation=problem.explanation.format(memory=limits.memory))
+
+
+def running_loop(plan: Plan, failure: Failure) -> Place | None:
+    """The outermost `while` if there is one, as a `for` nearly always ends."""
+    loops = [loop for frame in failure.frames for loop in _loops_around(plan, frame)]
+    whiles = [loop for loop in loops if isinstance(loop.node, ast.While)]
+    if failure.kind in (Stop.ENDLESS, Stop.STUCK) and loops:  # it is stopped on its own line
+        whiles = [loop for loop in loops if loop.place.line == failure.frames[-1].line]
+    return (whiles or loops)[0].place if loops else None
+
+
+def _loops_around(plan: Plan, frame: Frame) -> list[clues.Found]:
+    return [
+        clues.Found(node, piece)
+        for node, piece in clues.nodes(plan)
+        if isinstance(node, (ast.While, ast.For)) and piece.block.key == frame.block
+        if node.lineno <= frame.line <= (node.end_lineno or frame.line)
+    ]

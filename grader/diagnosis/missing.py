@@ -12,8 +12,7 @@ from grader.common.text import fold, nearest
 from grader.model.exercise import Form, Signature
 from grader.model.result import Problem
 from grader.submission.blocks import Block
-from grader.submission.functions import Function
-from grader.submission.module import Module
+from grader.submission.module import Function, Module
 from grader.submission.pieces import Kind
 
 _MAX_STRANGERS = 50  # more than any pupil writes

@@ -7,9 +7,8 @@ from typing import Any
 from grader.common.text import shorten
 from grader.diagnosis import circumstances, clues, differences, experiments, sessions
 from grader.diagnosis.evidence import Evidence
-from grader.diagnosis.exceptions import explain_failure, place_of
+from grader.diagnosis.exceptions import explain_failure, missing_name, place_of
 from grader.diagnosis.translations import type_name
-from grader.diagnosis.undefined import missing_name
 from grader.judge.comparison import altered, broken_properties, result_of
 from grader.judge.display import has_an_empty_argument, literal
 from grader.model.case import Case

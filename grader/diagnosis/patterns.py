@@ -8,8 +8,8 @@ from typing import Iterator, Sequence
 from grader.diagnosis import clues
 from grader.model.result import Place
 from grader.model.trees import called, name_of
-from grader.submission.functions import Function
 from grader.submission.linking import Plan
+from grader.submission.module import Function
 from grader.submission.names import LOOPS, changed_by, own_scope, parameters_of
 
 _LEAVING = (ast.Return, ast.Break)

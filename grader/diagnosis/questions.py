@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Mapping, Sequence
 
+from grader.model.mistakes import Nature
 from grader.model.result import Place, Problem, Slip
-from grader.model.slip import Nature
 
 _QUESTIONS = {
     Nature.SYNTAX: "Python ne peut pas lire cette ligne. Que manque-t-il, ou qu'y a-t-il en trop ?",

@@ -6,7 +6,7 @@ import re
 from typing import Collection, Iterator, Sequence
 
 from grader.common.text import listed
-from grader.judge.forbidden import FORMAT, RECURSION, Breach
+from grader.judge.constraints import FORMAT, RECURSION, Breach
 from grader.marking.criteria import Checklist
 from grader.model.exercise import Exercise, Form
 from grader.model.outcome import Outcome
@@ -14,9 +14,8 @@ from grader.model.result import Place, Problem, Verdict
 from grader.model.values import Printed, Transcript
 from grader.submission.blanks import shape
 from grader.submission.blocks import Paste
-from grader.submission.functions import Function
 from grader.submission.linking import Plan
-from grader.submission.module import Module
+from grader.submission.module import Function, Module
 from grader.submission.pieces import Kind, Piece
 
 _MAX_SYNTAX_ERRORS = 3

@@ -7,7 +7,7 @@ import re
 from typing import Any, Sequence
 
 from grader.common.text import counted, fold, listed, shorten
-from grader.judge import console
+from grader.judge import display
 from grader.judge.comparison import same, same_line
 from grader.judge.display import literal
 from grader.judge.outputs import compared_lines
@@ -34,7 +34,7 @@ def commands_of(exercise: Exercise, name: str, example: Example) -> str:
     script = list(case.script)
     if case.origin is not Origin.EXAMPLE:
         script = [_veiled(command, case.script) for command in script]
-    lines = console.dialogue(exercise.signature, name, script, steps)
+    lines = display.dialogue(exercise.signature, name, script, steps)
     if len(lines) == 1 and lines[0].startswith(">>> "):
         return lines[0][len(">>> ") :]
     if len(lines) > 4 * _MAX_LINES:
@@ -60,7 +60,7 @@ def as_text(step: Any) -> str:
         return f"une erreur ({step.kinds[0]})"
     if not isinstance(step, Printed):
         return literal(step)
-    lines = [shorten(line, 200) for line in console.answered(step)] or ["(rien n'est affiché)"]
+    lines = [shorten(line, 200) for line in display.answered(step)] or ["(rien n'est affiché)"]
     return "\n".join(lines if len(lines) <= _MAX_LINES else [*lines[:_MAX_LINES], "…"])
 
 

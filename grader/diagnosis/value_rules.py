@@ -12,8 +12,8 @@ from grader.diagnosis import clues, experiments, observations, patterns, roundin
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import CARET
 from grader.judge.comparison import same_items
+from grader.model.mistakes import Nature
 from grader.model.result import Problem, Slip
-from grader.model.slip import Nature
 from grader.submission.pieces import Kind
 from grader.submission.supplied import supplied
 

@@ -8,8 +8,7 @@ from typing import Callable, Collection, Iterable, Mapping, Sequence
 
 from grader.common.record import NamedTuple
 from grader.execution.tasks import means_another_exercise, versions_in
-from grader.judge.forbidden import Breach, breach
-from grader.judge.required import omission
+from grader.judge.constraints import Breach, breach, omission
 from grader.marking.criteria import Checklist, check
 from grader.model.case import Case, Given
 from grader.model.exercise import Exercise, Item, Limits
@@ -21,9 +20,8 @@ from grader.runner.channel import Run
 from grader.runner.protocol import Code, Program, Setting, StandIn
 from grader.runner.workers import Runner
 from grader.submission.folder import Submission
-from grader.submission.functions import Function, resolve
 from grader.submission.linking import Gap, Helpers, Plan, link
-from grader.submission.module import Module
+from grader.submission.module import Function, Module, resolve
 from grader.submission.supplied import supplied
 
 

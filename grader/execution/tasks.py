@@ -11,9 +11,8 @@ from grader.model.exercise import Form, Item, Signature
 from grader.pack import naming
 from grader.pack.compiled import Pack
 from grader.submission.blanks import is_unwritten, shape
-from grader.submission.functions import Function, resolve
 from grader.submission.linking import Helpers, link
-from grader.submission.module import Module
+from grader.submission.module import Function, Module, resolve
 from grader.submission.pieces import Kind, Piece
 from grader.submission.programs import PROGRAM
 from grader.submission.supplied import supplied

@@ -11,7 +11,7 @@ from grader.marking.points import apportion
 from grader.model.exercise import Assignment
 from grader.model.result import Problem, Result, Status, Verdict
 from grader.pack import naming
-from grader.submission.formats import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES
 
 TENTHS = 10
 

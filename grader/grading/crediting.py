@@ -15,11 +15,10 @@ from grader.marking.credit import Credit
 from grader.marking.guesses import recites_the_examples, varies
 from grader.marking.size import words_in
 from grader.model.exercise import Exercise
-from grader.model.mistake import Mistake
-from grader.model.slip import Nature, Rates
+from grader.model.mistakes import Mistake, Nature, Rates
 from grader.repair.patches import Draft
-from grader.submission.functions import Function
 from grader.submission.linking import Plan
+from grader.submission.module import Function
 
 _MORE_THAN_A_CALL = 8  # words
 

@@ -25,13 +25,12 @@ def problem_of(
     if score.attempt and score.attempt.passed and not score.breach:
         return None
     # A copy that is right never needs these, and loading them would slow it by a tenth.
-    from grader.diagnosis import blame, missing, questions, syntax
-    from grader.grading import tracing
+    from grader.diagnosis import blame, missing, questions, syntax, trace
 
     function = score.function
     if score.obstacle == UNCONFIRMED and score.attempt:
         problem = blame.only_shown(tester, score.attempt, task.spelt, score.obstacle)
-        return tracing.followed(tester, score.attempt, problem, traces)
+        return trace.followed(tester, score.attempt, problem, traces)
     if score.obstacle in (TOO_SLOW, TIMED_OUT) and score.attempt:
         return blame.left_running(tester, score.attempt, task.spelt, score.obstacle)
     if score.obstacle:
@@ -45,7 +44,7 @@ def problem_of(
     if score.breach:
         return remarks.explain_breach(score.breach)
     problem, attempt = blame.diagnosis_of(tester, score.attempt, task.spelt, marked, score.slips)
-    return tracing.followed(tester, attempt, problem, traces)
+    return trace.followed(tester, attempt, problem, traces)
 
 
 def basis_of(task: Task, score: Score) -> Basis | None:

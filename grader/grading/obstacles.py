@@ -6,11 +6,16 @@ import re
 from typing import Collection, Iterable
 
 from grader.common.text import listed
+from grader.diagnosis.exceptions import missing_name
+from grader.diagnosis.syntax import too_recent
 from grader.execution.running import Attempt, Tester
 from grader.marking.criteria import leaves
 from grader.model.outcome import BY_A_CLOCK, Stop
+from grader.submission.module import Function
 from grader.submission.names import modules_of
+from grader.submission.novelties import newer_library, newer_name, newer_syntax
 from grader.submission.pieces import Kind, Piece
+from grader.submission.programs import PROGRAM
 
 UNCONFIRMED = (
     "Ta fonction échoue sur ce test, que le correcteur a inventé, mais sur aucun de ceux de ton "
@@ -33,6 +38,7 @@ _WAY_OUT = (
 _NOT_IN_WEBASSEMBLY = ("turtle", "tkinter", "curses", "readline", "resource", "dbm")
 _LIMITS_OF_WEBASSEMBLY = r"new thread|Pyodide|C ssize_t|C long|sys\.maxsize|bounds for int32"
 _LARGE = 1000  # a product of three such numbers nears 2³¹
+_WITH_A_NEWER_PYTHON = "Écris-le autrement, ou fais noter ta copie avec un Python plus récent."
 
 
 def fails_on_guesses_alone(attempt: Attempt) -> bool:
@@ -138,7 +144,10 @@ def _failed_imports(attempt: Attempt) -> list[Piece]:
 
 def _lacks_a_name(attempt: Attempt) -> bool:
     """One that an import would have brought, rather than a typing slip."""
-    from grader.diagnosis.undefined import is_typo, missing_name  # needed once in a thousand copies
+    from grader.diagnosis.exceptions import (
+        is_typo,
+        missing_name,  # needed once in a thousand copies
+    )
 
     plan = attempt.plan
     names = {missing_name(outcome.failure) for outcome in attempt.outcomes if outcome.failure}
@@ -171,3 +180,33 @@ def _helper_to_mend(tester: Tester, attempt: Attempt, wrong: Collection[str]) ->
     own = plan.helpers.keys() - {function.name for function in plan.borrowed}
     names = sorted(x for x in own if tester.names[x] in wrong and not tester.can_supply(x))
     return f"Corrige d'abord {listed(names)} : ta fonction en a besoin." if names else None
+
+
+def needs_a_newer_python(function: Function, attempt: Attempt | None, is_here: bool) -> str:
+    """Say why a failing function is not marked, or nothing.
+
+    `attempt` is None if it does not parse. `is_here` says that this very Python runs it.
+    """
+    for piece in _unread_pieces(function, attempt):
+        novelty = newer_syntax(piece.source)
+        if novelty:
+            place = piece.block.place(piece.first + novelty.line - 1)
+            return f"{place} : {too_recent(novelty)} {_WITH_A_NEWER_PYTHON}"
+    source = "\n".join(x.source for x in (attempt.plan.pieces if attempt else [function.piece]))
+    found = [newer_library(failure, source) for failure in attempt.failures] if attempt else []
+    if is_here:
+        imports = "\n".join(piece.source for piece in function.module.of_kind(Kind.IMPORT))
+        found.append(newer_name(source, f"{imports}\n{source}"))
+    return next(
+        (f"{too_recent(novelty)} {_WITH_A_NEWER_PYTHON}" for novelty in found if novelty), ""
+    )
+
+
+def _unread_pieces(function: Function, attempt: Attempt | None) -> list[Piece]:
+    """Give the pieces that do not parse, and that the function may need."""
+    broken = function.module.of_kind(Kind.BROKEN)
+    if attempt is None:
+        return broken if function.name == PROGRAM else [function.piece]
+    names = set(map(missing_name, attempt.failures))
+    giving = [x for x in broken if not x.binds and names & set(re.findall(r"\w+", x.source))]
+    return [*(helper.piece for helper in attempt.plan.broken), *giving]

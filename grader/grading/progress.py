@@ -14,8 +14,8 @@ from grader.marking.size import words_in
 from grader.model.result import Ground, Slip
 from grader.repair.patches import Draft
 from grader.submission.blanks import is_unwritten
-from grader.submission.functions import Function, resolve
 from grader.submission.lexing import outline
+from grader.submission.module import Function, resolve
 from grader.submission.programs import PROGRAM
 
 _STILL_THE_STARTER = 0.7  # the share of it that is found again

@@ -15,8 +15,8 @@ from grader.repair.switches import only_metered
 from grader.runner.protocol import Program
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.blocks import Block
-from grader.submission.functions import Function, resolve
 from grader.submission.linking import Plan
+from grader.submission.module import Function, resolve
 from grader.submission.pieces import Kind, Piece
 from grader.submission.supplied import supplied
 

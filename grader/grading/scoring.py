@@ -10,14 +10,14 @@ from grader.common.record import NamedTuple
 from grader.execution.running import Attempt, Tester
 from grader.execution.tasks import Task
 from grader.grading.obstacles import UNCONFIRMED, fails_on_guesses_alone, obstacle
-from grader.judge.forbidden import Breach
+from grader.judge.constraints import Breach
 from grader.marking.criteria import all_failed, all_unchecked, share, unpaid
 from grader.model.exercise import Exercise
+from grader.model.mistakes import Rates
 from grader.model.result import Criterion, Slip, Status
-from grader.model.slip import Rates
 from grader.submission.blanks import first_blank, is_unwritten
-from grader.submission.functions import Function, resolve
 from grader.submission.linking import Plan
+from grader.submission.module import Function, resolve
 from grader.submission.pieces import Kind, Piece
 
 if TYPE_CHECKING:
@@ -152,7 +152,7 @@ class Scorer:
         return score
 
     def _too_recent(self, function: Function, attempt: Attempt | None) -> str:
-        from grader.grading.recent import needs_a_newer_python  # a right copy never needs it
+        from grader.grading.obstacles import needs_a_newer_python  # a right copy never needs it
 
         return needs_a_newer_python(function, attempt, not self._tester.runner.is_webassembly)
 

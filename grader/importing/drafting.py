@@ -18,7 +18,7 @@ from grader.importing.roles import Roles
 from grader.importing.starter_code import starter_of
 from grader.importing.transcribing import shown_and_hidden
 from grader.importing.yaml_text import block, dumped
-from grader.judge.forbidden import RECURSION
+from grader.judge.constraints import RECURSION
 from grader.kit.leaks import Solution, Text, without_remarks
 
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"

@@ -14,7 +14,7 @@ from grader.importing.folding import mapped
 from grader.importing.formats import Material
 from grader.importing.prose import without_private_notes
 from grader.importing.threads import Step
-from grader.judge.console import KEYS, TRACEBACK, keys_of
+from grader.judge.display import KEYS, TRACEBACK, keys_of
 from grader.model.trees import name_of
 
 _MAX_STEPS = 300  # in one session

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from typing import Any
+import re
+from typing import Any, Sequence
 
-from grader.model.case import Case, Origin
-from grader.model.values import Instance
+from grader.judge.outputs import Output
+from grader.model.case import Case, Command, Origin
+from grader.model.exercise import Form, Signature
+from grader.model.values import Instance, Printed, Raised
 
 # Of two cases of about the same size, one that was written or shrunk has the plainer values.
 _HANDICAPS = {
@@ -22,6 +25,8 @@ _SHORT = 55
 _LONG = 300  # characters, beyond which an argument is abridged
 _LONG_RUN = 5
 _COLLECTIONS = (list, tuple, set, frozenset, dict, str)
+TRACEBACK = "Traceback (most recent call last):"
+KEYS = "clavier"
 
 
 def literal(value: Any) -> str:
@@ -150,3 +155,41 @@ def _awkwardness(value: object) -> int:
     if isinstance(value, float):
         return 4
     return 3 * (abs(value) > 10) + (value < 0) if isinstance(value, int) else 0
+
+
+def renamed(signature: Signature, text: str, name: str) -> str:
+    return re.sub(rf"(?<![\w.]){signature.name}(?=\()", name, text)
+
+
+def keys_of(keys: Sequence[str]) -> str:
+    """In quotes, where they could not be told apart without."""
+    return ", ".join(
+        key if re.fullmatch(r"[\w.+-]+( [\w.+-]+)*", key) else repr(key) for key in keys
+    )
+
+
+def typed(signature: Signature, name: str, command: Command) -> list[str]:
+    if signature.form is Form.PROGRAM:
+        return [f"{KEYS} : {keys_of(command.keys) or '(rien)'}"]
+    first, *others = renamed(signature, command.code, name).split("\n")
+    comment = f"  # {KEYS} : {keys_of(command.keys)}" if command.keys else ""
+    return [f">>> {first}{comment}", *(f"... {line}" for line in others)]
+
+
+def answered(step: Any) -> list[str]:
+    if isinstance(step, Raised):
+        return [TRACEBACK, step.kinds[0]]
+    if isinstance(step, Printed):
+        return [*Output.of(step.text).lines, *answered(step.value)]
+    return [] if step is None else [literal(step)]
+
+
+def dialogue(
+    signature: Signature, name: str, script: Sequence[Command], steps: Sequence[Any]
+) -> list[str]:
+    """A command that has no step is left unanswered."""
+    lines = []
+    for rank, command in enumerate(script):
+        lines += typed(signature, name, command)
+        lines += answered(steps[rank]) if rank < len(steps) else []
+    return lines

@@ -8,7 +8,7 @@ from grader.common.record import NamedTuple
 from grader.judge.comparison import alike, altered, broken_properties
 from grader.model.case import Case
 from grader.model.exercise import Exercise
-from grader.model.mistake import Expect, Expectation, Mistake, Variant
+from grader.model.mistakes import Expect, Expectation, Mistake, Variant
 from grader.model.outcome import Outcome
 
 

@@ -25,7 +25,7 @@ from grader.common.files import MAX_FILE, read_text, text_of
 from grader.common.text import shorten
 from grader.model.case import Origin
 from grader.model.exercise import Assignment, Exercise
-from grader.model.mistake import Mistake
+from grader.model.mistakes import Mistake
 from grader.model.values import Record
 from grader.pack.full import FullPack
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, sources

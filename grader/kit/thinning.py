@@ -7,9 +7,9 @@ from collections.abc import Collection
 from grader.common.errors import GraderError
 from grader.judge.comparison import alike
 from grader.judge.mistakes import showing_cases
-from grader.judge.sampling import sample_of
+from grader.marking.guesses import sample_of
 from grader.model.exercise import Exercise, Pair, Property
-from grader.model.mistake import Expectation, Mistake, Variant
+from grader.model.mistakes import Expectation, Mistake, Variant
 
 
 def thin(

@@ -10,10 +10,9 @@ from grader.judge.mistakes import matches
 from grader.marking.criteria import Checklist, share
 from grader.marking.guesses import does_no_better_than_chance
 from grader.model.exercise import Exercise, Form
-from grader.model.mistake import Mistake
+from grader.model.mistakes import Mistake, Rates
 from grader.model.outcome import Outcome
 from grader.model.result import Criterion, Ground, Slip
-from grader.model.slip import Rates
 
 GUESS = 0.1  # the most that a guess earns
 _MOST = 0.99

@@ -10,11 +10,9 @@ from typing import Any, Callable, Iterator, Sequence
 from grader.common.record import NamedTuple
 from grader.judge.comparison import is_right
 from grader.judge.display import identity, literal
-from grader.judge.sampling import sample_of
 from grader.model.case import Case, Origin
-from grader.model.exercise import Exercise
-from grader.model.memo import once_per_bank
-from grader.model.mistake import Expect, Mistake
+from grader.model.exercise import Exercise, once_per_bank
+from grader.model.mistakes import Expect, Mistake
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
 _LUCK = 0.25
@@ -25,6 +23,9 @@ _MAX_CASES = 100
 _PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
 _OF_A_PART = ("{}", "{}[0]", "{}[-1]")
 _OF_THE_WHOLE = ("{}", "len({})", "sum({})", "sorted({})", "{}[::-1]", "{}[len({}) // 2]")
+_ONE_IN = 4
+_TOO_FEW = 16  # of a truth table, every line is needed
+_ALWAYS_KEPT = (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)
 
 
 class TrivialAnswer(NamedTuple):
@@ -118,3 +119,17 @@ def recites_the_examples(exercise: Exercise, right: Sequence[bool], written: set
 def varies(exercise: Exercise, parameter: int) -> bool:
     values = [case.arguments[parameter] for case in exercise.cases if case.arguments]
     return not values or any(value != values[0] for value in values)
+
+
+def sample_of(exercise: Exercise) -> set[int]:
+    """Give their ranks. A kit adds a few, to tell the known mistakes apart."""
+    cases = exercise.cases
+    step = _ONE_IN if len(cases) > _TOO_FEW else 1
+    kept = set(range(0, len(cases), step))
+    kept.update(rank for rank, case in enumerate(cases) if case.origin in _ALWAYS_KEPT)
+    kept.update(rank for rank, case in enumerate(cases) if case.is_telling)
+    for property in exercise.properties:
+        pairs = property.pairs or []
+        for pair in pairs[::_ONE_IN]:
+            kept.update(pair)
+    return kept

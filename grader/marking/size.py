@@ -6,8 +6,7 @@ import ast
 from typing import Iterable, Iterator
 
 from grader.common.record import NamedTuple
-from grader.model.trees import name_of, root_of
-from grader.repair.code import blocks_of, is_idle
+from grader.model.trees import blocks_of, is_idle, name_of, root_of
 from grader.submission.pieces import Piece
 
 _WORDS = (ast.Name, ast.Constant, ast.Attribute, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)

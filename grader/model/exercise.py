@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Sequence
+from functools import wraps
+from typing import Callable, Sequence, TypeVar
 
 from grader.common.record import NamedTuple
 from grader.model.case import Case
-from grader.model.slip import Rates
+from grader.model.mistakes import Rates
 
 _MOST_IN_WEBASSEMBLY = 2**31 - 1
+Derived = TypeVar("Derived")
+_MAX_BANKS = 64
 
 
 class Limits(NamedTuple):
@@ -228,3 +231,19 @@ class Exercise(NamedTuple):
             forbidden=list(dict.fromkeys([*self.forbidden, *item.forbidden])),
             required=list(dict.fromkeys([*self.required, *item.required])),
         )
+
+
+def once_per_bank(derive: Callable[[Exercise], Derived]) -> Callable[[Exercise], Derived]:
+    """An exercise holds lists, which `lru_cache` cannot hash: its cases' identity is the key."""
+    known: dict[int, tuple[Exercise, Derived]] = {}
+
+    @wraps(derive)
+    def remembered(exercise: Exercise) -> Derived:
+        found = known.get(id(exercise.cases))
+        if found is None:
+            if len(known) >= _MAX_BANKS:
+                known.clear()
+            found = known[id(exercise.cases)] = (exercise, derive(exercise))
+        return found[1]
+
+    return remembered

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, Sequence
 
 from grader.common.record import NamedTuple
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 
 
 class Status(str, Enum):

@@ -58,3 +58,16 @@ def root_of(node: ast.AST) -> str:
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return name_of(node)
+
+
+def is_idle(statement: ast.stmt) -> bool:
+    return is_a_docstring(statement) or isinstance(statement, ast.Pass)
+
+
+def is_a_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def blocks_of(node: ast.AST | None) -> list[list[ast.stmt]]:
+    blocks = [getattr(node, field, None) for field in ("body", "orelse", "finalbody")]
+    return [block for block in blocks if block and isinstance(block, list)]

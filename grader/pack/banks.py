@@ -28,8 +28,7 @@ from grader.model.exercise import (
     Weights,
     Workload,
 )
-from grader.model.mistake import Expect, Expectation, Mistake, Variant
-from grader.model.slip import Nature, Rates
+from grader.model.mistakes import Expect, Expectation, Mistake, Nature, Rates, Variant
 from grader.model.values import encode, revive
 
 FORMAT = 1

@@ -13,10 +13,10 @@ from grader.common.record import NamedTuple
 from grader.common.text import listed, suggestion
 from grader.model.case import Case
 from grader.model.exercise import Assignment, Exercise, Signature
-from grader.model.mistake import Mistake
+from grader.model.mistakes import Mistake
 from grader.pack import banks, naming
 from grader.pack.layout import CONFIG
-from grader.submission.functions import Function
+from grader.submission.module import Function
 
 # Says whether a case shows the fault. None asks to stop trying.
 Fails = Callable[[Case], Optional[bool]]

@@ -13,7 +13,7 @@ from grader.pack import banks
 from grader.pack.compiled import Compiled, Fails, Pack
 from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
 from grader.submission.folder import Submission
-from grader.submission.functions import Function, resolve
+from grader.submission.module import Function, resolve
 
 
 class Tools(Protocol):

@@ -9,7 +9,8 @@ from enum import Enum, auto
 from typing import Iterator, Sequence, TypeVar
 
 from grader.common.record import NamedTuple
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
+from grader.model.trees import blocks_of, is_a_docstring
 from grader.submission.lexing import indentation
 from grader.submission.names import is_index_wrapper
 from grader.submission.pieces import Piece
@@ -169,7 +170,7 @@ class EditableCode:
 def _editable(node: ast.AST, with_checks: bool = False) -> Iterator[ast.AST]:
     """In the order of the tree, which is the same on every Python."""
     is_left_alone = isinstance(node, _CHECKS) and not with_checks
-    if is_left_alone or _is_a_docstring(node) or isinstance(node, ast.arguments):
+    if is_left_alone or is_a_docstring(node) or isinstance(node, ast.arguments):
         return
     if not is_index_wrapper(node):
         yield node
@@ -195,23 +196,10 @@ def _has_several_slices(node: ast.Subscript) -> bool:
     return any(isinstance(part, ast.Slice) for part in parts)
 
 
-def is_idle(statement: ast.stmt) -> bool:
-    return _is_a_docstring(statement) or isinstance(statement, ast.Pass)
-
-
-def _is_a_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-
-
-def blocks_of(node: ast.AST | None) -> list[list[ast.stmt]]:
-    blocks = [getattr(node, field, None) for field in ("body", "orelse", "finalbody")]
-    return [block for block in blocks if block and isinstance(block, list)]
-
-
 def first_statement(function: ast.FunctionDef) -> ast.stmt:
     """The first that does something."""
     for statement in function.body:
-        if not (_is_a_docstring(statement) or isinstance(statement, (ast.Global, ast.Nonlocal))):
+        if not (is_a_docstring(statement) or isinstance(statement, (ast.Global, ast.Nonlocal))):
             return statement
     return function.body[-1]
 

@@ -14,8 +14,7 @@ from grader.common.record import NamedTuple
 from grader.judge.comparison import is_faultless
 from grader.judge.display import literal
 from grader.model.case import Case
-from grader.model.exercise import Exercise
-from grader.model.memo import once_per_bank
+from grader.model.exercise import Exercise, once_per_bank
 from grader.model.outcome import Failure, Outcome
 from grader.model.values import Record
 from grader.repair.scope import Asked

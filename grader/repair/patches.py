@@ -8,8 +8,8 @@ from typing import Iterable, Iterator, Mapping, Sequence
 
 from grader.common.record import NamedTuple
 from grader.common.text import shorten
+from grader.model.mistakes import Nature
 from grader.model.result import Place, Slip
-from grader.model.slip import Nature
 from grader.repair.code import Change, Edit, EditableCode, Span, Where
 from grader.submission.blocks import Block
 from grader.submission.folder import Submission

@@ -7,13 +7,12 @@ import itertools
 from typing import Iterable, Iterator, Sequence
 
 from grader.common.record import NamedTuple
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.repair import syntax
-from grader.repair.bench import Candidates, FunctionToMend, set_up
+from grader.repair.candidates import Candidates, FunctionToMend, Leads, set_up
 from grader.repair.code import Edit, EditableCode
 from grader.repair.edits import edits_of, names
 from grader.repair.filtering import Budget, cases_of
-from grader.repair.pairs import Leads
 from grader.repair.patches import Draft
 from grader.repair.scope import Context, Scope
 from grader.submission.blocks import Block

@@ -7,8 +7,8 @@ from typing import Iterator
 
 from grader.common.installation import COMMAND
 from grader.common.text import listed
-from grader.judge import console, display
-from grader.judge.forbidden import FORMAT, RECURSION
+from grader.judge import display
+from grader.judge.constraints import FORMAT, RECURSION
 from grader.marking.criteria import leaves
 from grader.model.case import Case, Command, Origin
 from grader.model.exercise import Arguments, Exercise, Form, Item
@@ -47,7 +47,7 @@ def _columns(rows: dict[str, str]) -> list[str]:
 
 
 def renamed(exercise: Exercise, prose: str, name: str) -> str:
-    return console.renamed(exercise.signature, prose, name)
+    return display.renamed(exercise.signature, prose, name)
 
 
 def statement(exercise: Exercise, name: str) -> str:
@@ -90,8 +90,8 @@ def examples(exercise: Exercise, name: str) -> list[str]:
 
 def _run(exercise: Exercise, case: Case) -> list[str]:
     [command], steps = case.script, case.answers[0].steps
-    screen = [f"    {line}" for line in console.answered(steps[0])]
-    return [*console.typed(exercise.signature, "", command), "écran :", *screen]
+    screen = [f"    {line}" for line in display.answered(steps[0])]
+    return [*display.typed(exercise.signature, "", command), "écran :", *screen]
 
 
 def _example(exercise: Exercise, name: str, case: Case) -> Iterator[str]:
@@ -100,12 +100,12 @@ def _example(exercise: Exercise, name: str, case: Case) -> Iterator[str]:
     steps = case.answers[0].steps if case.script and case.answers else case.answers[:1]
     for rank, command in enumerate(script):
         step = steps[rank] if rank < len(steps) else None
-        first, *others = console.typed(exercise.signature, name, command)
+        first, *others = display.typed(exercise.signature, name, command)
         can_be_run = len(case.answers) == 1 and not command.keys and not _holds_an_object(step)
         directive = _IGNORE_THE_MESSAGE if isinstance(step, Raised) else ""
         yield first + (directive if can_be_run else _SKIP)
         yield from others
-        yield from (line or "<BLANKLINE>" for line in console.answered(step))
+        yield from (line or "<BLANKLINE>" for line in display.answered(step))
 
 
 def _holds_an_object(step: object) -> bool:

@@ -11,8 +11,7 @@ from typing import Iterable
 
 from grader.instrument.limits import limited
 from grader.model.case import Given
-from grader.model.exercise import Exercise
-from grader.model.memo import once_per_bank
+from grader.model.exercise import Exercise, once_per_bank
 from grader.model.outcome import Failure
 from grader.model.runnable import Runnable
 from grader.model.values import Opaque, Record, pack

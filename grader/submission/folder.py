@@ -9,9 +9,8 @@ from typing import Collection, Iterator, Mapping
 
 from grader.common.errors import GraderError
 from grader.submission.blocks import Block
-from grader.submission.formats import CODE_SUFFIXES
 from grader.submission.module import Module
-from grader.submission.reading import read_blocks
+from grader.submission.reading import CODE_SUFFIXES, read_blocks
 
 _MAX_BESIDE = 100
 

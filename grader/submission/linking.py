@@ -10,8 +10,7 @@ from grader.common.record import NamedTuple
 from grader.model.runnable import Runnable
 from grader.model.trees import name_of
 from grader.submission.blanks import first_blank
-from grader.submission.functions import Function, is_library, resolve
-from grader.submission.module import Module
+from grader.submission.module import Function, Module, is_library, resolve
 from grader.submission.names import is_operand
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 from grader.submission.splitting import parse

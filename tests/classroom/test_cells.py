@@ -8,19 +8,17 @@ import pytest
 from classes import workbook
 from support import ROOT
 
-from grader.classroom.adjusting import adjusted
-from grader.classroom.adjustments import read_adjustments
-from grader.classroom.amounts import confirmed
-from grader.classroom.attempts import Attempt, Attempts
-from grader.classroom.concerns import Concerns
+from grader.classroom.adjustments.applying import adjusted
+from grader.classroom.adjustments.lines import confirmed
+from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import moodle, results, wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.grading import Graded
-from grader.classroom.hand_ins import HandIn, Layout
+from grader.classroom.grading import Concerns, Graded
 from grader.classroom.history import History, Provenance, read_history
+from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.people.roster import read_roster
-from grader.classroom.row import Row
+from grader.classroom.rows import Attempt, Attempts, Row
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
 from grader.model.result import Result, Status, Verdict

@@ -9,7 +9,7 @@ import pytest
 from classes import GOOD, WRONG, archive, text
 from support import EX5, RIGHT, WRONG_EX5, notebook, write
 
-from grader.classroom import inventory
+from grader.classroom.intake import files as inventory
 
 LEA, TOM = "Léa Octet_41_assignsubmission_file", "Tom Pixel_7_assignsubmission_file"
 LAYOUTS = {

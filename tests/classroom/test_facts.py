@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.classroom.facts import (
+from grader.classroom.adjustments.facts import (
     NOT_THEM,
     Fact,
     Who,

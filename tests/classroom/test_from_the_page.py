@@ -1,6 +1,6 @@
 from support import write
 
-from grader.classroom.inventory import PUPILS_PAGE_MANIFEST, list_files
+from grader.classroom.intake.files import PUPILS_PAGE_MANIFEST, list_files
 from grader.storage.archives import zipped
 
 

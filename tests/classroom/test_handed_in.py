@@ -10,7 +10,7 @@ from classes import GOOD, WRONG, archive, moodle, rows, text
 from support import EX5, RIGHT, WRONG_EX5, notebook, run, write
 
 from grader.api import Grader
-from grader.classroom import inventory
+from grader.classroom.intake import files as inventory
 from grader.submission import splitting
 
 pytestmark = pytest.mark.slow

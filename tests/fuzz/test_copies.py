@@ -13,9 +13,8 @@ from support import RIGHT, grade_code, notebook, quick_grader, samples
 from grader.common.errors import GraderError
 from grader.diagnosis.syntax import explain_syntax
 from grader.report import data, feedback, junit, markdown
-from grader.submission.functions import resolve
 from grader.submission.linking import link
-from grader.submission.module import Module
+from grader.submission.module import Module, resolve
 from grader.submission.pieces import Kind
 from grader.submission.programs import PROGRAM
 from grader.submission.reading import read_blocks

@@ -15,14 +15,13 @@ from support import EX5, ROOT, WRONG_EX5, write
 
 from grader.api import Grader
 from grader.classroom import pipeline
-from grader.classroom.adjusting import adjusted
-from grader.classroom.adjustments import read_adjustments
-from grader.classroom.continuity import difference
+from grader.classroom.adjustments.applying import adjusted
+from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import moodle as for_moodle
 from grader.classroom.exports import results, wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.grading import grade_all
-from grader.classroom.history import History, Provenance, changes, read_history
+from grader.classroom.history import History, Provenance, changes, difference, read_history
 from grader.classroom.people.roster import read_roster
 from grader.classroom.term.columns import Course
 from grader.classroom.term.exports import publish

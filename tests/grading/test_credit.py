@@ -11,8 +11,8 @@ from grader.authoring.hints import read_hint
 from grader.authoring.verifying import verify
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
+from grader.model.mistakes import Nature
 from grader.model.result import Ground
-from grader.model.slip import Nature
 from grader.pack.full import open_pack
 from grader.report import feedback
 

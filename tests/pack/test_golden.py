@@ -7,7 +7,7 @@ from support import ROOT, check_golden, default_grader, default_pack, slow_if
 
 from grader.api import Request
 from grader.common.files import FolderFiles
-from grader.judge import forbidden
+from grader.judge import constraints
 from grader.model.exercise import Form
 from grader.report import feedback
 
@@ -33,7 +33,7 @@ CORRECTIONS = dict(FolderFiles(ROOT / "corrections"))
 def test_each_known_mistake_reads_as_it_did(id, monkeypatch):
     pack, lines = default_pack(), []
     # A known mistake may be written with what a pupil may not use.
-    monkeypatch.setattr(forbidden, "words_of", lambda plan: [])
+    monkeypatch.setattr(constraints, "words_of", lambda plan: [])
     for mistake in pack.mistakes(id):
         signature = pack.signatures[id]
         code = PUPILS[signature.form].format(id=id, name=signature.name, mistake=mistake.id)

@@ -10,7 +10,7 @@ from support import RIGHT, default_pack, grade_code, grader_of, notebook, quick_
 from grader.classroom.exports import mistakes
 from grader.diagnosis import questions
 from grader.model.exercise import Limits
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.repair import search
 from grader.repair.code import EditableCode
 from grader.repair.edits import edits_of
@@ -20,8 +20,8 @@ from grader.repair.switches import Switchboard
 from grader.report import data, feedback, junit, markdown
 from grader.runner.workers import Runner
 from grader.submission.folder import Submission
-from grader.submission.functions import resolve
 from grader.submission.linking import link
+from grader.submission.module import resolve
 
 PLANTED = list(planted())
 EARLY_RETURN = RIGHT["distance2"].replace("    return", "        return")

@@ -12,9 +12,8 @@ from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
 from grader.runner.workers import Runner
-from grader.submission.functions import resolve
 from grader.submission.linking import link
-from grader.submission.module import Module
+from grader.submission.module import Module, resolve
 
 pytestmark = pytest.mark.parametrize("backend", BACKENDS.values(), ids=BACKENDS)
 

@@ -19,9 +19,8 @@ from grader.model.outcome import Stop
 from grader.runner.interface import Policy
 from grader.runner.process.backend import GUARDS, ProcessBackend
 from grader.runner.workers import Runner
-from grader.submission.functions import resolve
 from grader.submission.linking import link
-from grader.submission.module import Module
+from grader.submission.module import Module, resolve
 
 LINUX = sys.platform == "linux"
 only_linux = pytest.mark.skipif(not LINUX, reason="a guard of Linux's kernel")

@@ -14,9 +14,8 @@ from grader.runner.interface import Policy
 from grader.runner.process import access
 from grader.runner.process.backend import ProcessBackend
 from grader.runner.workers import Runner
-from grader.submission.functions import resolve
 from grader.submission.linking import link
-from grader.submission.module import Module
+from grader.submission.module import Module, resolve
 
 KEY_READ, KEY_WRITE = 0x20019, 0x20006
 

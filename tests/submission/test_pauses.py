@@ -4,7 +4,7 @@ import pytest
 
 from grader.judge.comparison import same
 from grader.model.values import KEY_PRESSED, Printed
-from grader.submission.pauses import without_the_last_pause
+from grader.submission.programs import without_the_last_pause
 
 LAST = [
     "print(1)\n{}",

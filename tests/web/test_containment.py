@@ -19,9 +19,8 @@ from grader.runner.interface import Policy
 from grader.runner.protocol import Batch, Work, as_message, packed
 from grader.runner.wasm.deno import GUARDS, DenoBackend, Host
 from grader.runner.workers import Runner
-from grader.submission.functions import resolve
 from grader.submission.linking import link
-from grader.submission.module import Module
+from grader.submission.module import Module, resolve
 
 BOUNDS = {"silence": 60, "duration": 60, "megabytes": 1024}
 EVALUATING = "import pyodide_js; return pyodide_js.runPython.constructor(x)()"

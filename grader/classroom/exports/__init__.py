@@ -7,14 +7,14 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.classroom import adjustments
-from grader.classroom.adjustment_tables import header
+from grader.classroom.adjustments import reading
+from grader.classroom.adjustments.reading import header
 from grader.classroom.exports import moodle, results, sheets, spreadsheets, wording
 from grader.classroom.exports.overview import Overview, overview_of
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import RESULTS, changes
-from grader.classroom.inventory import RESULTS_MANIFEST
+from grader.classroom.intake.files import RESULTS_MANIFEST
 from grader.common.files import write_whole
 from grader.html import template
 from grader.pack.layout import digest
@@ -40,7 +40,7 @@ def publish(
     overview = overview_of(book)
     changed = changes(run.history, book) if run.history.assignment else None
     blank = {} if adjustments_file else _blank_adjustments(book, with_a_workbook)
-    edition = digest(blank.values()) if blank else adjustments.fingerprint(folder)
+    edition = digest(blank.values()) if blank else reading.fingerprint(folder)
     with Outputs(folder, RESULTS_MANIFEST) as outputs:
         spreadsheets.write(book, outputs)
         recorded = results.dumped(replace(run, book=book), for_moodle.marks, edition)
@@ -60,12 +60,12 @@ def publish(
 def _blank_adjustments(book: Gradebook, with_a_workbook: bool) -> dict[str, bytes]:
     """Only a workbook can tell a spreadsheet to keep the sign of `+2`."""
     titles = header(book.assignment, book.tops)
-    files = {adjustments.FILE: french_csv([titles, *([row.name, "", ""] for row in book.rows)])}
+    files = {reading.FILE: french_csv([titles, *([row.name, "", ""] for row in book.rows)])}
     if with_a_workbook:
         lines: list[list[Cell]] = [[row.name, *(None for _ in titles[1:])] for row in book.rows]
         workbook = io.BytesIO()
         write_xlsx([Sheet("Ajustements", [titles, *lines], is_a_form=True)], workbook)
-        files[adjustments.WORKBOOK] = _undated(workbook.getvalue())
+        files[reading.WORKBOOK] = _undated(workbook.getvalue())
     return files
 
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from grader.classroom.row import Row
+from grader.classroom.rows import Row
 from grader.common.text import listed
+from grader.model.mistakes import Nature
 from grader.model.result import Problem, Verdict
-from grader.model.slip import Nature
 
 _SLIPS = {
     Nature.SYNTAX: "une faute de syntaxe",

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import csv
+import html
 import io
 import re
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.exports.moodle_comments import came_with, with_our_comment
+from grader.classroom.exports import wording
 from grader.classroom.exports.run import ClassRun
-from grader.classroom.hand_ins import HandIn, Layout
+from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.people.lookup import Basis
 from grader.classroom.people.names import looks_like_a_group, words
-from grader.classroom.row import Row
+from grader.classroom.rows import Row
 from grader.classroom.tables import Line, Table, tidy
 from grader.common.errors import GraderError
 from grader.common.text import listed, number
 from grader.marking.points import rounded
+from grader.pack.layout import digest
+from grader.report import feedback
 from grader.storage.outputs import Outputs
 from grader.storage.workbooks import inert
 
@@ -34,6 +37,12 @@ _STALE = (
     "Si vous avez déjà déposé des notes, Moodle ignorera celles qui ont changé : téléchargez de "
     "nouveau la feuille d'évaluation, ou autorisez en la déposant la modification des données "
     "plus récentes."
+)
+_START, _END = "Correction automatique.", "Fin de la correction automatique"
+# A download may lose the tags, and the first release wrote no seal.
+_OURS = (
+    rf"(?s)(?:<p>)?{_START}(?P<text>(?:(?!{_START}).)*?)"
+    rf"{_END}(?: \((?P<seal>\w+)(?:-(?P<mark>\w+))?\))?\.(?:</p>)?"
 )
 
 
@@ -249,3 +258,43 @@ def _kept(row: Row, typed: str, top: float, ours: float | None) -> str:
         f"{row.name} a déjà {typed}/{number(top)} dans Moodle : cette note reste dans {WORKSHEET}"
         f"{instead}. {advice} la remplacer, videz sa case dans la feuille d'évaluation."
     )
+
+
+def with_our_comment(cell: str, row: Row, mark: float | None) -> str:
+    """An earlier comment of ours is replaced, unless the teacher has changed a word of it.
+
+    Its seal also remembers the `mark` that we write beside it, if any.
+    """
+    theirs = re.sub(_OURS, lambda found: "" if _is_intact(found) else found.group(), cell)
+    text = _comment(row)
+    seal = _seal(text) if mark is None else f"{_seal(text)}-{_seal_of_a_mark(mark)}"
+    return f"{theirs}<p>{_START}{text}{_END} ({seal}).</p>"
+
+
+def came_with(cell: str, mark: float) -> bool:
+    """Whether we wrote that mark beside a comment of this cell."""
+    return any(found["mark"] == _seal_of_a_mark(mark) for found in re.finditer(_OURS, cell))
+
+
+def _seal_of_a_mark(mark: float) -> str:
+    return digest([f"{mark:.2f}".encode()])[:6]
+
+
+def _is_intact(found: re.Match[str]) -> bool:
+    return found["seal"] in (None, _seal(found["text"]))
+
+
+def _seal(text: str) -> str:
+    """Depends on the letters and digits alone, whatever Moodle does to tags and spaces."""
+    shown = html.unescape(re.sub(r"</?(?:p|pre|br)\b[^<>]*>", "", text))
+    return digest(["".join(words(shown)).encode()])[:6]
+
+
+def _comment(row: Row) -> str:
+    lines = []
+    for verdict in row.result.verdicts if row.result else []:
+        lines.append(f"{verdict.name} : {feedback.score(verdict)}")
+        lines += [f"    {line}" for line in feedback.lines(verdict)]
+    details = html.escape("\n".join(lines)).replace("\n", "<br>")
+    block = details and f'<pre style="white-space: pre-wrap">{details}</pre>'
+    return f" {html.escape(wording.comment(row))}</p>{block}<p>"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.classroom.exports.mistakes import SharedMistake, shared_mistakes
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.row import Row
+from grader.classroom.rows import Row
 from grader.model.result import Status, Verdict
 
 _BARS = 10

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from grader.classroom.attempts import Attempt
-from grader.classroom.entries import Entry
+from grader.classroom.adjustments.applying import adjusted_version
 from grader.classroom.exports import wording
 from grader.classroom.exports.run import ClassRun
-from grader.classroom.hand_ins import HandIn
 from grader.classroom.history import Provenance, editions_in, said_by
-from grader.classroom.reminders import adjusted_version
-from grader.classroom.row import Row
+from grader.classroom.intake.files import Entry
+from grader.classroom.intake.hand_ins import HandIn
+from grader.classroom.rows import Attempt, Row
 from grader.model.result import Result
 from grader.report import data
 

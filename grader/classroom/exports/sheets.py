@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.classroom.exports import wording
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.row import Row, State
+from grader.classroom.rows import Row, State
 from grader.html import template
 from grader.html.sheets import write_sheets
 from grader.storage.outputs import Outputs

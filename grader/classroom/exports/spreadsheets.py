@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.classroom.exports import wording
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.row import Row
+from grader.classroom.rows import Row
 from grader.common.text import number
 from grader.model.result import Status
 from grader.storage.outputs import Outputs

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.classroom.amounts import signed
-from grader.classroom.entries import Entry, Reason
+from grader.classroom.adjustments.lines import signed
 from grader.classroom.exports.overview import Overview
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.row import STATE_LABELS, Row, State
+from grader.classroom.intake.files import Entry, Reason
+from grader.classroom.rows import STATE_LABELS, Row, State
 from grader.common.text import counted, listed, number
 from grader.model.result import Ground, Status, Verdict
 

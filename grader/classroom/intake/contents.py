@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from grader.classroom.entries import Entry, Reason
+from grader.classroom.intake.files import Entry, Reason
 from grader.common.errors import GraderError
 from grader.common.text import fold
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
-from grader.submission.formats import WEB_PAGE, other_format
-from grader.submission.reading import readable_text
+from grader.submission.reading import WEB_PAGE, other_format, readable_text
 
 _WRITTEN_BY_THE_KIT = ("result.json", "results.json", "release-body.md", "rapport.xml")
 _IN_A_LAUNCHER = rb"from grader\.(cli\.launcher|notebook) import"

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Layout
 from grader.classroom.intake.chronology import undated
+from grader.classroom.intake.files import Entry, Reason
+from grader.classroom.intake.hand_ins import Course, Download, HandIn, Layout
+from grader.classroom.intake.owners import Claims, doubts_about, owners_of
+from grader.classroom.intake.sources import with_distinct_paths
 from grader.classroom.intake.versions import gathered
-from grader.classroom.owners import Claims, owners_of
 from grader.classroom.people.lookup import Basis, Owners, Register, together
 from grader.classroom.people.names import words
 from grader.classroom.people.roster import Pupil, Push
-from grader.classroom.possible_owners import doubts_about
-from grader.classroom.sources import with_distinct_paths
-from grader.classroom.sources.common import Course
 from grader.common.text import listed
 
 

@@ -7,13 +7,12 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 
-from grader.classroom.entries import Entry
-from grader.classroom.hand_ins import HandIn, Layout
 from grader.classroom.intake.chronology import compare, undated, when
-from grader.classroom.owners import Claims
+from grader.classroom.intake.files import Entry
+from grader.classroom.intake.hand_ins import Course, HandIn, Layout
+from grader.classroom.intake.owners import Claims
 from grader.classroom.people.lookup import Basis, Owners
 from grader.classroom.people.names import is_a_full_name, without_copy_number, words
-from grader.classroom.sources.common import Course
 from grader.common.text import fold
 from grader.model.exercise import Form
 from grader.pack import naming

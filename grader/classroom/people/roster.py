@@ -6,7 +6,6 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
-from grader.classroom.lateness import LATE, lateness_in, lateness_in_a_status
 from grader.classroom.tables import Line, Table, heading, read_tables, refusal, tidy, unclosed_quote
 from grader.common.errors import GraderError
 from grader.common.text import fold
@@ -45,6 +44,21 @@ _NOT_A_NAME = re.compile(
     r"|(total|totaux|moyenne|effectif|liste|classe)\b\W*($|\d|(de|des|du|générale?|élèves)\b)"
 )
 _A_TITLE = r"(?i)^sep=|^groupe \w{1,2}$|^[12][a-z]+\d|\b20\d\d\b"
+LATE = "En retard"
+_UNIT = r"s|secs?|mins?|minutes?|h|heures?|j|jours?|semaines?"
+_DURATION = rf"(?:\d+(?:[.,]\d+)? ?(?:{_UNIT}) ?)+\d*"
+_YES = (
+    r"oui|o|x|yes|y|true|vrai|1|[✓✔☑]|late"
+    rf"|(?:rendue? )?(?:en )?retard(?: de {_DURATION})?|{_DURATION}"
+)
+_NO = (
+    r"non|no|n|false|faux|0|☐|ras|r\.a\.s|aucun(?: retard)?|on time"
+    r"|(?:rendue? )?(?:a l'heure|a temps|dans les temps|dans les delais)"
+    r"|(?:pas|sans) (?:de |en )?retard|(?:retard )?(?:excuse|justifie)e?"
+)
+# In Moodle, "Le devoir est en retard de…" is about work that has not come.
+_LATE_IN_MOODLE = r"En retard de (.+)|(\d.*) late"
+_ABOUT_LATENESS = r"(?<!est en )\bretard\b|\blate\b"
 
 
 class _UnclearError(Exception):
@@ -211,3 +225,30 @@ def _typed(table: Table) -> list[Pupil]:
 def _may_name(cell: str) -> bool:
     """Not a number, a sex or an address."""
     return bool(re.search(r"[^\W\d]", cell)) and cell not in ("F", "M", "G") and "@" not in cell
+
+
+def lateness_in(cell: str) -> str | None:
+    """Return how late the work is, "" if it is on time, or None if the cell says nothing.
+
+    Raise `ValueError` if the cell is not understood.
+    """
+    said = fold(cell).replace("’", "'").strip(" .!-–—")
+    if not said:
+        return None
+    is_no_time = re.fullmatch(_DURATION, said) and not re.search("[1-9]", said)
+    if is_no_time or re.fullmatch(_NO, said):
+        return ""
+    if re.fullmatch(_YES, said):
+        return LATE
+    raise ValueError(cell)
+
+
+def lateness_in_a_status(status: str) -> str | None:
+    """The same, for a status, whose parts are mostly about something else."""
+    for part in status.split(" - "):
+        found = re.fullmatch(_LATE_IN_MOODLE, part)
+        if found:
+            return f"{LATE} de {found[1] or found[2]}"
+        if re.search(_ABOUT_LATENESS, fold(part)):
+            return lateness_in(part)
+    return None

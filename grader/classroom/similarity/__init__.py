@@ -23,7 +23,7 @@ from grader.classroom.people.names import (
     without_copy_number,
     words,
 )
-from grader.classroom.row import Row
+from grader.classroom.rows import Row
 from grader.classroom.similarity.clues import Pair, Prints, Rarity
 from grader.classroom.similarity.evidence import in_words, lines_of
 from grader.classroom.similarity.fingerprints import comments_in, reachable, routines_in

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from grader.classroom.history import Provenance
 from grader.classroom.intake.chronology import when
-from grader.classroom.row import State
+from grader.classroom.rows import State
 from grader.classroom.term.classes import Group, are_one_class
 from grader.classroom.term.records import Results
 from grader.classroom.term.settings import Weight

@@ -6,10 +6,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom import adjustments
-from grader.classroom.entries import Entry, Parts, Reason
+from grader.classroom.adjustments import reading
 from grader.classroom.history import MAX_RESULTS, RESULTS
-from grader.classroom.inventory import RESULTS_MANIFEST, list_files
+from grader.classroom.intake.files import RESULTS_MANIFEST, Entry, Parts, Reason, list_files
 from grader.classroom.term.handed_in import Copies
 from grader.classroom.term.records import Results, read_results
 from grader.common.errors import GraderError
@@ -106,7 +105,7 @@ def _of_new_adjustments(folder: Path, results: Results) -> list[str]:
     if not (results.adjustments and (folder / RESULTS).is_file()):
         return []
     try:
-        has_changed = adjustments.fingerprint(folder) not in (results.adjustments, "")
+        has_changed = reading.fingerprint(folder) not in (results.adjustments, "")
     except GraderError:
         has_changed = True
     warning = (

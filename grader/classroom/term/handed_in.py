@@ -9,11 +9,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from grader.classroom.entries import Entry, Parts
 from grader.classroom.history import Provenance
+from grader.classroom.intake.files import Entry, Parts
+from grader.classroom.intake.hand_ins import COMMON_WORDS
+from grader.classroom.intake.sources.moodle import is_named_by_moodle
 from grader.classroom.people.names import Directory, words
-from grader.classroom.sources.common import COMMON_WORDS
-from grader.classroom.sources.moodle import is_named_by_moodle
 from grader.classroom.term.records import Results
 from grader.pack import naming
 

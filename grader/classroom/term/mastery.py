@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from statistics import fmean
 
-from grader.classroom.row import State
+from grader.classroom.rows import State
 from grader.classroom.term.columns import Column
 from grader.classroom.term.records import Work
 from grader.classroom.term.table import Row, Table

@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from grader.classroom.amounts import code_before
+from grader.classroom.adjustments.lines import code_before
 from grader.classroom.history import Provenance, editions_in, origin_in
 from grader.classroom.people.names import is_a_team
-from grader.classroom.row import State
+from grader.classroom.rows import State
 from grader.common.errors import GraderError
 from grader.common.files import text_of
 from grader.model.result import Status

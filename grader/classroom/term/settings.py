@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.amounts import NUMBER, decimal
+from grader.classroom.adjustments.lines import NUMBER, decimal
 from grader.classroom.tables import Table, heading, read_tables, refusal, tidy
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes

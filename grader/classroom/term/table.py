@@ -8,7 +8,7 @@ from functools import cached_property
 from statistics import fmean
 
 from grader.classroom.intake.chronology import in_order
-from grader.classroom.row import State
+from grader.classroom.rows import State
 from grader.classroom.term.columns import Column
 from grader.classroom.term.pupils import Pupil
 from grader.classroom.term.records import Line

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from grader.classroom.amounts import signed
-from grader.classroom.row import STATE_LABELS, State
+from grader.classroom.adjustments.lines import signed
+from grader.classroom.rows import STATE_LABELS, State
 from grader.classroom.term.mastery import Obstacle
 from grader.classroom.term.table import SCALE, Cell, Row, Table
 from grader.common.text import counted, listed, number

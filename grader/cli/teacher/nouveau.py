@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+from grader.authoring.boundary import Boundary, each
+from grader.authoring.compiling import compile_pack
 from grader.authoring.scaffold import copy_pack, draft
 from grader.cli.packs import authors_root, named_root
-from grader.cli.teacher.importation import import_files
+from grader.cli.teacher.progress import shown
 from grader.cli.tools import LazyTools
-from grader.common.files import write_whole
+from grader.common.crashes import how_to_report, traceback_of
+from grader.common.errors import GraderError
+from grader.common.files import read_bytes, write_whole
+from grader.common.text import counted, printable
+from grader.importing import containing
+from grader.importing.folders import exercise_files
+from grader.importing.formats import main_file
+from grader.importing.importer import Imported, Summary
+from grader.importing.installing import Assignment, Target
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, EXERCISES, is_pack, sources
 from grader.pack.naming import named
@@ -45,3 +58,107 @@ def _is_a_path(model: str, pack: str | None) -> bool:
         return False
     root = Path(pack) if pack else authors_root(None)
     return not named(model, [path.stem for path in sources(root / EXERCISES, ".yml", ".yaml")])
+
+
+def import_files(name: str, source: Path, root: Path) -> int:
+    target = Target(root.resolve(), name)
+    target.refuse_taken_names("import" if source.is_dir() else name, {})
+    if source.is_dir():
+        return _of_a_folder(target, name, source)
+    read_bytes(source)
+    if source.suffix.lower() != ".py":
+        raise GraderError(f"{source} : il faut un fichier .py, ou un dossier qui en contient.")
+    if sys.stderr.isatty():
+        print(f"Import de {printable(source.name)}…", file=sys.stderr)
+    with closing(Boundary()) as boundary:
+        imported = containing.imported(target, boundary, name, main_file(source))
+    _install(target, [imported], [*_account(imported), "", *_next_steps(imported, root)])
+    return 0
+
+
+def _of_a_folder(target: Target, name: str, folder: Path) -> int:
+    jobs = list(exercise_files(name, folder).items())
+    outcomes = list(shown(each(partial(_attempt, target), jobs, Boundary), len(jobs), "Import"))
+    done: list[Imported] = []
+    refusals = []
+    for outcome in outcomes:
+        outcome = _reserved(target, outcome) if isinstance(outcome, Imported) else outcome
+        if isinstance(outcome, Imported):
+            done.append(outcome)
+        else:
+            refusals.append(f"✗ {outcome}")
+    reviews = [summary.review for imported in done for summary in imported.summaries]
+    count = f"{counted(len(done), 'devoir importé')}, {counted(len(refusals), 'fichier refusé')}."
+    lines = [*(line for imported in done for line in _account(imported)), "", *refusals, count]
+    if done:
+        caught, unseen = sum(x.caught for x in reviews), sum(x.unseen for x in reviews)
+        lines += [_of_the_mutants(caught, unseen), *_next_steps(done[0], target.root)]
+        _install(target, done, lines)
+    else:
+        _tell(lines)
+    return 2 if not done else 1 if refusals else 0
+
+
+def _attempt(target: Target, boundary: Boundary, job: tuple[str, Path]) -> Imported | str:
+    """One file's fault, or ours, does not stop the others."""
+    name, path = job
+    try:
+        return containing.imported(target, boundary, name, path)
+    except GraderError as error:
+        return str(error) if path.stem in str(error) else f"{path} : {error}"
+    except Exception as error:
+        return f"{path} : le correcteur a eu une panne. {how_to_report([traceback_of(error)])}"
+
+
+def _reserved(target: Target, imported: Imported) -> Imported | str:
+    try:
+        target.refuse_taken_names(imported.name, imported.functions)
+    except GraderError as error:
+        return str(error)
+    target.reserve(_assignment(imported))
+    return imported
+
+
+def _assignment(imported: Imported) -> Assignment:
+    return Assignment(imported.name, imported.title, list(imported.functions), imported.files)
+
+
+def _install(target: Target, imported: list[Imported], summary: list[str]) -> None:
+    """Until the teacher has read the summary, the same command can be run again."""
+    with target.installing(list(map(_assignment, imported))):
+        compile_pack(named_root(str(target.root)))
+        _tell(summary)
+
+
+def _account(imported: Imported) -> list[str]:
+    lines = [f"✓ Devoir {imported.name}"]
+    lines += [f"    {_of_an_exercise(summary)}" for summary in imported.summaries]
+    return lines + [f"    À savoir : {note}" for note in imported.notes]
+
+
+def _of_an_exercise(summary: Summary) -> str:
+    line = f"{summary.header} : {counted(summary.tests, 'test')} à vous"
+    if not summary.guessed:
+        return f"{line}."
+    line += f", {summary.guessed} cas {'devinés' if summary.guessed > 1 else 'deviné'}."
+    review = summary.review
+    return f"{line} {_of_the_mutants(review.caught, review.unseen)}" if review.caught else line
+
+
+def _of_the_mutants(caught: int, unseen: int) -> str:
+    return (
+        f"Variantes de la solution qui passent vos tests : {unseen}, dont {caught} prises en faute."
+    )
+
+
+def _next_steps(imported: Imported, root: Path) -> list[str]:
+    pack = "" if root.resolve() == Path.cwd().resolve() else f' --pack "{root}"'
+    steps = [f"Pour le donner aux élèves : grader kit DOSSIER --devoir {imported.name}{pack}"]
+    if any(summary.guessed for summary in imported.summaries):
+        first = Path(EXERCISES, f"{next(iter(imported.functions))}.yml")
+        steps.insert(0, f"Relisez les entrées devinées, dans {first}, puis retirez-y a_confirmer.")
+    return steps
+
+
+def _tell(lines: list[str]) -> None:
+    say("".join(printable(line).replace("\n", " ") + "\n" for line in lines))

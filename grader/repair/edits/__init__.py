@@ -12,7 +12,7 @@ import re
 from collections import defaultdict
 from typing import Iterator
 
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.model.trees import name_of
 from grader.repair.code import Edit, Where, is_read
 from grader.repair.edits import (

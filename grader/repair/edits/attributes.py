@@ -7,7 +7,7 @@ import re
 from typing import Any, Iterator
 
 from grader.common.text import nearest
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.model.trees import name_of
 from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
 from grader.repair.scope import Scope

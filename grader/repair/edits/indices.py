@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import Any, Iterator
 
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.model.trees import called, name_of
 from grader.repair.code import (
     Change,

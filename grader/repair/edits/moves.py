@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 from typing import Any, Iterator, Sequence
 
-from grader.model.slip import Nature
-from grader.model.trees import called
-from grader.repair.code import Change, Edit, EditableCode, Span, Where, blocks_of
+from grader.model.mistakes import Nature
+from grader.model.trees import blocks_of, called
+from grader.repair.code import Change, Edit, EditableCode, Span, Where
 from grader.repair.scope import Scope
 from grader.submission.names import LOOPS
 

@@ -7,11 +7,11 @@ import builtins
 from typing import Iterator
 
 from grader.common.text import nearest
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
 from grader.repair.edits import attributes
 from grader.repair.scope import Scope
-from grader.submission.libraries import METHODS, PYTHONS_NAMES, import_for
+from grader.submission.names import METHODS, PYTHONS_NAMES, import_for
 
 _TYPES = ("list", "dict", "set", "tuple", "str", "sum", "max", "min", "input", "id", "len")
 _STARTING_VALUES = ("[]", "0", "{}", "''", "float('inf')")

@@ -5,15 +5,14 @@ from __future__ import annotations
 import ast
 from typing import Any, Iterator
 
-from grader.model.slip import Nature
-from grader.model.trees import called, name_of
+from grader.model.mistakes import Nature
+from grader.model.trees import called, is_idle, name_of
 from grader.repair.code import (
     Change,
     Edit,
     EditableCode,
     Where,
     first_statement,
-    is_idle,
     is_read,
     line_of,
     names_in,

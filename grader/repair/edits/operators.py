@@ -6,7 +6,7 @@ import ast
 import itertools
 from typing import Any, Iterator
 
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.model.trees import called
 from grader.repair.code import Edit, EditableCode, Span, number_of
 from grader.repair.scope import Scope

@@ -8,7 +8,7 @@ import re
 from typing import Any, Iterator, Sequence
 
 from grader.common.text import fold
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.repair.code import Change, Edit, line_of
 from grader.repair.scope import Scope
 

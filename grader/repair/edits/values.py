@@ -6,7 +6,7 @@ import ast
 from typing import Any, Iterator
 
 from grader.common.text import nearest
-from grader.model.slip import Nature
+from grader.model.mistakes import Nature
 from grader.model.trees import called, name_of
 from grader.repair.code import (
     Change,

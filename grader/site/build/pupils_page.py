@@ -8,7 +8,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from grader.classroom.inventory import PUPILS_PAGE_MANIFEST
+from grader.classroom.intake.files import PUPILS_PAGE_MANIFEST
 from grader.common.installation import ours
 from grader.kit.contents import data_files, deliver, in_order, pupils_grader, refuse_solutions
 from grader.kit.starters import bare_starter

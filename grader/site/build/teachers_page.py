@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 from grader.classroom.history import Provenance
-from grader.classroom.inventory import PUPILS_PAGE_MANIFEST
+from grader.classroom.intake.files import PUPILS_PAGE_MANIFEST
 from grader.common.errors import GraderError
 from grader.common.installation import ours
 from grader.kit.contents import (

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grader.classroom import adjustments
-from grader.classroom.adjustment import Adjustment
-from grader.classroom.amounts import Amount
-from grader.classroom.facts import Fact, Who, key_of, together, typed_over
+from grader.classroom.adjustments import reading
+from grader.classroom.adjustments.facts import Fact, Who, key_of, together, typed_over
+from grader.classroom.adjustments.lines import Adjustment, Amount
 from grader.classroom.history import RESULTS, Earlier, History, read_history
 from grader.classroom.people.names import Directory, is_a_full_name
 from grader.common.errors import GraderError
@@ -23,9 +22,9 @@ from grader.site.engine.drops import drops_in, read_as
 from grader.site.engine.entries import FACTS, Cells, loaded
 from grader.storage.archives import DAMAGED, files_in, unzipped
 from grader.storage.outputs import SET_ASIDE
-from grader.submission.formats import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES
 
-_TABLE = rf"(?i){adjustments.STEM}.*\.(csv|xlsx|txt|tsv|ods|xls|xlsm|numbers)"
+_TABLE = rf"(?i){reading.STEM}.*\.(csv|xlsx|txt|tsv|ods|xls|xlsm|numbers)"
 _MOST = 4 / 5  # of the names in a table, if it is this class's
 
 
@@ -210,16 +209,16 @@ def _history(path: Path, data: bytes) -> History:
     if not history.assignment:
         raise GraderError(
             f"{path.as_posix()} : ce fichier est abîmé. Si ces ajustements sont bien pour ces "
-            f"copies, déposez {adjustments.FILE} seul."
+            f"copies, déposez {reading.FILE} seul."
         )
     return history
 
 
 def _lines(path: Path, data: bytes, assignment: Assignment) -> list[Adjustment]:
     def read(folder: Path) -> list[Adjustment]:
-        return adjustments.read_adjustments(folder, assignment).lines
+        return reading.read_adjustments(folder, assignment).lines
 
-    return read_as(adjustments.FILE, path, data, read)
+    return read_as(reading.FILE, path, data, read)
 
 
 def facts_of_release_1_5(kept: dict[str, Any], pack: Pack) -> set[Fact]:

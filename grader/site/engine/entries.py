@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.facts import Fact, Who, fact_from, typed_over
+from grader.classroom.adjustments.facts import Fact, Who, fact_from, typed_over
 from grader.common.errors import GraderError
 
 FACTS = "saisies.json"

@@ -7,15 +7,10 @@ from dataclasses import replace
 from datetime import date
 from typing import NoReturn
 
-from grader.classroom import adjustments, pipeline
-from grader.classroom.adjusting import adjusted
-from grader.classroom.adjustment import Adjustment, RefusedLineError
-from grader.classroom.adjustment_tables import header
-from grader.classroom.amounts import CODES, Amount, amount_of, code_of, confirmed, signed
-from grader.classroom.continuity import difference
-from grader.classroom.exports import Publication, moodle, publish, wording
-from grader.classroom.exports.run import ClassRun
-from grader.classroom.facts import (
+from grader.classroom import pipeline
+from grader.classroom.adjustments import reading
+from grader.classroom.adjustments.applying import adjusted
+from grader.classroom.adjustments.facts import (
     EDITIONS,
     NOT_THEM,
     Fact,
@@ -26,10 +21,23 @@ from grader.classroom.facts import (
     standings,
     together,
 )
+from grader.classroom.adjustments.lines import (
+    CODES,
+    Adjustment,
+    Amount,
+    RefusedLineError,
+    amount_of,
+    code_of,
+    confirmed,
+    signed,
+)
+from grader.classroom.adjustments.reading import header
+from grader.classroom.exports import Publication, moodle, publish, wording
+from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import History, Provenance, read_history
+from grader.classroom.history import History, Provenance, difference, read_history
 from grader.classroom.people.roster import Roster
-from grader.classroom.row import Row
+from grader.classroom.rows import Row
 from grader.classroom.tables import tidy
 from grader.common.text import counted, listed, number, printable
 from grader.pack.layout import digest
@@ -110,7 +118,7 @@ class Marksheet:
         table = [self._cells(who.name, cells.get(who.name, {})) for who in by_pupil]
         data = french_csv([header(book.assignment, book.tops), *table])
         own = {fact for standing in by_pupil.values() for fact in standing.own}
-        path = self.folder / adjustments.FILE
+        path = self.folder / reading.FILE
         self.folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
         (self.folder / FACTS).write_bytes(dumped(Saved(own, cells, digest([data]))))
@@ -130,7 +138,7 @@ class Marksheet:
         while True:
             try:
                 lines = [self._line(*x) for x in by_pupil.items() if x[0].name not in refusals]
-                typed = adjustments.Adjustments(lines, None, [])
+                typed = reading.Adjustments(lines, None, [])
                 return adjusted(self._book, typed, History()), lines, refusals
             except RefusedLineError as error:
                 if error.name in refusals:

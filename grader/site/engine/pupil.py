@@ -14,8 +14,7 @@ from grader.pack.compiled import open_kit
 from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.runner.wasm.page import patiently
-from grader.submission.formats import CODE_SUFFIXES
-from grader.submission.reading import read_blocks
+from grader.submission.reading import CODE_SUFFIXES, read_blocks
 
 _PATIENCE = 5  # real data is much larger than a bank's cases
 _pack = open_kit()

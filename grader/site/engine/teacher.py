@@ -21,9 +21,9 @@ from grader.api import Grader
 from grader.authoring.reference import uses_files
 from grader.classroom import pipeline
 from grader.classroom.grading import Graded, grade_one
-from grader.classroom.hand_ins import HandIn
 from grader.classroom.history import Provenance, read_history
 from grader.classroom.intake.contents import Sniffer
+from grader.classroom.intake.hand_ins import HandIn
 from grader.classroom.plausibility import UnlikelyJobError
 from grader.classroom.term.columns import Course
 from grader.common.errors import GraderError
@@ -38,7 +38,7 @@ from grader.site.engine.drops import gather, without_repeats
 from grader.site.engine.earlier import dropped_results, facts_of_release_1_5
 from grader.site.engine.entries import View, stored_facts
 from grader.site.engine.marksheet import Marksheet
-from grader.submission.formats import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES
 
 _PACK, _DROPPED = Path("/pack"), Path("/depot")
 _CLASS, _TERM = Path("/classe"), Path("/trimestre")

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from pathlib import Path
 
-from grader.classroom.facts import Fact, Who, current, key_of
+from grader.classroom.adjustments.facts import Fact, Who, current, key_of
 from grader.classroom.term import wording
 from grader.classroom.term.columns import Course
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, assignments_of, publish

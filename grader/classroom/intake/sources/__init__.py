@@ -9,10 +9,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from grader.classroom.entries import Entry, Parts
-from grader.classroom.hand_ins import Download, HandIn
-from grader.classroom.sources import capytale, folders, moodle, named_files, repositories
-from grader.classroom.sources.common import Course, Folder, Take
+from grader.classroom.intake.files import Entry, Parts
+from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Take
+from grader.classroom.intake.sources import capytale, folders, moodle, named_files, repositories
 
 SOURCES: list[Take] = [
     capytale.take,

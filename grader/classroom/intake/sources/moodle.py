@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from grader.classroom.entries import Entry
-from grader.classroom.hand_ins import Download, HandIn, Layout
-from grader.classroom.sources.common import Course, Folder, Taken
+from grader.classroom.intake.files import Entry
+from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Layout, Taken
 
 _NAME = re.compile(
     r"(?P<prefix>(?P<name>[^_]*)_(?:(?P<id>\d+)_)?assignsubmission_[a-z]+)(?:_(?P<file>.*))?"

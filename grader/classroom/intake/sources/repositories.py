@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
-from grader.classroom.entries import Reason
-from grader.classroom.hand_ins import Download, HandIn, Layout
-from grader.classroom.sources.common import Course, Folder, Taken
+from grader.classroom.intake.files import Reason
+from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Layout, Taken
 
 _MARKERS = (".git", ".github", ".classroom50.yaml", ".gitlab-ci.yml")
 _SCORES = "scores.csv"

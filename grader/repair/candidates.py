@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
-from typing import Protocol, Sequence
+from typing import Iterator, Protocol, Sequence
 
 from grader.common.record import NamedTuple
 from grader.model.exercise import Exercise
@@ -22,10 +22,10 @@ from grader.submission.pieces import Kind, Piece
 # In turns of a loop, which is what a budget counts.
 _COST_OF_AN_EDIT = 200
 _COST_OF_A_LINE = 100
-
 _MAX_EDITS, _MAX_TEXT = 2000, 150_000
 _MAX_REFUSALS = 4
 _UNKNOWN_NAME = ("NameError", "UnboundLocalError", "AttributeError")
+_MAX_RANKED = 600
 
 
 class FunctionToMend(Protocol):
@@ -144,3 +144,56 @@ def _affordable(edits: Sequence[Edit]) -> Sequence[Edit]:
     """The first ones, as many as can be compiled in a moment."""
     sizes = (sum(len(change.text) for change in edit.changes) for edit in edits[:_MAX_EDITS])
     return edits[: sum(total <= _MAX_TEXT for total in itertools.accumulate(sizes))]
+
+
+class Leads:
+    """What each edit does alone, on the probes."""
+
+    def __init__(self, bench: Candidates) -> None:
+        self._board = bench.board
+        self._base, *self._trials = bench.sieve.run(
+            [UNCHANGED, *bench.singles[:_MAX_RANKED]], bench.sieve.probes
+        )
+        self._before = Headway.of(self._base)
+        self._progress = list(map(Headway.of, self._trials))
+        self._doubt = [self._doubt_of(rank) for rank in range(len(self._trials))]
+        self._order = sorted(range(len(self._trials)), key=self._doubt.__getitem__)
+
+    def _doubt_of(self, rank: int) -> float:
+        """Its oddity, less what it gains."""
+        before, after, count = self._before, self._progress[rank], len(self._base) or 1
+        gain = 3 * (after.answered - before.answered) / count
+        if after.right > before.right:
+            gain += 2 + 2 * (after.right - before.right) / count
+        elif _mends_a_case(self._base, self._trials[rank]):
+            gain += 0.5
+        elif not after.answered and self._changes_something(rank):
+            gain += 1  # it may have got past one error, and met the next
+        return self._board.edits[rank].oddity - gain
+
+    def _changes_something(self, rank: int) -> bool:
+        return self._trials[rank] != self._base
+
+    @property
+    def best(self) -> int | None:
+        """The likeliest edit that does better than the code as it is."""
+        return next((rank for rank in self._order if self._progress[rank] > self._before), None)
+
+    def pairs(self, count: int, max_oddity: int) -> list[Candidate]:
+        pairs = [pair for pair in self._pairs(count) if self._board.oddity(pair) <= max_oddity]
+        pairs.sort(key=lambda pair: self._doubt[pair[0]] + self._doubt[pair[1]])
+        return pairs[:count]
+
+    def _pairs(self, count: int) -> Iterator[Candidate]:
+        """The likelier an edit is, the more partners it gets."""
+        changing = set(filter(self._changes_something, self._order))
+        for position, first in enumerate(self._order):
+            partners = count // (2 * position + 4)
+            for second in self._order[position + 1 : position + 1 + partners]:
+                is_telling = first in changing or second in changing
+                if is_telling and self._board.go_together(first, second):
+                    yield first, second
+
+
+def _mends_a_case(before: Sequence[JudgedCall], after: Sequence[JudgedCall]) -> bool:
+    return any(new.is_right and not old.is_right for old, new in zip(before, after))

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Layout
-from grader.classroom.sources.common import Course, Folder, Taken
+from grader.classroom.intake.files import Entry, Reason
+from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Layout, Taken
 from grader.common.text import fold
 
 

@@ -6,9 +6,8 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Layout
-from grader.classroom.sources.common import Course, Folder, Taken
+from grader.classroom.intake.files import Entry, Reason
+from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Layout, Taken
 from grader.common.errors import GraderError
 from grader.common.text import decode
 from grader.pack.naming import stem

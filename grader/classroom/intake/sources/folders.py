@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from grader.classroom.entries import Entry, Reason
-from grader.classroom.hand_ins import Download, HandIn, Layout
+from grader.classroom.intake.files import Entry, Reason
+from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Layout, Taken
+from grader.classroom.intake.sources.capytale import report_of
+from grader.classroom.intake.sources.repositories import is_repository
 from grader.classroom.people.names import class_name
-from grader.classroom.sources.capytale import report_of
-from grader.classroom.sources.common import Course, Folder, Taken
-from grader.classroom.sources.repositories import is_repository
 
 _MAX_SNIFFED = 20  # files of one child
 _MAY_BE_SEVERAL = (
