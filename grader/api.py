@@ -12,12 +12,12 @@ from typing import Any, Iterator, Mapping, Protocol, Sequence
 
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
-from grader.execution.running import Tester
+from grader.execution.running import FunctionRunner
 from grader.grading import engine, selection
 from grader.model.result import FileUse, Problem, Result
 from grader.pack.compiled import Pack
 from grader.runner.interface import Backend, Policy
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.submission.folder import Submission
 
 
@@ -56,9 +56,9 @@ class Grader(NamedTuple):
         submission = Submission(files, request.given)
         selected, unread = self._select(submission, request)
         names = selection.function_names(self.pack, selected)
-        with Runner(self.backend, self.policy) as runner:
-            tester = Tester(self.pack, runner, submission, names)
-            result = engine.grade(tester, selected, request.traces)
+        with Workers(self.backend, self.policy) as workers:
+            runner = FunctionRunner(self.pack, workers, submission, names)
+            result = engine.grade(runner, selected, request.traces)
         return result._replace(files=[*result.files, *unread])
 
     @contextlib.contextmanager
@@ -73,8 +73,10 @@ class Grader(NamedTuple):
         names = selection.function_names(self.pack, selected)
         limits = self.policy.limits
         longer = limits._replace(call=limits.call * patience, batch=limits.batch * patience)
-        with Runner(self.backend, self.policy._replace(limits=longer)) as runner:
-            yield FreeCalls(Tester(self.pack, runner, submission, names), selected.tasks[0])
+        with Workers(self.backend, self.policy._replace(limits=longer)) as workers:
+            yield FreeCalls(
+                FunctionRunner(self.pack, workers, submission, names), selected.tasks[0]
+            )
 
     def _select(
         self, submission: Submission, request: Request

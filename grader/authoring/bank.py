@@ -10,7 +10,7 @@ from functools import cached_property, partial
 
 from grader.authoring import soundness
 from grader.authoring.drawing import DrawError, Inputs, draw, search
-from grader.authoring.loading import FUEL, describe
+from grader.authoring.loading import TURN_LIMIT, describe
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.outline import outline
 from grader.authoring.reference import Solution
@@ -122,8 +122,8 @@ class _Builder:
         if set(variables) & set(re.findall(r"\w+", code)) and not exercise.keeps_its_arguments:
             return True
         for case in exercise.cases if variables else ():
-            self.solutions.workshop.call(self.solutions.reference, case.given, FUEL)
-            if self.solutions.workshop.stage.has_changed_a_table:
+            self.solutions.runner.call(self.solutions.reference, case.given, TURN_LIMIT)
+            if self.solutions.runner.stage.has_changed_a_table:
                 return True
         return False
 

@@ -19,7 +19,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, UnsatisfiedAssumption
 from hypothesis.internal.conjecture import providers
 
-from grader.authoring.loading import FUEL, CodeFolder, EndlessError, describe
+from grader.authoring.loading import TURN_LIMIT, CodeFolder, EndlessError, describe
 from grader.authoring.objects import Built, code_of, holds_an_object
 from grader.authoring.scripts import Draw, Method
 from grader.authoring.solutions import Solutions, plain
@@ -113,7 +113,7 @@ class Inputs:
 
     def _draw(self, draw: st.DrawFn) -> Draw:
         scope = dict(self.words)
-        self._folder.fuel = FUEL
+        self._folder.turn_limit = TURN_LIMIT
         try:
             return self._drawn_in(scope, draw)
         except UnsatisfiedAssumption:

@@ -21,10 +21,10 @@ from grader.model.values import TooBigError
 from grader.submission import splitting
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
-from grader.worker.meter import FUEL_TO_LOAD, TurnMeter
+from grader.worker.meter import TURN_LIMIT_TO_LOAD, TurnMeter
 from grader.worker.playing import InputCalled, ask, print_in_a_session
 
-FUEL = 3_000_000
+TURN_LIMIT = 3_000_000
 _TICK = "__tick__"
 _CONFINED = "ce que le confinement refuse, comme aux copies"
 _CAUSES = {
@@ -68,9 +68,11 @@ class CodeFolder:
     Code that `is_guarded` cannot make a value of much more than `room` items in one step.
     """
 
-    def __init__(self, path: Path, is_guarded: bool = False, room: int = FUEL_TO_LOAD) -> None:
+    def __init__(
+        self, path: Path, is_guarded: bool = False, room: int = TURN_LIMIT_TO_LOAD
+    ) -> None:
         self.path = path
-        self.fuel = FUEL
+        self.turn_limit = TURN_LIMIT
         self.imported: set[str] = set()
         self._is_guarded = is_guarded
         self._modules: dict[str, ModuleType] = {}
@@ -102,7 +104,7 @@ class CodeFolder:
         return vars(self._modules[name])
 
     def execute(self, tree: ast.Module, path: Path, namespace: dict[str, Any]) -> None:
-        self.fuel = FUEL
+        self.turn_limit = TURN_LIMIT
         exec(self.compiled(tree, str(path)), namespace)
 
     def compiled(self, tree: ast.Module, file: str) -> CodeType:
@@ -114,8 +116,8 @@ class CodeFolder:
         return compile(tree, file, "exec", dont_inherit=True)
 
     def _tick(self) -> bool:
-        self.fuel -= 1
-        if self.fuel < 0:
+        self.turn_limit -= 1
+        if self.turn_limit < 0:
             raise EndlessError
         return True
 

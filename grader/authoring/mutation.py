@@ -55,10 +55,10 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
             node = list(ast.walk(mutated))[rank]
             change = f"« {_text(node)} » devient « {_text(new)} »"
             _replace(mutated, node, ast.copy_location(new, node))
-            namespace = dict(solutions.workshop.namespace)
+            namespace = dict(solutions.runner.namespace)
             ast.fix_missing_locations(mutated)
             try:
-                solutions.workshop.folder.execute(mutated, solutions.path, namespace)
+                solutions.runner.folder.execute(mutated, solutions.path, namespace)
             except Exception:
                 continue
             yield Mutant(getattr(original, "lineno", 1), change, namespace[solutions.name])

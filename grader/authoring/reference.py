@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.authoring.loading import FUEL, STOPS, CodeFolder, describe, parse
+from grader.authoring.loading import STOPS, TURN_LIMIT, CodeFolder, describe, parse
 from grader.common.errors import GraderError
 from grader.common.files import read_text
 from grader.model.case import Command, Given
@@ -28,7 +28,7 @@ from grader.worker.playing import MAX_OUTPUT, Performance, Stage, staged
 Solution = Callable[..., Any]
 
 
-class Rehearsed(NamedTuple):
+class CommandResult(NamedTuple):
     """What one command did with the reference."""
 
     value: Any = None  # as it would come out of a worker
@@ -46,7 +46,7 @@ def uses_files(root: Path, exercise: Exercise) -> bool:
     return bool(exercise.files) or "open(" in read_text(path) + exercise.signature.supplied
 
 
-class Workshop:
+class ReferenceRunner:
     def __init__(self, root: Path, exercise: Exercise) -> None:
         signature = exercise.signature
         self.folder = CodeFolder(root.absolute() / CORRECTIONS, is_guarded=exercise.skips_failures)
@@ -104,24 +104,26 @@ class Workshop:
     def uses_chance(self) -> bool:
         return "random" in self.folder.imported
 
-    def _wind_up(self, fuel: int | None, seed: int = 0) -> None:
-        if fuel is not None:
-            self.folder.fuel = fuel
+    def _wind_up(self, turn_limit: int | None, seed: int = 0) -> None:
+        if turn_limit is not None:
+            self.folder.turn_limit = turn_limit
             if self.uses_chance:
                 random.seed(seed)
 
-    def call(self, function: Solution, given: Given, fuel: int | None, seed: int = 0) -> Call:
+    def call(self, function: Solution, given: Given, turn_limit: int | None, seed: int = 0) -> Call:
         """Made as a pupil's is. Here, Ctrl-C is the teacher's, and must get through."""
-        self._wind_up(fuel, seed)
+        self._wind_up(turn_limit, seed)
         with self._among_the_files() if self._scratch else contextlib.nullcontext():
             made = Call(function, packed(given), self.stage)
         if isinstance(made.error, KeyboardInterrupt):
             raise made.error
         return made
 
-    def rehearse(self, commands: Sequence[Command], fuel: int = FUEL) -> list[Rehearsed]:
+    def run_script(
+        self, commands: Sequence[Command], turn_limit: int = TURN_LIMIT
+    ) -> list[CommandResult]:
         """With the reference. It ends early at a command that would stop a worker."""
-        self._wind_up(fuel)
+        self._wind_up(turn_limit)
         scope = self.stage.scope_for(self.reference)
         steps = []
         with self._among_the_files():
@@ -129,18 +131,18 @@ class Workshop:
                 try:
                     steps.append(self._perform(command, scope))
                 except STOPS as error:
-                    return [*steps, Rehearsed(error=error)]
+                    return [*steps, CommandResult(error=error)]
         return steps
 
-    def _perform(self, command: Command, scope: dict[str, Any]) -> Rehearsed:
+    def _perform(self, command: Command, scope: dict[str, Any]) -> CommandResult:
         done = Performance(command.code, scope, command.keys)
         if len(done.printed) >= MAX_OUTPUT and command.prints:
-            return Rehearsed(error=ValueError(f"plus de {MAX_OUTPUT} caractères sont affichés"))
+            return CommandResult(error=ValueError(f"plus de {MAX_OUTPUT} caractères sont affichés"))
         error = None if isinstance(done.error, SystemExit) and done.printed else done.error
         if not command.shows:
-            return Rehearsed(None, done.printed, error)
+            return CommandResult(None, done.printed, error)
         value = decode(encode(done.value, classes=self.stage.classes))
-        return Rehearsed(value, done.printed, error, _written(done.value))
+        return CommandResult(value, done.printed, error, _written(done.value))
 
     def line_of(self, error: BaseException) -> tuple[str, int | None]:
         frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -57,7 +57,7 @@ class Draw(NamedTuple):
 
 
 @dataclass
-class Manners:
+class ObservedOutputs:
     """What the correction's functions and methods are observed on, by their names."""
 
     printing: set[str] = field(default_factory=set)
@@ -92,18 +92,18 @@ def may_stop_reading(correction: ast.AST) -> bool:
     return any(called(node) in ("exit", "quit") for node in ast.walk(correction))
 
 
-def commands_for(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
+def commands_for(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> list[Command]:
     """None are needed for a plain call."""
     if exercise.signature.form is Form.CLASS:
-        return _of_a_class(exercise, manners, draw)
+        return _of_a_class(exercise, observed, draw)
     name = exercise.signature.name
-    is_plain = exercise.arguments is not Arguments.IN_PLACE and name not in manners.printing
+    is_plain = exercise.arguments is not Arguments.IN_PLACE and name not in observed.printing
     if is_plain and not draw.keys and not holds_an_object(draw.arguments):
         return []
-    return _of_a_call(exercise, manners, draw)
+    return _of_a_call(exercise, observed, draw)
 
 
-def _of_a_call(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
+def _of_a_call(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> list[Command]:
     signature = exercise.signature
     before, passed, after = [], [], []
     for parameter, value in zip(signature.parameters, draw.arguments):
@@ -116,7 +116,7 @@ def _of_a_call(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command
         passed.append(name)
         if is_watched:
             after.append(Command(name, shows=True))
-    call = manners.command(f"{signature.name}({', '.join(passed)})", signature.name, draw.keys)
+    call = observed.command(f"{signature.name}({', '.join(passed)})", signature.name, draw.keys)
     return [*before, call, *after]
 
 
@@ -125,20 +125,20 @@ def _assignment(name: str, value: Any) -> list[Command]:
     return list(map(Command, lines))
 
 
-def _of_a_class(exercise: Exercise, manners: Manners, draw: Draw) -> list[Command]:
+def _of_a_class(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> list[Command]:
     kind = exercise.signature.name
     name = kind.lower() if kind.lower() != kind and not keyword.iskeyword(kind.lower()) else "objet"
-    commands = _of_an_object(kind, name, manners, draw)
+    commands = _of_an_object(kind, name, observed, draw)
     if draw.other:
         middle = 1 + len(draw.calls) // 2
-        commands[middle:middle] = _of_an_object(kind, f"autre_{name}", manners, draw.other)
+        commands[middle:middle] = _of_an_object(kind, f"autre_{name}", observed, draw.other)
     return commands
 
 
-def _of_an_object(kind: str, name: str, manners: Manners, draw: Draw) -> list[Command]:
+def _of_an_object(kind: str, name: str, observed: ObservedOutputs, draw: Draw) -> list[Command]:
     commands = [Command(f"{name} = {call_of(kind, draw.arguments)}")]
     for method, arguments in draw.calls:
-        commands.append(manners.command(_use(name, method, arguments), method.name))
+        commands.append(observed.command(_use(name, method, arguments), method.name))
     return commands
 
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.authoring.hints import Hint, read_hint
-from grader.authoring.loading import FUEL, STOPS, EndlessError, describe, parse, where
+from grader.authoring.loading import STOPS, TURN_LIMIT, EndlessError, describe, parse, where
 from grader.authoring.objects import holds_an_object, is_plain_data
-from grader.authoring.reference import Rehearsed, Solution, Workshop
-from grader.authoring.scripts import Draw, Manners, commands_for, may_stop_reading
+from grader.authoring.reference import CommandResult, ReferenceRunner, Solution
+from grader.authoring.scripts import Draw, ObservedOutputs, commands_for, may_stop_reading
 from grader.common.errors import GraderError
 from grader.common.text import shorten
 from grader.judge.comparison import (
@@ -39,9 +39,9 @@ from grader.worker.calling import Call
 ANSWERS, MISTAKE, VARIANT = "reponses", "erreur_", "__"
 MAX_ANSWERS = 60
 _MAX_YIELDS = 2000
-_FUEL_WHEN_WRONG = FUEL // 10
-_FUEL_AT_FIRST, _TIMES_SLOWER = 2000, 5  # for a mutant, beside the reference
-_FUEL_FOR_A_GUESS = 10_000  # so that a slower copy has time enough
+_TURN_LIMIT_WHEN_WRONG = TURN_LIMIT // 10
+_TURN_LIMIT_AT_FIRST, _TIMES_SLOWER = 2000, 5  # for a mutant, beside the reference
+_TURN_LIMIT_FOR_A_GUESS = 10_000  # so that a slower copy has time enough
 
 
 def plain(value: object) -> Any:
@@ -61,13 +61,13 @@ class Solutions:
         self.exercise = exercise
         self.name = exercise.signature.name
         self.tolerance = exercise.tolerance
-        self.workshop = Workshop(root, exercise)
-        self.path = self.workshop.path
-        self.namespace = self.workshop.namespace
-        self.reference = self.workshop.reference
-        self.manners = Manners(returning_nothing=self.workshop.procedures(self.name))
+        self.runner = ReferenceRunner(root, exercise)
+        self.path = self.runner.path
+        self.namespace = self.runner.namespace
+        self.reference = self.runner.reference
+        self.observed = ObservedOutputs(returning_nothing=self.runner.procedures(self.name))
         if exercise.signature.form is Form.PROGRAM:
-            self.manners.printing.add(self.name)
+            self.observed.printing.add(self.name)
         self._lists_answers = callable(self.namespace.get(ANSWERS)) and self.name != ANSWERS
         self._may_stop_reading = may_stop_reading(parse(self.path))
         self._tried_methods: set[str] = set()  # those that a written case calls
@@ -78,13 +78,13 @@ class Solutions:
         """What its written cases taught, when it was compiled."""
         for command in (command for case in bank for command in case.script if command.method):
             if command.prints:
-                self.manners.printing.add(command.method)
+                self.observed.printing.add(command.method)
             if command.method == self.name and not command.shows:
-                self.manners.returning_nothing.add(self.name)
+                self.observed.returning_nothing.add(self.name)
         for case in (case for case in bank if case.origin.is_written):
             self._note_the_methods(case.script)
         for case in (case for case in bank if case.must_raise and case.origin.is_written):
-            for done in self.workshop.rehearse(
+            for done in self.runner.run_script(
                 case.script or [Command(call(self.name, case.arguments))]
             ):
                 if done.error:
@@ -100,14 +100,14 @@ class Solutions:
     @property
     def surroundings(self) -> dict[str, Any]:
         """The classes and the values that a session can name."""
-        names = {**self.workshop.stage.namespace, self.name: self.reference}
+        names = {**self.runner.stage.namespace, self.name: self.reference}
         public = {name: value for name, value in names.items() if name[0] != "_"}
         return {name: x for name, x in public.items() if isinstance(x, type) or not callable(x)}
 
     @property
     def callables(self) -> set[str]:
         """The names that mean more than plain data, in a session."""
-        names = self.workshop.stage.namespace.items()
+        names = self.runner.stage.namespace.items()
         return {self.name, *(name for name, value in names if not is_plain_data(value))}
 
     def admit(self, error: BaseException, kind: str) -> None:
@@ -123,7 +123,7 @@ class Solutions:
     def _site_of(self, error: BaseException) -> object:
         """Each `assert` is its own: one that no example shows is a precondition."""
         is_an_assertion = isinstance(error, AssertionError)
-        return self.workshop.line_of(error) if is_an_assertion else type(error).__name__
+        return self.runner.line_of(error) if is_an_assertion else type(error).__name__
 
     def mistakes(self) -> list[KnownMistake]:
         """`erreur_x` is the mistake `x`, its docstring the hint, and `erreur_x__y` a variant."""
@@ -159,7 +159,7 @@ class Solutions:
 
     def case(self, origin: Origin, draw: Draw) -> Case | None:
         """With its answers, the reference's first. None if it is outside the statement."""
-        commands = commands_for(self.exercise, self.manners, draw)
+        commands = commands_for(self.exercise, self.observed, draw)
         if not commands:
             return self._of_a_call(Case(origin, draw.arguments, []))
         if self._lists_answers:
@@ -181,8 +181,8 @@ class Solutions:
         keys = [key for command in stored.script for key in command.keys]
         return self.case(stored.origin, Draw(stored.arguments, keys))
 
-    def _fuel_for(self, origin: Origin) -> int:
-        return _FUEL_FOR_A_GUESS if self._is_a_guess(origin) else FUEL
+    def _turn_limit_for(self, origin: Origin) -> int:
+        return _TURN_LIMIT_FOR_A_GUESS if self._is_a_guess(origin) else TURN_LIMIT
 
     def _is_a_guess(self, origin: Origin) -> bool:
         return self.exercise.skips_failures and not origin.is_written
@@ -195,14 +195,14 @@ class Solutions:
     def _those_that_work(self, commands: list[Command]) -> list[Command]:
         """Whether a method may be called depends on what came before: the reference knows."""
         while True:
-            rehearsed = self.workshop.rehearse(commands, self._fuel_for(Origin.DRAWN))
-            refused = (n for n, step in enumerate(zip(commands, rehearsed)) if self._refuses(*step))
+            results = self.runner.run_script(commands, self._turn_limit_for(Origin.DRAWN))
+            refused = (n for n, step in enumerate(zip(commands, results)) if self._refuses(*step))
             rank = next(refused, None)
             if rank is None or rank == 0:  # without its constructor, it is no session
                 return commands
             commands = [*commands[:rank], *commands[rank + 1 :]]
 
-    def _refuses(self, command: Command, done: Rehearsed) -> bool:
+    def _refuses(self, command: Command, done: CommandResult) -> bool:
         if done.error:
             return not self.admits(done.error)
         # `if not self.est_vide(): return …` is a precondition too, where nobody has said otherwise.
@@ -220,27 +220,25 @@ class Solutions:
         """A guess that the reference fails on is no case, and nobody's fault."""
         if origin.is_written:
             self._note_the_methods(commands)
-        rehearsed = self.workshop.rehearse(commands, self._fuel_for(origin))
+        results = self.runner.run_script(commands, self._turn_limit_for(origin))
         case = Case(origin, list(arguments), [], Script(commands))
-        for error in (
-            done.error for done in rehearsed if done.error and not self.admits(done.error)
-        ):
+        for error in (done.error for done in results if done.error and not self.admits(done.error)):
             if is_a_guess or self._is_outside(origin, error):
                 return None
             raise self._refusal(error, _written(self.name, case))
         if not (origin.is_written or self._may_stop_reading):  # lines to spare would only confuse
-            played = zip(commands, rehearsed)
+            played = zip(commands, results)
             cut = [each._replace(keys=list(each.keys[: done.keys_read])) for each, done in played]
             case = case._replace(script=Script(cut))
-        own = _outcome(self.workshop.call(self.reference, case.script, FUEL))
+        own = _outcome(self.runner.call(self.reference, case.script, TURN_LIMIT))
         if not isinstance(own.value, Transcript):
             raise self._fault(case, "ne fait pas deux fois la même chose")
-        pairs = zip(own.value.steps, rehearsed)
+        pairs = zip(own.value.steps, results)
         steps = [self._as_an_answer(done.error) if done.error else step for step, done in pairs]
         return self._checked(case._replace(answers=[Transcript(steps)]), own)
 
     def _of_a_call(self, case: Case) -> Case | None:
-        made = self.workshop.call(self.reference, case.arguments, self._fuel_for(case.origin))
+        made = self.runner.call(self.reference, case.arguments, self._turn_limit_for(case.origin))
         if made.error is not None and self.admits(made.error):
             return case._replace(answers=[self._as_an_answer(made.error)])
         if made.error is not None and self._is_outside(case.origin, made.error):
@@ -262,7 +260,7 @@ class Solutions:
             yield from self.namespace[ANSWERS](*fresh)
 
         answers: list[Any] = []
-        for made in self._each_result(one_by_one, arguments, FUEL):
+        for made in self._each_result(one_by_one, arguments, TURN_LIMIT):
             if made.error is not None and self.exercise.skips_failures:
                 return []
             answer = self._outcome_or_refusal(made, ANSWERS, arguments).value
@@ -272,8 +270,8 @@ class Solutions:
         return answers
 
     def _checked(self, case: Case, own: Outcome) -> Case | None:
-        if case.answers and self.workshop.uses_chance:
-            other = _outcome(self.workshop.call(self.reference, case.given, FUEL, seed=1))
+        if case.answers and self.runner.uses_chance:
+            other = _outcome(self.runner.call(self.reference, case.given, TURN_LIMIT, seed=1))
             if not succeeds(self.exercise, case, other):
                 what = f"dépend du hasard : il faut {ANSWERS}, ou « comparaison: proprietes »"
                 raise self._fault(case, what)
@@ -307,7 +305,7 @@ class Solutions:
             return False
         looks = [command for command in case.script if command.code.isidentifier()]
         set_up = [x for x in case.script if x not in looks and x.method != self.name]
-        before = [done.value for done in self.workshop.rehearse([*set_up, *looks])[len(set_up) :]]
+        before = [done.value for done in self.runner.run_script([*set_up, *looks])[len(set_up) :]]
         return bool(looks) and before != case.answers[0].steps[-len(looks) :]
 
     def _outcome_or_refusal(self, made: Call, name: str, arguments: list[Any]) -> Outcome:
@@ -328,7 +326,9 @@ class Solutions:
         shown = shorten(_written(self.name, case), 400)
         return GraderError(f"{self.path}, ligne {line} : l'appel {shown} {what}.")
 
-    def _each_result(self, function: Solution, arguments: list[Any], fuel: int) -> Iterator[Call]:
+    def _each_result(
+        self, function: Solution, arguments: list[Any], turn_limit: int
+    ) -> Iterator[Call]:
         """One call, or for a generator, one for each value that it yields."""
         generators = []
 
@@ -339,7 +339,7 @@ class Solutions:
             generators.append(result)
             return next(result)
 
-        made = self.workshop.call(start, arguments, fuel)
+        made = self.runner.call(start, arguments, turn_limit)
         if not generators:
             yield made
             return
@@ -348,27 +348,31 @@ class Solutions:
                 return
             yield made
             after = made.after
-            made = self.workshop.call(generators[0].__next__, [], fuel=None)
+            made = self.runner.call(generators[0].__next__, [], turn_limit=None)
             made.after = after
 
     def outcomes(
-        self, function: Solution, case: Case, fuel: int = _FUEL_WHEN_WRONG
+        self, function: Solution, case: Case, turn_limit: int = _TURN_LIMIT_WHEN_WRONG
     ) -> Iterator[Outcome]:
         """What a wrong solution gives. One that depends on a tie yields each possible result."""
         if case.script:
-            return iter([_outcome(self.workshop.call(function, case.script, fuel))])
-        return map(_outcome, self._each_result(function, case.arguments, fuel))
+            return iter([_outcome(self.runner.call(function, case.script, turn_limit))])
+        return map(_outcome, self._each_result(function, case.arguments, turn_limit))
 
-    def outcome(self, function: Solution, case: Case, fuel: int = _FUEL_WHEN_WRONG) -> Outcome:
-        return next(self.outcomes(function, case, fuel), Outcome())
+    def outcome(
+        self, function: Solution, case: Case, turn_limit: int = _TURN_LIMIT_WHEN_WRONG
+    ) -> Outcome:
+        return next(self.outcomes(function, case, turn_limit), Outcome())
 
     def is_wrong(self, mutant: Solution, case: Case) -> bool:
         """One that never ends is stopped early, since its values may grow at every turn."""
-        outcome = self.outcome(mutant, case, _FUEL_AT_FIRST)
+        outcome = self.outcome(mutant, case, _TURN_LIMIT_AT_FIRST)
         if outcome.stopped:
-            self.workshop.call(self.reference, case.given, FUEL)
-            fuel = _FUEL_AT_FIRST + _TIMES_SLOWER * (FUEL - self.workshop.folder.fuel)
-            outcome = self.outcome(mutant, case, min(fuel, FUEL))
+            self.runner.call(self.reference, case.given, TURN_LIMIT)
+            turn_limit = _TURN_LIMIT_AT_FIRST + _TIMES_SLOWER * (
+                TURN_LIMIT - self.runner.folder.turn_limit
+            )
+            outcome = self.outcome(mutant, case, min(turn_limit, TURN_LIMIT))
         return not is_faultless(self.exercise, case, outcome)
 
     def expectations(self, function: Solution, cases: list[Case]) -> Variant:

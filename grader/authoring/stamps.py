@@ -18,7 +18,7 @@ from grader.common.files import FolderFiles, read_bytes
 from grader.model.exercise import Arguments, Limits
 from grader.pack.layout import CORRECTIONS, EXERCISES, REVISION, digest
 from grader.submission.folder import Submission
-from grader.submission.linking import Step, link
+from grader.submission.linking import LoadingStep, link
 from grader.submission.module import Function, Module, resolve
 from grader.submission.names import modules_of
 
@@ -98,7 +98,7 @@ class Stamper:
         return proof
 
 
-def _steps(module: Module | None, names: list[str]) -> list[Step]:
+def _steps(module: Module | None, names: list[str]) -> list[LoadingStep]:
     """The code that these names depend on: the rest of the file may change freely."""
     steps = []
     for name in names:
@@ -108,7 +108,7 @@ def _steps(module: Module | None, names: list[str]) -> list[Step]:
     return steps
 
 
-def _meaning(step: Step) -> str:
+def _meaning(step: LoadingStep) -> str:
     """The code without layout or comments, and the same on every Python, as `ast.dump` is not."""
     return repr([(type(node).__name__, _words_of(node)) for node in step.piece.walk()])
 

@@ -11,7 +11,7 @@ from grader.authoring import doctests
 from grader.authoring.doctests import Step, UnreadableError
 from grader.authoring.loading import describe, where
 from grader.authoring.objects import call_of
-from grader.authoring.reference import Rehearsed
+from grader.authoring.reference import CommandResult
 from grader.authoring.scopes import names_read
 from grader.authoring.scripts import Draw, Method
 from grader.authoring.solutions import Solutions, plain
@@ -56,10 +56,10 @@ class _Reader:
             plain_calls = self._as_calls(session)
             calls += plain_calls or []
             if plain_calls is None:
-                sessions.append((session, self._rehearsed(session, [x.code for x in session])))
-        rehearsed = [self._rehearsed([x.step], [self._code_of(x)])[0] for x in calls]
+                sessions.append((session, self._results(session, [x.code for x in session])))
+        results = [self._results([x.step], [self._code_of(x)])[0] for x in calls]
         self._settle_what_is_returned([x.step for x in calls], sessions)
-        made = [(x.step, self._case_of(x, done)) for x, done in zip(calls, rehearsed)]
+        made = [(x.step, self._case_of(x, done)) for x, done in zip(calls, results)]
         made += [each for session in sessions for each in self._cases_of(*session)]
         made.sort(key=lambda each: (each[0].key != "exemples", each[0].line))
         return (case for _, case in made)
@@ -112,14 +112,14 @@ class _Reader:
     def _code_of(self, call: _Call) -> str:
         return call_of(self._name, call.draw.arguments)
 
-    def _rehearsed(self, steps: list[Step], codes: list[str]) -> list[Rehearsed]:
+    def _results(self, steps: list[Step], codes: list[str]) -> list[CommandResult]:
         commands = [Command(code, True, keys=step.keys) for step, code in zip(steps, codes)]
-        rehearsed = self._solutions.workshop.rehearse(commands)
-        for step, done in zip(steps, rehearsed):
+        results = self._solutions.runner.run_script(commands)
+        for step, done in zip(steps, results):
             self._learn(step, done)
-        return rehearsed
+        return results
 
-    def _learn(self, step: Step, done: Rehearsed) -> None:
+    def _learn(self, step: Step, done: CommandResult) -> None:
         if step.raises:
             if done.error is None or step.raises not in Raised.of(done.error).kinds:
                 what = f"échoue ({describe(done.error)})" if done.error else "ne lève rien"
@@ -128,7 +128,7 @@ class _Reader:
                 )
             self._solutions.admit(done.error, step.raises)
         elif self._shows_output(step, done) and self._own_callee(step):
-            self._solutions.manners.printing.add(self._own_callee(step))
+            self._solutions.observed.printing.add(self._own_callee(step))
 
     def _failure(self, step: Step, error: BaseException) -> GraderError:
         code = shorten(step.code.split("\n")[0], 200)
@@ -140,7 +140,7 @@ class _Reader:
         callee = called(step.expression)
         return callee if callee in (self._name, *self._methods) else ""
 
-    def _shows_output(self, step: Step, done: Rehearsed) -> bool:
+    def _shows_output(self, step: Step, done: CommandResult) -> bool:
         if not (step.announced and answered(Printed(done.printed, None))):
             return False
         value = [] if done.value is None else [_value_as_shown(step, done)]
@@ -149,7 +149,7 @@ class _Reader:
         return same(Printed(announced, None), Printed(screen, None), self._solutions.tolerance)
 
     def _settle_what_is_returned(
-        self, calls: list[Step], sessions: list[tuple[list[Step], list[Rehearsed]]]
+        self, calls: list[Step], sessions: list[tuple[list[Step], list[CommandResult]]]
     ) -> None:
         """What a function returns, when its job is another, counts only if an example shows it."""
         solutions = self._solutions
@@ -160,9 +160,9 @@ class _Reader:
             called(getattr(x.node, "value", None)) == self._name and _is_kept(x) for x in steps
         )
         if is_in_place and not (is_shown or is_kept):
-            solutions.manners.returning_nothing.add(self._name)
+            solutions.observed.returning_nothing.add(self._name)
 
-    def _case_of(self, call: _Call, done: Rehearsed) -> Case:
+    def _case_of(self, call: _Call, done: CommandResult) -> Case:
         step, solutions = call.step, self._solutions
         case = solutions.case(_ORIGINS[step.key], call.draw)
         if case is None:
@@ -182,7 +182,7 @@ class _Reader:
         return case._replace(script=Script(script))
 
     def _is_as_announced(
-        self, step: Step, done: Rehearsed, scope: dict[str, Any], case: Case | None = None
+        self, step: Step, done: CommandResult, scope: dict[str, Any], case: Case | None = None
     ) -> bool:
         if not step.announced or self._shows_output(step, done):
             return True
@@ -200,17 +200,19 @@ class _Reader:
             return alike(exercise, announced, done.value)
         return False
 
-    def _cases_of(self, session: list[Step], rehearsed: list[Rehearsed]) -> list[tuple[Step, Case]]:
+    def _cases_of(
+        self, session: list[Step], results: list[CommandResult]
+    ) -> list[tuple[Step, Case]]:
         """One that starts among the examples, and goes on among the edge cases, makes two."""
         if self._source.signature.form is Form.PROGRAM:
             raise self._fault(session[0], f"il faut un appel de la forme {self._name}()")
-        for step, done in zip(session, rehearsed):
+        for step, done in zip(session, results):
             if done.error and not self._solutions.admits(done.error):
                 raise self._failure(step, done.error)
             if not self._is_as_announced(step, done, {}):
                 cause = f"l'exemple annonce {_in_one_line(step.announced)}, mais la correction "
                 raise self._fault(step, cause + _what_it_did(done))
-        commands = list(map(self._command, session, rehearsed))
+        commands = list(map(self._command, session, results))
         used = set().union(*(names_read(step.node) for step in session))
         if not used & self._solutions.callables:
             raise self._fault(
@@ -225,10 +227,10 @@ class _Reader:
                 cases.append((session[end - 1], case))
         return cases
 
-    def _command(self, step: Step, done: Rehearsed) -> Command:
+    def _command(self, step: Step, done: CommandResult) -> Command:
         code, callee = step.code, self._own_callee(step)
         if callee:
-            command = self._solutions.manners.command(code, callee, step.keys)
+            command = self._solutions.observed.command(code, callee, step.keys)
         else:
             is_silent = done.value is None and bool(called(step.expression))
             shows = step.expression is not None and not is_silent
@@ -245,7 +247,7 @@ class _Reader:
         return next((name for name in names if name in self._methods), "")
 
 
-def _value_as_shown(step: Step, done: Rehearsed) -> str:
+def _value_as_shown(step: Step, done: CommandResult) -> str:
     as_repr, as_str = done.written
     return as_str if step.is_in_print else as_repr
 
@@ -254,7 +256,7 @@ def _is_kept(step: Step) -> bool:
     return isinstance(step.node, ast.Assign) and name_of(step.node.targets[0]) != "_"
 
 
-def _what_it_did(done: Rehearsed) -> str:
+def _what_it_did(done: CommandResult) -> str:
     if done.error:
         return f"lève {type(done.error).__name__}"
     lines = answered(Printed(done.printed, None))

@@ -15,7 +15,7 @@ from typing import Any
 
 from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.people.names import Directory, is_a_full_name, looks_like_a_group, words
+from grader.classroom.people.names import NameIndex, is_a_full_name, looks_like_a_group, words
 from grader.classroom.rows import Row
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
@@ -245,7 +245,7 @@ class _Classes:
         self._rows = rows
         self._is_same_place = history.source.place == source.place
         self._is_first_release = not history.source.place
-        directory = Directory((name, row) for row in rows for name in _names(row))
+        directory = NameIndex((name, row) for row in rows for name in _names(row))
         self._now = {
             each.name: directory.exactly(each.name) or directory.exactly(each.copy_name)
             for each in self._earlier

@@ -20,7 +20,7 @@ from grader.classroom.intake.files import Entry, list_source
 from grader.classroom.intake.hand_ins import Course, Download, HandIn
 from grader.classroom.intake.matching import Matching, match
 from grader.classroom.intake.sources import recognise
-from grader.classroom.people.lookup import Register
+from grader.classroom.people.lookup import RosterLookup
 from grader.classroom.people.roster import Roster, read_roster
 from grader.classroom.plausibility import refuse_another_assignment, refuse_another_list
 from grader.classroom.similarity import close_copies
@@ -82,13 +82,13 @@ def sort_out(pack: Pack, job: Job) -> Sorting:
     _keep_out_of_the_copies(job, entries)
     given = read_roster(str(job.roster), read_bytes(job.roster)) if job.roster else None
     sniffer = Sniffer(pack, job.assignment)
-    course = Course(pack, sniffer, Register(given.pupils if given else []))
+    course = Course(pack, sniffer, RosterLookup(given.pupils if given else []))
     download = recognise(entries, stem(job.source.resolve().name), course)
     scores = _scores(download)
     roster = given or scores
     pupils = roster.pupils if roster else []
-    logins = Register(scores.pupils if scores else [])
-    matching = match(download, Course(pack, sniffer, Register(pupils)), logins)
+    logins = RosterLookup(scores.pupils if scores else [])
+    matching = match(download, Course(pack, sniffer, RosterLookup(pupils)), logins)
     if not matching.matches:
         raise _no_copy(job.source, matching.strays, download)
     if not job.is_forced:

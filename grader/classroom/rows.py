@@ -25,7 +25,7 @@ _UNPLACED = (
 
 
 @dataclass(frozen=True, eq=False)
-class Attempt:
+class SubmittedVersion:
     graded: Graded
     concerns: Concerns
     lateness: str = ""  # in the source's words
@@ -52,9 +52,9 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Attempts:
-    every: tuple[Attempt, ...] = ()  # from the earliest, if they are ordered
-    counted: Attempt | None = None  # None if the teacher must choose
+class SubmittedVersions:
+    every: tuple[SubmittedVersion, ...] = ()  # from the earliest, if they are ordered
+    counted: SubmittedVersion | None = None  # None if the teacher must choose
     is_ordered: bool = True
     doubts: tuple[str, ...] = ()  # which the teacher's choice settles
     set_aside: tuple[Graded, ...] = ()  # versions that hold no work, or another's very code
@@ -75,9 +75,11 @@ class Attempts:
 
 def attempts_of(
     match: Attribution, copies: Mapping[HandIn, Graded], given: Collection[str], terms: Terms
-) -> Attempts:
+) -> SubmittedVersions:
     """`given` are the digests of the teacher's handouts."""
-    versions = [Attempt(copies[each], concerns(copies[each], given)) for each in match.versions]
+    versions = [
+        SubmittedVersion(copies[each], concerns(copies[each], given)) for each in match.versions
+    ]
     every, is_ordered = _distinct([x for x in versions if _holds_work(x)] or versions[:1])
     is_unplaced = bool(match.lateness and terms.late_points and not is_ordered)  # on which one?
     last = [] if is_unplaced else every[-1:] if is_ordered else every
@@ -86,46 +88,46 @@ def attempts_of(
     counted = _best(every) if terms.keeps_the_best else _latest(every, is_ordered)
     kept = {attempt.graded for attempt in every}
     set_aside = tuple(each.graded for each in versions if each.graded not in kept)
-    attempts = Attempts(tuple(every), counted, is_ordered, (), set_aside, match.pushes)
+    attempts = SubmittedVersions(tuple(every), counted, is_ordered, (), set_aside, match.pushes)
     if is_unplaced:
         return replace(attempts, counted=None, doubts=(_UNPLACED.format(_described(every)),))
     return replace(attempts, doubts=tuple(_doubts(attempts, terms)))
 
 
-def _holds_work(attempt: Attempt) -> bool:
+def _holds_work(attempt: SubmittedVersion) -> bool:
     return attempt.graded.result is not None or bool(attempt.concerns.doubts)
 
 
-def _distinct(versions: list[Attempt]) -> tuple[list[Attempt], bool]:
+def _distinct(versions: list[SubmittedVersion]) -> tuple[list[SubmittedVersion], bool]:
     """And whether they are in order. Work that is sent again unchanged is no new attempt."""
     ordered = in_order(versions, lambda each: each.place)
     if ordered:
         changed = zip(ordered[1:], ordered)
         return [ordered[0], *(new for new, old in changed if _work(new) != _work(old))], True
-    distinct: dict[object, Attempt] = {}
+    distinct: dict[object, SubmittedVersion] = {}
     for attempt in sorted(versions, key=lambda each: when(each.place).is_late):
         distinct.setdefault(_work(attempt), attempt)
     return list(distinct.values()), len(distinct) == 1
 
 
-def _work(attempt: Attempt) -> object:
+def _work(attempt: SubmittedVersion) -> object:
     return attempt.graded.digest or attempt
 
 
-def _timed(attempt: Attempt, lateness: str, terms: Terms) -> Attempt:
+def _timed(attempt: SubmittedVersion, lateness: str, terms: Terms) -> SubmittedVersion:
     lateness = lateness or (LATE if when(attempt.place).is_late else "")
     if not (lateness and _holds_work(attempt)):
         return attempt
     return replace(attempt, lateness=lateness, penalty=terms.late_points)
 
 
-def _latest(every: list[Attempt], is_ordered: bool) -> Attempt | None:
+def _latest(every: list[SubmittedVersion], is_ordered: bool) -> SubmittedVersion | None:
     """Where all earn the same, their order does not matter."""
     marks = {attempt.mark for attempt in every}
     return every[-1] if is_ordered or (len(marks) == 1 and None not in marks) else None
 
 
-def _best(every: list[Attempt]) -> Attempt:
+def _best(every: list[SubmittedVersion]) -> SubmittedVersion:
     """One that has no mark yet may be the best, unless another is perfect."""
     unmarked = [each for each in every if each.mark is None]
     marked = [each for each in reversed(every) if each.mark is not None]
@@ -134,7 +136,7 @@ def _best(every: list[Attempt]) -> Attempt:
     return unmarked[-1] if unmarked and not is_perfect else best
 
 
-def _doubts(attempts: Attempts, terms: Terms) -> Iterator[str]:
+def _doubts(attempts: SubmittedVersions, terms: Terms) -> Iterator[str]:
     counted = attempts.counted
     if counted is None:
         versions = _described(attempts.every)
@@ -155,7 +157,7 @@ def _doubts(attempts: Attempts, terms: Terms) -> Iterator[str]:
         )
 
 
-def _described(attempts: Iterable[Attempt]) -> str:
+def _described(attempts: Iterable[SubmittedVersion]) -> str:
     return listed(f"« {each.place} » ({_shown(each.mark)})" for each in attempts)
 
 
@@ -179,7 +181,7 @@ class Row:
     group: str = ""
     pupil: Pupil | None = None
     match: Attribution | None = None
-    attempts: Attempts = field(default_factory=Attempts)
+    attempts: SubmittedVersions = field(default_factory=SubmittedVersions)
     questions: tuple[str, ...] = ()  # about whose copy it is
     adjustment: Adjustment | None = None
     revised: Result | None = None  # with the points that the teacher gives to some exercises

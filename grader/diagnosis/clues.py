@@ -10,7 +10,7 @@ from grader.common.record import NamedTuple
 from grader.model.exercise import Exercise
 from grader.model.result import Place
 from grader.model.trees import name_of
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.module import Function
 from grader.submission.pieces import Kind, Piece
 
@@ -26,20 +26,20 @@ class Found(NamedTuple):
         return self.piece.block.place(getattr(self.node, "lineno", self.piece.first))
 
 
-def nodes(plan: Plan) -> Iterator[Found]:
+def nodes(linked: LinkedFunction) -> Iterator[Found]:
     """Every node of the function, and of what it uses."""
-    return (Found(node, piece) for piece in plan.pieces for node in piece.walk())
+    return (Found(node, piece) for piece in linked.pieces for node in piece.walk())
 
 
-def first_place(plan: Plan, is_sought: Callable[[ast.AST], bool]) -> Place | None:
-    return next((found.place for found in nodes(plan) if is_sought(found.node)), None)
+def first_place(linked: LinkedFunction, is_sought: Callable[[ast.AST], bool]) -> Place | None:
+    return next((found.place for found in nodes(linked) if is_sought(found.node)), None)
 
 
-def caret(plan: Plan) -> Place | None:
-    return first_place(plan, lambda node: isinstance(getattr(node, "op", None), ast.BitXor))
+def caret(linked: LinkedFunction) -> Place | None:
+    return first_place(linked, lambda node: isinstance(getattr(node, "op", None), ast.BitXor))
 
 
-def identity_test(plan: Plan) -> Place | None:
+def identity_test(linked: LinkedFunction) -> Place | None:
     """An `is`, other than `is None`."""
 
     def is_sought(node: ast.AST) -> bool:
@@ -48,18 +48,18 @@ def identity_test(plan: Plan) -> Place | None:
         other = node.comparators[0]
         return not (isinstance(other, ast.Constant) and other.value is None)
 
-    return first_place(plan, is_sought)
+    return first_place(linked, is_sought)
 
 
-def constant(plan: Plan, value: object) -> Found | None:
-    for found in nodes(plan):
+def constant(linked: LinkedFunction, value: object) -> Found | None:
+    for found in nodes(linked):
         if isinstance(found.node, ast.Constant) and found.node.value == value:
             return found
     return None
 
 
-def may_round(plan: Plan) -> bool:
-    return any(re.search(_ROUNDING, piece.source) for piece in plan.pieces)
+def may_round(linked: LinkedFunction) -> bool:
+    return any(re.search(_ROUNDING, piece.source) for piece in linked.pieces)
 
 
 def prints_its_result(piece: Piece) -> bool:
@@ -77,10 +77,10 @@ def _shows_a_value(call: ast.Call) -> bool:
     return not all(isinstance(argument, ast.Constant) for argument in call.args)
 
 
-def variables(plan: Plan) -> set[str]:
+def variables(linked: LinkedFunction) -> set[str]:
     """The pupil's own variables and parameters."""
     names = set()
-    for node, _ in nodes(plan):
+    for node, _ in nodes(linked):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
         elif isinstance(node, ast.arg):

@@ -17,7 +17,7 @@ from grader.model.outcome import Example, Growth, Outcome
 from grader.model.result import Counterexample, Problem, Slip
 from grader.model.values import Transcript
 from grader.pack.compiled import Pack
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.pieces import Piece
 
 _CANDIDATES = 60  # past the examples, cases are in order of size: the first few are enough
@@ -32,7 +32,7 @@ class Rerunnable(Protocol):
     def exercise(self) -> Exercise: ...
 
     @property
-    def plan(self) -> Plan: ...
+    def linked(self) -> LinkedFunction: ...
 
     @property
     def outcomes(self) -> list[Outcome]: ...
@@ -63,7 +63,7 @@ class Evidence:
     def __init__(
         self,
         pack: Pack,
-        attempt: Rerunnable,
+        run: Rerunnable,
         name: str,
         slips: Sequence[Slip] = (),
         sound: Sequence[Piece] = (),
@@ -71,12 +71,12 @@ class Evidence:
         self.slips = slips
         self.sound = sound
         self.pack = pack
-        self.attempt = attempt
+        self.run = run
         self.name = name
-        self.exercise = attempt.exercise
-        self.plan = attempt.plan
-        self.outcomes = attempt.outcomes
-        self.wrong, altering = attempt.checklist.wrong, attempt.checklist.altering
+        self.exercise = run.exercise
+        self.linked = run.linked
+        self.outcomes = run.outcomes
+        self.wrong, altering = run.checklist.wrong, run.checklist.altering
         written = {n for n in (*self.wrong, *altering) if self.exercise.cases[n].origin.is_written}
         if self.exercise.is_guessed and written:  # a guessed input may be outside the statement
             self.wrong = [rank for rank in self.wrong if rank in written]
@@ -103,7 +103,7 @@ class Evidence:
 
     def quoted(self, case: Case, outcome: Outcome) -> Example:
         """As far as it can be shown, and for a session, as far as it needs to be."""
-        case, outcome, load_failures = self.attempt.quotable(case, outcome)
+        case, outcome, load_failures = self.run.quotable(case, outcome)
         return Example(*cut_short(self.exercise, case, outcome), load_failures)
 
     def shown(self, problem: Problem, example: Example | None = None) -> Problem:
@@ -117,7 +117,7 @@ class Evidence:
         expected = _expected(case)
         got = _got(example.outcome, room=max(300, 2 * len(expected)))
         raised_at = (
-            place_of(self.plan, failure, self.sound) if failure and not failure.stops else None
+            place_of(self.linked, failure, self.sound) if failure and not failure.stops else None
         )
         if not case.script:
             call = display.abridged_call(self.name, case.arguments)

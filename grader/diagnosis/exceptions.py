@@ -15,7 +15,7 @@ from grader.model.exercise import Limits
 from grader.model.outcome import Failure, Frame, Stop
 from grader.model.result import Place, Problem
 from grader.submission.lexing import bare
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.names import IN_PLACE, LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
 from grader.submission.pieces import Piece
 
@@ -71,22 +71,22 @@ _PROBLEMS = {
 
 
 class _Raised(NamedTuple):
-    plan: Plan
+    linked: LinkedFunction
     failure: Failure
     line: str  # as the pupil wrote it
 
 
 def explain_failure(
-    plan: Plan, failure: Failure, limits: Limits, sound: Sequence[Piece] = ()
+    linked: LinkedFunction, failure: Failure, limits: Limits, sound: Sequence[Piece] = ()
 ) -> Problem:
-    place = place_of(plan, failure, sound)
+    place = place_of(linked, failure, sound)
     if failure.stops:
-        return explain_stop(failure, limits)._replace(place=running_loop(plan, failure) or place)
-    helpers = [name for name, helper in plan.helpers.items() if helper.piece in sound]
+        return explain_stop(failure, limits)._replace(place=running_loop(linked, failure) or place)
+    helpers = [name for name, helper in linked.helpers.items() if helper.piece in sound]
     called = [name for name in helpers if place and re.search(rf"\b{name}\s*\(", place.code)]
-    if called and place != place_of(plan, failure):
-        return _in_a_right_helper(plan, failure, called)._replace(place=place)
-    raised = _Raised(plan, failure, place.code if place else "")
+    if called and place != place_of(linked, failure):
+        return _in_a_right_helper(linked, failure, called)._replace(place=place)
+    raised = _Raised(linked, failure, place.code if place else "")
     for explain in _SURE_CAUSES:
         problem = explain(raised)
         if problem:
@@ -94,9 +94,9 @@ def explain_failure(
     return Problem(f"{failure.kind}. {cause_of(failure)}", place=place)
 
 
-def place_of(plan: Plan, failure: Failure, sound: Sequence[Piece] = ()) -> Place | None:
+def place_of(linked: LinkedFunction, failure: Failure, sound: Sequence[Piece] = ()) -> Place | None:
     """The pupil's last line that was running, or the one that called a `sound` helper."""
-    blocks = {piece.block.key: piece.block for piece in plan.pieces}
+    blocks = {piece.block.key: piece.block for piece in linked.pieces}
     found = None
     for frame in failure.frames:
         if frame.block not in blocks:
@@ -108,17 +108,17 @@ def place_of(plan: Plan, failure: Failure, sound: Sequence[Piece] = ()) -> Place
     return found
 
 
-def _in_a_right_helper(plan: Plan, failure: Failure, called: list[str]) -> Problem:
-    places = [place_of(plan, failure._replace(frames=(frame,))) for frame in failure.frames]
-    running = [name for name in called if any(map(plan.helpers[name].piece.holds, places))]
+def _in_a_right_helper(linked: LinkedFunction, failure: Failure, called: list[str]) -> Problem:
+    places = [place_of(linked, failure._replace(frames=(frame,))) for frame in failure.frames]
+    running = [name for name in called if any(map(linked.helpers[name].piece.holds, places))]
     return Problem(
         f"{failure.kind}. L'appel de {(running or called)[0]} échoue, alors que cette fonction est "
         "juste. Lui passes-tu les arguments que prévoit son énoncé ?"
     )
 
 
-def none_from_method(plan: Plan) -> Problem | None:
-    for found in clues.nodes(plan):
+def none_from_method(linked: LinkedFunction) -> Problem | None:
+    for found in clues.nodes(linked):
         method = _method_whose_result_is_used(found.node)
         if method in IN_PLACE and not re.search(rf"\b(np|numpy)\.{method}", found.place.code):
             return Problem(
@@ -140,7 +140,7 @@ def _method_whose_result_is_used(node: ast.AST) -> str:
 
 def _in_a_supplied_helper(raised: _Raised) -> Problem | None:
     helper = raised.failure.helper
-    if helper not in [gap.name for gap in raised.plan.gaps]:
+    if helper not in [missing.name for missing in raised.linked.missing_helpers]:
         return None
     return Problem(
         f"{raised.failure.kind}. L'appel de {helper} échoue, alors que le correcteur en fournit "
@@ -150,7 +150,7 @@ def _in_a_supplied_helper(raised: _Raised) -> Problem | None:
 
 def _undefined_name(raised: _Raised) -> Problem | None:
     name = missing_name(raised.failure)
-    return explain_undefined(raised.plan, name) if name else None
+    return explain_undefined(raised.linked, name) if name else None
 
 
 def _known_kind(raised: _Raised) -> Problem | None:
@@ -171,7 +171,7 @@ def _refusal(raised: _Raised) -> Problem | None:
 def _none(raised: _Raised) -> Problem | None:
     if "NoneType" not in raised.failure.message:
         return None
-    return none_from_method(raised.plan) or Problem(
+    return none_from_method(raised.linked) or Problem(
         f"{raised.failure.kind}. Une valeur vaut None à cet endroit. "
         "Une de tes fonctions se termine-t-elle sans return ?"
     )
@@ -183,7 +183,7 @@ def _hidden_function(raised: _Raised) -> Problem | None:
     if not (is_unbound or "not callable" in raised.failure.message):
         return None
     for called in re.findall(r"(?<![.\w])(\w+)\s*\(", bare(raised.line)):
-        if called in clues.variables(raised.plan) and (is_unbound or hasattr(builtins, called)):
+        if called in clues.variables(raised.linked) and (is_unbound or hasattr(builtins, called)):
             return Problem(
                 f"{kind}. Ta variable {called} masque la fonction {called}, que tu ne peux donc "
                 "plus appeler. Donne un autre nom à cette variable.",
@@ -198,7 +198,7 @@ def _type_for_a_variable(raised: _Raised) -> Problem | None:
         r"'type'|GenericAlias|^type '|descriptor|unbound method", raised.failure.message
     ):
         return None
-    variables = clues.variables(raised.plan)
+    variables = clues.variables(raised.linked)
     names = [
         name for name in re.findall(_TYPE_AS_A_VALUE, bare(raised.line)) if name not in variables
     ]
@@ -235,7 +235,7 @@ def _key_of_a_list(raised: _Raised) -> Problem | None:
 
 def _caret(raised: _Raised) -> Problem | None:
     is_named = re.search(r"for \^=?:", raised.failure.message)
-    return CARET if is_named and clues.caret(raised.plan) else None
+    return CARET if is_named and clues.caret(raised.linked) else None
 
 
 _SURE_CAUSES: list[Callable[[_Raised], Problem | None]] = [
@@ -256,39 +256,39 @@ def missing_name(failure: Failure) -> str | None:
     return found[1] if found and failure.kind == "NameError" else None
 
 
-def is_typo(plan: Plan, name: str) -> bool:
+def is_typo(linked: LinkedFunction, name: str) -> bool:
     """Whether it is more likely one of the pupil's variables than a library's function."""
-    return nearest(name, clues.variables(plan), 0.8) is not None
+    return nearest(name, clues.variables(linked), 0.8) is not None
 
 
-def explain_undefined(plan: Plan, name: str) -> Problem:
+def explain_undefined(linked: LinkedFunction, name: str) -> Problem:
     fact = f"NameError. Le nom {name} n'est pas défini."
-    line = _missing_import(plan, name)
+    line = _missing_import(linked, name)
     if line:
         return Problem(f"{fact} Il manque la ligne « {line} ».", "import_oublie")
-    meant = _meant(plan, name)
+    meant = _meant(linked, name)
     if meant:
         return Problem(f"{fact} Voulais-tu écrire {meant} ?", "nom_inconnu")
     question = "Est-il bien écrit, et reçoit-il une valeur avant cette ligne ?"
     return Problem(f"{fact} {question}", "nom_inconnu")
 
 
-def _missing_import(plan: Plan, name: str) -> str | None:
+def _missing_import(linked: LinkedFunction, name: str) -> str | None:
     if name not in LIBRARY_OF:
         return import_for(name)
-    is_used_as_such = _is_called(plan, name) or name in MATH_CONSTANTS
-    return import_for(name) if is_used_as_such and not is_typo(plan, name) else None
+    is_used_as_such = _is_called(linked, name) or name in MATH_CONSTANTS
+    return import_for(name) if is_used_as_such and not is_typo(linked, name) else None
 
 
-def _is_called(plan: Plan, name: str) -> bool:
-    return any(name in piece.calls for piece in plan.pieces)
+def _is_called(linked: LinkedFunction, name: str) -> bool:
+    return any(name in piece.calls for piece in linked.pieces)
 
 
-def _meant(plan: Plan, name: str) -> str | None:
+def _meant(linked: LinkedFunction, name: str) -> str | None:
     """A name that is called is a function's. Any other is first sought among the variables."""
-    variables = clues.variables(plan)
-    defined = set(plan.entry.module.names) - {plan.entry.name}
-    if _is_called(plan, name):
+    variables = clues.variables(linked)
+    defined = set(linked.entry.module.names) - {linked.entry.name}
+    if _is_called(linked, name):
         functions = defined.union(PYTHONS_NAMES) - variables
         return nearest(name, functions, 0.7) or nearest(name, variables, 0.7)
     return nearest(name, variables | defined, 0.7) or nearest(name, PYTHONS_NAMES, 0.85)
@@ -299,19 +299,19 @@ def explain_stop(failure: Failure, limits: Limits) -> Problem:
     return problem._replace(explanation=problem.explanation.format(memory=limits.memory))
 
 
-def running_loop(plan: Plan, failure: Failure) -> Place | None:
+def running_loop(linked: LinkedFunction, failure: Failure) -> Place | None:
     """The outermost `while` if there is one, as a `for` nearly always ends."""
-    loops = [loop for frame in failure.frames for loop in _loops_around(plan, frame)]
+    loops = [loop for frame in failure.frames for loop in _loops_around(linked, frame)]
     whiles = [loop for loop in loops if isinstance(loop.node, ast.While)]
     if failure.kind in (Stop.ENDLESS, Stop.STUCK) and loops:  # it is stopped on its own line
         whiles = [loop for loop in loops if loop.place.line == failure.frames[-1].line]
     return (whiles or loops)[0].place if loops else None
 
 
-def _loops_around(plan: Plan, frame: Frame) -> list[clues.Found]:
+def _loops_around(linked: LinkedFunction, frame: Frame) -> list[clues.Found]:
     return [
         clues.Found(node, piece)
-        for node, piece in clues.nodes(plan)
+        for node, piece in clues.nodes(linked)
         if isinstance(node, (ast.While, ast.For)) and piece.block.key == frame.block
         if node.lineno <= frame.line <= (node.end_lineno or frame.line)
     ]

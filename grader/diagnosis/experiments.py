@@ -21,7 +21,7 @@ def passes(
 ) -> bool | None:
     """Whether it gets these cases right, with their arguments changed. None if it was stopped."""
     inputs = [case.script or change(case.arguments) for case in cases]
-    outcomes = evidence.attempt.again(inputs, shared)
+    outcomes = evidence.run.again(inputs, shared)
     if outcomes[-1].stopped:
         return None
     return all(succeeds(evidence.exercise, *call) for call in zip(cases, outcomes))
@@ -70,7 +70,7 @@ def shrunk(evidence: Evidence) -> Example:
     def fails(case: Case) -> bool | None:
         if display.has_an_empty_argument(case):
             return False
-        [outcome] = evidence.attempt.again([case.given])
+        [outcome] = evidence.run.again([case.given])
         if outcome.stopped:
             return None
         if succeeds(evidence.exercise, case, outcome):

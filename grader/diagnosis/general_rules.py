@@ -20,7 +20,7 @@ from grader.submission.pieces import Kind
 
 
 def costs_too_much(evidence: Evidence) -> Problem | None:
-    growth, cost = evidence.attempt.growth, evidence.exercise.cost
+    growth, cost = evidence.run.growth, evidence.exercise.cost
     if growth is None or cost is None:
         return None
     rule = ""
@@ -34,12 +34,12 @@ def costs_too_much(evidence: Evidence) -> Problem | None:
         )
         rule = f"Leur nombre doit croître comme {cost.growth}."
     explanation = " ".join(filter(None, [fact, rule, cost.hint]))
-    return Problem(explanation, "cout", place=evidence.plan.entry.place)
+    return Problem(explanation, "cout", place=evidence.linked.entry.place)
 
 
 def contradicts_itself(evidence: Evidence) -> Problem | None:
     """Each answer is fine alone, but two of them break a property."""
-    broken = evidence.attempt.checklist.broken_pair
+    broken = evidence.run.checklist.broken_pair
     if evidence.faults or broken is None:
         return None
     other = evidence.counterexample(evidence.smallest([broken.pair.second]))
@@ -50,7 +50,7 @@ def contradicts_itself(evidence: Evidence) -> Problem | None:
 
 
 def has_other_parameters(evidence: Evidence) -> Problem | None:
-    signature, function = evidence.exercise.signature, evidence.plan.entry
+    signature, function = evidence.exercise.signature, evidence.linked.entry
     count = len(signature.parameters)
     if function.accepts(count):
         return None
@@ -63,9 +63,9 @@ def has_other_parameters(evidence: Evidence) -> Problem | None:
 
 
 def needs_a_helper_that_does_not_parse(evidence: Evidence) -> Problem | None:
-    if not (evidence.plan.broken and evidence.outcomes[evidence.faults[0]].failure):
+    if not (evidence.linked.broken and evidence.outcomes[evidence.faults[0]].failure):
         return None
-    helper = evidence.plan.broken[0]
+    helper = evidence.linked.broken[0]
     problem = explain_syntax(helper.piece)
     explanation = f"Ta fonction a besoin de {helper.name}. {problem.explanation}"
     return problem._replace(explanation=explanation)
@@ -73,7 +73,7 @@ def needs_a_helper_that_does_not_parse(evidence: Evidence) -> Problem | None:
 
 def has_lost_its_last_lines(evidence: Evidence) -> Problem | None:
     """They are badly indented, and have fallen out of the function."""
-    function = evidence.plan.entry
+    function = evidence.linked.entry
     following = function.module.after(function.piece)
     if following is None or following.kind is not Kind.BROKEN or following.binds:
         return None
@@ -85,7 +85,7 @@ def has_lost_its_last_lines(evidence: Evidence) -> Problem | None:
 
 
 def holds_a_blank(evidence: Evidence) -> Problem | None:
-    place = first_blank(evidence.plan.pieces)
+    place = first_blank(evidence.linked.pieces)
     return explain_blank(place) if place else None
 
 
@@ -97,7 +97,7 @@ def was_stopped(evidence: Evidence) -> Problem | None:
 
 
 def lacks_a_method(evidence: Evidence) -> Problem | None:
-    failure, function = evidence.example.outcome.failure, evidence.plan.entry
+    failure, function = evidence.example.outcome.failure, evidence.linked.entry
     if failure is None or failure.kind != "AttributeError" or failure.frames:
         return None
     for header in evidence.exercise.methods:
@@ -110,7 +110,7 @@ def lacks_a_method(evidence: Evidence) -> Problem | None:
 
 
 def forgets_self(evidence: Evidence) -> Problem | None:
-    place = patterns.method_without_self(evidence.plan.entry)
+    place = patterns.method_without_self(evidence.linked.entry)
     if place is None or not evidence.example.outcome.failure:
         return None
     explanation = (
@@ -134,7 +134,7 @@ def shares_its_state(evidence: Evidence) -> Problem | None:
 
 def changes_nothing(evidence: Evidence) -> Problem | None:
     is_in_place = evidence.exercise.arguments is Arguments.IN_PLACE
-    if not (is_in_place and evidence.attempt.checklist.no_credit is NoCredit.ARGUMENT):
+    if not (is_in_place and evidence.run.checklist.no_credit is NoCredit.ARGUMENT):
         return None
     explanation = (
         "Ta fonction ne modifie jamais ce qu'elle reçoit, alors que c'est ce qu'on lui demande. "
@@ -153,7 +153,7 @@ def returns_nothing(evidence: Evidence) -> Problem | None:
 
 
 def _why_nothing(evidence: Evidence) -> Problem:
-    piece = evidence.plan.entry.piece
+    piece = evidence.linked.entry.piece
     returns = [node for node in piece.walk() if isinstance(node, ast.Return)]
     if clues.prints_its_result(piece):
         return Problem(
@@ -165,7 +165,7 @@ def _why_nothing(evidence: Evidence) -> Problem:
         always = Problem(
             f"Ta fonction renvoie toujours None. {observations.WHY_NONE}", "renvoie_none"
         )
-        return none_from_method(evidence.plan) or always
+        return none_from_method(evidence.linked) or always
     if returns:
         return Problem(
             "Ce return est seul sur sa ligne, et renvoie donc None. "
@@ -177,7 +177,7 @@ def _why_nothing(evidence: Evidence) -> Problem:
 
 
 def makes_a_known_mistake(evidence: Evidence) -> Problem | None:
-    exercise, right = evidence.exercise, evidence.attempt.checklist.right
+    exercise, right = evidence.exercise, evidence.run.checklist.right
     mistakes = evidence.pack.mistakes(exercise.signature.id)
     found = matches(exercise, mistakes, evidence.outcomes, right)
     if len(found) != 1:
@@ -185,7 +185,7 @@ def makes_a_known_mistake(evidence: Evidence) -> Problem | None:
     mistake, showing = found[0]
     example = evidence.smallest([rank for rank in showing if not right[rank]] or showing)
     failure = example.outcome.failure
-    place = place_of(evidence.plan, failure, evidence.sound) if failure else None
+    place = place_of(evidence.linked, failure, evidence.sound) if failure else None
     explanation = f"{mistake.hint} {observations.alteration(exercise, example)}".strip()
     problem = evidence.shown(
         Problem(explanation, mistake.id, place=place, is_the_packs=True), example

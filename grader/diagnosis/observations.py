@@ -31,7 +31,7 @@ def of_the_smallest_failure(evidence: Evidence) -> Problem:
         return if_only_when_empty(evidence, evidence.shown(problem))
     example = experiments.shrunk(evidence)
     problem = describe(evidence, example)
-    when = circumstances.when_wrong(evidence.exercise, evidence.attempt.checklist.right)
+    when = circumstances.when_wrong(evidence.exercise, evidence.run.checklist.right)
     sentences = [when] if when and problem.explanation == _BY_HAND else [when, problem.explanation]
     if evidence.slips:
         sentences = [each for each in sentences if each != _BY_HAND]
@@ -46,7 +46,7 @@ def if_only_when_empty(evidence: Evidence, problem: Problem) -> Problem:
     cases = evidence.exercise.cases
     if not all(has_an_empty_argument(cases[rank]) for rank in evidence.wrong):
         return problem
-    when = circumstances.when_wrong(evidence.exercise, evidence.attempt.checklist.right)
+    when = circumstances.when_wrong(evidence.exercise, evidence.run.checklist.right)
     return problem._replace(explanation=f"{when} {problem.explanation}".strip())
 
 
@@ -69,7 +69,9 @@ def _of_a_refusal(evidence: Evidence, example: Example, expected: Raised, got: o
     failure = example.outcome.failure
     has_raised = bool(failure) or isinstance(got, Raised)
     explanation = sessions.of_a_refusal(expected, has_raised, got or example.outcome.value)
-    return Problem(explanation, place=failure and place_of(evidence.plan, failure, evidence.sound))
+    return Problem(
+        explanation, place=failure and place_of(evidence.linked, failure, evidence.sound)
+    )
 
 
 def _of_a_step(evidence: Evidence, case: Case, got: Any, expected: Any) -> str:
@@ -89,25 +91,25 @@ def _of_a_step(evidence: Evidence, case: Case, got: Any, expected: Any) -> str:
 
 
 def _of_a_failure(evidence: Evidence, example: Example, failure: Failure) -> Problem:
-    plan, limits = evidence.plan, evidence.attempt.limits
+    linked, limits = evidence.linked, evidence.run.limits
     said = sessions.of_a_failure(evidence.exercise, example.case, failure)
     if said:
-        return Problem(said, place=place_of(plan, failure, evidence.sound))
+        return Problem(said, place=place_of(linked, failure, evidence.sound))
     name = missing_name(failure)
     for rank, earlier in example.load_failures.items():
-        if name in plan.steps[rank].piece.binds:
-            cause = explain_failure(plan, earlier, limits)
+        if name in linked.steps[rank].piece.binds:
+            cause = explain_failure(linked, earlier, limits)
             lead = f"Ta fonction a besoin de {name}, mais la ligne qui le crée a échoué."
             return Problem(f"{lead} {cause.explanation}", place=cause.place)
-    if name and plan.entry.module.binding(name):
+    if name and linked.entry.module.binding(name):
         return Problem(
             f"Ta fonction a besoin de la variable globale {name}, qui vient du clavier ou d'une "
             "partie du fichier qui n'est pas lancée. Elle doit travailler sur ses paramètres "
             "seulement.",
             "variable_globale",
-            place=place_of(plan, failure),
+            place=place_of(linked, failure),
         )
-    return explain_failure(plan, failure, limits, evidence.sound)
+    return explain_failure(linked, failure, limits, evidence.sound)
 
 
 def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
@@ -117,7 +119,7 @@ def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
     if case.answers and _family(value) not in map(_family, case.answers):
         got = type_name(_kind_of(value))
         return f"Ta fonction renvoie {got}, alors qu'on attend {_family(case.answers[0])}."
-    unused = clues.unused_parameters(evidence.plan.entry, exercise)
+    unused = clues.unused_parameters(evidence.linked.entry, exercise)
     if unused:
         return f"Ta fonction n'utilise pas son paramètre {unused[0]}."
     is_a_whole_call = len(case.arguments) == len(exercise.signature.parameters)
@@ -128,7 +130,7 @@ def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
 
 
 def _of_every_value(evidence: Evidence) -> str:
-    if evidence.attempt.is_beside_references:
+    if evidence.run.is_beside_references:
         return ""  # only an `Example` may be quoted
     returned = []
     for rank in evidence.wrong:

@@ -8,16 +8,16 @@ from typing import Iterator, Sequence
 from grader.diagnosis import clues
 from grader.model.result import Place
 from grader.model.trees import called, name_of
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.module import Function
 from grader.submission.names import LOOPS, changed_by, own_scope, parameters_of
 
 _LEAVING = (ast.Return, ast.Break)
 
 
-def loop_of_one_turn(plan: Plan) -> Place | None:
+def loop_of_one_turn(linked: LinkedFunction) -> Place | None:
     """The last way out of a loop that every path leaves."""
-    for node, piece in clues.nodes(plan):
+    for node, piece in clues.nodes(linked):
         if isinstance(node, LOOPS) and _always_leaves(node.body):
             inside = list(own_scope(node))
             if not any(isinstance(each, ast.Continue) for each in inside):
@@ -34,9 +34,9 @@ def _always_leaves(block: Sequence[ast.stmt]) -> bool:
     )
 
 
-def removal_during_a_walk(plan: Plan) -> Place | None:
+def removal_during_a_walk(linked: LinkedFunction) -> Place | None:
     """From the very list that a `for` is going through, when the loop then goes on."""
-    for node, piece in clues.nodes(plan):
+    for node, piece in clues.nodes(linked):
         if isinstance(node, ast.For) and name_of(node.iter):
             for line in _removals(node.body, name_of(node.iter)):
                 return piece.block.place(line)
@@ -88,5 +88,5 @@ def method_without_self(function: Function) -> Place | None:
     return None
 
 
-def call_to(plan: Plan, *names: str) -> Place | None:
-    return clues.first_place(plan, lambda node: called(node) in names)
+def call_to(linked: LinkedFunction, *names: str) -> Place | None:
+    return clues.first_place(linked, lambda node: called(node) in names)

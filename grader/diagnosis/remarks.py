@@ -14,7 +14,7 @@ from grader.model.result import Place, Problem, Verdict
 from grader.model.values import Printed, Transcript
 from grader.submission.blanks import shape
 from grader.submission.blocks import Paste
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.module import Function, Module
 from grader.submission.pieces import Kind, Piece
 
@@ -82,25 +82,25 @@ def _position(place: Place) -> str:
     return str(place)[len(place.file) + len(", ") :]
 
 
-def of_supplied_helpers(plan: Plan, replaced: Collection[str]) -> list[str]:
+def of_supplied_helpers(linked: LinkedFunction, replaced: Collection[str]) -> list[str]:
     return [
         f"Testée avec une version juste de {name}, pour que la même erreur ne compte pas deux fois."
         if name in replaced
         else f"{name} n'est pas écrite dans ta copie : le correcteur a fourni la sienne."
-        for name in sorted({gap.name for gap in plan.gaps})
+        for name in sorted({missing.name for missing in linked.missing_helpers})
     ]
 
 
-def of_the_plan(plan: Plan) -> list[str]:
+def of_the_linked(linked: LinkedFunction) -> list[str]:
     borrowed = [
         f"{function.name} a été prise dans ton fichier {function.module.file}. "
         "Pour que ton programme marche seul, importe-la ou recopie-la ici."
-        for function in plan.borrowed
+        for function in linked.borrowed
     ]
     shadows = [
         f"Ligne {shadow.piece.first}, ta variable {shadow.name} masque la fonction {shadow.name} "
         "de Python : donne-lui un autre nom."
-        for shadow in plan.shadows
+        for shadow in linked.shadows
     ]
     return list(dict.fromkeys(borrowed + shadows))
 

@@ -8,22 +8,22 @@ from typing import Any, Iterator, Sequence
 from grader.common.record import NamedTuple
 from grader.common.text import shorten
 from grader.diagnosis.questions import without_guesses
-from grader.execution.running import Attempt, Tester
+from grader.execution.running import FunctionRun, FunctionRunner
 from grader.instrument.turns import metered, note, with_definitions_rebuilt
 from grader.judge.display import literal
 from grader.model.case import Command, Given, Script
-from grader.model.result import Problem, Table
+from grader.model.result import Problem, Trace
 from grader.model.runnable import Runnable
 from grader.model.trees import NOWHERE, rebuilt, variable
 from grader.model.values import Opaque
 from grader.runner.protocol import MALFORMED, Code, Program, decode_untrusted
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.names import LOOPS, body_nodes
 from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 from grader.worker.meter import TRACED
 
-_FUEL = 100_000
+_TURN_LIMIT = 100_000
 _ENTRY = "__rows_of_the_call__"
 _CALL, _BEFORE, _TURN, _LINE, _RETURN, _END = "call", "before", "turn", "line", "return", "end"
 _FIRST_ROWS, _LAST_ROWS = 16, 4
@@ -34,10 +34,12 @@ _TOO_BIG = "(trop long)"
 _UNEXPLAINED = (None, "renvoie_none")  # the mistakes that name no cause
 
 
-def followed(tester: Tester, attempt: Attempt, problem: Problem, wants_a_table: bool) -> Problem:
+def followed(
+    runner: FunctionRunner, run: FunctionRun, problem: Problem, wants_a_table: bool
+) -> Problem:
     """It follows the function that holds the faulty line. No reference shares its interpreter."""
-    plan, call = attempt.plan, problem.counterexample
-    found = call and _function_to_follow(plan, problem, call.given)
+    linked, call = run.linked, problem.counterexample
+    found = call and _function_to_follow(linked, problem, call.given)
     if call is None or found is None:
         return problem
     piece, function = found
@@ -47,24 +49,24 @@ def followed(tester: Tester, attempt: Attempt, problem: Problem, wants_a_table: 
     if not (wants_a_line or wants_a_table):
         return problem
     try:
-        program = tester.program(_noting(plan, function), attempt.exercise)
-        rows = [_row(*each) for each in _rows(tester, program, call.given)]
+        program = runner.program(_noting(linked, function), run.exercise)
+        rows = [_row(*each) for each in _rows(runner, program, call.given)]
     except (SyntaxError, *MALFORMED):  # too many loops in each other, or a call that was stopped
         return problem
     if wants_a_line:
         problem = at_its_exit(problem, piece, rows)
-    table = table_of(function, rows, function is plan.entry.node) if wants_a_table else None
+    table = table_of(function, rows, function is linked.entry.node) if wants_a_table else None
     return problem._replace(trace=table and table._replace(file=piece.block.file))
 
 
 def _function_to_follow(
-    plan: Plan, problem: Problem, given: Given
+    linked: LinkedFunction, problem: Problem, given: Given
 ) -> tuple[Piece, ast.FunctionDef] | None:
     """In a class, the method that holds the line, or else the last one that is called."""
     pieces = [
-        each for each in plan.pieces if isinstance(each.node, (ast.FunctionDef, ast.ClassDef))
+        each for each in linked.pieces if isinstance(each.node, (ast.FunctionDef, ast.ClassDef))
     ]
-    piece = next((each for each in pieces if each.holds(problem.place)), plan.entry.piece)
+    piece = next((each for each in pieces if each.holds(problem.place)), linked.entry.piece)
     if isinstance(piece.node, ast.FunctionDef):
         return piece, piece.node
     body = piece.node.body if isinstance(piece.node, ast.ClassDef) else []
@@ -76,27 +78,27 @@ def _function_to_follow(
     return (piece, found[0]) if found else None
 
 
-def _noting(plan: Plan, traced: ast.FunctionDef) -> Plan:
+def _noting(linked: LinkedFunction, traced: ast.FunctionDef) -> LinkedFunction:
     def finish(new: Any, old: ast.AST) -> Any:
         return noting(traced) if old is traced else metered(new, old)
 
-    return with_definitions_rebuilt(plan, finish)
+    return with_definitions_rebuilt(linked, finish)
 
 
-def _rows(tester: Tester, program: Program, given: Given) -> Any:
+def _rows(runner: FunctionRunner, program: Program, given: Given) -> Any:
     if not isinstance(given, Script):
-        run = tester.runner.replay(_traced(program), given)
+        run = runner.workers.replay(_traced(program), given)
         return run.outcomes[0].value if run else []
     code = "\n".join(command.code for command in given)
     keys = [key for command in given for key in command.keys]
-    whole = Command(f"{TRACED}(exec, {_FUEL})({code!r}, globals())", shows=True, keys=keys)
-    run = tester.runner.replay(program, Script([whole]))
+    whole = Command(f"{TRACED}(exec, {_TURN_LIMIT})({code!r}, globals())", shows=True, keys=keys)
+    run = runner.workers.replay(program, Script([whole]))
     return run.outcomes[0].value.steps[0] if run else []
 
 
 def _traced(program: Program) -> Program:
     """The same program, whose function gives its rows in place of its result."""
-    line = Runnable(parse(f"{_ENTRY} = {TRACED}({program.function}, {_FUEL})"), "<trace>")
+    line = Runnable(parse(f"{_ENTRY} = {TRACED}({program.function}, {_TURN_LIMIT})"), "<trace>")
     step = Code(len(program.steps), program.file, line, None)
     return program._replace(function=_ENTRY, steps=[*program.steps, step])
 
@@ -181,7 +183,7 @@ def at_its_exit(problem: Problem, piece: Piece, rows: Sequence[Row]) -> Problem:
     return problem._replace(explanation=explanation, place=place)
 
 
-def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> Table | None:
+def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> Trace | None:
     """The arguments of the call that the report shows are not shown again, unless they change."""
     is_one_call = is_entry and _count_calls(rows) == 1
     columns = [name for name in _variables(rows) if not (is_one_call and _is_given(name, rows))]
@@ -203,7 +205,7 @@ def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> 
         last = len(lines) - _LAST_ROWS if has_ended else len(lines)
         lines[_FIRST_ROWS:last] = [["…", *("" for _ in columns)]]
         places[_FIRST_ROWS:last] = [0]
-    return Table(f"{function.name}, pas à pas", ["", *columns], lines, lines=places)
+    return Trace(f"{function.name}, pas à pas", ["", *columns], lines, lines=places)
 
 
 def _count_calls(rows: Sequence[Row]) -> int:

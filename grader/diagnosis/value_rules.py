@@ -28,13 +28,13 @@ def only_changes_its_arguments(evidence: Evidence) -> Problem | None:
         "Ta fonction modifie ce qu'elle reçoit : celui qui l'appelle perd ses données. "
         "Travaille sur une copie, ou construis une nouvelle liste."
     )
-    place = patterns.change_to_an_argument(evidence.plan.entry)
+    place = patterns.change_to_an_argument(evidence.linked.entry)
     return evidence.shown(Problem(explanation.strip(), "arguments_modifies", place=place))
 
 
 def reads_a_global_for_a_parameter(evidence: Evidence) -> Problem | None:
-    unused = clues.unused_parameters(evidence.plan.entry, evidence.exercise)
-    variables = clues.global_variables(evidence.plan.entry)
+    unused = clues.unused_parameters(evidence.linked.entry, evidence.exercise)
+    variables = clues.global_variables(evidence.linked.entry)
     if not (unused and variables):
         return None
     explanation = (
@@ -48,10 +48,10 @@ def keeps_state(evidence: Evidence) -> Problem | None:
     if not experiments.passes(evidence, [evidence.example.case]):
         return None
     lead = "Seul, cet appel donne le bon résultat ; après d'autres appels, il ne le donne plus."
-    variables = clues.global_variables(evidence.plan.entry)
-    read = {name for piece in evidence.plan.pieces for name in piece.reads}
+    variables = clues.global_variables(evidence.linked.entry)
+    read = {name for piece in evidence.linked.pieces for name in piece.reads}
     given = [x for x in supplied(evidence.exercise.signature.supplied).variables if x in read]
-    if given and not set(evidence.plan.variables) - set(given):
+    if given and not set(evidence.linked.variables) - set(given):
         explanation = (
             f"{lead} Ta fonction modifie-t-elle {listed(given, 'ou')}, que l'énoncé fournit ? "
             "L'appel suivant doit tout retrouver intact."
@@ -68,7 +68,7 @@ def keeps_state(evidence: Evidence) -> Problem | None:
 
 
 def compares_with_is(evidence: Evidence) -> Problem | None:
-    place = clues.identity_test(evidence.plan)
+    place = clues.identity_test(evidence.linked)
     if place is None or not experiments.passes_with_shared_strings(evidence):
         return None
     explanation = (
@@ -85,7 +85,7 @@ def returns_a_text_of_its_own(evidence: Evidence) -> Problem | None:
     given = repr(case.arguments)
     if not (isinstance(value, str) and value) or repr(value) in given:
         return None
-    found = clues.constant(evidence.plan, value)
+    found = clues.constant(evidence.linked, value)
     if found is None or any(repr(answer) not in given for answer in case.answers):
         return None
     mistake = "texte_en_dur"
@@ -98,7 +98,7 @@ def returns_a_text_of_its_own(evidence: Evidence) -> Problem | None:
 
 
 def rounds_its_result(evidence: Evidence) -> Problem | None:
-    if not clues.may_round(evidence.plan):
+    if not clues.may_round(evidence.linked):
         return None  # a rate that is always 0 looks truncated too
     digits = rounding.decimals_kept(evidence)
     if digits is None:
@@ -112,14 +112,14 @@ def rounds_its_result(evidence: Evidence) -> Problem | None:
 
 
 def writes_a_caret_for_a_power(evidence: Evidence) -> Problem | None:
-    place = clues.caret(evidence.plan)
+    place = clues.caret(evidence.linked)
     if place is None or (evidence.slips and Slip(Nature.OPERATOR, place) not in evidence.slips):
         return None
     return evidence.shown(CARET._replace(place=place))
 
 
 def swaps_its_parameters(evidence: Evidence) -> Problem | None:
-    signature, function = evidence.exercise.signature, evidence.plan.entry
+    signature, function = evidence.exercise.signature, evidence.linked.entry
     ranks = range(len(signature.parameters))
     if len(ranks) > _MAX_SWAPPED:
         return None
@@ -140,7 +140,7 @@ def swaps_its_parameters(evidence: Evidence) -> Problem | None:
 
 
 def loops_only_once(evidence: Evidence) -> Problem | None:
-    place = patterns.loop_of_one_turn(evidence.plan)
+    place = patterns.loop_of_one_turn(evidence.linked)
     if place is None or not _is_a_mystery(evidence):
         return None
     explanation = (
@@ -151,7 +151,7 @@ def loops_only_once(evidence: Evidence) -> Problem | None:
 
 
 def removes_from_what_it_goes_through(evidence: Evidence) -> Problem | None:
-    place = patterns.removal_during_a_walk(evidence.plan)
+    place = patterns.removal_during_a_walk(evidence.linked)
     if place is None or not _is_a_mystery(evidence):
         return None
     explanation = (
@@ -163,7 +163,7 @@ def removes_from_what_it_goes_through(evidence: Evidence) -> Problem | None:
 
 def loses_the_order(evidence: Evidence) -> Problem | None:
     cases, outcomes = evidence.exercise.cases, evidence.outcomes
-    place = patterns.call_to(evidence.plan, "set", "sort", "sorted")
+    place = patterns.call_to(evidence.linked, "set", "sort", "sorted")
     if place is None or not _is_a_mystery(evidence):
         return None
     for rank in evidence.wrong:

@@ -1,1 +1,1 @@
-"""TODO."""
+"""Run a function on its cases."""

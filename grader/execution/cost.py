@@ -11,7 +11,7 @@ from grader.model.exercise import Cost, Exercise, Workload
 from grader.model.outcome import BY_A_CLOCK, Growth, Outcome
 from grader.model.values import MAX_ITEMS
 from grader.runner.protocol import MeteredCall, Program, Trials, packed
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 
 _MAX_STEPS = 3_000_000
 
@@ -22,24 +22,24 @@ class Count(NamedTuple):
     timed_out: bool
 
 
-def count(runner: Runner, program: Program, cases: list[Case], budget: int = _MAX_STEPS) -> Count:
+def count(workers: Workers, program: Program, cases: list[Case], budget: int = _MAX_STEPS) -> Count:
     """`program` counts its steps. Once the budget is spent, every call fails."""
     calls = [MeteredCall(packed(case.given), budget, MAX_ITEMS) for case in cases]
-    tried = runner.try_out(Trials(program, (), False, [()], calls, budget, counts_results=False))
+    tried = workers.try_out(Trials(program, (), False, [()], calls, budget, counts_results=False))
     return Count(tried.turns, tried.outcomes, tried.stop in BY_A_CLOCK)
 
 
-def growth_of(runner: Runner, program: Program, exercise: Exercise, cost: Cost) -> Growth:
+def growth_of(workers: Workers, program: Program, exercise: Exercise, cost: Cost) -> Growth:
     """It may grow faster than the formula, by the square root of how much the size does.
 
     That is half-way, on a log scale, to the next power of n.
     """
     small, large = cost.small, cost.large
-    first = count(runner, program, small.cases)
+    first = count(workers, program, small.cases)
     usual = max(first.steps, small.steps * len(small.cases))  # it may be lucky on small inputs
     allowed = usual * large.steps / small.steps * math.sqrt(large.size / small.size)
     budget = min(math.ceil(allowed), _MAX_STEPS)
-    second = count(runner, program, large.cases, budget)
+    second = count(workers, program, large.cases, budget)
     is_fast = second.steps < budget and len(second.outcomes) == len(large.cases)
     is_right = _is_right(exercise, small, first) and _is_right(exercise, large, second)
     calls = len(small.cases)

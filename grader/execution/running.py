@@ -16,31 +16,31 @@ from grader.model.outcome import Example, Failure, Growth, Outcome, Stop
 from grader.model.values import encode
 from grader.pack.compiled import Pack
 from grader.pack.layout import digest
-from grader.runner.channel import Run
+from grader.runner.channel import BatchResult
 from grader.runner.protocol import Code, Program, Setting, StandIn
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.submission.folder import Submission
-from grader.submission.linking import Gap, Helpers, Plan, link
+from grader.submission.linking import Helpers, LinkedFunction, MissingHelper, link
 from grader.submission.module import Function, Module, resolve
 from grader.submission.supplied import supplied
 
 
-class Attempt(NamedTuple):
+class FunctionRun(NamedTuple):
     """A function that has been run on every case, and can be run again."""
 
     exercise: Exercise
-    plan: Plan
+    linked: LinkedFunction
     replaced: Collection[str]  # the pupil's helpers that a reference stood in for
     outcomes: list[Outcome]
     load_failures: Mapping[int, Failure]
     checklist: Checklist
     program: Program
-    runner: Runner
+    workers: Workers
     growth: Growth | None = None  # if its cost is marked, and it is right on every case
 
     @property
     def limits(self) -> Limits:
-        return self.runner.limits
+        return self.workers.limits
 
     @property
     def passed(self) -> bool:
@@ -74,7 +74,7 @@ class Attempt(NamedTuple):
         return digest(_roughly(fault).encode() for fault in faults) if faults else ""
 
     def again(self, inputs: Iterable[Given], shared: bool = False) -> list[Outcome]:
-        return self.runner.run(self.program, inputs, shared).outcomes
+        return self.workers.run(self.program, inputs, shared).outcomes
 
     def quotable(self, case: Case, outcome: Outcome) -> Example:
         """What came from beside a reference is shown only if it comes again without one."""
@@ -82,7 +82,7 @@ class Attempt(NamedTuple):
             return Example(case, outcome, self.load_failures)
         if outcome.stopped:
             return Example(case, Outcome(failure=outcome.failure), {})
-        run = self.runner.replay(self.program, case.given)
+        run = self.workers.replay(self.program, case.given)
         if run and _gist(run.outcomes[0]) == _gist(outcome):
             return Example(case, run.outcomes[0], run.load_failures)
         failure = Failure("") if outcome.failure else None
@@ -100,124 +100,137 @@ def _roughly(text: str) -> str:
     return re.sub(r"\d+\.\d+(?:e[-+]\d+)?", lambda found: f"{float(found[0]):.7g}", text)
 
 
-class Tester:
+class FunctionRunner:
     """Makes one copy's attempts. `names` gives the exercise behind each function's name."""
 
     def __init__(
-        self, pack: Pack, runner: Runner, submission: Submission, names: dict[str, str]
+        self, pack: Pack, workers: Workers, submission: Submission, names: dict[str, str]
     ) -> None:
         self.pack = pack
-        self.runner = runner
+        self.workers = workers
         self.names = names
         self.submission = submission
-        self._alone: dict[tuple[str, str], Attempt] = {}
+        self._alone: dict[tuple[str, str], FunctionRun] = {}
 
-    def of(self, submission: Submission) -> Tester:
+    def of(self, submission: Submission) -> FunctionRunner:
         """The same, for a copy that has been edited."""
-        return Tester(self.pack, self.runner, submission, self.names)
+        return FunctionRunner(self.pack, self.workers, submission, self.names)
 
     def can_supply(self, helper: str) -> bool:
         return self.pack.reference(self.names[helper]) is not None
 
-    def plan(
+    def linked(
         self,
         function: Function,
         exercise: Exercise,
         replaced: Collection[str] = (),
         whole_file: bool = False,
-    ) -> Plan:
+    ) -> LinkedFunction:
         usable = {name for name, id in self.names.items() if id in exercise.signature.uses}
         usable -= {function.name}
         is_supplied = supplied(exercise.signature.supplied).holds
         helpers = Helpers(usable, replaced, self._elsewhere, exercise.shared, is_supplied)
         return link(function, helpers, whole_file)
 
-    def attempt(
+    def run(
         self,
         function: Function,
         exercise: Exercise,
         replaced: Collection[str] = (),
         whole_file: bool = False,
-    ) -> Attempt:
-        plan = self.plan(function, exercise, replaced, whole_file)
-        program = self.program(plan, exercise)
-        outcomes, failures, _ = self._run(plan, program, exercise)
+    ) -> FunctionRun:
+        linked = self.linked(function, exercise, replaced, whole_file)
+        program = self.program(linked, exercise)
+        outcomes, failures, _ = self._run(linked, program, exercise)
         checklist = check(exercise, outcomes)
-        growth = self.growth(plan, exercise) if checklist.is_flawless else None
+        growth = self.growth(linked, exercise) if checklist.is_flawless else None
         if growth:
             checklist = check(exercise, outcomes, growth.is_fast and growth.is_right)
-        return Attempt(
-            exercise, plan, replaced, outcomes, failures, checklist, program, self.runner, growth
+        return FunctionRun(
+            exercise, linked, replaced, outcomes, failures, checklist, program, self.workers, growth
         )
 
-    def _run(self, plan: Plan, program: Program, exercise: Exercise) -> Run:
-        rank, stop = self._first_endless(plan, exercise) or (None, None)
-        run = self.runner.run_cases(program, exercise, rank)
+    def _run(self, linked: LinkedFunction, program: Program, exercise: Exercise) -> BatchResult:
+        rank, stop = self._first_endless(linked, exercise) or (None, None)
+        run = self.workers.run_cases(program, exercise, rank)
         if stop and not any(outcome.stopped for outcome in run.outcomes):
             run.outcomes.append(stop)
         elif run.outcomes[-1].stop is Stop.STUCK and not stop:
             from grader.execution.endless import with_due_patience  # few functions pay for it
 
-            return with_due_patience(self.runner, program, exercise, run)
+            return with_due_patience(self.workers, program, exercise, run)
         return run
 
-    def _first_endless(self, plan: Plan, exercise: Exercise) -> tuple[int, Outcome] | None:
-        pieces = [piece for piece in plan.pieces if "while" in piece.source]
+    def _first_endless(
+        self, linked: LinkedFunction, exercise: Exercise
+    ) -> tuple[int, Outcome] | None:
+        pieces = [piece for piece in linked.pieces if "while" in piece.source]
         if not any(isinstance(node, ast.While) for piece in pieces for node in piece.walk()):
             return None
         from grader.execution.endless import first_endless  # few functions pay for these
         from grader.instrument.cycles import keeps_nothing, noticing_cycles
 
-        references = (self.pack.reference(self.names[gap.name]) for gap in plan.gaps)
-        plans = [plan, *map(link, filter(None, references))]
-        if not all(keeps_nothing(x, supplied(exercise.signature.supplied).names) for x in plans):
+        references = (
+            self.pack.reference(self.names[missing.name]) for missing in linked.missing_helpers
+        )
+        linked_functions = [linked, *map(link, filter(None, references))]
+        if not all(
+            keeps_nothing(x, supplied(exercise.signature.supplied).names) for x in linked_functions
+        ):
             return None
-        return first_endless(self.runner, self.program(noticing_cycles(plan), exercise), exercise)
+        return first_endless(
+            self.workers, self.program(noticing_cycles(linked), exercise), exercise
+        )
 
-    def growth(self, plan: Plan, exercise: Exercise) -> Growth | None:
+    def growth(self, linked: LinkedFunction, exercise: Exercise) -> Growth | None:
         if exercise.cost is None:
             return None
         from grader.execution.cost import growth_of  # few exercises pay for it
 
-        return growth_of(self.runner, self.counting(plan, exercise), exercise, exercise.cost)
+        return growth_of(self.workers, self.counting(linked, exercise), exercise, exercise.cost)
 
-    def counting(self, plan: Plan, exercise: Exercise) -> Program:
+    def counting(self, linked: LinkedFunction, exercise: Exercise) -> Program:
         """A program that counts its steps."""
         from grader.instrument.steps import counting_steps
 
-        return self.program(counting_steps(plan), exercise, counting_steps)
+        return self.program(counting_steps(linked), exercise, counting_steps)
 
-    def alone(self, name: str, helper: Function) -> Attempt:
+    def alone(self, name: str, helper: Function) -> FunctionRun:
         """A helper, on the cases of its own exercise."""
         key = (name, helper.module.file)
         if key not in self._alone:
-            self._alone[key] = self.attempt(helper, self.pack.exercise(self.names[name]))
+            self._alone[key] = self.run(helper, self.pack.exercise(self.names[name]))
         return self._alone[key]
 
     def is_right(self, name: str, helper: Function) -> bool:
         return helper.piece.error is None and self.alone(name, helper).checklist.is_flawless
 
-    def sound_helpers(self, attempt: Attempt) -> dict[str, Function]:
+    def sound_helpers(self, run: FunctionRun) -> dict[str, Function]:
         """The pupil's helpers that are right by themselves."""
-        if attempt.stopped:  # running an endless helper alone would pay the limit twice
+        if run.stopped:  # running an endless helper alone would pay the limit twice
             return {}
-        helpers = attempt.plan.helpers
+        helpers = run.linked.helpers
         return {name: helper for name, helper in helpers.items() if self.is_right(name, helper)}
 
     def program(
-        self, plan: Plan, exercise: Exercise, prepared: Callable[[Plan], Plan] = lambda plan: plan
+        self,
+        linked: LinkedFunction,
+        exercise: Exercise,
+        prepared: Callable[[LinkedFunction], LinkedFunction] = lambda linked: linked,
     ) -> Program:
         """`prepared` may rewrite each reference that stands in for a helper."""
-        stand_ins = list(filter(None, (self._stand_in(gap, prepared) for gap in plan.gaps)))
-        return program_of(plan, exercise, stand_ins)
+        stand_ins = list(
+            filter(None, (self._stand_in(missing, prepared) for missing in linked.missing_helpers))
+        )
+        return program_of(linked, exercise, stand_ins)
 
     def breach(self, function: Function, exercise: Exercise) -> Breach | None:
         if not (exercise.forbidden or exercise.required):
             return None
         # Each helper answers to its own exercise's rules, so none is looked into.
-        plan = self.plan(function, exercise, replaced=self.names)
+        linked = self.linked(function, exercise, replaced=self.names)
         given = supplied(exercise.signature.supplied)
-        own = plan._replace(steps=[step for step in plan.steps if not given.holds(step.piece)])
+        own = linked._replace(steps=[step for step in linked.steps if not given.holds(step.piece)])
         lent = {*given.names, *self.names} - {function.name}
         return breach(own, exercise.forbidden) or omission(own, exercise.required, lent)
 
@@ -225,19 +238,21 @@ class Tester:
         """Whether a worker that no pupil has touched fails to import the library."""
         probe = resolve(Module.of_text("import", f"def probe():\n import {library}"), "probe")
         assert probe
-        self.runner.close()
-        [outcome] = self.runner.run(program_of(link(probe)), [[]]).outcomes
+        self.workers.close()
+        [outcome] = self.workers.run(program_of(link(probe)), [[]]).outcomes
         return outcome.failure is not None
 
-    def _stand_in(self, gap: Gap, prepared: Callable[[Plan], Plan]) -> StandIn | None:
-        id = self.names[gap.name]
+    def _stand_in(
+        self, missing: MissingHelper, prepared: Callable[[LinkedFunction], LinkedFunction]
+    ) -> StandIn | None:
+        id = self.names[missing.name]
         reference = self.pack.reference(id)
         if reference is None:
             return None
         asked = self.pack.signatures[id].parameters
-        spellings = [each for each in (gap.parameters, asked) if len(each) == len(asked)]
+        spellings = [each for each in (missing.parameters, asked) if len(each) == len(asked)]
         program = program_of(prepared(link(reference)), self.pack.exercise(id))
-        return StandIn(gap.file, gap.name, spellings, program)
+        return StandIn(missing.file, missing.name, spellings, program)
 
     def _elsewhere(self, name: str) -> Function | None:
         """With no reference to supply, the pupil's own version in another file will do."""
@@ -259,13 +274,14 @@ class Tester:
 
 
 def program_of(
-    plan: Plan, exercise: Exercise | None = None, stand_ins: Sequence[StandIn] = ()
+    linked: LinkedFunction, exercise: Exercise | None = None, stand_ins: Sequence[StandIn] = ()
 ) -> Program:
     steps = [
-        Code(rank, step.module.file, step.code, step.spare) for rank, step in enumerate(plan.steps)
+        Code(rank, step.module.file, step.code, step.spare)
+        for rank, step in enumerate(linked.steps)
     ]
-    entry = plan.entry
-    program = Program("", entry.module.file, entry.name, steps, plan.modules, list(stand_ins))
+    entry = linked.entry
+    program = Program("", entry.module.file, entry.name, steps, linked.modules, list(stand_ins))
     if exercise is None:
         return program
     signature = exercise.signature

@@ -142,7 +142,7 @@ def _repeats(pack: Pack, function: Function, starter: Function, given: set[str])
         return False
     exercises = {signature.name for signature in pack.signatures.values()}
     others = exercises - {function.name, *starter.module.names}
-    plan = link(function, Helpers(others, replaced=others, also=starter.module.names))
-    pieces = [*plan.pieces, *(helper.piece for helper in plan.broken)]
+    linked = link(function, Helpers(others, replaced=others, also=starter.module.names))
+    pieces = [*linked.pieces, *(helper.piece for helper in linked.broken)]
     handed_out = {*map(shape, [starter.piece, *starter.module.pieces]), *given}
     return all(shape(piece) in handed_out for piece in pieces if piece.kind is not Kind.IMPORT)

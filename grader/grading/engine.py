@@ -5,7 +5,7 @@ from __future__ import annotations
 from grader.common.crashes import traceback_of
 from grader.common.errors import GraderError
 from grader.diagnosis import remarks
-from grader.execution.running import Tester
+from grader.execution.running import FunctionRunner
 from grader.execution.tasks import Task
 from grader.grading import explaining, summary
 from grader.grading.scoring import Score, Scorer
@@ -21,9 +21,9 @@ _UNEXPLAINED = Problem(
 )
 
 
-def grade(tester: Tester, selection: Selection, traces: bool) -> Result:
-    pack, submission = tester.pack, tester.submission
-    grading = _Grading(tester, selection, traces)
+def grade(runner: FunctionRunner, selection: Selection, traces: bool) -> Result:
+    pack, submission = runner.pack, runner.submission
+    grading = _Grading(runner, selection, traces)
     scores = grading.scores()
     tasks = [task for task in selection.tasks if task.signature.id in scores]
     selection = selection._replace(tasks=tasks)
@@ -33,7 +33,7 @@ def grade(tester: Tester, selection: Selection, traces: bool) -> Result:
     pieces = [piece for score in scores.values() for piece in score.pieces]
     used = summary.used_modules(submission, selection, pieces)
     choices = summary.choices(selection)
-    said = summary.remarks_on(tester, selection, used, pieces, verdicts)
+    said = summary.remarks_on(runner, selection, used, pieces, verdicts)
     return Result(
         used[0].file if used else "",
         selection.assignment.title if selection.assignment else "",
@@ -51,18 +51,18 @@ def grade(tester: Tester, selection: Selection, traces: bool) -> Result:
 class _Grading:
     """A fault of ours is never charged to the pupil, and its traceback is kept."""
 
-    def __init__(self, tester: Tester, selection: Selection, traces: bool) -> None:
+    def __init__(self, runner: FunctionRunner, selection: Selection, traces: bool) -> None:
         self.crashes: list[str] = []
-        self._tester = tester
+        self._runner = runner
         self._selection = selection
         self._traces = traces
 
     def scores(self) -> dict[str, Score]:
         """By exercise. One that is absent and was not asked for is left out."""
-        rules = self._selection.assignment or self._selection.namesake or self._tester.pack.index
-        scorer = Scorer(self._tester, rules.rates)
+        rules = self._selection.assignment or self._selection.namesake or self._runner.pack.index
+        scorer = Scorer(self._runner, rules.rates)
         helpers_first = sorted(self._selection.tasks, key=lambda task: len(task.signature.uses))
-        self._tester.pack.read_ahead(task.signature.id for task in helpers_first[1:])
+        self._runner.pack.read_ahead(task.signature.id for task in helpers_first[1:])
         scores = {task.signature.id: self._score(scorer, task) for task in helpers_first}
         if self._selection.asked:
             return scores
@@ -73,7 +73,7 @@ class _Grading:
             return scorer.score(task)
         except Exception as error:
             self._recover_from(error)
-            criteria = all_unchecked(self._tester.pack.exercise(task.signature.id))
+            criteria = all_unchecked(self._runner.pack.exercise(task.signature.id))
             return Score(criteria, task.function, obstacle=_our_fault(error))
 
     def verdict(self, task: Task, scores: dict[str, Score], top: float) -> Verdict:
@@ -93,14 +93,14 @@ class _Grading:
             explaining.basis_of(task, score),
             score.slips or (score.credit.slips if score.credit else ()),
             score.patch,
-            score.attempt.behaviour if score.attempt and score.credit else "",
+            score.run.behaviour if score.run and score.credit else "",
         )
         return remarks.addressed(verdict, task.signature.form)
 
     def _problem(self, task: Task, score: Score, marked: list[str]) -> Problem | None:
         modules = [candidate.module for candidate in self._selection.candidates]
         try:
-            return explaining.problem_of(self._tester, task, score, modules, marked, self._traces)
+            return explaining.problem_of(self._runner, task, score, modules, marked, self._traces)
         except Exception as error:
             self._recover_from(error)
             return _UNEXPLAINED
@@ -108,7 +108,7 @@ class _Grading:
     def _recover_from(self, error: Exception) -> None:
         if isinstance(error, GraderError):
             raise error  # it is the pack's or the file's, and has its own message
-        self._tester.runner.close()
+        self._runner.workers.close()
         self.crashes.append(traceback_of(error))
 
 

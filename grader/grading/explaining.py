@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Collection, Sequence
 
 from grader.diagnosis import remarks
-from grader.execution.running import Attempt, Tester
+from grader.execution.running import FunctionRun, FunctionRunner
 from grader.execution.tasks import Task
 from grader.grading.obstacles import TIMED_OUT, TOO_SLOW, UNCONFIRMED
 from grader.grading.scoring import Score
@@ -14,7 +14,7 @@ from grader.submission.module import Module
 
 
 def problem_of(
-    tester: Tester,
+    runner: FunctionRunner,
     task: Task,
     score: Score,
     modules: Sequence[Module],
@@ -22,29 +22,29 @@ def problem_of(
     traces: bool,
 ) -> Problem | None:
     """`marked` are the exercises that have a verdict of their own."""
-    if score.attempt and score.attempt.passed and not score.breach:
+    if score.run and score.run.passed and not score.breach:
         return None
     # A copy that is right never needs these, and loading them would slow it by a tenth.
     from grader.diagnosis import blame, missing, questions, syntax, trace
 
     function = score.function
-    if score.obstacle == UNCONFIRMED and score.attempt:
-        problem = blame.only_shown(tester, score.attempt, task.spelt, score.obstacle)
-        return trace.followed(tester, score.attempt, problem, traces)
-    if score.obstacle in (TOO_SLOW, TIMED_OUT) and score.attempt:
-        return blame.left_running(tester, score.attempt, task.spelt, score.obstacle)
+    if score.obstacle == UNCONFIRMED and score.run:
+        problem = blame.only_shown(runner, score.run, task.spelt, score.obstacle)
+        return trace.followed(runner, score.run, problem, traces)
+    if score.obstacle in (TOO_SLOW, TIMED_OUT) and score.run:
+        return blame.left_running(runner, score.run, task.spelt, score.obstacle)
     if score.obstacle:
         return Problem(score.obstacle)
     if function is None:
-        return missing.explain_absence(task.signature, task.item.name, modules, tester.names)
+        return missing.explain_absence(task.signature, task.item.name, modules, runner.names)
     if function.is_stub:
         return Problem("Cette fonction reste à écrire.", "a_ecrire", place=function.place)
-    if score.attempt is None:
+    if score.run is None:
         return questions.with_questions(syntax.explain_syntax(function.piece), score.slips)
     if score.breach:
         return remarks.explain_breach(score.breach)
-    problem, attempt = blame.diagnosis_of(tester, score.attempt, task.spelt, marked, score.slips)
-    return trace.followed(tester, attempt, problem, traces)
+    problem, run = blame.diagnosis_of(runner, score.run, task.spelt, marked, score.slips)
+    return trace.followed(runner, run, problem, traces)
 
 
 def basis_of(task: Task, score: Score) -> Basis | None:
@@ -59,13 +59,13 @@ def basis_of(task: Task, score: Score) -> Basis | None:
         return None
     if score.breach:
         return grounds.OMITTED if score.breach.is_missing else grounds.FORBIDDEN
-    if score.attempt and score.attempt.growth:
-        return grounds.of_the_cost(score.attempt.checklist)
+    if score.run and score.run.growth:
+        return grounds.of_the_cost(score.run.checklist)
     if score.credit is None:
         return grounds.UNFINISHED if task.starter else grounds.UNFINISHED_ALONE
-    attempt = score.attempt
-    raises = attempt is not None and any(outcome.failure for outcome in attempt.outcomes)
-    return grounds.basis_of(score.credit, attempt.checklist if attempt else None, raises)
+    run = score.run
+    raises = run is not None and any(outcome.failure for outcome in run.outcomes)
+    return grounds.basis_of(score.credit, run.checklist if run else None, raises)
 
 
 def remarks_on(task: Task, score: Score) -> list[str]:
@@ -73,17 +73,17 @@ def remarks_on(task: Task, score: Score) -> list[str]:
         return []
     said = remarks.of_the_name(task.spelt, [task.item.name, *task.signature.aliases])
     said += remarks.of_other_versions(score.function)
-    if score.attempt and score.attempted and not (score.breach or score.obstacle):
-        said += _on_the_attempt(score.attempt)
+    if score.run and score.attempted and not (score.breach or score.obstacle):
+        said += _on_the_run(score.run)
     return said
 
 
-def _on_the_attempt(attempt: Attempt) -> list[str]:
+def _on_the_run(run: FunctionRun) -> list[str]:
     said = []
-    if attempt.is_beside_references:
-        said += remarks.of_supplied_helpers(attempt.plan, attempt.replaced)
-    said += remarks.of_the_plan(attempt.plan)
-    said += remarks.of_the_arguments(attempt.checklist)
-    if attempt.passed:
-        said += remarks.of_needless_decimals(attempt.exercise, attempt.outcomes)
+    if run.is_beside_references:
+        said += remarks.of_supplied_helpers(run.linked, run.replaced)
+    said += remarks.of_the_linked(run.linked)
+    said += remarks.of_the_arguments(run.checklist)
+    if run.passed:
+        said += remarks.of_needless_decimals(run.exercise, run.outcomes)
     return said

@@ -7,7 +7,7 @@ from typing import Any, Sequence
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.observations import describe
 from grader.execution.cost import count
-from grader.execution.running import Tester
+from grader.execution.running import FunctionRunner
 from grader.execution.tasks import Task
 from grader.marking.criteria import leaves
 from grader.model.case import Case, Origin
@@ -16,19 +16,19 @@ from grader.model.result import Problem
 
 
 class FreeCalls:
-    def __init__(self, tester: Tester, task: Task) -> None:
+    def __init__(self, runner: FunctionRunner, task: Task) -> None:
         assert task.function
-        self._tester = tester
-        self._attempt = tester.attempt(task.function, tester.pack.exercise(task.signature.id))
-        self._evidence = Evidence(tester.pack, self._attempt, task.spelt)
+        self._runner = runner
+        self._run = runner.run(task.function, runner.pack.exercise(task.signature.id))
+        self._evidence = Evidence(runner.pack, self._run, task.spelt)
 
     def values(self, inputs: Sequence[Sequence[Any]]) -> list[Any] | Problem:
         """One for each input, or why a call failed."""
         values = []
-        for arguments, outcome in zip(inputs, self._attempt.again(inputs)):
+        for arguments, outcome in zip(inputs, self._run.again(inputs)):
             if outcome.failure:
                 case = Case(Origin.DRAWN, list(arguments), [])
-                return describe(self._evidence, self._attempt.quotable(case, outcome))
+                return describe(self._evidence, self._run.quotable(case, outcome))
             values.append(self._showable(arguments, outcome))
         return values
 
@@ -37,14 +37,14 @@ class FreeCalls:
         values = self.values(inputs)
         if isinstance(values, Problem):
             return values
-        program = self._tester.counting(self._attempt.plan, self._attempt.exercise)
+        program = self._runner.counting(self._run.linked, self._run.exercise)
         cases = [Case(Origin.DRAWN, list(arguments), []) for arguments in inputs]
-        return [count(self._tester.runner, program, [case]).steps for case in cases]
+        return [count(self._runner.workers, program, [case]).steps for case in cases]
 
     def _showable(self, arguments: Sequence[Any], outcome: Outcome) -> Any:
         """Beside a reference, a result may be a number or a part of the input, and nothing else."""
         value = outcome.value
-        if not self._attempt.is_beside_references or isinstance(value, float):
+        if not self._run.is_beside_references or isinstance(value, float):
             return value
         if isinstance(value, int) and value.bit_length() < 32:
             return value

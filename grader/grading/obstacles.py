@@ -8,7 +8,7 @@ from typing import Collection, Iterable
 from grader.common.text import listed
 from grader.diagnosis.exceptions import missing_name
 from grader.diagnosis.syntax import too_recent
-from grader.execution.running import Attempt, Tester
+from grader.execution.running import FunctionRun, FunctionRunner
 from grader.marking.criteria import leaves
 from grader.model.outcome import BY_A_CLOCK, Stop
 from grader.submission.module import Function
@@ -41,17 +41,17 @@ _LARGE = 1000  # a product of three such numbers nears 2³¹
 _WITH_A_NEWER_PYTHON = "Écris-le autrement, ou fais noter ta copie avec un Python plus récent."
 
 
-def fails_on_guesses_alone(attempt: Attempt) -> bool:
+def fails_on_guesses_alone(run: FunctionRun) -> bool:
     """The written cases come first, so they have all been run if another has."""
-    faults = [*attempt.checklist.wrong, *attempt.checklist.altering]
-    written = [rank for rank in faults if attempt.exercise.cases[rank].origin.is_written]
-    return attempt.exercise.is_guessed and bool(faults) and not written
+    faults = [*run.checklist.wrong, *run.checklist.altering]
+    written = [rank for rank in faults if run.exercise.cases[rank].origin.is_written]
+    return run.exercise.is_guessed and bool(faults) and not written
 
 
-def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
+def obstacle(runner: FunctionRunner, run: FunctionRun, wrong: Collection[str]) -> str | None:
     """`wrong` are the exercises that have already lost points."""
-    library = _missing_library(tester, attempt)
-    in_webassembly = tester.runner.is_webassembly and _of_webassembly(attempt, library)
+    library = _missing_library(runner, run)
+    in_webassembly = runner.workers.is_webassembly and _of_webassembly(run, library)
     if in_webassembly:
         return in_webassembly
     if library:
@@ -60,33 +60,33 @@ def obstacle(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | 
             "installée sur cette machine. Ce n'est pas ta faute : elle pourra être notée là où la "
             "bibliothèque est installée."
         )
-    for_a_helper = _helper_to_write(tester, attempt) or _helper_to_mend(tester, attempt, wrong)
-    return for_a_helper or _out_of_time(attempt)
+    for_a_helper = _helper_to_write(runner, run) or _helper_to_mend(runner, run, wrong)
+    return for_a_helper or _out_of_time(run)
 
 
-def _out_of_time(attempt: Attempt) -> str | None:
+def _out_of_time(run: FunctionRun) -> str | None:
     """A clock never decides a mark, and slowness does only where the exercise sets a cost."""
-    at_the_top = [failure.kind for failure in attempt.load_failures.values()]
-    if any(stop in BY_A_CLOCK for stop in (attempt.outcomes[-1].stop, *at_the_top)):
+    at_the_top = [failure.kind for failure in run.load_failures.values()]
+    if any(stop in BY_A_CLOCK for stop in (run.outcomes[-1].stop, *at_the_top)):
         return TIMED_OUT
-    if Stop.SLOW in at_the_top or (attempt.growth and attempt.growth.timed_out):
+    if Stop.SLOW in at_the_top or (run.growth and run.growth.timed_out):
         return TIMED_OUT
-    return TOO_SLOW if attempt.is_only_slow and not attempt.exercise.cost else None
+    return TOO_SLOW if run.is_only_slow and not run.exercise.cost else None
 
 
-def _of_webassembly(attempt: Attempt, missing: str | None) -> str | None:
+def _of_webassembly(run: FunctionRun, missing: str | None) -> str | None:
     if missing:
         return (
             f"Ta fonction semble avoir besoin de la bibliothèque {missing}, qui manque à ce Python "
             f"en WebAssembly. Ce n'est pas ta faute. {_WAY_OUT.format(missing)}"
         )
-    if _meets_a_limit(attempt) or _may_be_too_deep(attempt):
+    if _meets_a_limit(run) or _may_be_too_deep(run):
         return (
             "Ta fonction s'arrête sur une limite de ce Python en WebAssembly, qui n'a ni fils "
             "d'exécution, ni très grands indices, ni place pour certaines récursions profondes. "
             "Ce n'est peut-être pas ta faute. " + _WAY_OUT.format("cela")
         )
-    if _may_overflow(attempt):
+    if _may_overflow(run):
         return (
             "Ta fonction n'échoue que sur de grands nombres, et les entiers de numpy débordent "
             f"plus tôt en WebAssembly. Ce n'est peut-être pas ta faute. {_WAY_OUT.format('numpy')}"
@@ -99,101 +99,109 @@ def _libraries_of(pieces: Iterable[Piece]) -> set[str]:
     return {module.partition(".")[0] for node in imports for module in modules_of(node)}
 
 
-def _missing_library(tester: Tester, attempt: Attempt) -> str | None:
+def _missing_library(runner: FunctionRunner, run: FunctionRun) -> str | None:
     """One that the pack allows, that the function needs, and that this machine lacks."""
-    needed = _libraries_of(_failed_imports(attempt))
-    standard = _NOT_IN_WEBASSEMBLY if tester.runner.is_webassembly else ()
-    allowed = [each for each in (*tester.pack.index.libraries, *standard) if each in needed]
-    return next(filter(tester.lacks, allowed), None)
+    needed = _libraries_of(_failed_imports(run))
+    standard = _NOT_IN_WEBASSEMBLY if runner.workers.is_webassembly else ()
+    allowed = [each for each in (*runner.pack.index.libraries, *standard) if each in needed]
+    return next(filter(runner.lacks, allowed), None)
 
 
-def _meets_a_limit(attempt: Attempt) -> bool:
-    own = [each for each in attempt.failures if each.kind != "ModuleNotFoundError"]
+def _meets_a_limit(run: FunctionRun) -> bool:
+    own = [each for each in run.failures if each.kind != "ModuleNotFoundError"]
     return any(re.search(_LIMITS_OF_WEBASSEMBLY, failure.message) for failure in own)
 
 
-def _may_be_too_deep(attempt: Attempt) -> bool:
+def _may_be_too_deep(run: FunctionRun) -> bool:
     """Whether Python has died on a case that a right recursion would go deep into."""
-    if attempt.outcomes[-1].stop is not Stop.CRASH or len(attempt.checklist.wrong) > 1:
+    if run.outcomes[-1].stop is not Stop.CRASH or len(run.checklist.wrong) > 1:
         return False
-    from grader.repair.filtering import extent_of  # only a crash needs it
+    from grader.execution.endless import extent_of  # only a crash needs it
 
-    extent = extent_of(attempt.exercise.cases[len(attempt.outcomes) - 1])
+    extent = extent_of(run.exercise.cases[len(run.outcomes) - 1])
     return max(extent.items, extent.largest) >= _DEEP
 
 
-def _may_overflow(attempt: Attempt) -> bool:
+def _may_overflow(run: FunctionRun) -> bool:
     """It uses NumPy, and every case that it gets wrong has a large integer."""
-    if "numpy" not in _libraries_of(attempt.plan.pieces):
+    if "numpy" not in _libraries_of(run.linked.pieces):
         return False
-    cases = [attempt.exercise.cases[rank] for rank in attempt.checklist.wrong]
+    cases = [run.exercise.cases[rank] for rank in run.checklist.wrong]
     numbers = [leaves([case.arguments, case.answers]) for case in cases]
     is_large = [any(type(x) is int and abs(x) >= _LARGE for x in each) for each in numbers]
-    return bool(cases) and all(is_large) and not attempt.checklist.altering
+    return bool(cases) and all(is_large) and not run.checklist.altering
 
 
-def _failed_imports(attempt: Attempt) -> list[Piece]:
+def _failed_imports(run: FunctionRun) -> list[Piece]:
     """The pieces whose imports may be why the calls fail."""
-    plan = attempt.plan
-    at_the_top = [plan.steps[rank].piece for rank in attempt.load_failures]
-    kinds = {outcome.failure.kind for outcome in attempt.outcomes if outcome.failure}
+    linked = run.linked
+    at_the_top = [linked.steps[rank].piece for rank in run.load_failures]
+    kinds = {outcome.failure.kind for outcome in run.outcomes if outcome.failure}
     if kinds & {"ModuleNotFoundError", "ImportError"}:
-        return at_the_top + [piece for piece in plan.pieces if piece.kind is not Kind.IMPORT]
-    return at_the_top if at_the_top and (attempt.stopped or _lacks_a_name(attempt)) else []
+        return at_the_top + [piece for piece in linked.pieces if piece.kind is not Kind.IMPORT]
+    return at_the_top if at_the_top and (run.stopped or _lacks_a_name(run)) else []
 
 
-def _lacks_a_name(attempt: Attempt) -> bool:
+def _lacks_a_name(run: FunctionRun) -> bool:
     """One that an import would have brought, rather than a typing slip."""
     from grader.diagnosis.exceptions import (
         is_typo,
         missing_name,  # needed once in a thousand copies
     )
 
-    plan = attempt.plan
-    names = {missing_name(outcome.failure) for outcome in attempt.outcomes if outcome.failure}
-    return any(plan.entry.module.binding(name) or not is_typo(plan, name) for name in names if name)
+    linked = run.linked
+    names = {missing_name(outcome.failure) for outcome in run.outcomes if outcome.failure}
+    return any(
+        linked.entry.module.binding(name) or not is_typo(linked, name) for name in names if name
+    )
 
 
-def _helper_to_write(tester: Tester, attempt: Attempt) -> str | None:
-    names = sorted({gap.name for gap in attempt.plan.gaps if not tester.can_supply(gap.name)})
+def _helper_to_write(runner: FunctionRunner, run: FunctionRun) -> str | None:
+    names = sorted(
+        {
+            missing.name
+            for missing in run.linked.missing_helpers
+            if not runner.can_supply(missing.name)
+        }
+    )
     if not names:
         return None
-    wanted = listed(_what_and_where(tester, attempt, name) for name in names)
+    wanted = listed(_what_and_where(runner, run, name) for name in names)
     return f"Écris d'abord {wanted} : ta fonction en a besoin."
 
 
-def _what_and_where(tester: Tester, attempt: Attempt, name: str) -> str:
-    id = tester.names[name]
-    module = attempt.plan.entry.module
+def _what_and_where(runner: FunctionRunner, run: FunctionRun, name: str) -> str:
+    id = runner.names[name]
+    module = run.linked.entry.module
     homes = [
         f"{assignment.name}.py"
-        for assignment in tester.pack.assignments.values()
+        for assignment in runner.pack.assignments.values()
         if any((item.exercise, item.name) == (id, name) for item in assignment.items)
     ]
     is_begun_here = any(piece.kind is Kind.DEFINITION for piece in module.binding(name))
     file = module.file if is_begun_here or not homes else homes[0]
-    return f"{tester.pack.signatures[id].spelt(name)} dans {file}"
+    return f"{runner.pack.signatures[id].spelt(name)} dans {file}"
 
 
-def _helper_to_mend(tester: Tester, attempt: Attempt, wrong: Collection[str]) -> str | None:
-    plan = attempt.plan
-    own = plan.helpers.keys() - {function.name for function in plan.borrowed}
-    names = sorted(x for x in own if tester.names[x] in wrong and not tester.can_supply(x))
+def _helper_to_mend(runner: FunctionRunner, run: FunctionRun, wrong: Collection[str]) -> str | None:
+    linked = run.linked
+    own = linked.helpers.keys() - {function.name for function in linked.borrowed}
+    names = sorted(x for x in own if runner.names[x] in wrong and not runner.can_supply(x))
     return f"Corrige d'abord {listed(names)} : ta fonction en a besoin." if names else None
 
 
-def needs_a_newer_python(function: Function, attempt: Attempt | None, is_here: bool) -> str:
+def needs_a_newer_python(function: Function, run: FunctionRun | None, is_here: bool) -> str:
     """Say why a failing function is not marked, or nothing.
 
-    `attempt` is None if it does not parse. `is_here` says that this very Python runs it.
+    `run` is None if it does not parse. `is_here` says that this very Python runs it.
     """
-    for piece in _unread_pieces(function, attempt):
+    for piece in _unread_pieces(function, run):
         novelty = newer_syntax(piece.source)
         if novelty:
             place = piece.block.place(piece.first + novelty.line - 1)
             return f"{place} : {too_recent(novelty)} {_WITH_A_NEWER_PYTHON}"
-    source = "\n".join(x.source for x in (attempt.plan.pieces if attempt else [function.piece]))
-    found = [newer_library(failure, source) for failure in attempt.failures] if attempt else []
+    source = "\n".join(x.source for x in (run.linked.pieces if run else [function.piece]))
+    found = [newer_library(failure, source) for failure in run.failures] if run else []
     if is_here:
         imports = "\n".join(piece.source for piece in function.module.of_kind(Kind.IMPORT))
         found.append(newer_name(source, f"{imports}\n{source}"))
@@ -202,11 +210,11 @@ def needs_a_newer_python(function: Function, attempt: Attempt | None, is_here: b
     )
 
 
-def _unread_pieces(function: Function, attempt: Attempt | None) -> list[Piece]:
+def _unread_pieces(function: Function, run: FunctionRun | None) -> list[Piece]:
     """Give the pieces that do not parse, and that the function may need."""
     broken = function.module.of_kind(Kind.BROKEN)
-    if attempt is None:
+    if run is None:
         return broken if function.name == PROGRAM else [function.piece]
-    names = set(map(missing_name, attempt.failures))
+    names = set(map(missing_name, run.failures))
     giving = [x for x in broken if not x.binds and names & set(re.findall(r"\w+", x.source))]
-    return [*(helper.piece for helper in attempt.plan.broken), *giving]
+    return [*(helper.piece for helper in run.linked.broken), *giving]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 from typing import Sequence
 
-from grader.execution.running import Attempt
+from grader.execution.running import FunctionRun
 from grader.grading.crediting import Appraisal, Appraiser
 from grader.grading.repairing import FunctionToMend
 from grader.marking import credit
 from grader.marking.credit import Credit
-from grader.marking.size import words_in
+from grader.marking.size import size_of
 from grader.model.result import Ground, Slip
-from grader.repair.patches import Draft
+from grader.repair.patches import PatchedCopy
 from grader.submission.blanks import is_unwritten
 from grader.submission.lexing import outline
 from grader.submission.module import Function, resolve
@@ -24,17 +24,17 @@ _NO_PROGRESS = Credit(Ground.STARTER, 0)
 
 
 def appraised(
-    appraiser: Appraiser, function: Function, attempt: Attempt | None, starter: Function | None
+    appraiser: Appraiser, function: Function, run: FunctionRun | None, starter: Function | None
 ) -> Appraisal:
-    """`attempt` is None for a function that does not parse."""
+    """`run` is None for a function that does not parse."""
     if starter is None:
-        return appraiser.appraise(function, attempt)
+        return appraiser.appraise(function, run)
     handed_out = starter.module.pieces
-    is_made_from_it = _is_made_from(starter, function, attempt)
+    is_made_from_it = _is_made_from(starter, function, run)
     if any(map(is_unwritten, handed_out)):
-        return appraiser.appraise(function, attempt, words_in(handed_out) * is_made_from_it)
+        return appraiser.appraise(function, run, size_of(handed_out) * is_made_from_it)
     own, given = (
-        appraiser.appraise(function, attempt),
+        appraiser.appraise(function, run),
         _of_the_starter(appraiser, starter, function),
     )
     if given.repair and own.behaviour and own.behaviour == given.behaviour:
@@ -46,12 +46,12 @@ def appraised(
     return own._replace(credit=credit.beyond(own.credit, given.credit))
 
 
-def _is_made_from(starter: Function, function: Function, attempt: Attempt | None) -> bool:
+def _is_made_from(starter: Function, function: Function, run: FunctionRun | None) -> bool:
     """Or else the pupil has set the starter aside, and written their own."""
     own = outline(function.piece.source)
-    if attempt:
-        others = [helper.piece for helper in attempt.plan.helpers.values()]
-        pieces = [piece for piece in attempt.plan.pieces if piece not in others]
+    if run:
+        others = [helper.piece for helper in run.linked.helpers.values()]
+        pieces = [piece for piece in run.linked.pieces if piece not in others]
         own = outline("\n".join(piece.source for piece in pieces))
     given = outline(starter.piece.source)
     blocks = SequenceMatcher(None, own[: 20 * len(given)], given, False).get_matching_blocks()
@@ -63,14 +63,14 @@ def _of_the_starter(appraiser: Appraiser, starter: Function, function: Function)
     block = function.module.blocks[-1]
     kept = [] if starter.name == PROGRAM else block.lines
     lines = [*kept, *starter.piece.block.lines]
-    submission = appraiser.tester.submission.rewritten(block, lines)
+    submission = appraiser.runner.submission.rewritten(block, lines)
     submission.starters = set()
     in_place = resolve(submission.module(block.file), starter.name)
     if in_place is None:
         return Appraisal(credit.NOTHING)
-    appraiser = appraiser._replace(tester=appraiser.tester.of(submission))
-    target = FunctionToMend(appraiser.tester, in_place, appraiser.exercise, appraiser.replaced)
-    return appraiser.appraise(in_place, target.attempt(Draft(submission)))
+    appraiser = appraiser._replace(runner=appraiser.runner.of(submission))
+    target = FunctionToMend(appraiser.runner, in_place, appraiser.exercise, appraiser.replaced)
+    return appraiser.appraise(in_place, target.run(PatchedCopy(submission)))
 
 
 def _by_its_slips(appraiser: Appraiser, own: Sequence[Slip], planted: Sequence[Slip]) -> Credit:

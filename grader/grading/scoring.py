@@ -7,7 +7,7 @@ import itertools
 from typing import TYPE_CHECKING, Iterator, Sequence
 
 from grader.common.record import NamedTuple
-from grader.execution.running import Attempt, Tester
+from grader.execution.running import FunctionRun, FunctionRunner
 from grader.execution.tasks import Task
 from grader.grading.obstacles import UNCONFIRMED, fails_on_guesses_alone, obstacle
 from grader.judge.constraints import Breach
@@ -16,7 +16,7 @@ from grader.model.exercise import Exercise
 from grader.model.mistakes import Rates
 from grader.model.result import Criterion, Slip, Status
 from grader.submission.blanks import first_blank, is_unwritten
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.module import Function, resolve
 from grader.submission.pieces import Kind, Piece
 
@@ -37,7 +37,7 @@ class Score(NamedTuple):
 
     criteria: list[Criterion]
     function: Function | None = None  # None if it is absent
-    attempt: Attempt | None = None  # None if it could not be run
+    run: FunctionRun | None = None  # None if it could not be run
     attempted: bool = True  # False for a missing function or an untouched starter
     breach: Breach | None = None
     obstacle: str = ""  # why it cannot be marked here
@@ -62,35 +62,35 @@ class Score(NamedTuple):
     @property
     def pieces(self) -> list[Piece]:
         """The code that it rests on."""
-        if self.attempt:
-            plan = self.attempt.plan
-            return [*plan.pieces, *(helper.piece for helper in plan.broken)]
+        if self.run:
+            linked = self.run.linked
+            return [*linked.pieces, *(helper.piece for helper in linked.broken)]
         return [self.function.piece] if self.function and self.attempted else []
 
 
 class Scorer:
     """Scores a copy's tasks. Give it helpers first: it remembers which were wrong."""
 
-    def __init__(self, tester: Tester, rates: Rates) -> None:
-        self._tester = tester
+    def __init__(self, runner: FunctionRunner, rates: Rates) -> None:
+        self._runner = runner
         self._rates = rates
         self._wrong: set[str] = set()
         self._endless: set[str] = set()
 
     def score(self, task: Task) -> Score:
         id = task.signature.id
-        exercise = self._tester.pack.exercise(id).asked_as(task.item)
+        exercise = self._runner.pack.exercise(id).asked_as(task.item)
         if exercise.flaws:
             self._wrong.add(id)  # so that a reference stands in for it
             return Score(all_unchecked(exercise), task.function, obstacle=_FLAWED.format(id))
         score = self._score(task, exercise)
         if share(score.criteria) < 1:
             score = self._as_python_reads_it(task, exercise) or score
-        is_only_slow = score.attempt and score.attempt.growth and not score.breach
+        is_only_slow = score.run and score.run.growth and not score.breach
         if score.function and not (score.meets_every_criterion or is_only_slow):
             score = self._with_credit(task, score, score.function)
             self._wrong.add(id)
-        if score.attempt and score.attempt.stopped:
+        if score.run and score.run.stopped:
             self._endless.add(id)
         return score
 
@@ -102,11 +102,11 @@ class Scorer:
         from grader.grading.progress import appraised
         from grader.marking.credit import paid
 
-        tester = self._tester
-        wrong = [name for name, id in tester.names.items() if id in self._wrong]
-        exercise = tester.pack.exercise(task.signature.id).asked_as(task.item)
-        appraiser = Appraiser(tester, exercise, self._rates, list(filter(tester.can_supply, wrong)))
-        credit, repair, _ = appraised(appraiser, function, score.attempt, task.starter)
+        runner = self._runner
+        wrong = [name for name, id in runner.names.items() if id in self._wrong]
+        exercise = runner.pack.exercise(task.signature.id).asked_as(task.item)
+        appraiser = Appraiser(runner, exercise, self._rates, list(filter(runner.can_supply, wrong)))
+        credit, repair, _ = appraised(appraiser, function, score.run, task.starter)
         score = score._replace(criteria=paid(score.criteria, credit.share), credit=credit)
         return score._replace(slips=repair.in_order, patch=repair.diff) if repair else score
 
@@ -128,106 +128,106 @@ class Scorer:
             reason = "" if function.is_stub else self._too_recent(function, None)
             criteria = all_unchecked(exercise) if reason else all_failed(exercise)
             return Score(criteria, function, attempted=not task.untouched, obstacle=reason)
-        attempt = self._best_attempt(function, exercise)
-        if task.doubtful and not any(attempt.checklist.right):
+        run = self._best_run(function, exercise)
+        if task.doubtful and not any(run.checklist.right):
             return absent  # it is some other function, with a name that is only close
-        score = Score(attempt.checklist.criteria, function, attempt)
-        forbidden = self._tester.breach(function, exercise)
-        if forbidden and not (forbidden.is_missing and _is_unfinished(attempt)):
+        score = Score(run.checklist.criteria, function, run)
+        forbidden = self._runner.breach(function, exercise)
+        if forbidden and not (forbidden.is_missing and _is_unfinished(run)):
             criteria = [*unpaid(score.criteria), _OMISSION if forbidden.is_missing else _BROKEN_BAN]
             return score._replace(criteria=criteria, breach=forbidden, attempted=not task.untouched)
-        return score if attempt.passed else self._of_a_failure(task, score, attempt)
+        return score if run.passed else self._of_a_failure(task, score, run)
 
-    def _of_a_failure(self, task: Task, score: Score, attempt: Attempt) -> Score:
-        reason = self._too_recent(attempt.plan.entry, attempt)
-        reason = reason or obstacle(self._tester, attempt, self._wrong) or ""
-        if not reason and fails_on_guesses_alone(attempt):
+    def _of_a_failure(self, task: Task, score: Score, run: FunctionRun) -> Score:
+        reason = self._too_recent(run.linked.entry, run)
+        reason = reason or obstacle(self._runner, run, self._wrong) or ""
+        if not reason and fails_on_guesses_alone(run):
             reason = UNCONFIRMED
         if reason:
-            score = score._replace(criteria=all_unchecked(attempt.exercise), obstacle=reason)
+            score = score._replace(criteria=all_unchecked(run.exercise), obstacle=reason)
         if task.untouched:
             return score._replace(criteria=unpaid(score.criteria), attempted=False)
-        if share(score.criteria) and first_blank(attempt.plan.pieces):
-            return score._replace(criteria=self._beyond_the_starter(task, attempt))
+        if share(score.criteria) and first_blank(run.linked.pieces):
+            return score._replace(criteria=self._beyond_the_starter(task, run))
         return score
 
-    def _too_recent(self, function: Function, attempt: Attempt | None) -> str:
+    def _too_recent(self, function: Function, run: FunctionRun | None) -> str:
         from grader.grading.obstacles import needs_a_newer_python  # a right copy never needs it
 
-        return needs_a_newer_python(function, attempt, not self._tester.runner.is_webassembly)
+        return needs_a_newer_python(function, run, not self._runner.workers.is_webassembly)
 
-    def _beyond_the_starter(self, task: Task, attempt: Attempt) -> list[Criterion]:
+    def _beyond_the_starter(self, task: Task, run: FunctionRun) -> list[Criterion]:
         """With a blank left, only the criteria that the starter fails earn points.
 
         With no starter to compare it with, none does: it may all be a handout.
         """
-        criteria = attempt.checklist.criteria
+        criteria = run.checklist.criteria
         if task.starter is None:
             return unpaid(criteria)
-        given = self._tester.attempt(task.starter, attempt.exercise).checklist.criteria
+        given = self._runner.run(task.starter, run.exercise).checklist.criteria
         return [own._replace(points=0) if its.passed else own for own, its in zip(criteria, given)]
 
-    def _best_attempt(self, function: Function, exercise: Exercise) -> Attempt:
-        attempts = []
-        for attempt in itertools.islice(self._attempts(function, exercise), _MAX_ATTEMPTS):
-            attempts.append(attempt)
-            if attempt.passed or attempts[0].stopped:
+    def _best_run(self, function: Function, exercise: Exercise) -> FunctionRun:
+        runs = []
+        for run in itertools.islice(self._runs(function, exercise), _MAX_ATTEMPTS):
+            runs.append(run)
+            if run.passed or runs[0].stopped:
                 break
-        best = max(attempts, key=lambda each: (each.passed, each.checklist.share))
+        best = max(runs, key=lambda each: (each.passed, each.checklist.share))
         return self._with_the_whole_file(best) or best
 
-    def _attempts(self, function: Function, exercise: Exercise) -> Iterator[Attempt]:
+    def _runs(self, function: Function, exercise: Exercise) -> Iterator[FunctionRun]:
         """First with a reference for each wrong helper, then with fewer.
 
         A function may be written for its own wrong helper, and pass with that one only.
         """
-        names = self._tester.names
+        names = self._runner.names
         wrong = self._wrong_helpers(function, exercise)
         endless = {name for name in wrong if names[name] in self._endless}
         for size in range(len(wrong), -1, -1):
             for replaced in itertools.combinations(wrong, size):
                 if endless.issubset(replaced):
-                    yield self._tester.attempt(function, exercise, replaced)
+                    yield self._runner.run(function, exercise, replaced)
 
     def _wrong_helpers(self, function: Function, exercise: Exercise) -> list[str]:
         """Those that a reference can replace."""
         if not self._wrong:
             return []
-        reached = self._tester.plan(function, exercise).helpers
-        wrong = [name for name in reached if self._tester.names[name] in self._wrong]
-        return sorted(filter(self._tester.can_supply, wrong))
+        reached = self._runner.linked(function, exercise).helpers
+        wrong = [name for name in reached if self._runner.names[name] in self._wrong]
+        return sorted(filter(self._runner.can_supply, wrong))
 
-    def _with_the_whole_file(self, attempt: Attempt) -> Attempt | None:
+    def _with_the_whole_file(self, run: FunctionRun) -> FunctionRun | None:
         """An attempt that passes, if this one failed for want of code that was left out.
 
         Not under a ban, which is looked for only in what the function is known to use.
         """
-        plan, exercise = attempt.plan, attempt.exercise
-        if attempt.passed or attempt.stopped or exercise.forbidden or not _may_lack_set_up(plan):
+        linked, exercise = run.linked, run.exercise
+        if run.passed or run.stopped or exercise.forbidden or not _may_lack_set_up(linked):
             return None
-        again = self._tester.attempt(plan.entry, exercise, attempt.replaced, whole_file=True)
+        again = self._runner.run(linked.entry, exercise, run.replaced, whole_file=True)
         return again if again.passed else None
 
 
-def _is_unfinished(attempt: Attempt) -> bool:
+def _is_unfinished(run: FunctionRun) -> bool:
     """What is required may be in the part that is missing."""
-    return not attempt.passed and bool(attempt.plan.broken or first_blank(attempt.plan.pieces))
+    return not run.passed and bool(run.linked.broken or first_blank(run.linked.pieces))
 
 
 def _has_a_blank(score: Score, function: Function) -> bool:
-    if score.attempt:
-        return first_blank(score.attempt.plan.pieces) is not None
+    if score.run:
+        return first_blank(score.run.linked.pieces) is not None
     return is_unwritten(function.piece)
 
 
-def _may_lack_set_up(plan: Plan) -> bool:
+def _may_lack_set_up(linked: LinkedFunction) -> bool:
     """Whether code that was left out touches a global variable that the function reads."""
-    module = plan.entry.module
-    touching = set(plan.variables)  # the variables, and the other functions that use them
+    module = linked.entry.module
+    touching = set(linked.variables)  # the variables, and the other functions that use them
     for piece in module.of_kind(Kind.DEFINITION):
-        if piece is not plan.entry.piece and piece.reads & set(plan.variables):
+        if piece is not linked.entry.piece and piece.reads & set(linked.variables):
             touching |= piece.binds
-    loaded = set(map(id, plan.pieces))
+    loaded = set(map(id, linked.pieces))
     left_out = [piece for piece in module.pieces if id(piece) not in loaded]
     return any(piece.reads & touching for piece in left_out if _runs_when_loaded(piece))
 

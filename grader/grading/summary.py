@@ -6,7 +6,7 @@ import ast
 
 from grader.common.text import listed
 from grader.diagnosis import missing, remarks
-from grader.execution.running import Tester
+from grader.execution.running import FunctionRunner
 from grader.execution.tasks import Task
 from grader.grading.selection import Candidate, Selection
 from grader.model.result import FileUse, Listing, Verdict
@@ -36,7 +36,7 @@ def _closest_to_work(selection: Selection) -> list[Module]:
 
 
 def remarks_on(
-    tester: Tester,
+    runner: FunctionRunner,
     selection: Selection,
     used: list[Module],
     loaded: list[Piece],
@@ -49,14 +49,14 @@ def remarks_on(
         aside = []
     told = [verdict.problem for verdict in verdicts]
     return [
-        *_coverage(tester, selection, modules, run),
+        *_coverage(runner, selection, modules, run),
         *remarks.of_pasting(used),
         *remarks.of_what_was_not_run(aside, told),
     ]
 
 
 def _coverage(
-    tester: Tester, selection: Selection, modules: list[Module], run: set[int]
+    runner: FunctionRunner, selection: Selection, modules: list[Module], run: set[int]
 ) -> list[str]:
     """What the mark covers, where the title does not say it."""
     if selection.assignment:
@@ -65,9 +65,9 @@ def _coverage(
     if selection.asked:
         return covered
     marked = {task.signature.id for task in selection.tasks}
-    unmarked = [each for each in tester.pack.signatures.values() if each.id not in marked]
+    unmarked = [each for each in runner.pack.signatures.values() if each.id not in marked]
     unused = [
-        each for each in missing.strangers(modules, tester.names) if id(each.piece) not in run
+        each for each in missing.strangers(modules, runner.names) if id(each.piece) not in run
     ]
     guesses = missing.renamings(unmarked, unused)
     if not covered:

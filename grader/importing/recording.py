@@ -24,7 +24,7 @@ from grader.model.trees import called, name_of
 from grader.model.values import TooBigError, encode
 from grader.submission.names import IMPORTS, own_scope
 
-FUEL = 20_000_000  # for one statement
+TURN_LIMIT = 20_000_000  # for one statement
 _HEAVY = 600_000  # beyond, a copy that is right but slower would run out of time
 _MAX_STEPS_IN_ALL = 20_000
 _ROOM_FOR_CHANCE = 20_000  # items
@@ -54,7 +54,7 @@ class Recorder:
         self.threads = Threads(self.scope, roles.asked, roles.supplied_names)
 
     def _execute(self, node: ast.stmt) -> None:
-        self._folder.fuel = FUEL
+        self._folder.turn_limit = TURN_LIMIT
         exec(self._compiled(node), self.scope)
 
     def _compiled(self, node: ast.stmt) -> CodeType:
@@ -66,7 +66,7 @@ class Recorder:
         return self.scope.pop(VALUE)
 
     def quick_call(self, name: str, arguments: list[Any]) -> Any:
-        self._folder.fuel = _HEAVY
+        self._folder.turn_limit = _HEAVY
         self._watcher.samples[name].clear()
         return self.scope[name](*arguments)
 
@@ -160,7 +160,7 @@ class Recorder:
         is_shown: bool,
     ) -> None:
         step.keys, step.entered = effects.keys, effects.entered
-        if FUEL - self._folder.fuel > _HEAVY:
+        if TURN_LIMIT - self._folder.turn_limit > _HEAVY:
             step.flaw = "il demande trop de calculs"
         if self._heard is not None and effects.all_printed != effects.printed:
             step.is_a_test, step.announced = True, as_announced(effects.all_printed)

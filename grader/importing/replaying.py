@@ -17,7 +17,7 @@ from typing import Any
 from grader.authoring.loading import EndlessError
 from grader.authoring.scopes import names_bound, names_read
 from grader.importing.folding import literal_of
-from grader.importing.recording import FUEL, VALUE, Recorder
+from grader.importing.recording import TURN_LIMIT, VALUE, Recorder
 from grader.importing.roles import Roles
 from grader.importing.suites import owner_of
 from grader.importing.threads import Step
@@ -133,7 +133,7 @@ class Replay(Recorder):
                     continue
                 said = "cette boucle fait trop de tests : seule une partie est reprise"
                 self._roles.material.note(self.path, node.lineno, said)
-                self._folder.fuel, self.line, self.last = FUEL, node.lineno, None
+                self._folder.turn_limit, self.line, self.last = TURN_LIMIT, node.lineno, None
                 self.scope[VALUE] = [eval(ast.unparse(item), {})]
                 exec(code, self.scope)
                 for name in names_bound(node):

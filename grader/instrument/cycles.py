@@ -12,7 +12,7 @@ from typing import Any, Collection, Iterator
 
 from grader.instrument.turns import metered, with_definitions_rebuilt
 from grader.model.trees import NOWHERE, call, called, name_of, variable
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.names import IMPORTS, modules_of
 from grader.submission.pieces import Piece
 from grader.worker.meter import LAP
@@ -27,10 +27,10 @@ _IMPURE = {x for x in vars(builtins) if x.islower()} - set(_PURE_BUILTINS.split(
 _HIDDEN_PATHS = ("Global", "Nonlocal", "ClassDef", "Yield", "YieldFrom", "Try", "TryStar", "With")
 
 
-def keeps_nothing(plan: Plan, unknown: Collection[str]) -> bool:
+def keeps_nothing(linked: LinkedFunction, unknown: Collection[str]) -> bool:
     """Whether its functions depend on their arguments alone. `unknown` are names that may not."""
-    modules = {*_PURE_MODULES, *plan.modules}
-    for piece in plan.pieces:
+    modules = {*_PURE_MODULES, *linked.modules}
+    for piece in linked.pieces:
         imported = {name for node in piece.imports for name in modules_of(node)}
         if imported - modules or piece.reads & {*_IMPURE, *unknown} or not _is_stateless(piece):
             return False
@@ -56,8 +56,8 @@ def _hides(node: ast.AST) -> bool:
     return type(node).__name__ in _HIDDEN_PATHS
 
 
-def noticing_cycles(plan: Plan) -> Plan:
-    return with_definitions_rebuilt(plan, _finish)
+def noticing_cycles(linked: LinkedFunction) -> LinkedFunction:
+    return with_definitions_rebuilt(linked, _finish)
 
 
 def _finish(new: Any, old: ast.AST) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.instrument.turns import counted
 from grader.model.trees import NOWHERE, call, called, rebuilt
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.names import IMPORTS
 from grader.submission.pieces import compiled
 from grader.worker.meter import SEARCHED, THROUGH
@@ -18,14 +18,14 @@ _ON_THEIR_ARGUMENTS = [*_FUNCTIONS.split(), "array", "asarray", "indexOf", "coun
 _ON_THEIR_OBJECT = ("index", "count", "remove", "sort", "find", "rfind", "__contains__")
 
 
-def counting_steps(plan: Plan) -> Plan:
+def counting_steps(linked: LinkedFunction) -> LinkedFunction:
     steps = []
-    for step in plan.steps:
+    for step in linked.steps:
         node = step.piece.node
         if node and not isinstance(node, IMPORTS):
             step = step._replace(code=compiled(step.piece.block, [rebuilt(node, _finish)]))
         steps.append(step)
-    return plan._replace(steps=steps)
+    return linked._replace(steps=steps)
 
 
 def _finish(new: Any, old: ast.AST) -> Any:

@@ -6,7 +6,7 @@ import ast
 from typing import Any
 
 from grader.model.trees import NOWHERE, Finish, call, called, rebuilt
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.pieces import Kind, compiled
 from grader.worker import meter
 
@@ -15,14 +15,14 @@ GO_THROUGH = ("extend", "list", "tuple", "set", "sorted", "sum", "min", "max", "
 _GUARDS: dict[type, str] = {ast.Add: meter.PLUS, ast.Mult: meter.TIMES, ast.Pow: meter.POWER}
 
 
-def with_definitions_rebuilt(plan: Plan, finish: Finish) -> Plan:
+def with_definitions_rebuilt(linked: LinkedFunction, finish: Finish) -> LinkedFunction:
     steps = []
-    for step in plan.steps:
+    for step in linked.steps:
         piece = step.piece
         if piece.node and piece.kind is Kind.DEFINITION:
             step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
         steps.append(step)
-    return plan._replace(steps=steps)
+    return linked._replace(steps=steps)
 
 
 def note(event: str, node: ast.stmt) -> ast.stmt:

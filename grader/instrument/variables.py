@@ -6,14 +6,14 @@ import ast
 from typing import Any
 
 from grader.model.trees import NOWHERE, call, rebuilt, variable
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.names import body_nodes
 from grader.submission.pieces import compiled
 
 
-def giving_its_variables(plan: Plan) -> Plan | None:
+def giving_its_variables(linked: LinkedFunction) -> LinkedFunction | None:
     """However it ends. None if it is not a plain `def`."""
-    piece = plan.entry.piece
+    piece = linked.entry.piece
     function = piece.node
     if not isinstance(function, ast.FunctionDef):
         return None
@@ -30,6 +30,6 @@ def giving_its_variables(plan: Plan) -> Plan | None:
         code = compiled(piece.block, [rebuilt(function, finish)])
     except (SyntaxError, RecursionError):
         return None
-    return plan._replace(
-        steps=[step._replace(code=code) if step.piece is piece else step for step in plan.steps]
+    return linked._replace(
+        steps=[step._replace(code=code) if step.piece is piece else step for step in linked.steps]
     )

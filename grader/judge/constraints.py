@@ -9,7 +9,7 @@ from typing import Collection, Iterator, Sequence
 from grader.common.record import NamedTuple
 from grader.model.result import Place
 from grader.model.trees import called, name_of
-from grader.submission.linking import Plan, Step
+from grader.submission.linking import LinkedFunction, LoadingStep
 from grader.submission.names import FUNCTIONS, modules_of
 from grader.submission.pieces import Kind
 
@@ -51,16 +51,16 @@ class Breach(NamedTuple):
     is_missing: bool = False  # it is required, and not forbidden
 
 
-def breach(plan: Plan, forbidden: list[str]) -> Breach | None:
-    for word, place in words_of(plan) if forbidden else ():
+def breach(linked: LinkedFunction, forbidden: list[str]) -> Breach | None:
+    for word, place in words_of(linked) if forbidden else ():
         if word in forbidden or word in _DETOURS:
             return Breach(word, place, word not in forbidden)
     return None
 
 
-def words_of(plan: Plan) -> Iterator[tuple[str, Place]]:
-    words = _Words(plan)
-    for step in plan.steps:
+def words_of(linked: LinkedFunction) -> Iterator[tuple[str, Place]]:
+    words = _Words(linked)
+    for step in linked.steps:
         for word, line in words.of_step(step):
             yield word, step.piece.block.place(line)
 
@@ -68,18 +68,18 @@ def words_of(plan: Plan) -> Iterator[tuple[str, Place]]:
 class _Words:
     """Every way to name what the code uses: `m.dist` is `dist`, `math.dist` and `math`."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._own_files = plan.modules
+    def __init__(self, linked: LinkedFunction) -> None:
+        self._own_files = linked.modules
         self._origins: dict[str, str] = {}
         self._stars: list[str] = []
-        for node in (node for piece in plan.pieces for node in piece.imports):
+        for node in (node for piece in linked.pieces for node in piece.imports):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             for alias in node.names:
                 self._origins[alias.asname or alias.name] = prefix + alias.name
                 if alias.name == "*":
                     self._stars.append(prefix)
 
-    def of_step(self, step: Step) -> Iterator[tuple[str, int]]:
+    def of_step(self, step: LoadingStep) -> Iterator[tuple[str, int]]:
         piece = step.piece
         defined = {name for each in step.module.of_kind(Kind.DEFINITION) for name in each.binds}
         outside = {name for name in piece.reads - defined if not _is_a_variable(step, name)}
@@ -116,7 +116,7 @@ class _Words:
         return []
 
 
-def _is_a_variable(step: Step, name: str) -> bool:
+def _is_a_variable(step: LoadingStep, name: str) -> bool:
     """After `sum = 0`, `sum` is not Python's, unless it is called."""
     given = [piece for piece in step.module.binding(name) if isinstance(piece.node, ast.Assign)]
     return name not in step.piece.calls and any(not piece.reads for piece in given)
@@ -132,19 +132,21 @@ def _formats(node: ast.AST) -> bool:
     return isinstance(node, ast.Attribute) and node.attr in ("__format__", "format_map")
 
 
-def omission(plan: Plan, required: Sequence[str], lent: Collection[str]) -> Breach | None:
+def omission(
+    linked: LinkedFunction, required: Sequence[str], lent: Collection[str]
+) -> Breach | None:
     """`lent` are the supplied names and the other exercises', which the file may define too."""
-    found = {word for word, _ in words_of(plan)} - {RECURSION} if required else set()
-    found.update(name for piece in plan.pieces for name in piece.reads if name in lent)
-    if RECURSION in required and _is_recursive(plan):
+    found = {word for word, _ in words_of(linked)} - {RECURSION} if required else set()
+    found.update(name for piece in linked.pieces for name in piece.reads if name in lent)
+    if RECURSION in required and _is_recursive(linked):
         found.add(RECURSION)
     missing = [word for word in required if word not in found]
-    return Breach(missing[0], plan.entry.place, is_missing=True) if missing else None
+    return Breach(missing[0], linked.entry.place, is_missing=True) if missing else None
 
 
-def _is_recursive(plan: Plan) -> bool:
+def _is_recursive(linked: LinkedFunction) -> bool:
     """Even through another function, an inner one or a method."""
-    nodes = [node for piece in plan.pieces for node in piece.walk()]
+    nodes = [node for piece in linked.pieces for node in piece.walk()]
     methods = [each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body]
     reached: dict[str, set[str]] = {}
     for function in (node for node in nodes if isinstance(node, FUNCTIONS)):

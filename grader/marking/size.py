@@ -20,7 +20,7 @@ class _Step(NamedTuple):
     parts: list[ast.AST]
 
 
-def words_in(pieces: Iterable[Piece]) -> int:
+def size_of(pieces: Iterable[Piece]) -> int:
     """How many names, constants and operators there are, less the blanks and the docstrings."""
     nodes = [node for piece in pieces for node in piece.walk()]
     idle = {node.value for node in nodes if isinstance(node, ast.Expr) and is_idle(node)}
@@ -28,7 +28,7 @@ def words_in(pieces: Iterable[Piece]) -> int:
     return sum(getattr(word, "value", None) is not ... for word in words)
 
 
-def substance(pieces: Iterable[Piece], function: str) -> int:
+def useful_size(pieces: Iterable[Piece], function: str) -> int:
     """How many names, constants and operators lead to what `function` returns."""
     steps = [step for piece in pieces if piece.node for step in _steps(piece.node, "", [])]
     needed = {function}

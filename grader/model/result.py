@@ -42,7 +42,7 @@ class Slip(NamedTuple):
     place: Place
 
 
-class Table(NamedTuple):
+class Trace(NamedTuple):
     """A call, step by step. The first column says when, and the others are variables."""
 
     title: str
@@ -60,7 +60,7 @@ class Problem(NamedTuple):
     counterexample: Counterexample | None = None
     place: Place | None = None
     printed: str = ""
-    trace: Table | None = None
+    trace: Trace | None = None
     is_the_packs: bool = False  # whether `mistake` is one that the pack knows
 
 

@@ -42,7 +42,7 @@ class Edit(NamedTuple):
     code: EditableCode
     nature: Nature
     line: int
-    oddity: int  # from 1, for the slips that pupils make most, to 5
+    unlikeliness: int  # from 1, for the slips that pupils make most, to 5
     changes: Sequence[Change]
     weight: int = 1  # how much of a solution it supplies
     as_run: Sequence[Change] = ()  # the same effect, where `changes` cannot go behind a switch
@@ -162,9 +162,11 @@ class EditableCode:
         start += gap.index(operator)
         return Span(start, start + len(operator))
 
-    def edit(self, nature: Nature, oddity: int, node: ast.AST, text: str, weight: int = 1) -> Edit:
+    def edit(
+        self, nature: Nature, unlikeliness: int, node: ast.AST, text: str, weight: int = 1
+    ) -> Edit:
         """The commonest kind of edit: other text for one node."""
-        return Edit(self, nature, line_of(node), oddity, [Change(node, text)], weight)
+        return Edit(self, nature, line_of(node), unlikeliness, [Change(node, text)], weight)
 
 
 def _editable(node: ast.AST, with_checks: bool = False) -> Iterator[ast.AST]:

@@ -8,18 +8,18 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import cached_property
-from typing import Any, Iterator, Sequence, Tuple
+from typing import Iterator, Sequence, Tuple
 
 from grader.common.record import NamedTuple
+from grader.execution.endless import extent_of
 from grader.judge.comparison import is_faultless
 from grader.judge.display import literal
 from grader.model.case import Case
 from grader.model.exercise import Exercise, once_per_bank
 from grader.model.outcome import Failure, Outcome
-from grader.model.values import Record
 from grader.repair.scope import Asked
 from grader.runner.protocol import MeteredCall, Trials, packed
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.worker.trying import ENDLESS
 
 Candidate = Tuple[int, ...]  # the edits that are switched on
@@ -30,10 +30,10 @@ _COST_OF_A_CALL = 30
 _COST_OF_A_REQUEST = 2000
 
 _MAX_STOPS = 4
-_MAX_FUEL = 2_000_000
-_CHEAP = 3000  # fuel
+_MAX_TURN_LIMIT = 2_000_000
+_CHEAP = 3000  # turns
 _THRIFT = 4
-_GENEROSITY = 20  # how many times more fuel goes to code that is slow, and ends
+_GENEROSITY = 20  # how many times more turns goes to code that is slow, and ends
 _SURVEYED = 40
 _FAILING_PROBES, _PASSING_PROBES = 4, 2
 _BARE_ANSWERS, _SHORT = 3, 8
@@ -67,7 +67,7 @@ class JudgedCall(NamedTuple):
     is_right: bool
 
 
-class Cases:
+class MeteredCases:
     """A bank, ready to be sent again and again."""
 
     def __init__(self, exercise: Exercise) -> None:
@@ -84,7 +84,7 @@ class Cases:
     @cached_property
     def by_size(self) -> tuple[list[int], list[int]]:
         """The ranks of the small ones, and of the others."""
-        ranks = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].fuel)
+        ranks = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].turn_limit)
         return ranks[:_SURVEYED], ranks[_SURVEYED:]
 
     def is_right_by_accident(self, rank: int, outcome: Outcome) -> bool:
@@ -98,7 +98,7 @@ class Cases:
         )
 
 
-cases_of = once_per_bank(Cases)
+cases_of = once_per_bank(MeteredCases)
 
 
 def _bare_answers(cases: list[Case]) -> list[str]:
@@ -111,61 +111,29 @@ def _is_bare(value: object) -> bool:
     return not value or (type(value) is int and value == 1)
 
 
-class Extent(NamedTuple):
-    """How much work a case may call for, from its input and its answer."""
-
-    items: int
-    largest: int  # of the integers that it is given
-    largest_answer: int
-
-
-def extent_of(case: Case) -> Extent:
-    given: list[Any] = list(case.arguments)
-    for text in (text for command in case.script for text in (command.code, *command.keys)):
-        given += [int(word[:7]) if word.isdecimal() else 0 for word in re.findall(r"\w+", text)]
-    items, largest = _items_and_largest(given)
-    answer_items, largest_answer = _items_and_largest(case.answers[:1])
-    return Extent(items + answer_items, largest, largest_answer)
-
-
-def _items_and_largest(values: list[Any]) -> tuple[int, int]:
-    items, largest = 0, 0
-    pending = list(values)
-    while pending:
-        value = pending.pop()
-        items += len(value) if isinstance(value, str) else 1
-        if isinstance(value, (list, tuple, set, frozenset)):
-            pending += value
-        elif isinstance(value, dict):
-            pending += value.items()
-        elif isinstance(value, Record):
-            pending += vars(value).values()
-        elif isinstance(value, int):
-            largest = max(largest, abs(value))
-    return items, largest
-
-
 def _metered(case: Case, given: int) -> MeteredCall:
-    """With fuel enough for two loops in each other, and so little that an endless one is cheap.
+    """With turns enough for two loops in each other, and so little that an endless one is cheap.
 
     `given` is the size of the data that comes with the exercise.
     """
     items, largest, largest_answer = extent_of(case)
     largest = max(largest, min(largest_answer, _CHEAP))  # few functions count up to their answer
-    fuel = min(200 + 2 * items**2 + 4 * largest + 20 * given, _MAX_FUEL)
-    room = 40 + 3 * items if case.answers else fuel
-    return MeteredCall(packed(case.given), fuel, room)
+    turn_limit = min(200 + 2 * items**2 + 4 * largest + 20 * given, _MAX_TURN_LIMIT)
+    room = 40 + 3 * items if case.answers else turn_limit
+    return MeteredCall(packed(case.given), turn_limit, room)
 
 
-class Sieve:
+class CandidateFilter:
     """`trials` holds the program and its switches."""
 
-    def __init__(self, runner: Runner, trials: Trials, cases: Cases, budget: Budget) -> None:
-        self._runner = runner
+    def __init__(
+        self, workers: Workers, trials: Trials, cases: MeteredCases, budget: Budget
+    ) -> None:
+        self._workers = workers
         self._trials = trials
         self._cases = cases
         self._budget = budget
-        self._is_endless = False  # and so are most of its candidates, which burn all their fuel
+        self._is_endless = False  # and so are most of its candidates, which burn all their turns
         self._is_slow = False
 
     @cached_property
@@ -174,14 +142,14 @@ class Sieve:
         small, _ = self._cases.by_size
         survey = self.run([UNCHANGED], small)[0]
         unfinished = [rank for rank, trial in zip(small, survey) if _ran_out(trial.outcome)]
-        if unfinished and self._ends_with_more_fuel(unfinished[0]):
+        if unfinished and self._ends_with_more_turn_limit(unfinished[0]):
             self._is_slow = True
             return self.run([UNCHANGED], small)[0]
         self._is_endless = 2 * len(unfinished) > len(survey)
         return survey
 
-    def _ends_with_more_fuel(self, rank: int) -> bool:
-        calls = [_with_more_fuel(self._cases.calls[rank])]
+    def _ends_with_more_turn_limit(self, rank: int) -> bool:
+        calls = [_with_more_turn_limit(self._cases.calls[rank])]
         request = self._trials._replace(calls=calls, candidates=(UNCHANGED,))
         return self._outcomes(request, self._budget.reserve)[0].failure is None
 
@@ -194,7 +162,7 @@ class Sieve:
         probes = _spread(failing, _FAILING_PROBES)
         large = None if failing else self._first_failure(UNCHANGED)[0]
         probes += passing if large is None else [large, *passing]
-        return sorted(probes, key=lambda rank: self._cases.calls[rank].fuel > _CHEAP)
+        return sorted(probes, key=lambda rank: self._cases.calls[rank].turn_limit > _CHEAP)
 
     def passing(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
         """In their order. The case that kills one is tried at once on those that are left."""
@@ -209,7 +177,7 @@ class Sieve:
                 candidates = self._right_on(killer, candidates)
 
     def _may_only_be_slow(self, rank: int, outcome: Outcome) -> bool:
-        """Whether it ran out of fuel on a large case. A real run will tell if it is right."""
+        """Whether it ran out of turns on a large case. A real run will tell if it is right."""
         is_large = rank in self._cases.by_size[1] and rank not in self.probes
         return is_large and _ran_out(outcome)
 
@@ -241,7 +209,9 @@ class Sieve:
         """For each candidate, its trial on each of these cases."""
         request, width = self._request(ranks), len(ranks)
         if self._is_endless:
-            thrifty = [call._replace(fuel=call.fuel // _THRIFT) for call in request.calls]
+            thrifty = [
+                call._replace(turn_limit=call.turn_limit // _THRIFT) for call in request.calls
+            ]
             request = request._replace(calls=thrifty)
         outcomes: list[Outcome] = []
         while len(outcomes) < len(candidates) * width:
@@ -261,7 +231,7 @@ class Sieve:
     def _request(self, ranks: Sequence[int]) -> Trials:
         calls = [self._cases.calls[rank] for rank in ranks]
         return self._trials._replace(
-            calls=[*map(_with_more_fuel, calls)] if self._is_slow else calls
+            calls=[*map(_with_more_turn_limit, calls)] if self._is_slow else calls
         )
 
     def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
@@ -270,7 +240,7 @@ class Sieve:
         if not (count and self._budget.stops < _MAX_STOPS and budget.spend(_COST_OF_A_REQUEST)):
             return [_NOT_RUN] * count
         request = request._replace(budget=budget.left, is_careful=self._budget.stops > 0)
-        outcomes, turns, stop = self._runner.try_out(request)
+        outcomes, turns, stop = self._workers.try_out(request)
         budget.spend(_COST_OF_A_CALL * len(outcomes) + turns)
         if stop is None:
             return outcomes
@@ -285,8 +255,8 @@ def _ran_out(outcome: Outcome) -> bool:
     return outcome.failure is not None and outcome.failure.kind == ENDLESS
 
 
-def _with_more_fuel(call: MeteredCall) -> MeteredCall:
-    return call._replace(fuel=min(call.fuel * _GENEROSITY, _MAX_FUEL))
+def _with_more_turn_limit(call: MeteredCall) -> MeteredCall:
+    return call._replace(turn_limit=min(call.turn_limit * _GENEROSITY, _MAX_TURN_LIMIT))
 
 
 def _spread(ranks: list[int], count: int) -> list[int]:

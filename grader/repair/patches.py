@@ -30,14 +30,14 @@ class _Splice(NamedTuple):
     line: int  # the one that its text stands for
 
 
-class Draft(NamedTuple):
+class PatchedCopy(NamedTuple):
     submission: Submission
     slips: Sequence[Slip] = ()
     weight: int = 0  # how much of a solution its edits supply
     rewritings: Mapping[str, _Rewriting] = {}  # by the block's key
 
     def place(self, block: Block, line: int) -> Place:
-        """Where a line of this draft is, in the pupil's file."""
+        """Where a line of this patched copy is, in the pupil's file."""
         rewriting = self._rewriting(block)
         return rewriting.original.place(rewriting.origins[line - 1])
 
@@ -45,25 +45,25 @@ class Draft(NamedTuple):
         untouched = _Rewriting(block, block.lines, list(range(1, len(block.lines) + 1)))
         return self.rewritings.get(block.key, untouched)
 
-    def with_lines(self, block: Block, lines: list[str], faulty: Iterable[int]) -> Draft:
+    def with_lines(self, block: Block, lines: list[str], faulty: Iterable[int]) -> PatchedCopy:
         """With as many lines as before, of which the `faulty` ones did not parse."""
         slips = [Slip(Nature.SYNTAX, self.place(block, line)) for line in faulty]
-        draft = self._rewritten(block, lines, self._rewriting(block).origins)
-        return draft._replace(slips=[*self.slips, *slips])
+        patched = self._rewritten(block, lines, self._rewriting(block).origins)
+        return patched._replace(slips=[*self.slips, *slips])
 
-    def with_edits(self, edits: Sequence[Edit]) -> Draft:
-        """They were made for this draft's code, and do not overlap."""
-        draft = self
+    def with_edits(self, edits: Sequence[Edit]) -> PatchedCopy:
+        """They were made for this patched copy's code, and do not overlap."""
+        patched = self
         blocks = {edit.code.piece.block.key: edit.code.piece.block for edit in edits}
         for block in blocks.values():
             own = [edit for edit in edits if edit.code.piece.block.key == block.key]
             splices = [_splice(edit, change) for edit in own for change in edit.changes]
-            draft = draft._rewritten(block, *_spliced(self._rewriting(block), splices))
+            patched = patched._rewritten(block, *_spliced(self._rewriting(block), splices))
         slips = [Slip(edit.nature, self.place(edit.code.piece.block, edit.line)) for edit in edits]
         weight = self.weight + sum(edit.weight for edit in edits)
-        return draft._replace(slips=[*self.slips, *slips], weight=weight)
+        return patched._replace(slips=[*self.slips, *slips], weight=weight)
 
-    def _rewritten(self, block: Block, lines: list[str], origins: list[int]) -> Draft:
+    def _rewritten(self, block: Block, lines: list[str], origins: list[int]) -> PatchedCopy:
         rewriting = _Rewriting(self._rewriting(block).original, lines, origins)
         return self._replace(
             submission=self.submission.rewritten(block, lines),

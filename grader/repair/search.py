@@ -9,11 +9,11 @@ from typing import Iterable, Iterator, Sequence
 from grader.common.record import NamedTuple
 from grader.model.mistakes import Nature
 from grader.repair import syntax
-from grader.repair.candidates import Candidates, FunctionToMend, Leads, set_up
+from grader.repair.candidates import CandidateSet, FunctionToMend, PairRanking, set_up
 from grader.repair.code import Edit, EditableCode
 from grader.repair.edits import edits_of, names
 from grader.repair.filtering import Budget, cases_of
-from grader.repair.patches import Draft
+from grader.repair.patches import PatchedCopy
 from grader.repair.scope import Context, Scope
 from grader.submission.blocks import Block
 from grader.submission.pieces import Piece
@@ -30,8 +30,8 @@ _PAIRS = 1500  # in one round; there are two
 
 
 class SearchResult(NamedTuple):
-    repair: Draft | None
-    in_form: Draft  # with only its slips of form mended, as far as they could be
+    repair: PatchedCopy | None
+    in_form: PatchedCopy  # with only its slips of form mended, as far as they could be
     gave_up: bool = False  # the code is too slow to be tried much
 
 
@@ -41,106 +41,116 @@ class Search:
         self._cases = cases_of(target.exercise)
         self._budget = Budget(BUDGET, Budget(_RESERVE))
 
-    def run(self, draft: Draft) -> SearchResult:
+    def run(self, patched: PatchedCopy) -> SearchResult:
         for _ in range(_MAX_OF_FORM):
-            best = self._with_syntax_mended(draft) or self._with_a_name_mended(draft)
+            best = self._with_syntax_mended(patched) or self._with_a_name_mended(patched)
             if best is None:
                 break
             if best.is_a_repair:
-                return SearchResult(best.draft, draft)
-            draft = best.draft
-        edits = self._edits(draft)
-        bench = self._bench(draft, edits) if edits else None
-        if bench is None:
-            return SearchResult(None, draft)
-        repair = bench.repair_among(bench.singles) or self._of_several(bench)
-        return SearchResult(repair, _returning(bench), self._budget.stops > 0)
+                return SearchResult(best.patched, patched)
+            patched = best.patched
+        edits = self._edits(patched)
+        candidate_set = self._candidate_set(patched, edits) if edits else None
+        if candidate_set is None:
+            return SearchResult(None, patched)
+        repair = candidate_set.repair_among(candidate_set.singles) or self._of_several(
+            candidate_set
+        )
+        return SearchResult(repair, _returning(candidate_set), self._budget.stops > 0)
 
-    def _bench(self, draft: Draft, edits: Sequence[Edit] = ()) -> Candidates | None:
-        return set_up(self._target, draft, edits, self._cases, self._budget)
+    def _candidate_set(
+        self, patched: PatchedCopy, edits: Sequence[Edit] = ()
+    ) -> CandidateSet | None:
+        return set_up(self._target, patched, edits, self._cases, self._budget)
 
-    def _scopes(self, draft: Draft) -> list[Scope]:
-        plan = self._target.plan(draft)
-        if plan is None or self._budget.left <= 0:
+    def _scopes(self, patched: PatchedCopy) -> list[Scope]:
+        linked = self._target.linked(patched)
+        if linked is None or self._budget.left <= 0:
             return []
-        pieces = self._target.editable(plan)
+        pieces = self._target.editable(linked)
         if _is_too_big(pieces):
             return []
-        defined = self._target.global_names(plan)
+        defined = self._target.global_names(linked)
         asked = self._cases.asked
-        context = Context(plan.variables, defined, self._cases.bare_answers, asked)
+        context = Context(linked.variables, defined, self._cases.bare_answers, asked)
         return [Scope(EditableCode(piece, bool(asked.raises)), context) for piece in pieces]
 
-    def _edits(self, draft: Draft) -> list[Edit]:
+    def _edits(self, patched: PatchedCopy) -> list[Edit]:
         """From the likeliest."""
-        edits = [edit for scope in self._scopes(draft) for edit in edits_of(scope)]
-        allowance = self._target.allowance(draft)
+        edits = [edit for scope in self._scopes(patched) for edit in edits_of(scope)]
+        allowance = self._target.allowance(patched)
         allowed = [edit for edit in edits if edit.weight <= allowance]
-        return sorted(allowed, key=lambda edit: edit.oddity)
+        return sorted(allowed, key=lambda edit: edit.unlikeliness)
 
-    def _best_of(self, drafts: Iterable[Draft]) -> Candidates | None:
+    def _best_of(self, patched_copies: Iterable[PatchedCopy]) -> CandidateSet | None:
         """The first of those that go furthest. One that fails no small case ends the search."""
         best = None
-        for bench in filter(None, map(self._bench, itertools.islice(drafts, _MAX_DRAFTS))):
-            if best is None or bench.progress > best.progress:
-                best = bench
-            if best.progress.right == len(best.sieve.survey):
+        for candidate_set in filter(
+            None, map(self._candidate_set, itertools.islice(patched_copies, _MAX_DRAFTS))
+        ):
+            if best is None or candidate_set.progress > best.progress:
+                best = candidate_set
+            if best.progress.right == len(best.filter.survey):
                 break
         return best
 
-    def _with_syntax_mended(self, draft: Draft) -> Candidates | None:
-        unreadable = self._target.unreadable(draft)
+    def _with_syntax_mended(self, patched: PatchedCopy) -> CandidateSet | None:
+        unreadable = self._target.unreadable(patched)
         if unreadable is None:
             return None
-        best = self._best_of(filter(self._target.plan, _mended(draft, *unreadable)))
+        best = self._best_of(filter(self._target.linked, _mended(patched, *unreadable)))
         if best is None:
             return None
-        before = self._bench(draft)  # a stray line may be no part of the function
+        before = self._candidate_set(patched)  # a stray line may be no part of the function
         return best if before is None or best.progress > before.progress else None
 
-    def _with_a_name_mended(self, draft: Draft) -> Candidates | None:
+    def _with_a_name_mended(self, patched: PatchedCopy) -> CandidateSet | None:
         """A name that is never reached costs nothing."""
-        for edits, is_unknown in self._choices_of_names(draft):
-            best = self._best_of(draft.with_edits([edit]) for edit in edits)
-            before = self._bench(draft) if best else None
+        for edits, is_unknown in self._choices_of_names(patched):
+            best = self._best_of(patched.with_edits([edit]) for edit in edits)
+            before = self._candidate_set(patched) if best else None
             if best and before and _is_needed(best, before, is_unknown):
                 return best
         return None
 
-    def _choices_of_names(self, draft: Draft) -> list[tuple[list[Edit], bool]]:
-        scopes = self._scopes(draft)
+    def _choices_of_names(self, patched: PatchedCopy) -> list[tuple[list[Edit], bool]]:
+        scopes = self._scopes(patched)
         unknown = [edits for scope in scopes for edits in names.of_unknown_names(scope)]
         doubtful = [edit for scope in scopes for edit in names.of_doubtful_names(scope)]
         return [*((edits, True) for edits in unknown[:_MAX_OF_FORM]), (doubtful, False)]
 
-    def _of_several(self, bench: Candidates) -> Draft | None:
-        has_a_print = any(edit.nature is Nature.PRINT for edit in bench.board.edits)
-        if self._target.allowance(bench.draft) < 2 and not has_a_print:
+    def _of_several(self, candidate_set: CandidateSet) -> PatchedCopy | None:
+        has_a_print = any(edit.nature is Nature.PRINT for edit in candidate_set.switched.edits)
+        if self._target.allowance(candidate_set.patched) < 2 and not has_a_print:
             return None
-        leads = Leads(bench)
+        leads = PairRanking(candidate_set)
         pairs = leads.pairs(2 * _PAIRS, _MAX_ODDITY)
-        repair = bench.repair_among(pairs[:_PAIRS]) or bench.repair_among(pairs[_PAIRS:])
+        repair = candidate_set.repair_among(pairs[:_PAIRS]) or candidate_set.repair_among(
+            pairs[_PAIRS:]
+        )
         if repair or leads.best is None:
             return repair
         # Once one edit is made for good, another can be made inside it, or two more beside it.
-        draft = bench.applied((leads.best,))
-        further = self._bench(draft, self._edits(draft))
+        patched = candidate_set.applied((leads.best,))
+        further = self._candidate_set(patched, self._edits(patched))
         if further is None:
             return None
         repair = further.repair_among(further.singles)
-        oddity_left = _MAX_ODDITY - max(1, bench.board.edits[leads.best].oddity)
-        return repair or further.repair_among(Leads(further).pairs(_PAIRS, oddity_left))
+        unlikeliness_left = _MAX_ODDITY - max(
+            1, candidate_set.switched.edits[leads.best].unlikeliness
+        )
+        return repair or further.repair_among(PairRanking(further).pairs(_PAIRS, unlikeliness_left))
 
 
-def _is_needed(after: Candidates, before: Candidates, is_unknown: bool) -> bool:
+def _is_needed(after: CandidateSet, before: CandidateSet, is_unknown: bool) -> bool:
     if after.progress.answered > before.progress.answered:
         return True
     if not is_unknown and before.target.exercise.methods:
         return after.progress.right > before.progress.right
     if not is_unknown:
         return False
-    meets_a_name = before.progress.named < len(before.sieve.survey)
-    may_be_hidden = not before.progress.answered and after.draft.weight == before.draft.weight
+    meets_a_name = before.progress.named < len(before.filter.survey)
+    may_be_hidden = not before.progress.answered and after.patched.weight == before.patched.weight
     return meets_a_name or may_be_hidden or after.is_a_repair
 
 
@@ -153,15 +163,19 @@ def _is_too_big(pieces: list[Piece]) -> bool:
     return bool(level)
 
 
-def _mended(draft: Draft, block: Block, ranks: range) -> Iterator[Draft]:
+def _mended(patched: PatchedCopy, block: Block, ranks: range) -> Iterator[PatchedCopy]:
     for lines, faulty in syntax.mendings(block.lines[ranks.start : ranks.stop]):
         whole = [*block.lines[: ranks.start], *lines, *block.lines[ranks.stop :]]
-        yield draft.with_lines(block, whole, [ranks.start + rank + 1 for rank in faulty])
+        yield patched.with_lines(block, whole, [ranks.start + rank + 1 for rank in faulty])
 
 
-def _returning(bench: Candidates) -> Draft:
+def _returning(candidate_set: CandidateSet) -> PatchedCopy:
     """With its last `print` made a `return`, if it never returns anything."""
-    prints = [edit for edit in bench.board.edits if edit.nature is Nature.PRINT]
-    if bench.progress.answered or not prints or bench.target.exercise.cases[0].script:
-        return bench.draft
-    return bench.draft.with_edits([max(prints, key=lambda edit: edit.line)])
+    prints = [edit for edit in candidate_set.switched.edits if edit.nature is Nature.PRINT]
+    if (
+        candidate_set.progress.answered
+        or not prints
+        or candidate_set.target.exercise.cases[0].script
+    ):
+        return candidate_set.patched
+    return candidate_set.patched.with_edits([max(prints, key=lambda edit: edit.line)])

@@ -14,7 +14,7 @@ from grader.common.record import NamedTuple
 from grader.instrument.turns import GO_THROUGH, metered
 from grader.model.trees import NOWHERE, rebuilt, variable
 from grader.repair.code import Change, Edit, EditableCode, Where, is_read
-from grader.submission.linking import Plan
+from grader.submission.linking import LinkedFunction
 from grader.submission.names import IMPORTS
 from grader.submission.pieces import compiled
 from grader.submission.splitting import parse
@@ -30,7 +30,7 @@ class _Alternative(NamedTuple):
     tree: Any  # an expression, or a list of statements
 
 
-class Switchboard:
+class SwitchedCode:
     """`edits` keeps those that parse and differ, and `switches` the names that turn each on."""
 
     def __init__(self, edits: Sequence[Edit]) -> None:
@@ -75,8 +75,8 @@ class Switchboard:
             self._parsed[key] = (body or [_PASS]) if is_a_statement else vars(body[0])["value"]
         return self._parsed[key]
 
-    def oddity(self, edits: Sequence[int]) -> int:
-        return sum(self.edits[rank].oddity for rank in edits)
+    def unlikeliness(self, edits: Sequence[int]) -> int:
+        return sum(self.edits[rank].unlikeliness for rank in edits)
 
     def go_together(self, one: int, other: int) -> bool:
         """Whether neither edit replaces the code that the other changes."""
@@ -84,15 +84,15 @@ class Switchboard:
             return False
         return self._replaced[other].isdisjoint(self._inside[one])
 
-    def wired(self, plan: Plan) -> Plan:
-        """The plan, metered, with every edit in it. It may raise `SyntaxError`."""
+    def wired(self, linked: LinkedFunction) -> LinkedFunction:
+        """The linked function, metered, with every edit in it. It may raise `SyntaxError`."""
         steps = []
-        for step in plan.steps:
+        for step in linked.steps:
             piece = step.piece
             if piece.node and not isinstance(piece.node, IMPORTS):
                 step = step._replace(code=compiled(piece.block, rebuilt(piece.node, self._finish)))
             steps.append(step)
-        return plan._replace(steps=steps)
+        return linked._replace(steps=steps)
 
     def _finish(self, new: Any, old: ast.AST) -> Any:
         new = metered(new, old)
@@ -119,9 +119,11 @@ class Switchboard:
         return [ast.If(variable(site), choices, otherwise, **NOWHERE)]
 
 
-def wiring_of(plan: Plan, edits: Sequence[Edit]) -> tuple[Switchboard, Plan] | None:
+def with_switches(
+    linked: LinkedFunction, edits: Sequence[Edit]
+) -> tuple[SwitchedCode, LinkedFunction] | None:
     """An edit may parse and not compile, as a `break` that leaves its loop: it is left out."""
-    wiring = _if_it_compiles(plan, edits)
+    wiring = _if_it_compiles(linked, edits)
     if wiring or not edits:
         return wiring
     sound: list[Edit] = []
@@ -130,23 +132,25 @@ def wiring_of(plan: Plan, edits: Sequence[Edit]) -> tuple[Switchboard, Plan] | N
         if pending:
             some = pending.pop()
             half = len(some) // 2
-            if some is not edits and _if_it_compiles(plan, some):
+            if some is not edits and _if_it_compiles(linked, some):
                 sound += some
             elif half:
                 pending += [some[half:], some[:half]]
-    return _if_it_compiles(plan, sound)
+    return _if_it_compiles(linked, sound)
 
 
-def _if_it_compiles(plan: Plan, edits: Sequence[Edit]) -> tuple[Switchboard, Plan] | None:
+def _if_it_compiles(
+    linked: LinkedFunction, edits: Sequence[Edit]
+) -> tuple[SwitchedCode, LinkedFunction] | None:
     try:
-        board = Switchboard(edits)
-        return board, board.wired(plan)
+        switched = SwitchedCode(edits)
+        return switched, switched.wired(linked)
     except (SyntaxError, RecursionError):
         return None
 
 
-def only_metered(plan: Plan) -> Plan:
-    return Switchboard([]).wired(plan)
+def only_metered(linked: LinkedFunction) -> LinkedFunction:
+    return SwitchedCode([]).wired(linked)
 
 
 def _switchable(code: EditableCode, change: Change) -> Change:

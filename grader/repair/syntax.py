@@ -218,13 +218,13 @@ def _shifts(margins: list[int], is_a_program: bool) -> list[_Shift]:
         for length, other in itertools.product({1, as_deep, as_deep_or_deeper}, meant):
             shifts.append(_Shift(rank, length, other - own))
 
-    def oddity(shift: _Shift) -> tuple[bool, int, int, int]:
+    def unlikeliness(shift: _Shift) -> tuple[bool, int, int, int]:
         """An unusual margin comes first, then the fewest statements, then the last ones."""
         own = margins[shift.rank]
         is_usual = margins.count(own) > 1 and own % 4 == 0
         return is_usual, shift.length, -shift.rank, shift.columns
 
-    return sorted(shifts, key=oddity)[:_MAX_SHIFTS]
+    return sorted(shifts, key=unlikeliness)[:_MAX_SHIFTS]
 
 
 def _shifted(line: str, columns: int) -> str:

@@ -13,7 +13,7 @@ from grader.model.result import (
     Problem,
     Result,
     Slip,
-    Table,
+    Trace,
     Verdict,
 )
 
@@ -68,7 +68,7 @@ def _basis(basis: Basis) -> dict[str, Any]:
     return {"nature": basis.ground.value, "texte": basis.sentence}
 
 
-def _table(table: Table) -> dict[str, Any]:
+def _table(table: Trace) -> dict[str, Any]:
     return {"titre": table.title, "colonnes": table.columns, "lignes": table.rows}
 
 

@@ -7,7 +7,7 @@ import textwrap
 
 from grader.common.text import number, printable, shorten
 from grader.model.case import Script
-from grader.model.result import Problem, Result, Status, Table, Verdict
+from grader.model.result import Problem, Result, Status, Trace, Verdict
 
 UNCHECKED = "non vérifié : les essais ont été arrêtés avant"
 
@@ -84,7 +84,7 @@ def lines(verdict: Verdict) -> list[str]:
     return said
 
 
-def table(trace: Table) -> list[str]:
+def table(trace: Trace) -> list[str]:
     rows = [list(map(printable, row)) for row in (trace.columns, *trace.rows)]
     widths = [max(map(len, column)) for column in zip(*rows)]
     head, *body = [" | ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

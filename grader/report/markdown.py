@@ -6,7 +6,7 @@ import html
 import re
 
 from grader.common.text import printable
-from grader.model.result import Result, Table, Verdict
+from grader.model.result import Result, Trace, Verdict
 from grader.report import feedback
 
 
@@ -45,6 +45,6 @@ def _section(verdict: Verdict) -> list[str]:
     return paragraphs + (_folded(trace) if trace else [])
 
 
-def _folded(trace: Table) -> list[str]:
+def _folded(trace: Trace) -> list[str]:
     summary = f"<details><summary>{html.escape(printable(trace.title))}</summary>"
     return [summary, fenced(feedback.table(trace)), "</details>"]

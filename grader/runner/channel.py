@@ -16,13 +16,13 @@ _REPLY_OVERHEAD = 16  # so that empty lines use the budget up too
 _START_ATTEMPTS = 2  # the current worker may be spoilt; a new one is not
 
 
-class Run(NamedTuple):
+class BatchResult(NamedTuple):
     outcomes: list[Outcome]  # shorter than the inputs if a call was stopped
     load_failures: dict[int, Failure]  # by the step's rank
     questions: list[Question]
 
 
-class Tried(NamedTuple):
+class TrialsResult(NamedTuple):
     outcomes: list[Outcome]  # those that are alike are one object
     turns: int = 0
     stop: Stop | None = None  # why the worker had to be stopped, in one of the next calls
@@ -54,7 +54,7 @@ class Channel:
         if worker:
             worker.close()
 
-    def run(self, program: Program, calls: list[bytes], work: Work) -> Run:
+    def run(self, program: Program, calls: list[bytes], work: Work) -> BatchResult:
         while True:
             run = self._run_once(program, calls, work)
             if self._loading is None or len(self._hung) >= MAX_HUNG_STEPS:
@@ -65,12 +65,12 @@ class Channel:
                 return run
             self._hung[code] = failure
 
-    def _run_once(self, program: Program, calls: list[bytes], work: Work) -> Run:
+    def _run_once(self, program: Program, calls: list[bytes], work: Work) -> BatchResult:
         steps = [step for step in program.steps if step.code not in self._hung]
         skipped = [step for step in program.steps if step.code in self._hung]
         worker = self._send(Batch(program._replace(steps=steps), calls, work))
         self.references |= program.references
-        run = Run([], {step.rank: self._hung[step.code] for step in skipped}, [])
+        run = BatchResult([], {step.rank: self._hung[step.code] for step in skipped}, [])
         try:
             self._read_loading(worker, program, run)
             self._read_calls(worker, len(calls), run)
@@ -84,22 +84,22 @@ class Channel:
         self.close()
         return run
 
-    def try_out(self, trials: Trials) -> Tried:
+    def try_out(self, trials: Trials) -> TrialsResult:
         worker = self._send(trials)
         self.references |= trials.program.references
         outcomes: list[Outcome] = []
         try:
-            self._read_loading(worker, trials.program, Run([], {}, []))
+            self._read_loading(worker, trials.program, BatchResult([], {}, []))
             self._read_trials(worker, len(trials.candidates) * len(trials.calls), outcomes)
             turns = max(0, int(self._read(worker)["turns"]))
         except _StoppedError as error:
             self.close()
-            return Tried(outcomes, stop=error.outcome.stop)
+            return TrialsResult(outcomes, stop=error.outcome.stop)
         except MALFORMED:
             self.close()
-            return Tried(outcomes, stop=worker.stop or Stop.CRASH)
+            return TrialsResult(outcomes, stop=worker.stop or Stop.CRASH)
         worker.rest()
-        return Tried(outcomes, turns)
+        return TrialsResult(outcomes, turns)
 
     def _read_trials(self, worker: Worker, count: int, outcomes: list[Outcome]) -> None:
         known: dict[bytes, Outcome] = {}
@@ -125,7 +125,7 @@ class Channel:
             raise RunnerError("le code fourni avec l'exercice ne se charge pas sur cette machine")
         raise RunnerError("le processus isolé qui exécute les copies n'a pas pu démarrer")
 
-    def _read_loading(self, worker: Worker, program: Program, run: Run) -> None:
+    def _read_loading(self, worker: Worker, program: Program, run: BatchResult) -> None:
         while (reply := self._read(worker))["kind"] != "loaded":
             rank = self._loading = program.steps[reply["rank"]].rank
             if reply["kind"] == "failed":
@@ -134,7 +134,7 @@ class Channel:
                 run.load_failures.pop(rank, None)  # a step that failed is being tried again
         self._loading = None
 
-    def _read_calls(self, worker: Worker, count: int, run: Run) -> None:
+    def _read_calls(self, worker: Worker, count: int, run: BatchResult) -> None:
         for _ in range(count):
             reply = self._read(worker)
             question = protocol.question_of(reply)

@@ -106,7 +106,7 @@ class Batch(NamedTuple):
 
 class MeteredCall(NamedTuple):
     arguments: bytes  # `packed`
-    fuel: int  # the turns that it may take
+    turn_limit: int  # the turns that it may take
     room: int  # the items that its result may have
 
 

@@ -15,7 +15,7 @@ from grader.model.exercise import Exercise, once_per_bank
 from grader.model.outcome import Failure
 from grader.model.runnable import Runnable
 from grader.model.values import Opaque, Record, pack
-from grader.runner.channel import Channel, Run, Tried
+from grader.runner.channel import BatchResult, Channel, TrialsResult
 from grader.runner.interface import Backend, Policy
 from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, Work, packed
 
@@ -27,7 +27,7 @@ def _packed_cases(exercise: Exercise) -> list[bytes]:
     return [packed(case.given) for case in exercise.cases]
 
 
-class Runner:
+class Workers:
     """Use as a context manager. Workers start when they are first needed."""
 
     def __init__(self, backend: Backend, policy: Policy) -> None:
@@ -39,7 +39,7 @@ class Runner:
         self._mixed = Channel(backend, policy, hung)
         self._references = Channel(backend, policy, {})
 
-    def __enter__(self) -> Runner:
+    def __enter__(self) -> Workers:
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -49,7 +49,7 @@ class Runner:
         for channel in (self._pupils, self._mixed, self._references):
             channel.close()
 
-    def run(self, program: Program, inputs: Iterable[Given], shared: bool = False) -> Run:
+    def run(self, program: Program, inputs: Iterable[Given], shared: bool = False) -> BatchResult:
         """Load the program anew, and call it on each input.
 
         Equal strings are distinct objects, as if read from a file, unless `shared`.
@@ -59,14 +59,14 @@ class Runner:
 
     def run_cases(
         self, program: Program, exercise: Exercise, count: int | None = None, patience: int = 0
-    ) -> Run:
+    ) -> BatchResult:
         """The same, on the first cases of a bank or on all, with at least that `Work.patience`."""
         calls = _packed_cases(exercise)[:count]
         return self._run(self._channel_for(program), program, calls, patience)
 
     def _run(
         self, channel: Channel, program: Program, calls: list[bytes], patience: int = 0
-    ) -> Run:
+    ) -> BatchResult:
         steps = [
             step._replace(code=self._limit(step.code), spare=step.spare and self._limit(step.spare))
             for step in program.steps
@@ -82,7 +82,7 @@ class Runner:
             self._limited[key] = limited(code)
         return self._limited[key]
 
-    def try_out(self, trials: Trials) -> Tried:
+    def try_out(self, trials: Trials) -> TrialsResult:
         return self._channel_for(trials.program).try_out(trials)
 
     def _channel_for(self, program: Program) -> Channel:
@@ -92,7 +92,7 @@ class Runner:
             self._mixed.close()  # the pupil could call the very reference that is asked for
         return self._mixed
 
-    def replay(self, program: Program, given: Given) -> Run | None:
+    def replay(self, program: Program, given: Given) -> BatchResult | None:
         """One call, where supplied helpers are known by their answers alone. None if it cannot be.
 
         Each round stops at a call that has no answer yet, which the reference then gives.

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The two web pages: `build` writes them, and `engine` runs inside them."""

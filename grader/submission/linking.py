@@ -20,14 +20,14 @@ _WHOLE = ""
 _SETTINGS = {"setrecursionlimit", "set_int_max_str_digits", "getcontext", "setcontext"}
 
 
-class Step(NamedTuple):
+class LoadingStep(NamedTuple):
     module: Module
     piece: Piece
     code: Runnable
     spare: Runnable | None = None  # to run if `code` fails
 
 
-class Gap(NamedTuple):
+class MissingHelper(NamedTuple):
     """A helper that the function needs, and that is missing, empty or replaced."""
 
     file: str
@@ -45,13 +45,13 @@ class Helpers(NamedTuple):
     is_supplied: Callable[[Piece], bool] = lambda piece: False  # the teacher's own is there
 
 
-class Plan(NamedTuple):
+class LinkedFunction(NamedTuple):
     """How to load one function."""
 
     entry: Function
-    steps: list[Step]
+    steps: list[LoadingStep]
     modules: dict[str, str]  # the name that a neighbour is imported under, and its file
-    gaps: list[Gap]
+    missing_helpers: list[MissingHelper]
     helpers: dict[str, Function]  # the pupil's own helpers that it reaches
     borrowed: list[Function]  # those of them that were found elsewhere
     broken: list[Function]  # what it reaches that does not parse
@@ -63,22 +63,22 @@ class Plan(NamedTuple):
         return [step.piece for step in self.steps]
 
 
-def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False) -> Plan:  # noqa: B008
+def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False) -> LinkedFunction:  # noqa: B008
     """With `whole_file`, every top-level statement is run too, as Python would."""
     linker = _Linker(entry, helpers)
     linker.include_settings()
     if whole_file:
         linker.include_top_level()
-    return linker.plan()
+    return linker.linked()
 
 
 class _Linker:
     def __init__(self, entry: Function, helpers: Helpers) -> None:
-        self._plan = Plan(
+        self._linked = LinkedFunction(
             entry,
             steps=[],
             modules={},
-            gaps=[],
+            missing_helpers=[],
             helpers={},
             borrowed=[],
             broken=[],
@@ -88,22 +88,22 @@ class _Linker:
         self._helpers = helpers
         self._files = {entry.module.file: entry.module}
         # By piece, then `_WHOLE`, or else the one name that is taken from its `import *`.
-        self._steps: dict[tuple[int, str], Step] = {}
+        self._steps: dict[tuple[int, str], LoadingStep] = {}
         self._needed: set[tuple[str, str]] = set()
         self._pending = [(entry.module, name) for name in (*helpers.also, entry.name)]
         self._unfilled: list[tuple[Module, str]] = []
 
     def include_settings(self) -> None:
-        module = self._plan.entry.module
+        module = self._linked.entry.module
         statements = module.of_kind(Kind.STATEMENT)
         self._include(module, [piece for piece in statements if _is_a_setting(piece)])
 
     def include_top_level(self) -> None:
-        module = self._plan.entry.module
+        module = self._linked.entry.module
         decorated = [each for each in module.pieces if getattr(each.node, "decorator_list", None)]
         self._include(module, [*module.of_kind(Kind.STATEMENT), *decorated])
 
-    def plan(self) -> Plan:
+    def linked(self) -> LinkedFunction:
         while self._pending or self._unfilled:
             if not self._pending:
                 self._fill(*self._unfilled.pop(0))
@@ -112,15 +112,15 @@ class _Linker:
             if (module.file, name) not in self._needed:
                 self._needed.add((module.file, name))
                 self._need(module, name)
-        return self._plan._replace(steps=self._in_order())
+        return self._linked._replace(steps=self._in_order())
 
-    def _in_order(self) -> list[Step]:
+    def _in_order(self) -> list[LoadingStep]:
         """Imported files first; in a file, imports first; then as written."""
         files = list(self._files)
         pieces = (piece for module in self._files.values() for piece in module.pieces)
         ranks = {id(piece): rank for rank, piece in enumerate(pieces)}
 
-        def order(step: Step) -> tuple[int, bool, int]:
+        def order(step: LoadingStep) -> tuple[int, bool, int]:
             is_later = step.piece.kind is not Kind.IMPORT
             return -files.index(step.module.file), is_later, ranks.get(id(step.piece), 0)
 
@@ -137,7 +137,7 @@ class _Linker:
         if definitions:
             self._define(module, name, definitions)
         elif variables and hasattr(builtins, name) and self._is_called(module, name):
-            self._plan.shadows.append(Function(module, name, variables[0]))
+            self._linked.shadows.append(Function(module, name, variables[0]))
         elif variables or any(name in each.changes for each in module.of_kind(Kind.DEFINITION)):
             self._include_variable(module, name, variables)
         else:
@@ -146,39 +146,41 @@ class _Linker:
     def _is_as_supplied(self, module: Module, name: str, bindings: list[Piece]) -> bool:
         """A copy that repeats the supplied code is run as one that leaves it out."""
         is_supplied = self._helpers.is_supplied
-        if module is not self._plan.entry.module or not all(map(is_supplied, bindings)):
+        if module is not self._linked.entry.module or not all(map(is_supplied, bindings)):
             return False
         changes = [piece for piece in module.of_kind(Kind.STATEMENT) if name in piece.changes]
         return all(map(is_supplied, changes))
 
     def _has_own_helper(self, module: Module, name: str) -> bool:
-        """If the module has no version of it to use, borrow one or leave a gap."""
+        """If the module has no version of it to use, borrow one or leave a missing helper."""
         own = resolve(module, name)
         is_replaced = name in self._helpers.replaced
         if own and not own.is_stub and not is_replaced:
-            self._plan.helpers.setdefault(name, own)
+            self._linked.helpers.setdefault(name, own)
             return True
         other = None if is_replaced else self._helpers.elsewhere(name)
         if other:
             self._borrow(module, name, other)
         else:
-            self._plan.gaps.append(Gap(module.file, name, own.parameters if own else []))
+            self._linked.missing_helpers.append(
+                MissingHelper(module.file, name, own.parameters if own else [])
+            )
         return False
 
     def _borrow(self, module: Module, name: str, function: Function) -> None:
-        alias = f"__file_{len(self._plan.modules)}"
-        self._plan.modules[alias] = function.module.file
-        self._plan.borrowed.append(function)
+        alias = f"__file_{len(self._linked.modules)}"
+        self._linked.modules[alias] = function.module.file
+        self._linked.borrowed.append(function)
         self._files.setdefault(function.module.file, function.module)
         self._pending.append((function.module, function.name))
         [piece] = Module.of_text("", f"from {alias} import {function.name} as {name}").pieces
         assert piece.code
-        self._steps[id(piece), _WHOLE] = Step(module, piece, piece.code)
+        self._steps[id(piece), _WHOLE] = LoadingStep(module, piece, piece.code)
 
     def _define(self, module: Module, name: str, definitions: list[Piece]) -> None:
         last = definitions[-1]
         if last.kind is Kind.BROKEN:
-            self._plan.broken.append(Function(module, name, last))
+            self._linked.broken.append(Function(module, name, last))
             return
         if last.kind is Kind.DEFINITION:  # `distance.appels = 0`
             assignments = [each for each in module.pieces if isinstance(each.node, ast.Assign)]
@@ -197,7 +199,7 @@ class _Linker:
         meant = [piece for piece in variables if not _loops_over(piece, name)]
         written = [piece for piece in meant if not first_blank([piece])]
         self._include(module, written or meant or variables)
-        self._plan.variables.append(name)
+        self._linked.variables.append(name)
         self._unfilled.append((module, name))
 
     def _fill(self, module: Module, name: str) -> None:
@@ -221,11 +223,13 @@ class _Linker:
             neighbour = self._neighbour(module, source, [name]) if source else None
             if neighbour is None:
                 if piece.code and not hasattr(builtins, name):
-                    self._steps.setdefault((id(piece), _WHOLE), Step(module, piece, piece.code))
+                    self._steps.setdefault(
+                        (id(piece), _WHOLE), LoadingStep(module, piece, piece.code)
+                    )
             elif neighbour.binding(name) or neighbour.binding("*"):
                 line = "\n" * (piece.first - 1) + f"from {source} import {name}"
                 code = Runnable(parse(line), piece.block.key)
-                self._steps[id(piece), name] = Step(module, piece, code)
+                self._steps[id(piece), name] = LoadingStep(module, piece, code)
                 self._pending.append((neighbour, name))
 
     def _include(self, module: Module, pieces: Iterable[Piece]) -> None:
@@ -234,7 +238,7 @@ class _Linker:
             if piece.code is None or reads_the_keyboard or (id(piece), _WHOLE) in self._steps:
                 continue
             spare = with_forgiving_defaults(piece)
-            self._steps[id(piece), _WHOLE] = Step(module, piece, piece.code, spare)
+            self._steps[id(piece), _WHOLE] = LoadingStep(module, piece, piece.code, spare)
             self._pending += [(module, name) for name in sorted(piece.reads)]
             for node in piece.imports:
                 self._follow(module, node)
@@ -247,14 +251,14 @@ class _Linker:
 
     def _neighbour(self, module: Module, source: str, names: list[str]) -> Module | None:
         """The pupil's file that `source` means, to find `names`. None if it means a library."""
-        if source in self._plan.modules:
-            return self._files[self._plan.modules[source]]
+        if source in self._linked.modules:
+            return self._files[self._linked.modules[source]]
         neighbour = module.neighbours(source)
         if neighbour is None or neighbour.file == module.file:
             neighbour = Module(f"{source}.py (absent)", [], module.neighbours)
         if not self._may_provide(neighbour, source, names):
             return None
-        self._plan.modules[source] = neighbour.file
+        self._linked.modules[source] = neighbour.file
         return self._files.setdefault(neighbour.file, neighbour)
 
     def _may_provide(self, neighbour: Module, source: str, names: list[str]) -> bool:

@@ -20,7 +20,7 @@ TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times_
 TAME, FACTOR, EXPONENT = "__tame__", "__factor__", "__exponent__"
 ROW, TRACED, LAP = "__row__", "__traced__", "__lap__"
 THROUGH, SEARCHED = "__through__", "__searched__"
-FUEL_TO_LOAD = 200_000
+TURN_LIMIT_TO_LOAD = 200_000
 
 _SEQUENCES = (list, str, tuple)
 _MIN_ROOM = 1000  # items of a sequence, or bytes of a number
@@ -40,12 +40,12 @@ class _EnoughRows(BaseException):
 
 
 class TurnMeter:
-    """Once the fuel is spent, every turn raises."""
+    """Once the turns is spent, every turn raises."""
 
     def __init__(self) -> None:
         self._namespaces: list[dict[str, Any]] = []
         self._rows: list[object] = []
-        self.refill(FUEL_TO_LOAD)
+        self.refill(TURN_LIMIT_TO_LOAD)
 
     def serve(self, builtins: dict[str, Any]) -> None:
         builtins.update({SMALL: self._small, PLUS: self._plus, TIMES: self._times})
@@ -56,9 +56,9 @@ class TurnMeter:
         builtins[TURN] = self._turns.__next__
         self._namespaces.append(builtins)
 
-    def refill(self, fuel: int) -> None:
-        self._room = _MIN_ROOM + fuel
-        self._turns = repeat(True, fuel)
+    def refill(self, turn_limit: int) -> None:
+        self._room = _MIN_ROOM + turn_limit
+        self._turns = repeat(True, turn_limit)
         for builtins in self._namespaces:
             builtins[TURN] = self._turns.__next__
 
@@ -91,7 +91,7 @@ class TurnMeter:
         return left + right
 
     def _charge(self, size: int) -> None:
-        """Count the copying of so many items or bytes, so that a value that grows burns fuel."""
+        """Count the copying of so many items or bytes, so that a value that grows burns turns."""
         if size > _MIN_ROOM:
             next(islice(self._turns, size // _COPIED_IN_A_TURN, None), None)
 
@@ -141,12 +141,12 @@ class TurnMeter:
         seen[state] = None
         next(islice(self._turns, _COST_OF_A_LAP + len(state) // _COST_OF_A_LAP, None))
 
-    def _traced(self, function: Callable[..., object], fuel: int) -> Callable[..., object]:
+    def _traced(self, function: Callable[..., object], turn_limit: int) -> Callable[..., object]:
         """A function that gives the rows that `function` notes, however that one ends."""
 
         def rows_of(*arguments: object) -> list[object]:
             self._rows = []
-            self.refill(fuel)
+            self.refill(turn_limit)
             try:  # noqa: SIM105, as contextlib is slow to import
                 function(*arguments)
             except (Exception, _EnoughRows, InputCalled, SystemExit):

@@ -5,15 +5,15 @@ from __future__ import annotations
 from grader.model.values import TooBigError
 from grader.worker.calling import Call
 from grader.worker.loading import Loader
-from grader.worker.meter import FUEL_TO_LOAD
+from grader.worker.meter import TURN_LIMIT_TO_LOAD
 from grader.worker.playing import print_in_a_session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-ENDLESS = "Endless"  # the error of a call that has run out of fuel
-_FUEL_BETWEEN_WRITES = 20_000  # a write costs more than a small call
+ENDLESS = "Endless"  # the error of a call that has run out of turns
+_TURN_LIMIT_BETWEEN_WRITES = 20_000  # a write costs more than a small call
 
 
 def _failed(error: str, value: str = "null") -> str:
@@ -30,7 +30,7 @@ class TrialRun:
         self._request = request
         self._send = send
         self._replies: list[str] = []
-        self._fuel_given = 0  # since the last write
+        self._turn_limit_given = 0  # since the last write
         for names in request["switches"]:
             loader.builtins.update(dict.fromkeys(names, False))
         loader.builtins["print"] = print_in_a_session
@@ -45,7 +45,7 @@ class TrialRun:
 
     def _write(self) -> None:
         self._send("\n".join(self._replies))
-        self._replies, self._fuel_given = [], 0
+        self._replies, self._turn_limit_given = [], 0
 
     def _switch(self, candidate: tuple[int, ...], state: bool) -> None:
         for edit in candidate:
@@ -53,10 +53,10 @@ class TrialRun:
                 self._loader.builtins[name] = state
 
     def _try(self) -> None:
-        fuel = self._refill(FUEL_TO_LOAD) if self._request["reloads"] else 0
-        if fuel:
+        turn_limit = self._refill(TURN_LIMIT_TO_LOAD) if self._request["reloads"] else 0
+        if turn_limit:
             self._function = self._loader.reload()
-            self.spent += fuel - self._loader.meter.left
+            self.spent += turn_limit - self._loader.meter.left
         error = ""
         for call in self._request["calls"]:
             if error and self._request["stops_at_an_error"]:
@@ -64,22 +64,22 @@ class TrialRun:
             else:
                 error = self._call(**call)
 
-    def _refill(self, fuel: int) -> int:
-        fuel = max(0, min(fuel, self._request["budget"] - self.spent))
-        self._loader.meter.refill(fuel)
-        return fuel
+    def _refill(self, turn_limit: int) -> int:
+        turn_limit = max(0, min(turn_limit, self._request["budget"] - self.spent))
+        self._loader.meter.refill(turn_limit)
+        return turn_limit
 
-    def _call(self, arguments: bytes, fuel: int, room: int) -> str:
+    def _call(self, arguments: bytes, turn_limit: int, room: int) -> str:
         """Reply, and give the error's name if there is one."""
-        self._fuel_given += fuel
-        if self._fuel_given > _FUEL_BETWEEN_WRITES or self._request["is_careful"]:
+        self._turn_limit_given += turn_limit
+        if self._turn_limit_given > _TURN_LIMIT_BETWEEN_WRITES or self._request["is_careful"]:
             self._write()
-            self._fuel_given = fuel
+            self._turn_limit_given = turn_limit
         meter = self._loader.meter
-        fuel = self._refill(fuel)
+        turn_limit = self._refill(turn_limit)
         self._loader.before_a_call()
         call = Call(self._function, arguments, self._loader.stage, room)
-        self.spent += fuel - meter.left
+        self.spent += turn_limit - meter.left
         if self._request["counts_results"]:
             self.spent += (len(call.value) + len(call.after)) // 4
         if isinstance(call.error, TooBigError):

@@ -18,7 +18,7 @@ from grader.classroom.grading import Concerns, Graded
 from grader.classroom.history import History, Provenance, read_history
 from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.people.roster import read_roster
-from grader.classroom.rows import Attempt, Attempts, Row
+from grader.classroom.rows import Row, SubmittedVersion, SubmittedVersions
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
 from grader.model.result import Result, Status, Verdict
@@ -39,8 +39,10 @@ def book_of(assignment, mark):
         for x in assignment.items
     ]
     hand_in = HandIn(Layout.FILES, "Lila", "Lila.py", ())
-    attempt = Attempt(Graded(hand_in, (), Result("", "", verdicts, mark, 20, [])), Concerns())
-    row = Row("Lila", attempts=Attempts((attempt,), attempt))
+    attempt = SubmittedVersion(
+        Graded(hand_in, (), Result("", "", verdicts, mark, 20, [])), Concerns()
+    )
+    row = Row("Lila", attempts=SubmittedVersions((attempt,), attempt))
     return Gradebook(assignment, 20, 0.5, [row], [], [], {})
 
 

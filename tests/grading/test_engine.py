@@ -58,7 +58,7 @@ def test_a_limit_is_paid_once_and_one_worker_serves_a_sound_copy(monkeypatch):
 
 
 def test_our_own_fault_gives_no_mark_and_keeps_its_traceback(monkeypatch):
-    monkeypatch.setattr(scoring.Scorer, "_best_attempt", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(scoring.Scorer, "_best_run", lambda *arguments: 1 / 0)
     result = grade_code(EX5)
     assert result.mark is None
     assert {verdict.status for verdict in result.verdicts} == {Status.UNGRADED}

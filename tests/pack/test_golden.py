@@ -33,7 +33,7 @@ CORRECTIONS = dict(FolderFiles(ROOT / "corrections"))
 def test_each_known_mistake_reads_as_it_did(id, monkeypatch):
     pack, lines = default_pack(), []
     # A known mistake may be written with what a pupil may not use.
-    monkeypatch.setattr(constraints, "words_of", lambda plan: [])
+    monkeypatch.setattr(constraints, "words_of", lambda linked: [])
     for mistake in pack.mistakes(id):
         signature = pack.signatures[id]
         code = PUPILS[signature.form].format(id=id, name=signature.name, mistake=mistake.id)

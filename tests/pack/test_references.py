@@ -112,7 +112,7 @@ def test_the_explorers_rates_are_scikit_learns_but_for_ties():
 
     for train, test in (script["partager"](script["iris"]()), *script["mal_mesures"]()):
         for k in script["VALEURS_DE_K"]:
-            corrections.fuel = 10**9
+            corrections.turn_limit = 10**9
             [rate], counts = (
                 script["reussite"](Page(), "", train, test, [k]),
                 possible(train, test, k),

@@ -14,11 +14,11 @@ from grader.model.mistakes import Nature
 from grader.repair import search
 from grader.repair.code import EditableCode
 from grader.repair.edits import edits_of
-from grader.repair.patches import Draft
+from grader.repair.patches import PatchedCopy
 from grader.repair.scope import Context, Scope
-from grader.repair.switches import Switchboard
+from grader.repair.switches import SwitchedCode
 from grader.report import data, feedback, junit, markdown
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.submission.folder import Submission
 from grader.submission.linking import link
 from grader.submission.module import resolve
@@ -115,10 +115,10 @@ def f(t, n=2):
 def test_every_edit_of_varied_code_compiles_both_behind_its_switch_and_as_text():
     submission = Submission({"f.py": VARIED.encode()})
     function = resolve(submission.module("f.py"), "f")
-    board = Switchboard(list(edits_of(Scope(EditableCode(function.piece), Context()))))
-    assert len(board.edits) > 500 and board.wired(link(function)).steps
-    for edit in board.edits[::3]:
-        [rewriting] = Draft(submission).with_edits([edit]).rewritings.values()
+    switched = SwitchedCode(list(edits_of(Scope(EditableCode(function.piece), Context()))))
+    assert len(switched.edits) > 500 and switched.wired(link(function)).steps
+    for edit in switched.edits[::3]:
+        [rewriting] = PatchedCopy(submission).with_edits([edit]).rewritings.values()
         compile(ast.parse("\n".join(rewriting.lines)), "f#0", "exec")
         assert len(rewriting.origins) == len(rewriting.lines)
 
@@ -137,13 +137,13 @@ def distance2(a, b):
 
 
 def test_candidates_that_loop_or_explode_never_cost_a_worker(monkeypatch):
-    tried, try_out = [], Runner.try_out
+    tried, try_out = [], Workers.try_out
 
     def spy(runner, trials):
         tried.append(try_out(runner, trials))
         return tried[-1]
 
-    monkeypatch.setattr(Runner, "try_out", spy)
+    monkeypatch.setattr(Workers, "try_out", spy)
     assert grade_code(EXPLOSIVE).mark <= 2
     errors = {each.failure.kind for run in tried for each in run.outcomes if each.failure}
     assert errors >= {"Endless", "TooBigError"}
@@ -224,6 +224,6 @@ def test_comments_cost_no_budget():
 
 @pytest.mark.parametrize("excess", ["+".join("1" * 300), repr("x" * 20_000)], ids=["deep", "long"])
 def test_code_past_the_limits_is_marked_with_no_search(excess, monkeypatch):
-    monkeypatch.delattr(Runner, "try_out")
+    monkeypatch.delattr(Workers, "try_out")
     result = grade_code(HAMMING.format(f"    z = {excess}"))
     assert (result.mark, result.crashes) == (0, [])

@@ -11,7 +11,7 @@ from grader.execution.running import program_of
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
 
@@ -23,7 +23,7 @@ def program(body):
 
 
 def runner_on(backend):
-    return Runner(backend, Policy(Limits(call=0.05, waiting=0.3)))
+    return Workers(backend, Policy(Limits(call=0.05, waiting=0.3)))
 
 
 def test_it_gives_values_prints_changes_and_failures(backend):

@@ -18,7 +18,7 @@ from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
 from grader.runner.process.backend import GUARDS, ProcessBackend
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
 
@@ -29,7 +29,7 @@ only_linux = pytest.mark.skipif(not LINUX, reason="a guard of Linux's kernel")
 def attempt(code, *arguments, guards=GUARDS, **limits):
     function = resolve(Module.of_text("copie.py", f"import os, sys\ndef f(*a):\n    {code}\n"), "f")
     policy = Policy(Limits(**limits), tuple(map(str, default_pack().secrets)))
-    with ProcessBackend(guards) as backend, Runner(backend, policy) as runner:
+    with ProcessBackend(guards) as backend, Workers(backend, policy) as runner:
         [outcome] = runner.run(program_of(link(function)), [arguments]).outcomes
         if _missing_guards().intersection(guards):
             pytest.skip("this kernel lacks the guard")

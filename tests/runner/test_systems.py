@@ -13,7 +13,7 @@ from grader.runner import scratch
 from grader.runner.interface import Policy
 from grader.runner.process import access
 from grader.runner.process.backend import ProcessBackend
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
 
@@ -22,7 +22,7 @@ KEY_READ, KEY_WRITE = 0x20019, 0x20006
 
 def outcome_of(body):
     function = resolve(Module.of_text("copie.py", f"import os, sys\ndef f():\n    {body}\n"), "f")
-    with ProcessBackend() as backend, Runner(backend, Policy(Limits())) as runner:
+    with ProcessBackend() as backend, Workers(backend, Policy(Limits())) as runner:
         return runner.run(program_of(link(function)), [[]]).outcomes[0]
 
 

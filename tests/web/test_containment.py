@@ -18,7 +18,7 @@ from grader.model.outcome import Stop
 from grader.runner.interface import Policy
 from grader.runner.protocol import Batch, Work, as_message, packed
 from grader.runner.wasm.deno import GUARDS, DenoBackend, Host
-from grader.runner.workers import Runner
+from grader.runner.workers import Workers
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
 
@@ -31,7 +31,7 @@ def program(body):
 
 
 def outcome(backend, body, given=0, **limits):
-    with Runner(backend, Policy(Limits(**limits))) as runner:
+    with Workers(backend, Policy(Limits(**limits))) as runner:
         return runner.run(program(body), [[given]]).outcomes[0]
 
 
@@ -104,11 +104,11 @@ def test_each_copy_starts_from_a_clean_interpreter(deno):
         "import json, os, pyodide_js; "
         "return hasattr(json, 'c'), hasattr(pyodide_js._api, 'c'), os.path.exists('c')"
     )
-    with Runner(deno, Policy(Limits())) as first, Runner(deno, Policy(Limits())) as beside:
+    with Workers(deno, Policy(Limits())) as first, Workers(deno, Policy(Limits())) as beside:
         first.run(leaving, [[0]])
         assert first.run(looking, [[0]]).outcomes[0].value == (True, True, True)
         assert beside.run(looking, [[0]]).outcomes[0].value == (False, False, False)
-    with Runner(deno, Policy(Limits())) as later:
+    with Workers(deno, Policy(Limits())) as later:
         assert later.run(looking, [[0]]).outcomes[0].value == (False, False, False)
 
 
@@ -160,7 +160,7 @@ def test_replies_are_bounded_before_they_reach_the_grader(launch):
 def test_seconds_spent_on_a_busy_machine_cost_nothing(launch):
     """The host is frozen for more than twice the limit, in the middle of a call."""
     before = set(psutil.Process().children())
-    with DenoBackend(launch) as backend, Runner(backend, Policy(Limits(batch=1))) as runner:
+    with DenoBackend(launch) as backend, Workers(backend, Policy(Limits(batch=1))) as runner:
         counting = program("for _ in range(x): pass")
         runner.run(counting, [[1]])
         [host] = set(psutil.Process().children()) - before

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The teacher's last word on a mark."""

@@ -11,8 +11,8 @@ from grader.classroom.adjustments.lines import Adjustment, Amount, is_a_mark
 from grader.classroom.adjustments.reading import Adjustments
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import Earlier, History, Version, said_by, version_of
-from grader.classroom.people.names import Directory, words
-from grader.classroom.rows import Attempt, Row
+from grader.classroom.people.names import NameIndex, words
+from grader.classroom.rows import Row, SubmittedVersion
 from grader.common.text import fold, listed, number
 from grader.marking.points import mark_of
 from grader.model.result import Basis, Ground, Result, Status, Verdict
@@ -196,10 +196,10 @@ def _agreed(
     return filled[0] if filled else None
 
 
-def _chosen(line: Adjustment, row: Row) -> Attempt:
+def _chosen(line: Adjustment, row: Row) -> SubmittedVersion:
     """By its path, by the end of its path, by its rank, or by words that it alone has."""
     every, typed = row.attempts.every, fold(line.attempt).replace("\\", "/").strip("«» ")
-    tests: list[Callable[[Attempt], bool]] = [
+    tests: list[Callable[[SubmittedVersion], bool]] = [
         lambda each: fold(each.place) == typed,
         lambda each: fold(each.place).endswith(f"/{typed}"),
         lambda each: row.attempts.is_ordered and typed == str(every.index(each) + 1),
@@ -247,8 +247,8 @@ class Finder:
         self._by_name = {" ".join(row.name.split()): row for row in rows}
         self._by_login = {x.pupil.login.lower(): x for x in rows if x.pupil and x.pupil.login}
         self._newcomers = [row for row in rows if row.name not in history.rows]
-        self._directory = Directory((name, row) for row in rows for name in _names(row))
-        self._by_copy = Directory((name, row) for row in rows for name in row.copy_names)
+        self._directory = NameIndex((name, row) for row in rows for name in _names(row))
+        self._by_copy = NameIndex((name, row) for row in rows for name in row.copy_names)
 
     def hides_something(self, line: Adjustment) -> bool:
         """Whether a line with a name alone is rather `dupont 12`, typed in one cell."""
@@ -323,7 +323,7 @@ def _choices(rows: list[Row]) -> str:
     return listed((f"« {row.name} »" for row in rows[:5]), "ou")
 
 
-def _are_one_group(rows: list[Row], line: Adjustment, by_copy: Directory[Row]) -> bool:
+def _are_one_group(rows: list[Row], line: Adjustment, by_copy: NameIndex[Row]) -> bool:
     share_a_copy = len(rows) > 1 and len({row.match for row in rows}) == 1
     is_a_members_name = any(set(words(line.name)) <= set(words(row.name)) for row in rows)
     return share_a_copy and not is_a_members_name and by_copy.exactly(line.name) == rows

@@ -14,7 +14,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from grader.classroom.people.names import Directory, is_a_full_name, looks_like_a_group, words
+from grader.classroom.people.names import NameIndex, is_a_full_name, looks_like_a_group, words
 
 # Two fields are not typed. One says that some other `Who` is not this pupil, and the other lists
 # the editions of their results that were downloaded, so that a term can tell which came last.
@@ -122,7 +122,7 @@ def standings(facts: Iterable[Fact], pupils: Sequence[Who]) -> dict[Who, Standin
     by_who: dict[Who, list[Fact]] = defaultdict(list)
     for fact in set(facts):
         by_who[fact.who].append(fact)
-    directory = Directory((name, pupil) for pupil in pupils for name in pupil.names)
+    directory = NameIndex((name, pupil) for pupil in pupils for name in pupil.names)
     sure: dict[Who, list[Fact]] = defaultdict(list)
     possible: dict[Who, list[Fact]] = defaultdict(list)
     for then, typed in by_who.items():
@@ -148,7 +148,7 @@ def _standing(sure: list[Fact], possible: list[Fact]) -> Standing:
     return standing
 
 
-def _near(then: Who, pupils: Sequence[Who], directory: Directory[Who]) -> list[Who]:
+def _near(then: Who, pupils: Sequence[Who], directory: NameIndex[Who]) -> list[Who]:
     """Give the pupils whom it may be: by their name, or by work that nobody else has."""
     found = [x for name in then.names for x in (*directory.exactly(name), *directory.partly(name))]
     if not (found or then.copies or then.is_listed):

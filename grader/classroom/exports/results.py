@@ -10,7 +10,7 @@ from grader.classroom.exports.run import ClassRun
 from grader.classroom.history import Provenance, editions_in, said_by
 from grader.classroom.intake.files import Entry
 from grader.classroom.intake.hand_ins import HandIn
-from grader.classroom.rows import Attempt, Row
+from grader.classroom.rows import Row, SubmittedVersion
 from grader.model.result import Result
 from grader.report import data
 
@@ -69,7 +69,7 @@ def _row(row: Row, run: ClassRun) -> dict[str, Any]:
     }
 
 
-def _attempt(attempt: Attempt, row: Row) -> dict[str, Any]:
+def _attempt(attempt: SubmittedVersion, row: Row) -> dict[str, Any]:
     return {
         "chemin": attempt.place,
         "note_calculee": data.tidy(attempt.computed_mark),

@@ -1,1 +1,1 @@
-"""TODO."""
+"""From a download to each pupil's files."""

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry
-from grader.classroom.people.lookup import Register
+from grader.classroom.people.lookup import RosterLookup
 from grader.classroom.people.names import without_copy_number, words
 from grader.pack import naming
 from grader.pack.compiled import Pack
@@ -125,7 +125,7 @@ class Taken:
 class Course:
     pack: Pack
     sniffer: Sniffer
-    register: Register
+    register: RosterLookup
 
     @cached_property
     def topics(self) -> list[str]:

@@ -11,7 +11,7 @@ from grader.classroom.intake.hand_ins import Course, Download, HandIn, Layout
 from grader.classroom.intake.owners import Claims, doubts_about, owners_of
 from grader.classroom.intake.sources import with_distinct_paths
 from grader.classroom.intake.versions import gathered
-from grader.classroom.people.lookup import Basis, Owners, Register, together
+from grader.classroom.people.lookup import Basis, Owners, RosterLookup, together
 from grader.classroom.people.names import words
 from grader.classroom.people.roster import Pupil, Push
 from grader.common.text import listed
@@ -45,7 +45,7 @@ class Matching:
     warnings: list[str] = field(default_factory=list)
 
 
-def match(download: Download, course: Course, logins: Register) -> Matching:
+def match(download: Download, course: Course, logins: RosterLookup) -> Matching:
     """`logins` knows who is behind each repository."""
     register = course.register
     claims = {each: owners_of(each, register, logins) for each in download.hand_ins}
@@ -148,7 +148,7 @@ def _contents(hand_in: HandIn) -> set[str]:
 
 
 def _match(
-    hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]], register: Register
+    hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]], register: RosterLookup
 ) -> Attribution:
     if owners.basis is Basis.NONE:
         return Attribution(hand_in, doubt=_unknown(hand_in, register))
@@ -166,7 +166,7 @@ def _match(
     return Attribution(hand_in, basis=Basis.AMBIGUOUS, doubt=doubt)
 
 
-def _as_listed(match: Attribution, logins: Register) -> Attribution:
+def _as_listed(match: Attribution, logins: RosterLookup) -> Attribution:
     """With what the roster, or the list that came with the repositories, says of its timing."""
     if match.is_excused:
         return match
@@ -184,7 +184,7 @@ def _is_about(pupil: Pupil, hand_in: HandIn) -> bool:
     return pupil.repository.lower() in ("", hand_in.label.lower())
 
 
-def _unknown(hand_in: HandIn, register: Register) -> str:
+def _unknown(hand_in: HandIn, register: RosterLookup) -> str:
     if hand_in.layout is Layout.MOODLE:
         return (
             "Ce nom n'est pas dans la liste. Si c'est un groupe, "

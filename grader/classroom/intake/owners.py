@@ -9,7 +9,7 @@ from dataclasses import replace
 from grader.classroom.intake.chronology import undated
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import Course, HandIn, Layout
-from grader.classroom.people.lookup import NOBODY, Basis, Owners, Register, one_of, together
+from grader.classroom.people.lookup import NOBODY, Basis, Owners, RosterLookup, one_of, together
 from grader.classroom.people.names import looks_like_a_group, words
 from grader.classroom.people.roster import Pupil
 
@@ -18,7 +18,7 @@ _ANONYMOUS = ["participant"]
 _MAX_SHARING = 3  # pupils: a larger group is half a class
 
 
-def owners_of(hand_in: HandIn, register: Register, logins: Register) -> Owners:
+def owners_of(hand_in: HandIn, register: RosterLookup, logins: RosterLookup) -> Owners:
     """`logins` knows who is behind each repository."""
     if hand_in.layout is Layout.MOODLE:
         return _of_moodle(hand_in, register)
@@ -32,7 +32,7 @@ def owners_of(hand_in: HandIn, register: Register, logins: Register) -> Owners:
     return bare if bare.pupils and named.basis not in (Basis.SURE, Basis.TOGETHER) else named
 
 
-def _of_moodle(hand_in: HandIn, register: Register) -> Owners:
+def _of_moodle(hand_in: HandIn, register: RosterLookup) -> Owners:
     """A group's number is not a participant's, nor is that of another assignment's worksheet."""
     team = register.team(hand_in.name) if register.by_moodle_id else []
     if team:
@@ -47,12 +47,12 @@ def _of_moodle(hand_in: HandIn, register: Register) -> Owners:
     return named
 
 
-def _may_be(pupil: Pupil, name: str, register: Register) -> bool:
+def _may_be(pupil: Pupil, name: str, register: RosterLookup) -> bool:
     is_anonymous = words(name) == _ANONYMOUS or (pupil.is_anonymous and not pupil.team)
     return is_anonymous or pupil in register.directory.partly(name)
 
 
-def _of_a_repository(hand_in: HandIn, register: Register, logins: Register) -> Owners:
+def _of_a_repository(hand_in: HandIn, register: RosterLookup, logins: RosterLookup) -> Owners:
     for known in (register, logins):
         members = dict.fromkeys([*_by_login(hand_in, known), *known.repository(hand_in.label)])
         found = [member if known is register else _same_in(register, member) for member in members]
@@ -61,7 +61,7 @@ def _of_a_repository(hand_in: HandIn, register: Register, logins: Register) -> O
     return NOBODY
 
 
-def _by_login(hand_in: HandIn, register: Register) -> list[Pupil]:
+def _by_login(hand_in: HandIn, register: RosterLookup) -> list[Pupil]:
     """The longest login that ends the name, if it is not just the end of somebody else's."""
     parts = hand_in.label.lower().split("-")
     endings = ["-".join(parts[cut:]) for cut in range(len(parts))]
@@ -71,7 +71,7 @@ def _by_login(hand_in: HandIn, register: Register) -> list[Pupil]:
     return []
 
 
-def _same_in(register: Register, member: Pupil) -> Pupil | None:
+def _same_in(register: RosterLookup, member: Pupil) -> Pupil | None:
     if member.login.lower() in register.by_login:
         return register.by_login[member.login.lower()]
     owners = register.named(member.name, member.group)
@@ -100,7 +100,7 @@ def doubts_about(
     return {pupil: list(dict.fromkeys(found)) for pupil, found in doubts.items()}
 
 
-def _also_named(hand_in: HandIn, owners: Owners, register: Register) -> list[Pupil]:
+def _also_named(hand_in: HandIn, owners: Owners, register: RosterLookup) -> list[Pupil]:
     """Those whom the rest of the hand-in's name could mean, or the folder that it is in."""
     team = register.team(hand_in.group) if hand_in.layout is Layout.FILES else []
     partners = team if len(team) <= _MAX_SHARING else []

@@ -1,1 +1,1 @@
-"""TODO."""
+"""Who is who: names, the class list, and which pupil a name means."""

@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from grader.classroom.people.names import (
     MAX_TEAM,
-    Directory,
+    NameIndex,
     capitalised,
     looks_like_a_group,
     may_be_either_name,
@@ -65,10 +65,10 @@ class _Part(Enum):
     END = auto()
 
 
-class Register:
+class RosterLookup:
     def __init__(self, pupils: list[Pupil]) -> None:
         self.pupils = pupils
-        self.directory = Directory((pupil.name, pupil) for pupil in pupils)
+        self.directory = NameIndex((pupil.name, pupil) for pupil in pupils)
         self.by_moodle_id = {pupil.moodle_id: pupil for pupil in pupils if pupil.moodle_id}
         self.by_login = {pupil.login.lower(): pupil for pupil in pupils if pupil.login}
         self._teams: dict[str, list[Pupil]] = {}

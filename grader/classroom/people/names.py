@@ -84,7 +84,7 @@ def spellings(name: str) -> set[str]:
     return {" ".join(sorted(parts)), *glued} - {""}
 
 
-class Directory(Generic[Person]):
+class NameIndex(Generic[Person]):
     """Finds every person whom a name may mean."""
 
     def __init__(self, named: Iterable[tuple[str, Person]]) -> None:

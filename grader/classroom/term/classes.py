@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from grader.classroom.intake.chronology import in_order, undated
 from grader.classroom.people.names import (
-    Directory,
+    NameIndex,
     class_name,
     is_a_full_name,
     without_copy_number,
@@ -33,8 +33,8 @@ class Group:
     folders: set[str]  # what its results' paths say, beside the assignment
     lines: list[Line] = field(default_factory=list)
 
-    def directory(self) -> Directory[str]:
-        return Directory((name, name) for name in {line.name for line in self.lines})
+    def directory(self) -> NameIndex[str]:
+        return NameIndex((name, name) for name in {line.name for line in self.lines})
 
 
 def in_classes(lines: list[Line]) -> tuple[list[Group], list[str]]:
@@ -134,7 +134,7 @@ def _did_it_twice(cohort: Group, group: Group) -> bool:
     return 2 * sum(one.has_the_work_of(other) for one, other in pairs) < len(pairs)
 
 
-def _adopted(line: Line, directories: dict[Group, Directory[str]]) -> bool:
+def _adopted(line: Line, directories: dict[Group, NameIndex[str]]) -> bool:
     """A newcomer may be missing from one roster, and be in the next."""
     homes = [
         group

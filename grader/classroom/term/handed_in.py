@@ -13,7 +13,7 @@ from grader.classroom.history import Provenance
 from grader.classroom.intake.files import Entry, Parts
 from grader.classroom.intake.hand_ins import COMMON_WORDS
 from grader.classroom.intake.sources.moodle import is_named_by_moodle
-from grader.classroom.people.names import Directory, words
+from grader.classroom.people.names import NameIndex, words
 from grader.classroom.term.records import Results
 from grader.pack import naming
 
@@ -63,7 +63,7 @@ class Copies:
         file = next(each for each in way if each == path or each[-1].lower().endswith(".zip"))
         if len(file) == 1 and was_graded((), beside=file):
             return (".",)
-        pupils = Directory((name, name) for name in names)
+        pupils = NameIndex((name, name) for name in names)
         for folder in way[:-1]:
             if was_graded(folder, beside=folder) or self._is_a_pupils(folder, pupils):
                 return folder
@@ -78,7 +78,7 @@ class Copies:
     def _place(self, folder: Parts) -> str:
         return Provenance.of(self._folder.joinpath(*folder)).place
 
-    def _is_a_pupils(self, path: Parts, pupils: Directory[str]) -> bool:
+    def _is_a_pupils(self, path: Parts, pupils: NameIndex[str]) -> bool:
         if is_named_by_moodle(path[-1]) or path in self._alike:
             return True
         name = naming.stem(path[-1])
@@ -90,7 +90,7 @@ class Copies:
     def _has_work(self, folder: Parts) -> bool:
         return folder in self._worked if folder else bool(self._worked)
 
-    def _holds_copies(self, folder: Parts, own: Results | None, pupils: Directory[str]) -> bool:
+    def _holds_copies(self, folder: Parts, own: Results | None, pupils: NameIndex[str]) -> bool:
         """A teacher's folder may hold a program too, but above the folder of the copies."""
         if folder not in self._worked:
             return False

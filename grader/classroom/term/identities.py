@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 
-from grader.classroom.people.names import Directory, words
+from grader.classroom.people.names import NameIndex, words
 from grader.classroom.term.records import Line
 from grader.classroom.term.settings import IDENTITIES, Identity
 from grader.common.errors import GraderError
@@ -21,7 +21,7 @@ def identified(lines: list[Line], identities: list[Identity]) -> tuple[list[Line
             raise GraderError(f"{move.place} : il faut « {EVERYBODY};;la classe;les résultats ».")
         lines = [replace(x, group=move.group) if _is_in(x, move.results) else x for x in lines]
     identities = [each for each in identities if each.name != EVERYBODY]
-    directory = Directory((line.written, line) for line in lines)
+    directory = NameIndex((line.written, line) for line in lines)
     said: dict[Line, Identity] = {}
     warnings = []
     for identity in sorted(identities, key=lambda each: not each.results):
@@ -39,7 +39,7 @@ def identified(lines: list[Line], identities: list[Identity]) -> tuple[list[Line
     return [_renamed(x, said[x]) if x in said else named[x] for x in lines], warnings
 
 
-def _named(name: str, directory: Directory[Line]) -> list[Line]:
+def _named(name: str, directory: NameIndex[Line]) -> list[Line]:
     """`MARTIN Thomas` is not `THOMAS Martin`, where they are side by side."""
     found = directory.exactly(name)
     as_typed = {line.results for line in found if line.written == name}

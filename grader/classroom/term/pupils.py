@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from grader.classroom.people.names import Directory, by_last_name, is_a_full_name, spellings, words
+from grader.classroom.people.names import NameIndex, by_last_name, is_a_full_name, spellings, words
 from grader.classroom.term.classes import Group
 from grader.classroom.term.identities import EVERYBODY, how_to_say
 from grader.classroom.term.records import Line, Results
@@ -118,7 +118,7 @@ def _of_spellings(pupils: list[Pupil]) -> Iterator[str]:
     for pupil in pupils:
         by_results[pupil.results].append(pupil)
     commonest = sorted(by_results, key=lambda results: -len(results))
-    directories = {key: Directory((x.name, x) for x in own) for key, own in by_results.items()}
+    directories = {key: NameIndex((x.name, x) for x in own) for key, own in by_results.items()}
     for first, second in combinations(commonest, 2):
         for pupil in by_results[second] if first.isdisjoint(second) else ():
             near = directories[first].partly(pupil.name)

@@ -52,7 +52,9 @@ _HABITS = (
 )
 _MAX_EDITS = 6000
 _UNUSUAL = 4
-_WASTEFUL = 2  # added to the oddity of an edit that leaves some of the pupil's code for nothing
+_WASTEFUL = (
+    2  # added to the unlikeliness of an edit that leaves some of the pupil's code for nothing
+)
 
 
 def edits_of(scope: Scope) -> Iterator[Edit]:
@@ -69,14 +71,14 @@ def edits_of(scope: Scope) -> Iterator[Edit]:
     read_once = _read_once(scope)
     for edit in sorted(edits, key=lambda edit: -edit.line):
         is_wasteful = _empties_a_block(edit) or _drops_a_variable(edit, read_once)
-        yield edit._replace(oddity=edit.oddity + _WASTEFUL) if is_wasteful else edit
+        yield edit._replace(unlikeliness=edit.unlikeliness + _WASTEFUL) if is_wasteful else edit
 
 
 def _habits(edits: list[Edit]) -> list[Edit]:
     """The same slip, made several times in a line or in the function, is one slip."""
     alike: dict[object, list[Edit]] = defaultdict(list)
     for edit in edits:
-        if len(edit.changes) == 1 and edit.nature in _HABITS and edit.oddity < _UNUSUAL:
+        if len(edit.changes) == 1 and edit.nature in _HABITS and edit.unlikeliness < _UNUSUAL:
             for key in _habits_of(edit):
                 alike[key].append(edit)
     return [_together(group) for group in alike.values() if len(group) > 1]
@@ -92,7 +94,7 @@ def _habits_of(edit: Edit) -> list[object]:
 
 def _together(edits: list[Edit]) -> Edit:
     changes = {edit.changes[0].node: edit.changes[0] for edit in reversed(edits)}
-    return edits[0]._replace(changes=list(changes.values()), oddity=edits[0].oddity + 1)
+    return edits[0]._replace(changes=list(changes.values()), unlikeliness=edits[0].unlikeliness + 1)
 
 
 def _empties_a_block(edit: Edit) -> bool:

@@ -103,8 +103,8 @@ def result_thrown_away(scope: Scope, node: ast.Expr) -> Iterator[Edit]:
             yield code.edit(Nature.LOST_RESULT, 1, node, f"{code.text(value.left)} = {text}")
         mentioned = [name.id for name in names_in(value)]
         for name in scope.locals_at(node):
-            oddity = 1 if name in mentioned else 3
-            yield code.edit(Nature.LOST_RESULT, oddity, node, f"{name} = {text}")
+            unlikeliness = 1 if name in mentioned else 3
+            yield code.edit(Nature.LOST_RESULT, unlikeliness, node, f"{name} = {text}")
 
 
 def none_kept(scope: Scope, call: ast.Call) -> Iterator[Edit]:

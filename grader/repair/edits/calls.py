@@ -112,8 +112,8 @@ def other_arguments(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     given = [code.text(each) for each in call.args]
     named = [(f"{x.arg}=" if x.arg else "**") + code.text(x.value) for x in call.keywords]
 
-    def taking(nature: Nature, oddity: int, arguments: list[str], weight: int = 1) -> Edit:
-        return code.edit(nature, oddity, call, f"{function}({', '.join(arguments)})", weight)
+    def taking(nature: Nature, unlikeliness: int, arguments: list[str], weight: int = 1) -> Edit:
+        return code.edit(nature, unlikeliness, call, f"{function}({', '.join(arguments)})", weight)
 
     for rank in range(len(named)):
         yield taking(Nature.SORT, 2, [*given, *named[:rank], *named[rank + 1 :]])

@@ -25,7 +25,7 @@ def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         return
     nature = nature_of(scope, node)
     parent = code.parent(node)
-    oddity = {Nature.BOUND: 2, Nature.INDEX: 3, Nature.START: 3}.get(nature, 4)
+    unlikeliness = {Nature.BOUND: 2, Nature.INDEX: 3, Nature.START: 3}.get(nature, 4)
     is_counted = called(node) in ("len", "index") or scope.role(name_of(node)) is Role.COUNTER
     is_in_use = isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Call))
     is_recursive = called(parent) in code.piece.binds
@@ -33,7 +33,7 @@ def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     if is_a_position or (is_counted and is_in_use) or isinstance(parent, ast.Return):
         nature = Nature.INDEX if nature is Nature.INDEX else Nature.BOUND
         for sign in "+-":
-            yield code.edit(nature, oddity, node, f"{code.operand(node)} {sign} 1")
+            yield code.edit(nature, unlikeliness, node, f"{code.operand(node)} {sign} 1")
 
 
 def one_too_many(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:

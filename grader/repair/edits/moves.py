@@ -19,7 +19,7 @@ _MAX_MOVED = 4  # statements
 def _moved(
     code: EditableCode,
     nature: Nature,
-    oddity: int,
+    unlikeliness: int,
     moved: Sequence[ast.stmt],
     to: ast.stmt,
     where: Where,
@@ -30,7 +30,7 @@ def _moved(
         return
     text = "\n".join(map(code.text, moved))
     changes = [*(Change(statement, "") for statement in moved), Change(to, text, where)]
-    yield Edit(code, nature, moved[0].lineno, oddity, changes)
+    yield Edit(code, nature, moved[0].lineno, unlikeliness, changes)
 
 
 def _jumps(code: EditableCode, statement: ast.stmt) -> bool:
@@ -57,14 +57,14 @@ def dedented(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
     for depth, block in enumerate(_blocks_around(code, statement)):
         is_last = rest[-1].end_lineno == block.end_lineno
         if len(rest) <= _MAX_MOVED:
-            oddity = (1 if is_last else 3) + bool(depth)
+            unlikeliness = (1 if is_last else 3) + bool(depth)
             nature = Nature.INDENTATION if is_last else Nature.PLACE
-            yield from _moved(code, nature, oddity, rest, block, Where.AFTER)
+            yield from _moved(code, nature, unlikeliness, rest, block, Where.AFTER)
         if len(rest) > 1:
             yield from _moved(code, Nature.PLACE, 4, [statement], block, Where.AFTER)
         if isinstance(statement, ast.Assign):
-            oddity = 2 + depth if isinstance(block, LOOPS) else 4
-            yield from _moved(code, Nature.PLACE, oddity, [statement], block, Where.BEFORE)
+            unlikeliness = 2 + depth if isinstance(block, LOOPS) else 4
+            yield from _moved(code, Nature.PLACE, unlikeliness, [statement], block, Where.BEFORE)
 
 
 def indented(scope: Scope, block: ast.stmt) -> Iterator[Edit]:
@@ -74,12 +74,12 @@ def indented(scope: Scope, block: ast.stmt) -> Iterator[Edit]:
     for count in range(1, len(following) + 1):
         moved = following[:count]
         for rank, last in enumerate(_ends_of(block)):
-            oddity = 3 if rank else 1
+            unlikeliness = 3 if rank else 1
             if count > 1:
-                oddity += 1
+                unlikeliness += 1
             if isinstance(moved[-1], ast.Return):
-                oddity += 1
-            yield from _moved(code, Nature.INDENTATION, oddity, moved, last, Where.AFTER)
+                unlikeliness += 1
+            yield from _moved(code, Nature.INDENTATION, unlikeliness, moved, last, Where.AFTER)
 
 
 def _ends_of(statement: ast.stmt) -> list[ast.stmt]:
@@ -116,8 +116,8 @@ def removed(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
     code = scope.code
     is_a_print = isinstance(statement, ast.Expr) and called(statement.value) == "print"
     if code.parent(statement) and not is_a_print and not code.is_elif(statement):
-        oddity = 2 if isinstance(statement, (*_JUMPS, ast.Return)) else 3
-        yield code.edit(Nature.EXTRA_STEP, oddity, statement, "")
+        unlikeliness = 2 if isinstance(statement, (*_JUMPS, ast.Return)) else 3
+        yield code.edit(Nature.EXTRA_STEP, unlikeliness, statement, "")
 
 
 def another_jump(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:

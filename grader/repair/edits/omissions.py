@@ -25,10 +25,15 @@ _USUAL_RESULTS = ("0", "[]", "None")
 
 
 def _added(
-    code: EditableCode, nature: Nature, oddity: int, line: int, change: Change, weight: int = 1
+    code: EditableCode,
+    nature: Nature,
+    unlikeliness: int,
+    line: int,
+    change: Change,
+    weight: int = 1,
 ) -> Iterator[Edit]:
     if isinstance(change.node, ast.stmt) and code.is_alone(change.node):
-        yield Edit(code, nature, line, oddity, [change], weight)
+        yield Edit(code, nature, line, unlikeliness, [change], weight)
 
 
 def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
@@ -40,10 +45,10 @@ def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     lengths = [f"len({name})" for name in variables if scope.role(name) is Role.COLLECTION]
     constants = [*scope.context.bare_answers, *_USUAL_RESULTS, "False", "True", "-1"]
     where = Where.INSTEAD if isinstance(last, ast.Return) else Where.AFTER
-    for oddity, results in ((1, variables), (2, lengths), (3, constants)):
+    for unlikeliness, results in ((1, variables), (2, lengths), (3, constants)):
         for result in results:
             change = Change(last, f"return {result}", where)
-            yield from _added(scope.code, Nature.RETURN, oddity, last.end_lineno or 0, change)
+            yield from _added(scope.code, Nature.RETURN, unlikeliness, last.end_lineno or 0, change)
 
 
 def an_empty_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
@@ -99,10 +104,10 @@ def an_update(scope: Scope, test: ast.If) -> Iterator[Edit]:
     values = [*compared, *moving, *(f"{name}[1]" for name in moving)]
     for name in kept:
         for value in dict.fromkeys(values):
-            oddity = 1 if name in compared and value in compared else 3
+            unlikeliness = 1 if name in compared and value in compared else 3
             change = Change(test.body[0], f"{name} = {value}", Where.BEFORE)
             if value != name:
-                yield from _added(code, Nature.UPDATE, oddity, test.lineno, change, weight=2)
+                yield from _added(code, Nature.UPDATE, unlikeliness, test.lineno, change, weight=2)
     if not isinstance(test.body[-1], (ast.Return, ast.Break, ast.Continue)):
         change = Change(test.body[-1], "break", Where.AFTER)
         yield from _added(code, Nature.FLOW, 3, test.body[-1].lineno, change)

@@ -30,7 +30,7 @@ def another_variable(scope: Scope, name: ast.Name) -> Iterator[Edit]:
     for other in others:
         if other != name.id:
             nature = Nature.NAME if _is_misspelt(scope, name, other) else Nature.VARIABLE
-            yield scope.code.edit(nature, _oddity(scope, name, other), name, other)
+            yield scope.code.edit(nature, _unlikeliness(scope, name, other), name, other)
 
 
 def _is_misspelt(scope: Scope, name: ast.Name, other: str) -> bool:
@@ -38,7 +38,7 @@ def _is_misspelt(scope: Scope, name: ast.Name, other: str) -> bool:
     return scope.is_never_read(name.id) and nearest(name.id, [other], 0.8) is not None
 
 
-def _oddity(scope: Scope, name: ast.Name, other: str) -> int:
+def _unlikeliness(scope: Scope, name: ast.Name, other: str) -> int:
     if scope.is_never_read(other if is_read(name) else name.id) or scope.is_stale(name):
         return 1
     parent = scope.code.parent(name)
@@ -49,8 +49,8 @@ def _oddity(scope: Scope, name: ast.Name, other: str) -> int:
     roles = {scope.role(name.id), scope.role(other)}
     if roles == {Role.COLLECTION, Role.COUNTER}:
         return 5
-    oddity = 2 if len(roles) == 1 else 3
-    return oddity if is_read(name) else oddity + 1
+    unlikeliness = 2 if len(roles) == 1 else 3
+    return unlikeliness if is_read(name) else unlikeliness + 1
 
 
 def not_that_variable(scope: Scope, name: ast.Name) -> Iterator[Edit]:
@@ -87,9 +87,9 @@ def another_constant(scope: Scope, constant: ast.expr) -> Iterator[Edit]:
     if parent and number_of(parent) is not None:
         return  # `-1` is edited whole
     nature = nature_of(scope, constant)
-    for oddity, text in _constants_for(scope, constant, nature):
+    for unlikeliness, text in _constants_for(scope, constant, nature):
         if text != code.text(constant):
-            yield code.edit(nature, oddity, constant, text)
+            yield code.edit(nature, unlikeliness, constant, text)
 
 
 def nature_of(scope: Scope, value: ast.AST) -> Nature:

@@ -1,7 +1,8 @@
 """The clock of last resort, in an interpreter that has neither threads nor processor time.
 
 Pyodide polls JavaScript as it runs, and the pulse answers with the signal `TICK` ten times a
-second. A cell's pulse is `typescript/cell/pulse.ts`. A notebook has no glue, so `notebook` holds another.
+second. A cell's pulse is `typescript/cell/pulse.ts`. A notebook has no glue, so `notebook` holds
+another.
 """
 
 from __future__ import annotations

@@ -1,6 +1,7 @@
 """The back end whose cells run under Deno, with no permission.
 
-A host is one Deno process, `typescript/cell/deno.ts`. It keeps the compiled WebAssembly from one cell to
+A host is one Deno process, `typescript/cell/deno.ts`. It keeps the compiled WebAssembly from one
+cell to
 the next. Each message is a frame: its length on four bytes, then its bytes.
 """
 

@@ -22,7 +22,7 @@ class Replies(NamedTuple):
 
 class Cell(Protocol):
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        """`bounds` are those of `typescript/cell/thread.ts`. Raises `OSError` if there is no cell."""
+        """`bounds` are as in `typescript/cell/thread.ts`. Raises `OSError` with no cell."""
 
     def close(self) -> None: ...
 

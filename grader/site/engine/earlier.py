@@ -13,7 +13,7 @@ from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.facts import Fact, Who, key_of, together, typed_over
 from grader.classroom.adjustments.lines import Adjustment, Amount
 from grader.classroom.history import RESULTS, Earlier, History, read_history
-from grader.classroom.people.names import Directory, is_a_full_name
+from grader.classroom.people.names import NameIndex, is_a_full_name
 from grader.common.errors import GraderError
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
@@ -84,7 +84,7 @@ class _Finder:
         then = together([self._who(row, results.history) for row in rows])
         are_known = any(row.version.digest is not None for row in rows)  # not in the first release
         self._pupils = then if are_known else pupils
-        self._directory = Directory((name, who) for who in self._pupils for name in who.names)
+        self._directory = NameIndex((name, who) for who in self._pupils for name in who.names)
         self._adjusted = [(row.adjusted_as, who) for row, who in zip(rows, then) if are_known]
         self._strays = dict(zip(names, together([Who(name) for name in names])))
         found = sum(bool(self._directory.exactly(name)) for name in set(names))

@@ -1,4 +1,4 @@
-"""Facts as the screen and the downloads hold them. The types are in `typescript/teacher/types.ts`."""
+"""Facts as the screen and the downloads hold them. Their types: `typescript/teacher/types.ts`."""
 
 from __future__ import annotations
 
