@@ -8,8 +8,69 @@ from pathlib import Path
 
 import openpyxl
 
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.grading import Graded
+from grader.classroom.intake.files import Entry
+from grader.classroom.intake.hand_ins import HandIn, Layout
+from grader.classroom.intake.matching import Attribution
+from grader.classroom.rows import Row, attempts_of
+from grader.model.exercise import Assignment, Item, Terms
+from grader.model.result import Result, Status, Verdict
+
 GOOD, WRONG = 20, 11
 WORKSHEET = "Identifiant,Nom complet,Groupe,Note,Note maximale,Feedback par commentaires"
+ASSIGNMENT = Assignment("ex5", "Exercice 5", [Item("distance2", "distance2"), Item("vote", "vote")])
+
+
+def ready_result(points, scale=20):
+    """Return a result of ASSIGNMENT, with nothing graded.
+
+    `points` is a mark, which the two exercises share equally, or else the points of each. In place
+    of its points, an exercise may have `Status.ABSENT` or `Status.UNGRADED`.
+    """
+    if not isinstance(points, tuple):
+        points = (points / 2, points / 2)
+    verdicts = [_verdict(item, own, scale / 2) for item, own in zip(ASSIGNMENT.items, points)]
+    mark = None if Status.UNGRADED in points else sum(each.points for each in verdicts)
+    return Result("", ASSIGNMENT.title, verdicts, mark, scale, [])
+
+
+def _verdict(item, points, top):
+    if isinstance(points, Status):
+        status, points = points, 0
+    else:
+        status = {0: Status.FAILED, top: Status.PASSED}.get(points, Status.PARTIAL)
+    is_begun = status is not Status.ABSENT
+    return Verdict(item.exercise, item.name, status, points, top, [], None, [], None, is_begun)
+
+
+def ready_copy(path, points, scale=20, moodle_id="", **fields):
+    """Return the graded copy of one file, which holds no work if `points` is None.
+
+    Two copies with the same points hold the same work, unless they are given a `digest`.
+    """
+    files = (Entry(path, (Path(path).name,)),)
+    hand_in = HandIn(Layout.FILES, Path(path).stem, Path(path).name, files, moodle_id=moodle_id)
+    if points is None:
+        return Graded(hand_in, files, **fields)
+    return Graded(hand_in, files, ready_result(points, scale), **{"digest": str(points), **fields})
+
+
+def ready_row(name, *copies, terms=ASSIGNMENT.terms, pupil=None, **attribution):
+    """Return a pupil's row. Each copy is a `ready_copy`, or the points of their only file."""
+    group = pupil.group if pupil else ""
+    if not copies:
+        return Row(name, group, pupil)
+    copies = [x if isinstance(x, Graded) else ready_copy(f"{name}.py", x) for x in copies]
+    graded = {copy.hand_in: copy for copy in copies}
+    pupils = (pupil,) if pupil else ()
+    match = Attribution(copies[0].hand_in, pupils, versions=tuple(graded), **attribution)
+    return Row(name, group, pupil, match, attempts_of(match, graded, (), terms))
+
+
+def ready_book(*rows, scale=20, **terms):
+    """Return the gradebook of these rows, before any adjustment."""
+    return Gradebook(ASSIGNMENT._replace(terms=Terms(**terms)), scale, 0.5, list(rows), [], [], {})
 
 
 def archive(files, encoding=None):
