@@ -14,9 +14,12 @@ from grader.api import Grader, Request
 from grader.cli.confinement import kernel_holds
 from grader.cli.copies import grade_file
 from grader.cli.tools import LazyTools
+from grader.execution.running import program_of
 from grader.pack.full import open_pack
 from grader.runner.inline import InlineBackend
 from grader.runner.process.backend import ProcessBackend
+from grader.submission.linking import link
+from grader.submission.module import Module, resolve
 
 BACKENDS = {"process": ProcessBackend, "inline": InlineBackend}
 BARE = (sys.executable, "-S", "-m", "grader")  # without site-packages, nothing is installed
@@ -81,6 +84,12 @@ def grade_code(code, name="copie.py", using=None, beside=None, **options):
         path: text if isinstance(text, bytes) else text.encode() for path, text in files.items()
     }
     return (using or quick_grader()).grade(files, Request([name], **options))
+
+
+def program(body):
+    """Return the program of a one-line function, whose arguments are `a`. Its body is on line 3."""
+    module = Module.of_text("copie.py", f"import os, sys\ndef f(*a):\n    {body}\n")
+    return program_of(link(resolve(module, "f")))
 
 
 def notebook(*cells):

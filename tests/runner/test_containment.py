@@ -11,26 +11,22 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import ROOT, default_pack, write
+from support import ROOT, default_pack, program, write
 
-from grader.execution.running import program_of
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
 from grader.runner.process.backend import GUARDS, ProcessBackend
 from grader.runner.workers import Workers
-from grader.submission.linking import link
-from grader.submission.module import Module, resolve
 
 LINUX = sys.platform == "linux"
 only_linux = pytest.mark.skipif(not LINUX, reason="a guard of Linux's kernel")
 
 
 def attempt(code, *arguments, guards=GUARDS, **limits):
-    function = resolve(Module.of_text("copie.py", f"import os, sys\ndef f(*a):\n    {code}\n"), "f")
     policy = Policy(Limits(**limits), tuple(map(str, default_pack().secrets)))
     with ProcessBackend(guards) as backend, Workers(backend, policy) as runner:
-        [outcome] = runner.run(program_of(link(function)), [arguments]).outcomes
+        [outcome] = runner.run(program(code), [arguments]).outcomes
         if _missing_guards().intersection(guards):
             pytest.skip("this kernel lacks the guard")
         return outcome
@@ -131,6 +127,17 @@ def test_it_starts_no_process(guards):
 def test_it_signals_nobody(guards):
     with subprocess.Popen([sys.executable, "-S", "-c", "input()"], stdin=subprocess.PIPE) as canary:
         attempt("os.kill(a[0], 15)", canary.pid, guards=guards)
+        canary.communicate(b"\n")
+    assert (canary.returncode == 0) == bool(guards)
+
+
+@only_linux
+@pytest.mark.parametrize("guards", alone("seccomp"), ids=str)
+def test_it_signals_no_thread_of_another_process(guards):
+    tgkill = {"x86_64": 234, "aarch64": 131}[os.uname().machine]
+    code = "import ctypes; ctypes.CDLL(None).syscall(a[0], a[1], a[1], 15)"
+    with subprocess.Popen([sys.executable, "-S", "-c", "input()"], stdin=subprocess.PIPE) as canary:
+        attempt(code, tgkill, canary.pid, guards=guards)
         canary.communicate(b"\n")
     assert (canary.returncode == 0) == bool(guards)
 

@@ -5,25 +5,21 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from support import write
+from support import program, write
 
-from grader.execution.running import program_of
 from grader.model.exercise import Limits
 from grader.runner import scratch
 from grader.runner.interface import Policy
 from grader.runner.process import access
 from grader.runner.process.backend import ProcessBackend
 from grader.runner.workers import Workers
-from grader.submission.linking import link
-from grader.submission.module import Module, resolve
 
 KEY_READ, KEY_WRITE = 0x20019, 0x20006
 
 
 def outcome_of(body):
-    function = resolve(Module.of_text("copie.py", f"import os, sys\ndef f():\n    {body}\n"), "f")
     with ProcessBackend() as backend, Workers(backend, Policy(Limits())) as runner:
-        return runner.run(program_of(link(function)), [[]]).outcomes[0]
+        return runner.run(program(body), [[]]).outcomes[0]
 
 
 def test_matplotlib_finds_the_windows_folder(monkeypatch):

@@ -226,7 +226,6 @@
         return math.sqrt(sum((u - v) ** 2 for u, v in zip(a, b)))
   expect: {distance2: zero, vote: arret, distance: full}
 - name: endless-helper-costs-once
-  only_tries: true
   with: [vote, k_plus_proches, classer]
   code: |
     def distance(a, b):
