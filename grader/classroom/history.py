@@ -78,6 +78,11 @@ class Earlier:
     points: Mapping[str, float | None] = field(default_factory=dict)  # by exercise
     adjusted_version: Version | None = None  # the copy that it was written for
 
+    @property
+    def adjusted_mark(self) -> object:
+        """The mark that its line of adjustments gave, if any."""
+        return self.adjustment.get("note")
+
 
 @dataclass(frozen=True)
 class History:
