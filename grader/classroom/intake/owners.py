@@ -26,7 +26,7 @@ def owners_of(hand_in: HandIn, register: RosterLookup, logins: RosterLookup) -> 
     if owners.pupils:
         return owners
     if hand_in.layout is Layout.REPOSITORY and register.by_login:  # a login is not part of a name
-        return one_of(register.directory.exactly(hand_in.name))
+        return one_of(register.find(hand_in.name).same)
     named = register.named(hand_in.name, hand_in.group)
     bare = register.named(undated(hand_in.name), hand_in.group)
     return bare if bare.pupils and named.basis not in (Basis.SURE, Basis.TOGETHER) else named
@@ -49,7 +49,7 @@ def _of_moodle(hand_in: HandIn, register: RosterLookup) -> Owners:
 
 def _may_be(pupil: Pupil, name: str, register: RosterLookup) -> bool:
     is_anonymous = words(name) == _ANONYMOUS or (pupil.is_anonymous and not pupil.team)
-    return is_anonymous or pupil in register.directory.partly(name)
+    return is_anonymous or pupil in register.find(name).partial
 
 
 def _of_a_repository(hand_in: HandIn, register: RosterLookup, logins: RosterLookup) -> Owners:
@@ -91,7 +91,7 @@ def doubts_about(
             if is_ambiguous or pupil not in served:
                 doubts[pupil].append(f"La copie « {hand_in.label} » est peut-être la sienne.")
     for entry in _unplaced(claims, strays):
-        for pupil in register.directory.loosely(course.name_in(entry.name)):
+        for pupil in register.find(course.name_in(entry.name)).sharing_a_word:
             if pupil not in served and pupil not in doubts:
                 doubts[pupil].append(f"Le fichier « {entry.origin} » est peut-être le sien.")
     if lost or _has_nameless_work(claims, strays, course):
@@ -109,7 +109,7 @@ def _also_named(hand_in: HandIn, owners: Owners, register: RosterLookup) -> list
         return partners
     explained = {word for pupil in owners.pupils for word in words(pupil.name)}
     rest = [word for word in words(hand_in.name) if word not in explained]
-    return [*partners, *register.directory.loosely(" ".join(rest))]
+    return [*partners, *register.find(" ".join(rest)).sharing_a_word]
 
 
 def _in_its_files(hand_in: HandIn, owners: Owners, course: Course) -> list[Pupil]:

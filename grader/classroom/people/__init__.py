@@ -1,1 +1,7 @@
-"""Who is who: names, the class list, and which pupil a name means."""
+"""This package says who is who. No guess merges two pupils: a doubt goes to the teacher.
+
+names      reads a name, whatever its case, accents, punctuation and order
+directory  finds a `Person` by login or by name, and answers sure, doubtful or no
+roster     reads the class list
+lookup     reads the name on a copy as one pupil of that list, a team, or several pupils
+"""

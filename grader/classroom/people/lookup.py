@@ -1,4 +1,4 @@
-"""Say which pupils of the roster a name means, and never guess."""
+"""Read the name on a copy as one pupil of the roster, as a team, or as several pupils."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import (
     MAX_TEAM,
-    NameIndex,
     capitalised,
     looks_like_a_group,
     may_be_either_name,
@@ -25,17 +25,19 @@ _NOT_OF_A_NAME = r".*\d.*|tp|dm|nsi|devoir|rendu|copie|final|binome|trinome|grou
 
 
 class Basis(Enum):
-    """What a match rests on."""
+    """The reason why a copy is, or is not, given to some pupils."""
 
     SURE = auto()  # the whole name, a login or a participant number
-    PARTIAL = auto()
+    PARTIAL = auto()  # a part of one pupil's name, and of no other's
     TOGETHER = auto()  # a team's name, or several pupils'
-    AMBIGUOUS = auto()
+    AMBIGUOUS = auto()  # it may be one pupil's or another's, so neither gets it
     NONE = auto()
 
 
 @dataclass(frozen=True)
 class Owners:
+    """The pupils whose copy it is or, if that is ambiguous, those whose it may be."""
+
     basis: Basis
     pupils: tuple[Pupil, ...] = ()
 
@@ -48,29 +50,31 @@ NOBODY = Owners(Basis.NONE)
 
 
 def one_of(pupils: list[Pupil], basis: Basis = Basis.SURE) -> Owners:
+    """Return the owner of a copy that is one of these pupils'. Several make it ambiguous."""
     if not pupils:
         return NOBODY
     return Owners(basis if len(pupils) == 1 else Basis.AMBIGUOUS, tuple(pupils))
 
 
 def together(pupils: list[Pupil]) -> Owners:
+    """Return the owners of a copy that all these pupils have handed in."""
     return Owners(Basis.TOGETHER, tuple(pupils)) if len(pupils) > 1 else one_of(pupils)
 
 
 class _Part(Enum):
-    """Which part of a pupil's name some words are."""
+    """The part of a pupil's name that some words make up."""
 
     WHOLE = auto()
     START = auto()
     END = auto()
 
 
-class RosterLookup:
+class RosterLookup(Directory[Pupil]):
+    """The directory of a roster, which also knows its teams and its repositories."""
+
     def __init__(self, pupils: list[Pupil]) -> None:
+        super().__init__((pupil, pupil) for pupil in pupils)
         self.pupils = pupils
-        self.directory = NameIndex((pupil.name, pupil) for pupil in pupils)
-        self.by_moodle_id = {pupil.moodle_id: pupil for pupil in pupils if pupil.moodle_id}
-        self.by_login = {pupil.login.lower(): pupil for pupil in pupils if pupil.login}
         self._teams: dict[str, list[Pupil]] = {}
         self._repositories: dict[str, list[Pupil]] = {}
         for pupil in pupils:
@@ -80,37 +84,42 @@ class RosterLookup:
                 self._repositories.setdefault(pupil.repository.lower(), []).append(pupil)
 
     def team(self, name: str) -> list[Pupil]:
+        """Return the members of the team of that name."""
         return self._teams.get(_team_key(name), [])
 
     def repository(self, name: str) -> list[Pupil]:
+        """Return the pupils who hand in through the repository of that name."""
         return self._repositories.get(name.lower(), [])
 
     def named(self, name: str, group: str = "") -> Owners:
-        """`group` is the class that the name was found in, which tells namesakes apart."""
+        """Return the owners of a copy of that name. The class `group` tells namesakes apart."""
         name = without_copy_number(name)
-        exact = _in_group(self.directory.exactly(name), group)
-        if exact:
-            return one_of(exact)
-        team = _in_group(self.team(name), group)
+        found = self.find(name, group)
+        if found.same:
+            return one_of(found.same)
+        team = self.team(name)
+        team = [pupil for pupil in team if group and fold(pupil.group) == fold(group)] or team
         if 0 < len(team) <= MAX_TEAM and len({pupil.group for pupil in team}) == 1:
             return together(team)
-        partial = _in_group(self.directory.partly(name), group)
-        if any(set(words(name)) <= set(words(pupil.name)) for pupil in partial):
-            return one_of(partial, Basis.PARTIAL)
+        if any(set(words(name)) <= set(words(pupil.name)) for pupil in found.partial):
+            return one_of(found.partial, Basis.PARTIAL)
         several = self.several(name, group)
-        return together(several) if several else one_of(partial, Basis.PARTIAL)
+        return together(several) if several else one_of(found.partial, Basis.PARTIAL)
 
     def several(self, name: str, group: str = "") -> list[Pupil]:
-        """The pupils of `ORME_SAULE` or `Lila Orme et Nino`, but not of `lea_martin`."""
+        """Return the pupils that a name surely lists, as `ORME_SAULE` and `Lila et Nino` do.
+
+        `lea_martin` lists nobody, since it may be one pupil whom the roster lacks.
+        """
         pupils = self.may_be_several(name, group)
         parts = self._parts(name)
         may_be_one_person = len(parts) == len(pupils) and not _is_joined(name)
         return [] if may_be_one_person and not _are_last_names(name, parts, pupils) else pupils
 
     def may_be_several(self, name: str, group: str = "") -> list[Pupil]:
-        """The pupils that the name lists, if it can be read as a list in one way only.
+        """Return the pupils that a name lists, if it can be read as a list in one way only.
 
-        Unless a word joins them, they must be named alike.
+        Unless a word such as `et` joins them, all must go by the same part of their names.
         """
         parts = self._parts(name)
         if len(parts) > _MAX_WORDS:
@@ -130,12 +139,12 @@ class RosterLookup:
         return [word for word in words(re.sub(_CONNECTOR, " ", name)) if self._may_name(word)]
 
     def _may_name(self, word: str) -> bool:
-        return not re.fullmatch(_NOT_OF_A_NAME, word) or bool(self.directory.partly(word))
+        return not re.fullmatch(_NOT_OF_A_NAME, word) or bool(self.find(word).partial)
 
     def _readings(
         self, parts: list[str], group: str, room: int
     ) -> Iterator[list[tuple[Pupil, _Part]]]:
-        """Each way to cut the words into at most `room` runs that each name one pupil."""
+        """Yield each way to cut the words into the names of at most `room` pupils."""
         if not parts:
             yield []
         for size in range(1, len(parts) + 1 if room else 0):
@@ -144,15 +153,15 @@ class RosterLookup:
                 for rest in self._readings(parts[size:], group, room - 1):
                     yield [found, *rest]
 
-    def _one_pupil(self, run: list[str], group: str) -> tuple[Pupil, _Part] | None:
-        name = " ".join(run)
-        whole = _in_group(self.directory.exactly(name), group)
-        found = [(pupil, _Part.WHOLE) for pupil in whole]
-        for pupil in [] if whole else _in_group(self.directory.partly(name), group):
+    def _one_pupil(self, parts: list[str], group: str) -> tuple[Pupil, _Part] | None:
+        """Return the only pupil whose name is these words, or starts or ends with them."""
+        answer = self.find(" ".join(parts), group)
+        found = [(pupil, _Part.WHOLE) for pupil in answer.same]
+        for pupil in [] if answer.same else answer.partial:
             own = words(pupil.name)
-            if own[: len(run)] == run:
+            if own[: len(parts)] == parts:
                 found.append((pupil, _Part.START))
-            elif own[-len(run) :] == run:
+            elif own[-len(parts) :] == parts:
                 found.append((pupil, _Part.END))
         return found[0] if len(found) == 1 else None
 
@@ -162,7 +171,7 @@ def _is_joined(name: str) -> bool:
 
 
 def _are_last_names(name: str, parts: list[str], pupils: list[Pupil]) -> bool:
-    """Whether these words, one for each pupil, cannot be the name of one whom the list lacks.
+    """Tell whether these words, one for each pupil, cannot be the name of an unlisted pupil.
 
     No sign is enough alone.
     """
@@ -176,15 +185,11 @@ def _are_last_names(name: str, parts: list[str], pupils: list[Pupil]) -> bool:
 
 
 def _last_name(pupil: Pupil) -> list[str]:
-    """By its column, by its capitals, or else as in `Léa Martin`."""
+    """Return the words of the last name: its column's, those in capitals, or all but the first."""
     in_capitals = [] if pupil.name.isupper() else capitalised(pupil.name)
     return words(pupil.last_name) or in_capitals or words(pupil.name)[1:]
 
 
 def _team_key(name: str) -> str:
-    """Moodle leaves some punctuation out of a file's name, but `C` is not `C++`."""
+    """Drop punctuation, as Moodle does in a file's name, but keep `C` apart from `C++`."""
     return "".join([*words(name), *re.findall("[+#]", name)])
-
-
-def _in_group(pupils: list[Pupil], group: str) -> list[Pupil]:
-    return [pupil for pupil in pupils if group and fold(pupil.group) == fold(group)] or pupils

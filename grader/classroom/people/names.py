@@ -1,4 +1,4 @@
-"""Compare people's names, whatever their case, accents, punctuation and order."""
+"""Read and compare people's names, whatever their case, accents, punctuation and order."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from typing import Generic, TypeVar
 
 from grader.common.text import fold, nearest
 
-Person = TypeVar("Person")
+Named = TypeVar("Named")
 
-MAX_TEAM = 6
+MAX_TEAM = 6  # pupils
 _CLASS_WORD = (
     r"[12](re|ere|nde)?(g|nsi|sti\w*)?\d?|nsi|premiere|terminale|classe|groupe|[a-z]\d?|\d"
 )
 _MAX_COMPARED = 2000  # spellings that a misspelt word is compared with
+_MIN_SIMILARITY = 0.8  # between a misspelt word and the right one
 _SIGNS_OF_A_GROUP = {"groupe", "group", "gr", "grp", "binome", "trinome", "equipe", "team", "et"}
 # Common first names that are also family names.
 _EITHER_NAME = """
@@ -31,64 +32,87 @@ _EITHER_NAME = """
 
 
 def words(name: str) -> list[str]:
+    """Return the words of a name, in lower case and without accents or apostrophes."""
     plain = fold(name).replace("œ", "oe").replace("æ", "ae")
     return re.findall(r"[^\W_]+", re.sub("['’`]", "", plain))
 
 
+def name_key(name: str) -> str:
+    """Return a text that is the same for all the names that are made of the same words."""
+    return " ".join(sorted(words(name)))
+
+
+def spellings(name: str) -> set[str]:
+    """Return the keys under which a name is found.
+
+    `LE GALL Anne` shares one with `anne le-gall`, and another with `AnneLegall`.
+    """
+    parts = words(name)
+    unspaced = ("".join(parts[cut:] + parts[:cut]) for cut in range(len(parts)))
+    return {name_key(name), *unspaced} - {""}
+
+
+def first_spellings(names: Iterable[str]) -> dict[str, str]:
+    """Map each name to the first of these names that is a spelling of it."""
+    by_spelling: dict[str, str] = {}
+    first = {}
+    for name in dict.fromkeys(names):
+        own = sorted(spellings(name))
+        first[name] = next((by_spelling[each] for each in own if each in by_spelling), name)
+        for spelling in own:
+            by_spelling.setdefault(spelling, first[name])
+    return first
+
+
 def without_copy_number(name: str) -> str:
-    """`dupont (1)` is what a second download of `dupont` is called."""
+    """Remove the `(1)` that a browser adds to the name of a second download."""
     return re.sub(r" ?\(\d\)", "", name)
 
 
 def looks_like_a_group(name: str) -> bool:
+    """Tell whether a name is like `Binôme 2`, `Léa et Tom` or `Les Pythons`."""
     found = [word.rstrip("0123456789") for word in words(name.replace("&", " et "))]
     return bool(_SIGNS_OF_A_GROUP.intersection(found)) or found[:1] in (["les"], ["the"])
 
 
 def is_a_team(name: str, copies: Sequence[object]) -> bool:
-    """Rather than a class. `copies` has what each member handed in, or None."""
+    """Tell a team from a class. `copies` has what each member handed in, or None."""
     share_a_copy = len(copies) > 1 and copies[0] is not None and len(set(copies)) == 1
     return share_a_copy or (looks_like_a_group(name) and len(copies) <= MAX_TEAM)
 
 
 def is_a_full_name(name: str) -> bool:
-    """A first name alone comes back from one class to the next."""
+    """Tell whether a name has two words. A first name alone is found in many classes."""
     return sum(word.isalpha() and len(word) > 1 for word in words(name)) > 1
 
 
 def may_be_either_name(word: str) -> bool:
+    """Tell whether a word is common both as a first name and as a last name."""
     return word in _EITHER_NAME.split()
 
 
 def capitalised(name: str) -> list[str]:
-    """The words that are written in capitals, as a last name is."""
+    """Return the words that are written in capitals, as a last name is."""
     return words(" ".join(word for word in re.split(r"[\W_]+", name) if word.isupper()))
 
 
 def class_name(name: str) -> str:
-    """The name, if each of its words is a class's: `1G2`, `Première NSI`, `groupe A`."""
+    """Return the name if it is a class's, as `1G2`, `Première NSI` and `groupe A` are, or ""."""
     is_a_class = all(re.fullmatch(_CLASS_WORD, word) for word in words(name))
     return name if is_a_class and len(name) > 2 and not name.isdigit() else ""
 
 
 def by_last_name(name: str) -> list[str]:
-    """A key for sorting, where capitals show which is the last name."""
+    """Return a key that sorts by last name, where capitals show which word that is."""
     parts = sorted(name.split(), key=lambda word: not (word.isupper() and len(word) > 1))
     return words(" ".join(parts))
 
 
-def spellings(name: str) -> set[str]:
-    """`LE GALL Anne` is `anne le-gall`, and also `AnneLegall`."""
-    parts = words(name)
-    glued = ("".join(parts[cut:] + parts[:cut]) for cut in range(len(parts)))
-    return {" ".join(sorted(parts)), *glued} - {""}
+class NameIndex(Generic[Named]):
+    """The index of names behind a `Directory`. Its results keep the order in which they came."""
 
-
-class NameIndex(Generic[Person]):
-    """Finds every person whom a name may mean."""
-
-    def __init__(self, named: Iterable[tuple[str, Person]]) -> None:
-        self._people: list[Person] = []
+    def __init__(self, named: Iterable[tuple[str, Named]]) -> None:
+        self._people: list[Named] = []
         self._words: list[set[str]] = []
         self._by_spelling: dict[str, set[int]] = {}
         self._by_word: dict[str, set[int]] = {}
@@ -100,31 +124,29 @@ class NameIndex(Generic[Person]):
             for word in words(name):
                 self._by_word.setdefault(word, set()).add(rank)
 
-    def exactly(self, name: str) -> list[Person]:
-        return self._of(_ranks(self._by_spelling, spellings(name)))
+    def exactly(self, name: str) -> list[Named]:
+        return self._at(_ranks(self._by_spelling, spellings(name)))
 
-    def partly(self, name: str) -> list[Person]:
-        """`dupont` and `tp_lea_dupont` may both be Léa Dupont."""
+    def partly(self, name: str) -> list[Named]:
         parts = set(words(name))
         near = _ranks(self._by_word, parts)
-        return self._of(n for n in near if parts <= self._words[n] or self._words[n] <= parts)
+        return self._at(n for n in near if parts <= self._words[n] or self._words[n] <= parts)
 
-    def loosely(self, name: str) -> list[Person]:
-        """Those who share a word with it, but for a slip of the keyboard."""
+    def loosely(self, name: str) -> list[Named]:
         telling = {word for word in words(name) if len(word) > 2 and word.isalpha()}
-        unknown = telling - self._by_word.keys()
         if len(self._by_word) <= _MAX_COMPARED:
-            telling.update(filter(None, (nearest(word, self._by_word, 0.8) for word in unknown)))
-        return self._of(_ranks(self._by_word, telling))
+            unknown = telling - self._by_word.keys()
+            corrected = (nearest(word, self._by_word, _MIN_SIMILARITY) for word in unknown)
+            telling.update(filter(None, corrected))
+        return self._at(_ranks(self._by_word, telling))
 
-    def misspelt(self, name: str) -> list[Person]:
-        """Those whose whole name it is, but for a slip of the keyboard."""
+    def misspelt(self, name: str) -> list[Named]:
         if len(self._people) > _MAX_COMPARED:
             return []
-        near = nearest(" ".join(sorted(words(name))), self._by_spelling, 0.8)
-        return self._of(self._by_spelling[near]) if near else []
+        near = nearest(name_key(name), self._by_spelling, _MIN_SIMILARITY)
+        return self._at(self._by_spelling[near]) if near else []
 
-    def _of(self, ranks: Iterable[int]) -> list[Person]:
+    def _at(self, ranks: Iterable[int]) -> list[Named]:
         people = (self._people[rank] for rank in sorted(ranks))
         return list({id(person): person for person in people}.values())
 

@@ -1,4 +1,4 @@
-"""The class list, from Pronote, Moodle, Classroom 50, or typed."""
+"""Read the class list, whether it comes from Pronote, Moodle or Classroom 50, or was typed."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
+from grader.classroom.adjustments.lines import decimal
+from grader.classroom.people.directory import Person
 from grader.classroom.tables import Line, Table, heading, read_tables, refusal, tidy, unclosed_quote
 from grader.common.errors import GraderError
 from grader.common.text import fold
@@ -38,7 +40,8 @@ _HEADINGS = {
 _NAMING = {"last", "first", "full", "login", "id"}
 _SCORE = r"\d{1,9}(?:[.,]\d+)?"
 _STAFF = ("teacher", "ta", "hta", "instructor")
-# Rules, comments, titles and totals. A pupil may be called Liste or Total: those have a first name.
+# This matches ruled lines, comments, titles and totals. A pupil whose last name is Liste or Total
+# does not match, because a first name follows.
 _NOT_A_NAME = re.compile(
     r"(?i)\W*$|#|\d+ *élèves?$"
     r"|(total|totaux|moyenne|effectif|liste|classe)\b\W*($|\d|(de|des|du|générale?|élèves)\b)"
@@ -62,7 +65,7 @@ _ABOUT_LATENESS = r"(?<!est en )\bretard\b|\blate\b"
 
 
 class _UnclearError(Exception):
-    pass
+    """A cell is not understood. The caller adds its file and its line."""
 
 
 @dataclass(frozen=True)
@@ -70,19 +73,17 @@ class Push:
     """One of a pupil's submissions, as Classroom 50 lists it."""
 
     date: str
-    score: str
-    share: float | None
+    score: str  # as in `8/10`
+    share: float | None  # of the points
     is_late: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Pupil:
-    name: str
-    group: str = ""  # the class
-    team: str = ""  # those who hand in together
-    login: str = ""
+class Pupil(Person):
+    """A person of the roster, with what it says of their work."""
+
+    team: str = ""  # the name of those who hand in together
     repository: str = ""
-    moodle_id: str = ""
     is_anonymous: bool = False
     line: int = 0
     last_name: str = ""  # if it has its own column
@@ -93,16 +94,19 @@ class Pupil:
 
 @dataclass(frozen=True)
 class Roster:
+    """A class list, as it was read from a file."""
+
     file: str
     pupils: list[Pupil]
     worksheet: Table | None  # if it is Moodle's grading worksheet
 
 
 def read_roster(name: str, data: bytes) -> Roster:
+    """Read the contents of the file `name`, and refuse whatever is not clear in it."""
     table = read_tables(name, data, _HEADINGS, _NAMING)[0]
     _refuse_swallowed_lines(name, table)
     _refuse_unread_lateness(name, table)
-    pupils = _listed(name, table) if table.header else _typed(table)
+    pupils = _under_a_header(name, table) if table.header else _without_a_header(table)
     if not pupils:
         raise GraderError(
             f"{name} : aucun élève trouvé. "
@@ -113,7 +117,7 @@ def read_roster(name: str, data: bytes) -> Roster:
 
 
 def _refuse_swallowed_lines(name: str, table: Table) -> None:
-    """Two stray quotes make one cell of the lines between them. A name has no such lines."""
+    """Refuse a name of several lines: two stray quotes make one cell of all between them."""
     if not table.separator:
         return
     naming = [table.column(meaning) for meaning in _NAMING if table.has(meaning)]
@@ -124,7 +128,10 @@ def _refuse_swallowed_lines(name: str, table: Table) -> None:
 
 
 def _refuse_unread_lateness(name: str, table: Table) -> None:
-    """`Retard (jours)` is meant to count. Pronote's `Retards` is about coming to class."""
+    """Refuse a column such as `Retard (jours)`, which is meant to count but would not be read.
+
+    Pronote's `Retards` is about coming to class, and is ignored.
+    """
     header = table.header or Line(0, [])
     for rank, title in enumerate(header.cells):
         is_unread = re.search(r"\bretard\b", fold(title)) and not table.has("late")
@@ -133,7 +140,7 @@ def _refuse_unread_lateness(name: str, table: Table) -> None:
             raise refusal(name, header, cause)
 
 
-def _listed(name: str, table: Table) -> list[Pupil]:
+def _under_a_header(name: str, table: Table) -> list[Pupil]:
     lines: dict[object, list[Pupil]] = {}
     for line in table.body():
         try:
@@ -146,7 +153,10 @@ def _listed(name: str, table: Table) -> list[Pupil]:
 
 
 def _as_one(lines: list[Pupil]) -> Pupil:
-    """Classroom 50 has one line for each push, the newest first unless it was sorted since."""
+    """Merge the lines of one login.
+
+    Classroom 50 has one line for each push, the newest first unless the file was sorted since.
+    """
     pushes = [push for line in reversed(lines) for push in line.pushes]
     if all(re.match(r"\d{4}-\d\d-\d\d", push.date) for push in pushes):
         pushes.sort(key=lambda push: push.date)
@@ -156,6 +166,7 @@ def _as_one(lines: list[Pupil]) -> Pupil:
 
 
 def _pupil(table: Table, line: Line) -> Pupil | None:
+    """Return the pupil of a line, or None if it is a teacher's, a title or a total."""
     cell = partial(table.cell, line)
     participant = re.fullmatch(r"(?i)participant\D*(\d+)", cell("id"))
     moodle_id = participant[1] if participant else ""
@@ -184,10 +195,10 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
 
 
 def _lateness(cell: str, status: str) -> str | None:
-    """The teacher's own column prevails over Moodle's status."""
+    """Return what the teacher's own column says of lateness, or else what Moodle's status says."""
     try:
-        said = lateness_in(cell)
-        return lateness_in_a_status(status) if said is None else said
+        said = _lateness_in_a_cell(cell)
+        return _lateness_in_a_status(status) if said is None else said
     except ValueError as error:
         raise _UnclearError(
             f"« {error} » ne dit pas si la copie est en retard. Écrivez « oui » ou « non » dans "
@@ -199,7 +210,7 @@ def _push(date: str, score: str, top: str, lateness: str | None) -> Push:
     for text in (score, top):
         if text and not re.fullmatch(_SCORE, text):
             raise _UnclearError(f"« {text} » n'est pas un nombre de points.")
-    points, out_of = (float(text.replace(",", ".") or 0) for text in (score, top))
+    points, out_of = decimal(score or "0"), decimal(top or "0")
     if not (score and out_of):
         return Push(date, "", None, bool(lateness))
     return Push(date, f"{score}/{top}", points / out_of, bool(lateness))
@@ -209,8 +220,8 @@ def _written_name(last: str, first: str, full: str) -> str:
     return f"{last} {first}" if last and first else full or last or first
 
 
-def _typed(table: Table) -> list[Pupil]:
-    """No header: the name is in the first cell or two, and a cell like `1G2` is the class."""
+def _without_a_header(table: Table) -> list[Pupil]:
+    """Take each name from the first cell or two, and the class from a cell such as `1G2`."""
     pupils = []
     for line in table.lines:
         cells = list(filter(_may_name, map(tidy, line.cells)))
@@ -223,11 +234,11 @@ def _typed(table: Table) -> list[Pupil]:
 
 
 def _may_name(cell: str) -> bool:
-    """Not a number, a sex or an address."""
+    """Tell whether a cell is something other than a number, a sex or an e-mail address."""
     return bool(re.search(r"[^\W\d]", cell)) and cell not in ("F", "M", "G") and "@" not in cell
 
 
-def lateness_in(cell: str) -> str | None:
+def _lateness_in_a_cell(cell: str) -> str | None:
     """Return how late the work is, "" if it is on time, or None if the cell says nothing.
 
     Raise `ValueError` if the cell is not understood.
@@ -243,12 +254,12 @@ def lateness_in(cell: str) -> str | None:
     raise ValueError(cell)
 
 
-def lateness_in_a_status(status: str) -> str | None:
-    """The same, for a status, whose parts are mostly about something else."""
+def _lateness_in_a_status(status: str) -> str | None:
+    """Return how late a status says that the work is. Most of its parts are about other things."""
     for part in status.split(" - "):
         found = re.fullmatch(_LATE_IN_MOODLE, part)
         if found:
             return f"{LATE} de {found[1] or found[2]}"
         if re.search(_ABOUT_LATENESS, fold(part)):
-            return lateness_in(part)
+            return _lateness_in_a_cell(part)
     return None

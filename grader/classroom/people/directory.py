@@ -1,0 +1,116 @@
+"""The record of a person, and the one lookup that says whom a name or a login means.
+
+Copies, adjustments, earlier results and a term all ask here. Each may add evidence of its own,
+such as identical work, but none compares names or logins in another way.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from grader.classroom.people.names import NameIndex
+from grader.common.text import fold
+
+Item = TypeVar("Item")  # what a directory gives back for a person: a pupil, a row, a line…
+
+
+@dataclass(frozen=True, eq=False)
+class Person:
+    """What one source says of somebody. Two equal records may still be two namesakes."""
+
+    name: str
+    group: str = ""  # the class
+    login: str = ""
+    moodle_id: str = ""  # the participant number, which changes with the assignment
+    other_names: tuple[str, ...] = ()
+
+
+class Certainty(Enum):
+    """The answer to "is this that person?"."""
+
+    SURE = auto()
+    DOUBTFUL = auto()
+    NO = auto()
+
+
+class Directory(Generic[Item]):
+    """Some people, each with the item that stands for them."""
+
+    def __init__(self, people: Iterable[tuple[Person, Item]]) -> None:
+        entries = list(people)
+        self.by_login = {person.login.lower(): item for person, item in entries if person.login}
+        self.by_moodle_id = {person.moodle_id: item for person, item in entries if person.moodle_id}
+        self._names = NameIndex(
+            (name, entry)
+            for entry in entries
+            for name in (entry[0].name, *entry[0].other_names)
+            if name
+        )
+
+    def find(self, name: str, group: str = "", login: str = "") -> Answer[Item]:
+        """Return whom a name may mean. A known login prevails, and a class sorts out namesakes."""
+        return Answer(self._names, name, group, self.by_login.get(login.lower()))
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Item]):
+    """Those whom a name may mean, by degree of likeness. Each list is made only if it is read."""
+
+    _names: NameIndex[tuple[Person, Item]]
+    _name: str
+    _group: str
+    _with_the_login: Item | None
+
+    @property
+    def certainty(self) -> Certainty:
+        """Return SURE for one person's login or whole name, and NO if nobody comes near."""
+        if len(self.same) == 1:
+            return Certainty.SURE
+        return Certainty.DOUBTFUL if self.same or self.near else Certainty.NO
+
+    @cached_property
+    def same(self) -> list[Item]:
+        """Return the one who has the login, or else all who have the whole name."""
+        if self._with_the_login is not None:
+            return [self._with_the_login]
+        return self._in_the_class(self._names.exactly(self._name))
+
+    @cached_property
+    def partial(self) -> list[Item]:
+        """Return those whose name holds this one or is in it: `dupont` or `tp_lea_dupont`."""
+        return self._in_the_class(self._names.partly(self._name))
+
+    @cached_property
+    def misspelt(self) -> list[Item]:
+        """Return those whose whole name it is, but for a typing mistake."""
+        return self._in_the_class(self._names.misspelt(self._name))
+
+    @property
+    def near(self) -> list[Item]:
+        """Return those to suggest to the teacher when nobody has the name."""
+        return self.partial or self.misspelt
+
+    @cached_property
+    def sharing_a_word(self) -> list[Item]:
+        """Return those who have one of its words, even with a typing mistake."""
+        return self._in_the_class(self._names.loosely(self._name))
+
+    def _in_the_class(self, found: list[tuple[Person, Item]]) -> list[Item]:
+        """Keep those of the class that was asked for, or all of them if it has none."""
+        group = fold(self._group)
+        classmates = [item for person, item in found if group and fold(person.group) == group]
+        return classmates or [item for _, item in found]
+
+
+def compare_identifiers(one: str, other: str) -> Certainty:
+    """Tell whether two identifiers, each a login or a participant number, are one person's.
+
+    A login and a number say nothing of each other, and a missing identifier says nothing at all.
+    """
+    if not (one and other) or one.isdigit() != other.isdigit():
+        return Certainty.DOUBTFUL
+    return Certainty.SURE if one == other else Certainty.NO
