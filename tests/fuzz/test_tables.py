@@ -11,9 +11,8 @@ from dataclasses import replace
 
 import pytest
 from classes import archive, moodle, text, workbook, worksheet
-from support import EX5, ROOT, WRONG_EX5, write
+from support import EX5, ROOT, WRONG_EX5, grader_of, write
 
-from grader.api import Grader
 from grader.classroom import pipeline
 from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
@@ -29,7 +28,6 @@ from grader.classroom.term.report import report_on
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
 from grader.pack.full import open_pack
-from grader.runner.inline import InlineBackend
 from grader.storage.archives import unzipped
 
 pytestmark = pytest.mark.timeout(600)
@@ -139,7 +137,7 @@ class Class:
         paths = (folder / "copies", folder / "out", folder / "liste.csv")
         self.job = pipeline.Job(self.pack.assignment_named("ex5"), *paths, self.course.origin)
         sorting = pipeline.sort_out(self.pack, self.job)
-        grader = Grader(self.pack, InlineBackend())
+        grader = grader_of(self.pack)
         self.copies = list(grade_all(grader, self.job.assignment, sorting.hand_ins))
         self.book = pipeline.gradebook(self.pack, self.job, sorting, self.copies)
         self.roster = sorting.roster

@@ -27,6 +27,7 @@ def results(assignment, marks, group=None, scale=20, exercises=None, **fields):
         works = [] if mark is None else [work(id, mark / len(ids), scale / len(ids)) for id in ids]
         state = "non_rendu" if mark is None else "note"
         copy = {"eleve": name, "classe": group, "etat": state, "note": mark, "sur": scale}
+        copy["note_calculee"] = mark
         copies.append(copy | {"exercices": works, "commentaire": code, "a_verifier": []} | own)
     return json.dumps({"version": 1, "devoir": assignment, "copies": copies} | fields)
 
@@ -359,7 +360,8 @@ def test_results_beside_the_copies_are_the_teachers(place, beside, bilan, tmp_pa
 def grading(mark, computed=12, **fields):
     """Of one same copy of Lila's."""
     own = {"note_calculee": computed, "copie": {"empreinte": "a"}}
-    own["ajustement"] = None if mark == computed else {"note": mark}
+    adjustment = {"note": mark, "copie": {"empreinte": "a", "note_calculee": computed}}
+    own["ajustement"] = None if mark == computed else adjustment
     return results("ex5", {"lila": (mark, own), "nino": 10}, essai_retenu="meilleur", **fields)
 
 
