@@ -1,11 +1,21 @@
-"""Find what to tell a pupil, and word it in French.
+"""Find what to tell a pupil, and word it in French. Nothing here changes a mark.
 
-`rules` goes from the `evidence` of a failure to one problem, by trying `general_rules`, then
-`value_rules`. They look for `clues` and `patterns` in the code, `rounding` in the results, and run
-`experiments`. When none answers, `observations` says what is sure.
+For a function that runs and fails, in reading order:
 
-`exceptions`, `undefined`, `stops` and `syntax` each explain a kind of error, and `differences`,
-`sessions` and `circumstances` say how and when a value is wrong. `questions` asks about a repair's
-lines, and `trace` draws the table of values. `missing` speaks of functions that cannot be run,
-`grounds` of the mark, and `remarks` of everything that costs nothing more.
+- `blame` is the way in: it decides whether the function or one of its helpers is at fault.
+- `rules` lists the rules in order, and asks each until one answers.
+- `causes` holds those rules. To add a diagnosis, write it there and list it in `rules`.
+- `evidence` is what a rule is given, and `clues` is what it can look for in the code.
+- `observations` says what is sure when no rule answers, with the help of `differences` for a wrong
+  value, and of `exceptions` and `translations` for an error.
+- `questions` asks about the lines that a repair changes.
+- `trace` draws the table of a call's variables.
+
+For the rest:
+
+- `syntax` explains code that does not parse, and `missing` a function that is not there.
+- `grounds` says why a wrong function earns what it does.
+- `remarks` says what costs no point.
+
+A right copy loads only `missing` and `remarks`, which must import no other at their top.
 """

@@ -1,11 +1,14 @@
-"""Diagnose a failure, in the function itself or in a wrong helper that this run does not mark."""
+"""Diagnose a failing function, or the wrong helper that makes it fail.
+
+A helper is blamed only if it has no verdict of its own in this report.
+"""
 
 from __future__ import annotations
 
 from typing import Collection, Sequence
 
-from grader.diagnosis import experiments, observations, questions
-from grader.diagnosis.evidence import Evidence
+from grader.diagnosis import observations, questions
+from grader.diagnosis.evidence import Evidence, shrunk_example
 from grader.diagnosis.exceptions import running_loop
 from grader.diagnosis.rules import diagnose
 from grader.execution.running import FunctionRun, FunctionRunner
@@ -21,7 +24,7 @@ def diagnosis_of(
     marked: Collection[str],
     slips: Sequence[Slip],
 ) -> tuple[Problem, FunctionRun]:
-    """The problem, and the attempt whose call it shows.
+    """Return the problem, and the run that its call comes from: the function's or a helper's.
 
     `marked` are the exercises that have a verdict of their own, and `slips` are the repair's.
     """
@@ -43,36 +46,36 @@ def diagnosis_of(
 
 
 def only_shown(runner: FunctionRunner, run: FunctionRun, name: str, explanation: str) -> Problem:
-    """The failing call, for one that may be no fault."""
+    """Show the failing call without seeking a cause, where the failure may be no fault."""
     evidence = Evidence(runner.pack, run, name)
-    problem, example = Problem(explanation, "a_confirmer"), experiments.shrunk(evidence)
+    problem, example = Problem(explanation, "a_confirmer"), shrunk_example(evidence)
     if example.outcome.stopped:
         cause = observations.describe(evidence, example)
         problem = Problem(f"{cause.explanation} {explanation}", problem.mistake, place=cause.place)
-    return evidence.shown(problem, example)
+    return evidence.with_counterexample(problem, example)
 
 
 def left_running(runner: FunctionRunner, run: FunctionRun, name: str, explanation: str) -> Problem:
-    """The call that had to be stopped, and the loop that it was in."""
+    """Show the call that had to be stopped, and the loop that it was in."""
     problem, failure = Problem(explanation, "trop_lent"), run.outcomes[-1].failure
     if failure is None or not failure.stops:
         return problem
     evidence = Evidence(runner.pack, run, name)
     problem = problem._replace(place=running_loop(run.linked, failure))
-    return evidence.shown(problem, evidence.smallest([len(run.outcomes) - 1]))
+    return evidence.with_counterexample(problem, evidence.smallest([len(run.outcomes) - 1]))
 
 
 def _evidence(
     runner: FunctionRunner, run: FunctionRun, name: str, slips: Sequence[Slip]
 ) -> Evidence:
-    sound = [helper.piece for helper in runner.sound_helpers(run).values()]
-    return Evidence(runner.pack, run, name, slips, sound)
+    right_helpers = [helper.piece for helper in runner.sound_helpers(run).values()]
+    return Evidence(runner.pack, run, name, slips, right_helpers)
 
 
 def _suspects(
     runner: FunctionRunner, run: FunctionRun, marked: Collection[str], slips: Sequence[Slip]
 ) -> dict[str, Function]:
-    """The pupil's unmarked helpers that hold every slip, each before those that use it."""
+    """Return the unmarked helpers that hold every slip, each before those that use it."""
     if run.linked.broken or run.growth:
         return {}
     helpers, order = run.linked.helpers, run.exercise.signature.uses
@@ -85,16 +88,21 @@ def _suspects(
 def _culprit(
     runner: FunctionRunner, run: FunctionRun, suspects: dict[str, Function]
 ) -> tuple[str, FunctionRun] | None:
+    """Return the wrong helper that makes the function fail, and its run on its own cases."""
     failing = [name for name, helper in suspects.items() if not runner.is_right(name, helper)]
-    if not failing or not _heals(runner, run, failing):
+    if not failing or not _passes_with_references(runner, run, failing):
         return None
     # A helper may be wrong, yet serve this caller well: blame one whose repair is enough.
-    name = next((name for name in failing[:-1] if _heals(runner, run, [name])), failing[-1])
+    name = next(
+        (name for name in failing[:-1] if _passes_with_references(runner, run, [name])), failing[-1]
+    )
     return name, runner.alone(name, suspects[name])
 
 
-def _heals(runner: FunctionRunner, run: FunctionRun, helpers: Collection[str]) -> bool:
-    """Whether right helpers make it pass. With no reference to try, we can only suppose so."""
+def _passes_with_references(
+    runner: FunctionRunner, run: FunctionRun, helpers: Collection[str]
+) -> bool:
+    """Tell whether it passes with these helpers replaced. If a reference is missing, suppose so."""
     if not all(map(runner.can_supply, helpers)):
         return True
     replaced = [*run.replaced, *helpers]

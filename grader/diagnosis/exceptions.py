@@ -1,4 +1,4 @@
-"""Explain an exception on the pupil's own line, with its likely cause."""
+"""Explain an exception or a stop on the pupil's own line, with its likely cause."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ _REFUSALS = {
 }
 _TYPE_AS_A_VALUE = r"(?<![.\w])(list|dict|set|tuple|str|int|float|type|range)\b(?!\s*[(=])"
 _ENDLESS = "Y a-t-il une boucle infinie ?"
-_PROBLEMS = {
+_BY_STOP = {
     Stop.STUCK: Problem(
         "Ta fonction tourne sans se rapprocher de la fin : c'est sans doute une boucle infinie. "
         "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
@@ -70,42 +70,31 @@ _PROBLEMS = {
 }
 
 
-class _Raised(NamedTuple):
+class _Error(NamedTuple):
+    """An exception in the pupil's code. Each function of `_SURE_CAUSES` tries to explain it."""
+
     linked: LinkedFunction
     failure: Failure
     line: str  # as the pupil wrote it
 
 
 def explain_failure(
-    linked: LinkedFunction, failure: Failure, limits: Limits, sound: Sequence[Piece] = ()
+    linked: LinkedFunction, failure: Failure, limits: Limits, right_helpers: Sequence[Piece] = ()
 ) -> Problem:
-    place = place_of(linked, failure, sound)
+    """Explain a failure by the first sure cause, or else by Python's message in French."""
+    place = place_of(linked, failure, right_helpers)
     if failure.stops:
-        return explain_stop(failure, limits)._replace(place=running_loop(linked, failure) or place)
-    helpers = [name for name, helper in linked.helpers.items() if helper.piece in sound]
+        return _explain_stop(failure, limits)._replace(place=running_loop(linked, failure) or place)
+    helpers = [name for name, helper in linked.helpers.items() if helper.piece in right_helpers]
     called = [name for name in helpers if place and re.search(rf"\b{name}\s*\(", place.code)]
     if called and place != place_of(linked, failure):
         return _in_a_right_helper(linked, failure, called)._replace(place=place)
-    raised = _Raised(linked, failure, place.code if place else "")
+    raised = _Error(linked, failure, place.code if place else "")
     for explain in _SURE_CAUSES:
         problem = explain(raised)
         if problem:
             return problem._replace(place=place)
     return Problem(f"{failure.kind}. {cause_of(failure)}", place=place)
-
-
-def place_of(linked: LinkedFunction, failure: Failure, sound: Sequence[Piece] = ()) -> Place | None:
-    """The pupil's last line that was running, or the one that called a `sound` helper."""
-    blocks = {piece.block.key: piece.block for piece in linked.pieces}
-    found = None
-    for frame in failure.frames:
-        if frame.block not in blocks:
-            continue
-        place = blocks[frame.block].place(frame.line)
-        if found and any(piece.holds(place) for piece in sound):
-            break
-        found = place
-    return found
 
 
 def _in_a_right_helper(linked: LinkedFunction, failure: Failure, called: list[str]) -> Problem:
@@ -117,7 +106,24 @@ def _in_a_right_helper(linked: LinkedFunction, failure: Failure, called: list[st
     )
 
 
+def place_of(
+    linked: LinkedFunction, failure: Failure, right_helpers: Sequence[Piece] = ()
+) -> Place | None:
+    """Return the pupil's last line that was running, or the one that called a right helper."""
+    blocks = {piece.block.key: piece.block for piece in linked.pieces}
+    found = None
+    for frame in failure.frames:
+        if frame.block not in blocks:
+            continue
+        place = blocks[frame.block].place(frame.line)
+        if found and any(piece.holds(place) for piece in right_helpers):
+            break
+        found = place
+    return found
+
+
 def none_from_method(linked: LinkedFunction) -> Problem | None:
+    """Recognise code that uses the result of a method such as `sort`, which is None."""
     for found in clues.nodes(linked):
         method = _method_whose_result_is_used(found.node)
         if method in IN_PLACE and not re.search(rf"\b(np|numpy)\.{method}", found.place.code):
@@ -138,7 +144,7 @@ def _method_whose_result_is_used(node: ast.AST) -> str:
     return getattr(value.func, "attr", "") if isinstance(value, ast.Call) else ""
 
 
-def _in_a_supplied_helper(raised: _Raised) -> Problem | None:
+def _in_a_supplied_helper(raised: _Error) -> Problem | None:
     helper = raised.failure.helper
     if helper not in [missing.name for missing in raised.linked.missing_helpers]:
         return None
@@ -148,16 +154,16 @@ def _in_a_supplied_helper(raised: _Raised) -> Problem | None:
     )
 
 
-def _undefined_name(raised: _Raised) -> Problem | None:
+def _undefined_name(raised: _Error) -> Problem | None:
     name = missing_name(raised.failure)
-    return explain_undefined(raised.linked, name) if name else None
+    return _explain_undefined(raised.linked, name) if name else None
 
 
-def _known_kind(raised: _Raised) -> Problem | None:
+def _known_kind(raised: _Error) -> Problem | None:
     return _BY_KIND.get(raised.failure.kind)
 
 
-def _refusal(raised: _Raised) -> Problem | None:
+def _refusal(raised: _Error) -> Problem | None:
     if raised.failure.kind not in ("SandboxRefusal", "PermissionError"):
         return None
     what = _REFUSALS.get(raised.failure.message, "de sortir de son calcul")
@@ -168,7 +174,7 @@ def _refusal(raised: _Raised) -> Problem | None:
     )
 
 
-def _none(raised: _Raised) -> Problem | None:
+def _none_as_a_value(raised: _Error) -> Problem | None:
     if "NoneType" not in raised.failure.message:
         return None
     return none_from_method(raised.linked) or Problem(
@@ -177,7 +183,8 @@ def _none(raised: _Raised) -> Problem | None:
     )
 
 
-def _hidden_function(raised: _Raised) -> Problem | None:
+def _hidden_function(raised: _Error) -> Problem | None:
+    """Recognise `max = 0`, followed by a call to `max`."""
     kind = raised.failure.kind
     is_unbound = kind == "UnboundLocalError"
     if not (is_unbound or "not callable" in raised.failure.message):
@@ -192,8 +199,8 @@ def _hidden_function(raised: _Raised) -> Problem | None:
     return None
 
 
-def _type_for_a_variable(raised: _Raised) -> Problem | None:
-    """`for v in list`, where the parameter is `lst`."""
+def _type_for_a_variable(raised: _Error) -> Problem | None:
+    """Recognise `for v in list`, where the parameter is `lst`."""
     if not re.search(
         r"'type'|GenericAlias|^type '|descriptor|unbound method", raised.failure.message
     ):
@@ -213,8 +220,8 @@ def _type_for_a_variable(raised: _Raised) -> Problem | None:
     )
 
 
-def _key_of_a_list(raised: _Raised) -> Problem | None:
-    """`p["poids"]`, where `p` is a list."""
+def _key_of_a_list(raised: _Error) -> Problem | None:
+    """Recognise `p["poids"]`, where `p` is a list."""
     message = raised.failure.message
     by_key = re.match(r"(list|tuple|string) indices must be integers.*str", message)
     key = re.search(r"""[\w\])]\[\s*("[^"]{1,40}"|'[^']{1,40}')\s*\]""", raised.line)
@@ -233,17 +240,17 @@ def _key_of_a_list(raised: _Raised) -> Problem | None:
     )
 
 
-def _caret(raised: _Raised) -> Problem | None:
+def _caret(raised: _Error) -> Problem | None:
     is_named = re.search(r"for \^=?:", raised.failure.message)
     return CARET if is_named and clues.caret(raised.linked) else None
 
 
-_SURE_CAUSES: list[Callable[[_Raised], Problem | None]] = [
+_SURE_CAUSES: list[Callable[[_Error], Problem | None]] = [
     _in_a_supplied_helper,
     _undefined_name,
     _known_kind,
     _refusal,
-    _none,
+    _none_as_a_value,
     _hidden_function,
     _type_for_a_variable,
     _key_of_a_list,
@@ -252,16 +259,17 @@ _SURE_CAUSES: list[Callable[[_Raised], Problem | None]] = [
 
 
 def missing_name(failure: Failure) -> str | None:
+    """Return the name that a `NameError` is about."""
     found = re.match(r"name '(\w+)' is not defined", failure.message)
     return found[1] if found and failure.kind == "NameError" else None
 
 
 def is_typo(linked: LinkedFunction, name: str) -> bool:
-    """Whether it is more likely one of the pupil's variables than a library's function."""
+    """Tell whether a name is more likely a misspelt variable than a library's function."""
     return nearest(name, clues.variables(linked), 0.8) is not None
 
 
-def explain_undefined(linked: LinkedFunction, name: str) -> Problem:
+def _explain_undefined(linked: LinkedFunction, name: str) -> Problem:
     fact = f"NameError. Le nom {name} n'est pas défini."
     line = _missing_import(linked, name)
     if line:
@@ -285,7 +293,7 @@ def _is_called(linked: LinkedFunction, name: str) -> bool:
 
 
 def _meant(linked: LinkedFunction, name: str) -> str | None:
-    """A name that is called is a function's. Any other is first sought among the variables."""
+    """Guess the name that was meant: first a function if it is called, and else a variable."""
     variables = clues.variables(linked)
     defined = set(linked.entry.module.names) - {linked.entry.name}
     if _is_called(linked, name):
@@ -294,13 +302,13 @@ def _meant(linked: LinkedFunction, name: str) -> str | None:
     return nearest(name, variables | defined, 0.7) or nearest(name, PYTHONS_NAMES, 0.85)
 
 
-def explain_stop(failure: Failure, limits: Limits) -> Problem:
-    problem = _PROBLEMS[Stop(failure.kind)]
+def _explain_stop(failure: Failure, limits: Limits) -> Problem:
+    problem = _BY_STOP[Stop(failure.kind)]
     return problem._replace(explanation=problem.explanation.format(memory=limits.memory))
 
 
 def running_loop(linked: LinkedFunction, failure: Failure) -> Place | None:
-    """The outermost `while` if there is one, as a `for` nearly always ends."""
+    """Return the loop that was stopped, preferring a `while`: a `for` nearly always ends."""
     loops = [loop for frame in failure.frames for loop in _loops_around(linked, frame)]
     whiles = [loop for loop in loops if isinstance(loop.node, ast.While)]
     if failure.kind in (Stop.ENDLESS, Stop.STUCK) and loops:  # it is stopped on its own line
@@ -308,9 +316,9 @@ def running_loop(linked: LinkedFunction, failure: Failure) -> Place | None:
     return (whiles or loops)[0].place if loops else None
 
 
-def _loops_around(linked: LinkedFunction, frame: Frame) -> list[clues.Found]:
+def _loops_around(linked: LinkedFunction, frame: Frame) -> list[clues.FoundNode]:
     return [
-        clues.Found(node, piece)
+        clues.FoundNode(node, piece)
         for node, piece in clues.nodes(linked)
         if isinstance(node, (ast.While, ast.For)) and piece.block.key == frame.block
         if node.lineno <= frame.line <= (node.end_lineno or frame.line)

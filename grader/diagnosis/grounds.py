@@ -18,7 +18,6 @@ UNFINISHED = Basis(
 )
 UNFINISHED_ALONE = Basis(Ground.STARTER, "Un code dont une partie reste à écrire ne rapporte rien.")
 FORBIDDEN = Basis(Ground.CRITERIA, "Une fonction qui enfreint un interdit ne rapporte aucun point.")
-
 OMITTED = Basis(
     Ground.CRITERIA, "Une fonction qui n'emploie pas ce que l'énoncé exige ne rapporte aucun point."
 )
@@ -41,10 +40,12 @@ _WHATEVER_IT_RAISES = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
 
 
 def basis_of(credit: Credit, checklist: Checklist | None, raises: bool) -> Basis:
+    """Word the ground of a credit. `checklist` is None for code that does not parse."""
     return Basis(credit.ground, _sentence(credit, checklist, raises))
 
 
 def of_the_cost(checklist: Checklist) -> Basis:
+    """Word the points of a function that fails only the criterion of cost."""
     sentence = f"Sans le critère du coût, il reste {_percent(checklist.share)} des points."
     return Basis(Ground.CRITERIA, sentence)
 
@@ -68,7 +69,7 @@ def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
         return f"{lead} : elles ne rapportent que {worth} des points{less}."
     if credit.share:
         return f"Les critères réussis rapportent {worth} des points{less}."
-    return _of_nothing(checklist, raises) if checklist else _UNREADABLE
+    return _why_no_points(checklist, raises) if checklist else _UNREADABLE
 
 
 def _of_a_repair(credit: Credit) -> str:
@@ -83,12 +84,13 @@ def _of_a_repair(credit: Credit) -> str:
 
 
 def _slips(slips: Sequence[Slip]) -> str:
+    """Count the slips of form and those of logic, in French."""
     of_form = sum(slip.nature.is_of_form for slip in slips)
     counts = {"de forme": of_form, "de logique": len(slips) - of_form}
     return listed(f"{counted(n, 'étourderie')} {kind}" for kind, n in counts.items() if n)
 
 
-def _of_nothing(checklist: Checklist, raises: bool) -> str:
+def _why_no_points(checklist: Checklist, raises: bool) -> str:
     reason = checklist.no_credit
     if reason is None:
         return "Aucun des critères qui rapportent des points n'est réussi."

@@ -1,4 +1,7 @@
-"""Explain a function that is not there: where it hides, or what the pupil may have called it."""
+"""Explain a function that is not there: where it hides, or what the pupil may have called it.
+
+Throughout, `known` are the names that already mean an exercise.
+"""
 
 from __future__ import annotations
 
@@ -15,14 +18,14 @@ from grader.submission.blocks import Block
 from grader.submission.module import Function, Module
 from grader.submission.pieces import Kind
 
-_MAX_STRANGERS = 50  # more than any pupil writes
+_MAX_UNKNOWN_FUNCTIONS = 50  # more than any pupil writes
 _SMALL_WORDS = {"de", "du", "des", "la", "le", "les", "en", "d", "l"}
 
 
 def explain_absence(
     signature: Signature, name: str, modules: Sequence[Module], known: Collection[str]
 ) -> Problem:
-    """`known` are the names that mean an exercise already."""
+    """Say that the function is missing, with a hint if it is hidden or has another name."""
     if signature.form is Form.PROGRAM:
         return Problem("Ce programme reste à écrire.")
     hidden = explain_hidden(name, modules)
@@ -36,7 +39,7 @@ def explain_absence(
 
 
 def explain_hidden(name: str, modules: Sequence[Module]) -> Problem | None:
-    """The function is written, but where Python does not define it."""
+    """Explain a function that is written where Python does not define it, if it is."""
     for module in modules:
         problem = _nested(name, module) or _in_text(name, [*module.text_cells, *module.blocks])
         if problem:
@@ -45,6 +48,7 @@ def explain_hidden(name: str, modules: Sequence[Module]) -> Problem | None:
 
 
 def _nested(name: str, module: Module) -> Problem | None:
+    """Find the function inside another block."""
     for piece in module.pieces:
         for node in piece.walk():
             if isinstance(node, ast.FunctionDef) and node.name == name and node is not piece.node:
@@ -57,6 +61,7 @@ def _nested(name: str, module: Module) -> Problem | None:
 
 
 def _in_text(name: str, blocks: list[Block]) -> Problem | None:
+    """Find the function in a comment, or in a notebook's text cell."""
     for block in blocks:
         found = re.search(rf"(?m)^[ \t#>]*def +{name} *\(", block.text)
         if found is None:
@@ -76,7 +81,7 @@ def _in_text(name: str, blocks: list[Block]) -> Problem | None:
 
 
 def strangers(modules: Sequence[Module], known: Collection[str]) -> list[Function]:
-    """The functions whose name means no exercise."""
+    """Return the functions whose name means no exercise."""
     functions = [
         Function(module, name, piece)
         for module in modules
@@ -84,48 +89,18 @@ def strangers(modules: Sequence[Module], known: Collection[str]) -> list[Functio
         for name in sorted(piece.binds)
         if name not in known
     ]
-    return functions[:_MAX_STRANGERS]
-
-
-class _Likeness(NamedTuple):
-    """How much a function looks like an exercise's. The fields compare in this order."""
-
-    is_plausible: bool
-    shared_words: int
-    has_its_parameters: bool
-    is_spelt_alike: bool
-
-
-def _most_alike(signature: Signature, functions: list[Function]) -> str | None:
-    plausible = [each for each in functions if _likeness(signature, each).is_plausible]
-    best = max(plausible, key=lambda each: _likeness(signature, each), default=None)
-    return best.name if best else None
-
-
-def _likeness(signature: Signature, function: Function) -> _Likeness:
-    words, wanted = _words(function.name), _words(signature.name)
-    is_spelt_alike = nearest(signature.name, [function.name], 0.7) is not None
-    has_its_parameters = function.parameters == signature.parameters
-    are_they_telling = len("".join(signature.parameters)) > 4  # `a, b` could be anybody's
-    is_plausible = is_spelt_alike or wanted <= words or (has_its_parameters and are_they_telling)
-    shared_words = len(words & wanted) - len(wanted - words)
-    return _Likeness(is_plausible, shared_words, has_its_parameters, is_spelt_alike)
-
-
-def _words(name: str) -> set[str]:
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", "_", name)
-    return {word.rstrip("s") for word in fold(spaced).split("_") if word not in _SMALL_WORDS}
+    return functions[:_MAX_UNKNOWN_FUNCTIONS]
 
 
 def renamings(signatures: Iterable[Signature], functions: list[Function]) -> list[str]:
-    """For each function that looks like an exercise's, the header that would get it marked."""
+    """Suggest, for each function that looks like an exercise's, the name that gets it marked."""
     sentences = []
     wanted = [each for each in signatures if each.form is Form.FUNCTION]
     for function in functions:
         fitting = [each for each in wanted if function.accepts(len(each.parameters))]
-        alike = [each for each in fitting if _likeness(each, function).is_plausible]
+        alike = [each for each in fitting if _resemblance(each, function).is_plausible]
         if alike:
-            signature = max(alike, key=lambda each: _likeness(each, function))
+            signature = max(alike, key=lambda each: _resemblance(each, function))
             sentences.append(
                 f"La fonction {signature.spelt()} est absente. "
                 f"Si c'est {function.name}, donne-lui ce nom pour qu'elle soit notée."
@@ -134,7 +109,7 @@ def renamings(signatures: Iterable[Signature], functions: list[Function]) -> lis
 
 
 def nothing_expected(signatures: Collection[Signature], guesses: list[str]) -> list[str]:
-    """For a file in which no exercise was recognised."""
+    """Return the remarks for a file in which no exercise was recognised."""
     fact = "Aucune fonction attendue n'est dans ce fichier."
     if guesses:
         return [fact, *guesses, f"Pour la liste des fonctions attendues : {COMMAND} exercices"]
@@ -145,3 +120,34 @@ def nothing_expected(signatures: Collection[Signature], guesses: list[str]) -> l
         if each.form is Form.PROGRAM
     ]
     return ["\n".join([f"{fact} Voici celles qui sont notées :", *headers, *programs])]
+
+
+class _Resemblance(NamedTuple):
+    """How much a function looks like an exercise's. The fields compare in this order."""
+
+    is_plausible: bool
+    shared_words: int
+    has_its_parameters: bool
+    is_spelt_alike: bool
+
+
+def _most_alike(signature: Signature, functions: list[Function]) -> str | None:
+    plausible = [each for each in functions if _resemblance(signature, each).is_plausible]
+    best = max(plausible, key=lambda each: _resemblance(signature, each), default=None)
+    return best.name if best else None
+
+
+def _resemblance(signature: Signature, function: Function) -> _Resemblance:
+    words, wanted = _words(function.name), _words(signature.name)
+    is_spelt_alike = nearest(signature.name, [function.name], 0.7) is not None
+    has_its_parameters = function.parameters == signature.parameters
+    are_distinctive = len("".join(signature.parameters)) > 4  # `a, b` could be anybody's
+    is_plausible = is_spelt_alike or wanted <= words or (has_its_parameters and are_distinctive)
+    shared_words = len(words & wanted) - len(wanted - words)
+    return _Resemblance(is_plausible, shared_words, has_its_parameters, is_spelt_alike)
+
+
+def _words(name: str) -> set[str]:
+    """Split a name into its words, without accents, plurals or articles."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", "_", name)
+    return {word.rstrip("s") for word in fold(spaced).split("_") if word not in _SMALL_WORDS}

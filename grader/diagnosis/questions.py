@@ -45,7 +45,7 @@ _QUESTIONS = {
     Nature.MISSING_STEP: "ce calcul va-t-il jusqu'au bout de ce que demande l'énoncé ?",
     Nature.EXTRA_STEP: "tout ce que fait cette ligne est-il demandé par l'énoncé ?",
 }
-# What a rule has found, and the slips that it already speaks of.
+# For a mistake that a rule has found, the slips that its explanation already covers.
 _SPOKEN_OF = {
     "syntaxe": [Nature.SYNTAX],
     "nom_inconnu": [Nature.NAME],
@@ -66,14 +66,18 @@ _A_GUESS = r"(?<=[.?] )[^.?]*(?:\.\w[^.?]*)*\?\s*"  # a later sentence that is a
 
 
 def with_questions(problem: Problem, slips: Sequence[Slip]) -> Problem:
-    """A rule's problem. What it only guessed gives way to what the repair shows."""
+    """Add a question on each slip that the problem does not already cover.
+
+    What a rule only guessed gives way to what the repair shows.
+    """
     said = [slip for slip in slips if _speaks_of(problem, slip)]
     if slips and not said:
         problem = problem._replace(explanation=without_guesses(problem.explanation))
-    return located(problem, [slip for slip in slips if slip not in said], {}, said)
+    return at_the_slips(problem, [slip for slip in slips if slip not in said], {}, said)
 
 
 def without_guesses(explanation: str) -> str:
+    """Remove the questions that follow an explanation's first sentence."""
     return re.sub(_A_GUESS, "", explanation).strip()
 
 
@@ -82,10 +86,13 @@ def _speaks_of(problem: Problem, slip: Slip) -> bool:
     return is_there and slip.nature in _SPOKEN_OF.get(problem.mistake or "", ())
 
 
-def located(
+def at_the_slips(
     problem: Problem, slips: Sequence[Slip], causes: Mapping[Nature, str], said: Sequence[Slip] = ()
 ) -> Problem:
-    """At the first slip's line, with a question on each. `causes` are the teacher's own words."""
+    """Point the problem at the first slip's line, and ask a question about each of `slips`.
+
+    `causes` are the teacher's own questions, and `said` the slips that need none.
+    """
     if not (slips or said):
         return problem
     place = [*said, *slips][0].place

@@ -1,4 +1,7 @@
-"""What is worth saying beside the one problem: how the function was run, and what was not."""
+"""What is worth saying beside the one problem: how the function was run, and what was not.
+
+Each `of_…` function returns its remarks, of which there is most often none.
+"""
 
 from __future__ import annotations
 
@@ -30,14 +33,12 @@ _PASTES = {
     Paste.SIGNS: "des tirets ou des signes typographiques",
     Paste.MARGIN: "une indentation en trop",
 }
-
-
 _NOUNS = {Form.CLASS: "classe", Form.PROGRAM: "solution"}  # feminine, as « fonction » is
 _THE_FUNCTION = r"\b([Tt]a|[Cc]ette|Une(?= fonction (?:qu|dont))) fonction\b"
 
 
 def addressed(verdict: Verdict, form: Form) -> Verdict:
-    """Our sentences speak of a function. The pupil may have written something else."""
+    """Reword a verdict for a class or a program, since our sentences all speak of a function."""
     if form is Form.FUNCTION:
         return verdict
 
@@ -53,12 +54,14 @@ def addressed(verdict: Verdict, form: Form) -> Verdict:
 
 
 def of_the_name(spelt: str, accepted: Sequence[str]) -> list[str]:
+    """Remark on a name that is not spelt as the exercise asks."""
     if spelt in accepted:
         return []
     return [f"Ta fonction s'appelle {spelt} : l'énoncé demande exactement {accepted[0]}."]
 
 
 def of_other_versions(function: Function) -> list[str]:
+    """Say which version is marked, where the function is defined several times."""
     module, name = function.module, function.name
     versions = [
         piece for piece in module.binding(name) if piece.kind in (Kind.DEFINITION, Kind.BROKEN)
@@ -79,10 +82,12 @@ def of_other_versions(function: Function) -> list[str]:
 
 
 def _position(place: Place) -> str:
+    """Write a place without its file's name."""
     return str(place)[len(place.file) + len(", ") :]
 
 
 def of_supplied_helpers(linked: LinkedFunction, replaced: Collection[str]) -> list[str]:
+    """Name the helpers for which a reference stood in."""
     return [
         f"Testée avec une version juste de {name}, pour que la même erreur ne compte pas deux fois."
         if name in replaced
@@ -92,6 +97,7 @@ def of_supplied_helpers(linked: LinkedFunction, replaced: Collection[str]) -> li
 
 
 def of_the_linked(linked: LinkedFunction) -> list[str]:
+    """Remark on helpers taken from another file, and on variables that hide Python's functions."""
     borrowed = [
         f"{function.name} a été prise dans ton fichier {function.module.file}. "
         "Pour que ton programme marche seul, importe-la ou recopie-la ici."
@@ -106,6 +112,7 @@ def of_the_linked(linked: LinkedFunction) -> list[str]:
 
 
 def of_the_arguments(checklist: Checklist) -> list[str]:
+    """Remark on a change to the arguments, where that is not the main problem."""
     if checklist.passed and checklist.reorders:
         return [
             "Ta fonction change l'ordre d'une liste qu'elle reçoit : "
@@ -117,7 +124,7 @@ def of_the_arguments(checklist: Checklist) -> list[str]:
 
 
 def of_needless_decimals(exercise: Exercise, outcomes: Sequence[Outcome]) -> list[str]:
-    """`3.0` passes for `3`. Where every answer is an integer, it still deserves a word."""
+    """Remark on `3.0` where every answer is an integer, although it passes for `3`."""
     wanted = (pair for case in exercise.cases for x in case.answers[:1] for pair in _numbers(x))
     given = [pair for outcome in outcomes[:_FEW_CASES] for pair in _numbers(outcome.value)]
     suspects = {place for place, is_a_decimal in given if is_a_decimal}
@@ -137,7 +144,7 @@ def of_needless_decimals(exercise: Exercise, outcomes: Sequence[Outcome]) -> lis
 
 
 def _numbers(value: object) -> Iterator[tuple[str, bool]]:
-    """For each number, give the printed words before it, if any, and whether it is a decimal."""
+    """Yield, for each number, the words printed before it and whether it is a decimal."""
     if isinstance(value, Printed):
         for words, decimals in re.findall(r"([^\d\n\0]*)\d+(\.\d+)?", value.text):
             yield f">{words.strip()}", bool(decimals)
@@ -151,6 +158,7 @@ def _numbers(value: object) -> Iterator[tuple[str, bool]]:
 
 
 def explain_breach(breach: Breach) -> Problem:
+    """Say which forbidden word the function uses, or which required one it lacks."""
     if breach.is_missing:
         what = "une récursion" if breach.word == RECURSION else f"« {breach.word} »"
         explanation = f"L'énoncé exige {what}, que ta fonction n'emploie pas."
@@ -164,6 +172,7 @@ def explain_breach(breach: Breach) -> Problem:
 
 
 def of_pasting(modules: Sequence[Module]) -> list[str]:
+    """Name the traces of copying and pasting that were removed from each file."""
     remarks = []
     for module in modules:
         found = dict.fromkeys(paste for block in module.blocks for paste in block.mended)
@@ -176,20 +185,21 @@ def of_pasting(modules: Sequence[Module]) -> list[str]:
     return remarks
 
 
-def _of_syntax_errors(broken: list[Piece], told: Collection[Problem | None]) -> list[str]:
-    from grader.diagnosis.syntax import explain_syntax  # most copies have none
-
-    problems = [problem for problem in map(explain_syntax, broken) if problem not in told]
-    return [f"{problem.place} : {problem.explanation}" for problem in problems]
-
-
-def of_what_was_not_run(aside: list[Piece], told: Collection[Problem | None]) -> list[str]:
-    broken = [piece for piece in aside if piece.kind is Kind.BROKEN]
+def of_what_was_not_run(not_run: list[Piece], told: Collection[Problem | None]) -> list[str]:
+    """Remark on the pieces that were not run. A syntax error already `told` is not repeated."""
+    broken = [piece for piece in not_run if piece.kind is Kind.BROKEN]
     broken = [piece for piece in broken if piece.binds or not piece.block.may_hold_prose]
     remarks = _of_syntax_errors(broken[:_MAX_SYNTAX_ERRORS], told) if broken else []
-    if any(piece.kind is Kind.STATEMENT for piece in aside):
+    if any(piece.kind is Kind.STATEMENT for piece in not_run):
         remarks.append(
             "Seules tes fonctions ont été exécutées : "
             "le reste du fichier (essais, print, input…) ne l'a pas été."
         )
     return remarks
+
+
+def _of_syntax_errors(broken: list[Piece], told: Collection[Problem | None]) -> list[str]:
+    from grader.diagnosis.syntax import explain_syntax  # most copies need not load it
+
+    problems = [problem for problem in map(explain_syntax, broken) if problem not in told]
+    return [f"{problem.place} : {problem.explanation}" for problem in problems]

@@ -1,51 +1,53 @@
-"""Why a function fails. A rule is a function from the evidence to a problem, or to None.
+"""The order in which the causes of a failure are looked for.
 
-The rules are tried in the order below: the first that answers is the one the pupil reads. A rule
-answers only when it is sure, since no hint is better than a wrong one.
+A rule is a function of `causes`, from the evidence to a problem or to None. The first that answers
+is the one that the pupil reads.
 """
 
 from __future__ import annotations
 
 from typing import Callable, Optional
 
-from grader.diagnosis import general_rules, observations, questions, value_rules
+from grader.diagnosis import causes, observations, questions
 from grader.diagnosis.evidence import Evidence
 from grader.model.result import Problem
 
 Rule = Callable[[Evidence], Optional[Problem]]
 
+# These are tried on every failure.
 RULES: list[Rule] = [
-    general_rules.costs_too_much,
-    general_rules.contradicts_itself,  # from here on, there is an `evidence.example`
-    general_rules.has_other_parameters,
-    general_rules.needs_a_helper_that_does_not_parse,
-    general_rules.has_lost_its_last_lines,
-    general_rules.holds_a_blank,
-    general_rules.was_stopped,
-    general_rules.lacks_a_method,
-    general_rules.forgets_self,
-    general_rules.shares_its_state,
-    general_rules.changes_nothing,
-    general_rules.returns_nothing,
-    general_rules.makes_a_known_mistake,
+    causes.costs_too_much,
+    causes.contradicts_itself,  # from here on, there is an `evidence.example`
+    causes.has_other_parameters,
+    causes.needs_a_helper_that_does_not_parse,
+    causes.has_lost_its_last_lines,
+    causes.holds_a_blank,
+    causes.was_stopped,
+    causes.lacks_a_method,
+    causes.forgets_self,
+    causes.shares_its_state,
+    causes.changes_nothing,
+    causes.returns_nothing,
+    causes.makes_a_known_mistake,
 ]
-# Then, if that example is a plain call, which must return.
+# These come next, if that example is a plain call that must return a value.
 RULES_ON_A_VALUE: list[Rule] = [
-    value_rules.only_changes_its_arguments,  # from here on, that example's result is wrong
-    value_rules.reads_a_global_for_a_parameter,
-    value_rules.keeps_state,
-    value_rules.compares_with_is,
-    value_rules.returns_a_text_of_its_own,
-    value_rules.rounds_its_result,
-    value_rules.writes_a_caret_for_a_power,
-    value_rules.swaps_its_parameters,
-    value_rules.loops_only_once,
-    value_rules.removes_from_what_it_goes_through,
-    value_rules.loses_the_order,
+    causes.only_changes_its_arguments,  # from here on, that example's result is wrong
+    causes.reads_a_global_for_a_parameter,
+    causes.keeps_state,
+    causes.compares_with_is,
+    causes.returns_a_text_of_its_own,
+    causes.rounds_its_result,
+    causes.writes_a_caret_for_a_power,
+    causes.swaps_its_parameters,
+    causes.loops_only_once,
+    causes.removes_from_what_it_goes_through,
+    causes.loses_the_order,
 ]
 
 
 def diagnose(evidence: Evidence) -> Problem:
+    """Return the one problem to tell the pupil, after the teacher's message if the case has one."""
     problem = _first_to_answer(evidence)
     message = problem.counterexample and problem.counterexample.message
     if not message:
@@ -58,7 +60,7 @@ def _first_to_answer(evidence: Evidence) -> Problem:
         problem = rule(evidence)
         if problem is None:
             continue
-        if not problem.is_the_packs:  # that one has the teacher's own questions
+        if not problem.is_the_packs:  # a known mistake has the teacher's own questions
             problem = questions.with_questions(problem, evidence.slips)
         return observations.if_only_when_empty(evidence, problem) if evidence.faults else problem
     problem = observations.of_the_smallest_failure(evidence)

@@ -86,8 +86,10 @@ _BY_LINE = {
 }
 
 
-class _Error(NamedTuple):
-    lines: list[str]  # the piece's, without strings or comments
+class _SyntaxError(NamedTuple):
+    """A syntax error in a piece. Each function of `_CAUSES` tries to explain it."""
+
+    lines: list[str]  # the piece's lines, without strings or comments
     at: int  # the rank of the line that Python blames
     message: str
 
@@ -97,11 +99,14 @@ class _Error(NamedTuple):
 
 
 class _Cause(NamedTuple):
+    """An explanation, and the rank of the line that it is about."""
+
     at: int
     text: str
 
 
 def explain_syntax(piece: Piece) -> Problem:
+    """Explain why a broken piece does not parse, on the line that is at fault."""
     error = _error_of(piece)
     for rank, line in enumerate(piece.source.split("\n")):
         if line.startswith((CONFLICT_START, CONFLICT_END)):
@@ -134,16 +139,16 @@ def explain_blank(place: Place) -> Problem:
     return Problem(explanation, "trou", place=place)
 
 
-def _error_of(piece: Piece) -> _Error:
+def _error_of(piece: Piece) -> _SyntaxError:
     assert piece.error
     lines = [line[:500] for line in bare(piece.source).split("\n")]
     at = max(0, min(piece.error.line - piece.first, len(lines) - 1))
     while at and not lines[at].strip(" \t"):
         at -= 1
-    return _Error(lines, at, piece.error.message)
+    return _SyntaxError(lines, at, piece.error.message)
 
 
-def _foreign_character(error: _Error) -> _Cause | None:
+def _foreign_character(error: _SyntaxError) -> _Cause | None:
     for pattern, text in _BY_CHARACTER.items():
         found = re.search(pattern, error.line)
         if found:
@@ -151,32 +156,33 @@ def _foreign_character(error: _Error) -> _Cause | None:
     return None
 
 
-def _mixed_margins(error: _Error) -> _Cause | None:
+def _mixed_margins(error: _SyntaxError) -> _Cause | None:
     margins = "".join(indentation(line) for line in error.lines if line.strip())
     is_mixed = "\t" in margins and " " in margins
     return _Cause(error.at, _TABS) if is_mixed and "indent" in error.message else None
 
 
-def _unclosed_docstring(error: _Error) -> _Cause | None:
+def _unclosed_docstring(error: _SyntaxError) -> _Cause | None:
     if re.search("indent|EOL|unterminated string", error.message):
         return None
     ranks = [rank for rank, line in enumerate(error.lines) if '"""' in line]
     return _Cause(ranks[0], _TRIPLE_QUOTES) if ranks else None
 
 
-def _pythons_message(error: _Error) -> _Cause | None:
+def _pythons_message(error: _SyntaxError) -> _Cause | None:
     for pattern, text in _BY_MESSAGE.items():
         if re.search(pattern, error.message):
             return _Cause(error.at, text)
     return None
 
 
-def _brackets(error: _Error) -> _Cause | None:
+def _brackets(error: _SyntaxError) -> _Cause | None:
     cause = _unbalanced(error.lines)
     return cause if cause and cause.at <= error.at else None
 
 
 def _unbalanced(lines: list[str]) -> _Cause | None:
+    """Find a bracket that closes nothing, or that is never closed."""
     opened: list[tuple[int, str]] = []
     symbols = [
         (at, each) for at, line in enumerate(lines) for each in re.findall(r"[][(){}]", line)
@@ -196,14 +202,14 @@ def _unbalanced(lines: list[str]) -> _Cause | None:
     return _Cause(at, _UNCLOSED[symbol])
 
 
-def _familiar_line(error: _Error) -> _Cause | None:
+def _common_mistake(error: _SyntaxError) -> _Cause | None:
     for pattern, text in _BY_LINE.items():
         if re.match(pattern, error.line):
             return _Cause(error.at, text)
     return None
 
 
-def _keyword_as_a_name(error: _Error) -> _Cause | None:
+def _keyword_as_a_name(error: _SyntaxError) -> _Cause | None:
     assigned = re.match(r"\s*(?:for\s+)?(\w+)\s*(?:=[^=]|in\b)", error.line)
     if not assigned or not keyword.iskeyword(assigned[1]) or assigned[1] == "for":
         return None
@@ -211,7 +217,8 @@ def _keyword_as_a_name(error: _Error) -> _Cause | None:
     return _Cause(error.at, text)
 
 
-def _faulty_header(error: _Error) -> _Cause | None:
+def _faulty_header(error: _SyntaxError) -> _Cause | None:
+    """Recognise `=` in a condition, or a missing colon."""
     outer = re.sub(r"\b(if|while)\(", r"\1 (", error.line)
     for _ in range(5):  # hide calls and indices, whose `=` and `:` are their own
         outer = re.sub(r"(?<=[\w§])\([^()]*\)|\[[^][]*\]", "§", outer)
@@ -223,20 +230,20 @@ def _faulty_header(error: _Error) -> _Cause | None:
     return None
 
 
-def _unknown(error: _Error) -> _Cause:
+def _unknown(error: _SyntaxError) -> _Cause:
     text = (
         "Python ne comprend pas cette ligne. Manque-t-il une virgule, un opérateur ou une valeur ?"
     )
     return _Cause(error.at, text)
 
 
-_CAUSES: list[Callable[[_Error], _Cause | None]] = [
+_CAUSES: list[Callable[[_SyntaxError], _Cause | None]] = [
     _foreign_character,
     _mixed_margins,
     _unclosed_docstring,
     _pythons_message,
     _brackets,
-    _familiar_line,
+    _common_mistake,
     _keyword_as_a_name,
     _faulty_header,
     _unknown,

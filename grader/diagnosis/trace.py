@@ -1,4 +1,4 @@
-"""Run a failing call again, and draw the table of its variables: one row for each turn."""
+"""Run a failing call again, to find where it returns and to draw the table of its variables."""
 
 from __future__ import annotations
 
@@ -28,16 +28,28 @@ _ENTRY = "__rows_of_the_call__"
 _CALL, _BEFORE, _TURN, _LINE, _RETURN, _END = "call", "before", "turn", "line", "return", "end"
 _FIRST_ROWS, _LAST_ROWS = 16, 4
 _MAX_COLUMNS = 12
-_CELL = 40  # characters
+_MAX_CELL_LENGTH = 40
 _RESULT = "(renvoie)"  # no variable of the pupil's can have this name
 _TOO_BIG = "(trop long)"
 _UNEXPLAINED = (None, "renvoie_none")  # the mistakes that name no cause
 
 
+class _Row(NamedTuple):
+    """The function's variables at one moment of the call."""
+
+    event: str
+    line: int
+    values: dict[str, Any]  # one that was too big to be sent is `...`
+
+
 def followed(
     runner: FunctionRunner, run: FunctionRun, problem: Problem, wants_a_table: bool
 ) -> Problem:
-    """It follows the function that holds the faulty line. No reference shares its interpreter."""
+    """Return the problem with the line where its call returns, and the table if it is wanted.
+
+    The function that is followed is the one that holds the faulty line. No reference shares its
+    interpreter.
+    """
     linked, call = run.linked, problem.counterexample
     found = call and _function_to_follow(linked, problem, call.given)
     if call is None or found is None:
@@ -45,24 +57,24 @@ def followed(
     piece, function = found
     if problem.mistake == "etat_entre_appels":
         return problem  # alone, that call is right
-    wants_a_line = not isinstance(call.given, Script) and needs_its_exit(problem, function)
+    wants_a_line = not isinstance(call.given, Script) and _needs_its_exit(problem, function)
     if not (wants_a_line or wants_a_table):
         return problem
     try:
-        program = runner.program(_noting(linked, function), run.exercise)
-        rows = [_row(*each) for each in _rows(runner, program, call.given)]
+        program = runner.program(_with_notes(linked, function), run.exercise)
+        rows = [_decoded_row(*each) for each in _replayed_rows(runner, program, call.given)]
     except (SyntaxError, *MALFORMED):  # too many loops in each other, or a call that was stopped
         return problem
     if wants_a_line:
-        problem = at_its_exit(problem, piece, rows)
-    table = table_of(function, rows, function is linked.entry.node) if wants_a_table else None
+        problem = _at_its_exit(problem, piece, rows)
+    table = _table_of(function, rows, function is linked.entry.node) if wants_a_table else None
     return problem._replace(trace=table and table._replace(file=piece.block.file))
 
 
 def _function_to_follow(
     linked: LinkedFunction, problem: Problem, given: Given
 ) -> tuple[Piece, ast.FunctionDef] | None:
-    """In a class, the method that holds the line, or else the last one that is called."""
+    """Choose the function that holds the line. In a class, fall back on the last method called."""
     pieces = [
         each for each in linked.pieces if isinstance(each.node, (ast.FunctionDef, ast.ClassDef))
     ]
@@ -78,55 +90,23 @@ def _function_to_follow(
     return (piece, found[0]) if found else None
 
 
-def _noting(linked: LinkedFunction, traced: ast.FunctionDef) -> LinkedFunction:
+def _with_notes(linked: LinkedFunction, traced: ast.FunctionDef) -> LinkedFunction:
     def finish(new: Any, old: ast.AST) -> Any:
-        return noting(traced) if old is traced else metered(new, old)
+        return _noting_its_variables(traced) if old is traced else metered(new, old)
 
     return with_definitions_rebuilt(linked, finish)
 
 
-def _rows(runner: FunctionRunner, program: Program, given: Given) -> Any:
-    if not isinstance(given, Script):
-        run = runner.workers.replay(_traced(program), given)
-        return run.outcomes[0].value if run else []
-    code = "\n".join(command.code for command in given)
-    keys = [key for command in given for key in command.keys]
-    whole = Command(f"{TRACED}(exec, {_TURN_LIMIT})({code!r}, globals())", shows=True, keys=keys)
-    run = runner.workers.replay(program, Script([whole]))
-    return run.outcomes[0].value.steps[0] if run else []
-
-
-def _traced(program: Program) -> Program:
-    """The same program, whose function gives its rows in place of its result."""
-    line = Runnable(parse(f"{_ENTRY} = {TRACED}({program.function}, {_TURN_LIMIT})"), "<trace>")
-    step = Code(len(program.steps), program.file, line, None)
-    return program._replace(function=_ENTRY, steps=[*program.steps, step])
-
-
-def _row(event: Any, line: Any, cells: Any) -> Row:
-    values = {
-        str(name)[:40]: decode_untrusted(text.encode()) if text else ...
-        for name, text in cells.items()
-    }
-    return Row(str(event), int(line), values)
-
-
-class Row(NamedTuple):
-    event: str
-    line: int
-    values: dict[str, Any]  # one that was too big to be sent is `...`
-
-
-def noting(function: ast.FunctionDef) -> ast.stmt:
-    """The function, metered, and noting its variables as it goes."""
+def _noting_its_variables(function: ast.FunctionDef) -> ast.stmt:
+    """Return a copy of the function that counts its turns, and notes its variables as it goes."""
     loops, returns = _loops_of(function), _returns_of(function)
 
     def finish(new: Any, old: ast.AST) -> Any:
         new = metered(new, old)
         if old is function:
-            new.body = [note(_CALL, function), _then(new.body, note(_END, function))]
+            new.body = [note(_CALL, function), _with_finally(new.body, note(_END, function))]
         elif isinstance(old, LOOPS) and old in loops:
-            new.body = [_then(new.body, note(_TURN, old))]
+            new.body = [_with_finally(new.body, note(_TURN, old))]
             return new if loops[old] else [note(_BEFORE, old), new]
         elif isinstance(old, ast.Return) and old in returns:
             result = ast.Name(_RESULT, ast.Store(), **NOWHERE)
@@ -149,19 +129,46 @@ def _returns_of(function: ast.FunctionDef) -> list[ast.Return]:
 
 
 def _loops_of(function: ast.FunctionDef) -> dict[ast.stmt, list[ast.stmt]]:
-    """Each of its loops, with those that are around it."""
+    """Return each of the function's loops, with those that are around it."""
     loops: list[ast.stmt] = [node for node in body_nodes(function) if isinstance(node, LOOPS)]
     inside = {loop: set(ast.walk(loop)) - {loop} for loop in loops}
     return {loop: [outer for outer in loops if loop in inside[outer]] for loop in loops}
 
 
-def _then(body: list[ast.stmt], last: ast.stmt) -> ast.stmt:
-    """However the body ends."""
+def _with_finally(body: list[ast.stmt], last: ast.stmt) -> ast.stmt:
+    """Return a statement that runs the body, then `last` however the body ends."""
     return ast.Try(body, [], [], [last], **NOWHERE)
 
 
-def needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:
-    """Whether no line is known, and it would help to know where the call ends."""
+def _replayed_rows(runner: FunctionRunner, program: Program, given: Given) -> Any:
+    """Run the call or the session, and return the rows as the worker sent them."""
+    if not isinstance(given, Script):
+        batch = runner.workers.replay(_traced(program), given)
+        return batch.outcomes[0].value if batch else []
+    code = "\n".join(command.code for command in given)
+    keys = [key for command in given for key in command.keys]
+    whole = Command(f"{TRACED}(exec, {_TURN_LIMIT})({code!r}, globals())", shows=True, keys=keys)
+    batch = runner.workers.replay(program, Script([whole]))
+    return batch.outcomes[0].value.steps[0] if batch else []
+
+
+def _traced(program: Program) -> Program:
+    """Return the same program, whose function gives its rows in place of its result."""
+    line = Runnable(parse(f"{_ENTRY} = {TRACED}({program.function}, {_TURN_LIMIT})"), "<trace>")
+    step = Code(len(program.steps), program.file, line, None)
+    return program._replace(function=_ENTRY, steps=[*program.steps, step])
+
+
+def _decoded_row(event: Any, line: Any, cells: Any) -> _Row:
+    values = {
+        str(name)[:40]: decode_untrusted(text.encode()) if text else ...
+        for name, text in cells.items()
+    }
+    return _Row(str(event), int(line), values)
+
+
+def _needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:
+    """Tell whether no line is known, and it would help to know where the call ends."""
     call = problem.counterexample
     if call is None or problem.place or call.raised_at:
         return False
@@ -169,7 +176,8 @@ def needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:
     return call.got == "None" or (is_unexplained and len(_returns_of(function)) > 1)
 
 
-def at_its_exit(problem: Problem, piece: Piece, rows: Sequence[Row]) -> Problem:
+def _at_its_exit(problem: Problem, piece: Piece, rows: Sequence[_Row]) -> Problem:
+    """Point the problem at the `return` that answered, or at the end of the function."""
     if not rows or rows[-1].event != _END or _count_calls(rows) > 1:
         return problem
     lines = [row.line for row in rows if row.event == _RETURN and piece.first <= row.line]
@@ -183,17 +191,22 @@ def at_its_exit(problem: Problem, piece: Piece, rows: Sequence[Row]) -> Problem:
     return problem._replace(explanation=explanation, place=place)
 
 
-def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> Trace | None:
-    """The arguments of the call that the report shows are not shown again, unless they change."""
+def _table_of(function: ast.FunctionDef, rows: Sequence[_Row], is_entry: bool) -> Trace | None:
+    """Draw the table.
+
+    The arguments that the report already shows are left out, unless they change.
+    """
     is_one_call = is_entry and _count_calls(rows) == 1
-    columns = [name for name in _variables(rows) if not (is_one_call and _is_given(name, rows))]
-    columns = _liveliest(columns, rows)
+    columns = [
+        name for name in _variables(rows) if not (is_one_call and _is_already_shown(name, rows))
+    ]
+    columns = _most_changing(columns, rows)
     lines: list[list[str]] = []
     places: list[int] = []
     rows = [row for row in rows if row.event != _RETURN]
     for row, label in zip(rows, _labels(function, rows)):
         values = {name: each for name, each in row.values.items() if not isinstance(each, Opaque)}
-        cells = [_cell(values[name]) if name in values else "" for name in columns]
+        cells = [_value_text(values[name]) if name in values else "" for name in columns]
         is_new = any(cells) and not (lines and cells == lines[-1][1:])
         if is_new or row.event == _TURN or (row.event == _CALL and not is_one_call):
             lines.append([label, *cells])
@@ -208,32 +221,33 @@ def table_of(function: ast.FunctionDef, rows: Sequence[Row], is_entry: bool) -> 
     return Trace(f"{function.name}, pas à pas", ["", *columns], lines, lines=places)
 
 
-def _count_calls(rows: Sequence[Row]) -> int:
+def _count_calls(rows: Sequence[_Row]) -> int:
     return sum(row.event == _CALL for row in rows)
 
 
-def _variables(rows: Sequence[Row]) -> list[str]:
-    """In the order in which they get a value. Functions and modules are left out."""
+def _variables(rows: Sequence[_Row]) -> list[str]:
+    """List the variables in the order in which they get a value, without functions and modules."""
     pairs = [pair for row in rows for pair in row.values.items()]
     return list(dict.fromkeys(name for name, value in pairs if not isinstance(value, Opaque)))
 
 
-def _liveliest(columns: list[str], rows: Sequence[Row]) -> list[str]:
-    """Where there are too many, those that take most values."""
+def _most_changing(columns: list[str], rows: Sequence[_Row]) -> list[str]:
+    """Keep the columns that take the most values, where there are too many."""
     counts = {name: len({repr(row.values.get(name)) for row in rows}) for name in columns}
     kept = sorted(columns, key=lambda name: -counts[name])[:_MAX_COLUMNS]
     return [name for name in columns if name in kept]
 
 
-def _is_given(name: str, rows: Sequence[Row]) -> bool:
-    """Whether the report shows it already."""
+def _is_already_shown(name: str, rows: Sequence[_Row]) -> bool:
+    """Tell whether it is the result, or an argument that never changes."""
     if name == _RESULT:
         return True
     first = rows[0].values
     return name in first and all(row.values.get(name) == first[name] for row in rows)
 
 
-def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
+def _labels(function: ast.FunctionDef, rows: Sequence[_Row]) -> Iterator[str]:
+    """Yield the first cell of each row, which says when it was noted."""
     loops = _loops_of(function)
     outer = {loop.lineno: [each.lineno for each in around] for loop, around in loops.items()}
     turns: dict[int, int] = {}
@@ -258,8 +272,8 @@ def _labels(function: ast.FunctionDef, rows: Sequence[Row]) -> Iterator[str]:
             yield labels.get(event, "à la fin")
 
 
-def _cell(value: object) -> str:
+def _value_text(value: object) -> str:
     if isinstance(value, float):
         near = round(value, 4) if abs(value) >= 0.01 else float(f"{value:.3g}")
         return repr(value) if len(repr(value)) <= len(repr(near)) + 1 else f"~{near}"
-    return _TOO_BIG if value is ... else shorten(literal(value), _CELL)
+    return _TOO_BIG if value is ... else shorten(literal(value), _MAX_CELL_LENGTH)

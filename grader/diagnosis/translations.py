@@ -1,4 +1,7 @@
-"""Python's messages and type names, in French."""
+"""Python's messages and type names, in French.
+
+The console of the pupil's page loads this module alone, so it imports no other of the package.
+"""
 
 from __future__ import annotations
 
@@ -125,11 +128,18 @@ _CAUSES = {
 }
 
 
-def type_name(name: str) -> str:
-    return _TYPES.get(name, f"un objet {name}")
+def cause_of(failure: Failure) -> str:
+    """Explain an exception in French, or else quote its message."""
+    cause = known_cause(failure)
+    if cause:
+        return cause
+    if failure.message:
+        return f"Ta fonction s'arrête sur cette erreur : « {shorten(failure.message, 150)} »."
+    return "Ta fonction s'arrête sur cette erreur."
 
 
 def known_cause(failure: Failure) -> str:
+    """Explain an exception in French, or return "" if its message is not a known one."""
     for pattern, cause in _CAUSES.items():
         found = re.match(pattern, f"{failure.kind}: {failure.message}")
         if found:
@@ -139,10 +149,6 @@ def known_cause(failure: Failure) -> str:
     return ""
 
 
-def cause_of(failure: Failure) -> str:
-    cause = known_cause(failure)
-    if cause:
-        return cause
-    if failure.message:
-        return f"Ta fonction s'arrête sur cette erreur : « {shorten(failure.message, 150)} »."
-    return "Ta fonction s'arrête sur cette erreur."
+def type_name(name: str) -> str:
+    """Name a type in French, with its article."""
+    return _TYPES.get(name, f"un objet {name}")

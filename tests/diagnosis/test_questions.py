@@ -1,0 +1,31 @@
+from grader.diagnosis.questions import at_the_slips, with_questions
+from grader.model.mistakes import Nature
+from grader.model.result import Place, Problem, Slip
+
+GUESS = Problem("Elle renvoie None. Manque-t-il un return ?", "sans_return")
+
+
+def slip(nature, line):
+    return Slip(nature, Place("copie.py", None, line, ""))
+
+
+def test_a_guess_gives_way_to_a_question_on_each_slip():
+    problem = with_questions(GUESS, [slip(Nature.BOUND, 3), slip(Nature.INDEX, 5)])
+    fact, first, second = problem.explanation.split("\n")
+    assert fact == "Elle renvoie None."
+    assert first.startswith("Ligne 3 : ") and second.startswith("Ligne 5 : ")
+    assert problem.place.line == 3
+
+
+def test_a_slip_that_the_rule_has_explained_only_gives_its_line():
+    forgotten = slip(Nature.RETURN, 4)
+    assert with_questions(GUESS, [forgotten]) == GUESS._replace(place=forgotten.place)
+
+
+def test_without_a_repair_the_guess_stays():
+    assert with_questions(GUESS, []) == GUESS
+
+
+def test_the_teachers_question_replaces_ours():
+    problem = at_the_slips(Problem("Indice."), [slip(Nature.BOUND, 3)], {Nature.BOUND: "et k ?"})
+    assert problem.explanation == "Indice.\nLigne 3 : et k ?"
