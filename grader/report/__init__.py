@@ -1,1 +1,7 @@
-"""Render a result as text, JSON, Markdown or JUnit. In each, pupils' text stays text."""
+"""Write a result for a person or a program to read. In every format, pupils' text stays text.
+
+- `feedback` is the report in a terminal, whose lines the other formats use too.
+- `data`, `markdown` and `junit` are the other formats. Each has a `render`.
+- `statements` writes the exercises themselves, as pupils read them.
+- `terminal` sends text to the output, whatever that can show.
+"""

@@ -13,6 +13,8 @@ State = Literal["passed", "failure", "error", "skipped"]  # JUnit's words
 
 
 class CriterionTest(NamedTuple):
+    """One criterion of one function, as a test. Its message is empty if it passes."""
+
     function: str
     name: str
     state: State
@@ -20,7 +22,7 @@ class CriterionTest(NamedTuple):
 
 
 def tests_of(result: Result) -> Iterator[CriterionTest]:
-    """Never empty: no test at all would look like a success."""
+    """Yield a test for each criterion, and at least one: none would look like a success."""
     for verdict in result.verdicts:
         said = "\n".join(feedback.lines(verdict))
         for criterion in verdict.criteria:

@@ -20,7 +20,12 @@ from grader.model.result import (
 VERSION = 1
 
 
+def render(result: Result) -> str:
+    return dumps(as_data(result))
+
+
 def as_data(result: Result) -> dict[str, Any]:
+    """Return the result as plain lists and dictionaries, under its French keys."""
     return {
         "version": VERSION,
         "fichier": result.file,
@@ -83,13 +88,10 @@ def _criterion(criterion: Criterion) -> dict[str, Any]:
 
 
 def tidy(value: float | None) -> float | None:
+    """Turn a whole float into an integer, so that JSON holds `3` and not `3.0`."""
     return int(value) if value is not None and value == int(value) else value
 
 
 def dumps(data: object) -> str:
-    """JSON that always encodes as UTF-8, even when a pupil's string holds half a character."""
+    """Write JSON that always encodes as UTF-8, even when a string holds half a character."""
     return json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "replace").decode() + "\n"
-
-
-def render(result: Result) -> str:
-    return dumps(as_data(result))

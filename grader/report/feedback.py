@@ -18,7 +18,30 @@ _WIDTH = 96
 _PRINTED_LINES = 4
 
 
+def render(result: Result, colour: bool = False, traces: bool = False) -> str:
+    """Write the whole report. `traces` adds the table of values under each problem that has one."""
+
+    def paint(text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+    report = [paint(heading(result), _BOLD), ""]
+    width = max((len(verdict.name) for verdict in result.verdicts), default=0)
+    for verdict in result.verdicts:
+        title = f"{sign(verdict)} {verdict.name:{width}}   {score(verdict)}"
+        report.append(paint(title, _COLOURS.get(verdict.status, _RED)))
+        said = [*lines(verdict), *(_trace(verdict) if traces else [])]
+        report += [f"    {line}" if line else "" for line in said]
+    if result.verdicts:
+        if report[-1]:
+            report.append("")
+        report.append(paint(mark_line(result), _BOLD))
+    for remark in result.remarks:
+        report += wrap(remark)
+    return "\n".join(report) + "\n"
+
+
 def heading(result: Result) -> str:
+    """Write the file's name and the assignment's title, on one line."""
     return printable(" · ".join(filter(None, [result.file, result.title]))).replace("\n", " ")
 
 
@@ -27,6 +50,7 @@ def sign(verdict: Verdict) -> str:
 
 
 def score(verdict: Verdict) -> str:
+    """Write an exercise's points, as in « 3/4 »."""
     if verdict.status is Status.UNGRADED:
         return "non évalué"
     return f"{number(verdict.points)}/{number(verdict.out_of)}"
@@ -40,15 +64,26 @@ def mark_line(result: Result) -> str:
 
 
 def before_rounding(result: Result) -> str:
-    """What the points add up to, where that is not the mark."""
+    """Write what the points add up to, or return "" if that is the mark."""
     total = number(sum(verdict.points for verdict in result.verdicts))
     if result.mark is None or total == number(result.mark):
         return ""
     return f" ({total} avant arrondi)"
 
 
+def lines(verdict: Verdict) -> list[str]:
+    """Return all that is said of one exercise: its problem, its points' ground, its remarks."""
+    problem = verdict.problem
+    said = [*evidence(problem), *wrap(problem.explanation)] if problem else []
+    if verdict.basis:
+        said += wrap(verdict.basis.sentence)
+    for remark in verdict.remarks:
+        said += wrap(f"Remarque : {remark}")
+    return said
+
+
 def evidence(problem: Problem) -> list[str]:
-    """The call, the line and what was printed: lines to show as they are."""
+    """Return the call, what it printed and the faulty line, as lines to show without wrapping."""
     lines = []
     if problem.counterexample:
         call, expected, got, *_ = problem.counterexample
@@ -73,18 +108,8 @@ def _labelled(label: str, lines: list[str]) -> list[str]:
     return [f"{label:7} : {first}", *(f"          {line}" for line in others)]
 
 
-def lines(verdict: Verdict) -> list[str]:
-    """All that is said of one exercise."""
-    problem = verdict.problem
-    said = [*evidence(problem), *wrap(problem.explanation)] if problem else []
-    if verdict.basis:
-        said += wrap(verdict.basis.sentence)
-    for remark in verdict.remarks:
-        said += wrap(f"Remarque : {remark}")
-    return said
-
-
 def table(trace: Trace) -> list[str]:
+    """Draw a trace in aligned columns."""
     rows = [list(map(printable, row)) for row in (trace.columns, *trace.rows)]
     widths = [max(map(len, column)) for column in zip(*rows)]
     head, *body = [" | ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
@@ -98,27 +123,8 @@ def _trace(verdict: Verdict) -> list[str]:
 
 
 def wrap(prose: str) -> list[str]:
-    glued = re.sub(r" (?=[:;?!»%])|(?<=«) ", "\0", printable(prose))  # no line starts with « : »
+    """Cut prose into lines, never at a space that French puts inside its punctuation."""
+    unbreakable = re.sub(r" (?=[:;?!»%])|(?<=«) ", "\0", printable(prose))
     wrapper = textwrap.TextWrapper(_WIDTH, break_on_hyphens=False, break_long_words=False)
-    lines = [line for paragraph in glued.split("\n") for line in wrapper.wrap(paragraph)]
+    lines = [line for paragraph in unbreakable.split("\n") for line in wrapper.wrap(paragraph)]
     return [line.replace("\0", " ") for line in lines]
-
-
-def render(result: Result, colour: bool = False, traces: bool = False) -> str:
-    def paint(text: str, code: str) -> str:
-        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
-
-    report = [paint(heading(result), _BOLD), ""]
-    width = max((len(verdict.name) for verdict in result.verdicts), default=0)
-    for verdict in result.verdicts:
-        title = f"{sign(verdict)} {verdict.name:{width}}   {score(verdict)}"
-        report.append(paint(title, _COLOURS.get(verdict.status, _RED)))
-        said = [*lines(verdict), *(_trace(verdict) if traces else [])]
-        report += [f"    {line}" if line else "" for line in said]
-    if result.verdicts:
-        if report[-1]:
-            report.append("")
-        report.append(paint(mark_line(result), _BOLD))
-    for remark in result.remarks:
-        report += wrap(remark)
-    return "\n".join(report) + "\n"

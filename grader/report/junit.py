@@ -13,6 +13,7 @@ _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render(*results: Result) -> str:
+    """Write a test suite for each result."""
     root = Element("testsuites")
     for result in results:
         _add_suite(root, result)

@@ -10,19 +10,6 @@ from grader.model.result import Result, Trace, Verdict
 from grader.report import feedback
 
 
-def escape(prose: str) -> str:
-    """Prose that makes no markup, link, mention or formula."""
-    inert = re.sub(r"([\\`*_[\]<>&|~#$!])", r"\\\1", printable(prose))
-    return re.sub(r"@|:(?=//)|(?<=www)\.", "\\g<0>\u200b", inert).replace("\n", "  \n")
-
-
-def fenced(lines: list[str], language: str = "text") -> str:
-    code = "\n".join(lines)
-    longest = max(map(len, re.findall("`+", code)), default=0)
-    fence = "`" * max(3, longest + 1)
-    return f"{fence}{language}\n{code}\n{fence}"
-
-
 def render(result: Result) -> str:
     paragraphs = [f"# {escape(feedback.heading(result))}", f"**{feedback.mark_line(result)}**"]
     for verdict in result.verdicts:
@@ -46,5 +33,20 @@ def _section(verdict: Verdict) -> list[str]:
 
 
 def _folded(trace: Trace) -> list[str]:
+    """Put a trace in a section that is closed until the reader opens it."""
     summary = f"<details><summary>{html.escape(printable(trace.title))}</summary>"
     return [summary, fenced(feedback.table(trace)), "</details>"]
+
+
+def escape(prose: str) -> str:
+    """Escape prose, so that it makes no markup, link, mention or formula."""
+    inert = re.sub(r"([\\`*_[\]<>&|~#$!])", r"\\\1", printable(prose))
+    return re.sub(r"@|:(?=//)|(?<=www)\.", "\\g<0>\u200b", inert).replace("\n", "  \n")
+
+
+def fenced(lines: list[str], language: str = "text") -> str:
+    """Put lines in a code block, whose fence is longer than any that they hold."""
+    code = "\n".join(lines)
+    longest = max(map(len, re.findall("`+", code)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return f"{fence}{language}\n{code}\n{fence}"

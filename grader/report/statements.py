@@ -1,4 +1,4 @@
-"""The exercises as pupils read them: the list, and one statement."""
+"""The exercises as pupils read them: the list of them all, and each one's statement."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ _OUTPUT = "L'affichage est comparé ligne par ligne."
 
 
 def catalogue(pack: Pack) -> str:
+    """List the pack's exercises and assignments."""
     exercises = {signature.spelt(): signature.title for signature in pack.signatures.values()}
     assignments = {
         name: ", ".join(_item(pack, item) for item in assignment.items)
@@ -46,17 +47,28 @@ def _columns(rows: dict[str, str]) -> list[str]:
     return [f"  {left:{width}}  {right}" for left, right in rows.items()]
 
 
+def page(exercise: Exercise, name: str) -> str:
+    """Write all that a pupil is told of an exercise, whose function is to be called `name`."""
+    signature = exercise.signature
+    shown = "\n".join(for_reading(examples(exercise, name)))
+    supplied = signature.supplied and f"Ce code est fourni :\n\n{signature.supplied.strip()}"
+    parts = [signature.title, signature.header(name), statement(exercise, name), supplied, shown]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
 def renamed(exercise: Exercise, prose: str, name: str) -> str:
+    """Return the prose with `name` in place of the exercise's own name for its function."""
     return display.renamed(exercise.signature, prose, name)
 
 
 def statement(exercise: Exercise, name: str) -> str:
+    """Write the teacher's statement, followed by the rules that are marked."""
     prose = renamed(exercise, exercise.statement.strip(), name)
     return "\n\n".join(filter(None, [prose, "\n".join(_rules(exercise))]))
 
 
 def _rules(exercise: Exercise) -> Iterator[str]:
-    """Whatever is marked, and that the teacher's own words may leave out."""
+    """Yield a sentence on each thing that is marked, since the teacher may have left it out."""
     commands = [command for case in exercise.cases for command in case.script]
     if exercise.keeps_its_arguments:
         yield "La fonction ne doit pas modifier ses arguments."
@@ -80,22 +92,22 @@ def _rules(exercise: Exercise) -> Iterator[str]:
 
 
 def examples(exercise: Exercise, name: str) -> list[str]:
-    """In doctest form, but for a program."""
+    """Write the examples in doctest form. A program's are written as its keyboard and screen."""
     cases = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
     if exercise.signature.form is Form.PROGRAM:
-        lines = [line for case in cases for line in ("", *_run(exercise, case))]
+        lines = [line for case in cases for line in ("", *_program_example(exercise, case))]
         return lines[1:]  # a blank line between runs, and none before the first
-    return [line for case in cases for line in _example(exercise, name, case)]
+    return [line for case in cases for line in _doctest_example(exercise, name, case)]
 
 
-def _run(exercise: Exercise, case: Case) -> list[str]:
+def _program_example(exercise: Exercise, case: Case) -> list[str]:
     [command], steps = case.script, case.answers[0].steps
     screen = [f"    {line}" for line in display.answered(steps[0])]
     return [*display.typed(exercise.signature, "", command), "écran :", *screen]
 
 
-def _example(exercise: Exercise, name: str, case: Case) -> Iterator[str]:
-    """Where properties alone decide, there is no one answer to show."""
+def _doctest_example(exercise: Exercise, name: str, case: Case) -> Iterator[str]:
+    """Yield one example. Where properties alone decide, there is no one answer to show."""
     script = case.script or [Command(display.call(name, case.arguments))]
     steps = case.answers[0].steps if case.script and case.answers else case.answers[:1]
     for rank, command in enumerate(script):
@@ -114,13 +126,5 @@ def _holds_an_object(step: object) -> bool:
 
 
 def for_reading(lines: list[str]) -> list[str]:
-    """Without what only doctest needs."""
+    """Remove from the examples what only doctest needs."""
     return [re.sub(r"  # doctest: \S+$|^<BLANKLINE>$", "", line) for line in lines]
-
-
-def page(exercise: Exercise, name: str) -> str:
-    signature = exercise.signature
-    shown = "\n".join(for_reading(examples(exercise, name)))
-    supplied = signature.supplied and f"Ce code est fourni :\n\n{signature.supplied.strip()}"
-    parts = [signature.title, signature.header(name), statement(exercise, name), supplied, shown]
-    return "\n\n".join(filter(None, parts)) + "\n"
