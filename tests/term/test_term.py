@@ -1,7 +1,6 @@
 """`grader bilan`, on results that are written here as the first release wrote them."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -99,23 +98,44 @@ def test_coefficients_that_are_not_clear_are_refused(table, bilan, capsys):
     assert "coefficients.csv" in capsys.readouterr().err and not Path("r/bilan.html").exists()
 
 
-def test_without_rosters_folders_or_classmates_tell_the_classes(bilan):
+def test_without_rosters_folders_tell_the_classes(bilan):
     first, second = {"lila": 10, "nino": 12}, {"lila": 20, "ava": 4}
     folders = {"A/ex5": first, "A/ex6": first, "B/ex5": second, "B/ex6": second}
     found = bilan({place: results(place[2:], marks) for place, marks in folders.items()})
     assert (found["A"]["lila"], found["B"]["lila"]) == ([10, 10, 10], [20, 20, 20])
 
 
-def test_classes_graded_together_are_told_apart_by_their_other_results(bilan):
-    folders = {
-        "a": results("ex5", {LILA: 10, "Max Roux": 10}, "1G2"),
-        "b": results("ex5", {NINO: 12, AVA: 12}, "1G5"),
-        "c": results("ex6", {"lila_orme": 20, "roux-max": 20, "Nino Saule": 14, "AvaHaie": 14}),
-    }
-    assert bilan(folders) == {
-        "1G2": {"Max Roux": [10, 20, 15], LILA: [10, 20, 15]},
-        "1G5": {AVA: [12, 14, 13], NINO: [12, 14, 13]},
-    }
+@pytest.mark.parametrize(
+    "places",
+    [
+        ("ex5", "ex6"),
+        ("resultats-ex5.zip/ex5", "dossier 2/resultats-ex6 (1).zip/ex6"),
+        ("2027-01-05 DM1", "2027-02-05 tp 2"),
+    ],
+)
+def test_results_whose_class_nothing_states_are_one_class_and_it_is_said(places, bilan, capsys):
+    first, second = {"lila": 10, "nino": 12}, {"Lila": 20, "ava": 4}
+    found = bilan(dict(zip(places, [results("ex5", first), results("ex6", second)])))
+    assert found == {"Classe": {"ava": [None, 4, 4], "Lila": [10, 20, 15], "nino": [12, None, 12]}}
+    assert "comptent pour une seule" in (said := capsys.readouterr().out)
+    assert "« *;;son nom;Classe »" in said
+    assert list(bilan({}, identites="Élève;Vrai nom;Classe;Résultats\n*;;1G2;Classe")) == ["1G2"]
+    assert "À regarder" not in capsys.readouterr().out
+
+
+def test_a_folder_that_holds_every_result_is_not_trusted_to_be_one_class(bilan, capsys):
+    found = bilan({f"automne/{x}": results(x, {"lila": 10}) for x in ("ex5", "ex6")})
+    assert list(found) == ["automne"] and "comptent pour une seule" in capsys.readouterr().out
+
+
+def test_pupils_in_common_never_join_two_classes(bilan, capsys):
+    marks = {f"{name} Roux": 10 for name in ("Léa", "Hugo", "Emma", "Tom", "Ava", "Zoé")}
+    folders = {"ex5": results("ex5", marks, "TG2"), "ex6": results("ex6", marks)}
+    folders["1G5/ex6"] = results("ex6", {LILA: 4})
+    assert list(bilan(folders)) == ["1G5", "Classe", "TG2"]
+    assert "« *;;TG2;Classe »" in capsys.readouterr().out
+    found = bilan({}, identites="Élève;Vrai nom;Classe;Résultats\n*;;TG2;Classe")
+    assert found == {"1G5": {LILA: [4, 4]}, "TG2": {name: [10, 10, 10] for name in marks}}
 
 
 def test_moodles_teams_are_no_classes(bilan):
@@ -210,8 +230,9 @@ def test_a_copy_that_is_nobodys_is_named_and_does_not_count(bilan, capsys):
     marks["orme"] = (20, {"classe": None, "a_verifier": ["Nom ambigu"]})
     assert list(bilan({"ex5": results("ex5", marks, "1G2")})["1G2"]) == [LILA, NINO]
     assert "« orme » de ex5, notée 20," in capsys.readouterr().out
-    line = f"Élève;Vrai nom;Classe;Résultats\norme;{LILA};1G2;ex5"
-    assert bilan({}, identites=line)["1G2"][LILA] == [20, 20]
+    for line in (f"orme;{LILA};1G2;ex5", f"orme;{LILA}"):
+        found = bilan({}, identites=f"Élève;Vrai nom;Classe;Résultats\n{line}")
+        assert found == {"1G2": {LILA: [20, 20], NINO: [10, 10]}}
 
 
 @pytest.mark.parametrize(
@@ -285,7 +306,10 @@ def test_a_damaged_file_is_named_and_the_others_are_read(damaged, bilan, capsys)
 
 def test_archives_are_read_and_what_was_set_aside_is_not(bilan, tmp_path):
     write(tmp_path / "r", {"resultats-ex6 (1).zip": archive({"ex6/resultats.json": GOOD})})
-    folders = {"ex5": results("ex5", {LILA: 12}), "ex5/mis-de-cote": results("ex5", {LILA: 2})}
+    folders = {
+        "ex5": results("ex5", {LILA: 12}, "1G2"),
+        "ex5/mis-de-cote": results("ex5", {LILA: 2}),
+    }
     assert bilan(folders) == {"1G2": {LILA: [12, 10, 11]}}
 
 
@@ -386,16 +410,13 @@ def test_two_downloads_of_one_grading_are_one(one, other, mark, bilan, tmp_path)
     assert "essais" not in text("r/bilan.html")
 
 
-@pytest.mark.parametrize(
-    ("place", "others"), [("ex6", "jade noe"), ("ex6", "jade"), ("ex5 (1)", "noe"), ("ex5 (1)", "")]
-)
-def test_first_names_in_common_do_not_make_one_class(place, others, bilan, capsys):
-    first = dict.fromkeys(["lea", "hugo", "emma", "tom", "ava", "zoe"], 10)
-    second = dict.fromkeys(["lea", "hugo", "emma", "tom", *others.split()], 20)
-    folders = {"ex5": results("ex5", first), place: results(place[:3], second)}
-    assert [marks["lea"][0] for marks in bilan(folders).values()] == [10, 20]
-    lines = "\n".join(re.findall(r"« (\*;.*?) »", capsys.readouterr().out))
-    assert len(bilan({}, identites=f"Élève;Vrai nom;Classe;Résultats\n{lines}")) == 1
+def test_two_copies_of_one_assignment_under_one_name_keep_unstated_results_apart(bilan, capsys):
+    first, second = {"lea": 10, "tom": 10}, {"lea": 20, "noe": 20}
+    folders = {"ex5": results("ex5", first), "ex5 (1)": results("ex5", second)}
+    found = bilan(folders | {"ex6": results("ex6", {"lea": 4})})
+    assert sorted(marks["lea"][0] for marks in found.values()) == [4, 10, 20]
+    assert "« *;;son nom;Classe »" in capsys.readouterr().out
+    assert len(bilan({}, identites="Élève;Vrai nom;Classe;Résultats\n*;;1G2;Classe")) == 1
 
 
 def test_nothing_is_written_without_results_and_nothing_of_the_teachers_is_lost(bilan, tmp_path):

@@ -1,6 +1,7 @@
-"""Give each line its class: by its roster, by its folder, or else by whom it was graded with.
+"""Give each line the class that the teacher has stated: the roster's, or else the folder's.
 
-Two classes share some first names. So what is not sure stays apart, and is put before the teacher.
+Two classes share some first names, so the pupils that two results have in common never join them.
+Results whose class nothing states are taken for one class, and the teacher is told so.
 """
 
 from __future__ import annotations
@@ -8,145 +9,165 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import combinations
 
 from grader.classroom.intake.chronology import in_order, undated
+from grader.classroom.people.directory import Directory, Person
 from grader.classroom.people.names import (
-    NameIndex,
     class_name,
     is_a_full_name,
+    name_key,
     without_copy_number,
     words,
 )
-from grader.classroom.term.identities import how_to_say
 from grader.classroom.term.records import Line, Results
-from grader.common.text import fold, number
+from grader.classroom.term.settings import EVERYBODY, how_to_say
+from grader.common.text import listed, number
 from grader.pack import naming
 
-_SCHOOL_YEAR = re.compile(r"(?<![\d-])20\d\d[-_ ](?:20)?[2-9]\d(?![\d-])")
-_MANY = 5  # full names: two classes never have so many in common, and half of their own
-_NEARLY_ALL = 0.9  # of a class: the others were absent
+_UNNAMED = "Classe"
+_SCHOOL_YEAR = r"(?<![\d-])20\d\d[-_ ](?:20)?[2-9]\d(?![\d-])"
+_NAMES_NO_CLASS = (
+    r"(?i)(?<![^\W_])(?:r[eé]sultat|note|correction|devoir|dossier|tp|td|dm|ds)s?"
+    r"(?:[ _-]?\d+)?(?![^\W_])|\.zip$"
+)
+_HOW_TO_SEPARATE = (
+    "mettez les résultats de chaque classe dans un dossier à son nom (1G2/ex5), ou écrivez ce nom "
+    "devant celui de leurs ZIP"
+)
 
 
-@dataclass(eq=False)
-class Group:
-    name: str  # empty if nothing gives one
-    folders: set[str]  # what its results' paths say, beside the assignment
+@dataclass(frozen=True, eq=False)
+class SchoolClass:
+    """The lines of one class, in all the results of the term."""
+
+    label: str  # what the teacher's tables call it
+    qualifier: str  # what keeps it apart from another of that label: a school year, or a folder
     lines: list[Line] = field(default_factory=list)
 
-    def directory(self) -> NameIndex[str]:
-        return NameIndex((name, name) for name in {line.name for line in self.lines})
+    @property
+    def name(self) -> str:
+        return f"{self.label} ({self.qualifier})" if self.qualifier else self.label
+
+    @cached_property
+    def directory(self) -> Directory[str]:
+        return Directory((Person(name), name) for name in {line.name for line in self.lines})
 
 
-def in_classes(lines: list[Line]) -> tuple[list[Group], list[str]]:
-    """With a warning for each copy that is nobody's."""
-    years: dict[str, list[Group]] = defaultdict(list)
-    for cohort in _cohorts([line for line in lines if line.is_listed]):
-        found = _SCHOOL_YEAR.search(cohort.lines[0].results.place)
-        _place(cohort, years[found[0] if found else ""])
-    classes = [group for own in years.values() for group in own]
-    for year, own in years.items():
-        _name(own)
-        for group in own if year and len(years) > 1 else ():
-            group.name += f" ({year})"
-    directories = {group: group.directory() for group in classes}
-    outsiders = [line for line in lines if not line.is_listed]
-    warnings = [_left_out(line) for line in outsiders if not _adopted(line, directories)]
-    return sorted(classes, key=lambda group: words(group.name)), warnings
+def in_classes(lines: list[Line]) -> tuple[list[SchoolClass], list[str]]:
+    """Return the classes, with warnings about what was assumed and about copies of nobody."""
+    stated = _as_stated([line for line in lines if line.is_listed])
+    classes, warnings = [], []
+    for each in stated:
+        is_alone = sum(other.qualifier == each.qualifier for other in stated) == 1
+        # A folder that holds every result tells no class from another, unless it is like `1G2`.
+        is_assumed = each.label == _UNNAMED or (is_alone and not class_name(each.label))
+        parts, warning = _checked(each) if is_assumed else ([each], "")
+        classes += parts
+        warnings += [warning] if warning else []
+    for line in (line for line in lines if not line.is_listed):
+        home = _class_of_a_newcomer(line, classes)
+        if home:
+            home.lines.append(line)
+        else:
+            warnings.append(_left_out(line))
+    return sorted(classes, key=lambda each: words(each.name)), warnings
 
 
-def _cohorts(lines: list[Line]) -> list[Group]:
-    """Those who were graded together. The ones whose class is surest come first."""
-    together: dict[tuple[Results, str], list[Line]] = defaultdict(list)
-    for line in lines:
-        together[line.results, line.group].append(line)
-    cohorts = []
-    for (results, group), own in together.items():
-        parts = _folders(results)
-        levels = [x for part in parts for x in re.split("[-_ ]", part) if re.match(r"[12]\D", x)]
-        in_the_path = next(filter(None, map(class_name, [*reversed(parts), *levels])), "")
-        cohorts.append(Group(group or in_the_path, {" ".join(parts)}, own))
-    return sorted(cohorts, key=lambda x: (not x.lines[0].group, not x.name, -len(x.lines)))
-
-
-def _folders(results: Results) -> list[str]:
-    unsaid = rf"{naming.spellings(results.assignment)}|\.zip$|(?<![a-z])r[eé]sultats?(?![a-z])|^\.$"
-    parts = [undated(without_copy_number(part)) for part in results.place.split("/")]
-    return list(filter(None, (re.sub(unsaid, "", part).strip(" _-") for part in parts)))
-
-
-def _place(cohort: Group, classes: list[Group]) -> None:
-    """A cohort may be two classes that were graded together."""
-    namesakes = [
-        group for group in classes if cohort.name and are_one_class(group.name, cohort.name)
-    ]
-    homes = namesakes or [group for group in classes if _overlaps(cohort, group)]
-    if len(homes) == 1:
-        homes[0].lines += cohort.lines
-        homes[0].folders |= cohort.folders
-        return
-    directories = {group: group.directory() for group in homes}
-    homeless: list[Line] = []
-    for line in cohort.lines:
-        exact = [group for group in homes if directories[group].exactly(line.name)]
-        found = exact or [group for group in homes if directories[group].partly(line.name)]
-        (found[0].lines if len(found) == 1 else homeless).append(line)
-    if homeless:
-        classes.append(Group(cohort.name, cohort.folders, homeless))
+def label_of(line: Line) -> str:
+    """Return the name of a line's class, as its roster or its folder gives it."""
+    return line.group or _label_in(line.results.place, line.results.assignment) or _UNNAMED
 
 
 def are_one_class(name: str, other: str) -> bool:
-    return "".join(words(name)) == "".join(words(other))
+    return _class_key(name) == _class_key(other)
 
 
-def _overlaps(cohort: Group, group: Group) -> bool:
-    """Whether so many of its names are that class's that they are the same pupils."""
-    graded_apart = cohort.lines[0].results not in {line.results for line in group.lines}
-    if cohort.name and not graded_apart:
-        return False
-    directory, names = group.directory(), {line.name for line in cohort.lines}
-    size = min(len(names), len({tuple(sorted(words(x.name))) for x in group.lines}))
-    full = sum(any(map(is_a_full_name, directory.exactly(name))) for name in names)
-    if 2 * full > size and full >= _MANY:
-        return True
-    if cohort.lines[0].group or (class_name(cohort.name) and class_name(group.name)):
-        return False
-    is_beside = bool(set(map(fold, cohort.folders)) & set(map(fold, group.folders)))
-    if (2 * full > size and full >= min(2, len(names))) or (is_beside and 3 * full >= size > 1):
-        return True
-    known = sum(bool(directory.exactly(name) or directory.partly(name)) for name in names)
-    is_filed_apart = not is_beside and "" not in cohort.folders | group.folders
-    is_telling = is_beside or (known >= _MANY and not is_filed_apart)
-    is_the_same_list = known >= _NEARLY_ALL * size and is_telling
-    return is_the_same_list and not _did_it_twice(cohort, group)
+def _class_key(name: str) -> str:
+    return "".join(words(name))
 
 
-def _did_it_twice(cohort: Group, group: Group) -> bool:
-    """Whether its names have other copies in that class, and nothing says which came last."""
-    results = cohort.lines[0].results
-    own = {fold(line.name): line for line in cohort.lines}
-    pairs = [
-        (own[fold(line.name)], line)
-        for line in group.lines
-        if line.results.assignment == results.assignment and fold(line.name) in own
-        if not (results.follows(line.results) or line.results.follows(results))
-        if not in_order([results, line.results], lambda each: each.place)
+@lru_cache(maxsize=1024)  # every line of some results asks the same
+def _label_in(path: str, assignment: str) -> str:
+    """Return a name such as `1G2` if the path has one, or else all it says beside the work."""
+    parts = []
+    for folder in path.split("/"):
+        part = undated(without_copy_number(folder))
+        for pattern in (naming.spellings(assignment), _SCHOOL_YEAR, _NAMES_NO_CLASS):
+            part = re.sub(pattern, "", part)
+        parts += [part.strip(" _-")] if words(part) else []
+    levels = [
+        word for part in parts for word in re.split("[-_ ]", part) if re.match(r"[12]\D", word)
     ]
-    return 2 * sum(one.has_the_work_of(other) for one, other in pairs) < len(pairs)
+    return next(filter(class_name, [*reversed(parts), *levels]), " ".join(parts))
 
 
-def _adopted(line: Line, directories: dict[Group, NameIndex[str]]) -> bool:
-    """A newcomer may be missing from one roster, and be in the next."""
-    homes = [
-        group
-        for group, directory in directories.items()
-        if (names := directory.exactly(line.name))
-        if (graded_with := {x.name for x in group.lines if x.results is line.results})
-        if graded_with.isdisjoint(names)
-    ]
-    is_sure = len(homes) == 1 and is_a_full_name(line.name) and line.name == line.written
-    if is_sure:
-        homes[0].lines.append(line)
-    return is_sure
+def _as_stated(lines: list[Line]) -> list[SchoolClass]:
+    """Gather the lines by school year and by label. A roster's spelling of the label prevails."""
+    has_several_years = len({_school_year(line.results) for line in lines}) > 1
+    classes: dict[tuple[str, str], SchoolClass] = {}
+    for line in sorted(lines, key=lambda line: not line.group):
+        label, year = label_of(line), _school_year(line.results) if has_several_years else ""
+        classes.setdefault((_class_key(label), year), SchoolClass(label, year)).lines.append(line)
+    return list(classes.values())
+
+
+def _school_year(results: Results) -> str:
+    found = re.search(_SCHOOL_YEAR, results.place)
+    return found[0] if found else ""
+
+
+def _checked(assumed: SchoolClass) -> tuple[list[SchoolClass], str]:
+    """Return what becomes of a class that nothing states, and what the teacher must know of it.
+
+    It stays whole, unless two of its results look like two classes'. Nothing would then say whose
+    the others are, so each gets a table of its own.
+    """
+    by_results: dict[Results, list[Line]] = defaultdict(list)
+    for line in assumed.lines:
+        by_results[line.results].append(line)
+    if len(by_results) == 1 or all(line.group for line in assumed.lines):
+        return [assumed], ""
+    places = listed(results.place for results in by_results)
+    how_to_join = how_to_say(EVERYBODY, group="son nom", results=assumed.label)
+    if any(_are_rivals(*pair) for pair in combinations(by_results.values(), 2)):
+        apart = [SchoolClass(assumed.label, key.place, own) for key, own in by_results.items()]
+        return apart, (
+            f"Rien ne dit la classe de {places}, et des élèves de même nom y ont deux copies d'un "
+            f"même devoir : ces résultats ont chacun leur tableau. S'il y a plusieurs classes, "
+            f"{_HOW_TO_SEPARATE}. S'il n'y en a qu'une, {how_to_join}."
+        )
+    return [assumed], (
+        f"Rien ne dit la classe de {places} : ces résultats comptent pour une seule, où un même "
+        f"nom est un même élève. S'il y en a plusieurs, {_HOW_TO_SEPARATE}. Sinon, pour ne plus "
+        f"voir ce message, {how_to_join}."
+    )
+
+
+def _are_rivals(one: list[Line], other: list[Line]) -> bool:
+    """Tell whether two unordered results of one assignment give the same names different work."""
+    first, second = one[0].results, other[0].results
+    if first.assignment != second.assignment or first.follows(second) or second.follows(first):
+        return False
+    if in_order([first, second], lambda results: results.place):
+        return False
+    by_name = {name_key(line.name): line for line in one if line.works}
+    pairs = [(by_name[key], x) for x in other if x.works and (key := name_key(x.name)) in by_name]
+    return 2 * sum(line.has_the_work_of(twin) for line, twin in pairs) < len(pairs)
+
+
+def _class_of_a_newcomer(line: Line, classes: list[SchoolClass]) -> SchoolClass | None:
+    """Return the class of a pupil who was missing from this roster, and is in another of it."""
+    if not is_a_full_name(line.name) or line.name != line.written:
+        return None
+    homes = []
+    for each in classes:
+        namesakes = each.directory.find(line.name).same
+        graded_with = {other.name for other in each.lines if other.results is line.results}
+        if namesakes and graded_with and graded_with.isdisjoint(namesakes):
+            homes.append(each)
+    return homes[0] if len(homes) == 1 else None
 
 
 def _left_out(line: Line) -> str:
@@ -156,16 +177,3 @@ def _left_out(line: Line) -> str:
         f"La copie « {line.written} » de {line.results.place}{mark} n'est celle d'aucun élève de "
         f"la liste, et ne compte pas. Pour qu'elle compte, {said}."
     )
-
-
-def _name(classes: list[Group]) -> None:
-    taken = {group.name for group in classes}
-    for group in classes:
-        if not group.name:
-            first = min(group.folders) if len(group.folders) == 1 else ""
-            names = [
-                first or "Classe",
-                *(f"{first or 'Classe'} {n + 2}" for n in range(len(taken) + 1)),
-            ]
-            group.name = next(name for name in names if name not in taken)
-            taken.add(group.name)

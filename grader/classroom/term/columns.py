@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from grader.classroom.history import Provenance
 from grader.classroom.intake.chronology import when
 from grader.classroom.rows import State
-from grader.classroom.term.classes import Group, are_one_class
+from grader.classroom.term.classes import SchoolClass, are_one_class
 from grader.classroom.term.records import Results
 from grader.classroom.term.settings import Weight
 from grader.common.errors import GraderError
@@ -44,7 +44,7 @@ class Course:
         return None
 
 
-def columns_of(group: Group, course: Course, weights: list[Weight]) -> list[Column]:
+def columns_of(group: SchoolClass, course: Course, weights: list[Weight]) -> list[Column]:
     """Without those that the class was only listed for: another was graded with its roster."""
     piles: list[list[Results]] = []
     for results in sorted(
@@ -118,7 +118,7 @@ def _weighed(column: Column, weights: list[Weight]) -> Column:
     return replace(column, coefficient=decisive[0].coefficient or 0) if decisive else column
 
 
-def remarks_on(group: Group, columns: list[Column]) -> Iterator[str]:
+def remarks_on(group: SchoolClass, columns: list[Column]) -> Iterator[str]:
     for column in columns:
         places = listed(each.place for each in column.results)
         if len({each.scale for each in column.results}) > 1:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 
-from grader.classroom.people.names import NameIndex, words
+from grader.classroom.people.names import NameIndex, name_key, words
+from grader.classroom.term.classes import are_one_class, label_of
 from grader.classroom.term.records import Line
-from grader.classroom.term.settings import IDENTITIES, Identity
+from grader.classroom.term.settings import EVERYBODY, Identity
 from grader.common.errors import GraderError
 from grader.common.text import fold
-
-EVERYBODY = "*"
 
 
 def identified(lines: list[Line], identities: list[Identity]) -> tuple[list[Line], list[str]]:
@@ -36,7 +35,7 @@ def identified(lines: list[Line], identities: list[Identity]) -> tuple[list[Line
         for line in meant:
             _refuse_a_contradiction(said.setdefault(line, identity), identity)
     named = _by_login(lines)
-    return [_renamed(x, said[x]) if x in said else named[x] for x in lines], warnings
+    return [_renamed(x, said[x], lines) if x in said else named[x] for x in lines], warnings
 
 
 def _named(name: str, directory: NameIndex[Line]) -> list[Line]:
@@ -46,17 +45,15 @@ def _named(name: str, directory: NameIndex[Line]) -> list[Line]:
     return [line for line in found if line.written == name or line.results not in as_typed]
 
 
-def how_to_say(name: str, true_name: str = "", group: str = "", results: str = "") -> str:
-    cells = ";".join([name, true_name, group, results]).rstrip(";")
-    return f"ajoutez « {cells} » à {IDENTITIES}"
-
-
 def _is_in(line: Line, typed: str) -> bool:
     """A folder of results, an assignment or a class."""
     wanted = fold(typed).replace("\\", "/").removesuffix("/.").strip("/")
     place = fold(line.results.place)
-    names = (fold(line.results.assignment), fold(line.group))
-    return not wanted or f"/{wanted}/" in f"/{place}/" or wanted in names
+    is_that_folder = f"/{wanted}/" in f"/{place}/"
+    is_that_assignment = wanted == fold(line.results.assignment)
+    return (
+        not wanted or is_that_folder or is_that_assignment or are_one_class(wanted, label_of(line))
+    )
 
 
 def _refuse_a_contradiction(first: Identity, other: Identity) -> None:
@@ -69,9 +66,19 @@ def _refuse_a_contradiction(first: Identity, other: Identity) -> None:
         )
 
 
-def _renamed(line: Line, identity: Identity) -> Line:
+def _renamed(line: Line, identity: Identity, lines: list[Line]) -> Line:
     name, group = identity.true_name or line.written, identity.group or line.group
+    if not (group or line.is_listed):
+        group = _class_in_the_roster(name, [x for x in lines if x.results is line.results])
     return replace(line, name=name, group=group, is_listed=True, is_confirmed=True)
+
+
+def _class_in_the_roster(name: str, roster: list[Line]) -> str:
+    """Return the class that a roster gives to this name, or else its only class, or ""."""
+    listed = [line for line in roster if line.group]
+    namesakes = [line for line in listed if name_key(line.name) == name_key(name)]
+    groups = {line.group for line in namesakes or listed}
+    return groups.pop() if len(groups) == 1 else ""
 
 
 def _by_login(lines: list[Line]) -> dict[Line, Line]:

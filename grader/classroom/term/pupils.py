@@ -8,11 +8,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from grader.classroom.people.names import NameIndex, by_last_name, is_a_full_name, spellings, words
-from grader.classroom.term.classes import Group
-from grader.classroom.term.identities import EVERYBODY, how_to_say
+from grader.classroom.people.names import (
+    NameIndex,
+    by_last_name,
+    is_a_full_name,
+    name_key,
+    spellings,
+    words,
+)
+from grader.classroom.term.classes import SchoolClass
 from grader.classroom.term.records import Line, Results
-from grader.classroom.term.settings import IDENTITIES
+from grader.classroom.term.settings import EVERYBODY, IDENTITIES, how_to_say
 from grader.common.text import listed
 
 _MAX_MISSPELT = 200  # pupils among whom a slip of the keyboard is looked for
@@ -33,7 +39,7 @@ class Pupil:
         return all(line.is_confirmed for line in self.lines)
 
 
-def pupils_of(group: Group) -> list[Pupil]:
+def pupils_of(group: SchoolClass) -> list[Pupil]:
     keys = _keys(name for line in group.lines for name in (line.name, line.own_name))
     shared = _shared(group.lines, keys)
     spelt_apart = _spelt_apart(group.lines, keys)
@@ -89,7 +95,7 @@ def _pupil(lines: list[Line], namesakes: str) -> Pupil:
     return Pupil(f"{best.written}, dans {best.results.place}", lines, namesakes)
 
 
-def doubts(classes: Mapping[str, list[Pupil]]) -> Iterator[str]:
+def doubts(classes: Mapping[SchoolClass, list[Pupil]]) -> Iterator[str]:
     for pupils in classes.values():
         yield from _of_namesakes(pupils)
         yield from _of_spellings(
@@ -138,13 +144,13 @@ def _may_be(pupil: Pupil, near: list[Pupil]) -> str:
     )
 
 
-def _of_moves(classes: Mapping[str, list[Pupil]]) -> Iterator[str]:
+def _of_moves(classes: Mapping[SchoolClass, list[Pupil]]) -> Iterator[str]:
     """Two who were graded together are two."""
     alike = defaultdict(list)
-    for name, pupils in classes.items():
+    for each, pupils in classes.items():
         for pupil in pupils:
             if not (pupil.is_confirmed or pupil.namesakes):
-                alike[tuple(sorted(words(pupil.name)))].append((name, pupil))
+                alike[each.qualifier, name_key(pupil.name)].append((each, pupil))
     in_both = defaultdict(list)
     for found in alike.values():
         for (here, one), (there, other) in combinations(found, 2):
@@ -152,18 +158,17 @@ def _of_moves(classes: Mapping[str, list[Pupil]]) -> Iterator[str]:
                 in_both[here, there].append(one.name)
     for (here, there), names in in_both.items():
         if 2 * len(names) > max(2, min(len(classes[here]), len(classes[there]))):
-            yield _may_be_one_class(here, there, len(names), classes[here] + classes[there])
+            yield _may_be_one_class(here, there, len(names))
         else:
-            yield from (_may_have_moved(x, here, there) for x in names if is_a_full_name(x))
+            full_names = filter(is_a_full_name, names)
+            yield from (_may_have_moved(name, here.name, there.name) for name in full_names)
 
 
-def _may_be_one_class(here: str, there: str, count: int, pupils: list[Pupil]) -> str:
-    others = [line for pupil in pupils for line in pupil.lines if line.group != here]
-    places = dict.fromkeys(line.group or line.results.place for line in others)
-    lines = listed(f"« {EVERYBODY};;{here};{place} »" for place in places)
+def _may_be_one_class(here: SchoolClass, there: SchoolClass, count: int) -> str:
+    kept, other = sorted([here, there], key=lambda each: not each.lines[0].group)
     return (
-        f"{here} et {there} ont {count} noms en commun, et restent deux classes. "
-        f"Si c'est la même, ajoutez {lines} à {IDENTITIES}."
+        f"{here.name} et {there.name} ont {count} noms en commun, et restent deux classes. "
+        f"Si c'est la même, {how_to_say(EVERYBODY, group=kept.label, results=other.label)}."
     )
 
 

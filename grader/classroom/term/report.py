@@ -53,13 +53,11 @@ def report_on(folder: Path, course: Course) -> Report:
     lines = [line for results in found.results for line in results.lines]
     lines, unused = identified(lines, settings.identities)
     groups, outsiders = in_classes(lines)
-    listed = {group.name: pupils.pupils_of(group) for group in groups}
+    listed = {group: pupils.pupils_of(group) for group in groups}
     warnings = [*found.warnings, *unused, *outsiders, *pupils.doubts(listed)]
     classes = []
     for group in groups:
-        marks = table_of(
-            group.name, columns_of(group, course, settings.weights), listed[group.name]
-        )
+        marks = table_of(group.name, columns_of(group, course, settings.weights), listed[group])
         if not marks.columns:
             warnings.append(f"Personne n'a encore rien rendu en {group.name}.")
             continue

@@ -16,6 +16,7 @@ from grader.common.text import fold
 from grader.storage.workbooks import as_typed
 
 COEFFICIENTS, IDENTITIES = "coefficients.csv", "identites.csv"
+EVERYBODY = "*"  # in place of a pupil's name
 HEADERS = {
     COEFFICIENTS: ["Devoir", "Coefficient", "Classe"],
     IDENTITIES: ["Élève", "Vrai nom", "Classe", "Résultats"],
@@ -55,6 +56,12 @@ def read_settings(folder: Path) -> Settings:
     weights = [_weight(*line) for line in _lines(files, COEFFICIENTS)]
     identities = [Identity(*line) for line in _lines(files, IDENTITIES)]
     return Settings(weights, identities, files)
+
+
+def how_to_say(name: str, true_name: str = "", group: str = "", results: str = "") -> str:
+    """Return the French words that ask the teacher to add this line to the identities."""
+    cells = ";".join([name, true_name, group, results]).rstrip(";")
+    return f"ajoutez « {cells} » à {IDENTITIES}"
 
 
 def versions_of(folder: Path, name: str) -> list[Path]:
