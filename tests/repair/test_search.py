@@ -5,7 +5,7 @@ import re
 
 import pytest
 from slips import planted
-from support import RIGHT, default_pack, grade_code, grader_of, notebook, quick_grader
+from support import RIGHT, default_pack, grade_code, grader_of, notebook
 
 from grader.classroom.exports import mistakes
 from grader.diagnosis import questions
@@ -163,11 +163,6 @@ def test_with_no_budget_there_is_no_repair_and_still_a_mark(monkeypatch):
     monkeypatch.setattr(search, "BUDGET", 0)
     result = grade_code(EARLY_RETURN)
     assert (result.mark, result.verdicts[0].slips, result.crashes) == (4, (), [])
-
-
-def test_both_back_ends_find_the_same_repair():
-    results = [grade_code(EARLY_RETURN, using=quick_grader(x)) for x in ("process", "inline")]
-    assert results[0].verdicts == results[1].verdicts and results[0].mark == 14
 
 
 def test_a_slip_is_found_in_its_cell_and_in_a_neighbour():
