@@ -1,4 +1,4 @@
-"""What differs from one machine to the next: where Deno is, whether it starts, and the proxy."""
+"""Find what differs from one machine to the next: a Deno that starts, and the system's proxy."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _WITH_A_WHEEL = {
     "darwin": ("x86_64", "arm64"),
     "linux": ("x86_64", "aarch64"),
 }
-_PATIENCE = 120  # seconds, as an antivirus may read the whole program first
+_TIMEOUT = 120  # seconds, as an antivirus may read the whole program first
 
 _NEEDED = "Python en WebAssembly demande Deno {}.{} ou plus récent".format(*_OLDEST_DENO)
 _FROM_PIP = 'Dans le dossier du correcteur, lancez : pip install ".[web]"'
@@ -59,7 +59,10 @@ def _from_pip() -> str | None:
 
 
 def _on_the_path() -> str | None:
-    """Never look in the current folder, as Windows does: it may hold what pupils handed in."""
+    """Look for Deno in the PATH, but not in the current folder as Windows does.
+
+    That folder may hold what pupils handed in.
+    """
     name = "deno.exe" if os.name == "nt" else "deno"
     folders = filter(os.path.isabs, os.get_exec_path())
     return next(filter(None, (shutil.which(os.path.join(x, name)) for x in folders)), None)
@@ -68,24 +71,24 @@ def _on_the_path() -> str | None:
 def _version_of(program: str) -> tuple[int, ...]:
     try:
         done = subprocess.run(
-            [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE
+            [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT
         )
     except OSError as error:
         raise _does_not_start(program, cause(error)) from None
     except subprocess.TimeoutExpired:
         raise _does_not_start(program, "il ne répond pas") from None
     if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise _does_not_start(program, said or f"code {done.returncode}")
-    return _numbers(done.stdout.decode(errors="replace"))
+        first_line = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise _does_not_start(program, first_line or f"code {done.returncode}")
+    return _major_and_minor(done.stdout.decode(errors="replace"))
 
 
-def _numbers(version: str) -> tuple[int, ...]:
+def _major_and_minor(version: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", version)[:2]))
 
 
 def _does_not_start(program: str, detail: str) -> GraderError:
-    macos = _numbers(platform.mac_ver()[0])
+    macos = _major_and_minor(platform.mac_ver()[0])
     if macos and macos[0] < _OLDEST_MACOS:
         advice = f"Il demande macOS {_OLDEST_MACOS} ou plus récent : mettez ce Mac à jour."
     else:
@@ -99,7 +102,7 @@ def _how_to_install() -> str:
     has_a_wheel = platform.machine() in _WITH_A_WHEEL.get(sys.platform, ())
     if sys.platform == "linux":
         library, version = platform.libc_ver()
-        has_a_wheel &= library == "glibc" and _numbers(version) >= _OLDEST_GLIBC
+        has_a_wheel &= library == "glibc" and _major_and_minor(version) >= _OLDEST_GLIBC
     return _FROM_PIP if has_a_wheel else f"{_FROM_ITS_MAKERS}\n{_ELSEWHERE}"
 
 

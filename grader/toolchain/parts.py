@@ -1,4 +1,7 @@
-"""What an interpreter is started from, by the names that `typescript/parts.ts` knows."""
+"""Make the parts: the files that an interpreter starts from.
+
+`typescript/parts.ts` receives them, by name.
+"""
 
 from __future__ import annotations
 
@@ -11,12 +14,12 @@ from grader.common.installation import PACKAGE, ours
 from grader.runner.wasm.deno import Host, Launch
 from grader.storage.archives import unzipped, zipped
 from grader.toolchain import bundling, machine
-from grader.toolchain.cache import remembered
+from grader.toolchain.cache import cached_bytes
 
 Parts = dict[str, bytes]
 
-LIBRARIES = ("numpy",)  # those of pupils that exist for WebAssembly
-_IN_A_CELL = (
+LIBRARIES = ("numpy",)  # the libraries that pupils may use, and that exist for WebAssembly
+_WORKER_MODULES = (
     "__init__.py",
     "common/__init__.py",
     "common/record.py",
@@ -34,55 +37,30 @@ _IN_A_CELL = (
 )
 _STANDARD_LIBRARY = "/lib/python314.zip"
 _SITE_PACKAGES = "/lib/python3.14/site-packages"
-_COMPILER = ("toolchain/precompile.py", "typescript/compile.ts", "typescript/deno.lock")
-_NEEDLESS = r"(^|/)(tests|include|_pyinstaller|_examples)/|\.(pyi|pxd|a)$|/$"
+_SCRIPT = "toolchain/precompile.py"
+_COMPILER = (_SCRIPT, "typescript/compile.ts", "typescript/deno.lock")
+_NEEDLESS_FILES = r"(^|/)(tests|include|_pyinstaller|_examples)/|\.(pyi|pxd|a)$|/$"
 
 
-def for_cells(libraries: Collection[str]) -> Parts:
-    """`libraries` are those that the pack allows."""
+def for_workers(libraries: Collection[str]) -> Parts:
+    """Return the parts of a WebAssembly worker, with those of `libraries` that exist for it."""
     sources = unzipped(bundling.package_file("pyodide/python_stdlib.zip").read_bytes())
     parts = {
         "wasm": bundling.package_file("pyodide/pyodide.asm.wasm").read_bytes(),
         "stdlib": compiled("stdlib", sources, _STANDARD_LIBRARY),
         "cell.js": (bundling.folder() / "cell.js").read_bytes(),
-        "cell.zip": compiled("cellule", ours(*_IN_A_CELL)),
+        "cell.zip": compiled("cellule", ours(*_WORKER_MODULES)),
     }
     return parts | _libraries(libraries)
 
 
-def _libraries(allowed: Collection[str]) -> Parts:
-    return {f"library:{name}": library(name) for name in LIBRARIES if name in allowed}
-
-
-def library(name: str) -> bytes:
-    wheel = bundling.wheel(name)
-
-    def make() -> bytes:
-        kept = {path: x for path, x in unzipped(wheel).items() if not re.search(_NEEDLESS, path)}
-        return _precompiled(kept, _SITE_PACKAGES)
-
-    return remembered(name, [wheel, _NEEDLESS.encode(), *_compiler()], make)
-
-
-def compiled(slot: str, files: Mapping[str, bytes], home: str = _SITE_PACKAGES) -> bytes:
-    """An archive of these files, to unpack in `home`."""
-    sources = [*_compiler(), *map(str.encode, files), *files.values()]
-    return remembered(slot, sources, lambda: _precompiled(files, home))
-
-
-def _compiler() -> list[bytes]:
-    """Its script, and what says its version."""
-    return [(PACKAGE / name).read_bytes() for name in _COMPILER]
-
-
-def _precompiled(files: Mapping[str, bytes], home: str) -> bytes:
-    return bundling.run_python(_compiler()[0], zipped(files, comment=home))
-
-
 def for_deno(libraries: Collection[str]) -> Launch:
-    """With the snapshot that a page takes for itself, as it is too big to be shipped."""
+    """Return what Deno starts workers from, with a snapshot of a fresh interpreter.
+
+    A page takes that snapshot itself, because it is too big to be shipped.
+    """
     script = str(bundling.folder() / "deno.js")
-    launch = Launch(machine.deno(), script, bundling.environment(), for_cells(()))
+    launch = Launch(machine.deno(), script, bundling.environment(), for_workers(()))
 
     def take_snapshot() -> bytes:
         with contextlib.closing(Host(launch)) as host:
@@ -93,5 +71,37 @@ def for_deno(libraries: Collection[str]) -> Launch:
                     "Deno ne parvient pas à lancer Python sur cette machine."
                 ) from None
 
-    snapshot = remembered("instantane", launch.parts.values(), take_snapshot)
+    snapshot = cached_bytes("instantane", launch.parts.values(), take_snapshot)
     return launch._replace(parts={**launch.parts, **_libraries(libraries), "snapshot": snapshot})
+
+
+def _libraries(allowed: Collection[str]) -> Parts:
+    return {f"library:{name}": library(name) for name in LIBRARIES if name in allowed}
+
+
+def library(name: str) -> bytes:
+    """Return a library as an archive of bytecode, without its tests and headers."""
+    wheel = bundling.wheel(name)
+
+    def make() -> bytes:
+        files = unzipped(wheel)
+        kept = {path: data for path, data in files.items() if not re.search(_NEEDLESS_FILES, path)}
+        return _precompiled(kept, _SITE_PACKAGES)
+
+    return cached_bytes(name, [wheel, _NEEDLESS_FILES.encode(), *_compiler_files()], make)
+
+
+def compiled(slot: str, files: Mapping[str, bytes], home: str = _SITE_PACKAGES) -> bytes:
+    """Return an archive of these files, with bytecode for their sources, to unpack in `home`."""
+    sources = [*_compiler_files(), *map(str.encode, files), *files.values()]
+    return cached_bytes(slot, sources, lambda: _precompiled(files, home))
+
+
+def _precompiled(files: Mapping[str, bytes], home: str) -> bytes:
+    script = (PACKAGE / _SCRIPT).read_bytes()
+    return bundling.run_python(script, zipped(files, comment=home))
+
+
+def _compiler_files() -> list[bytes]:
+    """Return the files that decide the bytecode: the scripts, and the lock of Pyodide's version."""
+    return [(PACKAGE / name).read_bytes() for name in _COMPILER]

@@ -1,4 +1,7 @@
-"""Run under Pyodide, by `parts.compiled`: the same archive, with bytecode for each source."""
+"""Replace each Python source of an archive with its bytecode.
+
+`parts.compiled` runs this script under Pyodide, because bytecode suits one version of Python only.
+"""
 
 import importlib.util
 import marshal
@@ -8,20 +11,20 @@ import zipfile
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # PEP 552: no source is looked for
 
 
-def main() -> None:
-    warnings.simplefilter("ignore")
-    with zipfile.ZipFile("/tmp/sources.zip") as sources:
+def precompile(source_path: str, compiled_path: str) -> None:
+    """Write the compiled archive. The source's comment says where it will be unpacked."""
+    with zipfile.ZipFile(source_path) as sources, zipfile.ZipFile(compiled_path, "w") as compiled:
         home = sources.comment.decode()
         optimize = 2 if home.endswith(".zip") else 0  # the standard library loses its docstrings
-        with zipfile.ZipFile("/tmp/compiled.zip", "w") as compiled:
-            for name in sources.namelist():
-                data = sources.read(name)
-                if name.endswith(".py"):
-                    code = compile(data, f"{home}/{name}", "exec", 0, True, optimize)
-                    name += "c"
-                    data = importlib.util.MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
-                compiled.writestr(zipfile.ZipInfo(name), data)
+        for name in sources.namelist():
+            data = sources.read(name)
+            if name.endswith(".py"):
+                code = compile(data, f"{home}/{name}", "exec", dont_inherit=True, optimize=optimize)
+                name += "c"
+                data = importlib.util.MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
+            compiled.writestr(zipfile.ZipInfo(name), data)
 
 
 if __name__ == "__main__":
-    main()
+    warnings.simplefilter("ignore")
+    precompile("/tmp/sources.zip", "/tmp/compiled.zip")

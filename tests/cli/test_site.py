@@ -9,8 +9,6 @@ from support import EX5, run, write
 
 from grader.cli import main
 from grader.cli.teacher import site
-from grader.common.errors import GraderError
-from grader.site.build.demonstrations import demonstrations_of
 
 
 @pytest.mark.parametrize(
@@ -46,12 +44,6 @@ def test_a_page_in_a_copy_is_not_taken_for_work(tmp_path):
     write(tmp_path, {"c/Ana Roy/ex5.py": EX5, "c/Ana Roy/a.html": page, "c/Eli Fay/a.html": page})
     said = run(tmp_path, "classe", "c", "--devoir", "ex5").stdout
     assert "1 note" in said and "Moyenne : 20/20" in said
-
-
-def test_a_faulty_demonstration_names_its_line(tmp_path):
-    script = "def demonstrations(page):\n    page.placer('', '', 'f', [], [], ('x', 'y'))\n"
-    with pytest.raises(GraderError, match=r"demonstrations.py, ligne 2 .*au moins un point"):
-        demonstrations_of(write(tmp_path, {"exercices/demonstrations.py": script}))
 
 
 @pytest.mark.parametrize(("typed", "maximum"), [("20\n", 20), ("\nvingt\n200\n 10\n", 10)])

@@ -1,1 +1,5 @@
-"""The teacher's commands, a module each, named as the command is typed. A kit holds none."""
+"""The teacher's commands, which no kit holds.
+
+A module with a French name is the command that is typed so, and its `run` is the way in. The other
+modules hold what several commands share.
+"""

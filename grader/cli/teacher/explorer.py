@@ -1,4 +1,4 @@
-"""`grader explorer`."""
+"""`grader explorer` draws what a pupil's function does on real data."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from grader.cli.packs import full_pack
 from grader.cli.teacher.progress import shown
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes, write_whole
-from grader.explorer.page import SIGNATURE, Job, explore
+from grader.explorer import SIGNATURE, Exploration, explore
 from grader.report.terminal import say
 from grader.runner.interface import Backend
 
@@ -24,7 +24,8 @@ def run(options: Namespace, backend: Backend) -> int:
             "Pour dessiner, il faut matplotlib : le correcteur doit être réinstallé "
             'avec ".[explorer]" à la place de ".", dans un Python 64 bits.'
         )
-    files, copy, page = files_around(options.fichier), Path(options.fichier), Path(options.sortie)
+    files = files_around(options.fichier)
+    copy, page = Path(options.fichier), Path(options.sortie)
     if page.exists() and SIGNATURE.encode() not in read_bytes(page):
         raise GraderError(
             f"{page} existe déjà, et n'est pas une page de l'explorateur. "
@@ -36,7 +37,7 @@ def run(options: Namespace, backend: Backend) -> int:
     pack = full_pack(options.pack)
     grader = Grader(pack, backend, [copy.parent])
     with confined(grader, options.confinement, is_own_code=True) as grader:
-        html = explore(grader, pack.root, Job(files, copy.name, data), shown)
+        html = explore(grader, pack.root, Exploration(files, copy.name, data), shown)
     write_whole(page, html.encode())
     say(f"La page est prête : {page}\n")
     return 0

@@ -1,4 +1,4 @@
-"""A progress bar, on a terminal only."""
+"""The progress bar of the teacher's commands."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ Item = TypeVar("Item")
 
 
 def shown(items: Iterable[Item], total: int, description: str) -> Iterable[Item]:
+    """Return these items, which fill a progress bar as they are read, if there is a terminal."""
     if not sys.stderr.isatty():
         return items
     from rich.console import Console

@@ -1,4 +1,4 @@
-"""`grader site`."""
+"""`grader site` writes the pupil's page or the teacher's."""
 
 from __future__ import annotations
 
@@ -32,16 +32,16 @@ def run(options: Namespace, backend: Backend) -> int:
     say_what_was_left(delivery)
     say(f"{advice}\n")
     if maximum and pupils_page.SCORM not in (*delivery.failed, *delivery.kept):
-        say(_about_the_package(folder / pupils_page.SCORM, maximum))
+        say(_scorm_advice(folder / pupils_page.SCORM, maximum))
     return 2 if delivery.failed or delivery.kept else 0
 
 
 def _maximum(options: Namespace) -> int | None:
-    """Give the maximum grade of the SCORM activity, or None if no package is asked for."""
+    """Return the maximum grade of the SCORM activity, or None if no package is asked for."""
     most = pupils_page.USUAL_MAXIMUM
     asked: int | None = options.note_max
     if asked is None:
-        return _stated_maximum() if options.scorm else None
+        return _ask_for_maximum() if options.scorm else None
     if not options.scorm:
         raise GraderError("--note-max règle la note envoyée à Moodle ou Éléa : ajoutez --scorm.")
     if not 1 <= asked <= most:
@@ -49,8 +49,8 @@ def _maximum(options: Namespace) -> int | None:
     return asked
 
 
-def _stated_maximum() -> int:
-    """Ask for it. A script, which nobody can answer, gets that of a new activity."""
+def _ask_for_maximum() -> int:
+    """Ask for the activity's maximum grade. Without a terminal, return that of a new activity."""
     most = pupils_page.USUAL_MAXIMUM
     while sys.stdin.isatty() and sys.stdout.isatty():
         say(f"Quelle sera la « Note maximale » de l'activité, de 1 à {most} ? ")
@@ -63,7 +63,7 @@ def _stated_maximum() -> int:
     return most
 
 
-def _about_the_package(path: Path, maximum: int) -> str:
+def _scorm_advice(path: Path, maximum: int) -> str:
     megabytes = number(round(path.stat().st_size / 2**20, 1))
     other = 20 if maximum == pupils_page.USUAL_MAXIMUM else pupils_page.USUAL_MAXIMUM
     return (

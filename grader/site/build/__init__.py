@@ -1,7 +1,6 @@
-"""Python in WebAssembly, and the pages that hold it.
+"""Write the pages of `grader site`.
 
-`toolchain` fetches and bundles what we do not write, `parts` makes what an interpreter starts from,
-and both keep their work in the user's `cache`. `pupils_page` and `teachers_page` fill `templates/`
-with those parts, through `document`. `typescript/` is the TypeScript: the screens, and the workers'
-glue.
+- `pupils_page` and `teachers_page` choose what each page holds.
+- `document` puts that in one HTML file, from `templates/`, with its licences.
+- `demonstrations` reads what a pack lets pupils try their functions on.
 """

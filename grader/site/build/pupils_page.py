@@ -1,4 +1,4 @@
-"""The pupil's page: what a kit holds, with an editor."""
+"""Write the pupil's page, which holds what a kit holds, and an editor."""
 
 from __future__ import annotations
 
@@ -17,15 +17,15 @@ from grader.pack.full import FullPack
 from grader.report import statements
 from grader.site.build import document
 from grader.site.build.demonstrations import demonstrations_of
-from grader.site.build.licences import notices
 from grader.storage.archives import zipped
 from grader.storage.outputs import Delivery
 from grader.toolchain import parts
 
 SCORM = "scorm.zip"
-USUAL_MAXIMUM = 100  # of a new activity in Moodle, and the most that SCORM 1.2 can send
+USUAL_MAXIMUM = 100  # a new Moodle activity's maximum grade, and the most that SCORM 1.2 can send
 
-_FOR_THE_ENGINE = (
+# The engine needs these, besides what a kit holds.
+_ENGINE_MODULES = (
     "site/__init__.py",
     "site/engine/__init__.py",
     "site/engine/pupil.py",
@@ -33,25 +33,25 @@ _FOR_THE_ENGINE = (
     "storage/__init__.py",
     "storage/archives.py",
 )
-# No HTML, link or picture; and no emphasis, as a statement says `a * b` and `__init__`.
+# It allows no HTML, link or picture, and no emphasis: a statement may say `a * b` or `__init__`.
 _MARKDOWN = MarkdownIt("zero").enable(["backticks", "code", "fence", "list", "table"])
 
 
 def write(
     pack: FullPack, assignments: list[Assignment], folder: Path, maximum: int | None
 ) -> Delivery:
-    """Write the page. With a `maximum`, write too a SCORM package whose marks are out of it."""
+    """Write the page. With a `maximum`, also write a SCORM package whose marks are out of it."""
     refuse_solutions(folder, "la page des élèves")
     document.refuse_somebodys_page(folder, PUPILS_PAGE_MANIFEST)
     ordered = in_order(pack, assignments)
     title = ordered[0].title if len(ordered) == 1 else "Exercices de Python"
     page = document.render(
         "pupil",
-        parts.for_cells(libraries=()) | {"engine.zip": _engine(pack, ordered)},
+        parts.for_workers(libraries=()) | {"engine.zip": _engine(pack, ordered)},
         title=title,
         course=_course(pack, ordered) | {"maximum": maximum or USUAL_MAXIMUM},
         sheets=[(each, [_statement(pack, item) for item in each.items]) for each in ordered],
-        licences=notices(["nsi-grader", "charset-normalizer"]),
+        licences=document.licences(["nsi-grader", "charset-normalizer"]),
     )
     files = {document.PAGE: page}
     if maximum:
@@ -62,16 +62,18 @@ def write(
 
 
 def _engine(pack: FullPack, assignments: list[Assignment]) -> bytes:
+    """Return the archive of the engine's modules and banks, which hold no solution."""
     files = pupils_grader(pack, assignments)
-    files |= ours(*_FOR_THE_ENGINE)
+    files |= ours(*_ENGINE_MODULES)
     unvendored = {name.removeprefix("grader/vendor/"): data for name, data in files.items()}
     return parts.compiled("moteur-eleve", unvendored)
 
 
 def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
-    """The `Course` of `typescript/pupil/course.ts`."""
+    """Return the data that `typescript/pupil/course.ts` reads as a `Course`."""
     asked = {item.exercise for each in assignments for item in each.items}
     files = data_files(pack, assignments)
+    demonstrations = demonstrations_of(pack.root)
     return {
         "assignments": [
             {
@@ -84,11 +86,12 @@ def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
         ],
         "files": {name: base64.b64encode(data).decode() for name, data in files.items()},
         "megabytes": pack.index.limits.memory,
-        "demonstrations": [x for x in demonstrations_of(pack.root) if x["exercise"] in asked],
+        "demonstrations": [each for each in demonstrations if each["exercise"] in asked],
     }
 
 
 def _statement(pack: FullPack, item: Item) -> dict[str, object]:
+    """Return what the template shows of one exercise."""
     exercise = pack.exercise(item.exercise).asked_as(item)
     return {
         "name": item.name,

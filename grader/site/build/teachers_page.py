@@ -1,4 +1,4 @@
-"""The teacher's page: the whole pack, and all that `classe` needs."""
+"""Write the teacher's page, which holds the whole pack and all that `grader classe` needs."""
 
 from __future__ import annotations
 
@@ -22,12 +22,12 @@ from grader.model.exercise import Assignment
 from grader.pack.full import FullPack
 from grader.pack.layout import BANKS, pack_files
 from grader.site.build import document
-from grader.site.build.licences import notices
 from grader.storage.archives import zipped
 from grader.storage.outputs import Delivery
 from grader.toolchain import parts
 
-_FOR_A_CLASS = (
+# The engine needs these, besides the pupil's half.
+_ENGINE_MODULES = (
     "authoring/*.py",
     "classroom/**/*.py",
     "html/*.py",
@@ -36,8 +36,8 @@ _FOR_A_CLASS = (
     "site/engine/*.py",
     "storage/*.py",
 )
-# These work without their compiled parts, so the installed ones will do. Each has its files.
-_PURE = {
+# These work without their compiled parts, so the page takes these files from the installed ones.
+_PURE_LIBRARIES = {
     "charset_normalizer": ["*.py"],
     "et_xmlfile": ["*.py"],
     "filelock": ["**/*.py"],
@@ -50,7 +50,7 @@ _PURE = {
 
 
 def write(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delivery:
-    _refuse_what_pupils_get(folder)
+    _refuse_pupils_folder(folder)
     document.refuse_somebodys_page(folder, TEACHERS_MANIFEST)
     engine = {
         "engine.zip": parts.compiled("moteur-professeur", _modules()),
@@ -60,19 +60,19 @@ def write(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delive
     libraries = [name for name in parts.LIBRARIES if name in pack.index.libraries]
     page = document.render(
         "teacher",
-        parts.for_cells(libraries) | engine,
+        parts.for_workers(libraries) | engine,
         title="Corriger une classe",
         assignments=assignments,
-        licences=notices(["nsi-grader", *_PURE], ["hypothesis", *libraries]),
+        licences=document.licences(["nsi-grader", *_PURE_LIBRARIES], ["hypothesis", *libraries]),
     )
     return deliver([(document.PAGE, page)], folder, TEACHERS_MANIFEST)
 
 
-def _refuse_what_pupils_get(folder: Path) -> None:
-    """Nor may it go inside such a folder, which is published whole."""
-    signs = (PUPILS_PAGE_MANIFEST, KIT_MANIFEST, NOTEBOOKS_MANIFEST)
+def _refuse_pupils_folder(folder: Path) -> None:
+    """Raise an error for a folder that pupils get, or one inside it: it is published whole."""
+    manifests = (PUPILS_PAGE_MANIFEST, KIT_MANIFEST, NOTEBOOKS_MANIFEST)
     for place in (folder, *folder.resolve().parents):
-        if any((place / sign).exists() for sign in signs):
+        if any((place / manifest).exists() for manifest in manifests):
             raise GraderError(
                 f"{place} contient la page ou le kit des élèves, et la page du professeur "
                 "contient les corrections. Écrivez-la hors de ce dossier."
@@ -80,8 +80,9 @@ def _refuse_what_pupils_get(folder: Path) -> None:
 
 
 def _modules() -> dict[str, bytes]:
-    files = ours(*PUPILS_HALF, *_FOR_A_CLASS)
-    for name, patterns in _PURE.items():
+    """Return the sources of the engine and of its libraries, by path."""
+    files = ours(*PUPILS_HALF, *_ENGINE_MODULES)
+    for name, patterns in _PURE_LIBRARIES.items():
         spec = importlib.util.find_spec(name)
         assert spec and spec.origin
         home = Path(spec.origin).parent
@@ -91,6 +92,7 @@ def _modules() -> dict[str, bytes]:
 
 
 def _pack(pack: FullPack) -> bytes:
+    """Return an archive of the pack, with its banks and its provenance."""
     files = {}
     for path in pack_files(pack.root):
         files[path.relative_to(pack.root).as_posix()] = path.read_bytes()

@@ -1,5 +1,9 @@
-"""What a page's engine runs, under Pyodide: `pupil` or `teacher`, behind `serving`.
-`console` alone runs beside a pupil's code, in a cell.
+"""The Python that runs inside a page, under Pyodide.
 
-The screen sends orders and shows answers, both in JSON. It decides nothing about a mark.
+The screen sends orders and shows the answers, both in JSON. It decides nothing about a mark.
+
+- `serving` runs one order, which is a function of `pupil` or of `teacher`.
+- `pupil` holds the orders of the pupil's page.
+- `console` is the pupil's console. It alone runs beside a pupil's code, in a WebAssembly worker.
+- `teacher` holds the orders of the teacher's page, with the help of the other modules.
 """

@@ -1,4 +1,4 @@
-"""The orders of the pupil's page. Its types are those of `typescript/pupil/course.ts`."""
+"""The orders of the pupil's page. `typescript/pupil/course.ts` has the types of their answers."""
 
 from __future__ import annotations
 
@@ -16,20 +16,26 @@ from grader.runner.interface import Backend
 from grader.runner.wasm.page import patiently
 from grader.submission.reading import CODE_SUFFIXES, read_blocks
 
-_PATIENCE = 5  # real data is much larger than a bank's cases
+_LIMIT_FACTOR = 5  # for demonstrations: real data is much larger than a bank's cases
+_MAX_ANSWER_LENGTH = 80
 _pack = open_kit()
 
 
 async def grade(frame: Any, name: str, files: dict[str, str]) -> dict[str, object]:
+    """Grade the file of the assignment `name`, and return the report to show."""
     request = Request([f"{name}.py"], name, traces=True)
-    result = await patiently(frame, lambda x: Grader(_pack, x).grade(_encoded(files), request))
+
+    def work(backend: Backend) -> Result:
+        return Grader(_pack, backend).grade(_encoded(files), request)
+
+    result = await patiently(frame, work)
     if result.files[0].error:
         raise GraderError(result.files[0].error)
     return _report(result)
 
 
 async def warm_up(frame: Any, name: str) -> None:
-    """Grade wrong functions, which loads the banks, and compiles what repairs and explains."""
+    """Grade a wrong function, to load the banks and the code that repairs and explains."""
     items = _pack.assignment_named(name).items
     headers = [_pack.signatures[item.exercise].header(item.name) for item in items]
     codes = [f"{header}\n    rien = 0\n    return rien\n" for header in headers[:1] if header]
@@ -40,28 +46,35 @@ async def warm_up(frame: Any, name: str) -> None:
 async def call(
     frame: Any, name: str, files: dict[str, str], exercise: str, arguments: list[Any]
 ) -> str:
-    """What the pupil's function gives, for a demonstration."""
+    """Call the pupil's function for a demonstration, and return its answer as text."""
     request = Request([f"{name}.py"], exercises=[exercise])
     given = [_with_tuples(arguments)]
 
     def work(backend: Backend) -> list[Any] | Problem:
-        with Grader(_pack, backend).calling(_encoded(files), request, _PATIENCE) as calls:
+        with Grader(_pack, backend).calling(_encoded(files), request, _LIMIT_FACTOR) as calls:
             return calls.values(given)
 
     values = await patiently(frame, work)
     if isinstance(values, Problem):
         raise GraderError(f"Ta fonction échoue sur ces données. {values.explanation}")
     [value] = values
-    return printable(shorten(value if isinstance(value, str) else literal(value), 80))
+    return printable(
+        shorten(value if isinstance(value, str) else literal(value), _MAX_ANSWER_LENGTH)
+    )
 
 
 async def read(frame: Any, name: str, path: str, shown: str) -> dict[str, str]:
-    """The code that the pupil opens, by assignment. A file whose name says none is for `shown`."""
+    """Return the code in a file or a ZIP that the pupil opens, by assignment.
+
+    A single file whose name matches no assignment goes to the one that is `shown`.
+    """
     if not name.lower().endswith(".zip"):
-        home = _pack.assignment_of(name)
-        return {home.name if home else shown: _code_in(name, Path(path).read_bytes())}
-    homes = {file: (_pack.assignment_of(file), data) for file, data in _programs_in(name, path)}
-    found = {home.name: _code_in(file, data) for file, (home, data) in homes.items() if home}
+        assignment = _pack.assignment_of(name)
+        return {assignment.name if assignment else shown: _code_in(name, Path(path).read_bytes())}
+    found = {}
+    for file, data in _programs_in(name, path):
+        if assignment := _pack.assignment_of(file):
+            found[assignment.name] = _code_in(file, data)
     if not found:
         raise GraderError(f"{name} : aucun fichier de cette archive ne porte le nom d'un devoir.")
     return found
@@ -75,7 +88,7 @@ def _programs_in(name: str, path: str) -> list[tuple[str, bytes]]:
 
 
 def _code_in(name: str, data: bytes) -> str:
-    """Be it a notebook, and in any usual encoding."""
+    """Return the code of a program or of a notebook, in any usual encoding."""
     codes = [block.text for block in read_blocks(name, data) if block.is_code]
     return "\n\n\n".join(code.rstrip() for code in codes if code.strip()) + "\n"
 
@@ -85,7 +98,7 @@ def _encoded(files: dict[str, str]) -> dict[str, bytes]:
 
 
 def _with_tuples(value: Any) -> Any:
-    """JSON has none: `web/demonstrations.py` writes one as an object."""
+    """Restore the tuples that `site/build/demonstrations.py` wrote as objects."""
     if isinstance(value, dict):
         return tuple(map(_with_tuples, value["tuple"]))
     return list(map(_with_tuples, value)) if isinstance(value, list) else value

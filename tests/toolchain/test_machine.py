@@ -3,6 +3,7 @@
 import os
 import platform
 import sys
+import urllib.request
 from importlib import import_module
 from pathlib import Path
 
@@ -139,6 +140,24 @@ def test_a_deno_that_does_not_start_is_not_blamed_on_the_network(
     install(programs, script)
     message = refusal()
     assert all(words in message for words in ["Deno ne démarre pas", *said])
+
+
+@pytest.mark.parametrize(
+    ("registry", "variables"),
+    [
+        ("", {"HTTPS_PROXY": "proxy.invalid"}),
+        ("https://far.invalid", {"HTTPS_PROXY": "proxy.invalid"}),
+        ("https://near.invalid", {}),
+        ("http://far.invalid", {}),
+    ],
+)
+def test_deno_is_given_the_proxy_that_the_system_has_for_the_registry(
+    registry, variables, monkeypatch
+):
+    monkeypatch.setenv("NPM_CONFIG_REGISTRY", registry)
+    monkeypatch.setattr(urllib.request, "getproxies", lambda: {"https": "proxy.invalid"})
+    monkeypatch.setattr(urllib.request, "proxy_bypass", lambda host: host == "near.invalid")
+    assert machine.proxy_variables() == variables
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the cache by XDG_CACHE_HOME")
