@@ -1,4 +1,4 @@
-/** The worker that holds the grader and the answers. Pupils' code never runs in it. */
+/** The engine: the web worker that holds the grader and the answers, and runs no pupil's code. */
 
 import { install, type Python, startPython, writeFile } from "./python.ts";
 import { expose, type Remote, wrap } from "comlink";
@@ -7,14 +7,14 @@ import type { Bytes, Parts } from "./parts.ts";
 
 export type Progress = (done: number, total: number) => void;
 
-/** What `runner/wasm/page.py` is given, for one order. */
+/** The way from one order to the WebAssembly workers. `runner/wasm/page.py` is given it. */
 class Link {
   #names = new Set<string>();
   #isCancelled = false;
 
   constructor(private frame: Remote<Cells>, private report?: Progress) {}
 
-  /** Nothing, once cancelled. */
+  /** Return a worker's replies, or nothing once the order is cancelled. */
   async ask(name: string, request: Bytes, bounds: string) {
     if (this.#isCancelled) return;
     this.#names.add(name);
@@ -43,7 +43,7 @@ class Engine {
   #links = new Set<Link>();
   #queue: Promise<unknown> = Promise.resolve();
 
-  /** `module` is one of `grader/site/engine/`. */
+  /** Start Python, to serve the orders of this module of `grader/site/engine/`. */
   async start(parts: Parts, port: MessagePort, module: string): Promise<void> {
     const wasm = await WebAssembly.compile(parts.wasm);
     const python = this.#python = await startPython({ wasm, stdlib: parts.stdlib });
@@ -54,7 +54,7 @@ class Engine {
     this.#serve = python.pyimport("grader.site.engine.serving").server_of(module);
   }
 
-  /** One at a time. */
+  /** Run an order once the earlier ones are done. Its fields and its answer are JSON. */
   order(name: string, fields: string, progress?: Progress): Promise<string> {
     const link = new Link(this.#frame, progress);
     this.#links.add(link);

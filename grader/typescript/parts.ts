@@ -1,8 +1,8 @@
-/** What Python is started from. `web/parts.py` makes these. */
+/** The parts that Python starts from, which `toolchain/parts.py` makes, and helpers for bytes. */
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** By name: `wasm`, `stdlib`, a worker's script, a ZIP of modules, or `library:numpy`. */
+/** A part's name is `wasm`, `stdlib`, a worker's script, a ZIP of modules, or `library:numpy`. */
 export type Parts = Record<string, Bytes>;
 
 export const encode = (text: string): Bytes => new TextEncoder().encode(text);

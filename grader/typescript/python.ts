@@ -1,6 +1,6 @@
 /** Start Pyodide from bytes, in a worker that may have no network at all. */
 
-import "./disguise.ts";
+import "./hide_runtime.ts";
 import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
@@ -8,6 +8,7 @@ import type { Bytes } from "./parts.ts";
 
 export type Python = PyodideAPI;
 
+/** What an interpreter starts from. */
 export interface Start {
   wasm: WebAssembly.Module;
   stdlib: Bytes;
@@ -47,6 +48,7 @@ export function writeFile(python: Python, path: string, data: Uint8Array): void 
   python.FS.writeFile(path, data, { canOwn: true });
 }
 
+/** Unpack a ZIP in the interpreter's files, by default where Python imports from. */
 export function install(python: Python, archive: Bytes, home = SITE_PACKAGES): void {
   for (const [name, data] of Object.entries(unzipSync(archive))) {
     writeFile(python, `${home}/${name}`, data);

@@ -1,4 +1,6 @@
-/** The console. `site/engine/console.py` runs the code, in a cell that each run replaces. */
+/**
+ * The console. `site/engine/console.py` runs the code, in a new WebAssembly worker for each run.
+ */
 
 import { encode, toBase64 } from "../parts.ts";
 import { byId, make } from "../screen/dom.ts";
@@ -16,8 +18,8 @@ export interface Program {
   files: Record<string, string>;
 }
 
-const CELL = "console";
-const POLLING = 60; // milliseconds
+const WORKER_NAME = "console";
+const POLLING_PERIOD = 60; // milliseconds
 const PROMPT = ">>>";
 const BOUNDS = { silence: Infinity, duration: Infinity, megabytes: course.megabytes };
 
@@ -26,7 +28,7 @@ export class Console {
   #field = byId<HTMLInputElement>("command");
   #history: string[] = [];
   #recalled = 0;
-  #running = ""; // the program that the cell has run
+  #running = ""; // the program that the worker has run
   #question: string | undefined;
   #isStopped = false;
 
@@ -45,7 +47,7 @@ export class Console {
   }
 
   async run(grader: Grader, { main, files }: Program): Promise<void> {
-    await grader.frame.close(CELL);
+    await grader.frame.close(WORKER_NAME);
     this.clear();
     this.#running = JSON.stringify({ main, files });
     const own = Object.entries(files).map(([name, code]) => [name, toBase64(encode(code))]);
@@ -55,7 +57,7 @@ export class Console {
     }
   }
 
-  /** What is typed: an answer to `input`, or a command on the program as it now is. */
+  /** Send what is typed: an answer to `input`, or a command on the program as it now is. */
   async submit(grader: Grader, program: Program): Promise<void> {
     const text = this.#field.value;
     if (this.isAsking) {
@@ -75,8 +77,16 @@ export class Console {
   async #send(grader: Grader, request: object): Promise<void> {
     this.#ask(undefined);
     this.#isStopped = false;
-    const asked = grader.frame.ask(CELL, "converse", encode(JSON.stringify(request)), BOUNDS);
-    const polling = setInterval(() => grader.frame.news(CELL).then(this.#receive), POLLING);
+    const asked = grader.frame.ask(
+      WORKER_NAME,
+      "converse",
+      encode(JSON.stringify(request)),
+      BOUNDS,
+    );
+    const polling = setInterval(
+      () => grader.frame.news(WORKER_NAME).then(this.#receive),
+      POLLING_PERIOD,
+    );
     const { lines, hasEnded } = await asked.finally(() => clearInterval(polling));
     this.#receive(lines);
     if (hasEnded && !this.#isStopped) this.#end("Python s'est arrêté brutalement.");
@@ -84,13 +94,13 @@ export class Console {
 
   #receive = (lines: string): void => {
     if (this.#isStopped || !lines) return;
-    lines.split("\n").flatMap(parsed).forEach((reply) => this.#show(reply));
+    lines.split("\n").flatMap(parseReply).forEach((reply) => this.#show(reply));
     this.#screen.scrollTop = this.#screen.scrollHeight;
   };
 
   stop(grader: Grader): void {
     this.#isStopped = true;
-    grader.frame.close(CELL);
+    grader.frame.close(WORKER_NAME);
     this.#end("Programme arrêté.");
   }
 
@@ -117,17 +127,18 @@ export class Console {
     const last = this.#screen.lastElementChild;
     if (kind === "question") this.#ask(text);
     else if (kind === "printed" && last?.className === kind) last.append(text);
-    else this.#screen.append(make("span", { className: kind }, this.#laidOut(kind, text)));
+    else this.#screen.append(make("span", { className: kind }, this.#withLineBreaks(kind, text)));
     if (line) this.onError(line);
   }
 
-  /** What Python says of its own accord has its own lines. */
-  #laidOut(kind: Reply["kind"], text: string): string {
+  /** Put values, errors and notices on lines of their own. */
+  #withLineBreaks(kind: Reply["kind"], text: string): string {
     if (kind === "printed" || kind === "typed") return text;
     const last = this.#screen.lastChild?.lastChild?.textContent ?? "\n";
     return `${last.endsWith("\n") ? "" : "\n"}${text.trimEnd()}\n`;
   }
 
+  /** Show the question of an `input` as the prompt, or the usual prompt if there is none. */
   #ask(question: string | undefined): void {
     this.#question = question;
     byId("prompt").textContent = question === undefined
@@ -140,8 +151,8 @@ export class Console {
   }
 }
 
-/** The pupil's code can write there too. */
-function parsed(line: string): Reply[] {
+/** Return the reply on this line, if it is one: the pupil's code can write there too. */
+function parseReply(line: string): Reply[] {
   try {
     const { kind, text, line: place } = JSON.parse(line);
     return [{ kind, text: `${text}`, line: Number(place) }];

@@ -1,4 +1,4 @@
-/** What `site/build/pupils_page.py` writes into the page, and what `site/engine/pupil.py` answers. */
+/** The data that `site/build/pupils_page.py` writes, and that `site/engine/pupil.py` answers. */
 
 import { byId } from "../screen/dom.ts";
 
@@ -37,7 +37,7 @@ export type Demonstration = (Cloud | Drawing) & {
 
 export interface Course {
   assignments: Assignment[];
-  /** Data files, in base 64. */
+  /** The data files, in base 64. */
   files: Record<string, string>;
   megabytes: number;
   /** The maximum grade of the SCORM activity. */
@@ -68,7 +68,7 @@ export interface Verdict {
 }
 
 export interface Report {
-  /** From 0 to 1. An exercise that could not be marked counts for nothing. */
+  /** The mark, from 0 to 1. An exercise that could not be marked counts for nothing. */
   share: number;
   markLine: string;
   verdicts: Verdict[];

@@ -1,4 +1,4 @@
-/** CodeMirror, set for Python, with one line that can be marked. */
+/** The editor: CodeMirror, set for Python, with lines that can be highlighted. */
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import * as commands from "@codemirror/commands";
@@ -10,39 +10,15 @@ import { classHighlighter } from "@lezer/highlight";
 
 const { Decoration, EditorView } = view;
 
-export type Marking = "faulty" | "current";
+type Highlight = "faulty" | "current";
 
-const SWEEP = 80; // characters
+const CHARACTERS_OF_A_REPLACEMENT = 80;
 
-const setMarks = StateEffect.define<{ marking: Marking; lines: number[] }>();
-
-/** A mark follows its line, and goes once that line is edited. */
-function marks(marking: Marking): Extension {
-  const decoration = Decoration.line({ class: `cm-${marking}` });
-  return StateField.define<view.DecorationSet>({
-    create: () => Decoration.none,
-    update(set, { changes, effects, startState, state }) {
-      const isUntouched = (from: number) => {
-        return !changes.touchesRange(from, startState.doc.lineAt(from).to);
-      };
-      set = set.update({ filter: isUntouched }).map(changes);
-      for (const effect of effects) {
-        if (!effect.is(setMarks) || effect.value.marking !== marking) continue;
-        const lines = effect.value.lines.filter((line) => line >= 1 && line <= state.doc.lines);
-        set = Decoration.set(
-          lines.map((line) => decoration.range(state.doc.line(line).from)),
-          true,
-        );
-      }
-      return set;
-    },
-    provide: (field) => EditorView.decorations.from(field),
-  });
-}
+const setHighlights = StateEffect.define<{ kind: Highlight; lines: number[] }>();
 
 export interface Handlers {
-  /** A sweeping edit wipes out the whole text, or several lines' worth of it. */
-  onEdit(code: string, isSweeping: boolean): void;
+  /** An edit is a replacement if it deletes the whole text, or several lines' worth of it. */
+  onEdit(code: string, isReplacement: boolean): void;
   run(): void;
   grade(): void;
 }
@@ -70,8 +46,8 @@ export class Editor {
       language.bracketMatching(),
       language.syntaxHighlighting(classHighlighter),
       closeBrackets(),
-      marks("faulty"),
-      marks("current"),
+      highlights("faulty"),
+      highlights("current"),
       view.keymap.of([
         ...shortcuts,
         ...closeBracketsKeymap,
@@ -91,10 +67,10 @@ export class Editor {
       EditorView.updateListener.of(({ changes, docChanged, startState, state, transactions }) => {
         const isFromElsewhere = transactions.some((each) => each.isUserEvent("elsewhere"));
         if (!docChanged || isFromElsewhere) return;
-        let wiped = 0;
-        changes.iterChangedRanges((from, to) => wiped += to - from);
-        const isWhole = wiped > 1 && wiped === startState.doc.length;
-        handlers.onEdit(state.doc.toString(), isWhole || wiped >= SWEEP);
+        let deleted = 0;
+        changes.iterChangedRanges((from, to) => deleted += to - from);
+        const isWhole = deleted > 1 && deleted === startState.doc.length;
+        handlers.onEdit(state.doc.toString(), isWhole || deleted >= CHARACTERS_OF_A_REPLACEMENT);
       }),
     ];
     this.#view = new EditorView({ parent });
@@ -104,7 +80,7 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Each file keeps its own cursor, marks and history. */
+  /** Show this file with this code. Each file keeps its own cursor, highlights and undo history. */
   show(file: string, code: string): void {
     if (file !== this.#file) {
       this.#states.set(this.#file, this.#view.state);
@@ -112,28 +88,28 @@ export class Editor {
       this.#view.setState(this.#states.get(file) ?? fresh());
       this.#file = file;
     }
-    if (code !== this.code) this.#put(code);
+    if (code !== this.code) this.#replaceAll(code);
   }
 
-  /** As one step, which Ctrl+Z undoes. */
-  #put(insert: string): void {
+  /** Replace the text in one step, which Ctrl+Z undoes. */
+  #replaceAll(insert: string): void {
     const changes = { from: 0, to: this.#view.state.doc.length, insert };
     const annotations = commands.isolateHistory.of("full");
     this.#view.dispatch({ changes, userEvent: "elsewhere", annotations });
   }
 
-  /** So that nothing can be brought back. */
+  /** Drop a file's undo history, so that nothing can be brought back. */
   forget(file: string): void {
     this.#states.delete(file);
     if (file === this.#file) this.#file = "";
   }
 
-  mark(marking: Marking, lines: number[]): void {
-    this.#view.dispatch({ effects: setMarks.of({ marking, lines }) });
+  highlight(kind: Highlight, lines: number[]): void {
+    this.#view.dispatch({ effects: setHighlights.of({ kind, lines }) });
     if (lines[0]) this.#reveal(lines[0]);
   }
 
-  /** Without moving the page. */
+  /** Scroll the editor to this line, without moving the page. */
   #reveal(line: number): void {
     const { top, bottom } = this.#view.lineBlockAt(this.#startOf(line));
     const scroller = this.#view.scrollDOM;
@@ -151,4 +127,28 @@ export class Editor {
     const { doc } = this.#view.state;
     return doc.line(Math.min(Math.max(line, 1), doc.lines)).from;
   }
+}
+
+/** Return the extension for one kind of highlight. It follows its line, until that is edited. */
+function highlights(kind: Highlight): Extension {
+  const decoration = Decoration.line({ class: `cm-${kind}` });
+  return StateField.define<view.DecorationSet>({
+    create: () => Decoration.none,
+    update(set, { changes, effects, startState, state }) {
+      const isUntouched = (from: number) => {
+        return !changes.touchesRange(from, startState.doc.lineAt(from).to);
+      };
+      set = set.update({ filter: isUntouched }).map(changes);
+      for (const effect of effects) {
+        if (!effect.is(setHighlights) || effect.value.kind !== kind) continue;
+        const lines = effect.value.lines.filter((line) => line >= 1 && line <= state.doc.lines);
+        set = Decoration.set(
+          lines.map((line) => decoration.range(state.doc.line(line).from)),
+          true,
+        );
+      }
+      return set;
+    },
+    provide: (field) => EditorView.decorations.from(field),
+  });
 }

@@ -1,13 +1,14 @@
 /** Show a report: the mark, then what is wrong with each function, and its trace. */
 
-import { button, glued, make } from "../screen/dom.ts";
+import { button, make, withNoBreakSpaces } from "../screen/dom.ts";
 import type { Report, Trace, Verdict } from "./course.ts";
 
-export interface Pointer {
-  /** Put the cursor there. */
+/** What a report can do to the lines in the editor. */
+export interface LineLinks {
+  /** Put the cursor on this line. */
   goTo(file: string, line: number): void;
-  /** Show that the trace is there. Line 0 is nowhere. */
-  follow(file: string, line: number): void;
+  /** Highlight the line that the trace has reached. Line 0 removes the highlight. */
+  showStep(file: string, line: number): void;
 }
 
 const SIGNS: Record<string, [string, string]> = {
@@ -18,8 +19,8 @@ const SIGNS: Record<string, [string, string]> = {
   modifie: ["✎", "modifié depuis la correction"],
 };
 
-/** Its colour is never all that tells it. */
-export function sign(status = "absent"): HTMLElement {
+/** Return the icon of a status, which never relies on its colour alone. */
+export function statusIcon(status = "absent"): HTMLElement {
   const [symbol, title] = SIGNS[status] ?? ["○", "à faire"];
   return make(
     "span",
@@ -30,19 +31,19 @@ export function sign(status = "absent"): HTMLElement {
 
 export const statusOf = (verdict: Verdict) => verdict.isAttempted ? verdict.status : "absent";
 
-export function reportView(report: Report, pointer: Pointer): HTMLElement[] {
+export function reportView(report: Report, links: LineLinks): HTMLElement[] {
   return [
-    make("p", { className: "mark" }, glued(report.markLine)),
-    ...report.verdicts.map((verdict) => card(verdict, pointer)),
-    ...report.remarks.map(soft),
+    make("p", { className: "mark" }, withNoBreakSpaces(report.markLine)),
+    ...report.verdicts.map((verdict) => verdictView(verdict, links)),
+    ...report.remarks.map(aside),
   ];
 }
 
-const soft = (prose: string) => make("p", { className: "soft" }, glued(prose));
+const aside = (prose: string) => make("p", { className: "soft" }, withNoBreakSpaces(prose));
 
-function card(verdict: Verdict, pointer: Pointer): HTMLElement {
+function verdictView(verdict: Verdict, links: LineLinks): HTMLElement {
   const { place, evidence, explanation, basis, trace } = verdict;
-  const name = make("span", {}, sign(statusOf(verdict)), " ", make("code", {}, verdict.name));
+  const name = make("span", {}, statusIcon(statusOf(verdict)), " ", make("code", {}, verdict.name));
   const where = place && `${place.file}, ligne ${place.line}`;
   return make(
     "section",
@@ -52,17 +53,20 @@ function card(verdict: Verdict, pointer: Pointer): HTMLElement {
     place && make(
       "p",
       { className: "place" },
-      button(where!, () => pointer.goTo(place.file, place.line), "link"),
+      button(where!, () => links.goTo(place.file, place.line), "link"),
       make("code", {}, place.code.trim()),
     ),
-    ...explanation.split("\n").map((line) => line && make("p", { className: "hint" }, glued(line))),
-    basis && soft(basis),
-    ...verdict.remarks.map((remark) => soft(`Remarque : ${remark}`)),
-    trace && stepper(trace, pointer),
+    ...explanation.split("\n").map((line) =>
+      line && make("p", { className: "hint" }, withNoBreakSpaces(line))
+    ),
+    basis && aside(basis),
+    ...verdict.remarks.map((remark) => aside(`Remarque : ${remark}`)),
+    trace && traceView(trace, links),
   );
 }
 
-function stepper(trace: Trace, pointer: Pointer): HTMLElement {
+/** Return the table of a trace, with the buttons that step through it. */
+function traceView(trace: Trace, links: LineLinks): HTMLElement {
   const rows = trace.rows.map(([when, ...cells], rank) => {
     const values = cells.map((cell, column) => {
       const isNew = cell !== (trace.rows[rank - 1]?.[column + 1] ?? "");
@@ -89,10 +93,10 @@ function stepper(trace: Trace, pointer: Pointer): HTMLElement {
     );
     spoken.textContent = ` : ${cells.filter(Boolean).join(", ")}`;
     position.replaceChildren(`${step + 1} sur ${rows.length}`, spoken);
-    pointer.follow(trace.file, trace.lines[step]);
+    links.showStep(trace.file, trace.lines[step]);
     const { offsetTop, offsetHeight } = rows[step];
-    const toItsFoot = offsetTop + offsetHeight - frame.clientHeight + 1;
-    frame.scrollTop = Math.min(toItsFoot, offsetTop - head.offsetHeight);
+    const toShowItsBottom = offsetTop + offsetHeight - frame.clientHeight + 1;
+    frame.scrollTop = Math.min(toShowItsBottom, offsetTop - head.offsetHeight);
   };
   const head = make("thead", {}, make("tr", {}, ...titles));
   const table = make("table", {}, head, make("tbody", {}, ...rows));
@@ -117,7 +121,7 @@ function stepper(trace: Trace, pointer: Pointer): HTMLElement {
     frame,
   );
   details.ontoggle = () => {
-    if (!details.open) return pointer.follow(trace.file, 0);
+    if (!details.open) return links.showStep(trace.file, 0);
     go(step);
     frame.scrollIntoView({ block: "nearest" });
   };

@@ -1,24 +1,32 @@
-/** Give the platform the best indicative mark, and have it keep the work, until it has them. */
+/** Send the best indicative mark and the work to a SCORM 1.2 platform, until it has them. */
 
 import { store as storeInBrowser, storedKeys, unstore } from "../screen/storage.ts";
 import { type Assignment, course } from "./course.ts";
-import { Lms } from "./lms.ts";
-import { fitted, hasAllCode, type Kept, packed, type Suspended, unpacked } from "./suspended.ts";
-import { asGraded, bestOf, newId, type Owner, type Store } from "./work.ts";
+import {
+  deserialize,
+  fitWithin,
+  hasAllCode,
+  serialize,
+  type Suspended,
+  type SuspendedWork,
+} from "./suspended.ts";
+import { asGraded, bestOf, newId, type Owner, type WorkStore } from "./work.ts";
 
-const ROOMS = [64_000, 4096]; // characters of `cmi.suspend_data`: Moodle's, then the standard's
+const CAPACITIES = [64_000, 4096]; // of `cmi.suspend_data`: Moodle's, then the standard's
 const VERSIONS_SENT = 20; // of each assignment's history
-const PERIOD = 15_000; // milliseconds
-const HAIR = 1e-6; // of a point, which Moodle's gradebook rounds away
+const SENDING_PERIOD = 15_000; // milliseconds
+const SERVER_TIMEOUT = 10_000; // milliseconds
+const NEGLIGIBLE = 1e-6; // points, which Moodle's gradebook rounds away
 const SCORE = "cmi.core.score.raw";
 const STATUS = "cmi.core.lesson_status";
 
+/** The platform that plays this page, such as Moodle or Éléa. */
 export class Platform {
   readonly owner: Owner;
   /** Whether the last sending may have been lost. */
-  isInDoubt = false;
+  mayBeUnsent = false;
   /** Whether some code is too long for the platform. */
-  isCut = false;
+  isTruncated = false;
   /** After « Quitter », nothing that is done in this page is sent. */
   hasLeft = false;
   onChange = () => {};
@@ -27,14 +35,14 @@ export class Platform {
   #committed = "";
   /** Whether the last commit is known to have reached the server. */
   #hasArrived = true;
-  /** Whether it was so before this visit, which nothing then undoes. */
+  /** Whether the activity was completed before this visit, which nothing then undoes. */
   #wasCompleted: boolean;
-  #store!: Store;
-  /** It keeps a new attempt's id until the platform has it, for the work to be found again. */
+  #store!: WorkStore;
+  /** The key that keeps a new attempt's id until the platform has it, to find the work again. */
   #pendingKey: string;
 
   private constructor(private lms: Lms) {
-    this.#suspended = unpacked(lms.get("cmi.suspend_data"));
+    this.#suspended = deserialize(lms.get("cmi.suspend_data"));
     this.#wasCompleted = ["completed", "passed"].includes(lms.get(STATUS));
     const pupil = lms.get("cmi.core.student_id");
     // Moodle's address of a package holds a revision, which changes when it is replaced.
@@ -50,7 +58,7 @@ export class Platform {
     return lms && new Platform(lms);
   }
 
-  /** The mean of the assignments' best marks, out of the activity's maximum. */
+  /** Return the mean of the assignments' best marks, out of the activity's maximum. */
   get score(): number | undefined {
     const bests = course.assignments.flatMap(({ name }) => this.#works.get(name)?.best ?? []);
     const mean = bests.reduce((sum, { share }) => sum + share, 0) / course.assignments.length;
@@ -61,63 +69,63 @@ export class Platform {
     return this.lms.get("cmi.core.student_name").replace(",", "");
   }
 
-  get #works(): Map<string, Kept> {
+  get #works(): Map<string, SuspendedWork> {
     return this.#suspended.works;
   }
 
   /** Bring back what was done on another computer, then keep the platform up to date. */
-  follow(store: Store): void {
+  keepInSync(store: WorkStore): void {
     this.#store = store;
     course.assignments.forEach((assignment) => this.#restore(assignment));
     this.#suspended.attempt = this.owner.attempt;
     this.send();
-    setInterval(() => this.catchUp(), PERIOD);
-    addEventListener("online", () => this.catchUp());
-    document.addEventListener("visibilitychange", () => document.hidden && this.catchUp());
+    setInterval(() => this.sendIfDue(), SENDING_PERIOD);
+    addEventListener("online", () => this.sendIfDue());
+    document.addEventListener("visibilitychange", () => document.hidden && this.sendIfDue());
     addEventListener("pagehide", () => this.#finish());
   }
 
   #restore(assignment: Assignment): void {
     const kept = this.#works.get(assignment.name);
     if (!kept) return;
-    const { best, history = [], ...draft } = kept;
+    const { best, history = [], ...current } = kept;
     for (const { code, ...rest } of [...history, ...best ? [best] : []]) {
-      if (code !== undefined) this.#store.keep(assignment, { savedAt: 0, ...rest, code });
+      if (code !== undefined) this.#store.addToHistory(assignment, { savedAt: 0, ...rest, code });
     }
-    const latest = draft.code === undefined && best ? { savedAt: 0, ...best } : draft;
+    const latest = current.code === undefined && best ? { savedAt: 0, ...best } : current;
     const { code } = latest;
     if (code !== undefined) this.#store.receive(assignment, { ...latest, code });
     if (this.#suspended.attempt) return;
     // 1.5.0 has worked on this assignment here. It kept no best apart from its last mark.
-    kept.best = bestOf(assignment, [draft]);
-    if (code !== undefined) this.#store.keep(assignment, asGraded({ ...draft, code }));
-    const shared = this.#store.readShared(assignment);
+    kept.best = bestOf(assignment, [current]);
+    if (code !== undefined) this.#store.addToHistory(assignment, asGraded({ ...current, code }));
+    const shared = this.#store.readOldWork(assignment);
     if (shared) this.#store.receive(assignment, shared);
   }
 
   /** Send what has changed, or may have been lost. */
-  async catchUp(): Promise<void> {
+  async sendIfDue(): Promise<void> {
     if (!this.#isDue()) return;
     // A commit holds the page still for as long as it waits for the server.
-    if (await this.lms.isInReach()) return await this.send();
-    this.isInDoubt = true;
+    if (await this.lms.isReachable()) return await this.send();
+    this.mayBeUnsent = true;
     this.onChange();
   }
 
-  /** `insists` has the mark sent again, even if the platform seems to have it. */
-  async send(insists = false): Promise<void> {
-    this.#gather();
-    const isCommitted = navigator.onLine && this.#commit(insists);
+  /** Send the work. `resendsScore` sends the mark again, even if the platform seems to have it. */
+  async send(resendsScore = false): Promise<void> {
+    this.#collectWork();
+    const isCommitted = navigator.onLine && this.#commit(resendsScore);
     const { sendings } = this.#suspended;
-    const hasArrived = isCommitted && await this.lms.isInReach();
+    const hasArrived = isCommitted && await this.lms.isReachable();
     if (hasArrived && sendings !== this.#suspended.sendings) return; // a later sending will tell
-    this.isInDoubt = !hasArrived;
+    this.mayBeUnsent = !hasArrived;
     this.#hasArrived = hasArrived;
     if (hasArrived) unstore(this.#pendingKey + this.owner.attempt);
     this.onChange();
   }
 
-  /** What is typed from now on belongs to no attempt that the platform knows. */
+  /** Send what is due, then give all that is typed to an attempt that the platform never sees. */
   leave(): void {
     if (this.#isDue()) this.send();
     this.hasLeft = true;
@@ -131,13 +139,14 @@ export class Platform {
     this.lms.finish();
   }
 
+  /** Tell whether the work has changed since the last commit, or that commit may be lost. */
   #isDue(): boolean {
-    this.#gather();
-    return this.isInDoubt || this.#committed !== JSON.stringify([...this.#works]);
+    this.#collectWork();
+    return this.mayBeUnsent || this.#committed !== JSON.stringify([...this.#works]);
   }
 
-  /** Take the work from the store, which has all that the platform had, but marks without code. */
-  #gather(): void {
+  /** Take the work from the store, which has all that the platform had but marks without code. */
+  #collectWork(): void {
     if (this.hasLeft) return;
     for (const assignment of course.assignments) {
       const { code, graded, statuses, share, savedAt } = this.#store.read(assignment);
@@ -150,12 +159,12 @@ export class Platform {
     }
   }
 
-  #commit(insists: boolean): boolean {
+  #commit(resendsScore: boolean): boolean {
     const { score, lms } = this;
     const isPerfect = score === course.maximum;
-    if (score !== undefined && (insists || !this.#hasArrived)) {
+    if (score !== undefined && (resendsScore || !this.#hasArrived)) {
       // Moodle sends a value only if it has changed, and takes it for sent even when it is lost.
-      lms.set(SCORE, Math.abs(score - HAIR).toFixed(6));
+      lms.set(SCORE, Math.abs(score - NEGLIGIBLE).toFixed(6));
       if (isPerfect && !this.#wasCompleted) lms.set(STATUS, "passed");
       lms.commit();
     }
@@ -175,12 +184,95 @@ export class Platform {
     return [...answers, this.#suspend(), lms.commit()].every(Boolean);
   }
 
-  /** Set as much of the work as the platform takes. */
+  /** Set as much of the work as the platform takes, and tell whether it took any. */
   #suspend(): boolean {
-    return ROOMS.some((room) => {
-      const fitting = fitted(this.#suspended, room);
-      this.isCut = !hasAllCode(fitting, this.#suspended);
-      return this.lms.setWhole("cmi.suspend_data", packed(fitting));
+    return CAPACITIES.some((capacity) => {
+      const fitting = fitWithin(this.#suspended, capacity);
+      this.isTruncated = !hasAllCode(fitting, this.#suspended);
+      return this.lms.setWhole("cmi.suspend_data", serialize(fitting));
     });
+  }
+}
+
+interface Api {
+  LMSInitialize(nothing: ""): string;
+  LMSGetValue(name: string): string;
+  LMSSetValue(name: string, value: string): string;
+  LMSCommit(nothing: ""): string;
+  LMSFinish(nothing: ""): string;
+}
+
+type Player = Window & { API: Api };
+
+/** Return the first window, from this one upwards, that has the SCORM API. */
+function findPlayer(start: Window | null): Player | undefined {
+  for (let place = start; place; place = place.parent === place ? null : place.parent) {
+    try {
+      if ("API" in place && "LMSInitialize" in (place.API as object)) return place as Player;
+    } catch {
+      continue; // it belongs to another site
+    }
+  }
+}
+
+/** The calls of SCORM 1.2, with what it takes to be sure that a value has reached Moodle. */
+class Lms {
+  #api: Api;
+
+  private constructor(private player: Player) {
+    this.#api = player.API;
+  }
+
+  static find(): Lms | undefined {
+    const player = findPlayer(globalThis.window) ?? findPlayer(globalThis.top?.opener ?? null);
+    return player && succeeds(() => player.API.LMSInitialize("")) ? new Lms(player) : undefined;
+  }
+
+  get(name: string): string {
+    return String(this.#api.LMSGetValue(name) ?? "");
+  }
+
+  set(name: string, value: string): boolean {
+    return succeeds(() => this.#api.LMSSetValue(name, value));
+  }
+
+  /** Set a text and read it back: some platforms cut a long one, rather than refuse it. */
+  setWhole(name: string, text: string): boolean {
+    return this.set(name, text) && this.get(name) === text;
+  }
+
+  commit(): boolean {
+    return succeeds(() => this.#api.LMSCommit(""));
+  }
+
+  finish(): void {
+    succeeds(() => this.#api.LMSFinish(""));
+  }
+
+  /**
+   * Tell whether the platform's server answers at all.
+   *
+   * Moodle says that a commit has succeeded even when its server is out of reach. So the player's
+   * window asks that server for its icon, which this page may not do.
+   */
+  async isReachable(): Promise<boolean> {
+    if (!navigator.onLine) return false;
+    if (Object.is(this.player, globalThis)) return true;
+    try {
+      const signal = AbortSignal.timeout(SERVER_TIMEOUT);
+      const request = { method: "HEAD", cache: "no-store", mode: "no-cors", signal } as const;
+      await this.player.fetch("/favicon.ico", request);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+function succeeds(call: () => string): boolean {
+  try {
+    return String(call()) === "true";
+  } catch {
+    return false;
   }
 }

@@ -4,33 +4,36 @@ import { deflateSync, inflateSync } from "fflate";
 import { type Bytes, decode, encode, fromBase64, toBase64 } from "../parts.ts";
 import { latestFirst, type Mark, UNMARKED, type Version, type Work } from "./work.ts";
 
-/** One assignment. Code is missing where there was no room for it. */
-export interface Kept extends Mark, Pick<Work, "savedAt" | "graded"> {
+/** One assignment's work. Its code is missing where there was no room for it. */
+export interface SuspendedWork extends Mark, Pick<Work, "savedAt" | "graded"> {
   code?: string;
   best?: Mark & Partial<Version>;
   history?: Version[];
 }
 
 export interface Suspended {
-  /** It tells this activity's work from any other's, in a browser. 1.5.0 wrote none. */
+  /** The id that tells this activity's work from any other's, in a browser. 1.5.0 wrote none. */
   attempt?: string;
   /** How many times it was sent: a platform may ignore a value that has not changed. */
   sendings?: number;
-  works: Map<string, Kept>;
+  works: Map<string, SuspendedWork>;
 }
 
-/** It stands among the names of assignments, and cannot be one. */
-const ABOUT = "/";
+/** This key stands among the names of assignments, and cannot be one. */
+const METADATA_KEY = "/";
 
-export function packed({ works, ...about }: Suspended): string {
-  const fields = { ...Object.fromEntries(works), [ABOUT]: about };
+export function serialize({ works, ...about }: Suspended): string {
+  const fields = { ...Object.fromEntries(works), [METADATA_KEY]: about };
   return toBase64(deflateSync(encode(JSON.stringify(fields))));
 }
 
-export function unpacked(text: string): Suspended {
+/** Read what the platform has stored. An empty or damaged text gives no work. */
+export function deserialize(text: string): Suspended {
   try {
-    const { [ABOUT]: about, ...works } = JSON.parse(decode(inflateSync(fromBase64(text)) as Bytes));
-    const entries = Object.entries<Kept>(works).filter(([, work]) => work?.statuses);
+    const { [METADATA_KEY]: about, ...works } = JSON.parse(
+      decode(inflateSync(fromBase64(text)) as Bytes),
+    );
+    const entries = Object.entries<SuspendedWork>(works).filter(([, work]) => work?.statuses);
     return { ...about, works: new Map(entries) };
   } catch {
     return { works: new Map() };
@@ -38,17 +41,19 @@ export function unpacked(text: string): Suspended {
 }
 
 /**
- * As much as fits in `room` characters: every best mark, then the code that earned it, then the
- * drafts, then the history. Within each, the assignment that was worked on last comes first.
+ * Return as much of the work as fits in `capacity` characters.
+ *
+ * Every best mark comes first, then the code that earned it, then the current code, then the
+ * history. Within each, the assignment that was worked on last comes first.
  */
-export function fitted(all: Suspended, room: number): Suspended {
-  // A browser sends at most 64 KB as a page closes, so the history leaves half of the room free.
-  const historyRoom = room / 2;
-  if (packed(all).length <= historyRoom) return all;
-  let works = new Map<string, Kept>();
-  const add = (name: string, more: Partial<Kept>, limit: number) => {
+export function fitWithin(all: Suspended, capacity: number): Suspended {
+  // A browser sends at most 64 KB as a page closes, so the history leaves half of the capacity.
+  const historyCapacity = capacity / 2;
+  if (serialize(all).length <= historyCapacity) return all;
+  let works = new Map<string, SuspendedWork>();
+  const add = (name: string, more: Partial<SuspendedWork>, limit: number) => {
     const larger = new Map(works).set(name, { ...works.get(name)!, ...more });
-    const fits = packed({ ...all, works: larger }).length <= limit;
+    const fits = serialize({ ...all, works: larger }).length <= limit;
     if (fits) works = larger;
     return fits;
   };
@@ -56,15 +61,15 @@ export function fitted(all: Suspended, room: number): Suspended {
   for (const [name, { best, savedAt }] of ordered) {
     works.set(name, { ...UNMARKED, savedAt, best: best && { ...best, code: undefined } });
   }
-  for (const [name, { best }] of ordered) add(name, { best }, room);
-  for (const [name, { best: _, history: __, ...draft }] of ordered) add(name, draft, room);
+  for (const [name, { best }] of ordered) add(name, { best }, capacity);
+  for (const [name, { best: _, history: __, ...current }] of ordered) add(name, current, capacity);
   for (const [name, { history = [] }] of ordered) {
-    history.every((_, rank) => add(name, { history: history.slice(0, rank + 1) }, historyRoom));
+    history.every((_, rank) => add(name, { history: history.slice(0, rank + 1) }, historyCapacity));
   }
   return { ...all, works };
 }
 
-/** Whether every draft, and all the code that has earned a best mark, is in `part`. */
+/** Tell whether `part` has all the current code, and all the code that has earned a best mark. */
 export function hasAllCode(part: Suspended, all: Suspended): boolean {
   return [...all.works].every(([name, { code, best }]) => {
     const fitting = part.works.get(name)!;

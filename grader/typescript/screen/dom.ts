@@ -1,4 +1,4 @@
-/** Small things that both screens do. Text goes in as text, and never as HTML. */
+/** Helpers for both screens. They insert text as text, and never as HTML. */
 
 type Child = Node | string | false | null | undefined;
 
@@ -6,6 +6,7 @@ export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   return document.getElementById(id) as Type;
 }
 
+/** Create an element. Children that are false, null or empty are left out. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
@@ -26,8 +27,8 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return make("button", { type: "button", onclick, className }, label);
 }
 
-/** No line starts with « : ». */
-export function glued(prose: string): string {
+/** Bind French punctuation to its word, so that no line starts with « : ». */
+export function withNoBreakSpaces(prose: string): string {
   return prose.replace(/ (?=[:;?!»%])/g, "\u00a0").replaceAll("« ", "«\u00a0");
 }
 
@@ -37,8 +38,8 @@ export function download(name: string, data: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** The value of the button that closes it. Escape gives none. */
-export function answerTo(id: string): Promise<string> {
+/** Show a dialog, and return the value of the button that closes it. Escape gives an empty one. */
+export function showDialog(id: string): Promise<string> {
   const dialog = byId<HTMLDialogElement>(id);
   dialog.returnValue = "";
   dialog.showModal();
@@ -46,5 +47,5 @@ export function answerTo(id: string): Promise<string> {
 }
 
 export function messageOf(error: unknown): string {
-  return glued(error instanceof Error ? error.message : String(error));
+  return withNoBreakSpaces(error instanceof Error ? error.message : String(error));
 }

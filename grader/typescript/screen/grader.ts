@@ -1,4 +1,4 @@
-/** Start the engine and the frame from the parts at the end of the page, and talk to them. */
+/** The screen's way to Python: the engine, and the sandboxed frame where pupils' code runs. */
 
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import type { Cells } from "../cell/cells.ts";
@@ -14,7 +14,42 @@ const NO_PYTHON =
   "Python n'a pas pu démarrer : la page est incomplète, la mémoire manque, ou un réglage le bloque.";
 const BROKEN = "Le correcteur s'est arrêté. Il faut recharger la page : rien n'est perdu.";
 
-async function unpacked(element: HTMLElement): Promise<[string, Bytes]> {
+export class Grader {
+  private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<Cells>) {}
+
+  /** Start both from the parts at the end of the page. `module` is `pupil` or `teacher`. */
+  static async start(module: string): Promise<Grader> {
+    try {
+      const parts = await readParts();
+      const [ours, theirs] = [new MessageChannel(), new MessageChannel()];
+      const worker = new Worker(scriptUrl(parts["engine.js"]));
+      const failure = new Promise((_, reject) => worker.onerror = reject);
+      const grader = new Grader(wrap(worker), wrap(ours.port1));
+      const forEngine = selectParts(parts, (name) => !FOR_CELLS.test(name));
+      const starts = [
+        grader.engine.start(forEngine, transfer(theirs.port1, [theirs.port1]), module),
+        grader.frame.start(selectParts(parts, (name) => FOR_CELLS.test(name))),
+        openFrame(parts["frame.js"], [ours.port2, theirs.port2]),
+      ];
+      await Promise.race([Promise.all(starts), failure]);
+      return grader;
+    } catch (cause) {
+      console.error(cause);
+      throw new Error(NO_PYTHON);
+    }
+  }
+
+  /** Call a function of the engine's module, and return its value. Its errors are French. */
+  async order<Value>(name: string, fields: object, progress?: Progress): Promise<Value> {
+    const asked = this.engine.order(name, JSON.stringify(fields), progress && proxy(progress));
+    const answer = JSON.parse(await asked.catch((cause) => JSON.stringify({ trace: `${cause}` })));
+    if ("value" in answer) return answer.value;
+    if (answer.trace) console.error(answer.trace);
+    throw new Error(answer.error ?? BROKEN);
+  }
+}
+
+async function unpackPart(element: HTMLElement): Promise<[string, Bytes]> {
   const packed = await fetch(`data:;base64,${element.textContent}`);
   element.remove();
   const stream = packed.body!.pipeThrough(new DecompressionStream("gzip"));
@@ -26,7 +61,7 @@ async function readParts(): Promise<Parts> {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
   const elements = document.querySelectorAll<HTMLElement>("[data-part]");
-  return Object.fromEntries(await Promise.all([...elements].map(unpacked)));
+  return Object.fromEntries(await Promise.all([...elements].map(unpackPart)));
 }
 
 async function openFrame(script: Bytes, ports: MessagePort[]): Promise<void> {
@@ -38,41 +73,8 @@ async function openFrame(script: Bytes, ports: MessagePort[]): Promise<void> {
   frame.contentWindow!.postMessage("", "*", ports);
 }
 
-function picked(parts: Parts, isWanted: (name: string) => boolean): Parts {
+/** Return the wanted parts, with those that every interpreter needs. */
+function selectParts(parts: Parts, isWanted: (name: string) => boolean): Parts {
   const wanted = (name: string) => FOR_BOTH.test(name) || isWanted(name);
   return Object.fromEntries(Object.entries(parts).filter(([name]) => wanted(name)));
-}
-
-export class Grader {
-  private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<Cells>) {}
-
-  static async start(module: string): Promise<Grader> {
-    try {
-      const parts = await readParts();
-      const [ours, theirs] = [new MessageChannel(), new MessageChannel()];
-      const worker = new Worker(scriptUrl(parts["engine.js"]));
-      const failure = new Promise((_, reject) => worker.onerror = reject);
-      const grader = new Grader(wrap(worker), wrap(ours.port1));
-      const forEngine = picked(parts, (name) => !FOR_CELLS.test(name));
-      const starts = [
-        grader.engine.start(forEngine, transfer(theirs.port1, [theirs.port1]), module),
-        grader.frame.start(picked(parts, (name) => FOR_CELLS.test(name))),
-        openFrame(parts["frame.js"], [ours.port2, theirs.port2]),
-      ];
-      await Promise.race([Promise.all(starts), failure]);
-      return grader;
-    } catch (cause) {
-      console.error(cause);
-      throw new Error(NO_PYTHON);
-    }
-  }
-
-  /** One of the module's functions. Its errors are French. */
-  async order<Value>(name: string, fields: object, progress?: Progress): Promise<Value> {
-    const asked = this.engine.order(name, JSON.stringify(fields), progress && proxy(progress));
-    const answer = JSON.parse(await asked.catch((cause) => JSON.stringify({ trace: `${cause}` })));
-    if ("value" in answer) return answer.value;
-    if (answer.trace) console.error(answer.trace);
-    throw new Error(answer.error ?? BROKEN);
-  }
 }

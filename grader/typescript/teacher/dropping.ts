@@ -21,9 +21,9 @@ const MAX_MEGABYTES = 1000;
 const TOO_MUCH = `C'est trop pour cette page : la limite est de ${MAX_FILES} fichiers et de ` +
   `${MAX_MEGABYTES} Mo. Déposez les copies en plusieurs corrections.`;
 const UNREADABLE = "Ces fichiers n'ont pas pu être lus. Essayez avec un bouton « Choisir ».";
-const RESULTS = /^(ajustements|saisies|\.?r[eé]sultats)|r[eé]sultats-.*\.zip$/i;
+const RESULTS_NAME = /^(ajustements|saisies|\.?r[eé]sultats)|r[eé]sultats-.*\.zip$/i;
 
-/** In each zone, the items of each drop. */
+/** The items of each drop, by zone. */
 const drops: Record<Zone, Item[][]> = { copies: [], roster: [], earlier: [], term: [] };
 let onChange: (zone: Zone) => void;
 
@@ -51,7 +51,7 @@ async function readHandle(folder: FileSystemDirectoryHandle, path: string, files
   }
 }
 
-/** On a page opened from a file, Chromium reads no entry, but gives a folder's handle. */
+/** Read a dropped item. On a page opened from a file, Chromium reads folders by handle only. */
 async function itemOf(dropped: DataTransferItem & WithHandle): Promise<Item> {
   const entry = dropped.webkitGetAsEntry();
   if (!entry?.isDirectory) return fileItem(dropped.getAsFile()!);
@@ -64,17 +64,17 @@ async function itemOf(dropped: DataTransferItem & WithHandle): Promise<Item> {
 
 const fileItem = (file: File): Item => ({ name: file.name, files: new Map([[file.name, file]]) });
 
-function picked(field: HTMLInputElement): Item[] {
+function pickedItems(field: HTMLInputElement): Item[] {
   const files = [...field.files!];
   if (!field.webkitdirectory || files.length === 0) return files.map(fileItem);
   const name = files[0].webkitRelativePath.split("/")[0];
   return [{ name, files: new Map(files.map((file) => [file.webkitRelativePath, file])) }];
 }
 
-/** For what is dropped beside the zones, or on the first. */
+/** Guess the zone of each item that is dropped on the copies, or beside the zones. */
 function zonesOf(items: Item[]): Zone[] {
   const zones = items.map(({ name }): Zone => {
-    if (RESULTS.test(name.normalize()) && !/\.(py|ipynb)$/i.test(name)) return "earlier";
+    if (RESULTS_NAME.test(name.normalize()) && !/\.(py|ipynb)$/i.test(name)) return "earlier";
     return /\.(csv|xlsx)$/i.test(name) ? "roster" : "copies";
   });
   // Among several copies, what is named like results may be a pupil's.
@@ -95,15 +95,15 @@ function add(items: Item[], target?: Zone): void {
     const drop = items.filter((_, rank) => zones[rank] === zone);
     const hasNamesakes = new Set(drop.map(({ name }) => name)).size < drop.length;
     const earlier = zone === "roster" ? [] : drops[zone];
-    set(zone, [...earlier, ...hasNamesakes ? drop.map((item) => [item]) : [drop]]);
+    setDrops(zone, [...earlier, ...hasNamesakes ? drop.map((item) => [item]) : [drop]]);
   }
 }
 
-function set(zone: Zone, contents: Item[][]): void {
+function setDrops(zone: Zone, contents: Item[][]): void {
   drops[zone] = contents;
   const items = contents.flat();
   const lines = items.map((item) => {
-    const without = () => set(zone, drops[zone].map((drop) => drop.filter((x) => x !== item)));
+    const without = () => setDrops(zone, drops[zone].map((drop) => drop.filter((x) => x !== item)));
     const remove = button("Retirer", without, "quiet");
     remove.setAttribute("aria-label", `Retirer ${item.name}`);
     return make("li", { className: "personal" }, make("strong", {}, item.name), " ", remove);
@@ -116,10 +116,10 @@ function set(zone: Zone, contents: Item[][]): void {
   onChange(zone);
 }
 
-export const empty = (zone: Zone) => set(zone, []);
+export const empty = (zone: Zone) => setDrops(zone, []);
 
-/** Write them among the engine's files. Give a function that takes just those out of a zone. */
-export async function handOver(grader: Grader, zones: Zone[]): Promise<(zone: Zone) => void> {
+/** Copy these zones' files to the engine. Return a function that takes those out of a zone. */
+export async function copyToEngine(grader: Grader, zones: Zone[]): Promise<(zone: Zone) => void> {
   const given = { ...drops };
   await grader.order("forget", { zones });
   for (const zone of zones) {
@@ -135,9 +135,10 @@ export async function handOver(grader: Grader, zones: Zone[]): Promise<(zone: Zo
       }
     }
   }
-  return (zone) => set(zone, drops[zone].filter((drop) => !given[zone].includes(drop)));
+  return (zone) => setDrops(zone, drops[zone].filter((drop) => !given[zone].includes(drop)));
 }
 
+/** Accept drops and picks from now on, and call `changed` whenever a zone changes. */
 export function listen(changed: (zone: Zone) => void, fail: (error: unknown) => void): void {
   onChange = changed;
   async function accept(target: EventTarget | null, coming: Item[] | Promise<Item[]>) {
@@ -159,7 +160,7 @@ export function listen(changed: (zone: Zone) => void, fail: (error: unknown) => 
   for (const field of document.querySelectorAll<HTMLInputElement>("[type=file]")) {
     byId(`${field.id}-button`).onclick = () => field.click();
     field.onchange = () => {
-      accept(field, picked(field));
+      accept(field, pickedItems(field));
       field.value = "";
     };
   }

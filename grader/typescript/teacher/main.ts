@@ -1,28 +1,36 @@
-/** The teacher's page: what is dropped, the grading, and what this browser remembers. */
+/** The teacher's page: what each button does, and the grading of a class. */
 
-import { answerTo, button, byId, glued, messageOf } from "../screen/dom.ts";
+import { button, byId, messageOf, showDialog, withNoBreakSpaces } from "../screen/dom.ts";
 import { Grader } from "../screen/grader.ts";
-import { empty, handOver, isFilled, listen } from "./dropping.ts";
-import { migrate, showKept } from "./kept.ts";
-import { factsOf, isAtRisk, keep, watch } from "./memory.ts";
+import { copyToEngine, empty, isFilled, listen } from "./dropping.ts";
+import {
+  factsOf,
+  hasUnsavedFacts,
+  migrate,
+  onFactsChange,
+  showStored,
+  storeFacts,
+  TERM,
+} from "./facts.ts";
+import { GradedClass } from "./marks.ts";
 import { hideNames, print } from "./preview.ts";
-import { Session } from "./session.ts";
-import { TERM, Term } from "./term.ts";
+import { Term } from "./term.ts";
 import type { Doubt, Grading } from "./types.ts";
 
 const starting = Grader.start("teacher").then((grader) => migrate(grader, fail).then(() => grader));
 const term = new Term(starting);
 const assignment = byId<HTMLSelectElement>("assignment");
 const progress = byId<HTMLProgressElement>("progress");
-let session: Session | undefined;
+let gradedClass: GradedClass | undefined;
 
-const say = (message: string) => byId("status").textContent = glued(message);
+const say = (message: string) => byId("status").textContent = withNoBreakSpaces(message);
 
 function fail(error: unknown, ...remedies: HTMLElement[]): void {
   byId("error").textContent = messageOf(error);
   byId("remedies").replaceChildren(...remedies);
 }
 
+/** Say why nothing was graded, and offer the ways to go on. */
 function showDoubt({ doubt, likely }: Doubt): void {
   const isOffered = [...assignment.options].some(({ value }) => value === likely);
   const mend = () => {
@@ -43,19 +51,19 @@ function showDoubt({ doubt, likely }: Doubt): void {
 async function gradeClass(grader: Grader, isForced: boolean): Promise<void> {
   const name = assignment.value;
   const hasResults = isFilled("earlier");
-  await session?.close();
-  const useUp = await handOver(grader, ["copies", "roster", "earlier"]);
+  await gradedClass?.close();
+  const removeCopied = await copyToEngine(grader, ["copies", "roster", "earlier"]);
   const fields = { name, is_forced: isForced };
   const grading = await grader.order<Grading>("grade", fields, (done, total) => {
     Object.assign(progress, { value: done, max: total });
     say(`Correction : ${done} sur ${total}.`);
   });
   if ("doubt" in grading) return showDoubt(grading);
-  keep(grading.facts);
-  useUp("earlier"); // a table that names no class must not reach the next one
-  const next = new Session(grader, name);
+  storeFacts(grading.facts);
+  removeCopied("earlier"); // a table that names no class must not reach the next one
+  const next = new GradedClass(grader, name);
   await next.show();
-  session = next;
+  gradedClass = next;
   byId("results").hidden = false;
   byId("results-title").focus();
   say(hasResults ? "C'est corrigé. Les résultats déposés ont été lus." : "C'est corrigé.");
@@ -84,23 +92,23 @@ async function grade(isForced = false): Promise<void> {
 }
 
 function update(): void {
-  session?.update();
+  gradedClass?.update();
   if (factsOf(TERM).length || !byId("term-tables").hidden) term.update();
 }
 
 listen((zone) => zone === "term" ? term.open() : fail(""), fail);
-watch(() => showKept(update));
+onFactsChange(() => showStored(update));
 byId("grade").onclick = () => grade();
 assignment.onchange = () => fail("");
 byId("stop").onclick = async () => (await starting).engine.cancel();
-byId("download").onclick = () => session?.download();
+byId("download").onclick = () => gradedClass?.download();
 byId("term-download").onclick = () => term.download();
 byId("term-print").onclick = () => print("term-page");
-byId("licences").onclick = () => answerTo("licences-dialog");
+byId("licences").onclick = () => showDialog("licences-dialog");
 byId("project").onchange = () => hideNames(byId<HTMLInputElement>("project").checked);
 addEventListener("storage", update);
-addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
+addEventListener("beforeunload", (event) => hasUnsavedFacts() && event.preventDefault());
 hideNames(byId<HTMLInputElement>("project").checked); // a browser may restore the box
-showKept(update);
+showStored(update);
 update();
 starting.then(() => progress.hidden && say("Python est prêt."), fail);

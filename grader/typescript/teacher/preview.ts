@@ -1,15 +1,15 @@
 /** Show the pages that `classe` and `bilan` write, in frames that run no script. */
 
 import { type Bytes, decode } from "../parts.ts";
-import { answerTo, byId, download } from "../screen/dom.ts";
+import { byId, download, showDialog } from "../screen/dom.ts";
 
 type Read = (name: string) => Promise<Bytes>;
 
-const BOX = 'id="project"'; // in this page, and in the class's
+const HIDING_BOX = 'id="project"'; // the box that hides names, here and in the class's page
 
 const boxes = () =>
   [document, byId<HTMLIFrameElement>("overview").contentDocument].flatMap((page) => [
-    ...page?.querySelectorAll<HTMLInputElement>(`[${BOX}]`) ?? [],
+    ...page?.querySelectorAll<HTMLInputElement>(`[${HIDING_BOX}]`) ?? [],
   ]);
 
 /** Hide every name, or show them again, in this page and in the class's. */
@@ -22,9 +22,9 @@ const areNamesHidden = () => document.body.classList.contains("projecting");
 
 export const print = (id: string) => byId<HTMLIFrameElement>(id).contentWindow!.print();
 
-const shown = new Map<string, string>();
+const shownPages = new Map<string, string>();
 
-/** A page that has not changed is left as it is, with what the teacher has unfolded. */
+/** Show a page in a frame. One that has not changed stays, with what the teacher has unfolded. */
 export async function showPage(frameId: string, name: string, read: Read): Promise<void> {
   const frame = byId<HTMLIFrameElement>(frameId);
   frame.onload = () => {
@@ -35,23 +35,23 @@ export async function showPage(frameId: string, name: string, read: Read): Promi
       const link = (event.target as Element).closest("a")?.getAttribute("href");
       if (!link) return;
       event.preventDefault();
-      follow(link, read);
+      followLink(link, read);
     };
     page.onchange = ({ target }) => hideNames((target as HTMLInputElement).checked);
     hideNames(areNamesHidden());
   };
   const text = decode(await read(name));
-  if (shown.get(frameId) === text) return;
-  shown.set(frameId, text);
-  frame.srcdoc = areNamesHidden() ? text.replace(BOX, `${BOX} checked`) : text;
+  if (shownPages.get(frameId) === text) return;
+  shownPages.set(frameId, text);
+  frame.srcdoc = areNamesHidden() ? text.replace(HIDING_BOX, `${HIDING_BOX} checked`) : text;
 }
 
-async function follow(name: string, read: Read): Promise<void> {
+async function followLink(name: string, read: Read): Promise<void> {
   const data = await read(name);
   if (!name.endsWith(".html")) return download(name, data);
   const frame = byId<HTMLIFrameElement>("sheet");
   frame.srcdoc = decode(data);
   byId("print").onclick = () => print("sheet");
-  await answerTo("sheet-dialog");
+  await showDialog("sheet-dialog");
   frame.srcdoc = "";
 }

@@ -1,16 +1,12 @@
-/** Several assignments' results, gathered as `grader bilan` does. */
+/** The term: the results of several assignments, gathered as `grader bilan` does. */
 
-import { byId, download, glued, messageOf } from "../screen/dom.ts";
+import { byId, download, messageOf, withNoBreakSpaces } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
-import { handOver } from "./dropping.ts";
-import { Field, keysSoFar, showQuestions } from "./fields.ts";
-import { factsOf, keep } from "./memory.ts";
+import { Field, keystrokeCount, Queue, showQuestions } from "./controls.ts";
+import { copyToEngine } from "./dropping.ts";
+import { factsOf, storeFacts, TERM } from "./facts.ts";
 import { showPage } from "./preview.ts";
-import { Queue } from "./queue.ts";
 import type { Fact, TermView } from "./types.ts";
-
-/** The assignment of a term's facts. */
-export const TERM = "";
 
 export class Term {
   #fields: Field[];
@@ -25,13 +21,13 @@ export class Term {
   /** Apply the facts as they now are. */
   update = (): Promise<void> => this.#queue.refresh(() => this.#show());
 
-  /** Take what is now dropped. */
+  /** Read the files that are now in the term's zone. */
   open(): Promise<void> {
     return this.#queue.add(async () => {
       const grader = await this.starting;
       try {
-        await handOver(grader, ["term"]);
-        keep(await grader.order<Fact[]>("open_term", {}));
+        await copyToEngine(grader, ["term"]);
+        storeFacts(await grader.order<Fact[]>("open_term", {}));
         this.#error = "";
       } catch (error) {
         this.#error = messageOf(error);
@@ -42,15 +38,15 @@ export class Term {
 
   async #show(): Promise<TermView> {
     const grader = await this.starting;
-    const [keysKnown, facts] = [keysSoFar(), factsOf(TERM)];
+    const [keystrokesKnown, facts] = [keystrokeCount(), factsOf(TERM)];
     const view = await grader.order<TermView>("report", { facts });
     for (const field of this.#fields) {
-      field.show(view.about, view.entries[field.control.name], keysKnown);
+      field.show(view.about, view.entries[field.control.name], keystrokesKnown);
     }
-    const error = this.#error || glued(view.error);
+    const error = this.#error || withNoBreakSpaces(view.error);
     const hasReport = view.folder !== "" && !error;
     byId("term-error").textContent = error;
-    byId("term-summary").textContent = glued(view.summary.join(" "));
+    byId("term-summary").textContent = withNoBreakSpaces(view.summary.join(" "));
     byId("term-tables").hidden = !hasReport && facts.length === 0;
     byId("term-results").hidden = view.folder === "" || this.#error !== "";
     byId("term-page").hidden = byId("term-print").hidden = !hasReport;
@@ -60,7 +56,7 @@ export class Term {
     return view;
   }
 
-  /** Nothing, while a table is refused or has two versions. */
+  /** Download the report, unless a table is refused or has two versions. */
   download(): Promise<void> {
     return this.#queue.add(async () => {
       const [grader, view] = [await this.starting, await this.#show()];

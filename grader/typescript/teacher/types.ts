@@ -1,4 +1,4 @@
-/** What `site/engine/teacher.py` answers. */
+/** The types of what `site/engine/teacher.py` answers. */
 
 /** What all the facts of one row have in common. */
 export interface About {
@@ -12,10 +12,14 @@ export interface Entry {
   value: string;
 }
 
-export type Draft = About & Entry;
+export type FactContent = About & Entry;
 
-/** See `classroom/facts.py`. It is what is stored: later releases must go on reading it. */
-export interface Fact extends Draft {
+/**
+ * One thing that the teacher has typed or answered.
+ *
+ * It is stored in this form, so later releases must go on reading it.
+ */
+export interface Fact extends FactContent {
   id: string;
   turn: number;
   is_confirmed: boolean;
@@ -24,7 +28,7 @@ export interface Fact extends Draft {
 
 export interface Question {
   text: string;
-  choices: { label: string; facts: Draft[] }[];
+  choices: { label: string; facts: FactContent[] }[];
 }
 
 export type Grading = { facts: Fact[] } | Doubt;
@@ -39,9 +43,9 @@ export interface Row {
   name: string;
   about: About;
   computed: string;
-  /** With the adjustments. */
+  /** The mark with its adjustments. */
   final: string;
-  /** By field: `mark`, `comment`, `bonus`, `attempt`, and each exercise's. */
+  /** The keys are `mark`, `comment`, `bonus`, `attempt`, and each exercise's field. */
   entries: Record<string, Entry>;
   exercises: { field: string; name: string; computed: string }[];
   attempts: string[];
@@ -60,7 +64,7 @@ interface Report {
 export interface View extends Report {
   scale: string;
   rows: Row[];
-  /** About facts that may be these pupils'. */
+  /** The questions about facts that may be these pupils'. */
   offers: Question[];
   /** The facts that are kept for other pupils. */
   others: string[];
@@ -72,12 +76,12 @@ export interface View extends Report {
 
 export interface Archive {
   path: string;
-  facts: Draft[];
+  facts: FactContent[];
 }
 
 export interface TermView extends Report {
   about: About;
-  /** By the name of each table's file. */
+  /** The keys are the names of the tables' files. */
   entries: Record<string, Entry>;
   error: string;
 }
