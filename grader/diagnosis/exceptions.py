@@ -14,9 +14,10 @@ from grader.diagnosis.translations import cause_of, type_name
 from grader.model.exercise import Limits
 from grader.model.outcome import Failure, Frame, Stop
 from grader.model.result import Place, Problem
+from grader.submission.known_names import LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
 from grader.submission.lexing import bare
 from grader.submission.linking import LinkedFunction
-from grader.submission.names import IN_PLACE, LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
+from grader.submission.names import IN_PLACE
 from grader.submission.pieces import Piece
 
 CARET = Problem("En Python, ^ n'est pas la puissance : elle s'écrit **.", "accent_circonflexe")

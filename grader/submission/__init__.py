@@ -1,8 +1,19 @@
 """Turn a pupil's files into pieces that load one by one. Nothing here runs pupils' code.
 
-`reading` gives a file's blocks of lines (with `formats`, `notebooks` and `webpages`). `splitting`
-parses a block, mends its `pasting`, and cuts it around its syntax errors. `pieces` says what each
-statement defines and needs, `module` indexes them, `functions` finds one, and `linking` picks
-the pieces that it depends on. `folder` holds a whole copy. `programs` makes one function of a
-whole file, and `supplied` reads the teacher's code.
+From bytes to a linked function, in reading order:
+
+- `folder` holds a whole copy, and opens its files as they are needed.
+- `reading` turns a file into `blocks` of lines, with the help of `webpages` for HTML.
+- `splitting` parses a block, mends its `pasting`, and cuts it around its syntax errors.
+- `pieces` compiles each statement alone, and `names` says what it binds and needs.
+- `module` indexes a file's pieces, and finds a function among them.
+- `linking` picks the pieces that this function depends on.
+
+Beside that way:
+
+- `programs` makes one function of a whole file, and `supplied` reads the teacher's code.
+- `blanks` recognises what a handout leaves to be written.
+- `lexing` looks at code that may not parse.
+- `novelties` recognises what only a newer Python accepts.
+- `known_names` lists the names of Python and of its usual libraries.
 """

@@ -1,4 +1,4 @@
-"""What a handout leaves to be written: empty functions, blanks, and starter code."""
+"""Recognise what a handout leaves to be written: empty functions, blanks, and starter code."""
 
 from __future__ import annotations
 
@@ -17,17 +17,8 @@ TYPED_BLANK = r"\.\.\.|…|\?{2,}|\b_{3,}\b"
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
-def body_of(piece: Piece) -> list[ast.stmt] | None:
-    """Its statements, without the docstring. None if it is not a plain `def`."""
-    return _without_docstring(piece.node) if isinstance(piece.node, ast.FunctionDef) else None
-
-
-def _without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
-    has_docstring = ast.get_docstring(node, clean=False) is not None
-    return node.body[1:] if has_docstring else node.body
-
-
 def is_stub(piece: Piece) -> bool:
+    """Tell whether it is a function or a class whose body does nothing."""
     return isinstance(piece.node, _DEFINITIONS) and _does_nothing(piece.node)
 
 
@@ -43,10 +34,10 @@ def _does_nothing(statement: ast.stmt) -> bool:
 
 
 def is_unwritten(piece: Piece) -> bool:
-    """Whether it is still a handout's: empty, a lone `return`, or with a blank left in it."""
+    """Tell whether it is still a handout's: empty, a lone `return`, or with a blank left in it."""
     if piece.error:
         return bool(re.search(TYPED_BLANK, bare(piece.source)))
-    body = body_of(piece)
+    body = _body_of(piece)
     if body is None:
         return isinstance(piece.node, ast.ClassDef) and first_blank([piece]) is not None
     is_empty = all(_does_nothing(each) or _returns_none(each) for each in body)
@@ -61,12 +52,15 @@ def _returns_none(statement: ast.stmt) -> bool:
 
 
 def first_blank(pieces: Iterable[Piece]) -> Place | None:
-    """Where `...` stands for a value or a whole block. Beside other statements, it does no harm."""
+    """Find a `...` that stands for a value or a whole block, or an empty method.
+
+    Beside other statements, a `...` does no harm.
+    """
     for piece in pieces:
         for method in _empty_methods(piece):
             return piece.block.place(method.body[-1].lineno)
         if re.search(TYPED_BLANK, piece.source):
-            spots = (spot for node in piece.walk() for spot in _spots(node))
+            spots = (spot for node in piece.walk() for spot in _possible_blanks(node))
             lines = [spot.lineno for spot in spots if _is_blank(spot)]
             if lines:
                 return piece.block.place(min(lines))
@@ -79,8 +73,8 @@ def _empty_methods(piece: Piece) -> list[ast.FunctionDef]:
     return [each for each in methods if each.name != "__init__" and _does_nothing(each)]
 
 
-def _spots(node: ast.AST) -> Iterator[ast.expr]:
-    """The node's children where a handout may leave a blank."""
+def _possible_blanks(node: ast.AST) -> Iterator[ast.expr]:
+    """Yield the node's children where a handout may leave a blank."""
     if isinstance(node, (ast.Expr, ast.arg, ast.Tuple)):
         return  # a statement, an annotation, or NumPy's `t[..., 0]`
     for field, held in ast.iter_fields(node):
@@ -100,11 +94,21 @@ def _is_blank(node: ast.AST | None) -> bool:
 
 
 def shape(piece: Piece) -> str:
-    """The code without its layout, comments, docstring or function name."""
+    """Return a key that ignores the code's layout, comments, docstring and function name."""
     if piece.node is None:
         return "".join(bare(piece.source).split())
-    body = body_of(piece)
+    body = _body_of(piece)
     if body is None or not isinstance(piece.node, ast.FunctionDef):
         return ast.dump(piece.node)
     nodes = [*piece.node.args.defaults, *body]
     return repr([parameters_of(piece.node), *map(ast.dump, nodes)])
+
+
+def _body_of(piece: Piece) -> list[ast.stmt] | None:
+    """Return a function's statements without its docstring, or None if it is not a plain `def`."""
+    return _without_docstring(piece.node) if isinstance(piece.node, ast.FunctionDef) else None
+
+
+def _without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
+    has_docstring = ast.get_docstring(node, clean=False) is not None
+    return node.body[1:] if has_docstring else node.body

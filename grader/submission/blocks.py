@@ -22,6 +22,11 @@ class Paste(Enum):
 
 
 class Block(NamedTuple):
+    """The lines of a script or of a cell.
+
+    `mended` lists the traces of pasting that were removed.
+    """
+
     file: str
     cell: int | None
     lines: list[str]
@@ -30,12 +35,12 @@ class Block(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The file name that its code is compiled under, and that a failure's frames give."""
+        """Return the file name that its code is compiled under, which a failure's frames give."""
         return f"{self.file}#{self.cell or 0}"
 
     @property
     def may_hold_prose(self) -> bool:
-        """Code that was pasted from a page or a console comes with lines that are not code."""
+        """Tell whether it was pasted from a page or a console, with lines that are not code."""
         return Paste.FENCES in self.mended or Paste.PROMPTS in self.mended
 
     @property
@@ -43,5 +48,6 @@ class Block(NamedTuple):
         return "\n".join(self.lines)
 
     def place(self, line: int) -> Place:
+        """Return the place of a line, counted from 1 and kept within the block."""
         line = max(1, min(line, len(self.lines)))
         return Place(self.file, self.cell, line, self.lines[line - 1])

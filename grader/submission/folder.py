@@ -16,7 +16,7 @@ _MAX_BESIDE = 100
 
 
 class Submission:
-    """Paths are written with `/`. The `given` files are the teacher's."""
+    """The files of one copy. Paths are written with `/`, and the `given` ones are the teacher's."""
 
     def __init__(self, files: Mapping[str, bytes], given: Collection[str] = ()) -> None:
         self.starters: set[str] = set()  # the shapes of handed-out code, shared by every module
@@ -28,7 +28,7 @@ class Submission:
         self._rewritten: dict[str, list[Block]] = {}
 
     def rewritten(self, old: Block, lines: list[str]) -> Submission:
-        """The same copy, with other lines in one of its blocks."""
+        """Return the same copy, with other lines in one of its blocks."""
         other = Submission(self._files, self._given)
         other.starters = self.starters
         blocks = self.module(old.file).blocks
@@ -40,6 +40,7 @@ class Submission:
         return other
 
     def module(self, path: str) -> Module:
+        """Open a file, once. Raise `GraderError` if it cannot be read as Python."""
         if path in self._errors:
             raise self._errors[path]
         if path not in self.opened:
@@ -54,7 +55,7 @@ class Submission:
         return self.opened[path]
 
     def importable(self, folder: str, name: str) -> Module | None:
-        """What `import name` means in a folder. A file that cannot be read is not there."""
+        """Return what `import name` means in a folder. An unreadable file counts as missing."""
         wanted = posixpath.join(folder, f"{name}.py")
         if not self._by_lower_case:
             for path in self._files:
@@ -68,7 +69,7 @@ class Submission:
             return None
 
     def programs(self) -> Iterator[Module]:
-        """Every program of the copy that can be read."""
+        """Yield every program of the copy that can be read."""
         paths = sorted(path for path in self._files if path.lower().endswith(CODE_SUFFIXES))
         for path in paths[:_MAX_BESIDE]:
             with contextlib.suppress(GraderError):

@@ -19,7 +19,10 @@ CONFLICT_START, CONFLICT_END = "<<<<<<<", ">>>>>>>"
 
 
 def bare(code: str) -> str:
-    """The code, line for line, without comments. A string is `""`, or three quotes if unclosed."""
+    """Return the code, line for line, without its comments and with its strings emptied.
+
+    A string becomes two double quotes, or three if it is a long one that is never closed.
+    """
     return re.sub(STRING_OR_COMMENT, lambda match: _emptied(match.group()), code)
 
 
@@ -33,15 +36,17 @@ def _emptied(token: str) -> str:
 
 
 def outline(code: str) -> list[str]:
-    """Its keywords, numbers and signs, with `_` for each name."""
+    """Return the code's keywords, numbers and signs, with `_` for each name."""
     words = re.findall(r"\w+|\S", bare(code))
     return ["_" if word.isidentifier() and not iskeyword(word) else word for word in words]
 
 
 def indentation(line: str) -> str:
+    """Return the spaces and tabs that start the line."""
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
 def margin(line: str) -> int:
+    """Return the width of the line's indentation, with a tab stop every four columns."""
     line = line.expandtabs(4)
     return len(line) - len(line.lstrip())

@@ -21,6 +21,8 @@ _SETTINGS = {"setrecursionlimit", "set_int_max_str_digits", "getcontext", "setco
 
 
 class LoadingStep(NamedTuple):
+    """One piece to run, in its module, before the function can be called."""
+
     module: Module
     piece: Piece
     code: Runnable
@@ -40,13 +42,13 @@ class Helpers(NamedTuple):
 
     names: Collection[str] = ()
     replaced: Collection[str] = ()
-    elsewhere: Callable[[str], Function | None] = lambda name: None  # in a file not imported
-    also: Sequence[str] = ()  # names to load beside the function, though it may not use them
-    is_supplied: Callable[[Piece], bool] = lambda piece: False  # the teacher's own is there
+    elsewhere: Callable[[str], Function | None] = lambda name: None  # finds one in another file
+    also: Sequence[str] = ()  # names to load beside the function, even if it does not use them
+    is_supplied: Callable[[Piece], bool] = lambda piece: False  # whether it is the teacher's
 
 
 class LinkedFunction(NamedTuple):
-    """How to load one function."""
+    """A function, the steps that load it, and what was found while looking for them."""
 
     entry: Function
     steps: list[LoadingStep]
@@ -64,7 +66,10 @@ class LinkedFunction(NamedTuple):
 
 
 def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False) -> LinkedFunction:  # noqa: B008
-    """With `whole_file`, every top-level statement is run too, as Python would."""
+    """Find all that a function needs.
+
+    With `whole_file`, run every statement too, as Python would.
+    """
     linker = _Linker(entry, helpers)
     linker.include_settings()
     if whole_file:
@@ -73,6 +78,8 @@ def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False
 
 
 class _Linker:
+    """The search for one function's pieces: each name that a piece reads brings in others."""
+
     def __init__(self, entry: Function, helpers: Helpers) -> None:
         self._linked = LinkedFunction(
             entry,
@@ -87,11 +94,11 @@ class _Linker:
         )
         self._helpers = helpers
         self._files = {entry.module.file: entry.module}
-        # By piece, then `_WHOLE`, or else the one name that is taken from its `import *`.
+        # A key is a piece's id, then `_WHOLE` or the one name taken from its `import *`.
         self._steps: dict[tuple[int, str], LoadingStep] = {}
         self._needed: set[tuple[str, str]] = set()
         self._pending = [(entry.module, name) for name in (*helpers.also, entry.name)]
-        self._unfilled: list[tuple[Module, str]] = []
+        self._variables_to_fill: list[tuple[Module, str]] = []
 
     def include_settings(self) -> None:
         module = self._linked.entry.module
@@ -104,9 +111,10 @@ class _Linker:
         self._include(module, [*module.of_kind(Kind.STATEMENT), *decorated])
 
     def linked(self) -> LinkedFunction:
-        while self._pending or self._unfilled:
+        """Follow every needed name, and return the result."""
+        while self._pending or self._variables_to_fill:
             if not self._pending:
-                self._fill(*self._unfilled.pop(0))
+                self._fill(*self._variables_to_fill.pop(0))
                 continue
             module, name = self._pending.pop()
             if (module.file, name) not in self._needed:
@@ -115,7 +123,7 @@ class _Linker:
         return self._linked._replace(steps=self._in_order())
 
     def _in_order(self) -> list[LoadingStep]:
-        """Imported files first; in a file, imports first; then as written."""
+        """Order the steps: imported files first, then in a file its imports, then as written."""
         files = list(self._files)
         pieces = (piece for module in self._files.values() for piece in module.pieces)
         ranks = {id(piece): rank for rank, piece in enumerate(pieces)}
@@ -127,6 +135,7 @@ class _Linker:
         return sorted(self._steps.values(), key=order)
 
     def _need(self, module: Module, name: str) -> None:
+        """Include whatever gives this name its meaning in the module."""
         is_a_helper = name in self._helpers.names and not _is_data(module, name)
         if is_a_helper and not self._has_own_helper(module, name):
             return
@@ -144,7 +153,7 @@ class _Linker:
             self._take_from_stars(module, name)
 
     def _is_as_supplied(self, module: Module, name: str, bindings: list[Piece]) -> bool:
-        """A copy that repeats the supplied code is run as one that leaves it out."""
+        """Tell whether the copy only repeats the supplied code, which is then run in its place."""
         is_supplied = self._helpers.is_supplied
         if module is not self._linked.entry.module or not all(map(is_supplied, bindings)):
             return False
@@ -152,7 +161,7 @@ class _Linker:
         return all(map(is_supplied, changes))
 
     def _has_own_helper(self, module: Module, name: str) -> bool:
-        """If the module has no version of it to use, borrow one or leave a missing helper."""
+        """Tell whether the module's version is used. If not, borrow one or note it as missing."""
         own = resolve(module, name)
         is_replaced = name in self._helpers.replaced
         if own and not own.is_stub and not is_replaced:
@@ -168,6 +177,7 @@ class _Linker:
         return False
 
     def _borrow(self, module: Module, name: str, function: Function) -> None:
+        """Import a helper from another of the pupil's files."""
         alias = f"__file_{len(self._linked.modules)}"
         self._linked.modules[alias] = function.module.file
         self._linked.borrowed.append(function)
@@ -200,7 +210,7 @@ class _Linker:
         written = [piece for piece in meant if not first_blank([piece])]
         self._include(module, written or meant or variables)
         self._linked.variables.append(name)
-        self._unfilled.append((module, name))
+        self._variables_to_fill.append((module, name))
 
     def _fill(self, module: Module, name: str) -> None:
         """Add what fills a global variable: `TABLE.append(…)`, `remplir(TABLE)`, `preparer()`."""
@@ -217,6 +227,7 @@ class _Linker:
                 self._include(module, [piece])
 
     def _take_from_stars(self, module: Module, name: str) -> None:
+        """Include each `import *` that may bring this name."""
         stars = [(piece, node) for piece in module.binding("*") for node in piece.imports]
         for piece, node in reversed(stars):
             source = getattr(node, "module", None) or ""
@@ -244,13 +255,14 @@ class _Linker:
                 self._follow(module, node)
 
     def _follow(self, module: Module, node: ast.Import | ast.ImportFrom) -> None:
+        """Ask the pupil's other files for the names that this import takes from them."""
         for source, names in _wanted_by(module, node).items():
             neighbour = self._neighbour(module, source, names)
             if neighbour:
                 self._pending += [(neighbour, name) for name in names]
 
     def _neighbour(self, module: Module, source: str, names: list[str]) -> Module | None:
-        """The pupil's file that `source` means, to find `names`. None if it means a library."""
+        """Return the pupil's file that `source` means, or None if it means a library."""
         if source in self._linked.modules:
             return self._files[self._linked.modules[source]]
         neighbour = module.neighbours(source)
@@ -271,7 +283,7 @@ class _Linker:
 
 
 def _closes(piece: Piece) -> bool:
-    """`base.close()` comes after the pupil's own trials, and so after ours."""
+    """Tell whether it is like `base.close()`, which ends the pupil's trials and would end ours."""
     return isinstance(piece.node, ast.Expr) and piece.source.partition("(")[0].endswith(".close")
 
 
@@ -280,7 +292,7 @@ def _is_a_setting(piece: Piece) -> bool:
 
 
 def _is_data(module: Module, name: str) -> bool:
-    """`distance = []` or `distance < best`: whatever its name, it is not meant as a function."""
+    """Tell whether a name is not meant as a function: `distance = []`, or `distance < best`."""
     readers = [piece for piece in module.of_kind(Kind.DEFINITION) if name in piece.reads]
     if not readers or any(name in piece.calls for piece in readers) or resolve(module, name):
         return False
@@ -289,7 +301,7 @@ def _is_data(module: Module, name: str) -> bool:
 
 
 def _is_aliased(module: Module, name: str, last: Piece) -> bool:
-    """`ancien = vote`, before `vote` is defined again, needs the earlier definition."""
+    """Tell whether an earlier definition is kept, as by `ancien = vote` before a new `vote`."""
     earlier = module.before(last)
     return any(piece.binds and piece.reads == {name} and not piece.calls for piece in earlier)
 
@@ -299,7 +311,7 @@ def _loops_over(piece: Piece, name: str) -> bool:
 
 
 def _wanted_by(module: Module, node: ast.Import | ast.ImportFrom) -> dict[str, list[str]]:
-    """Each module that the statement imports, and the names that the file takes from it."""
+    """Return each module that the statement imports, and the names that the file takes from it."""
     if isinstance(node, ast.ImportFrom):
         return {node.module or "": [alias.name for alias in node.names]}
     return {alias.name: _attributes_of(module, alias.asname or alias.name) for alias in node.names}

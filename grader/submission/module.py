@@ -21,7 +21,7 @@ from grader.submission.pieces import Kind, Piece, pieces_of
 from grader.submission.programs import PROGRAM, whole_program
 from grader.submission.splitting import split
 
-MAX_PIECES = 5000
+_MAX_PIECES = 5000
 Neighbours = Callable[[str], Optional["Module"]]
 
 
@@ -30,7 +30,10 @@ def _no_neighbours(name: str) -> None:
 
 
 class Module:
-    """`neighbours` finds the files that it may import. One that is `given` is the teacher's."""
+    """One file's pieces, indexed by name and by kind.
+
+    `neighbours` finds the files that it may import. A file that is `given` is the teacher's.
+    """
 
     def __init__(
         self,
@@ -46,11 +49,11 @@ class Module:
         self._keeps_handouts = False
         self.text_cells = [block for block in blocks if not block.is_code]
         self.blocks: list[Block] = []
-        self.pieces = list(islice(self._read(blocks), MAX_PIECES + 1))
-        if len(self.pieces) > MAX_PIECES:
+        self.pieces = list(islice(self._read(blocks), _MAX_PIECES + 1))
+        if len(self.pieces) > _MAX_PIECES:
             raise GraderError(
                 f"{file} : programme trop long "
-                f"(la limite est de {MAX_PIECES} instructions hors fonctions)."
+                f"(la limite est de {_MAX_PIECES} instructions hors fonctions)."
             )
         self._binding: dict[str, list[Piece]] = {}
         self._by_kind: dict[Kind, list[Piece]] = {kind: [] for kind in Kind}
@@ -64,7 +67,7 @@ class Module:
         return cls(file, [Block(file, None, text.split("\n"))], neighbours)
 
     def with_its_handouts(self) -> Module:
-        """The same file, in which the last `def` prevails even if it seems left to be written."""
+        """Return the same file, in which the last `def` prevails even if it seems unwritten."""
         module = copy.copy(self)
         module._keeps_handouts = True
         return module
@@ -86,16 +89,17 @@ class Module:
 
     @cached_property
     def with_effects(self) -> list[Piece]:
-        """The top-level statements that may change what a variable holds."""
+        """Return the top-level statements that may change what a variable holds."""
         return [piece for piece in self.of_kind(Kind.STATEMENT) if piece.calls or piece.changes]
 
     def binding(self, name: str) -> list[Piece]:
+        """Return the pieces that give this name any value, in their order."""
         return _without_fallbacks(self._binding.get(name, []))
 
     def definitions(self, name: str) -> list[Piece]:
-        """The pieces that make `name` a function, a class or an import. `vote = vote(x)` does not.
+        """Return the pieces that make `name` a function, a class or an import.
 
-        A handout's `def` is left out where the pupil has written another.
+        `vote = vote(x)` is not one. A handout's `def` is left out if the pupil has written another.
         """
         if name == PROGRAM:
             return self._as_a_program
@@ -126,11 +130,12 @@ class Module:
         return source != name and any(origin.kind is not Kind.STATEMENT for origin in origins)
 
     def before(self, piece: Piece) -> list[Piece]:
+        """Return the pieces that come before this one."""
         rank = next((rank for rank, other in enumerate(self.pieces) if other is piece), 0)
         return self.pieces[:rank]
 
     def after(self, piece: Piece) -> Piece | None:
-        """The next piece of the same block."""
+        """Return the next piece of the same block."""
         neighbours = (other for other in self.pieces if other.block is piece.block)
         return next((other for other in neighbours if other.first > piece.last), None)
 
@@ -140,6 +145,8 @@ def _without_fallbacks(pieces: list[Piece]) -> list[Piece]:
 
 
 class Function(NamedTuple):
+    """What a name means in a module: a function, a class or a whole program, even a broken one."""
+
     module: Module
     name: str
     piece: Piece
@@ -163,7 +170,7 @@ class Function(NamedTuple):
 
     @property
     def place(self) -> Place:
-        """Its `def` line, under any decorator."""
+        """Return its `def` line, under any decorator."""
         return self.piece.block.place(getattr(self.piece.node, "lineno", self.piece.first))
 
     @property
@@ -171,7 +178,7 @@ class Function(NamedTuple):
         return is_stub(self.piece)
 
     def accepts(self, count: int) -> bool:
-        """Whether it takes that many positional arguments, as far as its header shows."""
+        """Tell whether it takes that many positional arguments, as far as its header shows."""
         if self.node is None:
             return True
         header = self.node.args
@@ -181,7 +188,7 @@ class Function(NamedTuple):
 
 
 def resolve(module: Module, name: str, seen: set[tuple[str, str]] | None = None) -> Function | None:
-    """The last definition of `name`, in the module or in the neighbour that it comes from."""
+    """Find the last definition of `name`, in the module or in the neighbour that it comes from."""
     seen = set() if seen is None else seen
     if (module.file, name) in seen:
         return None
@@ -214,7 +221,7 @@ def _through_stars(module: Module, name: str, seen: set[tuple[str, str]]) -> Fun
 
 
 def _made_by_a_call(module: Module, name: str) -> list[Piece]:
-    """`distance = partial(minkowski, p=2)` or `fabrique(2)`, but not `distance = ecart(a, b)`."""
+    """Find `distance = partial(minkowski, p=2)` or `fabrique(2)`, but not `… = ecart(a, b)`."""
     return [
         piece
         for piece in module.binding(name)
@@ -239,5 +246,6 @@ def _holds_a_function(factory: Piece) -> bool:
 
 
 def is_library(name: str) -> bool:
+    """Tell whether this Python can import a module of that name."""
     top = name.partition(".")[0]
     return top in sys.builtin_module_names or PathFinder.find_spec(top) is not None

@@ -1,7 +1,4 @@
-"""The global names that a statement binds, reads, calls and changes.
-
-They are spelt out, since each version of Python has a few more.
-"""
+"""The global names that a statement binds, reads, calls and changes, and how to walk its scope."""
 
 from __future__ import annotations
 
@@ -18,32 +15,11 @@ IMPORTS = (ast.Import, ast.ImportFrom)
 # The methods that change their object, and return None.
 IN_PLACE = ("sort", "append", "reverse", "extend", "insert", "remove", "shuffle", "add", "clear")
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Lambda)
-_BUILT_IN = """
-    abs all any bin bool chr dict divmod enumerate filter float format hex input int isinstance
-    iter len list map max min next open ord pow print range reversed round set sorted str sum
-    tuple type zip True False None
-"""
-PYTHONS_NAMES = _BUILT_IN.split()
-MATH_CONSTANTS = ("inf", "pi", "nan")
-_MEMBERS = {
-    "math": "sqrt dist hypot fabs fsum floor ceil trunc exp log log2 log10 cos sin tan acos asin "
-    "atan atan2 degrees radians gcd factorial comb prod isqrt isclose isinf isnan inf pi nan",
-    "random": "randint randrange choice shuffle sample uniform",
-    "collections": "Counter defaultdict OrderedDict deque",
-    "statistics": "mean mode median",
-    "operator": "itemgetter",
-    "copy": "deepcopy",
-}
-LIBRARY_OF = {name: library for library, names in _MEMBERS.items() for name in names.split()}
-_METHODS = """
-    append extend insert remove pop clear index count sort reverse copy get keys values items
-    update setdefault add discard lower upper strip split join replace find startswith endswith
-"""
-METHODS = [*_METHODS.split(), *LIBRARY_OF]
-_MODULES = {**{name: name for name in (*_MEMBERS, "numpy", "heapq", "csv")}, "np": "numpy"}
 
 
 class Uses(NamedTuple):
+    """What a statement does with global names, and the imports that it holds."""
+
     reads: set[str]
     calls: set[str]
     changes: set[str]  # `t[0] = 1`, `t.append(1)`, `global t`
@@ -51,6 +27,7 @@ class Uses(NamedTuple):
 
 
 def uses_of(statement: ast.stmt, code: CodeType) -> Uses:
+    """Find the global names that a statement uses. `code` is that statement, compiled."""
     reads, calls, changes, imports = set(), set(), set(), []
     for node in ast.walk(statement):
         if isinstance(node, ast.Name):
@@ -63,37 +40,13 @@ def uses_of(statement: ast.stmt, code: CodeType) -> Uses:
         elif isinstance(node, IMPORTS):
             imports.append(node)
         elif isinstance(node, (ast.Attribute, ast.Subscript, ast.Expr, ast.Global)):
-            changes.update(_changed_by(node))
+            changes.update(_names_changed_by(node))
     known = _global_names(code)
     return Uses(reads & known, calls & known, changes & known, imports)
 
 
-def _changed_by(node: ast.Attribute | ast.Subscript | ast.Expr | ast.Global) -> list[str]:
-    if isinstance(node, ast.Global):
-        return node.names
-    if not isinstance(node, ast.Expr):
-        return [] if isinstance(node.ctx, ast.Load) else [root_of(node)]
-    if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
-        return [root_of(node.value.func)]
-    return []
-
-
-def changed_by(node: ast.AST) -> str:
-    """The variable whose contents this very node changes, or nothing."""
-    if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
-        return root_of(node)
-    if isinstance(node, ast.Attribute) and node.attr in (*IN_PLACE, "pop"):
-        return root_of(node)
-    return ""
-
-
-def _global_names(code: CodeType) -> set[str]:
-    """The compiler knows which names are global: they are those that it keeps by name."""
-    nested = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-    return set(code.co_names).union(*map(_global_names, nested))
-
-
 def bound_by(statement: ast.stmt, code: CodeType) -> frozenset[str]:
+    """Return the global names that a statement defines, with `*` for an `import *`."""
     names = set()
     for node in own_scope(statement):
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
@@ -105,8 +58,33 @@ def bound_by(statement: ast.stmt, code: CodeType) -> frozenset[str]:
     return frozenset(names & {*code.co_names, "*"})
 
 
+def _names_changed_by(node: ast.Attribute | ast.Subscript | ast.Expr | ast.Global) -> list[str]:
+    if isinstance(node, ast.Global):
+        return node.names
+    if not isinstance(node, ast.Expr):
+        return [] if isinstance(node.ctx, ast.Load) else [root_of(node)]
+    if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
+        return [root_of(node.value.func)]
+    return []
+
+
+def _global_names(code: CodeType) -> set[str]:
+    """Ask the compiler which names may be global: they are those that it keeps by name."""
+    nested = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return set(code.co_names).union(*map(_global_names, nested))
+
+
+def changed_by(node: ast.AST) -> str:
+    """Return the variable whose contents this very node changes, or ""."""
+    if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        return root_of(node)
+    if isinstance(node, ast.Attribute) and node.attr in (*IN_PLACE, "pop"):
+        return root_of(node)
+    return ""
+
+
 def own_scope(statement: ast.AST) -> Iterator[ast.AST]:
-    """The nodes of a statement, in order, without entering its functions and classes."""
+    """Yield the nodes of a statement, in order, without entering its functions and classes."""
     pending = [statement]
     while pending:
         node = pending.pop()
@@ -116,42 +94,27 @@ def own_scope(statement: ast.AST) -> Iterator[ast.AST]:
 
 
 def body_nodes(function: ast.FunctionDef) -> list[ast.AST]:
-    """The nodes of its body, in order, without entering the functions and classes in it."""
+    """Return the nodes of a function's body, in order, without entering inner scopes."""
     return [node for statement in function.body for node in own_scope(statement)]
 
 
 def is_operand(name: str, nodes: Iterable[ast.AST]) -> bool:
-    """Whether it is indexed, compared or computed with, as no function would be."""
+    """Tell whether a name is indexed, compared or computed with, as no function would be."""
     operations = (ast.Subscript, ast.Attribute, ast.Compare, ast.BinOp, ast.AugAssign, ast.For)
     parents = (node for node in nodes if isinstance(node, operations))
     return any(name in map(name_of, ast.iter_child_nodes(parent)) for parent in parents)
 
 
 def modules_of(node: ast.Import | ast.ImportFrom) -> list[str]:
-    """The module behind each name that an import statement brings."""
+    """Return the module behind each name that an import statement brings."""
     return [getattr(node, "module", None) or alias.name for alias in node.names]
 
 
 def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
-    """The names of its ordinary parameters."""
+    """Return the names of a function's ordinary parameters."""
     return [parameter.arg for parameter in function.args.args]
 
 
 def is_index_wrapper(node: ast.AST | None) -> bool:
-    """Python 3.8 puts such a node around what is between brackets."""
+    """Tell whether it is the node that Python 3.8 puts around what is between brackets."""
     return type(node).__name__ == "Index"
-
-
-def library_of(name: str) -> str | None:
-    """The library that it is, or that it belongs to."""
-    return _MODULES.get(name) or LIBRARY_OF.get(name)
-
-
-def import_for(name: str) -> str | None:
-    """The line that would give it a meaning."""
-    library = library_of(name)
-    if library is None:
-        return None
-    if name in LIBRARY_OF:
-        return f"from {library} import {name}"
-    return f"import {library}" if name == library else f"import {library} as {name}"

@@ -13,6 +13,8 @@ from grader.submission.splitting import parse
 
 
 class Novelty(NamedTuple):
+    """Something in the code that came with a later version of Python."""
+
     what: str  # in French
     version: int  # the x of the first Python 3.x that has it
     line: int = 1
@@ -83,69 +85,6 @@ def newer_syntax(source: str) -> Novelty | None:
     return max(found, key=lambda novelty: novelty.version, default=None)
 
 
-def _f_strings_of_312(source: str) -> Iterator[Novelty]:
-    """Since then, a field may hold the string's own quotes, a backslash or several lines."""
-    starts = re.compile(f"{_F_STRING}|{STRING_OR_COMMENT}")
-    token = starts.search(source) if sys.version_info < (3, 12) else None
-    while token:
-        end = _end_of_text(source, token.end(), token[1], 0) if token[1] else None
-        if end and not _parses(source[token.start() : end]):
-            what = "cette façon d'écrire une f-string"
-            yield Novelty(what, 12, 1 + source.count("\n", 0, token.start()))
-        if token[1] and not end:
-            end = source.find("\n", token.end()) + 1 or len(source)
-        token = starts.search(source, end or token.end())
-
-
-def _end_of_text(source: str, at: int, closer: str, depth: int) -> int | None:
-    """Read an f-string's text, or a field's format, as Python 3.12 does. None if it is wrong."""
-    escaped = r"\\N\{|\\[^{}]" + ("" if closer == "}" else r"|\{\{|\}\}")
-    signs = re.compile(rf"{escaped}|{re.escape(closer)}|[{{}}\n]")
-    while depth < _MAX_NESTING:
-        sign = signs.search(source, at)
-        if sign is None or sign[0] == closer:
-            return sign.end() if sign else None
-        if sign[0] == "}" or (sign[0] == "\n" and len(closer) == 1):
-            return None
-        end = _end_of_field(source, sign.end(), depth + 1) if sign[0] == "{" else sign.end()
-        if sign[0] == "\\N{":
-            end = source.find("}", sign.end()) + 1
-        if not end:
-            return None
-        at = end
-    return None
-
-
-def _end_of_field(source: str, at: int, depth: int) -> int | None:
-    tokens = re.compile(rf"{_F_STRING}|{STRING_OR_COMMENT}|[][(){{}}:]")
-    expression, opened = "", 0
-    while len(expression) < 2000:
-        token = tokens.search(source, at)
-        if token is None:
-            return None
-        end = _end_of_text(source, token.end(), token[1], depth) if token[1] else token.end()
-        if end is None:
-            return None
-        expression += source[at : token.start()]
-        if token[0] in "}:" and not opened:
-            expression = re.sub(r"=?\s*(![rsa]\s*)?\Z", "", expression)
-            if not (expression.strip() and _parses(f"({expression}\n)")):
-                return None
-            return end if token[0] == "}" else _end_of_text(source, end, "}", depth)
-        opened += (token[0] in "([{") - (token[0] in ")]}")
-        expression += '""' if token[1] else token[0]
-        at = end
-    return None
-
-
-def _parses(text: str) -> bool:
-    try:
-        parse(text, "novelty#0")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
-
-
 def newer_library(failure: Failure, source: str) -> Novelty | None:
     """Find the function or the option whose absence is the cause of this exception."""
     words = set(re.findall(r"\w+", failure.message))
@@ -176,8 +115,75 @@ def newer_name(source: str, imports: str) -> Novelty | None:
 
 
 def _is_the_missing_one(name: str, failure: Failure, words: set[str]) -> bool:
-    """A library that was not imported is the pupil's slip, on any version."""
+    """Tell whether the error is about this name.
+
+    A library that was not imported is a slip on any version, and does not count.
+    """
     is_a_library = name.endswith(("lib", "info"))
     if "." not in name and is_a_library != (failure.kind == "ModuleNotFoundError"):
         return False
     return set(name.split(".")) <= words
+
+
+def _f_strings_of_312(source: str) -> Iterator[Novelty]:
+    """Find the f-strings that need 3.12: a field holds their own quotes, a backslash or a break."""
+    starts = re.compile(f"{_F_STRING}|{STRING_OR_COMMENT}")
+    token = starts.search(source) if sys.version_info < (3, 12) else None
+    while token:
+        end = _end_of_text(source, token.end(), token[1], 0) if token[1] else None
+        if end and not _parses(source[token.start() : end]):
+            what = "cette façon d'écrire une f-string"
+            yield Novelty(what, 12, 1 + source.count("\n", 0, token.start()))
+        if token[1] and not end:
+            end = source.find("\n", token.end()) + 1 or len(source)
+        token = starts.search(source, end or token.end())
+
+
+def _end_of_text(source: str, at: int, closer: str, depth: int) -> int | None:
+    """Find where an f-string's text or a field's format ends in 3.12, or None if it is wrong."""
+    escaped = r"\\N\{|\\[^{}]" + ("" if closer == "}" else r"|\{\{|\}\}")
+    signs = re.compile(rf"{escaped}|{re.escape(closer)}|[{{}}\n]")
+    while depth < _MAX_NESTING:
+        sign = signs.search(source, at)
+        if sign is None or sign[0] == closer:
+            return sign.end() if sign else None
+        if sign[0] == "}" or (sign[0] == "\n" and len(closer) == 1):
+            return None
+        end = _end_of_field(source, sign.end(), depth + 1) if sign[0] == "{" else sign.end()
+        if sign[0] == "\\N{":
+            end = source.find("}", sign.end()) + 1
+        if not end:
+            return None
+        at = end
+    return None
+
+
+def _end_of_field(source: str, at: int, depth: int) -> int | None:
+    """Find where an f-string's field ends in 3.12, or None if it is wrong."""
+    tokens = re.compile(rf"{_F_STRING}|{STRING_OR_COMMENT}|[][(){{}}:]")
+    expression, opened = "", 0
+    while len(expression) < 2000:
+        token = tokens.search(source, at)
+        if token is None:
+            return None
+        end = _end_of_text(source, token.end(), token[1], depth) if token[1] else token.end()
+        if end is None:
+            return None
+        expression += source[at : token.start()]
+        if token[0] in "}:" and not opened:
+            expression = re.sub(r"=?\s*(![rsa]\s*)?\Z", "", expression)
+            if not (expression.strip() and _parses(f"({expression}\n)")):
+                return None
+            return end if token[0] == "}" else _end_of_text(source, end, "}", depth)
+        opened += (token[0] in "([{") - (token[0] in ")]}")
+        expression += '""' if token[1] else token[0]
+        at = end
+    return None
+
+
+def _parses(text: str) -> bool:
+    try:
+        parse(text, "novelty#0")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True

@@ -42,6 +42,7 @@ _METHOD = r"def\s+\w+\s*\(\s*self\b"
 
 
 def mended(block: Block) -> Block:
+    """Return the block without the traces of pasting, which its `mended` field then lists."""
     text = block.text
     found = []
     for paste, mend in _MENDS:
@@ -88,7 +89,7 @@ def _follows(number: int | None, last: int | None) -> bool:
 
 
 def _unnumbered(lines: list[str]) -> str:
-    """Numbers may be padded to one width, or push the code to the right as they grow."""
+    """Remove a listing's numbers, which may be padded to one width or push the code right."""
     start = f"^{_LINE_NUMBER}"
     cut = [re.sub(start, "", line) for line in lines]
     blanked = [re.sub(start, lambda found: " " * found.end(), line) for line in lines]
@@ -102,7 +103,7 @@ def _misalignments(lines: list[str]) -> int:
 
 
 def _without_quoting(text: str) -> str:
-    """A reply to an e-mail puts `>` before each line."""
+    """Remove the `>` that a reply to an e-mail puts before each line."""
     is_quoted = re.search(f"(?m)^> ?(?:{DEFINITION})", text)
     return re.sub("(?m)^>(?!>) ?", "", text) if is_quoted else text
 
@@ -142,16 +143,16 @@ def _with_plain_signs(text: str) -> str:
 
 
 def _outside_strings(text: str, mend: Callable[[str], str]) -> str:
-    """Strings and comments are left as they are."""
+    """Mend the code, and leave its strings and comments as they are."""
     parts = re.split(f"({STRING_OR_COMMENT})", text)
     parts[::2] = map(mend, parts[::2])
     return "".join(parts)
 
 
-def without_stray_margins(text: str) -> str:
-    """Give the text, line for line, with each top-level statement at the start of its line."""
+def _without_stray_margins(text: str) -> str:
+    """Return the text, line for line, with each top-level statement at the start of its line."""
     lines, codes = text.split("\n"), bare(text).split("\n")
-    above = _Above()
+    above = _StatementAbove()
     for rank in range(len(lines)):
         if not codes[rank].strip():
             continue
@@ -164,7 +165,7 @@ def without_stray_margins(text: str) -> str:
     return "\n".join(lines)
 
 
-class _Above:
+class _StatementAbove:
     """What is known of the top-level statement above the line that is being read."""
 
     def __init__(self) -> None:
@@ -172,7 +173,7 @@ class _Above:
         self.body = 0  # the margin of its first indented line
         self.words: set[str] = set()
         self.has_returned = False
-        self.open_body = 0  # that of the last definition, if it may have lost its next lines
+        self.open_body = 0  # the same for the last definition, if it may have lost its next lines
 
     def add(self, code: str) -> None:
         if not indentation(code):
@@ -186,7 +187,7 @@ class _Above:
             self.open_body = 0 if self.has_returned else self.body
 
     def is_over_at(self, code: str) -> bool:
-        """Tell whether an indented line is no part of it."""
+        """Tell whether an indented line is no part of this statement."""
         statement, depth = code.lstrip(), margin(code)
         is_a_definition = bool(re.match(DEFINITION, statement))
         if re.match(_METHOD, statement):
@@ -202,14 +203,14 @@ class _Above:
 
 
 def _opens_a_block(code: str) -> bool:
-    """`Bonjour,` does not."""
+    """Tell whether the next line may rightly be indented. After `Bonjour,` it may not."""
     is_continued = code.rstrip().endswith((",", "\\")) and re.search(r"[=(\[{]", code)
     is_open = sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
     return bool(re.match(_HEADER, code) or is_continued or is_open)
 
 
 def _moving_with(codes: list[str], start: int) -> range:
-    """Give the ranks of the lines that were indented together with the one at `start`."""
+    """Return the ranks of the lines that were indented together with the one at `start`."""
     shift, first = indentation(codes[start]), codes[start].lstrip()
     later = (rank for rank in range(start + 1, len(codes)) if codes[rank].strip())
     following = next(later, None)
@@ -241,5 +242,5 @@ _MENDS = (
     (Paste.QUOTES, _with_straight_quotes),
     (Paste.SPACES, _with_plain_spaces),
     (Paste.SIGNS, _with_plain_signs),
-    (Paste.MARGIN, without_stray_margins),
+    (Paste.MARGIN, _without_stray_margins),
 )

@@ -28,6 +28,8 @@ _HEADER_WITHOUT_DEF = r"\A()(\w+) *(?:= *lambda\b|\([\w ,]*\) *: *\n\s)"
 
 
 class Kind(Enum):
+    """What a piece is. A broken one does not compile."""
+
     DEFINITION = auto()  # def, class, or a lambda given a name
     IMPORT = auto()
     STATEMENT = auto()
@@ -35,6 +37,8 @@ class Kind(Enum):
 
 
 class Piece(NamedTuple):
+    """Lines `first` to `last` of a block. A broken piece has an `error`, and no node or code."""
+
     kind: Kind
     block: Block
     first: int
@@ -54,6 +58,7 @@ class Piece(NamedTuple):
         return "\n".join(self.block.lines[self.first - 1 : self.last])
 
     def holds(self, place: Place | None) -> bool:
+        """Tell whether this place is one of its lines."""
         if place is None or (place.file, place.cell) != (self.block.file, self.block.cell):
             return False
         return self.first <= place.line <= self.last
@@ -65,6 +70,10 @@ class Piece(NamedTuple):
 def pieces_of(
     block: Block, statement: ast.stmt | Broken, fallback: bool = False
 ) -> Iterator[Piece]:
+    """Yield a statement's pieces: most often one, and none if it does nothing.
+
+    What is under `if __name__ == …`, and a definition inside another block, become fallbacks.
+    """
     if isinstance(statement, Broken):
         yield _broken(block, statement)
     elif isinstance(statement, IMPORTS):
@@ -138,7 +147,7 @@ def _names_a_lambda(node: ast.stmt) -> bool:
 
 
 def _broken(block: Block, error: Broken) -> Piece:
-    """A `def` that does not parse still counts as defined."""
+    """Make a broken piece. A `def` that does not parse still counts as defined."""
     text = "\n".join(block.lines[error.first - 1 : error.last])
     with_def = re.findall(_HEADER, text)
     headers = with_def or re.findall(_HEADER_WITHOUT_DEF, text)
@@ -150,7 +159,10 @@ def _broken(block: Block, error: Broken) -> Piece:
 
 
 def with_forgiving_defaults(piece: Piece) -> Runnable | None:
-    """The same `def`, in which a default that cannot be computed (it needs a file) is None."""
+    """Compile the same `def` so that a default that fails (it needs a file, say) is None.
+
+    Return None if the piece has no default that could fail.
+    """
     node = piece.node
     if not isinstance(node, ast.FunctionDef):
         return None
@@ -162,10 +174,11 @@ def with_forgiving_defaults(piece: Piece) -> Runnable | None:
 
 
 def _or_none(default: ast.expr) -> ast.expr:
-    """`__or_none__(lambda: default)`, which the executor's loader defines."""
+    """Build `__or_none__(lambda: default)`, which calls a function that the worker defines."""
     no_parameters = ast.arguments([], [], None, [], [], None, [])
     return ast.Call(ast.Name("__or_none__", ast.Load()), [ast.Lambda(no_parameters, default)], [])
 
 
 def compiled(block: Block, statements: list[ast.stmt]) -> Runnable:
+    """Compile statements under the block's name, without evaluating their annotations."""
     return Runnable(ast.Module(statements, []), block.key, _LAZY_ANNOTATIONS)

@@ -15,12 +15,16 @@ from grader.submission.splitting import parse, split
 
 PROGRAM = "ton programme"  # that function's name, which no other can have
 _WAITS = ("input", "raw_input", "getpass", "getch", "getwch", "getche", "getwche")
+# These only say where a program ends. The worker decides which commands may run before that.
 _SHELL_PAUSE = r"(?i)\s*(@?pause|read)\b"
 _EXITS = ("exit", "quit", "_exit")
 
 
 def whole_program(blocks: Sequence[Block], pieces: Sequence[Piece]) -> Piece | None:
-    """None for a file that does nothing. Its imports stay outside, and are linked as usual."""
+    """Make one piece of a whole file, or return None if the file does nothing.
+
+    Its imports stay outside, and are linked as usual.
+    """
     broken = [piece for piece in pieces if piece.kind is Kind.BROKEN]
     broken = [piece for piece in broken if not piece.block.may_hold_prose]
     if broken:
@@ -35,14 +39,8 @@ def whole_program(blocks: Sequence[Block], pieces: Sequence[Piece]) -> Piece | N
     return piece._replace(binds=frozenset([PROGRAM]), reads=piece.reads - own)
 
 
-def _joined(blocks: Sequence[Block]) -> Block:
-    if len(blocks) == 1:
-        return blocks[0]
-    file = blocks[0].file if blocks else ""
-    return Block(file, None, [line for block in blocks for line in block.lines])
-
-
 def unguarded(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    """Yield the statements but for imports, with those under `if __name__ == …` in their place."""
     for statement in statements:
         if isinstance(statement, ast.If) and is_a_main_guard(statement):
             yield from unguarded(statement.body)
@@ -51,9 +49,10 @@ def unguarded(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def as_a_function(name: str, body: list[ast.stmt], imported: set[str]) -> ast.FunctionDef:
-    """Its variables are local, but for those that an inner function declares global.
+    """Make a function of a program's statements.
 
-    One that hides a known name starts with that meaning, so that `max = max(t)` still works.
+    Its variables are local, but for those that an inner function declares global. One that hides a
+    known name starts with that meaning, so that `max = max(t)` still works.
     """
     nodes = [node for statement in body for node in ast.walk(statement)]
     shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
@@ -74,6 +73,13 @@ def as_a_function(name: str, body: list[ast.stmt], imported: set[str]) -> ast.Fu
     return ast.fix_missing_locations(function)
 
 
+def _joined(blocks: Sequence[Block]) -> Block:
+    if len(blocks) == 1:
+        return blocks[0]
+    file = blocks[0].file if blocks else ""
+    return Block(file, None, [line for block in blocks for line in block.lines])
+
+
 def _assigned(body: list[ast.stmt]) -> set[str]:
     names = set()
     for statement in body:
@@ -86,22 +92,28 @@ def _assigned(body: list[ast.stmt]) -> set[str]:
 
 
 def without_the_last_pause(program: list[ast.stmt]) -> list[ast.stmt]:
-    """Put `pass` for each wait after which the program does nothing more. Blocks are changed."""
+    """Put `pass` for each wait after which the program does nothing more.
+
+    The blocks inside the statements are changed in place.
+    """
     functions = {each.name: each for each in program if isinstance(each, ast.FunctionDef)}
     program = list(program)
-    _strip(program, True, functions)
+    _remove_last_pauses(program, True, functions)
     for function in functions.values():
-        _strip(function.body, False, {})
+        _remove_last_pauses(function.body, False, {})
     return program
 
 
-def _strip(
+def _remove_last_pauses(
     block: list[ast.stmt],
     is_last: bool,
     functions: dict[str, ast.FunctionDef],
     endings: tuple[type, ...] = (),
 ) -> None:
-    """`is_last` says that the program ends with the block, and `endings` also end it."""
+    """Replace a block's last pauses, in place.
+
+    `is_last` says that the program ends with the block. A statement among `endings` also ends it.
+    """
     for rank, statement in reversed(list(enumerate(block))):
         if is_last and _is_a_pause(statement):
             block[rank] = ast.copy_location(ast.Pass(), statement)
@@ -110,18 +122,20 @@ def _strip(
             continue
         callee = name_of(getattr(getattr(statement, "value", None), "func", None))
         if is_last and isinstance(statement, ast.Expr) and callee in functions:
-            _strip(functions.pop(callee).body, True, functions, (ast.Return,))
+            _remove_last_pauses(functions.pop(callee).body, True, functions, (ast.Return,))
         if isinstance(statement, (ast.For, ast.While)):
             outer = tuple(kind for kind in endings if kind is not ast.Break)
-            _strip(statement.body, False, functions, (*outer, ast.Break) if is_last else outer)
+            _remove_last_pauses(
+                statement.body, False, functions, (*outer, ast.Break) if is_last else outer
+            )
         elif isinstance(statement, (ast.If, ast.Try, ast.With)):
             for inner, ends_it in _blocks_of(statement):
-                _strip(inner, is_last and ends_it, functions, endings)
+                _remove_last_pauses(inner, is_last and ends_it, functions, endings)
         is_last = isinstance(statement, endings) or _is_an_exit(statement)
 
 
 def _blocks_of(statement: ast.stmt) -> list[tuple[list[ast.stmt], bool]]:
-    """Give each of its blocks, and whether the statement's work ends with it."""
+    """Return each of a statement's blocks, and whether the statement's work ends with it."""
     if not isinstance(statement, ast.Try):
         return [(getattr(statement, field, []), True) for field in ("body", "orelse")]
     if statement.finalbody:

@@ -1,4 +1,4 @@
-"""A file's bytes into blocks of lines: one for a script, one for each cell of a notebook."""
+"""Turn a file's bytes into blocks of lines: one for a script, one for each cell of a notebook."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from grader.common.text import fold, printable, shorten
 from grader.submission.blocks import Block
 from grader.submission.lexing import bare
 
-MAX_CODE = MEGABYTE
+_MAX_CODE = MEGABYTE
 _BLOCK_OVERHEAD = 100  # so that empty cells count too
 _END_OF_FILE = "\x1a"  # what old Windows editors put there
 CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
@@ -46,6 +46,7 @@ _TRIPLE_QUOTED = r"""("{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3})"""
 
 
 def read_blocks(name: str, data: bytes) -> list[Block]:
+    """Read a script or a notebook. Raise `GraderError` if it is neither, or is too long."""
     text = readable_text(name, data)
     if text is None:
         kind = other_format(data) or "un fichier binaire"
@@ -53,34 +54,34 @@ def read_blocks(name: str, data: bytes) -> list[Block]:
             f"{name} : ce fichier est {kind}, et non un programme Python. "
             "Il faut le fichier .py ou .ipynb enregistré par l'éditeur Python."
         )
-    if is_notebook(name, text):
-        blocks = cells(name, text)
+    if _is_notebook(name, text):
+        blocks = _notebook_blocks(name, text)
     else:
         blocks = [Block(name, None, text.rstrip(_END_OF_FILE).split("\n"))]
     size = sum(len(block.text) + _BLOCK_OVERHEAD for block in blocks if block.is_code)
-    if size > MAX_CODE:
+    if size > _MAX_CODE:
         raise GraderError(
-            f"{name} : programme trop long (la limite est de {MAX_CODE // MEGABYTE} Mo de code)."
+            f"{name} : programme trop long (la limite est de {_MAX_CODE // MEGABYTE} Mo de code)."
         )
     return blocks
 
 
 def readable_text(name: str, data: bytes) -> str | None:
-    """None for a picture, a document, or a web page that shows no function."""
+    """Decode a file. Return None for a picture, a document, or a web page with no function."""
     kind = other_format(data)
     text = text_of(data) if kind in (None, WEB_PAGE) else None
     if text is None:
         return None
     if kind == WEB_PAGE or name.lower().endswith((".html", ".htm")):
-        from grader.submission.webpages import shown_text
+        from grader.submission.webpages import shown_text  # its parser is slow to load
 
-        shown = shown_text(text[: 4 * MAX_CODE])
+        shown = shown_text(text[: 4 * _MAX_CODE])
         return shown if re.search(r"\bdef\s", shown) else None
     return text.lstrip("\ufeff")
 
 
 def other_format(data: bytes) -> str | None:
-    """What the file is, if its first bytes show that it is no program."""
+    """Say in French what the file is, if its first bytes show that it is no program."""
     if data.startswith(_STARTS_OF_CODE):  # spares most runs the compiling of every pattern
         return None
     for pattern, kind in _FIRST_BYTES.items():
@@ -89,19 +90,19 @@ def other_format(data: bytes) -> str | None:
     return None
 
 
-def is_notebook(name: str, text: str) -> bool:
+def _is_notebook(name: str, text: str) -> bool:
     if re.match(r'\s*\{\s*"(cells|metadata|nbformat|worksheets)', text):
         return True
     looks_like_json = text.lstrip().startswith(("{", "[")) or '"cells"' in text
     return name.lower().endswith(".ipynb") and looks_like_json
 
 
-def cells(name: str, text: str) -> list[Block]:
-    """Numbered among all cells, as the pupil counts them on the screen."""
+def _notebook_blocks(name: str, text: str) -> list[Block]:
+    """Read a notebook's cells, numbered among all of them, as the pupil counts on the screen."""
     try:
         notebook = json.loads(text)
         language = notebook.get("metadata", {}).get("kernelspec", {}).get("language") or "python"
-        blocks = [_block(name, number, cell) for number, cell in enumerate(_listed(notebook), 1)]
+        blocks = [_block(name, number, cell) for number, cell in enumerate(_cells_of(notebook), 1)]
     except json.JSONDecodeError as error:
         raise GraderError(
             f"{name}, ligne {error.lineno} : ce notebook est abîmé ou incomplet (JSON illisible). "
@@ -122,29 +123,29 @@ def cells(name: str, text: str) -> list[Block]:
 
 
 def without_our_lines(code: str) -> str:
-    """The lines that `kit --notebook` writes to call the grader are left blank."""
+    """Blank the lines that `kit --notebook` writes to call the grader."""
     return re.sub(_OUR_LINES, "", code)
 
 
-def _listed(notebook: Any) -> Any:
+def _cells_of(notebook: Any) -> Any:
     if "worksheets" in notebook:  # format 3
         return [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]
     return notebook["cells"]
 
 
 def _block(name: str, number: int, cell: Any) -> Block:
-    """A cell of an unknown type is read as code: at worst, it defines nothing."""
+    """Read one cell. A cell of an unknown type is read as code: at worst, it defines nothing."""
     source = "".join(cell.get("source") or cell.get("input") or "")
     source = re.sub("\r\n?", "\n", source.replace("\0", ""))
     source = source.encode("utf-8", "replace").decode("utf-8")
     kind = fold(str(cell.get("cell_type"))).strip(" .")
     if kind in _TEXT_CELLS or re.match(_FOREIGN_CELL, source):
         return Block(name, number, source.split("\n"), is_code=False)
-    return Block(name, number, _python(source).split("\n"))
+    return Block(name, number, _as_plain_python(source).split("\n"))
 
 
-def _python(code: str) -> str:
-    """A cell's code, line for line."""
+def _as_plain_python(code: str) -> str:
+    """Return a cell's code, line for line, without what only IPython accepts."""
     margin = re.match(r"(?:[ \t]*(?:#.*)?\n)*([ \t]*)", code)
     if margin and margin[1]:  # IPython forgives a cell that is indented as a whole
         code = re.sub(f"(?m)^{margin[1]}", "", code)

@@ -12,24 +12,28 @@ from grader.submission.module import Module
 from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 
-FILE = "<fourni>"
+_FILE = "<fourni>"
 
 
 class Supplied(NamedTuple):
+    """The teacher's code, compiled, with the names that it defines and its pieces' shapes."""
+
     code: Runnable | None
     names: list[str]
     shapes: set[str]
     variables: Sequence[str] = ()  # those of its names that hold data
 
     def holds(self, piece: Piece) -> bool:
+        """Tell whether a piece of the copy repeats a part of this code."""
         return bool(self.shapes) and shape(piece) in self.shapes
 
 
 @lru_cache(maxsize=None)
 def supplied(text: str) -> Supplied:
+    """Read the teacher's code, once for each text."""
     if not text:
         return Supplied(None, [], set())
-    module = Module.of_text(FILE, text)
-    code = Runnable(parse(text, FILE), FILE)
+    module = Module.of_text(_FILE, text)
+    code = Runnable(parse(text, _FILE), _FILE)
     variables = [name for name in module.names if not module.definitions(name)]
     return Supplied(code, module.names, set(map(shape, module.pieces)), variables)

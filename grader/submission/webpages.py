@@ -13,6 +13,7 @@ _UNREADABLE = r"<!\[(?:end)?if[^<>]*>|&#[xX]?\w{20,};?"
 
 
 def shown_text(page: str) -> str:
+    """Return the page's text, with a line for each of its paragraphs and breaks."""
     reader = _Reader()
     page = re.sub(_UNREADABLE, "", re.sub(_UNCLOSED_TAG, "&lt;", page))
     reader.feed(page.replace("<![", "&lt;!["))

@@ -36,6 +36,7 @@ SLIPS = {
     "a misspelt header": "f = 1\nsi f:\n    print(f)\n",
     "a method": "class f:\n    def a(self):\n        return 1\n   def b(self):\n        return 2\n",
     "a helper that comes too late": f"{HEADER}    return h(t)\n    def h(t):\n        return t\n",
+    "the same, in an f-string": HEADER + "    return f'{h(t)}'\n    def h(t):\n        return t\n",
 }
 
 

@@ -10,7 +10,7 @@ from grader.model.mistakes import Nature
 from grader.model.trees import called, name_of
 from grader.repair.code import Change, Edit, EditableCode, Where, first_statement, is_read
 from grader.repair.scope import Role, Scope
-from grader.submission.names import PYTHONS_NAMES
+from grader.submission.known_names import PYTHONS_NAMES
 
 _FUNCTIONS = {
     "min": ["max"],

@@ -11,7 +11,7 @@ from grader.model.mistakes import Nature
 from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
 from grader.repair.edits import attributes
 from grader.repair.scope import Scope
-from grader.submission.names import METHODS, PYTHONS_NAMES, import_for
+from grader.submission.known_names import METHODS, PYTHONS_NAMES, import_for
 
 _TYPES = ("list", "dict", "set", "tuple", "str", "sum", "max", "min", "input", "id", "len")
 _STARTING_VALUES = ("[]", "0", "{}", "''", "float('inf')")
