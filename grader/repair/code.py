@@ -1,4 +1,4 @@
-"""One piece of a pupil's code, as edits see it: each node's text, its parents, its variables."""
+"""An edit, and the piece of code that it is made on: each node's text, place and parents."""
 
 from __future__ import annotations
 
@@ -19,10 +19,22 @@ _ATOMS = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Call, ast.Li
 _CHECKS = (ast.Assert, ast.Raise)
 _SKIPPED_FIELDS = ("annotation", "returns", "decorator_list", "pattern")
 
+# An edit's unlikeliness: how seldom pupils make the slip that it mends. The search tries the lowest
+# first, and prefers the repair whose edits add up to least. Adding 1 moves a step down this scale.
+OBVIOUS = 0  # `print` for `return`
+LIKELY = 1  # `<` for `<=`
+PLAUSIBLE = 2  # `min` for `max`
+UNUSUAL = 3  # a statement too many
+RARE = 4  # a missing test for the empty list
+VERY_RARE = 5  # a counter for a list
+FAR_FETCHED = 6  # only `g < g` would mend it
+
 Node = TypeVar("Node", bound=ast.AST)
 
 
 class Where(Enum):
+    """Where a change puts its text: in place of a node, or beside a statement."""
+
     INSTEAD = auto()
     BEFORE = auto()
     AFTER = auto()
@@ -37,32 +49,38 @@ class Change(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """What would mend one slip."""
+    """The changes that would mend one slip, which is on `line`."""
 
     code: EditableCode
     nature: Nature
     line: int
-    unlikeliness: int  # from 1, for the slips that pupils make most, to 5
+    unlikeliness: int  # `LIKELY`, `RARE`…
     changes: Sequence[Change]
-    weight: int = 1  # how much of a solution it supplies
+    weight: int = 1  # how much of a solution it supplies: the pupil's own part must outweigh it
     as_run: Sequence[Change] = ()  # the same effect, where `changes` cannot go behind a switch
 
     @property
     def emptied(self) -> list[list[ast.stmt]]:
-        """The block that it leaves with no statement, if there is one."""
+        """Return the block that it leaves with no statement, in a list, if there is one."""
         gone = [each.node for each in self.changes if not each.text]
         blocks = [self.code.siblings(each) for each in gone[:1] if isinstance(each, ast.stmt)]
         return [block for block in blocks if set(gone).issuperset(block)]
 
 
 class Span(NamedTuple):
+    """A part of a block's text, in characters."""
+
     start: int
     end: int
 
 
 class EditableCode:
+    """One piece, with the `nodes` that may be edited.
+
+    An `assert` or a `raise` is among them only `with_checks`, where the exercise asks for some.
+    """
+
     def __init__(self, piece: Piece, with_checks: bool = False) -> None:
-        """An `assert` or a `raise` is edited only where the exercise asks for some."""
         assert piece.node
         self.piece = piece
         self.root = piece.node
@@ -85,26 +103,28 @@ class EditableCode:
             parent = self.parent(parent)
 
     def around(self, node: ast.AST, *kinds: type[Node]) -> list[Node]:
-        """The nodes of these kinds that hold it, innermost first."""
+        """Return the nodes of these kinds that hold this one, innermost first."""
         return [each for each in self.ancestors(node) if isinstance(each, kinds)]
 
     def innermost(self, node: ast.AST, *kinds: type[Node]) -> Node | None:
         return next(iter(self.around(node, *kinds)), None)
 
     def statement(self, node: ast.AST) -> ast.stmt:
+        """Return the innermost statement that is or holds this node."""
         return next(each for each in (node, *self.ancestors(node)) if isinstance(each, ast.stmt))
 
     def siblings(self, statement: ast.stmt) -> list[ast.stmt]:
-        """The block that it is in."""
+        """Return the block that the statement is in."""
         parent = self.parent(statement)
         return next((block for block in blocks_of(parent) if statement in block), [statement])
 
     def following(self, statement: ast.stmt) -> list[ast.stmt]:
+        """Return the statements that come after this one in its block."""
         block = self.siblings(statement)
         return block[block.index(statement) + 1 :]
 
     def next_statement(self, statement: ast.stmt) -> ast.stmt | None:
-        """In the same block."""
+        """Return the statement just after this one in its block."""
         return next(iter(self.following(statement)), None)
 
     def span(self, node: ast.AST) -> Span:
@@ -122,7 +142,7 @@ class EditableCode:
         return indentation(self._lines[line_of(node) - 1])
 
     def is_alone(self, statement: ast.stmt) -> bool:
-        """Whether it has its lines to itself, and can be moved. An `elif` cannot."""
+        """Tell whether a statement has its lines to itself, and can move. An `elif` cannot."""
         rest = self.source[self.span(statement).end : self._starts[statement.end_lineno or 0]]
         opens_its_line = statement.col_offset == len(self.margin(statement))
         is_followed = re.match(r"\s*;\s*[^\s#]", rest)
@@ -139,11 +159,11 @@ class EditableCode:
         return self.source[span.start : span.end]
 
     def operand(self, node: ast.AST) -> str:
-        """Its text, in parentheses if an operator could split it."""
+        """Return a node's text, in parentheses if an operator could split it."""
         return self.text(node) if isinstance(node, _ATOMS) else f"({self.text(node)})"
 
     def spliced(self, node: ast.AST, *splices: tuple[Span, str]) -> str:
-        """Its text, with other text in some of its spans."""
+        """Return a node's text, with other text in some of its spans."""
         position, end = self.span(node)
         text = ""
         for span, new in sorted(splices):
@@ -155,22 +175,22 @@ class EditableCode:
         return text
 
     def between(self, left: ast.AST, right: ast.AST) -> Span:
-        """The operator between two operands, without their parentheses."""
+        """Return the span of the operator between two operands, without their parentheses."""
         start, end = self.span(left).end, self.span(right).start
-        gap = self.source[start:end]
-        operator = gap.strip("() \t\n\\")
-        start += gap.index(operator)
+        text = self.source[start:end]
+        operator = text.strip("() \t\n\\")
+        start += text.index(operator)
         return Span(start, start + len(operator))
 
     def edit(
         self, nature: Nature, unlikeliness: int, node: ast.AST, text: str, weight: int = 1
     ) -> Edit:
-        """The commonest kind of edit: other text for one node."""
+        """Make the commonest kind of edit, which gives one node another text."""
         return Edit(self, nature, line_of(node), unlikeliness, [Change(node, text)], weight)
 
 
 def _editable(node: ast.AST, with_checks: bool = False) -> Iterator[ast.AST]:
-    """In the order of the tree, which is the same on every Python."""
+    """Yield the nodes that may be edited, in an order that is the same on every Python."""
     is_left_alone = isinstance(node, _CHECKS) and not with_checks
     if is_left_alone or is_a_docstring(node) or isinstance(node, ast.arguments):
         return
@@ -193,13 +213,13 @@ def _children(node: ast.AST) -> list[ast.AST]:
 
 
 def _has_several_slices(node: ast.Subscript) -> bool:
-    """`t[:, 0]`, whose parts have no place before Python 3.9."""
+    """Tell whether it is like `t[:, 0]`, whose parts have no position before Python 3.9."""
     parts = getattr(node.slice, "dims", None) or getattr(node.slice, "elts", [])
     return any(isinstance(part, ast.Slice) for part in parts)
 
 
 def first_statement(function: ast.FunctionDef) -> ast.stmt:
-    """The first that does something."""
+    """Return a function's first statement that does something."""
     for statement in function.body:
         if not (is_a_docstring(statement) or isinstance(statement, (ast.Global, ast.Nonlocal))):
             return statement
@@ -211,18 +231,19 @@ def line_of(node: ast.AST) -> int:
 
 
 def index_of(node: ast.Subscript) -> ast.AST:
-    """What is between its brackets."""
+    """Return what is between the brackets."""
     if _has_several_slices(node):
         return ast.Slice(None, None, None)
     return vars(node.slice)["value"] if is_index_wrapper(node.slice) else node.slice
 
 
 def is_read(node: ast.AST) -> bool:
+    """Tell whether a node is read, rather than assigned or deleted."""
     return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
 
 
 def number_of(node: ast.AST | None) -> float | None:
-    """The number that it writes, sign included."""
+    """Return the number that a node is, with its sign, or None if it is not one."""
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         number = number_of(node.operand)
         return None if number is None else -number
@@ -233,4 +254,5 @@ def number_of(node: ast.AST | None) -> float | None:
 
 
 def names_in(node: ast.AST) -> list[ast.Name]:
+    """Return the names in a node that may be edited, in their order."""
     return [each for each in _editable(node) if isinstance(each, ast.Name)]

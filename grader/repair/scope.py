@@ -23,6 +23,8 @@ _MAX_LINES = 30
 
 
 class Role(Enum):
+    """What a variable seems to be for, from how the code uses it."""
+
     COLLECTION = auto()
     COUNTER = auto()  # it runs over a range, starts as a number, or is an index
     OTHER = auto()
@@ -31,7 +33,7 @@ class Role(Enum):
 class _Binding(NamedTuple):
     name: str
     scope: ast.AST | None
-    line: int  # from which it may have a value: that of the outermost loop around it
+    line: int  # the first where it may have a value: in a loop, that of the outermost one
 
 
 class Asked(NamedTuple):
@@ -41,11 +43,12 @@ class Asked(NamedTuple):
     in_place: bool = False
     raises: Sequence[str] = ()
     methods: Sequence[str] = ()
-    lines: Sequence[str] = ()  # those that its examples print
+    lines: Sequence[str] = ()  # the lines that its examples print
     reads_files: bool = False
 
     @classmethod
     def by(cls, exercise: Exercise) -> Asked:
+        """Read what an exercise asks for from its cases."""
         return cls(
             prints=any(command.prints for case in exercise.cases for command in case.script),
             in_place=exercise.arguments is Arguments.IN_PLACE,
@@ -67,13 +70,15 @@ def _printed_by_the_examples(exercise: Exercise) -> list[str]:
 class Context(NamedTuple):
     """What is known from outside the piece."""
 
-    variables: Sequence[str] = ()  # the global ones that the function uses
+    variables: Sequence[str] = ()  # the global variables that the function uses
     defined: Sequence[str] = ()  # every global name
     bare_answers: Sequence[str] = ()  # what the bank expects of an empty argument, or of 0 or 1
     asked: Asked = Asked()
 
 
 class Scope:
+    """One piece's variables. Each kind of edit is given one, and reaches the `code` through it."""
+
     def __init__(self, code: EditableCode, context: Context) -> None:
         self.code = code
         self.context = context
@@ -96,6 +101,7 @@ class Scope:
         return [_Binding(node.id, scope, line)]
 
     def _role_at(self, name: ast.Name) -> Role | None:
+        """Guess a variable's role from this one use of it."""
         parent = self.code.parent(name)
         if isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is name:
             return Role.COLLECTION
@@ -118,18 +124,19 @@ class Scope:
         return self._roles.get(name, Role.OTHER)
 
     def locals_at(self, node: ast.AST) -> list[str]:
-        """The function's own variables that may have a value there."""
+        """Return the function's own variables that may have a value at this node."""
         scopes, line = self.code.around(node, *_SCOPES), line_of(node)
         visible = [each for each in self._bindings if each.scope in scopes and each.line <= line]
         return list(dict.fromkeys(each.name for each in visible))
 
     def variables_at(self, node: ast.AST) -> list[str]:
+        """Return the local variables at this node, then the global ones."""
         return list(dict.fromkeys([*self.locals_at(node), *self.context.variables]))
 
-    def having(self, role: Role, node: ast.AST) -> list[str]:
+    def with_role(self, role: Role, node: ast.AST) -> list[str]:
         return [name for name in self.variables_at(node) if self.role(name) is role]
 
-    def others_than(self, role: Role, node: ast.AST) -> list[str]:
+    def without_role(self, role: Role, node: ast.AST) -> list[str]:
         return [name for name in self.variables_at(node) if self.role(name) is not role]
 
     def is_variable(self, name: str) -> bool:
@@ -144,8 +151,8 @@ class Scope:
     def is_never_read(self, name: str) -> bool:
         return not any(map(is_read, self.uses(name)))
 
-    def is_stale(self, name: ast.Name) -> bool:
-        """Whether it is a loop's variable, read after the loop."""
+    def is_after_its_loop(self, name: ast.Name) -> bool:
+        """Tell whether it is a loop's variable, read after the loop."""
         binders = [self.code.statement(each) for each in self.uses(name.id) if not is_read(each)]
         if not binders or not all(isinstance(each, LOOPS) for each in binders):
             return False
@@ -163,7 +170,7 @@ class Scope:
         return isinstance(parent, ast.Call) and parent.func is node
 
     def is_a_value(self, node: ast.AST) -> bool:
-        """Whether it is read, and is neither a function nor a module."""
+        """Tell whether a node is read, and is neither a function nor a module."""
         if not is_read(node) or self.is_called(node):
             return False
         return not isinstance(node, ast.Name) or self.is_variable(name_of(node))

@@ -20,7 +20,7 @@ _MAX_FAULTY = 4
 _MAX_JOINED = 30  # lines of one statement
 _MAX_TOKENS = 80
 _MAX_COMBINATIONS = 100
-_MAX_INDENTED = 1  # of them, whose indentation is looked into too
+_MAX_INDENTED = 1  # combinations whose indentation is looked into too
 _MAX_SHIFTS = 400
 _TOKEN = rf"{STRING_OR_COMMENT}|\w+(?:\.\d+)?|[-+*/<>=!&|]+|\S"
 _KEYWORDS = [word for word in keyword.kwlist if len(word) > 1 and word.islower()]
@@ -69,12 +69,14 @@ _FILE = "mending#0"  # named as a block is, so that Python's warnings about it a
 
 
 class Mending(NamedTuple):
+    """Lines that compile, in place of some that did not."""
+
     lines: list[str]
     faulty: list[int]  # the ranks of the lines that held a slip
 
 
 class _Statement(NamedTuple):
-    """A logical line."""
+    """A logical line: the lines from `start` to `end`, and whether they parse."""
 
     start: int
     end: int
@@ -84,13 +86,13 @@ class _Statement(NamedTuple):
 class _Shift(NamedTuple):
     """Statements that move sideways together."""
 
-    rank: int  # of the first
-    length: int  # how many they are
+    rank: int  # of the first statement
+    length: int  # in statements
     columns: int  # to the right
 
 
 def mendings(lines: list[str]) -> Iterator[Mending]:
-    """From the likeliest. Each is a text that Python compiles."""
+    """Yield the ways to make these lines compile, the likeliest first."""
     if len(lines) > _MAX_LINES:
         return
     statements = list(_statements(lines))
@@ -120,7 +122,7 @@ def _compiles(lines: list[str]) -> bool:
 
 
 def _parses_alone(text: str) -> bool:
-    """Whether it would parse, with the right lines around it."""
+    """Tell whether a statement would parse, with the right lines around it."""
     text = text.strip()
     first_word = re.match(r"\w*", text)
     before = _BEFORE.get(first_word.group() if first_word else "", "")
@@ -146,7 +148,7 @@ def _statements(lines: list[str]) -> Iterator[_Statement]:
 
 
 def _rewritings(lines: list[str], statement: _Statement) -> list[str]:
-    """Of a faulty line. A missing colon may come with another fault."""
+    """Return the variants of a faulty line that parse. A missing colon may be a second fault."""
     line = lines[statement.start]
     code, comment = _without_comment(line)
     variants = list(dict.fromkeys(_variants(code)))
@@ -163,6 +165,7 @@ def _without_comment(line: str) -> tuple[str, str]:
 
 
 def _variants(line: str) -> Iterator[str]:
+    """Yield the line with one small change: a usual mistake, a keyword, a sign more or less."""
     tokens = list(re.finditer(_TOKEN, line))
     if len(tokens) > _MAX_TOKENS:
         return
@@ -184,14 +187,16 @@ def _variants(line: str) -> Iterator[str]:
 
 
 def _indentations(mending: Mending, statements: list[_Statement]) -> Iterator[Mending]:
-    """Tabs become spaces, or one line moves, alone or with those that follow it."""
+    """Yield the mendings where tabs become spaces, or a line moves, alone or with the next ones."""
     lines = mending.lines
     tabbed = [each.start for each in statements if "\t" in indentation(lines[each.start])]
     if tabbed:
         for width in (4, 8):
             spaced = [line.expandtabs(width) for line in lines]
             if _compiles(spaced):
-                yield Mending(spaced, [*mending.faulty, _odd_one(lines, statements, tabbed)])
+                yield Mending(
+                    spaced, [*mending.faulty, _first_unlike_the_rest(lines, statements, tabbed)]
+                )
     margins = [margin(lines[each.start]) for each in statements]
     for shift in _shifts(margins, is_a_program=not re.match(r"\s*(def\b|class\b|@)", lines[0])):
         first, last = statements[shift.rank], statements[shift.rank + shift.length - 1]
@@ -201,14 +206,19 @@ def _indentations(mending: Mending, statements: list[_Statement]) -> Iterator[Me
             yield Mending(shifted, [*mending.faulty, first.start])
 
 
-def _odd_one(lines: list[str], statements: list[_Statement], tabbed: list[int]) -> int:
-    """The first line that is indented unlike most."""
+def _first_unlike_the_rest(
+    lines: list[str], statements: list[_Statement], tabbed: list[int]
+) -> int:
+    """Return the rank of the first line that is indented unlike most."""
     spaced = [each.start for each in statements if lines[each.start].startswith(" ")]
     return min(filter(None, (tabbed, spaced)), key=len)[0]
 
 
 def _shifts(margins: list[int], is_a_program: bool) -> list[_Shift]:
-    """From the likeliest. A `def` does not move, and no line leaves it."""
+    """List the sideways moves, the likeliest first.
+
+    A `def` does not move, and no line leaves it.
+    """
     shifts = []
     for rank in range(0 if is_a_program else 1, len(margins)):
         own, rest = margins[rank], margins[rank:]
@@ -219,7 +229,7 @@ def _shifts(margins: list[int], is_a_program: bool) -> list[_Shift]:
             shifts.append(_Shift(rank, length, other - own))
 
     def unlikeliness(shift: _Shift) -> tuple[bool, int, int, int]:
-        """An unusual margin comes first, then the fewest statements, then the last ones."""
+        """Put an unusual margin first, then the fewest statements, then the last ones."""
         own = margins[shift.rank]
         is_usual = margins.count(own) > 1 and own % 4 == 0
         return is_usual, shift.length, -shift.rank, shift.columns

@@ -1,7 +1,14 @@
 """Every small edit of a piece of code. None knows an exercise.
 
-A kind of edit is a function from a scope and a node to edits. Its module's `KINDS` says which
-nodes it is for. `names` stands apart: its edits are tried first, and one by one.
+A kind of edit is a function from a scope and a node to edits. To add one, write it in the module
+for its sort of slip, and list it in that module's `KINDS`, under each type of node that it is for.
+`repair.code` explains an edit's unlikeliness and weight.
+
+- `values`, `indices`, `texts`, `operators` and `calls` change an expression.
+- `assignments` changes what is stored, and `moves` where a statement stands.
+- `omissions` adds what was left out.
+- `effects` is for what must be printed, stored or raised, and `attributes` for classes.
+- `names` stands apart: its edits are tried first, and one by one.
 """
 
 from __future__ import annotations
@@ -14,7 +21,7 @@ from typing import Iterator
 
 from grader.model.mistakes import Nature
 from grader.model.trees import name_of
-from grader.repair.code import Edit, Where, is_read
+from grader.repair.code import RARE, Edit, Where, is_read
 from grader.repair.edits import (
     assignments,
     attributes,
@@ -42,6 +49,7 @@ _MODULES = (
     effects,
     attributes,
 )
+# The slips that a pupil tends to repeat.
 _HABITS = (
     Nature.PRINT,
     Nature.INDEX,
@@ -51,14 +59,14 @@ _HABITS = (
     Nature.COMPARISON,
 )
 _MAX_EDITS = 6000
-_UNUSUAL = 4
-_WASTEFUL = (
-    2  # added to the unlikeliness of an edit that leaves some of the pupil's code for nothing
-)
+_WASTE = 2  # added to the unlikeliness of an edit that makes some of the pupil's code useless
 
 
 def edits_of(scope: Scope) -> Iterator[Edit]:
-    """The last lines first: of two that disagree, the earlier is more often the right one."""
+    """Yield every edit of a piece, from its last line up.
+
+    Of two lines that disagree, the earlier is more often the right one.
+    """
     found = (
         edit
         for node in scope.code.nodes
@@ -67,24 +75,25 @@ def edits_of(scope: Scope) -> Iterator[Edit]:
         for edit in kind(scope, node)
     )
     edits = list(itertools.islice(found, _MAX_EDITS))
-    edits += _habits(edits)
+    edits += _repeated_slips(edits)
     read_once = _read_once(scope)
     for edit in sorted(edits, key=lambda edit: -edit.line):
         is_wasteful = _empties_a_block(edit) or _drops_a_variable(edit, read_once)
-        yield edit._replace(unlikeliness=edit.unlikeliness + _WASTEFUL) if is_wasteful else edit
+        yield edit._replace(unlikeliness=edit.unlikeliness + _WASTE) if is_wasteful else edit
 
 
-def _habits(edits: list[Edit]) -> list[Edit]:
-    """The same slip, made several times in a line or in the function, is one slip."""
+def _repeated_slips(edits: list[Edit]) -> list[Edit]:
+    """Join the edits that mend the same slip in a line or in the function: it counts once."""
     alike: dict[object, list[Edit]] = defaultdict(list)
     for edit in edits:
-        if len(edit.changes) == 1 and edit.nature in _HABITS and edit.unlikeliness < _UNUSUAL:
-            for key in _habits_of(edit):
+        if len(edit.changes) == 1 and edit.nature in _HABITS and edit.unlikeliness < RARE:
+            for key in _repetition_keys(edit):
                 alike[key].append(edit)
     return [_together(group) for group in alike.values() if len(group) > 1]
 
 
-def _habits_of(edit: Edit) -> list[object]:
+def _repetition_keys(edit: Edit) -> list[object]:
+    """Return the keys that this edit shares with those that mend the same slip."""
     if edit.nature is Nature.PRINT:
         return [Nature.PRINT]
     [change] = edit.changes
@@ -98,12 +107,12 @@ def _together(edits: list[Edit]) -> Edit:
 
 
 def _empties_a_block(edit: Edit) -> bool:
-    """But for an `else` that only returns, which is a common slip."""
+    """Tell whether it empties a block. An `else` that only returns is a common slip, and may go."""
     return any(not isinstance(block[0], ast.Return) for block in edit.emptied)
 
 
 def _read_once(scope: Scope) -> dict[ast.AST, set[str]]:
-    """For each node, the variables that are read nowhere else."""
+    """Return, for each node, the variables that are read there and nowhere else."""
     found: dict[ast.AST, set[str]] = {}
     for node in scope.code.nodes:
         name = name_of(node)
@@ -114,6 +123,7 @@ def _read_once(scope: Scope) -> dict[ast.AST, set[str]]:
 
 
 def _drops_a_variable(edit: Edit, read_once: dict[ast.AST, set[str]]) -> bool:
+    """Tell whether the edit removes the only reading of a variable."""
     replaced = [change.node for change in edit.changes if change.where is Where.INSTEAD]
     at_stake = {name for node in replaced for name in read_once.get(node, ())}
     if not at_stake:

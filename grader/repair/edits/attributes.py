@@ -1,4 +1,4 @@
-"""Slips with objects: the wrong attribute, a forgotten `self`, one list for every object."""
+"""Edits for slips with objects: a wrong attribute, a forgotten `self`, one list for all."""
 
 from __future__ import annotations
 
@@ -9,51 +9,47 @@ from typing import Any, Iterator
 from grader.common.text import nearest
 from grader.model.mistakes import Nature
 from grader.model.trees import name_of
-from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
+from grader.repair.code import (
+    LIKELY,
+    PLAUSIBLE,
+    UNUSUAL,
+    Change,
+    Edit,
+    Where,
+    first_statement,
+    is_read,
+    line_of,
+)
 from grader.repair.scope import Scope
 from grader.submission.names import parameters_of
 
 _MAX_OTHERS = 8
 
 
-def _fields(scope: Scope) -> list[ast.Attribute]:
-    """The attributes that hold a value, and are not a module's."""
-    nodes = [node for node in scope.code.nodes if isinstance(node, ast.Attribute)]
-    return [node for node in nodes if not scope.is_called(node) and scope.is_a_value(node.value)]
-
-
-def _members(scope: Scope) -> list[str]:
-    """What the class gives its objects."""
-    root = scope.code.root
-    if not isinstance(root, ast.ClassDef):
-        return []
-    stored = [node.attr for node in _fields(scope) if not is_read(node)]
-    methods = [node.name for node in root.body if isinstance(node, ast.FunctionDef)]
-    return list(dict.fromkeys([*stored, *methods]))
-
-
-def another_attribute(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+def _change_attribute(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+    """Turn `p.x` into `p.y` or `p.x + 1`."""
     code, fields = scope.code, _fields(scope)
     if node not in fields:
         return
     others = dict.fromkeys(each.attr for each in fields if each.attr != node.attr)
     for other in list(others)[:_MAX_OTHERS]:
-        yield code.edit(Nature.VARIABLE, 2, node, f"{code.operand(node.value)}.{other}")
+        yield code.edit(Nature.VARIABLE, PLAUSIBLE, node, f"{code.operand(node.value)}.{other}")
     if is_read(node) and not isinstance(code.parent(node), (ast.Attribute, ast.Subscript)):
         for sign in "+-":
-            yield code.edit(Nature.BOUND, 3, node, f"{code.text(node)} {sign} 1")
+            yield code.edit(Nature.BOUND, UNUSUAL, node, f"{code.text(node)} {sign} 1")
 
 
-def kept_in_the_object(scope: Scope, node: ast.Assign | ast.AugAssign) -> Iterator[Edit]:
-    """`n = 0` in a method, where `self.n = 0` was meant."""
+def _store_in_self(scope: Scope, node: ast.Assign | ast.AugAssign) -> Iterator[Edit]:
+    """Turn `n = 0`, in a method, into `self.n = 0`."""
     code = scope.code
     target = node.targets[0] if isinstance(node, ast.Assign) else node.target
     is_an_attribute = any(each.attr == name_of(target) for each in _fields(scope))
     if is_an_attribute and "self" in scope.locals_at(node):
-        yield code.edit(Nature.VARIABLE, 1, target, f"self.{name_of(target)}")
+        yield code.edit(Nature.VARIABLE, LIKELY, target, f"self.{name_of(target)}")
 
 
-def one_for_each_object(scope: Scope, node: ast.ClassDef) -> Iterator[Edit]:
+def _create_in_init(scope: Scope, node: ast.ClassDef) -> Iterator[Edit]:
+    """Give each object its own value of a class attribute."""
     code = scope.code
     methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
     starts = [first_statement(method) for method in methods if method.name == "__init__"]
@@ -61,19 +57,19 @@ def one_for_each_object(scope: Scope, node: ast.ClassDef) -> Iterator[Edit]:
     for shared in assignments:
         for first in filter(code.is_alone, starts):
             change = Change(first, f"self.{code.text(shared)}", Where.BEFORE)
-            yield Edit(code, Nature.PLACE, line_of(shared), 1, [change])
+            yield Edit(code, Nature.PLACE, line_of(shared), LIKELY, [change])
 
 
 def of_a_forgotten_self(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
-    """For a name that nothing defines."""
+    """Put `self.` before a name that nothing defines, if the class has such a member."""
     name = uses[0].id
     if name in _members(scope):
         changes = [Change(use, f"self.{name}") for use in uses]
-        yield Edit(scope.code, Nature.NAME, uses[0].lineno, 1, changes, weight=0)
+        yield Edit(scope.code, Nature.NAME, uses[0].lineno, LIKELY, changes, weight=0)
 
 
 def of_doubtful_members(scope: Scope) -> Iterator[Edit]:
-    """A method without its `self` or with a misspelt name, or a misspelt attribute."""
+    """Mend a method without its `self` or with a misspelt name, or a misspelt attribute."""
     code, members = scope.code, _members(scope)
     if not members:
         return
@@ -83,24 +79,40 @@ def of_doubtful_members(scope: Scope) -> Iterator[Edit]:
         elif isinstance(node, ast.Attribute) and name_of(node.value) == "self":
             meant = nearest(node.attr, members) if node.attr not in members else None
             if meant:
-                yield code.edit(Nature.NAME, 1, node, f"self.{meant}", weight=0)
+                yield code.edit(Nature.NAME, LIKELY, node, f"self.{meant}", weight=0)
 
 
 def _of_a_header(scope: Scope, method: ast.FunctionDef) -> Iterator[Edit]:
     code, text = scope.code, scope.code.text(method)
     if "self" not in parameters_of(method) and not method.decorator_list:
         with_self = text.replace("(", "(self, " if method.args.args else "(self", 1)
-        yield code.edit(Nature.NAME, 1, method, with_self, weight=0)
+        yield code.edit(Nature.NAME, LIKELY, method, with_self, weight=0)
     asked = ["__init__", *scope.context.asked.methods]
     meant = nearest(method.name, [name for name in asked if name not in _members(scope)], 0.65)
     if meant and method.name not in asked:
         renamed = re.sub(r"\w+(?=\s*\()", meant, text, count=1)
-        yield code.edit(Nature.NAME, 1, method, renamed, weight=0)
+        yield code.edit(Nature.NAME, LIKELY, method, renamed, weight=0)
+
+
+def _fields(scope: Scope) -> list[ast.Attribute]:
+    """Return the attributes that hold a value, and are not a module's."""
+    nodes = [node for node in scope.code.nodes if isinstance(node, ast.Attribute)]
+    return [node for node in nodes if not scope.is_called(node) and scope.is_a_value(node.value)]
+
+
+def _members(scope: Scope) -> list[str]:
+    """Return the names of the attributes and methods that the class gives its objects."""
+    root = scope.code.root
+    if not isinstance(root, ast.ClassDef):
+        return []
+    stored = [node.attr for node in _fields(scope) if not is_read(node)]
+    methods = [node.name for node in root.body if isinstance(node, ast.FunctionDef)]
+    return list(dict.fromkeys([*stored, *methods]))
 
 
 KINDS: Any = {
-    ast.Attribute: [another_attribute],
-    ast.Assign: [kept_in_the_object],
-    ast.AugAssign: [kept_in_the_object],
-    ast.ClassDef: [one_for_each_object],
+    ast.Attribute: [_change_attribute],
+    ast.Assign: [_store_in_self],
+    ast.AugAssign: [_store_in_self],
+    ast.ClassDef: [_create_in_init],
 }

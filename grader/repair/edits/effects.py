@@ -1,4 +1,4 @@
-"""The right result, given the wrong way: returned, when it must be printed, stored or raised."""
+"""Edits for a result that is given the wrong way, when it must be printed, stored or raised."""
 
 from __future__ import annotations
 
@@ -7,103 +7,108 @@ from typing import Any, Iterator
 
 from grader.model.mistakes import Nature
 from grader.model.trees import called, name_of
-from grader.repair.code import Change, Edit, Where, line_of
+from grader.repair.code import LIKELY, OBVIOUS, PLAUSIBLE, Change, Edit, Where, line_of
 from grader.repair.scope import Scope
 from grader.submission.names import parameters_of
 
 
-def prints_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:
+def _print_what_is_returned(scope: Scope, node: ast.Return) -> Iterator[Edit]:
     code = scope.code
     if not (scope.context.asked.prints and node.value and code.is_alone(node)):
         return
     values = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
     call = f"print({', '.join(map(code.text, values))})"
-    yield code.edit(Nature.PRINT, 0, node, f"{call}\nreturn", weight=0)
-    yield code.edit(Nature.PRINT, 1, node, call, weight=0)
+    yield code.edit(Nature.PRINT, OBVIOUS, node, f"{call}\nreturn", weight=0)
+    yield code.edit(Nature.PRINT, LIKELY, node, call, weight=0)
 
 
-def _parameters_around(scope: Scope, node: ast.AST) -> list[str]:
-    """Those of its function, if the exercise asks for a change in place."""
+def _store_what_is_returned(scope: Scope, node: ast.Return) -> Iterator[Edit]:
+    """Turn `return u` into `t[:] = u`."""
+    code = scope.code
+    if not (node.value and code.is_alone(node)):
+        return
+    for name in _parameters_to_change(scope, node):
+        yield code.edit(
+            Nature.COPY, PLAUSIBLE, node, f"{name}[:] = {code.text(node.value)}\nreturn"
+        )
+
+
+def _refill_parameter(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
+    """Turn `t = sorted(t)`, which only gives the name another meaning, into `t[:] = sorted(t)`."""
+    name = name_of(node.targets[0])
+    if name in _parameters_to_change(scope, node) and len(node.targets) == 1:
+        yield scope.code.edit(
+            Nature.COPY, LIKELY, node, f"{name}[:] = {scope.code.text(node.value)}"
+        )
+
+
+def _parameters_to_change(scope: Scope, node: ast.AST) -> list[str]:
+    """Return the parameters of the node's function, if the exercise asks for a change in place."""
     if not scope.context.asked.in_place:
         return []
     function = scope.code.innermost(node, ast.FunctionDef)
     return parameters_of(function) if function else []
 
 
-def stores_what_it_returns(scope: Scope, node: ast.Return) -> Iterator[Edit]:
-    code = scope.code
-    if not (node.value and code.is_alone(node)):
-        return
-    for name in _parameters_around(scope, node):
-        yield code.edit(Nature.COPY, 2, node, f"{name}[:] = {code.text(node.value)}\nreturn")
-
-
-def refills_its_parameter(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
-    """`t = sorted(t)` only gives the name another meaning."""
-    name = name_of(node.targets[0])
-    if name in _parameters_around(scope, node) and len(node.targets) == 1:
-        yield scope.code.edit(Nature.COPY, 1, node, f"{name}[:] = {scope.code.text(node.value)}")
-
-
-def raises_in_its_place(scope: Scope, node: ast.Return | ast.Expr) -> Iterator[Edit]:
-    """`return ValueError(…)`, or an exception that is made and dropped."""
+def _raise_exception(scope: Scope, node: ast.Return | ast.Expr) -> Iterator[Edit]:
+    """Raise an exception that is returned, or made and dropped."""
     if node.value and (called(node.value) or name_of(node.value)) in scope.context.asked.raises:
-        yield scope.code.edit(Nature.FLOW, 1, node, f"raise {scope.code.text(node.value)}")
+        yield scope.code.edit(Nature.FLOW, LIKELY, node, f"raise {scope.code.text(node.value)}")
 
 
-def another_exception(scope: Scope, node: ast.Raise) -> Iterator[Edit]:
+def _change_exception(scope: Scope, node: ast.Raise) -> Iterator[Edit]:
     for kind in scope.context.asked.raises:
-        yield scope.code.edit(Nature.FUNCTION, 2, node, f"raise {kind}")
+        yield scope.code.edit(Nature.FUNCTION, PLAUSIBLE, node, f"raise {kind}")
 
 
-def converts_what_is_typed(scope: Scope, call: ast.Call) -> Iterator[Edit]:
-    """What is typed is a text, until it is converted."""
+def _convert_input(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    """Put `int` or `float` around `input`, which gives a text."""
     code = scope.code
     if name_of(call.func) == "input" and called(code.parent(call)) not in ("int", "float"):
         for kind in ("int", "float"):
-            yield code.edit(Nature.FUNCTION, 1, call, f"{kind}({code.text(call)})")
+            yield code.edit(Nature.FUNCTION, LIKELY, call, f"{kind}({code.text(call)})")
     if name_of(call.func) == "int" and call.args and called(call.args[0]) == "input":
-        yield code.edit(Nature.FUNCTION, 1, call.func, "float")
+        yield code.edit(Nature.FUNCTION, LIKELY, call.func, "float")
 
 
-def another_ending(scope: Scope, call: ast.Call) -> Iterator[Edit]:
-    """A line that is broken, or never ended."""
+def _change_line_ending(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    """Change the `end` or `sep` of a `print`, or end the line after its loop."""
     code, statement = scope.code, scope.code.statement(call)
     if not (scope.context.asked.prints and name_of(call.func) == "print"):
         return
     values = [code.text(argument) for argument in call.args]
     for option in ("", "end=''", "end=' '", "sep=''"):
         text = f"print({', '.join(filter(None, [*values, option]))})"
-        yield code.edit(Nature.CONSTANT, 2, call, text)
+        yield code.edit(Nature.CONSTANT, PLAUSIBLE, call, text)
     loop = code.innermost(call, ast.For)
     if call.keywords and loop and code.is_alone(loop):
         change = Change(loop, "print()", Where.AFTER)
-        yield Edit(code, Nature.MISSING_STEP, line_of(statement), 2, [change])
+        yield Edit(code, Nature.MISSING_STEP, line_of(statement), PLAUSIBLE, [change])
 
 
-def skips_the_header(scope: Scope, loop: ast.For) -> Iterator[Edit]:
-    """The first line of a table names its columns."""
+def _skip_header(scope: Scope, loop: ast.For) -> Iterator[Edit]:
+    """Skip the first line of a table, which names its columns."""
     if scope.context.asked.reads_files and called(loop.iter) != "range":
         text = f"list({scope.code.text(loop.iter)})[1:]"
-        yield scope.code.edit(Nature.MISSING_STEP, 2, loop.iter, text)
+        yield scope.code.edit(Nature.MISSING_STEP, PLAUSIBLE, loop.iter, text)
 
 
-def calls_what_it_defines(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
-    """A program that is written as a function, and never started."""
+def _call_main_function(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+    """Call the function of a program that defines it and never starts it."""
     code = scope.code
     is_inside = bool(code.around(function, ast.FunctionDef))
     is_called = any(name_of(node) == function.name for node in code.nodes)
     if scope.context.asked.prints and is_inside and not (is_called or function.args.args):
         change = Change(function, f"{function.name}()", Where.AFTER)
-        yield Edit(code, Nature.MISSING_STEP, line_of(function), 1, [change])
+        yield Edit(code, Nature.MISSING_STEP, line_of(function), LIKELY, [change])
 
 
 KINDS: Any = {
-    ast.For: [skips_the_header],
-    ast.FunctionDef: [calls_what_it_defines],
-    ast.Return: [prints_what_it_returns, stores_what_it_returns, raises_in_its_place],
-    ast.Expr: [raises_in_its_place],
-    ast.Assign: [refills_its_parameter],
-    ast.Raise: [another_exception],
-    ast.Call: [converts_what_is_typed, another_ending],
+    ast.For: [_skip_header],
+    ast.FunctionDef: [_call_main_function],
+    ast.Return: [_print_what_is_returned, _store_what_is_returned, _raise_exception],
+    ast.Expr: [_raise_exception],
+    ast.Assign: [_refill_parameter],
+    ast.Raise: [_change_exception],
+    ast.Call: [_convert_input, _change_line_ending],
 }

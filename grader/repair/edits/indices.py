@@ -1,4 +1,4 @@
-"""The wrong position: a bound that is off by one, an index too many or too few, another slice."""
+"""Edits for a wrong position: a bound that is off by one, an index, a slice."""
 
 from __future__ import annotations
 
@@ -8,6 +8,10 @@ from typing import Any, Iterator
 from grader.model.mistakes import Nature
 from grader.model.trees import called, name_of
 from grader.repair.code import (
+    LIKELY,
+    PLAUSIBLE,
+    RARE,
+    UNUSUAL,
     Change,
     Edit,
     index_of,
@@ -17,15 +21,19 @@ from grader.repair.code import (
 from grader.repair.edits.values import nature_of
 from grader.repair.scope import Role, Scope
 
+# How unlikely it is that a value is off by one, from where it stands.
+_OFF_BY_ONE = {Nature.BOUND: PLAUSIBLE, Nature.INDEX: UNUSUAL, Nature.START: UNUSUAL}
 
-def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+
+def _shift_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    """Turn `n` into `n + 1` or `n - 1`."""
     code = scope.code
     is_a_collection = scope.role(name_of(node)) is Role.COLLECTION
     if not scope.is_a_value(node) or is_a_collection or number_of(node) is not None:
         return
     nature = nature_of(scope, node)
     parent = code.parent(node)
-    unlikeliness = {Nature.BOUND: 2, Nature.INDEX: 3, Nature.START: 3}.get(nature, 4)
+    unlikeliness = _OFF_BY_ONE.get(nature, RARE)
     is_counted = called(node) in ("len", "index") or scope.role(name_of(node)) is Role.COUNTER
     is_in_use = isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Call))
     is_recursive = called(parent) in code.piece.binds
@@ -36,31 +44,34 @@ def off_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
             yield code.edit(nature, unlikeliness, node, f"{code.operand(node)} {sign} 1")
 
 
-def one_too_many(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _drop_shift(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """Turn `n + 1` or `n - 1` into `n`."""
     if isinstance(node.op, (ast.Add, ast.Sub)) and number_of(node.right) == 1:
         nature = Nature.INDEX if scope.is_an_index(node) else Nature.BOUND
-        yield scope.code.edit(nature, 1, node, scope.code.text(node.left))
+        yield scope.code.edit(nature, LIKELY, node, scope.code.text(node.left))
 
 
-def another_range(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _change_range(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    """Give a `range` another start or step."""
     code = scope.code
     if name_of(call.func) != "range" or not call.args:
         return
     *rest, last = map(code.text, call.args)
     if not rest:
-        yield code.edit(Nature.BOUND, 3, call, f"range(1, {last})")
-        yield code.edit(Nature.BOUND, 4, call, f"range(1, {last} + 1)")
+        yield code.edit(Nature.BOUND, UNUSUAL, call, f"range(1, {last})")
+        yield code.edit(Nature.BOUND, RARE, call, f"range(1, {last} + 1)")
     if len(rest) < 2:
-        for name in scope.having(Role.COUNTER, call):
-            yield code.edit(Nature.BOUND, 4, call, f"range({name}, {last})")
-            yield code.edit(Nature.BOUND, 4, call, f"range({name} + 1, {last})")
+        for name in scope.with_role(Role.COUNTER, call):
+            yield code.edit(Nature.BOUND, RARE, call, f"range({name}, {last})")
+            yield code.edit(Nature.BOUND, RARE, call, f"range({name} + 1, {last})")
     if len(rest) == 1:
-        yield code.edit(Nature.BOUND, 3, call, f"range({rest[0]}, {last}, -1)")
+        yield code.edit(Nature.BOUND, UNUSUAL, call, f"range({rest[0]}, {last}, -1)")
     if len(rest) == 2:
-        yield code.edit(Nature.BOUND, 3, call, f"range({rest[0]}, {rest[1]})")
+        yield code.edit(Nature.BOUND, UNUSUAL, call, f"range({rest[0]}, {rest[1]})")
 
 
-def an_index_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+def _add_index(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    """Turn `x` into `x[0]`, `x[i]`, `len(x)` or `t[x]`."""
     code = scope.code
     if not scope.is_a_value(node) or called(node) in ("len", "range", "print"):
         return
@@ -71,81 +82,84 @@ def an_index_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     is_indexed = isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is node
     if role is not Role.COUNTER:
         for index in (0, 1):
-            yield code.edit(Nature.INDEX, 3 if is_indexed else 2, node, f"{text}[{index}]")
-        for counter in scope.having(Role.COUNTER, node):
-            yield code.edit(Nature.INDEX, 4, node, f"{text}[{counter}]")
+            yield code.edit(
+                Nature.INDEX, UNUSUAL if is_indexed else PLAUSIBLE, node, f"{text}[{index}]"
+            )
+        for counter in scope.with_role(Role.COUNTER, node):
+            yield code.edit(Nature.INDEX, RARE, node, f"{text}[{counter}]")
     if is_indexed:
         return
     if role is Role.COLLECTION or called(parent) == "range":
-        yield code.edit(Nature.FUNCTION, 3, node, f"len({text})")
+        yield code.edit(Nature.FUNCTION, UNUSUAL, node, f"len({text})")
     if role is not Role.COLLECTION and (name_of(node) or isinstance(parent, ast.Return)):
-        yield from _as_an_index(scope, node)
+        yield from _use_as_an_index(scope, node)
 
 
-def _as_an_index(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+def _use_as_an_index(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     code, text = scope.code, scope.code.text(node)
     is_returned = isinstance(code.parent(node), ast.Return)
     for table in scope.variables_at(node):
         if scope.role(table) is Role.COLLECTION or (is_returned and table != text):
-            yield code.edit(Nature.INDEX, 3, node, f"{table}[{text}]")
+            yield code.edit(Nature.INDEX, UNUSUAL, node, f"{table}[{text}]")
             if is_returned:
-                yield code.edit(Nature.INDEX, 4, node, f"{table}[{text}][1]")
-                yield code.edit(Nature.INDEX, 4, node, f"{table}.index({text})")
+                yield code.edit(Nature.INDEX, RARE, node, f"{table}[{text}][1]")
+                yield code.edit(Nature.INDEX, RARE, node, f"{table}.index({text})")
 
 
-def an_index_less(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
+def _change_subscript(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
+    """Turn `t[i]` into `t`, `i`, `t[:i]`, `t(i)` or `t.get(i, 0)`, and `t[i][j]` into `t[j][i]`."""
     code, index = scope.code, index_of(node)
     if isinstance(index, ast.Slice):
-        yield from _another_slice(scope, node, index)
+        yield from _change_slice(scope, node, index)
         return
-    yield code.edit(Nature.INDEX, 2, node, code.text(node.value))
+    yield code.edit(Nature.INDEX, PLAUSIBLE, node, code.text(node.value))
     if is_read(node) and number_of(index) is None:
-        yield code.edit(Nature.INDEX, 3, node, code.text(index))
+        yield code.edit(Nature.INDEX, UNUSUAL, node, code.text(index))
     if is_read(node):
         table, at = code.text(node.value), code.text(index)
-        yield code.edit(Nature.BOUND, 3, node, f"{table}[:{at}]")
-        yield code.edit(Nature.FUNCTION, 3, node, f"{table}({at})")
-        yield code.edit(Nature.INITIALISATION, 3, node, f"{table}.get({at}, 0)")
+        yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[:{at}]")
+        yield code.edit(Nature.FUNCTION, UNUSUAL, node, f"{table}({at})")
+        yield code.edit(Nature.INITIALISATION, UNUSUAL, node, f"{table}.get({at}, 0)")
     if isinstance(node.value, ast.Subscript) and not isinstance(index_of(node.value), ast.Slice):
         first = index_of(node.value)
         changes = [Change(first, code.text(index)), Change(index, code.text(first))]
-        yield Edit(code, Nature.ORDER, node.lineno, 2, changes)
+        yield Edit(code, Nature.ORDER, node.lineno, PLAUSIBLE, changes)
 
 
-def _another_slice(scope: Scope, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
+def _change_slice(scope: Scope, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
     code, table = scope.code, scope.code.operand(node.value)
     lower, upper = (code.text(bound) if bound else "" for bound in (part.lower, part.upper))
     if not is_read(node):
         return
-    yield code.edit(Nature.BOUND, 3, node, table)
+    yield code.edit(Nature.BOUND, UNUSUAL, node, table)
     if not (lower and upper):
-        yield code.edit(Nature.BOUND, 2, node, f"{table}[{upper}:{lower}]")
-        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower or upper or 0}]")
-        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower or 1}:{upper or -1}]")
+        yield code.edit(Nature.BOUND, PLAUSIBLE, node, f"{table}[{upper}:{lower}]")
+        yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[{lower or upper or 0}]")
+        yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[{lower or 1}:{upper or -1}]")
     else:
-        yield code.edit(Nature.BOUND, 3, node, f"{table}[:{upper}]")
-        yield code.edit(Nature.BOUND, 3, node, f"{table}[:{upper} - {lower}]")
-        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower}:]")
-        yield code.edit(Nature.BOUND, 3, node, f"{table}[{lower}:{lower} + {upper}]")
+        yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[:{upper}]")
+        yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[:{upper} - {lower}]")
+        yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[{lower}:]")
+        yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[{lower}:{lower} + {upper}]")
 
 
-def a_slice_more(scope: Scope, node: ast.expr) -> Iterator[Edit]:
-    """A whole list, where a parameter that nothing reads says how much of it to take."""
+def _add_slice(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    """Turn `t` into `k` or `t[:k]`, where nothing reads the variable `k`."""
     code = scope.code
     parent = code.parent(node)
     if not scope.is_a_value(node) or isinstance(parent, (ast.Expr, ast.Attribute, ast.Subscript)):
         return
     for name in scope.variables_at(node):
         if scope.is_never_read(name):
-            yield code.edit(Nature.BOUND, 2, node, name)
-            yield code.edit(Nature.BOUND, 3, node, f"{code.operand(node)}[:{name}]")
+            yield code.edit(Nature.BOUND, PLAUSIBLE, node, name)
+            yield code.edit(Nature.BOUND, UNUSUAL, node, f"{code.operand(node)}[:{name}]")
 
 
 KINDS: Any = {
-    ast.Name: [off_by_one, an_index_more, a_slice_more],
-    ast.UnaryOp: [off_by_one],
-    ast.BinOp: [one_too_many, off_by_one],
-    ast.Call: [another_range, off_by_one, an_index_more, a_slice_more],
-    ast.Subscript: [an_index_less, an_index_more, off_by_one],
-    ast.ListComp: [a_slice_more],
+    ast.Name: [_shift_by_one, _add_index, _add_slice],
+    ast.UnaryOp: [_shift_by_one],
+    ast.BinOp: [_drop_shift, _shift_by_one],
+    ast.Call: [_change_range, _shift_by_one, _add_index, _add_slice],
+    ast.Subscript: [_change_subscript, _add_index, _shift_by_one],
+    ast.ListComp: [_add_slice],
 }

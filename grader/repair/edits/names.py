@@ -1,4 +1,7 @@
-"""A misspelt name, or a missing import. These edits change what is loaded: none is switched."""
+"""Edits for a misspelt name or a missing import.
+
+They change what is loaded, so none can go behind a switch.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,17 @@ from typing import Iterator
 
 from grader.common.text import nearest
 from grader.model.mistakes import Nature
-from grader.repair.code import Change, Edit, Where, first_statement, is_read, line_of
+from grader.repair.code import (
+    LIKELY,
+    PLAUSIBLE,
+    UNUSUAL,
+    Change,
+    Edit,
+    Where,
+    first_statement,
+    is_read,
+    line_of,
+)
 from grader.repair.edits import attributes
 from grader.repair.scope import Scope
 from grader.submission.known_names import METHODS, PYTHONS_NAMES, import_for
@@ -18,21 +31,23 @@ _STARTING_VALUES = ("[]", "0", "{}", "''", "float('inf')")
 
 
 def of_unknown_names(scope: Scope) -> Iterator[list[Edit]]:
-    """For each name that nothing defines, what may have been meant."""
+    """Yield, for each name that nothing defines, the edits that may mend it."""
     if "*" in scope.context.defined:
         return
     reads = _global_reads(scope)
     lower_case = [use for name in ("true", "false", "none") for use in reads.get(name, [])]
     if lower_case:
         changes = [Change(use, use.id.title()) for use in lower_case]
-        yield [Edit(scope.code, Nature.NAME, min(map(line_of, lower_case)), 1, changes, weight=0)]
+        yield [
+            Edit(scope.code, Nature.NAME, min(map(line_of, lower_case)), LIKELY, changes, weight=0)
+        ]
     for name, uses in reads.items():
         if not hasattr(builtins, name):
             yield list(_of_an_unknown_name(scope, uses))
 
 
 def of_doubtful_names(scope: Scope) -> Iterator[Edit]:
-    """For the names that may be right as they are."""
+    """Yield the edits for names that may also be right as they are."""
     for name, uses in _global_reads(scope).items():
         is_a_type = name in _TYPES and not scope.is_called(uses[0])
         if is_a_type or not hasattr(builtins, name):
@@ -45,7 +60,7 @@ def of_doubtful_names(scope: Scope) -> Iterator[Edit]:
 
 
 def _global_reads(scope: Scope) -> dict[str, list[ast.Name]]:
-    """Of names that the copy does not define."""
+    """Return the uses of each global name that the copy does not define."""
     names = [node for node in scope.code.nodes if isinstance(node, ast.Name) and is_read(node)]
     outside = scope.code.piece.reads - set(scope.context.defined)
     return {
@@ -60,15 +75,15 @@ def _of_an_unknown_name(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
     line = import_for(first.id)
     if line and code.is_alone(code.root):
         change = Change(code.root, line, Where.BEFORE)
-        yield Edit(code, Nature.IMPORT, first.lineno, 1, [change], weight=0)
+        yield Edit(code, Nature.IMPORT, first.lineno, LIKELY, [change], weight=0)
     yield from attributes.of_a_forgotten_self(scope, uses)
     yield from _other_names(scope, uses)
     if not scope.is_called(first):
-        yield from _starting_values(scope, first)
+        yield from _initialise(scope, first)
 
 
 def _other_names(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
-    """Those that are spelt nearly alike, then any that could stand there."""
+    """Try the names that are spelt nearly alike, then any that could stand there."""
     code, first = scope.code, uses[0]
 
     def renaming(other: str) -> list[Change]:
@@ -77,17 +92,18 @@ def _other_names(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
     variables, defined = scope.variables_at(uses[-1]), scope.context.defined
     near = [nearest(first.id, known, 0.6) for known in (variables, defined, PYTHONS_NAMES)]
     for other in dict.fromkeys(filter(None, near)):
-        yield Edit(code, Nature.NAME, first.lineno, 1, renaming(other), weight=0)
+        yield Edit(code, Nature.NAME, first.lineno, LIKELY, renaming(other), weight=0)
     if scope.is_called(first):
         nature, others = Nature.FUNCTION, defined
     else:
         nature, others = Nature.VARIABLE, [*variables, repr(first.id)]
     for other in others:
         if other not in (*near, "*"):
-            yield Edit(code, nature, first.lineno, 2, renaming(other))
+            yield Edit(code, nature, first.lineno, PLAUSIBLE, renaming(other))
 
 
-def _starting_values(scope: Scope, name: ast.Name) -> Iterator[Edit]:
+def _initialise(scope: Scope, name: ast.Name) -> Iterator[Edit]:
+    """Give the name a first value, at the start of its function."""
     code = scope.code
     function = code.innermost(name, ast.FunctionDef)
     if function is None:
@@ -96,11 +112,11 @@ def _starting_values(scope: Scope, name: ast.Name) -> Iterator[Edit]:
     if code.is_alone(start):
         for value in _STARTING_VALUES:
             change = Change(start, f"{name.id} = {value}", Where.BEFORE)
-            yield Edit(code, Nature.INITIALISATION, name.lineno, 3, [change])
+            yield Edit(code, Nature.INITIALISATION, name.lineno, UNUSUAL, [change])
 
 
 def _of_hidden_functions(scope: Scope) -> Iterator[Edit]:
-    """`max = max(t)`: such variables take other names."""
+    """Rename the variables that hide a function that is called, as in `max = max(t)`."""
     uses = [use for name in filter(scope.is_variable, PYTHONS_NAMES) for use in scope.uses(name)]
     calls = list(filter(scope.is_called, uses))
     hidden = {call.id for call in calls}
@@ -110,15 +126,16 @@ def _of_hidden_functions(scope: Scope) -> Iterator[Edit]:
             renamed.append(Change(node, f"{node.arg}_"))
     if renamed:
         line = min(call.lineno for call in calls)
-        yield Edit(scope.code, Nature.NAME, line, 1, renamed, weight=0)
+        yield Edit(scope.code, Nature.NAME, line, LIKELY, renamed, weight=0)
 
 
 def _of_a_method(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+    """Mend a misspelt method, or turn `t.length` into `len(t)`."""
     code = scope.code
     owner = code.operand(node.value)
     meant = nearest(node.attr, METHODS, 0.7)
     if meant:
-        yield code.edit(Nature.NAME, 1, node, f"{owner}.{meant}", weight=0)
+        yield code.edit(Nature.NAME, LIKELY, node, f"{owner}.{meant}", weight=0)
     if node.attr in ("len", "length", "size"):
         whole = code.parent(node) if scope.is_called(node) else node
-        yield code.edit(Nature.NAME, 1, whole or node, f"len({owner})", weight=0)
+        yield code.edit(Nature.NAME, LIKELY, whole or node, f"len({owner})", weight=0)

@@ -1,4 +1,4 @@
-"""One thing left out: a return, an update, a starting value, a special case, a last step."""
+"""Edits for one thing left out: a return, an update, a first value, a special case, a step."""
 
 from __future__ import annotations
 
@@ -8,6 +8,10 @@ from typing import Any, Iterator
 from grader.model.mistakes import Nature
 from grader.model.trees import called, is_idle, name_of
 from grader.repair.code import (
+    LIKELY,
+    PLAUSIBLE,
+    RARE,
+    UNUSUAL,
     Change,
     Edit,
     EditableCode,
@@ -24,19 +28,7 @@ from grader.submission.names import LOOPS, parameters_of
 _USUAL_RESULTS = ("0", "[]", "None")
 
 
-def _added(
-    code: EditableCode,
-    nature: Nature,
-    unlikeliness: int,
-    line: int,
-    change: Change,
-    weight: int = 1,
-) -> Iterator[Edit]:
-    if isinstance(change.node, ast.stmt) and code.is_alone(change.node):
-        yield Edit(code, nature, line, unlikeliness, [change], weight)
-
-
-def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+def _add_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     last = _last_statement(function)
     if isinstance(last, ast.Return) and last.value:
         return
@@ -45,27 +37,28 @@ def a_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
     lengths = [f"len({name})" for name in variables if scope.role(name) is Role.COLLECTION]
     constants = [*scope.context.bare_answers, *_USUAL_RESULTS, "False", "True", "-1"]
     where = Where.INSTEAD if isinstance(last, ast.Return) else Where.AFTER
-    for unlikeliness, results in ((1, variables), (2, lengths), (3, constants)):
+    for unlikeliness, results in ((LIKELY, variables), (PLAUSIBLE, lengths), (UNUSUAL, constants)):
         for result in results:
             change = Change(last, f"return {result}", where)
             yield from _added(scope.code, Nature.RETURN, unlikeliness, last.end_lineno or 0, change)
 
 
-def an_empty_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+def _add_base_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+    """Start the function with a test that answers for an empty or a tiny argument."""
     first = first_statement(function)
     for name in parameters_of(function):
-        line = _relying_on_an_item(scope, function, name)
+        line = _line_that_needs_an_item(scope, function, name)
         tests = [f"len({name}) == 0", f"len({name}) < 2"]
         if scope.role(name) is not Role.COLLECTION:
             tests += [f"{name} == 0", f"{name} == 1", f"{name} is None"]
         for test in tests:
             for result in dict.fromkeys([*scope.context.bare_answers, *_USUAL_RESULTS, name]):
                 change = Change(first, f"if {test}:\n    return {result}", Where.BEFORE)
-                yield from _added(scope.code, Nature.SPECIAL_CASE, 4, line, change, weight=2)
+                yield from _added(scope.code, Nature.SPECIAL_CASE, RARE, line, change, weight=2)
 
 
-def _relying_on_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> int:
-    """The first line that recurses, or that needs one outside any loop, or else the last."""
+def _line_that_needs_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> int:
+    """Return the first line that recurses, or needs an item outside any loop, or else the last."""
     code = scope.code
     recursions = scope.uses(function.name)
     if recursions:
@@ -79,20 +72,20 @@ def _relying_on_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> i
 
 
 def _last_statement(function: ast.FunctionDef) -> ast.stmt:
-    """Pupils leave a handout's docstring or `pass` under their code."""
+    """Return the last statement, past a handout's docstring or `pass` left under the code."""
     written = [each for each in function.body if not is_idle(each)]
     return (written or function.body)[-1]
 
 
-def a_zero_divisor(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _guard_division(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     code = scope.code
     if isinstance(node.op, (ast.Div, ast.FloorDiv)) and number_of(node.right) is None:
         text = f"{code.text(node)} if {code.text(node.right)} != 0 else 0"
-        yield code.edit(Nature.SPECIAL_CASE, 3, node, text, weight=2)
+        yield code.edit(Nature.SPECIAL_CASE, UNUSUAL, node, text, weight=2)
 
 
-def an_update(scope: Scope, test: ast.If) -> Iterator[Edit]:
-    """Something that a loop should keep, when its test is true."""
+def _add_update(scope: Scope, test: ast.If) -> Iterator[Edit]:
+    """Add an assignment or a `break`, under a test in a loop."""
     code = scope.code
     loops = code.around(test, *LOOPS)
     if not loops:
@@ -104,13 +97,13 @@ def an_update(scope: Scope, test: ast.If) -> Iterator[Edit]:
     values = [*compared, *moving, *(f"{name}[1]" for name in moving)]
     for name in kept:
         for value in dict.fromkeys(values):
-            unlikeliness = 1 if name in compared and value in compared else 3
+            unlikeliness = LIKELY if name in compared and value in compared else UNUSUAL
             change = Change(test.body[0], f"{name} = {value}", Where.BEFORE)
             if value != name:
                 yield from _added(code, Nature.UPDATE, unlikeliness, test.lineno, change, weight=2)
     if not isinstance(test.body[-1], (ast.Return, ast.Break, ast.Continue)):
         change = Change(test.body[-1], "break", Where.AFTER)
-        yield from _added(code, Nature.FLOW, 3, test.body[-1].lineno, change)
+        yield from _added(code, Nature.FLOW, UNUSUAL, test.body[-1].lineno, change)
 
 
 def _compared_in(code: EditableCode, test: ast.expr) -> list[str]:
@@ -119,16 +112,17 @@ def _compared_in(code: EditableCode, test: ast.expr) -> list[str]:
     return [code.text(side) for side in sides if not isinstance(side, ast.Constant)]
 
 
-def an_advance(scope: Scope, loop: ast.While) -> Iterator[Edit]:
+def _add_advance(scope: Scope, loop: ast.While) -> Iterator[Edit]:
+    """Add `i += 1` or `i -= 1` at the end of a `while`."""
     for name in dict.fromkeys(name.id for name in names_in(loop.test)):
         if name in scope.locals_at(loop) and scope.role(name) is not Role.COLLECTION:
             for sign in "+-":
                 change = Change(loop.body[-1], f"{name} {sign}= 1", Where.AFTER)
-                yield from _added(scope.code, Nature.ADVANCE, 1, loop.lineno, change)
+                yield from _added(scope.code, Nature.ADVANCE, LIKELY, loop.lineno, change)
 
 
-def a_starting_value(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
-    """For a variable that only the loop sets."""
+def _add_starting_value(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
+    """Give a first value to a variable that only the loop sets."""
     code = scope.code
     for name in scope.locals_at(loop):
         uses = scope.uses(name)
@@ -138,33 +132,33 @@ def a_starting_value(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
         if not is_a_target and scope.is_changed_in(name, loop):
             for value in _starting_values(scope, loop):
                 change = Change(loop, f"{name} = {value}", Where.BEFORE)
-                yield from _added(code, Nature.INITIALISATION, 3, uses[0].lineno, change)
+                yield from _added(code, Nature.INITIALISATION, UNUSUAL, uses[0].lineno, change)
 
 
 def _starting_values(scope: Scope, loop: ast.stmt) -> list[str]:
-    tables = scope.having(Role.COLLECTION, loop)
+    tables = scope.with_role(Role.COLLECTION, loop)
     firsts = [f"{name}{index}" for name in tables for index in ("[0]", "[0][1]")]
     lengths = [f"len({name})" for name in tables]
     return ["0", "[]", "''", "False", "True", "1", "float('inf')", *firsts, *lengths]
 
 
-def the_same_for_another(scope: Scope, statement: ast.Expr | ast.Assign) -> Iterator[Edit]:
-    """Two lists go side by side, and only one is changed."""
+def _repeat_for_another_list(scope: Scope, statement: ast.Expr | ast.Assign) -> Iterator[Edit]:
+    """Repeat a change to one list on another that goes side by side with it."""
     code = scope.code
     names = names_in(statement)
     is_a_change = isinstance(statement, ast.Expr) or not name_of(statement.targets[0])
     if not (names and is_a_change and scope.role(names[0].id) is Role.COLLECTION):
         return
     spans = [code.span(name) for name in names if name.id == names[0].id]
-    for other in scope.having(Role.COLLECTION, statement):
+    for other in scope.with_role(Role.COLLECTION, statement):
         text = code.spliced(statement, *((span, other) for span in spans))
         if other != names[0].id:
             change = Change(statement, text, Where.AFTER)
-            yield from _added(code, Nature.UPDATE, 3, statement.lineno, change, weight=2)
+            yield from _added(code, Nature.UPDATE, UNUSUAL, statement.lineno, change, weight=2)
 
 
-def a_sort(scope: Scope, statement: ast.For | ast.Assign) -> Iterator[Edit]:
-    """Of a list that this statement has just built."""
+def _add_sort(scope: Scope, statement: ast.For | ast.Assign) -> Iterator[Edit]:
+    """Sort a list that this statement has just built."""
     if isinstance(statement, ast.Assign):
         built = statement.targets if isinstance(statement.value, ast.ListComp) else []
     else:
@@ -175,10 +169,11 @@ def a_sort(scope: Scope, statement: ast.For | ast.Assign) -> Iterator[Edit]:
         return
     for name in dict.fromkeys(filter(None, map(name_of, built))):
         change = Change(following, f"{name}.sort()", Where.BEFORE)
-        yield from _added(scope.code, Nature.SORT, 3, following.lineno, change, weight=4)
+        yield from _added(scope.code, Nature.SORT, UNUSUAL, following.lineno, change, weight=4)
 
 
-def a_last_step(scope: Scope, statement: ast.Return) -> Iterator[Edit]:
+def _add_last_step(scope: Scope, statement: ast.Return) -> Iterator[Edit]:
+    """Apply one more operation to what is returned: a root, a division, a reversal…"""
     code, value = scope.code, statement.value
     if value is None or isinstance(value, ast.Constant):
         return
@@ -190,39 +185,53 @@ def a_last_step(scope: Scope, statement: ast.Return) -> Iterator[Edit]:
         else:
             steps += [f"{text} / {name}", f"{text} ** (1 / {name})"]
     for step in steps:
-        yield code.edit(Nature.MISSING_STEP, 3, value, step, weight=2)
+        yield code.edit(Nature.MISSING_STEP, UNUSUAL, value, step, weight=2)
     for field in "01":
-        yield code.edit(Nature.INDEX, 3, value, f"[e[{field}] for e in {text}]", weight=3)
+        yield code.edit(Nature.INDEX, UNUSUAL, value, f"[e[{field}] for e in {text}]", weight=3)
 
 
-def going_round(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
-    """An index that should come back to 0."""
+def _wrap_around(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """Turn `i + 1` into `(i + 1) % len(t)`."""
     code = scope.code
     if isinstance(node.op, ast.Add) and number_of(node.right) == 1:
-        for name in scope.having(Role.COLLECTION, node):
+        for name in scope.with_role(Role.COLLECTION, node):
             for table in (name, f"{name}[0]"):
                 text = f"({code.text(node)}) % len({table})"
-                yield code.edit(Nature.MISSING_STEP, 4, node, text, weight=2)
+                yield code.edit(Nature.MISSING_STEP, RARE, node, text, weight=2)
 
 
-def a_sign_lost(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _add_abs_or_power(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """Take the absolute value or the square of a difference, or the root of a divisor."""
     code = scope.code
     if isinstance(node.op, ast.Sub) and number_of(node.right) is None:
-        yield code.edit(Nature.MISSING_STEP, 2, node, f"abs({code.text(node)})")
-        yield code.edit(Nature.MISSING_STEP, 2, node, f"({code.text(node)}) ** 2", weight=2)
+        yield code.edit(Nature.MISSING_STEP, PLAUSIBLE, node, f"abs({code.text(node)})")
+        yield code.edit(Nature.MISSING_STEP, PLAUSIBLE, node, f"({code.text(node)}) ** 2", weight=2)
     if isinstance(node.op, ast.Div) and number_of(node.right) is None:
         text = f"{code.operand(node.right)} ** 0.5"
-        edit = code.edit(Nature.MISSING_STEP, 4, node.right, text, weight=2)
+        edit = code.edit(Nature.MISSING_STEP, RARE, node.right, text, weight=2)
         yield edit._replace(line=line_of(node))
 
 
+def _added(
+    code: EditableCode,
+    nature: Nature,
+    unlikeliness: int,
+    line: int,
+    change: Change,
+    weight: int = 1,
+) -> Iterator[Edit]:
+    """Yield the edit that adds a statement, if the one beside it has its lines to itself."""
+    if isinstance(change.node, ast.stmt) and code.is_alone(change.node):
+        yield Edit(code, nature, line, unlikeliness, [change], weight)
+
+
 KINDS: Any = {
-    ast.FunctionDef: [a_return, an_empty_case],
-    ast.BinOp: [a_zero_divisor, a_sign_lost, going_round],
-    ast.If: [an_update],
-    ast.While: [an_advance, a_starting_value],
-    ast.For: [a_starting_value, a_sort],
-    ast.Expr: [the_same_for_another],
-    ast.Assign: [the_same_for_another, a_sort],
-    ast.Return: [a_last_step],
+    ast.FunctionDef: [_add_return, _add_base_case],
+    ast.BinOp: [_guard_division, _add_abs_or_power, _wrap_around],
+    ast.If: [_add_update],
+    ast.While: [_add_advance, _add_starting_value],
+    ast.For: [_add_starting_value, _add_sort],
+    ast.Expr: [_repeat_for_another_list],
+    ast.Assign: [_repeat_for_another_list, _add_sort],
+    ast.Return: [_add_last_step],
 }

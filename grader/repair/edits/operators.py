@@ -1,4 +1,4 @@
-"""The wrong comparison, condition, operator or parentheses."""
+"""Edits for a wrong comparison, condition, operator or pair of parentheses."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any, Iterator
 
 from grader.model.mistakes import Nature
 from grader.model.trees import called
-from grader.repair.code import Edit, EditableCode, Span, number_of
+from grader.repair.code import LIKELY, PLAUSIBLE, RARE, UNUSUAL, Edit, EditableCode, Span, number_of
 from grader.repair.scope import Scope
 
 # What may have been meant, from the likeliest.
@@ -40,75 +40,84 @@ _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _MAX_OPERANDS = 6  # between which parentheses are tried
 
 
-def another_comparison(scope: Scope, node: ast.Compare) -> Iterator[Edit]:
+def _change_comparison(scope: Scope, node: ast.Compare) -> Iterator[Edit]:
     code = scope.code
     operands = [node.left, *node.comparators]
     for operator, left, right in zip(node.ops, operands, operands[1:]):
         for rank, meant in enumerate(_COMPARISONS[type(operator)]):
             text = code.spliced(node, (code.between(left, right), f" {meant} "))
             is_likely = rank < (2 if isinstance(operator, _ORDERINGS) else 1)
-            yield code.edit(Nature.COMPARISON, 1 if is_likely else 3, node, _tidy(text))
+            yield code.edit(Nature.COMPARISON, LIKELY if is_likely else UNUSUAL, node, _tidy(text))
     if len(operands) == 2 and isinstance(node.ops[0], (ast.Eq, ast.NotEq)):
-        yield from _emptiness(code, node)
+        yield from _test_the_length(code, node)
 
 
 def _tidy(text: str) -> str:
     return text if "'" in text or '"' in text else text.replace("  ", " ")
 
 
-def _emptiness(code: EditableCode, node: ast.Compare) -> Iterator[Edit]:
-    """`t == []` is false of an empty tuple, and `t == None` of anything empty."""
+def _test_the_length(code: EditableCode, node: ast.Compare) -> Iterator[Edit]:
+    """Test `len(t)`, since `t == []` is false of an empty tuple, and `t == None` of any list."""
     right = node.comparators[0]
     if code.text(right) in ("[]", "()", "''", '""', "None", "0", "False"):
         sign = "==" if isinstance(node.ops[0], ast.Eq) else "!="
-        yield code.edit(Nature.CONDITION, 2, node, f"len({code.text(node.left)}) {sign} 0")
+        yield code.edit(Nature.CONDITION, PLAUSIBLE, node, f"len({code.text(node.left)}) {sign} 0")
 
 
-def another_condition(scope: Scope, node: ast.BoolOp) -> Iterator[Edit]:
+def _change_condition(scope: Scope, node: ast.BoolOp) -> Iterator[Edit]:
+    """Swap `and` and `or`, reverse the parts, drop one, or complete `c == "a" or "b"`."""
     code = scope.code
     link, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
     parts = [code.operand(value) for value in node.values]
-    yield code.edit(Nature.CONDITION, 1, node, other.join(parts))
-    yield code.edit(Nature.CONDITION, 2, node, link.join(parts[::-1]))
+    yield code.edit(Nature.CONDITION, LIKELY, node, other.join(parts))
+    yield code.edit(Nature.CONDITION, PLAUSIBLE, node, link.join(parts[::-1]))
     for rank in range(len(parts)):
-        yield code.edit(Nature.CONDITION, 3, node, link.join(parts[:rank] + parts[rank + 1 :]))
+        yield code.edit(
+            Nature.CONDITION, UNUSUAL, node, link.join(parts[:rank] + parts[rank + 1 :])
+        )
     first, last = node.values[0], node.values[-1]
     if isinstance(first, ast.Compare) and not isinstance(last, ast.Compare):  # `c == "a" or "b"`
         again = code.spliced(first, (code.span(first.comparators[-1]), code.text(last)))
-        yield code.edit(Nature.CONDITION, 1, last, again)
+        yield code.edit(Nature.CONDITION, LIKELY, last, again)
 
 
-def the_opposite_test(scope: Scope, node: ast.If | ast.While | ast.IfExp) -> Iterator[Edit]:
+def _negate_test(scope: Scope, node: ast.If | ast.While | ast.IfExp) -> Iterator[Edit]:
     if not isinstance(node.test, (ast.Compare, ast.UnaryOp, ast.Constant)):
         text = f"not {scope.code.operand(node.test)}"
-        yield scope.code.edit(Nature.CONDITION, 2, node.test, text)
+        yield scope.code.edit(Nature.CONDITION, PLAUSIBLE, node.test, text)
 
 
-def no_sign(scope: Scope, node: ast.UnaryOp) -> Iterator[Edit]:
+def _drop_sign(scope: Scope, node: ast.UnaryOp) -> Iterator[Edit]:
+    """Turn `-x` or `not x` into `x`."""
     nature = Nature.CONDITION if isinstance(node.op, ast.Not) else Nature.OPERATOR
-    yield scope.code.edit(nature, 2, node, scope.code.text(node.operand))
+    yield scope.code.edit(nature, PLAUSIBLE, node, scope.code.text(node.operand))
 
 
-def another_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
-    """It is changed in the text, as a pupil would: what it applies to may change with it."""
+def _change_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """Change an operator, swap its operands, or keep only one.
+
+    It is changed in the text, as a pupil would do, so what it applies to may change with it.
+    """
     code = scope.code
     whole = _formula_of(code, node)
     sign = code.between(node.left, node.right)
     line = 1 + code.source.count("\n", 0, sign.start)
     for rank, meant in enumerate(OPERATORS.get(type(node.op), [])):
         text = code.spliced(whole, (sign, meant))
-        yield code.edit(Nature.OPERATOR, 3 if rank else 1, whole, text)._replace(line=line)
+        yield code.edit(Nature.OPERATOR, UNUSUAL if rank else LIKELY, whole, text)._replace(
+            line=line
+        )
     left, right = code.text(node.left), code.text(node.right)
     if not isinstance(node.op, ast.Mult):
         swapped = (code.span(node.left), code.operand(node.right))
         text = code.spliced(node, swapped, (code.span(node.right), code.operand(node.left)))
-        yield code.edit(Nature.ORDER, 3, node, text)
-    yield code.edit(Nature.EXTRA_STEP, 2 if number_of(node.right) else 4, node, left)
-    yield code.edit(Nature.EXTRA_STEP, 3 if number_of(node.left) else 4, node, right)
+        yield code.edit(Nature.ORDER, UNUSUAL, node, text)
+    yield code.edit(Nature.EXTRA_STEP, PLAUSIBLE if number_of(node.right) else RARE, node, left)
+    yield code.edit(Nature.EXTRA_STEP, UNUSUAL if number_of(node.left) else RARE, node, right)
 
 
 def _formula_of(code: EditableCode, node: ast.BinOp) -> ast.BinOp:
-    """The widest operation around it that no parenthesis sets apart."""
+    """Return the widest operation around this one that no parenthesis sets apart."""
     parent = code.parent(node)
     if isinstance(parent, ast.BinOp) and not _is_enclosed(code, node, parent):
         return _formula_of(code, parent)
@@ -121,7 +130,7 @@ def _is_enclosed(code: EditableCode, node: ast.AST, parent: ast.BinOp) -> bool:
 
 
 def _operands(code: EditableCode, node: ast.BinOp) -> list[Span]:
-    """Those of a formula, each with its own parentheses."""
+    """Return the spans of a formula's operands, each with its own parentheses."""
     whole, sign = code.span(node), code.between(node.left, node.right)
     sides = {node.left: Span(whole.start, sign.start), node.right: Span(sign.end, whole.end)}
     spans = []
@@ -138,7 +147,8 @@ def _stripped(code: EditableCode, span: Span) -> Span:
     return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
 
 
-def other_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _change_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """Add, move or remove parentheses in a formula, or swap two neighbouring operands."""
     code = scope.code
     if _formula_of(code, node) is not node:
         return
@@ -148,17 +158,30 @@ def other_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     groupings += [[one, other] for one in groups for other in groups if one.end < other.start]
     for grouping in groupings:
         splices = [(span, f"({code.text_in(span)})") for span in grouping]
-        yield code.edit(Nature.PARENTHESES, 1, node, code.spliced(node, *splices))
+        yield code.edit(Nature.PARENTHESES, LIKELY, node, code.spliced(node, *splices))
     for operand in operands:
-        yield from _a_parenthesis_moved(code, node, operand)
+        yield from _move_parenthesis(code, node, operand)
     if len(operands) > 2:
         for one, other in zip(operands, operands[1:]):
             swapped = code.spliced(node, (one, code.text_in(other)), (other, code.text_in(one)))
-            yield code.edit(Nature.ORDER, 3, node, swapped)
+            yield code.edit(Nature.ORDER, UNUSUAL, node, swapped)
 
 
-def applied_to_each(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
-    """`abs(a) - abs(b)` for `abs(a - b)`, and `a ** 2 - b ** 2` for `(a - b) ** 2`."""
+def _move_parenthesis(code: EditableCode, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
+    """Turn `(a + b) * c` into `a + b * c`, and `abs(a) - b` into `abs(a - b)`."""
+    text = code.text_in(operand)
+    if text.startswith("(") and text.endswith(")"):
+        yield code.edit(
+            Nature.PARENTHESES, PLAUSIBLE, node, code.spliced(node, (operand, text[1:-1]))
+        )
+    if text.endswith(")") and operand.end != code.span(node).end:
+        yield code.edit(
+            Nature.PARENTHESES, PLAUSIBLE, node, code.spliced(node, (operand, text[:-1])) + ")"
+        )
+
+
+def _apply_once(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    """Turn `abs(a) - abs(b)` into `abs(a - b)`, and `a ** 2 - b ** 2` into `(a - b) ** 2`."""
     code = scope.code
     left = node.left
     if isinstance(left, ast.BinOp) and _is_a_sum(left) and not _is_enclosed(code, left, node):
@@ -169,7 +192,7 @@ def applied_to_each(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
         both = f"{code.text(inner[0])} {sign} {code.operand(inner[1])}"
         once = code.spliced(left, (code.span(inner[0]), both if called(left) else f"({both})"))
         whole = Span(code.span(left).start, code.span(node).end)
-        yield code.edit(Nature.PARENTHESES, 2, node, code.spliced(node, (whole, once)))
+        yield code.edit(Nature.PARENTHESES, PLAUSIBLE, node, code.spliced(node, (whole, once)))
 
 
 def _is_a_sum(node: Any) -> bool:
@@ -182,33 +205,24 @@ def _argument_of(node: ast.AST) -> ast.AST | None:
     return node.left if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) else None
 
 
-def _a_parenthesis_moved(code: EditableCode, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
-    """`(a + b) * c` loses its pair, and `abs(a) - b` closes at the end."""
-    text = code.text_in(operand)
-    if text.startswith("(") and text.endswith(")"):
-        yield code.edit(Nature.PARENTHESES, 2, node, code.spliced(node, (operand, text[1:-1])))
-    if text.endswith(")") and operand.end != code.span(node).end:
-        yield code.edit(Nature.PARENTHESES, 2, node, code.spliced(node, (operand, text[:-1])) + ")")
-
-
-def closed_sooner(scope: Scope, call: ast.Call) -> Iterator[Edit]:
-    """`len(t - 1)`, for `len(t) - 1`."""
+def _close_sooner(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+    """Turn `len(t - 1)` into `len(t) - 1`."""
     code = scope.code
     if called(call) and len(call.args) == 1 and isinstance(call.args[0], ast.BinOp):
         inner = call.args[0]
         sooner = code.spliced(call, (code.span(inner), code.text(inner.left)))
         sign = code.between(inner.left, inner.right)
         text = f"{sooner} {code.source[sign.start : code.span(inner).end]}"
-        yield code.edit(Nature.PARENTHESES, 2, call, text)
+        yield code.edit(Nature.PARENTHESES, PLAUSIBLE, call, text)
 
 
 KINDS: Any = {
-    ast.Compare: [another_comparison],
-    ast.BoolOp: [another_condition],
-    ast.If: [the_opposite_test],
-    ast.While: [the_opposite_test],
-    ast.IfExp: [the_opposite_test],
-    ast.UnaryOp: [no_sign],
-    ast.BinOp: [other_parentheses, another_operator, applied_to_each],
-    ast.Call: [closed_sooner],
+    ast.Compare: [_change_comparison],
+    ast.BoolOp: [_change_condition],
+    ast.If: [_negate_test],
+    ast.While: [_negate_test],
+    ast.IfExp: [_negate_test],
+    ast.UnaryOp: [_drop_sign],
+    ast.BinOp: [_change_parentheses, _change_operator, _apply_once],
+    ast.Call: [_close_sooner],
 }
