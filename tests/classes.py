@@ -4,16 +4,17 @@ import csv
 import io
 import json
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
 
-from grader.classroom.gradebook import Gradebook
+from grader.classroom.gradebook import Gradebook, row_of
 from grader.classroom.grading import Graded
 from grader.classroom.intake.files import Entry
 from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.intake.matching import Attribution
-from grader.classroom.rows import Row, attempts_of
+from grader.classroom.rows import Row
 from grader.model.exercise import Assignment, Item, Terms
 from grader.model.result import Result, Status, Verdict
 
@@ -62,10 +63,9 @@ def ready_row(name, *copies, terms=ASSIGNMENT.terms, pupil=None, **attribution):
     if not copies:
         return Row(name, group, pupil)
     copies = [x if isinstance(x, Graded) else ready_copy(f"{name}.py", x) for x in copies]
-    graded = {copy.hand_in: copy for copy in copies}
-    pupils = (pupil,) if pupil else ()
-    match = Attribution(copies[0].hand_in, pupils, versions=tuple(graded), **attribution)
-    return Row(name, group, pupil, match, attempts_of(match, graded, (), terms))
+    versions = tuple(copy.hand_in for copy in copies)
+    match = Attribution(versions[0], (pupil,) if pupil else (), versions=versions, **attribution)
+    return replace(row_of(match, copies, (), terms), name=name, group=group, pupil=pupil)
 
 
 def ready_book(*rows, scale=20, **terms):

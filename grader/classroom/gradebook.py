@@ -1,35 +1,39 @@
-"""One row for each pupil of the roster, then one for each copy that is nobody's for sure."""
+"""A class's gradebook: a row for each pupil, then one for each copy that is nobody's for sure."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from grader.classroom import doubts
 from grader.classroom.adjustments.lines import Adjustment
-from grader.classroom.grading import Graded, handouts
+from grader.classroom.attempts import attempts_among
+from grader.classroom.grading import Graded
 from grader.classroom.intake.files import Entry
-from grader.classroom.intake.matching import Matching
+from grader.classroom.intake.matching import Attribution, Matching
 from grader.classroom.people.names import by_last_name, is_a_team, words
 from grader.classroom.people.roster import Pupil
-from grader.classroom.rows import Row, attempts_of
+from grader.classroom.rows import Row
 from grader.classroom.similarity import CloseCopies
 from grader.common.text import fold
 from grader.marking.points import shared_out
 from grader.model.exercise import Assignment, Terms
 
-_MAX_ABSENTEES = 200  # that are looked for in the copies' comments
+_MAX_ABSENTEES = 200  # Beyond this, their names are not looked for in the copies' comments.
 
 
 @dataclass(frozen=True)
 class Gradebook:
+    """The results of one class, for one assignment."""
+
     assignment: Assignment
     scale: float
     rounding: float
     rows: Sequence[Row]
-    strays: Sequence[Entry]
+    strays: Sequence[Entry]  # the files that are in nobody's copy
     warnings: Sequence[str]
     skills: Mapping[str, Sequence[str]]  # by exercise
     close_copies: Sequence[CloseCopies] = ()
@@ -37,14 +41,14 @@ class Gradebook:
 
     @cached_property
     def tops(self) -> dict[str, float]:
-        """What each exercise is worth."""
+        """Return what each exercise is worth."""
         items = self.assignment.items
         tops = shared_out(self.scale, [item.weight for item in items])
         return {item.exercise: top for item, top in zip(items, tops)}
 
     @property
     def classes(self) -> dict[str, list[Row]]:
-        """Moodle's groups are classes, or else teams."""
+        """Return the rows of each class. A Moodle group that is a team is not a class."""
         groups = defaultdict(list)
         for row in self.rows:
             groups[row.group].append(row)
@@ -58,24 +62,34 @@ class Gradebook:
 def rows_of(
     pupils: list[Pupil], matching: Matching, copies: list[Graded], terms: Terms
 ) -> list[Row]:
+    """Return the roster's rows in its order, then the others. No two have the same name."""
     by_hand_in = {graded.hand_in: graded for graded in copies}
-    given = handouts([by_hand_in[match.versions[0]] for match in matching.matches])
+    handouts = doubts.handouts_among([by_hand_in[match.versions[0]] for match in matching.matches])
     rows = {pupil: Row(pupil.name, pupil.group, pupil) for pupil in pupils}
     others = []
     for match in matching.matches:
-        attempts = attempts_of(match, by_hand_in, given, terms)
-        questions = (match.doubt,) if match.doubt else ()
-        row = Row(match.name, match.hand_in.group, None, match, attempts, questions)
+        row = row_of(match, [by_hand_in[each] for each in match.versions], handouts, terms)
         for pupil in match.pupils:
             rows[pupil] = replace(row, name=pupil.name, group=pupil.group or row.group, pupil=pupil)
         if not match.pupils:
             others.append(row)
-    listed = [_with_doubts(row, *matching.doubts.get(pupil, [])) for pupil, row in rows.items()]
+    listed = [_with_questions(row, *matching.doubts.get(pupil, [])) for pupil, row in rows.items()]
     return _told_apart(_with_mentions([*listed, *sorted(others, key=_alphabetical)]))
 
 
-def _with_doubts(row: Row, *doubts: str) -> Row:
-    return replace(row, questions=row.questions + doubts)
+def row_of(
+    match: Attribution, copies: list[Graded], handouts: Collection[str], terms: Terms
+) -> Row:
+    """Return the row of one hand-in, under its own name. `copies` are its graded versions."""
+    versions = [doubts.with_its_doubts(graded, handouts) for graded in copies]
+    attempts = attempts_among(versions, match, terms)
+    attempts = replace(attempts, doubts=tuple(doubts.about_attempts(attempts, terms)))
+    questions = (match.doubt,) if match.doubt else ()
+    return Row(match.name, match.hand_in.group, None, match, attempts, questions)
+
+
+def _with_questions(row: Row, *questions: str) -> Row:
+    return replace(row, questions=row.questions + questions)
 
 
 def _alphabetical(row: Row) -> tuple[list[str], str]:
@@ -83,7 +97,7 @@ def _alphabetical(row: Row) -> tuple[list[str], str]:
 
 
 def _with_mentions(rows: list[Row]) -> list[Row]:
-    """A pair often hands in once, with both names in a comment."""
+    """Ask about each absent pupil whom a copy's comments name, as a pair often hands in once."""
     absentees = [row for row in rows if row.match is None and len(words(row.name)) > 1]
     if not 0 < len(absentees) <= _MAX_ABSENTEES:
         return rows
@@ -91,10 +105,11 @@ def _with_mentions(rows: list[Row]) -> list[Row]:
     found = {}
     for absentee in absentees:
         name = set(words(absentee.name))
-        hosts = [row for row, said in comments if name <= said and not name <= set(words(row.name))]
-        if hosts:
-            doubt = f"Son nom est écrit dans la copie de {hosts[0].name} : est-ce un binôme ?"
-            found[absentee] = _with_doubts(absentee, doubt)
+        naming = [row for row, commented in comments if name <= commented]
+        partners = [row for row in naming if not name <= set(words(row.name))]
+        if partners:
+            question = f"Son nom est écrit dans la copie de {partners[0].name} : est-ce un binôme ?"
+            found[absentee] = _with_questions(absentee, question)
     return [found.get(row, row) for row in rows]
 
 
@@ -104,14 +119,14 @@ def _commented_words(graded: Graded) -> set[str]:
 
 
 def _told_apart(rows: list[Row]) -> list[Row]:
-    """Namesakes get a suffix: if possible, one that a late copy will not change."""
+    """Give namesakes a suffix: if possible, one that a late copy will not change."""
     namesakes: dict[str, list[Row]] = {}
     for row in rows:
         namesakes.setdefault(fold(row.name), []).append(row)
     taken: Counter[str] = Counter()
     distinct = []
     for row in rows:
-        row = _among(row, namesakes[fold(row.name)])
+        row = _with_a_suffix(row, namesakes[fold(row.name)])
         name = row.name
         while taken[fold(name)]:
             name += " bis"
@@ -120,7 +135,8 @@ def _told_apart(rows: list[Row]) -> list[Row]:
     return distinct
 
 
-def _among(row: Row, namesakes: list[Row]) -> Row:
+def _with_a_suffix(row: Row, namesakes: list[Row]) -> Row:
+    """Tell a row from its namesakes. The only one that is in the roster keeps its name."""
     pupils = [each for each in namesakes if each.pupil]
     if len(namesakes) == 1 or pupils == [row]:
         return row
@@ -138,5 +154,5 @@ def _unlisted_namesake(row: Row, group: str) -> Row:
     renamed = replace(row, name=f"{row.name} ({suffix or row.hand_in.label})")
     if suffix or row.doubts:
         return renamed
-    doubt = "Une autre copie porte ce nom : un homonyme, ou une seconde version ?"
-    return _with_doubts(renamed, doubt)
+    question = "Une autre copie porte ce nom : un homonyme, ou une seconde version ?"
+    return _with_questions(renamed, question)

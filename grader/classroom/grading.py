@@ -1,46 +1,41 @@
-"""Grade every hand-in through the one door, and account for each of its files."""
+"""Grade every hand-in of a class, and say what became of each of its files."""
 
 from __future__ import annotations
 
 import hashlib
 import os
-from collections import Counter
-from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from grader.api import Grader, Request
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, Reason
-from grader.classroom.intake.hand_ins import HandIn, Layout
+from grader.classroom.intake.hand_ins import HandIn
 from grader.common.crashes import traceback_of
 from grader.common.errors import GraderError
-from grader.common.text import counted, shorten
+from grader.common.text import shorten
 from grader.model.exercise import Assignment
-from grader.model.result import FileUse, Listing, Result, Status
+from grader.model.result import FileUse, Listing, Result
 from grader.pack import naming
 
-MAX_PROGRAMS = 100
+_MAX_PROGRAMS = 100
+_MAX_THREADS = 8
 _MAX_SHOWN = 40_000  # characters of code, on a pupil's page
-_LISTING_OVERHEAD = 100
-_MAX_NAMED = 3
-_MIN_SHARERS = 3
-_FOR_THE_TEACHER = {
-    "operation_refusee": "a tenté une opération refusée (fichier, réseau ou processus)",
-    "cellule_de_texte": "est écrite dans une cellule de texte (Markdown), et compte pour 0",
-    "conflit_git": "contient un conflit Git, et compte pour 0",
-}
+_LISTING_OVERHEAD = 100  # what a listing's title and frame take of those characters
 
 
 @dataclass(frozen=True, eq=False)
 class Graded:
+    """One hand-in, with its result."""
+
     hand_in: HandIn
     files: tuple[Entry, ...]  # those that were not graded have their reason
     result: Result | None = None  # None if there was nothing to grade
     has_starter: bool = False  # it holds code that was handed out, and left as it was
     listings: tuple[Listing, ...] = ()
-    digests: Mapping[Entry, str] | None = None  # of the files that we could not read as programs
+    digests: Mapping[Entry, str] = field(default_factory=dict)  # of the files that we cannot read
     digest: str = ""  # changes when the work does
     failure: str = ""  # why we could not grade it
     crashes: Sequence[str] = ()
@@ -49,12 +44,16 @@ class Graded:
 def grade_all(
     grader: Grader, assignment: Assignment, hand_ins: Sequence[HandIn]
 ) -> Generator[Graded, None, None]:
-    """Threads are enough: the work is done in each copy's own worker."""
+    """Yield each graded hand-in, in order.
+
+    Threads let the workers of several copies run at once. Repairs are searched for in this
+    process, so they take turns.
+    """
     pack = grader.pack
     for item in assignment.items:
         pack.load([item.exercise, *pack.signatures[item.exercise].uses])
     grade = partial(grade_one, grader, assignment, Sniffer(pack, assignment))
-    pool = ThreadPoolExecutor(min(8, (os.cpu_count() or 1) + 1))
+    pool = ThreadPoolExecutor(min(_MAX_THREADS, (os.cpu_count() or 1) + 1))
     try:
         yield from pool.map(grade, hand_ins)
     except BaseException:
@@ -65,7 +64,7 @@ def grade_all(
 
 
 def grade_one(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: HandIn) -> Graded:
-    """One copy never stops the others, and our fault is never its mark."""
+    """Grade one hand-in. A failure of ours never stops the others, and never becomes a mark."""
     crashes = []
     try:
         return _grade(grader, assignment, sniffer, hand_in)
@@ -78,39 +77,44 @@ def grade_one(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in:
     return Graded(hand_in, files, failure=why, crashes=crashes)
 
 
+def digest_of(texts: list[str]) -> str:
+    """Return a digest of these texts, whatever their order. It is empty if there are none."""
+    data = "\0".join(sorted(texts)).encode("utf-8", "replace")
+    return hashlib.sha256(data).hexdigest()[:16] if texts else ""
+
+
 def _grade(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: HandIn) -> Graded:
-    entries = _bounded([sniffer.sorted_out(each) for each in hand_in.files], grader, assignment)
+    entries = [sniffer.sorted_out(entry) for entry in hand_in.files]
+    entries = _within_the_limit(entries, grader, assignment)
     programs = {entry.path: entry for entry in entries if not entry.reason}
     given = {entry.path: entry for entry in hand_in.attachments if entry.path not in programs}
     request = Request(list(programs), assignment.name, given=list(given), traces=True)
-    result = grader.grade(_Files(programs | given), request)
+    result = grader.grade(_LazyFiles(programs | given), request)
     uses = {use.name: use for use in result.files}
     is_begun = any(verdict.attempted for verdict in result.verdicts)
     has_work = is_begun or any(_is_work(programs[path], uses[path]) for path in programs)
-    files = tuple(_accounted(entry, uses, has_work) for entry in entries)
+    files = tuple(_with_its_reason(entry, uses, has_work) for entry in entries)
     return _graded(hand_in, files, result, has_work)
 
 
 def _graded(hand_in: HandIn, files: tuple[Entry, ...], result: Result, has_work: bool) -> Graded:
     listings = [each for use in result.files for each in use.listings] if has_work else []
-    digests = _of_unopened(files)
+    digests = {entry: entry.digest() for entry in files if entry.reason and not entry.is_harmless}
     return Graded(
         hand_in,
         files,
         result._replace(files=()) if has_work else None,
-        any(use.has_starter for use in result.files),
-        _shortened(listings),
-        digests,
-        digest_of([*(listing.code for listing in listings), *digests.values()]),
+        has_starter=any(use.has_starter for use in result.files),
+        listings=_shortened(listings),
+        digests=digests,
+        digest=digest_of([*(listing.code for listing in listings), *digests.values()]),
         crashes=result.crashes,
     )
 
 
-def _of_unopened(files: tuple[Entry, ...]) -> dict[Entry, str]:
-    return {entry: entry.digest() for entry in files if entry.reason and not entry.is_harmless}
+class _LazyFiles(Mapping[str, bytes]):
+    """The contents of a hand-in's files, each of which is read only when it is asked for."""
 
-
-class _Files(Mapping[str, bytes]):
     def __init__(self, entries: dict[str, Entry]) -> None:
         self._entries = entries
 
@@ -124,22 +128,23 @@ class _Files(Mapping[str, bytes]):
         return len(self._entries)
 
 
-def _bounded(entries: list[Entry], grader: Grader, assignment: Assignment) -> list[Entry]:
-    """Past the limit, the programs whose names fit least are not read."""
+def _within_the_limit(entries: list[Entry], grader: Grader, assignment: Assignment) -> list[Entry]:
+    """Set aside the programs that are too many: those whose names fit the assignment least."""
     programs = [entry for entry in entries if not entry.reason]
     names = grader.pack.assignment_names
     programs.sort(key=lambda entry: naming.fit(entry.path, assignment.name, names))
-    excess = set(programs[MAX_PROGRAMS:])
-    why = f"la copie a plus de {MAX_PROGRAMS} programmes"
+    excess = set(programs[_MAX_PROGRAMS:])
+    why = f"la copie a plus de {_MAX_PROGRAMS} programmes"
     return [entry.aside(Reason.UNREADABLE, why) if entry in excess else entry for entry in entries]
 
 
 def _is_work(entry: Entry, use: FileUse) -> bool:
-    """In a text that is not a program, only the assignment's functions count."""
+    """Tell whether a file holds work. In a mere text, only the assignment's functions are work."""
     return bool(use.functions) or (use.other_code and entry.is_code)
 
 
-def _accounted(entry: Entry, uses: dict[str, FileUse], has_work: bool) -> Entry:
+def _with_its_reason(entry: Entry, uses: dict[str, FileUse], has_work: bool) -> Entry:
+    """Return the file with the reason why it was not graded, unless the mark rests on it."""
     if entry.reason:
         return entry
     use = uses[entry.path]
@@ -157,83 +162,3 @@ def _shortened(listings: list[Listing]) -> tuple[Listing, ...]:
             kept.append(Listing(title, shorten(code, room)))
         room -= len(code) + _LISTING_OVERHEAD
     return tuple(kept)
-
-
-def digest_of(texts: list[str]) -> str:
-    data = "\0".join(sorted(texts)).encode("utf-8", "replace")
-    return hashlib.sha256(data).hexdigest()[:16] if texts else ""
-
-
-@dataclass(frozen=True)
-class Concerns:
-    doubts: tuple[str, ...] = ()
-    withhold: bool = False  # the computed mark may leave some of the work out
-
-
-def handouts(copies: Sequence[Graded]) -> set[str]:
-    """The digests of the documents that most of the class has: the teacher gave them."""
-    counts = Counter(digest for each in copies for digest in set((each.digests or {}).values()))
-    enough = max(_MIN_SHARERS, len(copies) // 2 + 1)
-    return {digest for digest, count in counts.items() if digest and count >= enough}
-
-
-def concerns(graded: Graded, given: Collection[str]) -> Concerns:
-    known = graded.hand_in.doubts
-    if graded.failure:
-        return Concerns((*known, f"Le correcteur n'a pas pu noter cette copie : {graded.failure}"))
-    own = [entry for entry in graded.files if not _is_a_handout(graded, entry, given)]
-    if graded.result is None:
-        return Concerns((*known, *_of_nothing_to_grade(graded, own)))
-    result = graded.result
-    unopened = [entry for entry in own if _may_hold_more(entry, result)]
-    doubts = (*known, *_named("Fichier non lu", unopened), *result.choices, *_of_verdicts(result))
-    is_begun = any(verdict.attempted for verdict in result.verdicts)
-    withhold = (bool(unopened) and not result.passed) or (graded.has_starter and not is_begun)
-    return Concerns(doubts, withhold)
-
-
-def _is_a_handout(graded: Graded, entry: Entry, given: Collection[str]) -> bool:
-    """Only beside a program: alone, a file is what the pupil meant to hand in."""
-    is_beside_a_program = graded.result is not None or graded.has_starter
-    is_a_document = entry.reason is not Reason.UNREADABLE and "archive" not in entry.why
-    return is_beside_a_program and is_a_document and (graded.digests or {}).get(entry) in given
-
-
-def _may_hold_more(entry: Entry, result: Result) -> bool:
-    """Programs draw pictures, so one matters only where a function is missing."""
-    if entry.reason in (Reason.PICTURE, Reason.LINK):
-        return not all(verdict.attempted for verdict in result.verdicts)
-    return entry.reason in (Reason.DOCUMENT, Reason.UNREADABLE, Reason.MISFILED)
-
-
-def _of_nothing_to_grade(graded: Graded, own: list[Entry]) -> list[str]:
-    there = [entry for entry in own if not entry.is_harmless]
-    if not any(entry.reason is Reason.NO_WORK for entry in own):  # so they came with no starter
-        there += [entry for entry in own if entry.may_hide_work or _is_their_data(entry)]
-    elif graded.hand_in.layout is Layout.MOODLE and not graded.has_starter:  # the wrong file?
-        there += [entry for entry in own if entry.reason is Reason.NO_WORK]
-    return _named("Aucun programme à noter", there)
-
-
-def _is_their_data(entry: Entry) -> bool:
-    return entry.reason is Reason.DATA and not entry.name.lower().startswith(("readme", "licen"))
-
-
-def _named(lead: str, entries: list[Entry]) -> list[str]:
-    if not entries:
-        return []
-    files = [f"{entry.path} : {entry.why}." for entry in entries[:_MAX_NAMED]]
-    if len(entries) > _MAX_NAMED:
-        files.append(f"Et {counted(len(entries) - _MAX_NAMED, 'autre')}.")
-    return [f"{lead}. {' '.join(files)}"]
-
-
-def _of_verdicts(result: Result) -> Iterator[str]:
-    for verdict in result.verdicts:
-        problem = verdict.problem
-        if problem and verdict.status is Status.UNGRADED:
-            yield f"{verdict.name} n'est pas évaluée. L'élève lit : « {problem.explanation} »"
-        elif problem and problem.mistake in _FOR_THE_TEACHER:
-            yield f"{verdict.name} {_FOR_THE_TEACHER[problem.mistake]}."
-    if not any(verdict.attempted for verdict in result.verdicts):
-        yield "La copie contient du code, mais aucune des fonctions demandées."

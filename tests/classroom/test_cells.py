@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from classes import workbook
+from classes import ready_book, ready_row, workbook
 from support import ROOT
 
 from grader.classroom.adjustments.applying import adjusted
@@ -14,14 +14,10 @@ from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import moodle, results, wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.grading import Concerns, Graded
 from grader.classroom.history import History, Provenance, read_history
-from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.people.roster import read_roster
-from grader.classroom.rows import Row, SubmittedVersion, SubmittedVersions
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
-from grader.model.result import Result, Status, Verdict
 from grader.pack.full import open_pack
 
 HEADER = "Élève;Note;Commentaire;Bonus;Points vote (sur 10)\n"
@@ -30,20 +26,6 @@ HEADER = "Élève;Note;Commentaire;Bonus;Points vote (sur 10)\n"
 @pytest.fixture(scope="module")
 def ex5():
     return open_pack(ROOT, LazyTools()).assignment_named("ex5")
-
-
-def book_of(assignment, mark):
-    """Lila alone, with half of her mark at each exercise."""
-    verdicts = [
-        Verdict(x.exercise, x.name, Status.PARTIAL, mark / 2, 10, [], None, [], None, True)
-        for x in assignment.items
-    ]
-    hand_in = HandIn(Layout.FILES, "Lila", "Lila.py", ())
-    attempt = SubmittedVersion(
-        Graded(hand_in, (), Result("", "", verdicts, mark, 20, [])), Concerns()
-    )
-    row = Row("Lila", attempts=SubmittedVersions((attempt,), attempt))
-    return Gradebook(assignment, 20, 0.5, [row], [], [], {})
 
 
 @pytest.fixture
@@ -55,7 +37,9 @@ def lila(ex5, tmp_path):
             table = (table if table.startswith("Élève") else f"{HEADER}Lila;{table}").encode()
         (tmp_path / "ajustements.csv").write_bytes(table)
         history = read_history(tmp_path, has_adjustments=True)
-        book = adjusted(book_of(ex5, computed), read_adjustments(tmp_path, ex5), history)
+        book = adjusted(
+            ready_book(ready_row("Lila", computed)), read_adjustments(tmp_path, ex5), history
+        )
         run = ClassRun(book, None, history, Provenance(), Provenance())
         (tmp_path / "resultats.json").write_bytes(results.dumped(run, {}, ""))
         return book.rows[0]

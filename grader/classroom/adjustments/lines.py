@@ -1,4 +1,4 @@
-"""One line of the teacher's adjustments."""
+"""One line of the teacher's adjustments, and the numbers and codes that are typed in it."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from grader.common.text import number
 
 CODES = ("Abs", "Disp", "N.Not", "Inap", "N.Rdu")
 NUMBER = r"\d{1,7}(?:[.,]\d*)?"
+THE_MARK = ""  # It stands for the field of the mark, among the ids of exercises.
 _CODES = {heading(code): code for code in CODES} | {"absent": "Abs", "absente": "Abs"}
 _AMOUNT = re.compile(
     rf"(?i)(?:=? ?(?P<sign>[-+−–]) ?)?(?P<value>{NUMBER})(?: ?p(?:oin)?ts?)?"
@@ -23,6 +24,8 @@ _COUNTED_AS_ZERO = ("Abs*", "N.Rdu*")  # by Pronote
 
 @dataclass(frozen=True)
 class Adjustment:
+    """What the teacher changes for one pupil, or for one group."""
+
     place: str  # the file and the line
     name: str
     mark: float | None = None
@@ -32,12 +35,12 @@ class Adjustment:
     bonus: Amount | None = None
     points: Mapping[str, Amount] = field(default_factory=dict)  # by exercise
     attempt: str = ""  # the version of the copy that counts
-    # The cells from which a spreadsheet may have dropped a `+`: exercises, or "" for the mark.
+    # A spreadsheet may have dropped a `+` from these fields: exercises, or THE_MARK.
     unconfirmed: frozenset[str] = frozenset()
 
     @property
     def worth(self) -> float | None:
-        """The mark that it sets. Pronote counts a starred code as 0."""
+        """Return the mark that it sets. Pronote counts a starred code as 0."""
         return 0 if self.code.endswith("*") else self.mark
 
     @property
@@ -46,6 +49,7 @@ class Adjustment:
 
     @property
     def content(self) -> tuple[object, ...]:
+        """Return what it says, wherever it is written and however it spells the name."""
         return (
             self.mark,
             self.out_of,
@@ -65,18 +69,23 @@ class Adjustment:
 
 
 class RefusedLineError(GraderError):
+    """A line that cannot be applied. The teacher's page shows its cause in the pupil's row."""
+
     def __init__(self, line: Adjustment, cause: str) -> None:
         super().__init__(f"{line.place} : {cause} Rien n'a été modifié.")
         self.name, self.cause = line.name, cause
 
 
 class Amount(NamedTuple):
+    """A number of points as it was typed: `12`, `7,5 sur 10` or `+2`."""
+
     value: float
     out_of: float | None = None  # if the teacher wrote it
     is_signed: bool = False  # so it is added to what is there
 
     @property
     def is_bare(self) -> bool:
+        """Tell whether it has neither a scale nor a sign."""
         return self.out_of is None and not self.is_signed
 
     def __str__(self) -> str:
@@ -85,7 +94,7 @@ class Amount(NamedTuple):
 
 
 def amount_of(text: str, out_of: float | None = None) -> Amount | None:
-    """`out_of` is what its column's title says."""
+    """Return the amount that the text spells, if any. `out_of` is its column's scale."""
     found = _AMOUNT.fullmatch(text)
     if found is None:
         return None
@@ -115,10 +124,11 @@ def code_of(text: str) -> str:
 
 
 def is_a_mark(text: str) -> bool:
+    """Tell whether the text could be typed in the column of marks."""
     return bool(amount_of(text) or code_of(text))
 
 
 def code_before(comment: str, mark: float | None) -> str:
-    """The code that a row's comment starts with, if it stands for that mark."""
+    """Return the code that a row's comment starts with, if it stands for that mark."""
     codes = CODES if mark is None else _COUNTED_AS_ZERO if mark == 0 else ()
     return next((code for code in codes if f"{comment}. ".startswith(f"{code}. ")), "")
