@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple, NoReturn
 
 from grader.classroom.tables import heading
@@ -91,6 +92,69 @@ class Amount(NamedTuple):
     def __str__(self) -> str:
         written = signed(self.value) if self.is_signed else number(self.value)
         return written if self.out_of is None else f"{written} sur {number(self.out_of)}"
+
+
+class TypedField(NamedTuple):
+    """What is typed for a mark, a bonus or an exercise's points, in a table or on the page."""
+
+    text: str = ""
+    title: str = ""  # that of its column
+    out_of: float | None = None  # what that title says
+    is_verbatim: bool = False  # no spreadsheet can have dropped its sign
+
+    @property
+    def amount(self) -> Amount | None:
+        return amount_of(self.text, self.out_of)
+
+    @property
+    def may_have_lost_its_sign(self) -> bool:
+        """Tell whether it may have been `+2`. A scale in its column's title confirms nothing."""
+        amount = amount_of(self.text)
+        return amount is not None and amount.is_bare and not self.is_verbatim
+
+
+class FieldFault(Enum):
+    """Why a typed field is refused. A table and the page each have their own advice for it."""
+
+    NOT_A_MARK = auto()
+    NOT_POINTS = auto()
+    SIGNED_POINTS = auto()
+
+
+def with_numbers(
+    line: Adjustment,
+    mark: TypedField,
+    bonus: TypedField,
+    points: Mapping[str, TypedField],
+    explain: Callable[[FieldFault, TypedField], str],
+) -> Adjustment:
+    """Return the line with the numbers that these fields give. A mark with a sign is a bonus."""
+    for typed in (*points.values(), bonus):
+        if typed.text and not typed.amount:
+            line.refuse(explain(FieldFault.NOT_POINTS, typed))
+    amounts = {id: typed.amount for id, typed in points.items() if typed.amount}
+    for id, amount in amounts.items():
+        if amount.is_signed:
+            line.refuse(explain(FieldFault.SIGNED_POINTS, points[id]))
+    if mark.text and not is_a_mark(mark.text):
+        line.refuse(explain(FieldFault.NOT_A_MARK, mark))
+    fields = {THE_MARK: mark, **points}
+    line = replace(
+        line,
+        code=code_of(mark.text),
+        bonus=bonus.amount and bonus.amount._replace(is_signed=True),
+        points=amounts,
+        unconfirmed=frozenset(id for id, typed in fields.items() if typed.may_have_lost_its_sign),
+    )
+    return _with_mark(line, mark.amount) if mark.amount else line
+
+
+def _with_mark(line: Adjustment, amount: Amount) -> Adjustment:
+    if not amount.is_signed:
+        return replace(line, mark=amount.value, out_of=amount.out_of)
+    if line.bonus:
+        line.refuse(f"il y a deux bonus, {amount} et {line.bonus}. Gardez-en un.")
+    return replace(line, bonus=amount)
 
 
 def amount_of(text: str, out_of: float | None = None) -> Amount | None:

@@ -6,18 +6,20 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from grader.classroom.adjustments.lines import (
     CODES,
     NUMBER,
     Adjustment,
-    Amount,
+    FieldFault,
+    TypedField,
     amount_of,
-    code_of,
     decimal,
     is_a_mark,
     signed,
+    with_numbers,
 )
 from grader.classroom.people.names import words
 from grader.classroom.tables import (
@@ -54,6 +56,7 @@ _SCALE = rf"(?:[/(]|(?i:sur))[ _]?({NUMBER}) ?\)?$"
 # `Note`, `Note sur 20`, `Note /20` or `Note (20)`, but neither `Note (%)` nor `Note 05/10`.
 _WORDS_THEN_SCALE = rf"[^\d%]*?(?:{_SCALE})?"
 _MEANT_TO_COUNT = r"bonus|malus|penalite|^points?\b"
+_DATE = r"\d{4}-\d\d-\d\d( .*)?|\d\d?/\d\d?/\d{2,4}|\d\d?-[^\W\d]{3,5}\.?"
 _STARRED = r"((?:Abs|Disp|N\.Not|Inap|N\.Rdu)\*)(?:\. |$)"
 
 
@@ -254,47 +257,25 @@ class Reader:
         glue = ", " if table.separator == "," else " ; "  # typed by hand, it may hold the separator
         comment = glue.join(filter(None, [as_typed(comment), *beyond]))
         found = replace(found, comment=comment, attempt=table.cell(line, "attempt"))
-        found = self._with_mark(self._with_points(found, line), text)
-        found = replace(_without_our_code(found), unconfirmed=self._unconfirmed(line))
+        found = _without_our_code(self._with_numbers(found, line))
         if not (name or found.is_blank):
             found.refuse("il manque le nom de l'élève.")
         return found
 
-    def _unconfirmed(self, line: Line) -> frozenset[str]:
-        """A scale in a column's title confirms nothing: a cell under it loses its sign as well."""
-        columns = dict(self._exercises)
-        if self._table.has("mark"):
-            columns[self._table.column("mark")] = ""
-        amounts = {
-            columns[rank]: amount_of(tidy(cell))
-            for rank, cell in enumerate(line.cells)
-            if rank in columns and rank not in line.verbatim
-        }
-        return frozenset(id for id, amount in amounts.items() if amount and amount.is_bare)
-
-    def _with_points(self, found: Adjustment, line: Line) -> Adjustment:
-        amounts = {id: self._amount(found, line, rank) for rank, id in self._exercises.items()}
+    def _with_numbers(self, found: Adjustment, line: Line) -> Adjustment:
         table = self._table
-        bonus = self._amount(found, line, table.column("bonus")) if table.has("bonus") else None
-        points = {id: amount for id, amount in amounts.items() if amount}
-        for amount in (each for each in points.values() if each.is_signed):
-            found.refuse(
-                f"« {signed(amount.value)} » : un tableur effacerait ce signe. Écrivez tous les "
-                "points de cet exercice, ou bien ce nombre dans la colonne « Bonus »."
-            )
-        return replace(found, bonus=bonus and bonus._replace(is_signed=True), points=points)
+        mark, bonus = (
+            self._field(line, table.column(meaning)) if table.has(meaning) else TypedField()
+            for meaning in ("mark", "bonus")
+        )
+        points = {id: self._field(line, rank) for rank, id in self._exercises.items()}
+        explain = partial(_explain, may_be_a_comment=bool(found.comment and table.separator))
+        return with_numbers(found, mark, bonus, points, explain)
 
-    def _amount(self, found: Adjustment, line: Line, rank: int) -> Amount | None:
+    def _field(self, line: Line, rank: int) -> TypedField:
         text = as_typed(tidy(line.cells[rank])) if rank < len(line.cells) else ""
-        amount = amount_of(text, _scale_in(self._titles[rank]))
-        if text and amount is None:
-            _refuse_a_date(found, text)
-            advice = " Si c'est la suite du commentaire, mettez-le entre guillemets."
-            found.refuse(
-                f"« {text} », dans la colonne « {self._titles[rank]} », n'est pas un nombre de "
-                f"points.{advice if found.comment and self._table.separator else ''}"
-            )
-        return amount
+        title = self._titles[rank]
+        return TypedField(text, title, _scale_in(title), is_verbatim=rank in line.verbatim)
 
     def _beyond_the_header(self, line: Line) -> list[str]:
         cells = list(map(tidy, line.cells[len(self._titles) :])) if self._table.separator else []
@@ -302,23 +283,26 @@ class Reader:
             cells.pop()
         return cells
 
-    def _with_mark(self, found: Adjustment, text: str) -> Adjustment:
-        assert self._table.header
-        amount = amount_of(text, _scale_in(self._table.cell(self._table.header, "mark")))
-        code = code_of(text)
-        if amount and amount.is_signed:
-            if found.bonus:
-                found.refuse(f"il y a deux bonus, {amount} et {found.bonus}. Gardez-en un.")
-            return replace(found, bonus=amount)
-        if amount:
-            return replace(found, mark=amount.value, out_of=amount.out_of)
-        _refuse_a_date(found, text)
-        if text and not code:
-            codes = ", ".join(CODES)
-            found.refuse(
-                f"« {text} » n'est ni une note, ni un bonus (+2, -1,5), ni un code ({codes})."
-            )
-        return replace(found, code=code)
+
+def _explain(fault: FieldFault, typed: TypedField, may_be_a_comment: bool) -> str:
+    """Say why a cell is refused. One that follows a comment may be the rest of that comment."""
+    text = typed.text
+    if fault is FieldFault.SIGNED_POINTS and typed.amount:
+        return (
+            f"« {signed(typed.amount.value)} » : un tableur effacerait ce signe. Écrivez tous les "
+            "points de cet exercice, ou bien ce nombre dans la colonne « Bonus »."
+        )
+    if re.fullmatch(_DATE, text):
+        return (
+            f"le tableur a fait une date de cette case, « {text} ». Écrivez-la sans / : "
+            "« 8 sur 10 », ou « 0,5 »."
+        )
+    if fault is FieldFault.NOT_A_MARK:
+        codes = ", ".join(CODES)
+        return f"« {text} » n'est ni une note, ni un bonus (+2, -1,5), ni un code ({codes})."
+    cause = f"« {text} », dans la colonne « {typed.title} », n'est pas un nombre de points."
+    advice = "Si c'est la suite du commentaire, mettez-le entre guillemets."
+    return f"{cause} {advice}" if may_be_a_comment else cause
 
 
 def _without_our_code(line: Adjustment) -> Adjustment:
@@ -342,14 +326,6 @@ def _exercises_among(titles: dict[int, str], assignment: Assignment) -> dict[int
 def _scale_in(title: str) -> float | None:
     found = re.search(_SCALE, title)
     return decimal(found[1]) if found else None
-
-
-def _refuse_a_date(found: Adjustment, text: str) -> None:
-    if re.fullmatch(r"\d{4}-\d\d-\d\d( .*)?|\d\d?/\d\d?/\d{2,4}|\d\d?-[^\W\d]{3,5}\.?", text):
-        found.refuse(
-            f"le tableur a fait une date de cette case, « {text} ». Écrivez-la sans / : "
-            "« 8 sur 10 », ou « 0,5 »."
-        )
 
 
 def _swallows_a_line(cell: str) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
-from typing import NoReturn
 
 from grader.classroom import pipeline
 from grader.classroom.adjustments import reading
@@ -24,12 +23,14 @@ from grader.classroom.adjustments.facts import (
 from grader.classroom.adjustments.lines import (
     CODES,
     Adjustment,
-    Amount,
+    FieldFault,
     RefusedLineError,
+    TypedField,
     amount_of,
     code_of,
     confirmed,
     signed,
+    with_numbers,
 )
 from grader.classroom.adjustments.reading import header
 from grader.classroom.exports import Publication, moodle, publish, wording
@@ -146,17 +147,20 @@ class Marksheet:
                 refusals[error.name] = error.cause
 
     def _line(self, who: Who, standing: Standing) -> Adjustment:
-        shown = {key: self._versions(standing, key)[0] for key in self._columns}
-        texts = {key: tidy(self._text(facts)) for key, facts in shown.items()}
+        """Return the line of adjustments that a pupil's fields show."""
+        texts = {}
+        for key, facts in self._shown(standing).items():
+            texts[key] = tidy(self._text(facts))
+            if key in self._tops and key != "bonus" and any(fact.is_confirmed for fact in facts):
+                texts[key] = confirmed(texts[key], self._tops[key])
         line = Adjustment(_PLACE, who.name, comment=texts["comment"], attempt=texts["attempt"])
-        line = replace(line, code=code_of(texts["mark"]))
-        unconfirmed = {x for x in shown if not any(fact.is_confirmed for fact in shown[x])}
-        for key, top in self._tops.items():
-            if texts[key] and not (key == "mark" and line.code):
-                is_sure = key not in unconfirmed and key != "bonus"
-                text = confirmed(texts[key], top) if is_sure else texts[key]
-                line = _with_amount(line, key, amount_of(text) or _refuse(line, key, texts[key]))
-        return line
+        mark, bonus = TypedField(texts["mark"]), TypedField(texts["bonus"])
+        points = {id: TypedField(texts[f"points {id}"]) for id in self._book.tops}
+        return with_numbers(line, mark, bonus, points, _explain)
+
+    def _shown(self, standing: Standing) -> dict[str, list[Fact]]:
+        """Return the facts that each field shows. In a conflict, typing replaces only those."""
+        return {key: self._versions(standing, key)[0] for key in self._columns}
 
     def _cells(self, name: str, fields: dict[str, str]) -> list[str]:
         """Give a line as the command writes it: the cells after the comment only if filled."""
@@ -237,14 +241,14 @@ class Marksheet:
         counted = row.attempts.counted
         computed = counted.mark if counted else None
         scores = {x.id: feedback.score(x) for x in row.computed.verdicts} if row.computed else {}
-        # In a conflict, typing replaces only the value that the field shows.
-        shown = {key: self._versions(standing, key)[0] for key in self._columns}
         return {
             "name": printable(row.name),
             "about": about(self.assignment, who, self._book.scale),
             "computed": wording.absence(row) if computed is None else number(computed),
             "final": row.code or ("" if row.mark is None else number(row.mark)),
-            "entries": {key: entry(key, self._text(x), x) for key, x in shown.items()},
+            "entries": {
+                key: entry(key, self._text(x), x) for key, x in self._shown(standing).items()
+            },
             "exercises": [
                 {
                     "field": f"points {item.exercise}",
@@ -274,26 +278,13 @@ def _who(row: Row, book: Gradebook) -> Who:
     )
 
 
-def _with_amount(line: Adjustment, key: str, amount: Amount) -> Adjustment:
-    """A mark that has a sign is a bonus."""
-    if key == "bonus" or (key == "mark" and amount.is_signed):
-        if line.bonus:
-            line.refuse(f"il y a deux bonus, {line.bonus} et {amount}. Gardez-en un.")
-        return replace(line, bonus=amount._replace(is_signed=True))
-    if amount.is_signed:
-        line.refuse(f"« {amount} » : écrivez tous les points de cet exercice, ou bien un bonus.")
-    id = "" if key == "mark" else key.removeprefix("points ")
-    if amount.is_bare:
-        line = replace(line, unconfirmed=line.unconfirmed | {id})
-    if key == "mark":
-        return replace(line, mark=amount.value, out_of=amount.out_of)
-    return replace(line, points={**line.points, id: amount})
-
-
-def _refuse(line: Adjustment, key: str, text: str) -> NoReturn:
-    if key == "mark":
-        line.refuse(f"« {text} » n'est ni une note, ni un code ({', '.join(CODES)}).")
-    line.refuse(f"« {text} » n'est pas un nombre de points.")
+def _explain(fault: FieldFault, typed: TypedField) -> str:
+    """Say why a field is refused, with no word of a spreadsheet or of its columns."""
+    if fault is FieldFault.SIGNED_POINTS:
+        return f"« {typed.amount} » : écrivez tous les points de cet exercice, ou bien un bonus."
+    if fault is FieldFault.NOT_A_MARK:
+        return f"« {typed.text} » n'est ni une note, ni un code ({', '.join(CODES)})."
+    return f"« {typed.text} » n'est pas un nombre de points."
 
 
 def _with_reminder(row: Row, who: Who, standing: Standing) -> Row:
