@@ -8,7 +8,7 @@ import itertools
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import openpyxl
@@ -19,8 +19,9 @@ from grader.common.text import fold
 from grader.storage.workbooks import TEXT_FORMAT
 from grader.submission.reading import other_format
 
-MAX_TABLE = 10 * MEGABYTE
-MAX_ROWS, MAX_COLUMNS = 20_000, 200
+_MAX_TABLE = 10 * MEGABYTE
+_MAX_UNZIPPED = 5 * _MAX_TABLE
+_MAX_ROWS, _MAX_COLUMNS = 20_000, 200
 SEPARATORS = ";,\t|"
 _MAX_TITLE_ROWS = 50
 _SIGNED = r"= ?[-+][-+*/(). \d]+"  # a formula that starts with a sign, and reads no cell
@@ -31,8 +32,10 @@ _LAST_LINE = "\x03"  # added to a CSV: it is missing from the rows if a quote sw
 
 @dataclass(frozen=True)
 class Line:
+    """One row of a table."""
+
     number: int  # in the file, where the row starts
-    cells: list[str]  # as they were
+    cells: list[str]  # as the file holds them
     verbatim: frozenset[int] = frozenset()  # the cells that a workbook keeps as they are typed
 
 
@@ -44,48 +47,51 @@ class Table:
     separator: str = ""
     open_quote: int | None = None  # the line of a quote that is never closed
     header: Line | None = None
-    columns: Mapping[str, int] | None = None  # by their meaning
+    columns: Mapping[str, int] = field(default_factory=dict)  # by their meaning
 
     def has(self, meaning: str) -> bool:
-        return meaning in (self.columns or {})
+        return meaning in self.columns
 
     def column(self, meaning: str) -> int:
-        return (self.columns or {})[meaning]
+        return self.columns[meaning]
 
     def body(self) -> list[Line]:
-        """The lines under the header, but for empty ones and the header's repeats."""
+        """Return the lines under the header, without empty ones or repeats of the header."""
         header = self.header or Line(0, [])
         below = [line for line in self.lines if line.number > header.number]
         return [line for line in below if any(map(tidy, line.cells)) and line.cells != header.cells]
 
     def cell(self, line: Line, meaning: str) -> str:
+        """Return a line's tidied cell, which is empty if the table has no such column."""
         is_there = self.has(meaning) and self.column(meaning) < len(line.cells)
         return tidy(line.cells[self.column(meaning)]) if is_there else ""
 
 
 def tidy(cell: str) -> str:
+    """Return a cell's text with single spaces, and without invisible characters."""
     return " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
 
 
 def heading(cell: str) -> str:
+    """Return the plain letters of a column's title: `Note (sur 20)` gives `notesur`."""
     return "".join(re.findall("[a-z]+", fold(cell)))
 
 
 def read_tables(
     name: str, data: bytes, headings: Mapping[str, str], required: set[str]
 ) -> list[Table]:
-    """The best reading first; for a workbook, its other sheets follow.
+    """Return the best reading of a file, followed by its other sheets if it is a workbook.
 
     `headings` gives the meaning of a column's title. A header has one of the `required` meanings.
     """
-    if len(data) > MAX_TABLE:
-        raise too_big(name, MAX_TABLE)
+    if len(data) > _MAX_TABLE:
+        raise too_big(name, _MAX_TABLE)
     is_workbook = data.startswith(b"PK")
     readings = _sheets(name, data) if is_workbook else _splittings(name, data)
-    if any(len(table.lines) > MAX_ROWS for table in readings):
-        raise GraderError(f"{name} : plus de {MAX_ROWS} lignes.")
+    if any(len(table.lines) > _MAX_ROWS for table in readings):
+        raise GraderError(f"{name} : plus de {_MAX_ROWS} lignes.")
     headed = list(filter(None, (_with_header(table, headings, required) for table in readings)))
-    headed.sort(key=lambda table: -len(table.columns or {}))
+    headed.sort(key=lambda table: -len(table.columns))
     best = headed[0] if headed else max(readings, key=_filled_cells)
     if best.open_quote:
         raise unclosed_quote(name, best.open_quote)
@@ -95,17 +101,8 @@ def read_tables(
 
 
 def refusal(name: str, line: Line, cause: str) -> GraderError:
+    """Return the error that refuses a file for one of its lines."""
     return GraderError(f"{name}, ligne {line.number} : {cause} Rien n'a été modifié.")
-
-
-def _refuse_errors(name: str, table: Table) -> None:
-    """What a spreadsheet shows in place of a value is neither a name nor a comment."""
-    for line in table.body():
-        for cell in (table.cell(line, meaning) for meaning in table.columns or {}):
-            if re.fullmatch(_AN_ERROR, cell):
-                shown = cell.removeprefix(_UNCOMPUTED) if cell.startswith("#=") else cell
-                cause = f"le tableur n'a pas pu calculer « {shown} ». Écrivez la valeur elle-même."
-                raise refusal(name, line, cause)
 
 
 def unclosed_quote(name: str, line: int) -> GraderError:
@@ -115,8 +112,18 @@ def unclosed_quote(name: str, line: int) -> GraderError:
     )
 
 
+def _refuse_errors(name: str, table: Table) -> None:
+    """Refuse what a spreadsheet shows in place of a value: it is neither a name nor a comment."""
+    for line in table.body():
+        for cell in (table.cell(line, meaning) for meaning in table.columns):
+            if re.fullmatch(_AN_ERROR, cell):
+                shown = cell.removeprefix(_UNCOMPUTED) if cell.startswith("#=") else cell
+                cause = f"le tableur n'a pas pu calculer « {shown} ». Écrivez la valeur elle-même."
+                raise refusal(name, line, cause)
+
+
 def _with_header(table: Table, headings: Mapping[str, str], required: set[str]) -> Table | None:
-    """The header is the first of the lines that name the most columns."""
+    """Return the table with its header: the first of the lines that name the most columns."""
     found = []
     for line in table.lines[:_MAX_TITLE_ROWS]:
         columns: dict[str, int] = {}
@@ -125,7 +132,7 @@ def _with_header(table: Table, headings: Mapping[str, str], required: set[str]) 
                 columns.setdefault(headings[title], rank)
         if required & columns.keys():
             found.append(replace(table, header=line, columns=columns))
-    return max(found, key=lambda each: len(each.columns or {}), default=None)
+    return max(found, key=lambda each: len(each.columns), default=None)
 
 
 def _filled_cells(table: Table) -> int:
@@ -133,6 +140,7 @@ def _filled_cells(table: Table) -> int:
 
 
 def _splittings(name: str, data: bytes) -> list[Table]:
+    """Return a CSV file as each of the separators splits it."""
     kind = other_format(data)
     text = None if kind else text_of(data)
     if text is None:
@@ -147,7 +155,7 @@ def _split(text: str, separator: str) -> Table:
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
     lines, start = [], 1
     try:
-        for cells in itertools.islice(reader, MAX_ROWS + 3):
+        for cells in itertools.islice(reader, _MAX_ROWS + 3):
             lines.append(Line(start, cells))
             start = reader.line_num + 1
     except csv.Error:  # a cell that is far too long
@@ -157,11 +165,11 @@ def _split(text: str, separator: str) -> Table:
 
 
 def _sheets(name: str, data: bytes) -> list[Table]:
-    """The one that was on screen first."""
+    """Return a workbook's sheets, from the one that was on screen."""
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if sum(member.file_size for member in members) > 5 * MAX_TABLE:
-            raise too_big(name, MAX_TABLE)
+        if sum(member.file_size for member in members) > _MAX_UNZIPPED:
+            raise too_big(name, _MAX_TABLE)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         as_typed = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
         sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
@@ -186,11 +194,11 @@ def _verbatim(cells: Any) -> frozenset[int]:
 
 def _rows(sheet: Any) -> Iterator[Any]:
     sheet.reset_dimensions()  # some exports declare a wrong size
-    return (row[:MAX_COLUMNS] for row in itertools.islice(sheet.iter_rows(), MAX_ROWS + 1))
+    return (row[:_MAX_COLUMNS] for row in itertools.islice(sheet.iter_rows(), _MAX_ROWS + 1))
 
 
 def _shown(cell: Any, as_typed: Any) -> str:
-    """Neither a percentage nor `+2` is stored as it is shown, and neither must pass for a mark."""
+    """Return a cell as it is shown: a percentage or `+2` is stored as what passes for a mark."""
     if as_typed.data_type == "f" and re.fullmatch(_SIGNED, str(as_typed.value)):
         return str(as_typed.value)
     if as_typed.data_type == "f" and cell.value is None and cell.data_type == "n":

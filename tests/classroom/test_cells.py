@@ -97,6 +97,7 @@ def test_a_mark_that_was_applied_stays_until_it_is_changed(lila):
 
 def test_what_an_earlier_release_has_applied_stays(lila, tmp_path):
     copy = {"eleve": "Lila", "classe": None, "note_calculee": 17, "sur": 20, "exercices": []}
+    copy |= {"etat": "note", "commentaire": "", "a_verifier": []}
     bonus = {"ajustement": {"bonus": 2, "copie": {"empreinte": "", "note_calculee": 17}}}
     for table, fields in (("5", {"note": 5}), ("+1/10", {"note": 19, **bonus})):
         earlier = {"version": 1, "devoir": "ex5", "copies": [copy | fields]}

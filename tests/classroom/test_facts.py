@@ -12,10 +12,10 @@ from grader.classroom.adjustments.facts import (
     current,
     fact_from,
     key_of,
-    standings,
     together,
     typed_over,
 )
+from grader.classroom.adjustments.pupil_facts import facts_by_pupil
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 COMPUTER = st.integers(0, 2)
@@ -124,8 +124,8 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_a_fact_applies_by_itself_only_to_the_same_pupil(case):
     then, now, expected = CASES[case]
-    standing = standings([Fact("1", "ex5", then[0], "mark", "12")], now)[now[0]]
-    assert (APPLIED if standing.fields else OFFERED if standing.offers else KEPT) == expected
+    found = facts_by_pupil([Fact("1", "ex5", then[0], "mark", "12")], now)[now[0]]
+    assert (APPLIED if found.fields else OFFERED if found.offers else KEPT) == expected
 
 
 def test_an_answer_settles_an_offer_and_takes_nothing_from_the_namesake():
@@ -134,9 +134,9 @@ def test_an_answer_settles_an_offer_and_takes_nothing_from_the_namesake():
     yes = Fact("2", "ex5", other[0], "mark", "12", replaces=typed_over([hers]))
     no = Fact("2", "ex5", other[0], NOT_THEM, key_of(CLASS[0]))
     for answer, fields in ((yes, {"mark": [yes]}), (no, {})):
-        standing = standings([hers, answer], other)[other[0]]
-        assert (standing.fields, standing.offers) == (fields, {})
-        assert standings([hers, answer], CLASS)[CLASS[0]].fields == {"mark": [hers]}
+        found = facts_by_pupil([hers, answer], other)[other[0]]
+        assert (found.fields, found.offers) == (fields, {})
+        assert facts_by_pupil([hers, answer], CLASS)[CLASS[0]].fields == {"mark": [hers]}
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def lost_signs(line: Adjustment, row: Row, book: Gradebook, history: History) ->
     earlier = history.rows.get(row.name)
     if line.mark and THE_MARK in line.unconfirmed:
         was_a_bonus = earlier and earlier.bonus == line.mark and not line.bonus
-        was_applied = earlier and line.mark in (earlier.mark, earlier.adjustment.get("note"))
+        was_applied = earlier and line.mark in (earlier.mark, earlier.adjusted_mark)
         looks_like_one = looks_like_a_bonus(line.mark, row.computed_mark, book.scale)
         if was_a_bonus or (looks_like_one and not was_applied):
             yield _mark_or_bonus(f"la note de {row.name}", line.mark, book.scale)

@@ -1,4 +1,4 @@
-"""Read `ajustements.csv`, where the teacher has the last word. It is written once, then read."""
+"""Read the teacher's lines from `ajustements.csv`, which we write once and then only read."""
 
 from __future__ import annotations
 
@@ -40,9 +40,10 @@ from grader.storage.workbooks import as_typed
 
 STEM = "ajustements"
 FILE, WORKBOOK = f"{STEM}.csv", f"{STEM}.xlsx"
-_READ = re.compile(rf"{STEM}(\.(csv|xlsx|txt|tsv))*")
-_TABLES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
-_HEADER = ["Élève", "Note", "Commentaire"]
+_FILE_NAME = re.compile(rf"{STEM}(\.(csv|xlsx|txt|tsv))*")
+_TABLE_SUFFIXES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
+FIRST_TITLES = ["Élève", "Note", "Commentaire"]
+_HEADER = ";".join(FIRST_TITLES)
 _TITLES = {
     "name": "eleve nom nomcomplet nomprenom",
     "first": "prenom",
@@ -51,29 +52,32 @@ _TITLES = {
     "bonus": "bonus bonussur bonusmalus bonusoumalus bonuspoints bonuspts pointsbonus",
     "attempt": "essai",
 }
-HEADINGS = {title: meaning for meaning, titles in _TITLES.items() for title in titles.split()}
+_HEADINGS = {title: meaning for meaning, titles in _TITLES.items() for title in titles.split()}
 _SCALE = rf"(?:[/(]|(?i:sur))[ _]?({NUMBER}) ?\)?$"
 # `Note`, `Note sur 20`, `Note /20` or `Note (20)`, but neither `Note (%)` nor `Note 05/10`.
 _WORDS_THEN_SCALE = rf"[^\d%]*?(?:{_SCALE})?"
 _MEANT_TO_COUNT = r"bonus|malus|penalite|^points?\b"
 _DATE = r"\d{4}-\d\d-\d\d( .*)?|\d\d?/\d\d?/\d{2,4}|\d\d?-[^\W\d]{3,5}\.?"
-_STARRED = r"((?:Abs|Disp|N\.Not|Inap|N\.Rdu)\*)(?:\. |$)"
+_STARRED = rf"((?:{'|'.join(map(re.escape, CODES))})\*)(?:\. |$)"
 
 
 @dataclass(frozen=True)
 class Adjustments:
+    """All the lines of a folder's files of adjustments."""
+
     lines: list[Adjustment]
     file: Path | None  # the one to edit
     warnings: list[str]
 
 
 def read_adjustments(folder: Path, assignment: Assignment) -> Adjustments:
+    """Read every file and sheet of adjustments in a folder. They must agree with each other."""
     paths, warnings = _files(folder)
     versions = {}
     for path in paths:
-        for rank, table in enumerate(read_tables(str(path), read_bytes(path), HEADINGS, {"name"})):
+        for rank, table in enumerate(read_tables(str(path), read_bytes(path), _HEADINGS, {"name"})):
             place = f"{path}, feuille {rank + 1}" if rank else str(path)
-            reader = Reader(place, table, assignment)
+            reader = _SheetReader(place, table, assignment)
             if rank and table.header is None:
                 warnings += reader.unread_sheet()
                 continue
@@ -87,19 +91,25 @@ def read_adjustments(folder: Path, assignment: Assignment) -> Adjustments:
 
 
 def fingerprint(folder: Path) -> str:
-    """Changes whenever the adjustments are edited. Empty if there are none."""
+    """Return a digest that changes when the adjustments do. It is empty if there are none."""
     paths, _ = _files(folder)
     return digest(map(read_bytes, paths)) if paths else ""
 
 
+def header(assignment: Assignment, tops: Mapping[str, float]) -> list[str]:
+    """Return a blank file's titles. A bonus has its column, as a spreadsheet drops `+2`'s sign."""
+    points = [f"Points {x.name} (sur {number(tops[x.exercise])})" for x in assignment.items]
+    return [*FIRST_TITLES, "Bonus", *points, "Essai"]
+
+
 def _files(folder: Path) -> tuple[list[Path], list[str]]:
-    """Those to read, whatever the case of their name, and a warning for each look-alike."""
+    """Return the files to read, whatever their name's case, and a warning for each look-alike."""
     paths, warnings = [], []
     for name in sorted(os.listdir(folder)):
         folded = fold(name)
-        if _READ.fullmatch(folded):
+        if _FILE_NAME.fullmatch(folded):
             paths.append(folder / name)
-        elif not folded.endswith(_TABLES) or name.startswith((".", "~")):
+        elif not folded.endswith(_TABLE_SUFFIXES) or name.startswith((".", "~")):
             continue
         elif Path(folded).stem == STEM:
             raise GraderError(
@@ -112,7 +122,7 @@ def _files(folder: Path) -> tuple[list[Path], list[str]]:
 
 
 def _refuse_disagreement(versions: list[list[Adjustment]]) -> None:
-    """A line left blank in one file and filled in the other is a disagreement too."""
+    """Refuse two files or sheets that differ about a pupil, even if one leaves them blank."""
     first_seen: dict[str, Adjustment] = {}
     for version in versions:
         by_name = sorted(version, key=lambda line: not line.is_blank)
@@ -125,24 +135,20 @@ def _refuse_disagreement(versions: list[list[Adjustment]]) -> None:
                 )
 
 
-def header(assignment: Assignment, tops: Mapping[str, float]) -> list[str]:
-    """A spreadsheet drops the sign of `+2`, so a bonus has a column where it needs none."""
-    points = [f"Points {x.name} (sur {number(tops[x.exercise])})" for x in assignment.items]
-    return [*_HEADER, "Bonus", *points, "Essai"]
+class _SheetReader:
+    """The reader of one table of adjustments: a CSV file, or one sheet of a workbook."""
 
-
-class Reader:
     def __init__(self, file: str, table: Table, assignment: Assignment) -> None:
         self._file = file
         self._titles = list(map(tidy, table.header.cells)) if table.header else []
-        columns = dict(table.columns or {})
+        columns = dict(table.columns)
         headings = list(map(heading, self._titles))
         if "commentaire" in headings:  # so a `Remarque` beside it is the teacher's own
             columns["comment"] = headings.index("commentaire")
         self._table = replace(table, columns=columns)
         others = {rank: x for rank, x in enumerate(self._titles) if rank not in columns.values()}
         self._exercises = _exercises_among(others, assignment)
-        self._read = {*columns.values(), *self._exercises}
+        self._read_columns = {*columns.values(), *self._exercises}
 
     def lines(self) -> list[Adjustment]:
         table = self._table
@@ -152,17 +158,18 @@ class Reader:
         return [self._adjustment(line) for line in table.body()]
 
     def unread_sheet(self) -> list[str]:
-        warning = f"{self._file} n'est pas lue : elle n'a pas l'en-tête « {';'.join(_HEADER)} »."
+        """Return a warning that the sheet has no header, unless it is empty."""
+        warning = f"{self._file} n'est pas lue : elle n'a pas l'en-tête « {_HEADER} »."
         return [warning] if self._table.body() else []
 
     def unread_columns(self) -> list[str]:
-        """The teacher's own columns are theirs, and go to no pupil."""
+        """Return a warning for each filled column that is the teacher's own: no pupil reads it."""
         width = len(self._titles) if self._table.separator else None
         first_lines: dict[int, Line] = {}
         for line in reversed(self._table.body()):
             cells = enumerate(line.cells[:width])
             first_lines |= {
-                rank: line for rank, cell in cells if tidy(cell) and rank not in self._read
+                rank: line for rank, cell in cells if tidy(cell) and rank not in self._read_columns
             }
         return [
             f"{self._file}, ligne {line.number} : la colonne {rank + 1} n'est pas lue."
@@ -173,25 +180,23 @@ class Reader:
         table = self._table
         can_change_a_mark = self._exercises or any(map(table.has, ("mark", "bonus", "attempt")))
         if table.header is None or not can_change_a_mark:
-            raise GraderError(
-                f"{self._file} : il faut une ligne d'en-tête « {';'.join(_HEADER)} »."
-            )
+            raise GraderError(f"{self._file} : il faut une ligne d'en-tête « {_HEADER} ».")
         here = Adjustment(self._place(table.header), "")
-        meanings = [HEADINGS.get(heading(title)) for title in self._titles]
+        meanings = [_HEADINGS.get(heading(title)) for title in self._titles]
         if meanings.count("mark") > 1:
             here.refuse("il y a deux colonnes de notes.")
         if meanings.count("bonus") > 1 or len(set(self._exercises.values())) < len(self._exercises):
             here.refuse("une même colonne est écrite deux fois.")
         self._check_titles(here)
-        unknown = [x for rank, x in enumerate(self._titles) if x and rank not in self._read]
-        if not table.has("comment") and any(heading(title) not in HEADINGS for title in unknown):
-            here.refuse(f"il faut une ligne d'en-tête « {';'.join(_HEADER)} ».")
+        unknown = [x for rank, x in enumerate(self._titles) if x and rank not in self._read_columns]
+        if not table.has("comment") and any(heading(title) not in _HEADINGS for title in unknown):
+            here.refuse(f"il faut une ligne d'en-tête « {_HEADER} ».")
         for line in table.lines[: table.lines.index(table.header)]:
             if any(is_a_mark(tidy(cell)) for cell in self._as_meant(line).cells[1:2]):
                 Adjustment(self._place(line), "").refuse("placez cette ligne sous l'en-tête.")
 
     def _check_titles(self, here: Adjustment) -> None:
-        """A unit that we do not know, or a column of points that we would not read, is refused."""
+        """Refuse a unit that we do not know, and a column of points that we would not read."""
         table = self._table
         for meaning, advice in (("mark", "« Note », ou « Note sur 10 »"), ("bonus", "« Bonus »")):
             title = self._titles[table.column(meaning)] if table.has(meaning) else ""
@@ -199,7 +204,7 @@ class Reader:
                 here.refuse(f"l'en-tête « {title} » n'est pas compris. Écrivez {advice}.")
         for rank, title in enumerate(self._titles):
             cells = (tidy(cell) for line in table.body() for cell in line.cells[rank : rank + 1])
-            is_unread = rank not in self._read and re.search(_MEANT_TO_COUNT, fold(title))
+            is_unread = rank not in self._read_columns and re.search(_MEANT_TO_COUNT, fold(title))
             if is_unread and any(map(amount_of, cells)):
                 here.refuse(
                     f"l'en-tête « {title} » n'est pas compris. Écrivez « Bonus » (un malus y est "
@@ -210,7 +215,7 @@ class Reader:
         return f"{self._file}, ligne {line.number}"
 
     def _as_meant(self, line: Line) -> Line:
-        """A line that was typed with another separator than the header's is split on that one."""
+        """Return a line in its cells, even if it was typed with another separator than the rest."""
         if self._table.separator and any(map(_swallows_a_line, line.cells)):
             raise unclosed_quote(self._file, line.number)
         if any(map(tidy, line.cells[1:])) or not line.cells:
@@ -224,7 +229,10 @@ class Reader:
         return line
 
     def _with_its_whole_comment(self, line: Line) -> Line:
-        """Typed by hand, it may hold the separator. A spreadsheet would have filled the line."""
+        """Move what follows a comment's own separator out of the columns of numbers.
+
+        Only a line that is typed by hand is concerned: a spreadsheet would have filled every cell.
+        """
         table = self._table
         if not (table.separator and table.cell(line, "comment") and table.has("bonus")):
             return line
@@ -238,29 +246,35 @@ class Reader:
 
     def _adjustment(self, typed: Line) -> Adjustment:
         table, line = self._table, self._as_meant(typed)
-        name = f"{table.cell(line, 'name')} {table.cell(line, 'first')}".strip()
-        name = as_typed(name)
-        found = Adjustment(self._place(line), name)
-        text = as_typed(table.cell(line, "mark"))
-        comment = table.cell(line, "comment")
-        beyond = self._beyond_the_header(line)
-        following = comment or next(iter(beyond), "")
+        name = as_typed(f"{table.cell(line, 'name')} {table.cell(line, 'first')}".strip())
+        found = Adjustment(self._place(line), name, attempt=table.cell(line, "attempt"))
         may_be_cut_at_commas = table.separator == "," or line is not typed
-        decimals = r"\d+(,.*)?" if may_be_cut_at_commas else r"\d+"
-        if re.fullmatch(r"=?[-+]?\d+", text) and re.fullmatch(decimals, following):
-            digits = following.partition(",")[0]
-            found.refuse(f"la note est-elle {text},{digits} ? Écrivez {text}.{digits}.")
-        if not text and is_a_mark(comment):
-            found.refuse(f"« {comment} » est dans la colonne du commentaire. Est-ce la note ?")
-        if any(map(is_a_mark, beyond)) or (len(beyond) > 1 and "" in beyond[:-1]):
-            found.refuse("cette ligne a trop de cases. Deux lignes sont-elles collées ?")
-        glue = ", " if table.separator == "," else " ; "  # typed by hand, it may hold the separator
-        comment = glue.join(filter(None, [as_typed(comment), *beyond]))
-        found = replace(found, comment=comment, attempt=table.cell(line, "attempt"))
+        self._refuse_shifted_cells(found, line, may_be_cut_at_commas)
+        # A comment that is typed by hand may hold the separator.
+        parts = [as_typed(table.cell(line, "comment")), *self._beyond_the_header(line)]
+        separator = ", " if table.separator == "," else " ; "
+        found = replace(found, comment=separator.join(filter(None, parts)))
         found = _without_our_code(self._with_numbers(found, line))
         if not (name or found.is_blank):
             found.refuse("il manque le nom de l'élève.")
         return found
+
+    def _refuse_shifted_cells(
+        self, found: Adjustment, line: Line, may_be_cut_at_commas: bool
+    ) -> None:
+        """Refuse a line whose cells seem to have moved, as a decimal comma would move them."""
+        mark = as_typed(self._table.cell(line, "mark"))
+        comment = self._table.cell(line, "comment")
+        beyond = self._beyond_the_header(line)
+        following = comment or next(iter(beyond), "")
+        decimals = r"\d+(,.*)?" if may_be_cut_at_commas else r"\d+"
+        if re.fullmatch(r"=?[-+]?\d+", mark) and re.fullmatch(decimals, following):
+            digits = following.partition(",")[0]
+            found.refuse(f"la note est-elle {mark},{digits} ? Écrivez {mark}.{digits}.")
+        if not mark and is_a_mark(comment):
+            found.refuse(f"« {comment} » est dans la colonne du commentaire. Est-ce la note ?")
+        if any(map(is_a_mark, beyond)) or (len(beyond) > 1 and "" in beyond[:-1]):
+            found.refuse("cette ligne a trop de cases. Deux lignes sont-elles collées ?")
 
     def _with_numbers(self, found: Adjustment, line: Line) -> Adjustment:
         table = self._table
@@ -306,7 +320,7 @@ def _explain(fault: FieldFault, typed: TypedField, may_be_a_comment: bool) -> st
 
 
 def _without_our_code(line: Adjustment) -> Adjustment:
-    """Our own tables have `Abs*` at the start of a comment, where it is not the teacher's word."""
+    """Take `Abs*` off the start of a comment: our own tables put it there, not the teacher."""
     starred = re.match(_STARRED, line.comment)
     if starred is None or not line.sets_the_mark:
         return line
@@ -315,7 +329,7 @@ def _without_our_code(line: Adjustment) -> Adjustment:
 
 
 def _exercises_among(titles: dict[int, str], assignment: Assignment) -> dict[int, str]:
-    """The exercise of each column that is titled `vote`, or `Points vote (sur 10)`."""
+    """Return the exercise of each column that is titled `vote`, or `Points vote (sur 10)`."""
     ids = {fold(item.exercise): item.exercise for item in assignment.items}
     ids |= {fold(item.name): item.exercise for item in assignment.items}
     pattern = rf"(?:points? (?:de |pour )?)?(\w+?)(?:(?: | ?[(/] ?)(?:sur ?|/ ?)?{NUMBER}\)?)?"
@@ -329,7 +343,7 @@ def _scale_in(title: str) -> float | None:
 
 
 def _swallows_a_line(cell: str) -> bool:
-    """A comment may have several lines, but none that reads as another pupil's."""
+    """Tell whether a cell of several lines holds one that reads as another pupil's."""
     for line in cell.split("\n")[1:]:
         if re.search(r"\S[;\t|]+\S|;;|\S;$", line):
             return True

@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from grader.classroom.adjustments.lines import Adjustment, is_a_mark
 from grader.classroom.attempts import Attempt
 from grader.classroom.history import Earlier, History, version_of
-from grader.classroom.people.names import NameIndex, words
+from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
+from grader.classroom.people.names import words
 from grader.classroom.rows import Row
 from grader.common.text import fold, listed
 
@@ -26,10 +27,9 @@ class RowFinder:
         adjusted = {x.adjusted_as: x for x in history.rows.values() if uses[x.adjusted_as] == 1}
         self._earlier = adjusted | history.rows
         self._by_name = {" ".join(row.name.split()): row for row in rows}
-        self._by_login = {x.pupil.login.lower(): x for x in rows if x.pupil and x.pupil.login}
         self._newcomers = [row for row in rows if row.name not in history.rows]
-        self._by_pupil = NameIndex((name, row) for row in rows for name in _names(row))
-        self._by_copy = NameIndex((name, row) for row in rows for name in row.copy_names)
+        self._by_pupil = Directory((_person(row), row) for row in rows)
+        self._by_copy = Directory((Person("", other_names=tuple(x.copy_names)), x) for x in rows)
 
     def is_all_in_one_cell(self, line: Adjustment) -> bool:
         """Tell whether a line with a name alone is rather `dupont 12`, typed in one cell."""
@@ -37,7 +37,7 @@ class RowFinder:
             return False
         return any(map(is_a_mark, re.split(r"[\s:=]+", line.name)[1:])) or any(
             len(line.name.split()) > len(row.name.split())
-            for row in self._by_pupil.partly(line.name)
+            for row in self._by_pupil.find(line.name).partial
         )
 
     def rows_of(self, line: Adjustment) -> list[Row]:
@@ -57,7 +57,9 @@ class RowFinder:
             self._refuse_if_near(line)
         elif len(rows) > 1:
             line.refuse(f"« {line.name} » est un nom ambigu. Écrivez {_choices(rows)}.")
-        elif earlier and _is_somebody_else(earlier, rows[0]):
+        elif (
+            earlier and compare_identifiers(earlier.identifier, rows[0].identifier) is Certainty.NO
+        ):
             line.refuse(
                 f"« {line.name} » désignait un autre élève ({earlier.identifier}). Si cette ligne "
                 f"est pour celui-ci, écrivez « {rows[0].plain_name} ({rows[0].identifier}) »."
@@ -77,15 +79,15 @@ class RowFinder:
             )
 
     def _candidates(self, name: str) -> list[Row]:
-        known = self._by_name.get(name) or self._by_login.get(name.lower())
-        if known:
-            return [known]
-        rows = self._by_pupil.exactly(name)
-        return [row for row in rows if row.pupil] or rows or self._by_copy.exactly(name)
+        """Return the rows that have this name or login, or else those whose copy has it."""
+        if name in self._by_name:
+            return [self._by_name[name]]
+        rows = self._by_pupil.find(name, login=name).same
+        return [row for row in rows if row.pupil] or rows or self._by_copy.find(name).same
 
     def _refuse_if_near(self, line: Adjustment) -> None:
         """Refuse a name that is almost a pupil's, rather than publish a mark meant to change."""
-        near = self._by_pupil.partly(line.name) or self._by_pupil.misspelt(line.name)
+        near = self._by_pupil.find(line.name).near
         if near:
             line.refuse(
                 f"« {line.name} » n'est pas dans la classe. Est-ce {_choices(near)} ? "
@@ -110,21 +112,22 @@ def chosen_attempt(line: Adjustment, row: Row) -> Attempt:
     return found[0]
 
 
-def _names(row: Row) -> list[str]:
-    """Return a row's names, and those that it had or would have beside a namesake."""
+def _person(row: Row) -> Person:
+    """Return a row's pupil, with the names that they had or would have beside a namesake."""
     label = row.hand_in.label if row.hand_in else ""
     suffixes = filter(None, [row.identifier, row.group, label])
-    return [*row.own_names, *(f"{row.plain_name} ({suffix})" for suffix in suffixes)]
+    names = (*row.own_names, *(f"{row.plain_name} ({suffix})" for suffix in suffixes))
+    return Person("", login=row.pupil.login if row.pupil else "", other_names=names)
 
 
 def _choices(rows: list[Row]) -> str:
     return listed((f"« {row.name} »" for row in rows[:_MAX_CHOICES]), "ou")
 
 
-def _are_one_group(rows: list[Row], line: Adjustment, by_copy: NameIndex[Row]) -> bool:
+def _are_one_group(rows: list[Row], line: Adjustment, by_copy: Directory[Row]) -> bool:
     share_a_copy = len(rows) > 1 and len({row.match for row in rows}) == 1
     is_a_members_name = any(set(words(line.name)) <= set(words(row.name)) for row in rows)
-    return share_a_copy and not is_a_members_name and by_copy.exactly(line.name) == rows
+    return share_a_copy and not is_a_members_name and by_copy.find(line.name).same == rows
 
 
 def _is_still(earlier: Earlier, row: Row) -> bool:
@@ -133,9 +136,3 @@ def _is_still(earlier: Earlier, row: Row) -> bool:
         return row.identifier == earlier.identifier
     is_that_file = row.hand_in is not None and row.hand_in.label == earlier.copy_label
     return is_that_file and row.group == earlier.group and version_of(row) == earlier.version
-
-
-def _is_somebody_else(earlier: Earlier, row: Row) -> bool:
-    """Tell whether the identifier has changed. A number and a login say nothing of each other."""
-    before, now = earlier.identifier, row.identifier
-    return bool(before and now) and before != now and before.isdigit() == now.isdigit()

@@ -1,4 +1,7 @@
-"""Facts as the screen and the downloads hold them. Their types: `typescript/teacher/types.ts`."""
+"""Facts as the teacher's page and its downloads hold them.
+
+The page declares the same shapes in `typescript/teacher/types.ts`.
+"""
 
 from __future__ import annotations
 
@@ -36,11 +39,13 @@ def stored_facts(stored: Iterable[object], assignment: str) -> set[Fact]:
 
 
 def dumped(saved: Saved) -> bytes:
+    """Return the contents of the file of facts, which are the same for the same facts."""
     ordered = sorted(saved.facts, key=lambda fact: (fact.id, fact.turn))
     return json.dumps(saved._asdict() | {"facts": list(map(asdict, ordered))}).encode()
 
 
 def loaded(path: Path, data: bytes) -> Saved:
+    """Read a file of facts. `path` only names it, if it is damaged."""
     try:
         fields = json.loads(data)
         cells = {name: dict(line) for name, line in fields.get("cells", {}).items()}
@@ -50,15 +55,15 @@ def loaded(path: Path, data: bytes) -> Saved:
 
 
 def entry(field: str, value: str, over: Iterable[Fact]) -> View:
-    """Give what a field shows. The screen makes a fact of it, with what is typed there."""
+    """Return what a field shows. The page makes a fact of it, with what is typed there."""
     return {"field": field, "value": value, "replaces": typed_over(over)}
 
 
 def about(assignment: str, who: Who, scale: float | None = None) -> View:
-    """Give what all the facts of one row have in common."""
+    """Return what all the facts of one row have in common."""
     return {"assignment": assignment, "who": asdict(who), "scale": scale}
 
 
 def question(text: str, choices: Mapping[str, list[View]]) -> View:
-    """Give a question, with the facts that each of its answers stands for."""
+    """Return a question, with the facts that each of its answers stands for."""
     return {"text": text, "choices": [{"label": x, "facts": choices[x]} for x in choices]}
