@@ -15,8 +15,8 @@ import time
 from pathlib import Path
 
 from benchmarks.measuring import table
-from grader.importing.folders import exercise_files
-from grader.importing.formats import read_material
+from grader.importing.importer import exercise_files
+from grader.importing.sections import read_material
 
 NAME = "essai"
 

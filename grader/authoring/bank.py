@@ -12,14 +12,12 @@ from grader.authoring import soundness
 from grader.authoring.drawing import DrawError, Inputs, draw, search
 from grader.authoring.loading import TURN_LIMIT, describe
 from grader.authoring.mutation import Mutant, mutants
-from grader.authoring.outline import outline
 from grader.authoring.reference import Solution
 from grader.authoring.scripts import Draw
 from grader.authoring.solutions import KnownMistake, Solutions
-from grader.authoring.sources import Source
-from grader.authoring.trials import flaws_as_copies
-from grader.authoring.workloads import cost_of
-from grader.authoring.written import arguments_of, written_cases
+from grader.authoring.soundness import flaws_as_copies
+from grader.authoring.sources import Source, outline
+from grader.authoring.written import arguments_of, cost_of, written_cases
 from grader.common.text import shorten
 from grader.judge.comparison import predicate, result_of
 from grader.judge.display import call, identity, is_plain, length, literal, size

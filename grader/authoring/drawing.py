@@ -20,8 +20,7 @@ from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, Unsatis
 from hypothesis.internal.conjecture import providers
 
 from grader.authoring.loading import TURN_LIMIT, CodeFolder, EndlessError, describe
-from grader.authoring.objects import Built, code_of, holds_an_object
-from grader.authoring.scripts import Draw, Method
+from grader.authoring.scripts import Built, Draw, Method, code_of, holds_an_object
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.words import QUANTITIES, WORDS, Strategy, constructor, drawable
 from grader.common.text import suggestion

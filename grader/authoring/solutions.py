@@ -13,9 +13,15 @@ from typing import Any
 
 from grader.authoring.hints import Hint, read_hint
 from grader.authoring.loading import STOPS, TURN_LIMIT, EndlessError, describe, parse, where
-from grader.authoring.objects import holds_an_object, is_plain_data
 from grader.authoring.reference import CommandResult, ReferenceRunner, Solution
-from grader.authoring.scripts import Draw, ObservedOutputs, commands_for, may_stop_reading
+from grader.authoring.scripts import (
+    Draw,
+    ObservedOutputs,
+    commands_for,
+    holds_an_object,
+    is_plain_data,
+    may_stop_reading,
+)
 from grader.common.errors import GraderError
 from grader.common.text import shorten
 from grader.judge.comparison import (

@@ -2,23 +2,50 @@
 
 from __future__ import annotations
 
+import ast
 import graphlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.authoring.documents import Document, read_document
 from grader.authoring.schema import ConfigSpec, ExerciseSpec
-from grader.authoring.signatures import defines, signature_of
+from grader.authoring.scripts import Method
 from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, read_bytes
 from grader.common.text import suggestion
-from grader.model.exercise import Assignment, Form, Item, Limits, Signature, Terms
+from grader.model.exercise import (
+    Assignment,
+    Comparison,
+    Exercise,
+    File,
+    Form,
+    Input,
+    Item,
+    Limits,
+    Property,
+    Signature,
+    Terms,
+    Tolerance,
+    Weights,
+)
 from grader.model.mistakes import Rates
 from grader.pack.compiled import Unfinished
-from grader.pack.layout import CONFIG, EXERCISES, sources
+from grader.pack.layout import CONFIG, EXERCISES, FILES, sources
 from grader.pack.naming import named
+from grader.submission.module import Module, resolve
+from grader.submission.pieces import Kind
+from grader.submission.programs import PROGRAM
 
 Faults = dict[str, str]  # an exercise or an assignment, and the message that says what is wrong
+_RESERVED = ("resultat", "autre")
+_NOT_FOR = {
+    Form.FUNCTION: ["methodes"],
+    Form.CLASS: ["proprietes", "clavier", "cout", "arguments"],
+    Form.PROGRAM: ["methodes", "proprietes", "cout", "arguments", "autres_noms"],
+}
+MAX_FILES_SIZE = 8 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -245,3 +272,195 @@ def _items(config: Document[ConfigSpec], name: str, known: dict[str, Source]) ->
             raise config.error(f"« {word} » est à la fois exigé et interdit", *keys)
         items.append(Item(id, function, spec.poids, spec.depart, forbidden, required))
     return items
+
+
+def signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
+    """Its `uses` are the ones that it names, and not yet theirs."""
+    spec = document.spec
+    form = _form(document)
+    written = getattr(spec, form.value)
+    name, parameters = _header(document, written, form.value, needs_brackets=form is Form.FUNCTION)
+    if form is Form.PROGRAM and parameters:
+        raise document.error("un programme a un nom, et pas de paramètre", form.value)
+    methods = _methods(document)
+    of_methods = [each for method in methods for each in method.parameters or ()]
+    for parameter in [*parameters, *of_methods]:
+        if parameter in _RESERVED and spec.proprietes:
+            raise document.error(f"le nom « {parameter} » est réservé aux propriétés", form.value)
+        if parameter not in spec.entrees and spec.cas:
+            cause = f"il manque une ligne pour le paramètre « {parameter} »"
+            raise document.error(cause, "entrees")
+    _check_keys(document, form)
+    _check_criteria(document)
+    starter = spec.depart or (_skeleton(name, parameters, methods) if form is Form.CLASS else "")
+    signature = Signature(
+        id,
+        spec.titre,
+        name,
+        parameters,
+        spec.autres_noms,
+        spec.utilise,
+        starter,
+        form,
+        spec.fourni,
+        spec.competences,
+    )
+    if spec.depart and not defines(spec.depart, signature, name):
+        raise document.error(f"le code de départ doit définir {name}", "depart")
+    _check_supplied_code(document, name)
+    return signature
+
+
+def _form(document: Document[ExerciseSpec]) -> Form:
+    forms = [form for form in Form if getattr(document.spec, form.value)]
+    if not forms:
+        cause = "cette clé est obligatoire (ou bien « classe », ou bien « programme »)"
+        raise document.error(cause, "fonction")
+    if len(forms) > 1:
+        raise document.error(f"cette clé ne va pas avec « {forms[0].value} »", forms[1].value)
+    return forms[0]
+
+
+def _header(
+    document: Document[ExerciseSpec], written: str, key: str, needs_brackets: bool = False
+) -> tuple[str, list[str]]:
+    written = written.strip().removeprefix("def ").removeprefix("class ").rstrip(": ")
+    if "(" not in written and not needs_brackets:
+        written += "()"
+    try:
+        [header] = ast.parse(f"def {written}: pass").body
+        assert isinstance(header, ast.FunctionDef)
+        assert not (header.args.vararg or header.args.kwonlyargs)
+        parameters = [parameter.arg for parameter in header.args.args]
+        assert len(set(parameters)) == len(parameters)
+    except (SyntaxError, ValueError, AssertionError):
+        cause = "il faut un nom et ses paramètres, comme « vote(classes) »"
+        raise document.error(cause, key) from None
+    if header.args.defaults:
+        cause = "tous les arguments sont passés à chaque appel : retirez les valeurs par défaut"
+        raise document.error(cause, key)
+    starts_with_self = key != "fonction" and parameters[:1] == ["self"]
+    return header.name, parameters[1:] if starts_with_self else parameters
+
+
+def _methods(document: Document[ExerciseSpec]) -> list[Method]:
+    methods = []
+    for line in document.spec.methodes:
+        name, parameters = _header(document, line, "methodes")
+        methods.append(Method(name, parameters if "(" in line else None))
+    return methods
+
+
+def method_headers(document: Document[ExerciseSpec]) -> list[str]:
+    return [method.header for method in _methods(document)]
+
+
+def _skeleton(name: str, parameters: list[str], methods: list[Method]) -> str:
+    blocks = []
+    for method in [Method("__init__", parameters), *methods]:
+        if method.parameters is not None:
+            with_self = Method(method.name, ["self", *method.parameters])
+            blocks.append(f"    def {with_self.header}:\n        ...\n")
+    return f"class {name}:\n" + "\n".join(blocks)
+
+
+def _check_keys(document: Document[ExerciseSpec], form: Form) -> None:
+    spec = document.spec
+    if form is Form.CLASS and spec.cas and not spec.methodes:
+        raise document.error("il faut la clé « methodes », pour savoir quoi appeler", "classe")
+    for key in _NOT_FOR[form]:
+        if key in spec.model_fields_set:
+            raise document.error(f"cette clé ne va pas avec « {form.value} »", key)
+    if not (spec.cas or spec.exemples or spec.cas_limites):
+        raise document.error("sans cas tirés, il faut des exemples ou des cas limites", "cas")
+    for word in set(spec.exige) & set(spec.interdit):
+        raise document.error(f"« {word} » est à la fois exigé et interdit", "exige")
+
+
+def _check_supplied_code(document: Document[ExerciseSpec], name: str) -> None:
+    module = Module.of_text("fourni", document.spec.fourni)
+    if module.binding(name):
+        raise document.error(f"ce code définit {name}, que l'élève doit écrire", "fourni")
+    try:
+        compile(document.spec.fourni, "fourni", "exec")
+    except SyntaxError as error:
+        raise document.error(
+            "ce code a une erreur de syntaxe", "fourni", below=error.lineno or 0
+        ) from None
+
+
+def _check_criteria(document: Document[ExerciseSpec]) -> None:
+    spec, weights = document.spec, document.spec.criteres
+    if spec.comparaison is Comparison.PROPERTIES and all(each.appel for each in spec.proprietes):
+        raise document.error("il faut au moins une propriété sans second appel", "comparaison")
+    points = [weights.tous_les_cas, *(property.points for property in spec.proprietes)]
+    if spec.exemples:
+        points.append(weights.exemples)
+    if spec.cas_limites:
+        points.append(weights.cas_limites)
+    if not any(points):
+        raise document.error("au moins un critère doit rapporter des points", "criteres")
+
+
+def defines(code: str, signature: Signature, name: str) -> bool:
+    name = PROGRAM if signature.form is Form.PROGRAM else name
+    return resolve(Module.of_text("depart", code), name) is not None
+
+
+def outline(source: Source) -> Exercise:
+    spec, weights = source.spec, source.spec.criteres
+    return Exercise(
+        signature=source.signature,
+        statement=spec.enonce,
+        reminder=" ".join(spec.rappel.split()),
+        forbidden=spec.interdit,
+        comparison=spec.comparaison,
+        tolerance=Tolerance(spec.tolerance.relative, spec.tolerance.absolue),
+        points=Weights(weights.exemples, weights.cas_limites, weights.tous_les_cas),
+        properties=[
+            Property(each.nom, each.verifie, each.points, [] if each.appel else None)
+            for each in spec.proprietes
+        ],
+        inputs=[Input(*line) for line in spec.entrees.items()],
+        condition=spec.condition,
+        cases=[],
+        arguments=spec.arguments,
+        required=spec.exige,
+        files=files_of(source),
+        shared=shared_names(source),
+        methods=method_headers(source.document),
+        is_guessed=spec.a_confirmer,
+        keyboard=spec.clavier,
+        skips_failures=spec.ecarter_les_echecs,
+    )
+
+
+def files_of(source: Source) -> list[File]:
+    files: dict[str, bytes] = {}
+    for written in dict.fromkeys([*source.inherited_files, *source.spec.fichiers]):
+        path = PurePosixPath(written.replace("\\", "/"))
+        if path.is_absolute() or ".." in path.parts or ":" in written:
+            cause = f"« {written} » doit être un chemin à l'intérieur de {FILES.as_posix()}"
+            raise source.document.error(cause, "fichiers")
+        if path.name in files:
+            raise source.document.error(f"deux fichiers s'appellent {path.name}", "fichiers")
+        try:
+            files[path.name] = read_bytes(Path(source.root, FILES, path), MAX_FILES_SIZE)
+        except GraderError as error:
+            raise source.document.error(str(error), "fichiers") from None
+    if sum(map(len, files.values())) > MAX_FILES_SIZE:
+        cause = f"ces fichiers dépassent ensemble {MAX_FILES_SIZE // MEGABYTE} Mo"
+        raise source.document.error(cause, "fichiers")
+    return [File(*each) for each in files.items()]
+
+
+def shared_names(source: Source) -> list[str]:
+    """The supplied classes, and what the pupil writes that the teacher's own code calls."""
+    spec, signature = source.spec, source.signature
+    given = Module.of_text("", signature.supplied).pieces
+    classes = [x.node.name for x in given if isinstance(x.node, ast.ClassDef)]
+    begun = [x for x in Module.of_text("", spec.depart).pieces if x.kind is not Kind.IMPORT]
+    written = [*source.helper_names, *(name for piece in begun for name in sorted(piece.binds))]
+    code = "\n".join([spec.exemples, spec.cas_limites, signature.supplied, *spec.entrees.values()])
+    used = [name for name in written if re.search(rf"(?<![\w.]){name}\s*\(", code)]
+    return [name for name in dict.fromkeys([*classes, *used]) if name != signature.name]

@@ -14,7 +14,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from grader.authoring.objects import Built
+from grader.authoring.scripts import Built
 from grader.model import quantities
 
 Strategy = st.SearchStrategy[Any]

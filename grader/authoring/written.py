@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from grader.authoring import doctests
-from grader.authoring.doctests import Step, UnreadableError
+from grader.authoring.doctests import Step, UnreadableError, names_read
 from grader.authoring.loading import describe, where
-from grader.authoring.objects import call_of
 from grader.authoring.reference import CommandResult
-from grader.authoring.scopes import names_read
-from grader.authoring.scripts import Draw, Method
+from grader.authoring.schema import CostSpec
+from grader.authoring.scripts import Draw, Method, call_of
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.sources import Source
 from grader.common.errors import GraderError
@@ -21,11 +21,12 @@ from grader.common.text import shorten
 from grader.judge.comparison import alike, is_right, same
 from grader.judge.display import answered, literal
 from grader.model.case import Case, Command, Origin, Script
-from grader.model.exercise import Arguments, Form
+from grader.model.exercise import Arguments, Cost, Form, Workload
 from grader.model.trees import called, name_of
 from grader.model.values import Instance, Opaque, Printed, Raised, TooBigError
 
 _ORIGINS = {"exemples": Origin.EXAMPLE, "cas_limites": Origin.EDGE}
+_WORDS = {"log": math.log2, "log2": math.log2, "racine": math.sqrt, "sqrt": math.sqrt}
 
 
 class _Call(NamedTuple):
@@ -282,3 +283,41 @@ def arguments_of(source: Source, code: str, scope: dict[str, Any]) -> list[Any] 
         if len(arguments) == len(signature.parameters):
             return arguments
     raise ValueError(f"il faut un appel de la forme {signature.spelt()}")
+
+
+def cost_of(source: Source, solutions: Solutions, words: dict[str, Any]) -> Cost | None:
+    spec = source.spec.cout
+    if spec is None:
+        return None
+    small, large = (
+        Workload(size, _steps(source, spec, size), _cases(source, solutions, {**words, "n": size}))
+        for size in spec.tailles
+    )
+    return Cost(spec.croissance, " ".join(spec.conseil.split()), spec.points, small, large)
+
+
+def _steps(source: Source, spec: CostSpec, size: int) -> float:
+    try:
+        if "^" in spec.croissance:
+            raise ValueError("une puissance s'écrit **")
+        return max(1.0, float(eval(spec.croissance, {**_WORDS, "n": size})))
+    except Exception as error:
+        cause = f"il faut une formule en n, comme log(n) ou n * log(n) ({describe(error)})"
+        raise source.document.error(cause, "cout", "croissance") from None
+
+
+def _cases(source: Source, solutions: Solutions, scope: dict[str, Any]) -> list[Case]:
+    assert source.spec.cout
+    cases = []
+    for line in filter(None, map(str.strip, source.spec.cout.appels.split("\n"))):
+        try:
+            arguments = arguments_of(source, line, scope)
+        except Exception as error:
+            cause = f"« {line} » est illisible pour n = {scope['n']} ({describe(error)})"
+            raise source.document.error(cause, "cout", "appels") from None
+        if arguments is not None:
+            cases.append(solutions.case(Origin.EDGE, Draw(arguments)))
+    if not cases or not all(cases):
+        cause = "il faut au moins un appel, et que la fonction reponses n'en écarte aucun"
+        raise source.document.error(cause, "cout", "appels")
+    return list(filter(None, cases))

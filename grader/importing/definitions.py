@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import ast
+import copy
 import doctest
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from grader.authoring.scopes import names_bound, names_read
+from grader.authoring.doctests import names_bound, names_read
 from grader.common.errors import GraderError
-from grader.importing.formats import Part, refusal
-from grader.importing.suites import as_functions, is_a_suite
-from grader.model.trees import called
+from grader.importing.sections import Part, refusal
+from grader.model.trees import called, name_of
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module
 from grader.submission.names import FUNCTIONS, IMPORTS, changed_by
@@ -26,6 +27,29 @@ _GIVEN = re.compile(
     r"(?im)(^|\(|\bcette (fonction|classe) (vous |t')?est )\W*((fonction|classe|code)s? )?"
     r"(fournie?s?\b(?! (?:un|l[ea]|des|en|par|dans)\b)|donnée?s? aux élèves)"
 )
+# What each check says, of its arguments.
+_CHECKS = {
+    "assertEqual": "{} == {}",
+    "assertNotEqual": "{} != {}",
+    "assertTrue": "{}",
+    "assertFalse": "not {}",
+    "assertIs": "{} is {}",
+    "assertIsNot": "{} is not {}",
+    "assertIsNone": "{} is None",
+    "assertIsNotNone": "{} is not None",
+    "assertIn": "{} in {}",
+    "assertNotIn": "{} not in {}",
+    "assertLess": "{} < {}",
+    "assertLessEqual": "{} <= {}",
+    "assertGreater": "{} > {}",
+    "assertGreaterEqual": "{} >= {}",
+    "assertIsInstance": "isinstance({}, {})",
+    "assertCountEqual": "sorted({}) == sorted({})",
+    "assertListEqual": "{} == {}",
+    "assertDictEqual": "{} == {}",
+    "assertAlmostEqual": "round({} - {}, PLACES) == 0",
+}
+_PLACES = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,3 +216,82 @@ def prose_of(docstring: str) -> str:
         texts = [docstring]
     prose = re.sub(r"(?im)^\s*(exemples?|tests?|doctests?)\s*:?\s*$(\n\s*-+$)?", "", "".join(texts))
     return re.sub(r"\n\s*\n(\s*\n)+", "\n\n", prose).strip()
+
+
+def is_a_suite(node: ast.stmt) -> bool:
+    bases = node.bases if isinstance(node, ast.ClassDef) else []
+    return any(ast.unparse(base).endswith("TestCase") for base in bases)
+
+
+def as_functions(path: Path, suite: ast.stmt) -> list[ast.stmt]:
+    """Each test starts with what `setUp` does."""
+    assert isinstance(suite, ast.ClassDef)
+    methods = {each.name: each for each in suite.body if isinstance(each, ast.FunctionDef)}
+    set_up = methods.pop("setUp").body if "setUp" in methods else []
+    functions: list[ast.stmt] = []
+    for name, method in methods.items():
+        if not name.startswith("test") or method.decorator_list:
+            raise refusal(path, method.lineno, f"de unittest, {name} ne peut pas être repris")
+        [function] = _parsed(f"def test_{suite.name}_{name}(): pass", method)
+        body = ast.Module([*set_up, *method.body], [])
+        vars(function)["body"] = _Rewriter(path).visit(copy.deepcopy(body)).body
+        functions.append(ast.fix_missing_locations(function))
+    return functions
+
+
+def _parsed(code: str, place: ast.stmt) -> list[ast.stmt]:
+    return ast.increment_lineno(ast.parse(code), place.lineno - 1).body
+
+
+def owner_of(call: ast.AST | None) -> str:
+    """The `x` of `x.f()`, or nothing."""
+    if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
+        return name_of(call.func.value)
+    return ""
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if name_of(node.value) != "self":
+            return self.generic_visit(node)
+        if node.attr.startswith(("assert", "fail", "skip")):
+            raise refusal(self._path, node.lineno, f"de unittest, {node.attr} n'est pas lu")
+        return ast.copy_location(ast.Name(node.attr, node.ctx), node)
+
+    def visit_Expr(self, node: ast.Expr) -> Any:
+        call = node.value
+        if not (isinstance(call, ast.Call) and owner_of(call) == "self"):
+            return self.generic_visit(node)
+        parts = [f"({ast.unparse(self.visit(each))})" for each in call.args]
+        named = {each.arg: ast.unparse(self.visit(each.value)) for each in call.keywords}
+        if called(call) == "assertRaises" and len(parts) > 1 and not named:
+            body = _parsed(f"{parts[1]}({', '.join(parts[2:])})", node)
+            return self._raising(call.args[0], body, node)
+        check = _CHECKS.get(called(call), "")
+        count = check.count("{}")
+        if not check or len(parts) < count or named.keys() - {"msg", "places"}:
+            return self.generic_visit(node)
+        others = parts[count:]
+        places = others.pop(0) if "PLACES" in check and others else named.get("places", _PLACES)
+        test = check.replace("PLACES", str(places)).format(*parts[:count])
+        if "msg" in named:
+            others.append(named["msg"])
+        return _parsed(f"assert {', '.join([test, *others])}", node)
+
+    def visit_With(self, node: ast.With) -> Any:
+        context = node.items[0].context_expr
+        if owner_of(context) != "self" or called(context) not in ("subTest", "assertRaises"):
+            return self.generic_visit(node)
+        body = self.visit(ast.Module(node.body, [])).body
+        if called(context) == "subTest":
+            return body
+        return self._raising(vars(context)["args"][0], body, node)
+
+    def _raising(self, error: ast.expr, body: list[ast.stmt], place: ast.stmt) -> ast.stmt:
+        handler = ast.ExceptHandler(error, None, _parsed("pass", place))
+        return ast.copy_location(
+            ast.Try(body, [handler], _parsed("assert False", place), []), place
+        )

@@ -1,39 +1,103 @@
-"""Turn one teacher's file into the files of a devoir, and verify them in a pack of their own."""
+"""Import a file inside a pupil's boundary: read it here, run it there, check what comes back."""
 
 from __future__ import annotations
 
-import ast
-import contextlib
+import base64
 import re
 import tempfile
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
+from grader.authoring.boundary import Boundary, StoppedError
 from grader.authoring.compiling import compile_pack
+from grader.authoring.documents import read_document
+from grader.authoring.schema import ExerciseSpec
 from grader.authoring.verifying import Review, verify
 from grader.common.errors import GraderError
 from grader.common.text import listed
-from grader.importing import drafting
-from grader.importing.classes import ClassCompleter
-from grader.importing.data_files import is_named
+from grader.importing import writing
 from grader.importing.definitions import needed_by
-from grader.importing.exercises import Found, shared_out
-from grader.importing.functions import FunctionCompleter
+from grader.importing.exercises import Found, complete, shared_out
 from grader.importing.installing import Target, exercise_id
-from grader.importing.programs import program_files
-from grader.importing.roles import Roles
-from grader.importing.running import Run, run_tests, with_constants_worked_out
-from grader.importing.samples import ShapelessError
-from grader.importing.subjects import is_a_program
-from grader.importing.transcribing import sessions_of
-from grader.importing.yaml_text import dumped
+from grader.importing.prose import page_of
+from grader.importing.roles import Roles, is_a_program, roles_of
+from grader.importing.running import (
+    Run,
+    files_beside,
+    is_named,
+    run_tests,
+    with_constants_worked_out,
+)
+from grader.importing.sections import SNIPPETS, main_file, read_material, text_or_nothing
+from grader.importing.sessions import sessions_of
+from grader.importing.writing import dumped, program_files
 from grader.kit.contents import pupils_banks
 from grader.kit.leaks import leaks
 from grader.pack import banks
 from grader.pack.full import FullPack, NoTools
-from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES
+from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, is_pack, sources
+from grader.runner.protocol import MALFORMED
+
+MAX_FILES = 1000
+_LONGEST_NAME = 70
+_NOT_THEIRS = re.compile(r"^[._~#]|^(site-packages|node_modules|venv)$")
+
+
+def import_file(target: Target, boundary: Boundary, name: str, path: Path) -> Imported:
+    """It writes nothing in the pack, and raises `GraderError`. The boundary need read no file."""
+    material = read_material(path)
+    roles = roles_of(material, page_of(material))
+    if not roles.solution:
+        raise GraderError(f"{path}, ligne 1 : ce fichier ne contient pas de solution.")
+    roles.files = files_beside(roles)
+    words = {x.name: x.read_bytes() for x in sources(target.root / EXERCISES, ".py")}
+    try:
+        fields = boundary.run(_import, Importer(target, words), name, roles)
+    except StoppedError as error:
+        raise GraderError(f"{path} : {error}.") from None
+    except RecursionError:
+        raise GraderError(f"{path} : une de ses expressions est trop longue.") from None
+    try:
+        return _checked(name, fields)
+    except MALFORMED:
+        raise GraderError(f"{path} : son code a altéré ce que l'import préparait.") from None
+
+
+def _import(importer: Importer, name: str, roles: Roles) -> dict[str, object]:
+    made = importer.imported(name, roles)
+    return vars(made) | {"files": list(made.files.items())}
+
+
+def _checked(name: str, fields: dict[str, Any]) -> Imported:
+    """The file's own code could have written this: it may only add its own exercises."""
+    files = {Path(path): base64.b64decode(data) for path, data in fields["files"]}
+    made = TypeAdapter(Imported).validate_python(fields | {"name": name, "files": files})
+    base = exercise_id(name)
+    expected = set()
+    for id in made.functions:
+        if not id.isidentifier() or not f"{id}_".startswith(f"{base}_"):
+            raise ValueError("the name of an exercise")
+        statement = Path(EXERCISES, f"{id}.yml")
+        if _has_properties(files[statement]):
+            raise ValueError("properties are worked out with no boundary")
+        expected |= {statement, Path(CORRECTIONS, f"{id}.py")}
+        expected |= {BANKS / banks.cases_file(id), BANKS / banks.mistakes_file(id)}
+    for path in files.keys() - expected:
+        if path.parent != FILES / base or path.name == "..":
+            raise ValueError("a file outside its own folder")
+    return made
+
+
+def _has_properties(text: bytes) -> bool:
+    with tempfile.TemporaryDirectory(prefix="grader-") as folder:
+        path = Path(folder, "exercice.yml")
+        path.write_bytes(text)
+        return bool(read_document(path, ExerciseSpec).spec.proprietes)
 
 
 class Summary(NamedTuple):
@@ -75,7 +139,7 @@ class Importer(NamedTuple):
         id = exercise_id(name)
         data = _data_files(id, roles.files, roles)
         exercise, correction = program_files(roles, id, _listed(data))
-        title = drafting.title_of(id, roles, is_alone=True)
+        title = writing.title_of(id, roles, is_alone=True)
         imported = Imported(name, title, {id: id}, data | _texts(id, exercise, correction), [])
         faults = self._verified(imported)
         if faults:
@@ -87,20 +151,20 @@ class Importer(NamedTuple):
     def _of_definitions(self, name: str, roles: Roles, run: Run, found: list[Found]) -> Imported:
         base = exercise_id(name)
         ids = {x.name: base if len(found) == 1 else f"{base}_{x.name.lower()}" for x in found}
-        statements = {x.name: drafting.statement_of(x, roles, len(found) == 1) for x in found}
+        statements = {x.name: writing.statement_of(x, roles, len(found) == 1) for x in found}
         data = _data_files(base, _needed_files(run, roles, found, statements), roles)
         for each in found:
-            _complete(each, roles, run, statements[each.name])
+            complete(each, roles, run, statements[each.name])
 
         def drafted() -> Imported:
             files = dict(data)
             for each in found:
                 _refuse_what_nothing_checks(each)
                 statement = statements[each.name]
-                exercise = drafting.exercise_file(each, roles, ids, _listed(data), statement)
-                correction = drafting.correction_file(each, roles, ids)
+                exercise = writing.exercise_file(each, roles, ids, _listed(data), statement)
+                correction = writing.correction_file(each, roles, ids)
                 files |= _texts(ids[each.name], exercise, correction)
-            title = roles.page.title or drafting.title_of(name, roles, is_alone=True)
+            title = roles.page.title or writing.title_of(name, roles, is_alone=True)
             functions = {id: function for function, id in ids.items()}
             return Imported(name, title, functions, files, roles.material.notes)
 
@@ -201,15 +265,6 @@ def _with_what_is_to_mend(roles: Roles) -> Roles:
     return roles.also_asking(asked) if asked else roles
 
 
-def _complete(found: Found, roles: Roles, run: Run, statement: str) -> None:
-    node = found.definition.node
-    with contextlib.suppress(ShapelessError):
-        if isinstance(node, ast.ClassDef):
-            ClassCompleter(found, roles, run, statement).complete(node)
-        elif isinstance(node, ast.FunctionDef):
-            FunctionCompleter(found, roles, run, statement).complete(node)
-
-
 def _needed_files(
     run: Run, roles: Roles, found: list[Found], statements: dict[str, str]
 ) -> dict[str, bytes]:
@@ -262,7 +317,7 @@ def _note_what_is_missing(found: Found, roles: Roles, statement: str) -> None:
 
     if not statement:
         note(f"{found.name} n'a pas d'énoncé : écrivez-le dans son fichier .yml")
-    for other in drafting.other_subjects(found, roles, statement)[:1]:
+    for other in writing.other_subjects(found, roles, statement)[:1]:
         note(f"l'énoncé parle de {other}, et jamais de {found.name} : vérifiez que c'est le bon")
     if not found.sessions:
         note(f"{found.name} n'a aucun test : une copie fausse y sera « non évaluée »")
@@ -286,3 +341,59 @@ def _summary(pack: FullPack, review: Review) -> Summary:
     exercise = pack.exercise(review.id)
     tests = sum(case.origin.is_written for case in exercise.cases)
     return Summary(exercise.signature.spelt(), tests, len(exercise.cases) - tests, review)
+
+
+def exercise_files(name: str, folder: Path) -> dict[str, Path]:
+    """By their devoir: `name`, then what tells the file from the others."""
+    paths = sorted(_programs(folder), key=_in_natural_order)
+    if not paths or len(paths) > MAX_FILES:
+        count = f"plus de {MAX_FILES} fichiers" if paths else "aucun fichier"
+        raise GraderError(f"{folder} : ce dossier contient {count} .py.")
+    paths = [path for path in paths if main_file(path) == path and not _is_a_module(path, paths)]
+    stems = Counter(path.stem for path in paths)
+    beside = Counter(path.parent for path in paths)
+    found: dict[str, Path] = {}
+    for path in paths:
+        folders = path.relative_to(folder).parts[:-1]
+        if stems[path.stem] == 1:
+            words = [path.stem]
+        elif folders and beside[path.parent] == 1:
+            words = list(folders)
+        else:
+            words = [*folders, path.stem]
+        wanted = exercise_id("_".join([name, *words]))[:_LONGEST_NAME]
+        found[_unused_name(wanted, found)] = path
+    return found
+
+
+def _unused_name(wanted: str, taken: Collection[str]) -> str:
+    name, rank = wanted, 1
+    while name in taken:
+        rank += 1
+        name = f"{wanted}_{rank}"
+    return name
+
+
+def _programs(folder: Path) -> list[Path]:
+    found = []
+    for path in folder.iterdir():
+        if _NOT_THEIRS.search(path.name):
+            continue
+        if path.is_dir() and not path.is_symlink() and not is_pack(path):
+            found += _programs(path)
+        elif path.suffix == ".py" and path.name != SNIPPETS:
+            found.append(path)
+    return found
+
+
+def _in_natural_order(path: Path) -> list[str]:
+    return [part.zfill(9) if part.isdecimal() else part for part in re.split(r"(\d+)", str(path))]
+
+
+def _is_a_module(path: Path, paths: list[Path]) -> bool:
+    """Another file takes its supplied code from it, and it has no test of its own."""
+    if not path.stem.isidentifier():
+        return False
+    texts = {other: text_or_nothing(other) for other in paths if other.parent == path.parent}
+    is_imported = any(re.search(rf"(?m)^from {path.stem} import", text) for text in texts.values())
+    return is_imported and not re.search(r"(?m)^assert|>>>", texts[path])

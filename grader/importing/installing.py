@@ -7,18 +7,21 @@ import json
 import keyword
 import re
 import sys
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.authoring.documents import read_document
+import yaml
+
+from grader.authoring.documents import compose, read_document
 from grader.authoring.scaffold import refuse_a_cluttered_folder
-from grader.authoring.schema import ConfigSpec, json_schema
+from grader.authoring.schema import ConfigSpec, json_schema, key
 from grader.authoring.sources import read_sources
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text, write_whole
 from grader.common.text import fold
-from grader.importing.config_text import with_assignments
+from grader.importing.writing import dumped
 from grader.pack import banks
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack, sources
 from grader.pack.naming import named
@@ -178,3 +181,38 @@ def _undo_what_was_cut_short(root: Path, name: str) -> None:
 
 def _digest_of(path: Path) -> str:
     return digest([path.read_bytes()]) if path.is_file() else ""
+
+
+def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
+    """The same text, comments included, with more entries under `devoirs`."""
+    config = config.rstrip("\n") + "\n"
+    root = compose(config)
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    found = [(name, held) for name, held in pairs if key(name.value) == "devoirs"]
+    if getattr(root, "flow_style", False) and not found:
+        return _before_its_brace(config, root, {"devoirs": entries})
+    if not found:
+        return f"{config}\ndevoirs:\n{textwrap.indent(dumped(entries, is_inline=True), '  ')}"
+    [(name, held)] = found
+    if getattr(held, "flow_style", False):
+        return _before_its_brace(config, held, entries)
+    if isinstance(held, yaml.MappingNode):
+        margin, end = held.start_mark.column, _after_its_last_entry(config, held)
+    else:  # no devoir yet
+        config = config[: held.start_mark.index] + config[held.end_mark.index :]
+        margin, end = name.start_mark.column + 2, config.index("\n", name.end_mark.index) + 1
+    added = textwrap.indent(dumped(entries, is_inline=True), " " * margin)
+    return config[:end] + added + config[end:]
+
+
+def _after_its_last_entry(config: str, mapping: yaml.MappingNode) -> int:
+    """The comments that follow, in the margin, are about the next key."""
+    up_to_the_next_key = config[: config.rfind("\n", 0, mapping.end_mark.index) + 1]
+    return len(re.sub(r"(?m)(?:^(?:#.*)?\n)*\Z", "", up_to_the_next_key))
+
+
+def _before_its_brace(config: str, mapping: Any, entries: Mapping[str, Any]) -> str:
+    """At its start, where no comma can be in the way."""
+    text = yaml.safe_dump(dict(entries), default_flow_style=True, allow_unicode=True, width=10**6)
+    start = mapping.start_mark.index + 1
+    return f"{config[:start]}{text.strip()[1:-1]}, {config[start:]}"

@@ -6,18 +6,18 @@ import ast
 import contextlib
 import copy
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import CodeFolder
-from grader.authoring.scopes import names_bound, names_read
-from grader.importing.checks import message_of, observed_in
-from grader.importing.folding import NOTE, Folding, literal_of
-from grader.importing.formats import refusal
+from grader.authoring.scripts import is_plain_data
+from grader.common.text import shorten
+from grader.importing.dependencies import NOTE, Folding, Step, Threads, literal_of
 from grader.importing.roles import Roles
-from grader.importing.threads import Step, Threads
+from grader.importing.sections import refusal
 from grader.importing.watching import Effects, Watcher
 from grader.judge.outputs import Output
 from grader.model.trees import called, name_of
@@ -31,6 +31,8 @@ _ROOM_FOR_CHANCE = 20_000  # items
 _CHANCE = "ses données, tirées au hasard, sont trop grosses ou ne peuvent pas être écrites"
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Assert)
 VALUE = "__value__"
+_MAX_MESSAGE = 300
+_UNKNOWN = "…"
 
 
 class Recorder:
@@ -241,3 +243,60 @@ def _too_big(value: Any) -> str:
     except TooBigError:
         return "son résultat est trop gros, ou se contient lui-même"
     return ""
+
+
+def observed_in(
+    test: ast.expr, folding: Folding, threads: Threads, answering: Collection[str]
+) -> tuple[ast.expr, ast.expr]:
+    """What to ask of a copy, and the part of the test whose value says most.
+
+    Of `f(3) == 9` it is `f(3)`, so that the answer stays out of the pupil's process. Where the
+    test admits several answers, as `f(3) in (8, 9)` does, it is the test itself. So it is for a
+    `None`, unless it comes from one of the `answering` functions, whose result always counts.
+    """
+    inner = test.operand if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not) else test
+    side = _compared_side(test, folding, threads)
+    if side and (folding.values.get(side) is not None or called(side) in answering):
+        return side, side
+    if isinstance(folding.values.get(inner, False), bool):
+        return inner, inner
+    return ast.Call(ast.Name("bool", ast.Load()), [inner], []), inner
+
+
+def _compared_side(test: ast.expr, folding: Folding, threads: Threads) -> ast.expr | None:
+    if not isinstance(test, ast.Compare) or len(test.ops) > 1:
+        return None
+    sides = [test.left, test.comparators[0]]
+    own = [side for side in sides if threads.is_the_pupils(side)]
+    is_a_constant = any(isinstance(side, ast.Constant) for side in sides)
+    is_equal = isinstance(test.ops[0], ast.Eq) or (
+        isinstance(test.ops[0], ast.Is) and is_a_constant
+    )
+    if not is_equal or len(own) != 1:
+        return None
+    is_plain = all(is_plain_data(folding.values.get(side)) for side in sides)
+    return own[0] if is_plain else None
+
+
+def message_of(node: ast.stmt, threads: Threads, value_of: Callable[[ast.expr], Any]) -> str:
+    """What it quotes of the result is left out: that would be the solution's, not the pupil's."""
+    message = node.msg if isinstance(node, ast.Assert) else None
+    if message is None:
+        return ""
+
+    def text_of(part: ast.expr) -> str:
+        if not threads.is_the_pupils(part):
+            with contextlib.suppress(Exception):
+                is_a_field = isinstance(part, ast.FormattedValue)
+                return str(
+                    value_of(ast.copy_location(ast.JoinedStr([part]), node) if is_a_field else part)
+                )
+        if isinstance(part, ast.JoinedStr):
+            return "".join(map(text_of, part.values))
+        if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Add):
+            return text_of(part.left) + text_of(part.right)
+        template = getattr(getattr(part, "func", None), "value", getattr(part, "left", None))
+        return text_of(template) if isinstance(template, ast.Constant) else _UNKNOWN
+
+    text = " ".join(text_of(message).split())
+    return "" if text == _UNKNOWN else shorten(text, _MAX_MESSAGE)

@@ -14,13 +14,12 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import EndlessError
-from grader.authoring.scopes import names_bound, names_read
-from grader.importing.folding import literal_of
+from grader.importing.definitions import owner_of
+from grader.importing.dependencies import Step, literal_of
 from grader.importing.recording import TURN_LIMIT, VALUE, Recorder
 from grader.importing.roles import Roles
-from grader.importing.suites import owner_of
-from grader.importing.threads import Step
 from grader.importing.watching import Watcher
 from grader.model.trees import called, name_of
 from grader.submission.names import FUNCTIONS, IMPORTS

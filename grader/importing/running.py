@@ -6,6 +6,7 @@ import ast
 import contextlib
 import copy
 import doctest
+import os
 import re
 import sys
 import tempfile
@@ -15,20 +16,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.authoring.doctests import exception_of
+from grader.authoring.doctests import exception_of, names_bound, names_read
 from grader.authoring.loading import STOPS, describe
-from grader.authoring.scopes import names_bound, names_read
+from grader.authoring.sources import MAX_FILES_SIZE
 from grader.common.errors import GraderError
 from grader.common.text import shorten
-from grader.importing.data_files import files_read
 from grader.importing.definitions import Statement, examples_of, needed_by, statements_of, tree_of
-from grader.importing.folding import literal_of, state_of
-from grader.importing.formats import Part, refusal
+from grader.importing.dependencies import Step, literal_of, state_of
 from grader.importing.recording import as_announced, on_the_console
 from grader.importing.replaying import Replay
-from grader.importing.roles import Roles
-from grader.importing.subjects import docstrings_of, is_a_test
-from grader.importing.threads import Step
+from grader.importing.roles import Roles, docstrings_of, is_a_test
+from grader.importing.sections import Part, refusal
 from grader.importing.watching import Sample, Watcher
 from grader.judge.comparison import same
 from grader.model.exercise import Tolerance
@@ -38,6 +36,8 @@ TRIED = " tried"  # after a function's name, for the samples that no test has ma
 _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 _ROOM_FOR_A_CONSTANT = 20_000  # items
 _OF_THE_SITE = {"__USER_CODE__", "copy_from_server"}
+_FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
+_NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipynb")
 
 
 class Run(NamedTuple):
@@ -306,3 +306,48 @@ def _is_as_announced(example: doctest.Example, shown: str, value: Any) -> bool:
 
 def _in_one_line(text: str) -> str:
     return shorten(text.strip().replace("\n", " / "), 200)
+
+
+def is_named(file: str, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(file)}(?![\w-])", text))
+
+
+def files_beside(roles: Roles) -> dict[str, bytes]:
+    """The data files that the file or its statement names."""
+    material = roles.material
+    parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
+    code = [re.sub(r"(?m)(^|\s)#[^\n\"']*$", "", part.text) for part in parts]
+    text = "\n".join([roles.page.prose, *code])
+    folder = material.path.absolute().parent
+    near = [name for name in os.listdir(folder) if "." in name[1:] and is_named(name, text)]
+    names = [x for x in [*near, *_FILE_NAME.findall(text)] if not x.lower().endswith(_NO_DATA)]
+    found = {name: folder / name for name in names if os.path.isfile(folder / name)}
+    for name, path in found.items():
+        if not path.resolve().is_relative_to(folder.resolve()):
+            cause = f"{name} est un lien vers un autre dossier : mettez le fichier lui-même ici"
+            raise refusal(material.path, _first_line_with(name, parts), cause)
+        if path.stat().st_size > MAX_FILES_SIZE:
+            line = _first_line_with(name, parts)
+            raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // 2**20} Mo")
+    return {name: path.read_bytes() for name, path in found.items()}
+
+
+def _first_line_with(name: str, parts: list[Part]) -> int:
+    for part in parts:
+        if name in part.text:
+            return part.text.count("\n", 0, part.text.index(name)) + 1
+    return 1  # only the statement names it
+
+
+def files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
+    """Some may have been written by the tests."""
+    first = roles.definition(roles.asked[0]) if roles.asked else roles.solution[0]
+    if watcher.written:
+        name = watcher.written[0]
+        raise first.refusal(f"la solution écrit le fichier {name}, ce qui ne peut pas être noté")
+    for name, contents in watcher.files.items():
+        if os.path.isabs(name) or ".." in Path(name).parts:
+            raise first.refusal(f"{name} doit être dans le dossier du fichier, et nommé depuis là")
+        if len(contents) > 1:
+            raise first.refusal(f"le contenu de {name} change d'un test à l'autre")
+    return {Path(name).as_posix(): min(contents) for name, contents in watcher.files.items()}

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.objects import Built, holds_an_object
+from grader.authoring.scripts import Built, holds_an_object
 from grader.worker.playing import NO_KEY_LEFT, InputCalled
 
 UNFIT = ...  # stands for a result that could not be kept

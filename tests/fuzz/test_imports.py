@@ -14,17 +14,14 @@ import yaml
 from support import write
 
 from grader.common.errors import GraderError
-from grader.importing import drafting
-from grader.importing.casting import roles_of
-from grader.importing.data_files import files_beside
+from grader.importing import writing
 from grader.importing.exercises import Found
-from grader.importing.folders import exercise_files
-from grader.importing.formats import read_material
-from grader.importing.pages import page_of
-from grader.importing.programs import program_files
-from grader.importing.starter_code import starter_of
-from grader.importing.subjects import is_a_program
-from grader.importing.theme import text_or_nothing
+from grader.importing.importer import exercise_files
+from grader.importing.prose import page_of
+from grader.importing.roles import is_a_program, roles_of
+from grader.importing.running import files_beside
+from grader.importing.sections import read_material, text_or_nothing
+from grader.importing.writing import program_files, starter_of
 from grader.kit.leaks import Solution
 
 SAMPLES = yaml.safe_load((Path(__file__).parents[1] / "importing/files.yml").read_text("utf-8"))
@@ -90,11 +87,11 @@ def read(path):
         program_files(roles, "essai", [])
     for name in roles.asked:
         found = Found(roles.definition(name))
-        statement = drafting.statement_of(found, roles, is_alone=True)
-        drafting.other_subjects(found, roles, statement)
-        drafting.title_of(name, roles, is_alone=True)
+        statement = writing.statement_of(found, roles, is_alone=True)
+        writing.other_subjects(found, roles, statement)
+        writing.title_of(name, roles, is_alone=True)
         Solution([found.definition.node]).copy_in(starter_of(found, roles), may_be_renamed=True)
-        ast.parse(drafting.correction_file(found, roles, {}))
+        ast.parse(writing.correction_file(found, roles, {}))
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")

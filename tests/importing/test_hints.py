@@ -1,6 +1,6 @@
 import pytest
 
-from grader.importing.hints import Hints
+from grader.importing.guesses.hints import Hints
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,12 @@ from support import write
 
 from grader.authoring.scripts import may_stop_reading
 from grader.common.errors import GraderError
-from grader.importing.casting import roles_of
-from grader.importing.drafting import solution_of, without_solutions
-from grader.importing.formats import read_material
-from grader.importing.pages import page_of
-from grader.importing.prose import without_private_remarks
-from grader.importing.threads import Step
-from grader.importing.transcribing import sessions_of
+from grader.importing.dependencies import Step
+from grader.importing.prose import page_of, without_private_remarks
+from grader.importing.roles import roles_of
+from grader.importing.sections import read_material
+from grader.importing.sessions import sessions_of
+from grader.importing.writing import solution_of, without_solutions
 
 SOLVED = "def f(n):\n    return n + 1\nassert f(1) == 2\n"
 

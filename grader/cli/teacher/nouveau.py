@@ -18,11 +18,9 @@ from grader.common.crashes import how_to_report, traceback_of
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes, write_whole
 from grader.common.text import counted, printable
-from grader.importing import containing
-from grader.importing.folders import exercise_files
-from grader.importing.formats import main_file
-from grader.importing.importer import Imported, Summary
+from grader.importing.importer import Imported, Summary, exercise_files, import_file
 from grader.importing.installing import Assignment, Target
+from grader.importing.sections import main_file
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, EXERCISES, is_pack, sources
 from grader.pack.naming import named
@@ -71,7 +69,7 @@ def import_files(name: str, source: Path, root: Path) -> int:
     if sys.stderr.isatty():
         print(f"Import de {printable(source.name)}…", file=sys.stderr)
     with closing(Boundary()) as boundary:
-        imported = containing.imported(target, boundary, name, main_file(source))
+        imported = import_file(target, boundary, name, main_file(source))
     _install(target, [imported], [*_account(imported), "", *_next_steps(imported, root)])
     return 0
 
@@ -103,7 +101,7 @@ def _attempt(target: Target, boundary: Boundary, job: tuple[str, Path]) -> Impor
     """One file's fault, or ours, does not stop the others."""
     name, path = job
     try:
-        return containing.imported(target, boundary, name, path)
+        return import_file(target, boundary, name, path)
     except GraderError as error:
         return str(error) if path.stem in str(error) else f"{path} : {error}"
     except Exception as error:

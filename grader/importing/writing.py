@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import re
+import textwrap
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from typing import Any
+
+import yaml
 
 from grader.authoring.schema import ban
 from grader.authoring.solutions import ANSWERS
 from grader.common.text import fold
-from grader.importing.definitions import Statement, needed_by
+from grader.importing.definitions import Statement, needed_by, prose_of
 from grader.importing.exercises import Found
-from grader.importing.guessing import Guess
-from grader.importing.prose import finished_definitions, without_private_remarks
-from grader.importing.roles import Roles
-from grader.importing.starter_code import starter_of
-from grader.importing.transcribing import shown_and_hidden
-from grader.importing.yaml_text import block, dumped
+from grader.importing.guesses.inputs import Guess, _Typist
+from grader.importing.prose import (
+    finished_definitions,
+    without_private_notes,
+    without_private_remarks,
+)
+from grader.importing.roles import Roles, libraries_of
+from grader.importing.sessions import shown_and_hidden
 from grader.judge.constraints import RECURSION
 from grader.kit.leaks import Solution, Text, without_remarks
+from grader.submission.blanks import is_stub
+from grader.submission.programs import as_a_function, unguarded
 
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_CONFIRM = """\
+# Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
+# la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
 # Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
 # la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
 _BLOCK_OR_LINE = (
@@ -208,3 +219,108 @@ def correction_file(found: Found, roles: Roles, ids: Mapping[str, str]) -> str:
         tied=tied,
         reordered=", ".join("ordre" if each == tied else each for each in found.parameters),
     )
+
+
+def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
+    """Its YAML and its correction."""
+    solution = roles.solution
+    imports = [each for each in solution if each.is_an_import]
+    for each in imports:
+        if "random" in libraries_of(each):
+            cause = "ce programme dépend du hasard : son affichage ne peut pas être comparé"
+            raise each.refusal(cause)
+    imported = {name for each in imports for name in each.binds}
+    function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
+    statement = roles.page.prose or roles.introduction or comment_above(solution[0], roles)
+    statement = without_solutions(statement, Solution([function]), roles)
+    guess = _Typist([each.node for each in solution]).guess()
+    starter = "\n".join(part.text for part in roles.material.code)
+    fields = {
+        "titre": title_of(id, roles, is_alone=True),
+        "programme": id,
+        "enonce": block(statement or "Écris ce programme."),
+        "interdit": bans_of(roles),
+        "fichiers": files,
+        "fourni": joined([] if roles.material.is_plain else roles.env),
+        "depart": block(starter) if roles.handouts else "",
+        "cas_limites": "" if guess else f"{id}()",
+    }
+    if not statement:
+        said = "ce programme n'a pas d'énoncé : écrivez-le dans son fichier .yml"
+        roles.material.note(solution[0].path, solution[0].line, said)
+    if guess:
+        said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
+        roles.material.note(solution[0].path, solution[0].line, said)
+    correction = f"{joined(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
+    return SCHEMA + dumped(fields) + guessed_keys(guess), correction
+
+
+def starter_of(found: Found, roles: Roles) -> str:
+    """Nothing for an empty function, which the pack writes itself."""
+    node = found.definition.node
+    read = {name for x in needed_by([found.name], roles.solution, found.uses) for name in x.binds}
+    handouts = [
+        each
+        for each in roles.handouts
+        if each.name in (found.name, *found.helpers)
+        or (not each.name and (each.piece.binds & read) - roles.supplied_names)
+    ]
+    is_bare = len(handouts) == 1 and is_stub(handouts[0].piece) and _is_bare(handouts[0].piece.node)
+    if any(each.name == found.name for each in handouts):
+        sources = [each.piece.source.rstrip() for each in handouts]
+        return "" if is_bare else block("\n\n\n".join(sources))
+    if not found.helpers and _is_bare(node):
+        return ""
+    definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
+    return block("\n\n\n".join(_emptied(each, found) for each in definitions))
+
+
+def _is_bare(node: ast.AST | None) -> bool:
+    """Whether its header has nothing but its parameters' names."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    return not node.returns and bool(re.fullmatch(r"[\w, ]*", ast.unparse(node.args)))
+
+
+def _emptied(node: ast.stmt, found: Found) -> str:
+    if isinstance(node, ast.ClassDef):
+        used = " ".join([*found.methods, *(each.text for each in found.sessions)])
+        methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+        kept = [x for x in methods if x.name.startswith("__") or x.name in re.findall(r"\w+", used)]
+        body = "\n\n".join(_emptied(each, found) for each in kept) or "..."
+        return f"class {node.name}:\n{textwrap.indent(body, '    ')}"
+    assert isinstance(node, ast.FunctionDef)
+    result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
+    prose = prose_of(ast.get_docstring(node) or "") if node is not found.definition.node else ""
+    prose = without_private_notes(prose)[0]
+    docstring = f'"""{prose}"""\n' if prose and not set(prose) & set('\\"') else ""
+    decorators = "".join(
+        f"@{ast.unparse(x)}\n" for x in node.decorator_list if "cache" not in ast.unparse(x)
+    )
+    name = "__str__" if node.name == "__repr__" and found.repr_stands_for_str else node.name
+    header = f"{decorators}def {name}({ast.unparse(node.args)}){result}:"
+    return f"{header}\n{textwrap.indent(f'{docstring}...', '    ')}"
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def dumped(fields: Mapping[str, Any], is_inline: bool = False) -> str:
+    """Without the keys that have nothing to say."""
+    said = {key: value for key, value in fields.items() if value or value == 0}
+    style = None if is_inline else False
+    options: Any = {"allow_unicode": True, "sort_keys": False, "width": 10**6}
+    return str(yaml.dump(said, Dumper=_Dumper, default_flow_style=style, **options)) if said else ""
+
+
+def block(text: str) -> str:
+    """As YAML shows it best: with neither tabs nor trailing spaces."""
+    lines = [
+        re.sub(r"^\s+", lambda x: x[0].expandtabs(4), line).rstrip() for line in text.split("\n")
+    ]
+    return "\n".join(lines).strip("\n") + "\n" if text.strip() else ""

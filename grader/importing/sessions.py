@@ -8,12 +8,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from grader.authoring.doctests import MESSAGE
-from grader.authoring.scopes import names_bound, names_read
-from grader.importing.folding import mapped
-from grader.importing.formats import Material
+from grader.authoring.doctests import MESSAGE, names_bound, names_read
+from grader.importing.dependencies import Step, mapped
 from grader.importing.prose import without_private_notes
-from grader.importing.threads import Step
+from grader.importing.sections import Material
 from grader.judge.display import KEYS, TRACEBACK, keys_of
 from grader.model.trees import name_of
 
