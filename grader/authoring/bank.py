@@ -9,14 +9,14 @@ from enum import Enum, auto
 from functools import cached_property, partial
 
 from grader.authoring import soundness
-from grader.authoring.drawing import DrawError, Inputs, draw, search
+from grader.authoring.drawing import DrawError, InputDrawer, draw, search
 from grader.authoring.loading import TURN_LIMIT, describe
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.reference import Solution
-from grader.authoring.scripts import Draw
+from grader.authoring.scripts import DrawnInput
 from grader.authoring.solutions import KnownMistake, Solutions
 from grader.authoring.soundness import flaws_as_copies
-from grader.authoring.sources import Source, outline
+from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.written import arguments_of, cost_of, written_cases
 from grader.common.text import shorten
 from grader.judge.comparison import predicate, result_of
@@ -39,7 +39,9 @@ class Effort(Enum):
     REDRAW = auto()  # draw, and do no more
 
 
-def build(source: Source, stored: list[Case], effort: Effort) -> tuple[Exercise, list[Mistake]]:
+def build(
+    source: ExerciseSource, stored: list[Case], effort: Effort
+) -> tuple[Exercise, list[Mistake]]:
     """The inputs of `stored` are kept."""
     try:
         return _Builder(source, effort).build(stored)
@@ -47,22 +49,22 @@ def build(source: Source, stored: list[Case], effort: Effort) -> tuple[Exercise,
         raise source.document.error(error.cause, *error.keys) from None
 
 
-def _redrawn(source: Source) -> tuple[Exercise, list[Mistake]]:
+def _redrawn(source: ExerciseSource) -> tuple[Exercise, list[Mistake]]:
     return build(source, [], Effort.REDRAW)
 
 
-def fresh_cases(inputs: Inputs, solutions: Solutions, seed: int) -> list[Case]:
+def fresh_cases(inputs: InputDrawer, solutions: Solutions, seed: int) -> list[Case]:
     """Those that a bank is checked against."""
     return draw(inputs, solutions, FRESH_CASES, seed + 1)
 
 
 class _Builder:
-    def __init__(self, source: Source, effort: Effort) -> None:
+    def __init__(self, source: ExerciseSource, effort: Effort) -> None:
         self.source = source
         self.effort = effort
         self.exercise = outline(source)
         self.solutions = Solutions(source.root, self.exercise)
-        self.inputs = Inputs(source.root, self.solutions)
+        self.inputs = InputDrawer(source.root, self.solutions)
         self.cases: dict[str, Case] = {}  # by their identity
 
     @cached_property
@@ -90,14 +92,14 @@ class _Builder:
             kept = [case for case in kept if case.is_a_call]
         self._add(map(self.solutions.again, kept))
         if self.effort is not Effort.REFRESH:
-            self._top_up()
+            self._add_drawn_cases()
         self._check_properties()
         known = self.solutions.mistakes()
         if self.effort is not Effort.REDRAW:
-            self._show_mistakes(known, has_witnesses=bool(kept))
+            self._add_witnesses_of_mistakes(known, has_witnesses=bool(kept))
         is_unproved = not any(case.is_telling for case in stored)  # as older banks are
         if self.effort is Effort.PROVE or (self.effort is Effort.REFRESH and is_unproved):
-            self._catch_mutants()
+            self._add_witnesses_of_mutants()
         self._check_methods()
         cost = cost_of(self.source, self.solutions, self.inputs.words)
         exercise = self._with_second_calls()._replace(cost=cost)
@@ -106,7 +108,7 @@ class _Builder:
         if self.effort is Effort.REDRAW:
             return exercise, mistakes
         flaws = [
-            *soundness.flaws_of(self.solutions, exercise, mistakes),
+            *soundness.flaws_of_the_bank(self.solutions, exercise, mistakes),
             *self._unpaid_holes(exercise),
         ]
         flaws = flaws or list(flaws_as_copies(self.source, (exercise, mistakes), _redrawn))
@@ -162,7 +164,7 @@ class _Builder:
         for case in filter(None, cases):
             self.cases.setdefault(identity(case), case)
 
-    def _top_up(self) -> None:
+    def _add_drawn_cases(self) -> None:
         """Hypothesis starts tiny and repeats itself, so cases are picked all over a large pool."""
         drawn = sum(case.origin is Origin.DRAWN for case in self.cases.values())
         missing = self.source.spec.cas - drawn
@@ -170,7 +172,7 @@ class _Builder:
             new = [case for case in self.pool if identity(case) not in self.cases]
             self._add(random.Random(self.source.seed).sample(new, min(missing, len(new))))
 
-    def _show_mistakes(self, known: list[KnownMistake], has_witnesses: bool) -> None:
+    def _add_witnesses_of_mistakes(self, known: list[KnownMistake], has_witnesses: bool) -> None:
         for variant in (variant for mistake in known for variant in mistake.variants):
             shows = partial(self._shows, variant)
             known_cases = [x for x in self.cases.values() if has_witnesses or _is_a_fit_witness(x)]
@@ -191,19 +193,19 @@ class _Builder:
 
         if self.source.spec.cas:
             search(self.inputs, self.solutions, record, tries=200, budget=400)
-        self._pin(found[::-1] or filter(shows, self.pool))
+        self._add_witness(found[::-1] or filter(shows, self.pool))
 
-    def _catch_mutants(self) -> None:
+    def _add_witnesses_of_mutants(self) -> None:
         """Add a witness for each that no case catches, and forget those that do no harm."""
         for mutant in list(self.mutants):
             is_wrong = partial(self.solutions.is_wrong, mutant.function)
             if not any(map(is_wrong, self.cases.values())):
                 proofs = list(filter(is_wrong, self.pool)) or list(filter(is_wrong, self.fresh))
-                self._pin(proofs)
+                self._add_witness(proofs)
                 if not proofs:
                     self.mutants.remove(mutant)
 
-    def _pin(self, cases: Iterable[Case]) -> None:
+    def _add_witness(self, cases: Iterable[Case]) -> None:
         """Keep the shortest that has one answer, and of those the first."""
         smallest = min(cases, key=lambda case: (len(case.answers) > 1, length(case)), default=None)
         if smallest:
@@ -234,7 +236,9 @@ class _Builder:
             return []
         pairs = []
         for first in firsts:
-            second = self.solutions.case(Origin.SECOND, Draw(self._second_arguments(rank, first)))
+            second = self.solutions.case(
+                Origin.SECOND, DrawnInput(self._second_arguments(rank, first))
+            )
             if second and not second.must_raise:
                 self._check(rank, first, self._values(first)[0], self._values(second)[0])
                 pairs.append((first, second))

@@ -44,7 +44,7 @@ class StoppedError(Exception):
     """The process has ended before its job. The message says why, in French."""
 
 
-class _Roomy(Limits):
+class _JobLimits(Limits):
     """One job draws a whole bank, and may write a pack of its own to try it."""
 
     silence = duration = 300
@@ -67,9 +67,9 @@ class Boundary:
         self._own = ProcessBackend(main=inside.__name__, also_readable=lent)
         self._process: ProcessWorker | None = None
         self._policy = policy
-        self._lender = ProcessBackend()
+        self._for_copies = ProcessBackend()
         self._lent: dict[str, ProcessWorker] = {}
-        self.turn: threading.Lock | None = None  # held by its caller, but not while it waits
+        self.lock: threading.Lock | None = None  # held by its caller, but not while it waits
 
     def run(self, job: Job, *arguments: object, answer: Job | None = None) -> Any:
         """What the job returns. `answer` replies to its calls to `inside.ask`."""
@@ -77,8 +77,8 @@ class Boundary:
             return json.loads(inside.as_json(job(*arguments)))
         order = pickle.dumps((job, arguments))
         try:
-            with _letting_go(self.turn):
-                kind, content = self._converse(order, answer)
+            with _released(self.lock):
+                kind, content = self._exchange(order, answer)
         except (OSError, *MALFORMED):
             stop = self._process.stop if self._process else None
             self.close()
@@ -90,8 +90,8 @@ class Boundary:
             raise RuntimeError(f"in the contained process:\n{content}")
         return content
 
-    def _converse(self, job: bytes, answer: Job | None) -> tuple[str, Any]:
-        limits = _Roomy(waiting=20, memory=self._policy.limits.memory + 1024)
+    def _exchange(self, job: bytes, answer: Job | None) -> tuple[str, Any]:
+        limits = _JobLimits(waiting=20, memory=self._policy.limits.memory + 1024)
         self._process = self._process or self._own.start(Policy(limits))
         reply: object = job
         while True:
@@ -109,7 +109,7 @@ class Boundary:
         """Carry out an order of `inside.BorrowedWorker`. A request is passed on, unread."""
         try:
             if order == "start" and name not in self._lent and len(self._lent) < _MAX_PROCESSES:
-                self._lent[name] = self._lender.start(self._policy)
+                self._lent[name] = self._for_copies.start(self._policy)
             worker = self._lent[name]
             line = worker.read(int(detail)) if order == "read" else b""
             if order == "send":
@@ -124,17 +124,17 @@ class Boundary:
 
     def interrupt(self) -> None:
         self._own.interrupt()
-        self._lender.interrupt()
+        self._for_copies.interrupt()
 
     def close(self) -> None:
         self._process = None
         self._lent.clear()
-        with self._own, self._lender:  # leaving a back end ends its workers
+        with self._own, self._for_copies:  # leaving a back end ends its workers
             pass
 
 
 @contextmanager
-def _letting_go(lock: threading.Lock | None) -> Iterator[None]:
+def _released(lock: threading.Lock | None) -> Iterator[None]:
     if lock:
         lock.release()
     try:
@@ -144,7 +144,7 @@ def _letting_go(lock: threading.Lock | None) -> Iterator[None]:
             lock.acquire()
 
 
-def each(
+def map_in_boundaries(
     work: Callable[[Boundary, Any], Any], items: Sequence[Any], new: Callable[[], Boundary]
 ) -> Iterator[Any]:
     """Yield what `work` gives for each item, in their order, with a boundary for each core.
@@ -161,22 +161,22 @@ def each(
     boundaries = [new() for _ in range(count)]
     idle: queue.SimpleQueue[Boundary] = queue.SimpleQueue()
 
-    turn = threading.Lock()
+    lock = threading.Lock()
 
-    def in_turn(item: Any) -> Any:
+    def work_on(item: Any) -> Any:
         boundary = idle.get()
         try:
-            with turn:
+            with lock:
                 return work(boundary, item)
         finally:
             idle.put(boundary)
 
     with ExitStack() as cleaning:
         for boundary in boundaries:
-            boundary.turn = turn
+            boundary.lock = lock
             idle.put(cleaning.enter_context(closing(boundary)))
         pool = ThreadPoolExecutor(count)
         cleaning.callback(pool.shutdown, cancel_futures=True)
         for boundary in boundaries:
             cleaning.callback(boundary.interrupt)
-        yield from pool.map(in_turn, items)
+        yield from pool.map(work_on, items)

@@ -13,11 +13,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.authoring.bank import Effort, build
-from grader.authoring.boundary import Boundary, StoppedError, each, sources_of
+from grader.authoring.boundary import Boundary, StoppedError, map_in_boundaries, sources_of
 from grader.authoring.drawing import VOCABULARY
 from grader.authoring.scripts import may_stop_reading
 from grader.authoring.solutions import ANSWERS
-from grader.authoring.sources import Source, Sources, files_of, outline, read_sources, shared_names
+from grader.authoring.sources import (
+    ExerciseSource,
+    PackSources,
+    files_of,
+    outline,
+    read_sources,
+    shared_names,
+)
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles, read_bytes, write_whole
 from grader.model.case import Case, Origin
@@ -54,7 +61,11 @@ def compile_pack(root: Path, announce: Announce = str) -> Compiled:
     sources = sources.without(faults)
     stale = [id for id, x in sources.exercises.items() if not _is_fresh(folder, x, stamps[id])]
     jobs = [(sources.exercises[id], stamps[id]) for id in stale]
-    reasons = list(each(partial(_compile, folder, announce), jobs, lambda: _boundary(jobs[0][0])))
+    reasons = list(
+        map_in_boundaries(
+            partial(_compile_exercise, folder, announce), jobs, lambda: _boundary(jobs[0][0])
+        )
+    )
     sources = sources.without({id: reason for id, reason in zip(stale, reasons) if reason})
     unfinished = sources.unfinished
     if not sources.exercises:
@@ -65,7 +76,7 @@ def compile_pack(root: Path, announce: Announce = str) -> Compiled:
     return Compiled(folder, index, unfinished)
 
 
-def _stamps(root: Path, sources: Sources) -> tuple[dict[str, Stamps], dict[str, str]]:
+def _stamps(root: Path, sources: PackSources) -> tuple[dict[str, Stamps], dict[str, str]]:
     """Each exercise's stamps, or why it has none."""
     stamper = Stamper(root, [*sources.exercises, *sources.unfinished.exercises])
     stamps, faults = {}, {}
@@ -77,7 +88,7 @@ def _stamps(root: Path, sources: Sources) -> tuple[dict[str, Stamps], dict[str, 
     return stamps, faults
 
 
-def _index(current: str, sources: Sources, stamps: dict[str, Stamps]) -> banks.Index:
+def _index(current: str, sources: PackSources, stamps: dict[str, Stamps]) -> banks.Index:
     config = sources.config
     return banks.Index(
         fingerprint=current,
@@ -116,7 +127,7 @@ def _is_writable(folder: Path) -> bool:
     return True
 
 
-def _is_fresh(folder: Path, source: Source, stamps: Stamps) -> bool:
+def _is_fresh(folder: Path, source: ExerciseSource, stamps: Stamps) -> bool:
     id = source.signature.id
     cases = banks.read(folder / banks.cases_file(id))
     mistakes = banks.read(folder / banks.mistakes_file(id))
@@ -124,7 +135,7 @@ def _is_fresh(folder: Path, source: Source, stamps: Stamps) -> bool:
     return is_stamped and _is_faithful(cases, source)
 
 
-def _is_faithful(fields: dict[str, Any], source: Source) -> bool:
+def _is_faithful(fields: dict[str, Any], source: ExerciseSource) -> bool:
     """Whether a bank has the properties and the files of its YAML, and no others.
 
     The code that made it was contained, but properties are worked out here, and files written.
@@ -137,17 +148,21 @@ def _is_faithful(fields: dict[str, Any], source: Source) -> bool:
     return expressions[0] == expressions[1] and stored.files == written.files
 
 
-def _boundary(source: Source) -> Boundary:
+def _boundary(source: ExerciseSource) -> Boundary:
     return Boundary(sources_of(source.root), Policy(source.limits))
 
 
-def _built(
-    boundary: Boundary, source: Source, stored: list[Case], effort: Effort, stamps: dict[str, str]
+def _build_inside(
+    boundary: Boundary,
+    source: ExerciseSource,
+    stored: list[Case],
+    effort: Effort,
+    stamps: dict[str, str],
 ) -> tuple[str, str]:
     """The texts of an exercise's two files: its cases, and its known mistakes."""
     cause = _TAMPERED
     try:
-        cases, mistakes = boundary.run(_build, source, stored, effort, stamps)
+        cases, mistakes = boundary.run(_dumped_bank, source, stored, effort, stamps)
         banks.load_mistakes(_fields(mistakes))
         if _is_faithful(_fields(cases), source):
             return cases, mistakes
@@ -158,7 +173,9 @@ def _built(
     raise GraderError(f"{source.root / CORRECTIONS / source.signature.id}.py : {cause}.")
 
 
-def _build(source: Source, stored: list[Case], effort: Effort, stamps: dict[str, str]) -> list[str]:
+def _dumped_bank(
+    source: ExerciseSource, stored: list[Case], effort: Effort, stamps: dict[str, str]
+) -> list[str]:
     exercise, mistakes = build(source, stored, effort)
     files = banks.dump_exercise(exercise, stamps), banks.dump_mistakes(mistakes, stamps["stamp"])
     return [data.decode() for data in files]
@@ -168,8 +185,8 @@ def _fields(text: str) -> dict[str, Any]:
     return dict(decode(text))
 
 
-def _compile(
-    folder: Path, announce: Announce, boundary: Boundary, job: tuple[Source, Stamps]
+def _compile_exercise(
+    folder: Path, announce: Announce, boundary: Boundary, job: tuple[ExerciseSource, Stamps]
 ) -> str | None:
     """Write one exercise's bank, or say why it cannot be built."""
     source, stamps = job
@@ -182,7 +199,7 @@ def _compile(
     if effort is Effort.PROVE or not any(case.is_telling for case in stored):
         announce(id)
     try:
-        cases, mistakes = _built(boundary, source, stored, effort, stamps._asdict())
+        cases, mistakes = _build_inside(boundary, source, stored, effort, stamps._asdict())
     except GraderError as error:
         return str(error)
     write_whole(folder / banks.mistakes_file(id), mistakes.encode())
@@ -211,7 +228,9 @@ class RedrawnPack(FullPack):
             witnesses = [case for case in stored if case.origin is Origin.WITNESS]
             source = dataclasses.replace(self._sources[id], seed=self._seed)
             with closing(_boundary(source)) as boundary:
-                cases, mistakes = _built(boundary, source, witnesses, Effort.REDRAW, {"stamp": ""})
+                cases, mistakes = _build_inside(
+                    boundary, source, witnesses, Effort.REDRAW, {"stamp": ""}
+                )
             exercise = banks.load_exercise(_fields(cases), source.signature)
             exercise = exercise._replace(flaws=super().exercise(id).flaws)
             self._built[id] = exercise, banks.load_mistakes(_fields(mistakes))
@@ -230,21 +249,21 @@ class Stamper:
         self._corrections = Submission(FolderFiles(root / CORRECTIONS))
         self._vocabulary = Submission(FolderFiles(root / EXERCISES)).importable("", VOCABULARY)
 
-    def stamps(self, source: Source) -> Stamps:
+    def stamps(self, source: ExerciseSource) -> Stamps:
         correction = self._correction(source)
         drawn = self._drawing(source)
         whole_file = ast.Module([piece.node for piece in correction.pieces if piece.node], [])
         if source.spec.clavier and may_stop_reading(whole_file):
             drawn.append("tout le clavier")  # an earlier bank has lost the unread lines
         proved = [*drawn, *self._proof(source, correction)]
-        modules = [*_imported(correction, {}).values(), *filter(None, [self._vocabulary])]
+        modules = [*_with_its_imports(correction, {}).values(), *filter(None, [self._vocabulary])]
         whole = [*proved, source.spec.model_dump_json(), *(each.blocks[0].text for each in modules)]
         whole += [*shared_names(source), *map(repr, source.items), REVISION]
         if source.limits != Limits():  # the correction is held to them
             whole.append(repr(tuple(source.limits)))
         return Stamps(*(digest(map(str.encode, texts)) for texts in (whole, drawn, proved)))
 
-    def _correction(self, source: Source) -> Module:
+    def _correction(self, source: ExerciseSource) -> Module:
         path = source.root / CORRECTIONS / f"{source.signature.id}.py"
         read_bytes(path)
         correction = self._corrections.importable("", source.signature.id)
@@ -255,7 +274,7 @@ class Stamper:
             )
         return correction
 
-    def _drawing(self, source: Source) -> list[str]:
+    def _drawing(self, source: ExerciseSource) -> list[str]:
         spec = source.spec
         words = set(re.findall(r"\w+", " ".join([*spec.entrees.values(), spec.condition])))
         settings = (
@@ -265,22 +284,22 @@ class Stamper:
             source.signature.parameters,
             source.seed,
         )
-        drawn = [repr(settings), *map(_meaning, _steps(self._vocabulary, sorted(words)))]
+        drawn = [repr(settings), *map(_meaning, _code_needed_by(self._vocabulary, sorted(words)))]
         drawn += filter(None, [*spec.methodes, spec.clavier])
         if spec.arguments is Arguments.IN_PLACE:
             drawn.append("en_place")
         return drawn
 
-    def _proof(self, source: Source, correction: Module) -> list[str]:
+    def _proof(self, source: ExerciseSource, correction: Module) -> list[str]:
         spec, signature = source.spec, source.signature
-        reference = _steps(correction, [signature.name])
+        reference = _code_needed_by(correction, [signature.name])
         for used in (Path(step.module.file).stem for step in reference):
             if used in self._ids and used not in (signature.id, *signature.uses):
                 cause = f"la correction se sert de {used} : ajoutez-le à cette liste"
                 raise source.document.error(cause, "utilise")
         tolerance = (spec.tolerance.relative, spec.tolerance.absolue)
         settings = (spec.exemples, spec.cas_limites, spec.comparaison.value, *tolerance)
-        proof = [*map(_meaning, reference + _steps(correction, [ANSWERS])), repr(settings)]
+        proof = [*map(_meaning, reference + _code_needed_by(correction, [ANSWERS])), repr(settings)]
         if signature.supplied:
             proof.append(signature.supplied)
         proof += [digest([file.name.encode(), file.data]) for file in files_of(source)]
@@ -291,7 +310,7 @@ class Stamper:
         return proof
 
 
-def _steps(module: Module | None, names: list[str]) -> list[LoadingStep]:
+def _code_needed_by(module: Module | None, names: list[str]) -> list[LoadingStep]:
     """The code that these names depend on: the rest of the file may change freely."""
     steps = []
     for name in names:
@@ -311,10 +330,10 @@ def _words_of(node: ast.AST) -> list[object]:
     return [value for value in held if isinstance(value, (str, int, float))]
 
 
-def _imported(module: Module, found: dict[str, Module]) -> dict[str, Module]:
+def _with_its_imports(module: Module, found: dict[str, Module]) -> dict[str, Module]:
     found[module.file] = module
     for node in (node for piece in module.pieces for node in piece.imports):
         for neighbour in filter(None, map(module.neighbours, modules_of(node))):
             if neighbour.file not in found:
-                _imported(neighbour, found)
+                _with_its_imports(neighbour, found)
     return found

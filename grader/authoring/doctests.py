@@ -21,7 +21,7 @@ _KEY = re.compile(r"""\s*("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^,]+?)\s*(?:,|$)"
 _DEFINITIONS = (*FUNCTIONS, ast.ClassDef, *IMPORTS)
 
 
-class Step(NamedTuple):
+class DoctestStep(NamedTuple):
     key: str  # of the YAML
     line: int  # in that key's block
     node: ast.stmt
@@ -40,12 +40,12 @@ class Step(NamedTuple):
         return self.node.value if isinstance(self.node, ast.Expr) else None
 
 
-class UnreadableError(Exception):
+class DoctestError(Exception):
     def __init__(self, cause: str, line: int = 0) -> None:
         self.cause, self.line = cause, line
 
 
-def steps_of(key: str, text: str, allows_bare_calls: bool) -> Iterator[Step]:
+def steps_of(key: str, text: str, allows_bare_calls: bool) -> Iterator[DoctestStep]:
     if allows_bare_calls and ">>>" not in text:
         for number, line in enumerate(map(str.strip, text.split("\n")), 1):
             yield from _steps(key, number, doctest.Example(line, ""))
@@ -55,25 +55,25 @@ def steps_of(key: str, text: str, allows_bare_calls: bool) -> Iterator[Step]:
     except ValueError:
         examples = []
     if text and not examples:
-        raise UnreadableError("il faut des lignes « >>> appel », chacune suivie de son résultat")
+        raise DoctestError("il faut des lignes « >>> appel », chacune suivie de son résultat")
     for example in examples:
         yield from _steps(key, example.lineno + 1, example)
 
 
-def _steps(key: str, line: int, example: doctest.Example) -> Iterator[Step]:
+def _steps(key: str, line: int, example: doctest.Example) -> Iterator[DoctestStep]:
     try:
         body = ast.parse(example.source).body
         keys, message = _directives(example.source)
     except (SyntaxError, ValueError, tokenize.TokenError):
         cause = f"appel ou résultat illisible (erreur de syntaxe dans « {example.source.strip()} »)"
-        raise UnreadableError(cause, line) from None
-    yield from (Step(key, line, node) for node in body[:-1])
+        raise DoctestError(cause, line) from None
+    yield from (DoctestStep(key, line, node) for node in body[:-1])
     for node in body[-1:]:
         inner = _printed_by(node)
         node = ast.Expr(inner) if inner else node
         raises = exception_of(example)
         announced = "" if raises else example.want.strip("\n")
-        yield Step(key, line, node, announced, raises, keys, message, inner is not None)
+        yield DoctestStep(key, line, node, announced, raises, keys, message, inner is not None)
 
 
 def exception_of(example: doctest.Example) -> str:
@@ -102,7 +102,7 @@ def _unquoted(key: str) -> str:
     return str(ast.literal_eval(key)) if is_quoted else key
 
 
-def sessions_of(steps: Sequence[Step]) -> list[list[Step]]:
+def sessions_of(steps: Sequence[DoctestStep]) -> list[list[DoctestStep]]:
     """Steps that share a variable are one session. An import or a `def` is in all that use it."""
     givers: dict[str, int] = {}
     needs: list[set[int]] = []  # for each step, the definitions that it needs
@@ -122,7 +122,7 @@ def sessions_of(steps: Sequence[Step]) -> list[list[Step]]:
     return [[steps[rank] for rank in sorted(whole)] for whole in wholes]
 
 
-def _names_announced(step: Step) -> set[str]:
+def _names_announced(step: DoctestStep) -> set[str]:
     """A result may be written with a variable."""
     try:
         return names_read(ast.parse(step.announced.strip(), mode="eval"))

@@ -85,8 +85,8 @@ def _error(
 
 
 def read_document(path: Path, model: type[Spec]) -> Document[Spec]:
-    reader = _Reader(path)
-    root = _compose(path)
+    reader = _NodeReader(path)
+    root = _compose_file(path)
     fields = reader.plain(root, ()) if root else {}
     try:
         return Document(path, model.model_validate(fields), reader.lines)
@@ -111,7 +111,7 @@ def compose(text: str) -> yaml.Node | None:
     return node
 
 
-def _compose(path: Path) -> yaml.Node | None:
+def _compose_file(path: Path) -> yaml.Node | None:
     text = read_text(path, MEGABYTE)
     try:
         return compose(text)
@@ -132,7 +132,7 @@ def _yaml_fault(error: yaml.MarkedYAMLError) -> tuple[int, str]:
     return mark.line + 1 if mark else 1, cause
 
 
-class _Reader:
+class _NodeReader:
     """Scalars stay the text that was typed: `non`, `1.10` and `None` mean what the schema says."""
 
     def __init__(self, path: Path) -> None:

@@ -13,14 +13,15 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
 
-from hypothesis import HealthCheck, Phase, Verbosity, given, reject, seed, settings
+import hypothesis
+from hypothesis import HealthCheck, Phase, Verbosity, given, reject, settings
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, UnsatisfiedAssumption
 from hypothesis.internal.conjecture import providers
 
 from grader.authoring.loading import TURN_LIMIT, CodeFolder, EndlessError, describe
-from grader.authoring.scripts import Built, Draw, Method, code_of, holds_an_object
+from grader.authoring.scripts import DrawnInput, DrawnObject, Method, code_of, holds_an_object
 from grader.authoring.solutions import Solutions, plain
 from grader.authoring.words import QUANTITIES, WORDS, Strategy, constructor, drawable
 from grader.common.text import suggestion
@@ -66,7 +67,7 @@ class _FoundError(Exception):
     pass
 
 
-class _Line(NamedTuple):
+class _InputLine(NamedTuple):
     """A line of `entrees`, compiled."""
 
     name: str
@@ -74,7 +75,7 @@ class _Line(NamedTuple):
     above: list[str]  # the earlier lines that it may depend on
 
 
-class Inputs:
+class InputDrawer:
     """An exercise's `entrees`, ready to be drawn."""
 
     def __init__(self, root: Path, solutions: Solutions) -> None:
@@ -83,15 +84,15 @@ class Inputs:
         self.words = {**QUANTITIES, **WORDS}
         if (self._folder.path / f"{VOCABULARY}.py").is_file():
             self.words.update(self._folder.load(VOCABULARY))
-        for name, value in solutions.surroundings.items():
+        for name, value in solutions.classes_and_values.items():
             is_a_class = isinstance(value, type) and value.__module__ not in LIBRARIES.values()
             self.words[name] = constructor(name) if is_a_class else self.words.get(name, value)
         self.words[_WORD] = dict(self.words)
         self._methods = list(map(Method.of, exercise.methods))
-        self._lines: list[_Line] = []
+        self._lines: list[_InputLine] = []
         for name, text in exercise.inputs:
             above = [line.name for line in self._lines if line.name in text]
-            self._lines.append(_Line(name, self._compiled(text, "entrees", name), above))
+            self._lines.append(_InputLine(name, self._compiled(text, "entrees", name), above))
         self._strategies: dict[tuple[str, str], Strategy] = {}
         self._condition = self._compiled(exercise.condition or "True", "condition")
         self._keyboard = self._compiled(exercise.keyboard or "[]", "clavier")
@@ -110,7 +111,7 @@ class Inputs:
                 node.func = ast.parse(f"{_WORD}[{name_of(node.func)!r}]", mode="eval").body
         return compile(tree, "<entrees>", "eval")
 
-    def _draw(self, draw: st.DrawFn) -> Draw:
+    def _draw(self, draw: st.DrawFn) -> DrawnInput:
         scope = dict(self.words)
         self._folder.turn_limit = TURN_LIMIT
         try:
@@ -121,7 +122,7 @@ class Inputs:
             near = suggestion(error.name or "", scope) if isinstance(error, NameError) else ""
             raise DrawError(f"tirage impossible ({describe(error)}).{near}", *self._place) from None
 
-    def _drawn_in(self, scope: dict[str, Any], draw: st.DrawFn) -> Draw:
+    def _drawn_in(self, scope: dict[str, Any], draw: st.DrawFn) -> DrawnInput:
         parameters = self.exercise.signature.parameters
         for line in self._lines:
             scope[line.name] = self._value(line, scope, draw)
@@ -135,26 +136,28 @@ class Inputs:
         is_a_function = self.exercise.signature.form is Form.FUNCTION
         arguments = [_sendable(scope[name], may_be_filled=is_a_function) for name in parameters]
         calls = self._calls(scope, draw)
-        return Draw(arguments, list(map(str, keys)), calls, self._another_object(scope, draw))
+        return DrawnInput(arguments, list(map(str, keys)), calls, self._another_object(scope, draw))
 
-    def _another_object(self, scope: dict[str, Any], draw: st.DrawFn) -> Draw | None:
+    def _another_object(self, scope: dict[str, Any], draw: st.DrawFn) -> DrawnInput | None:
         """Now and then, to see that two objects share nothing."""
         if not self._methods or draw(st.integers(0, 3)) < 3:
             return None
         scope = dict(scope)
         constructor = Method("", list(self.exercise.signature.parameters))
         arguments = self._arguments_of(constructor, scope, draw)
-        fed = [method for method in self._methods if method.parameters][:1]
-        calls = [(method, self._arguments_of(method, dict(scope), draw)) for method in fed]
-        return Draw(arguments, calls=calls) if eval(self._condition, scope) else None
+        with_parameters = [method for method in self._methods if method.parameters][:1]
+        calls = [
+            (method, self._arguments_of(method, dict(scope), draw)) for method in with_parameters
+        ]
+        return DrawnInput(arguments, calls=calls) if eval(self._condition, scope) else None
 
     def _calls(self, scope: dict[str, Any], draw: st.DrawFn) -> list[tuple[Method, list[Any]]]:
         """Mostly those that are given something. Each of the others ends the session."""
         if not self._methods:
             return []
-        fed = [method for method in self._methods if method.parameters]
+        with_parameters = [method for method in self._methods if method.parameters]
         others = [method for method in self._methods if not method.parameters]
-        choices = st.sampled_from([*fed * max(2, len(others)), *others])
+        choices = st.sampled_from([*with_parameters * max(2, len(others)), *others])
         methods = [draw(choices) for _ in range(draw(st.integers(0, _MAX_CALLS)))]
         methods += draw(st.permutations(others * 2))[: len(others) + 2]
         return [(method, self._arguments_of(method, dict(scope), draw)) for method in methods]
@@ -165,7 +168,7 @@ class Inputs:
                 scope[line.name] = self._value(line, scope, draw)
         return [_sendable(scope[name]) for name in method.parameters or ()]
 
-    def _value(self, line: _Line, scope: dict[str, Any], draw: st.DrawFn) -> Any:
+    def _value(self, line: _InputLine, scope: dict[str, Any], draw: st.DrawFn) -> Any:
         # Making a strategy costs Hypothesis more than drawing from it.
         self._place = ("entrees", line.name)
         known = (line.name, repr([scope[other] for other in line.above]))
@@ -180,24 +183,24 @@ class Inputs:
         return value
 
     def run(
-        self, visit: Callable[[Draw], None], count: int, start: int, shrink: bool = False
+        self, visit: Callable[[DrawnInput], None], count: int, seed: int, shrink: bool = False
     ) -> None:
         """Call `visit` on drawn inputs. After a `_FoundError`, Hypothesis tries smaller ones."""
         phases = [Phase.generate, Phase.shrink] if shrink else [Phase.generate]
         errors: list[BaseException] = []
 
         @st.composite
-        def inputs(draw: st.DrawFn) -> Draw:
+        def inputs(draw: st.DrawFn) -> DrawnInput:
             try:
                 return self._draw(draw)
             except DrawError as error:
                 errors.append(error)
                 raise _Done from None
 
-        @seed(start)
+        @hypothesis.seed(seed)
         @settings(_QUIET, max_examples=count, phases=phases)
         @given(inputs())
-        def explore(drawn: Draw) -> None:
+        def explore(drawn: DrawnInput) -> None:
             try:
                 visit(drawn)
             except (_FoundError, HypothesisException):
@@ -215,7 +218,7 @@ class Inputs:
 
 def _sendable(value: Any, may_be_filled: bool = False) -> Any:
     if holds_an_object(value):
-        code_of(value.arguments if may_be_filled and isinstance(value, Built) else value)
+        code_of(value.arguments if may_be_filled and isinstance(value, DrawnObject) else value)
     return value if holds_an_object(value) else plain(value)
 
 
@@ -227,12 +230,12 @@ def _scratch_home() -> None:
     set_hypothesis_home_dir(home)
 
 
-def draw(inputs: Inputs, solutions: Solutions, count: int, start: int) -> list[Case]:
+def draw(inputs: InputDrawer, solutions: Solutions, count: int, seed: int) -> list[Case]:
     """`count` distinct cases, or all that there are."""
     seen: set[str] = set()
     kept: dict[str, Case] = {}
 
-    def visit(drawn: Draw) -> None:
+    def visit(drawn: DrawnInput) -> None:
         text = repr(drawn)
         if text in seen:
             return
@@ -243,7 +246,7 @@ def draw(inputs: Inputs, solutions: Solutions, count: int, start: int) -> list[C
         if len(kept) == count:
             raise _Done
 
-    inputs.run(visit, 5 * count + 100, start)
+    inputs.run(visit, 5 * count + 100, seed)
     if not kept:
         key = "condition" if inputs.exercise.condition else "entrees"
         cause = "aucune entrée tirée ne convient. Les contraintes sont-elles compatibles ?"
@@ -251,11 +254,13 @@ def draw(inputs: Inputs, solutions: Solutions, count: int, start: int) -> list[C
     return list(kept.values())
 
 
-def search(inputs: Inputs, solutions: Solutions, shows: Fails, tries: int, budget: int) -> None:
+def search(
+    inputs: InputDrawer, solutions: Solutions, shows: Fails, tries: int, budget: int
+) -> None:
     """Feed `shows` up to `tries` cases; once one shows the fault, up to `budget` smaller ones."""
     left: int | None = None
 
-    def visit(drawn: Draw) -> None:
+    def visit(drawn: DrawnInput) -> None:
         nonlocal left
         case = solutions.case(Origin.WITNESS, drawn)
         shown = shows(case) if case else False

@@ -55,7 +55,7 @@ class ReferenceRunner:
         self._scratch = None
         if uses_files(root, exercise):
             self._scratch = tempfile.TemporaryDirectory(prefix="grader-")
-        with self._among_the_files():
+        with self._in_the_scratch_folder():
             self.stage = self._staged(root, exercise)
             self.namespace = self.folder.load(signature.id)
             for namespace in (*map(self.folder.load, self._helpers(exercise)), self.namespace):
@@ -83,7 +83,7 @@ class ReferenceRunner:
             ) from None
 
     @contextlib.contextmanager
-    def _among_the_files(self) -> Iterator[None]:
+    def _in_the_scratch_folder(self) -> Iterator[None]:
         """In a folder of its own, where the supplied files are."""
         if self._scratch is None:
             yield
@@ -104,7 +104,7 @@ class ReferenceRunner:
     def uses_chance(self) -> bool:
         return "random" in self.folder.imported
 
-    def _wind_up(self, turn_limit: int | None, seed: int = 0) -> None:
+    def _reset(self, turn_limit: int | None, seed: int = 0) -> None:
         if turn_limit is not None:
             self.folder.turn_limit = turn_limit
             if self.uses_chance:
@@ -112,8 +112,8 @@ class ReferenceRunner:
 
     def call(self, function: Solution, given: Given, turn_limit: int | None, seed: int = 0) -> Call:
         """Made as a pupil's is. Here, Ctrl-C is the teacher's, and must get through."""
-        self._wind_up(turn_limit, seed)
-        with self._among_the_files() if self._scratch else contextlib.nullcontext():
+        self._reset(turn_limit, seed)
+        with self._in_the_scratch_folder() if self._scratch else contextlib.nullcontext():
             made = Call(function, packed(given), self.stage)
         if isinstance(made.error, KeyboardInterrupt):
             raise made.error
@@ -123,10 +123,10 @@ class ReferenceRunner:
         self, commands: Sequence[Command], turn_limit: int = TURN_LIMIT
     ) -> list[CommandResult]:
         """With the reference. It ends early at a command that would stop a worker."""
-        self._wind_up(turn_limit)
+        self._reset(turn_limit)
         scope = self.stage.scope_for(self.reference)
         steps = []
-        with self._among_the_files():
+        with self._in_the_scratch_folder():
             for command in commands:
                 try:
                     steps.append(self._perform(command, scope))

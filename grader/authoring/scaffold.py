@@ -19,7 +19,7 @@ _MODEL_NAME = "nouvel_exercice"
 _PARTS = (EXERCISES, CORRECTIONS, CONFIG)  # last, the file that makes it a pack
 
 
-def refuse_a_cluttered_folder(target: Path) -> None:
+def refuse_a_partial_pack(target: Path) -> None:
     for name in _PARTS:
         if (target / name).exists():
             raise GraderError(
@@ -28,7 +28,7 @@ def refuse_a_cluttered_folder(target: Path) -> None:
 
 
 def copy_pack(source: Path, target: Path) -> None:
-    refuse_a_cluttered_folder(target)
+    refuse_a_partial_pack(target)
     paths = [
         path for name in _PARTS for path in (source / name, *sorted((source / name).rglob("*")))
     ]
@@ -39,7 +39,7 @@ def copy_pack(source: Path, target: Path) -> None:
             shutil.copyfile(path, copy)  # without the rights: the installed pack may be read-only
 
 
-def draft(pack: FullPack, id: str, model: str | None) -> dict[Path, str]:
+def new_exercise_files(pack: FullPack, id: str, model: str | None) -> dict[Path, str]:
     """The new exercise's two files, by their path in the pack."""
     _check_name(pack, id)
     old, statement, correction = _MODEL_NAME, _MODELS / "exercise.yml", _MODELS / "correction.txt"

@@ -49,13 +49,13 @@ class Method(NamedTuple):
         return f"{self.name}({', '.join(self.parameters)})"
 
 
-class Draw(NamedTuple):
+class DrawnInput(NamedTuple):
     """The values for one case. For a class, `arguments` are the constructor's."""
 
     arguments: list[Any]
     keys: Sequence[str] = ()
     calls: Sequence[tuple[Method, list[Any]]] = ()
-    other: Draw | None = None  # a second object, made half-way through
+    other: DrawnInput | None = None  # a second object, made half-way through
 
 
 @dataclass
@@ -94,7 +94,7 @@ def may_stop_reading(correction: ast.AST) -> bool:
     return any(called(node) in ("exit", "quit") for node in ast.walk(correction))
 
 
-def commands_for(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> list[Command]:
+def commands_for(exercise: Exercise, observed: ObservedOutputs, draw: DrawnInput) -> list[Command]:
     """None are needed for a plain call."""
     if exercise.signature.form is Form.CLASS:
         return _of_a_class(exercise, observed, draw)
@@ -105,12 +105,12 @@ def commands_for(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> l
     return _of_a_call(exercise, observed, draw)
 
 
-def _of_a_call(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> list[Command]:
+def _of_a_call(exercise: Exercise, observed: ObservedOutputs, draw: DrawnInput) -> list[Command]:
     signature = exercise.signature
     before, passed, after = [], [], []
     for parameter, value in zip(signature.parameters, draw.arguments):
         is_watched = can_change(value) and exercise.arguments is not Arguments.FREE
-        if not (is_watched or (isinstance(value, Built) and value.filling)):
+        if not (is_watched or (isinstance(value, DrawnObject) and value.filling)):
             passed.append(code_of(value))
             continue
         name = f"{parameter}_" if parameter == signature.name else parameter
@@ -123,11 +123,11 @@ def _of_a_call(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> lis
 
 
 def _assignment(name: str, value: Any) -> list[Command]:
-    lines = value.lines(name) if isinstance(value, Built) else [f"{name} = {code_of(value)}"]
+    lines = value.lines(name) if isinstance(value, DrawnObject) else [f"{name} = {code_of(value)}"]
     return list(map(Command, lines))
 
 
-def _of_a_class(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> list[Command]:
+def _of_a_class(exercise: Exercise, observed: ObservedOutputs, draw: DrawnInput) -> list[Command]:
     kind = exercise.signature.name
     name = kind.lower() if kind.lower() != kind and not keyword.iskeyword(kind.lower()) else "objet"
     commands = _of_an_object(kind, name, observed, draw)
@@ -137,7 +137,9 @@ def _of_a_class(exercise: Exercise, observed: ObservedOutputs, draw: Draw) -> li
     return commands
 
 
-def _of_an_object(kind: str, name: str, observed: ObservedOutputs, draw: Draw) -> list[Command]:
+def _of_an_object(
+    kind: str, name: str, observed: ObservedOutputs, draw: DrawnInput
+) -> list[Command]:
     commands = [Command(f"{name} = {call_of(kind, draw.arguments)}")]
     for method, arguments in draw.calls:
         commands.append(observed.command(_use(name, method, arguments), method.name))
@@ -153,7 +155,7 @@ def _use(name: str, method: Method, arguments: list[Any]) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Built:
+class DrawnObject:
     kind: str
     arguments: tuple[Any, ...] = ()
     filling: tuple[tuple[str, Any], ...] = ()  # methods to call next, each with its argument
@@ -186,7 +188,7 @@ def code_of(value: Any) -> str:
 def _writable(value: Any) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         return _Code(f"float('{value}')")
-    if isinstance(value, Built) and value.filling:
+    if isinstance(value, DrawnObject) and value.filling:
         raise ValueError("un objet garni ne peut être qu'un argument de la fonction, à lui seul")
     if isinstance(value, frozenset):
         return _Code(f"frozenset({code_of(set(value))})")
@@ -207,11 +209,11 @@ def _parts(value: Any) -> list[Any]:
 
 
 def holds_an_object(value: Any) -> bool:
-    return any(isinstance(part, Built) for part in _parts(value))
+    return any(isinstance(part, DrawnObject) for part in _parts(value))
 
 
 def can_change(value: Any) -> bool:
-    return any(isinstance(part, (list, dict, set, Built)) for part in _parts(value))
+    return any(isinstance(part, (list, dict, set, DrawnObject)) for part in _parts(value))
 
 
 def is_plain_data(value: Any, room: int = MAX_ITEMS) -> bool:

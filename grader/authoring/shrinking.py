@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from pathlib import Path
 
-from grader.authoring.drawing import DrawError, Inputs, search
+from grader.authoring.drawing import DrawError, InputDrawer, search
 from grader.authoring.solutions import Solutions
 from grader.common.errors import GraderError
 from grader.model.case import Case, Origin
@@ -22,7 +22,7 @@ def shrink(root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
         if is_free_form or exercise.signature.form is Form.CLASS:
             _drop_commands(solutions, failed, fails)
         else:
-            search(Inputs(root, solutions), solutions, fails, tries=100, budget=120)
+            search(InputDrawer(root, solutions), solutions, fails, tries=100, budget=120)
 
 
 def _drop_commands(solutions: Solutions, failed: Case, fails: Fails) -> None:

@@ -15,7 +15,7 @@ from grader.authoring.hints import Hint, read_hint
 from grader.authoring.loading import STOPS, TURN_LIMIT, EndlessError, describe, parse, where
 from grader.authoring.reference import CommandResult, ReferenceRunner, Solution
 from grader.authoring.scripts import (
-    Draw,
+    DrawnInput,
     ObservedOutputs,
     commands_for,
     holds_an_object,
@@ -104,7 +104,7 @@ class Solutions:
             self._tried_methods.update(re.findall(r"\.(\w+)", command.code))
 
     @property
-    def surroundings(self) -> dict[str, Any]:
+    def classes_and_values(self) -> dict[str, Any]:
         """The classes and the values that a session can name."""
         names = {**self.runner.stage.namespace, self.name: self.reference}
         public = {name: value for name, value in names.items() if name[0] != "_"}
@@ -163,7 +163,7 @@ class Solutions:
             place = f"{code.co_filename}, ligne {code.co_firstlineno}" if code else self.path
             raise GraderError(f"{place}, docstring de {MISTAKE}{id} : {error}.") from None
 
-    def case(self, origin: Origin, draw: Draw) -> Case | None:
+    def case(self, origin: Origin, draw: DrawnInput) -> Case | None:
         """With its answers, the reference's first. None if it is outside the statement."""
         commands = commands_for(self.exercise, self.observed, draw)
         if not commands:
@@ -174,7 +174,7 @@ class Solutions:
                 "valeurs simples. Ici, écartez les égalités par un assert, dans la correction."
             )
         if self.exercise.signature.form is Form.CLASS:
-            return self.session(origin, self._those_that_work(commands), is_a_guess=True)
+            return self.session(origin, self._without_refused_commands(commands), is_a_guess=True)
         arguments = [] if holds_an_object(draw.arguments) else draw.arguments
         case = self.session(origin, commands, arguments)
         is_open = self.exercise.comparison is Comparison.PROPERTIES and arguments
@@ -185,7 +185,7 @@ class Solutions:
         if not stored.is_a_call:
             return self.session(stored.origin, stored.script, is_a_guess=True)
         keys = [key for command in stored.script for key in command.keys]
-        return self.case(stored.origin, Draw(stored.arguments, keys))
+        return self.case(stored.origin, DrawnInput(stored.arguments, keys))
 
     def _turn_limit_for(self, origin: Origin) -> int:
         return _TURN_LIMIT_FOR_A_GUESS if self._is_a_guess(origin) else TURN_LIMIT
@@ -193,12 +193,12 @@ class Solutions:
     def _is_a_guess(self, origin: Origin) -> bool:
         return self.exercise.skips_failures and not origin.is_written
 
-    def _is_outside(self, origin: Origin, error: BaseException) -> bool:
+    def _rules_the_input_out(self, origin: Origin, error: BaseException) -> bool:
         """Whether the reference's error only says that the input should not be drawn."""
         is_a_refusal = isinstance(error, AssertionError) or self.exercise.skips_failures
         return is_a_refusal and not origin.is_written
 
-    def _those_that_work(self, commands: list[Command]) -> list[Command]:
+    def _without_refused_commands(self, commands: list[Command]) -> list[Command]:
         """Whether a method may be called depends on what came before: the reference knows."""
         while True:
             results = self.runner.run_script(commands, self._turn_limit_for(Origin.DRAWN))
@@ -229,9 +229,9 @@ class Solutions:
         results = self.runner.run_script(commands, self._turn_limit_for(origin))
         case = Case(origin, list(arguments), [], Script(commands))
         for error in (done.error for done in results if done.error and not self.admits(done.error)):
-            if is_a_guess or self._is_outside(origin, error):
+            if is_a_guess or self._rules_the_input_out(origin, error):
                 return None
-            raise self._refusal(error, _written(self.name, case))
+            raise self._refusal(error, _as_text(self.name, case))
         if not (origin.is_written or self._may_stop_reading):  # lines to spare would only confuse
             played = zip(commands, results)
             cut = [each._replace(keys=list(each.keys[: done.keys_read])) for each, done in played]
@@ -247,7 +247,7 @@ class Solutions:
         made = self.runner.call(self.reference, case.arguments, self._turn_limit_for(case.origin))
         if made.error is not None and self.admits(made.error):
             return case._replace(answers=[self._as_an_answer(made.error)])
-        if made.error is not None and self._is_outside(case.origin, made.error):
+        if made.error is not None and self._rules_the_input_out(case.origin, made.error):
             return None
         is_listed = self.exercise.comparison is not Comparison.PROPERTIES
         admitted = []
@@ -329,7 +329,7 @@ class Solutions:
 
     def _fault(self, case: Case, what: str) -> GraderError:
         line = getattr(getattr(self.reference, "__code__", None), "co_firstlineno", 1)
-        shown = shorten(_written(self.name, case), 400)
+        shown = shorten(_as_text(self.name, case), 400)
         return GraderError(f"{self.path}, ligne {line} : l'appel {shown} {what}.")
 
     def _each_result(
@@ -417,7 +417,7 @@ class Solutions:
         return Expectation(Expect.VALUE, outcome.value)
 
 
-def _written(name: str, case: Case) -> str:
+def _as_text(name: str, case: Case) -> str:
     if not case.script:
         return call(name, case.arguments)
     keys = [key for command in case.script for key in command.keys]

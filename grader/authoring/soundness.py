@@ -14,7 +14,7 @@ from grader.authoring.inside import BorrowedBackend
 from grader.authoring.mutation import Mutant
 from grader.authoring.reference import Solution
 from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
-from grader.authoring.sources import Source
+from grader.authoring.sources import ExerciseSource
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles
 from grader.common.text import listed, number, shorten
@@ -42,7 +42,7 @@ _NO_RESULT = (
     "La correction ne renvoie jamais rien. Il lui faut un return, « arguments: en_place », "
     "ou un exemple qui montre ce qu'elle affiche."
 )
-Bank = tuple[Exercise, list[Mistake]]
+_Bank = tuple[Exercise, list[Mistake]]
 _NAMELESS = "_.py"  # it mentions no assignment, so none renames its function
 _FAILING_CORRECTION = "La correction, notée comme une copie, n'a pas tous les points."
 _SOLVED_STARTER = "Le code de départ est déjà juste : le kit donnerait la solution."
@@ -52,7 +52,9 @@ _PAID_STARTER = (
 )
 
 
-def flaws_of(solutions: Solutions, exercise: Exercise, mistakes: list[Mistake]) -> Iterator[str]:
+def flaws_of_the_bank(
+    solutions: Solutions, exercise: Exercise, mistakes: list[Mistake]
+) -> Iterator[str]:
     """Say in French what to mend. `exercise` has all its cases."""
     if all(map(_shows_nothing, exercise.cases)):
         yield _NO_RESULT
@@ -194,7 +196,9 @@ def hole(solutions: Solutions, mutant: Mutant, proof: Case) -> str:
 class _UnstoredPack(FullPack):
     """One exercise and its helpers, whose own banks are drawn only if they are asked for."""
 
-    def __init__(self, source: Source, bank: Bank, draw: Callable[[Source], Bank]) -> None:
+    def __init__(
+        self, source: ExerciseSource, bank: _Bank, draw: Callable[[ExerciseSource], _Bank]
+    ) -> None:
         self._sources = {each.signature.id: each for each in (*source.helpers, source)}
         signatures = [each.signature for each in self._sources.values()]
         assignments = [Assignment(f"devoir{n}", "", [x]) for n, x in enumerate(source.items)]
@@ -209,13 +213,15 @@ class _UnstoredPack(FullPack):
     def mistakes(self, id: str) -> list[Mistake]:
         return self._bank(id)[1]
 
-    def _bank(self, id: str) -> Bank:
+    def _bank(self, id: str) -> _Bank:
         if id not in self._banks:
             self._banks[id] = self._draw(self._sources[id])
         return self._banks[id]
 
 
-def flaws_as_copies(source: Source, bank: Bank, draw: Callable[[Source], Bank]) -> Iterator[str]:
+def flaws_as_copies(
+    source: ExerciseSource, bank: _Bank, draw: Callable[[ExerciseSource], _Bank]
+) -> Iterator[str]:
     """Say what is wrong if the correction loses points, or a starter earns some."""
     pack = _UnstoredPack(source, bank, draw)
     grader, id = Grader(pack, BorrowedBackend()), source.signature.id

@@ -49,7 +49,7 @@ MAX_FILES_SIZE = 8 * MEGABYTE
 
 
 @dataclass(frozen=True)
-class Source:
+class ExerciseSource:
     """One exercise as its author wrote it."""
 
     root: Path
@@ -57,7 +57,7 @@ class Source:
     signature: Signature
     seed: int
     limits: Limits
-    helpers: Sequence[Source] = ()  # the exercises that it uses
+    helpers: Sequence[ExerciseSource] = ()  # the exercises that it uses
     items: Sequence[Item] = ()  # of the assignments that give it a starter of their own
 
     @property
@@ -74,13 +74,13 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Sources:
+class PackSources:
     config: ConfigSpec
-    exercises: dict[str, Source]
+    exercises: dict[str, ExerciseSource]
     assignments: list[Assignment]
     unfinished: Unfinished
 
-    def without(self, faults: Faults) -> Sources:
+    def without(self, faults: Faults) -> PackSources:
         """Set these exercises apart, with the exercises and assignments that use them."""
         exercises, assignments, functions = map(dict, self.unfinished)
         for id, source in self.exercises.items():
@@ -91,7 +91,7 @@ class Sources:
             reason = _first_fault([item.exercise for item in assignment.items], exercises)
             if reason:
                 assignments[assignment.name] = reason
-        return Sources(
+        return PackSources(
             self.config,
             {id: source for id, source in self.exercises.items() if id not in exercises},
             [each for each in self.assignments if each.name not in assignments],
@@ -103,7 +103,7 @@ def _first_fault(ids: list[str], faults: Faults) -> str | None:
     return next((faults[id] for id in ids if id in faults), None)
 
 
-def read_sources(root: Path) -> Sources:
+def read_sources(root: Path) -> PackSources:
     config = read_document(root / CONFIG, ConfigSpec)
     for name in config.spec.kit:
         if name not in config.spec.devoirs:
@@ -123,28 +123,30 @@ def read_sources(root: Path) -> Sources:
     functions = {read[id].signature.name if id in read else id: why for id, why in faults.items()}
     for source in exercises.values():
         functions.pop(source.signature.name, None)
-    return Sources(config.spec, in_order, assignments, Unfinished(faults, broken, functions))
+    return PackSources(config.spec, in_order, assignments, Unfinished(faults, broken, functions))
 
 
-def _read_exercises(root: Path, config: ConfigSpec, faults: Faults) -> dict[str, Source]:
+def _read_exercises(root: Path, config: ConfigSpec, faults: Faults) -> dict[str, ExerciseSource]:
     paths = sources(root / EXERCISES, ".yml", ".yaml")
     if not paths:
         raise GraderError(f"{root / EXERCISES} : aucun exercice (fichier .yml) dans ce dossier.")
     given = config.limites
     limits = Limits(given.appel, given.exercice, given.attente, given.memoire)
-    read: dict[str, Source] = {}
+    read: dict[str, ExerciseSource] = {}
     for path in paths:
         id = path.stem
         try:
             _check_file_name(path, read)
             document = read_document(path, ExerciseSpec)
-            read[id] = Source(root, document, signature_of(id, document), config.graine, limits)
+            read[id] = ExerciseSource(
+                root, document, signature_of(id, document), config.graine, limits
+            )
         except GraderError as error:
             faults[id] = str(error)
     return read
 
 
-def _check_file_name(path: Path, earlier: dict[str, Source]) -> None:
+def _check_file_name(path: Path, earlier: dict[str, ExerciseSource]) -> None:
     if not path.stem.isidentifier() or path.stem[0] == "_" or named(path.stem, earlier):
         raise GraderError(
             f"{path} : le nom du fichier est l'identifiant de l'exercice. Il doit être unique, "
@@ -152,17 +154,19 @@ def _check_file_name(path: Path, earlier: dict[str, Source]) -> None:
         )
 
 
-def _check_function_names(read: dict[str, Source], groups: list[set[str]], faults: Faults) -> None:
+def _check_function_names(
+    read: dict[str, ExerciseSource], groups: list[set[str]], faults: Faults
+) -> None:
     """Two exercises may ask for one name, as an assignment tells them apart.
 
     One that is in none, or in the same one, is a copy being edited: the other keeps the name.
     """
     asked = {id for group in groups for id in group}
 
-    def precedence(source: Source) -> tuple[bool, bool]:
+    def precedence(source: ExerciseSource) -> tuple[bool, bool]:
         return source.signature.id != source.signature.name, source.signature.id not in asked
 
-    owners: dict[str, Source] = {}
+    owners: dict[str, ExerciseSource] = {}
     for source in sorted(read.values(), key=precedence):
         signature = source.signature
         for name in (signature.name, *signature.aliases):
@@ -176,9 +180,11 @@ def _check_function_names(read: dict[str, Source], groups: list[set[str]], fault
                 faults[signature.id] = str(source.document.error(cause, "fonction"))
 
 
-def _with_their_helpers(read: dict[str, Source], faults: Faults) -> dict[str, Source]:
+def _with_their_helpers(
+    read: dict[str, ExerciseSource], faults: Faults
+) -> dict[str, ExerciseSource]:
     """The sound exercises, each with all that it may use, even indirectly."""
-    done: dict[str, Source] = {}
+    done: dict[str, ExerciseSource] = {}
     for id in _helpers_first(read, faults):
         source = read[id]
         direct = source.spec.utilise
@@ -198,7 +204,7 @@ def _with_their_helpers(read: dict[str, Source], faults: Faults) -> dict[str, So
     return done
 
 
-def _unknown_helper(source: Source, read: dict[str, Source]) -> str | None:
+def _unknown_helper(source: ExerciseSource, read: dict[str, ExerciseSource]) -> str | None:
     for id in source.spec.utilise:
         if id not in read:
             cause = f"exercice inconnu : « {id} ».{suggestion(id, read)}"
@@ -208,7 +214,7 @@ def _unknown_helper(source: Source, read: dict[str, Source]) -> str | None:
     return None
 
 
-def _helpers_first(read: dict[str, Source], faults: Faults) -> list[str]:
+def _helpers_first(read: dict[str, ExerciseSource], faults: Faults) -> list[str]:
     graph = {id: source.spec.utilise for id, source in read.items()}
     while True:
         try:
@@ -221,7 +227,7 @@ def _helpers_first(read: dict[str, Source], faults: Faults) -> list[str]:
 
 
 def _assignments(
-    config: Document[ConfigSpec], known: dict[str, Source], faults: Faults
+    config: Document[ConfigSpec], known: dict[str, ExerciseSource], faults: Faults
 ) -> tuple[list[Assignment], Faults]:
     assignments, broken = [], {}
     for name, spec in config.spec.devoirs.items():
@@ -250,7 +256,7 @@ def _terms(config: Document[ConfigSpec], name: str) -> Terms:
     return Terms(own.coefficient, (own.essais or pack.essais) == "meilleur", points)
 
 
-def _items(config: Document[ConfigSpec], name: str, known: dict[str, Source]) -> list[Item]:
+def _items(config: Document[ConfigSpec], name: str, known: dict[str, ExerciseSource]) -> list[Item]:
     items: list[Item] = []
     assignment = config.spec.devoirs[name]
     for id, spec in assignment.exercices.items():
@@ -407,7 +413,7 @@ def defines(code: str, signature: Signature, name: str) -> bool:
     return resolve(Module.of_text("depart", code), name) is not None
 
 
-def outline(source: Source) -> Exercise:
+def outline(source: ExerciseSource) -> Exercise:
     spec, weights = source.spec, source.spec.criteres
     return Exercise(
         signature=source.signature,
@@ -435,7 +441,7 @@ def outline(source: Source) -> Exercise:
     )
 
 
-def files_of(source: Source) -> list[File]:
+def files_of(source: ExerciseSource) -> list[File]:
     files: dict[str, bytes] = {}
     for written in dict.fromkeys([*source.inherited_files, *source.spec.fichiers]):
         path = PurePosixPath(written.replace("\\", "/"))
@@ -454,7 +460,7 @@ def files_of(source: Source) -> list[File]:
     return [File(*each) for each in files.items()]
 
 
-def shared_names(source: Source) -> list[str]:
+def shared_names(source: ExerciseSource) -> list[str]:
     """The supplied classes, and what the pupil writes that the teacher's own code calls."""
     spec, signature = source.spec, source.signature
     given = Module.of_text("", signature.supplied).pieces

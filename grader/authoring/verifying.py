@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 
 from grader.authoring import soundness
 from grader.authoring.bank import fresh_cases
-from grader.authoring.boundary import Boundary, StoppedError, each, sources_of
-from grader.authoring.drawing import DrawError, Inputs
+from grader.authoring.boundary import Boundary, StoppedError, map_in_boundaries, sources_of
+from grader.authoring.drawing import DrawError, InputDrawer
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.solutions import Solutions
 from grader.common.errors import GraderError
@@ -24,7 +24,7 @@ from grader.pack.layout import CORRECTIONS, EXERCISES
 
 
 @dataclass
-class Review:
+class ExerciseReview:
     id: str
     cases: int = 0
     mistakes: int = 0
@@ -35,23 +35,25 @@ class Review:
     faults: list[str] = field(default_factory=list)
 
 
-def verify(pack: FullPack, ids: list[str], seeks_holes: bool = True) -> Iterator[Review]:
+def verify(pack: FullPack, ids: list[str], seeks_holes: bool = True) -> Iterator[ExerciseReview]:
     pack.load(ids)
     compiled = Compiled(pack.folder.absolute(), pack.index, pack.unfinished)
 
-    def reviewed(boundary: Boundary, id: str) -> Review:
+    def reviewed(boundary: Boundary, id: str) -> ExerciseReview:
         try:
             fields = boundary.run(_review, pack.root.absolute(), compiled, seeks_holes, id)
         except StoppedError as error:
-            return Review(id, faults=[f"{CORRECTIONS}/{id}.py : {error}."])
-        return TypeAdapter(Review).validate_python(fields)
+            return ExerciseReview(id, faults=[f"{CORRECTIONS}/{id}.py : {error}."])
+        return TypeAdapter(ExerciseReview).validate_python(fields)
 
-    return each(reviewed, ids, partial(Boundary, [*sources_of(pack.root), pack.folder]))
+    return map_in_boundaries(
+        reviewed, ids, partial(Boundary, [*sources_of(pack.root), pack.folder])
+    )
 
 
-def _review(root: Path, compiled: Compiled, seeks_holes: bool, id: str) -> Review:
+def _review(root: Path, compiled: Compiled, seeks_holes: bool, id: str) -> ExerciseReview:
     pack = FullPack(root, compiled, NoTools())
-    review = Review(id, len(pack.exercise(id).cases))
+    review = ExerciseReview(id, len(pack.exercise(id).cases))
     try:
         _Reviewer(pack, review).check(seeks_holes)
     except GraderError as error:
@@ -62,12 +64,12 @@ def _review(root: Path, compiled: Compiled, seeks_holes: bool, id: str) -> Revie
 
 
 class _Reviewer:
-    def __init__(self, pack: FullPack, review: Review) -> None:
+    def __init__(self, pack: FullPack, review: ExerciseReview) -> None:
         self.pack = pack
         self.review = review
         self.exercise = pack.exercise(review.id)
         self.solutions = Solutions(pack.root, self.exercise)
-        self.inputs = Inputs(pack.root, self.solutions)
+        self.inputs = InputDrawer(pack.root, self.solutions)
 
     def check(self, seeks_holes: bool) -> None:
         known = self.solutions.mistakes()

@@ -14,7 +14,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from grader.authoring.scripts import Built
+from grader.authoring.scripts import DrawnObject
 from grader.model import quantities
 
 Strategy = st.SearchStrategy[Any]
@@ -170,7 +170,7 @@ def garni(objet: Any, methode: str, valeurs: Any) -> Strategy:
 
 def constructor(kind: str) -> Callable[..., Strategy]:
     """The word for a class: `Noeud(entier(0, 9), None, None)`."""
-    return lambda *arguments: uplet(*arguments).map(lambda drawn: Built(kind, drawn))
+    return lambda *arguments: uplet(*arguments).map(lambda drawn: DrawnObject(kind, drawn))
 
 
 class _Quantity:

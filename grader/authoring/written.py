@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from grader.authoring import doctests
-from grader.authoring.doctests import Step, UnreadableError, names_read
+from grader.authoring.doctests import DoctestError, DoctestStep, names_read
 from grader.authoring.loading import describe, where
 from grader.authoring.reference import CommandResult
 from grader.authoring.schema import CostSpec
-from grader.authoring.scripts import Draw, Method, call_of
+from grader.authoring.scripts import DrawnInput, Method, call_of
 from grader.authoring.solutions import Solutions, plain
-from grader.authoring.sources import Source
+from grader.authoring.sources import ExerciseSource
 from grader.common.errors import GraderError
 from grader.common.text import shorten
 from grader.judge.comparison import alike, is_right, same
@@ -26,24 +26,26 @@ from grader.model.trees import called, name_of
 from grader.model.values import Instance, Opaque, Printed, Raised, TooBigError
 
 _ORIGINS = {"exemples": Origin.EXAMPLE, "cas_limites": Origin.EDGE}
-_WORDS = {"log": math.log2, "log2": math.log2, "racine": math.sqrt, "sqrt": math.sqrt}
+_GROWTH_WORDS = {"log": math.log2, "log2": math.log2, "racine": math.sqrt, "sqrt": math.sqrt}
 
 
-class _Call(NamedTuple):
+class _PlainCall(NamedTuple):
     """A call to the function, on plain values."""
 
-    step: Step
-    draw: Draw
+    step: DoctestStep
+    draw: DrawnInput
     scope: dict[str, Any]
 
 
-def written_cases(source: Source, solutions: Solutions, words: dict[str, Any]) -> Iterator[Case]:
+def written_cases(
+    source: ExerciseSource, solutions: Solutions, words: dict[str, Any]
+) -> Iterator[Case]:
     """They also teach `solutions` what is printed, and what may be raised."""
-    return _Reader(source, solutions, words).cases()
+    return _CaseReader(source, solutions, words).cases()
 
 
-class _Reader:
-    def __init__(self, source: Source, solutions: Solutions, words: dict[str, Any]) -> None:
+class _CaseReader:
+    def __init__(self, source: ExerciseSource, solutions: Solutions, words: dict[str, Any]) -> None:
         self._source = source
         self._solutions = solutions
         self._words = words
@@ -51,7 +53,7 @@ class _Reader:
         self._methods = [Method.of(header).name for header in solutions.exercise.methods]
 
     def cases(self) -> Iterator[Case]:
-        calls: list[_Call] = []
+        calls: list[_PlainCall] = []
         sessions = []
         for session in doctests.sessions_of(self._steps()):
             plain_calls = self._as_calls(session)
@@ -65,19 +67,19 @@ class _Reader:
         made.sort(key=lambda each: (each[0].key != "exemples", each[0].line))
         return (case for _, case in made)
 
-    def _steps(self) -> list[Step]:
-        steps: list[Step] = []
+    def _steps(self) -> list[DoctestStep]:
+        steps: list[DoctestStep] = []
         for key in _ORIGINS:
             try:
                 steps += doctests.steps_of(key, getattr(self._source.spec, key), key != "exemples")
-            except UnreadableError as error:
+            except DoctestError as error:
                 raise self._source.document.error(error.cause, key, below=error.line) from None
         return steps
 
-    def _fault(self, step: Step, cause: str) -> GraderError:
+    def _fault(self, step: DoctestStep, cause: str) -> GraderError:
         return self._source.document.error(cause, step.key, below=step.line)
 
-    def _as_calls(self, session: list[Step]) -> list[_Call] | None:
+    def _as_calls(self, session: list[DoctestStep]) -> list[_PlainCall] | None:
         """None unless it only gives names to plain values, and calls the function on them."""
         calls = [step for step in session if self._is_a_call(step)]
         others = [step for step in session if step not in calls]
@@ -99,10 +101,10 @@ class _Reader:
                     step, f"appel ou résultat illisible ({describe(error)})"
                 ) from None
             if arguments is not None:
-                found.append(_Call(step, Draw(arguments, step.keys), dict(scope)))
+                found.append(_PlainCall(step, DrawnInput(arguments, step.keys), dict(scope)))
         return None if any("<objet " in literal(x.draw.arguments) for x in found) else found
 
-    def _is_a_call(self, step: Step) -> bool:
+    def _is_a_call(self, step: DoctestStep) -> bool:
         call, signature = step.expression, self._source.signature
         if not isinstance(call, ast.Call) or signature.form is Form.CLASS:
             return False
@@ -110,17 +112,17 @@ class _Reader:
         is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
         return is_direct and (is_spread or len(call.args) == len(signature.parameters))
 
-    def _code_of(self, call: _Call) -> str:
+    def _code_of(self, call: _PlainCall) -> str:
         return call_of(self._name, call.draw.arguments)
 
-    def _results(self, steps: list[Step], codes: list[str]) -> list[CommandResult]:
+    def _results(self, steps: list[DoctestStep], codes: list[str]) -> list[CommandResult]:
         commands = [Command(code, True, keys=step.keys) for step, code in zip(steps, codes)]
         results = self._solutions.runner.run_script(commands)
         for step, done in zip(steps, results):
             self._learn(step, done)
         return results
 
-    def _learn(self, step: Step, done: CommandResult) -> None:
+    def _learn(self, step: DoctestStep, done: CommandResult) -> None:
         if step.raises:
             if done.error is None or step.raises not in Raised.of(done.error).kinds:
                 what = f"échoue ({describe(done.error)})" if done.error else "ne lève rien"
@@ -131,17 +133,17 @@ class _Reader:
         elif self._shows_output(step, done) and self._own_callee(step):
             self._solutions.observed.printing.add(self._own_callee(step))
 
-    def _failure(self, step: Step, error: BaseException) -> GraderError:
+    def _failure(self, step: DoctestStep, error: BaseException) -> GraderError:
         code = shorten(step.code.split("\n")[0], 200)
         place = where(error, self._solutions.path)
         return self._fault(step, f"« {code} » échoue, dans {place} ({describe(error)})")
 
-    def _own_callee(self, step: Step) -> str:
+    def _own_callee(self, step: DoctestStep) -> str:
         """The function or method of the exercise, if the step is a call to it."""
         callee = called(step.expression)
         return callee if callee in (self._name, *self._methods) else ""
 
-    def _shows_output(self, step: Step, done: CommandResult) -> bool:
+    def _shows_output(self, step: DoctestStep, done: CommandResult) -> bool:
         if not (step.announced and answered(Printed(done.printed, None))):
             return False
         value = [] if done.value is None else [_value_as_shown(step, done)]
@@ -150,7 +152,9 @@ class _Reader:
         return same(Printed(announced, None), Printed(screen, None), self._solutions.tolerance)
 
     def _settle_what_is_returned(
-        self, calls: list[Step], sessions: list[tuple[list[Step], list[CommandResult]]]
+        self,
+        calls: list[DoctestStep],
+        sessions: list[tuple[list[DoctestStep], list[CommandResult]]],
     ) -> None:
         """What a function returns, when its job is another, counts only if an example shows it."""
         solutions = self._solutions
@@ -163,7 +167,7 @@ class _Reader:
         if is_in_place and not (is_shown or is_kept):
             solutions.observed.returning_nothing.add(self._name)
 
-    def _case_of(self, call: _Call, done: CommandResult) -> Case:
+    def _case_of(self, call: _PlainCall, done: CommandResult) -> Case:
         step, solutions = call.step, self._solutions
         case = solutions.case(_ORIGINS[step.key], call.draw)
         if case is None:
@@ -183,7 +187,11 @@ class _Reader:
         return case._replace(script=Script(script))
 
     def _is_as_announced(
-        self, step: Step, done: CommandResult, scope: dict[str, Any], case: Case | None = None
+        self,
+        step: DoctestStep,
+        done: CommandResult,
+        scope: dict[str, Any],
+        case: Case | None = None,
     ) -> bool:
         if not step.announced or self._shows_output(step, done):
             return True
@@ -202,8 +210,8 @@ class _Reader:
         return False
 
     def _cases_of(
-        self, session: list[Step], results: list[CommandResult]
-    ) -> list[tuple[Step, Case]]:
+        self, session: list[DoctestStep], results: list[CommandResult]
+    ) -> list[tuple[DoctestStep, Case]]:
         """One that starts among the examples, and goes on among the edge cases, makes two."""
         if self._source.signature.form is Form.PROGRAM:
             raise self._fault(session[0], f"il faut un appel de la forme {self._name}()")
@@ -228,7 +236,7 @@ class _Reader:
                 cases.append((session[end - 1], case))
         return cases
 
-    def _command(self, step: Step, done: CommandResult) -> Command:
+    def _command(self, step: DoctestStep, done: CommandResult) -> Command:
         code, callee = step.code, self._own_callee(step)
         if callee:
             command = self._solutions.observed.command(code, callee, step.keys)
@@ -243,17 +251,17 @@ class _Reader:
         prints = command.prints or self._shows_output(step, done)
         return command._replace(prints=prints, message=step.message)
 
-    def _method_in(self, step: Step) -> str:
+    def _method_in(self, step: DoctestStep) -> str:
         names = [node.attr for node in ast.walk(step.node) if isinstance(node, ast.Attribute)]
         return next((name for name in names if name in self._methods), "")
 
 
-def _value_as_shown(step: Step, done: CommandResult) -> str:
+def _value_as_shown(step: DoctestStep, done: CommandResult) -> str:
     as_repr, as_str = done.written
     return as_str if step.is_in_print else as_repr
 
 
-def _is_kept(step: Step) -> bool:
+def _is_kept(step: DoctestStep) -> bool:
     return isinstance(step.node, ast.Assign) and name_of(step.node.targets[0]) != "_"
 
 
@@ -270,7 +278,7 @@ def _in_one_line(text: str) -> str:
     return shorten(text.strip().replace("\n", " / "), 300)
 
 
-def arguments_of(source: Source, code: str, scope: dict[str, Any]) -> list[Any] | None:
+def arguments_of(source: ExerciseSource, code: str, scope: dict[str, Any]) -> list[Any] | None:
     """The arguments of a call to the exercise's function. An assignment is run, and gives None."""
     [statement] = ast.parse(code).body
     if isinstance(statement, ast.Assign):
@@ -285,28 +293,32 @@ def arguments_of(source: Source, code: str, scope: dict[str, Any]) -> list[Any] 
     raise ValueError(f"il faut un appel de la forme {signature.spelt()}")
 
 
-def cost_of(source: Source, solutions: Solutions, words: dict[str, Any]) -> Cost | None:
+def cost_of(source: ExerciseSource, solutions: Solutions, words: dict[str, Any]) -> Cost | None:
     spec = source.spec.cout
     if spec is None:
         return None
     small, large = (
-        Workload(size, _steps(source, spec, size), _cases(source, solutions, {**words, "n": size}))
+        Workload(
+            size,
+            _expected_steps(source, spec, size),
+            _cost_cases(source, solutions, {**words, "n": size}),
+        )
         for size in spec.tailles
     )
     return Cost(spec.croissance, " ".join(spec.conseil.split()), spec.points, small, large)
 
 
-def _steps(source: Source, spec: CostSpec, size: int) -> float:
+def _expected_steps(source: ExerciseSource, spec: CostSpec, size: int) -> float:
     try:
         if "^" in spec.croissance:
             raise ValueError("une puissance s'écrit **")
-        return max(1.0, float(eval(spec.croissance, {**_WORDS, "n": size})))
+        return max(1.0, float(eval(spec.croissance, {**_GROWTH_WORDS, "n": size})))
     except Exception as error:
         cause = f"il faut une formule en n, comme log(n) ou n * log(n) ({describe(error)})"
         raise source.document.error(cause, "cout", "croissance") from None
 
 
-def _cases(source: Source, solutions: Solutions, scope: dict[str, Any]) -> list[Case]:
+def _cost_cases(source: ExerciseSource, solutions: Solutions, scope: dict[str, Any]) -> list[Case]:
     assert source.spec.cout
     cases = []
     for line in filter(None, map(str.strip, source.spec.cout.appels.split("\n"))):
@@ -316,7 +328,7 @@ def _cases(source: Source, solutions: Solutions, scope: dict[str, Any]) -> list[
             cause = f"« {line} » est illisible pour n = {scope['n']} ({describe(error)})"
             raise source.document.error(cause, "cout", "appels") from None
         if arguments is not None:
-            cases.append(solutions.case(Origin.EDGE, Draw(arguments)))
+            cases.append(solutions.case(Origin.EDGE, DrawnInput(arguments)))
     if not cases or not all(cases):
         cause = "il faut au moins un appel, et que la fonction reponses n'en écarte aucun"
         raise source.document.error(cause, "cout", "appels")

@@ -5,7 +5,7 @@ formats     its parts: supplied code, starter, solution, tests; `theme` finds wh
 casting     the `roles` of its `definitions`: the `subjects` of its tests are asked of the pupil;
             `suites` reads unittest
 running     its tests on its solution under `watching`: `replaying` unrolls them, `recording` keeps
-            each step, `checks` reads each assert, and `folding` works out what is not the pupil's;
+            each step, `checks` reads each assert, and `inliner` works out what is not the pupil's;
             `data_files` finds the files that it needs
 threads     into the sessions that say the same, which `transcribing` writes as doctests
 exercises   one for each of its `functions` and `classes`

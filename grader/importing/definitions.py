@@ -14,7 +14,7 @@ from typing import Any
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.common.errors import GraderError
-from grader.importing.sections import Part, refusal
+from grader.importing.sections import FilePart, refusal
 from grader.model.trees import called, name_of
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module
@@ -53,7 +53,7 @@ _PLACES = 7
 
 
 @dataclass(frozen=True, eq=False)
-class Statement:
+class FileStatement:
     path: Path
     node: ast.stmt
     source: str
@@ -105,7 +105,7 @@ class Statement:
         return refusal(self.path, self.line, cause)
 
 
-def tree_of(part: Part) -> ast.Module:
+def tree_of(part: FilePart) -> ast.Module:
     try:
         Module.of_text(part.path.name, part.text)  # which refuses what is too long or too deep
         return parse(part.text, str(part.path))
@@ -117,33 +117,33 @@ def tree_of(part: Part) -> ast.Module:
         ) from None
 
 
-def statements_of(parts: Iterable[Part], is_public: bool = False) -> list[Statement]:
+def statements_of(parts: Iterable[FilePart], is_public: bool = False) -> list[FileStatement]:
     found = []
     for part in parts:
         lines = part.text.split("\n")
         for node in tree_of(part).body:
             if is_a_suite(node):
                 tests = as_functions(part.path, node)
-                found += [Statement(part.path, x, ast.unparse(x), is_public) for x in tests]
+                found += [FileStatement(part.path, x, ast.unparse(x), is_public) for x in tests]
             elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
                 found.append(_statement(part.path, lines, node, is_public))
     return found
 
 
-def _statement(path: Path, lines: list[str], node: ast.stmt, is_public: bool) -> Statement:
+def _statement(path: Path, lines: list[str], node: ast.stmt, is_public: bool) -> FileStatement:
     first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
     source = "\n".join(lines[first - 1 : node.end_lineno])
     after = lines[(node.end_lineno or first) - 1].encode()[node.end_col_offset :].strip()
     shares_its_line = node.col_offset or after[:1] == b";"
     above = re.search(r"(?m)(?:^#.*\n)*\Z", "\n".join([*lines[max(0, first - 40) : first - 1], ""]))
     comment = re.sub(r"(?m)^#+[ !]?", "", above[0] if above else "").strip("\n -=*#")
-    return Statement(
+    return FileStatement(
         path, node, ast.unparse(node) if shares_its_line else source, is_public, comment
     )
 
 
 @dataclass(frozen=True)
-class Handout:
+class StarterStatement:
     """A statement of the starter. With blanks, it need not parse."""
 
     path: Path
@@ -164,29 +164,29 @@ class Handout:
         return set(re.findall(r"\w+", self.piece.source))
 
     @property
-    def statement(self) -> Statement:
+    def statement(self) -> FileStatement:
         assert self.piece.node
         return _statement(self.path, self.piece.block.lines, self.piece.node, is_public=True)
 
-    def is_the_same_as(self, other: Statement) -> bool:
+    def is_the_same_as(self, other: FileStatement) -> bool:
         return [shape(self.piece)] == list(map(shape, Module.of_text("", other.source).pieces))
 
 
-def handouts_of(parts: Iterable[Part]) -> list[Handout]:
+def starter_statements(parts: Iterable[FilePart]) -> list[StarterStatement]:
     modules = [(part.path, Module.of_text(part.path.name, part.text)) for part in parts]
-    handouts: dict[tuple[int, int], Handout] = {}
+    begun: dict[tuple[int, int], StarterStatement] = {}
     for rank, (path, module) in enumerate(modules):
         for piece in (each for each in module.pieces if not each.fallback or each.error):
             if isinstance(piece.node, IMPORTS):  # a piece holds one name of its line
                 [whole, *_] = parse("\n" * (piece.first - 1) + piece.source.strip()).body
                 piece = piece._replace(node=whole) if isinstance(whole, IMPORTS) else piece
-            handouts.setdefault((rank, piece.first), Handout(path, piece))
-    return list(handouts.values())
+            begun.setdefault((rank, piece.first), StarterStatement(path, piece))
+    return list(begun.values())
 
 
 def needed_by(
-    names: Iterable[str], statements: Sequence[Statement], but: Collection[str] = ()
-) -> list[Statement]:
+    names: Iterable[str], statements: Sequence[FileStatement], but: Collection[str] = ()
+) -> list[FileStatement]:
     """In their order, those that these names rest on, without going through `but`."""
     wanted, kept = set(names), set()
     last = {statement.name: statement for statement in statements}
@@ -199,7 +199,7 @@ def needed_by(
         wanted.update(name for each in new for name in each.reads if name not in but)
 
 
-def _gives_one_of(statement: Statement, names: set[str]) -> bool:
+def _gives_one_of(statement: FileStatement, names: set[str]) -> bool:
     is_a_star = "*" in statement.binds and statement.is_an_import
     return is_a_star or statement.is_a_setting or not statement.gives.isdisjoint(names)
 
@@ -234,7 +234,7 @@ def as_functions(path: Path, suite: ast.stmt) -> list[ast.stmt]:
             raise refusal(path, method.lineno, f"de unittest, {name} ne peut pas être repris")
         [function] = _parsed(f"def test_{suite.name}_{name}(): pass", method)
         body = ast.Module([*set_up, *method.body], [])
-        vars(function)["body"] = _Rewriter(path).visit(copy.deepcopy(body)).body
+        vars(function)["body"] = _SuiteRewriter(path).visit(copy.deepcopy(body)).body
         functions.append(ast.fix_missing_locations(function))
     return functions
 
@@ -250,7 +250,7 @@ def owner_of(call: ast.AST | None) -> str:
     return ""
 
 
-class _Rewriter(ast.NodeTransformer):
+class _SuiteRewriter(ast.NodeTransformer):
     def __init__(self, path: Path) -> None:
         self._path = path
 

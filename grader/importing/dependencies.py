@@ -1,7 +1,7 @@
 """Sort the steps of a teacher's tests into sessions that each stand alone.
 
 A variable that holds a small plain value needs no history: its value is written out. Any other
-belongs to a thread, which is all the steps that have made it what it is.
+belongs to a chain, which is all the steps that have made it what it is.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ _NO_VALUES = (ast.Constant, ast.Starred, ast.Slice, ast.FormattedValue)
 
 
 @dataclass(eq=False)
-class Step:
+class RecordedStep:
     node: ast.stmt
     path: Path = Path()
     line: int = 0
@@ -46,41 +46,41 @@ class Step:
 
 
 @dataclass(eq=False)
-class Thread:
-    steps: set[Step]
+class Chain:
+    steps: set[RecordedStep]
     is_the_pupils: bool  # what it holds depends on the pupil's code
 
 
-class Before(NamedTuple):
+class VariablesBefore(NamedTuple):
     """Some variables, just before a step."""
 
     literals: dict[str, str]
     states: dict[str, object]
-    threads: dict[str, Thread]
-    definitions: dict[str, Step]
+    chains: dict[str, Chain]
+    definitions: dict[str, RecordedStep]
 
 
-class Threads:
+class Dependencies:
     def __init__(self, scope: dict[str, Any], asked: Collection[str], supplied: Collection[str]):
-        self.all: list[Thread] = []
+        self.chains: list[Chain] = []
         self._scope = scope
         self._asked = asked
         self._supplied = supplied
-        self._definitions: dict[str, Step] = {}  # functions, classes and imports
-        self._thread_of: dict[str, Thread] = {}
-        self._lent: set[str] = set()  # still a plain value, though the pupil's code has seen it
-        self._borrower: dict[str, Thread] = {}  # of an object that the solution left as it was
+        self._definitions: dict[str, RecordedStep] = {}  # functions, classes and imports
+        self._chain_of: dict[str, Chain] = {}
+        self._passed: set[str] = set()  # still a plain value, though the pupil's code has seen it
+        self._passed_to: dict[str, Chain] = {}  # of an object that the solution left as it was
 
-    def define(self, step: Step, names: Iterable[str]) -> None:
+    def define(self, step: RecordedStep, names: Iterable[str]) -> None:
         for name in names:
             self.forget(name)
             self._definitions[name] = step
 
     def forget(self, name: str) -> None:
         self._definitions.pop(name, None)
-        self._thread_of.pop(name, None)
-        self._borrower.pop(name, None)
-        self._lent.discard(name)
+        self._chain_of.pop(name, None)
+        self._passed_to.pop(name, None)
+        self._passed.discard(name)
 
     def definition(self, name: str) -> ast.stmt | None:
         """Of something that only the tests have."""
@@ -101,49 +101,49 @@ class Threads:
     def is_the_pupils(self, node: ast.AST) -> bool:
         """Whether its value may depend on the pupil's code."""
         for name in self.reached_by(node, through_supplied=True):
-            thread = self._thread_of.get(name)
-            if name in self._asked or (thread and thread.is_the_pupils and name not in self._lent):
+            chain = self._chain_of.get(name)
+            if name in self._asked or (chain and chain.is_the_pupils and name not in self._passed):
                 return True
         return False
 
-    def is_free(self, node: ast.AST) -> bool:
+    def can_be_inlined(self, node: ast.AST) -> bool:
         """Whether its value can take its place."""
         return not self.has_a_history(node) and not self.is_the_pupils(node)
 
     def has_a_history(self, node: ast.AST) -> bool:
-        return bool((self.reached_by(node) - self._lent) & self._thread_of.keys())
+        return bool((self.reached_by(node) - self._passed) & self._chain_of.keys())
 
-    def lent_in(self, node: ast.AST) -> set[str]:
-        return names_read(node) & {*self._lent, *self._borrower}
+    def passed_in(self, node: ast.AST) -> set[str]:
+        return names_read(node) & {*self._passed, *self._passed_to}
 
-    def take_back(self, names: Collection[str]) -> None:
+    def track_again(self, names: Collection[str]) -> None:
         """The tests look at them again: what the pupil's code has done to them matters."""
-        self._lent -= set(names)
-        for name in self._borrower.keys() & names:
-            self._thread_of[name] = self._borrower.pop(name)
+        self._passed -= set(names)
+        for name in self._passed_to.keys() & names:
+            self._chain_of[name] = self._passed_to.pop(name)
 
-    def settle(self, name: str) -> None:
+    def mark_as_checked(self, name: str) -> None:
         """A test has checked its whole value, which later ones can start from."""
-        if name in self._thread_of and literal_of(self._scope.get(name)) is not None:
-            self._lent.add(name)
+        if name in self._chain_of and literal_of(self._scope.get(name)) is not None:
+            self._passed.add(name)
 
-    def before(self, node: ast.AST) -> Before:
+    def before(self, node: ast.AST) -> VariablesBefore:
         names = sorted(name for name in self.reached_by(node) if name in self._scope)
         definitions = {name: self._definitions[name] for name in names if self.definition(name)}
         variables = [name for name in names if name not in self._definitions]
-        threads = {x: self._thread_of[x] for x in variables if x in self._thread_of}
-        held = [thread for name, thread in threads.items() if name not in self._lent]
-        threads = {name: thread for name, thread in threads.items() if thread in held}
-        texts = {name: literal_of(self._scope[name]) for name in variables if name not in threads}
+        chains = {x: self._chain_of[x] for x in variables if x in self._chain_of}
+        held = [chain for name, chain in chains.items() if name not in self._passed]
+        chains = {name: chain for name, chain in chains.items() if chain in held}
+        texts = {name: literal_of(self._scope[name]) for name in variables if name not in chains}
         literals = {name: text for name, text in texts.items() if text is not None}
         states = {name: state_of(self._scope[name]) for name in variables}
-        return Before(literals, states, threads, definitions)
+        return VariablesBefore(literals, states, chains, definitions)
 
-    def has_changed(self, before: Before) -> set[str]:
+    def has_changed(self, before: VariablesBefore) -> set[str]:
         states = before.states.items()
         return {name for name, state in states if state != state_of(self._scope.get(name))}
 
-    def add(self, step: Step, before: Before, is_the_pupils: bool) -> None:
+    def add(self, step: RecordedStep, before: VariablesBefore, is_the_pupils: bool) -> None:
         """`step.node` is what is left of the statement, once it is folded."""
         needed = self.reached_by(step.node)
         bound = {name for name in names_bound(step.node) if name in self._scope}
@@ -157,31 +157,31 @@ class Threads:
             if not (bound or changed):
                 return
         literals = {name: text for name, text in before.literals.items() if name in needed}
-        steps = {_naming(*each) for each in literals.items()}
+        steps = {_assignment(*each) for each in literals.items()}
         steps |= {each for name, each in before.definitions.items() if name in needed}
         step.number = _next_number()  # after the steps that name its values
-        threads = {thread for name, thread in before.threads.items() if name in needed}
+        chains = {chain for name, chain in before.chains.items() if name in needed}
         may_be_the_same_object = any(literal_of(self._scope[name]) is None for name in bound)
         joined = {
-            thread
-            for name, thread in before.threads.items()
-            if thread.is_the_pupils or name in changed or may_be_the_same_object
-        } & threads
-        new = Thread({step, *steps}.union(*(each.steps for each in threads)), is_the_pupils)
-        self.all = [*(each for each in self.all if each not in joined), new]
-        self._thread_of.update({x: new for x, old in self._thread_of.items() if old in joined})
-        self._borrower.update({x: new for x, old in self._borrower.items() if old in joined})
-        borrowed = [name for name, thread in before.threads.items() if thread in threads - joined]
-        self._borrower.update(dict.fromkeys(borrowed if is_the_pupils else (), new))
-        lent = {name for name in literals if is_the_pupils and can_change(self._scope.get(name))}
-        for name in bound | changed | lent:
+            chain
+            for name, chain in before.chains.items()
+            if chain.is_the_pupils or name in changed or may_be_the_same_object
+        } & chains
+        new = Chain({step, *steps}.union(*(each.steps for each in chains)), is_the_pupils)
+        self.chains = [*(each for each in self.chains if each not in joined), new]
+        self._chain_of.update({x: new for x, old in self._chain_of.items() if old in joined})
+        self._passed_to.update({x: new for x, old in self._passed_to.items() if old in joined})
+        unchanged = [name for name, chain in before.chains.items() if chain in chains - joined]
+        self._passed_to.update(dict.fromkeys(unchanged if is_the_pupils else (), new))
+        passed = {name for name in literals if is_the_pupils and can_change(self._scope.get(name))}
+        for name in bound | changed | passed:
             self.forget(name)
-            self._thread_of[name] = new
-        self._lent |= lent - bound - changed
+            self._chain_of[name] = new
+        self._passed |= passed - bound - changed
 
 
-def _naming(name: str, text: str) -> Step:
-    return Step(ast.parse(f"{name} = {text}").body[0], is_a_value=True)
+def _assignment(name: str, text: str) -> RecordedStep:
+    return RecordedStep(ast.parse(f"{name} = {text}").body[0], is_a_value=True)
 
 
 class _EveryClass(list[str]):
@@ -215,7 +215,7 @@ def state_of(value: Any) -> object:
         return object()
 
 
-class Folding:
+class Inliner:
     """A statement that notes the values of its parts as it runs, so each is worked out once."""
 
     def __init__(self, statement: ast.stmt) -> None:
@@ -246,13 +246,13 @@ class Folding:
     def literal(self, node: ast.AST) -> str | None:
         return self._literals.get(node)
 
-    def folded(self, node: ast.AST, is_free: Callable[[ast.AST], bool]) -> Any:
+    def inlined(self, node: ast.AST, can_be_inlined: Callable[[ast.AST], bool]) -> Any:
         """A list keeps its name: the tests may look at it again."""
         text = self.literal(node)
         keeps_its_name = isinstance(node, ast.Name) and can_change(self.values.get(node))
-        if text is not None and not keeps_its_name and is_free(node):
+        if text is not None and not keeps_its_name and can_be_inlined(node):
             return ast.parse(text, mode="eval").body
-        return mapped(node, lambda child: self.folded(child, is_free))
+        return mapped(node, lambda child: self.inlined(child, can_be_inlined))
 
 
 def mapped(node: ast.AST, change: Callable[[ast.AST], Any]) -> Any:

@@ -14,16 +14,16 @@ from grader.authoring.loading import STOPS
 from grader.authoring.reference import returns_a_value
 from grader.authoring.scripts import SPECIAL_METHODS, call_of, holds_an_object
 from grader.common.files import text_of
-from grader.importing.definitions import Statement, needed_by
-from grader.importing.dependencies import Step
+from grader.importing.definitions import FileStatement, needed_by
+from grader.importing.dependencies import RecordedStep
 from grader.importing.guesses import inputs
 from grader.importing.guesses.hints import Hints
 from grader.importing.guesses.inputs import Guess, plausible_calls
-from grader.importing.guesses.shapes import ShapelessError, Shaper, is_sorted
+from grader.importing.guesses.shapes import InputGuesser, ShapelessError, is_sorted
 from grader.importing.recording import as_announced
 from grader.importing.roles import Roles
-from grader.importing.running import TRIED, Run
-from grader.importing.sessions import Session
+from grader.importing.running import TRIED, RecordedTests
+from grader.importing.sessions import RecordedSession
 from grader.importing.watching import UNFIT, Sample
 from grader.judge.comparison import same
 from grader.model.exercise import Arguments, Tolerance
@@ -33,11 +33,11 @@ _MAX_SHUFFLED = 20
 
 
 @dataclass
-class Found:
+class FoundExercise:
     """One exercise of the file."""
 
-    definition: Statement
-    sessions: list[Session] = field(default_factory=list)
+    definition: FileStatement
+    sessions: list[RecordedSession] = field(default_factory=list)
     uses: list[str] = field(default_factory=list)  # the other exercises, by their function
     helpers: list[str] = field(default_factory=list)  # asked too, but only tested through it
     parameters: list[str] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Found:
         return self.definition.name
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RecordedStep]:
         """Of all its sessions."""
         return [step for session in self.sessions for step in session.steps]
 
@@ -66,11 +66,11 @@ class Found:
         return isinstance(self.definition.node, ast.ClassDef)
 
 
-def shared_out(roles: Roles, sessions: list[Session]) -> list[Found]:
+def exercises_of(roles: Roles, sessions: list[RecordedSession]) -> list[FoundExercise]:
     """A session is for the last, of those that it calls, to be needed by no other."""
     reached = {name: _reached_by(name, roles) for name in roles.asked}
     order = sorted(roles.asked, key=lambda name: len(reached[name]))
-    found = {name: Found(roles.definition(name)) for name in order}
+    found = {name: FoundExercise(roles.definition(name)) for name in order}
     for session in sessions:
         found[max(session.entered, key=order.index)].sessions.append(session)
     for name in order:
@@ -80,7 +80,7 @@ def shared_out(roles: Roles, sessions: list[Session]) -> list[Found]:
     helpers = [x for x in untested if any(x in reached[y] for y in order if y not in untested)]
     for rank, name in enumerate(order):
         found[name].helpers = [each for each in helpers if each in reached[name] - {name}]
-        may_use = reached[name] if roles.handouts or reached[name] != {name} else ()
+        may_use = reached[name] if roles.starter or reached[name] != {name} else ()
         found[name].uses = [
             each for each in order[:rank] if each in may_use and each not in helpers
         ]
@@ -88,17 +88,19 @@ def shared_out(roles: Roles, sessions: list[Session]) -> list[Found]:
 
 
 def _reached_by(name: str, roles: Roles) -> set[str]:
-    handouts = [each for each in roles.handouts if each.name == name]
-    named = {name}.union(*(each.words & set(roles.asked) for each in handouts if each.piece.error))
-    named.update(name for each in handouts for name in each.piece.reads)
+    begun = [each for each in roles.starter if each.name == name]
+    named = {name}.union(*(each.words & set(roles.asked) for each in begun if each.piece.error))
+    named.update(name for each in begun for name in each.piece.reads)
     statements = needed_by(named, [*roles.supplied, *roles.solution])
     return {each.name for each in statements} & set(roles.asked)
 
 
 class Completer:
-    """Looks up what the tests say of one exercise. A subclass completes its `Found` with that."""
+    """A reader of what the tests say of one exercise, which a subclass completes with that."""
 
-    def __init__(self, found: Found, roles: Roles, run: Run, statement: str) -> None:
+    def __init__(
+        self, found: FoundExercise, roles: Roles, run: RecordedTests, statement: str
+    ) -> None:
         self._found = found
         self._roles = roles
         self._run = run
@@ -123,7 +125,7 @@ class Completer:
         return [x.arguments[:count] for x in samples if x.arguments is not None]
 
 
-def complete(found: Found, roles: Roles, run: Run, statement: str) -> None:
+def complete(found: FoundExercise, roles: Roles, run: RecordedTests, statement: str) -> None:
     node = found.definition.node
     with contextlib.suppress(ShapelessError):
         if isinstance(node, ast.ClassDef):
@@ -159,7 +161,7 @@ class FunctionCompleter(Completer):
         indifferent = [rank for rank in range(len(own)) if self._ignores_the_order(calls, rank)]
         has_positions = any(type(x.result) in (int, tuple) or x.result is None for x in samples)
         is_safe = indifferent or not (has_positions and returns_a_value(function))
-        shaper = Shaper(
+        guesser = InputGuesser(
             self._hints,
             allows_duplicates=bool(is_safe) or self._hints.settles_ties,
             may_need_order=not indifferent,
@@ -168,9 +170,9 @@ class FunctionCompleter(Completer):
             avoids_duplicates=self._hints.frees_the_answer and has_positions,
         )
         self._hints.synonyms = dict(zip(found.parameters, own))
-        found.guess = inputs.guess(found.parameters, calls, shaper)
+        found.guess = inputs.guess(found.parameters, calls, guesser)
         if any(sample.keys for sample in samples):
-            keys = inputs.keyboard([sample.keys for sample in samples], shaper)
+            keys = inputs.keyboard([sample.keys for sample in samples], guesser)
             found.guess = found.guess._replace(
                 lines=found.guess.lines | keys.lines, keyboard=keys.keyboard
             )
@@ -197,7 +199,7 @@ class FunctionCompleter(Completer):
         is_said = hints.frees_the_answer or hints.frees_the_order
         return share >= 1 / 3 if is_said else share > 2 / 3 and int not in kinds and not is_a_sort
 
-    def _names_it(self, step: Step) -> bool:
+    def _names_it(self, step: RecordedStep) -> bool:
         """Whether it says what the function gives, or leaves in a variable."""
         value = step.node.value if step.is_a_test and isinstance(step.node, ast.Expr) else None
         return bool(value and (called(value) == self._found.name or name_of(value)))
@@ -211,10 +213,10 @@ class FunctionCompleter(Completer):
         sample = min(fit, key=lambda each: abs(each.printed.count("\n") - 3))
         arguments = (sample.arguments or [])[: sample.passed]
         if not holds_an_object(arguments):
-            step = Step(ast.parse(call_of(found.name, arguments)).body[0], is_public=True)
+            step = RecordedStep(ast.parse(call_of(found.name, arguments)).body[0], is_public=True)
             step.is_a_test, step.entered, step.keys = True, [found.name], sample.keys
             step.announced = as_announced(sample.printed)
-            found.sessions.insert(0, Session([step]))
+            found.sessions.insert(0, RecordedSession([step]))
 
     def _is_the_pupils(self, result: Any) -> bool:
         """An object whose attributes are free, and that cannot be compared."""
@@ -223,8 +225,8 @@ class FunctionCompleter(Completer):
         )
 
     def _as_in_the_starter(self, own: list[str]) -> list[str]:
-        for handout in (x for x in self._roles.handouts if x.name == self._found.name):
-            node = handout.piece.node
+        for begun in (x for x in self._roles.starter if x.name == self._found.name):
+            node = begun.piece.node
             parameters = node.args.args if isinstance(node, ast.FunctionDef) else []
             names = [each.arg for each in parameters]
             if len(names) >= len(own):
@@ -306,12 +308,14 @@ def _what_it_sorts(node: ast.AST) -> ast.expr | None:
 
 
 class ClassCompleter(Completer):
-    def __init__(self, found: Found, roles: Roles, run: Run, statement: str) -> None:
+    def __init__(
+        self, found: FoundExercise, roles: Roles, run: RecordedTests, statement: str
+    ) -> None:
         super().__init__(found, roles, run, statement)
         self._objects: dict[str, str] = {}  # how to draw another one of its class
 
     def complete(self, node: ast.ClassDef) -> None:
-        found, shaper = self._found, Shaper(self._hints)
+        found, guesser = self._found, InputGuesser(self._hints)
         methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
         constructor = methods.pop("__init__", None)
         found.repr_stands_for_str = "__str__" not in methods and not self._needs_a_repr()
@@ -320,7 +324,7 @@ class ClassCompleter(Completer):
         calls = self._calls(found.name, len(found.parameters))
         if found.parameters and not calls:
             return
-        made = inputs.guess(found.parameters, calls, shaper)
+        made = inputs.guess(found.parameters, calls, guesser)
         lines, headers = dict(made.lines), []
         if all(type(value) in (int, float) for call in calls for value in call):
             self._objects[found.name] = f"{found.name}({', '.join(lines.values())})"
@@ -335,7 +339,7 @@ class ClassCompleter(Completer):
     def _needs_a_repr(self) -> bool:
         """Say whether the statement or the starter names it, or a test calls it."""
         found = self._found
-        starters = [x.piece.source for x in self._roles.handouts if x.name == found.name]
+        starters = [x.piece.source for x in self._roles.starter if x.name == found.name]
         texts = [self._hints.statement, *starters, *(each.text for each in found.sessions)]
         return any(re.search(r"(?:\b|__)repr(?:\b|__)|!r}", text) for text in texts)
 
@@ -359,9 +363,9 @@ class ClassCompleter(Completer):
 
     def _is_announced(self, method: ast.FunctionDef) -> bool:
         """By the starter if there is one, or else by the statement or a docstring."""
-        handouts = [each for each in self._roles.handouts if each.name == self._found.name]
-        if handouts:
-            return any(method.name in each.words for each in handouts)
+        begun = [each for each in self._roles.starter if each.name == self._found.name]
+        if begun:
+            return any(method.name in each.words for each in begun)
         is_in_the_statement = method.name in re.findall(r"\w+", self._hints.statement)
         return is_in_the_statement or bool(ast.get_docstring(method))
 
@@ -373,12 +377,15 @@ class ClassCompleter(Completer):
         if method.decorator_list:
             return method.name if "property" in map(name_of, method.decorator_list) else ""
         names = [each.arg for each in self._header(method, key, skipped=1)]
-        calls, shaper = self._calls(key, len(names)), Shaper(self._hints, objects=self._objects)
+        calls, guesser = (
+            self._calls(key, len(names)),
+            InputGuesser(self._hints, objects=self._objects),
+        )
         try:
             if not calls and not lines.keys() >= set(names):
                 raise ShapelessError
             drawn = [
-                shaper.named(name, [call[rank] for call in calls], is_an_item=True)
+                guesser.named(name, [call[rank] for call in calls], is_an_item=True)
                 for rank, name in enumerate(names)
                 if calls
             ]
@@ -386,7 +393,7 @@ class ClassCompleter(Completer):
             said = f"{method.name} n'a pas d'entrées devinées : seuls vos tests la vérifient"
             self._roles.material.note(self._found.definition.path, method.lineno, said)
             return ""
-        lines.update(shaper.lines)
+        lines.update(guesser.lines)
         for rank, line in enumerate(drawn):
             while not _can_share(lines.setdefault(names[rank], line), line):
                 names[rank] += "_"

@@ -17,17 +17,17 @@ from grader.authoring.boundary import Boundary, StoppedError
 from grader.authoring.compiling import compile_pack
 from grader.authoring.documents import read_document
 from grader.authoring.schema import ExerciseSpec
-from grader.authoring.verifying import Review, verify
+from grader.authoring.verifying import ExerciseReview, verify
 from grader.common.errors import GraderError
 from grader.common.text import listed
 from grader.importing import writing
 from grader.importing.definitions import needed_by
-from grader.importing.exercises import Found, complete, shared_out
-from grader.importing.installing import Target, exercise_id
+from grader.importing.exercises import FoundExercise, complete, exercises_of
+from grader.importing.installing import TargetPack, exercise_id
 from grader.importing.prose import page_of
-from grader.importing.roles import Roles, is_a_program, roles_of
+from grader.importing.roles import Roles, assign_roles, is_a_program
 from grader.importing.running import (
-    Run,
+    RecordedTests,
     files_beside,
     is_named,
     run_tests,
@@ -35,7 +35,7 @@ from grader.importing.running import (
 )
 from grader.importing.sections import SNIPPETS, main_file, read_material, text_or_nothing
 from grader.importing.sessions import sessions_of
-from grader.importing.writing import dumped, program_files
+from grader.importing.writing import program_files, to_yaml
 from grader.kit.contents import pupils_banks
 from grader.kit.leaks import leaks
 from grader.pack import banks
@@ -48,10 +48,12 @@ _LONGEST_NAME = 70
 _NOT_THEIRS = re.compile(r"^[._~#]|^(site-packages|node_modules|venv)$")
 
 
-def import_file(target: Target, boundary: Boundary, name: str, path: Path) -> Imported:
+def import_file(
+    target: TargetPack, boundary: Boundary, name: str, path: Path
+) -> ImportedAssignment:
     """It writes nothing in the pack, and raises `GraderError`. The boundary need read no file."""
     material = read_material(path)
-    roles = roles_of(material, page_of(material))
+    roles = assign_roles(material, page_of(material))
     if not roles.solution:
         raise GraderError(f"{path}, ligne 1 : ce fichier ne contient pas de solution.")
     roles.files = files_beside(roles)
@@ -73,10 +75,10 @@ def _import(importer: Importer, name: str, roles: Roles) -> dict[str, object]:
     return vars(made) | {"files": list(made.files.items())}
 
 
-def _checked(name: str, fields: dict[str, Any]) -> Imported:
+def _checked(name: str, fields: dict[str, Any]) -> ImportedAssignment:
     """The file's own code could have written this: it may only add its own exercises."""
     files = {Path(path): base64.b64decode(data) for path, data in fields["files"]}
-    made = TypeAdapter(Imported).validate_python(fields | {"name": name, "files": files})
+    made = TypeAdapter(ImportedAssignment).validate_python(fields | {"name": name, "files": files})
     base = exercise_id(name)
     expected = set()
     for id in made.functions:
@@ -100,30 +102,30 @@ def _has_properties(text: bytes) -> bool:
         return bool(read_document(path, ExerciseSpec).spec.proprietes)
 
 
-class Summary(NamedTuple):
+class ExerciseSummary(NamedTuple):
     """Of one exercise."""
 
     header: str
     tests: int
     guessed: int
-    review: Review
+    review: ExerciseReview
 
 
 @dataclass
-class Imported:
+class ImportedAssignment:
     name: str
     title: str
     functions: dict[str, str]  # by exercise
     files: dict[Path, bytes]  # by their path in the pack
     notes: list[str]
-    summaries: list[Summary] = field(default_factory=list)
+    summaries: list[ExerciseSummary] = field(default_factory=list)
 
 
 class Importer(NamedTuple):
-    target: Target
+    target: TargetPack
     words: dict[str, bytes]  # the pack's Python files that `entrees` may use, by name
 
-    def imported(self, name: str, roles: Roles) -> Imported:
+    def imported(self, name: str, roles: Roles) -> ImportedAssignment:
         """It runs the teacher's code, so `containing` is the way in."""
         if is_a_program(roles):
             return self._of_a_program(name, roles)
@@ -132,15 +134,17 @@ class Importer(NamedTuple):
             cause = "il n'y a ni fonction, ni classe, ni programme à faire écrire"
             raise roles.solution[0].refusal(cause)
         run = run_tests(roles)
-        found = shared_out(roles, sessions_of(run.sessions, roles.material))
+        found = exercises_of(roles, sessions_of(run.sessions, roles.material))
         return self._of_definitions(name, roles, run, found)
 
-    def _of_a_program(self, name: str, roles: Roles) -> Imported:
+    def _of_a_program(self, name: str, roles: Roles) -> ImportedAssignment:
         id = exercise_id(name)
         data = _data_files(id, roles.files, roles)
         exercise, correction = program_files(roles, id, _listed(data))
         title = writing.title_of(id, roles, is_alone=True)
-        imported = Imported(name, title, {id: id}, data | _texts(id, exercise, correction), [])
+        imported = ImportedAssignment(
+            name, title, {id: id}, data | _texts(id, exercise, correction), []
+        )
         faults = self._verified(imported)
         if faults:
             raise roles.solution[0].refusal(_of_guessed_keys(faults[id]))
@@ -148,7 +152,9 @@ class Importer(NamedTuple):
         imported.notes = roles.material.notes
         return imported
 
-    def _of_definitions(self, name: str, roles: Roles, run: Run, found: list[Found]) -> Imported:
+    def _of_definitions(
+        self, name: str, roles: Roles, run: RecordedTests, found: list[FoundExercise]
+    ) -> ImportedAssignment:
         base = exercise_id(name)
         ids = {x.name: base if len(found) == 1 else f"{base}_{x.name.lower()}" for x in found}
         statements = {x.name: writing.statement_of(x, roles, len(found) == 1) for x in found}
@@ -156,7 +162,7 @@ class Importer(NamedTuple):
         for each in found:
             complete(each, roles, run, statements[each.name])
 
-        def drafted() -> Imported:
+        def written() -> ImportedAssignment:
             files = dict(data)
             for each in found:
                 _refuse_what_nothing_checks(each)
@@ -166,20 +172,20 @@ class Importer(NamedTuple):
                 files |= _texts(ids[each.name], exercise, correction)
             title = roles.page.title or writing.title_of(name, roles, is_alone=True)
             functions = {id: function for function, id in ids.items()}
-            return Imported(name, title, functions, files, roles.material.notes)
+            return ImportedAssignment(name, title, functions, files, roles.material.notes)
 
-        imported = self._with_guesses_that_work(drafted, {ids[x.name]: x for x in found})
+        imported = self._with_guesses_that_work(written, {ids[x.name]: x for x in found})
         for each in found:
             _note_what_is_missing(each, roles, statements[each.name])
         _note_what_is_handed_out(roles, data)
         return imported
 
     def _with_guesses_that_work(
-        self, drafted: Callable[[], Imported], found: dict[str, Found]
-    ) -> Imported:
+        self, written: Callable[[], ImportedAssignment], found: dict[str, FoundExercise]
+    ) -> ImportedAssignment:
         """A guess that the solution does not bear, or that draws nothing new, is given up."""
         while True:
-            imported = drafted()
+            imported = written()
             faults = self._verified(imported)
             if not faults:
                 pairs = zip(found.values(), imported.summaries)
@@ -200,7 +206,7 @@ class Importer(NamedTuple):
                     f"{faulty.name} ne peut pas être importé. {faults[id]}"
                 )
 
-    def _verified(self, imported: Imported) -> dict[str, str]:
+    def _verified(self, imported: ImportedAssignment) -> dict[str, str]:
         """What is wrong with each exercise. If nothing is, its banks join its files."""
         self.target.refuse_taken_names(imported.name, imported.functions)
         with tempfile.TemporaryDirectory(prefix="grader-") as folder:
@@ -223,7 +229,7 @@ class Importer(NamedTuple):
                     imported.files[BANKS / file] = (root / BANKS / file).read_bytes()
         return {}
 
-    def _lay_out(self, root: Path, imported: Imported) -> None:
+    def _lay_out(self, root: Path, imported: ImportedAssignment) -> None:
         """With the pack's own settings and words, so that its banks are the same there."""
         for path, data in imported.files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)
@@ -231,7 +237,7 @@ class Importer(NamedTuple):
         for name, data in self.words.items():
             (root / EXERCISES / name).write_bytes(data)
         assignments = {"devoirs": {imported.name: list(imported.functions)}}
-        (root / CONFIG).write_text(dumped(self.target.settings | assignments), "utf-8")
+        (root / CONFIG).write_text(to_yaml(self.target.settings | assignments), "utf-8")
 
 
 def _of_guessed_keys(fault: str) -> str:
@@ -266,7 +272,7 @@ def _with_what_is_to_mend(roles: Roles) -> Roles:
 
 
 def _needed_files(
-    run: Run, roles: Roles, found: list[Found], statements: dict[str, str]
+    run: RecordedTests, roles: Roles, found: list[FoundExercise], statements: dict[str, str]
 ) -> dict[str, bytes]:
     """One that only the tests have read may hold their answers."""
     texts = [*statements.values(), *(each.source for each in (*roles.supplied, *roles.env))]
@@ -278,7 +284,7 @@ def _needed_files(
 
 def _note_what_is_handed_out(roles: Roles, data: dict[Path, bytes]) -> None:
     """Of what the teacher's own starter does not show."""
-    shown = {each.name for each in roles.handouts}
+    shown = {each.name for each in roles.starter}
     names = [each.name for each in roles.supplied if each.name and each.name not in shown]
     names += [path.name for path in data]
     if names:
@@ -305,13 +311,13 @@ def _texts(id: str, exercise: str, correction: str) -> dict[Path, bytes]:
     }
 
 
-def _refuse_what_nothing_checks(found: Found) -> None:
+def _refuse_what_nothing_checks(found: FoundExercise) -> None:
     if not (found.sessions or found.guess):
         cause = f"{found.name} n'a aucun test, et ses entrées ne se devinent pas. Ajoutez un assert"
         raise found.definition.refusal(cause)
 
 
-def _note_what_is_missing(found: Found, roles: Roles, statement: str) -> None:
+def _note_what_is_missing(found: FoundExercise, roles: Roles, statement: str) -> None:
     def note(text: str) -> None:
         roles.material.note(found.definition.path, found.definition.line, text)
 
@@ -337,10 +343,10 @@ def _without_its_place(fault: str, root: Path) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _summary(pack: FullPack, review: Review) -> Summary:
+def _summary(pack: FullPack, review: ExerciseReview) -> ExerciseSummary:
     exercise = pack.exercise(review.id)
     tests = sum(case.origin.is_written for case in exercise.cases)
-    return Summary(exercise.signature.spelt(), tests, len(exercise.cases) - tests, review)
+    return ExerciseSummary(exercise.signature.spelt(), tests, len(exercise.cases) - tests, review)
 
 
 def exercise_files(name: str, folder: Path) -> dict[str, Path]:

@@ -15,19 +15,19 @@ from typing import Any, NamedTuple
 import yaml
 
 from grader.authoring.documents import compose, read_document
-from grader.authoring.scaffold import refuse_a_cluttered_folder
+from grader.authoring.scaffold import refuse_a_partial_pack
 from grader.authoring.schema import ConfigSpec, json_schema, key
 from grader.authoring.sources import read_sources
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text, write_whole
 from grader.common.text import fold
-from grader.importing.writing import dumped
+from grader.importing.writing import to_yaml
 from grader.pack import banks
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack, sources
 from grader.pack.naming import named
 
 _JOURNAL = ".import-en-cours.json"
-_DRAFT = r"\.[0-9a-f]{12}\.tmp"  # of `write_whole`
+_TEMPORARY = r"\.[0-9a-f]{12}\.tmp"  # of `write_whole`
 _EMPTY_CONFIG = """\
 bareme: 20
 
@@ -45,14 +45,14 @@ def exercise_id(name: str) -> str:
     return id if is_usable else f"exercice_{id}"
 
 
-class Assignment(NamedTuple):
+class NewAssignment(NamedTuple):
     name: str
     title: str
     exercises: Sequence[str]
     files: Mapping[Path, bytes]
 
 
-class Target:
+class TargetPack:
     """The pack to add to, which may not exist yet."""
 
     def __init__(self, root: Path, name: str = "") -> None:
@@ -67,7 +67,7 @@ class Target:
         self._functions: dict[str, str] = {}  # the exercise behind each name
         self._loose: set[str] = set()  # those in no devoir, that another's name would shut out
         if self.is_new:
-            refuse_a_cluttered_folder(root)
+            refuse_a_partial_pack(root)
         else:
             self._read()
 
@@ -103,12 +103,12 @@ class Target:
                 "Mettez-le d'abord dans un devoir, pour que les deux se distinguent."
             )
 
-    def reserve(self, assignment: Assignment) -> None:
+    def reserve(self, assignment: NewAssignment) -> None:
         self._assignments.append(assignment.name)
         self._ids += assignment.exercises
 
     @contextlib.contextmanager
-    def installing(self, assignments: Sequence[Assignment]) -> Iterator[None]:
+    def installing(self, assignments: Sequence[NewAssignment]) -> Iterator[None]:
         """Write their files, then `config.yml`. Until the block ends, it can all be redone."""
         path = self.root / CONFIG
         files = {self.root / name: data for x in assignments for name, data in x.files.items()}
@@ -172,7 +172,7 @@ def _undo_what_was_cut_short(root: Path, name: str) -> None:
     devoirs = read_document(config, ConfigSpec).spec.devoirs if config.is_file() else {}
     if not any(id in each.exercices for each in devoirs.values() for id in journal.exercises):
         for path in sorted(paths, reverse=True):
-            if path in untouched or path.name == banks.INDEX or re.fullmatch(_DRAFT, path.name):
+            if path in untouched or path.name == banks.INDEX or re.fullmatch(_TEMPORARY, path.name):
                 path.unlink()
             elif not config.is_file() and path.is_dir() and not any(path.iterdir()):
                 path.rmdir()
@@ -192,7 +192,7 @@ def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
     if getattr(root, "flow_style", False) and not found:
         return _before_its_brace(config, root, {"devoirs": entries})
     if not found:
-        return f"{config}\ndevoirs:\n{textwrap.indent(dumped(entries, is_inline=True), '  ')}"
+        return f"{config}\ndevoirs:\n{textwrap.indent(to_yaml(entries, is_inline=True), '  ')}"
     [(name, held)] = found
     if getattr(held, "flow_style", False):
         return _before_its_brace(config, held, entries)
@@ -201,7 +201,7 @@ def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
     else:  # no devoir yet
         config = config[: held.start_mark.index] + config[held.end_mark.index :]
         margin, end = name.start_mark.column + 2, config.index("\n", name.end_mark.index) + 1
-    added = textwrap.indent(dumped(entries, is_inline=True), " " * margin)
+    added = textwrap.indent(to_yaml(entries, is_inline=True), " " * margin)
     return config[:end] + added + config[end:]
 
 

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from grader.common.files import MEGABYTE, read_text
 from grader.common.text import fold
-from grader.importing.sections import CALL, Material, calling_page, text_or_nothing
-from grader.kit.leaks import SAID_TO_NEED_WORK, Solution, without_markup
+from grader.importing.sections import EDITOR_CALL, Material, calling_page, text_or_nothing
+from grader.kit.leaks import SAID_TO_NEED_WORK, SolutionCode, without_markup
 from grader.model.trees import called
 from grader.submission.blanks import is_unwritten
 from grader.submission.lexing import STRING_OR_COMMENT
@@ -49,7 +49,7 @@ _ELEMENT = re.compile(r"(?i)<(details|div|section|span|p)\b([^>]*)>\s*(?:<summar
 _CONTAINER = re.compile(r"(?ms)^[ \t]*(:{3,}|/{3,})([^\n]*\w[^\n]*)\n.*?(?:^[ \t]*\1[ \t]*$|\Z)")
 _NEUTRAL_BOXES = ("note", "info", "abstract", "warning", "example")
 _USUAL_NAMES = ("sujet", "enonce", "énoncé", "consigne")
-Teller = Callable[[str], None]  # is told how each passage that is left out starts
+ReportOmission = Callable[[str], None]  # is told how each passage that is left out starts
 # These patterns read folded text: lower case, and no accent.
 _ANSWER = r"(?:corrige|correction|solution|reponse)s?"
 _TEACHERS = r"(?:le |les |l.)?(?:prof|enseign|colleg)"
@@ -69,7 +69,7 @@ _PRIVATE = re.compile(
     r"|\bne pas (?:\w+ )?(?:diffuser|distribuer|publier|divulguer|leur )"
     r"|\bpas (?:\w+ )?(?:pour|donner|dire|montrer)[^.]{0,30} (?:aux|les) eleves"
 )
-_HEADER = re.compile(
+_HEADER_LINE = re.compile(
     r"^\W*(?:aut(?:eur|rice|hor)\w*|version|date|licen[cs]e|copyright|created|cree\w*|modifie\w*"
     r"|fichier|source|contact|lycee|etablissement|annee|niveau|nom|classe)\b"
     r" *(?::|\d|(?:le|du|on|par) )"
@@ -88,7 +88,7 @@ _ANOTHER_WAY = r"#+ \W*(?:une )?(?:(?:autre|deuxieme|seconde) (?:methode|version
 _COMPUTES = (ast.BinOp, ast.BoolOp, ast.IfExp, ast.Slice, ast.comprehension, ast.For, ast.While)
 
 
-class Page(NamedTuple):
+class StatementPage(NamedTuple):
     title: str = ""
     prose: str = ""
     bans: tuple[str, ...] = ()
@@ -96,23 +96,23 @@ class Page(NamedTuple):
     line: int = 1  # of the call
 
 
-def page_of(material: Material) -> Page:
+def page_of(material: Material) -> StatementPage:
     path = material.path.absolute()
     if called_by := calling_page(path):
         page, rank = called_by
         text = text_or_nothing(page)
-        calls = list(CALL.finditer(text))
-        return _read(material, page, text, calls[rank - 1].end() if rank else 0, calls[rank])
+        calls = list(EDITOR_CALL.finditer(text))
+        return _read_page(material, page, text, calls[rank - 1].end() if rank else 0, calls[rank])
     for name in (path.stem, *_USUAL_NAMES):
         page = path.with_name(f"{name}.md")
-        if page.is_file() and not CALL.search(text := read_text(page, MEGABYTE)):
-            return _read(material, page, text, 0, None)
-    return Page()
+        if page.is_file() and not EDITOR_CALL.search(text := read_text(page, MEGABYTE)):
+            return _read_page(material, page, text, 0, None)
+    return StatementPage()
 
 
-def _read(
+def _read_page(
     material: Material, page: Path, text: str, start: int, call: re.Match[str] | None
-) -> Page:
+) -> StatementPage:
     end = call.start() if call else len(text)
     line = text.count("\n", 0, end) + 1
     front = re.match(r"\s*---[^\S\n]*\n(.*?)\n---[^\S\n]*\n", text, re.S)
@@ -123,13 +123,19 @@ def _read(
     is_a_title = heading and not _A_SOLUTION.match(fold(title))
     title = title if is_a_title or not heading else named[1] if named else ""
     prose = _for_pupils(material, page, prose[heading.end() if heading and is_a_title else 0 :])
-    if call and not CALL.search(text, call.end()) and re.search(r"\w{3}", text[call.end() :]):
+    if (
+        call
+        and not EDITOR_CALL.search(text, call.end())
+        and re.search(r"\w{3}", text[call.end() :])
+    ):
         material.note(page, line, "ce qui suit l'éditeur n'est pas repris dans l'énoncé")
     if re.search(r"!\[.*\]\(|<img|<svg|```mermaid", prose):
         material.note(page, line, "les figures de l'énoncé ne sont pas reprises")
     bans = _BANS.search(call[2]) if call else None
     words = re.split(r"[\s,;]+", bans[2].replace("AST:", " ").strip()) if bans else []
-    return Page(title.strip("\"' `"), _as_text(prose), tuple(filter(None, words)), page, line)
+    return StatementPage(
+        title.strip("\"' `"), _without_site_markup(prose), tuple(filter(None, words)), page, line
+    )
 
 
 def _for_pupils(material: Material, page: Path, prose: str) -> str:
@@ -146,7 +152,7 @@ def _for_pupils(material: Material, page: Path, prose: str) -> str:
     return "\n\n".join(text for text, _ in sections)
 
 
-def _without_elements(prose: str, leave_out: Teller) -> str:
+def _without_elements(prose: str, leave_out: ReportOmission) -> str:
     """Take out the HTML elements and the `:::` blocks that are hidden, or called a solution."""
     for block in _CONTAINER.finditer(prose):
         if _GIVES_IT_AWAY.search(block[2]):
@@ -156,11 +162,11 @@ def _without_elements(prose: str, leave_out: Teller) -> str:
         is_hidden = re.search(r"\bhidden\b|display\s*:\s*none", opening[2])
         if is_hidden or _GIVES_IT_AWAY.search(opening[0]) or "réponse" in opening[0].lower():
             leave_out(re.sub(r"<.*?>", "", opening[0]).strip() or opening[0])
-            prose = prose[: opening.start()] + _after(opening[1], prose[opening.start() :])
+            prose = prose[: opening.start()] + _after_element(opening[1], prose[opening.start() :])
     return re.sub(r"(?i)</?(?:details|summary)\b[^>]*>", "", prose)
 
 
-def _after(tag: str, prose: str) -> str:
+def _after_element(tag: str, prose: str) -> str:
     """Return what follows the element that this text starts with."""
     depth = 0
     for found in re.finditer(rf"(?i)<(/?){tag}\b[^>]*>", prose):
@@ -175,7 +181,7 @@ def _is_a_solution(title: str, text: str) -> bool:
     return bool(may_be_one) and is_a_correction(title, text)
 
 
-def _without_columns(table: str, leave_out: Teller) -> str:
+def _without_columns(table: str, leave_out: ReportOmission) -> str:
     rows = [re.split(_CELL_WALL, row.strip().strip("|")) for row in table.split("\n")]
     columns = list(itertools.zip_longest(*rows, fillvalue=""))
     solved = [x for x in columns if _is_a_solution(x[0].strip(), "\n".join(x[2:]))]
@@ -185,7 +191,7 @@ def _without_columns(table: str, leave_out: Teller) -> str:
     return "\n".join(f"|{'|'.join(row)}|" for row in kept) if solved else table
 
 
-def _without_sections(lines: Iterable[str], leave_out: Teller) -> Iterator[str]:
+def _without_sections(lines: Iterable[str], leave_out: ReportOmission) -> Iterator[str]:
     """Skip from a heading such as « Corrigé » to the next heading that is not under it."""
     is_code, marked = False, []
     for line, following in itertools.pairwise([*lines, ""]):
@@ -217,7 +223,7 @@ def _as_a_heading(line: str, following: str) -> tuple[int, str]:
     return (_BELOW_ANY_HEADING, re.sub(r"<.*?>", "", line)) if _LABEL.fullmatch(line) else (0, "")
 
 
-def _without_boxes(prose: str, leave_out: Teller) -> Iterator[str]:
+def _without_boxes(prose: str, leave_out: ReportOmission) -> Iterator[str]:
     """A box becomes its title and its lines, unless it holds the solution."""
     lines = prose.split("\n")
     while lines:
@@ -242,7 +248,7 @@ def _is_under(margin: str, line: str) -> bool:
     return not line.strip() or line.startswith((f"{margin}  ", f"{margin}\t"))
 
 
-def _as_text(prose: str) -> str:
+def _without_site_markup(prose: str) -> str:
     """Markdown is left as it is, but for what only a site can show."""
     prose = re.sub(r"(?s)<(svg|script|style)\b.*?</\1>|```mermaid.*?```", "", prose)
     prose = re.sub(r"\{\{\s*\w+\(.*?\)\s*\}\}|!\[.*?\]\(.*?\)(\{.*?\})?|#!\w+ ", "", prose)
@@ -309,7 +315,7 @@ def without_private_notes(text: str) -> tuple[str, list[str]]:
     return "\n".join(kept).strip(), notes
 
 
-def without_private_remarks(code: str, leave_out: Teller) -> str:
+def without_private_remarks(code: str, leave_out: ReportOmission) -> str:
     """Return code without the notes that its comments and docstrings hold."""
 
     def kept(found: re.Match[str]) -> str:
@@ -369,7 +375,7 @@ def _is_finished(code: str, asked: ast.stmt, starter: str) -> bool:
     is_marked = any(map(is_marked_as_to_write, re.findall("#.*", code)))
     if node is None or has_a_gap or is_marked or is_unwritten(pieces[0]):
         return False
-    is_the_starter = Solution([node]).copy_in(starter, may_be_renamed=False)
+    is_the_starter = SolutionCode([node]).copy_in(starter, may_be_renamed=False)
     return _methods(node) >= _methods(asked) and not is_the_starter
 
 
@@ -388,7 +394,7 @@ def without_header(text: str, names: Collection[str]) -> str:
         return bool(_SETS_WORK.search(fold(part)) or {*re.findall(r"\w+", part)} & {*names})
 
     lines = text.split("\n")
-    rest = "\n".join("" if _HEADER.search(fold(line)) else line for line in lines)
+    rest = "\n".join("" if _HEADER_LINE.search(fold(line)) else line for line in lines)
     paragraphs = re.split(r"\n\s*\n", rest.strip())
     first = next((rank for rank, each in enumerate(paragraphs) if states(each)), None)
     if first is None:

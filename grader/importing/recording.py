@@ -15,7 +15,7 @@ from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import CodeFolder
 from grader.authoring.scripts import is_plain_data
 from grader.common.text import shorten
-from grader.importing.dependencies import NOTE, Folding, Step, Threads, literal_of
+from grader.importing.dependencies import NOTE, Dependencies, Inliner, RecordedStep, literal_of
 from grader.importing.roles import Roles
 from grader.importing.sections import refusal
 from grader.importing.watching import Effects, Watcher
@@ -25,7 +25,7 @@ from grader.model.values import TooBigError, encode
 from grader.submission.names import IMPORTS, own_scope
 
 TURN_LIMIT = 20_000_000  # for one statement
-_HEAVY = 600_000  # beyond, a copy that is right but slower would run out of time
+_MAX_TURNS_OF_A_TEST = 600_000  # beyond, a copy that is right but slower would run out of time
 _MAX_STEPS_IN_ALL = 20_000
 _ROOM_FOR_CHANCE = 20_000  # items
 _CHANCE = "ses données, tirées au hasard, sont trop grosses ou ne peuvent pas être écrites"
@@ -40,9 +40,9 @@ class Recorder:
 
     def __init__(self, roles: Roles, watcher: Watcher) -> None:
         self.path, self.line, self.is_public = roles.material.path, 1, False
-        self.last: Step | None = None  # the last step of the pupil's
+        self.last: RecordedStep | None = None  # the last step of the pupil's
         self.got: str | None = None  # what the solution gave, in the last assertion
-        self._heard: list[str] | None = None
+        self._shown: list[str] | None = None
         self._roles = roles
         self._answering = roles.answering
         self._watcher = watcher
@@ -53,7 +53,7 @@ class Recorder:
         self._folder.builtins.update(dict.fromkeys(("terminal_message", "clear_scope"), _nothing))
         self.scope: dict[str, Any] = {"__name__": "__main__", "__builtins__": self._folder.builtins}
         self.scope["__file__"] = str(Path.cwd() / self.path.name)
-        self.threads = Threads(self.scope, roles.asked, roles.supplied_names)
+        self.dependencies = Dependencies(self.scope, roles.asked, roles.supplied_names)
 
     def _execute(self, node: ast.stmt) -> None:
         self._folder.turn_limit = TURN_LIMIT
@@ -68,62 +68,68 @@ class Recorder:
         return self.scope.pop(VALUE)
 
     def quick_call(self, name: str, arguments: list[Any]) -> Any:
-        self._folder.turn_limit = _HEAVY
+        self._folder.turn_limit = _MAX_TURNS_OF_A_TEST
         self._watcher.samples[name].clear()
         return self.scope[name](*arguments)
 
     @contextlib.contextmanager
-    def listening(self) -> Iterator[list[str]]:
+    def collecting_output(self) -> Iterator[list[str]]:
         """What each step prints meanwhile, as a doctest reads it."""
-        self._heard = []
+        self._shown = []
         try:
-            yield self._heard
+            yield self._shown
         finally:
-            self._heard = None
+            self._shown = None
 
     def _has_a_check(self, node: ast.stmt) -> bool:
-        definitions = filter(None, map(self.threads.definition, self.threads.reached_by(node)))
+        definitions = filter(
+            None, map(self.dependencies.definition, self.dependencies.reached_by(node))
+        )
         nodes = [each for tree in (node, *definitions) for each in ast.walk(tree)]
         return any(isinstance(x, (ast.Assert, ast.Raise)) or called(x) == "print" for x in nodes)
 
     def step(self, node: ast.stmt, is_shown: bool = False) -> tuple[Any, Effects]:
         """Run it whole. The value is an expression's, which is a test if it `is_shown`."""
-        threads = self.threads
+        dependencies = self.dependencies
         self._steps += 1
         if self._steps > _MAX_STEPS_IN_ALL:
             raise refusal(self.path, self.line, f"ces tests ont plus de {_MAX_STEPS_IN_ALL} étapes")
         is_a_look = (is_shown or isinstance(node, ast.Assert)) and self._looks_back(node)
-        is_the_pupils = threads.is_the_pupils(node)
-        step = Step(node, self.path, self.line, self.is_public, is_a_look=is_a_look)
-        step.message = message_of(node, threads, self._value) if is_the_pupils else ""
-        before, chance = threads.before(node), random.getstate()
-        folding = Folding(_without_its_message(node)) if isinstance(node, _SIMPLE) else None
-        is_free = {x: threads.is_free(x) for x in _expressions(node)} if folding else {}
+        is_the_pupils = dependencies.is_the_pupils(node)
+        step = RecordedStep(node, self.path, self.line, self.is_public, is_a_look=is_a_look)
+        step.message = message_of(node, dependencies, self._value) if is_the_pupils else ""
+        before, chance = dependencies.before(node), random.getstate()
+        inliner = Inliner(_without_its_message(node)) if isinstance(node, _SIMPLE) else None
+        can_be_inlined = (
+            {x: dependencies.can_be_inlined(x) for x in _expressions(node)} if inliner else {}
+        )
         effects = self._watcher.effects = Effects()
-        self._folder.builtins[NOTE] = folding and folding.note
+        self._folder.builtins[NOTE] = inliner and inliner.note
         try:
-            self._execute(folding.noting if folding else node)
+            self._execute(inliner.noting if inliner else node)
         except Exception as error:
-            if is_the_pupils and not _is_a_failed_check(error, node, folding):
+            if is_the_pupils and not _is_a_failed_check(error, node, inliner):
                 step.raises, step.is_a_test = type(error).__name__, True
             raise
         finally:
-            self._describe(step, folding, is_free, effects, is_shown)
+            self._describe(step, inliner, can_be_inlined, effects, is_shown)
             if chance != random.getstate() and not is_the_pupils:
-                self._write_what_is_drawn(step, names_bound(node) | threads.has_changed(before))
-            elif chance != random.getstate() and folding and self._draws(step):
+                self._write_what_is_drawn(
+                    step, names_bound(node) | dependencies.has_changed(before)
+                )
+            elif chance != random.getstate() and inliner and self._draws(step):
                 step.flaw = step.flaw or _CHANCE
-            threads.add(step, before, is_the_pupils)
+            dependencies.add(step, before, is_the_pupils)
             if is_the_pupils:
                 self._is_output_read = effects.is_output_read
             self.last = step if is_the_pupils else None
-        value = folding and folding.values.get(getattr(folding.statement, "value", node))
-        if self._heard is not None:
-            self._heard.append(on_the_console(effects, value if is_shown else None))
+        value = inliner and inliner.values.get(getattr(inliner.statement, "value", node))
+        if self._shown is not None:
+            self._shown.append(on_the_console(effects, value if is_shown else None))
         self._conclude(node, step, effects, is_the_pupils)
         return value, effects
 
-    def _write_what_is_drawn(self, step: Step, names: set[str]) -> None:
+    def _write_what_is_drawn(self, step: RecordedStep, names: set[str]) -> None:
         """Even at a length that is hard to read: no other code would give it again."""
         texts = {name: literal_of(self.scope.get(name), _ROOM_FOR_CHANCE) for name in sorted(names)}
         if texts and None not in texts.values():
@@ -132,9 +138,9 @@ class Recorder:
         else:
             step.flaw = step.flaw or _CHANCE
 
-    def _draws(self, step: Step) -> bool:
+    def _draws(self, step: RecordedStep) -> bool:
         """Whether chance is left in it, once it is folded."""
-        definitions = map(self.threads.definition, self.threads.reached_by(step.node))
+        definitions = map(self.dependencies.definition, self.dependencies.reached_by(step.node))
         return any(
             "random" in ast.unparse(each) for each in definitions if isinstance(each, IMPORTS)
         )
@@ -145,39 +151,39 @@ class Recorder:
         sides = (
             [subject.left, *subject.comparators] if isinstance(subject, ast.Compare) else [subject]
         )
-        lent = next(filter(None, map(self.threads.lent_in, sides)), set())
+        passed = next(filter(None, map(self.dependencies.passed_in, sides)), set())
         if isinstance(subject, ast.Compare) and isinstance(subject.ops[0], (ast.Is, ast.IsNot)):
-            lent = self.threads.lent_in(subject) & set(map(name_of, sides))
-        elif self.threads.is_the_pupils(subject):
+            passed = self.dependencies.passed_in(subject) & set(map(name_of, sides))
+        elif self.dependencies.is_the_pupils(subject):
             return False
-        self.threads.take_back(lent)
-        return bool(lent)
+        self.dependencies.track_again(passed)
+        return bool(passed)
 
     def _describe(
         self,
-        step: Step,
-        folding: Folding | None,
-        is_free: dict[ast.AST, bool],
+        step: RecordedStep,
+        inliner: Inliner | None,
+        can_be_inlined: dict[ast.AST, bool],
         effects: Effects,
         is_shown: bool,
     ) -> None:
         step.keys, step.entered = effects.keys, effects.entered
-        if TURN_LIMIT - self._folder.turn_limit > _HEAVY:
+        if TURN_LIMIT - self._folder.turn_limit > _MAX_TURNS_OF_A_TEST:
             step.flaw = "il demande trop de calculs"
-        if self._heard is not None and effects.all_printed != effects.printed:
+        if self._shown is not None and effects.all_printed != effects.printed:
             step.is_a_test, step.announced = True, as_announced(effects.all_printed)
-        if folding is None:
+        if inliner is None:
             step.is_a_test |= self._has_a_check(step.node)
             return
-        node, subject = folding.statement, None
+        node, subject = inliner.statement, None
         if isinstance(node, ast.Assert):
-            subject, checked = observed_in(node.test, folding, self.threads, self._answering)
-            self.got = folding.literal(checked)
+            subject, checked = observed_in(node.test, inliner, self.dependencies, self._answering)
+            self.got = inliner.literal(checked)
         elif isinstance(node, ast.Expr):
             subject = checked = node.value
         residue = ast.Expr(subject) if subject else node
-        step.node = folding.folded(residue, lambda part: is_free.get(part, False))
-        value = folding.values.get(checked) if subject else None
+        step.node = inliner.inlined(residue, lambda part: can_be_inlined.get(part, False))
+        value = inliner.values.get(checked) if subject else None
         output = as_announced(effects.printed)
         shows_its_output = output and (
             is_shown or effects.is_output_read or (subject and value is None)
@@ -186,14 +192,16 @@ class Recorder:
             step.is_a_test = True
             step.flaw = step.flaw or _too_big(value)
             is_as_it_is = subject is checked and value is not None
-            step.announced = (folding.literal(checked) or "") if is_as_it_is else ""
+            step.announced = (inliner.literal(checked) or "") if is_as_it_is else ""
         elif subject and value is not None and not shows_its_output:
             step.node = ast.Assign([ast.Name("_", ast.Store())], vars(step.node)["value"], lineno=1)
         if shows_its_output and subject:
             step.is_a_test = True
             step.announced = output if value is None else f"{output}\n{value!r}"
 
-    def _conclude(self, node: ast.stmt, step: Step, effects: Effects, is_the_pupils: bool) -> None:
+    def _conclude(
+        self, node: ast.stmt, step: RecordedStep, effects: Effects, is_the_pupils: bool
+    ) -> None:
         material = self._roles.material
         if effects.entered and not is_the_pupils:
             material.note(self.path, self.line, "cet appel indirect n'est pas repris")
@@ -203,7 +211,7 @@ class Recorder:
                 said = "ce test ne dépend pas du code de l'élève, et n'est pas repris"
                 material.note(self.path, self.line, said)
         if step.is_a_test and isinstance(step.node, ast.Expr):
-            self.threads.settle(name_of(step.node.value))
+            self.dependencies.mark_as_checked(name_of(step.node.value))
 
 
 def on_the_console(effects: Effects, value: Any) -> str:
@@ -232,8 +240,8 @@ def _expressions(node: ast.AST) -> list[ast.AST]:
     return [node, *inner] if isinstance(node, ast.expr) else inner
 
 
-def _is_a_failed_check(error: Exception, node: ast.stmt, folding: Folding | None) -> bool:
-    is_worked_out = folding and isinstance(node, ast.Assert) and node.test in folding.values
+def _is_a_failed_check(error: Exception, node: ast.stmt, inliner: Inliner | None) -> bool:
+    is_worked_out = inliner and isinstance(node, ast.Assert) and node.test in inliner.values
     return isinstance(error, AssertionError) and bool(is_worked_out)
 
 
@@ -246,7 +254,7 @@ def _too_big(value: Any) -> str:
 
 
 def observed_in(
-    test: ast.expr, folding: Folding, threads: Threads, answering: Collection[str]
+    test: ast.expr, inliner: Inliner, dependencies: Dependencies, answering: Collection[str]
 ) -> tuple[ast.expr, ast.expr]:
     """What to ask of a copy, and the part of the test whose value says most.
 
@@ -255,37 +263,39 @@ def observed_in(
     `None`, unless it comes from one of the `answering` functions, whose result always counts.
     """
     inner = test.operand if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not) else test
-    side = _compared_side(test, folding, threads)
-    if side and (folding.values.get(side) is not None or called(side) in answering):
+    side = _compared_side(test, inliner, dependencies)
+    if side and (inliner.values.get(side) is not None or called(side) in answering):
         return side, side
-    if isinstance(folding.values.get(inner, False), bool):
+    if isinstance(inliner.values.get(inner, False), bool):
         return inner, inner
     return ast.Call(ast.Name("bool", ast.Load()), [inner], []), inner
 
 
-def _compared_side(test: ast.expr, folding: Folding, threads: Threads) -> ast.expr | None:
+def _compared_side(test: ast.expr, inliner: Inliner, dependencies: Dependencies) -> ast.expr | None:
     if not isinstance(test, ast.Compare) or len(test.ops) > 1:
         return None
     sides = [test.left, test.comparators[0]]
-    own = [side for side in sides if threads.is_the_pupils(side)]
+    own = [side for side in sides if dependencies.is_the_pupils(side)]
     is_a_constant = any(isinstance(side, ast.Constant) for side in sides)
     is_equal = isinstance(test.ops[0], ast.Eq) or (
         isinstance(test.ops[0], ast.Is) and is_a_constant
     )
     if not is_equal or len(own) != 1:
         return None
-    is_plain = all(is_plain_data(folding.values.get(side)) for side in sides)
+    is_plain = all(is_plain_data(inliner.values.get(side)) for side in sides)
     return own[0] if is_plain else None
 
 
-def message_of(node: ast.stmt, threads: Threads, value_of: Callable[[ast.expr], Any]) -> str:
+def message_of(
+    node: ast.stmt, dependencies: Dependencies, value_of: Callable[[ast.expr], Any]
+) -> str:
     """What it quotes of the result is left out: that would be the solution's, not the pupil's."""
     message = node.msg if isinstance(node, ast.Assert) else None
     if message is None:
         return ""
 
     def text_of(part: ast.expr) -> str:
-        if not threads.is_the_pupils(part):
+        if not dependencies.is_the_pupils(part):
             with contextlib.suppress(Exception):
                 is_a_field = isinstance(part, ast.FormattedValue)
                 return str(

@@ -17,7 +17,7 @@ from typing import Any
 from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import EndlessError
 from grader.importing.definitions import owner_of
-from grader.importing.dependencies import Step, literal_of
+from grader.importing.dependencies import RecordedStep, literal_of
 from grader.importing.recording import TURN_LIMIT, VALUE, Recorder
 from grader.importing.roles import Roles
 from grader.importing.watching import Watcher
@@ -30,14 +30,14 @@ _FEW_TURNS = 20
 _RUNS_DOCTESTS = ("testmod", "run_docstring_examples")
 
 
-class _Leaving(BaseException):
+class _Jump(BaseException):
     """A `return`, a `break` or a `continue`, in code that is unrolled."""
 
     def __init__(self, node: ast.stmt) -> None:
         self.node = node
 
 
-class Replay(Recorder):
+class Replayer(Recorder):
     def __init__(self, roles: Roles, watcher: Watcher) -> None:
         super().__init__(roles, watcher)
         self.has_run: set[str] = set()  # the test functions that were called
@@ -46,13 +46,13 @@ class Replay(Recorder):
     def run(self, node: ast.stmt) -> None:
         self.line = node.lineno
         if isinstance(node, (ast.Return, ast.Break, ast.Continue)):
-            raise _Leaving(node)
+            raise _Jump(node)
         is_a_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
         is_named = is_a_lambda and name_of(vars(node)["targets"][0])
         if is_named or isinstance(node, (*FUNCTIONS, ast.ClassDef, *IMPORTS)):
             self._define(node)
         elif not (_starts_the_tests(node) or self._unrolled(node)):
-            self.step(node, is_shown=self._heard is not None and isinstance(node, ast.Expr))
+            self.step(node, is_shown=self._shown is not None and isinstance(node, ast.Expr))
 
     def _block(self, nodes: Sequence[ast.stmt]) -> None:
         for node in nodes:
@@ -67,7 +67,7 @@ class Replay(Recorder):
         known = set(self.scope)
         self._execute(node)
         names = names_bound(node) - {"*"} | (self.scope.keys() - known)
-        self.threads.define(Step(node, self.path, self.line), names)
+        self.dependencies.define(RecordedStep(node, self.path, self.line), names)
         name = getattr(node, "name", "")
         if name in self._roles.asked or (name and name in self._roles.supplied_names):
             self.scope[name] = self._watcher.watched(
@@ -81,18 +81,23 @@ class Replay(Recorder):
 
     def _unrolled(self, node: ast.stmt) -> bool:
         """Whether it has been run part by part."""
-        is_free, checks = self.threads.is_free, self._has_a_check(node) or self._heard is not None
-        is_involved = self.threads.is_the_pupils(node) or self.threads.lent_in(node)
-        if isinstance(node, ast.If) and is_free(node.test):
+        can_be_inlined, checks = (
+            self.dependencies.can_be_inlined,
+            self._has_a_check(node) or self._shown is not None,
+        )
+        is_involved = self.dependencies.is_the_pupils(node) or self.dependencies.passed_in(node)
+        if isinstance(node, ast.If) and can_be_inlined(node.test):
             self._block(node.body if self._value(node.test) else node.orelse)
         elif not is_involved:
             return False
         elif isinstance(node, ast.Assert) and _is_a_conjunction(node.test):
             for test in vars(node.test)["values"]:
                 self.run(ast.copy_location(ast.Assert(test, node.msg), node))
-        elif isinstance(node, ast.For) and checks and not self.threads.is_the_pupils(node.iter):
+        elif (
+            isinstance(node, ast.For) and checks and not self.dependencies.is_the_pupils(node.iter)
+        ):
             return self._for(node)
-        elif isinstance(node, ast.While) and checks and is_free(node.test):
+        elif isinstance(node, ast.While) and checks and can_be_inlined(node.test):
             self._loop(node, iter(lambda: bool(self._value(node.test)), False))
         elif isinstance(node, ast.Try):
             self._try(node)
@@ -114,7 +119,7 @@ class Replay(Recorder):
                 return self._over_what_is_written(node)
         items = [ast.parse(str(text), mode="eval").body for text in texts]
         leaves = any(isinstance(each, (ast.Break, ast.Return)) for each in ast.walk(node))
-        may_skip = not (leaves or self.threads.has_a_history(node))
+        may_skip = not (leaves or self.dependencies.has_a_history(node))
         self._loop(node, self._sampled(node, items) if may_skip else iter(items))
         return True
 
@@ -136,7 +141,7 @@ class Replay(Recorder):
                 self.scope[VALUE] = [eval(ast.unparse(item), {})]
                 exec(code, self.scope)
                 for name in names_bound(node):
-                    self.threads.forget(name)
+                    self.dependencies.forget(name)
         finally:
             self._room = room
 
@@ -154,10 +159,10 @@ class Replay(Recorder):
                 if isinstance(node, ast.For):
                     self._assign(node.target, item, node)
                 self._block(node.body)
-            except _Leaving as leaving:
-                if isinstance(leaving.node, ast.Return):
+            except _Jump as jump:
+                if isinstance(jump.node, ast.Return):
                     raise
-                if isinstance(leaving.node, ast.Break):
+                if isinstance(jump.node, ast.Break):
                     return
         self._block(node.orelse)
 
@@ -193,20 +198,20 @@ class Replay(Recorder):
             is_one = isinstance(caught, type) and caught is not BaseException
             self.last.raises = caught.__name__ if is_one else "Exception"
         if handler.name:
-            self.threads.forget(handler.name)
+            self.dependencies.forget(handler.name)
             self.scope[handler.name] = error
         self._block(handler.body)
 
     def _with(self, node: ast.With) -> bool:
         """What it sets up, such as a keyboard, is the tests' own way to ask: it is not kept."""
         contexts = [item.context_expr for item in node.items]
-        if any(called(x) == "open" or self.threads.is_the_pupils(x) for x in contexts):
+        if any(called(x) == "open" or self.dependencies.is_the_pupils(x) for x in contexts):
             return False
         with contextlib.ExitStack() as stack:
             for item in node.items:
                 value = stack.enter_context(self._value(item.context_expr))
                 if name_of(item.optional_vars):
-                    self.threads.forget(name_of(item.optional_vars))
+                    self.dependencies.forget(name_of(item.optional_vars))
                     self.scope[name_of(item.optional_vars)] = value
             self._block(node.body)
         return True
@@ -214,21 +219,21 @@ class Replay(Recorder):
     def _entered(self, call: ast.Call) -> bool:
         """The body of a test function, in the place of a call to it."""
         name = name_of(call.func)
-        function = self.threads.definition(name)
+        function = self.dependencies.definition(name)
         bindings = self._bindings(call) if isinstance(function, ast.FunctionDef) else None
         if not isinstance(function, ast.FunctionDef) or bindings is None or function.decorator_list:
             return False
         self.has_run.add(name)
         own = {*bindings, *(name for node in function.body for name in names_bound(node))}
         hidden = {x: self.scope[x] for x in own if literal_of(self.scope.get(x, ...)) is not None}
-        with contextlib.suppress(_Leaving):
+        with contextlib.suppress(_Jump):
             for parameter, value in bindings.items():
                 if name_of(value) != parameter:
                     self._assign(ast.Name(parameter, ast.Store()), value, call)
             self._block([x for x in function.body if not isinstance(x, (ast.Global, ast.Nonlocal))])
         shared = {x for node in function.body if isinstance(node, ast.Global) for x in node.names}
         for variable in hidden.keys() - shared - names_read(call):
-            self.threads.forget(variable)
+            self.dependencies.forget(variable)
             self.scope[variable] = hidden[variable]
         return True
 
@@ -256,12 +261,12 @@ class Replay(Recorder):
     def _printed(self, call: ast.Call) -> bool:
         """`print(f(3))` is an example, whose answer the solution gives."""
         is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
-        if name_of(call.func) != "print" or is_spread or self._heard is not None:
+        if name_of(call.func) != "print" or is_spread or self._shown is not None:
             return False
         for argument in call.args:
             parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
             for part in (x.value if isinstance(x, ast.FormattedValue) else x for x in parts):
-                self.threads.take_back(self.threads.lent_in(part) & {name_of(part)})
+                self.dependencies.track_again(self.dependencies.passed_in(part) & {name_of(part)})
                 value, _ = self.step(ast.copy_location(ast.Expr(part), call), is_shown=True)
                 self._as_it_is_printed(value)
         return True

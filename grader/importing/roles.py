@@ -13,23 +13,23 @@ from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.reference import returns_a_value
 from grader.importing.definitions import (
     Definition,
-    Handout,
-    Statement,
+    FileStatement,
+    StarterStatement,
     examples_of,
-    handouts_of,
     needed_by,
     prose_of,
+    starter_statements,
     statements_of,
     tree_of,
 )
 from grader.importing.prose import (
-    Page,
+    StatementPage,
     asks_for,
     is_marked_as_to_write,
     without_header,
     without_private_notes,
 )
-from grader.importing.sections import COMPANIONS, Material, Part, read_material, refusal
+from grader.importing.sections import COMPANIONS, FilePart, Material, read_material, refusal
 from grader.model.trees import called, name_of
 from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.names import IMPORTS, modules_of
@@ -42,19 +42,19 @@ _HARNESS = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.
 @dataclass
 class Roles:
     material: Material
-    page: Page
+    page: StatementPage
     docstring: str = ""  # the file's own
-    solution: list[Statement] = field(default_factory=list)
-    env: list[Statement] = field(default_factory=list)
-    tests: list[Statement] = field(default_factory=list)
-    handouts: list[Handout] = field(default_factory=list)
+    solution: list[FileStatement] = field(default_factory=list)
+    env: list[FileStatement] = field(default_factory=list)
+    tests: list[FileStatement] = field(default_factory=list)
+    starter: list[StarterStatement] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)
-    supplied: list[Statement] = field(default_factory=list)
+    supplied: list[FileStatement] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)  # finished in the starter, but otherwise
     working_names: dict[str, str] = field(default_factory=dict)  # the solution's, if it differs
     files: dict[str, bytes] = field(default_factory=dict)  # the data beside it, by name
 
-    def definition(self, name: str) -> Statement:
+    def definition(self, name: str) -> FileStatement:
         return [each for each in self.solution if each.name == name][-1]
 
     @property
@@ -89,7 +89,7 @@ class Roles:
         return {name for each in self.supplied for name in each.binds}
 
     @property
-    def program(self) -> list[Statement]:
+    def program(self) -> list[FileStatement]:
         """All that is run, in order. The solution's copies of supplied code give way to it."""
         given = {each.name for each in self.supplied} - {""}
         handed_out = [each for each in self.supplied if each not in (*self.env, *self.solution)]
@@ -98,22 +98,22 @@ class Roles:
 
     def also_asking(self, names: Collection[str]) -> Roles:
         supplied = [each for each in self.supplied if each.name not in names]
-        asked = [x.name for x in self.handouts if x.name in (*self.asked, *names)]
+        asked = [x.name for x in self.starter if x.name in (*self.asked, *names)]
         return replace(self, asked=list(dict.fromkeys(asked)), supplied=supplied)
 
 
-def roles_of(material: Material, page: Page) -> Roles:
-    roles = Roles(material, page, handouts=handouts_of(material.code))
+def assign_roles(material: Material, page: StatementPage) -> Roles:
+    roles = Roles(material, page, starter=starter_statements(material.code))
     roles.solution = statements_of(_named_as_in_the_starter(roles))
     roles.env = statements_of(material.env)
     roles.tests = statements_of(material.tests, is_public=True) + statements_of(material.secrets)
     if material.is_plain and material.corr:
         roles.docstring = ast.get_docstring(tree_of(material.corr[0])) or ""
-    _take_neighbours_in(roles)
+    _supply_imported_modules(roles)
     if material.is_plain:
-        _cast_a_plain_file(roles)
+        _assign_a_plain_file(roles)
     else:
-        _cast_by_the_starter(roles)
+        _assign_by_the_starter(roles)
     for statement in (*roles.supplied, *needed_by(roles.asked, roles.solution)):
         if statement.name in roles.asked and isinstance(statement.node, ast.AsyncFunctionDef):
             raise statement.refusal("une fonction async ne peut pas être notée")
@@ -122,12 +122,12 @@ def roles_of(material: Material, page: Page) -> Roles:
     return roles
 
 
-def _named_as_in_the_starter(roles: Roles) -> list[Part]:
+def _named_as_in_the_starter(roles: Roles) -> list[FilePart]:
     """The solution, where it has kept a working name, such as `Carre2`."""
     parts = roles.material.corr
     defined = [each for each in statements_of(parts) if each.name]
-    handed_out = {each.name for each in roles.handouts}
-    missing = [x for x in roles.handouts if x.name and x.is_unfinished]
+    handed_out = {each.name for each in roles.starter}
+    missing = [x for x in roles.starter if x.name and x.is_unfinished]
     missing = [x for x in missing if x.name not in [each.name for each in defined]]
     used = {name for each in defined for name in each.reads - each.binds}
     spare = [each for each in defined if each.name not in (*handed_out, *used)]
@@ -142,11 +142,11 @@ def _named_as_in_the_starter(roles: Roles) -> list[Part]:
     return [x._replace(text=re.sub(rf"\b{spare[0].name}\b", name, x.text)) for x in parts]
 
 
-def _take_neighbours_in(roles: Roles) -> None:
+def _supply_imported_modules(roles: Roles) -> None:
     """`from pile import Pile` brings supplied code. A test's import of the exercise is no need."""
     main = roles.material.path
     own = {main.stem, *(main.stem + suffix for suffix in COMPANIONS)}
-    handed_out = [each.statement for each in roles.handouts if isinstance(each.piece.node, IMPORTS)]
+    handed_out = [each.statement for each in roles.starter if isinstance(each.piece.node, IMPORTS)]
     pending, gone = [*roles.env, *roles.solution, *roles.tests, *handed_out], set()
     for statement in pending:
         for module in libraries_of(statement) if statement.is_an_import else ():
@@ -171,16 +171,16 @@ def _take_neighbours_in(roles: Roles) -> None:
                 pending += taken
     for statements in (roles.env, roles.solution, roles.tests):
         statements[:] = [each for each in statements if (each.path, each.line) not in gone]
-    roles.handouts = [each for each in roles.handouts if (each.path, each.piece.first) not in gone]
+    roles.starter = [each for each in roles.starter if (each.path, each.piece.first) not in gone]
 
 
 def _refuse_what_is_left_to_write(
-    statement: Statement, neighbour: Material, taken: list[Statement]
+    statement: FileStatement, neighbour: Material, taken: list[FileStatement]
 ) -> None:
     """Stop at a module that is itself an exercise: only its teacher may hand its solution out."""
     defined = {each.name: each for each in taken if each.name}
-    handouts = handouts_of(neighbour.code or neighbour.corr)
-    for each in (each for each in handouts if each.name in defined):
+    begun = starter_statements(neighbour.code or neighbour.corr)
+    for each in (each for each in begun if each.name in defined):
         name, file, solution = each.name, neighbour.path.name, defined[each.name]
         if neighbour.is_plain and each.is_unfinished and isinstance(solution.node, ast.FunctionDef):
             cause = f"{name} reste à écrire dans {file}. Copiez sa solution dans ce fichier-ci"
@@ -193,11 +193,11 @@ def _refuse_what_is_left_to_write(
             )
 
 
-def _cast_by_the_starter(roles: Roles) -> None:
+def _assign_by_the_starter(roles: Roles) -> None:
     defined = {each.name: each for each in roles.solution if each.name}
-    named = [each for each in roles.handouts if each.name in defined]
+    named = [each for each in roles.starter if each.name in defined]
     roles.asked = list(dict.fromkeys(each.name for each in named if each.is_unfinished))
-    finished = [each for each in roles.handouts if not each.is_unfinished]
+    finished = [each for each in roles.starter if not each.is_unfinished]
     roles.doubtful = [
         each.name
         for each in finished
@@ -212,7 +212,7 @@ def _cast_by_the_starter(roles: Roles) -> None:
     wanted = {
         name for each in (*given, *needed_by(roles.asked, roles.solution)) for name in each.reads
     }
-    wanted |= _words(roles.page.prose).union(*(each.words for each in roles.handouts))
+    wanted |= _words(roles.page.prose).union(*(each.words for each in roles.starter))
     wanted |= {
         each.name for each in roles.env if isinstance(each.node, ast.ClassDef)
     } & read_by_tests(roles)
@@ -227,7 +227,7 @@ def _cast_by_the_starter(roles: Roles) -> None:
             )
 
 
-def _trials(statements: list[Statement], asked: list[str]) -> list[Statement]:
+def _trials(statements: list[FileStatement], asked: list[str]) -> list[FileStatement]:
     """Those of a starter that try the pupil's code, or are tests."""
     reaching, trials = set(asked), []
     for each in statements:
@@ -242,17 +242,17 @@ def _trials(statements: list[Statement], asked: list[str]) -> list[Statement]:
 
 def _supply_what_the_starter_reads(roles: Roles) -> None:
     """A table that only the solution defines, though the starter or the statement names it."""
-    begun = [each for each in roles.handouts if each.name in roles.asked]
+    begun = [each for each in roles.starter if each.name in roles.asked]
     named = _words(roles.page.prose).union(*(each.words for each in begun))
     read = {name for each in needed_by(roles.asked, roles.solution) for name in each.reads}
-    left_blank = {name for x in roles.handouts if x.is_unfinished for name in x.piece.binds}
+    left_blank = {name for x in roles.starter if x.is_unfinished for name in x.piece.binds}
     variables = [x for x in _set_up(roles) if not (x.name or x.is_an_import)]
     wanted = (named & read) - left_blank - roles.supplied_names
     wanted &= {name for each in variables for name in each.binds}
     roles.supplied += needed_by(wanted, _set_up(roles), but=roles.supplied_names)
 
 
-def _set_up(roles: Roles) -> list[Statement]:
+def _set_up(roles: Roles) -> list[FileStatement]:
     """The solution's statements that can be run without the pupil's code."""
     others = [each for each in roles.solution if each.name not in roles.asked]
     trials = _trials(others, roles.asked)
@@ -270,14 +270,14 @@ def _named_as_code(text: str) -> set[str]:
     return found | {word for word in _words(text) if "_" in word or not word.islower()}
 
 
-def _is_a_record(statement: Statement) -> bool:
+def _is_a_record(statement: FileStatement) -> bool:
     """A class that only stores what it is given, and so gives nothing away."""
     node = statement.node
     methods = [each.name for each in ast.walk(node) if isinstance(each, ast.FunctionDef)]
     return isinstance(node, ast.ClassDef) and set(methods) <= {"__init__", "__repr__", "__str__"}
 
 
-def _cast_a_plain_file(roles: Roles) -> None:
+def _assign_a_plain_file(roles: Roles) -> None:
     defined = [each for each in roles.solution if each.name and not is_a_test(each)]
     roles.asked = tested_names(roles)
     if not roles.asked:
@@ -295,7 +295,7 @@ def _cast_a_plain_file(roles: Roles) -> None:
         roles.material.note(each.path, each.line, f"{each.name} n'a pas de test : non repris")
 
 
-def _is_to_write(statement: Statement, roles: Roles) -> bool:
+def _is_to_write(statement: FileStatement, roles: Roles) -> bool:
     """Say whether the teacher's words ask for this definition, or for one of its methods."""
     if statement not in roles.solution or not statement.name or is_a_test(statement):
         return False
@@ -322,7 +322,7 @@ def _supply_a_plain_file(roles: Roles) -> None:
     )
 
 
-def is_a_test(statement: Statement) -> bool:
+def is_a_test(statement: FileStatement) -> bool:
     """A function that holds tests."""
     node = statement.node
     if not isinstance(node, ast.FunctionDef) or returns_a_value(node):
@@ -334,19 +334,19 @@ def is_a_test(statement: Statement) -> bool:
     return has_an_assert and takes_nothing
 
 
-def _is_a_harness(statement: Statement) -> bool:
+def _replaces_input_or_output(statement: FileStatement) -> bool:
     """A function that types for the pupil's code, or reads what it prints."""
     body = statement.node.body if isinstance(statement.node, ast.FunctionDef) else []
     code = body[1:] if statement.docstring else body
     return any(_HARNESS.search(ast.unparse(each)) for each in code)
 
 
-def may_be_asked(statement: Statement) -> bool:
-    is_for_the_tests = is_a_test(statement) or _is_a_harness(statement)
+def may_be_asked(statement: FileStatement) -> bool:
+    is_for_the_tests = is_a_test(statement) or _replaces_input_or_output(statement)
     return bool(statement.name) and not (is_for_the_tests or statement.is_said_to_be_given)
 
 
-def docstrings_of(statement: Statement) -> Iterator[ast.Constant]:
+def docstrings_of(statement: FileStatement) -> Iterator[ast.Constant]:
     for node in ast.walk(statement.node):
         if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and ast.get_docstring(node):
             yield vars(node.body[0])["value"]
@@ -359,12 +359,14 @@ def _doctest_trees(text: str) -> Iterator[ast.AST]:
         return  # running it says where
 
 
-def _own_doctests(statement: Statement) -> list[ast.AST]:
+def _own_doctests(statement: FileStatement) -> list[ast.AST]:
     return [tree for text in docstrings_of(statement) for tree in _doctest_trees(str(text.value))]
 
 
 def _test_trees(roles: Roles) -> list[ast.AST]:
-    trials = [x for x in roles.solution if not x.name or is_a_test(x) or _is_a_harness(x)]
+    trials = [
+        x for x in roles.solution if not x.name or is_a_test(x) or _replaces_input_or_output(x)
+    ]
     trees: list[ast.AST] = [each.node for each in (*trials, *roles.tests)]
     if roles.material.is_plain:
         trees += _doctest_trees(roles.docstring)
@@ -390,7 +392,7 @@ def tested_names(roles: Roles) -> list[str]:
     def is_tested(name: str) -> bool:
         if not isinstance(defined[name].node, ast.FunctionDef):
             return False
-        is_a_tool = name in checkers or _draws(defined[name], roles)
+        is_a_tool = name in checkers or _uses_random(defined[name], roles)
         is_told = name in documented or not documented & named
         return name in compared or (is_told and not is_a_tool)
 
@@ -400,7 +402,7 @@ def tested_names(roles: Roles) -> list[str]:
 
 
 def _classes_tested_alone(
-    trees: list[ast.AST], defined: dict[str, Statement], tested: set[str]
+    trees: list[ast.AST], defined: dict[str, FileStatement], tested: set[str]
 ) -> set[str]:
     """Find the classes whose methods are checked on an object that no tested function has met."""
     functions: list[ast.AST] = [each for each in trees if isinstance(each, ast.FunctionDef)]
@@ -434,7 +436,7 @@ def _named_but_as_oracles(nodes: list[ast.AST], defined: Collection[str]) -> set
     return {name_of(node) for node in nodes if node not in oracles}
 
 
-def _tests_itself(statement: Statement) -> bool:
+def _tests_itself(statement: FileStatement) -> bool:
     trees = _own_doctests(statement)
     if isinstance(statement.node, ast.ClassDef):
         return bool(trees)
@@ -446,13 +448,13 @@ def _is_about_a_result(check: ast.expr, defined: Collection[str]) -> bool:
     return any(isinstance(x, ast.Name) or called(x) in defined for x in arguments)
 
 
-def _draws(statement: Statement, roles: Roles) -> bool:
+def _uses_random(statement: FileStatement, roles: Roles) -> bool:
     return any(
         "random" in libraries_of(each) for each in needed_by([statement.name], roles.solution)
     )
 
 
-def libraries_of(statement: Statement) -> list[str]:
+def libraries_of(statement: FileStatement) -> list[str]:
     imports = [node for node in ast.walk(statement.node) if isinstance(node, IMPORTS)]
     return [module.partition(".")[0] for node in imports for module in modules_of(node)]
 

@@ -21,12 +21,18 @@ from grader.authoring.loading import STOPS, describe
 from grader.authoring.sources import MAX_FILES_SIZE
 from grader.common.errors import GraderError
 from grader.common.text import shorten
-from grader.importing.definitions import Statement, examples_of, needed_by, statements_of, tree_of
-from grader.importing.dependencies import Step, literal_of, state_of
+from grader.importing.definitions import (
+    FileStatement,
+    examples_of,
+    needed_by,
+    statements_of,
+    tree_of,
+)
+from grader.importing.dependencies import RecordedStep, literal_of, state_of
 from grader.importing.recording import as_announced, on_the_console
-from grader.importing.replaying import Replay
+from grader.importing.replaying import Replayer
 from grader.importing.roles import Roles, docstrings_of, is_a_test
-from grader.importing.sections import Part, refusal
+from grader.importing.sections import FilePart, refusal
 from grader.importing.watching import Sample, Watcher
 from grader.judge.comparison import same
 from grader.model.exercise import Tolerance
@@ -40,8 +46,8 @@ _FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
 _NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipynb")
 
 
-class Run(NamedTuple):
-    sessions: list[list[Step]]
+class RecordedTests(NamedTuple):
+    sessions: list[list[RecordedStep]]
     samples: dict[str, list[Sample]]
     files: dict[str, bytes]
     opened: list[str]  # those of them that the solution reads
@@ -49,31 +55,31 @@ class Run(NamedTuple):
     scope: dict[str, Any]  # the file's variables, at its end
 
 
-def run_tests(roles: Roles) -> Run:
+def run_tests(roles: Roles) -> RecordedTests:
     watcher = Watcher()
     files = roles.files
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
         for name, data in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(data)
-        with watcher.at_work(Path(folder)):
-            runner = _Runner(roles, Replay(roles, watcher))
+        with watcher.watching_in(Path(folder)):
+            runner = _FileRunner(roles, Replayer(roles, watcher))
             with _refusing_chance(roles, watcher):
                 runner.run()
         watcher.written += [x for x in files if _is_a_changed_base(Path(folder, x), files[x])]
-    threads = runner.replay.threads.all
-    sessions = [sorted(each.steps, key=lambda step: step.number) for each in threads]
+    chains = runner.replay.dependencies.chains
+    sessions = [sorted(each.steps, key=lambda step: step.number) for each in chains]
     opened = files_read(roles, watcher)
     samples = copy.deepcopy(dict(watcher.samples))
 
     def call(name: str, arguments: list[Any]) -> Any:
         empty = tempfile.TemporaryDirectory(prefix="grader-")
-        with empty, watcher.at_work(Path(empty.name)), _refusing_chance(roles, watcher):
+        with empty, watcher.watching_in(Path(empty.name)), _refusing_chance(roles, watcher):
             result = runner.replay.quick_call(name, arguments)
         samples.setdefault(f"{name}{TRIED}", []).append(watcher.samples[name].pop())
         return result
 
-    return Run(sessions, samples, files | opened, list(opened), call, runner.replay.scope)
+    return RecordedTests(sessions, samples, files | opened, list(opened), call, runner.replay.scope)
 
 
 def _is_a_changed_base(path: Path, before: bytes) -> bool:
@@ -100,7 +106,7 @@ def with_constants_worked_out(roles: Roles) -> Roles:
             raise first.refusal(
                 f"{name} {cause} fournie : calculez-le dans la fonction qui s'en sert"
             )
-        [constant] = statements_of([Part.of(first.path, first.line, [f"{name} = {value}"])])
+        [constant] = statements_of([FilePart.of(first.path, first.line, [f"{name} = {value}"])])
         solution = [x for x in solution if x is not first and x not in others]
         solution.insert(0, constant)
         supplied.append(constant)
@@ -119,8 +125,8 @@ def _refusing_chance(roles: Roles, watcher: Watcher) -> Iterator[None]:
             raise roles.definition(name).refusal(cause)
 
 
-class _Runner:
-    def __init__(self, roles: Roles, replay: Replay) -> None:
+class _FileRunner:
+    def __init__(self, roles: Roles, replay: Replayer) -> None:
         self.replay = replay
         self._roles = roles
         self._note = roles.material.note
@@ -136,19 +142,19 @@ class _Runner:
         for statement in filter(is_a_test, roles.program):
             takes_nothing = not vars(statement.node)["args"].args
             if statement.name not in {*replay.has_run, *roles.asked} and takes_nothing:
-                with self._blaming(statement.path, statement.line, statement.is_public):
+                with self._refusing_errors_at(statement.path, statement.line, statement.is_public):
                     replay.call(statement.name)
-        if roles.material.is_plain or not any(x.is_the_pupils for x in replay.threads.all):
+        if roles.material.is_plain or not any(x.is_the_pupils for x in replay.dependencies.chains):
             self._doctests()
         self._refuse_changed_globals(states)
 
-    def _run(self, statement: Statement) -> None:
+    def _run(self, statement: FileStatement) -> None:
         if statement.reads & self._unknown and statement.name not in self._roles.asked:
             self._leave_out(statement, "ceci a besoin du clavier ou du site, et n'est pas repris")
             return
         self._unknown -= statement.binds
         limit = sys.getrecursionlimit()
-        with self._blaming(statement.path, statement.line, statement.is_public):
+        with self._refusing_errors_at(statement.path, statement.line, statement.is_public):
             try:
                 self.replay.run(statement.node)
             except InputCalled as error:
@@ -158,14 +164,14 @@ class _Runner:
         if statement.is_a_setting:  # a call that is watched takes two frames
             sys.setrecursionlimit(max(limit, 2 * sys.getrecursionlimit()))
 
-    def _leave_out(self, statement: Statement, why: str) -> None:
+    def _leave_out(self, statement: FileStatement, why: str) -> None:
         self._unknown |= statement.binds
         if self.replay.last:
             self.replay.last.is_a_test = False
         self._note(statement.path, statement.line, why)
 
     @contextlib.contextmanager
-    def _blaming(self, path: Path, line: int, is_public: bool) -> Iterator[None]:
+    def _refusing_errors_at(self, path: Path, line: int, is_public: bool) -> Iterator[None]:
         replay = self.replay
         replay.path, replay.line, replay.is_public, replay.got = path, line, is_public, None
         try:
@@ -203,11 +209,13 @@ class _Runner:
                 if isinstance(before, str) and now != before:
                     self._changed(statement, name)
 
-    def _changed(self, statement: Statement, name: str) -> None:
+    def _changed(self, statement: FileStatement, name: str) -> None:
         """A cache that the solution sets up is its own affair, as a copy's will be."""
         roles = self._roles
         is_shown = any(
-            name in names_read(step.node) for x in self.replay.threads.all for step in x.steps
+            name in names_read(step.node)
+            for x in self.replay.dependencies.chains
+            for step in x.steps
         )
         is_its_own = any(name in each.binds for each in roles.solution)
         is_told = roles.material.is_plain and name in re.findall(r"\w+", roles.prose)
@@ -234,7 +242,7 @@ class _Runner:
                 raise refusal(path, text.lineno, cause) from None
             for example in examples:
                 line = text.lineno + example.lineno
-                with self._blaming(path, line, is_public=True):
+                with self._refusing_errors_at(path, line, is_public=True):
                     self._example(path, line, example)
 
     def _example(self, path: Path, line: int, example: doctest.Example) -> None:
@@ -274,9 +282,9 @@ class _Runner:
                 shown += on_the_console(effects, value)
                 self._keep_output(effects.all_printed, effects.printed)
             else:
-                with replay.listening() as heard:
+                with replay.collecting_output() as outputs:
                     replay.run(node)
-                shown += "".join(heard)
+                shown += "".join(outputs)
         return shown, value
 
     def _keep_output(self, all_printed: str, printed: str) -> None:
@@ -286,7 +294,7 @@ class _Runner:
             last.announced = as_announced(all_printed)
 
 
-def _named(statement: Statement) -> set[str]:
+def _named(statement: FileStatement) -> set[str]:
     return statement.reads | names_bound(statement.node)
 
 
@@ -332,7 +340,7 @@ def files_beside(roles: Roles) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in found.items()}
 
 
-def _first_line_with(name: str, parts: list[Part]) -> int:
+def _first_line_with(name: str, parts: list[FilePart]) -> int:
     for part in parts:
         if name in part.text:
             return part.text.count("\n", 0, part.text.index(name)) + 1

@@ -31,7 +31,9 @@ _IN_ORDER = ("env", "env_term", "code", "corr", "tests", "secrets", "post_term",
 _READ = ("env", "code", "corr", "tests", "secrets")
 _FOR_THE_SITE = ("env_term", "post_term", "post", "REM", "VIS_REM")
 _MAX_INCLUSIONS = 200
-CALL = re.compile(r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S)
+EDITOR_CALL = re.compile(
+    r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S
+)
 INCLUSION = re.compile(r"(?m)^([ \t]*)##\s*\{\{([^}]*)\}\}")
 SNIPPETS = "snippets.py"  # its sections have any name, and are only there to be included
 _VALUE = r"""\w+|"{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
@@ -47,14 +49,14 @@ def refusal(path: Path, line: int, cause: str) -> GraderError:
     return GraderError(f"{path}, ligne {line} : {sentence}")
 
 
-class Part(NamedTuple):
+class FilePart(NamedTuple):
     """Some lines of a file. Those above are left empty, so that each keeps its number."""
 
     path: Path
     text: str
 
     @classmethod
-    def of(cls, path: Path, first: int, lines: list[str]) -> Part:
+    def of(cls, path: Path, first: int, lines: list[str]) -> FilePart:
         return cls(path, "\n" * (first - 1) + "\n".join(lines) + "\n")
 
 
@@ -63,11 +65,11 @@ class Material:
     """A file's parts, each under the name that pyodide-mkdocs-theme gives to its section."""
 
     path: Path
-    env: list[Part] = field(default_factory=list)  # hidden code, run before the pupil's
-    code: list[Part] = field(default_factory=list)  # the starter
-    corr: list[Part] = field(default_factory=list)  # the solution
-    tests: list[Part] = field(default_factory=list)  # those that pupils are shown
-    secrets: list[Part] = field(default_factory=list)  # the other tests
+    env: list[FilePart] = field(default_factory=list)  # hidden code, run before the pupil's
+    code: list[FilePart] = field(default_factory=list)  # the starter
+    corr: list[FilePart] = field(default_factory=list)  # the solution
+    tests: list[FilePart] = field(default_factory=list)  # those that pupils are shown
+    secrets: list[FilePart] = field(default_factory=list)  # the other tests
     notes: list[str] = field(default_factory=list)  # what the teacher is told
 
     @property
@@ -190,18 +192,18 @@ class _Includer:
         self._exercise = exercise
         self._open: list[tuple[Path, str]] = []  # the sections that are being read
 
-    def parts(self, section: _Section) -> list[Part]:
-        text = Part.of(section.path, section.first, section.lines).text
+    def parts(self, section: _Section) -> list[FilePart]:
+        text = FilePart.of(section.path, section.first, section.lines).text
         parts, start = [], 0
         self._open.append((section.path.resolve(), section.name))
         for found in INCLUSION.finditer(text):
-            parts += _stretch(section.path, text, start, found.start())
+            parts += _parts_between(section.path, text, start, found.start())
             parts += self._included(section.path, text.count("\n", 0, found.start()) + 1, found)
             start = found.end()
         self._open.pop()
-        return _rejoined([*parts, *_stretch(section.path, text, start, len(text))])
+        return _rejoined([*parts, *_parts_between(section.path, text, start, len(text))])
 
-    def _included(self, path: Path, line: int, found: re.Match[str]) -> list[Part]:
+    def _included(self, path: Path, line: int, found: re.Match[str]) -> list[FilePart]:
         inclusion = Inclusion.of(found[2])
         if inclusion is None:
             model = """## {{ fichier:section | nom -> "texte" }}"""
@@ -232,16 +234,16 @@ class _Includer:
         return [x._replace(text=textwrap.indent(x.text, found[1])) for x in parts]
 
 
-def _stretch(path: Path, text: str, start: int, end: int) -> list[Part]:
+def _parts_between(path: Path, text: str, start: int, end: int) -> list[FilePart]:
     """Return what lies between two inclusions. It is cut where the code surely starts afresh."""
     afresh = start and re.compile(r"(?m)^(?:def |class |assert |@)").search(text, start, end)
     cuts = [start, afresh.start(), end] if afresh else [start, end]
-    return [Part(path, "\n" * text.count("\n", 0, a) + text[a:b]) for a, b in pairwise(cuts)]
+    return [FilePart(path, "\n" * text.count("\n", 0, a) + text[a:b]) for a, b in pairwise(cuts)]
 
 
-def _rejoined(parts: list[Part]) -> list[Part]:
+def _rejoined(parts: list[FilePart]) -> list[FilePart]:
     """Join to the one before each part that carries on its block or its brackets."""
-    whole: list[Part] = []
+    whole: list[FilePart] = []
     for part in parts:
         code = re.sub(r"(?m)^[ \t]*(?:#.*)?\n", "", part.text)
         if whole and (not code or _CARRIES_ON.match(code) or _is_left_open(whole[-1].text)):
@@ -281,7 +283,7 @@ def calling_page(path: Path) -> tuple[Path, int] | None:
     for folder in itertools.islice(path.absolute().parents, _FOLDERS_ABOVE):
         with contextlib.suppress(OSError):
             for page in sorted(folder.glob("*.md"))[:_MAX_PAGES]:
-                for rank, call in enumerate(CALL.finditer(text_or_nothing(page))):
+                for rank, call in enumerate(EDITOR_CALL.finditer(text_or_nothing(page))):
                     if any(map(path.samefile, _seen_from(page, call[1]))):
                         return page, rank
     return None

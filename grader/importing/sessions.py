@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from grader.authoring.doctests import MESSAGE, names_bound, names_read
-from grader.importing.dependencies import Step, mapped
+from grader.importing.dependencies import RecordedStep, mapped
 from grader.importing.prose import without_private_notes
 from grader.importing.sections import Material
 from grader.judge.display import KEYS, TRACEBACK, keys_of
@@ -22,15 +22,15 @@ _EXAMPLES_AMONG_SECRETS = 2
 _MAX_ANNOUNCED = 1000
 
 
-class Session(NamedTuple):
-    steps: list[Step]
+class RecordedSession(NamedTuple):
+    steps: list[RecordedStep]
 
     @property
     def entered(self) -> list[str]:
         return list(dict.fromkeys(name for step in self.steps for name in step.entered))
 
     @property
-    def last(self) -> Step:
+    def last(self) -> RecordedStep:
         return self.steps[-1]
 
     @property
@@ -42,18 +42,18 @@ class Session(NamedTuple):
         return repr([(ast.unparse(step.node), step.keys) for step in self.steps])
 
 
-def sessions_of(threads: list[list[Step]], material: Material) -> list[Session]:
+def sessions_of(chains: list[list[RecordedStep]], material: Material) -> list[RecordedSession]:
     """Those that test something of the pupil's, each once."""
-    kept: dict[str, Session] = {}
-    for session in filter(None, (_session(steps, material) for steps in threads)):
+    kept: dict[str, RecordedSession] = {}
+    for session in filter(None, (_session(steps, material) for steps in chains)):
         known = kept.setdefault(session.identity, session)
         for step, again in zip(known.steps, session.steps):
             step.message = step.message or again.message
             step.is_public = step.is_public or again.is_public
-    return _thinned(sorted(kept.values(), key=lambda each: each.last.number), material)
+    return _with_fewer_repeats(sorted(kept.values(), key=lambda each: each.last.number), material)
 
 
-def _session(steps: list[Step], material: Material) -> Session | None:
+def _session(steps: list[RecordedStep], material: Material) -> RecordedSession | None:
     flawed = next((rank for rank, step in enumerate(steps) if step.flaw), None)
     why = "il a trop d'étapes" if flawed is None else steps[flawed].flaw
     end = min(len(steps) if flawed is None else flawed, _MAX_STEPS)
@@ -68,11 +68,11 @@ def _session(steps: list[Step], material: Material) -> Session | None:
             step.path, step.line, "le message de ce test n'est pas repris : il semble privé"
         )
         step.message = ""
-    session = Session(_inlined(copies))
+    session = RecordedSession(_without_temporaries(copies))
     return session if session.entered else None
 
 
-def _inlined(steps: list[Step]) -> list[Step]:
+def _without_temporaries(steps: list[RecordedStep]) -> list[RecordedStep]:
     """`t = [1]`, `r = f(t)` and `r` are `f([1])`."""
     for step in list(steps):
         name = name_of(step.node.targets[0]) if isinstance(step.node, ast.Assign) else ""
@@ -88,7 +88,7 @@ def _inlined(steps: list[Step]) -> list[Step]:
     return steps
 
 
-def _substitute(reader: Step, name: str, step: Step) -> bool:
+def _substitute(reader: RecordedStep, name: str, step: RecordedStep) -> bool:
     node = reader.node
     uses = [each for each in ast.walk(node) if name_of(each) == name]
     inner_scopes = (ast.comprehension, ast.Lambda)
@@ -106,7 +106,9 @@ def _substitute(reader: Step, name: str, step: Step) -> bool:
     return True
 
 
-def _thinned(sessions: list[Session], material: Material) -> list[Session]:
+def _with_fewer_repeats(
+    sessions: list[RecordedSession], material: Material
+) -> list[RecordedSession]:
     by_line = defaultdict(list)
     for session in sessions:
         by_line[session.last.path, session.last.line].append(session)
@@ -121,7 +123,9 @@ def _thinned(sessions: list[Session], material: Material) -> list[Session]:
     return [each for each in sessions if id(each) not in dropped]
 
 
-def shown_and_hidden(sessions: Sequence[Session], has_public_tests: bool) -> tuple[str, str]:
+def shown_and_hidden(
+    sessions: Sequence[RecordedSession], has_public_tests: bool
+) -> tuple[str, str]:
     """A file that does not say which tests are public shows its first ones."""
     turns = Counter((each.last.path, each.last.line) for each in sessions)
     short = [
@@ -136,13 +140,15 @@ def shown_and_hidden(sessions: Sequence[Session], has_public_tests: bool) -> tup
     return "\n".join(each.text for each in shown), "\n".join(each.text for each in hidden)
 
 
-def _public_start(session: Session) -> Session:
+def _public_start(session: RecordedSession) -> RecordedSession:
     """Of a session that hidden tests carry on."""
     public = [n for n, step in enumerate(session.steps) if step.is_public and step.is_a_test]
-    return Session(session.steps[: public[-1] + 1] if public and not session.last.is_public else [])
+    return RecordedSession(
+        session.steps[: public[-1] + 1] if public and not session.last.is_public else []
+    )
 
 
-def _lines(step: Step) -> list[str]:
+def _lines(step: RecordedStep) -> list[str]:
     first, *others = ast.unparse(ast.fix_missing_locations(step.node)).split("\n")
     lines = [f">>> {first}", *(f"... {line}" for line in others if line.strip())]
     if step.keys:

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.scripts import Built, holds_an_object
+from grader.authoring.scripts import DrawnObject, holds_an_object
 from grader.worker.playing import NO_KEY_LEFT, InputCalled
 
 UNFIT = ...  # stands for a result that could not be kept
@@ -74,17 +74,17 @@ class Watcher:
         self._running: list[str] = []
         self._printed = ""  # since the tests last called the solution
         self._fields: dict[str, list[str]] = {}  # for a class that only stores what it is given
-        self._built: dict[int, tuple[object, Built]] = {}
-        self._void = io.StringIO()
+        self._built: dict[int, tuple[object, DrawnObject]] = {}
+        self._null_stream = io.StringIO()
         self._real_input = builtins.input
         self._real_print = builtins.print
 
     @contextlib.contextmanager
-    def at_work(self, folder: Path) -> Iterator[None]:
+    def watching_in(self, folder: Path) -> Iterator[None]:
         """Tests replace `input`, `print`, `random.randint`: everything is put back."""
         saved = [(module, dict(vars(module))) for module in (builtins, random)]
         state = sys.stdin, sys.stdout, sys.stderr, os.getcwd(), sys.getrecursionlimit()
-        sys.stdin = sys.stdout = sys.stderr = self._void
+        sys.stdin = sys.stdout = sys.stderr = self._null_stream
         sys.setrecursionlimit(_RECURSION_LIMIT)
         os.chdir(folder)
         random.seed(0)
@@ -103,7 +103,7 @@ class Watcher:
 
     def _input(self, prompt: object = "") -> str:
         is_replaced = builtins.input is not self._real_input
-        if not is_replaced and sys.stdin is self._void:
+        if not is_replaced and sys.stdin is self._null_stream:
             raise InputCalled
         try:
             line = builtins.input(prompt) if is_replaced else builtins.input()
@@ -122,7 +122,7 @@ class Watcher:
             if is_the_same_screen and len(self.effects.all_printed) < _MAX_PRINTED:
                 self.effects.all_printed += screen.getvalue()
                 self.effects.printed += screen.getvalue() if self._running else ""
-            if builtins.print is self._real_print and sys.stdout is self._void:
+            if builtins.print is self._real_print and sys.stdout is self._null_stream:
                 return
             self.effects.is_output_read = True
         builtins.print(*values, **options)
@@ -175,7 +175,9 @@ class Watcher:
                 sample.result = frozen[0] if frozen else UNFIT
             finally:
                 has_drawn = chance and chance != random.getstate()
-                if has_drawn and (has_self or not self._is_steady(function, key, sample)):
+                if has_drawn and (
+                    has_self or not self._always_gives_the_same(function, key, sample)
+                ):
                     self.random.append(owner)
             sample.changes_them = repr(before) != repr(before and self._frozen(arguments))
             return result
@@ -207,7 +209,9 @@ class Watcher:
             self._running.pop()
             sample.keys, sample.printed = effects.keys[typed:], self._printed[shown:]
 
-    def _is_steady(self, function: Callable[..., Any], key: str, sample: Sample) -> bool:
+    def _always_gives_the_same(
+        self, function: Callable[..., Any], key: str, sample: Sample
+    ) -> bool:
         """A sort may draw its pivots, and always give the same."""
         if sample.arguments is None or holds_an_object(sample.arguments):
             return True  # compiling its bank will tell
@@ -234,14 +238,14 @@ class Watcher:
         return list(bound.args)
 
     def _remember(self, made: object, key: str, arguments: list[Any]) -> None:
-        """How an object could be made again: its constructor, then what it was fed."""
+        """How an object could be made again: its constructor, then what it was with_parameters."""
         kind, _, method = key.partition(".")
         if not method:
-            self._built[id(made)] = made, Built(kind, tuple(arguments))
+            self._built[id(made)] = made, DrawnObject(kind, tuple(arguments))
         elif id(made) in self._built and len(arguments) == 1 and not self._running:
             built = self._built[id(made)][1]
-            is_food = not (method.startswith("__") or holds_an_object(arguments))
-            if is_food and len(built.filling) < _MAX_SAMPLES:
+            fills_it = not (method.startswith("__") or holds_an_object(arguments))
+            if fills_it and len(built.filling) < _MAX_SAMPLES:
                 filling = (*built.filling, (method, arguments[0]))
                 self._built[id(made)] = made, replace(built, filling=filling)
 
@@ -267,7 +271,7 @@ class Watcher:
         fields = self._fields.get(built.kind)
         if fields:
             state = [getattr(value, field, None) for field in fields]
-            return Built(built.kind, tuple(self._copy(state, room, depth)))
+            return DrawnObject(built.kind, tuple(self._copy(state, room, depth)))
         if built.filling and depth < _MAX_DEPTH - 1:
             raise _UnfitError
         return built

@@ -15,9 +15,9 @@ import yaml
 from grader.authoring.schema import ban
 from grader.authoring.solutions import ANSWERS
 from grader.common.text import fold
-from grader.importing.definitions import Statement, needed_by, prose_of
-from grader.importing.exercises import Found
-from grader.importing.guesses.inputs import Guess, _Typist
+from grader.importing.definitions import FileStatement, needed_by, prose_of
+from grader.importing.exercises import FoundExercise
+from grader.importing.guesses.inputs import Guess, KeyboardGuesser
 from grader.importing.prose import (
     finished_definitions,
     without_private_notes,
@@ -26,7 +26,7 @@ from grader.importing.prose import (
 from grader.importing.roles import Roles, libraries_of
 from grader.importing.sessions import shown_and_hidden
 from grader.judge.constraints import RECURSION
-from grader.kit.leaks import Solution, Text, without_remarks
+from grader.kit.leaks import SearchedText, SolutionCode, without_remarks
 from grader.submission.blanks import is_stub
 from grader.submission.programs import as_a_function, unguarded
 
@@ -60,44 +60,44 @@ def {answers}({parameters}):
 '''
 
 
-def joined(statements: Sequence[Statement]) -> str:
+def source_of(statements: Sequence[FileStatement]) -> str:
     text = ""
     for before, statement in zip([None, *statements], statements):
         is_apart = before is not None and (before.name or statement.name)
         text += ("\n\n\n" if is_apart else "\n") + statement.source
-    return block(text)
+    return as_a_block(text)
 
 
-def statement_of(found: Found, roles: Roles, is_alone: bool) -> str:
+def statement_of(found: FoundExercise, roles: Roles, is_alone: bool) -> str:
     """Nothing, if the file has none."""
-    handouts = [x for x in roles.handouts if x.name == found.name and x.piece.node]
-    own = (handouts[0].statement.docstring if handouts else "") or found.definition.docstring
+    begun = [x for x in roles.starter if x.name == found.name and x.piece.node]
+    own = (begun[0].statement.docstring if begun else "") or found.definition.docstring
     own = roles.for_pupils(own)
     if not own and roles.material.is_plain:
         own = comment_above(found.definition, roles)
     if roles.page.prose:
-        parts = [roles.page.prose, "" if handouts else own]
+        parts = [roles.page.prose, "" if begun else own]
     else:
         parts = [roles.introduction if is_alone or not own else "", own]
     return without_solutions("\n\n".join(filter(None, parts)), solution_of(roles), roles)
 
 
-def comment_above(statement: Statement, roles: Roles) -> str:
+def comment_above(statement: FileStatement, roles: Roles) -> str:
     is_at_the_top = statement is roles.solution[0]
     return roles.for_pupils(statement.comment, may_be_a_header=is_at_the_top)
 
 
-def solution_of(roles: Roles) -> Solution:
+def solution_of(roles: Roles) -> SolutionCode:
     needed = needed_by(roles.asked, roles.solution)
-    return Solution(each.node for each in needed if each.name not in roles.supplied_names)
+    return SolutionCode(each.node for each in needed if each.name not in roles.supplied_names)
 
 
-def without_solutions(statement: str, solution: Solution, roles: Roles) -> str:
+def without_solutions(statement: str, solution: SolutionCode, roles: Roles) -> str:
     """Take out of it each line, or block of code, that would give the solution away."""
-    code = [*(x.source for x in roles.supplied), *(x.piece.source for x in roles.handouts)]
-    given = Text(without_remarks("\n".join(code)))
+    code = [*(x.source for x in roles.supplied), *(x.piece.source for x in roles.starter)]
+    given = SearchedText(without_remarks("\n".join(code)))
     path = roles.page.path or roles.material.path
-    starter = "\n".join(each.piece.source for each in roles.handouts)
+    starter = "\n".join(each.piece.source for each in roles.starter)
     for name in roles.asked:
         found = list(finished_definitions(statement, roles.definition(name).node, starter))
         for lines in found:
@@ -105,7 +105,7 @@ def without_solutions(statement: str, solution: Solution, roles: Roles) -> str:
             roles.material.left_out(path, header, f", car {name} y est écrite en entier")
         if found:
             statement = _without_lines(statement, [n for lines in found for n in lines])
-    while passage := solution.passage_in(text := Text(statement), given):
+    while passage := solution.passage_in(text := SearchedText(statement), given):
         statement = _without_lines(statement, [text.numbers[each.start] for each in passage])
         roles.material.left_out(path, passage[-1].line.code, ", car c'est la solution")
     return statement
@@ -121,7 +121,7 @@ def _without_lines(statement: str, numbers: Collection[int]) -> str:
     return re.sub(r"\n{3,}", "\n\n", "".join(kept)).strip()
 
 
-def other_subjects(found: Found, roles: Roles, statement: str) -> list[str]:
+def other_subjects(found: FoundExercise, roles: Roles, statement: str) -> list[str]:
     """Return the functions that a statement is about, if it never names this one."""
     text = roles.page.prose or statement
     if re.search(rf"(?<![\w']){found.name}(?:[(`]|$)|(?:fonction|classe) {found.name}\b", text):
@@ -160,14 +160,14 @@ def _rules_in_prose(statement: str, forbidden: list[str]) -> dict[str, list[str]
 
 def guessed_keys(guess: Guess | None) -> str:
     if guess is None:
-        return dumped({"cas": 0})
+        return to_yaml({"cas": 0})
     drawing = {"entrees": guess.lines, "condition": guess.condition, "clavier": guess.keyboard}
-    rest = dumped({**drawing, "ecarter_les_echecs": True})
+    rest = to_yaml({**drawing, "ecarter_les_echecs": True})
     return f"\n{_TO_CONFIRM}\na_confirmer: true\n{rest}"
 
 
 def exercise_file(
-    found: Found, roles: Roles, ids: Mapping[str, str], files: Sequence[str], statement: str
+    found: FoundExercise, roles: Roles, ids: Mapping[str, str], files: Sequence[str], statement: str
 ) -> str:
     header = f"{found.name}({', '.join(found.parameters)})"
     noun = "classe" if found.is_a_class else "fonction"
@@ -182,23 +182,25 @@ def exercise_file(
         "arguments": "" if found.is_a_class else found.arguments.value,
         "comparaison": "sans_ordre" if found.is_unordered else "",
         "utilise": [ids[name] for name in found.uses],
-        "enonce": block(statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."),
+        "enonce": as_a_block(
+            statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."
+        ),
         "interdit": forbidden,
         "fichiers": list(files),
-        "fourni": block(without_private_remarks(joined(roles.supplied), leave_out)),
+        "fourni": as_a_block(without_private_remarks(source_of(roles.supplied), leave_out)),
         "depart": starter,
-        "exemples": block(shown),
-        "cas_limites": block(hidden),
+        "exemples": as_a_block(shown),
+        "cas_limites": as_a_block(hidden),
     }
-    text = SCHEMA + dumped(fields)
-    for line in dumped(_rules_in_prose(statement, forbidden), is_inline=True).splitlines():
+    text = SCHEMA + to_yaml(fields)
+    for line in to_yaml(_rules_in_prose(statement, forbidden), is_inline=True).splitlines():
         text += f"# L'énoncé semble le demander. Pour que cela compte, retirez le # :\n# {line}\n"
         said = f"l'énoncé semble demander « {line} » : à vous de l'activer, dans le fichier .yml"
         roles.material.note(found.definition.path, found.definition.line, said)
     return text + guessed_keys(found.guess)
 
 
-def correction_file(found: Found, roles: Roles, ids: Mapping[str, str]) -> str:
+def correction_file(found: FoundExercise, roles: Roles, ids: Mapping[str, str]) -> str:
     given = {each.name for each in roles.supplied} - {""}
     own = [
         x for x in roles.solution if x not in roles.supplied and x.name not in (*given, *found.uses)
@@ -208,7 +210,7 @@ def correction_file(found: Found, roles: Roles, ids: Mapping[str, str]) -> str:
     needed = needed_by([found.name, *found.helpers], [*hidden, *own])
     read = {name for each in needed for name in each.reads}
     imports = "".join(f"from {ids[name]} import {name}\n" for name in found.uses if name in read)
-    text = f"{imports}\n\n{joined(needed)}".lstrip("\n")
+    text = f"{imports}\n\n{source_of(needed)}".lstrip("\n")
     if not (found.tied and found.guess):
         return text
     tied = found.tied[0]
@@ -232,17 +234,17 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     imported = {name for each in imports for name in each.binds}
     function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
     statement = roles.page.prose or roles.introduction or comment_above(solution[0], roles)
-    statement = without_solutions(statement, Solution([function]), roles)
-    guess = _Typist([each.node for each in solution]).guess()
+    statement = without_solutions(statement, SolutionCode([function]), roles)
+    guess = KeyboardGuesser([each.node for each in solution]).guess()
     starter = "\n".join(part.text for part in roles.material.code)
     fields = {
         "titre": title_of(id, roles, is_alone=True),
         "programme": id,
-        "enonce": block(statement or "Écris ce programme."),
+        "enonce": as_a_block(statement or "Écris ce programme."),
         "interdit": bans_of(roles),
         "fichiers": files,
-        "fourni": joined([] if roles.material.is_plain else roles.env),
-        "depart": block(starter) if roles.handouts else "",
+        "fourni": source_of([] if roles.material.is_plain else roles.env),
+        "depart": as_a_block(starter) if roles.starter else "",
         "cas_limites": "" if guess else f"{id}()",
     }
     if not statement:
@@ -251,28 +253,28 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     if guess:
         said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
         roles.material.note(solution[0].path, solution[0].line, said)
-    correction = f"{joined(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
-    return SCHEMA + dumped(fields) + guessed_keys(guess), correction
+    correction = f"{source_of(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
+    return SCHEMA + to_yaml(fields) + guessed_keys(guess), correction
 
 
-def starter_of(found: Found, roles: Roles) -> str:
+def starter_of(found: FoundExercise, roles: Roles) -> str:
     """Nothing for an empty function, which the pack writes itself."""
     node = found.definition.node
     read = {name for x in needed_by([found.name], roles.solution, found.uses) for name in x.binds}
-    handouts = [
+    begun = [
         each
-        for each in roles.handouts
+        for each in roles.starter
         if each.name in (found.name, *found.helpers)
         or (not each.name and (each.piece.binds & read) - roles.supplied_names)
     ]
-    is_bare = len(handouts) == 1 and is_stub(handouts[0].piece) and _is_bare(handouts[0].piece.node)
-    if any(each.name == found.name for each in handouts):
-        sources = [each.piece.source.rstrip() for each in handouts]
-        return "" if is_bare else block("\n\n\n".join(sources))
+    is_bare = len(begun) == 1 and is_stub(begun[0].piece) and _is_bare(begun[0].piece.node)
+    if any(each.name == found.name for each in begun):
+        sources = [each.piece.source.rstrip() for each in begun]
+        return "" if is_bare else as_a_block("\n\n\n".join(sources))
     if not found.helpers and _is_bare(node):
         return ""
     definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
-    return block("\n\n\n".join(_emptied(each, found) for each in definitions))
+    return as_a_block("\n\n\n".join(_emptied(each, found) for each in definitions))
 
 
 def _is_bare(node: ast.AST | None) -> bool:
@@ -282,7 +284,7 @@ def _is_bare(node: ast.AST | None) -> bool:
     return not node.returns and bool(re.fullmatch(r"[\w, ]*", ast.unparse(node.args)))
 
 
-def _emptied(node: ast.stmt, found: Found) -> str:
+def _emptied(node: ast.stmt, found: FoundExercise) -> str:
     if isinstance(node, ast.ClassDef):
         used = " ".join([*found.methods, *(each.text for each in found.sessions)])
         methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
@@ -310,7 +312,7 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_str)
 
 
-def dumped(fields: Mapping[str, Any], is_inline: bool = False) -> str:
+def to_yaml(fields: Mapping[str, Any], is_inline: bool = False) -> str:
     """Without the keys that have nothing to say."""
     said = {key: value for key, value in fields.items() if value or value == 0}
     style = None if is_inline else False
@@ -318,7 +320,7 @@ def dumped(fields: Mapping[str, Any], is_inline: bool = False) -> str:
     return str(yaml.dump(said, Dumper=_Dumper, default_flow_style=style, **options)) if said else ""
 
 
-def block(text: str) -> str:
+def as_a_block(text: str) -> str:
     """As YAML shows it best: with neither tabs nor trailing spaces."""
     lines = [
         re.sub(r"^\s+", lambda x: x[0].expandtabs(4), line).rstrip() for line in text.split("\n")

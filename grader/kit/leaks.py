@@ -86,7 +86,7 @@ def _words(line: str) -> list[str]:
     return ["if" if x == "elif" else x for x in re.findall(_WORD_OR_SIGN, " ".join(parts))]
 
 
-class Line(NamedTuple):
+class SolutionLine(NamedTuple):
     """One statement of a solution, or the header of a block."""
 
     code: str
@@ -95,7 +95,7 @@ class Line(NamedTuple):
     is_telling: bool  # it is neither a formula, nor a line that any function has
 
     @classmethod
-    def of(cls, code: str, is_telling: bool) -> Line:
+    def of(cls, code: str, is_telling: bool) -> SolutionLine:
         words = _words(code)
         fixed = {word for word in words if not word.startswith(_VARIABLE)}
         return cls(code.replace(_VARIABLE, ""), words, fixed, is_telling)
@@ -105,13 +105,13 @@ class Line(NamedTuple):
         return len(re.findall(r"\w+|\S", self.code))
 
 
-class Match(NamedTuple):
-    line: Line
+class LineMatch(NamedTuple):
+    line: SolutionLine
     start: int
     names: dict[str, str]  # what the text calls each variable
 
 
-class Text:
+class SearchedText:
     """Any text, in which lines of code are looked for."""
 
     def __init__(self, text: str) -> None:
@@ -127,14 +127,14 @@ class Text:
             self._places.setdefault(word, []).append(place)
         self.functions = {x for n in self._places.get("def", ()) for x in self.words[n + 1 : n + 2]}
 
-    def leaves_work_around(self, passage: list[Match]) -> bool:
+    def leaves_work_around(self, passage: list[LineMatch]) -> bool:
         """Say whether this passage is in code that has blanks, or is said to be wrong or slow."""
         first, last = self.numbers[passage[0].start], self.numbers[passage[-1].start]
         around = "\n".join(self._lines[max(0, first - _NEAR) : last + _NEAR])
         is_to_mend = "def " in around and re.search(SAID_TO_NEED_WORK, around)
         return bool(is_to_mend or re.search(_BLANK, around))
 
-    def matches(self, line: Line) -> list[Match]:
+    def matches(self, line: SolutionLine) -> list[LineMatch]:
         if not (line.fixed and self._places.keys() >= line.fixed):
             return []
         rarest = min(line.fixed, key=lambda word: len(self._places[word]))
@@ -142,7 +142,7 @@ class Text:
         found = (self._match(line, place - rank) for place in self._places[rarest] if place >= rank)
         return list(filter(None, found))[:_MAX_MATCHES]
 
-    def _match(self, line: Line, start: int) -> Match | None:
+    def _match(self, line: SolutionLine, start: int) -> LineMatch | None:
         end = start + len(line.words)
         if end > len(self.words):
             return None
@@ -153,9 +153,9 @@ class Text:
                 return None
         is_on_the_same_line = self.numbers[end : end + 1] == [self.numbers[end - 1]]
         is_longer = is_on_the_same_line and self.words[end] in _CARRIES_ON
-        return Match(line, start, names) if _is_a_renaming(names) and not is_longer else None
+        return LineMatch(line, start, names) if _is_a_renaming(names) and not is_longer else None
 
-    def passages(self, lines: Sequence[Line]) -> Iterator[list[Match]]:
+    def passages(self, lines: Sequence[SolutionLine]) -> Iterator[list[LineMatch]]:
         """Yield runs of these lines that follow each other here, under one renaming."""
         matches = list(map(self.matches, lines))
         for rank, firsts in enumerate(matches):
@@ -171,14 +171,14 @@ def _is_a_renaming(names: Mapping[str, str]) -> bool:
     return len(new) == len(names) and not any(map(keyword.iskeyword, new))
 
 
-def _follows(match: Match, passage: list[Match]) -> bool:
+def _follows(match: LineMatch, passage: list[LineMatch]) -> bool:
     if not 0 < match.start - passage[-1].start <= len(passage[-1].line.words) + _FARTHEST:
         return False
     names = {own: word for each in passage for own, word in each.names.items()}
     return match.names | names == names | match.names and _is_a_renaming(names | match.names)
 
 
-class Solution:
+class SolutionCode:
     """An exercise's function or class, with the helpers and constants that it needs."""
 
     def __init__(self, statements: Iterable[ast.AST]) -> None:
@@ -188,7 +188,9 @@ class Solution:
         variables = {name for each in self.statements for name in _variables_of(each)}
         self._functions = [(x.name, list(_lines_of(_marked(x, variables)))) for x in functions]
 
-    def passage_in(self, text: Text, given: Text, is_its_own: bool = True) -> list[Match]:
+    def passage_in(
+        self, text: SearchedText, given: SearchedText, is_its_own: bool = True
+    ) -> list[LineMatch]:
         """Find what a text gives away, beyond the code that pupils are `given`.
 
         The text of another exercise may well share a short line with it.
@@ -226,26 +228,28 @@ class Solution:
         return ast.unparse(copies[-1]).split("\n")[0] if copies else ""
 
 
-def _hidden(lines: list[Line], given: Text) -> list[Line]:
+def _hidden(lines: list[SolutionLine], given: SearchedText) -> list[SolutionLine]:
     """Return the lines that the given code lacks. It may name its variables otherwise."""
     sure = [each for each in given.passages(lines) if len(each) > 1 or _keeps_its_names(each)]
     there = {each.line.code for passage in sure for each in passage}
     return [line for line in lines if line.code not in there]
 
 
-def _keeps_its_names(passage: list[Match]) -> bool:
+def _keeps_its_names(passage: list[LineMatch]) -> bool:
     return all(own == _VARIABLE + word for each in passage for own, word in each.names.items())
 
 
-def _is_recognisable(passage: list[Match], is_named: bool, is_its_own: bool) -> bool:
+def _is_recognisable(passage: list[LineMatch], is_named: bool, is_its_own: bool) -> bool:
     signs = [_keeps_its_names(passage), sum(each.line.size for each in passage) >= _SHORT]
     if is_named or is_its_own:
         return is_named or any(signs)
     return all(signs) or (len(passage) >= _MANY_LINES and signs[1])
 
 
-def _gives_away(found: list[Line], hidden: list[Line], lines: list[Line], is_named: bool) -> bool:
-    def size(some: list[Line]) -> int:
+def _gives_away(
+    found: list[SolutionLine], hidden: list[SolutionLine], lines: list[SolutionLine], is_named: bool
+) -> bool:
+    def size(some: list[SolutionLine]) -> int:
         return sum(line.size for line in some)
 
     shown = [line for line in found if line in hidden]
@@ -280,7 +284,7 @@ def _is_idle(node: ast.AST) -> bool:
     return is_a_text or isinstance(node, (ast.Pass, ast.Global, *IMPORTS))
 
 
-def _lines_of(block: ast.AST) -> Iterator[Line]:
+def _lines_of(block: ast.AST) -> Iterator[SolutionLine]:
     for node in ast.iter_child_nodes(block):
         is_a_line = isinstance(node, ast.stmt) and not isinstance(node, (*FUNCTIONS, ast.Try))
         if is_a_line and not _is_idle(node):
@@ -288,12 +292,12 @@ def _lines_of(block: ast.AST) -> Iterator[Line]:
         yield from _lines_of(node)
 
 
-def _line(node: ast.AST) -> Line:
+def _line(node: ast.AST) -> SolutionLine:
     """Make a line of a statement. A comprehension says as much without `return` or `x =`."""
     value = getattr(node, "value", None)
     if value and any(isinstance(each, _COMPREHENSIONS) for each in ast.walk(value)):
-        return Line.of(ast.unparse(value), is_telling=True)
-    return Line.of(ast.unparse(node).split("\n")[0], is_telling=not _is_ordinary(node))
+        return SolutionLine.of(ast.unparse(value), is_telling=True)
+    return SolutionLine.of(ast.unparse(node).split("\n")[0], is_telling=not _is_ordinary(node))
 
 
 def _is_ordinary(node: ast.AST) -> bool:
@@ -321,7 +325,7 @@ def _shape(statement: ast.AST) -> str:
     return ast.dump(tree)
 
 
-class Shown(NamedTuple):
+class ShownText(NamedTuple):
     """Something that pupils would get, and where its author wrote it."""
 
     exercise: str
@@ -333,9 +337,9 @@ class Shown(NamedTuple):
 
 
 class Leak(NamedTuple):
-    shown: Shown
+    shown: ShownText
     solved: str  # the exercise that it gives away
-    line: Line
+    line: SolutionLine
 
     @property
     def cause(self) -> str:
@@ -348,7 +352,7 @@ class Leak(NamedTuple):
         source = text_of(self.shown.path.read_bytes()) or ""
         start = re.search(self.shown.under, source, re.MULTILINE)
         first = source.count("\n", 0, start.start()) + 1 if start else 1
-        text = Text(source)
+        text = SearchedText(source)
         numbers = (text.numbers[each.start] for each in text.matches(self.line))
         return next((each for each in numbers if each >= first), first)
 
@@ -356,13 +360,15 @@ class Leak(NamedTuple):
 def telling_tests(pack: FullPack, id: str) -> list[int]:
     """Return the ranks of the hidden tests that work their answer out as the solution does."""
     exercise, solution = pack.exercise(id), _solution_of(pack, id)
-    given = Text(without_remarks(f"{exercise.signature.supplied}\n{exercise.signature.starter}"))
+    given = SearchedText(
+        without_remarks(f"{exercise.signature.supplied}\n{exercise.signature.starter}")
+    )
     return [
         rank
         for rank, case in enumerate(exercise.cases)
         if case.origin is Origin.EDGE
         and case.script
-        and solution.passage_in(Text(_all_of(case)), given)
+        and solution.passage_in(SearchedText(_all_of(case)), given)
     ]
 
 
@@ -383,24 +389,24 @@ def leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> Iterat
     code: dict[str, str] = defaultdict(str)
     for shown in (each for each in everything if each.is_code):
         code[shown.exercise] += f"{shown.text}\n"
-    givens: dict[str, Text] = {}
+    givens: dict[str, SearchedText] = {}
     for shown in everything:
         host = shown.exercise
-        text = Text(_remarks_in(shown.text) if shown.is_code else shown.text)
+        text = SearchedText(_remarks_in(shown.text) if shown.is_code else shown.text)
         for id, solution in solutions.items():
             given = code[id] + code[host]
             if given not in givens:
-                givens[given] = Text(without_remarks(given))
+                givens[given] = SearchedText(without_remarks(given))
             passage = solution.passage_in(text, givens[given], is_its_own=id == host)
             if passage:
                 lines = [each.line for each in passage]
                 yield Leak(shown, id, max(lines, key=lambda line: (line.is_telling, line.size)))
             header = _copy_of(pack, id, solution, shown) if shown.is_code else ""
             if header and not _may_be_given(pack, assignments, id, host):
-                yield Leak(shown, id, Line.of(header, is_telling=True))
+                yield Leak(shown, id, SolutionLine.of(header, is_telling=True))
 
 
-def _copy_of(pack: FullPack, id: str, solution: Solution, shown: Shown) -> str:
+def _copy_of(pack: FullPack, id: str, solution: SolutionCode, shown: ShownText) -> str:
     is_its_own = id == shown.exercise
     code = shown.text
     if not code or not (is_its_own or pack.signatures[id].name in code):
@@ -425,13 +431,13 @@ def _may_be_given(pack: FullPack, assignments: list[Assignment], id: str, host: 
     return bool(re.search(rf"(?<!def )(?<!class )\b{name}\b", text))
 
 
-def _solution_of(pack: FullPack, id: str) -> Solution:
+def _solution_of(pack: FullPack, id: str) -> SolutionCode:
     """Gather what its reference needs, but for the other exercises that it uses."""
     others = {pack.signatures[used].name for used in pack.signatures[id].uses}
     reference = pack.reference(id)
     pieces = [x for x in link(reference).pieces if x.node and x is not reference.piece]
     own = [each for each in pieces if not each.binds & others]
-    return Solution(each.node for each in (*own, reference.piece) if each.node)
+    return SolutionCode(each.node for each in (*own, reference.piece) if each.node)
 
 
 def _is_a_remark(token: str) -> bool:
@@ -449,7 +455,7 @@ def without_remarks(code: str) -> str:
 
 def _everything_shown(
     pack: FullPack, assignments: list[Assignment], banks: Banks
-) -> Iterator[Shown]:
+) -> Iterator[ShownText]:
     """Yield every text of the banks: starters, statements and pages are written from them."""
     yaml = {path.stem: path for path in sources(pack.root / EXERCISES, ".yml", ".yaml")}
     for id, (exercise, mistakes) in banks.items():
@@ -459,23 +465,25 @@ def _everything_shown(
             text = _all_of(fields[field])
             is_code = field in ("starter", "supplied")
             if text:
-                yield Shown(id, what, yaml[id], f"^(?:{key})", text, is_code)
+                yield ShownText(id, what, yaml[id], f"^(?:{key})", text, is_code)
         correction = pack.root / CORRECTIONS / f"{id}.py"
         for each in mistakes:
             text = "\n".join([each.hint, *each.causes.values()])
-            yield Shown(id, f"le conseil erreur_{each.id}", correction, f"erreur_{each.id}", text)
+            yield ShownText(
+                id, f"le conseil erreur_{each.id}", correction, f"erreur_{each.id}", text
+            )
         for name, data in exercise.files:
             paths = (x for x in (pack.root / FILES).rglob("*") if x.name == name and x.is_file())
             path = next((x for x in paths if x.read_bytes() == data), yaml[id])
-            yield Shown(id, f"le fichier {name}", path, "", _text_in(data))
+            yield ShownText(id, f"le fichier {name}", path, "", _text_in(data))
     config = pack.root / CONFIG
     for assignment in assignments:
         under = rf"\b{re.escape(assignment.name)}\W*:"
         for item in assignment.items:
-            yield Shown(item.exercise, "le titre du devoir", config, under, assignment.title)
-            yield Shown(item.exercise, "le code de départ", config, under, item.starter, True)
+            yield ShownText(item.exercise, "le titre du devoir", config, under, assignment.title)
+            yield ShownText(item.exercise, "le code de départ", config, under, item.starter, True)
     for script in (pack.root / EXERCISES).glob("demonstrations.py"):
-        yield Shown("", "une démonstration", script, "", _remarks_in(read_text(script)))
+        yield ShownText("", "une démonstration", script, "", _remarks_in(read_text(script)))
 
 
 def _all_of(value: object) -> str:

@@ -15,7 +15,7 @@ from grader.kit.contents import (
     pupils_grader,
     refuse_solutions,
 )
-from grader.kit.starters import bare_starter, borrowed, section
+from grader.kit.starters import bare_starter, earlier_helpers, readme_section
 from grader.model.exercise import Assignment
 from grader.pack.full import FullPack
 from grader.report.markdown import escape
@@ -52,12 +52,14 @@ def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment])
     ]
     if supplied:
         cells.append(_code(supplied))
-    for home, ids in borrowed(pack, assignment, earlier).items():  # a notebook imports no other
+    for home, ids in earlier_helpers(
+        pack, assignment, earlier
+    ).items():  # a notebook imports no other
         stubs = [f"{pack.signatures[id].header()}\n    ..." for id in ids]
         title = escape(pack.assignments[home].title)
         cells += [_text(f"Recopie ici ton travail de « {title} »."), _code("\n\n\n".join(stubs))]
     for item, code in zip(assignment.items, codes):
-        cells += [_text(*section(pack, item)), _code(code)]
+        cells += [_text(*readme_section(pack, item)), _code(code)]
     cells.append(_code("corriger()"))
     return json.dumps({"cells": cells, **_FORMAT}, ensure_ascii=False, indent=1).encode()
 

@@ -80,11 +80,11 @@ def _supplied(exercises: list[Exercise]) -> list[str]:
 def _imports(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
     return [
         f"from {home} import {', '.join(pack.signatures[id].name for id in ids)}"
-        for home, ids in borrowed(pack, assignment, earlier).items()
+        for home, ids in earlier_helpers(pack, assignment, earlier).items()
     ]
 
 
-def borrowed(
+def earlier_helpers(
     pack: FullPack, assignment: Assignment, earlier: list[Assignment]
 ) -> dict[str, list[str]]:
     """The helpers, by the first assignment that asks for each under its own name."""
@@ -154,7 +154,7 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
     for assignment in assignments:
         paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
         for item in assignment.items:
-            paragraphs += section(pack, item)
+            paragraphs += readme_section(pack, item)
     return "\n\n".join(paragraphs) + "\n"
 
 
@@ -167,7 +167,7 @@ def _as_written(prose: str) -> str:
     return re.sub(f"(?ms)(?P<kept>{_CODE_OR_BULLET})|{_SIGN}", escaped, prose)
 
 
-def section(pack: FullPack, item: Item) -> list[str]:
+def readme_section(pack: FullPack, item: Item) -> list[str]:
     exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
     paragraphs = [f"### `{signature.spelt(item.name)}` : {escape(signature.title)}"]

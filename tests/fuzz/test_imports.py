@@ -15,14 +15,14 @@ from support import write
 
 from grader.common.errors import GraderError
 from grader.importing import writing
-from grader.importing.exercises import Found
+from grader.importing.exercises import FoundExercise
 from grader.importing.importer import exercise_files
 from grader.importing.prose import page_of
-from grader.importing.roles import is_a_program, roles_of
+from grader.importing.roles import assign_roles, is_a_program
 from grader.importing.running import files_beside
 from grader.importing.sections import read_material, text_or_nothing
 from grader.importing.writing import program_files, starter_of
-from grader.kit.leaks import Solution
+from grader.kit.leaks import SolutionCode
 
 SAMPLES = yaml.safe_load((Path(__file__).parents[1] / "importing/files.yml").read_text("utf-8"))
 SITE = {
@@ -81,16 +81,16 @@ def damaged(text, chance):
 def read(path):
     exercise_files("essai", path.parent)
     material = read_material(path)
-    roles = roles_of(material, page_of(material))
+    roles = assign_roles(material, page_of(material))
     files_beside(roles)
     if roles.solution and is_a_program(roles):
         program_files(roles, "essai", [])
     for name in roles.asked:
-        found = Found(roles.definition(name))
+        found = FoundExercise(roles.definition(name))
         statement = writing.statement_of(found, roles, is_alone=True)
         writing.other_subjects(found, roles, statement)
         writing.title_of(name, roles, is_alone=True)
-        Solution([found.definition.node]).copy_in(starter_of(found, roles), may_be_renamed=True)
+        SolutionCode([found.definition.node]).copy_in(starter_of(found, roles), may_be_renamed=True)
         ast.parse(writing.correction_file(found, roles, {}))
 
 

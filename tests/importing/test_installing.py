@@ -9,7 +9,7 @@ from support import write
 from grader.common.errors import GraderError
 from grader.common.files import write_whole
 from grader.importing import installing
-from grader.importing.installing import Assignment, Target
+from grader.importing.installing import NewAssignment, TargetPack
 
 EXERCISE = b"titre: F\nfonction: f(n)\nenonce: Rien.\nexemples: '>>> f(1)'\ncas: 0\n"
 PACKS = {
@@ -28,9 +28,9 @@ def imported(root, name="td", cut_short=False):
         Path(f"corrections/{name}.py"): b"def f(n): return 1",
         Path(f"exercices/fichiers/{name}/t.csv"): b"1",
     }
-    target = Target(root, name)
+    target = TargetPack(root, name)
     target.refuse_taken_names(name, {name: "f"})
-    with target.installing([Assignment(name, "Titre", [name], files)]):
+    with target.installing([NewAssignment(name, "Titre", [name], files)]):
         if cut_short:
             raise KeyboardInterrupt
 

@@ -7,9 +7,9 @@ from support import write
 
 from grader.authoring.scripts import may_stop_reading
 from grader.common.errors import GraderError
-from grader.importing.dependencies import Step
+from grader.importing.dependencies import RecordedStep
 from grader.importing.prose import page_of, without_private_remarks
-from grader.importing.roles import roles_of
+from grader.importing.roles import assign_roles
 from grader.importing.sections import read_material
 from grader.importing.sessions import sessions_of
 from grader.importing.writing import solution_of, without_solutions
@@ -19,7 +19,7 @@ SOLVED = "def f(n):\n    return n + 1\nassert f(1) == 2\n"
 
 def roles(folder, files):
     material = read_material(write(folder, files) / next(iter(files)))
-    return roles_of(material, page_of(material))
+    return assign_roles(material, page_of(material))
 
 
 def sections(**contents):
@@ -119,7 +119,7 @@ def test_each_paragraph_that_a_note_takes_along_is_said(tmp_path):
 )
 def test_a_test_loses_its_message_if_it_is_private(message, is_kept, tmp_path):
     material = roles(tmp_path, {"a.py": SOLVED}).material
-    step = Step(ast.parse("f(1)").body[0], material.path, 3, True)
+    step = RecordedStep(ast.parse("f(1)").body[0], material.path, 3, True)
     step.message, step.entered, step.is_a_test = message, ["f"], True
     [session] = sessions_of([[step]], material)
     assert (message in session.text) == is_kept == (not material.notes)

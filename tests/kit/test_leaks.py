@@ -10,7 +10,7 @@ import pytest
 from support import write
 
 from grader.cli import main
-from grader.kit.leaks import Solution, Text
+from grader.kit.leaks import SearchedText, SolutionCode
 
 SQUARES = "def carres(n):\n    return [i * i for i in range(n)]\n"
 DOUBLE = "def double(n):\n    return 2 * n\n"
@@ -63,8 +63,8 @@ DISGUISES = {
 
 
 def gives_away(code, text, starter="", is_its_own=True):
-    solution = Solution(ast.parse(code).body)
-    return bool(solution.passage_in(Text(text), Text(starter), is_its_own))
+    solution = SolutionCode(ast.parse(code).body)
+    return bool(solution.passage_in(SearchedText(text), SearchedText(starter), is_its_own))
 
 
 @pytest.mark.parametrize("disguise", DISGUISES)
@@ -120,7 +120,7 @@ def test_another_exercise_may_share_a_short_line():
 
 
 def test_code_leaks_only_if_it_is_the_whole_solution():
-    solution = Solution(ast.parse(SEARCH).body)
+    solution = SolutionCode(ast.parse(SEARCH).body)
     same = SEARCH.replace("milieu", "m").replace("cherche(t, v):", 'aide(t: list, v):\n    "Doc."')
     assert solution.copy_in(same, may_be_renamed=True)
     misplaced = SEARCH.replace("    return False", "        return False")

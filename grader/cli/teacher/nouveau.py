@@ -8,9 +8,9 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from grader.authoring.boundary import Boundary, each
+from grader.authoring.boundary import Boundary, map_in_boundaries
 from grader.authoring.compiling import compile_pack
-from grader.authoring.scaffold import copy_pack, draft
+from grader.authoring.scaffold import copy_pack, new_exercise_files
 from grader.cli.packs import authors_root, named_root
 from grader.cli.teacher.progress import shown
 from grader.cli.tools import LazyTools
@@ -18,8 +18,13 @@ from grader.common.crashes import how_to_report, traceback_of
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes, write_whole
 from grader.common.text import counted, printable
-from grader.importing.importer import Imported, Summary, exercise_files, import_file
-from grader.importing.installing import Assignment, Target
+from grader.importing.importer import (
+    ExerciseSummary,
+    ImportedAssignment,
+    exercise_files,
+    import_file,
+)
+from grader.importing.installing import NewAssignment, TargetPack
 from grader.importing.sections import main_file
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, EXERCISES, is_pack, sources
@@ -32,7 +37,7 @@ def run(options: Namespace, backend: Backend) -> int:
     if options.depuis and _is_a_path(options.depuis, options.pack):
         return import_files(options.id, Path(options.depuis), Path(options.pack or "."))
     pack = open_pack(authors_root(options.pack), LazyTools())
-    files = draft(pack, options.id, options.depuis)
+    files = new_exercise_files(pack, options.id, options.depuis)
     target = Path(options.pack or ".")
     if not is_pack(target):
         copy_pack(pack.root, target)
@@ -59,7 +64,7 @@ def _is_a_path(model: str, pack: str | None) -> bool:
 
 
 def import_files(name: str, source: Path, root: Path) -> int:
-    target = Target(root.resolve(), name)
+    target = TargetPack(root.resolve(), name)
     target.refuse_taken_names("import" if source.is_dir() else name, {})
     if source.is_dir():
         return _of_a_folder(target, name, source)
@@ -74,14 +79,16 @@ def import_files(name: str, source: Path, root: Path) -> int:
     return 0
 
 
-def _of_a_folder(target: Target, name: str, folder: Path) -> int:
+def _of_a_folder(target: TargetPack, name: str, folder: Path) -> int:
     jobs = list(exercise_files(name, folder).items())
-    outcomes = list(shown(each(partial(_attempt, target), jobs, Boundary), len(jobs), "Import"))
-    done: list[Imported] = []
+    outcomes = list(
+        shown(map_in_boundaries(partial(_attempt, target), jobs, Boundary), len(jobs), "Import")
+    )
+    done: list[ImportedAssignment] = []
     refusals = []
     for outcome in outcomes:
-        outcome = _reserved(target, outcome) if isinstance(outcome, Imported) else outcome
-        if isinstance(outcome, Imported):
+        outcome = _reserved(target, outcome) if isinstance(outcome, ImportedAssignment) else outcome
+        if isinstance(outcome, ImportedAssignment):
             done.append(outcome)
         else:
             refusals.append(f"✗ {outcome}")
@@ -97,7 +104,9 @@ def _of_a_folder(target: Target, name: str, folder: Path) -> int:
     return 2 if not done else 1 if refusals else 0
 
 
-def _attempt(target: Target, boundary: Boundary, job: tuple[str, Path]) -> Imported | str:
+def _attempt(
+    target: TargetPack, boundary: Boundary, job: tuple[str, Path]
+) -> ImportedAssignment | str:
     """One file's fault, or ours, does not stop the others."""
     name, path = job
     try:
@@ -108,7 +117,7 @@ def _attempt(target: Target, boundary: Boundary, job: tuple[str, Path]) -> Impor
         return f"{path} : le correcteur a eu une panne. {how_to_report([traceback_of(error)])}"
 
 
-def _reserved(target: Target, imported: Imported) -> Imported | str:
+def _reserved(target: TargetPack, imported: ImportedAssignment) -> ImportedAssignment | str:
     try:
         target.refuse_taken_names(imported.name, imported.functions)
     except GraderError as error:
@@ -117,24 +126,24 @@ def _reserved(target: Target, imported: Imported) -> Imported | str:
     return imported
 
 
-def _assignment(imported: Imported) -> Assignment:
-    return Assignment(imported.name, imported.title, list(imported.functions), imported.files)
+def _assignment(imported: ImportedAssignment) -> NewAssignment:
+    return NewAssignment(imported.name, imported.title, list(imported.functions), imported.files)
 
 
-def _install(target: Target, imported: list[Imported], summary: list[str]) -> None:
+def _install(target: TargetPack, imported: list[ImportedAssignment], summary: list[str]) -> None:
     """Until the teacher has read the summary, the same command can be run again."""
     with target.installing(list(map(_assignment, imported))):
         compile_pack(named_root(str(target.root)))
         _tell(summary)
 
 
-def _account(imported: Imported) -> list[str]:
+def _account(imported: ImportedAssignment) -> list[str]:
     lines = [f"✓ Devoir {imported.name}"]
     lines += [f"    {_of_an_exercise(summary)}" for summary in imported.summaries]
     return lines + [f"    À savoir : {note}" for note in imported.notes]
 
 
-def _of_an_exercise(summary: Summary) -> str:
+def _of_an_exercise(summary: ExerciseSummary) -> str:
     line = f"{summary.header} : {counted(summary.tests, 'test')} à vous"
     if not summary.guessed:
         return f"{line}."
@@ -149,7 +158,7 @@ def _of_the_mutants(caught: int, unseen: int) -> str:
     )
 
 
-def _next_steps(imported: Imported, root: Path) -> list[str]:
+def _next_steps(imported: ImportedAssignment, root: Path) -> list[str]:
     pack = "" if root.resolve() == Path.cwd().resolve() else f' --pack "{root}"'
     steps = [f"Pour le donner aux élèves : grader kit DOSSIER --devoir {imported.name}{pack}"]
     if any(summary.guessed for summary in imported.summaries):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 
-from grader.authoring.verifying import Review, verify
+from grader.authoring.verifying import ExerciseReview, verify
 from grader.cli.packs import authors_root
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
@@ -48,7 +48,7 @@ def _findings(pack: FullPack, names: list[str]) -> Iterator[tuple[str, list[str]
             yield f"devoir {name}", [reason]
 
 
-def _title(review: Review) -> str:
+def _title(review: ExerciseReview) -> str:
     mutants = f"{counted(review.mutants, 'mutant')} dont {review.equivalent} sans effet"
     return (
         f"{review.id} : {review.cases} cas, {counted(review.mistakes, 'erreur connue')}, {mutants}"

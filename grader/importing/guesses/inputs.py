@@ -17,14 +17,14 @@ from grader.common.errors import GraderError
 from grader.importing.dependencies import literal_of
 from grader.importing.guesses.hints import Hints
 from grader.importing.guesses.shapes import (
+    InputGuesser,
     ShapelessError,
-    Shaper,
     among,
     are_graphs,
     distinct,
     family,
 )
-from grader.importing.running import Run
+from grader.importing.running import RecordedTests
 from grader.model.trees import called, name_of
 
 _COLLECTIONS = (list, tuple, str, dict, set)
@@ -82,7 +82,7 @@ def _of_one_kind(calls: Sequence[list[Any]]) -> list[list[Any]]:
     ]
 
 
-def guess(names: list[str], calls: Sequence[list[Any]], shaper: Shaper) -> Guess:
+def guess(names: list[str], calls: Sequence[list[Any]], guesser: InputGuesser) -> Guess:
     """It raises `ShapelessError`. The collections come first, as other lines may read them."""
     if not names:
         return Guess({})
@@ -92,18 +92,18 @@ def guess(names: list[str], calls: Sequence[list[Any]], shaper: Shaper) -> Guess
     lines: dict[str, str] = {}
     for name in collections:
         holders = [other for other in lines if not isinstance(columns[other][0], str)]
-        member = _as_a_member(name, columns, holders, shaper)
+        member = _as_a_member(name, columns, holders, guesser)
         member = member or _as_a_field(name, columns, holders)
-        lines[name] = member or shaper.line(columns[name], _shared_length(name, columns, [*lines]))
+        lines[name] = member or guesser.line(columns[name], _shared_length(name, columns, [*lines]))
     for name in (each for each in names if each not in collections):
-        related = _as_an_index(name, columns, collections, shaper.hints)
-        related = related or _as_a_member(name, columns, collections, shaper)
-        lines[name] = related or shaper.named(name, columns[name])
+        related = _as_an_index(name, columns, collections, guesser.hints)
+        related = related or _as_a_member(name, columns, collections, guesser)
+        lines[name] = related or guesser.named(name, columns[name])
     numbers = [name for name in names if set(map(family, columns[name])) == {"number"}]
-    if len(numbers) > 2 and shaper.hints.wants_well_formed_input:  # a date, say
+    if len(numbers) > 2 and guesser.hints.wants_well_formed_input:  # a date, say
         raise ShapelessError
-    orders = [_order(*pair, columns, shaper.hints) for pair in itertools.combinations(numbers, 2)]
-    return Guess({**shaper.lines, **lines}, " and ".join(filter(None, orders)))
+    orders = [_order(*pair, columns, guesser.hints) for pair in itertools.combinations(numbers, 2)]
+    return Guess({**guesser.lines, **lines}, " and ".join(filter(None, orders)))
 
 
 def _are_collections(values: list[Any]) -> bool:
@@ -144,7 +144,7 @@ def _as_an_index(
 
 
 def _as_a_member(
-    name: str, columns: dict[str, list[Any]], collections: list[str], shaper: Shaper
+    name: str, columns: dict[str, list[Any]], collections: list[str], guesser: InputGuesser
 ) -> str:
     """A value to look for, or a key."""
     values = columns[name]
@@ -158,13 +158,13 @@ def _as_a_member(
         members = f"sorted({other})" if isinstance(columns[other][0], set) else other
         is_a_key = isinstance(columns[other][0], dict)
         is_a_vertex = are_graphs(columns[other])
-        may_be_absent = shaper.hints.speaks_of_absence and not is_a_vertex
+        may_be_absent = guesser.hints.speaks_of_absence and not is_a_vertex
         if all(found) and (is_a_key or len(found) > 1) and not may_be_absent:
             return f"parmi(list({members}))"
-        if not any(found) and shaper.hints.rules_out_duplicates:
-            return f"parmi([{shaper.line([*values, *items])}]).filter(lambda v: v not in {other})"
-        if any(found) or shaper.allows_duplicates:
-            free = shaper.line([*values, *items] if any(found) else values)
+        if not any(found) and guesser.hints.rules_out_duplicates:
+            return f"parmi([{guesser.line([*values, *items])}]).filter(lambda v: v not in {other})"
+        if any(found) or guesser.allows_duplicates:
+            free = guesser.line([*values, *items] if any(found) else values)
             return f"parmi(parmi(list({members})), {free})"
     return ""
 
@@ -189,21 +189,21 @@ def _order(one: str, other: str, columns: dict[str, list[Any]], hints: Hints) ->
     return f"{one} {signs[0]} {other}" if signs else ""
 
 
-def keyboard(typed: Sequence[list[str]], shaper: Shaper) -> Guess:
+def keyboard(typed: Sequence[list[str]], guesser: InputGuesser) -> Guess:
     """More than is ever read: a case keeps only what the solution asks for."""
     rows = [list(map(_as_typed, keys)) for keys in typed if keys]
     if len({len(row) for row in rows}) == 1 and (len(rows) > 1 or len(rows[0]) <= 3):
-        lines = {f"saisie_{n}": _of_keys(list(x), shaper) for n, x in enumerate(zip(*rows), 1)}
+        lines = {f"saisie_{n}": _of_keys(list(x), guesser) for n, x in enumerate(zip(*rows), 1)}
         return Guess(lines, keyboard=f"[{', '.join(lines)}]")
     ends = {row[-1] for row in rows}
     is_a_count = all(row[0] == len(row) - 1 for row in rows)
     is_asked_again = not is_a_count and any(len(row) == 1 for row in rows)
     later = [key for row in rows for key in (row if is_asked_again else row[1:])]
     if len(ends) == 1 and not is_a_count:  # what stops the loop
-        before = _of_keys([key for row in rows for key in row[:-1]], shaper, are_many=True)
+        before = _of_keys([key for row in rows for key in row[:-1]], guesser, are_many=True)
         return Guess({"saisies": f"liste({before}, 1, 6)"}, keyboard=f"[*saisies, {ends.pop()!r}]")
-    first = _of_keys([row[0] for row in rows], shaper)
-    others = f"liste({_of_keys(later, shaper, are_many=True)}, {_KEYS_TO_SPARE}, {_KEYS_TO_SPARE})"
+    first = _of_keys([row[0] for row in rows], guesser)
+    others = f"liste({_of_keys(later, guesser, are_many=True)}, {_KEYS_TO_SPARE}, {_KEYS_TO_SPARE})"
     lines = {"premiere": first, "suivantes": others}
     return Guess(lines, keyboard="[premiere, *suivantes]")
 
@@ -214,15 +214,17 @@ def _as_typed(key: str) -> Any:
     return float(key) if re.fullmatch(r"-?\d{1,15}\.\d{1,15}", key) else key
 
 
-def _of_keys(keys: list[Any], shaper: Shaper, are_many: bool = False) -> str:
+def _of_keys(keys: list[Any], guesser: InputGuesser, are_many: bool = False) -> str:
     numbers = [key for key in keys if not isinstance(key, str)]
     words = [key for key in keys if isinstance(key, str)]
     if numbers and words:
-        return f"parmi({shaper.number(numbers)}, {among(words)})"
-    return shaper.line(keys, is_an_item=are_many)
+        return f"parmi({guesser.number(numbers)}, {among(words)})"
+    return guesser.line(keys, is_an_item=are_many)
 
 
-def plausible_calls(name: str, parameters: Sequence[ast.arg], run: Run) -> list[list[Any]]:
+def plausible_calls(
+    name: str, parameters: Sequence[ast.arg], run: RecordedTests
+) -> list[list[Any]]:
     """Two that the solution answers, or none."""
     choices = [list(_candidates(parameter, run)) for parameter in parameters]
     ranks = itertools.product(*(range(len(each)) for each in choices))
@@ -233,7 +235,7 @@ def plausible_calls(name: str, parameters: Sequence[ast.arg], run: Run) -> list[
     return []
 
 
-def _candidates(parameter: ast.arg, run: Run) -> Iterator[list[Any]]:
+def _candidates(parameter: ast.arg, run: RecordedTests) -> Iterator[list[Any]]:
     """From the likeliest."""
     annotation = (
         ast.unparse(parameter.annotation).lower().strip("'") if parameter.annotation else ""
@@ -243,7 +245,7 @@ def _candidates(parameter: ast.arg, run: Run) -> Iterator[list[Any]]:
     yield from annotated[-1:] or [*named, *(x for _, _, x in _KINDS if x not in named)]
 
 
-def _is_answered(run: Run, name: str, arguments: list[Any]) -> bool:
+def _is_answered(run: RecordedTests, name: str, arguments: list[Any]) -> bool:
     try:
         result = run.call(name, copy.deepcopy(arguments))
     except GraderError:
@@ -253,7 +255,7 @@ def _is_answered(run: Run, name: str, arguments: list[Any]) -> bool:
     return literal_of(result) is not None
 
 
-class _Typist:
+class KeyboardGuesser:
     """Guesses what to type: a line for each `input`, and for each turn of a loop that counts."""
 
     def __init__(self, statements: list[ast.stmt]) -> None:

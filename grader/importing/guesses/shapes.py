@@ -14,7 +14,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.authoring.scripts import Built, code_of
+from grader.authoring.scripts import DrawnObject, code_of
 from grader.importing.guesses.hints import Hints
 
 _LARGEST = 5000  # a right copy may count up to it
@@ -25,7 +25,7 @@ _MAX_SEEN, _MAX_SEEN_LENGTH = 30, 300
 
 
 @dataclass
-class Shaper:
+class InputGuesser:
     hints: Hints
     allows_duplicates: bool = True  # even if no sample has any
     avoids_duplicates: bool = False  # even if some have: they would leave the answer open
@@ -72,7 +72,7 @@ class Shaper:
             return self.number(values, is_an_item=depth > 0)
         if isinstance(first, str):
             return self._text(values, depth, length)
-        if isinstance(first, Built):
+        if isinstance(first, DrawnObject):
             return self._object(values, depth)
         if isinstance(first, dict):
             return self._dictionary(values, depth)
@@ -271,7 +271,7 @@ class Shaper:
         low = 0 if {} in values or self.hints.allows_empty else 1
         return f"dictionnaire({key}, {self._shape(held, depth + 1)}, {low}, 5)"
 
-    def _object(self, values: list[Built], depth: int) -> str:
+    def _object(self, values: list[DrawnObject], depth: int) -> str:
         if len({len(value.arguments) for value in values}) > 1:
             raise ShapelessError
         columns = zip(*(value.arguments for value in values))
@@ -353,13 +353,13 @@ def nested_line(values: Sequence[Any], leaf: Callable[[Sequence[Any]], str]) -> 
 
 
 def _maker(node: Any) -> str:
-    if isinstance(node, Built):
+    if isinstance(node, DrawnObject):
         return f"{node.kind}({{}})"
     return "[{}]" if isinstance(node, list) else "uplet({})"
 
 
 def _node_fields(value: Any) -> Sequence[Any]:
-    if isinstance(value, Built):
+    if isinstance(value, DrawnObject):
         return value.arguments
     return value if isinstance(value, (tuple, list)) and len(value) <= _MAX_FIELDS else ()
 
@@ -424,7 +424,7 @@ class ShapelessError(Exception):
 
 
 def family(value: Any) -> str:
-    if isinstance(value, Built):
+    if isinstance(value, DrawnObject):
         return value.kind
     return "number" if type(value) in (int, float) else type(value).__name__
 
@@ -435,7 +435,7 @@ def is_mixed(items: Any) -> bool:
 
 
 def _code(value: Any) -> str:
-    return repr(value) if isinstance(value, Built) else code_of(value)
+    return repr(value) if isinstance(value, DrawnObject) else code_of(value)
 
 
 def distinct(values: Sequence[Any]) -> list[Any]:
