@@ -10,11 +10,12 @@ from functools import cached_property, partial
 
 from grader.authoring import soundness
 from grader.authoring.drawing import DrawError, InputDrawer, draw, search
+from grader.authoring.hints import KnownMistake
 from grader.authoring.loading import TURN_LIMIT, describe
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.reference import Solution
 from grader.authoring.scripts import DrawnInput
-from grader.authoring.solutions import KnownMistake, Solutions
+from grader.authoring.solutions import Solutions
 from grader.authoring.soundness import flaws_as_copies
 from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.written import arguments_of, cost_of, written_cases

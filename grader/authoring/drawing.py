@@ -36,6 +36,7 @@ from grader.pack.layout import EXERCISES
 
 VOCABULARY = "vocabulaire"
 _MAX_CALLS = 10  # to an object's methods, before each is looked at
+_TRIES_PER_CASE, _SPARE_TRIES = 5, 100  # many draws are repeats, or are ruled out
 _WORD = "__word__"
 _QUIET = settings(
     database=None,
@@ -246,7 +247,7 @@ def draw(inputs: InputDrawer, solutions: Solutions, count: int, seed: int) -> li
         if len(kept) == count:
             raise _Done
 
-    inputs.run(visit, 5 * count + 100, seed)
+    inputs.run(visit, _TRIES_PER_CASE * count + _SPARE_TRIES, seed)
     if not kept:
         key = "condition" if inputs.exercise.condition else "entrees"
         cause = "aucune entrée tirée ne convient. Les contraintes sont-elles compatibles ?"

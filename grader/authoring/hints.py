@@ -1,19 +1,30 @@
-"""Read a known mistake's docstring: its hint, its possible causes, and what it is worth.
+"""Read the known mistakes of a correction: the wrong functions that it defines, with their hints.
 
-Ta fonction oublie le dernier élément.
-Cause (borne, comparaison) : où s'arrête ta boucle ?
-Vaut : 60 %
+`erreur_x` is the mistake `x`, and `erreur_x__y` is a variant of it. The docstring gives the hint,
+its possible causes, and what the mistake is worth:
+
+    Ta fonction oublie le dernier élément.
+    Cause (borne, comparaison) : où s'arrête ta boucle ?
+    Vaut : 60 %
 """
 
 from __future__ import annotations
 
+import inspect
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from grader.authoring.reference import Solution
 from grader.authoring.schema import key
+from grader.common.errors import GraderError
 from grader.common.text import suggestion
 from grader.model.mistakes import Nature
 
+MISTAKE = "erreur_"
+_VARIANT = "__"
 _WORTH = re.compile(r"(?im)(?:^|(?<=[.?!]))\s*\bvau[tx]\s*(?:[:=]|(?=[\d.,]+\s*%\W*$))(.*)$")
 _CAUSE = re.compile(r"(?im)^\s*cause\s*\(([^()]*)\)\s*:")
 _PERCENTAGE = re.compile(r"(\d{1,3}(?:[.,]\d+)?)\s*%\s*\.?")
@@ -24,6 +35,49 @@ class Hint(NamedTuple):
     text: str
     causes: dict[Nature, str]
     worth: float | None
+
+
+@dataclass(frozen=True)
+class KnownMistake:
+    id: str
+    hint: Hint
+    variants: list[Solution]
+
+
+def read_mistakes(namespace: Mapping[str, Any], path: Path) -> list[KnownMistake]:
+    """Return the mistakes among the names that the correction at `path` defines."""
+    variants: dict[str, list[Solution]] = {}
+    for name, function in namespace.items():
+        if name.startswith(MISTAKE) and callable(function):
+            id = name.removeprefix(MISTAKE).split(_VARIANT)[0]
+            variants.setdefault(id, []).append(function)
+    return [KnownMistake(id, _shared_hint(id, each, path), each) for id, each in variants.items()]
+
+
+def _shared_hint(id: str, variants: list[Solution], path: Path) -> Hint:
+    """Return the first hint that a variant gives, with the worth that any of them gives."""
+    hints = [_hint_of(id, variant, path) for variant in variants]
+    worths = {hint.worth for hint in hints} - {None}
+    if len(worths) > 1:
+        raise GraderError(
+            f"{path} : les variantes de {MISTAKE}{id} n'ont pas le même « Vaut ». "
+            "Gardez-en un seul."
+        )
+    for hint in hints:
+        if hint.text:
+            return hint._replace(worth=next(iter(worths), None))
+    raise GraderError(
+        f"{path} : {MISTAKE}{id} n'a pas de docstring, qui est le conseil lu par l'élève."
+    )
+
+
+def _hint_of(id: str, variant: Solution, path: Path) -> Hint:
+    try:
+        return read_hint(inspect.cleandoc(variant.__doc__ or ""))
+    except ValueError as error:
+        code = getattr(variant, "__code__", None)
+        place = f"{code.co_filename}, ligne {code.co_firstlineno}" if code else path
+        raise GraderError(f"{place}, docstring de {MISTAKE}{id} : {error}.") from None
 
 
 def read_hint(docstring: str) -> Hint:

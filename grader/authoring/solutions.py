@@ -7,11 +7,10 @@ import itertools
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.hints import Hint, read_hint
+from grader.authoring.hints import KnownMistake, read_mistakes
 from grader.authoring.loading import STOPS, TURN_LIMIT, EndlessError, describe, parse, where
 from grader.authoring.reference import CommandResult, ReferenceRunner, Solution
 from grader.authoring.scripts import (
@@ -42,7 +41,7 @@ from grader.model.values import Raised, Transcript, encode
 from grader.runner.protocol import decode
 from grader.worker.calling import Call
 
-ANSWERS, MISTAKE, VARIANT = "reponses", "erreur_", "__"
+ANSWERS = "reponses"  # the function of a correction that lists the admissible answers
 MAX_ANSWERS = 60
 _MAX_YIELDS = 2000
 _TURN_LIMIT_WHEN_WRONG = TURN_LIMIT // 10
@@ -53,13 +52,6 @@ _TURN_LIMIT_FOR_A_GUESS = 10_000  # so that a slower copy has time enough
 def plain(value: object) -> Any:
     """The value as it would come out of a worker or a bank."""
     return decode(encode(value))
-
-
-@dataclass(frozen=True)
-class KnownMistake:
-    id: str
-    hint: Hint
-    variants: list[Solution]
 
 
 class Solutions:
@@ -90,14 +82,10 @@ class Solutions:
         for case in (case for case in bank if case.origin.is_written):
             self._note_the_methods(case.script)
         for case in (case for case in bank if case.must_raise and case.origin.is_written):
-            for done in self.runner.run_script(
-                case.script or [Command(call(self.name, case.arguments))]
-            ):
-                if done.error:
-                    kinds = Raised.of(done.error).kinds
-                    self.admit(
-                        done.error, next((x for x in kinds if x in case.exceptions), kinds[0])
-                    )
+            commands = case.script or [Command(call(self.name, case.arguments))]
+            for error in (done.error for done in self.runner.run_script(commands) if done.error):
+                kinds = Raised.of(error).kinds
+                self.admit(error, next((x for x in kinds if x in case.exceptions), kinds[0]))
 
     def _note_the_methods(self, commands: Sequence[Command]) -> None:
         for command in commands:
@@ -132,36 +120,8 @@ class Solutions:
         return self.runner.line_of(error) if is_an_assertion else type(error).__name__
 
     def mistakes(self) -> list[KnownMistake]:
-        """`erreur_x` is the mistake `x`, its docstring the hint, and `erreur_x__y` a variant."""
-        variants: dict[str, list[Solution]] = {}
-        for name, function in self.namespace.items():
-            if name.startswith(MISTAKE) and callable(function) and name != self.name:
-                id = name.removeprefix(MISTAKE).split(VARIANT)[0]
-                variants.setdefault(id, []).append(function)
-        return [KnownMistake(id, self._hint(id, each), each) for id, each in variants.items()]
-
-    def _hint(self, id: str, variants: list[Solution]) -> Hint:
-        hints = [self._read_hint(id, variant) for variant in variants]
-        worths = {hint.worth for hint in hints} - {None}
-        if len(worths) > 1:
-            raise GraderError(
-                f"{self.path} : les variantes de {MISTAKE}{id} n'ont pas le même « Vaut ». "
-                "Gardez-en un seul."
-            )
-        for hint in hints:
-            if hint.text:
-                return hint._replace(worth=next(iter(worths), None))
-        raise GraderError(
-            f"{self.path} : {MISTAKE}{id} n'a pas de docstring, qui est le conseil lu par l'élève."
-        )
-
-    def _read_hint(self, id: str, variant: Solution) -> Hint:
-        try:
-            return read_hint(inspect.cleandoc(variant.__doc__ or ""))
-        except ValueError as error:
-            code = getattr(variant, "__code__", None)
-            place = f"{code.co_filename}, ligne {code.co_firstlineno}" if code else self.path
-            raise GraderError(f"{place}, docstring de {MISTAKE}{id} : {error}.") from None
+        others = {name: value for name, value in self.namespace.items() if name != self.name}
+        return read_mistakes(others, self.path)
 
     def case(self, origin: Origin, draw: DrawnInput) -> Case | None:
         """With its answers, the reference's first. None if it is outside the statement."""
@@ -375,9 +335,8 @@ class Solutions:
         outcome = self.outcome(mutant, case, _TURN_LIMIT_AT_FIRST)
         if outcome.stopped:
             self.runner.call(self.reference, case.given, TURN_LIMIT)
-            turn_limit = _TURN_LIMIT_AT_FIRST + _TIMES_SLOWER * (
-                TURN_LIMIT - self.runner.folder.turn_limit
-            )
+            turns_of_the_reference = TURN_LIMIT - self.runner.folder.turn_limit
+            turn_limit = _TURN_LIMIT_AT_FIRST + _TIMES_SLOWER * turns_of_the_reference
             outcome = self.outcome(mutant, case, min(turn_limit, TURN_LIMIT))
         return not is_faultless(self.exercise, case, outcome)
 

@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from grader.api import Grader, Request
+from grader.authoring.hints import MISTAKE, KnownMistake
 from grader.authoring.inside import BorrowedBackend
 from grader.authoring.mutation import Mutant
 from grader.authoring.reference import Solution
-from grader.authoring.solutions import MISTAKE, KnownMistake, Solutions
+from grader.authoring.solutions import Solutions
 from grader.authoring.sources import ExerciseSource
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles
@@ -38,6 +39,7 @@ from grader.pack.layout import BANKS, CORRECTIONS
 from grader.report.feedback import evidence
 from grader.submission.linking import link
 
+VARY_THE_CASES = "variez les exemples et les entrées, ou ajoutez une propriété."
 _NO_RESULT = (
     "La correction ne renvoie jamais rien. Il lui faut un return, « arguments: en_place », "
     "ou un exemple qui montre ce qu'elle affiche."
@@ -78,10 +80,7 @@ def _of_trivial_functions(solutions: Solutions, exercise: Exercise) -> Iterator[
     for what, function in _trivial_functions(exercise).items():
         outcomes = [solutions.outcome(function, case) for case in exercise.cases]
         if check(exercise, outcomes).share == 1:  # any less is paid as a guess
-            yield (
-                f"Une fonction qui renvoie {what} gagne tous les points : "
-                "variez les exemples et les entrées, ou ajoutez une propriété."
-            )
+            yield f"Une fonction qui renvoie {what} gagne tous les points : {VARY_THE_CASES}"
 
 
 def _trivial_functions(exercise: Exercise) -> dict[str, Solution]:

@@ -26,9 +26,8 @@ def drawable(thing: Any) -> Strategy:
     if _is_fixed(thing):
         return st.just(thing)
     if isinstance(thing, dict):
-        return drawable(tuple(thing.items())).map(
-            dict
-        )  # `fixed_dictionaries` would shuffle the keys
+        # `fixed_dictionaries` would shuffle the keys.
+        return drawable(tuple(thing.items())).map(dict)
     together = st.tuples(*map(drawable, thing))
     return together if isinstance(thing, tuple) else together.map(list)
 
@@ -52,9 +51,8 @@ def entier(mini: int, maxi: int) -> Strategy:
 def decimal(mini: float, maxi: float, chiffres: int = 1) -> Strategy:
     _bounds("decimal", mini, maxi)
     unit = 10**chiffres
-    return st.integers(math.ceil(mini * unit), math.floor(maxi * unit)).map(
-        lambda count: count / unit
-    )
+    counts = st.integers(math.ceil(mini * unit), math.floor(maxi * unit))
+    return counts.map(lambda count: count / unit)
 
 
 def texte(mini: int = 0, maxi: int = 10, lettres: str = "abcdefghijklmnopqrstuvwxyz") -> Strategy:

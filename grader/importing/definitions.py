@@ -15,7 +15,7 @@ from typing import Any
 from grader.authoring.doctests import names_bound, names_read
 from grader.common.errors import GraderError
 from grader.importing.sections import FilePart, refusal
-from grader.model.trees import called, name_of
+from grader.model.trees import called, is_a_docstring, name_of
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module
 from grader.submission.names import FUNCTIONS, IMPORTS, changed_by
@@ -49,7 +49,8 @@ _CHECKS = {
     "assertDictEqual": "{} == {}",
     "assertAlmostEqual": "round({} - {}, PLACES) == 0",
 }
-_PLACES = 7
+_PLACES = 7  # the decimals that `assertAlmostEqual` compares by default
+_MAX_COMMENT_LINES = 39
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,7 @@ class FileStatement:
         return isinstance(self.node, IMPORTS)
 
     @property
-    def is_a_setting(self) -> bool:
+    def sets_the_recursion_limit(self) -> bool:
         """It sets Python up, for all the rest of the file."""
         is_a_call = isinstance(self.node, ast.Expr)
         return is_a_call and called(vars(self.node)["value"]) == "setrecursionlimit"
@@ -125,7 +126,7 @@ def statements_of(parts: Iterable[FilePart], is_public: bool = False) -> list[Fi
             if is_a_suite(node):
                 tests = as_functions(part.path, node)
                 found += [FileStatement(part.path, x, ast.unparse(x), is_public) for x in tests]
-            elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+            elif not (is_a_docstring(node)):
                 found.append(_statement(part.path, lines, node, is_public))
     return found
 
@@ -135,7 +136,8 @@ def _statement(path: Path, lines: list[str], node: ast.stmt, is_public: bool) ->
     source = "\n".join(lines[first - 1 : node.end_lineno])
     after = lines[(node.end_lineno or first) - 1].encode()[node.end_col_offset :].strip()
     shares_its_line = node.col_offset or after[:1] == b";"
-    above = re.search(r"(?m)(?:^#.*\n)*\Z", "\n".join([*lines[max(0, first - 40) : first - 1], ""]))
+    earlier = lines[max(0, first - 1 - _MAX_COMMENT_LINES) : first - 1]
+    above = re.search(r"(?m)(?:^#.*\n)*\Z", "\n".join([*earlier, ""]))
     comment = re.sub(r"(?m)^#+[ !]?", "", above[0] if above else "").strip("\n -=*#")
     return FileStatement(
         path, node, ast.unparse(node) if shares_its_line else source, is_public, comment
@@ -201,7 +203,7 @@ def needed_by(
 
 def _gives_one_of(statement: FileStatement, names: set[str]) -> bool:
     is_a_star = "*" in statement.binds and statement.is_an_import
-    return is_a_star or statement.is_a_setting or not statement.gives.isdisjoint(names)
+    return is_a_star or statement.sets_the_recursion_limit or not statement.gives.isdisjoint(names)
 
 
 def examples_of(docstring: str) -> list[doctest.Example]:
@@ -240,7 +242,7 @@ def as_functions(path: Path, suite: ast.stmt) -> list[ast.stmt]:
 
 
 def _parsed(code: str, place: ast.stmt) -> list[ast.stmt]:
-    return ast.increment_lineno(ast.parse(code), place.lineno - 1).body
+    return ast.increment_lineno(parse(code), place.lineno - 1).body
 
 
 def owner_of(call: ast.AST | None) -> str:

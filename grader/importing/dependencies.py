@@ -7,15 +7,15 @@ belongs to a chain, which is all the steps that have made it what it is.
 from __future__ import annotations
 
 import ast
-import copy
 import itertools
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.scripts import can_change, code_of, is_plain_data
+from grader.model.trees import rebuilt
 from grader.model.values import TooBigError, encode
 
 _next_number = itertools.count().__next__
@@ -222,21 +222,15 @@ class Inliner:
         self.statement = statement
         self.values: dict[ast.AST, Any] = {}
         self._literals: dict[ast.AST, str | None] = {}
-        self._parts: list[ast.AST] = []
-        self.noting: ast.stmt = ast.fix_missing_locations(self._noting(statement))
+        self._parts = list(_parts_with_a_value(statement))
+        self._ranks = {part: rank for rank, part in enumerate(self._parts)}
+        self.noting: ast.stmt = ast.fix_missing_locations(rebuilt(statement, self._with_a_note))
 
-    def _noting(self, node: ast.AST) -> Any:
-        is_written_out = isinstance(node, (ast.List, ast.Tuple, ast.Dict, ast.Set)) and not any(
-            isinstance(each, ast.Name) for each in ast.walk(node)
-        )
-        is_whole = is_written_out or isinstance(node, (*_INNER_SCOPES, ast.JoinedStr))
-        new: Any = copy.deepcopy(node) if is_whole else mapped(node, self._noting)
-        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        if not isinstance(node, ast.expr) or isinstance(node, _NO_VALUES) or not is_read:
+    def _with_a_note(self, new: Any, old: ast.AST) -> Any:
+        if old not in self._ranks:
             return new
-        self._parts.append(node)
-        arguments: list[ast.expr] = [ast.Constant(len(self._parts) - 1), new]
-        return ast.copy_location(ast.Call(ast.Name(NOTE, ast.Load()), arguments, []), node)
+        arguments: list[ast.expr] = [ast.Constant(self._ranks[old]), new]
+        return ast.copy_location(ast.Call(ast.Name(NOTE, ast.Load()), arguments, []), old)
 
     def note(self, rank: int, value: Any) -> Any:
         self.values[self._parts[rank]] = value
@@ -247,19 +241,28 @@ class Inliner:
         return self._literals.get(node)
 
     def inlined(self, node: ast.AST, can_be_inlined: Callable[[ast.AST], bool]) -> Any:
-        """A list keeps its name: the tests may look at it again."""
-        text = self.literal(node)
-        keeps_its_name = isinstance(node, ast.Name) and can_change(self.values.get(node))
-        if text is not None and not keeps_its_name and can_be_inlined(node):
+        """Return a copy of the node, with its value in the place of each part that can be inlined.
+
+        A list keeps its name: the tests may look at it again.
+        """
+
+        def finish(new: ast.AST, old: ast.AST) -> ast.AST:
+            text = self.literal(old)
+            keeps_its_name = isinstance(old, ast.Name) and can_change(self.values.get(old))
+            if text is None or keeps_its_name or not can_be_inlined(old):
+                return new
             return ast.parse(text, mode="eval").body
-        return mapped(node, lambda child: self.inlined(child, can_be_inlined))
+
+        return rebuilt(node, finish)
 
 
-def mapped(node: ast.AST, change: Callable[[ast.AST], Any]) -> Any:
-    new = copy.copy(node)
-    for name, held in ast.iter_fields(node):
-        if isinstance(held, list):
-            setattr(new, name, [change(x) if isinstance(x, ast.AST) else x for x in held])
-        elif isinstance(held, ast.AST):
-            setattr(new, name, change(held))
-    return new
+def _parts_with_a_value(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield the expressions to note. An inner scope, or a value written out, is noted whole."""
+    is_a_collection = isinstance(node, (ast.List, ast.Tuple, ast.Dict, ast.Set))
+    is_written_out = is_a_collection and not any(isinstance(x, ast.Name) for x in ast.walk(node))
+    if not (is_written_out or isinstance(node, (*_INNER_SCOPES, ast.JoinedStr))):
+        for child in ast.iter_child_nodes(node):
+            yield from _parts_with_a_value(child)
+    is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    if isinstance(node, ast.expr) and not isinstance(node, _NO_VALUES) and is_read:
+        yield node

@@ -17,6 +17,7 @@ from grader.authoring.boundary import Boundary, StoppedError
 from grader.authoring.compiling import compile_pack
 from grader.authoring.documents import read_document
 from grader.authoring.schema import ExerciseSpec
+from grader.authoring.soundness import VARY_THE_CASES
 from grader.authoring.verifying import ExerciseReview, verify
 from grader.common.errors import GraderError
 from grader.common.text import listed
@@ -189,19 +190,19 @@ class Importer(NamedTuple):
             faults = self._verified(imported)
             if not faults:
                 pairs = zip(found.values(), imported.summaries)
-                idle = [each for each, summary in pairs if each.guess and not summary.guessed]
-                for each in idle:
-                    each.guess = None
-                if not idle:
+                useless = [each for each, summary in pairs if each.guess and not summary.guessed]
+                if not useless:
                     return imported
+                for each in useless:
+                    each.guess = None
                 continue
-            faulty = min((found[id] for id in faults), key=lambda each: len(each.uses))
+            id = min(faults, key=lambda id: len(found[id].uses))
+            faulty = found[id]
             if faulty.tied:
                 faulty.tied = []
             elif faulty.guess and faulty.sessions:
                 faulty.guess = None
             else:
-                id = next(id for id in faults if found[id] is faulty)
                 raise faulty.definition.refusal(
                     f"{faulty.name} ne peut pas être importé. {faults[id]}"
                 )
@@ -339,7 +340,8 @@ def _without_its_place(fault: str, root: Path) -> str:
     """The pack that it names is thrown away."""
     place = rf"{re.escape(str(root))}\S*?\.(?:py|yml)(?:, ligne \d+)?(?:, clé « \w+ »)?"
     text = re.sub(rf", dans {place}|{place} : |{place}", "", fault.split("\n")[0])
-    text = re.sub(r"variez les exemples et les entrées.*", "ajoutez des tests variés.", text)
+    if VARY_THE_CASES in text:  # an imported file has tests, and no examples or properties
+        text = text.partition(VARY_THE_CASES)[0] + "ajoutez des tests variés."
     return text[:1].upper() + text[1:]
 
 

@@ -17,11 +17,12 @@ from typing import NamedTuple
 from grader.common.files import MEGABYTE, read_text
 from grader.common.text import fold
 from grader.importing.sections import EDITOR_CALL, Material, calling_page, text_or_nothing
-from grader.kit.leaks import SAID_TO_NEED_WORK, SolutionCode, without_markup
+from grader.kit.passages import SAID_TO_NEED_WORK, SolutionCode, without_markup
 from grader.model.trees import called
 from grader.submission.blanks import is_unwritten
 from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.module import Module
+from grader.submission.splitting import parse
 
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
 _BOX = re.compile(r"""(\s*)(?:!!!|\?\?\?\+?|===)\s*([\w-]*)\s*(?:["'](.*)["'])?.*""")
@@ -271,7 +272,7 @@ def _computes(line: str) -> bool:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            nodes = list(ast.walk(ast.parse(f"{line} pass" if line.endswith(":") else line)))
+            nodes = list(ast.walk(parse(f"{line} pass" if line.endswith(":") else line)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     has_a_variable = sum(isinstance(x, ast.Name) - isinstance(x, ast.Call) for x in nodes) > 0

@@ -25,6 +25,7 @@ from grader.model.trees import called, name_of
 from grader.submission.names import FUNCTIONS, IMPORTS
 
 _MAX_TURNS = 2000  # of a loop that is unrolled
+_ENDLESS_TURNS = 20_000  # a `while` that has more is taken never to end
 _MAX_STEPS = 1500  # that are kept of a loop, with those inside it
 _FEW_TURNS = 20
 _RUNS_DOCTESTS = ("testmod", "run_docstring_examples")
@@ -126,12 +127,13 @@ class Replayer(Recorder):
     def _sampled(self, node: ast.For, items: list[ast.expr]) -> Iterator[ast.expr]:
         """The turns that there is room to keep, spread evenly. The others are only run."""
         room, start = self._room, self._steps
+        head_start = room // 2 if len(items) <= _FEW_TURNS else 0
         loop = ast.For(node.target, ast.Name(VALUE, ast.Load()), node.body, [])
         code = self._compiled(ast.copy_location(loop, node))
         try:
             for rank, item in enumerate(items):
-                allowed = room * rank / len(items) + (room // 2 if len(items) <= _FEW_TURNS else 0)
-                if self._steps - start <= allowed + _FEW_TURNS:
+                share_so_far = room * rank / len(items)
+                if self._steps - start <= share_so_far + head_start + _FEW_TURNS:
                     self._room = max(room // min(len(items), _FEW_TURNS), _FEW_TURNS)
                     yield item
                     continue
@@ -153,7 +155,7 @@ class Replayer(Recorder):
 
     def _loop(self, node: ast.For | ast.While, turns: Iterator[Any]) -> None:
         for count, item in enumerate(turns):
-            if count > 10 * _MAX_TURNS:
+            if count > _ENDLESS_TURNS:
                 raise EndlessError
             try:
                 if isinstance(node, ast.For):

@@ -33,6 +33,7 @@ from grader.importing.sections import COMPANIONS, FilePart, Material, read_mater
 from grader.model.trees import called, name_of
 from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.names import IMPORTS, modules_of
+from grader.submission.splitting import parse
 
 _FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
 _A_TEST = re.compile(r"(?i)^(les_)?test(s|e|er)?(_|\d|$)|_tests?$")
@@ -231,7 +232,7 @@ def _trials(statements: list[FileStatement], asked: list[str]) -> list[FileState
     """Those of a starter that try the pupil's code, or are tests."""
     reaching, trials = set(asked), []
     for each in statements:
-        sets_up = each.gives or each.is_a_setting
+        sets_up = each.gives or each.sets_the_recursion_limit
         is_a_trial = not each.name and (not sets_up or each.reads & reaching)
         if is_a_trial or is_a_test(each):
             trials.append(each)
@@ -354,7 +355,7 @@ def docstrings_of(statement: FileStatement) -> Iterator[ast.Constant]:
 
 def _doctest_trees(text: str) -> Iterator[ast.AST]:
     try:
-        yield from (ast.parse(example.source) for example in examples_of(text))
+        yield from (parse(example.source) for example in examples_of(text))
     except (SyntaxError, ValueError):
         return  # running it says where
 

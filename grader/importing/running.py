@@ -161,7 +161,7 @@ class _FileRunner:
                 if error.args or isinstance(statement.node, ast.Assert):
                     raise
                 self._leave_out(statement, "ceci attend le clavier, et n'est pas repris")
-        if statement.is_a_setting:  # a call that is watched takes two frames
+        if statement.sets_the_recursion_limit:  # a call that is watched takes two frames
             sys.setrecursionlimit(max(limit, 2 * sys.getrecursionlimit()))
 
     def _leave_out(self, statement: FileStatement, why: str) -> None:

@@ -6,19 +6,20 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.authoring.doctests import MESSAGE, names_bound, names_read
-from grader.importing.dependencies import RecordedStep, mapped
+from grader.importing.dependencies import RecordedStep
 from grader.importing.prose import without_private_notes
 from grader.importing.sections import Material
 from grader.judge.display import KEYS, TRACEBACK, keys_of
-from grader.model.trees import name_of
+from grader.model.trees import name_of, rebuilt
 
 _MAX_STEPS = 300  # in one session
 _MAX_PER_LINE, _ROOM_PER_LINE = 400, 40_000  # the sessions and the characters of one loop's test
 _MAX_EXAMPLES, _MAX_EXAMPLE = 8, 1200
 _EXAMPLES_AMONG_SECRETS = 2
+_FEW_TURNS = 5  # a loop that has more gives no example
 _MAX_ANNOUNCED = 1000
 
 
@@ -97,11 +98,8 @@ def _substitute(reader: RecordedStep, name: str, step: RecordedStep) -> bool:
         return False
     if uses[0] not in ast.walk(node.value):
         return False
-
-    def substituted(part: ast.AST) -> Any:
-        return vars(step.node)["value"] if part is uses[0] else mapped(part, substituted)
-
-    reader.node = mapped(node, substituted)
+    value = vars(step.node)["value"]
+    reader.node = rebuilt(node, lambda new, old: value if old is uses[0] else new)
     reader.keys, reader.entered = step.keys + reader.keys, step.entered + reader.entered
     return True
 
@@ -129,7 +127,9 @@ def shown_and_hidden(
     """A file that does not say which tests are public shows its first ones."""
     turns = Counter((each.last.path, each.last.line) for each in sessions)
     short = [
-        x for x in sessions if len(x.text) < _MAX_EXAMPLE and turns[x.last.path, x.last.line] < 6
+        x
+        for x in sessions
+        if len(x.text) < _MAX_EXAMPLE and turns[x.last.path, x.last.line] <= _FEW_TURNS
     ]
     shown = [each for each in short if each.last.is_public][:_MAX_EXAMPLES]
     if not (shown or has_public_tests):

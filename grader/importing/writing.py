@@ -26,7 +26,7 @@ from grader.importing.prose import (
 from grader.importing.roles import Roles, libraries_of
 from grader.importing.sessions import shown_and_hidden
 from grader.judge.constraints import RECURSION
-from grader.kit.leaks import SearchedText, SolutionCode, without_remarks
+from grader.kit.passages import SearchedText, SolutionCode, without_remarks
 from grader.submission.blanks import is_stub
 from grader.submission.programs import as_a_function, unguarded
 

@@ -22,7 +22,7 @@ from grader.importing.roles import assign_roles, is_a_program
 from grader.importing.running import files_beside
 from grader.importing.sections import read_material, text_or_nothing
 from grader.importing.writing import program_files, starter_of
-from grader.kit.leaks import SolutionCode
+from grader.kit.passages import SolutionCode
 
 SAMPLES = yaml.safe_load((Path(__file__).parents[1] / "importing/files.yml").read_text("utf-8"))
 SITE = {

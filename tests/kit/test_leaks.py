@@ -10,7 +10,7 @@ import pytest
 from support import write
 
 from grader.cli import main
-from grader.kit.leaks import SearchedText, SolutionCode
+from grader.kit.passages import SearchedText, SolutionCode
 
 SQUARES = "def carres(n):\n    return [i * i for i in range(n)]\n"
 DOUBLE = "def double(n):\n    return 2 * n\n"
