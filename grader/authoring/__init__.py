@@ -1,9 +1,28 @@
-"""From a teacher's YAML and Python to banks of cases, and the proof that they are sound.
+"""Compile a teacher's YAML and Python into banks of cases, and prove that they are sound.
 
-`sources` reads a pack (`documents`, `schema`, `signatures`), and `outline` one exercise.
-`solutions` gives its cases their answers, in a `runner` (`loading`). Cases are `written`
-(`doctests`, `scopes`), or `drawing` drives Hypothesis over `words` and `objects`, and `staging`
-makes sessions of them. `bank` makes one exercise's bank, with its `workloads`, and `compiling`
-keeps them all fresh (`stamps`). `verifying` checks them, with `mutation`. `shrinking` serves a
-report. All that runs a pack's code does so behind a `boundary`, `inside` a contained process.
+Read a pack:
+    schema     says what its YAML may hold
+    documents  reads a YAML file, and names the line of a fault
+    sources    reads its exercises and assignments
+Run a correction:
+    loading    loads the teacher's Python, which may loop
+    reference  runs it as a worker runs a copy
+    solutions  gives each case its answers
+    hints      reads its known mistakes
+Make cases:
+    doctests   reads the teacher's examples
+    written    makes cases of them
+    words      defines what `entrees` may use
+    drawing    draws inputs with Hypothesis
+    shrinking  looks for a smaller case that a copy fails
+    scripts    writes drawn values as a session
+Make and check banks:
+    bank       builds one exercise's bank
+    mutation   makes small wrong versions of the reference
+    soundness  finds the flaws that would make marks wrong
+    compiling  keeps all the banks in step with their sources
+    verifying  reviews an exercise, for `grader verifier`
+
+All that runs a pack's code does so behind a `boundary`, `inside` a contained process. `scaffold`
+starts a new exercise.
 """

@@ -27,14 +27,16 @@ from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistakes import Mistake
 from grader.submission.supplied import supplied
 
-SECOND_CALLS = 30
-POOL = 4  # how many cases are drawn for each one that is kept
-POOL_OF_GUESSES = 3  # a folder of them is imported at once
-MIN_POOL = 300
-FRESH_CASES = 600
+_SECOND_CALLS = 30
+_POOL = 4  # how many cases are drawn for each one that is kept
+_POOL_OF_GUESSES = 3  # a folder of them is imported at once
+_MIN_POOL = 300
+_FRESH_CASES = 600
 
 
 class Effort(Enum):
+    """How much of a bank is made again."""
+
     REFRESH = auto()  # keep the stored inputs, and work their answers out again
     PROVE = auto()  # also draw what is missing, and close the holes that mutants show
     REDRAW = auto()  # draw, and do no more
@@ -43,7 +45,7 @@ class Effort(Enum):
 def build(
     source: ExerciseSource, stored: list[Case], effort: Effort
 ) -> tuple[Exercise, list[Mistake]]:
-    """The inputs of `stored` are kept."""
+    """Return an exercise with its cases, and its mistakes. The inputs of `stored` are kept."""
     try:
         return _Builder(source, effort).build(stored)
     except DrawError as error:
@@ -55,11 +57,13 @@ def _redrawn(source: ExerciseSource) -> tuple[Exercise, list[Mistake]]:
 
 
 def fresh_cases(inputs: InputDrawer, solutions: Solutions, seed: int) -> list[Case]:
-    """Those that a bank is checked against."""
-    return draw(inputs, solutions, FRESH_CASES, seed + 1)
+    """Draw other cases than a bank's, to check it against."""
+    return draw(inputs, solutions, _FRESH_CASES, seed + 1)
 
 
 class _Builder:
+    """The maker of one bank."""
+
     def __init__(self, source: ExerciseSource, effort: Effort) -> None:
         self.source = source
         self.effort = effort
@@ -70,11 +74,14 @@ class _Builder:
 
     @cached_property
     def pool(self) -> list[Case]:
+        """Return the drawn cases that the bank's are chosen from."""
         count = self.source.spec.cas
         if not count:
             return []
         if self.effort is not Effort.REDRAW:
-            count = max(count * (POOL_OF_GUESSES if self.exercise.is_guessed else POOL), MIN_POOL)
+            count = max(
+                count * (_POOL_OF_GUESSES if self.exercise.is_guessed else _POOL), _MIN_POOL
+            )
         return draw(self.inputs, self.solutions, count, self.source.seed)
 
     @cached_property
@@ -142,7 +149,10 @@ class _Builder:
         return [case._replace(is_telling=n in telling) for n, case in enumerate(cases)]
 
     def _unpaid_holes(self, exercise: Exercise) -> Iterator[str]:
-        """Where `tous_les_cas` is worth nothing, it is not enough for a mutant to fail a case."""
+        """Yield a flaw for each mutant that fails a case, and yet keeps every point.
+
+        That can happen where `tous_les_cas` is worth nothing.
+        """
         for mutant in () if exercise.points.all_cases else self.mutants:
             is_wrong = partial(self.solutions.is_wrong, mutant.function)
             proof = next(filter(is_wrong, exercise.cases), None)
@@ -166,7 +176,7 @@ class _Builder:
             self.cases.setdefault(identity(case), case)
 
     def _add_drawn_cases(self) -> None:
-        """Hypothesis starts tiny and repeats itself, so cases are picked all over a large pool."""
+        """Pick the missing cases all over a large pool: Hypothesis starts tiny, and repeats."""
         drawn = sum(case.origin is Origin.DRAWN for case in self.cases.values())
         missing = self.source.spec.cas - drawn
         if missing > 0:
@@ -184,6 +194,7 @@ class _Builder:
         return self.solutions.expectation(variant, case).is_surely_wrong
 
     def _find_witness(self, shows: Callable[[Case], bool]) -> None:
+        """Add the smallest case that can be found to show a mistake."""
         found = []
 
         def record(case: Case) -> bool:
@@ -197,7 +208,7 @@ class _Builder:
         self._add_witness(found[::-1] or filter(shows, self.pool))
 
     def _add_witnesses_of_mutants(self) -> None:
-        """Add a witness for each that no case catches, and forget those that do no harm."""
+        """Add a witness for each mutant that no case catches, and forget those that do no harm."""
         for mutant in list(self.mutants):
             is_wrong = partial(self.solutions.is_wrong, mutant.function)
             if not any(map(is_wrong, self.cases.values())):
@@ -207,15 +218,16 @@ class _Builder:
                     self.mutants.remove(mutant)
 
     def _add_witness(self, cases: Iterable[Case]) -> None:
-        """Keep the shortest that has one answer, and of those the first."""
+        """Add the shortest of these cases that has one answer, and of those the first."""
         smallest = min(cases, key=lambda case: (len(case.answers) > 1, length(case)), default=None)
         if smallest:
             self._add([smallest._replace(origin=Origin.WITNESS)])
 
     def _with_second_calls(self) -> Exercise:
+        """Return the exercise with its cases in order, and the pairs that properties compare."""
         by_size = sorted(self.cases.values(), key=size)
         by_size = [case for case in by_size if case.is_a_call and not case.must_raise]
-        firsts = by_size[:: max(1, len(by_size) // SECOND_CALLS)]
+        firsts = by_size[:: max(1, len(by_size) // _SECOND_CALLS)]
         properties = self.exercise.properties
         links = [self._second_calls(rank, firsts) for rank in range(len(properties))]
         self._add(second for pairs in links for _, second in pairs)
@@ -266,6 +278,7 @@ class _Builder:
                     self._check(rank, case, value, None)
 
     def _check(self, rank: int, case: Case, value: object, other: object) -> None:
+        """Refuse a property that the reference's own result does not have."""
         try:
             holds = predicate(self.exercise, self.exercise.properties[rank])
             if holds(value, other, *case.arguments):
@@ -279,7 +292,10 @@ class _Builder:
 
 
 def _is_a_fit_witness(case: Case) -> bool:
-    """Shrinking is most of the work, and one small case often shows several mistakes."""
+    """Tell whether a case is simple enough to spare the search for a smaller one.
+
+    Shrinking is most of the work, and one small case often shows several mistakes.
+    """
     return len(case.answers) < 2 and is_plain(case)
 
 

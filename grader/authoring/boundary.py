@@ -41,19 +41,14 @@ _CAUSES = {
 
 
 class StoppedError(Exception):
-    """The process has ended before its job. The message says why, in French."""
+    """The error for a process that has ended before its job. Its message says why, in French."""
 
 
 class _JobLimits(Limits):
-    """One job draws a whole bank, and may write a pack of its own to try it."""
+    """The limits of a job, which draws a whole bank, and may write a pack of its own to try it."""
 
     silence = duration = 300
     disk = 256
-
-
-def sources_of(root: Path) -> list[Path]:
-    """What a pack's code may read. The rest of its folder may hold copies and marks."""
-    return [root / CONFIG, root / EXERCISES, root / CORRECTIONS]
 
 
 class Boundary:
@@ -72,7 +67,7 @@ class Boundary:
         self.lock: threading.Lock | None = None  # held by its caller, but not while it waits
 
     def run(self, job: Job, *arguments: object, answer: Job | None = None) -> Any:
-        """What the job returns. `answer` replies to its calls to `inside.ask`."""
+        """Return what the job returns. `answer` replies to the job's calls to `inside.ask`."""
         if inside.is_contained():
             return json.loads(inside.as_json(job(*arguments)))
         order = pickle.dumps((job, arguments))
@@ -91,6 +86,7 @@ class Boundary:
         return content
 
     def _exchange(self, job: bytes, answer: Job | None) -> tuple[str, Any]:
+        """Send a job, serve its requests, and return its last message."""
         limits = _JobLimits(waiting=20, memory=self._policy.limits.memory + 1024)
         self._process = self._process or self._own.start(Policy(limits))
         reply: object = job
@@ -123,6 +119,7 @@ class Boundary:
         return line, worker.stop and worker.stop.value
 
     def interrupt(self) -> None:
+        """End the job that is running, from another thread."""
         self._own.interrupt()
         self._for_copies.interrupt()
 
@@ -180,3 +177,8 @@ def map_in_boundaries(
         for boundary in boundaries:
             cleaning.callback(boundary.interrupt)
         yield from pool.map(work_on, items)
+
+
+def sources_of(root: Path) -> list[Path]:
+    """Return what a pack's code may read. The rest of its folder may hold copies and marks."""
+    return [root / CONFIG, root / EXERCISES, root / CORRECTIONS]

@@ -47,6 +47,14 @@ _TAMPERED = "son code a altéré les cas que le correcteur préparait"
 _MEANINGFUL_FIELDS = ("id", "attr", "arg", "name", "module", "value")
 
 
+class _Stamps(NamedTuple):
+    """The fingerprints of an exercise's sources, which say how much of its bank to make again."""
+
+    stamp: str  # of everything
+    drawn: str  # of what the inputs depend on
+    proved: str  # of what the proof by mutants depends on
+
+
 def compile_pack(root: Path, announce: Announce = str) -> Compiled:
     """Rebuild what is stale. `announce` is told of each exercise that will take a while.
 
@@ -76,9 +84,9 @@ def compile_pack(root: Path, announce: Announce = str) -> Compiled:
     return Compiled(folder, index, unfinished)
 
 
-def _stamps(root: Path, sources: PackSources) -> tuple[dict[str, Stamps], dict[str, str]]:
-    """Each exercise's stamps, or why it has none."""
-    stamper = Stamper(root, [*sources.exercises, *sources.unfinished.exercises])
+def _stamps(root: Path, sources: PackSources) -> tuple[dict[str, _Stamps], dict[str, str]]:
+    """Return each exercise's stamps, and for the others why they have none."""
+    stamper = _Stamper(root, [*sources.exercises, *sources.unfinished.exercises])
     stamps, faults = {}, {}
     for id, source in sources.exercises.items():
         try:
@@ -86,23 +94,6 @@ def _stamps(root: Path, sources: PackSources) -> tuple[dict[str, Stamps], dict[s
         except GraderError as error:
             faults[id] = str(error)
     return stamps, faults
-
-
-def _index(current: str, sources: PackSources, stamps: dict[str, Stamps]) -> banks.Index:
-    config = sources.config
-    return banks.Index(
-        fingerprint=current,
-        scale=config.bareme,
-        rounding=config.arrondi,
-        seed=config.graine,
-        limits=next(iter(sources.exercises.values())).limits,
-        libraries=config.bibliotheques,
-        handed_out=config.kit or list(config.devoirs),
-        assignments=sources.assignments,
-        signatures=[source.signature for source in sources.exercises.values()],
-        stamps={id: stamps[id].stamp for id in sources.exercises},
-        rates=config.over(Rates()),
-    )
 
 
 def _bank_folder(root: Path) -> Path:
@@ -127,7 +118,7 @@ def _is_writable(folder: Path) -> bool:
     return True
 
 
-def _is_fresh(folder: Path, source: ExerciseSource, stamps: Stamps) -> bool:
+def _is_fresh(folder: Path, source: ExerciseSource, stamps: _Stamps) -> bool:
     id = source.signature.id
     cases = banks.read(folder / banks.cases_file(id))
     mistakes = banks.read(folder / banks.mistakes_file(id))
@@ -136,7 +127,7 @@ def _is_fresh(folder: Path, source: ExerciseSource, stamps: Stamps) -> bool:
 
 
 def _is_faithful(fields: dict[str, Any], source: ExerciseSource) -> bool:
-    """Whether a bank has the properties and the files of its YAML, and no others.
+    """Tell whether a bank has the properties and the files of its YAML, and no others.
 
     The code that made it was contained, but properties are worked out here, and files written.
     """
@@ -146,6 +137,28 @@ def _is_faithful(fields: dict[str, Any], source: ExerciseSource) -> bool:
         return False
     expressions = [[each.expression for each in x.properties] for x in (stored, written)]
     return expressions[0] == expressions[1] and stored.files == written.files
+
+
+def _compile_exercise(
+    folder: Path, announce: Announce, boundary: Boundary, job: tuple[ExerciseSource, _Stamps]
+) -> str | None:
+    """Write one exercise's bank, or return why it cannot be built."""
+    source, stamps = job
+    id = source.signature.id
+    places = (folder, source.root / BANKS, cache_folder(source.root))
+    found = (banks.read(place / banks.cases_file(id)) for place in places)
+    old = next((fields for fields in found if fields.get("drawn") == stamps.drawn), {})
+    effort = Effort.REFRESH if old.get("proved") == stamps.proved else Effort.PROVE
+    stored = banks.load_cases(old)
+    if effort is Effort.PROVE or not any(case.is_telling for case in stored):
+        announce(id)
+    try:
+        cases, mistakes = _build_inside(boundary, source, stored, effort, stamps._asdict())
+    except GraderError as error:
+        return str(error)
+    write_whole(folder / banks.mistakes_file(id), mistakes.encode())
+    write_whole(folder / banks.cases_file(id), cases.encode())
+    return None
 
 
 def _boundary(source: ExerciseSource) -> Boundary:
@@ -159,7 +172,7 @@ def _build_inside(
     effort: Effort,
     stamps: dict[str, str],
 ) -> tuple[str, str]:
-    """The texts of an exercise's two files: its cases, and its known mistakes."""
+    """Build a bank inside a boundary, and return the texts of its cases and of its mistakes."""
     cause = _TAMPERED
     try:
         cases, mistakes = boundary.run(_dumped_bank, source, stored, effort, stamps)
@@ -185,30 +198,25 @@ def _fields(text: str) -> dict[str, Any]:
     return dict(decode(text))
 
 
-def _compile_exercise(
-    folder: Path, announce: Announce, boundary: Boundary, job: tuple[ExerciseSource, Stamps]
-) -> str | None:
-    """Write one exercise's bank, or say why it cannot be built."""
-    source, stamps = job
-    id = source.signature.id
-    places = (folder, source.root / BANKS, cache_folder(source.root))
-    found = (banks.read(place / banks.cases_file(id)) for place in places)
-    old = next((fields for fields in found if fields.get("drawn") == stamps.drawn), {})
-    effort = Effort.REFRESH if old.get("proved") == stamps.proved else Effort.PROVE
-    stored = banks.load_cases(old)
-    if effort is Effort.PROVE or not any(case.is_telling for case in stored):
-        announce(id)
-    try:
-        cases, mistakes = _build_inside(boundary, source, stored, effort, stamps._asdict())
-    except GraderError as error:
-        return str(error)
-    write_whole(folder / banks.mistakes_file(id), mistakes.encode())
-    write_whole(folder / banks.cases_file(id), cases.encode())
-    return None
+def _index(current: str, sources: PackSources, stamps: dict[str, _Stamps]) -> banks.Index:
+    config = sources.config
+    return banks.Index(
+        fingerprint=current,
+        scale=config.bareme,
+        rounding=config.arrondi,
+        seed=config.graine,
+        limits=next(iter(sources.exercises.values())).limits,
+        libraries=config.bibliotheques,
+        handed_out=config.kit or list(config.devoirs),
+        assignments=sources.assignments,
+        signatures=[source.signature for source in sources.exercises.values()],
+        stamps={id: stamps[id].stamp for id in sources.exercises},
+        rates=config.over(Rates()),
+    )
 
 
 class RedrawnPack(FullPack):
-    """The pack with its witnesses, and cases drawn from another seed. Nothing is written."""
+    """A pack with its witnesses, and with cases drawn from another seed. Nothing is written."""
 
     def __init__(self, pack: FullPack, seed: int) -> None:
         super().__init__(pack.root, Compiled(pack.folder, pack.index, pack.unfinished), pack.tools)
@@ -237,19 +245,15 @@ class RedrawnPack(FullPack):
         return self._built[id]
 
 
-class Stamps(NamedTuple):
-    stamp: str  # of everything
-    drawn: str  # of what the inputs depend on
-    proved: str  # of what the proof by mutants depends on
+class _Stamper:
+    """The maker of the stamps of a pack's exercises."""
 
-
-class Stamper:
     def __init__(self, root: Path, ids: Collection[str]) -> None:
         self._ids = ids
         self._corrections = Submission(FolderFiles(root / CORRECTIONS))
         self._vocabulary = Submission(FolderFiles(root / EXERCISES)).importable("", VOCABULARY)
 
-    def stamps(self, source: ExerciseSource) -> Stamps:
+    def stamps(self, source: ExerciseSource) -> _Stamps:
         correction = self._correction(source)
         drawn = self._drawing(source)
         whole_file = ast.Module([piece.node for piece in correction.pieces if piece.node], [])
@@ -261,7 +265,7 @@ class Stamper:
         whole += [*shared_names(source), *map(repr, source.items), REVISION]
         if source.limits != Limits():  # the correction is held to them
             whole.append(repr(tuple(source.limits)))
-        return Stamps(*(digest(map(str.encode, texts)) for texts in (whole, drawn, proved)))
+        return _Stamps(*(digest(map(str.encode, texts)) for texts in (whole, drawn, proved)))
 
     def _correction(self, source: ExerciseSource) -> Module:
         path = source.root / CORRECTIONS / f"{source.signature.id}.py"
@@ -275,6 +279,7 @@ class Stamper:
         return correction
 
     def _drawing(self, source: ExerciseSource) -> list[str]:
+        """Return the texts that the drawn inputs depend on."""
         spec = source.spec
         words = set(re.findall(r"\w+", " ".join([*spec.entrees.values(), spec.condition])))
         settings = (
@@ -291,6 +296,7 @@ class Stamper:
         return drawn
 
     def _proof(self, source: ExerciseSource, correction: Module) -> list[str]:
+        """Return the other texts that the proof by mutants depends on."""
         spec, signature = source.spec, source.signature
         reference = _code_needed_by(correction, [signature.name])
         for used in (Path(step.module.file).stem for step in reference):
@@ -311,7 +317,7 @@ class Stamper:
 
 
 def _code_needed_by(module: Module | None, names: list[str]) -> list[LoadingStep]:
-    """The code that these names depend on: the rest of the file may change freely."""
+    """Return the code that these names depend on: the rest of the file may change freely."""
     steps = []
     for name in names:
         if module and module.binding(name):
@@ -321,7 +327,7 @@ def _code_needed_by(module: Module | None, names: list[str]) -> list[LoadingStep
 
 
 def _meaning(step: LoadingStep) -> str:
-    """The code without layout or comments, and the same on every Python, as `ast.dump` is not."""
+    """Describe code without layout or comments, and alike on every Python, unlike `ast.dump`."""
     return repr([(type(node).__name__, _words_of(node)) for node in step.piece.walk()])
 
 

@@ -22,6 +22,8 @@ _DEFINITIONS = (*FUNCTIONS, ast.ClassDef, *IMPORTS)
 
 
 class DoctestStep(NamedTuple):
+    """One statement of a doctest, with what it announces."""
+
     key: str  # of the YAML
     line: int  # in that key's block
     node: ast.stmt
@@ -41,11 +43,14 @@ class DoctestStep(NamedTuple):
 
 
 class DoctestError(Exception):
+    """The error for a doctest that cannot be read, with its cause in French."""
+
     def __init__(self, cause: str, line: int = 0) -> None:
         self.cause, self.line = cause, line
 
 
 def steps_of(key: str, text: str, allows_bare_calls: bool) -> Iterator[DoctestStep]:
+    """Yield the steps written under a key of the YAML. Bare calls come one to a line."""
     if allows_bare_calls and ">>>" not in text:
         for number, line in enumerate(map(str.strip, text.split("\n")), 1):
             yield from _steps(key, number, doctest.Example(line, ""))
@@ -77,6 +82,7 @@ def _steps(key: str, line: int, example: doctest.Example) -> Iterator[DoctestSte
 
 
 def exception_of(example: doctest.Example) -> str:
+    """Return the name of the exception that an example announces, or nothing."""
     return (example.exc_msg or "").partition(":")[0].strip().rpartition(".")[2]
 
 
@@ -89,6 +95,7 @@ def _printed_by(node: ast.stmt) -> ast.expr | None:
 
 
 def _directives(source: str) -> tuple[list[str], str]:
+    """Return the keys to type and the message that an example's comments give."""
     tokens = tokenize.generate_tokens(io.StringIO(source).readline)
     comments = " ".join(token.string for token in tokens if token.type == tokenize.COMMENT)
     message = _MESSAGE.search(comments)
@@ -103,7 +110,7 @@ def _unquoted(key: str) -> str:
 
 
 def sessions_of(steps: Sequence[DoctestStep]) -> list[list[DoctestStep]]:
-    """Steps that share a variable are one session. An import or a `def` is in all that use it."""
+    """Group the steps that share a variable. An import or a `def` is in each group that uses it."""
     givers: dict[str, int] = {}
     needs: list[set[int]] = []  # for each step, the definitions that it needs
     group_of: dict[int, set[int]] = {}
@@ -123,7 +130,7 @@ def sessions_of(steps: Sequence[DoctestStep]) -> list[list[DoctestStep]]:
 
 
 def _names_announced(step: DoctestStep) -> set[str]:
-    """A result may be written with a variable."""
+    """Return the variables that a step's result is written with."""
     try:
         return names_read(ast.parse(step.announced.strip(), mode="eval"))
     except (SyntaxError, ValueError):
@@ -131,12 +138,16 @@ def _names_announced(step: DoctestStep) -> set[str]:
 
 
 def calls_of(node: ast.AST) -> list[str]:
-    """The functions and methods that it calls, from the outermost."""
+    """Return the functions and methods that a node calls, from the outermost."""
     return [called(each) for each in ast.walk(node) if isinstance(each, ast.Call)]
 
 
 def names_read(node: ast.AST) -> set[str]:
-    """But for those that a function, a lambda or a comprehension of its own gives a meaning."""
+    """Return the names that a node reads, except those of its own functions and comprehensions.
+
+    Unlike `submission.names.uses_of`, it needs no compiled code, so it serves for any part of a
+    test.
+    """
     if isinstance(node, ast.Name):
         return {node.id} if isinstance(node.ctx, ast.Load) else set()
     found = set().union(*map(names_read, ast.iter_child_nodes(node)))
@@ -159,6 +170,7 @@ def _is_stored(node: ast.Name) -> bool:
 
 
 def names_bound(node: ast.AST) -> set[str]:
+    """Return the names that a node assigns, defines or imports in its own scope."""
     nodes = list(own_scope(node))
     inner = {x for each in nodes if isinstance(each, ast.comprehension) for x in ast.walk(each)}
     names = {x.id for x in nodes if isinstance(x, ast.Name) and _is_stored(x) and x not in inner}

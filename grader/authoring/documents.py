@@ -16,11 +16,11 @@ from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text
 from grader.common.text import suggestion
 
-MAX_NODES = 20_000
-MAX_DEPTH = 20
+_MAX_NODES = 20_000
+_MAX_DEPTH = 20
 
 Spec = TypeVar("Spec", bound=BaseModel)
-Keys = tuple[str, ...]
+_Keys = tuple[str, ...]
 
 _YAML_CAUSES = {
     r"'\\t'": "une tabulation sert à indenter, alors que YAML n'accepte que des espaces",
@@ -59,19 +59,34 @@ _SCHEMA_CAUSES = {
 
 @dataclass(frozen=True)
 class Document(Generic[Spec]):
+    """A YAML file that fits its schema, with the line of each of its keys."""
+
     path: Path
     spec: Spec
-    lines: dict[Keys, int]
+    lines: dict[_Keys, int]
 
     def error(self, cause: str, *keys: object, below: int = 0) -> GraderError:
-        """`below` counts lines into a block of text."""
+        """Return an error at the line of these keys, or `below` lines into their block of text."""
         return _error(self.path, self.lines, cause, keys, below)
 
 
+def read_document(path: Path, model: type[Spec]) -> Document[Spec]:
+    """Read a YAML file, or raise a `GraderError` that gives the line and the key to mend."""
+    reader = _NodeReader(path)
+    root = _compose_file(path)
+    fields = reader.plain(root, ()) if root else {}
+    try:
+        return Document(path, model.model_validate(fields), reader.lines)
+    except ValidationError as invalid:
+        # A misspelt key also makes the right one missing: the first is the one to mend.
+        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        raise _error(path, reader.lines, _schema_cause(error), error["loc"]) from None
+
+
 def _error(
-    path: Path, lines: dict[Keys, int], cause: str, keys: tuple[object, ...], below: int = 0
+    path: Path, lines: dict[_Keys, int], cause: str, keys: tuple[object, ...], below: int = 0
 ) -> GraderError:
-    found: Keys = ()
+    found: _Keys = ()
     for part in keys:  # a short form leaves some keys of the schema unwritten
         longer = (*found, key(str(part)))
         if longer in lines:
@@ -84,18 +99,6 @@ def _error(
     return GraderError(f"{place} : {sentence}")
 
 
-def read_document(path: Path, model: type[Spec]) -> Document[Spec]:
-    reader = _NodeReader(path)
-    root = _compose_file(path)
-    fields = reader.plain(root, ()) if root else {}
-    try:
-        return Document(path, model.model_validate(fields), reader.lines)
-    except ValidationError as invalid:
-        # A misspelt key also makes the right one missing: the first is the one to mend.
-        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        raise _error(path, reader.lines, _schema_cause(error), error["loc"]) from None
-
-
 def _schema_cause(error: Any) -> str:
     if error["type"] == "extra_forbidden":
         return f"clé inconnue.{suggestion(str(error['loc'][-1]), KEYS)}"
@@ -104,7 +107,7 @@ def _schema_cause(error: Any) -> str:
 
 
 def compose(text: str) -> yaml.Node | None:
-    """French typing puts no-break spaces around colons. Every character keeps its place."""
+    """Parse YAML, despite French no-break spaces around colons. Every character keeps its place."""
     typed_colon = r"(?m)^([ -]*\w+)([\u00a0\u202f]?):[\u00a0\u202f]"
     plain = re.sub(typed_colon, lambda found: f"{found[1]}{' ' * len(found[2])}: ", text)
     node: yaml.Node | None = yaml.compose(plain, yaml.BaseLoader)
@@ -120,7 +123,7 @@ def _compose_file(path: Path) -> yaml.Node | None:
     except yaml.reader.ReaderError as error:
         line, cause = text.count("\n", 0, error.position) + 1, "un caractère de contrôle s'y trouve"
     except RecursionError:
-        raise GraderError(f"{path} : plus de {MAX_DEPTH} niveaux d'imbrication.") from None
+        raise GraderError(f"{path} : plus de {_MAX_DEPTH} niveaux d'imbrication.") from None
     raise GraderError(f"{path}, ligne {line} : YAML illisible, {cause}.")
 
 
@@ -133,18 +136,18 @@ def _yaml_fault(error: yaml.MarkedYAMLError) -> tuple[int, str]:
 
 
 class _NodeReader:
-    """Scalars stay the text that was typed: `non`, `1.10` and `None` mean what the schema says."""
+    """A reader that keeps scalars as typed: `non`, `1.10` and `None` mean what the schema says."""
 
     def __init__(self, path: Path) -> None:
-        self.lines: dict[Keys, int] = {}
+        self.lines: dict[_Keys, int] = {}
         self._path = path
         self._count = itertools.count()
 
-    def plain(self, node: yaml.Node, keys: Keys) -> Any:
-        if next(self._count) > MAX_NODES or len(keys) > MAX_DEPTH:
+    def plain(self, node: yaml.Node, keys: _Keys) -> Any:
+        if next(self._count) > _MAX_NODES or len(keys) > _MAX_DEPTH:
             raise GraderError(
-                f"{self._path} : plus de {MAX_NODES} valeurs "
-                f"ou de {MAX_DEPTH} niveaux d'imbrication."
+                f"{self._path} : plus de {_MAX_NODES} valeurs "
+                f"ou de {_MAX_DEPTH} niveaux d'imbrication."
             )
         self.lines.setdefault(keys, node.start_mark.line + 1)
         if isinstance(node, yaml.SequenceNode):
@@ -154,7 +157,7 @@ class _NodeReader:
             return "" if is_null else node.value.strip("\n" if node.style == "|" else None)
         return self._fields(node, keys)
 
-    def _fields(self, node: yaml.Node, keys: Keys) -> dict[str, Any]:
+    def _fields(self, node: yaml.Node, keys: _Keys) -> dict[str, Any]:
         fields = {}
         for name_node, value in node.value:
             name = str(name_node.value).strip()

@@ -54,18 +54,66 @@ vars(providers)["is_local_module_file"] = lambda path: False
 
 
 class DrawError(Exception):
-    """A line of `entrees`, or the condition, cannot be drawn."""
+    """The error for a line of `entrees`, or a condition, that cannot be drawn."""
 
     def __init__(self, cause: str, *keys: str) -> None:
         self.cause, self.keys = cause, keys
 
 
 class _Done(BaseException):
-    """Leaves Hypothesis at once, which it lets only a `BaseException` do."""
+    """The way to leave Hypothesis at once, which it lets only a `BaseException` do."""
 
 
 class _FoundError(Exception):
+    """The sign to Hypothesis that an input shows the fault, so that it tries smaller ones."""
+
     pass
+
+
+def draw(inputs: InputDrawer, solutions: Solutions, count: int, seed: int) -> list[Case]:
+    """Return `count` distinct cases, or all that there are."""
+    seen: set[str] = set()
+    kept: dict[str, Case] = {}
+
+    def visit(drawn: DrawnInput) -> None:
+        text = repr(drawn)
+        if text in seen:
+            return
+        seen.add(text)
+        case = solutions.case(Origin.DRAWN, drawn)
+        if case:
+            kept.setdefault(identity(case), case)
+        if len(kept) == count:
+            raise _Done
+
+    inputs.run(visit, _TRIES_PER_CASE * count + _SPARE_TRIES, seed)
+    if not kept:
+        key = "condition" if inputs.exercise.condition else "entrees"
+        cause = "aucune entrée tirée ne convient. Les contraintes sont-elles compatibles ?"
+        raise DrawError(cause, key)
+    return list(kept.values())
+
+
+def search(
+    inputs: InputDrawer, solutions: Solutions, shows: Fails, tries: int, budget: int
+) -> None:
+    """Feed `shows` up to `tries` cases; once one shows the fault, up to `budget` smaller ones."""
+    left: int | None = None
+
+    def visit(drawn: DrawnInput) -> None:
+        nonlocal left
+        case = solutions.case(Origin.WITNESS, drawn)
+        shown = shows(case) if case else False
+        if left is not None:
+            left -= 1
+        elif shown:
+            left = budget
+        if shown is None or left == 0:
+            raise _Done
+        if shown:
+            raise _FoundError
+
+    inputs.run(visit, tries, 0, shrink=True)
 
 
 class _InputLine(NamedTuple):
@@ -101,7 +149,7 @@ class InputDrawer:
         self._place: tuple[str, ...] = ()  # the keys of what is being drawn
 
     def _compiled(self, text: str, *keys: str) -> CodeType:
-        """A parameter may be called `liste` or `texte`: a call still means the word."""
+        """Compile a line. Even if a parameter is called `liste`, a call still means the word."""
         try:
             tree = ast.parse(f"({text}\n)", mode="eval")
         except (SyntaxError, ValueError):
@@ -140,7 +188,7 @@ class InputDrawer:
         return DrawnInput(arguments, list(map(str, keys)), calls, self._another_object(scope, draw))
 
     def _another_object(self, scope: dict[str, Any], draw: st.DrawFn) -> DrawnInput | None:
-        """Now and then, to see that two objects share nothing."""
+        """Draw a second object now and then, to see that two objects share nothing."""
         if not self._methods or draw(st.integers(0, 3)) < 3:
             return None
         scope = dict(scope)
@@ -153,7 +201,7 @@ class InputDrawer:
         return DrawnInput(arguments, calls=calls) if eval(self._condition, scope) else None
 
     def _calls(self, scope: dict[str, Any], draw: st.DrawFn) -> list[tuple[Method, list[Any]]]:
-        """Mostly those that are given something. Each of the others ends the session."""
+        """Draw method calls, mostly of those that take arguments. The others end the session."""
         if not self._methods:
             return []
         with_parameters = [method for method in self._methods if method.parameters]
@@ -225,53 +273,7 @@ def _sendable(value: Any, may_be_filled: bool = False) -> Any:
 
 @cache
 def _scratch_home() -> None:
-    """Hypothesis would write `.hypothesis/` in the pupil's folder."""
+    """Give Hypothesis a folder of its own, or it would write `.hypothesis/` in the pupil's."""
     home = tempfile.mkdtemp(prefix="grader-")
     atexit.register(shutil.rmtree, home, ignore_errors=True)
     set_hypothesis_home_dir(home)
-
-
-def draw(inputs: InputDrawer, solutions: Solutions, count: int, seed: int) -> list[Case]:
-    """`count` distinct cases, or all that there are."""
-    seen: set[str] = set()
-    kept: dict[str, Case] = {}
-
-    def visit(drawn: DrawnInput) -> None:
-        text = repr(drawn)
-        if text in seen:
-            return
-        seen.add(text)
-        case = solutions.case(Origin.DRAWN, drawn)
-        if case:
-            kept.setdefault(identity(case), case)
-        if len(kept) == count:
-            raise _Done
-
-    inputs.run(visit, _TRIES_PER_CASE * count + _SPARE_TRIES, seed)
-    if not kept:
-        key = "condition" if inputs.exercise.condition else "entrees"
-        cause = "aucune entrée tirée ne convient. Les contraintes sont-elles compatibles ?"
-        raise DrawError(cause, key)
-    return list(kept.values())
-
-
-def search(
-    inputs: InputDrawer, solutions: Solutions, shows: Fails, tries: int, budget: int
-) -> None:
-    """Feed `shows` up to `tries` cases; once one shows the fault, up to `budget` smaller ones."""
-    left: int | None = None
-
-    def visit(drawn: DrawnInput) -> None:
-        nonlocal left
-        case = solutions.case(Origin.WITNESS, drawn)
-        shown = shows(case) if case else False
-        if left is not None:
-            left -= 1
-        elif shown:
-            left = budget
-        if shown is None or left == 0:
-            raise _Done
-        if shown:
-            raise _FoundError
-
-    inputs.run(visit, tries, 0, shrink=True)

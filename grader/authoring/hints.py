@@ -32,6 +32,8 @@ _NATURES = {nature.value: nature for nature in Nature}
 
 
 class Hint(NamedTuple):
+    """What a known mistake's docstring says."""
+
     text: str
     causes: dict[Nature, str]
     worth: float | None
@@ -39,6 +41,8 @@ class Hint(NamedTuple):
 
 @dataclass(frozen=True)
 class KnownMistake:
+    """A mistake that a correction defines, with the functions that make it."""
+
     id: str
     hint: Hint
     variants: list[Solution]
@@ -81,7 +85,7 @@ def _hint_of(id: str, variant: Solution, path: Path) -> Hint:
 
 
 def read_hint(docstring: str) -> Hint:
-    """It raises `ValueError`, with the cause in French."""
+    """Read a mistake's docstring, or raise `ValueError` with the cause in French."""
     worths = [_share(text.strip()) for text in _WORTH.findall(docstring)]
     if len(worths) > 1:
         raise ValueError("« Vaut » est écrit deux fois")

@@ -1,4 +1,4 @@
-"""The life of a process that `boundary` has started: contain itself, then do jobs.
+"""Be the process that `boundary` has started: contain itself, then do jobs.
 
 It writes one JSON line for each message, `[kind, content]`, and waits for the parent's reply.
 """
@@ -57,7 +57,7 @@ def is_contained() -> bool:
 
 
 def ask(question: object) -> Any:
-    """What the `answer` of `Boundary.run` gives."""
+    """Return what the `answer` of `Boundary.run` replies to a question."""
     return _tell("question", question)
 
 
@@ -68,7 +68,7 @@ def _tell(kind: str, content: object) -> Any:
 
 
 def as_json(value: object) -> str:
-    """Bytes are written in base 64, a path as a text, and a dataclass as an object."""
+    """Write a value as JSON: bytes in base 64, a path as a text, and a dataclass as an object."""
     return json.dumps(value, default=_plain)
 
 
@@ -79,7 +79,7 @@ def _plain(value: Any) -> object:
 
 
 class BorrowedBackend:
-    """A contained process can start no other. Its parent starts workers for it, and relays."""
+    """The back end of a contained process. It can start no worker, so its parent does."""
 
     is_webassembly = False
 
@@ -87,10 +87,12 @@ class BorrowedBackend:
         return BorrowedWorker()
 
     def interrupt(self) -> None:
-        """The parent ends this whole process."""
+        """Do nothing, since the parent ends this whole process."""
 
 
 class BorrowedWorker:
+    """A worker that the parent process has started, and relays each order to."""
+
     reads_bytecode = True
     missing_guards: Sequence[str] = ()
 

@@ -42,12 +42,15 @@ _DROPPABLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.C
 
 @dataclass(frozen=True)
 class Mutant:
+    """The reference with one small change, which `change` tells in French."""
+
     line: int
     change: str
     function: Solution
 
 
 def mutants(solutions: Solutions) -> Iterator[Mutant]:
+    """Yield each mutant of the reference that can be loaded."""
     tree = _reference(solutions)
     for rank, original in enumerate(ast.walk(tree)):
         for changed in _changes(original):
@@ -65,7 +68,7 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
 
 
 def _reference(solutions: Solutions) -> ast.Module:
-    """The reference, and the functions of its own file that it calls."""
+    """Return the reference, and the functions of its own file that it calls."""
     body = parse(solutions.path).body
     functions = {x.name: x for x in body if isinstance(x, (ast.FunctionDef, ast.ClassDef))}
     reached = [solutions.name] if solutions.name in functions else []

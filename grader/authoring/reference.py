@@ -41,12 +41,9 @@ class CommandResult(NamedTuple):
         return self.printed.count(KEY_PRESSED)
 
 
-def uses_files(root: Path, exercise: Exercise) -> bool:
-    path = root / CORRECTIONS / f"{exercise.signature.id}.py"
-    return bool(exercise.files) or "open(" in read_text(path) + exercise.signature.supplied
-
-
 class ReferenceRunner:
+    """An exercise's correction, loaded with its supplied code and its files."""
+
     def __init__(self, root: Path, exercise: Exercise) -> None:
         signature = exercise.signature
         self.folder = CodeFolder(root.absolute() / CORRECTIONS, is_guarded=exercise.skips_failures)
@@ -84,7 +81,7 @@ class ReferenceRunner:
 
     @contextlib.contextmanager
     def _in_the_scratch_folder(self) -> Iterator[None]:
-        """In a folder of its own, where the supplied files are."""
+        """Move to a folder that holds the supplied files as they were given, if there is one."""
         if self._scratch is None:
             yield
             return
@@ -111,7 +108,7 @@ class ReferenceRunner:
                 random.seed(seed)
 
     def call(self, function: Solution, given: Given, turn_limit: int | None, seed: int = 0) -> Call:
-        """Made as a pupil's is. Here, Ctrl-C is the teacher's, and must get through."""
+        """Call a function as a pupil's is called, but let the teacher's Ctrl-C through."""
         self._reset(turn_limit, seed)
         with self._in_the_scratch_folder() if self._scratch else contextlib.nullcontext():
             made = Call(function, packed(given), self.stage)
@@ -122,7 +119,7 @@ class ReferenceRunner:
     def run_script(
         self, commands: Sequence[Command], turn_limit: int = TURN_LIMIT
     ) -> list[CommandResult]:
-        """With the reference. It ends early at a command that would stop a worker."""
+        """Run commands with the reference, up to the first that would stop a worker."""
         self._reset(turn_limit)
         scope = self.stage.scope_for(self.reference)
         steps = []
@@ -149,11 +146,17 @@ class ReferenceRunner:
         return frame.filename, frame.lineno
 
     def procedures(self, name: str) -> set[str]:
-        """Of the function, or of the class's methods, those that have no `return` with a value."""
+        """Return the function, or those of the class's methods, that never return a value."""
         found = [x for x in parse(self.path).body if getattr(x, "name", "") == name]
         nodes = found[-1].body if found and isinstance(found[-1], ast.ClassDef) else found[-1:]
         functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
         return {each.name for each in functions if not returns_a_value(each)}
+
+
+def uses_files(root: Path, exercise: Exercise) -> bool:
+    """Tell whether an exercise's correction must be run in a folder of its own."""
+    path = root / CORRECTIONS / f"{exercise.signature.id}.py"
+    return bool(exercise.files) or "open(" in read_text(path) + exercise.signature.supplied
 
 
 def returns_a_value(function: ast.FunctionDef) -> bool:

@@ -19,12 +19,19 @@ _MODEL_NAME = "nouvel_exercice"
 _PARTS = (EXERCISES, CORRECTIONS, CONFIG)  # last, the file that makes it a pack
 
 
-def refuse_a_partial_pack(target: Path) -> None:
-    for name in _PARTS:
-        if (target / name).exists():
-            raise GraderError(
-                f"{target / name} existe déjà, sans former un pack. Partez d'un dossier vide."
-            )
+def new_exercise_files(pack: FullPack, id: str, model: str | None) -> dict[Path, str]:
+    """Return a new exercise's two files, by their path in the pack. It starts from `model`."""
+    _check_name(pack, id)
+    old, statement, correction = _MODEL_NAME, _MODELS / "exercise.yml", _MODELS / "correction.txt"
+    if model:
+        signature = pack.signature_named(model)
+        old = signature.name
+        statement = next(path for path in _statements(pack) if path.stem == signature.id)
+        correction = pack.root / CORRECTIONS / f"{signature.id}.py"
+    return {
+        Path(EXERCISES, f"{id}.yml"): _renamed_statement(read_text(statement), old, id),
+        Path(CORRECTIONS, f"{id}.py"): _renamed_code(read_text(correction), old, id),
+    }
 
 
 def copy_pack(source: Path, target: Path) -> None:
@@ -39,19 +46,13 @@ def copy_pack(source: Path, target: Path) -> None:
             shutil.copyfile(path, copy)  # without the rights: the installed pack may be read-only
 
 
-def new_exercise_files(pack: FullPack, id: str, model: str | None) -> dict[Path, str]:
-    """The new exercise's two files, by their path in the pack."""
-    _check_name(pack, id)
-    old, statement, correction = _MODEL_NAME, _MODELS / "exercise.yml", _MODELS / "correction.txt"
-    if model:
-        signature = pack.signature_named(model)
-        old = signature.name
-        statement = next(path for path in _statements(pack) if path.stem == signature.id)
-        correction = pack.root / CORRECTIONS / f"{signature.id}.py"
-    return {
-        Path(EXERCISES, f"{id}.yml"): _renamed_statement(read_text(statement), old, id),
-        Path(CORRECTIONS, f"{id}.py"): _renamed_code(read_text(correction), old, id),
-    }
+def refuse_a_partial_pack(target: Path) -> None:
+    """Refuse a folder that is no pack, but has a file or a folder of the same name as a pack's."""
+    for name in _PARTS:
+        if (target / name).exists():
+            raise GraderError(
+                f"{target / name} existe déjà, sans former un pack. Partez d'un dossier vide."
+            )
 
 
 def _statements(pack: FullPack) -> list[Path]:
@@ -82,7 +83,7 @@ def _renamed_statement(text: str, old: str, new: str) -> str:
 
 
 def _renamed_code(text: str, old: str, new: str) -> str:
-    """In code the name may also be passed around. In a hint, it is a word like any other."""
+    """Rename a function wherever code names it, but not in hints, where it is an ordinary word."""
     parts = re.split(r'("""[\s\S]*?"""|#.*)', text)
     parts[::2] = [re.sub(rf"(?<![\w.]){old}\b", new, code) for code in parts[::2]]
     return "".join(parts)

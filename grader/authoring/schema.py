@@ -1,4 +1,4 @@
-"""What `config.yml` and an exercise's YAML may hold. Editors show teachers the descriptions."""
+"""Say what `config.yml` and an exercise's YAML may hold. Editors show teachers the descriptions."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _BANS = {
 
 
 def key(text: str) -> str:
-    """Keys and keywords are read whatever their case and accents."""
+    """Return a key or a keyword as it is compared, whatever its case and accents."""
     return "_".join(fold(text).replace("-", " ").split())
 
 
@@ -49,6 +49,7 @@ def _file_name(text: str) -> str:
 
 
 def ban(text: str, verb: str = "interdit") -> str:
+    """Return the construct or the name that a word of `interdit` or `exige` means."""
     if key(text) in _BANS:
         return _BANS[key(text)]
     name = text.removesuffix("()").lstrip(".")
@@ -63,7 +64,7 @@ def _decimal_point(value: Any) -> Any:
 
 
 def _share(value: Any) -> Any:
-    """`30 %` is 0.3."""
+    """Read `30 %` as 0.3."""
     found = re.fullmatch(r"(\d+(?:[.,]\d+)?)\s*%", str(value))
     if found:
         return float(_decimal_point(found[1])) / 100
@@ -109,7 +110,7 @@ def _which_attempt(value: Any) -> str:
 
 
 def _penalty(value: Any) -> tuple[float, bool]:
-    """How much, and whether it is a percentage of the scale."""
+    """Return how much a late copy loses, and whether that is a percentage of the scale."""
     found = re.fullmatch(r"-? ?(\d{1,6}(?:[.,]\d+)?)\s*(%|p(?:oin)?ts?)?", str(value))
     if not found:
         raise ValueError("il faut les points retirés, comme 2, ou une part du barème, comme 10 %")
@@ -141,6 +142,8 @@ ComparisonWord = Annotated[Comparison, BeforeValidator(lambda text: key(str(text
 
 
 class Section(BaseModel):
+    """A mapping of the YAML, whose keys are read whatever their case and accents."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, str_min_length=1)
 
     @model_validator(mode="before")
@@ -250,7 +253,7 @@ class ItemSpec(Section):
 
 
 def _items(items: Any) -> Any:
-    """`[a, b]` and `{a: 8, b: 12}` are short for `{a: {poids: 8}, …}`."""
+    """Read `[a, b]` and `{a: 8, b: 12}`, which are short for `{a: {poids: 8}, …}`."""
     items = _words(items)
     if isinstance(items, list) and all(isinstance(item, str) for item in items):
         return {item: {} for item in items}
@@ -277,6 +280,7 @@ class MarkingSpec(Section):
     retard: Annotated[tuple[float, bool], BeforeValidator(_penalty)] | None = None
 
     def over(self, inherited: Rates) -> Rates:
+        """Return the inherited rates, with those that are given here in their place."""
         own = (self.etourderies.forme, self.etourderies.logique, self.vaut)
         return Rates._make(old if new is None else new for new, old in zip(own, inherited))
 

@@ -1,4 +1,4 @@
-"""Turn drawn values into the session that tries them, as the exercise's form asks."""
+"""Write drawn values as code: the session that tries them, as the exercise's form asks."""
 
 from __future__ import annotations
 
@@ -34,6 +34,8 @@ SPECIAL_METHODS = {
 
 
 class Method(NamedTuple):
+    """A method or an attribute of a class that is asked for."""
+
     name: str
     parameters: list[str] | None  # None for an attribute
 
@@ -60,42 +62,19 @@ class DrawnInput(NamedTuple):
 
 @dataclass
 class ObservedOutputs:
-    """What the correction's functions and methods are observed on, by their names."""
+    """The names of the correction's functions that print, and of those that return nothing."""
 
     printing: set[str] = field(default_factory=set)
     returning_nothing: set[str] = field(default_factory=set)
 
     def command(self, code: str, name: str, keys: Sequence[str] = ()) -> Command:
+        """Return the command that runs this code, and observes what the function `name` gives."""
         shows = name not in self.returning_nothing
         return Command(code, shows, name in self.printing, list(keys), method=name)
 
 
-def may_stop_reading(correction: ast.AST) -> bool:
-    """Say whether it can leave lines unread that a right copy would ask for."""
-
-    def asks(tree: ast.AST) -> bool:
-        return any(called(node) == "input" for node in ast.walk(tree))
-
-    for node in filter(asks, ast.walk(correction)):
-        inside = list(ast.walk(node))
-        exits = sum(isinstance(each, (ast.Break, ast.Return)) for each in inside)
-        if isinstance(node, ast.While) and isinstance(node.test, ast.Constant):
-            stops = exits > 1
-        elif isinstance(node, ast.While):
-            stops = exits > 0 or not isinstance(node.test, ast.Compare)
-        elif isinstance(node, ast.For):
-            stops = exits > 0
-        elif isinstance(node, ast.If):
-            stops = any(map(asks, (*node.body, *node.orelse)))
-        else:
-            stops = called(node) in ("any", "all", "next")
-        if stops:
-            return True
-    return any(called(node) in ("exit", "quit") for node in ast.walk(correction))
-
-
 def commands_for(exercise: Exercise, observed: ObservedOutputs, draw: DrawnInput) -> list[Command]:
-    """None are needed for a plain call."""
+    """Return the session that tries these values, or no command if a plain call will do."""
     if exercise.signature.form is Form.CLASS:
         return _of_a_class(exercise, observed, draw)
     name = exercise.signature.name
@@ -154,14 +133,40 @@ def _use(name: str, method: Method, arguments: list[Any]) -> str:
     return call_of(f"{name}.{method.name}", arguments)
 
 
+def may_stop_reading(correction: ast.AST) -> bool:
+    """Tell whether a correction can leave lines unread that a right copy would ask for."""
+
+    def asks(tree: ast.AST) -> bool:
+        return any(called(node) == "input" for node in ast.walk(tree))
+
+    for node in filter(asks, ast.walk(correction)):
+        inside = list(ast.walk(node))
+        exits = sum(isinstance(each, (ast.Break, ast.Return)) for each in inside)
+        if isinstance(node, ast.While) and isinstance(node.test, ast.Constant):
+            stops = exits > 1
+        elif isinstance(node, ast.While):
+            stops = exits > 0 or not isinstance(node.test, ast.Compare)
+        elif isinstance(node, ast.For):
+            stops = exits > 0
+        elif isinstance(node, ast.If):
+            stops = any(map(asks, (*node.body, *node.orelse)))
+        else:
+            stops = called(node) in ("any", "all", "next")
+        if stops:
+            return True
+    return any(called(node) in ("exit", "quit") for node in ast.walk(correction))
+
+
 @dataclass(frozen=True, eq=False)
 class DrawnObject:
+    """An object that was drawn. It is never made here: this is how a session would make it."""
+
     kind: str
     arguments: tuple[Any, ...] = ()
     filling: tuple[tuple[str, Any], ...] = ()  # methods to call next, each with its argument
 
     def __repr__(self) -> str:
-        """As a line of `entrees` would write it."""
+        """Write it as a line of `entrees` would."""
         made = call_of(self.kind, self.arguments)
         if not self.filling:
             return made
@@ -169,6 +174,7 @@ class DrawnObject:
         return f"garni({made}, {method!r}, {[x for name, x in self.filling if name == method]!r})"
 
     def lines(self, name: str) -> list[str]:
+        """Return the statements that make it, under this name."""
         calls = [call_of(f"{name}.{method}", [value]) for method, value in self.filling]
         return [f"{name} = {call_of(self.kind, self.arguments)}", *calls]
 
@@ -182,6 +188,7 @@ def call_of(name: str, arguments: Any) -> str:
 
 
 def code_of(value: Any) -> str:
+    """Return the code that gives a value."""
     return literal(_writable(value))
 
 
@@ -200,7 +207,7 @@ def _writable(value: Any) -> Any:
 
 
 def _parts(value: Any) -> list[Any]:
-    """Itself, and all that it holds."""
+    """Return a value, and all that it holds."""
     if isinstance(value, dict):
         return [value, *_parts(list(value.values()))[1:]]
     if isinstance(value, (list, tuple)):
@@ -213,11 +220,12 @@ def holds_an_object(value: Any) -> bool:
 
 
 def can_change(value: Any) -> bool:
+    """Tell whether a function could change a value in place."""
     return any(isinstance(part, (list, dict, set, DrawnObject)) for part in _parts(value))
 
 
 def is_plain_data(value: Any, room: int = MAX_ITEMS) -> bool:
-    """Whether it can be sent whole: it fits in `room` items, and holds no opaque object."""
+    """Tell whether a value can be sent whole: it fits in `room` items, with no opaque object."""
     try:
         return '{"o":' not in encode(value, room)
     except TooBigError:

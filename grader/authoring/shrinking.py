@@ -16,6 +16,7 @@ _MAX_COMMANDS = 60
 
 
 def shrink(root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
+    """Offer `fails` smaller and smaller cases than the one that a copy has failed."""
     with contextlib.suppress(GraderError, DrawError):
         solutions = Solutions(root, exercise)
         is_free_form = failed.origin.is_written and not failed.is_a_call
@@ -26,7 +27,7 @@ def shrink(root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
 
 
 def _drop_commands(solutions: Solutions, failed: Case, fails: Fails) -> None:
-    """One at a time, then two, as a push and its pop only go together. The last one stays."""
+    """Drop commands one at a time, then two, as a push and its pop go together. The last stays."""
     for width in (1, 2, 1):
         for rank in reversed(range(min(len(failed.script) - width, _MAX_COMMANDS))):
             if rank + width >= len(failed.script):
@@ -42,6 +43,6 @@ def _drop_commands(solutions: Solutions, failed: Case, fails: Fails) -> None:
 
 
 def _is_the_same_test(case: Case, failed: Case) -> bool:
-    """A teacher's message is about what they expected."""
+    """Tell whether a case still fits the teacher's message, which is about what they expected."""
     is_unchanged = bool(case.answers[0].steps[-1] == failed.answers[0].steps[-1])
     return is_unchanged or not failed.script[-1].message

@@ -1,4 +1,4 @@
-"""An exercise's file in `corrections/`: its reference, its admissible answers, its mistakes."""
+"""Ask an exercise's correction for the answers of each case, and try wrong functions on them."""
 
 from __future__ import annotations
 
@@ -42,19 +42,16 @@ from grader.runner.protocol import decode
 from grader.worker.calling import Call
 
 ANSWERS = "reponses"  # the function of a correction that lists the admissible answers
-MAX_ANSWERS = 60
+_MAX_ANSWERS = 60
 _MAX_YIELDS = 2000
 _TURN_LIMIT_WHEN_WRONG = TURN_LIMIT // 10
 _TURN_LIMIT_AT_FIRST, _TIMES_SLOWER = 2000, 5  # for a mutant, beside the reference
 _TURN_LIMIT_FOR_A_GUESS = 10_000  # so that a slower copy has time enough
 
 
-def plain(value: object) -> Any:
-    """The value as it would come out of a worker or a bank."""
-    return decode(encode(value))
-
-
 class Solutions:
+    """An exercise's file in `corrections/`: its reference, its admissible answers, its mistakes."""
+
     def __init__(self, root: Path, exercise: Exercise) -> None:
         self.exercise = exercise
         self.name = exercise.signature.name
@@ -73,7 +70,7 @@ class Solutions:
         self._learn_from(exercise.cases)
 
     def _learn_from(self, bank: list[Case]) -> None:
-        """What its written cases taught, when it was compiled."""
+        """Learn again what a bank's written cases taught, when it was compiled."""
         for command in (command for case in bank for command in case.script if command.method):
             if command.prints:
                 self.observed.printing.add(command.method)
@@ -93,29 +90,33 @@ class Solutions:
 
     @property
     def classes_and_values(self) -> dict[str, Any]:
-        """The classes and the values that a session can name."""
+        """Return the classes and the values that a session can name."""
         names = {**self.runner.stage.namespace, self.name: self.reference}
         public = {name: value for name, value in names.items() if name[0] != "_"}
         return {name: x for name, x in public.items() if isinstance(x, type) or not callable(x)}
 
     @property
     def callables(self) -> set[str]:
-        """The names that mean more than plain data, in a session."""
+        """Return the names that mean more than plain data, in a session."""
         names = self.runner.stage.namespace.items()
         return {self.name, *(name for name, value in names if not is_plain_data(value))}
 
     def admit(self, error: BaseException, kind: str) -> None:
-        """An example shows it, so it is an answer: as a `kind`, which may be a wider one."""
+        """Accept as an answer an error that an example shows. Its `kind` may be a wider class."""
         self._admitted_errors[self._site_of(error)] = kind
 
     def _as_an_answer(self, error: BaseException) -> Raised:
         return Raised([self._admitted_errors[self._site_of(error)]])
 
     def admits(self, error: BaseException) -> bool:
+        """Tell whether an error of the reference is an answer."""
         return not isinstance(error, STOPS) and self._site_of(error) in self._admitted_errors
 
     def _site_of(self, error: BaseException) -> object:
-        """Each `assert` is its own: one that no example shows is a precondition."""
+        """Return what tells errors apart: their kind, or for an `assert` its line.
+
+        An `assert` that no example shows is a precondition.
+        """
         is_an_assertion = isinstance(error, AssertionError)
         return self.runner.line_of(error) if is_an_assertion else type(error).__name__
 
@@ -124,7 +125,7 @@ class Solutions:
         return read_mistakes(others, self.path)
 
     def case(self, origin: Origin, draw: DrawnInput) -> Case | None:
-        """With its answers, the reference's first. None if it is outside the statement."""
+        """Return a case with its answers, the reference's first, or None if it is ruled out."""
         commands = commands_for(self.exercise, self.observed, draw)
         if not commands:
             return self._of_a_call(Case(origin, draw.arguments, []))
@@ -141,7 +142,7 @@ class Solutions:
         return case._replace(answers=[]) if case and is_open and not case.must_raise else case
 
     def again(self, stored: Case) -> Case | None:
-        """The same inputs, with today's answers."""
+        """Return a stored case with the answers that the correction gives now."""
         if not stored.is_a_call:
             return self.session(stored.origin, stored.script, is_a_guess=True)
         keys = [key for command in stored.script for key in command.keys]
@@ -154,12 +155,12 @@ class Solutions:
         return self.exercise.skips_failures and not origin.is_written
 
     def _rules_the_input_out(self, origin: Origin, error: BaseException) -> bool:
-        """Whether the reference's error only says that the input should not be drawn."""
+        """Tell whether the reference's error only says that the input should not be drawn."""
         is_a_refusal = isinstance(error, AssertionError) or self.exercise.skips_failures
         return is_a_refusal and not origin.is_written
 
     def _without_refused_commands(self, commands: list[Command]) -> list[Command]:
-        """Whether a method may be called depends on what came before: the reference knows."""
+        """Drop the calls that the reference refuses after those that came before."""
         while True:
             results = self.runner.run_script(commands, self._turn_limit_for(Origin.DRAWN))
             refused = (n for n, step in enumerate(zip(commands, results)) if self._refuses(*step))
@@ -183,7 +184,7 @@ class Solutions:
         arguments: Sequence[Any] = (),
         is_a_guess: bool = False,
     ) -> Case | None:
-        """A guess that the reference fails on is no case, and nobody's fault."""
+        """Return the case of these commands. A guess that the reference fails on is only None."""
         if origin.is_written:
             self._note_the_methods(commands)
         results = self.runner.run_script(commands, self._turn_limit_for(origin))
@@ -213,7 +214,7 @@ class Solutions:
         admitted = []
         if is_listed and self._lists_answers:
             admitted = self._admitted(case.arguments)
-            if not 0 < len(admitted) <= MAX_ANSWERS:
+            if not 0 < len(admitted) <= _MAX_ANSWERS:
                 return None
         own = self._outcome_or_refusal(made, self.name, case.arguments)
         others = [answer for answer in admitted if not alike(self.exercise, own.value, answer)]
@@ -222,6 +223,8 @@ class Solutions:
         return self._checked(case._replace(answers=[own.value, *others] if is_listed else []), own)
 
     def _admitted(self, arguments: list[Any]) -> list[Any]:
+        """Return the distinct answers that the function `reponses` gives."""
+
         def one_by_one(*fresh: Any) -> Iterator[Any]:
             yield from self.namespace[ANSWERS](*fresh)
 
@@ -236,6 +239,7 @@ class Solutions:
         return answers
 
     def _checked(self, case: Case, own: Outcome) -> Case | None:
+        """Return the case, unless the reference draws, alters its arguments or cannot be compared."""
         if case.answers and self.runner.uses_chance:
             other = _outcome(self.runner.call(self.reference, case.given, TURN_LIMIT, seed=1))
             if not succeeds(self.exercise, case, other):
@@ -255,9 +259,10 @@ class Solutions:
         return case
 
     def _can_be_compared(self, command: Command, value: object) -> bool:
-        """Of an object that is no value, only the type is seen.
+        """Tell whether a copy's value can be compared with this one.
 
-        That will do for one of the class that is asked, if a written case looks further into it.
+        Of an object that is no value, only the type is seen. That will do for one of the class that
+        is asked, if a written case looks further into it.
         """
         kinds = set(re.findall(r'\{"o":"(.*?)"\}', encode(value)))
         method = command.method
@@ -266,7 +271,7 @@ class Solutions:
         return not kinds and not _holds_nan(value)
 
     def _changes_what_it_should_not(self, case: Case) -> bool:
-        """In a session that is made around one call, and that ends by looking at its arguments."""
+        """Tell whether a session around one call sees, at its end, that an argument has changed."""
         if not (case.script and self.exercise.keeps_its_arguments) or case.origin.is_written:
             return False
         looks = [command for command in case.script if command.code.isidentifier()]
@@ -275,7 +280,7 @@ class Solutions:
         return bool(looks) and before != case.answers[0].steps[-len(looks) :]
 
     def _outcome_or_refusal(self, made: Call, name: str, arguments: list[Any]) -> Outcome:
-        """The outcome of a call that must not fail."""
+        """Return the outcome of a call that must not fail."""
         if made.error is not None:
             raise self._refusal(made.error, call(name, arguments))
         return _outcome(made)
@@ -295,7 +300,7 @@ class Solutions:
     def _each_result(
         self, function: Solution, arguments: list[Any], turn_limit: int
     ) -> Iterator[Call]:
-        """One call, or for a generator, one for each value that it yields."""
+        """Yield one call, or for a generator, one for each value that it yields."""
         generators = []
 
         def start(*fresh: Any) -> Any:
@@ -320,7 +325,7 @@ class Solutions:
     def outcomes(
         self, function: Solution, case: Case, turn_limit: int = _TURN_LIMIT_WHEN_WRONG
     ) -> Iterator[Outcome]:
-        """What a wrong solution gives. One that depends on a tie yields each possible result."""
+        """Yield what a wrong function gives: each possible result, if it depends on a tie."""
         if case.script:
             return iter([_outcome(self.runner.call(function, case.script, turn_limit))])
         return map(_outcome, self._each_result(function, case.arguments, turn_limit))
@@ -331,7 +336,10 @@ class Solutions:
         return next(self.outcomes(function, case, turn_limit), Outcome())
 
     def is_wrong(self, mutant: Solution, case: Case) -> bool:
-        """One that never ends is stopped early, since its values may grow at every turn."""
+        """Tell whether a mutant fails a case.
+
+        One that never ends is stopped early, since its values may grow at every turn.
+        """
         outcome = self.outcome(mutant, case, _TURN_LIMIT_AT_FIRST)
         if outcome.stopped:
             self.runner.call(self.reference, case.given, TURN_LIMIT)
@@ -341,6 +349,7 @@ class Solutions:
         return not is_faultless(self.exercise, case, outcome)
 
     def expectations(self, function: Solution, cases: list[Case]) -> Variant:
+        """Return what a pupil who makes this mistake must do on each case."""
         variant = [self.expectation(function, case) for case in cases]
         if showing_cases(variant):
             return variant
@@ -350,14 +359,14 @@ class Solutions:
         ]
 
     def _on_a_tie(self, function: Solution, case: Case) -> Expectation:
-        """For a mistake that shows on ties alone: the values that it may give."""
-        possible = list(itertools.islice(self.outcomes(function, case), MAX_ANSWERS + 1))
-        if not 0 < len(possible) <= MAX_ANSWERS or any(outcome.failure for outcome in possible):
+        """Return the values that a mistake may give, where it shows on ties alone."""
+        possible = list(itertools.islice(self.outcomes(function, case), _MAX_ANSWERS + 1))
+        if not 0 < len(possible) <= _MAX_ANSWERS or any(outcome.failure for outcome in possible):
             return Expectation(Expect.ANYTHING)
         return Expectation(Expect.AMONG, [outcome.value for outcome in possible])
 
     def expectation(self, function: Solution, case: Case) -> Expectation:
-        """What a pupil who makes this mistake must do on this case, to be told so."""
+        """Return what a pupil who makes this mistake must do on this case, to be told so."""
         possible = (self._expected(case, outcome) for outcome in self.outcomes(function, case))
         first = next(possible, Expectation(Expect.ANYTHING))
         for other in possible:
@@ -374,6 +383,11 @@ class Solutions:
         if not case.answers:
             return Expectation(Expect.BREAKS, broken_properties(self.exercise, case, outcome.value))
         return Expectation(Expect.VALUE, outcome.value)
+
+
+def plain(value: object) -> Any:
+    """Return a value as it would come out of a worker or a bank."""
+    return decode(encode(value))
 
 
 def _as_text(name: str, case: Case) -> str:

@@ -57,7 +57,7 @@ _PAID_STARTER = (
 def flaws_of_the_bank(
     solutions: Solutions, exercise: Exercise, mistakes: list[Mistake]
 ) -> Iterator[str]:
-    """Say in French what to mend. `exercise` has all its cases."""
+    """Yield, in French, what would let a wrong function earn too much. `exercise` has its cases."""
     if all(map(_shows_nothing, exercise.cases)):
         yield _NO_RESULT
         return
@@ -68,7 +68,7 @@ def flaws_of_the_bank(
 
 
 def _shows_nothing(case: Case) -> bool:
-    """A session that runs the teacher's own `assert` is a test, even if it gives no value."""
+    """Tell whether a case checks nothing. A teacher's own `assert` checks, even with no value."""
     answer = case.answers[0] if len(case.answers) == 1 else ...
     if not isinstance(answer, Transcript):
         return answer is None
@@ -101,7 +101,7 @@ def _its_argument(rank: int, *arguments: object) -> object:
 
 
 def _of_paid_guesses(exercise: Exercise, mistakes: list[Mistake]) -> Iterator[str]:
-    """Criteria pay a guess little, whatever the pack says. A `Vaut` could pay it more."""
+    """Yield a flaw for each guess that a `Vaut` pays more than the criteria would."""
     paid = [each for each in mistakes if (each.worth or 0) > credit.GUESS]
     for answer in trivial_answers(exercise) if paid else ():
         if set(re.findall(r"\w+", answer.code)) & set(exercise.forbidden):
@@ -123,7 +123,10 @@ def faults_of_a_mistake(
     known: KnownMistake,
     only_of_marks: bool = False,
 ) -> Iterator[str]:
-    """With `only_of_marks`, leave out the faults that can do no worse than spoil a hint."""
+    """Yield what is wrong with a known mistake.
+
+    With `only_of_marks`, leave out the faults that can do no worse than spoil a hint.
+    """
     name = f"{MISTAKE}{known.id}"
     for outcomes in _as_copies(solutions, exercise, known):
         checklist = check(exercise, outcomes)
@@ -143,7 +146,7 @@ def faults_of_a_mistake(
 def _as_copies(
     solutions: Solutions, exercise: Exercise, known: KnownMistake
 ) -> Iterator[list[Outcome]]:
-    """Give the outcomes of each variant, with two ways to break its ties if it has any."""
+    """Yield the outcomes of each variant, with two ways to break its ties if it has any."""
     for variant in known.variants:
         possible = [list(solutions.outcomes(variant, x)) or [Outcome()] for x in exercise.cases]
         yield [options[0] for options in possible]
@@ -174,7 +177,7 @@ def _misnamed(known: KnownMistake, found: list[Mistake]) -> str | None:
 
 
 def keeps_every_point(solutions: Solutions, exercise: Exercise, mutant: Mutant) -> bool:
-    """Even a mutant that fails a case may, where `tous_les_cas` is worth nothing."""
+    """Tell whether a mutant does. It may despite a failed case, if `tous_les_cas` is worth 0."""
     outcomes = [solutions.outcome(mutant.function, case) for case in exercise.cases]
     return check(exercise, outcomes).share == 1
 
@@ -190,6 +193,59 @@ def hole(solutions: Solutions, mutant: Mutant, proof: Case) -> str:
         f"{mutant.change}, la fonction est fausse mais garde tous les points. "
         f"Ajoutez à « cas_limites » :\n{written}"
     )
+
+
+def flaws_as_copies(
+    source: ExerciseSource, bank: _Bank, draw: Callable[[ExerciseSource], _Bank]
+) -> Iterator[str]:
+    """Yield a flaw if the correction, graded as a copy, loses points, or a starter earns some."""
+    pack = _UnstoredPack(source, bank, draw)
+    grader, id = Grader(pack, BorrowedBackend()), source.signature.id
+    yield from _of_the_correction(grader, pack, id)
+    starters = {f"{name}.py": each.items[0].starter for name, each in pack.assignments.items()}
+    for file, code in {_NAMELESS: source.signature.starter, **starters}.items():
+        if code:
+            yield from _of_a_starter(grader, id, file, code)
+
+
+def _of_the_correction(grader: Grader, pack: FullPack, id: str) -> Iterator[str]:
+    """Yield a flaw if the correction loses points.
+
+    One that gets no mark at all may only have met a busy machine. That raises an error, so that
+    nothing is stored.
+    """
+    corrections, real = FolderFiles(pack.root / CORRECTIONS), f"{id}.py"
+    files = {**corrections, _NAMELESS: corrections[real]}
+    if pack.signatures[id].form is Form.PROGRAM:
+        files[_NAMELESS] = _as_a_program(pack, id).encode()
+    [verdict] = grader.grade(files, Request([_NAMELESS], exercises=[id])).verdicts
+    if verdict.problem:
+        told = " ".join([*evidence(verdict.problem), verdict.problem.explanation])
+        told = told.replace(f"{_NAMELESS},", f"{real},")
+        flaw = f"{_FAILING_CORRECTION} L'élève lirait : {told}"
+        if verdict.status is Status.UNGRADED:
+            raise GraderError(f"{pack.root / CORRECTIONS / real} : {flaw}")
+        yield flaw
+
+
+def _as_a_program(pack: FullPack, id: str) -> str:
+    """Return what a program's function needs, each on its own lines, then a call to it."""
+    reference = pack.reference(id)
+    steps = [step for step in link(reference).steps if step.module is reference.module]
+    lines = [""] * len(reference.piece.block.lines)
+    for piece in (step.piece for step in steps):
+        lines[piece.first - 1 : piece.last] = piece.source.split("\n")
+    return "\n".join([*lines, f"{reference.name}()\n"])
+
+
+def _of_a_starter(grader: Grader, id: str, file: str, code: str) -> Iterator[str]:
+    """Yield a flaw if a starter earns points, once a `pass` keeps it from looking untouched."""
+    changed = re.sub(r"(?m)^([ \t]+)return\b", r"\1pass\n\1return", code)
+    result = grader.grade({file: changed.encode()}, Request([file], exercises=[id]))
+    if result.passed:
+        yield _SOLVED_STARTER
+    elif any(verdict.points for verdict in result.verdicts):
+        yield _PAID_STARTER
 
 
 class _UnstoredPack(FullPack):
@@ -216,52 +272,3 @@ class _UnstoredPack(FullPack):
         if id not in self._banks:
             self._banks[id] = self._draw(self._sources[id])
         return self._banks[id]
-
-
-def flaws_as_copies(
-    source: ExerciseSource, bank: _Bank, draw: Callable[[ExerciseSource], _Bank]
-) -> Iterator[str]:
-    """Say what is wrong if the correction loses points, or a starter earns some."""
-    pack = _UnstoredPack(source, bank, draw)
-    grader, id = Grader(pack, BorrowedBackend()), source.signature.id
-    yield from _of_the_correction(grader, pack, id)
-    starters = {f"{name}.py": each.items[0].starter for name, each in pack.assignments.items()}
-    for file, code in {_NAMELESS: source.signature.starter, **starters}.items():
-        if code:
-            yield from _of_a_starter(grader, id, file, code)
-
-
-def _of_the_correction(grader: Grader, pack: FullPack, id: str) -> Iterator[str]:
-    """One that gets no mark at all may only have met a busy machine: nothing is then stored."""
-    corrections, real = FolderFiles(pack.root / CORRECTIONS), f"{id}.py"
-    files = {**corrections, _NAMELESS: corrections[real]}
-    if pack.signatures[id].form is Form.PROGRAM:
-        files[_NAMELESS] = _as_a_program(pack, id).encode()
-    [verdict] = grader.grade(files, Request([_NAMELESS], exercises=[id])).verdicts
-    if verdict.problem:
-        told = " ".join([*evidence(verdict.problem), verdict.problem.explanation])
-        told = told.replace(f"{_NAMELESS},", f"{real},")
-        flaw = f"{_FAILING_CORRECTION} L'élève lirait : {told}"
-        if verdict.status is Status.UNGRADED:
-            raise GraderError(f"{pack.root / CORRECTIONS / real} : {flaw}")
-        yield flaw
-
-
-def _as_a_program(pack: FullPack, id: str) -> str:
-    """Give what its function needs, each on its own lines, then a call to it."""
-    reference = pack.reference(id)
-    steps = [step for step in link(reference).steps if step.module is reference.module]
-    lines = [""] * len(reference.piece.block.lines)
-    for piece in (step.piece for step in steps):
-        lines[piece.first - 1 : piece.last] = piece.source.split("\n")
-    return "\n".join([*lines, f"{reference.name}()\n"])
-
-
-def _of_a_starter(grader: Grader, id: str, file: str, code: str) -> Iterator[str]:
-    """With a `pass` before each `return`, it no longer passes for untouched."""
-    changed = re.sub(r"(?m)^([ \t]+)return\b", r"\1pass\n\1return", code)
-    result = grader.grade({file: changed.encode()}, Request([file], exercises=[id]))
-    if result.passed:
-        yield _SOLVED_STARTER
-    elif any(verdict.points for verdict in result.verdicts):
-        yield _PAID_STARTER

@@ -1,4 +1,8 @@
-"""Read a pack's YAML files. An exercise with a fault is set apart, with all that uses it."""
+"""Read a pack's YAML files: its assignments, and each exercise without its cases.
+
+The keys of a file must agree with each other. An exercise with a fault is set apart, with all that
+uses it.
+"""
 
 from __future__ import annotations
 
@@ -75,6 +79,8 @@ class ExerciseSource:
 
 @dataclass(frozen=True)
 class PackSources:
+    """A pack as its author wrote it, and what in it cannot be used yet."""
+
     config: ConfigSpec
     exercises: dict[str, ExerciseSource]
     assignments: list[Assignment]
@@ -99,11 +105,8 @@ class PackSources:
         )
 
 
-def _first_fault(ids: list[str], faults: Faults) -> str | None:
-    return next((faults[id] for id in ids if id in faults), None)
-
-
 def read_sources(root: Path) -> PackSources:
+    """Read every exercise and assignment. No code of the pack is run."""
     config = read_document(root / CONFIG, ConfigSpec)
     for name in config.spec.kit:
         if name not in config.spec.devoirs:
@@ -126,6 +129,10 @@ def read_sources(root: Path) -> PackSources:
     return PackSources(config.spec, in_order, assignments, Unfinished(faults, broken, functions))
 
 
+def _first_fault(ids: list[str], faults: Faults) -> str | None:
+    return next((faults[id] for id in ids if id in faults), None)
+
+
 def _read_exercises(root: Path, config: ConfigSpec, faults: Faults) -> dict[str, ExerciseSource]:
     paths = sources(root / EXERCISES, ".yml", ".yaml")
     if not paths:
@@ -139,7 +146,7 @@ def _read_exercises(root: Path, config: ConfigSpec, faults: Faults) -> dict[str,
             _check_file_name(path, read)
             document = read_document(path, ExerciseSpec)
             read[id] = ExerciseSource(
-                root, document, signature_of(id, document), config.graine, limits
+                root, document, _signature_of(id, document), config.graine, limits
             )
         except GraderError as error:
             faults[id] = str(error)
@@ -157,9 +164,10 @@ def _check_file_name(path: Path, earlier: dict[str, ExerciseSource]) -> None:
 def _check_function_names(
     read: dict[str, ExerciseSource], groups: list[set[str]], faults: Faults
 ) -> None:
-    """Two exercises may ask for one name, as an assignment tells them apart.
+    """Add a fault for each exercise whose function's name belongs to another.
 
-    One that is in none, or in the same one, is a copy being edited: the other keeps the name.
+    Two exercises may ask for one name, as an assignment tells them apart. One that is in none, or
+    in the same one, is a copy being edited: the other keeps the name.
     """
     asked = {id for group in groups for id in group}
 
@@ -183,7 +191,7 @@ def _check_function_names(
 def _with_their_helpers(
     read: dict[str, ExerciseSource], faults: Faults
 ) -> dict[str, ExerciseSource]:
-    """The sound exercises, each with all that it may use, even indirectly."""
+    """Return the sound exercises, each with all that it may use, even indirectly."""
     done: dict[str, ExerciseSource] = {}
     for id in _helpers_first(read, faults):
         source = read[id]
@@ -215,6 +223,7 @@ def _unknown_helper(source: ExerciseSource, read: dict[str, ExerciseSource]) -> 
 
 
 def _helpers_first(read: dict[str, ExerciseSource], faults: Faults) -> list[str]:
+    """Return the exercises, each after those that it uses. A cycle is a fault."""
     graph = {id: source.spec.utilise for id, source in read.items()}
     while True:
         try:
@@ -270,7 +279,7 @@ def _items(config: Document[ConfigSpec], name: str, known: dict[str, ExerciseSou
             raise config.error(cause, *keys)
         if any(other.name == function for other in items):
             raise config.error(f"deux fonctions de ce devoir s'appellent {function}", *keys)
-        if spec.depart and not defines(spec.depart, signature, function):
+        if spec.depart and not _defines(spec.depart, signature, function):
             raise config.error(f"le code de départ doit définir {function}", *keys, "depart")
         forbidden, required = assignment.interdit + spec.interdit, assignment.exige + spec.exige
         own = known[id].spec
@@ -280,8 +289,8 @@ def _items(config: Document[ConfigSpec], name: str, known: dict[str, ExerciseSou
     return items
 
 
-def signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
-    """Its `uses` are the ones that it names, and not yet theirs."""
+def _signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
+    """Read an exercise's header, and check its keys. Its `uses` are only those that it names."""
     spec = document.spec
     form = _form(document)
     written = getattr(spec, form.value)
@@ -311,7 +320,7 @@ def signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
         spec.fourni,
         spec.competences,
     )
-    if spec.depart and not defines(spec.depart, signature, name):
+    if spec.depart and not _defines(spec.depart, signature, name):
         raise document.error(f"le code de départ doit définir {name}", "depart")
     _check_supplied_code(document, name)
     return signature
@@ -357,11 +366,12 @@ def _methods(document: Document[ExerciseSpec]) -> list[Method]:
     return methods
 
 
-def method_headers(document: Document[ExerciseSpec]) -> list[str]:
+def _method_headers(document: Document[ExerciseSpec]) -> list[str]:
     return [method.header for method in _methods(document)]
 
 
 def _skeleton(name: str, parameters: list[str], methods: list[Method]) -> str:
+    """Return the starter of a class that has none: its methods, all empty."""
     blocks = []
     for method in [Method("__init__", parameters), *methods]:
         if method.parameters is not None:
@@ -408,12 +418,14 @@ def _check_criteria(document: Document[ExerciseSpec]) -> None:
         raise document.error("au moins un critère doit rapporter des points", "criteres")
 
 
-def defines(code: str, signature: Signature, name: str) -> bool:
+def _defines(code: str, signature: Signature, name: str) -> bool:
+    """Tell whether a starter defines the exercise's function or class, under this name."""
     name = PROGRAM if signature.form is Form.PROGRAM else name
     return resolve(Module.of_text("depart", code), name) is not None
 
 
 def outline(source: ExerciseSource) -> Exercise:
+    """Return an exercise without its cases: what its YAML says, and the files that it names."""
     spec, weights = source.spec, source.spec.criteres
     return Exercise(
         signature=source.signature,
@@ -434,7 +446,7 @@ def outline(source: ExerciseSource) -> Exercise:
         required=spec.exige,
         files=files_of(source),
         shared=shared_names(source),
-        methods=method_headers(source.document),
+        methods=_method_headers(source.document),
         is_guessed=spec.a_confirmer,
         keyboard=spec.clavier,
         skips_failures=spec.ecarter_les_echecs,
@@ -442,6 +454,7 @@ def outline(source: ExerciseSource) -> Exercise:
 
 
 def files_of(source: ExerciseSource) -> list[File]:
+    """Read an exercise's data files, and those of its helpers."""
     files: dict[str, bytes] = {}
     for written in dict.fromkeys([*source.inherited_files, *source.spec.fichiers]):
         path = PurePosixPath(written.replace("\\", "/"))
@@ -461,7 +474,7 @@ def files_of(source: ExerciseSource) -> list[File]:
 
 
 def shared_names(source: ExerciseSource) -> list[str]:
-    """The supplied classes, and what the pupil writes that the teacher's own code calls."""
+    """Return the supplied classes, and what the pupil writes that the teacher's own code calls."""
     spec, signature = source.spec, source.signature
     given = Module.of_text("", signature.supplied).pieces
     classes = [x.node.name for x in given if isinstance(x.node, ast.ClassDef)]

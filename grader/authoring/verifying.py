@@ -25,6 +25,8 @@ from grader.pack.layout import CORRECTIONS, EXERCISES
 
 @dataclass
 class ExerciseReview:
+    """What `verifier` has found of one exercise."""
+
     id: str
     cases: int = 0
     mistakes: int = 0
@@ -36,6 +38,7 @@ class ExerciseReview:
 
 
 def verify(pack: FullPack, ids: list[str], seeks_holes: bool = True) -> Iterator[ExerciseReview]:
+    """Yield each exercise's review. With `seeks_holes`, fresh cases are tried on its mutants."""
     pack.load(ids)
     compiled = Compiled(pack.folder.absolute(), pack.index, pack.unfinished)
 
@@ -93,6 +96,7 @@ class _Reviewer:
         return fresh_cases(self.inputs, self.solutions, self.pack.index.seed)
 
     def _hole(self, mutant: Mutant) -> list[str]:
+        """Return a fault if a fresh case shows a mutant to be wrong, or count it as equivalent."""
         is_wrong = partial(self.solutions.is_wrong, mutant.function)
         proof = min(filter(is_wrong, self._fresh_cases), key=size, default=None)
         if proof is None:
@@ -101,6 +105,7 @@ class _Reviewer:
         return [soundness.hole(self.solutions, mutant, proof)]
 
     def _loses_points(self, mutant: Mutant) -> bool:
+        """Tell whether the bank makes a mutant lose points, and count which kind of case does."""
         cases = self.exercise.cases
         is_wrong = partial(self.solutions.is_wrong, mutant.function)
         is_seen = any(is_wrong(case) for case in cases if case.origin.is_written)

@@ -1,4 +1,4 @@
-"""The words that `entrees` may use. A pack adds its own in `exercices/vocabulaire.py`.
+"""Define the words that `entrees` may use. A pack adds its own in `exercices/vocabulaire.py`.
 
 Wherever a word takes something to draw, a plain value stands for itself.
 """
@@ -21,6 +21,7 @@ Strategy = st.SearchStrategy[Any]
 
 
 def drawable(thing: Any) -> Strategy:
+    """Return the strategy that draws a value, in which there may be other strategies."""
     if isinstance(thing, st.SearchStrategy):
         return thing
     if _is_fixed(thing):
@@ -61,7 +62,7 @@ def texte(mini: int = 0, maxi: int = 10, lettres: str = "abcdefghijklmnopqrstuvw
 
 
 def parmi(*choix: Any) -> Strategy:
-    """`parmi("a", "b")`, `parmi(entier(0, 9), None)`, or one element of a list: `parmi(table)`."""
+    """Draw a choice: `parmi("a", "b")`, `parmi(entier(0, 9), None)`, or `parmi(table)`."""
     is_one_list = len(choix) == 1 and isinstance(choix[0], (list, tuple, range))
     options = choix[0] if is_one_list else choix
     if not options:
@@ -95,7 +96,7 @@ def dictionnaire(cle: Any, valeur: Any, mini: int = 0, maxi: int = 10) -> Strate
 
 
 def fiche(**champs: Any) -> Strategy:
-    """A dictionary with fixed keys: one row of a table."""
+    """Draw a dictionary with fixed keys: one row of a table."""
     return drawable(champs)
 
 
@@ -108,12 +109,12 @@ def melange(elements: Any) -> Strategy:
 
 
 def phrase(mot: Any, mini: int = 1, maxi: int = 6) -> Strategy:
-    """Words, with one space between them."""
+    """Draw words, with one space between them."""
     return liste(mot, mini, maxi).map(" ".join)
 
 
 def retouche(*textes: str) -> Strategy:
-    """One of these texts, with up to two of its characters removed, added or changed."""
+    """Draw one of these texts, with up to two of its characters removed, added or changed."""
     letters = sorted(set("".join(textes)))
 
     def edited(text: str) -> Strategy:
@@ -125,7 +126,7 @@ def retouche(*textes: str) -> Strategy:
 
 
 def recursif(base: Any, etape: Callable[[Strategy], Any], profondeur: int = 4) -> Strategy:
-    """`recursif(None, lambda sous: Noeud(entier(0, 9), sous, sous))`."""
+    """Draw a nested value: `recursif(None, lambda sous: Noeud(entier(0, 9), sous, sous))`."""
     tree = drawable(base)
     for _ in range(profondeur):
         grown = drawable(etape(tree))
@@ -134,7 +135,7 @@ def recursif(base: Any, etape: Callable[[Strategy], Any], profondeur: int = 4) -
 
 
 def arbre_de_recherche(cles: Any, noeud: Callable[..., Any], vide: Any = None) -> Strategy:
-    """The keys are inserted in turn. `noeud` makes a node of `gauche`, `cle` and `droite`."""
+    """Draw keys, and insert them in turn. `noeud` makes a node of `gauche`, `cle` and `droite`."""
 
     def grown(keys: list[Any]) -> Any:
         if not keys:
@@ -146,7 +147,7 @@ def arbre_de_recherche(cles: Any, noeud: Callable[..., Any], vide: Any = None) -
 
 
 def graphe(sommets: int | list[Any], oriente: bool = False) -> Strategy:
-    """Adjacency lists: in a list for a number of vertices, in a dictionary for their names."""
+    """Draw adjacency lists: in a list for a number of vertices, in a dictionary for their names."""
     names = range(sommets) if isinstance(sommets, int) else sommets
     pairs = (itertools.permutations if oriente else itertools.combinations)(names, 2)
 
@@ -160,14 +161,14 @@ def graphe(sommets: int | list[Any], oriente: bool = False) -> Strategy:
 
 
 def garni(objet: Any, methode: str, valeurs: Any) -> Strategy:
-    """`garni(Pile(), "empiler", liste(entier(0, 9)))`."""
+    """Draw an object, then fill it: `garni(Pile(), "empiler", liste(entier(0, 9)))`."""
     return uplet(objet, valeurs).map(
         lambda drawn: replace(drawn[0], filling=tuple((methode, value) for value in drawn[1]))
     )
 
 
 def constructor(kind: str) -> Callable[..., Strategy]:
-    """The word for a class: `Noeud(entier(0, 9), None, None)`."""
+    """Return the word for a class, as in `Noeud(entier(0, 9), None, None)`."""
     return lambda *arguments: uplet(*arguments).map(lambda drawn: DrawnObject(kind, drawn))
 
 
@@ -189,7 +190,7 @@ class _Quantity:
             return None
 
     def __getattr__(self, name: str) -> Any:
-        """`datetime` is also the library, as in `datetime.date(2026, 9, 1)`."""
+        """Let `datetime` also be the library, as in `datetime.date(2026, 9, 1)`."""
         if self._type is datetime.datetime and name in QUANTITIES:
             return QUANTITIES[name]
         return getattr(self._type, name)

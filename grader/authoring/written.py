@@ -1,4 +1,7 @@
-"""Make cases of the calls and sessions that a teacher writes, and check what they announce."""
+"""Make cases of the calls and sessions that a teacher writes, and check what they announce.
+
+They are the examples, the edge cases, and the calls that measure an exercise's `cout`.
+"""
 
 from __future__ import annotations
 
@@ -40,7 +43,7 @@ class _PlainCall(NamedTuple):
 def written_cases(
     source: ExerciseSource, solutions: Solutions, words: dict[str, Any]
 ) -> Iterator[Case]:
-    """They also teach `solutions` what is printed, and what may be raised."""
+    """Return the examples and edge cases. They teach `solutions` what is printed or raised."""
     return _CaseReader(source, solutions, words).cases()
 
 
@@ -80,7 +83,7 @@ class _CaseReader:
         return self._source.document.error(cause, step.key, below=step.line)
 
     def _as_calls(self, session: list[DoctestStep]) -> list[_PlainCall] | None:
-        """None unless it only gives names to plain values, and calls the function on them."""
+        """Return a session as calls, if it only names plain values and passes them, or None."""
         calls = [step for step in session if self._is_a_call(step)]
         others = [step for step in session if step not in calls]
         if not all(isinstance(step.node, ast.Assign) for step in others):
@@ -123,6 +126,7 @@ class _CaseReader:
         return results
 
     def _learn(self, step: DoctestStep, done: CommandResult) -> None:
+        """Tell `solutions` of an exception or an output that a step announces."""
         if step.raises:
             if done.error is None or step.raises not in Raised.of(done.error).kinds:
                 what = f"échoue ({describe(done.error)})" if done.error else "ne lève rien"
@@ -139,11 +143,12 @@ class _CaseReader:
         return self._fault(step, f"« {code} » échoue, dans {place} ({describe(error)})")
 
     def _own_callee(self, step: DoctestStep) -> str:
-        """The function or method of the exercise, if the step is a call to it."""
+        """Return the function or method of the exercise that a step calls, or nothing."""
         callee = called(step.expression)
         return callee if callee in (self._name, *self._methods) else ""
 
     def _shows_output(self, step: DoctestStep, done: CommandResult) -> bool:
+        """Tell whether what a step announces is what the reference has printed."""
         if not (step.announced and answered(Printed(done.printed, None))):
             return False
         value = [] if done.value is None else [_value_as_shown(step, done)]
@@ -156,7 +161,7 @@ class _CaseReader:
         calls: list[DoctestStep],
         sessions: list[tuple[list[DoctestStep], list[CommandResult]]],
     ) -> None:
-        """What a function returns, when its job is another, counts only if an example shows it."""
+        """Ignore what an in-place function returns, unless an example shows or keeps it."""
         solutions = self._solutions
         steps = [*calls, *(step for session, _ in sessions for step in session)]
         is_in_place = solutions.exercise.arguments is Arguments.IN_PLACE
@@ -212,7 +217,7 @@ class _CaseReader:
     def _cases_of(
         self, session: list[DoctestStep], results: list[CommandResult]
     ) -> list[tuple[DoctestStep, Case]]:
-        """One that starts among the examples, and goes on among the edge cases, makes two."""
+        """Return a session's case, or two if it goes on from the examples to the edge cases."""
         if self._source.signature.form is Form.PROGRAM:
             raise self._fault(session[0], f"il faut un appel de la forme {self._name}()")
         for step, done in zip(session, results):
@@ -279,7 +284,7 @@ def _in_one_line(text: str) -> str:
 
 
 def arguments_of(source: ExerciseSource, code: str, scope: dict[str, Any]) -> list[Any] | None:
-    """The arguments of a call to the exercise's function. An assignment is run, and gives None."""
+    """Return the arguments of a call to the exercise's function, or run an assignment."""
     [statement] = ast.parse(code).body
     if isinstance(statement, ast.Assign):
         exec(code, scope)
@@ -294,6 +299,7 @@ def arguments_of(source: ExerciseSource, code: str, scope: dict[str, Any]) -> li
 
 
 def cost_of(source: ExerciseSource, solutions: Solutions, words: dict[str, Any]) -> Cost | None:
+    """Compile an exercise's `cout`: the calls that measure it, at two sizes."""
     spec = source.spec.cout
     if spec is None:
         return None

@@ -1,18 +1,21 @@
-"""From a teacher's own file to ordinary pack files. `importer` leads it through:
+"""Turn a teacher's own file into ordinary pack files. `importer` leads it through four stages.
 
-formats     its parts: supplied code, starter, solution, tests; `theme` finds what it includes,
-            `pages` its statement, and `prose` keeps of that what is meant for pupils
-casting     the `roles` of its `definitions`: the `subjects` of its tests are asked of the pupil;
-            `suites` reads unittest
-running     its tests on its solution under `watching`: `replaying` unrolls them, `recording` keeps
-            each step, `checks` reads each assert, and `inliner` works out what is not the pupil's;
-            `data_files` finds the files that it needs
-threads     into the sessions that say the same, which `transcribing` writes as doctests
-exercises   one for each of its `functions` and `classes`
-guessing    inputs like those of the tests: from `samples` (or `untested` ones), their `shapes` and
-            `structures`, and the statement's `hints`
-drafting    the YAML (`yaml_text`), with its `starter_code`, and the correction; `programs` does so
-            for a whole program
-installing  once they are verified, into the pack and its `config_text`; `folders` finds many files
-            at once
+Read, which runs none of its code:
+    sections      cuts it into supplied code, starter, solution and tests
+    prose         finds its statement, and keeps what is meant for pupils
+    definitions   reads its top-level statements, and what each needs
+    roles         decides what is asked for, what is supplied, and what is a test
+Record its tests, inside a boundary:
+    running       runs the whole file, among its data files
+    replaying     unrolls its loops, and enters its test functions
+    recording     keeps each statement as a step
+    watching      sees what the solution is given, reads and prints
+    dependencies  inlines plain values, and chains the steps that share the others
+    sessions      writes each chain as a doctest
+Draw:
+    exercises     shares the sessions out, and works out what each exercise's YAML says
+    guesses       guesses inputs like those of the tests
+Write:
+    writing       writes each exercise's YAML and correction
+    installing    adds them to the pack, once they are verified
 """

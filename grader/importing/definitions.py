@@ -1,4 +1,7 @@
-"""The top-level statements of a teacher's file, with where each is and what it needs."""
+"""Read the top-level statements of a teacher's file, with where each is and what it needs.
+
+A `unittest` class is read as plain test functions, made of asserts.
+"""
 
 from __future__ import annotations
 
@@ -55,6 +58,8 @@ _MAX_COMMENT_LINES = 39
 
 @dataclass(frozen=True, eq=False)
 class FileStatement:
+    """One top-level statement of a teacher's file."""
+
     path: Path
     node: ast.stmt
     source: str
@@ -67,7 +72,7 @@ class FileStatement:
 
     @property
     def name(self) -> str:
-        """Of the function or class that it defines."""
+        """Return the name of the function or class that it defines, or nothing."""
         return self.node.name if isinstance(self.node, (*FUNCTIONS, ast.ClassDef)) else ""
 
     @property
@@ -76,7 +81,7 @@ class FileStatement:
 
     @property
     def sets_the_recursion_limit(self) -> bool:
-        """It sets Python up, for all the rest of the file."""
+        """Tell whether it does so, in which case all the rest of the file needs it."""
         is_a_call = isinstance(self.node, ast.Expr)
         return is_a_call and called(vars(self.node)["value"]) == "setrecursionlimit"
 
@@ -90,7 +95,7 @@ class FileStatement:
 
     @cached_property
     def gives(self) -> set[str]:
-        """What it defines, or fills."""
+        """Return the names that it defines, or whose contents it changes."""
         changed = [] if self.name else map(changed_by, ast.walk(self.node))
         return {*self.binds, *changed} - {""}
 
@@ -106,47 +111,9 @@ class FileStatement:
         return refusal(self.path, self.line, cause)
 
 
-def tree_of(part: FilePart) -> ast.Module:
-    try:
-        Module.of_text(part.path.name, part.text)  # which refuses what is too long or too deep
-        return parse(part.text, str(part.path))
-    except (SyntaxError, ValueError) as error:
-        line = getattr(error, "lineno", None) or 1
-        code = part.text.split("\n")[line - 1 : line]
-        raise refusal(
-            part.path, line, f"erreur de syntaxe dans « {''.join(code).strip()} »"
-        ) from None
-
-
-def statements_of(parts: Iterable[FilePart], is_public: bool = False) -> list[FileStatement]:
-    found = []
-    for part in parts:
-        lines = part.text.split("\n")
-        for node in tree_of(part).body:
-            if is_a_suite(node):
-                tests = as_functions(part.path, node)
-                found += [FileStatement(part.path, x, ast.unparse(x), is_public) for x in tests]
-            elif not (is_a_docstring(node)):
-                found.append(_statement(part.path, lines, node, is_public))
-    return found
-
-
-def _statement(path: Path, lines: list[str], node: ast.stmt, is_public: bool) -> FileStatement:
-    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-    source = "\n".join(lines[first - 1 : node.end_lineno])
-    after = lines[(node.end_lineno or first) - 1].encode()[node.end_col_offset :].strip()
-    shares_its_line = node.col_offset or after[:1] == b";"
-    earlier = lines[max(0, first - 1 - _MAX_COMMENT_LINES) : first - 1]
-    above = re.search(r"(?m)(?:^#.*\n)*\Z", "\n".join([*earlier, ""]))
-    comment = re.sub(r"(?m)^#+[ !]?", "", above[0] if above else "").strip("\n -=*#")
-    return FileStatement(
-        path, node, ast.unparse(node) if shares_its_line else source, is_public, comment
-    )
-
-
 @dataclass(frozen=True)
 class StarterStatement:
-    """A statement of the starter. With blanks, it need not parse."""
+    """A top-level statement of the starter, which need not parse if it has blanks."""
 
     path: Path
     piece: Piece
@@ -171,7 +138,22 @@ class StarterStatement:
         return _statement(self.path, self.piece.block.lines, self.piece.node, is_public=True)
 
     def is_the_same_as(self, other: FileStatement) -> bool:
+        """Tell whether the starter writes it as the solution does."""
         return [shape(self.piece)] == list(map(shape, Module.of_text("", other.source).pieces))
+
+
+def statements_of(parts: Iterable[FilePart], is_public: bool = False) -> list[FileStatement]:
+    """Return the statements of these parts, without their docstrings."""
+    found = []
+    for part in parts:
+        lines = part.text.split("\n")
+        for node in tree_of(part).body:
+            if _is_a_suite(node):
+                tests = _as_functions(part.path, node)
+                found += [FileStatement(part.path, x, ast.unparse(x), is_public) for x in tests]
+            elif not (is_a_docstring(node)):
+                found.append(_statement(part.path, lines, node, is_public))
+    return found
 
 
 def starter_statements(parts: Iterable[FilePart]) -> list[StarterStatement]:
@@ -186,10 +168,36 @@ def starter_statements(parts: Iterable[FilePart]) -> list[StarterStatement]:
     return list(begun.values())
 
 
+def _statement(path: Path, lines: list[str], node: ast.stmt, is_public: bool) -> FileStatement:
+    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    source = "\n".join(lines[first - 1 : node.end_lineno])
+    after = lines[(node.end_lineno or first) - 1].encode()[node.end_col_offset :].strip()
+    shares_its_line = node.col_offset or after[:1] == b";"
+    earlier = lines[max(0, first - 1 - _MAX_COMMENT_LINES) : first - 1]
+    above = re.search(r"(?m)(?:^#.*\n)*\Z", "\n".join([*earlier, ""]))
+    comment = re.sub(r"(?m)^#+[ !]?", "", above[0] if above else "").strip("\n -=*#")
+    return FileStatement(
+        path, node, ast.unparse(node) if shares_its_line else source, is_public, comment
+    )
+
+
+def tree_of(part: FilePart) -> ast.Module:
+    """Parse a part, or refuse it at the line of its syntax error."""
+    try:
+        Module.of_text(part.path.name, part.text)  # which refuses what is too long or too deep
+        return parse(part.text, str(part.path))
+    except (SyntaxError, ValueError) as error:
+        line = getattr(error, "lineno", None) or 1
+        code = part.text.split("\n")[line - 1 : line]
+        raise refusal(
+            part.path, line, f"erreur de syntaxe dans « {''.join(code).strip()} »"
+        ) from None
+
+
 def needed_by(
     names: Iterable[str], statements: Sequence[FileStatement], but: Collection[str] = ()
 ) -> list[FileStatement]:
-    """In their order, those that these names rest on, without going through `but`."""
+    """Return, in their order, the statements that these names need, except through `but`."""
     wanted, kept = set(names), set()
     last = {statement.name: statement for statement in statements}
     candidates = [each for each in statements if not each.name or last[each.name] is each]
@@ -211,7 +219,7 @@ def examples_of(docstring: str) -> list[doctest.Example]:
 
 
 def prose_of(docstring: str) -> str:
-    """Without its examples, nor the line that announces them."""
+    """Return a docstring without its examples, and without the line that announces them."""
     try:
         texts = [each for each in doctest.DocTestParser().parse(docstring) if isinstance(each, str)]
     except ValueError:
@@ -220,13 +228,13 @@ def prose_of(docstring: str) -> str:
     return re.sub(r"\n\s*\n(\s*\n)+", "\n\n", prose).strip()
 
 
-def is_a_suite(node: ast.stmt) -> bool:
+def _is_a_suite(node: ast.stmt) -> bool:
     bases = node.bases if isinstance(node, ast.ClassDef) else []
     return any(ast.unparse(base).endswith("TestCase") for base in bases)
 
 
-def as_functions(path: Path, suite: ast.stmt) -> list[ast.stmt]:
-    """Each test starts with what `setUp` does."""
+def _as_functions(path: Path, suite: ast.stmt) -> list[ast.stmt]:
+    """Return a function for each test of a `unittest` class. Each starts with what `setUp` does."""
     assert isinstance(suite, ast.ClassDef)
     methods = {each.name: each for each in suite.body if isinstance(each, ast.FunctionDef)}
     set_up = methods.pop("setUp").body if "setUp" in methods else []
@@ -246,13 +254,15 @@ def _parsed(code: str, place: ast.stmt) -> list[ast.stmt]:
 
 
 def owner_of(call: ast.AST | None) -> str:
-    """The `x` of `x.f()`, or nothing."""
+    """Return the `x` of `x.f()`, or nothing."""
     if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
         return name_of(call.func.value)
     return ""
 
 
 class _SuiteRewriter(ast.NodeTransformer):
+    """A rewriter of `self.assertEqual(a, b)` as `assert a == b`, and of `self.x` as `x`."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
 

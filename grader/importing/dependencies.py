@@ -1,7 +1,8 @@
-"""Sort the steps of a teacher's tests into sessions that each stand alone.
+"""Work out what each step of a teacher's tests depends on, so that each session can stand alone.
 
-A variable that holds a small plain value needs no history: its value is written out. Any other
-belongs to a chain, which is all the steps that have made it what it is.
+A small plain value that does not depend on the pupil's code is inlined: it is written out where it
+is used. Any other variable belongs to a chain, which is all the steps that made it what it is. Each
+chain becomes a session.
 """
 
 from __future__ import annotations
@@ -29,6 +30,8 @@ _NO_VALUES = (ast.Constant, ast.Starred, ast.Slice, ast.FormattedValue)
 
 @dataclass(eq=False)
 class RecordedStep:
+    """One statement of the tests, with what it showed when it was run on the solution."""
+
     node: ast.stmt
     path: Path = Path()
     line: int = 0
@@ -47,12 +50,14 @@ class RecordedStep:
 
 @dataclass(eq=False)
 class Chain:
+    """All the steps that have made some variables what they are."""
+
     steps: set[RecordedStep]
     is_the_pupils: bool  # what it holds depends on the pupil's code
 
 
 class VariablesBefore(NamedTuple):
-    """Some variables, just before a step."""
+    """The variables that a step reads, as they were just before it."""
 
     literals: dict[str, str]
     states: dict[str, object]
@@ -61,6 +66,8 @@ class VariablesBefore(NamedTuple):
 
 
 class Dependencies:
+    """The chain behind each variable of the tests, kept up to date as they run."""
+
     def __init__(self, scope: dict[str, Any], asked: Collection[str], supplied: Collection[str]):
         self.chains: list[Chain] = []
         self._scope = scope
@@ -72,6 +79,7 @@ class Dependencies:
         self._passed_to: dict[str, Chain] = {}  # of an object that the solution left as it was
 
     def define(self, step: RecordedStep, names: Iterable[str]) -> None:
+        """Note that a `def`, a `class` or an import gives these names."""
         for name in names:
             self.forget(name)
             self._definitions[name] = step
@@ -83,12 +91,12 @@ class Dependencies:
         self._passed.discard(name)
 
     def definition(self, name: str) -> ast.stmt | None:
-        """Of something that only the tests have."""
+        """Return the definition of a name that only the tests have, or None."""
         step = self._definitions.get(name)
         return step.node if step and name not in (*self._asked, *self._supplied) else None
 
     def reached_by(self, node: ast.AST, through_supplied: bool = False) -> set[str]:
-        """The names that it reads, and those that its functions do."""
+        """Return the names that a node reads, and those that its functions read."""
         names, pending = set(), list(names_read(node))
         while pending:
             name = pending.pop()
@@ -99,7 +107,7 @@ class Dependencies:
         return names
 
     def is_the_pupils(self, node: ast.AST) -> bool:
-        """Whether its value may depend on the pupil's code."""
+        """Tell whether a node's value may depend on the pupil's code."""
         for name in self.reached_by(node, through_supplied=True):
             chain = self._chain_of.get(name)
             if name in self._asked or (chain and chain.is_the_pupils and name not in self._passed):
@@ -107,23 +115,25 @@ class Dependencies:
         return False
 
     def can_be_inlined(self, node: ast.AST) -> bool:
-        """Whether its value can take its place."""
+        """Tell whether a node's value can take its place."""
         return not self.has_a_history(node) and not self.is_the_pupils(node)
 
     def has_a_history(self, node: ast.AST) -> bool:
+        """Tell whether a node reads a variable that belongs to a chain."""
         return bool((self.reached_by(node) - self._passed) & self._chain_of.keys())
 
     def passed_in(self, node: ast.AST) -> set[str]:
+        """Return the variables that a node reads, of those that the pupil's code was given."""
         return names_read(node) & {*self._passed, *self._passed_to}
 
     def track_again(self, names: Collection[str]) -> None:
-        """The tests look at them again: what the pupil's code has done to them matters."""
+        """Put variables back in their chain: a test looks at what the pupil's code did to them."""
         self._passed -= set(names)
         for name in self._passed_to.keys() & names:
             self._chain_of[name] = self._passed_to.pop(name)
 
     def mark_as_checked(self, name: str) -> None:
-        """A test has checked its whole value, which later ones can start from."""
+        """Note that a test has checked a variable's whole value, so later ones start from it."""
         if name in self._chain_of and literal_of(self._scope.get(name)) is not None:
             self._passed.add(name)
 
@@ -140,11 +150,12 @@ class Dependencies:
         return VariablesBefore(literals, states, chains, definitions)
 
     def has_changed(self, before: VariablesBefore) -> set[str]:
+        """Return the variables whose value has changed since `before`."""
         states = before.states.items()
         return {name for name, state in states if state != state_of(self._scope.get(name))}
 
     def add(self, step: RecordedStep, before: VariablesBefore, is_the_pupils: bool) -> None:
-        """`step.node` is what is left of the statement, once it is folded."""
+        """Add a step, whose values are already inlined, to the chain of its variables."""
         needed = self.reached_by(step.node)
         bound = {name for name in names_bound(step.node) if name in self._scope}
         changed = self.has_changed(before) - bound
@@ -184,39 +195,11 @@ def _assignment(name: str, text: str) -> RecordedStep:
     return RecordedStep(ast.parse(f"{name} = {text}").body[0], is_a_value=True)
 
 
-class _EveryClass(list[str]):
-    def __contains__(self, name: object) -> bool:
-        return True
-
-
-def literal_of(value: Any, room: int = _ROOM) -> str | None:
-    """Code that gives this value, if it is plain and of a readable size."""
-    if type(value) not in _PLAIN or not is_plain_data(value, room):
-        return None
-    text = code_of(value)
-    if len(text) > _CHARACTERS_PER_ITEM * room:
-        return None
-    try:
-        is_faithful = eval(text, {}) == value
-    except Exception:  # it holds a fraction, say, which is sent as a plain number
-        return None
-    return text if is_faithful else None
-
-
-def state_of(value: Any) -> object:
-    """Equal to an earlier one only if the value has not changed since."""
-    if callable(value) or type(value).__name__ == "module":
-        return None
-    if hasattr(value, "__next__"):
-        return object()
-    try:
-        return encode(value, classes=_EveryClass())
-    except TooBigError:
-        return object()
-
-
 class Inliner:
-    """A statement that notes the values of its parts as it runs, so each is worked out once."""
+    """A statement that notes the values of its parts as it runs, so each is worked out once.
+
+    `noting` is the code to run. It calls `note`, under the name `NOTE`.
+    """
 
     def __init__(self, statement: ast.stmt) -> None:
         self.statement = statement
@@ -238,6 +221,7 @@ class Inliner:
         return value
 
     def literal(self, node: ast.AST) -> str | None:
+        """Return the code for the value that this part had, if it can be written out."""
         return self._literals.get(node)
 
     def inlined(self, node: ast.AST, can_be_inlined: Callable[[ast.AST], bool]) -> Any:
@@ -266,3 +250,36 @@ def _parts_with_a_value(node: ast.AST) -> Iterator[ast.AST]:
     is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
     if isinstance(node, ast.expr) and not isinstance(node, _NO_VALUES) and is_read:
         yield node
+
+
+def literal_of(value: Any, room: int = _ROOM) -> str | None:
+    """Return code that gives this value, if it is plain and of a readable size."""
+    if type(value) not in _PLAIN or not is_plain_data(value, room):
+        return None
+    text = code_of(value)
+    if len(text) > _CHARACTERS_PER_ITEM * room:
+        return None
+    try:
+        is_faithful = eval(text, {}) == value
+    except Exception:  # it holds a fraction, say, which is sent as a plain number
+        return None
+    return text if is_faithful else None
+
+
+def state_of(value: Any) -> object:
+    """Return a snapshot, which equals an earlier one only if the value has not changed since."""
+    if callable(value) or type(value).__name__ == "module":
+        return None
+    if hasattr(value, "__next__"):
+        return object()
+    try:
+        return encode(value, classes=_EveryClass())
+    except TooBigError:
+        return object()
+
+
+class _EveryClass(list[str]):
+    """A list of class names that holds them all, so that `encode` looks inside every object."""
+
+    def __contains__(self, name: object) -> bool:
+        return True

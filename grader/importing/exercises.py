@@ -1,4 +1,4 @@
-"""Share a file's tests out among its exercises, and look up what they say of each."""
+"""Share a file's tests out among its exercises, and work out what each one's YAML says."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _MAX_SHUFFLED = 20
 
 @dataclass
 class FoundExercise:
-    """One exercise of the file."""
+    """One exercise of the file, and what is known of it so far."""
 
     definition: FileStatement
     sessions: list[RecordedSession] = field(default_factory=list)
@@ -54,7 +54,7 @@ class FoundExercise:
 
     @property
     def steps(self) -> list[RecordedStep]:
-        """Of all its sessions."""
+        """Return the steps of all its sessions."""
         return [step for session in self.sessions for step in session.steps]
 
     @property
@@ -67,7 +67,10 @@ class FoundExercise:
 
 
 def exercises_of(roles: Roles, sessions: list[RecordedSession]) -> list[FoundExercise]:
-    """A session is for the last, of those that it calls, to be needed by no other."""
+    """Return the file's exercises, each with its sessions and its helpers.
+
+    Of the definitions that a session calls, it goes to the last that no other needs.
+    """
     reached = {name: _reached_by(name, roles) for name in roles.asked}
     order = sorted(roles.asked, key=lambda name: len(reached[name]))
     found = {name: FoundExercise(roles.definition(name)) for name in order}
@@ -88,6 +91,7 @@ def exercises_of(roles: Roles, sessions: list[RecordedSession]) -> list[FoundExe
 
 
 def _reached_by(name: str, roles: Roles) -> set[str]:
+    """Return the definitions that are asked for, of those that this one needs."""
     begun = [each for each in roles.starter if each.name == name]
     named = {name}.union(*(each.words & set(roles.asked) for each in begun if each.piece.error))
     named.update(name for each in begun for name in each.piece.reads)
@@ -95,7 +99,17 @@ def _reached_by(name: str, roles: Roles) -> set[str]:
     return {each.name for each in statements} & set(roles.asked)
 
 
-class Completer:
+def complete(found: FoundExercise, roles: Roles, run: RecordedTests, statement: str) -> None:
+    """Fill in an exercise's parameters, comparison and guessed inputs, as far as possible."""
+    node = found.definition.node
+    with contextlib.suppress(ShapelessError):
+        if isinstance(node, ast.ClassDef):
+            _ClassCompleter(found, roles, run, statement).complete(node)
+        elif isinstance(node, ast.FunctionDef):
+            _FunctionCompleter(found, roles, run, statement).complete(node)
+
+
+class _Completer:
     """A reader of what the tests say of one exercise, which a subclass completes with that."""
 
     def __init__(
@@ -109,12 +123,12 @@ class Completer:
         self._hints = Hints(statement, code, tables)
 
     def _samples(self, key: str) -> list[Sample]:
-        """Those of the tests themselves, or else those that they lead to."""
+        """Return the calls that the tests make themselves, or else those that they lead to."""
         samples = [each for each in self._run.samples.get(key, []) if not each.has_failed]
         return [each for each in samples if each.is_direct] or samples
 
     def _header(self, function: ast.FunctionDef, key: str, skipped: int = 0) -> list[ast.arg]:
-        """The parameters that most calls give."""
+        """Return the parameters that most calls give."""
         every = [*function.args.posonlyargs, *function.args.args][skipped:]
         required = len(every) - len(function.args.defaults)
         counts = Counter(sample.passed for sample in self._samples(key)).most_common(1)
@@ -125,16 +139,9 @@ class Completer:
         return [x.arguments[:count] for x in samples if x.arguments is not None]
 
 
-def complete(found: FoundExercise, roles: Roles, run: RecordedTests, statement: str) -> None:
-    node = found.definition.node
-    with contextlib.suppress(ShapelessError):
-        if isinstance(node, ast.ClassDef):
-            ClassCompleter(found, roles, run, statement).complete(node)
-        elif isinstance(node, ast.FunctionDef):
-            FunctionCompleter(found, roles, run, statement).complete(node)
+class _FunctionCompleter(_Completer):
+    """The completer of a function: its arguments, its comparison and its guessed inputs."""
 
-
-class FunctionCompleter(Completer):
     def complete(self, function: ast.FunctionDef) -> None:
         found, samples = self._found, self._samples(function.name)
         header = self._header(function, found.name)
@@ -184,7 +191,7 @@ class FunctionCompleter(Completer):
             found.tied = [found.parameters[rank] for rank in tied if is_plain]
 
     def _admits_several_answers(self, samples: list[Sample]) -> bool:
-        """Its tests check a result rather than name it, so the solution's may be one of many."""
+        """Tell whether its tests check a result rather than name it, so others may be right."""
         found = self._found
         hints, kinds = self._hints, {type(each.result) for each in samples}
         if found.is_unordered or kinds == {bool}:
@@ -200,12 +207,15 @@ class FunctionCompleter(Completer):
         return share >= 1 / 3 if is_said else share > 2 / 3 and int not in kinds and not is_a_sort
 
     def _names_it(self, step: RecordedStep) -> bool:
-        """Whether it says what the function gives, or leaves in a variable."""
+        """Tell whether a step says what the function gives, or leaves in a variable."""
         value = step.node.value if step.is_a_test and isinstance(step.node, ast.Expr) else None
         return bool(value and (called(value) == self._found.name or name_of(value)))
 
     def _show_what_it_prints(self, samples: list[Sample]) -> None:
-        """Tests may read it through a function of their own. Only an example makes it count."""
+        """Add an example of what it prints, without which that would not count.
+
+        The tests may read its output through a function of their own.
+        """
         found = self._found
         fit = [x for x in samples if x.printed.strip() and x.arguments is not None]
         if not fit or any(self._names_it(step) and step.announced for step in found.steps):
@@ -219,7 +229,7 @@ class FunctionCompleter(Completer):
             found.sessions.insert(0, RecordedSession([step]))
 
     def _is_the_pupils(self, result: Any) -> bool:
-        """An object whose attributes are free, and that cannot be compared."""
+        """Tell whether a result is an object with free attributes, which cannot be compared."""
         return holds_an_object(result) and any(
             f"{name}(" in repr(result) for name in self._roles.asked
         )
@@ -254,7 +264,7 @@ class FunctionCompleter(Completer):
         return Arguments.FREE
 
     def _is_unordered(self) -> bool:
-        """Whether the tests never look at the order of its result."""
+        """Tell whether the tests never look at the order of its result."""
         name = self._found.name
         nodes = self._found.test_nodes
         results = {
@@ -269,7 +279,7 @@ class FunctionCompleter(Completer):
         return self._hints.frees_the_order or (is_sorted_once and not has_an_order)
 
     def _may_tie(self, values: list[Any], samples: list[Sample]) -> bool:
-        """Whether it picks a winner, other than the greatest or the least of some numbers."""
+        """Tell whether it picks a winner, other than the greatest or the least of some numbers."""
         nodes = self._hints.nodes
         ranks = any(isinstance(node, (ast.Lt, ast.LtE, ast.Gt, ast.GtE)) for node in nodes)
         ranks |= any(called(node) in ("min", "max", "sorted", "sort") for node in nodes)
@@ -281,7 +291,7 @@ class FunctionCompleter(Completer):
         return ranks and (scores or not are_numbers) and not (is_a_verdict or is_ordered)
 
     def _ignores_the_order(self, calls: list[list[Any]], rank: int) -> bool:
-        """Of one argument, in every test."""
+        """Tell whether the order of one argument's items changes the result of no test."""
         values = [call[rank] for call in calls]
         if holds_an_object(calls) or not all(type(x) in (list, dict, str) for x in values):
             return False
@@ -307,7 +317,9 @@ def _what_it_sorts(node: ast.AST) -> ast.expr | None:
     return getattr(vars(node)["func"], "value", None) if called(node) == "sort" else None
 
 
-class ClassCompleter(Completer):
+class _ClassCompleter(_Completer):
+    """The completer of a class: the methods and attributes that count, and their inputs."""
+
     def __init__(
         self, found: FoundExercise, roles: Roles, run: RecordedTests, statement: str
     ) -> None:
@@ -337,7 +349,7 @@ class ClassCompleter(Completer):
         found.guess = Guess(lines, made.condition) if found.methods else None
 
     def _needs_a_repr(self) -> bool:
-        """Say whether the statement or the starter names it, or a test calls it."""
+        """Tell whether the statement or the starter names `repr`, or a test calls it."""
         found = self._found
         starters = [x.piece.source for x in self._roles.starter if x.name == found.name]
         texts = [self._hints.statement, *starters, *(each.text for each in found.sessions)]
@@ -362,7 +374,7 @@ class ClassCompleter(Completer):
         return is_public and self._is_announced(method)
 
     def _is_announced(self, method: ast.FunctionDef) -> bool:
-        """By the starter if there is one, or else by the statement or a docstring."""
+        """Tell whether the starter names a method, or failing one, the statement or a docstring."""
         begun = [each for each in self._roles.starter if each.name == self._found.name]
         if begun:
             return any(method.name in each.words for each in begun)
@@ -370,7 +382,7 @@ class ClassCompleter(Completer):
         return is_in_the_statement or bool(ast.get_docstring(method))
 
     def _method(self, method: ast.FunctionDef, lines: dict[str, str]) -> str:
-        """Its header, once its parameters have their lines. Nothing, if they cannot be drawn."""
+        """Give a method's parameters their lines. Return its header, or nothing if that fails."""
         key = f"{self._found.name}.{method.name}"
         if method.name == "__repr__" and self._found.repr_stands_for_str:
             return "__str__()"
@@ -400,7 +412,7 @@ class ClassCompleter(Completer):
         return f"{method.name}({', '.join(names)})"
 
     def _attributes(self, methods: dict[str, ast.FunctionDef]) -> list[str]:
-        """Those that the tests read, which are therefore not free."""
+        """Return the attributes that the tests read, which are therefore not free."""
         stored = {
             node.attr
             for node in ast.walk(self._found.definition.node)
@@ -412,7 +424,7 @@ class ClassCompleter(Completer):
 
 
 def _can_share(one: str, other: str) -> bool:
-    """Two methods that take the same kind of value are given the same ones."""
+    """Tell whether two lines draw the same kind of value, so that two methods can share one."""
     return one == other or (_draws_integers(one) and _draws_integers(other))
 
 

@@ -1,4 +1,7 @@
-"""Import a file inside a pupil's boundary: read it here, run it there, check what comes back."""
+"""Turn a teacher's file into the files of an assignment, and verify them in a pack of their own.
+
+The file is read here, its code is run inside a boundary, and what comes back is checked.
+"""
 
 from __future__ import annotations
 
@@ -44,15 +47,39 @@ from grader.pack.full import FullPack, NoTools
 from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, is_pack, sources
 from grader.runner.protocol import MALFORMED
 
-MAX_FILES = 1000
+_MAX_FILES = 1000
 _LONGEST_NAME = 70
 _NOT_THEIRS = re.compile(r"^[._~#]|^(site-packages|node_modules|venv)$")
+
+
+class ExerciseSummary(NamedTuple):
+    """What the teacher is told of one imported exercise."""
+
+    header: str
+    tests: int
+    guessed: int
+    review: ExerciseReview
+
+
+@dataclass
+class ImportedAssignment:
+    """The result of importing one file, which is not yet in the pack."""
+
+    name: str
+    title: str
+    functions: dict[str, str]  # by exercise
+    files: dict[Path, bytes]  # by their path in the pack
+    notes: list[str]
+    summaries: list[ExerciseSummary] = field(default_factory=list)
 
 
 def import_file(
     target: TargetPack, boundary: Boundary, name: str, path: Path
 ) -> ImportedAssignment:
-    """It writes nothing in the pack, and raises `GraderError`. The boundary need read no file."""
+    """Import one file, or raise `GraderError`. Nothing is written in the pack.
+
+    The boundary need not be allowed to read any file.
+    """
     material = read_material(path)
     roles = assign_roles(material, page_of(material))
     if not roles.solution:
@@ -60,7 +87,7 @@ def import_file(
     roles.files = files_beside(roles)
     words = {x.name: x.read_bytes() for x in sources(target.root / EXERCISES, ".py")}
     try:
-        fields = boundary.run(_import, Importer(target, words), name, roles)
+        fields = boundary.run(_import, _Importer(target, words), name, roles)
     except StoppedError as error:
         raise GraderError(f"{path} : {error}.") from None
     except RecursionError:
@@ -71,13 +98,13 @@ def import_file(
         raise GraderError(f"{path} : son code a altéré ce que l'import préparait.") from None
 
 
-def _import(importer: Importer, name: str, roles: Roles) -> dict[str, object]:
+def _import(importer: _Importer, name: str, roles: Roles) -> dict[str, object]:
     made = importer.imported(name, roles)
     return vars(made) | {"files": list(made.files.items())}
 
 
 def _checked(name: str, fields: dict[str, Any]) -> ImportedAssignment:
-    """The file's own code could have written this: it may only add its own exercises."""
+    """Refuse a result that adds more than its own exercises: the file's code may have forged it."""
     files = {Path(path): base64.b64decode(data) for path, data in fields["files"]}
     made = TypeAdapter(ImportedAssignment).validate_python(fields | {"name": name, "files": files})
     base = exercise_id(name)
@@ -103,31 +130,14 @@ def _has_properties(text: bytes) -> bool:
         return bool(read_document(path, ExerciseSpec).spec.proprietes)
 
 
-class ExerciseSummary(NamedTuple):
-    """Of one exercise."""
+class _Importer(NamedTuple):
+    """The part of an import that runs the teacher's code, and so belongs inside a boundary."""
 
-    header: str
-    tests: int
-    guessed: int
-    review: ExerciseReview
-
-
-@dataclass
-class ImportedAssignment:
-    name: str
-    title: str
-    functions: dict[str, str]  # by exercise
-    files: dict[Path, bytes]  # by their path in the pack
-    notes: list[str]
-    summaries: list[ExerciseSummary] = field(default_factory=list)
-
-
-class Importer(NamedTuple):
     target: TargetPack
     words: dict[str, bytes]  # the pack's Python files that `entrees` may use, by name
 
     def imported(self, name: str, roles: Roles) -> ImportedAssignment:
-        """It runs the teacher's code, so `containing` is the way in."""
+        """Return the assignment of this name, with its files verified and its banks drawn."""
         if is_a_program(roles):
             return self._of_a_program(name, roles)
         roles = with_constants_worked_out(_with_what_is_to_mend(roles))
@@ -184,7 +194,7 @@ class Importer(NamedTuple):
     def _with_guesses_that_work(
         self, written: Callable[[], ImportedAssignment], found: dict[str, FoundExercise]
     ) -> ImportedAssignment:
-        """A guess that the solution does not bear, or that draws nothing new, is given up."""
+        """Write and verify the files, giving up each guess that fails or that draws nothing new."""
         while True:
             imported = written()
             faults = self._verified(imported)
@@ -208,7 +218,7 @@ class Importer(NamedTuple):
                 )
 
     def _verified(self, imported: ImportedAssignment) -> dict[str, str]:
-        """What is wrong with each exercise. If nothing is, its banks join its files."""
+        """Return what is wrong with each exercise. If nothing is, add their banks to the files."""
         self.target.refuse_taken_names(imported.name, imported.functions)
         with tempfile.TemporaryDirectory(prefix="grader-") as folder:
             root = Path(folder).resolve()
@@ -231,7 +241,7 @@ class Importer(NamedTuple):
         return {}
 
     def _lay_out(self, root: Path, imported: ImportedAssignment) -> None:
-        """With the pack's own settings and words, so that its banks are the same there."""
+        """Write a pack with the target's settings and words, so that its banks are the same."""
         for path, data in imported.files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             (root / path).write_bytes(data)
@@ -258,7 +268,7 @@ def _what_it_gives_away(pack: FullPack) -> dict[str, str]:
 
 
 def _with_what_is_to_mend(roles: Roles) -> Roles:
-    """What the starter has finished, but not as the solution has, is asked if it fails a test."""
+    """Also ask for what the starter has finished, unlike the solution, if it fails a test."""
     to_mend = []
     for name in roles.doubtful:
         trial = roles.also_asking([each for each in roles.doubtful if each != name])
@@ -275,7 +285,7 @@ def _with_what_is_to_mend(roles: Roles) -> Roles:
 def _needed_files(
     run: RecordedTests, roles: Roles, found: list[FoundExercise], statements: dict[str, str]
 ) -> dict[str, bytes]:
-    """One that only the tests have read may hold their answers."""
+    """Return the data files to hand out. One that only the tests read may hold their answers."""
     texts = [*statements.values(), *(each.source for each in (*roles.supplied, *roles.env))]
     texts += [session.text for each in found for session in each.sessions]
     texts += [each.source for each in needed_by(roles.asked, roles.solution)]
@@ -284,7 +294,7 @@ def _needed_files(
 
 
 def _note_what_is_handed_out(roles: Roles, data: dict[Path, bytes]) -> None:
-    """Of what the teacher's own starter does not show."""
+    """Tell the teacher what pupils will get that the file's own starter does not show."""
     shown = {each.name for each in roles.starter}
     names = [each.name for each in roles.supplied if each.name and each.name not in shown]
     names += [path.name for path in data]
@@ -337,7 +347,7 @@ def _note_what_is_missing(found: FoundExercise, roles: Roles, statement: str) ->
 
 
 def _without_its_place(fault: str, root: Path) -> str:
-    """The pack that it names is thrown away."""
+    """Reword a fault for the teacher's file: the pack that it names is thrown away."""
     place = rf"{re.escape(str(root))}\S*?\.(?:py|yml)(?:, ligne \d+)?(?:, clé « \w+ »)?"
     text = re.sub(rf", dans {place}|{place} : |{place}", "", fault.split("\n")[0])
     if VARY_THE_CASES in text:  # an imported file has tests, and no examples or properties
@@ -352,10 +362,10 @@ def _summary(pack: FullPack, review: ExerciseReview) -> ExerciseSummary:
 
 
 def exercise_files(name: str, folder: Path) -> dict[str, Path]:
-    """By their devoir: `name`, then what tells the file from the others."""
+    """Return a folder's files, each by its assignment: `name`, then what sets the file apart."""
     paths = sorted(_programs(folder), key=_in_natural_order)
-    if not paths or len(paths) > MAX_FILES:
-        count = f"plus de {MAX_FILES} fichiers" if paths else "aucun fichier"
+    if not paths or len(paths) > _MAX_FILES:
+        count = f"plus de {_MAX_FILES} fichiers" if paths else "aucun fichier"
         raise GraderError(f"{folder} : ce dossier contient {count} .py.")
     paths = [path for path in paths if main_file(path) == path and not _is_a_module(path, paths)]
     stems = Counter(path.stem for path in paths)
@@ -399,7 +409,7 @@ def _in_natural_order(path: Path) -> list[str]:
 
 
 def _is_a_module(path: Path, paths: list[Path]) -> bool:
-    """Another file takes its supplied code from it, and it has no test of its own."""
+    """Tell whether another file takes its supplied code from this one, which has no test."""
     if not path.stem.isidentifier():
         return False
     texts = {other: text_or_nothing(other) for other in paths if other.parent == path.parent}

@@ -1,4 +1,4 @@
-"""Add imported devoirs to a pack, or start an empty one. Nothing that is there is changed."""
+"""Add imported assignments to a pack, or start an empty one. Nothing that is there is changed."""
 
 from __future__ import annotations
 
@@ -38,14 +38,9 @@ devoirs:
 """
 
 
-def exercise_id(name: str) -> str:
-    """A devoir's name, as one that Python can import, and that hides none of its modules."""
-    id = re.sub(r"\W+", "_", fold(name), flags=re.ASCII).strip("_")
-    is_usable = id[:1].isalpha() and not keyword.iskeyword(id) and id not in sys.stdlib_module_names
-    return id if is_usable else f"exercice_{id}"
-
-
 class NewAssignment(NamedTuple):
+    """An assignment to add, with its files by their path in the pack."""
+
     name: str
     title: str
     exercises: Sequence[str]
@@ -56,7 +51,7 @@ class TargetPack:
     """The pack to add to, which may not exist yet."""
 
     def __init__(self, root: Path, name: str = "") -> None:
-        """`name` is the one that the import was given."""
+        """Read the pack, once an unfinished import is undone. `name` is the import's own."""
         _undo_what_was_cut_short(root, name)
         self.root = root
         self._name = name
@@ -84,6 +79,7 @@ class TargetPack:
             self._loose.update(name for name in names if id not in asked and id != names[0])
 
     def refuse_taken_names(self, name: str, functions: Mapping[str, str]) -> None:
+        """Refuse an assignment whose name, exercises or functions would clash with the pack's."""
         if not re.fullmatch(r"[^\W_][\w-]{0,79}", name):
             raise GraderError(
                 f"« {name} » sera un nom de fichier : lettres, chiffres, - et _ seulement."
@@ -104,12 +100,13 @@ class TargetPack:
             )
 
     def reserve(self, assignment: NewAssignment) -> None:
+        """Count an assignment's names as taken, though it is not written yet."""
         self._assignments.append(assignment.name)
         self._ids += assignment.exercises
 
     @contextlib.contextmanager
     def installing(self, assignments: Sequence[NewAssignment]) -> Iterator[None]:
-        """Write their files, then `config.yml`. Until the block ends, it can all be redone."""
+        """Write the assignments' files, then `config.yml`. It can be redone until the block ends."""
         path = self.root / CONFIG
         files = {self.root / name: data for x in assignments for name, data in x.files.items()}
         if self.is_new:
@@ -140,6 +137,13 @@ class TargetPack:
         (self.root / _JOURNAL).unlink()
 
 
+def exercise_id(name: str) -> str:
+    """Turn an assignment's name into one that Python can import, and that hides no module."""
+    id = re.sub(r"\W+", "_", fold(name), flags=re.ASCII).strip("_")
+    is_usable = id[:1].isalpha() and not keyword.iskeyword(id) and id not in sys.stdlib_module_names
+    return id if is_usable else f"exercice_{id}"
+
+
 class _Journal(NamedTuple):
     """What an import is about to write. It stays in the pack if the import is cut short."""
 
@@ -150,9 +154,9 @@ class _Journal(NamedTuple):
 
 
 def _undo_what_was_cut_short(root: Path, name: str) -> None:
-    """Remove an earlier import's files, but for those that were edited since.
+    """Remove an earlier import's files, except those that were edited since.
 
-    One whose devoirs are in `config.yml` may be in use: only the same command undoes it.
+    An import whose assignments are in `config.yml` may be in use: only the same command undoes it.
     """
     if not (root / _JOURNAL).is_file():
         return
@@ -184,7 +188,7 @@ def _digest_of(path: Path) -> str:
 
 
 def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
-    """The same text, comments included, with more entries under `devoirs`."""
+    """Return the text of `config.yml` with more entries under `devoirs`, and its comments kept."""
     config = config.rstrip("\n") + "\n"
     root = compose(config)
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
@@ -206,13 +210,13 @@ def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
 
 
 def _after_its_last_entry(config: str, mapping: yaml.MappingNode) -> int:
-    """The comments that follow, in the margin, are about the next key."""
+    """Return where a mapping ends. Comments that follow, in the margin, are about the next key."""
     up_to_the_next_key = config[: config.rfind("\n", 0, mapping.end_mark.index) + 1]
     return len(re.sub(r"(?m)(?:^(?:#.*)?\n)*\Z", "", up_to_the_next_key))
 
 
 def _before_its_brace(config: str, mapping: Any, entries: Mapping[str, Any]) -> str:
-    """At its start, where no comma can be in the way."""
+    """Add entries at the start of a mapping in braces, where no comma can be in the way."""
     text = yaml.safe_dump(dict(entries), default_flow_style=True, allow_unicode=True, width=10**6)
     start = mapping.start_mark.index + 1
     return f"{config[:start]}{text.strip()[1:-1]}, {config[start:]}"

@@ -1,4 +1,8 @@
-"""Find the Markdown page that states an exercise, and what its `IDE` call forbids."""
+"""Find an exercise's statement, and keep of a teacher's words those that are meant for pupils.
+
+The statement comes from a Markdown page, a docstring or a comment. Solutions, private notes and
+file headers are taken out of it, and the teacher is told of each.
+"""
 
 from __future__ import annotations
 
@@ -90,6 +94,8 @@ _COMPUTES = (ast.BinOp, ast.BoolOp, ast.IfExp, ast.Slice, ast.comprehension, ast
 
 
 class StatementPage(NamedTuple):
+    """The Markdown page that states an exercise, and what its `IDE` call forbids."""
+
     title: str = ""
     prose: str = ""
     bans: tuple[str, ...] = ()
@@ -98,6 +104,7 @@ class StatementPage(NamedTuple):
 
 
 def page_of(material: Material) -> StatementPage:
+    """Return the page that shows this file or lies beside it, or else an empty one."""
     path = material.path.absolute()
     if called_by := calling_page(path):
         page, rank = called_by
@@ -114,6 +121,7 @@ def page_of(material: Material) -> StatementPage:
 def _read_page(
     material: Material, page: Path, text: str, start: int, call: re.Match[str] | None
 ) -> StatementPage:
+    """Read the part of a page between `start` and the call of the file's editor."""
     end = call.start() if call else len(text)
     line = text.count("\n", 0, end) + 1
     front = re.match(r"\s*---[^\S\n]*\n(.*?)\n---[^\S\n]*\n", text, re.S)
@@ -178,8 +186,9 @@ def _after_element(tag: str, prose: str) -> str:
 
 
 def _is_a_solution(title: str, text: str) -> bool:
+    """Tell whether a title, and the text under it, are those of a solution."""
     may_be_one = _A_SOLUTION.match(fold(title)) or _WITH_ITS_SOLUTION.search(fold(title))
-    return bool(may_be_one) and is_a_correction(title, text)
+    return bool(may_be_one) and _is_a_correction(title, text)
 
 
 def _without_columns(table: str, leave_out: ReportOmission) -> str:
@@ -214,7 +223,7 @@ def _is_below(level: int, marked: tuple[str, int, str]) -> bool:
 
 
 def _as_a_heading(line: str, following: str) -> tuple[int, str]:
-    """Return its level and its title. A line in bold, or that announces something, is one too."""
+    """Return a line's level and title as a heading. A line in bold, or a label, is one too."""
     if heading := _HEADING.fullmatch(line):
         return len(heading[1]), heading[2]
     if heading := re.match(r"\s*<h([1-6])[^>]*>(.*?)</h", line):
@@ -225,7 +234,7 @@ def _as_a_heading(line: str, following: str) -> tuple[int, str]:
 
 
 def _without_boxes(prose: str, leave_out: ReportOmission) -> Iterator[str]:
-    """A box becomes its title and its lines, unless it holds the solution."""
+    """Yield the lines, with each box as its title and its lines, unless it holds the solution."""
     lines = prose.split("\n")
     while lines:
         line = lines.pop(0)
@@ -236,7 +245,7 @@ def _without_boxes(prose: str, leave_out: ReportOmission) -> Iterator[str]:
         inside = list(itertools.takewhile(partial(_is_under, box[1]), lines))
         del lines[: len(inside)]
         is_in_plain_view = line.strip().startswith("!!!") and box[2] in _NEUTRAL_BOXES
-        is_honest = is_in_plain_view and not is_a_correction(box[3] or "", "\n".join(inside))
+        is_honest = is_in_plain_view and not _is_a_correction(box[3] or "", "\n".join(inside))
         if _GIVES_IT_AWAY.search(line) and not is_honest:
             leave_out(line)
             continue
@@ -250,15 +259,15 @@ def _is_under(margin: str, line: str) -> bool:
 
 
 def _without_site_markup(prose: str) -> str:
-    """Markdown is left as it is, but for what only a site can show."""
+    """Take out of Markdown what only a site can show."""
     prose = re.sub(r"(?s)<(svg|script|style)\b.*?</\1>|```mermaid.*?```", "", prose)
     prose = re.sub(r"\{\{\s*\w+\(.*?\)\s*\}\}|!\[.*?\]\(.*?\)(\{.*?\})?|#!\w+ ", "", prose)
     prose = re.sub(r"(?m)^([ \t]*)```.*$", r"\1```", prose)
     return re.sub(r"\n\s*\n(\s*\n)+", "\n\n", textwrap.dedent(prose)).strip()
 
 
-def is_a_correction(label: str, text: str) -> bool:
-    """Tell it from an honest text: under « Réponse » or « Solutions » there may be either."""
+def _is_a_correction(label: str, text: str) -> bool:
+    """Tell a correction from an honest text: either may be under « Réponse » or « Solutions »."""
     if _PLAINLY_A_CORRECTION.search(fold(label)) or "il suffit d" in fold(text):
         return True
     text = without_markup(re.sub(r"</?code\b.*?>", "`", f"{label}\n{text}"))
@@ -267,7 +276,7 @@ def is_a_correction(label: str, text: str) -> bool:
 
 
 def _computes(line: str) -> bool:
-    """Say whether this is Python that works something out, as a value or an example does not."""
+    """Tell whether a line is Python that works something out, unlike a value or an example."""
     line = line.strip().rstrip(".")
     try:
         with warnings.catch_warnings():
@@ -283,11 +292,12 @@ def _computes(line: str) -> bool:
 
 
 def _starts_a_note(lines: list[str]) -> bool:
+    """Tell whether the first of these lines starts a private note, or a correction."""
     label = _AN_ANSWER.search(line := fold(lines[0]))
     if not label or _PRIVATE.search(line):
         return bool(_PRIVATE.search(line))
     under = re.match(_PARAGRAPH_AND_ITS_CODE, "\n".join([line[label.end() :], *lines[1:]]))
-    return is_a_correction(label[0], under[0] if under else "")
+    return _is_a_correction(label[0], under[0] if under else "")
 
 
 def without_private_notes(text: str) -> tuple[str, list[str]]:
@@ -356,7 +366,7 @@ def finished_definitions(text: str, asked: ast.stmt, starter: str) -> Iterator[r
 
 
 def _definitions(lines: list[str], name: str) -> Iterator[tuple[range, str]]:
-    """Yield the lines and the code of each, be it quoted, at a prompt or within a sentence."""
+    """Yield the lines and code of each definition of a name: quoted, at a prompt or in prose."""
     for first, line in enumerate(lines):
         if header := re.search(rf"\b(?:def|class) {name} *[(:][^`]*", line):
             margin, code = header.start(), [header[0]]
@@ -404,12 +414,12 @@ def without_header(text: str, names: Collection[str]) -> str:
 
 
 def asks_for(name: str, text: str) -> bool:
-    """Say whether the text asks for this function, class or method to be written."""
+    """Tell whether the text asks for this function, class or method to be written."""
     what = r"(?:la|une|les?) (?:fonction|methode|classe|procedure)s?(?: \w+)?"
     return bool(re.search(rf"\b{_TO_WRITE}(?: {what})? \W*{re.escape(fold(name))}\b", fold(text)))
 
 
 def is_marked_as_to_write(remark: str) -> bool:
-    """Say whether a comment or a docstring leaves the code beside it to the pupil."""
+    """Tell whether a comment or a docstring leaves the code beside it to the pupil."""
     mark = rf"(?m)^\W*(?:{_TO_WRITE} (?:la|cette|une) (?:fonction|methode|classe)|question \d)"
     return bool(re.search(rf"{mark}|\ba (?:completer|ecrire|faire)\W*$", fold(remark)))

@@ -36,7 +36,7 @@ _UNKNOWN = "…"
 
 
 class Recorder:
-    """`path`, `line` and `is_public` are those of what is being run."""
+    """A runner of single statements. `path`, `line` and `is_public` describe the current one."""
 
     def __init__(self, roles: Roles, watcher: Watcher) -> None:
         self.path, self.line, self.is_public = roles.material.path, 1, False
@@ -68,13 +68,14 @@ class Recorder:
         return self.scope.pop(VALUE)
 
     def quick_call(self, name: str, arguments: list[Any]) -> Any:
+        """Call a function of the solution, with no more turns than a test may take."""
         self._folder.turn_limit = _MAX_TURNS_OF_A_TEST
         self._watcher.samples[name].clear()
         return self.scope[name](*arguments)
 
     @contextlib.contextmanager
     def collecting_output(self) -> Iterator[list[str]]:
-        """What each step prints meanwhile, as a doctest reads it."""
+        """Collect what each step prints meanwhile, as a doctest reads it."""
         self._shown = []
         try:
             yield self._shown
@@ -82,6 +83,7 @@ class Recorder:
             self._shown = None
 
     def _has_a_check(self, node: ast.stmt) -> bool:
+        """Tell whether a statement, or a function that it calls, asserts, raises or prints."""
         definitions = filter(
             None, map(self.dependencies.definition, self.dependencies.reached_by(node))
         )
@@ -89,7 +91,10 @@ class Recorder:
         return any(isinstance(x, (ast.Assert, ast.Raise)) or called(x) == "print" for x in nodes)
 
     def step(self, node: ast.stmt, is_shown: bool = False) -> tuple[Any, Effects]:
-        """Run it whole. The value is an expression's, which is a test if it `is_shown`."""
+        """Run a statement whole, record it, and return its value and its effects.
+
+        Only an expression has a value. It is a test if it `is_shown`.
+        """
         dependencies = self.dependencies
         self._steps += 1
         if self._steps > _MAX_STEPS_IN_ALL:
@@ -97,7 +102,7 @@ class Recorder:
         is_a_look = (is_shown or isinstance(node, ast.Assert)) and self._looks_back(node)
         is_the_pupils = dependencies.is_the_pupils(node)
         step = RecordedStep(node, self.path, self.line, self.is_public, is_a_look=is_a_look)
-        step.message = message_of(node, dependencies, self._value) if is_the_pupils else ""
+        step.message = _message_of(node, dependencies, self._value) if is_the_pupils else ""
         before, chance = dependencies.before(node), random.getstate()
         inliner = Inliner(_without_its_message(node)) if isinstance(node, _SIMPLE) else None
         can_be_inlined = (
@@ -130,7 +135,7 @@ class Recorder:
         return value, effects
 
     def _write_what_is_drawn(self, step: RecordedStep, names: set[str]) -> None:
-        """Even at a length that is hard to read: no other code would give it again."""
+        """Write out what was drawn at random, even at length: no other code would give it again."""
         texts = {name: literal_of(self.scope.get(name), _ROOM_FOR_CHANCE) for name in sorted(names)}
         if texts and None not in texts.values():
             values = ", ".join(map(str, texts.values()))
@@ -139,14 +144,14 @@ class Recorder:
             step.flaw = step.flaw or _CHANCE
 
     def _draws(self, step: RecordedStep) -> bool:
-        """Whether chance is left in it, once it is folded."""
+        """Tell whether a step still uses chance, once its values are inlined."""
         definitions = map(self.dependencies.definition, self.dependencies.reached_by(step.node))
         return any(
             "random" in ast.unparse(each) for each in definitions if isinstance(each, IMPORTS)
         )
 
     def _looks_back(self, node: ast.stmt) -> bool:
-        """At a list that the pupil's code was given, or has returned."""
+        """Tell whether a check looks at a list that the pupil's code was given, or has returned."""
         subject = vars(node).get("test") or vars(node)["value"]
         sides = (
             [subject.left, *subject.comparators] if isinstance(subject, ast.Compare) else [subject]
@@ -167,6 +172,7 @@ class Recorder:
         effects: Effects,
         is_shown: bool,
     ) -> None:
+        """Fill in a step that has just run: its code with values inlined, and what it announces."""
         step.keys, step.entered = effects.keys, effects.entered
         if TURN_LIMIT - self._folder.turn_limit > _MAX_TURNS_OF_A_TEST:
             step.flaw = "il demande trop de calculs"
@@ -177,7 +183,7 @@ class Recorder:
             return
         node, subject = inliner.statement, None
         if isinstance(node, ast.Assert):
-            subject, checked = observed_in(node.test, inliner, self.dependencies, self._answering)
+            subject, checked = _observed_in(node.test, inliner, self.dependencies, self._answering)
             self.got = inliner.literal(checked)
         elif isinstance(node, ast.Expr):
             subject = checked = node.value
@@ -202,6 +208,7 @@ class Recorder:
     def _conclude(
         self, node: ast.stmt, step: RecordedStep, effects: Effects, is_the_pupils: bool
     ) -> None:
+        """Tell the teacher of a test that is not kept, and note a value that has been checked."""
         material = self._roles.material
         if effects.entered and not is_the_pupils:
             material.note(self.path, self.line, "cet appel indirect n'est pas repris")
@@ -215,15 +222,17 @@ class Recorder:
 
 
 def on_the_console(effects: Effects, value: Any) -> str:
+    """Return what the Python console would show of a statement."""
     return effects.all_printed + ("" if value is None else f"{value!r}\n")
 
 
 def as_announced(printed: str) -> str:
+    """Return printed text as a doctest announces it."""
     return "\n".join(line or "<BLANKLINE>" for line in Output.of(printed).lines)
 
 
 def _nothing(*arguments: object, **named: object) -> None:
-    """What only a site can do."""
+    """Stand in for what only a site can do."""
 
 
 def _without_its_message(node: ast.stmt) -> ast.stmt:
@@ -233,7 +242,7 @@ def _without_its_message(node: ast.stmt) -> ast.stmt:
 
 
 def _expressions(node: ast.AST) -> list[ast.AST]:
-    """But for those inside a value that is written out."""
+    """Return the expressions of a node, except those inside a value that is written out."""
     if isinstance(node, ast.expr) and not any(isinstance(x, ast.Name) for x in ast.walk(node)):
         return []
     inner = [each for child in ast.iter_child_nodes(node) for each in _expressions(child)]
@@ -246,6 +255,7 @@ def _is_a_failed_check(error: Exception, node: ast.stmt, inliner: Inliner | None
 
 
 def _too_big(value: Any) -> str:
+    """Return why a value cannot be kept, or nothing."""
     try:
         encode(value)
     except TooBigError:
@@ -253,14 +263,14 @@ def _too_big(value: Any) -> str:
     return ""
 
 
-def observed_in(
+def _observed_in(
     test: ast.expr, inliner: Inliner, dependencies: Dependencies, answering: Collection[str]
 ) -> tuple[ast.expr, ast.expr]:
-    """What to ask of a copy, and the part of the test whose value says most.
+    """Return what to ask of a copy, and the part of an `assert` whose value says most.
 
-    Of `f(3) == 9` it is `f(3)`, so that the answer stays out of the pupil's process. Where the
-    test admits several answers, as `f(3) in (8, 9)` does, it is the test itself. So it is for a
-    `None`, unless it comes from one of the `answering` functions, whose result always counts.
+    Of `f(3) == 9` it is `f(3)`, so that the answer stays out of the pupil's process. Where the test
+    admits several answers, as `f(3) in (8, 9)` does, it is the test itself. It is also the test for
+    a `None`, unless that comes from one of the `answering` functions, whose result always counts.
     """
     inner = test.operand if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not) else test
     side = _compared_side(test, inliner, dependencies)
@@ -272,6 +282,7 @@ def observed_in(
 
 
 def _compared_side(test: ast.expr, inliner: Inliner, dependencies: Dependencies) -> ast.expr | None:
+    """Return the pupil's side of an equality between plain values, if only one side is."""
     if not isinstance(test, ast.Compare) or len(test.ops) > 1:
         return None
     sides = [test.left, test.comparators[0]]
@@ -286,10 +297,13 @@ def _compared_side(test: ast.expr, inliner: Inliner, dependencies: Dependencies)
     return own[0] if is_plain else None
 
 
-def message_of(
+def _message_of(
     node: ast.stmt, dependencies: Dependencies, value_of: Callable[[ast.expr], Any]
 ) -> str:
-    """What it quotes of the result is left out: that would be the solution's, not the pupil's."""
+    """Return an assert's message, without what it quotes of the solution's result.
+
+    That result would not be the pupil's.
+    """
     message = node.msg if isinstance(node, ast.Assert) else None
     if message is None:
         return ""

@@ -39,6 +39,8 @@ class _Jump(BaseException):
 
 
 class Replayer(Recorder):
+    """A recorder that runs loops, tests, `try` and test functions one statement at a time."""
+
     def __init__(self, roles: Roles, watcher: Watcher) -> None:
         super().__init__(roles, watcher)
         self.has_run: set[str] = set()  # the test functions that were called
@@ -78,10 +80,11 @@ class Replayer(Recorder):
             self.call(name)
 
     def call(self, name: str) -> None:
+        """Run the test function of this name."""
         self.run(ast.increment_lineno(ast.parse(f"{name}()"), self.line - 1).body[0])
 
     def _unrolled(self, node: ast.stmt) -> bool:
-        """Whether it has been run part by part."""
+        """Run a compound statement part by part if that is possible, and tell whether it was."""
         can_be_inlined, checks = (
             self.dependencies.can_be_inlined,
             self._has_a_check(node) or self._shown is not None,
@@ -111,7 +114,7 @@ class Replayer(Recorder):
         return True
 
     def _for(self, node: ast.For) -> bool:
-        """One over objects, or of very many turns, stays a loop."""
+        """Unroll a loop, unless it is over objects or has very many turns. Tell whether it was."""
         chance, texts = random.getstate(), []
         for item in self._value(node.iter):
             texts.append(literal_of(item))
@@ -125,7 +128,7 @@ class Replayer(Recorder):
         return True
 
     def _sampled(self, node: ast.For, items: list[ast.expr]) -> Iterator[ast.expr]:
-        """The turns that there is room to keep, spread evenly. The others are only run."""
+        """Yield the turns that there is room to keep, spread evenly. The others are only run."""
         room, start = self._room, self._steps
         head_start = room // 2 if len(items) <= _FEW_TURNS else 0
         loop = ast.For(node.target, ast.Name(VALUE, ast.Load()), node.body, [])
@@ -195,7 +198,7 @@ class Replayer(Recorder):
             self._block(node.finalbody)
 
     def _handle(self, handler: ast.ExceptHandler, error: Exception, caught: Any) -> None:
-        """A copy may raise whatever the test catches."""
+        """Run an `except` block. A copy may raise whatever the test catches."""
         if self.last and self.last.raises:
             is_one = isinstance(caught, type) and caught is not BaseException
             self.last.raises = caught.__name__ if is_one else "Exception"
@@ -205,7 +208,7 @@ class Replayer(Recorder):
         self._block(handler.body)
 
     def _with(self, node: ast.With) -> bool:
-        """What it sets up, such as a keyboard, is the tests' own way to ask: it is not kept."""
+        """Run a `with` block, but do not record what it sets up, such as the tests' keyboard."""
         contexts = [item.context_expr for item in node.items]
         if any(called(x) == "open" or self.dependencies.is_the_pupils(x) for x in contexts):
             return False
@@ -219,7 +222,7 @@ class Replayer(Recorder):
         return True
 
     def _entered(self, call: ast.Call) -> bool:
-        """The body of a test function, in the place of a call to it."""
+        """Run the body of a test function in the place of a call to it, and tell whether it was."""
         name = name_of(call.func)
         function = self.dependencies.definition(name)
         bindings = self._bindings(call) if isinstance(function, ast.FunctionDef) else None
@@ -240,7 +243,7 @@ class Replayer(Recorder):
         return True
 
     def _bindings(self, call: ast.Call) -> dict[str, ast.expr] | None:
-        """None where one parameter's name would hide what another is given."""
+        """Return each parameter's argument, or None if one's name would hide another's argument."""
         named = {keyword.arg or "**": keyword.value for keyword in call.keywords}
         try:
             signature = inspect.signature(self.scope[name_of(call.func)])
@@ -261,7 +264,7 @@ class Replayer(Recorder):
         return bound
 
     def _printed(self, call: ast.Call) -> bool:
-        """`print(f(3))` is an example, whose answer the solution gives."""
+        """Record `print(f(3))` as an example that the solution answers. Tell whether it was."""
         is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
         if name_of(call.func) != "print" or is_spread or self._shown is not None:
             return False
@@ -274,7 +277,7 @@ class Replayer(Recorder):
         return True
 
     def _as_it_is_printed(self, value: Any) -> None:
-        """An object of the pupil's is then seen through `str`."""
+        """Make the last step look at an object of the pupil's through `str`."""
         step, kind = self.last, type(value)
         is_written = vars(kind).keys() & {"__str__", "__repr__"}
         if step and kind.__name__ in self._roles.asked and is_written:
@@ -283,7 +286,7 @@ class Replayer(Recorder):
 
 
 def _starts_the_tests(node: ast.stmt) -> bool:
-    """Such as `doctest.testmod()`, printed or not, or `unittest.main()`."""
+    """Tell whether it is a call like `doctest.testmod()`, printed or not, or `unittest.main()`."""
     call = node.value if isinstance(node, ast.Expr) else None
     if isinstance(call, ast.Call) and called(call) == "print" and call.args:
         call = call.args[0]

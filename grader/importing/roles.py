@@ -1,4 +1,8 @@
-"""A teacher's file, by the part that each statement plays: asked, supplied, or a test."""
+"""Decide what the pupil writes, what is supplied, and what only the solution or the tests use.
+
+A file that has a starter says so itself. In a plain file, the pupil writes what the tests are
+about, and what the teacher's words ask for.
+"""
 
 from __future__ import annotations
 
@@ -42,6 +46,8 @@ _HARNESS = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.
 
 @dataclass
 class Roles:
+    """The statements of a teacher's file, each with its role: asked for, supplied, or a test."""
+
     material: Material
     page: StatementPage
     docstring: str = ""  # the file's own
@@ -56,16 +62,17 @@ class Roles:
     files: dict[str, bytes] = field(default_factory=dict)  # the data beside it, by name
 
     def definition(self, name: str) -> FileStatement:
+        """Return the solution's last definition of this name."""
         return [each for each in self.solution if each.name == name][-1]
 
     @property
     def answering(self) -> list[str]:
-        """The functions that are asked for, and return something."""
+        """Return the functions that are asked for, and that return something."""
         nodes = [self.definition(name).node for name in self.asked]
         return [x.name for x in nodes if isinstance(x, ast.FunctionDef) and returns_a_value(x)]
 
     def for_pupils(self, text: str, may_be_a_header: bool = False) -> str:
-        """Return a docstring or a comment without its examples, nor what is the teacher's own."""
+        """Return a docstring or a comment without its examples and its private notes."""
         kept, notes = without_private_notes(prose_of(text))
         if may_be_a_header:
             whole, kept = kept, without_header(kept, {each.name for each in self.solution})
@@ -76,11 +83,12 @@ class Roles:
 
     @property
     def introduction(self) -> str:
+        """Return what the file's own docstring says to pupils."""
         return self.for_pupils(self.docstring, may_be_a_header=True)
 
     @property
     def prose(self) -> str:
-        """The page, the file's docstring, and those of what is asked."""
+        """Return the page's text, the file's docstring, and the docstrings of what is asked."""
         docstrings = [self.definition(name).docstring for name in self.asked]
         docstrings = [without_private_notes(each)[0] for each in docstrings]
         return " ".join([self.page.prose, self.introduction, *docstrings])
@@ -91,19 +99,21 @@ class Roles:
 
     @property
     def program(self) -> list[FileStatement]:
-        """All that is run, in order. The solution's copies of supplied code give way to it."""
+        """Return all that is run, in order. Supplied code replaces the solution's copies of it."""
         given = {each.name for each in self.supplied} - {""}
         handed_out = [each for each in self.supplied if each not in (*self.env, *self.solution)]
         own = [each for each in self.solution if each in self.supplied or each.name not in given]
         return [*self.env, *handed_out, *own, *self.tests]
 
     def also_asking(self, names: Collection[str]) -> Roles:
+        """Return the same roles, with these definitions of the starter asked for too."""
         supplied = [each for each in self.supplied if each.name not in names]
         asked = [x.name for x in self.starter if x.name in (*self.asked, *names)]
         return replace(self, asked=list(dict.fromkeys(asked)), supplied=supplied)
 
 
 def assign_roles(material: Material, page: StatementPage) -> Roles:
+    """Give each statement its role, or refuse a file that cannot be marked. No code is run."""
     roles = Roles(material, page, starter=starter_statements(material.code))
     roles.solution = statements_of(_named_as_in_the_starter(roles))
     roles.env = statements_of(material.env)
@@ -124,7 +134,7 @@ def assign_roles(material: Material, page: StatementPage) -> Roles:
 
 
 def _named_as_in_the_starter(roles: Roles) -> list[FilePart]:
-    """The solution, where it has kept a working name, such as `Carre2`."""
+    """Return the solution, with the starter's name in the place of a working one, like `Carre2`."""
     parts = roles.material.corr
     defined = [each for each in statements_of(parts) if each.name]
     handed_out = {each.name for each in roles.starter}
@@ -144,7 +154,7 @@ def _named_as_in_the_starter(roles: Roles) -> list[FilePart]:
 
 
 def _supply_imported_modules(roles: Roles) -> None:
-    """`from pile import Pile` brings supplied code. A test's import of the exercise is no need."""
+    """Supply what `from pile import Pile` brings, and drop a test's import of the exercise."""
     main = roles.material.path
     own = {main.stem, *(main.stem + suffix for suffix in COMPANIONS)}
     handed_out = [each.statement for each in roles.starter if isinstance(each.piece.node, IMPORTS)]
@@ -205,7 +215,7 @@ def _assign_by_the_starter(roles: Roles) -> None:
         if each in named and not each.is_the_same_as(defined[each.name])
     ]
     if not (roles.asked or roles.doubtful):  # the starter is empty, or only a comment
-        roles.asked = [name for name in tested_names(roles) if name not in {x.name for x in named}]
+        roles.asked = [name for name in _tested_names(roles) if name not in {x.name for x in named}]
     given = [each.statement for each in finished if each.name not in roles.asked]
     trials = _trials(given, [*roles.asked, *roles.doubtful])
     roles.tests[:0] = trials
@@ -216,11 +226,11 @@ def _assign_by_the_starter(roles: Roles) -> None:
     wanted |= _words(roles.page.prose).union(*(each.words for each in roles.starter))
     wanted |= {
         each.name for each in roles.env if isinstance(each.node, ast.ClassDef)
-    } & read_by_tests(roles)
+    } & _read_by_tests(roles)
     hidden = [each for each in roles.env if each.name not in roles.asked]
     roles.supplied = [*needed_by(wanted, hidden), *given]
     _supply_what_the_starter_reads(roles)
-    used = needed_by(read_by_tests(roles), hidden)
+    used = needed_by(_read_by_tests(roles), hidden)
     for each in hidden:
         if each.name and each not in (*roles.supplied, *used):
             roles.material.note(
@@ -228,21 +238,8 @@ def _assign_by_the_starter(roles: Roles) -> None:
             )
 
 
-def _trials(statements: list[FileStatement], asked: list[str]) -> list[FileStatement]:
-    """Those of a starter that try the pupil's code, or are tests."""
-    reaching, trials = set(asked), []
-    for each in statements:
-        sets_up = each.gives or each.sets_the_recursion_limit
-        is_a_trial = not each.name and (not sets_up or each.reads & reaching)
-        if is_a_trial or is_a_test(each):
-            trials.append(each)
-        if is_a_trial or each.reads & reaching:
-            reaching |= each.binds
-    return trials
-
-
 def _supply_what_the_starter_reads(roles: Roles) -> None:
-    """A table that only the solution defines, though the starter or the statement names it."""
+    """Supply a table that only the solution defines, if the starter or the statement names it."""
     begun = [each for each in roles.starter if each.name in roles.asked]
     named = _words(roles.page.prose).union(*(each.words for each in begun))
     read = {name for each in needed_by(roles.asked, roles.solution) for name in each.reads}
@@ -253,37 +250,12 @@ def _supply_what_the_starter_reads(roles: Roles) -> None:
     roles.supplied += needed_by(wanted, _set_up(roles), but=roles.supplied_names)
 
 
-def _set_up(roles: Roles) -> list[FileStatement]:
-    """The solution's statements that can be run without the pupil's code."""
-    others = [each for each in roles.solution if each.name not in roles.asked]
-    trials = _trials(others, roles.asked)
-    return [each for each in others if each not in trials]
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text))
-
-
-def _named_as_code(text: str) -> set[str]:
-    """« Le produit des entiers » does not speak of the function `produit`."""
-    patterns = (r"(\w+)\(", r"`(\w+)`", r"(?:fonction|classe|aide de|utilis\w+) (\w+)")
-    found = {name for pattern in patterns for name in re.findall(pattern, text)}
-    return found | {word for word in _words(text) if "_" in word or not word.islower()}
-
-
-def _is_a_record(statement: FileStatement) -> bool:
-    """A class that only stores what it is given, and so gives nothing away."""
-    node = statement.node
-    methods = [each.name for each in ast.walk(node) if isinstance(each, ast.FunctionDef)]
-    return isinstance(node, ast.ClassDef) and set(methods) <= {"__init__", "__repr__", "__str__"}
-
-
 def _assign_a_plain_file(roles: Roles) -> None:
     defined = [each for each in roles.solution if each.name and not is_a_test(each)]
-    roles.asked = tested_names(roles)
+    roles.asked = _tested_names(roles)
     if not roles.asked:
         used = {name for each in defined for name in each.reads - each.binds}
-        candidates = filter(may_be_asked, defined)
+        candidates = filter(_may_be_asked, defined)
         roles.asked = [each.name for each in candidates if each.docstring or each.name not in used]
     _supply_a_plain_file(roles)
     while to_write := [each.name for each in roles.supplied if _is_to_write(each, roles)]:
@@ -291,13 +263,27 @@ def _assign_a_plain_file(roles: Roles) -> None:
             dict.fromkeys(x.name for x in defined if x.name in roles.asked + to_write)
         )
         _supply_a_plain_file(roles)
-    used = {x.name for x in needed_by({*roles.asked, *read_by_tests(roles)}, roles.solution)}
+    used = {x.name for x in needed_by({*roles.asked, *_read_by_tests(roles)}, roles.solution)}
     for each in (x for x in defined if x.name not in used and x not in roles.supplied):
         roles.material.note(each.path, each.line, f"{each.name} n'a pas de test : non repris")
 
 
+def _supply_a_plain_file(roles: Roles) -> None:
+    defined = [each for each in roles.solution if each.name and not is_a_test(each)]
+    told = _named_as_code(roles.prose)
+    reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
+    wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
+    wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}
+    wanted |= {each.name for each in defined if each.is_said_to_be_given}
+    wanted |= {x.name for x in defined if isinstance(x.node, ast.ClassDef)} & _read_by_tests(roles)
+    wanted |= {name for each in roles.env for name in each.binds}
+    roles.supplied = needed_by(
+        wanted - set(roles.asked), [*roles.env, *_set_up(roles)], roles.asked
+    )
+
+
 def _is_to_write(statement: FileStatement, roles: Roles) -> bool:
-    """Say whether the teacher's words ask for this definition, or for one of its methods."""
+    """Tell whether the teacher's words ask for this definition, or for one of its methods."""
     if statement not in roles.solution or not statement.name or is_a_test(statement):
         return False
     if statement.name in roles.asked:
@@ -309,79 +295,58 @@ def _is_to_write(statement: FileStatement, roles: Roles) -> bool:
     return is_marked or any(asks_for(name, text) for name in names)
 
 
-def _supply_a_plain_file(roles: Roles) -> None:
-    defined = [each for each in roles.solution if each.name and not is_a_test(each)]
-    told = _named_as_code(roles.prose)
-    reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
-    wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
-    wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}
-    wanted |= {each.name for each in defined if each.is_said_to_be_given}
-    wanted |= {x.name for x in defined if isinstance(x.node, ast.ClassDef)} & read_by_tests(roles)
-    wanted |= {name for each in roles.env for name in each.binds}
-    roles.supplied = needed_by(
-        wanted - set(roles.asked), [*roles.env, *_set_up(roles)], roles.asked
-    )
-
-
-def is_a_test(statement: FileStatement) -> bool:
-    """A function that holds tests."""
+def _is_a_record(statement: FileStatement) -> bool:
+    """Tell whether it is a class that only stores what it is given, and so gives nothing away."""
     node = statement.node
-    if not isinstance(node, ast.FunctionDef) or returns_a_value(node):
+    methods = [each.name for each in ast.walk(node) if isinstance(each, ast.FunctionDef)]
+    return isinstance(node, ast.ClassDef) and set(methods) <= {"__init__", "__repr__", "__str__"}
+
+
+def _named_as_code(text: str) -> set[str]:
+    """Return the words that a text uses as names: « Le produit des entiers » has no `produit`."""
+    patterns = (r"(\w+)\(", r"`(\w+)`", r"(?:fonction|classe|aide de|utilis\w+) (\w+)")
+    found = {name for pattern in patterns for name in re.findall(pattern, text)}
+    return found | {word for word in _words(text) if "_" in word or not word.islower()}
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def _set_up(roles: Roles) -> list[FileStatement]:
+    """Return the solution's statements that can be run without the pupil's code."""
+    others = [each for each in roles.solution if each.name not in roles.asked]
+    trials = _trials(others, roles.asked)
+    return [each for each in others if each not in trials]
+
+
+def _trials(statements: list[FileStatement], asked: list[str]) -> list[FileStatement]:
+    """Return the statements that try the pupil's code, or that are tests."""
+    reaching, trials = set(asked), []
+    for each in statements:
+        sets_up = each.gives or each.sets_the_recursion_limit
+        is_a_trial = not each.name and (not sets_up or each.reads & reaching)
+        if is_a_trial or is_a_test(each):
+            trials.append(each)
+        if is_a_trial or each.reads & reaching:
+            reaching |= each.binds
+    return trials
+
+
+def is_a_program(roles: Roles) -> bool:
+    """Tell whether the file has no test, and asks or prints as soon as it is run."""
+    nodes = [node for tree in _test_trees(roles) for node in ast.walk(tree)]
+    if any(isinstance(node, ast.Assert) for node in nodes) or ">>>" in roles.material.corr[0].text:
         return False
-    has_an_assert = any(isinstance(each, ast.Assert) for each in ast.walk(node))
-    takes_nothing = not node.args.args
-    if _A_TEST.search(node.name):
-        return has_an_assert or takes_nothing
-    return has_an_assert and takes_nothing
+    started = [each for each in roles.solution if not each.name]
+    reached = [*started, *needed_by({x for each in started for x in each.reads}, roles.solution)]
+    has_no_function = len(started) == len(roles.solution)
+    return any("input" in x.reads or (has_no_function and "print" in x.reads) for x in reached)
 
 
-def _replaces_input_or_output(statement: FileStatement) -> bool:
-    """A function that types for the pupil's code, or reads what it prints."""
-    body = statement.node.body if isinstance(statement.node, ast.FunctionDef) else []
-    code = body[1:] if statement.docstring else body
-    return any(_HARNESS.search(ast.unparse(each)) for each in code)
-
-
-def may_be_asked(statement: FileStatement) -> bool:
-    is_for_the_tests = is_a_test(statement) or _replaces_input_or_output(statement)
-    return bool(statement.name) and not (is_for_the_tests or statement.is_said_to_be_given)
-
-
-def docstrings_of(statement: FileStatement) -> Iterator[ast.Constant]:
-    for node in ast.walk(statement.node):
-        if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and ast.get_docstring(node):
-            yield vars(node.body[0])["value"]
-
-
-def _doctest_trees(text: str) -> Iterator[ast.AST]:
-    try:
-        yield from (parse(example.source) for example in examples_of(text))
-    except (SyntaxError, ValueError):
-        return  # running it says where
-
-
-def _own_doctests(statement: FileStatement) -> list[ast.AST]:
-    return [tree for text in docstrings_of(statement) for tree in _doctest_trees(str(text.value))]
-
-
-def _test_trees(roles: Roles) -> list[ast.AST]:
-    trials = [
-        x for x in roles.solution if not x.name or is_a_test(x) or _replaces_input_or_output(x)
-    ]
-    trees: list[ast.AST] = [each.node for each in (*trials, *roles.tests)]
-    if roles.material.is_plain:
-        trees += _doctest_trees(roles.docstring)
-        trees += [tree for each in roles.solution for tree in _own_doctests(each)]
-    return trees
-
-
-def read_by_tests(roles: Roles) -> set[str]:
-    return set().union(*map(names_read, _test_trees(roles)))
-
-
-def tested_names(roles: Roles) -> list[str]:
-    """The definitions that tests are about, and not those that help to write them."""
-    defined = {each.name: each for each in roles.solution if may_be_asked(each)}
+def _tested_names(roles: Roles) -> list[str]:
+    """Return the definitions that the tests are about, and not those that help to write them."""
+    defined = {each.name: each for each in roles.solution if _may_be_asked(each)}
     nodes = [node for tree in _test_trees(roles) for node in ast.walk(tree)]
     named = _named_but_as_oracles(nodes, defined) & defined.keys()
     documented = {name for name, each in defined.items() if each.docstring}
@@ -400,6 +365,33 @@ def tested_names(roles: Roles) -> list[str]:
     tested = with_doctests | set(filter(is_tested, named)) or named
     tested |= _classes_tested_alone(_test_trees(roles), defined, tested)
     return [name for name in defined if name in tested]
+
+
+def _named_but_as_oracles(nodes: list[ast.AST], defined: Collection[str]) -> set[str]:
+    """Return the names that tests use, except the `g` of `f(x) == g(x)`, which only answers."""
+    compared = [x for x in nodes if isinstance(x, ast.Compare) and names_read(x.left) & {*defined}]
+    oracles = {inner for node in compared for inner in ast.walk(node.comparators[0])}
+    return {name_of(node) for node in nodes if node not in oracles}
+
+
+def _tests_itself(statement: FileStatement) -> bool:
+    """Tell whether a definition has doctests about itself."""
+    trees = _own_doctests(statement)
+    if isinstance(statement.node, ast.ClassDef):
+        return bool(trees)
+    return any(statement.name in names_read(tree) for tree in trees)
+
+
+def _is_about_a_result(check: ast.expr, defined: Collection[str]) -> bool:
+    """Tell whether a check is a call that is given a variable, or what a definition returns."""
+    arguments = check.args if isinstance(check, ast.Call) else []
+    return any(isinstance(x, ast.Name) or called(x) in defined for x in arguments)
+
+
+def _uses_random(statement: FileStatement, roles: Roles) -> bool:
+    return any(
+        "random" in libraries_of(each) for each in needed_by([statement.name], roles.solution)
+    )
 
 
 def _classes_tested_alone(
@@ -430,42 +422,64 @@ def _calls_checked_without(tested: set[str], scope: Sequence[ast.AST]) -> Iterat
             yield from calls
 
 
-def _named_but_as_oracles(nodes: list[ast.AST], defined: Collection[str]) -> set[str]:
-    """In `f(x) == g(x)`, `g` only gives the answer."""
-    compared = [x for x in nodes if isinstance(x, ast.Compare) and names_read(x.left) & {*defined}]
-    oracles = {inner for node in compared for inner in ast.walk(node.comparators[0])}
-    return {name_of(node) for node in nodes if node not in oracles}
+def _read_by_tests(roles: Roles) -> set[str]:
+    """Return the names that the tests and the doctests read."""
+    return set().union(*map(names_read, _test_trees(roles)))
 
 
-def _tests_itself(statement: FileStatement) -> bool:
-    trees = _own_doctests(statement)
-    if isinstance(statement.node, ast.ClassDef):
-        return bool(trees)
-    return any(statement.name in names_read(tree) for tree in trees)
+def _test_trees(roles: Roles) -> list[ast.AST]:
+    trials = [
+        x for x in roles.solution if not x.name or is_a_test(x) or _replaces_input_or_output(x)
+    ]
+    trees: list[ast.AST] = [each.node for each in (*trials, *roles.tests)]
+    if roles.material.is_plain:
+        trees += _doctest_trees(roles.docstring)
+        trees += [tree for each in roles.solution for tree in _own_doctests(each)]
+    return trees
 
 
-def _is_about_a_result(check: ast.expr, defined: Collection[str]) -> bool:
-    arguments = check.args if isinstance(check, ast.Call) else []
-    return any(isinstance(x, ast.Name) or called(x) in defined for x in arguments)
+def is_a_test(statement: FileStatement) -> bool:
+    """Tell whether it is a function that holds tests."""
+    node = statement.node
+    if not isinstance(node, ast.FunctionDef) or returns_a_value(node):
+        return False
+    has_an_assert = any(isinstance(each, ast.Assert) for each in ast.walk(node))
+    takes_nothing = not node.args.args
+    if _A_TEST.search(node.name):
+        return has_an_assert or takes_nothing
+    return has_an_assert and takes_nothing
 
 
-def _uses_random(statement: FileStatement, roles: Roles) -> bool:
-    return any(
-        "random" in libraries_of(each) for each in needed_by([statement.name], roles.solution)
-    )
+def _replaces_input_or_output(statement: FileStatement) -> bool:
+    """Tell whether it is a function that types for the pupil's code, or reads what it prints."""
+    body = statement.node.body if isinstance(statement.node, ast.FunctionDef) else []
+    code = body[1:] if statement.docstring else body
+    return any(_HARNESS.search(ast.unparse(each)) for each in code)
+
+
+def _may_be_asked(statement: FileStatement) -> bool:
+    is_for_the_tests = is_a_test(statement) or _replaces_input_or_output(statement)
+    return bool(statement.name) and not (is_for_the_tests or statement.is_said_to_be_given)
+
+
+def docstrings_of(statement: FileStatement) -> Iterator[ast.Constant]:
+    for node in ast.walk(statement.node):
+        if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and ast.get_docstring(node):
+            yield vars(node.body[0])["value"]
+
+
+def _doctest_trees(text: str) -> Iterator[ast.AST]:
+    try:
+        yield from (parse(example.source) for example in examples_of(text))
+    except (SyntaxError, ValueError):
+        return  # running it says where
+
+
+def _own_doctests(statement: FileStatement) -> list[ast.AST]:
+    return [tree for text in docstrings_of(statement) for tree in _doctest_trees(str(text.value))]
 
 
 def libraries_of(statement: FileStatement) -> list[str]:
+    """Return the top-level modules that a statement imports, at any depth."""
     imports = [node for node in ast.walk(statement.node) if isinstance(node, IMPORTS)]
     return [module.partition(".")[0] for node in imports for module in modules_of(node)]
-
-
-def is_a_program(roles: Roles) -> bool:
-    """It has no test, and asks or prints as soon as it is run."""
-    nodes = [node for tree in _test_trees(roles) for node in ast.walk(tree)]
-    if any(isinstance(node, ast.Assert) for node in nodes) or ">>>" in roles.material.corr[0].text:
-        return False
-    started = [each for each in roles.solution if not each.name]
-    reached = [*started, *needed_by({x for each in started for x in each.reads}, roles.solution)]
-    has_no_function = len(started) == len(roles.solution)
-    return any("input" in x.reads or (has_no_function and "print" in x.reads) for x in reached)

@@ -1,4 +1,4 @@
-"""Run all of a teacher's file, in a folder of its own, and say at which line it fails."""
+"""Run all of a teacher's file, among its data files, and say at which line it fails."""
 
 from __future__ import annotations
 
@@ -47,6 +47,8 @@ _NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipy
 
 
 class RecordedTests(NamedTuple):
+    """What a file's tests did, when they were run on its solution."""
+
     sessions: list[list[RecordedStep]]
     samples: dict[str, list[Sample]]
     files: dict[str, bytes]
@@ -56,6 +58,7 @@ class RecordedTests(NamedTuple):
 
 
 def run_tests(roles: Roles) -> RecordedTests:
+    """Run the file in a folder of its own. A test that the solution fails refuses the file."""
     watcher = Watcher()
     files = roles.files
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
@@ -69,7 +72,7 @@ def run_tests(roles: Roles) -> RecordedTests:
         watcher.written += [x for x in files if _is_a_changed_base(Path(folder, x), files[x])]
     chains = runner.replay.dependencies.chains
     sessions = [sorted(each.steps, key=lambda step: step.number) for each in chains]
-    opened = files_read(roles, watcher)
+    opened = _files_read(roles, watcher)
     samples = copy.deepcopy(dict(watcher.samples))
 
     def call(name: str, arguments: list[Any]) -> Any:
@@ -80,11 +83,6 @@ def run_tests(roles: Roles) -> RecordedTests:
         return result
 
     return RecordedTests(sessions, samples, files | opened, list(opened), call, runner.replay.scope)
-
-
-def _is_a_changed_base(path: Path, before: bytes) -> bool:
-    """SQLite writes its files without `open`, which is all that is watched."""
-    return before.startswith(b"SQLite format") and path.is_file() and path.read_bytes() != before
 
 
 def with_constants_worked_out(roles: Roles) -> Roles:
@@ -113,19 +111,9 @@ def with_constants_worked_out(roles: Roles) -> Roles:
     return replace(roles, solution=solution, supplied=supplied)
 
 
-@contextlib.contextmanager
-def _refusing_chance(roles: Roles, watcher: Watcher) -> Iterator[None]:
-    """That is the cause to give, whatever else has failed since."""
-    try:
-        yield
-    finally:
-        if watcher.random:
-            name = watcher.random[0]
-            cause = f"{name} dépend du hasard : ses résultats ne peuvent pas être comparés"
-            raise roles.definition(name).refusal(cause)
-
-
 class _FileRunner:
+    """A runner of a whole file: its statements, its test functions, then its doctests."""
+
     def __init__(self, roles: Roles, replay: Replayer) -> None:
         self.replay = replay
         self._roles = roles
@@ -172,6 +160,7 @@ class _FileRunner:
 
     @contextlib.contextmanager
     def _refusing_errors_at(self, path: Path, line: int, is_public: bool) -> Iterator[None]:
+        """Turn any error of the teacher's code into a refusal at its line."""
         replay = self.replay
         replay.path, replay.line, replay.is_public, replay.got = path, line, is_public, None
         try:
@@ -210,7 +199,10 @@ class _FileRunner:
                     self._changed(statement, name)
 
     def _changed(self, statement: FileStatement, name: str) -> None:
-        """A cache that the solution sets up is its own affair, as a copy's will be."""
+        """Refuse a supplied variable that the solution changes, unless it is only its own cache.
+
+        A copy may have a cache too, so that variable is no longer supplied.
+        """
         roles = self._roles
         is_shown = any(
             name in names_read(step.node)
@@ -274,7 +266,7 @@ class _FileRunner:
             last.announced = shown.strip("\n") if "\n\n" not in shown else ""
 
     def _shown_by(self, body: list[ast.stmt]) -> tuple[str, Any]:
-        """What the console shows of them, and the last one's value."""
+        """Run statements, and return what the console shows of them and the last one's value."""
         replay, shown, value = self.replay, "", None
         for node in body:
             if isinstance(node, ast.Expr):
@@ -288,7 +280,7 @@ class _FileRunner:
         return shown, value
 
     def _keep_output(self, all_printed: str, printed: str) -> None:
-        """What the example itself prints is its answer too."""
+        """Make what an example itself prints a part of its answer."""
         last = self.replay.last
         if last and all_printed.strip() and all_printed != printed:
             last.announced = as_announced(all_printed)
@@ -316,12 +308,20 @@ def _in_one_line(text: str) -> str:
     return shorten(text.strip().replace("\n", " / "), 200)
 
 
-def is_named(file: str, text: str) -> bool:
-    return bool(re.search(rf"(?<![\w-]){re.escape(file)}(?![\w-])", text))
+@contextlib.contextmanager
+def _refusing_chance(roles: Roles, watcher: Watcher) -> Iterator[None]:
+    """Refuse a solution that depends on chance, whatever else has failed since."""
+    try:
+        yield
+    finally:
+        if watcher.random:
+            name = watcher.random[0]
+            cause = f"{name} dépend du hasard : ses résultats ne peuvent pas être comparés"
+            raise roles.definition(name).refusal(cause)
 
 
 def files_beside(roles: Roles) -> dict[str, bytes]:
-    """The data files that the file or its statement names."""
+    """Return the data files that the file or its statement names. No code is run."""
     material = roles.material
     parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
     code = [re.sub(r"(?m)(^|\s)#[^\n\"']*$", "", part.text) for part in parts]
@@ -340,6 +340,11 @@ def files_beside(roles: Roles) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in found.items()}
 
 
+def is_named(file: str, text: str) -> bool:
+    """Tell whether a text holds this file's name as a whole word."""
+    return bool(re.search(rf"(?<![\w-]){re.escape(file)}(?![\w-])", text))
+
+
 def _first_line_with(name: str, parts: list[FilePart]) -> int:
     for part in parts:
         if name in part.text:
@@ -347,8 +352,8 @@ def _first_line_with(name: str, parts: list[FilePart]) -> int:
     return 1  # only the statement names it
 
 
-def files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
-    """Some may have been written by the tests."""
+def _files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
+    """Return the files that the solution has read, some of which the tests may have written."""
     first = roles.definition(roles.asked[0]) if roles.asked else roles.solution[0]
     if watcher.written:
         name = watcher.written[0]
@@ -359,3 +364,8 @@ def files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
         if len(contents) > 1:
             raise first.refusal(f"le contenu de {name} change d'un test à l'autre")
     return {Path(name).as_posix(): min(contents) for name, contents in watcher.files.items()}
+
+
+def _is_a_changed_base(path: Path, before: bytes) -> bool:
+    """Tell whether SQLite has changed a file, which it does without the `open` that is watched."""
+    return before.startswith(b"SQLite format") and path.is_file() and path.read_bytes() != before

@@ -1,4 +1,8 @@
-"""Cut a teacher's file into its parts: a plain solution, or pyodide-mkdocs-theme's formats."""
+"""Cut a teacher's file into its parts: supplied code, starter, solution and tests.
+
+The file is a plain solution, or is in one of the formats of pyodide-mkdocs-theme. Its `## {{ … }}`
+inclusions are read, and their files found, as the theme does.
+"""
 
 from __future__ import annotations
 
@@ -34,7 +38,7 @@ _MAX_INCLUSIONS = 200
 EDITOR_CALL = re.compile(
     r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S
 )
-INCLUSION = re.compile(r"(?m)^([ \t]*)##\s*\{\{([^}]*)\}\}")
+_INCLUSION = re.compile(r"(?m)^([ \t]*)##\s*\{\{([^}]*)\}\}")
 SNIPPETS = "snippets.py"  # its sections have any name, and are only there to be included
 _VALUE = r"""\w+|"{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _REPLACEMENT = re.compile(rf"\s*\|\s*({_VALUE})\s*->\s*({_VALUE})", re.S)
@@ -44,13 +48,8 @@ _FOLDERS_ABOVE = 3
 _MAX_PAGES = 500  # in one folder
 
 
-def refusal(path: Path, line: int, cause: str) -> GraderError:
-    sentence = cause if cause.endswith("?") else f"{cause.rstrip('.')}."
-    return GraderError(f"{path}, ligne {line} : {sentence}")
-
-
 class FilePart(NamedTuple):
-    """Some lines of a file. Those above are left empty, so that each keeps its number."""
+    """Some lines of a file, below as many empty lines as keep their numbers."""
 
     path: Path
     text: str
@@ -74,15 +73,17 @@ class Material:
 
     @property
     def is_plain(self) -> bool:
+        """Tell whether the file is only a solution, with no starter."""
         return not self.code
 
     def note(self, path: Path, line: int, text: str) -> None:
+        """Tell the teacher something about a line, once."""
         said = f"{path.name}, ligne {line} : {text}."
         if said not in self.notes:
             self.notes.append(said)
 
     def left_out(self, path: Path, start: str, why: str = "") -> None:
-        """Say that a passage, which starts with these words, is not in the statement."""
+        """Tell the teacher that the passage that starts with these words is not in the statement."""
         said = (
             f"{path.name} : « {shorten(start.strip(), 60)} » n'est pas repris dans l'énoncé{why}."
         )
@@ -90,16 +91,8 @@ class Material:
             self.notes.append(said)
 
 
-def main_file(path: Path) -> Path:
-    """`exo.py`, for `exo_corr.py` or `exo_test.py`."""
-    for suffix in COMPANIONS:
-        main = path.with_stem(path.stem.removesuffix(suffix) or path.stem)
-        if main != path and main.is_file():
-            return main
-    return path
-
-
 def read_material(path: Path) -> Material:
+    """Read a file and its companions. A file that cannot be read raises `GraderError`."""
     material, reader, sections = Material(path), _Includer(path), _sections(path)
     has_markers = any(map(_MARKER.fullmatch, _lines(path)))
     if not (has_markers or "corr" in sections):
@@ -113,8 +106,19 @@ def read_material(path: Path) -> Material:
     return material
 
 
-def _lines(path: Path) -> list[str]:
-    return read_text(path, MEGABYTE).lstrip("\ufeff").split("\n")
+def main_file(path: Path) -> Path:
+    """Return `exo.py` for `exo_corr.py` or `exo_test.py`, and any other path as it is."""
+    for suffix in COMPANIONS:
+        main = path.with_stem(path.stem.removesuffix(suffix) or path.stem)
+        if main != path and main.is_file():
+            return main
+    return path
+
+
+def refusal(path: Path, line: int, cause: str) -> GraderError:
+    """Return the error that refuses a file for what is at this line."""
+    sentence = cause if cause.endswith("?") else f"{cause.rstrip('.')}."
+    return GraderError(f"{path}, ligne {line} : {sentence}")
 
 
 class _Section(NamedTuple):
@@ -144,17 +148,6 @@ def _sections(path: Path) -> dict[str, _Section]:
     return sections
 
 
-def _of_a_starter(path: Path, lines: list[str]) -> list[_Section]:
-    """Cut a file of the older format: a hidden header, the starter, then the public tests."""
-    headers = [rank for rank, line in enumerate(lines) if _HEADER.fullmatch(line)]
-    if len(headers) == 1:
-        raise refusal(path, headers[0] + 1, "cet en-tête caché n'est pas refermé")
-    start = headers[1] if headers else 0
-    end = next((n for n in range(start, len(lines)) if _TESTS.fullmatch(lines[n])), len(lines))
-    bounds = {"env": (0, start), "code": (start, end), "tests": (end, len(lines))}
-    return [_Section(name, path, a + 1, lines[a:b]) for name, (a, b) in bounds.items()]
-
-
 def _marked_sections(path: Path, lines: list[str]) -> list[_Section]:
     sections = [_Section("", path, 1, [])]
     for number, line in enumerate(lines, 1):
@@ -169,6 +162,21 @@ def _marked_sections(path: Path, lines: list[str]) -> list[_Section]:
     return sections
 
 
+def _of_a_starter(path: Path, lines: list[str]) -> list[_Section]:
+    """Cut a file of the older format: a hidden header, the starter, then the public tests."""
+    headers = [rank for rank, line in enumerate(lines) if _HEADER.fullmatch(line)]
+    if len(headers) == 1:
+        raise refusal(path, headers[0] + 1, "cet en-tête caché n'est pas refermé")
+    start = headers[1] if headers else 0
+    end = next((n for n in range(start, len(lines)) if _TESTS.fullmatch(lines[n])), len(lines))
+    bounds = {"env": (0, start), "code": (start, end), "tests": (end, len(lines))}
+    return [_Section(name, path, a + 1, lines[a:b]) for name, (a, b) in bounds.items()]
+
+
+def _lines(path: Path) -> list[str]:
+    return read_text(path, MEGABYTE).lstrip("\ufeff").split("\n")
+
+
 def _account_for(section: _Section, material: Material, is_included: bool) -> None:
     """Say what becomes of a section that is not read. One that looks misspelt is refused."""
     name, path = section.name, section.path
@@ -179,13 +187,13 @@ def _account_for(section: _Section, material: Material, is_included: bool) -> No
     if not name:
         raise refusal(path, line, "ce code n'est dans aucune section")
     near = suggestion(name, _READ)
-    if near and name not in (*_FOR_THE_SITE, *declared_sections(path)):
+    if near and name not in (*_FOR_THE_SITE, *_declared_sections(path)):
         raise refusal(path, section.first - 1, f"la section {name} est inconnue.{near}")
     material.note(path, line, f"la section {name} ne sert qu'au site, et n'est pas reprise")
 
 
 class _Includer:
-    """Replaces each inclusion with what it names."""
+    """A reader of sections, which replaces each inclusion with what it names."""
 
     def __init__(self, exercise: Path) -> None:
         self.included: list[tuple[Path, str]] = []
@@ -196,7 +204,7 @@ class _Includer:
         text = FilePart.of(section.path, section.first, section.lines).text
         parts, start = [], 0
         self._open.append((section.path.resolve(), section.name))
-        for found in INCLUSION.finditer(text):
+        for found in _INCLUSION.finditer(text):
             parts += _parts_between(section.path, text, start, found.start())
             parts += self._included(section.path, text.count("\n", 0, found.start()) + 1, found)
             start = found.end()
@@ -204,7 +212,7 @@ class _Includer:
         return _rejoined([*parts, *_parts_between(section.path, text, start, len(text))])
 
     def _included(self, path: Path, line: int, found: re.Match[str]) -> list[FilePart]:
-        inclusion = Inclusion.of(found[2])
+        inclusion = _Inclusion.of(found[2])
         if inclusion is None:
             model = """## {{ fichier:section | nom -> "texte" }}"""
             raise refusal(path, line, f"cette inclusion doit s'écrire comme « {model} »")
@@ -216,7 +224,7 @@ class _Includer:
         sections = _sections(source)
         if len(sections) == 1 and "" in sections:  # the theme takes a bare file for a starter
             sections = {each.name: each for each in _of_a_starter(source, sections[""].lines)}
-        every_name = [*_IN_ORDER, *declared_sections(self._exercise)]
+        every_name = [*_IN_ORDER, *_declared_sections(self._exercise)]
         parts = []
         for name in inclusion.sections or [each for each in every_name if each in sections]:
             if name not in sections:
@@ -257,55 +265,17 @@ def _rejoined(parts: list[FilePart]) -> list[FilePart]:
 
 
 def _is_left_open(text: str) -> bool:
+    """Tell whether the code ends inside brackets, after a docstring or after a decorator."""
     code = bare(text).rstrip()
     is_in_brackets = sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
     return is_in_brackets or code.endswith('"""') or code.rpartition("\n")[2].startswith("@")
 
 
-@cache
-def text_or_nothing(path: Path) -> str:
-    """For a search among many files, which an unreadable one must not stop."""
-    try:
-        return read_text(path, MEGABYTE)
-    except GraderError:
-        return ""
+class _Inclusion(NamedTuple):
+    """What an inclusion, `[origin]file:section:section
 
-
-def _seen_from(source: Path, name: str) -> Iterator[Path]:
-    file = f"{name.removesuffix('.py')}.py"
-    for folder in (source.parent, source.parent / "scripts" / source.stem):
-        if os.path.isfile(folder / file):
-            yield Path(os.path.normpath(folder / file))
-
-
-def calling_page(path: Path) -> tuple[Path, int] | None:
-    """Find the page whose editor shows this file, and the rank of that editor in it."""
-    for folder in itertools.islice(path.absolute().parents, _FOLDERS_ABOVE):
-        with contextlib.suppress(OSError):
-            for page in sorted(folder.glob("*.md"))[:_MAX_PAGES]:
-                for rank, call in enumerate(EDITOR_CALL.finditer(text_or_nothing(page))):
-                    if any(map(path.samefile, _seen_from(page, call[1]))):
-                        return page, rank
-    return None
-
-
-def _site_settings(path: Path) -> Path | None:
-    files = (folder / name for folder in path.absolute().parents for name in _SETTINGS)
-    return next(filter(os.path.isfile, files), None)
-
-
-def declared_sections(path: Path) -> list[str]:
-    """Return the sections that the site around this file adds to the theme's own."""
-    settings = _site_settings(path)
-    text = re.sub(r"#.*", "", text_or_nothing(settings)) if settings else ""
-    names = re.search(
-        r"extra_pyodide_sections\s*:\s*(\[.*?\]|(?:-[ \t]+\W?\w+\W?\s*)+)", text, re.S
-    )
-    return re.findall(r"\w+", names[1]) if names else []
-
-
-class Inclusion(NamedTuple):
-    """What `[origin]file:section:section | old -> new` asks for."""
+    old -> new`, asks for.
+    """
 
     origin: str
     file: str
@@ -313,7 +283,8 @@ class Inclusion(NamedTuple):
     replacements: list[tuple[str, str]]
 
     @classmethod
-    def of(cls, order: str) -> Inclusion | None:
+    def of(cls, order: str) -> _Inclusion | None:
+        """Read an inclusion, or return None if it is malformed."""
         target = _TARGET.match(order)
         if target is None:
             return None
@@ -328,7 +299,7 @@ class Inclusion(NamedTuple):
         return None if rest.strip() else cls(target[1] or "", target[2], sections, replacements)
 
     def source(self, holder: Path, exercise: Path) -> Path | None:
-        """Find its file. `holder` is where it is written, which may itself be included."""
+        """Find the file to include. `holder`, where it is written, may itself be included."""
         if not self.file:
             return {"": holder, "py": exercise, "src": exercise}.get(self.origin)
         starts = [exercise if self.origin else holder]
@@ -347,3 +318,46 @@ def _value_of(written: str) -> str | None:
         warnings.simplefilter("ignore")  # of an escape that Python does not know
         return str(ast.literal_eval(written))
     return None
+
+
+def calling_page(path: Path) -> tuple[Path, int] | None:
+    """Find the page whose editor shows this file, and the rank of that editor in it."""
+    for folder in itertools.islice(path.absolute().parents, _FOLDERS_ABOVE):
+        with contextlib.suppress(OSError):
+            for page in sorted(folder.glob("*.md"))[:_MAX_PAGES]:
+                for rank, call in enumerate(EDITOR_CALL.finditer(text_or_nothing(page))):
+                    if any(map(path.samefile, _seen_from(page, call[1]))):
+                        return page, rank
+    return None
+
+
+def _declared_sections(path: Path) -> list[str]:
+    """Return the sections that the site around this file adds to the theme's own."""
+    settings = _site_settings(path)
+    text = re.sub(r"#.*", "", text_or_nothing(settings)) if settings else ""
+    names = re.search(
+        r"extra_pyodide_sections\s*:\s*(\[.*?\]|(?:-[ \t]+\W?\w+\W?\s*)+)", text, re.S
+    )
+    return re.findall(r"\w+", names[1]) if names else []
+
+
+@cache
+def text_or_nothing(path: Path) -> str:
+    """Return a file's text, or nothing: an unreadable file must not stop a search among many."""
+    try:
+        return read_text(path, MEGABYTE)
+    except GraderError:
+        return ""
+
+
+def _seen_from(source: Path, name: str) -> Iterator[Path]:
+    """Yield the files that this name may mean, when it is written in `source`."""
+    file = f"{name.removesuffix('.py')}.py"
+    for folder in (source.parent, source.parent / "scripts" / source.stem):
+        if os.path.isfile(folder / file):
+            yield Path(os.path.normpath(folder / file))
+
+
+def _site_settings(path: Path) -> Path | None:
+    files = (folder / name for folder in path.absolute().parents for name in _SETTINGS)
+    return next(filter(os.path.isfile, files), None)

@@ -1,4 +1,4 @@
-"""Give each session to its exercise, and write it as a doctest."""
+"""Make sessions of the recorded steps, write them as doctests, and choose those that pupils see."""
 
 from __future__ import annotations
 
@@ -24,10 +24,13 @@ _MAX_ANNOUNCED = 1000
 
 
 class RecordedSession(NamedTuple):
+    """Steps that stand alone, and that end with a test."""
+
     steps: list[RecordedStep]
 
     @property
     def entered(self) -> list[str]:
+        """Return what it calls of the pupil's code."""
         return list(dict.fromkeys(name for step in self.steps for name in step.entered))
 
     @property
@@ -36,15 +39,17 @@ class RecordedSession(NamedTuple):
 
     @property
     def text(self) -> str:
+        """Return it as a doctest."""
         return "\n".join(line for step in self.steps for line in _lines(step))
 
     @property
     def identity(self) -> str:
+        """Return a text that is the same for two sessions that ask the same."""
         return repr([(ast.unparse(step.node), step.keys) for step in self.steps])
 
 
 def sessions_of(chains: list[list[RecordedStep]], material: Material) -> list[RecordedSession]:
-    """Those that test something of the pupil's, each once."""
+    """Return the sessions that test something of the pupil's, each once."""
     kept: dict[str, RecordedSession] = {}
     for session in filter(None, (_session(steps, material) for steps in chains)):
         known = kept.setdefault(session.identity, session)
@@ -55,6 +60,7 @@ def sessions_of(chains: list[list[RecordedStep]], material: Material) -> list[Re
 
 
 def _session(steps: list[RecordedStep], material: Material) -> RecordedSession | None:
+    """Return a chain's steps up to its last test that can be kept, or None if there is none."""
     flawed = next((rank for rank, step in enumerate(steps) if step.flaw), None)
     why = "il a trop d'étapes" if flawed is None else steps[flawed].flaw
     end = min(len(steps) if flawed is None else flawed, _MAX_STEPS)
@@ -74,7 +80,7 @@ def _session(steps: list[RecordedStep], material: Material) -> RecordedSession |
 
 
 def _without_temporaries(steps: list[RecordedStep]) -> list[RecordedStep]:
-    """`t = [1]`, `r = f(t)` and `r` are `f([1])`."""
+    """Write `t = [1]`, `r = f(t)` and `r` as `f([1])`."""
     for step in list(steps):
         name = name_of(step.node.targets[0]) if isinstance(step.node, ast.Assign) else ""
         later = steps[steps.index(step) + 1 :]
@@ -90,6 +96,7 @@ def _without_temporaries(steps: list[RecordedStep]) -> list[RecordedStep]:
 
 
 def _substitute(reader: RecordedStep, name: str, step: RecordedStep) -> bool:
+    """Put a step's value in the place of its name in `reader`, and tell whether that was done."""
     node = reader.node
     uses = [each for each in ast.walk(node) if name_of(each) == name]
     inner_scopes = (ast.comprehension, ast.Lambda)
@@ -107,6 +114,7 @@ def _substitute(reader: RecordedStep, name: str, step: RecordedStep) -> bool:
 def _with_fewer_repeats(
     sessions: list[RecordedSession], material: Material
 ) -> list[RecordedSession]:
+    """Keep an even spread of the sessions that one line has made too many of."""
     by_line = defaultdict(list)
     for session in sessions:
         by_line[session.last.path, session.last.line].append(session)
@@ -124,7 +132,7 @@ def _with_fewer_repeats(
 def shown_and_hidden(
     sessions: Sequence[RecordedSession], has_public_tests: bool
 ) -> tuple[str, str]:
-    """A file that does not say which tests are public shows its first ones."""
+    """Return the examples and the hidden tests. With no public test, the first ones are shown."""
     turns = Counter((each.last.path, each.last.line) for each in sessions)
     short = [
         x
@@ -141,7 +149,7 @@ def shown_and_hidden(
 
 
 def _public_start(session: RecordedSession) -> RecordedSession:
-    """Of a session that hidden tests carry on."""
+    """Return the public steps of a session that hidden tests carry on."""
     public = [n for n, step in enumerate(session.steps) if step.is_public and step.is_a_test]
     return RecordedSession(
         session.steps[: public[-1] + 1] if public and not session.last.is_public else []

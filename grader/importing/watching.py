@@ -31,12 +31,12 @@ _SCALARS = (type(None), bool, int, float, str)
 
 
 class _UnfitError(Exception):
-    """A value that no line of `entrees` could draw."""
+    """The error for a value that no line of `entrees` could draw."""
 
 
 @dataclass
 class Sample:
-    """One call that the tests lead to."""
+    """One call that the tests lead to, with what it was given and what it did."""
 
     arguments: list[Any] | None  # with the default values; None if one cannot be drawn
     passed: int  # how many were written
@@ -54,7 +54,7 @@ def _screen() -> object:
 
 @dataclass
 class Effects:
-    """Of one statement of the tests."""
+    """What one statement of the tests has called, typed and printed."""
 
     entered: list[str] = field(default_factory=list)  # what it calls of the pupil's
     keys: list[str] = field(default_factory=list)
@@ -65,6 +65,8 @@ class Effects:
 
 
 class Watcher:
+    """The observer of a solution, which wraps its functions and its `input`, `print` and `open`."""
+
     def __init__(self) -> None:
         self.samples: dict[str, list[Sample]] = defaultdict(list)  # `f`, `Pile` or `Pile.empiler`
         self.effects = Effects()
@@ -81,7 +83,7 @@ class Watcher:
 
     @contextlib.contextmanager
     def watching_in(self, folder: Path) -> Iterator[None]:
-        """Tests replace `input`, `print`, `random.randint`: everything is put back."""
+        """Run code in this folder, in silence. What it replaces, like `input`, is then put back."""
         saved = [(module, dict(vars(module))) for module in (builtins, random)]
         state = sys.stdin, sys.stdout, sys.stderr, os.getcwd(), sys.getrecursionlimit()
         sys.stdin = sys.stdout = sys.stderr = self._null_stream
@@ -137,7 +139,7 @@ class Watcher:
         return opened
 
     def watched(self, name: str, definition: Any, is_asked: bool) -> Any:
-        """A function is wrapped. A class is changed in place."""
+        """Return a definition whose calls are noted. A function is wrapped, and a class changed."""
         if not isinstance(definition, type):
             return self._wrapped(name, name, definition, is_asked) if is_asked else definition
         self._fields[name] = _fields_of(definition)
@@ -185,7 +187,7 @@ class Watcher:
         return wrapper
 
     def _new_sample(self, key: str, arguments: list[Any] | None, passed: int) -> Sample:
-        """Room is kept for those that the tests make themselves."""
+        """Start a sample, and keep it if there is room. The tests' own calls have more room."""
         sample = Sample(arguments, passed, is_direct=not self._running)
         room = 2 * _MAX_SAMPLES if sample.is_direct else _MAX_SAMPLES
         if len(self.samples[key]) < room:
@@ -194,6 +196,7 @@ class Watcher:
 
     @contextlib.contextmanager
     def _inside(self, owner: str, key: str, sample: Sample) -> Iterator[None]:
+        """Note what is typed and printed during one call of the solution."""
         effects = self.effects
         if sample.is_direct and owner not in effects.entered:
             effects.entered.append(owner)
@@ -212,7 +215,7 @@ class Watcher:
     def _always_gives_the_same(
         self, function: Callable[..., Any], key: str, sample: Sample
     ) -> bool:
-        """A sort may draw its pivots, and always give the same."""
+        """Tell whether chance leaves its result as it is, as when a sort draws its pivots."""
         if sample.arguments is None or holds_an_object(sample.arguments):
             return True  # compiling its bank will tell
         if sample.keys or sample.has_failed:
@@ -238,7 +241,7 @@ class Watcher:
         return list(bound.args)
 
     def _remember(self, made: object, key: str, arguments: list[Any]) -> None:
-        """How an object could be made again: its constructor, then what it was with_parameters."""
+        """Note how to make an object again: its constructor's arguments, then what filled it."""
         kind, _, method = key.partition(".")
         if not method:
             self._built[id(made)] = made, DrawnObject(kind, tuple(arguments))
@@ -250,6 +253,7 @@ class Watcher:
                 self._built[id(made)] = made, replace(built, filling=filling)
 
     def _frozen(self, values: list[Any]) -> list[Any] | None:
+        """Return a copy of these values as they are now, or None if one could not be drawn."""
         try:
             return list(self._copy(values, [_MAX_ITEMS], _MAX_DEPTH))
         except _UnfitError:
@@ -278,7 +282,7 @@ class Watcher:
 
 
 def _fields_of(kind: type) -> list[str]:
-    """The attribute for each of its constructor's parameters, if that is all that it does."""
+    """Return the attribute for each parameter of a constructor, if storing them is all it does."""
     try:
         marks = [object() for _ in inspect.signature(kind).parameters]
         attributes = {id(value): name for name, value in vars(kind(*marks)).items()}

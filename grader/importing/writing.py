@@ -1,4 +1,4 @@
-"""Write an imported exercise's two files, as its teacher would have."""
+"""Write an imported exercise's YAML and its correction, as its teacher would have."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from grader.kit.passages import SearchedText, SolutionCode, without_remarks
 from grader.submission.blanks import is_stub
 from grader.submission.programs import as_a_function, unguarded
 
-SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
+_SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_CONFIRM = """\
 # Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
 # la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
@@ -60,21 +60,106 @@ def {answers}({parameters}):
 '''
 
 
-def source_of(statements: Sequence[FileStatement]) -> str:
-    text = ""
-    for before, statement in zip([None, *statements], statements):
-        is_apart = before is not None and (before.name or statement.name)
-        text += ("\n\n\n" if is_apart else "\n") + statement.source
-    return as_a_block(text)
+def exercise_file(
+    found: FoundExercise, roles: Roles, ids: Mapping[str, str], files: Sequence[str], statement: str
+) -> str:
+    """Return the YAML of a function or a class. `ids` gives each definition's exercise."""
+    header = f"{found.name}({', '.join(found.parameters)})"
+    noun = "classe" if found.is_a_class else "fonction"
+    starter, forbidden = starter_of(found, roles), _bans_of(roles)
+    shown, hidden = shown_and_hidden(found.sessions, has_public_tests=bool(roles.material.tests))
+    leave_out = partial(roles.material.left_out, roles.material.path)
+    fields = {
+        "titre": title_of(found.name, roles, is_alone=len(ids) == 1),
+        noun: header,
+        "autres_noms": roles.working_names.get(found.name),
+        "methodes": found.methods,
+        "arguments": "" if found.is_a_class else found.arguments.value,
+        "comparaison": "sans_ordre" if found.is_unordered else "",
+        "utilise": [ids[name] for name in found.uses],
+        "enonce": _as_a_block(
+            statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."
+        ),
+        "interdit": forbidden,
+        "fichiers": list(files),
+        "fourni": _as_a_block(without_private_remarks(_source_of(roles.supplied), leave_out)),
+        "depart": starter,
+        "exemples": _as_a_block(shown),
+        "cas_limites": _as_a_block(hidden),
+    }
+    text = _SCHEMA + to_yaml(fields)
+    for line in to_yaml(_rules_in_prose(statement, forbidden), is_inline=True).splitlines():
+        text += f"# L'énoncé semble le demander. Pour que cela compte, retirez le # :\n# {line}\n"
+        said = f"l'énoncé semble demander « {line} » : à vous de l'activer, dans le fichier .yml"
+        roles.material.note(found.definition.path, found.definition.line, said)
+    return text + _guessed_keys(found.guess)
+
+
+def correction_file(found: FoundExercise, roles: Roles, ids: Mapping[str, str]) -> str:
+    """Return the solution of one exercise, with what it needs that is not supplied."""
+    given = {each.name for each in roles.supplied} - {""}
+    own = [
+        x for x in roles.solution if x not in roles.supplied and x.name not in (*given, *found.uses)
+    ]
+    own = [x for x in own if x.name or x.is_an_import or not x.reads & set(roles.asked)]
+    hidden = [each for each in roles.env if each not in roles.supplied]
+    needed = needed_by([found.name, *found.helpers], [*hidden, *own])
+    read = {name for each in needed for name in each.reads}
+    imports = "".join(f"from {ids[name]} import {name}\n" for name in found.uses if name in read)
+    text = f"{imports}\n\n{_source_of(needed)}".lstrip("\n")
+    if not (found.tied and found.guess):
+        return text
+    tied = found.tied[0]
+    return text + _WITHOUT_TIES.format(
+        answers=ANSWERS,
+        name=found.name,
+        parameters=", ".join(found.parameters),
+        tied=tied,
+        reordered=", ".join("ordre" if each == tied else each for each in found.parameters),
+    )
+
+
+def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
+    """Return the YAML and the correction of a whole program."""
+    solution = roles.solution
+    imports = [each for each in solution if each.is_an_import]
+    for each in imports:
+        if "random" in libraries_of(each):
+            cause = "ce programme dépend du hasard : son affichage ne peut pas être comparé"
+            raise each.refusal(cause)
+    imported = {name for each in imports for name in each.binds}
+    function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
+    statement = roles.page.prose or roles.introduction or _comment_above(solution[0], roles)
+    statement = without_solutions(statement, SolutionCode([function]), roles)
+    guess = KeyboardGuesser([each.node for each in solution]).guess()
+    starter = "\n".join(part.text for part in roles.material.code)
+    fields = {
+        "titre": title_of(id, roles, is_alone=True),
+        "programme": id,
+        "enonce": _as_a_block(statement or "Écris ce programme."),
+        "interdit": _bans_of(roles),
+        "fichiers": files,
+        "fourni": _source_of([] if roles.material.is_plain else roles.env),
+        "depart": _as_a_block(starter) if roles.starter else "",
+        "cas_limites": "" if guess else f"{id}()",
+    }
+    if not statement:
+        said = "ce programme n'a pas d'énoncé : écrivez-le dans son fichier .yml"
+        roles.material.note(solution[0].path, solution[0].line, said)
+    if guess:
+        said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
+        roles.material.note(solution[0].path, solution[0].line, said)
+    correction = f"{_source_of(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
+    return _SCHEMA + to_yaml(fields) + _guessed_keys(guess), correction
 
 
 def statement_of(found: FoundExercise, roles: Roles, is_alone: bool) -> str:
-    """Nothing, if the file has none."""
+    """Return an exercise's statement, or nothing if the file has none."""
     begun = [x for x in roles.starter if x.name == found.name and x.piece.node]
     own = (begun[0].statement.docstring if begun else "") or found.definition.docstring
     own = roles.for_pupils(own)
     if not own and roles.material.is_plain:
-        own = comment_above(found.definition, roles)
+        own = _comment_above(found.definition, roles)
     if roles.page.prose:
         parts = [roles.page.prose, "" if begun else own]
     else:
@@ -82,18 +167,13 @@ def statement_of(found: FoundExercise, roles: Roles, is_alone: bool) -> str:
     return without_solutions("\n\n".join(filter(None, parts)), solution_of(roles), roles)
 
 
-def comment_above(statement: FileStatement, roles: Roles) -> str:
+def _comment_above(statement: FileStatement, roles: Roles) -> str:
     is_at_the_top = statement is roles.solution[0]
     return roles.for_pupils(statement.comment, may_be_a_header=is_at_the_top)
 
 
-def solution_of(roles: Roles) -> SolutionCode:
-    needed = needed_by(roles.asked, roles.solution)
-    return SolutionCode(each.node for each in needed if each.name not in roles.supplied_names)
-
-
 def without_solutions(statement: str, solution: SolutionCode, roles: Roles) -> str:
-    """Take out of it each line, or block of code, that would give the solution away."""
+    """Take out of a statement each line, or block of code, that would give the solution away."""
     code = [*(x.source for x in roles.supplied), *(x.piece.source for x in roles.starter)]
     given = SearchedText(without_remarks("\n".join(code)))
     path = roles.page.path or roles.material.path
@@ -121,6 +201,12 @@ def _without_lines(statement: str, numbers: Collection[int]) -> str:
     return re.sub(r"\n{3,}", "\n\n", "".join(kept)).strip()
 
 
+def solution_of(roles: Roles) -> SolutionCode:
+    """Return the code that pupils must not be shown."""
+    needed = needed_by(roles.asked, roles.solution)
+    return SolutionCode(each.node for each in needed if each.name not in roles.supplied_names)
+
+
 def other_subjects(found: FoundExercise, roles: Roles, statement: str) -> list[str]:
     """Return the functions that a statement is about, if it never names this one."""
     text = roles.page.prose or statement
@@ -138,7 +224,8 @@ def title_of(name: str, roles: Roles, is_alone: bool) -> str:
     return title if title and is_alone else name.replace("_", " ").strip().capitalize() or name
 
 
-def bans_of(roles: Roles) -> list[str]:
+def _bans_of(roles: Roles) -> list[str]:
+    """Return what the page forbids, and tell the teacher of what cannot be forbidden."""
     kept = []
     for word in roles.page.bans:
         try:
@@ -150,7 +237,7 @@ def bans_of(roles: Roles) -> list[str]:
 
 
 def _rules_in_prose(statement: str, forbidden: list[str]) -> dict[str, list[str]]:
-    """A guess at what the statement asks. It is left as a comment, since it would cost points."""
+    """Guess what the statement forbids or requires. As it would cost points, it is a comment."""
     text = fold(statement)
     bans = re.findall(r"[^.\n]*(?:interdi|n.utilisera|(?:sans|pas) utiliser|pas le droit).*", text)
     words = [] if forbidden else re.findall(_USUAL_BANS, " ".join(bans))
@@ -158,7 +245,8 @@ def _rules_in_prose(statement: str, forbidden: list[str]) -> dict[str, list[str]
     return {"interdit": list(dict.fromkeys(words)), "exige": [RECURSION] if is_recursive else []}
 
 
-def guessed_keys(guess: Guess | None) -> str:
+def _guessed_keys(guess: Guess | None) -> str:
+    """Return the YAML that draws the guessed inputs, or that draws none."""
     if guess is None:
         return to_yaml({"cas": 0})
     drawing = {"entrees": guess.lines, "condition": guess.condition, "clavier": guess.keyboard}
@@ -166,99 +254,11 @@ def guessed_keys(guess: Guess | None) -> str:
     return f"\n{_TO_CONFIRM}\na_confirmer: true\n{rest}"
 
 
-def exercise_file(
-    found: FoundExercise, roles: Roles, ids: Mapping[str, str], files: Sequence[str], statement: str
-) -> str:
-    header = f"{found.name}({', '.join(found.parameters)})"
-    noun = "classe" if found.is_a_class else "fonction"
-    starter, forbidden = starter_of(found, roles), bans_of(roles)
-    shown, hidden = shown_and_hidden(found.sessions, has_public_tests=bool(roles.material.tests))
-    leave_out = partial(roles.material.left_out, roles.material.path)
-    fields = {
-        "titre": title_of(found.name, roles, is_alone=len(ids) == 1),
-        noun: header,
-        "autres_noms": roles.working_names.get(found.name),
-        "methodes": found.methods,
-        "arguments": "" if found.is_a_class else found.arguments.value,
-        "comparaison": "sans_ordre" if found.is_unordered else "",
-        "utilise": [ids[name] for name in found.uses],
-        "enonce": as_a_block(
-            statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."
-        ),
-        "interdit": forbidden,
-        "fichiers": list(files),
-        "fourni": as_a_block(without_private_remarks(source_of(roles.supplied), leave_out)),
-        "depart": starter,
-        "exemples": as_a_block(shown),
-        "cas_limites": as_a_block(hidden),
-    }
-    text = SCHEMA + to_yaml(fields)
-    for line in to_yaml(_rules_in_prose(statement, forbidden), is_inline=True).splitlines():
-        text += f"# L'énoncé semble le demander. Pour que cela compte, retirez le # :\n# {line}\n"
-        said = f"l'énoncé semble demander « {line} » : à vous de l'activer, dans le fichier .yml"
-        roles.material.note(found.definition.path, found.definition.line, said)
-    return text + guessed_keys(found.guess)
-
-
-def correction_file(found: FoundExercise, roles: Roles, ids: Mapping[str, str]) -> str:
-    given = {each.name for each in roles.supplied} - {""}
-    own = [
-        x for x in roles.solution if x not in roles.supplied and x.name not in (*given, *found.uses)
-    ]
-    own = [x for x in own if x.name or x.is_an_import or not x.reads & set(roles.asked)]
-    hidden = [each for each in roles.env if each not in roles.supplied]
-    needed = needed_by([found.name, *found.helpers], [*hidden, *own])
-    read = {name for each in needed for name in each.reads}
-    imports = "".join(f"from {ids[name]} import {name}\n" for name in found.uses if name in read)
-    text = f"{imports}\n\n{source_of(needed)}".lstrip("\n")
-    if not (found.tied and found.guess):
-        return text
-    tied = found.tied[0]
-    return text + _WITHOUT_TIES.format(
-        answers=ANSWERS,
-        name=found.name,
-        parameters=", ".join(found.parameters),
-        tied=tied,
-        reordered=", ".join("ordre" if each == tied else each for each in found.parameters),
-    )
-
-
-def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
-    """Its YAML and its correction."""
-    solution = roles.solution
-    imports = [each for each in solution if each.is_an_import]
-    for each in imports:
-        if "random" in libraries_of(each):
-            cause = "ce programme dépend du hasard : son affichage ne peut pas être comparé"
-            raise each.refusal(cause)
-    imported = {name for each in imports for name in each.binds}
-    function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
-    statement = roles.page.prose or roles.introduction or comment_above(solution[0], roles)
-    statement = without_solutions(statement, SolutionCode([function]), roles)
-    guess = KeyboardGuesser([each.node for each in solution]).guess()
-    starter = "\n".join(part.text for part in roles.material.code)
-    fields = {
-        "titre": title_of(id, roles, is_alone=True),
-        "programme": id,
-        "enonce": as_a_block(statement or "Écris ce programme."),
-        "interdit": bans_of(roles),
-        "fichiers": files,
-        "fourni": source_of([] if roles.material.is_plain else roles.env),
-        "depart": as_a_block(starter) if roles.starter else "",
-        "cas_limites": "" if guess else f"{id}()",
-    }
-    if not statement:
-        said = "ce programme n'a pas d'énoncé : écrivez-le dans son fichier .yml"
-        roles.material.note(solution[0].path, solution[0].line, said)
-    if guess:
-        said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
-        roles.material.note(solution[0].path, solution[0].line, said)
-    correction = f"{source_of(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
-    return SCHEMA + to_yaml(fields) + guessed_keys(guess), correction
-
-
 def starter_of(found: FoundExercise, roles: Roles) -> str:
-    """Nothing for an empty function, which the pack writes itself."""
+    """Return the teacher's own starter, or else the solution's headers.
+
+    For an empty function it is nothing, since the pack writes that itself.
+    """
     node = found.definition.node
     read = {name for x in needed_by([found.name], roles.solution, found.uses) for name in x.binds}
     begun = [
@@ -270,21 +270,22 @@ def starter_of(found: FoundExercise, roles: Roles) -> str:
     is_bare = len(begun) == 1 and is_stub(begun[0].piece) and _is_bare(begun[0].piece.node)
     if any(each.name == found.name for each in begun):
         sources = [each.piece.source.rstrip() for each in begun]
-        return "" if is_bare else as_a_block("\n\n\n".join(sources))
+        return "" if is_bare else _as_a_block("\n\n\n".join(sources))
     if not found.helpers and _is_bare(node):
         return ""
     definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
-    return as_a_block("\n\n\n".join(_emptied(each, found) for each in definitions))
+    return _as_a_block("\n\n\n".join(_emptied(each, found) for each in definitions))
 
 
 def _is_bare(node: ast.AST | None) -> bool:
-    """Whether its header has nothing but its parameters' names."""
+    """Tell whether a function's header has nothing but its parameters' names."""
     if not isinstance(node, ast.FunctionDef):
         return False
     return not node.returns and bool(re.fullmatch(r"[\w, ]*", ast.unparse(node.args)))
 
 
 def _emptied(node: ast.stmt, found: FoundExercise) -> str:
+    """Return a definition with `...` in the place of its code."""
     if isinstance(node, ast.ClassDef):
         used = " ".join([*found.methods, *(each.text for each in found.sessions)])
         methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
@@ -304,6 +305,14 @@ def _emptied(node: ast.stmt, found: FoundExercise) -> str:
     return f"{header}\n{textwrap.indent(f'{docstring}...', '    ')}"
 
 
+def _source_of(statements: Sequence[FileStatement]) -> str:
+    text = ""
+    for before, statement in zip([None, *statements], statements):
+        is_apart = before is not None and (before.name or statement.name)
+        text += ("\n\n\n" if is_apart else "\n") + statement.source
+    return _as_a_block(text)
+
+
 class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
         return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
@@ -313,15 +322,15 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 
 def to_yaml(fields: Mapping[str, Any], is_inline: bool = False) -> str:
-    """Without the keys that have nothing to say."""
+    """Write YAML as a teacher would: text in blocks, keys in order, and none that is empty."""
     said = {key: value for key, value in fields.items() if value or value == 0}
     style = None if is_inline else False
     options: Any = {"allow_unicode": True, "sort_keys": False, "width": 10**6}
     return str(yaml.dump(said, Dumper=_Dumper, default_flow_style=style, **options)) if said else ""
 
 
-def as_a_block(text: str) -> str:
-    """As YAML shows it best: with neither tabs nor trailing spaces."""
+def _as_a_block(text: str) -> str:
+    """Return a text as YAML shows it best: with neither tabs nor trailing spaces."""
     lines = [
         re.sub(r"^\s+", lambda x: x[0].expandtabs(4), line).rstrip() for line in text.split("\n")
     ]

@@ -55,11 +55,25 @@ _FOR_PUPILS = {
     ".gitignore": "gitignore.txt",
 }
 
-Files = Iterator[tuple[str, bytes]]
+_Files = Iterator[tuple[str, bytes]]
+
+
+def write_kit(
+    pack: FullPack, assignments: list[Assignment], folder: Path, classroom50: bool
+) -> Delivery:
+    """Write a kit of Python files, or with `classroom50` that platform's autograder."""
+    refuse_solutions(folder, "le kit")
+    if (folder / "grader").exists() and not (folder / KIT_MANIFEST).is_file():
+        raise GraderError(
+            f"{folder / 'grader'} existe déjà, et ne vient pas d'un kit. "
+            "Choisissez un autre dossier."
+        )
+    own = _autograder() if classroom50 else _handouts(pack, assignments)
+    return deliver([*pupils_grader(pack, assignments).items(), *own], folder, KIT_MANIFEST)
 
 
 def refuse_solutions(folder: Path, what: str) -> None:
-    """The whole folder is handed out."""
+    """Refuse a folder that holds the corrections, since all of it will be handed out."""
     if is_pack(folder):
         raise GraderError(
             f"{folder} contient un pack, donc les corrections. "
@@ -73,10 +87,44 @@ def refuse_solutions(folder: Path, what: str) -> None:
 
 
 def deliver(files: Iterable[tuple[str, bytes]], folder: Path, manifest: str) -> Delivery:
+    """Write files in a folder, and leave as they are those that somebody has changed."""
     with alone_in(folder), Outputs(folder, manifest) as outputs:
         for name, data in files:
             outputs.draft(name).write_bytes(data)
         return outputs.deliver(set_aside=False)
+
+
+def in_order(pack: FullPack, assignments: list[Assignment]) -> list[Assignment]:
+    """Return these assignments in the order of the pack."""
+    return [assignment for assignment in pack.assignments.values() if assignment in assignments]
+
+
+def _handouts(pack: FullPack, assignments: list[Assignment]) -> _Files:
+    ordered = in_order(pack, assignments)
+    for rank, assignment in enumerate(ordered):
+        yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
+    yield from data_files(pack, ordered).items()
+    yield "README.md", readme(pack, ordered).encode()
+    for name, model in _FOR_PUPILS.items():
+        yield name, (MODELS / model).read_bytes()
+
+
+def _autograder() -> _Files:
+    yield "autograder.py", (MODELS / "autograder.txt").read_bytes()
+
+
+def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
+    """Return the data files, for the pupils' own trials. Grading takes them from the banks."""
+    files: dict[str, bytes] = {}
+    taken = {"README.md", "grader", *_FOR_PUPILS, *(f"{each.name}.py" for each in assignments)}
+    for item in (item for assignment in assignments for item in assignment.items):
+        for name, data in pack.exercise(item.exercise).files:
+            if files.setdefault(name, data) != data or name in taken:
+                raise GraderError(
+                    f"Ce kit aurait deux fichiers {name} différents, dont un de {item.exercise}. "
+                    "Faites un kit par devoir, ou renommez ce fichier."
+                )
+    return files
 
 
 def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
@@ -90,6 +138,7 @@ def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, by
 
 
 def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:
+    """Return the part of each bank that pupils get, for these assignments and their helpers."""
     asked = {item.exercise for assignment in assignments for item in assignment.items}
     needed = asked.union(*(pack.signatures[id].uses for id in asked))
     flawed = [pack.exercise(id) for id in sorted(needed) if pack.exercise(id).flaws]
@@ -104,52 +153,7 @@ def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:
     }
 
 
-def in_order(pack: FullPack, assignments: list[Assignment]) -> list[Assignment]:
-    return [assignment for assignment in pack.assignments.values() if assignment in assignments]
-
-
-def write_kit(
-    pack: FullPack, assignments: list[Assignment], folder: Path, classroom50: bool
-) -> Delivery:
-    refuse_solutions(folder, "le kit")
-    if (folder / "grader").exists() and not (folder / KIT_MANIFEST).is_file():
-        raise GraderError(
-            f"{folder / 'grader'} existe déjà, et ne vient pas d'un kit. "
-            "Choisissez un autre dossier."
-        )
-    own = _autograder() if classroom50 else _handouts(pack, assignments)
-    return deliver([*pupils_grader(pack, assignments).items(), *own], folder, KIT_MANIFEST)
-
-
-def _autograder() -> Files:
-    yield "autograder.py", (MODELS / "autograder.txt").read_bytes()
-
-
-def _handouts(pack: FullPack, assignments: list[Assignment]) -> Files:
-    ordered = in_order(pack, assignments)
-    for rank, assignment in enumerate(ordered):
-        yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
-    yield from data_files(pack, ordered).items()
-    yield "README.md", readme(pack, ordered).encode()
-    for name, model in _FOR_PUPILS.items():
-        yield name, (MODELS / model).read_bytes()
-
-
-def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
-    """For the pupils' own trials: grading takes them from the banks."""
-    files: dict[str, bytes] = {}
-    taken = {"README.md", "grader", *_FOR_PUPILS, *(f"{each.name}.py" for each in assignments)}
-    for item in (item for assignment in assignments for item in assignment.items):
-        for name, data in pack.exercise(item.exercise).files:
-            if files.setdefault(name, data) != data or name in taken:
-                raise GraderError(
-                    f"Ce kit aurait deux fichiers {name} différents, dont un de {item.exercise}. "
-                    "Faites un kit par devoir, ou renommez ce fichier."
-                )
-    return files
-
-
-def _engine() -> Files:
+def _engine() -> _Files:
     yield from ours(*PUPILS_HALF).items()
     # Its .py files work alone, on any Python from 3.7.
     for path in sorted(Path(charset_normalizer.__file__).parent.glob("*.py")):
@@ -157,14 +161,14 @@ def _engine() -> Files:
             yield f"{_VENDORED}/{path.name}", path.read_bytes()
 
 
-def _licences() -> Files:
+def _licences() -> _Files:
     for distribution, place in (("charset-normalizer", _VENDORED), ("nsi-grader", "grader")):
         for file in importlib.metadata.files(distribution) or []:
             if file.name == "LICENSE" and file.parts[0].endswith(".dist-info"):
                 yield f"{place}/LICENSE", file.read_binary()
 
 
-def _bank_files(pack: FullPack, assignments: list[Assignment], handed_out: Banks) -> Files:
+def _bank_files(pack: FullPack, assignments: list[Assignment], handed_out: Banks) -> _Files:
     signatures = [pack.signatures[id] for id in handed_out]
     stamps = {each.id: digest([pack.index.stamps[each.id].encode(), b"kit"]) for each in signatures}
     folder = f"grader/{KIT_BANKS.name}"

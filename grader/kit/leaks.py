@@ -1,8 +1,7 @@
 """Refuse to hand out anything that gives a solution away.
 
 Starters and supplied code are meant to be read: they leak only if they hold a whole solution. Any
-other text leaks if it holds a telling passage of one, however it is spaced, quoted or renamed,
-unless that passage is itself code to complete or to mend.
+other text leaks if `passages` finds enough of one in it.
 """
 
 from __future__ import annotations
@@ -63,6 +62,8 @@ class ShownText(NamedTuple):
 
 
 class Leak(NamedTuple):
+    """A text that gives away the solution of an exercise, and the line that says most."""
+
     shown: ShownText
     solved: str  # the exercise that it gives away
     line: SolutionLine
@@ -74,7 +75,7 @@ class Leak(NamedTuple):
 
     @property
     def number(self) -> int:
-        """Find its line in the author's file."""
+        """Find the number of its line in the author's file."""
         source = text_of(self.shown.path.read_bytes()) or ""
         start = re.search(self.shown.under, source, re.MULTILINE)
         first = source.count("\n", 0, start.start()) + 1 if start else 1
@@ -84,6 +85,7 @@ class Leak(NamedTuple):
 
 
 def refuse_leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> None:
+    """Raise a `GraderError` that says where the first leak is, and how to mend it."""
     for leak in leaks(pack, assignments, banks):
         advice = "Retirez ce passage. S'il doit être donné, mettez-le sous « depart » ou « fourni »"
         if leak.shown.is_code:
@@ -95,6 +97,7 @@ def refuse_leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) ->
 
 
 def leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> Iterator[Leak]:
+    """Yield a leak for each text that pupils would get, and each solution that it gives away."""
     everything = list(_everything_shown(pack, assignments, banks))
     solutions = {id: _solution_of(pack, id) for id in banks}
     code: dict[str, str] = defaultdict(str)  # what pupils are given, by exercise
@@ -122,6 +125,7 @@ def _most_telling(lines: Iterable[SolutionLine]) -> SolutionLine:
 
 
 def _copy_of(pack: FullPack, id: str, solution: SolutionCode, shown: ShownText) -> str:
+    """Return the first line of an exercise's whole solution, if this code holds it."""
     is_its_own = id == shown.exercise
     code = shown.text
     if not code or not (is_its_own or pack.signatures[id].name in code):
@@ -132,7 +136,7 @@ def _copy_of(pack: FullPack, id: str, solution: SolutionCode, shown: ShownText) 
 
 
 def _may_be_given(pack: FullPack, assignments: list[Assignment], id: str, host: str) -> bool:
-    """Say whether `host` needs as a helper what another devoir asks for."""
+    """Tell whether `host` needs as a helper what another assignment asks for."""
     if _are_together(id, host, assignments):
         return False
     exercise, name = pack.exercise(host), pack.signatures[id].name
@@ -142,6 +146,7 @@ def _may_be_given(pack: FullPack, assignments: list[Assignment], id: str, host: 
 
 
 def _are_together(one: str, other: str, assignments: list[Assignment]) -> bool:
+    """Tell whether a text of one exercise cannot be handed out without the other exercise."""
     groups = [{item.exercise for item in each.items} for each in assignments]
     return one in (other, "") or any({one, other} <= group for group in groups)
 
@@ -162,7 +167,7 @@ def telling_tests(pack: FullPack, id: str) -> list[int]:
 
 
 def _solution_of(pack: FullPack, id: str) -> SolutionCode:
-    """Gather what its reference needs, but for the other exercises that it uses."""
+    """Return what an exercise's reference needs, except the other exercises that it uses."""
     others = {pack.signatures[used].name for used in pack.signatures[id].uses}
     reference = pack.reference(id)
     pieces = [x for x in link(reference).pieces if x.node and x is not reference.piece]

@@ -1,4 +1,4 @@
-"""A kit as notebooks, with the grader as one module to attach to each."""
+"""Write a kit as notebooks, with the grader as one module to attach to each."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _HOW_TO = (
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _FORMAT = {"metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 2}
 
-Cell = dict[str, object]
+_Cell = dict[str, object]
 
 
 def write_notebooks(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delivery:
@@ -64,10 +64,10 @@ def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment])
     return json.dumps({"cells": cells, **_FORMAT}, ensure_ascii=False, indent=1).encode()
 
 
-def _text(*paragraphs: str) -> Cell:
+def _text(*paragraphs: str) -> _Cell:
     return {"cell_type": "markdown", "metadata": {}, "source": "\n\n".join(paragraphs)}
 
 
-def _code(code: str) -> Cell:
-    fields: Cell = {"execution_count": None, "metadata": {}, "outputs": []}
+def _code(code: str) -> _Cell:
+    fields: _Cell = {"execution_count": None, "metadata": {}, "outputs": []}
     return {"cell_type": "code", **fields, "source": code.strip("\n")}

@@ -175,10 +175,13 @@ class SolutionLine(NamedTuple):
 
     @property
     def size(self) -> int:
+        """Count its words and signs."""
         return len(re.findall(r"\w+|\S", self.code))
 
 
 class LineMatch(NamedTuple):
+    """A place where a text holds a line of the solution."""
+
     line: SolutionLine
     start: int  # among the text's words
     names: dict[str, str]  # what the text calls each variable
@@ -204,13 +207,14 @@ class SearchedText:
         self.functions = {name for word, name in pairwise(self.words) if word == "def"}
 
     def leaves_work_around(self, passage: Passage) -> bool:
-        """Say whether this passage is in code that has blanks, or is said to be wrong or slow."""
+        """Tell whether this passage is in code that has blanks, or is said to be wrong or slow."""
         first, last = self.numbers[passage[0].start], self.numbers[passage[-1].start]
         around = "\n".join(self._lines[max(0, first - _LINES_AROUND) : last + _LINES_AROUND])
         is_to_mend = "def " in around and re.search(SAID_TO_NEED_WORK, around)
         return bool(is_to_mend or re.search(_BLANK, around))
 
     def matches(self, line: SolutionLine) -> list[LineMatch]:
+        """Return the places where the text holds this line. Its rarest word is sought first."""
         if not (line.fixed and self._places.keys() >= line.fixed):
             return []
         rarest = min(line.fixed, key=lambda word: len(self._places[word]))
@@ -219,6 +223,7 @@ class SearchedText:
         return list(filter(None, found))[:_MAX_MATCHES]
 
     def _match(self, line: SolutionLine, start: int) -> LineMatch | None:
+        """Match a line at this place, unless the text goes on to make another expression of it."""
         end = start + len(line.words)
         if end > len(self.words):
             return None
@@ -253,11 +258,13 @@ def _follows(match: LineMatch, passage: Passage) -> bool:
 
 
 def _is_a_renaming(names: Mapping[str, str]) -> bool:
+    """Tell whether each variable has a name of its own, which is no keyword."""
     new = set(names.values())
     return len(new) == len(names) and not any(map(keyword.iskeyword, new))
 
 
 def _variables_of(function: ast.AST) -> set[str]:
+    """Return the names that a function's author chose: variables, parameters and functions."""
     nodes = list(ast.walk(function))
     stored = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
     parameters = {x.arg for x in nodes if isinstance(x, ast.arg)}
@@ -265,6 +272,7 @@ def _variables_of(function: ast.AST) -> set[str]:
 
 
 def _marked(function: ast.AST, variables: set[str]) -> ast.AST:
+    """Return a copy of a function, with `_VARIABLE` before each name that may be renamed."""
     tree = deepcopy(function)
     for node in ast.walk(tree):
         if isinstance(node, ast.Name) and node.id in variables:
@@ -291,6 +299,7 @@ def _line(node: ast.AST) -> SolutionLine:
 
 
 def _is_ordinary(node: ast.AST) -> bool:
+    """Tell whether a statement is a formula, or a line that any function may have."""
     if isinstance(node, _ASSIGNMENTS):
         targets = getattr(node, "targets", None) or [vars(node)["target"]]
         return not any(isinstance(x, ast.Subscript) for each in targets for x in ast.walk(each))
@@ -332,9 +341,10 @@ def without_markup(line: str) -> str:
 
 
 def without_remarks(code: str) -> str:
+    """Return code without its comments and its docstrings."""
     return re.sub(STRING_OR_COMMENT, lambda x: "" if x[0].startswith(_REMARKS) else x[0], code)
 
 
 def remarks_in(code: str) -> str:
-    """Return its comments, and all its strings: a solution may be quoted in any."""
+    """Return the comments and all the strings of some code: a solution may be quoted in any."""
     return "\n".join(re.findall(STRING_OR_COMMENT, code))

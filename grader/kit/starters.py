@@ -1,4 +1,4 @@
-"""What pupils read and fill in: a starter file for each assignment, and the kit's README."""
+"""Write what pupils read and fill in: a starter file for each assignment, and the kit's README."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ fonctions sur d'autres cas. Ne renomme pas les fichiers, et ne touche pas au dos
 
 
 def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> str:
+    """Return an assignment's file, with its statements. It imports helpers from `earlier` ones."""
     title = " ".join(assignment.title.split())
     header = f"# {title}\n# Pour te corriger : {KIT_COMMAND} {assignment.name}.py\n"
     imports = _imports(pack, assignment, earlier)
@@ -41,7 +42,7 @@ def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -
 
 
 def bare_starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
-    """Where the statements are shown beside it: what comes first, then each exercise's code."""
+    """Return a starter without its statements: what comes first, then each exercise's code."""
     exercises = [pack.exercise(item.exercise).asked_as(item) for item in assignment.items]
     imports = "".join(f"{line}\n" for line in _imports(pack, assignment, earlier))
     blocks = ["\n\n".join(filter(None, [imports, *_supplied(exercises)]))]
@@ -55,7 +56,7 @@ def bare_starter(pack: FullPack, assignment: Assignment, earlier: list[Assignmen
 
 
 def _supplied(exercises: list[Exercise]) -> list[str]:
-    """Each statement once, so that the file runs in an editor as it does here.
+    """Return the supplied code, each statement once, so that the file also runs in an editor.
 
     Where two exercises mean different things by one name, the file cannot define it.
     """
@@ -87,7 +88,7 @@ def _imports(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) 
 def earlier_helpers(
     pack: FullPack, assignment: Assignment, earlier: list[Assignment]
 ) -> dict[str, list[str]]:
-    """The helpers, by the first assignment that asks for each under its own name."""
+    """Return the helpers that an assignment needs, by the first one that asks for each by name."""
     helpers = {id for item in assignment.items for id in _helpers(pack, item)}
     helpers -= {item.exercise for item in assignment.items}
     wanted = {pack.signatures[id].name: id for id in helpers}
@@ -102,7 +103,7 @@ def earlier_helpers(
 
 
 def _helpers(pack: FullPack, item: Item) -> list[str]:
-    """Of all that the function may use, what its starter or else its reference does use."""
+    """Return, of all that a function may use, what its starter or else its reference does use."""
     signature = pack.signatures[item.exercise]
     given = Module.of_text("", item.starter or signature.starter).pieces
     pieces = given or link(pack.reference(item.exercise)).pieces
@@ -111,7 +112,7 @@ def _helpers(pack: FullPack, item: Item) -> list[str]:
 
 
 def _function(exercise: Exercise, item: Item, above: str) -> str:
-    """Exercises that come from one file may share their statement, and a helper."""
+    """Return an exercise's statement and code, without what another has already put `above`."""
     code = _given_code(exercise, item)
     is_a_comment = bool(code) or exercise.signature.form is Form.PROGRAM
     examples = statements.examples(exercise, item.name)
@@ -129,7 +130,7 @@ def _function(exercise: Exercise, item: Item, above: str) -> str:
 
 
 def _without_layout(text: str) -> str:
-    """The same, whether it is a comment or a docstring, and wherever its lines are cut."""
+    """Return a text as it is in a comment or in a docstring, wherever its lines are cut."""
     return re.sub(r"[\s#]", "", text)
 
 
@@ -158,16 +159,8 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
     return "\n\n".join(paragraphs) + "\n"
 
 
-def _as_written(prose: str) -> str:
-    """Outside its code, Markdown must not read `2*3*4`, `__init__` or `<None>` its own way."""
-
-    def escaped(found: re.Match[str]) -> str:
-        return found["kept"] or f"\\{found.group()}"
-
-    return re.sub(f"(?ms)(?P<kept>{_CODE_OR_BULLET})|{_SIGN}", escaped, prose)
-
-
 def readme_section(pack: FullPack, item: Item) -> list[str]:
+    """Return the Markdown paragraphs that state one exercise."""
     exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
     paragraphs = [f"### `{signature.spelt(item.name)}` : {escape(signature.title)}"]
@@ -176,3 +169,12 @@ def readme_section(pack: FullPack, item: Item) -> list[str]:
     paragraphs.append(_as_written(statements.statement(exercise, item.name)))
     examples = statements.for_reading(statements.examples(exercise, item.name))
     return [*paragraphs, fenced(examples, "python")] if examples else paragraphs
+
+
+def _as_written(prose: str) -> str:
+    """Escape prose, so that Markdown does not read `2*3*4`, `__init__` or `<None>` its own way."""
+
+    def escaped(found: re.Match[str]) -> str:
+        return found["kept"] or f"\\{found.group()}"
+
+    return re.sub(f"(?ms)(?P<kept>{_CODE_OR_BULLET})|{_SIGN}", escaped, prose)

@@ -38,7 +38,7 @@ def thin(
 
 
 def _add_witnesses(exercise: Exercise, mistakes: list[Mistake], kept: set[int]) -> None:
-    """A case that shows each mistake, and one that tells it from each of the others."""
+    """Keep a case that shows each mistake, and one that tells it from each of the others."""
     earlier: list[Variant] = []
     for mistake in mistakes:
         for variant in mistake.variants:
@@ -49,13 +49,14 @@ def _add_witnesses(exercise: Exercise, mistakes: list[Mistake], kept: set[int]) 
 
 
 def _telling_case(exercise: Exercise, one: Variant, other: Variant, kept: set[int]) -> list[int]:
+    """Return a case that tells two variants apart, unless one that is kept already does."""
     if any(_differ(exercise, one[rank], other[rank]) for rank in kept):
         return []
     return [rank for rank in range(len(one)) if _differ(exercise, one[rank], other[rank])][:1]
 
 
 def _differ(exercise: Exercise, one: Expectation, other: Expectation) -> bool:
-    """Whether no pupil can match both expectations."""
+    """Tell whether no pupil can match both expectations."""
     if one.depends_on_ties or other.depends_on_ties:
         return False
     return one.kind is not other.kind or not alike(exercise, one.detail, other.detail)

@@ -1,4 +1,4 @@
-"""What `kit` and `site` share."""
+"""Choose the assignments that `kit` and `site` hand out, and say which files they did not write."""
 
 from __future__ import annotations
 

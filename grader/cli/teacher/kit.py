@@ -1,4 +1,4 @@
-"""`grader kit`."""
+"""Run `grader kit`: write the folder that pupils work in."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`grader nouveau`."""
+"""Run `grader nouveau`: start an exercise from a model, or import a teacher's own files."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ from grader.runner.interface import Backend
 
 def run(options: Namespace, backend: Backend) -> int:
     if options.depuis and _is_a_path(options.depuis, options.pack):
-        return import_files(options.id, Path(options.depuis), Path(options.pack or "."))
+        return _import_files(options.id, Path(options.depuis), Path(options.pack or "."))
     pack = open_pack(authors_root(options.pack), LazyTools())
     files = new_exercise_files(pack, options.id, options.depuis)
     target = Path(options.pack or ".")
@@ -54,7 +54,7 @@ def run(options: Namespace, backend: Backend) -> int:
 
 
 def _is_a_path(model: str, pack: str | None) -> bool:
-    """A bare word is an exercise of the pack, or else a folder."""
+    """Tell whether `--depuis` names a path. A bare word is an exercise, or else a folder."""
     if not model.isidentifier():
         return True
     if not Path(model).is_dir():
@@ -63,7 +63,8 @@ def _is_a_path(model: str, pack: str | None) -> bool:
     return not named(model, [path.stem for path in sources(root / EXERCISES, ".yml", ".yaml")])
 
 
-def import_files(name: str, source: Path, root: Path) -> int:
+def _import_files(name: str, source: Path, root: Path) -> int:
+    """Import a file or a folder into the pack at `root`, and return the exit status."""
     target = TargetPack(root.resolve(), name)
     target.refuse_taken_names("import" if source.is_dir() else name, {})
     if source.is_dir():
@@ -75,14 +76,16 @@ def import_files(name: str, source: Path, root: Path) -> int:
         print(f"Import de {printable(source.name)}…", file=sys.stderr)
     with closing(Boundary()) as boundary:
         imported = import_file(target, boundary, name, main_file(source))
-    _install(target, [imported], [*_account(imported), "", *_next_steps(imported, root)])
+    _install(target, [imported], [*_summary_of(imported), "", *_next_steps(imported, root)])
     return 0
 
 
 def _of_a_folder(target: TargetPack, name: str, folder: Path) -> int:
     jobs = list(exercise_files(name, folder).items())
     outcomes = list(
-        shown(map_in_boundaries(partial(_attempt, target), jobs, Boundary), len(jobs), "Import")
+        shown(
+            map_in_boundaries(partial(_try_to_import, target), jobs, Boundary), len(jobs), "Import"
+        )
     )
     done: list[ImportedAssignment] = []
     refusals = []
@@ -94,7 +97,7 @@ def _of_a_folder(target: TargetPack, name: str, folder: Path) -> int:
             refusals.append(f"✗ {outcome}")
     reviews = [summary.review for imported in done for summary in imported.summaries]
     count = f"{counted(len(done), 'devoir importé')}, {counted(len(refusals), 'fichier refusé')}."
-    lines = [*(line for imported in done for line in _account(imported)), "", *refusals, count]
+    lines = [*(line for imported in done for line in _summary_of(imported)), "", *refusals, count]
     if done:
         caught, unseen = sum(x.caught for x in reviews), sum(x.unseen for x in reviews)
         lines += [_of_the_mutants(caught, unseen), *_next_steps(done[0], target.root)]
@@ -104,10 +107,10 @@ def _of_a_folder(target: TargetPack, name: str, folder: Path) -> int:
     return 2 if not done else 1 if refusals else 0
 
 
-def _attempt(
+def _try_to_import(
     target: TargetPack, boundary: Boundary, job: tuple[str, Path]
 ) -> ImportedAssignment | str:
-    """One file's fault, or ours, does not stop the others."""
+    """Import one file, or return why not: its fault, or ours, does not stop the others."""
     name, path = job
     try:
         return import_file(target, boundary, name, path)
@@ -118,6 +121,7 @@ def _attempt(
 
 
 def _reserved(target: TargetPack, imported: ImportedAssignment) -> ImportedAssignment | str:
+    """Take an assignment's names, or return why they cannot be had."""
     try:
         target.refuse_taken_names(imported.name, imported.functions)
     except GraderError as error:
@@ -131,13 +135,13 @@ def _assignment(imported: ImportedAssignment) -> NewAssignment:
 
 
 def _install(target: TargetPack, imported: list[ImportedAssignment], summary: list[str]) -> None:
-    """Until the teacher has read the summary, the same command can be run again."""
+    """Write the assignments. Until the summary is shown, the same command can be run again."""
     with target.installing(list(map(_assignment, imported))):
         compile_pack(named_root(str(target.root)))
         _tell(summary)
 
 
-def _account(imported: ImportedAssignment) -> list[str]:
+def _summary_of(imported: ImportedAssignment) -> list[str]:
     lines = [f"✓ Devoir {imported.name}"]
     lines += [f"    {_of_an_exercise(summary)}" for summary in imported.summaries]
     return lines + [f"    À savoir : {note}" for note in imported.notes]

@@ -1,4 +1,4 @@
-"""`grader verifier`."""
+"""Run `grader verifier`: check a pack's exercises, and say what to mend."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def run(options: Namespace, backend: Backend) -> int:
 
 
 def _findings(pack: FullPack, names: list[str]) -> Iterator[tuple[str, list[str]]]:
-    """A title for each exercise, and what to mend in it."""
+    """Yield a title for each exercise, and what to mend in it."""
     unfinished = pack.unfinished.exercises
     ids = [name if name in unfinished else pack.signature_named(name).id for name in names]
     ids = ids or [*pack.signatures, *unfinished]

@@ -63,25 +63,6 @@ class Guess(NamedTuple):
     keyboard: str = ""
 
 
-def _kind(value: Any) -> str:
-    """Its family, and its items'. An empty one goes with any."""
-    items = value if isinstance(value, (list, set)) else ()
-    inner = sorted({family(item) for item in items if item is not None})
-    is_empty = value is None or (isinstance(value, (list, set)) and not inner)
-    return "" if is_empty else f"{family(value)}{inner}"
-
-
-def _of_one_kind(calls: Sequence[list[Any]]) -> list[list[Any]]:
-    """The tests may try numbers, then texts: a guess follows the commonest."""
-    kinds = [tuple(map(_kind, call)) for call in calls]
-    usual = max(Counter(kinds).items(), key=lambda each: (all(each[0]), each[1]))[0]
-    return [
-        call
-        for call, kind in zip(calls, kinds)
-        if all(x in ("", y) or not y for x, y in zip(kind, usual))
-    ]
-
-
 def guess(names: list[str], calls: Sequence[list[Any]], guesser: InputGuesser) -> Guess:
     """It raises `ShapelessError`. The collections come first, as other lines may read them."""
     if not names:
@@ -104,6 +85,25 @@ def guess(names: list[str], calls: Sequence[list[Any]], guesser: InputGuesser) -
         raise ShapelessError
     orders = [_order(*pair, columns, guesser.hints) for pair in itertools.combinations(numbers, 2)]
     return Guess({**guesser.lines, **lines}, " and ".join(filter(None, orders)))
+
+
+def _kind(value: Any) -> str:
+    """Its family, and its items'. An empty one goes with any."""
+    items = value if isinstance(value, (list, set)) else ()
+    inner = sorted({family(item) for item in items if item is not None})
+    is_empty = value is None or (isinstance(value, (list, set)) and not inner)
+    return "" if is_empty else f"{family(value)}{inner}"
+
+
+def _of_one_kind(calls: Sequence[list[Any]]) -> list[list[Any]]:
+    """The tests may try numbers, then texts: a guess follows the commonest."""
+    kinds = [tuple(map(_kind, call)) for call in calls]
+    usual = max(Counter(kinds).items(), key=lambda each: (all(each[0]), each[1]))[0]
+    return [
+        call
+        for call, kind in zip(calls, kinds)
+        if all(x in ("", y) or not y for x, y in zip(kind, usual))
+    ]
 
 
 def _are_collections(values: list[Any]) -> bool:

@@ -24,8 +24,14 @@ _MAX_VERTICES = 6
 _MAX_SEEN, _MAX_SEEN_LENGTH = 30, 300
 
 
+class ShapelessError(Exception):
+    """These values have a structure that no word can draw."""
+
+
 @dataclass
 class InputGuesser:
+    """A writer of lines of `entrees`, each from the values that the tests give."""
+
     hints: Hints
     allows_duplicates: bool = True  # even if no sample has any
     avoids_duplicates: bool = False  # even if some have: they would leave the answer open
@@ -55,12 +61,12 @@ class InputGuesser:
             return "None" if values else "entier(1, 9)"
         if len(families) > 1:
             raise ShapelessError
-        tree = tree_line(values, self.hints, lambda x: self._shape(x, depth + 1))
-        tree = tree or nested_line(values, lambda x: self._shape(x, depth + 1))
+        tree = _tree_line(values, self.hints, lambda x: self._shape(x, depth + 1))
+        tree = tree or _nested_line(values, lambda x: self._shape(x, depth + 1))
         if tree:
             return tree
         if not depth and are_graphs(values):
-            return graph_line(values, self.hints)
+            return _graph_line(values, self.hints)
         shape = self._of_one_family(present, depth, length)
         return shape if len(present) == len(values) else f"parmi(None, {shape})"
 
@@ -102,7 +108,7 @@ class InputGuesser:
         edges = sorted(each for each in self.hints.thresholds if low < each < high)[:6]
         if edges and high - low > 20:
             choices.append(among([edge + step for edge in edges for step in (-1, 0, 1)]))
-        return either(choices)
+        return _either(choices)
 
     def _bounds(self, least: float, most: float, is_meant: bool) -> tuple[float, int]:
         hints, top = self.hints, math.ceil(most)
@@ -158,7 +164,7 @@ class InputGuesser:
             return f"phrase(texte(1, 6, {many!r}), {fewest}, 5)"
         lengths = f"{length}, {length}" if length else self._lengths(values, depth)
         alphabets = dict.fromkeys([few, f"{many} " if has_spaces else many])
-        return either([f"texte({lengths}, {each!r})" for each in alphabets])
+        return _either([f"texte({lengths}, {each!r})" for each in alphabets])
 
     def _retouched(self, values: list[str], depth: int) -> str:
         texts = [each for each in distinct(values) if len(each) <= _LONGEST_TEXT][:12]
@@ -169,7 +175,7 @@ class InputGuesser:
 
     def _sequence(self, values: list[Any], depth: int, length: str) -> str:
         sizes = {len(value) for value in values}
-        are_mixed = any(map(is_mixed, values))
+        are_mixed = any(map(_is_mixed, values))
         is_a_tuple = isinstance(values[0], tuple)
         if len(sizes) == 1 and 0 < min(sizes) <= 6 and (is_a_tuple or (are_mixed and depth)):
             return self._record(values, depth)
@@ -194,7 +200,7 @@ class InputGuesser:
                 return f"entier({lengths}).flatmap(lambda n: melange(range({start}, n + {start})))"
         is_a_table = bool(items) and isinstance(items[0], (dict, tuple))
         has_names = is_a_table and any(isinstance(x, str) for x in _fields(items[0]))
-        is_distinct = not any(map(has_duplicates, values)) and bool(long)
+        is_distinct = not any(map(_has_duplicates, values)) and bool(long)
         is_distinct &= has_names or hints.rules_out_duplicates or not self.allows_duplicates
         is_distinct |= self.avoids_duplicates
         if has_names and len(set(map(family, items))) == 1 and len(distinct(items)) > 3:
@@ -219,7 +225,7 @@ class InputGuesser:
     def _table(self, values: list[Any], lengths: str, depth: int) -> str:
         rows = [row for value in values for row in value]
         is_rectangular = all(len(set(map(len, value))) <= 1 for value in values)
-        if depth or not is_rectangular or any(map(is_mixed, rows)):
+        if depth or not is_rectangular or any(map(_is_mixed, rows)):
             return f"liste({self._shape(rows, depth + 1)}, {lengths})"
         filled = [value for value in values if value]
         if all(len(x) > 2 and list(map(list, zip(*x))) == x for x in filled):
@@ -304,7 +310,7 @@ def _is_a_permutation(items: Any, start: int) -> bool:
     return are_integers and sorted(items) == list(range(start, start + len(items)))
 
 
-def tree_line(values: Sequence[Any], hints: Hints, label: Callable[[Sequence[Any]], str]) -> str:
+def _tree_line(values: Sequence[Any], hints: Hints, label: Callable[[Sequence[Any]], str]) -> str:
     """Nothing, unless they hold others of their own kind. `label` writes a field's line."""
     roots = [value for value in values if _node_fields(value)]
     nodes = [node for root in roots for node in _nodes(root)]
@@ -338,7 +344,7 @@ def tree_line(values: Sequence[Any], hints: Hints, label: Callable[[Sequence[Any
     return tree if len(roots) < len(values) else f"{tree}.filter(bool)"
 
 
-def nested_line(values: Sequence[Any], leaf: Callable[[Sequence[Any]], str]) -> str:
+def _nested_line(values: Sequence[Any], leaf: Callable[[Sequence[Any]], str]) -> str:
     """Nothing, unless they are lists that mix numbers and such lists, at any depth."""
     lists, numbers = [value for value in values if isinstance(value, list)], []
     for each in lists:
@@ -346,7 +352,7 @@ def nested_line(values: Sequence[Any], leaf: Callable[[Sequence[Any]], str]) -> 
         numbers += [item for item in each if not isinstance(item, list)]
     places = {(rank, family(item)) for each in lists for rank, item in enumerate(each)}
     is_anywhere = places >= {(0, "list"), (0, "number"), (1, "list")}
-    are_mixed = any(map(is_mixed, lists))
+    are_mixed = any(map(_is_mixed, lists))
     if not (is_anywhere and are_mixed and set(map(family, numbers)) == {"number"}):
         return ""
     return f"liste(recursif({leaf(numbers)}, lambda sous: liste(sous, 0, 3), 2), 0, 4)"
@@ -385,7 +391,7 @@ def _in_order(node: Any, links: list[int]) -> list[Any]:
     return [*_in_order(fields[links[0]], links), *keys, *_in_order(fields[links[1]], links)]
 
 
-def neighbours_of(value: Any) -> dict[Any, list[Any]] | None:
+def _neighbours_of(value: Any) -> dict[Any, list[Any]] | None:
     """If it is a graph, by its adjacency lists."""
     lists = dict(enumerate(value)) if isinstance(value, list) else value
     if not isinstance(lists, dict) or not all(isinstance(x, list) for x in lists.values()):
@@ -397,14 +403,14 @@ def neighbours_of(value: Any) -> dict[Any, list[Any]] | None:
 
 
 def are_graphs(values: Sequence[Any]) -> bool:
-    graphs = [neighbours_of(value) for value in values]
+    graphs = [_neighbours_of(value) for value in values]
     sizes = [set(map(len, graph.values())) for graph in graphs if graph]
     is_no_table = any(len(each) > 1 for each in sizes) or (sizes and isinstance(values[0], dict))
     return None not in graphs and bool(is_no_table)
 
 
-def graph_line(values: Sequence[Any], hints: Hints) -> str:
-    graphs = [graph for graph in map(neighbours_of, values) if graph]
+def _graph_line(values: Sequence[Any], hints: Hints) -> str:
+    graphs = [graph for graph in map(_neighbours_of, values) if graph]
     arcs = [[(start, end) for start in graph for end in graph[start]] for graph in graphs]
     is_directed = any(start not in x[end] for x, own in zip(graphs, arcs) for start, end in own)
     are_named_alike = len({family(name) for graph in graphs for name in graph}) == 1
@@ -419,17 +425,13 @@ def graph_line(values: Sequence[Any], hints: Hints) -> str:
     return f"entier(1, {len(names)}).flatmap(lambda n: {graph})"
 
 
-class ShapelessError(Exception):
-    """These values have a structure that no word can draw."""
-
-
 def family(value: Any) -> str:
     if isinstance(value, DrawnObject):
         return value.kind
     return "number" if type(value) in (int, float) else type(value).__name__
 
 
-def is_mixed(items: Any) -> bool:
+def _is_mixed(items: Any) -> bool:
     """Whether they are of several families, as a record's fields are."""
     return len(set(map(family, items))) > 1
 
@@ -447,10 +449,10 @@ def among(values: Sequence[Any]) -> str:
     texts = [text for text in map(_code, distinct(values)) if len(text) <= _MAX_SEEN_LENGTH]
     if not texts:
         raise ShapelessError
-    return either(texts[:_MAX_SEEN])
+    return _either(texts[:_MAX_SEEN])
 
 
-def either(lines: Sequence[str]) -> str:
+def _either(lines: Sequence[str]) -> str:
     return lines[0] if len(lines) == 1 else f"parmi({', '.join(lines)})"
 
 
@@ -461,5 +463,5 @@ def is_sorted(items: Any) -> bool:
         return False
 
 
-def has_duplicates(items: Any) -> bool:
+def _has_duplicates(items: Any) -> bool:
     return len(distinct(list(items))) < len(items)
