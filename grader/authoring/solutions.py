@@ -239,7 +239,7 @@ class Solutions:
         return answers
 
     def _checked(self, case: Case, own: Outcome) -> Case | None:
-        """Return the case, unless the reference draws, alters its arguments or cannot be compared."""
+        """Return the case, once it is checked for chance, altered arguments and opaque values."""
         if case.answers and self.runner.uses_chance:
             other = _outcome(self.runner.call(self.reference, case.given, TURN_LIMIT, seed=1))
             if not succeeds(self.exercise, case, other):

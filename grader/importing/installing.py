@@ -60,7 +60,7 @@ class TargetPack:
         self._assignments: list[str] = []
         self._ids: list[str] = []
         self._functions: dict[str, str] = {}  # the exercise behind each name
-        self._loose: set[str] = set()  # those in no devoir, that another's name would shut out
+        self._loose: set[str] = set()  # those in no assignment, which a namesake would shut out
         if self.is_new:
             refuse_a_partial_pack(root)
         else:
@@ -106,7 +106,7 @@ class TargetPack:
 
     @contextlib.contextmanager
     def installing(self, assignments: Sequence[NewAssignment]) -> Iterator[None]:
-        """Write the assignments' files, then `config.yml`. It can be redone until the block ends."""
+        """Write their files, then `config.yml`. The import can be redone until the block ends."""
         path = self.root / CONFIG
         files = {self.root / name: data for x in assignments for name, data in x.files.items()}
         if self.is_new:
@@ -202,7 +202,7 @@ def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
         return _before_its_brace(config, held, entries)
     if isinstance(held, yaml.MappingNode):
         margin, end = held.start_mark.column, _after_its_last_entry(config, held)
-    else:  # no devoir yet
+    else:  # no assignment yet
         config = config[: held.start_mark.index] + config[held.end_mark.index :]
         margin, end = name.start_mark.column + 2, config.index("\n", name.end_mark.index) + 1
     added = textwrap.indent(to_yaml(entries, is_inline=True), " " * margin)

@@ -28,6 +28,7 @@ from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.module import Module
 from grader.submission.splitting import parse
 
+# These patterns read a Markdown page.
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
 _BOX = re.compile(r"""(\s*)(?:!!!|\?\?\?\+?|===)\s*([\w-]*)\s*(?:["'](.*)["'])?.*""")
 _GIVES_IT_AWAY = re.compile(

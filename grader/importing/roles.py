@@ -41,7 +41,7 @@ from grader.submission.splitting import parse
 
 _FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
 _A_TEST = re.compile(r"(?i)^(les_)?test(s|e|er)?(_|\d|$)|_tests?$")
-_HARNESS = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.\w+) *= ")
+_REPLACES_A_STREAM = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.\w+) *= ")
 
 
 @dataclass
@@ -454,7 +454,7 @@ def _replaces_input_or_output(statement: FileStatement) -> bool:
     """Tell whether it is a function that types for the pupil's code, or reads what it prints."""
     body = statement.node.body if isinstance(statement.node, ast.FunctionDef) else []
     code = body[1:] if statement.docstring else body
-    return any(_HARNESS.search(ast.unparse(each)) for each in code)
+    return any(_REPLACES_A_STREAM.search(ast.unparse(each)) for each in code)
 
 
 def _may_be_asked(statement: FileStatement) -> bool:

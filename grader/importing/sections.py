@@ -35,6 +35,8 @@ _IN_ORDER = ("env", "env_term", "code", "corr", "tests", "secrets", "post_term",
 _READ = ("env", "code", "corr", "tests", "secrets")
 _FOR_THE_SITE = ("env_term", "post_term", "post", "REM", "VIS_REM")
 _MAX_INCLUSIONS = 200
+
+# What the theme reads in a site's pages, settings and inclusions.
 EDITOR_CALL = re.compile(
     r"""\{\{\s*IDEv?\(\s*(?:py_name\s*=\s*)?["']([^"']+)["'](.*?)\)\s*\}\}""", re.S
 )
@@ -83,7 +85,7 @@ class Material:
             self.notes.append(said)
 
     def left_out(self, path: Path, start: str, why: str = "") -> None:
-        """Tell the teacher that the passage that starts with these words is not in the statement."""
+        """Tell the teacher that the passage that starts so is not in the statement."""
         said = (
             f"{path.name} : « {shorten(start.strip(), 60)} » n'est pas repris dans l'énoncé{why}."
         )

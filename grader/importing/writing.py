@@ -34,8 +34,6 @@ _SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_CONFIRM = """\
 # Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
 # la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
-# Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
-# la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
 _BLOCK_OR_LINE = (
     r"(?ms)^[ \t]*```.*?^[ \t]*```[^\n]*\n"  # between fences
     r"|^[ \t]*def [^\n]*\n(?:[ \t][^\n]*\n)*"  # a function
