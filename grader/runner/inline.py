@@ -15,8 +15,8 @@ from typing import Any, Sequence
 
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
-from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.runner.interface import Policy
+from grader.runner.wasm.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.worker.requests import Executor, Stopped
 
 _RAISE_EVERY = 0.02  # seconds

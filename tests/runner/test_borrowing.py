@@ -9,8 +9,8 @@ import time
 from support import program
 
 from grader.runner import protocol
-from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.runner.protocol import Batch, Setting, Work
+from grader.runner.wasm.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.worker.requests import Executor
 
 

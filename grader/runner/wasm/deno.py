@@ -1,8 +1,7 @@
 """The back end whose cells run under Deno, with no permission.
 
-A host is one Deno process, `typescript/cell/deno.ts`. It keeps the compiled WebAssembly from one
-cell to
-the next. Each message is a frame: its length on four bytes, then its bytes.
+A host is one Deno process, which runs `typescript/cell/deno.ts`. It keeps the compiled WebAssembly
+from one cell to the next. Each message is a frame: its length on four bytes, then its bytes.
 """
 
 from __future__ import annotations
@@ -35,56 +34,11 @@ class Launch(NamedTuple):
     parts: Mapping[str, bytes]  # those of `typescript/parts.ts`
 
 
-class Host:
-    def __init__(self, launch: Launch, flags: Sequence[str] = ()) -> None:
-        self._process = subprocess.Popen(
-            [launch.deno, "run", *_FLAGS, *flags, launch.script],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=launch.environment,
-            start_new_session=True,  # no terminal to write to
-        )
-        assert self._process.stdin and self._process.stdout
-        self._requests, self._replies = self._process.stdin, self._process.stdout
-        self.is_closed = False
-        self._parts: Mapping[str, bytes] | None = launch.parts
-
-    def call(self, order: Mapping[str, object], data: bytes = b"") -> Replies:
-        if self.is_closed:
-            raise OSError("the host was closed")
-        if self._parts:
-            parts, self._parts = self._parts, None
-            self._send(json.dumps(list(parts)).encode(), *parts.values())
-        self._send(json.dumps(order).encode(), data)
-        return Replies(self._receive(), self._receive().decode())
-
-    def _send(self, *frames: bytes) -> None:
-        for frame in frames:
-            self._requests.write(len(frame).to_bytes(4, "big"))
-            self._requests.write(frame)
-        self._requests.flush()
-
-    def _receive(self) -> bytes:
-        size = self._replies.read(4)
-        if len(size) < 4:
-            raise OSError("the host has ended")
-        return self._replies.read(int.from_bytes(size, "big"))
-
-    def kill(self) -> None:
-        self._process.kill()
-
-    def close(self) -> None:
-        self.is_closed = True
-        self.kill()
-        self._process.wait()
-        self._replies.close()
-        with contextlib.suppress(OSError):
-            self._requests.close()
-
-
 class DenoBackend:
-    """Use as a context manager. Each thread has its own host, so a host sees one copy at a time."""
+    """A back end that gives each thread its own host, so that a host sees one copy at a time.
+
+    Use it as a context manager.
+    """
 
     is_webassembly = True
 
@@ -128,7 +82,7 @@ class _Cell:
         self._name = name
 
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        """A host that had to stop a cell serves no other: that one's memory may still be there."""
+        """Send a request. A host that had to stop a cell is closed: that memory may remain."""
         order = {"order": "ask", "name": self._name, "bounds": bounds}
         try:
             replies = self._host.call(order, request)
@@ -146,3 +100,54 @@ class _Cell:
             self._host.call({"order": "close", "name": self._name})
         except OSError:
             self._host.close()
+
+
+class Host:
+    """One Deno process, and the pipes to it."""
+
+    def __init__(self, launch: Launch, flags: Sequence[str] = ()) -> None:
+        self._process = subprocess.Popen(
+            [launch.deno, "run", *_FLAGS, *flags, launch.script],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=launch.environment,
+            start_new_session=True,  # no terminal to write to
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self.is_closed = False
+        self._parts: Mapping[str, bytes] | None = launch.parts
+
+    def call(self, order: Mapping[str, object], data: bytes = b"") -> Replies:
+        """Send an order and wait for its answer. The first call also sends the parts."""
+        if self.is_closed:
+            raise OSError("the host was closed")
+        if self._parts:
+            parts, self._parts = self._parts, None
+            self._send(json.dumps(list(parts)).encode(), *parts.values())
+        self._send(json.dumps(order).encode(), data)
+        return Replies(self._receive(), self._receive().decode())
+
+    def _send(self, *frames: bytes) -> None:
+        for frame in frames:
+            self._requests.write(len(frame).to_bytes(4, "big"))
+            self._requests.write(frame)
+        self._requests.flush()
+
+    def _receive(self) -> bytes:
+        size = self._replies.read(4)
+        if len(size) < 4:
+            raise OSError("the host has ended")
+        return self._replies.read(int.from_bytes(size, "big"))
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.kill()
+        self._process.wait()
+        self._replies.close()
+        with contextlib.suppress(OSError):
+            self._requests.close()

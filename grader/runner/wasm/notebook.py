@@ -1,6 +1,6 @@
 """The back end of a notebook under Pyodide, which has neither processes nor threads.
 
-Like `runner.inline`, it contains nothing, and cannot stop C code: it is for one's own code.
+It contains nothing, and cannot stop C code: it is for one's own code.
 """
 
 from __future__ import annotations
@@ -18,12 +18,12 @@ from pyodide.code import run_js
 
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
-from grader.runner.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.runner.interface import Policy
+from grader.runner.wasm.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.runner.wasm.clock import PERIOD, TICK, listen
 from grader.worker.requests import Executor, Stopped, stack_of
 
-# As `typescript/cell/pulse.ts`, which a notebook does not have.
+# It does what the pulse of `typescript/cell/worker.ts` does, which a notebook does not have.
 _PULSE = f"""({{
   since: Date.now(), set 0(signal) {{}},
   get 0() {{
@@ -35,16 +35,18 @@ _PULSE = f"""({{
 
 
 class NotebookBackend:
+    """A back end whose workers all run in the notebook's own interpreter."""
+
     is_webassembly = True
 
-    def start(self, policy: Policy) -> NotebookWorker:
-        return NotebookWorker(policy.limits)
+    def start(self, policy: Policy) -> _NotebookWorker:
+        return _NotebookWorker(policy.limits)
 
     def interrupt(self) -> None:
-        """Nothing runs beside the caller."""
+        """Do nothing, as nothing runs beside the caller."""
 
 
-class NotebookWorker:
+class _NotebookWorker:
     reads_bytecode = True
     stop: Stop | None = None
     missing_guards: Sequence[str] = ()
@@ -66,7 +68,7 @@ class NotebookWorker:
         return self._replies.readline(size)
 
     def rest(self) -> None:
-        """Nothing counts between two requests."""
+        """Do nothing, as nothing counts between two requests."""
 
     def close(self) -> None:
         self._replies.close()
@@ -74,7 +76,7 @@ class NotebookWorker:
 
 @contextlib.contextmanager
 def _timing(executor: Executor) -> Iterator[None]:
-    """The notebook may have a buffer of its own, for its Stop button."""
+    """Run the clock, then put back the buffer that the notebook may have for its Stop button."""
     theirs = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None)
     tracer = sys.gettrace()
     listen(executor, os.getcwd())
@@ -88,7 +90,7 @@ def _timing(executor: Executor) -> Iterator[None]:
 
 
 def _unwind() -> NoReturn:
-    """Raise, and again at the pupil's next line, as a bare `except:` swallows the first."""
+    """Raise `Stopped`, and again at the pupil's next line: a bare `except:` swallows the first."""
     sys.settrace(lambda frame, event, argument: None)
     for frame, _ in stack_of(sys._getframe()):
         if "#" in frame.f_code.co_filename:

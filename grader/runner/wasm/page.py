@@ -15,25 +15,31 @@ from pyodide.ffi import can_run_sync, run_sync, to_js
 from grader.runner.interface import Backend, Policy
 from grader.runner.wasm.worker import CellWorker, Replies
 
-Result = TypeVar("Result")
+Done = TypeVar("Done")
 
 _jobs = itertools.count()
 
 
 class Cancelled(BaseException):
-    """The user has asked to stop. Not an `Exception`, which would leave one exercise ungraded."""
+    """The user has asked to stop. It is no `Exception`, which would leave one exercise ungraded."""
 
 
 class _Unanswered(BaseException):
+    """The work is given up, until the frame has answered its last request."""
+
     pass
 
 
 def can_wait() -> bool:
+    """Tell whether this browser can suspend WebAssembly until an answer comes."""
     return bool(can_run_sync())
 
 
-async def patiently(frame: Any, work: Callable[[Backend], Result]) -> Result:
-    """`frame` is the `Link` of `typescript/engine.ts`."""
+async def patiently(frame: Any, work: Callable[[Backend], Done]) -> Done:
+    """Do some work on a page's back end, and start it again each time that it must wait.
+
+    `frame` is the `Link` of `typescript/engine.ts`.
+    """
     backend = _PageBackend(frame)
     try:
         while True:
@@ -76,12 +82,13 @@ class _PageBackend:
         raise _Unanswered
 
     async def catch_up(self) -> None:
+        """Wait for the missing answer, and keep it for the next start of the work."""
         answer, self._awaited = self._awaited, None
         self._answers.append(_replies(await answer))
         self._started = self._asked = 0
 
     def end(self, name: str) -> None:
-        """Not while the work is given up, as it will need that cell again."""
+        """Close a cell, unless the work is given up: it will then need that cell again."""
         if self._awaited is None:
             self._frame.close(name)
 

@@ -1,4 +1,4 @@
-"""A `Worker` made of a cell, which answers a whole request at once."""
+"""Make a `Worker` of a cell, which answers a whole request at once."""
 
 from __future__ import annotations
 
@@ -16,18 +16,24 @@ _MARSHAL = 4  # the version that every Python reads
 
 
 class Replies(NamedTuple):
+    """All that a cell has answered to one request."""
+
     lines: bytes
     stop: str  # a `Stop`, if the cell had to be ended from outside
 
 
 class Cell(Protocol):
+    """A cell, as Deno or a page provides it."""
+
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        """`bounds` are as in `typescript/cell/thread.ts`. Raises `OSError` with no cell."""
+        """Send a request, within the `Bounds` of `typescript/cell/cells.ts`, or raise `OSError`."""
 
     def close(self) -> None: ...
 
 
 class CellWorker:
+    """A worker whose replies have all come by the time that `send` returns."""
+
     reads_bytecode = False
     missing_guards: Sequence[str] = ()
 
@@ -52,7 +58,7 @@ class CellWorker:
         return self._replies.readline(size)
 
     def rest(self) -> None:
-        """Nothing counts between two requests."""
+        """Do nothing, as nothing counts between two requests."""
 
     def close(self) -> None:
         self._cell.close()

@@ -1,10 +1,45 @@
-/** Cells by name. Each starts from one snapshot, taken before any pupil's code has run. */
+/**
+ * Cells, seen from outside, where pupils' code cannot reach: they are started, asked and bounded.
+ * Each starts from one snapshot, which is taken before any pupil's code has run.
+ */
 
 import { type Bytes, type Parts, scriptUrl } from "../parts.ts";
-import { Cell, type Replies } from "./cell.ts";
-import type { Entry, Order } from "./messages.ts";
-import { type Bounds, type Home, Thread, TO_START } from "./thread.ts";
+import type { Answer, Entry, Order } from "./messages.ts";
 
+/** What one request may take. */
+interface Bounds {
+  /** The seconds that may pass without a reply. */
+  silence: number;
+  /** The seconds that the whole request may last. */
+  duration: number;
+  megabytes: number;
+}
+
+interface Replies {
+  lines: string;
+  /** A `Stop` of `model/outcome.py`, if the cell was ended from here. */
+  stop: string;
+  hasEnded: boolean;
+}
+
+/** What differs between a frame and Deno. */
+interface Host {
+  workerType: WorkerType;
+  /** Return the memory that the cells' process takes, where that can be known. */
+  megabytesUsed(): number;
+}
+
+type Listener = (chunk: string | Bytes) => void;
+
+const TO_START: Bounds = { silence: 300, duration: 300, megabytes: Infinity };
+const MAX_REPLIES = 9 * 2 ** 20; // just above what the grader reads
+const CHUNK_OVERHEAD = 16;
+const LIBRARY = "library:";
+const TICK = 100; // milliseconds, but a hidden page's timers fire once a second
+const LONGEST_PAUSE = 1; // seconds: beyond that, the machine was asleep
+const OUR_OWN_MEGABYTES = 1000;
+
+/** The open cells, by name. */
 export class Cells {
   #parts!: Parts;
   #wasm!: WebAssembly.Module;
@@ -12,7 +47,7 @@ export class Cells {
   #open = new Map<string, Cell>();
   #spare: Cell | undefined;
 
-  constructor(private home: Home) {}
+  constructor(private host: Host) {}
 
   async start(parts: Parts): Promise<void> {
     this.#parts = parts;
@@ -22,7 +57,7 @@ export class Cells {
   }
 
   async #takeSnapshot(): Promise<Bytes> {
-    const thread = new Thread(this.#url, this.home);
+    const thread = new Thread(this.#url, this.host);
     const start = { wasm: this.#wasm, stdlib: this.#parts.stdlib };
     const order: Order = { order: "snapshot", start, modules: this.#parts["cell.zip"] };
     let snapshot: Bytes | string = "";
@@ -32,20 +67,20 @@ export class Cells {
     return snapshot;
   }
 
-  /** Have a cell start now, for the next name. */
+  /** Start a cell now, for the next name. */
   async prepare(): Promise<void> {
     await (this.#spare ??= this.#newCell()).started;
   }
 
   #newCell(): Cell {
-    const thread = new Thread(this.#url, this.home);
+    const thread = new Thread(this.#url, this.host);
     const [stdlib, snapshot] = [this.#parts.stdlib.slice(), this.#parts.snapshot.slice()];
     const order: Order = { order: "start", start: { wasm: this.#wasm, stdlib, snapshot } };
     const started = thread.send(order, TO_START, () => {}, [stdlib, snapshot]);
     return new Cell(thread, started, this.#parts);
   }
 
-  /** A name gets its cell when it is first used. */
+  /** Send a request to a cell. A name gets its cell when it is first used. */
   ask(name: string, entry: Entry, request: Bytes, bounds: Bounds): Promise<Replies> {
     if (!this.#open.has(name)) {
       this.#open.set(name, this.#spare ?? this.#newCell());
@@ -61,5 +96,98 @@ export class Cells {
   close(name: string): void {
     this.#open.get(name)?.close();
     this.#open.delete(name);
+  }
+}
+
+/** One cell. It answers requests, and the size of its replies is bounded. */
+class Cell {
+  #libraries: [string, Bytes][];
+  #chunks: string[] = [];
+
+  constructor(private thread: Thread, readonly started: Promise<unknown>, parts: Parts) {
+    this.#libraries = Object.entries(parts).filter(([name]) => name.startsWith(LIBRARY));
+  }
+
+  async ask(entry: Entry, request: Bytes, bounds: Bounds): Promise<Replies> {
+    await this.started;
+    const libraries = this.#librariesNamedIn(request);
+    const order: Order = { order: "ask", entry, request, libraries, megabytes: bounds.megabytes };
+    let size = 0;
+    const stop = await this.thread.send(order, bounds, (chunk) => {
+      size += chunk.length + CHUNK_OVERHEAD;
+      if (size > MAX_REPLIES) this.thread.end("taille");
+      else this.#chunks.push(`${chunk}`);
+    });
+    return { lines: this.news(), stop, hasEnded: this.thread.hasEnded };
+  }
+
+  /** Return the replies that have come, and that nobody has had yet. */
+  news(): string {
+    return this.#chunks.splice(0).join("");
+  }
+
+  /** Return the libraries that a request names, each once: unpacking one is slow. */
+  #librariesNamedIn(request: Bytes): Bytes[] {
+    if (this.#libraries.length === 0) return [];
+    const text = new TextDecoder("latin1").decode(request);
+    const named = this.#libraries.filter(([name]) => text.includes(name.slice(LIBRARY.length)));
+    this.#libraries = this.#libraries.filter((library) => !named.includes(library));
+    return named.map(([, archive]) => archive);
+  }
+
+  close(): void {
+    this.thread.end("");
+  }
+}
+
+/** The Web Worker that a cell runs in. Its time and its memory are bounded. */
+class Thread {
+  #worker: Worker;
+  #finish: ((stop: string) => void) | undefined;
+  hasEnded = false;
+
+  constructor(url: string, private host: Host) {
+    this.#worker = new Worker(url, { type: host.workerType });
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.end("");
+    };
+  }
+
+  /** Send an order, and return why it was stopped, if it was. `given` are moved, not copied. */
+  send(order: Order, bounds: Bounds, listen: Listener, given: Bytes[] = []): Promise<string> {
+    if (this.hasEnded) return Promise.resolve("");
+    let silence = 0;
+    let duration = 0;
+    let then = Date.now();
+    const watch = setInterval(() => {
+      const elapsed = Math.min((Date.now() - then) / 1000, LONGEST_PAUSE);
+      then = Date.now();
+      silence += elapsed;
+      duration += elapsed;
+      if (silence > bounds.silence || duration > bounds.duration) this.end("temps");
+      if (this.host.megabytesUsed() > bounds.megabytes + OUR_OWN_MEGABYTES) this.end("memoire");
+    }, TICK);
+    return new Promise((resolve) => {
+      this.#finish = (stop) => {
+        clearInterval(watch);
+        this.#finish = undefined;
+        resolve(stop);
+      };
+      this.#worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+        silence = 0;
+        if (!this.#finish) this.end("");
+        else if (typeof data === "string" || data instanceof Uint8Array) listen(data);
+        else if (data === true) this.#finish("");
+        else this.end("");
+      };
+      this.#worker.postMessage(order, given.map((bytes) => bytes.buffer));
+    });
+  }
+
+  end(stop: string): void {
+    this.hasEnded = true;
+    this.#worker.terminate();
+    this.#finish?.(stop);
   }
 }

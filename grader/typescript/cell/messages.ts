@@ -10,5 +10,5 @@ export type Order =
   | { order: "start"; start: Start }
   | { order: "ask"; entry: Entry; request: Bytes; libraries: Bytes[]; megabytes: number };
 
-/** Reply lines, a snapshot, or whether the order is done and the cell can go on. */
+/** An answer is reply lines, a snapshot, or whether the order is done and the cell can go on. */
 export type Answer = string | Bytes | boolean;

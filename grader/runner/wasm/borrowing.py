@@ -12,18 +12,6 @@ from typing import Iterator
 
 
 @contextlib.contextmanager
-def in_a_scratch_folder() -> Iterator[None]:
-    """The supplied files are written in the working folder, which must not be the user's."""
-    home = os.getcwd()
-    with tempfile.TemporaryDirectory(prefix="grader-") as scratch:
-        os.chdir(scratch)
-        try:
-            yield
-        finally:
-            os.chdir(home)
-
-
-@contextlib.contextmanager
 def borrowed_interpreter() -> Iterator[None]:
     """Put back what the executor replaces. NumPy's generator stays seeded."""
     replaced = [
@@ -36,13 +24,25 @@ def borrowed_interpreter() -> Iterator[None]:
         (random.Random, "seed"),
     ]
     originals = [getattr(owner, name) for owner, name in replaced]
-    recursion_limit, chance = sys.getrecursionlimit(), random.getstate()
+    recursion_limit, random_state = sys.getrecursionlimit(), random.getstate()
     try:
         yield
     finally:
         for (owner, name), original in zip(replaced, originals):
             setattr(owner, name, original)
         sys.setrecursionlimit(recursion_limit)
-        random.setstate(chance)
+        random.setstate(random_state)
         for name in [name for name in sys.modules if name.startswith("copie_")]:
             del sys.modules[name]
+
+
+@contextlib.contextmanager
+def in_a_scratch_folder() -> Iterator[None]:
+    """Work in a temporary folder, so that the supplied files are not written in the user's."""
+    home = os.getcwd()
+    with tempfile.TemporaryDirectory(prefix="grader-") as scratch:
+        os.chdir(scratch)
+        try:
+            yield
+        finally:
+            os.chdir(home)
