@@ -9,23 +9,22 @@ import sys
 import traceback
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text
 from grader.common.text import shorten
 from grader.diagnosis.syntax import explain_syntax
-from grader.instrument.turns import guarded
+from grader.instrument.turns import counted, guarded
 from grader.model.trees import rebuilt
 from grader.model.values import TooBigError
 from grader.submission import splitting
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
-from grader.worker.meter import TURN_LIMIT_TO_LOAD, TurnMeter
+from grader.worker.meter import TURN, TURN_LIMIT_TO_LOAD, TurnCounter, TurnMeter
 from grader.worker.playing import InputCalled, ask, print_in_a_session
 
 TURN_LIMIT = 3_000_000
-_TICK = "__tick__"
 _CONFINED = "ce que le confinement refuse, comme aux copies"
 _CAUSES = {
     "^EndlessError": "boucle sans fin, ou calcul bien trop long",
@@ -72,7 +71,6 @@ class CodeFolder:
         self, path: Path, is_guarded: bool = False, room: int = TURN_LIMIT_TO_LOAD
     ) -> None:
         self.path = path
-        self.turn_limit = TURN_LIMIT
         self.imported: set[str] = set()
         self._is_guarded = is_guarded
         self._modules: dict[str, ModuleType] = {}
@@ -83,11 +81,21 @@ class CodeFolder:
             "exit": sys.exit,
             "quit": sys.exit,
             "__import__": self._import,
-            _TICK: self._tick,
         }
-        guards = TurnMeter()
+        guards = TurnMeter()  # it only bounds sizes here: what it charges for them is not counted
         guards.refill(room)
         guards.serve(self.builtins)
+        self.turn_limit = TURN_LIMIT
+
+    @property
+    def turn_limit(self) -> int:
+        """The turns that its code may still take. Setting it grants that many anew."""
+        return self._counter.turns_left
+
+    @turn_limit.setter
+    def turn_limit(self, turns: int) -> None:
+        self._counter = TurnCounter(turns, _raise_endless)
+        self.builtins[TURN] = self._counter.count
 
     def load(self, name: str) -> dict[str, Any]:
         if name not in self._modules:
@@ -112,14 +120,9 @@ class CodeFolder:
         if self._is_guarded:
             tree = rebuilt(tree, _guarded_in_place)
         for node in list(ast.walk(tree)):
-            _add_tick(node)
+            if not isinstance(node, ast.Lambda):  # counting these would change teachers' banks
+                counted(node)
         return compile(tree, file, "exec", dont_inherit=True)
-
-    def _tick(self) -> bool:
-        self.turn_limit -= 1
-        if self.turn_limit < 0:
-            raise EndlessError
-        return True
 
     def _import(self, name: str, *details: Any) -> ModuleType:
         if not (self.path / f"{name}.py").is_file():
@@ -134,21 +137,8 @@ def _guarded_in_place(new: Any, old: ast.AST) -> Any:
     return ast.copy_location(guarded(new, old), old)
 
 
-def _add_tick(node: ast.AST) -> None:
-    tick = ast.Call(ast.Name(_TICK, ast.Load()), [], [])
-    if isinstance(node, (ast.While, ast.For)):
-        node.body.insert(0, _located(ast.Expr(tick), node))
-    elif isinstance(node, ast.FunctionDef):
-        after_docstring = 0 if ast.get_docstring(node) is None else 1
-        node.body.insert(after_docstring, _located(ast.Expr(tick), node))
-    elif isinstance(node, ast.comprehension):
-        node.ifs.insert(0, _located(tick, node.iter))
-
-
-def _located(new: Any, old: ast.AST) -> Any:
-    for node in ast.walk(new):
-        ast.copy_location(node, old)
-    return new
+def _raise_endless() -> NoReturn:
+    raise EndlessError
 
 
 def parse(path: Path) -> ast.Module:

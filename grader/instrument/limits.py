@@ -17,6 +17,7 @@ from __future__ import annotations
 import ast
 from typing import Any, Iterator
 
+from grader.instrument.turns import counted, first_line_of
 from grader.model.runnable import Runnable
 from grader.model.trees import call, called, rebuilt, root_of, variable
 from grader.worker.work import COUNT_CALL, COUNT_TURN, LAPS, LAPS_BETWEEN_REPORTS, REPORT
@@ -37,29 +38,12 @@ def limited(code: Runnable) -> Runnable:
 
 
 def _counting(new: Any, old: ast.AST) -> Any:
-    if isinstance(new, ast.FunctionDef):
-        after_the_docstring = 0 if ast.get_docstring(new, clean=False) is None else 1
-        new.body.insert(after_the_docstring, ast.Expr(_count(COUNT_CALL, old), **_at(old)))
-    elif isinstance(new, ast.Lambda):
-        new.body = ast.BoolOp(ast.And(), [_count(COUNT_CALL, old), new.body], **_at(old))
-    elif isinstance(new, ast.comprehension):
-        new.ifs.insert(0, _count(COUNT_TURN, new.iter))
-    elif isinstance(old, (ast.For, ast.While)):
-        new.body.insert(0, ast.Expr(_count(COUNT_TURN, old), **_at(old)))
-        if isinstance(old, ast.While) or _may_go_on_for_ever(old):
-            start, *each_lap = _reporting(old)
-            new.body[:0] = each_lap
-            return [start, new]
+    counted(new, COUNT_TURN, COUNT_CALL)
+    if isinstance(old, ast.While) or (isinstance(old, ast.For) and _may_go_on_for_ever(old)):
+        start, *each_lap = _reporting(old)
+        new.body[:0] = each_lap
+        return [start, new]
     return new
-
-
-def _at(node: Any) -> dict[str, Any]:
-    """What is added stands on the first line of the node that it is added to."""
-    return {"lineno": node.lineno, "end_lineno": node.lineno, "col_offset": 0, "end_col_offset": 0}
-
-
-def _count(counter: str, node: ast.AST) -> ast.Call:
-    return ast.Call(ast.Name(counter, ast.Load(), **_at(node)), [], [], **_at(node))
 
 
 def _may_go_on_for_ever(loop: ast.For) -> bool:
@@ -99,7 +83,7 @@ def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
     ]
     for node in (node for statement in statements for node in ast.walk(statement)):
         if isinstance(node, (ast.stmt, ast.expr)):
-            vars(node).update(_at(loop))
+            vars(node).update(first_line_of(loop))
     return statements
 
 

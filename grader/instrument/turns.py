@@ -10,43 +10,47 @@ from grader.submission.linking import LinkedFunction
 from grader.submission.pieces import Kind, compiled
 from grader.worker import meter
 
-# Python goes through their first argument, with no turn counted.
+# Python goes through the first argument of these functions, with no turn counted.
 GO_THROUGH = ("extend", "list", "tuple", "set", "sorted", "sum", "min", "max", "any", "all")
 _GUARDS: dict[type, str] = {ast.Add: meter.PLUS, ast.Mult: meter.TIMES, ast.Pow: meter.POWER}
 
 
-def with_definitions_rebuilt(linked: LinkedFunction, finish: Finish) -> LinkedFunction:
-    steps = []
-    for step in linked.steps:
-        piece = step.piece
-        if piece.node and piece.kind is Kind.DEFINITION:
-            step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
-        steps.append(step)
-    return linked._replace(steps=steps)
+def counted(node: Any, for_turns: str = meter.TURN, for_calls: str = meter.TURN) -> Any:
+    """Make a loop count each of its turns, or a function each of its calls, and return it.
+
+    The node is changed in place. `for_turns` and `for_calls` name the built-ins that count.
+    """
+    if isinstance(node, (ast.For, ast.While)):
+        node.body.insert(0, ast.Expr(_count(for_turns, node), **first_line_of(node)))
+    elif isinstance(node, ast.FunctionDef):
+        start = 0 if ast.get_docstring(node, clean=False) is None else 1
+        node.body.insert(start, ast.Expr(_count(for_calls, node), **first_line_of(node)))
+    elif isinstance(node, ast.comprehension):
+        node.ifs.insert(0, _count(for_turns, node.iter))
+    elif isinstance(node, ast.Lambda):
+        node.body = ast.BoolOp(
+            ast.And(), [_count(for_calls, node), node.body], **first_line_of(node)
+        )
+    return node
 
 
-def note(event: str, node: ast.stmt) -> ast.stmt:
-    """A statement that has the meter note the variables, for a trace."""
-    arguments = [ast.Constant(each, **NOWHERE) for each in (event, node.lineno)]
-    return ast.Expr(call(meter.ROW, *arguments, call("locals")), **NOWHERE)
+def _count(counter: str, node: ast.AST) -> ast.Call:
+    place = first_line_of(node)
+    return ast.Call(ast.Name(counter, ast.Load(), **place), [], [], **place)
+
+
+def first_line_of(node: Any) -> dict[str, Any]:
+    """Return the position to give to what is added to a node, so that an error names its line."""
+    return {"lineno": node.lineno, "end_lineno": node.lineno, "col_offset": 0, "end_col_offset": 0}
 
 
 def metered(new: Any, old: ast.AST) -> Any:
-    """A `Finish` that counts each turn and call, and guards what can make a value explode."""
+    """Count each turn and call, and guard what can make a huge value. This is a `Finish`."""
     return guarded(counted(new), old)
 
 
-def counted(new: Any) -> Any:
-    if isinstance(new, (ast.For, ast.While, ast.FunctionDef)):
-        new.body.insert(0, ast.Expr(call(meter.TURN), **NOWHERE))
-    elif isinstance(new, ast.comprehension):
-        new.ifs.insert(0, call(meter.TURN))
-    elif isinstance(new, ast.Lambda):
-        new.body = ast.BoolOp(ast.And(), [call(meter.TURN), new.body], **NOWHERE)
-    return new
-
-
 def guarded(new: Any, old: ast.AST) -> Any:
+    """Have the meter check the size of sums, products and powers. This is a `Finish`."""
     if isinstance(new, ast.BinOp) and type(new.op) in _GUARDS:
         return call(_GUARDS[type(new.op)], new.left, new.right)
     if isinstance(new, ast.AugAssign) and type(new.op) in _GUARDS:
@@ -57,7 +61,7 @@ def guarded(new: Any, old: ast.AST) -> Any:
 
 
 def _guarded_update(update: ast.AugAssign) -> ast.stmt:
-    """It stays an update, which changes a list in place."""
+    """Guard `+=`, `*=` or `**=`. It stays an update, which changes a list in place."""
     if isinstance(update.op, ast.Add):
         update.value = call(meter.SMALL, update.value)
         return update
@@ -76,3 +80,20 @@ def _guarded_arguments(function: str, arguments: list[ast.expr]) -> list[ast.exp
     if function in GO_THROUGH:
         return [call(meter.SMALL, arguments[0]), *arguments[1:]]
     return arguments
+
+
+def with_definitions_rebuilt(linked: LinkedFunction, finish: Finish) -> LinkedFunction:
+    """Return the same linked function, with each of its definitions rewritten by `finish`."""
+    steps = []
+    for step in linked.steps:
+        piece = step.piece
+        if piece.node and piece.kind is Kind.DEFINITION:
+            step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
+        steps.append(step)
+    return linked._replace(steps=steps)
+
+
+def note(event: str, node: ast.stmt) -> ast.stmt:
+    """Return a statement that has the meter note the variables, for a trace."""
+    arguments = [ast.Constant(each, **NOWHERE) for each in (event, node.lineno)]
+    return ast.Expr(call(meter.ROW, *arguments, call("locals")), **NOWHERE)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import marshal
 import sys
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 
 from grader.model.values import TooBigError, encode
 from grader.worker.playing import SUPPLIED, InputCalled
@@ -39,8 +39,24 @@ class _EnoughRows(BaseException):
     pass
 
 
+class TurnCounter:
+    """Turns that are counted down at the speed of C, one for each call to `count`.
+
+    Once none is left, `count` calls `when_spent`. Without one, it raises `StopIteration`.
+    """
+
+    def __init__(self, turn_limit: int, when_spent: Callable[[], object] | None = None) -> None:
+        self.turns = repeat(True, turn_limit)
+        counts = chain(self.turns, iter(when_spent, True)) if when_spent else self.turns
+        self.count = counts.__next__
+
+    @property
+    def turns_left(self) -> int:
+        return self.turns.__length_hint__()
+
+
 class TurnMeter:
-    """Once the turns is spent, every turn raises."""
+    """The built-in functions that metered code calls. Once no turn is left, every turn raises."""
 
     def __init__(self) -> None:
         self._namespaces: list[dict[str, Any]] = []
@@ -53,18 +69,18 @@ class TurnMeter:
         builtins.update({FACTOR: self._factor, EXPONENT: self._exponent})
         builtins.update({ROW: self._row, TRACED: self._traced, LAP: self._lap})
         builtins.update({THROUGH: self._through, SEARCHED: self._searched})
-        builtins[TURN] = self._turns.__next__
+        builtins[TURN] = self._counter.count
         self._namespaces.append(builtins)
 
     def refill(self, turn_limit: int) -> None:
         self._room = _MIN_ROOM + turn_limit
-        self._turns = repeat(True, turn_limit)
+        self._counter = TurnCounter(turn_limit)
         for builtins in self._namespaces:
-            builtins[TURN] = self._turns.__next__
+            builtins[TURN] = self._counter.count
 
     @property
-    def left(self) -> int:
-        return self._turns.__length_hint__()
+    def turns_left(self) -> int:
+        return self._counter.turns_left
 
     def _small(self, value: Any) -> Any:
         if type(value) in (*_SEQUENCES, range) and len(value) > self._room:
@@ -74,7 +90,7 @@ class TurnMeter:
     def _through(self, value: Any) -> Any:
         """Python is about to go through it, which is as many turns as it has items."""
         if type(value) in (*_SEQUENCES, range, set, dict) and value:
-            next(islice(self._turns, len(value) - 1, None))
+            next(islice(self._counter.turns, len(value) - 1, None))
         return value
 
     def _searched(self, value: Any) -> Any:
@@ -93,7 +109,7 @@ class TurnMeter:
     def _charge(self, size: int) -> None:
         """Count the copying of so many items or bytes, so that a value that grows burns turns."""
         if size > _MIN_ROOM:
-            next(islice(self._turns, size // _COPIED_IN_A_TURN, None), None)
+            next(islice(self._counter.turns, size // _COPIED_IN_A_TURN, None), None)
 
     def _times(self, left: Any, right: Any) -> Any:
         return left * self._factor(left, right)
@@ -139,7 +155,7 @@ class TurnMeter:
             self.refill(0)  # later calls are of no interest
             raise Cycle
         seen[state] = None
-        next(islice(self._turns, _COST_OF_A_LAP + len(state) // _COST_OF_A_LAP, None))
+        next(islice(self._counter.turns, _COST_OF_A_LAP + len(state) // _COST_OF_A_LAP, None))
 
     def _traced(self, function: Callable[..., object], turn_limit: int) -> Callable[..., object]:
         """A function that gives the rows that `function` notes, however that one ends."""

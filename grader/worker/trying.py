@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 ENDLESS = "Endless"  # the error of a call that has run out of turns
-_TURN_LIMIT_BETWEEN_WRITES = 20_000  # a write costs more than a small call
+_TURNS_BETWEEN_WRITES = 20_000  # a write costs more than a small call
 
 
 def _failed(error: str, value: str = "null") -> str:
@@ -30,7 +30,7 @@ class TrialRun:
         self._request = request
         self._send = send
         self._replies: list[str] = []
-        self._turn_limit_given = 0  # since the last write
+        self._turns_granted = 0  # since the last write
         for names in request["switches"]:
             loader.builtins.update(dict.fromkeys(names, False))
         loader.builtins["print"] = print_in_a_session
@@ -45,7 +45,7 @@ class TrialRun:
 
     def _write(self) -> None:
         self._send("\n".join(self._replies))
-        self._replies, self._turn_limit_given = [], 0
+        self._replies, self._turns_granted = [], 0
 
     def _switch(self, candidate: tuple[int, ...], state: bool) -> None:
         for edit in candidate:
@@ -56,7 +56,7 @@ class TrialRun:
         turn_limit = self._refill(TURN_LIMIT_TO_LOAD) if self._request["reloads"] else 0
         if turn_limit:
             self._function = self._loader.reload()
-            self.spent += turn_limit - self._loader.meter.left
+            self.spent += turn_limit - self._loader.meter.turns_left
         error = ""
         for call in self._request["calls"]:
             if error and self._request["stops_at_an_error"]:
@@ -71,23 +71,23 @@ class TrialRun:
 
     def _call(self, arguments: bytes, turn_limit: int, room: int) -> str:
         """Reply, and give the error's name if there is one."""
-        self._turn_limit_given += turn_limit
-        if self._turn_limit_given > _TURN_LIMIT_BETWEEN_WRITES or self._request["is_careful"]:
+        self._turns_granted += turn_limit
+        if self._turns_granted > _TURNS_BETWEEN_WRITES or self._request["is_careful"]:
             self._write()
-            self._turn_limit_given = turn_limit
+            self._turns_granted = turn_limit
         meter = self._loader.meter
         turn_limit = self._refill(turn_limit)
         self._loader.before_a_call()
         call = Call(self._function, arguments, self._loader.stage, room)
-        self.spent += turn_limit - meter.left
+        self.spent += turn_limit - meter.turns_left
         if self._request["counts_results"]:
             self.spent += (len(call.value) + len(call.after)) // 4
         if isinstance(call.error, TooBigError):
             self.spent += room
-        if meter.left and call.error is None:
+        if meter.turns_left and call.error is None:
             after = call.after or "null"
             self._replies.append(f'{{"kind":"tried","value":{call.value},"after":{after}}}')
             return ""
-        error = type(call.error).__name__[:80] if meter.left else ENDLESS
-        self._replies.append(_failed(error, call.value if meter.left else "null"))
+        error = type(call.error).__name__[:80] if meter.turns_left else ENDLESS
+        self._replies.append(_failed(error, call.value if meter.turns_left else "null"))
         return error

@@ -8,7 +8,8 @@ without getting any closer to its end, and is taken for endless.
 from __future__ import annotations
 
 import sys
-from itertools import chain, repeat
+
+from grader.worker.meter import TurnCounter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,22 +35,22 @@ class WorkLimit:
         self, stop: Callable[[str], object], turns: int, calls: int, patience: int
     ) -> None:
         self._stop = stop
-        self._turns, self._calls = repeat(True, turns), repeat(True, calls)
+        self._turns = TurnCounter(turns, lambda: stop("lenteur"))
+        self._calls = TurnCounter(calls, lambda: stop("lenteur"))
         self._granted = turns + calls
         self._patience = patience
         self._spent_before_this_call = 0
         self._loops: dict[tuple[int, int], _Loop] = {}
-        too_slow = iter(lambda: stop("lenteur"), True)
         self.builtins = {
-            COUNT_TURN: chain(self._turns, too_slow).__next__,
-            COUNT_CALL: chain(self._calls, too_slow).__next__,
+            COUNT_TURN: self._turns.count,
+            COUNT_CALL: self._calls.count,
             REPORT: self._report,
             "locals": _own_variables,
         }
 
     @property
     def spent(self) -> int:
-        return self._granted - self._turns.__length_hint__() - self._calls.__length_hint__()
+        return self._granted - self._turns.turns_left - self._calls.turns_left
 
     def end_call(self) -> None:
         spent = self.spent
