@@ -15,5 +15,5 @@ def _user_folders(tmp_path_factory):
 
 @pytest.fixture
 def no_repair(monkeypatch):
-    """Quicker, where the repair does not matter, or would hide what is tested."""
+    """Search for no repair, where it does not matter or would hide what is tested."""
     monkeypatch.setattr(search, "BUDGET", 0)

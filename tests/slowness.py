@@ -136,7 +136,7 @@ def verdict_of(grader, body, above="", limits=SoonReached()):  # noqa: B008
 
 
 def checked(grader, name):
-    """A loop that never ends may or may not be repaired: either way, it has a mark."""
+    """Grade a copy and check it. An endless loop has a mark, whether or not it is repaired."""
     status, mistake, body, above = COPIES[name]
     verdict = verdict_of(grader, body, above)
     is_marked_wrong = verdict.status in (Status.PARTIAL, Status.FAILED)

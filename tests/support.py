@@ -16,12 +16,10 @@ from grader.cli.copies import grade_file
 from grader.cli.tools import LazyTools
 from grader.execution.running import program_of
 from grader.pack.full import open_pack
-from grader.runner.inline import InlineBackend
 from grader.runner.process.backend import ProcessBackend
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
 
-BACKENDS = {"process": ProcessBackend, "inline": InlineBackend}
 BARE = (sys.executable, "-S", "-m", "grader")  # without site-packages, nothing is installed
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests/samples"
@@ -31,6 +29,8 @@ WRONG_EX5 = RIGHT["distance2"] + "def vote(classes):\n    return max(classes)\n"
 
 
 class Frozen(LazyTools):
+    """Tools that never rebuild a bank, so that a test cannot change the committed ones."""
+
     def compile(self, root):
         raise AssertionError(
             f"the banks of {root} are stale: run `grader verifier`, and commit them"
@@ -38,7 +38,7 @@ class Frozen(LazyTools):
 
 
 class WithoutShrinking(Frozen):
-    """Quicker, where the counterexample does not matter."""
+    """Tools that are quicker, for tests where the counterexample does not matter."""
 
     def shrink(self, root, exercise, failed, fails):
         pass
@@ -50,12 +50,12 @@ def default_pack(tools=Frozen):
 
 
 @cache
-def default_grader(backend="process", tools=Frozen):
-    return Grader(default_pack(tools), BACKENDS[backend]())
+def default_grader(tools=Frozen):
+    return grader_of(default_pack(tools))
 
 
-def quick_grader(backend="process"):
-    return default_grader(backend, WithoutShrinking)
+def quick_grader():
+    return default_grader(WithoutShrinking)
 
 
 def grader_of(pack):
@@ -105,7 +105,7 @@ def has_a_kernel_boundary():
 
 
 def without_deno(arguments):
-    """Where `classe` would want Deno and the network, these tests do without."""
+    """Choose the light confinement, where `classe` would want Deno and the network."""
     is_a_class = list(arguments[:1]) == ["classe"] and "--confinement" not in arguments
     if is_a_class and not has_a_kernel_boundary():
         return [*arguments, "--confinement", "leger"]
@@ -158,7 +158,10 @@ def write_sample(sample, folder):
 
 
 def check_sample(sample, data):
-    """`expect` gives `full`, `less`, `some`, `zero`, `unknown`, a status, or a mistake's id."""
+    """Check a result against the sample's `mark` and `expect`.
+
+    For each exercise, that is `full`, `less`, `some`, `zero`, `unknown`, a status or a mistake.
+    """
     exercises = {exercise["id"]: exercise for exercise in data["exercices"]}
     for id, wanted in sample.get("expect", {}).items():
         found = exercises.get(id)

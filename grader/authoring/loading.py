@@ -1,4 +1,4 @@
-"""Load the teacher's Python in this process, which `boundary` contains. It may loop."""
+"""Load the teacher's Python, with a limit on its turns, in the process that `boundary` contains."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ _CAUSES = {
 
 
 class EndlessError(BaseException):
-    """A call ran out of steps. Counting steps, not seconds, gives every machine the same bank."""
+    """A call ran out of turns. Counting turns, not seconds, gives every machine the same bank."""
 
 
 # What ends a whole session, where another exception only ends a command.
@@ -98,6 +98,7 @@ class CodeFolder:
         self.builtins[TURN] = self._counter.count
 
     def load(self, name: str) -> dict[str, Any]:
+        """Return the namespace of one of its files, which is run on first use."""
         if name not in self._modules:
             path = self.path / f"{name}.py"
             module = self._modules[name] = ModuleType(name)
@@ -116,7 +117,7 @@ class CodeFolder:
         exec(self.compiled(tree, str(path)), namespace)
 
     def compiled(self, tree: ast.Module, file: str) -> CodeType:
-        """The tree is changed: it is made to count its loops' turns and its calls."""
+        """Compile a tree so that it counts its turns and its calls. The tree may be changed."""
         if self._is_guarded:
             tree = rebuilt(tree, _guarded_in_place)
         for node in list(ast.walk(tree)):
@@ -133,7 +134,7 @@ class CodeFolder:
 
 
 def _guarded_in_place(new: Any, old: ast.AST) -> Any:
-    """At its own line, which an error's message gives."""
+    """Guard a node, and keep it at its own line, which an error's message gives."""
     return ast.copy_location(guarded(new, old), old)
 
 
@@ -142,6 +143,7 @@ def _raise_endless() -> NoReturn:
 
 
 def parse(path: Path) -> ast.Module:
+    """Return the tree of a teacher's file, or raise an error that shows its faulty line."""
     text = read_text(path, MEGABYTE)
     try:
         return splitting.parse(text, str(path))
@@ -154,13 +156,14 @@ def parse(path: Path) -> ast.Module:
 
 
 def where(error: BaseException, path: Path) -> str:
-    """The last line that was running in this file's folder."""
+    """Return the file and the line that were last running in this file's folder."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename).parent == path.parent]
     return f"{own[-1].filename}, ligne {own[-1].lineno}" if own else str(path)
 
 
 def describe(error: BaseException) -> str:
+    """Return the cause of an error in the teacher's code, in French."""
     if isinstance(error, NameError) and error.name:
         return f"le nom {error.name} n'est pas défini"
     if isinstance(error, FileNotFoundError):

@@ -15,7 +15,7 @@ from grader.model.trees import NOWHERE, call, called, name_of, variable
 from grader.submission.linking import LinkedFunction
 from grader.submission.names import IMPORTS, modules_of
 from grader.submission.pieces import Piece
-from grader.worker.meter import LAP
+from grader.worker.meter import CHECK_CYCLE
 
 _PURE_MODULES = {"math", "collections", "operator", "itertools", "statistics", "heapq", "bisect"}
 _PURE_BUILTINS = """
@@ -27,8 +27,13 @@ _IMPURE = {x for x in vars(builtins) if x.islower()} - set(_PURE_BUILTINS.split(
 _HIDDEN_PATHS = ("Global", "Nonlocal", "ClassDef", "Yield", "YieldFrom", "Try", "TryStar", "With")
 
 
+def noticing_cycles(linked: LinkedFunction) -> LinkedFunction:
+    """Return the linked function, metered, with loops that raise `Cycle` when they come back."""
+    return with_definitions_rebuilt(linked, _checking_cycles)
+
+
 def keeps_nothing(linked: LinkedFunction, unknown: Collection[str]) -> bool:
-    """Whether its functions depend on their arguments alone. `unknown` are names that may not."""
+    """Tell whether its functions depend on their arguments alone. `unknown` names may not."""
     modules = {*_PURE_MODULES, *linked.modules}
     for piece in linked.pieces:
         imported = {name for node in piece.imports for name in modules_of(node)}
@@ -41,11 +46,12 @@ def _is_stateless(piece: Piece) -> bool:
     if isinstance(piece.node, ast.Assign):
         return isinstance(piece.node.value, ast.Constant)
     return isinstance(piece.node, (ast.FunctionDef, *IMPORTS)) and not any(
-        map(_hides, piece.walk())
+        map(_hides_a_state, piece.walk())
     )
 
 
-def _hides(node: ast.AST) -> bool:
+def _hides_a_state(node: ast.AST) -> bool:
+    """Tell whether a node may keep a state that a loop's variables do not show."""
     if isinstance(node, ast.FunctionDef):
         return bool(node.decorator_list)
     if isinstance(node, ast.arguments):
@@ -56,26 +62,22 @@ def _hides(node: ast.AST) -> bool:
     return type(node).__name__ in _HIDDEN_PATHS
 
 
-def noticing_cycles(linked: LinkedFunction) -> LinkedFunction:
-    return with_definitions_rebuilt(linked, _finish)
-
-
-def _finish(new: Any, old: ast.AST) -> Any:
+def _checking_cycles(new: Any, old: ast.AST) -> Any:
     new = metered(new, old)
     if not isinstance(old, ast.While):
         return new
     seen = f"__seen_{old.lineno}__"
-    names = ast.Constant(tuple(sorted(_steering(old))), **NOWHERE)  # type: ignore[arg-type]
-    lap = ast.Expr(call(LAP, variable(seen), names), **NOWHERE)
-    new.body.insert(0, ast.increment_lineno(lap, old.lineno - 1))
-    anew = ast.Assign(
+    names = ast.Constant(tuple(sorted(_deciding_names(old))), **NOWHERE)  # type: ignore[arg-type]
+    check = ast.Expr(call(CHECK_CYCLE, variable(seen), names), **NOWHERE)
+    new.body.insert(0, ast.increment_lineno(check, old.lineno - 1))
+    reset = ast.Assign(
         [ast.Name(seen, ast.Store(), **NOWHERE)], ast.Dict([], [], **NOWHERE), **NOWHERE
     )
-    return [anew, new]
+    return [reset, new]
 
 
-def _steering(loop: ast.While) -> set[str]:
-    """The names that it reads, but for a total or a list that it only adds to."""
+def _deciding_names(loop: ast.While) -> set[str]:
+    """Return the names that a loop reads, but for a total or a list that it only adds to."""
     nodes = list(ast.walk(loop))
     idle = {id(name) for node in nodes for name in _idle_reads(node)}
     names = (node for node in nodes if isinstance(node, ast.Name) and id(node) not in idle)
@@ -83,7 +85,7 @@ def _steering(loop: ast.While) -> set[str]:
 
 
 def _idle_reads(node: ast.AST) -> Iterator[ast.AST]:
-    """Those that have no bearing on what the loop does next."""
+    """Yield the nodes that are read, but have no bearing on what the loop does next."""
     if isinstance(node, ast.Return):
         yield from ast.walk(node)  # if it gets there, the loop is over
     elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):

@@ -1,14 +1,14 @@
 """Rewrite code so that it counts its work, for the `WorkLimit` of the worker that runs it.
 
 Every turn of a loop and every call is counted. A loop that might never end also reports, now and
-then, how far it is from its end. With `laps` and the rest under names that no pupil uses:
+then, how far it is from its end. With `turns` and the rest under names that no pupil uses:
 
-    laps = 0
+    turns = 0
     while i < n:
         count_turn()
-        laps += 1
-        if not laps % LAPS_BETWEEN_REPORTS:
-            report(laps, extra_work, frozen=("i", "n"), gaps=(lambda: i - n,), copied=())
+        turns += 1
+        if not turns % TURNS_BETWEEN_REPORTS:
+            report(turns, extra_work, frozen=("i", "n"), differences=(lambda: i - n,), copied=())
         ...
 """
 
@@ -20,7 +20,7 @@ from typing import Any, Iterator
 from grader.instrument.turns import counted, first_line_of
 from grader.model.runnable import Runnable
 from grader.model.trees import call, called, rebuilt, root_of, variable
-from grader.worker.work import COUNT_CALL, COUNT_TURN, LAPS, LAPS_BETWEEN_REPORTS, REPORT
+from grader.worker.work import COUNT_CALL, COUNT_TURN, OWN_COUNTER, REPORT, TURNS_BETWEEN_REPORTS
 
 _WORK_OF_A_PRINT = 20  # in turns of a loop
 _ENDLESS_ITERATORS = ("count", "cycle", "repeat", "iter")
@@ -31,6 +31,7 @@ _WITH_EFFECTS = ("NamedExpr", "Await", "Yield", "YieldFrom", "Starred", "compreh
 
 
 def limited(code: Runnable) -> Runnable:
+    """Return the code with its counts and its reports."""
     try:
         return code.with_tree(rebuilt(code.tree, _counting))
     except RecursionError:  # an expression of a thousand terms: the clock will have to do
@@ -40,14 +41,14 @@ def limited(code: Runnable) -> Runnable:
 def _counting(new: Any, old: ast.AST) -> Any:
     counted(new, COUNT_TURN, COUNT_CALL)
     if isinstance(old, ast.While) or (isinstance(old, ast.For) and _may_go_on_for_ever(old)):
-        start, *each_lap = _reporting(old)
-        new.body[:0] = each_lap
+        start, *each_turn = _reporting(old)
+        new.body[:0] = each_turn
         return [start, new]
     return new
 
 
 def _may_go_on_for_ever(loop: ast.For) -> bool:
-    """Whether it goes through an endless iterator, or through a list that it lengthens."""
+    """Tell whether a loop goes through an endless iterator, or a list that it lengthens."""
     source = list(ast.walk(loop.iter))
     if any(called(node) in _ENDLESS_ITERATORS for node in source):
         return True
@@ -63,22 +64,24 @@ def _may_go_on_for_ever(loop: ast.For) -> bool:
 
 
 def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
-    """The statement that goes before the loop, then those that open its body."""
+    """Return the statement that goes before the loop, then those that open its body."""
     nodes = list(ast.walk(loop))
-    laps = f"{LAPS}{loop.lineno}_{loop.col_offset}__"
+    turns = f"{OWN_COUNTER}{loop.lineno}_{loop.col_offset}__"
     calls = [called(node) for node in nodes if isinstance(node, ast.Call)]
     extra_work = len(calls) + _WORK_OF_A_PRINT * calls.count("print")
     just_run = list(ast.walk(loop.test)) if isinstance(loop, ast.While) else []
     readings = [
-        ast.Tuple([_put_off(each) for each in found if _is_harmless(each, just_run)], ast.Load())
-        for found in (_gaps(nodes), _copied(nodes))
+        ast.Tuple(
+            [_as_a_lambda(each) for each in found if _is_harmless(each, just_run)], ast.Load()
+        )
+        for found in (_differences(nodes), _copied(nodes))
     ]
     frozen = ast.Tuple(list(map(ast.Constant, _frozen(loop))), ast.Load())
-    report = call(REPORT, variable(laps), ast.Constant(extra_work), frozen, *readings)
-    since_the_last = ast.BinOp(variable(laps), ast.Mod(), ast.Constant(LAPS_BETWEEN_REPORTS))
+    report = call(REPORT, variable(turns), ast.Constant(extra_work), frozen, *readings)
+    since_the_last = ast.BinOp(variable(turns), ast.Mod(), ast.Constant(TURNS_BETWEEN_REPORTS))
     statements: list[ast.stmt] = [
-        ast.Assign([ast.Name(laps, ast.Store())], ast.Constant(0)),
-        ast.AugAssign(ast.Name(laps, ast.Store()), ast.Add(), ast.Constant(1)),
+        ast.Assign([ast.Name(turns, ast.Store())], ast.Constant(0)),
+        ast.AugAssign(ast.Name(turns, ast.Store()), ast.Add(), ast.Constant(1)),
         ast.If(ast.UnaryOp(ast.Not(), since_the_last), [ast.Expr(report)], []),
     ]
     for node in (node for statement in statements for node in ast.walk(statement)):
@@ -88,7 +91,7 @@ def _reporting(loop: ast.For | ast.While) -> list[ast.stmt]:
 
 
 def _frozen(loop: ast.For | ast.While) -> tuple[str, ...]:
-    """The names in a loop's test, if that is its only way out and its body touches none of them."""
+    """Return the names in a loop's test, if it is the only way out and the body changes none."""
     if isinstance(loop, ast.For) or not _is_harmless(loop.test, list(ast.walk(loop.test))):
         return ()
     names = _names_in(loop.test) - set(_PURE_FUNCTIONS)
@@ -100,7 +103,7 @@ def _frozen(loop: ast.For | ast.While) -> tuple[str, ...]:
 
 
 def _may_change(node: ast.AST) -> set[str]:
-    """The names that it assigns, whose parts it assigns, or that it hands over to other code."""
+    """Return the names that a node assigns, whose parts it assigns, or that it hands over."""
     if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
         return {root_of(node)}
     if isinstance(node, ast.Call) and called(node) not in (*_PURE_FUNCTIONS, "print", "append"):
@@ -112,8 +115,8 @@ def _names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
-def _gaps(nodes: list[ast.AST]) -> Iterator[ast.expr]:
-    """The differences that a loop's tests look at: `i - n` for `i < n`, and `n` for `while n`."""
+def _differences(nodes: list[ast.AST]) -> Iterator[ast.expr]:
+    """Yield what a loop's tests look at: `i - n` for `i < n`, and `n` for `while n`."""
     for node in nodes:
         if isinstance(node, ast.Compare):
             sides = [node.left, *node.comparators]
@@ -125,7 +128,7 @@ def _gaps(nodes: list[ast.AST]) -> Iterator[ast.expr]:
 
 
 def _copied(nodes: list[ast.AST]) -> Iterator[ast.expr]:
-    """The values that each turn goes through whole, as in `L = L + [x]`, `p *= 2` or `print(L)`."""
+    """Yield the values that each turn goes through, as in `L = L + [x]`, `p *= 2` or `print(L)`."""
     for node in nodes:
         if isinstance(node, ast.Assign):
             pairs = zip(_parts(node.targets[0]), _parts(node.value))
@@ -141,7 +144,7 @@ def _parts(node: ast.expr) -> list[ast.expr]:
 
 
 def _is_harmless(expression: ast.expr, just_run: list[ast.AST]) -> bool:
-    """Whether working it out once more changes nothing. A new index may add to a `defaultdict`."""
+    """Tell whether evaluating it again changes nothing. A new index may add to a `defaultdict`."""
     for node in ast.walk(expression):
         if isinstance(node, ast.Call) and called(node) not in _PURE_FUNCTIONS:
             return False
@@ -152,7 +155,7 @@ def _is_harmless(expression: ast.expr, just_run: list[ast.AST]) -> bool:
     return True
 
 
-def _put_off(expression: ast.expr) -> ast.Lambda:
+def _as_a_lambda(expression: ast.expr) -> ast.Lambda:
     no_parameters = ast.arguments([], [], None, [], [], None, [])
     return ast.Lambda(no_parameters, rebuilt(expression, _as_read))
 
@@ -164,5 +167,5 @@ def _as_read(new: Any, old: ast.AST) -> Any:
 
 
 def _last_name(node: ast.AST) -> str:
-    """`items`, for `items` as for `self.items`."""
+    """Return `items`, for `items` as for `self.items`."""
     return getattr(node, "id", "") or getattr(node, "attr", "")

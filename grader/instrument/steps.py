@@ -12,23 +12,28 @@ from grader.submission.names import IMPORTS
 from grader.submission.pieces import compiled
 from grader.worker.meter import SEARCHED, THROUGH
 
-# A copy or a slice is not among them: a dichotomy on slices is still a dichotomy.
-_FUNCTIONS = "sum min max any all sorted set frozenset dict map filter Counter nsmallest nlargest"
-_ON_THEIR_ARGUMENTS = [*_FUNCTIONS.split(), "array", "asarray", "indexOf", "countOf", "contains"]
+# Python loops inside these. Copying or slicing is left out: a dichotomy on slices is still one.
+_ON_THEIR_ARGUMENTS = (
+    *("sum", "min", "max", "any", "all", "sorted", "set", "frozenset", "dict", "map", "filter"),
+    *("Counter", "nsmallest", "nlargest", "array", "asarray", "indexOf", "countOf", "contains"),
+)
 _ON_THEIR_OBJECT = ("index", "count", "remove", "sort", "find", "rfind", "__contains__")
 
 
 def counting_steps(linked: LinkedFunction) -> LinkedFunction:
+    """Return the linked function, counting its work fairly: Python's own loops count too."""
     steps = []
     for step in linked.steps:
         node = step.piece.node
         if node and not isinstance(node, IMPORTS):
-            step = step._replace(code=compiled(step.piece.block, [rebuilt(node, _finish)]))
+            step = step._replace(
+                code=compiled(step.piece.block, [rebuilt(node, _counting_pythons_loops)])
+            )
         steps.append(step)
     return linked._replace(steps=steps)
 
 
-def _finish(new: Any, old: ast.AST) -> Any:
+def _counting_pythons_loops(new: Any, old: ast.AST) -> Any:
     if isinstance(new, ast.Assert):  # checking that a list is sorted is no part of the search
         return ast.Pass(**NOWHERE)
     if isinstance(new, ast.Compare) and isinstance(new.ops[-1], (ast.In, ast.NotIn)):

@@ -76,7 +76,7 @@ def _guarded_arguments(function: str, arguments: list[ast.expr]) -> list[ast.exp
     if not arguments or any(isinstance(each, ast.Starred) for each in arguments):
         return arguments
     if function == "pow" and len(arguments) == 2:
-        return [ast.Starred(call(meter.TAME, *arguments), ast.Load(), **NOWHERE)]
+        return [ast.Starred(call(meter.POW_ARGUMENTS, *arguments), ast.Load(), **NOWHERE)]
     if function in GO_THROUGH:
         return [call(meter.SMALL, arguments[0]), *arguments[1:]]
     return arguments

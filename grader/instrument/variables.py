@@ -12,7 +12,10 @@ from grader.submission.pieces import compiled
 
 
 def giving_its_variables(linked: LinkedFunction) -> LinkedFunction | None:
-    """However it ends. None if it is not a plain `def`."""
+    """Return a function that gives its variables, however it ends, in place of its result.
+
+    Return None if it is not a plain `def`.
+    """
     piece = linked.entry.piece
     function = piece.node
     if not isinstance(function, ast.FunctionDef):

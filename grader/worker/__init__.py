@@ -1,7 +1,12 @@
-"""What every worker runs, on any system. One starts for each copy, so it imports very little.
+"""What every worker runs, on any system.
 
-`requests` serves a request, `loading` loads its program, `stand_ins` makes the helpers that we
-supply, and `calling` makes one call. Authoring makes the teacher's calls with `calling` too.
-`playing` runs a session, and `trying` the candidates of a repair, within the bounds of a `meter`.
-`audit` and `privacy` are the guards that need nothing of the system.
+- `requests` serves a request, and writes the replies.
+- `loading` loads its program, and `stand_ins` makes the helpers that we supply.
+- `calling` makes one call or runs one session. Authoring uses it for the teacher's code too.
+- `work` stops a batch that is too slow, or a loop that gets nowhere.
+- `trying` tries the candidates of a repair, and `meter` bounds their turns and their values.
+- `guards` are those that need nothing of the system.
+
+A worker starts for each copy, so these modules import very little. They set `TYPE_CHECKING`
+themselves, because importing `typing` would add 6 % to the grading of one file.
 """

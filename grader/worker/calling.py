@@ -14,9 +14,10 @@ _MAX_FRAMES = 20
 
 
 class Call:
-    """`packed` holds a list of arguments, or a tuple of commands.
+    """One call, which is made as this object is built.
 
-    `value` and `after` are encoded. `after` is empty if the arguments were not touched.
+    `packed` holds a list of arguments, or a session's tuple of commands. `value` and `after` are
+    encoded. `after` is empty if the arguments were not touched.
     """
 
     value = "null"
@@ -48,7 +49,7 @@ def _encoded_arguments(arguments: list[Any], room: int) -> str:
 
 
 def describe(error: BaseException, blocks: Collection[str]) -> dict[str, object]:
-    """An exception as a reply's `failure`. `blocks` are those of the pupil's code."""
+    """Return an exception as a reply's `failure`. `blocks` are those of the pupil's code."""
     try:
         message = str(error)[:500]
         helper = str(vars(error).get("raised_by_helper", ""))
@@ -67,6 +68,7 @@ def describe(error: BaseException, blocks: Collection[str]) -> dict[str, object]
 
 
 def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
+    """Return the frames that an exception went through, each with its line."""
     frames = []
     trace = error.__traceback__
     while trace:
@@ -78,5 +80,6 @@ def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
 def own_frames(
     frames: Iterable[tuple[FrameType, int]], blocks: Collection[str]
 ) -> Sequence[object]:
+    """Return the last frames that are in the pupil's code, each as a block and a line."""
     places = [(frame.f_code.co_filename, line or 0) for frame, line in frames]
     return [place for place in places if place[0] in blocks][-_MAX_FRAMES:]

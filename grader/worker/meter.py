@@ -1,4 +1,4 @@
-"""What metered code calls. It counts loop turns and calls, and keeps values from exploding.
+"""What metered code calls: it counts turns and calls, and refuses values that would be huge.
 
 Seconds and bytecodes differ between machines and Pythons. Turns do not.
 """
@@ -16,10 +16,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-TURN, SMALL, PLUS, TIMES, POWER = "__turn__", "__small__", "__plus__", "__times__", "__power__"
-TAME, FACTOR, EXPONENT = "__tame__", "__factor__", "__exponent__"
-ROW, TRACED, LAP = "__row__", "__traced__", "__lap__"
+# The names under which metered code finds the meter's functions.
+TURN = "__turn__"
 THROUGH, SEARCHED = "__through__", "__searched__"
+SMALL, PLUS, TIMES, POWER = "__small__", "__plus__", "__times__", "__power__"
+FACTOR, EXPONENT, POW_ARGUMENTS = "__factor__", "__exponent__", "__pow_arguments__"
+CHECK_CYCLE = "__check_cycle__"
+ROW, TRACED = "__row__", "__traced__"
+
 TURN_LIMIT_TO_LOAD = 200_000
 
 _SEQUENCES = (list, str, tuple)
@@ -27,12 +31,13 @@ _MIN_ROOM = 1000  # items of a sequence, or bytes of a number
 _HUGE = 256**_MIN_ROOM
 _COPIED_IN_A_TURN = 50
 _MAX_ROWS = 300
-_COST_OF_A_LAP = 20  # turns, and one more for so many bytes of variables
+_TURNS_FOR_A_CHECK = 20
+_BYTES_CHECKED_IN_A_TURN = 20
 _ROOM_IN_A_CELL = 200
 
 
 class Cycle(Exception):
-    """A loop is back to where it was."""
+    """A loop is back to where it was, so it never ends."""
 
 
 class _EnoughRows(BaseException):
@@ -64,15 +69,17 @@ class TurnMeter:
         self.refill(TURN_LIMIT_TO_LOAD)
 
     def serve(self, builtins: dict[str, Any]) -> None:
+        """Add the meter's functions to these built-ins."""
         builtins.update({SMALL: self._small, PLUS: self._plus, TIMES: self._times})
-        builtins.update({POWER: self._power, TAME: self._tame})
+        builtins.update({POWER: self._power, POW_ARGUMENTS: self._pow_arguments})
         builtins.update({FACTOR: self._factor, EXPONENT: self._exponent})
-        builtins.update({ROW: self._row, TRACED: self._traced, LAP: self._lap})
+        builtins.update({ROW: self._row, TRACED: self._traced, CHECK_CYCLE: self._check_cycle})
         builtins.update({THROUGH: self._through, SEARCHED: self._searched})
         builtins[TURN] = self._counter.count
         self._namespaces.append(builtins)
 
     def refill(self, turn_limit: int) -> None:
+        """Grant that many turns anew. The largest size of a value grows with them."""
         self._room = _MIN_ROOM + turn_limit
         self._counter = TurnCounter(turn_limit)
         for builtins in self._namespaces:
@@ -88,13 +95,13 @@ class TurnMeter:
         return value
 
     def _through(self, value: Any) -> Any:
-        """Python is about to go through it, which is as many turns as it has items."""
+        """Count one turn for each item of a value that Python is about to go through."""
         if type(value) in (*_SEQUENCES, range, set, dict) and value:
             next(islice(self._counter.turns, len(value) - 1, None))
         return value
 
     def _searched(self, value: Any) -> Any:
-        """By `in`, which takes no time on a set or a dictionary."""
+        """Count a search by `in`, which takes no time on a set or a dictionary."""
         return self._through(value) if type(value) in _SEQUENCES else value
 
     def _plus(self, left: Any, right: Any) -> Any:
@@ -107,7 +114,7 @@ class TurnMeter:
         return left + right
 
     def _charge(self, size: int) -> None:
-        """Count the copying of so many items or bytes, so that a value that grows burns turns."""
+        """Count the copying of so many items or bytes, so that a growing value costs turns."""
         if size > _MIN_ROOM:
             next(islice(self._counter.turns, size // _COPIED_IN_A_TURN, None), None)
 
@@ -115,7 +122,7 @@ class TurnMeter:
         return left * self._factor(left, right)
 
     def _factor(self, left: Any, right: Any) -> Any:
-        """The second, if the product is not huge."""
+        """Return the second factor, unless the product would be huge."""
         if type(left) is int:
             self._check_product(left, right)
         elif type(right) is int:
@@ -135,17 +142,18 @@ class TurnMeter:
         return base ** self._exponent(base, exponent)
 
     def _exponent(self, base: Any, exponent: Any) -> Any:
-        return self._tame(base, exponent)[1]
+        """Return the exponent, unless the power would be huge."""
+        return self._pow_arguments(base, exponent)[1]
 
-    def _tame(self, base: Any, exponent: Any) -> tuple[Any, Any]:
-        """The same two, if the power is not huge."""
+    def _pow_arguments(self, base: Any, exponent: Any) -> tuple[Any, Any]:
+        """Return the base and the exponent, unless the power would be huge."""
         is_whole = type(base) is int and type(exponent) is int
         if is_whole and (base.bit_length() - 1) * exponent > 8 * self._room:
             raise TooBigError
         return base, exponent
 
-    def _lap(self, seen: dict[bytes, None], names: tuple[str, ...]) -> None:
-        """`seen` has what these variables held at the earlier turns of the caller's loop."""
+    def _check_cycle(self, seen: dict[bytes, None], names: tuple[str, ...]) -> None:
+        """Raise `Cycle` if the caller's variables hold what they held at an earlier turn."""
         variables = sys._getframe(1).f_locals
         try:
             state = marshal.dumps({name: variables[name] for name in names if name in variables})
@@ -155,10 +163,11 @@ class TurnMeter:
             self.refill(0)  # later calls are of no interest
             raise Cycle
         seen[state] = None
-        next(islice(self._counter.turns, _COST_OF_A_LAP + len(state) // _COST_OF_A_LAP, None))
+        cost = _TURNS_FOR_A_CHECK + len(state) // _BYTES_CHECKED_IN_A_TURN
+        next(islice(self._counter.turns, cost, None))
 
     def _traced(self, function: Callable[..., object], turn_limit: int) -> Callable[..., object]:
-        """A function that gives the rows that `function` notes, however that one ends."""
+        """Return a function that gives the rows that `function` notes, however that one ends."""
 
         def rows_of(*arguments: object) -> list[object]:
             self._rows = []
@@ -172,6 +181,7 @@ class TurnMeter:
         return rows_of
 
     def _row(self, event: str, line: int, variables: dict[str, object]) -> None:
+        """Note the variables for a trace, with the attributes of `self` in its place."""
         if len(self._rows) >= _MAX_ROWS:
             raise _EnoughRows
         attributes = getattr(variables.get("self"), "__dict__", {})
@@ -182,7 +192,7 @@ class TurnMeter:
 
 
 def _own_classes() -> list[str]:
-    """The teacher's and the pupil's, whose objects are shown with their attributes."""
+    """Return the teacher's and the pupil's classes, whose objects show their attributes."""
     names = [name for name in sys.modules if name.startswith((SUPPLIED, "copie_"))]
     members = [member for name in names for member in vars(sys.modules[name]).values()]
     return [x.__name__ for x in members if isinstance(x, type) and x.__module__ in names]

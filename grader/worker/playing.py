@@ -1,4 +1,4 @@
-"""Play a session: run its commands in turn, with a keyboard and a screen of their own."""
+"""Run a session: its commands in turn, with a keyboard and a screen of their own."""
 
 from __future__ import annotations
 
@@ -32,11 +32,11 @@ _QUANTITIES = frozenset(quantities.LIBRARIES)
 
 
 class InputCalled(BaseException):
-    """Nobody is at the keyboard. Not an `Exception`, so that a retry loop lets it through."""
+    """Nobody is at the keyboard. It is no `Exception`, so that a retry loop lets it through."""
 
 
 class Screen(io.TextIOBase):
-    """Stands for `sys.stdout`, and keeps the start of what is printed."""
+    """A replacement for `sys.stdout`, which keeps the start of what is printed."""
 
     encoding = "utf-8"
 
@@ -51,7 +51,7 @@ class Screen(io.TextIOBase):
 
 
 class Keyboard(io.TextIOBase):
-    """Stands for `sys.stdin`. It leaves a mark on the screen, where each line is typed."""
+    """A replacement for `sys.stdin`. It leaves a mark on the screen where each line is typed."""
 
     def __init__(self, keys: Sequence[str], screen: Screen) -> None:
         self._keys = list(keys)
@@ -68,7 +68,7 @@ class Keyboard(io.TextIOBase):
 
 
 class IdleScreen(Screen):
-    """Between sessions. `from sys import stdout` keeps this one, and writes to it in a session."""
+    """The screen between sessions. `from sys import stdout` keeps it, so it forwards to theirs."""
 
     def write(self, text: str) -> int:
         if type(sys.stdin) is Keyboard:
@@ -77,6 +77,8 @@ class IdleScreen(Screen):
 
 
 class IdleKeyboard(Keyboard):
+    """The keyboard between sessions. `from sys import stdin` keeps it, so it forwards to theirs."""
+
     def __init__(self) -> None:
         pass
 
@@ -85,7 +87,7 @@ class IdleKeyboard(Keyboard):
 
 
 def ask(prompt: object = "") -> str:
-    """Stands for `input`."""
+    """Replace `input`: read a line from the session's keyboard."""
     if type(sys.stdin) is not Keyboard:
         raise InputCalled
     line = sys.stdin.readline()
@@ -95,13 +97,13 @@ def ask(prompt: object = "") -> str:
 
 
 def print_in_a_session(*values: object, **options: Any) -> None:
-    """Stands for `print`, where nobody reads what else is printed."""
+    """Replace `print`: write only in a session or to a file, as nobody reads the rest."""
     if type(sys.stdin) is Keyboard or options.get("file") not in (None, sys.stdout, sys.stderr):
         print(*values, **options)
 
 
 class Stage:
-    """The supplied code's namespace, in which the function is known as `name`."""
+    """The namespace of the teacher's supplied code, in which the function is known as `name`."""
 
     def __init__(self, namespace: dict[str, Any], name: str) -> None:
         self.namespace = namespace
@@ -117,12 +119,13 @@ class Stage:
         ]
 
     def bind(self, function: Callable[..., object]) -> None:
+        """Prepare a call to this function: give it its name, and renew the supplied tables."""
         self.namespace[self._name] = function
         if self._supplied and self.renews_its_tables:
             self._put_the_tables_back()
 
     def _put_the_tables_back(self) -> None:
-        """As they were before the first call: a program may well sort or empty one."""
+        """Restore them as they were before the first call: a program may sort or empty one."""
         if self._tables is None:
             self._tables = [(each, data) for each in self._supplied for data in _as_a_table(each)]
         for table, data in self._tables:
@@ -136,13 +139,13 @@ class Stage:
         return any(differs(table, data) for table, data in self._tables or ())
 
     def scope_for(self, function: Callable[..., object]) -> dict[str, Any]:
-        """A session's own variables start from these."""
+        """Return the variables that a session on this function starts from."""
         self.bind(function)
         return dict(self.namespace)
 
 
 def _as_a_table(value: Any) -> list[bytes]:
-    """Packed, if it is plain data that can change."""
+    """Return a list of the packed value if it is plain data that can change, or an empty one."""
     try:
         return [pack(value)] if type(value) in (list, dict, set) else []
     except (ValueError, TooBigError):
@@ -150,7 +153,7 @@ def _as_a_table(value: Any) -> list[bytes]:
 
 
 def differs(value: object, packed: bytes) -> bool:
-    """Not by packing it again, which never ends on a list that holds itself twice."""
+    """Tell whether a value has changed. Packing it again might never end, if it holds itself."""
     try:
         return bool(value != unpack(packed))
     except BaseException:  # something that is not plain data was put in
@@ -158,7 +161,7 @@ def differs(value: object, packed: bytes) -> bool:
 
 
 def staged(supplied: CodeType | None, name: str, builtins: dict[str, Any]) -> Stage:
-    """Run the teacher's code. Its names join `builtins`, so that a copy's own come first."""
+    """Run the teacher's supplied code. Its names join `builtins`, so a copy's own come first."""
     module = sys.modules[SUPPLIED] = type(sys)(SUPPLIED)  # dataclasses look a class's module up
     namespace = vars(module)
     namespace["__builtins__"] = builtins
@@ -169,9 +172,12 @@ def staged(supplied: CodeType | None, name: str, builtins: dict[str, Any]) -> St
 
 
 class Performance:
-    """One command, run. An exception that does not end the session is its `error`."""
+    """One command, which runs as this object is built.
 
-    rank = 0  # in its session, of the latest one: a worker that is stopped says where it was
+    An exception that does not end the session is its `error`.
+    """
+
+    rank = 0  # of the latest command in its session: a worker that is stopped says where it was
     value: object = None
     error: BaseException | None = None
 
@@ -182,7 +188,7 @@ class Performance:
         try:
             compiled = _code_of(code)
             if not _QUANTITIES.isdisjoint(compiled.co_names):
-                _lend_quantities(code, scope)
+                _import_quantities(code, scope)
             self.value = eval(compiled, scope)
         except (MemoryError, TooBigError):
             raise
@@ -193,7 +199,7 @@ class Performance:
         self.printed = screen.text
 
 
-def _lend_quantities(code: str, scope: dict[str, Any]) -> None:
+def _import_quantities(code: str, scope: dict[str, Any]) -> None:
     """Let a session write `datetime.date(2026, 9, 1)` or `Fraction(1, 3)` without an import."""
     for kind, library in quantities.LIBRARIES.items():
         if f"{library}.{kind}(" in code:
@@ -216,7 +222,7 @@ def _code_of(source: str) -> CodeType:
 def play(
     commands: Sequence[Any], scope: dict[str, Any], room: int, classes: Collection[str]
 ) -> tuple[str, BaseException | None]:
-    """The transcript, encoded, and the first exception in it."""
+    """Run a session, and return its encoded transcript and the first exception in it."""
     steps: list[str] = []
     errors = []
     for code, shows, prints, keys in commands:

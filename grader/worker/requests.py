@@ -17,11 +17,12 @@ from grader.worker.work import WorkLimit
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
-    from typing import Any, Callable, Iterable
+    from typing import Any, Callable, Iterable, NoReturn
 
 _MAX_PRINTED = 2000
 _TICK = 0.05
-_SIGN_OF_LIFE = 100_000  # turns: code that takes so many is bounded by its work, not by the clock
+# Code that takes so many turns is bounded by its work, and not by the clock.
+_TURNS_FOR_A_SIGN_OF_LIFE = 100_000
 # IPython's depth, so that what runs in any class runs here. Older Pythons overflow Windows' stack.
 _DEPTH = 1050 if sys.platform == "win32" and sys.version_info < (3, 11) else 3000
 _DEPTH_ONCE_WRONG = 1000
@@ -29,13 +30,14 @@ _clock = time.process_time  # bound now, since pupils' code could replace it
 
 
 class Stopped(BaseException):
-    """Leaves the running code, where a worker cannot simply exit."""
+    """The running code must be left, in a worker that cannot simply exit."""
 
 
 class Executor:
-    """`write` sends reply lines. `end` ends the running code, in a way that it cannot catch.
+    """What serves the requests of one worker.
 
-    `silence` and `duration` are those of `Limits`.
+    `write` sends reply lines. `end` ends the running code, in a way that it cannot catch. `silence`
+    and `duration` are those of `Limits`.
     """
 
     def __init__(
@@ -53,21 +55,22 @@ class Executor:
         self._max_silence, self._max_duration = silence, duration
         self._silence = self._duration = 0.0
         self._work = WorkLimit(self._stop_here, 0, 0, 0)
-        self._work_last_told = 0
+        self._work_at_last_sign = 0
         self.is_busy = False
         self._reserve = bytes(2**20)  # freed to have the memory to say that there is none left
 
     def serve(self, request: dict[str, Any]) -> None:
+        """Load the request's program, then make its batch of calls or its trials."""
         program = request["program"]
         self.is_busy = True
-        self._silence = self._duration = self._work_last_told = 0
+        self._silence = self._duration = self._work_at_last_sign = 0
         if "work" in request:
             self._work = WorkLimit(self._stop_here, **request["work"])
         self._blocks = {step["code"].co_filename for step in program["steps"]}
         sys.setrecursionlimit(_DEPTH)
         sys.stdin, sys.stdout, sys.stderr = IdleKeyboard(), self._screen, Screen(0)
         skip_niceties()
-        loader = Loader(program, self._attempt, TurnMeter(), self._work.builtins)
+        loader = Loader(program, self._run_step, TurnMeter(), self._work.builtins)
         self.reply("ready")  # what fails before this is not the pupil's
         serve = self._serve_trials if "candidates" in request else self._serve_batch
         serve(loader, request)
@@ -98,7 +101,7 @@ class Executor:
             self._write(line.encode() + b"\n")
         self._silence = 0.0
 
-    def _attempt(self, rank: int, action: Callable[[], object]) -> bool:
+    def _run_step(self, rank: int, action: Callable[[], object]) -> bool:
         self.reply("step", rank=rank)
         try:
             action()
@@ -128,6 +131,7 @@ class Executor:
         )
 
     def _failure(self, error: BaseException) -> dict[str, object]:
+        """Describe an exception, or stop the worker if it shows that a limit was passed."""
         if isinstance(error, Stopped):
             raise error
         if isinstance(error, MemoryError):
@@ -138,6 +142,7 @@ class Executor:
         return describe(error, self._blocks)
 
     def stop(self, why: str, frames: Iterable[tuple[FrameType, int]]) -> None:
+        """Say why and where the running code is stopped, then end it."""
         command = Performance.rank
         frames_shown = own_frames(frames, self._blocks)
         self.reply(
@@ -149,10 +154,11 @@ class Executor:
         sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # to say so, however deep it is
         self.stop(why, stack_of(sys._getframe()))
 
-    def watch(self, thread: int, has_ended: Callable[[float], object]) -> None:
-        """From another thread, count processor time. `has_ended` waits for some seconds."""
+    def watch(self, thread: int, sleep: Callable[[float], object]) -> NoReturn:
+        """Count processor time, from another thread than the one that runs the code."""
         now = _clock()
-        while not has_ended(_TICK):
+        while True:
+            sleep(_TICK)
             before, now = now, _clock()
             self.tick(now - before, stack_of(sys._current_frames().get(thread)))
 
@@ -163,14 +169,15 @@ class Executor:
         self._silence += seconds
         self._duration += seconds
         is_importing = any("importlib._bootstrap" in each.f_code.co_filename for each, _ in frames)
-        if is_importing or self._work.spent - self._work_last_told > _SIGN_OF_LIFE:
-            self._work_last_told = self._work.spent
+        if is_importing or self._work.spent - self._work_at_last_sign > _TURNS_FOR_A_SIGN_OF_LIFE:
+            self._work_at_last_sign = self._work.spent
             self._send("")
         if self._silence > self._max_silence or self._duration > self._max_duration:
             self.stop("temps", frames)
 
 
 def stack_of(frame: FrameType | None) -> list[tuple[FrameType, int]]:
+    """Return a frame and its callers, each with its line, from the outermost."""
     frames = []
     while frame:
         frames.append((frame, frame.f_lineno))

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     AnyCallable = Callable[..., object]
 
 
-class Unanswered(BaseException):
-    """Ends a replay at a call whose answer is not known yet."""
+class _Unanswered(BaseException):
+    """A replay has come to a call whose answer is not known yet, and ends there."""
 
 
 class Codeless:
-    """Has no `__code__`: code that inspects a helper fails in the replay, and is not quoted."""
+    """A function with no `__code__`: code that inspects it fails in a replay, and is not quoted."""
 
     def __init__(self, function: AnyCallable) -> None:
         self._function = function
@@ -29,7 +29,7 @@ class Codeless:
 
 
 def standing_in(function: AnyCallable, name: str, spellings: list[list[str]]) -> AnyCallable:
-    """`function`, whatever its parameters are called. What it raises says nothing of its code."""
+    """Wrap a helper so that it takes any parameter names, and its errors tell nothing of it."""
 
     def stand_in(*given: object, **named: object) -> object:
         try:
@@ -44,10 +44,28 @@ def standing_in(function: AnyCallable, name: str, spellings: list[list[str]]) ->
     return stand_in
 
 
+def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> AnyCallable:
+    """Return a function that knows only `answers`, and adds the calls it lacks to `questions`."""
+
+    def look_up(*arguments: object) -> object:
+        key = encode(list(arguments))
+        if key not in answers:
+            questions.append({"helper": name, "key": key})
+            raise _Unanswered
+        if answers[key]["error"]:
+            raise _blank_error(answers[key]["error"])
+        value, after = unpack(answers[key]["value"])
+        for argument, contents in zip(arguments, after):
+            _refill(argument, contents)
+        return value
+
+    return look_up
+
+
 def _in_order(
     given: tuple[object, ...], named: dict[str, object], spellings: list[list[str]]
 ) -> list[object]:
-    """Pupils name parameters freely: a keyword that nobody knows takes the next free place."""
+    """Return the arguments by position. An unknown keyword takes the next free place."""
     parameters = max(spellings, key=lambda spelling: len(named.keys() & set(spelling)))
     remaining = parameters[len(given) :]
     unknown = [value for keyword, value in named.items() if keyword not in remaining]
@@ -70,27 +88,9 @@ def _blank_error(kind: str, helper: str = "") -> Exception:
 
 
 def _refill(argument: object, contents: Any) -> None:
-    """Change it in place, as the reference did."""
+    """Change an argument in place, as the reference did."""
     if isinstance(argument, list):
         argument[:] = contents
     elif isinstance(argument, (dict, set)):
         argument.clear()
         argument.update(contents)
-
-
-def looking_up(name: str, answers: dict[str, Any], questions: list[object]) -> AnyCallable:
-    """A function that knows only `answers`, and adds to `questions` the calls that it lacks."""
-
-    def look_up(*arguments: object) -> object:
-        key = encode(list(arguments))
-        if key not in answers:
-            questions.append({"helper": name, "key": key})
-            raise Unanswered
-        if answers[key]["error"]:
-            raise _blank_error(answers[key]["error"])
-        value, after = unpack(answers[key]["value"])
-        for argument, contents in zip(arguments, after):
-            _refill(argument, contents)
-        return value
-
-    return look_up

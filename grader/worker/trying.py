@@ -14,15 +14,11 @@ if TYPE_CHECKING:
 
 ENDLESS = "Endless"  # the error of a call that has run out of turns
 _TURNS_BETWEEN_WRITES = 20_000  # a write costs more than a small call
-
-
-def _failed(error: str, value: str = "null") -> str:
-    name = error if error.isidentifier() and error.isascii() else "Error"
-    return f'{{"kind":"tried","error":"{name}","value":{value}}}'
+_CHARACTERS_IN_A_TURN = 4  # of a result that is written down
 
 
 class TrialRun:
-    """`request` is a `protocol.Trials`. `send` writes reply lines."""
+    """The running of one `protocol.Trials`. `send` writes reply lines."""
 
     def __init__(self, loader: Loader, request: dict[str, Any], send: Callable[[str], object]):
         self.spent = 0
@@ -65,12 +61,13 @@ class TrialRun:
                 error = self._call(**call)
 
     def _refill(self, turn_limit: int) -> int:
+        """Grant a call its turns, within what is left of the budget, and return how many."""
         turn_limit = max(0, min(turn_limit, self._request["budget"] - self.spent))
         self._loader.meter.refill(turn_limit)
         return turn_limit
 
     def _call(self, arguments: bytes, turn_limit: int, room: int) -> str:
-        """Reply, and give the error's name if there is one."""
+        """Make one call and note its reply. Return the name of its error, or nothing."""
         self._turns_granted += turn_limit
         if self._turns_granted > _TURNS_BETWEEN_WRITES or self._request["is_careful"]:
             self._write()
@@ -81,7 +78,7 @@ class TrialRun:
         call = Call(self._function, arguments, self._loader.stage, room)
         self.spent += turn_limit - meter.turns_left
         if self._request["counts_results"]:
-            self.spent += (len(call.value) + len(call.after)) // 4
+            self.spent += (len(call.value) + len(call.after)) // _CHARACTERS_IN_A_TURN
         if isinstance(call.error, TooBigError):
             self.spent += room
         if meter.turns_left and call.error is None:
@@ -91,3 +88,8 @@ class TrialRun:
         error = type(call.error).__name__[:80] if meter.turns_left else ENDLESS
         self._replies.append(_failed(error, call.value if meter.turns_left else "null"))
         return error
+
+
+def _failed(error: str, value: str = "null") -> str:
+    name = error if error.isidentifier() and error.isascii() else "Error"
+    return f'{{"kind":"tried","error":"{name}","value":{value}}}'

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import Iterable, Iterator
 
-from grader.runner.process.systems import system
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Iterable, Iterator
+from grader.runner.process import system
 
 PACKAGE = os.path.realpath(os.path.join(os.path.realpath(__file__), "..", "..", ".."))
 
@@ -28,7 +25,7 @@ _THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 def interpreter(executable: str | None) -> str:
-    """In an editor that embeds Python, the executable is the editor: look for Python's own."""
+    """Return the Python to start. In an editor that embeds one, the executable is the editor."""
     if executable and os.path.basename(executable).lower().startswith(("python", "pypy")):
         return executable
     version = f"{sys.version_info.major}.{sys.version_info.minor}"
@@ -40,6 +37,7 @@ def interpreter(executable: str | None) -> str:
 
 
 def environment(scratch: str) -> dict[str, str]:
+    """Return a worker's environment variables, in which its scratch folder is its home."""
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         **dict.fromkeys(_HOMES, scratch),
@@ -53,7 +51,7 @@ def environment(scratch: str) -> dict[str, str]:
 
 
 def library_path() -> list[str]:
-    """The entries of `sys.path` that hold libraries, and not somebody's own files."""
+    """Return the entries of `sys.path` that hold libraries, and not somebody's own files."""
     homes = set(map(os.path.realpath, (sys.prefix, sys.base_prefix, sys.base_exec_prefix)))
     entries = [os.path.realpath(entry) for entry in sys.path if entry and os.path.exists(entry)]
     return [entry for entry in dict.fromkeys(entries) if _holds_libraries(entry, homes)]
@@ -71,7 +69,7 @@ def _holds_libraries(entry: str, homes: set[str]) -> bool:
 
 
 def readable(libraries: list[str], secrets: Iterable[str]) -> list[str]:
-    """Files and folders that cover the libraries but no secret, though our pack lies among them."""
+    """Return paths that cover the libraries but no secret, though our pack may lie among them."""
     installed_copies = [os.path.join(folder, "grader") for folder in libraries]
     hidden = _existing([PACKAGE, *secrets, *installed_copies])
     shared = [os.path.join(sys.base_prefix, name) for name in ("lib", "Library", "share/zoneinfo")]
@@ -84,6 +82,7 @@ def _existing(paths: list[str]) -> set[str]:
 
 
 def _around(root: str, hidden: set[str]) -> Iterator[str]:
+    """Yield the largest files and folders under `root` that hold nothing hidden."""
     inside = {secret for secret in hidden if _holds(root, secret)}
     if not inside:
         yield root

@@ -8,16 +8,13 @@ import os
 import subprocess
 import sys
 import threading
+from typing import TYPE_CHECKING, Any, Sequence
 
 from grader.runner import scratch
-from grader.runner.process import access
-from grader.runner.process.systems import system
+from grader.runner.process import access, system
 
 # The command line starts a worker before it imports the rest, so this module imports little.
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Sequence
-
     from grader.model.outcome import Stop
     from grader.runner.interface import Policy
     from grader.runner.process.watchdog import Watchdog
@@ -33,10 +30,10 @@ _BOOT = (
 
 
 class ProcessBackend:
-    """Use as a context manager. Any number of threads may start workers.
+    """A back end on which any number of threads may start workers. Use it as a context manager.
 
-    `main` is the module that its processes run, and `also_readable` what they may read beside the
-    libraries.
+    `main` is the module that its processes run, and `also_readable` is what they may read beside
+    the libraries.
     """
 
     is_webassembly = False
@@ -60,11 +57,14 @@ class ProcessBackend:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         for worker in list(self.workers):
             worker.close()
 
     def warm_up(self) -> None:
-        """Have a Python boot now, for the first `start`."""
+        """Start a Python now, so that it is ready for the first call to `start`."""
         with contextlib.suppress(OSError):
             self._early.append(self._spawn())
 
@@ -106,7 +106,7 @@ class ProcessBackend:
 
 
 class ProcessWorker:
-    """It runs no pupil's code until `contain` has told it its bounds."""
+    """One process and its pipes. It runs no pupil's code until `contain` has told it its limits."""
 
     reads_bytecode = True
     missing_guards: Sequence[str] = ()
@@ -128,6 +128,7 @@ class ProcessWorker:
         return self._watchdog.stop if self._watchdog else None
 
     def contain(self, policy: Policy, settings: dict[str, Any]) -> None:
+        """Have the process put its guards up, and note those that it lacks."""
         from grader.runner.process.watchdog import Watchdog
 
         self._watchdog = Watchdog(self._child.pid, self.scratch, policy.limits, self.kill)
@@ -163,7 +164,7 @@ class ProcessWorker:
         self._child.kill()
 
     def close(self) -> None:
-        """May be called again, should an interruption cut it short."""
+        """End the process and remove its folder. An interrupted call may be made again."""
         self.kill()
         if self._watchdog:
             self._watchdog.close()

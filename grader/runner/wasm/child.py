@@ -19,8 +19,7 @@ from types import CodeType
 from typing import Any, Callable
 
 from grader.runner.wasm.clock import listen
-from grader.worker import audit
-from grader.worker.privacy import hide_our_modules, shared_state
+from grader.worker import guards
 from grader.worker.requests import Executor
 
 _REQUEST = "/tmp/request"
@@ -48,7 +47,7 @@ class Cell:
         clock, request = marshal.loads(self._request())
         if self._clean_state is None:
             self._contain()
-        elif shared_state() != self._clean_state:
+        elif guards.shared_state() != self._clean_state:
             _exit(0)  # an earlier function has spoilt this cell: the grader starts another
         _compile(request["program"])
         executor = Executor(self._reply, lambda: _exit(0), *clock)
@@ -75,10 +74,10 @@ class Cell:
         os.chdir(_SCRATCH)
         sys.dont_write_bytecode = True
         sys.path[:] = [entry for entry in sys.path if entry.startswith("/lib/")]
-        audit.install(["/lib", _REQUEST], list(sys.path))
-        hide_our_modules()
+        guards.install_audit_hook(["/lib", _REQUEST], list(sys.path))
+        guards.hide_our_modules()
         del sys.modules["random"]  # while it is there, every call pays for seeding it
-        self._clean_state = shared_state()
+        self._clean_state = guards.shared_state()
 
 
 @functools.lru_cache(maxsize=200)

@@ -1,21 +1,21 @@
-"""The guard that works on every system: an audit hook. It stops accidents and pranks, no more."""
+"""The guards that need nothing of the system. They stop accidents and pranks, no more."""
 
 from __future__ import annotations
 
+import builtins
+import math
 import os
 import sys
-
-from grader.worker.loading import refuse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
-    from typing import Any
+    from typing import Any, NoReturn
 
 _MAX_THREADS = 64
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
-# What the pupil is told was refused, and its events or families of events.
+# For each thing that the pupil is told was refused, its events or families of events.
 _EVENTS = {
     "reseau": "socket syslog webbrowser",
     "processus": "subprocess pty os.system os.exec os.fork os.forkpty os.spawn os.posix_spawn "
@@ -52,7 +52,29 @@ _REGISTRY_READ_RIGHTS = 0x20019 | 0x300  # KEY_READ, in the 32-bit or the 64-bit
 _realpath, _normcase, _isdir = os.path.realpath, os.path.normcase, os.path.isdir
 
 
-def install(readable: list[str], libraries: list[str]) -> None:
+class SandboxRefusal(PermissionError):
+    """An action was refused, which the message names. Libraries know how to handle this kind."""
+
+
+def refuse(what: str) -> NoReturn:
+    raise SandboxRefusal(what)
+
+
+def hide_our_modules() -> None:
+    """Take the grader's modules out of `sys.modules`, where a copy would find them."""
+    for name in list(sys.modules):
+        if name.partition(".")[0] == "grader":
+            del sys.modules[name]
+
+
+def shared_state() -> list[object]:
+    """Return what successive functions share, to notice that one of them has changed it."""
+    contents = [list(map(id, vars(module).values())) for module in (builtins, math)]
+    return [*contents, sys.gettrace()]
+
+
+def install_audit_hook(readable: list[str], libraries: list[str]) -> None:
+    """From now on, refuse the network, other programs, and files outside these and the scratch."""
     sys.addaudithook(_Hook(readable, libraries).check)
 
 
@@ -99,7 +121,7 @@ class _Hook:
         return _within(path, self._readable if only_reads else self._scratch)
 
     def _may_connect(self, base: str) -> bool:
-        """To a base in memory, whose name passes for a file's, or to one in the scratch folder."""
+        """Tell whether an SQLite base is in memory or in the scratch folder."""
         if base.startswith("file:"):
             base = base[len("file:") :].partition("?")[0]
         return "%" not in base and (base == ":memory:" or _within(base, self._scratch))
@@ -113,7 +135,7 @@ class _Hook:
 
 
 def _reads_the_registry(event: str, arguments: tuple[Any, ...]) -> bool:
-    """On Windows, matplotlib looks its fonts up there, and dateutil its time zones."""
+    """Tell whether Windows' registry is only read, as for matplotlib's fonts or for time zones."""
     if event == "winreg.OpenKey":
         return not arguments[2] & ~_REGISTRY_READ_RIGHTS
     if event == "winreg.ConnectRegistry":
