@@ -26,6 +26,8 @@ WHY_NONE = (
     "ou renvoie-t-elle une variable restée à sa valeur de départ ?"
 )
 _BY_HAND = "Déroule ta fonction à la main sur cet appel, pour voir où elle s'écarte de l'énoncé."
+
+# What `when_wrong` may say of the arguments.
 _NOUNS: dict[type, str] = {
     list: "la liste",
     tuple: "la liste",

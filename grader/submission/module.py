@@ -22,7 +22,7 @@ from grader.submission.programs import PROGRAM, whole_program
 from grader.submission.splitting import split
 
 _MAX_PIECES = 5000
-Neighbours = Callable[[str], Optional["Module"]]
+_Neighbours = Callable[[str], Optional["Module"]]
 
 
 def _no_neighbours(name: str) -> None:
@@ -39,7 +39,7 @@ class Module:
         self,
         file: str,
         blocks: list[Block],
-        neighbours: Neighbours = _no_neighbours,
+        neighbours: _Neighbours = _no_neighbours,
         given: bool = False,
     ) -> None:
         self.file = file
@@ -63,7 +63,7 @@ class Module:
                 self._binding.setdefault(name, []).append(piece)
 
     @classmethod
-    def of_text(cls, file: str, text: str, neighbours: Neighbours = _no_neighbours) -> Module:
+    def of_text(cls, file: str, text: str, neighbours: _Neighbours = _no_neighbours) -> Module:
         return cls(file, [Block(file, None, text.split("\n"))], neighbours)
 
     def with_its_handouts(self) -> Module:

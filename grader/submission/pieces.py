@@ -139,7 +139,7 @@ def _kind(node: ast.stmt, has_imports: bool) -> Kind:
 
 
 def _names_a_lambda(node: ast.stmt) -> bool:
-    """`carre = lambda…` defines a function, but `TABLE["carre"] = lambda…` fills a table."""
+    """Tell whether it is like `carre = lambda…`. `TABLE["carre"] = lambda…` only fills a table."""
     if not isinstance(node, (ast.Assign, ast.AnnAssign)) or not isinstance(node.value, ast.Lambda):
         return False
     targets = node.targets if isinstance(node, ast.Assign) else [node.target]
