@@ -8,7 +8,7 @@ import sys
 
 
 def _is_a_read_only_kit():  # type: () -> bool
-    """Windows calls any folder writable: there, Python has failed to write this very module."""
+    """Tell whether Python could not keep a kit's bytecode. Windows calls any folder writable."""
     is_a_kit = os.path.isfile(os.path.join(__path__[0], "kit.json"))
     is_cached = os.path.isfile(globals().get("__cached__") or "")
     return is_a_kit and not (is_cached and os.access(__path__[0], os.W_OK))

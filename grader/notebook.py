@@ -1,4 +1,4 @@
-"""`corriger()`, in a notebook's cell. It grades the cells that have been run so far."""
+"""The function `corriger()` of a notebook, which grades the cells that have been run so far."""
 
 from __future__ import annotations
 
@@ -70,20 +70,23 @@ def _backend() -> ContextManager[Backend]:
 
 
 def _notebook(cells: Sequence[str]) -> bytes:
-    """Each keeps its rank, so that « cellule 7 » is the one that the screen calls `In [7]`."""
+    """Return a notebook of these cells. Each keeps its rank: « cellule 7 » is `In [7]`."""
     rows = [{"cell_type": "code", "source": cell} for cell in cells]
     return json.dumps({"cells": rows}).encode()
 
 
 def _up_to_date(file: str, cells: list[str], known: Collection[str] | None) -> list[str]:
-    """Without the drafts. For a whole program, `known` are the names that the notebook has."""
+    """Return the cells without the code that later ones have replaced.
+
+    For a whole program, `known` are the names that the notebook has.
+    """
     lines = [cell.split("\n") for cell in cells]
     last = max((rank for rank, cell in enumerate(cells, 1) if cell.strip()), default=0)
     pieces = Submission({file: _notebook(cells)}).module(file).pieces
-    drafts = _rewritten(pieces, _DEFINING)
+    outdated = _rewritten(pieces, _DEFINING)
     if known is not None:
-        drafts += _not_the_programs(pieces, known)
-    for piece in drafts:
+        outdated += _not_the_programs(pieces, known)
+    for piece in outdated:
         cell = piece.block.cell or 0
         if cell < last:
             lines[cell - 1][piece.first - 1 : piece.last] = [""] * (piece.last - piece.first + 1)
@@ -91,14 +94,17 @@ def _up_to_date(file: str, cells: list[str], known: Collection[str] | None) -> l
 
 
 def _rewritten(pieces: list[Piece], kinds: Collection[Kind]) -> list[Piece]:
-    """Those whose every name a later cell has bound again."""
+    """Return the pieces of these kinds whose every name a later cell has bound again."""
     own = [piece for piece in pieces if piece.kind in kinds]
     latest = {name: piece.block.cell for piece in own for name in piece.binds}
     return [piece for piece in own if piece.block.cell not in map(latest.get, piece.binds)]
 
 
 def _not_the_programs(pieces: list[Piece], known: Collection[str]) -> list[Piece]:
-    """A program is the last cell. Of the others' statements, only working constants count."""
+    """Return the statements to leave out of a program, which is the last cell.
+
+    Of the other cells' statements, only the constants that work are kept.
+    """
     statements = [piece for piece in pieces if piece.kind is Kind.STATEMENT]
     runs = {piece.block.cell for piece in statements if _is_an_action(piece)}
     failed = [piece for piece in statements if any(name not in known for name in piece.binds)]
@@ -107,5 +113,5 @@ def _not_the_programs(pieces: list[Piece], known: Collection[str]) -> list[Piece
 
 
 def _is_an_action(statement: Piece) -> bool:
-    """Whether it does more than give a name a value. Its cell is then a run of the program."""
+    """Tell whether it does more than give a name a value. Its cell is then a run of a program."""
     return not statement.binds or bool(statement.calls & {"input", "print"})

@@ -1,4 +1,7 @@
-"""`pytest --copie=ex5.py`: one test for each criterion. Without that option, it does nothing."""
+"""The option `pytest --copie=ex5.py`, which makes one test of each criterion.
+
+Without that option, this plugin does nothing and imports nothing of the grader.
+"""
 
 from __future__ import annotations
 
@@ -43,9 +46,10 @@ def pytest_load_initial_conftests(early_config: pytest.Config, parser: pytest.Pa
 
 
 def _refuse_unsafe_spelling(words: list[str]) -> None:
-    """Before any plugin loads, pytest looks for settings beside each word that is a path.
+    """Refuse `--copie PATH`, written with a space, for a file of another folder.
 
-    They can name a plugin to run. We come too late to prevent it, so we refuse the habit.
+    Before any plugin loads, pytest looks for settings beside each word that is a path. They can
+    name a plugin to run. We come too late to prevent it, so we refuse the habit.
     """
     for option, value in pairwise(words):
         path = Path(value)
@@ -78,7 +82,7 @@ class _Grading:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> bool:
-        """Nothing else is collected, and the copy is graded here, where no test's timeout runs."""
+        """Collect the copy alone, and grade it here, where no test's timeout runs."""
         config, hook = session.config, session.config.hook
         self.result = _grade(config.option)
         path = Path(config.option.copie).absolute()

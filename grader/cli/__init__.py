@@ -1,4 +1,12 @@
-"""The command line. Only this package imports the teacher's half, and only when it is needed."""
+"""The command line. Only this package imports the teacher's half, and only when it is needed.
+
+- `main`, here, starts a worker and turns every failure into a French message.
+- `arguments` parses the command, and `commands` runs it, or hands it to `teacher/`.
+- `packs` chooses the pack, `confinement` the back end, and `copies` reads the file to grade.
+- `launcher` has a kit's scripts.
+
+This module imports little, so that the worker boots while the rest is being imported.
+"""
 
 from __future__ import annotations
 
@@ -7,14 +15,11 @@ import gc
 import os
 import signal
 import sys
+from typing import Callable, Iterator
 
 from grader.common.errors import GraderError
 from grader.runner.process.access import PACKAGE
 from grader.runner.process.backend import ProcessBackend
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Callable, Iterator
 
 COMMANDS = ("exercices", "classe", "bilan", "kit", "site", "ci", "verifier", "nouveau", "explorer")
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -26,7 +31,11 @@ if os.path.isdir(_VENDOR):
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """0: done, and for one file, all is right. 1: points lost, or a pack to mend. 2: not done."""
+    """Run a command, and return its exit status.
+
+    That is 0 if it is done and, for one file, all is right; 1 if points are lost, or a pack must be
+    mended; 2 if it could not be done.
+    """
     words = sys.argv[1:] if arguments is None else arguments
 
     def command(backend: ProcessBackend) -> int:
@@ -39,7 +48,8 @@ def main(arguments: list[str] | None = None) -> int:
     if arguments is not None:  # called by another program, which is left as it was
         with _interrupted_once(restore=True):
             return guarded(command)
-    # Imports and banks make many objects and no garbage: collecting less often saves a tenth.
+    # Imports and banks make many objects and no garbage: collecting less often, and not at the
+    # exit, saves 9 % of a run.
     gc.set_threshold(100_000)
     with _interrupted_once(restore=False):
         status = guarded(command)
@@ -74,7 +84,7 @@ def guarded(command: Callable[[ProcessBackend], int]) -> int:
 
 @contextlib.contextmanager
 def _interrupted_once(restore: bool) -> Iterator[None]:
-    """The first Ctrl-C stops the command. Later ones must not stop its cleaning up."""
+    """Let the first Ctrl-C stop the command, and keep later ones from stopping its cleaning up."""
     signals_seen = []
 
     def interrupt(number: int, frame: object) -> None:

@@ -38,7 +38,7 @@ _FRENCH = {
 }
 _FORMATS = ("texte", "json", "markdown", "junit")
 
-Group = argparse._ArgumentGroup
+_Group = argparse._ArgumentGroup
 
 
 class _Parser(argparse.ArgumentParser):
@@ -50,6 +50,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
+    """Return a command's options, with its name as `command`. Grading one file has no name."""
     command = arguments[0] if arguments and arguments[0] in COMMANDS else ""
     parser = _Parser(
         f"{COMMAND} {command}".strip(),
@@ -92,7 +93,7 @@ def _one_of(choices: tuple[str, ...]) -> Callable[[str], str]:
     return choice
 
 
-def _confinement(group: Group) -> None:
+def _confinement(group: _Group) -> None:
     group.add_argument(
         "--confinement",
         metavar="MODE",
@@ -101,7 +102,7 @@ def _confinement(group: Group) -> None:
     )
 
 
-def _one_file(group: Group) -> None:
+def _one_file(group: _Group) -> None:
     add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
     add("fichier", metavar="FICHIER", help="le fichier .py ou .ipynb à noter")
     either("--devoir", metavar="NOM", help="noter sur ce devoir (sinon, le nom du fichier décide)")
@@ -112,11 +113,11 @@ def _one_file(group: Group) -> None:
     _confinement(group)
 
 
-def _exercises(group: Group) -> None:
+def _exercises(group: _Group) -> None:
     group.add_argument("id", metavar="ID", nargs="?", help="l'exercice ou le devoir à lire")
 
 
-def _class(group: Group) -> None:
+def _class(group: _Group) -> None:
     add = group.add_argument
     add("source", metavar="SOURCE", help="le dossier ou le ZIP des copies")
     add("--devoir", metavar="NOM", required=True, help="le devoir à noter")
@@ -126,12 +127,12 @@ def _class(group: Group) -> None:
     _confinement(group)
 
 
-def _term(group: Group) -> None:
+def _term(group: _Group) -> None:
     where = "le dossier des résultats, où écrire (par défaut : resultats, ou celui-ci)"
     group.add_argument("dossier", metavar="DOSSIER", nargs="?", help=where)
 
 
-def _kit(group: Group) -> None:
+def _kit(group: _Group) -> None:
     add = group.add_argument
     add("dossier", metavar="DOSSIER", help="le dossier à écrire")
     add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
@@ -140,7 +141,7 @@ def _kit(group: Group) -> None:
     either("--classroom50", action="store_true", help="le dossier à déposer dans autograders/")
 
 
-def _site(group: Group) -> None:
+def _site(group: _Group) -> None:
     add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
     add("dossier", metavar="DOSSIER", help="le dossier où écrire index.html")
     add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
@@ -149,22 +150,22 @@ def _site(group: Group) -> None:
     add("--note-max", metavar="N", type=int, help="celle de l'activité SCORM ; sinon, demandée")
 
 
-def _ci(group: Group) -> None:
+def _ci(group: _Group) -> None:
     group.add_argument("--devoir", metavar="NOM", help="le devoir à noter (par défaut : tous)")
     _confinement(group)
 
 
-def _verify(group: Group) -> None:
+def _verify(group: _Group) -> None:
     group.add_argument("ids", metavar="ID", nargs="*", help="les exercices (par défaut : tous)")
 
 
-def _new(group: Group) -> None:
+def _new(group: _Group) -> None:
     add = group.add_argument
     add("id", metavar="ID", help="le nom du devoir à importer, ou de l'exercice à commencer")
     add("--depuis", metavar="SOURCE", help="votre fichier .py, un dossier, ou un exercice du pack")
 
 
-def _explore(group: Group) -> None:
+def _explore(group: _Group) -> None:
     group.add_argument("fichier", metavar="FICHIER", help="le fichier .py ou .ipynb de l'élève")
     group.add_argument("--sortie", metavar="PAGE", required=True, help="la page HTML à écrire")
     group.add_argument(

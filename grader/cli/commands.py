@@ -25,6 +25,7 @@ _RENDERERS = {"json": "data", "markdown": "markdown", "junit": "junit"}
 
 
 def run(arguments: list[str], backend: Backend) -> int:
+    """Run a command. One of the teacher's is the module of that name in `teacher/`."""
     options = parse(arguments)
     command = _PUPILS_COMMANDS.get(options.command)
     if command is None:
@@ -61,7 +62,7 @@ def _exit_status(result: Result) -> int:
 
 
 def _next_steps(result: Result, options: Namespace) -> str:
-    """Commands that can be pasted."""
+    """Return the lines that suggest a next command, ready to be pasted."""
     pack = ["--pack", options.pack] if options.pack else []
     steps = ""
     problems = [verdict.problem for verdict in result.verdicts if verdict.problem]
@@ -71,7 +72,7 @@ def _next_steps(result: Result, options: Namespace) -> str:
         command = _command(options.fichier, *pack, *asked, "--trace")
         steps += f"Pour dérouler l'appel pas à pas : {command}\n"
     if len(result.verdicts) > 1 and not (result.passed and result.title):
-        command = _command(options.fichier, *pack, "--exercice", _first(result))
+        command = _command(options.fichier, *pack, "--exercice", _next_exercise(result))
         steps += f"Pour noter une seule fonction : {command}\n"
     return steps
 
@@ -81,8 +82,8 @@ def _command(*words: str) -> str:
     return printable(" ".join([COMMAND, *quoted])).replace("\n", " ")
 
 
-def _first(result: Result) -> str:
-    """The exercise to work on next."""
+def _next_exercise(result: Result) -> str:
+    """Return the id of the exercise to work on next."""
     failed = [verdict for verdict in result.verdicts if verdict.status is not Status.PASSED]
     attempted = [verdict for verdict in failed if verdict.attempted]
     return (attempted or failed or result.verdicts)[0].id
@@ -106,7 +107,7 @@ def _exercises(options: Namespace, backend: Backend) -> int:
 
 
 def _ci(options: Namespace, backend: Backend) -> int:
-    from grader.forge.ci import run_ci
+    from grader.forge import run_ci
 
     # The working folder is the pupil's: a pack found there is never used.
     pack = full_pack(options.pack) if options.pack else installed_pack()

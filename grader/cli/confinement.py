@@ -12,7 +12,7 @@ from grader.common.errors import GraderError
 from grader.runner.interface import Backend
 from grader.runner.process.backend import LIGHT_GUARDS, ProcessBackend
 
-KERNEL, WASM, LIGHT = CONFINEMENTS = ("noyau", "wasm", "leger")
+_KERNEL, _WASM, _LIGHT = CONFINEMENTS = ("noyau", "wasm", "leger")
 
 _NO_KERNEL = (
     "Le noyau de ce système ne peut pas confiner les copies : il y faut Linux, "
@@ -26,20 +26,24 @@ _AT_YOUR_OWN_RISK = (
 
 @contextlib.contextmanager
 def confined(grader: Grader, choice: str | None, is_own_code: bool) -> Iterator[Grader]:
-    """`grader` has the process back end, which takes all that the kernel offers."""
-    if choice == LIGHT:
+    """Yield the grader with the back end that was chosen, or else with one that is safe enough.
+
+    `grader` comes with the process back end, which takes all that the kernel offers.
+    """
+    if choice == _LIGHT:
         with ProcessBackend(LIGHT_GUARDS) as light:
             yield grader._replace(backend=light)
-    elif choice != WASM and ((is_own_code and not choice) or kernel_holds(grader)):
+    elif choice != _WASM and ((is_own_code and not choice) or kernel_holds(grader)):
         yield grader
-    elif choice == KERNEL:
+    elif choice == _KERNEL:
         raise GraderError(f"{_NO_KERNEL} Employez --confinement wasm.")
     else:
-        with _under_deno(grader, is_chosen=choice == WASM) as backend:
+        with _under_deno(grader, is_chosen=choice == _WASM) as backend:
             yield grader._replace(backend=backend)
 
 
 def kernel_holds(grader: Grader) -> bool:
+    """Tell whether a worker gets all of Linux's guards on this machine."""
     if sys.platform != "linux":
         return False
     try:

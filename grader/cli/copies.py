@@ -32,6 +32,7 @@ def grade_file(
 
 
 def files_around(file: str) -> Mapping[str, bytes]:
+    """Return the files of the copy's folder, or raise an error if `file` is not one of them."""
     path = Path(file)
     if path.suffix.lower() == ".zip" or path.is_dir():
         kind = "un dossier" if path.is_dir() else "une archive"

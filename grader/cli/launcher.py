@@ -11,7 +11,7 @@ from grader.cli.copies import grade_file
 from grader.cli.packs import installed_pack
 from grader.common.errors import GraderError
 from grader.common.text import printable
-from grader.forge.ci import run_classroom50
+from grader.forge import run_classroom50
 from grader.model.result import Result
 from grader.report import feedback
 from grader.report.terminal import say
@@ -52,6 +52,8 @@ def _latest_work(grader: Grader, kit: Path) -> tuple[Path, Result]:
 
 
 def classroom50() -> int:
+    """Grade the working folder for Classroom 50, and return the exit status."""
+
     def command(backend: Backend) -> int:
         return run_classroom50(Grader(installed_pack(), backend, [Path.cwd()]), Path.cwd())
 

@@ -18,28 +18,34 @@ _IF_YOURS = "S'il est à vous, ajoutez une fois l'option --pack ."
 
 
 def installed_pack() -> Pack:
+    """Open the pack that came with this grader, or with this kit."""
     return open_kit() if IS_KIT else open_pack(installed_root(), LazyTools())
 
 
 def chosen_pack(option: str | None) -> Pack:
+    """Open the pack that `--pack` names, or else the kit's, the trusted one here, or our own."""
     return installed_pack() if IS_KIT and option is None else full_pack(option)
 
 
 def full_pack(option: str | None, strict: bool = False) -> FullPack:
-    """`strict` is for commands that write results: they stop rather than use another pack."""
+    """Open a pack with its sources.
+
+    `strict` is for commands that write results: they stop rather than use another pack than that of
+    the working folder.
+    """
     root = _working_root(strict) if option is None else named_root(option)
     return open_pack(root, LazyTools())
 
 
 def authors_root(option: str | None) -> Path:
-    """To verify or extend the working folder's pack is to name it."""
+    """Return the pack to verify or extend. Doing so to the working folder's pack trusts it."""
     if option is None and not is_pack(Path.cwd()):
         return installed_root()
     return named_root(option or ".")
 
 
 def named_root(option: str) -> Path:
-    """The pack that the user names, and trusts from now on."""
+    """Return the folder of the pack that the user names, and trust it from now on."""
     root = Path(option).resolve()
     if not is_pack(root):
         raise GraderError(
@@ -80,7 +86,7 @@ def _is_trusted(root: Path) -> bool:
 
 
 def is_the_installed_one(root: Path) -> bool:
-    """Or a copy of it, such as the folder that it was installed from."""
+    """Tell whether a pack is the installed one or a copy of it, such as its source folder."""
     try:
         return fingerprint(root) == fingerprint(installed_root())
     except GraderError:

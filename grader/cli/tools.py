@@ -19,12 +19,12 @@ _RECOMPILING = "Le pack a changé, et le recompiler"
 
 
 class MissingHalfError(GraderError):
-    pass
+    """The teacher's half cannot be loaded: this is a kit, an old Python or a bare one."""
 
 
 @contextlib.contextmanager
 def teachers_half(what: str) -> Iterator[None]:
-    """Surrounds an import. `what` is the subject of the message's sentence."""
+    """Turn a failed import of the teacher's half into a message, whose subject is `what`."""
     if IS_KIT:
         raise MissingHalfError(
             f"{what} demande le correcteur complet, et ce dossier est un kit d'élève."
@@ -41,7 +41,7 @@ def teachers_half(what: str) -> Iterator[None]:
 
 
 class LazyTools:
-    """A full pack's `Tools`."""
+    """A full pack's `Tools`, which import the teacher's half when they are first used."""
 
     def cache_folder(self, root: Path) -> Path:
         with teachers_half(_RECOMPILING):

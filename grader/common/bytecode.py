@@ -1,23 +1,21 @@
-"""Keep a read-only kit's compiled modules in the user's cache: compiling them doubles a run."""
+"""Keep a read-only kit's bytecode in the user's cache: compiling it more than doubles a run."""
 
 from __future__ import annotations
 
 import os
 import sys
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from types import CodeType
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import CodeType
-
-VARIABLE = "NSI_GRADER_BYTECODE"  # by which a worker, whose home is not the user's, finds them
+# A worker, whose home is not the user's, finds the cache by this environment variable.
+_VARIABLE = "NSI_GRADER_BYTECODE"
 
 
 def keep_elsewhere(package: str) -> None:
-    """Only the package's own: Python's library has its compiled modules where it is."""
+    """Keep this package's bytecode in the cache. That of Python's library stays where it is."""
     cache = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME")
     usual = os.path.join(cache or os.path.expanduser("~/.cache"), "nsi-grader", "bytecode")
-    folder = os.environ.setdefault(VARIABLE, usual)
+    folder = os.environ.setdefault(_VARIABLE, usual)
     homes = (os.path.join(package, ""), os.path.join(os.path.realpath(package), ""))
 
     class Loader(SourceFileLoader):

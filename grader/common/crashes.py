@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
+import tempfile
 from typing import Sequence
 
 
 def traceback_of(error: BaseException) -> str:
-    import traceback
+    import traceback  # slow to import, and seldom needed
 
     return "".join(traceback.format_exception(type(error), error, error.__traceback__))
 
 
 def how_to_report(tracebacks: Sequence[str]) -> str:
-    """Write them to a temporary file, and give the sentence that names it."""
-    import tempfile
-
+    """Write tracebacks to a temporary file, and return the sentences that say how to report it."""
     header = f"Python {sys.version}, {sys.platform}\n\n"
     try:
         descriptor, path = tempfile.mkstemp(prefix="nsi-grader-erreur-", suffix=".txt")

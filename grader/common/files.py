@@ -1,4 +1,4 @@
-"""Reading and writing whole files, with French errors."""
+"""Read and write whole files, with errors in French."""
 
 from __future__ import annotations
 
@@ -29,10 +29,12 @@ _CAUSES[errno.EPERM] = _CAUSES[errno.EACCES]
 
 
 def cause(error: OSError) -> str:
+    """Return the cause of a system error, in French."""
     return _CAUSES.get(error.errno or 0, f"erreur du système ({error.strerror or error})")
 
 
 def too_big(name: object, limit: int) -> GraderError:
+    """Return the error for a file of more than `limit` bytes."""
     return GraderError(f"{name} : fichier trop gros (la limite est de {limit // MEGABYTE} Mo).")
 
 
@@ -50,7 +52,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def text_of(data: bytes) -> str | None:
-    """None for what is no text, even if it decodes. Some exports leave a stray null character."""
+    """Decode a file, or return None if it is no text. A few stray null characters are dropped."""
     text = decode(data)
     if text is None or text.count("\0") > max(2, len(text) // 50):
         return None
@@ -69,19 +71,19 @@ def read_text(path: Path, limit: int = MAX_FILE) -> str:
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file in one step: whatever happens, it is the old one or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        draft.write_bytes(data)
-        os.replace(draft, path)
+        temporary.write_bytes(data)
+        os.replace(temporary, path)
     except OSError as error:
         error.filename = str(path)
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 class FolderFiles(Mapping[str, bytes]):
-    """A folder's files, read when asked for. Links are not listed: they could lead to anything."""
+    """A folder's files, which are read on demand. Links are left out: they could lead anywhere."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -15,6 +15,6 @@ COMMAND = KIT_COMMAND if IS_KIT else "grader"
 
 
 def ours(*patterns: str) -> dict[str, bytes]:
-    """Files of this package, by the paths that they are imported under."""
+    """Return the files of this package that match, by the paths that they are imported under."""
     paths = [path for pattern in patterns for path in sorted(PACKAGE.glob(pattern))]
     return {f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in paths}

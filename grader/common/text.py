@@ -11,8 +11,8 @@ _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ud
 
 
 def decode(data: bytes, encodings: tuple[str, ...] = ("utf_8", "cp1252", "utf_16")) -> str | None:
-    """The text of a UTF-8, Windows-1252 or UTF-16 file, with `\\n` line ends, or None."""
-    from charset_normalizer import from_bytes  # slow to import: the worker starts first
+    """Return the text of a UTF-8, Windows-1252 or UTF-16 file, with `\\n` line ends, or None."""
+    from charset_normalizer import from_bytes  # a WebAssembly worker does not have it
 
     match = from_bytes(
         data,
@@ -26,13 +26,13 @@ def decode(data: bytes, encodings: tuple[str, ...] = ("utf_8", "cp1252", "utf_16
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents: `fold("Élève") == "eleve"`."""
+    """Return the text in lower case, without accents: `fold("Élève") == "eleve"`."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def printable(text: str) -> str:
-    """The text with its control characters spelt out, so that it cannot drive a terminal."""
+    """Spell out a text's control characters, so that it cannot drive a terminal."""
     return re.sub(_UNPRINTABLE, lambda match: ascii(match.group())[1:-1], text)
 
 
@@ -41,26 +41,26 @@ def shorten(text: str, size: int) -> str:
 
 
 def number(value: float) -> str:
-    """`number(2.5) == "2,5"`, `number(10.0) == "10"`."""
+    """Write a number in French: `number(2.5) == "2,5"`, `number(10.0) == "10"`."""
     return f"{value:.3f}".rstrip("0").rstrip(".").replace(".", ",")
 
 
 def counted(count: int, noun: str) -> str:
-    """`counted(2, "erreur connue") == "2 erreurs connues"`. « non » does not agree."""
+    """Make a noun agree: `counted(2, "erreur connue") == "2 erreurs connues"`. « non » does not."""
     if count < 2:
         return f"{count} {noun}"
     return f"{count} " + " ".join(word if word == "non" else f"{word}s" for word in noun.split())
 
 
 def listed(words: Iterable[str], link: str = "et") -> str:
-    """`listed("abc") == "a, b et c"`."""
+    """Write a list in French: `listed("abc") == "a, b et c"`."""
     *first, last = words
     return f"{', '.join(first)} {link} {last}" if first else last
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that `word` is probably a misspelling of."""
-    import difflib
+    """Return the known word that `word` is probably a misspelling of, if there is one."""
+    import difflib  # slow to import, and a right copy does not need it
 
     folded = {fold(candidate): candidate for candidate in sorted(known) if candidate != word}
     matches = difflib.get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
@@ -68,6 +68,6 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence to append to "unknown word" messages, or nothing."""
+    """Return the sentence that suggests a known word for an unknown one, or nothing."""
     match = nearest(word, known)
     return f" Le nom le plus proche est « {match} »." if match else ""

@@ -1,4 +1,7 @@
-"""Plain records: an `exercise`, its `case`s, a call's `outcome`, a copy's `result`.
+"""The plain records that the other packages exchange.
 
-`values` is the form in which pupils' data is sent and stored.
+- `exercise` is what is asked, `case` what it is tried on, and `mistakes` what can be wrong.
+- `outcome` is what one call gives, and `result` what a copy gets.
+- `values` is the form in which pupils' data is sent and stored, dates and other `quantities` too.
+- `trees` reads and rewrites syntax trees, and compiles them for a worker.
 """

@@ -10,6 +10,8 @@ from grader.model.values import Raised, Transcript
 
 
 class Origin(str, Enum):
+    """Where a case comes from."""
+
     EXAMPLE = "exemple"
     EDGE = "limite"
     WITNESS = "temoin"  # the smallest input that shows a known mistake or a mutant
@@ -18,6 +20,7 @@ class Origin(str, Enum):
 
     @property
     def is_written(self) -> bool:
+        """Whether the teacher wrote it by hand."""
         return self in (Origin.EXAMPLE, Origin.EDGE)
 
 
@@ -33,7 +36,7 @@ class Command(NamedTuple):
 
     @property
     def is_a_definition(self) -> bool:
-        """In a hidden test, it may be a second solution."""
+        """Whether it defines a function or a class, which in a hidden test may be a solution."""
         value = self.code.partition(" = ")[2]
         return self.code.startswith(("def ", "class ", "@")) or value.startswith("lambda")
 
@@ -48,6 +51,8 @@ NO_SCRIPT = Script()
 
 
 class Case(NamedTuple):
+    """What a function is tried on, and the answers that are right."""
+
     origin: Origin
     arguments: list[Any]  # of a session, only if it is built around one call on plain values
     answers: list[Any]  # empty where properties alone decide
@@ -65,7 +70,7 @@ class Case(NamedTuple):
 
     @property
     def exceptions(self) -> list[str]:
-        """Those that must be raised, by its one call or by its commands."""
+        """The names of the exceptions that its call or its commands must raise."""
         answer = self.answers[0] if self.answers else None
         seen = answer.steps if isinstance(answer, Transcript) else [answer]
         return [each.kinds[0] for each in seen if isinstance(each, Raised)]
@@ -76,7 +81,7 @@ class Case(NamedTuple):
 
     @property
     def may_hold_a_solution(self) -> bool:
-        """A hidden test may work its answer out, with a function of its own."""
+        """Whether it is a hidden test with a function of its own, which may work the answer out."""
         has_a_function = any(command.is_a_definition for command in self.script)
         return has_a_function and self.origin is not Origin.EXAMPLE
 

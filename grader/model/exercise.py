@@ -10,13 +10,20 @@ from grader.common.record import NamedTuple
 from grader.model.case import Case
 from grader.model.mistakes import Rates
 
+_Derived = TypeVar("_Derived")
+
+# The work that one second of a limit stands for.
+_TURNS_IN_A_SECOND = 20_000_000
+_TURNS_IN_VAIN_IN_A_SECOND = 5_000_000
+_CALLS_IN_A_SECOND = 3_000_000
+# How many times a limit's seconds the clock waits, as it must fire after the count of work.
+_SILENCE_FACTOR, _DURATION_FACTOR = 10, 6
 _MOST_IN_WEBASSEMBLY = 2**31 - 1
-Derived = TypeVar("Derived")
 _MAX_BANKS = 64
 
 
 class Limits(NamedTuple):
-    """As a pack states them, in seconds. Code is held to the work that those seconds stand for."""
+    """The limits that a pack states, in seconds. Code is held to the work that they stand for."""
 
     call: float = 1.0  # for a loop that gets no closer to its end
     batch: float = 15.0  # for all of an exercise's cases
@@ -26,30 +33,32 @@ class Limits(NamedTuple):
     @property
     def patience(self) -> int:
         """The turns that a loop may take without getting closer to its end."""
-        return round(self.call * 5_000_000)
+        return round(self.call * _TURNS_IN_VAIN_IN_A_SECOND)
 
     @property
     def turns(self) -> int:
-        return min(round(self.batch * 20_000_000), _MOST_IN_WEBASSEMBLY)
+        """The turns that all the loops of a batch may take."""
+        return min(round(self.batch * _TURNS_IN_A_SECOND), _MOST_IN_WEBASSEMBLY)
 
     @property
     def calls(self) -> int:
-        return min(round(self.batch * 3_000_000), _MOST_IN_WEBASSEMBLY)
+        """The calls that a batch may make to the copy's functions."""
+        return min(round(self.batch * _CALLS_IN_A_SECOND), _MOST_IN_WEBASSEMBLY)
 
     @property
     def disk(self) -> int:
-        """In megabytes, for its folder."""
+        """The megabytes that a worker's folder may hold."""
         return 32
 
     @property
     def silence(self) -> float:
-        """The last resort: processor seconds with no reply, and next to no work counted."""
-        return self.call * 10
+        """The processor seconds that may pass with no reply and next to no work counted."""
+        return self.call * _SILENCE_FACTOR
 
     @property
     def duration(self) -> float:
-        """The last resort for a whole batch, in processor seconds."""
-        return self.batch * 6
+        """The processor seconds that a whole batch may take, as a last resort."""
+        return self.batch * _DURATION_FACTOR
 
 
 class Form(str, Enum):
@@ -75,12 +84,13 @@ class Signature(NamedTuple):
     skills: Sequence[str] = ()
 
     def header(self, name: str | None = None) -> str:
-        """The first line of what the pupil writes."""
+        """Return the first line of what the pupil writes."""
         if self.form is Form.CLASS:
             return f"class {name or self.name}:"
         return f"def {self.spelt(name)}:" if self.form is Form.FUNCTION else ""
 
     def spelt(self, name: str | None = None) -> str:
+        """Return its name, with its parameters unless it is a program."""
         if self.form is Form.PROGRAM:
             return name or self.name
         return f"{name or self.name}({', '.join(self.parameters)})"
@@ -106,6 +116,8 @@ class Terms(NamedTuple):
 
 
 class Assignment(NamedTuple):
+    """A devoir: exercises that are handed in together, and get one mark."""
+
     name: str
     title: str
     items: list[Item]
@@ -123,12 +135,16 @@ class Arguments(str, Enum):
 
 
 class Comparison(str, Enum):
+    """How an answer is compared with the expected one."""
+
     EQUAL = "egalite"
     UNORDERED = "sans_ordre"
     PROPERTIES = "proprietes"
 
 
 class Tolerance(NamedTuple):
+    """How far a number may be from the expected one."""
+
     relative: float = 0
     absolute: float = 0
 
@@ -149,6 +165,8 @@ class Pair(NamedTuple):
 
 
 class Property(NamedTuple):
+    """A criterion that holds for every right answer, written as an expression."""
+
     name: str
     expression: str
     points: float
@@ -188,6 +206,8 @@ class File(NamedTuple):
 
 
 class Exercise(NamedTuple):
+    """An exercise with its bank: all that marking needs, but for its known mistakes."""
+
     signature: Signature
     statement: str
     reminder: str  # what the arguments look like, for a function written for other ones
@@ -213,11 +233,12 @@ class Exercise(NamedTuple):
 
     @property
     def is_drawn(self) -> bool:
+        """Whether some of its cases were not written by hand."""
         return not all(case.origin.is_written for case in self.cases)
 
     @property
     def keeps_its_arguments(self) -> bool:
-        """Whether the statement has that rule."""
+        """Whether the statement says that the arguments must be left as they are."""
         has_some = self.signature.form is Form.FUNCTION and bool(self.signature.parameters)
         return has_some and self.arguments is Arguments.INTACT
 
@@ -227,18 +248,22 @@ class Exercise(NamedTuple):
         return self.changes_its_tables or self.signature.form is Form.PROGRAM
 
     def asked_as(self, item: Item) -> Exercise:
+        """Return the exercise with the rules that an assignment adds to it."""
         return self._replace(
             forbidden=list(dict.fromkeys([*self.forbidden, *item.forbidden])),
             required=list(dict.fromkeys([*self.required, *item.required])),
         )
 
 
-def once_per_bank(derive: Callable[[Exercise], Derived]) -> Callable[[Exercise], Derived]:
-    """An exercise holds lists, which `lru_cache` cannot hash: its cases' identity is the key."""
-    known: dict[int, tuple[Exercise, Derived]] = {}
+def once_per_bank(derive: Callable[[Exercise], _Derived]) -> Callable[[Exercise], _Derived]:
+    """Remember what a function derives from each bank.
+
+    An exercise holds lists, which `lru_cache` cannot hash: the identity of its cases is the key.
+    """
+    known: dict[int, tuple[Exercise, _Derived]] = {}
 
     @wraps(derive)
-    def remembered(exercise: Exercise) -> Derived:
+    def remembered(exercise: Exercise) -> _Derived:
         found = known.get(id(exercise.cases))
         if found is None:
             if len(known) >= _MAX_BANKS:

@@ -43,6 +43,7 @@ class Nature(str, Enum):
 
     @property
     def is_of_form(self) -> bool:
+        """Whether it is a slip of form, and not of logic."""
         return self in (Nature.SYNTAX, Nature.NAME, Nature.IMPORT, Nature.PRINT)
 
 
@@ -54,10 +55,13 @@ class Rates(NamedTuple):
     pays_known_mistakes: bool = True
 
     def of(self, nature: Nature) -> float:
+        """Return the share of its points that a slip of that nature costs."""
         return self.form if nature.is_of_form else self.logic
 
 
 class Expect(str, Enum):
+    """The kinds of thing that a wrong solution may do on a case."""
+
     RIGHT = "="
     ANYTHING = "?"  # it depends on a tie
     AMONG = "m"  # it shows only on ties: the detail lists the values that it may give
@@ -86,6 +90,8 @@ Variant = List[Expectation]  # one for each case of the bank
 
 
 class Mistake(NamedTuple):
+    """A mistake that the pack knows, with what each of its wrong solutions does on the bank."""
+
     id: str
     hint: str
     variants: list[Variant]

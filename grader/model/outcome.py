@@ -27,6 +27,8 @@ BY_A_CLOCK = (Stop.TIME, Stop.WAITING)
 
 
 class Frame(NamedTuple):
+    """A line of the pupil's code that was running."""
+
     block: str  # the key of a block of the pupil's code
     line: int
 
@@ -47,7 +49,11 @@ class Failure(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A session goes on after an exception: its `value` is a transcript, beside the first one."""
+    """What one call or one session gave.
+
+    A session goes on after an exception: its `value` is a transcript, and its `failure` is the
+    first exception.
+    """
 
     value: Any = None
     failure: Failure | None = None

@@ -22,7 +22,7 @@ _MAX_DIGITS = 2000  # beyond which comparing two numbers would be slow
 
 
 def kind_of(value: object) -> str:
-    """Give the name of its type among `LIBRARIES`, or nothing. A pupil's `Fraction` is none."""
+    """Return the name of its type among `LIBRARIES`, or nothing. A pupil's `Fraction` is none."""
     for base in type(value).__mro__:
         if LIBRARIES.get(base.__name__) == base.__module__:
             return base.__name__
@@ -40,7 +40,7 @@ def type_named(kind: str) -> Any:
 
 
 def fields_of(value: Any) -> list[Any] | None:
-    """Give the plain values that `made_of` takes, or None for an infinite or a huge decimal."""
+    """Return the plain values that `made_of` takes, or None for an infinite or a huge decimal."""
     kind = kind_of(value)
     if kind == "timedelta":
         return [kind, value.days, value.seconds, value.microseconds]

@@ -10,6 +10,8 @@ from grader.model.mistakes import Nature
 
 
 class Status(str, Enum):
+    """How an exercise went."""
+
     PASSED = "reussi"
     PARTIAL = "partiel"
     FAILED = "echoue"
@@ -18,6 +20,8 @@ class Status(str, Enum):
 
 
 class Place(NamedTuple):
+    """A line of the copy, with its text."""
+
     file: str
     cell: int | None
     line: int
@@ -29,6 +33,8 @@ class Place(NamedTuple):
 
 
 class Counterexample(NamedTuple):
+    """A call that shows the fault, worded for a report."""
+
     call: str
     expected: str
     got: str
@@ -38,6 +44,8 @@ class Counterexample(NamedTuple):
 
 
 class Slip(NamedTuple):
+    """A small fault that one edit mends."""
+
     nature: Nature
     place: Place
 
@@ -65,7 +73,10 @@ class Problem(NamedTuple):
 
 
 class Criterion(NamedTuple):
-    """One may hold and earn nothing, as a starter's do, or fail and earn part, after a slip."""
+    """One line of an exercise's marking scheme.
+
+    It may hold and earn nothing, as a starter's do, or fail and earn a part, after a slip.
+    """
 
     name: str
     passed: bool | None  # None if it could not be checked
@@ -86,11 +97,15 @@ class Ground(str, Enum):
 
 
 class Basis(NamedTuple):
+    """Why a wrong function gets its points, with the sentence that says so."""
+
     ground: Ground
     sentence: str
 
 
 class Verdict(NamedTuple):
+    """The points and the feedback for one exercise."""
+
     id: str
     name: str
     status: Status
@@ -108,6 +123,8 @@ class Verdict(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """Some of the copy's code, to be shown under a title."""
+
     title: str
     code: str
 
@@ -125,6 +142,8 @@ class FileUse(NamedTuple):
 
 
 class Result(NamedTuple):
+    """The mark and the feedback for one copy."""
+
     file: str
     title: str
     verdicts: list[Verdict]

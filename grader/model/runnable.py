@@ -7,6 +7,8 @@ from functools import cached_property
 
 
 class Runnable:
+    """Code for a worker. It keeps its tree, as another Python cannot use its bytecode."""
+
     def __init__(self, tree: ast.Module, file: str, flags: int = 0) -> None:
         self.bytecode = compile(tree, file, "exec", flags, dont_inherit=True, optimize=0)
         self.tree, self.file, self._flags = tree, file, flags

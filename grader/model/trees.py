@@ -7,12 +7,12 @@ from typing import Any, Callable
 
 NOWHERE: Any = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
 
-# From a node's copy and the node itself, to what takes its place: a node, or a list of statements.
+# It is given a node's copy and the node, and returns what takes its place: a node or statements.
 Finish = Callable[[Any, ast.AST], Any]
 
 
 def rebuilt(node: ast.AST, finish: Finish) -> Any:
-    """A new tree, finished from the leaves up. The pupil's own is left as it is."""
+    """Return a new tree, with `finish` applied from the leaves up. The old one is left as it is."""
     new = type(node).__new__(type(node))
     fields = vars(new)
     for name, held in vars(node).items():
@@ -42,25 +42,26 @@ def call(function: str, *arguments: ast.expr) -> ast.Call:
 
 
 def name_of(node: ast.AST | None) -> str:
-    """The variable that the node is, or nothing."""
+    """Return the name of the variable that the node is, or nothing."""
     return node.id if isinstance(node, ast.Name) else ""
 
 
 def called(node: ast.AST | None) -> str:
-    """The name of the function or method that it calls, or nothing."""
+    """Return the name of the function or method that the node calls, or nothing."""
     if not isinstance(node, ast.Call):
         return ""
     return str(getattr(node.func, "id", "") or getattr(node.func, "attr", ""))
 
 
 def root_of(node: ast.AST) -> str:
-    """`table`, for `table[0].size`."""
+    """Return the variable that an expression starts from: `table`, for `table[0].size`."""
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return name_of(node)
 
 
 def is_idle(statement: ast.stmt) -> bool:
+    """Tell whether a statement does nothing, as `pass` or a docstring."""
     return is_a_docstring(statement) or isinstance(statement, ast.Pass)
 
 
@@ -69,5 +70,6 @@ def is_a_docstring(node: ast.AST) -> bool:
 
 
 def blocks_of(node: ast.AST | None) -> list[list[ast.stmt]]:
+    """Return the lists of statements that a node holds directly."""
     blocks = [getattr(node, field, None) for field in ("body", "orelse", "finalbody")]
     return [block for block in blocks if block and isinstance(block, list)]

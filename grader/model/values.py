@@ -44,7 +44,7 @@ class Record:
 
 
 class Opaque(Record):
-    """Stands for a value of which only the type is known, such as a generator."""
+    """A value of which only the type is known, such as a generator."""
 
     def __init__(self, kind: str) -> None:
         self.kind = str(kind)
@@ -96,7 +96,7 @@ class Transcript(Record):
 
 
 def encode(value: object, room: int = MAX_ITEMS, classes: Collection[str] = ()) -> str:
-    """JSON text for what `value` holds. Read it with `json.loads(text, object_hook=revive)`.
+    """Return the JSON text of a value, which `json.loads(text, object_hook=revive)` reads.
 
     The objects of `classes` are written with their attributes.
     """
@@ -179,7 +179,7 @@ def _attributes_of(value: object) -> dict[str, Any]:
 
 
 def _held(value: Any) -> object:
-    """What a NumPy value or a subclass of a plain type holds."""
+    """Return the plain value that a NumPy value or a subclass of a plain type holds."""
     kind = type(value)
     library = str(kind.__module__).partition(".")[0]
     if kind is Opaque:
@@ -195,7 +195,7 @@ def _held(value: Any) -> object:
 
 
 def revive(tagged: dict[str, Any]) -> Any:
-    """The `object_hook` that undoes `encode`. Other objects are left as they are."""
+    """Undo `encode`, as an `object_hook`. Other objects are left as they are."""
     if len(tagged) != 1:
         return tagged
     [(tag, held)] = tagged.items()
@@ -219,7 +219,7 @@ _REVIVERS: dict[str, Any] = {
 
 
 def with_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
-    """Give the same lists, tuples, sets and dictionaries, with all that they hold changed."""
+    """Return the same lists, tuples, sets and dictionaries, with all that they hold changed."""
     kind = type(value)
     if kind is dict:
         return dict(with_leaves(pair, change) for pair in value.items())

@@ -1,5 +1,7 @@
 """A compiled pack, as grading reads it.
 
-`compiled.Pack` is what a kit has too: banks, stored as `banks` says. `full.FullPack` adds what
-only the teacher's folder can supply, laid out as `layout` says. `naming` reads file names.
+- `compiled` has `Pack`, which is all that a kit has, and `FullPack`, which has its sources too.
+- `banks` is the stored form of its exercises.
+- `layout` says where things are in the teacher's folder.
+- `naming` finds the assignment that a file's name mentions.
 """

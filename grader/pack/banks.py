@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.common.record import NamedTuple
-from grader.model.case import Case, Command, Origin, Script
+from grader.model.case import NO_SCRIPT, Case, Command, Origin, Script
 from grader.model.exercise import (
     Arguments,
     Assignment,
@@ -34,7 +34,6 @@ from grader.model.values import encode, revive
 FORMAT = 1
 INDEX = "_index.json"
 
-_NO_SCRIPT = Script()
 _ORIGINS = {origin.value: origin for origin in Origin}
 _WITH_DETAIL = {kind.value: kind for kind in Expect}
 _WITHOUT_DETAIL = {
@@ -43,7 +42,7 @@ _WITHOUT_DETAIL = {
 
 
 class Index(NamedTuple):
-    """`config.yml` compiled, and the exercises' signatures."""
+    """The compiled form of `config.yml`, with the exercises' signatures."""
 
     fingerprint: str
     scale: float
@@ -67,7 +66,7 @@ def mistakes_file(exercise: str) -> str:
 
 
 def read(path: Path) -> dict[str, Any]:
-    """A stored file's fields, or none if it is missing, damaged or of another format."""
+    """Return a stored file's fields, or none if it is missing, damaged or of another format."""
     try:
         fields: dict[str, Any] = json.loads(path.read_bytes(), object_hook=revive)
         return fields if fields["format"] == FORMAT else {}
@@ -76,7 +75,7 @@ def read(path: Path) -> dict[str, Any]:
 
 
 def _dump(fields: dict[str, Any], key: str, rows: list[str]) -> bytes:
-    """One field or row to a line, for the sake of diffs."""
+    """Write one field or one row to a line, for the sake of diffs."""
     lines = [f'{{"format": {FORMAT},']
     for name, value in fields.items():
         lines.append(f'"{name}": {json.dumps(value, ensure_ascii=False)},')
@@ -113,6 +112,7 @@ def _assignment(
 
 
 def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
+    """Write an exercise's bank. The fields that have their default value are left out."""
     fields = {**stamps, **exercise._asdict()}
     del fields["signature"], fields["cases"]
     fields["files"] = [[name, binascii.b2a_base64(data).decode()] for name, data in exercise.files]
@@ -170,7 +170,7 @@ def load_case(row: str) -> Case:
 
 
 def _case(origin: str, arguments: Any, answers: Any, script: Any = (), *others: Any) -> Case:
-    commands = Script(Command(*row) for row in script) if script else _NO_SCRIPT
+    commands = Script(Command(*row) for row in script) if script else NO_SCRIPT
     return Case(_ORIGINS[origin], arguments, answers, commands, *others)
 
 

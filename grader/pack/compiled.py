@@ -1,4 +1,4 @@
-"""A pack's banks, and the lookups by name. This is all that a kit has."""
+"""A pack's banks, and the look-ups by name."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from grader.pack import banks, naming
 from grader.pack.layout import CONFIG
 from grader.submission.module import Function
 
-# Says whether a case shows the fault. None asks to stop trying.
+# It tells whether a case shows the fault. None asks to stop trying.
 Fails = Callable[[Case], Optional[bool]]
 
 
@@ -31,12 +31,16 @@ class Unfinished(NamedTuple):
 
 
 class Compiled(NamedTuple):
+    """The folder of a pack's banks, and their index."""
+
     folder: Path
     contents: banks.Index
     unfinished: Unfinished = Unfinished()
 
 
 class Pack:
+    """Exercises and assignments, whose banks are read on first use. This is all that a kit has."""
+
     is_indicative = True  # it has only part of the cases
     hands_files_out = True  # so a file that bears an assignment's name is that assignment's
 
@@ -86,13 +90,13 @@ class Pack:
         return self._mistakes[id]
 
     def load(self, ids: Iterable[str]) -> None:
-        """Call before sharing work out: a damaged bank is then rebuilt once, and not by each."""
+        """Read these banks now. Before work is shared out, it has a damaged one rebuilt once."""
         for id in ids:
             self.exercise(id)
             self.mistakes(id)
 
     def reference(self, id: str) -> Function | None:
-        """The teacher's solution. A kit has none."""
+        """Return the teacher's solution. A kit has none."""
         return None
 
     def shrink(self, exercise: Exercise, failed: Case, fails: Fails) -> None:
@@ -102,7 +106,7 @@ class Pack:
         return (assignment and assignment.scale) or self.index.scale
 
     def function_names(self, assignment: Assignment | None) -> dict[str, str]:
-        """The exercise behind each function's name. An assignment may give some another meaning."""
+        """Return the exercise behind each function's name. An assignment may change some."""
         names = {}
         for signature in self.signatures.values():
             names.update(dict.fromkeys([signature.name, *signature.aliases], signature.id))
@@ -111,7 +115,7 @@ class Pack:
         return names
 
     def signature_named(self, name: str, file: str = "") -> Signature:
-        """By its function's name, as the assignment that `file` mentions spells it, or its id."""
+        """Find an exercise by its id, or by its function's name in the assignment of `file`."""
         assignment = self.assignment_of(file)
         ids = {**{id: id for id in self.signatures}, **self.function_names(assignment)}
         is_settled = assignment and any(item.name == name for item in assignment.items)
@@ -129,10 +133,11 @@ class Pack:
         return self.signatures[ids[found]]
 
     def namesakes(self, name: str) -> list[str]:
-        """The exercises whose function has that name."""
+        """Return the ids of the exercises whose function has that name."""
         return [id for id, each in self.signatures.items() if name in (each.name, *each.aliases)]
 
     def ambiguous(self, name: str) -> GraderError:
+        """Return the error for a name that several exercises ask for."""
         ids = self.namesakes(name)
         homes = [
             x.name for x in self.assignments.values() if any(i.exercise in ids for i in x.items)
@@ -155,7 +160,7 @@ class Pack:
         )
 
     def assignment_of(self, file: str) -> Assignment | None:
-        """The assignment that a file's name mentions."""
+        """Return the assignment that a file's name mentions, if there is one."""
         return self.assignments.get(naming.mentioned(file, self.assignment_names) or "")
 
     def _read(self, id: str, file: str) -> dict[str, Any]:
@@ -182,7 +187,7 @@ def _refuse_unfinished(name: str, reasons: Mapping[str, str]) -> None:
 
 
 def open_kit() -> Pack:
-    """The banks inside this very package."""
+    """Open the banks that a kit has inside this very package."""
     fields = banks.read(KIT_BANKS / banks.INDEX)
     if not fields:
         raise GraderError(f"{KIT_BANKS} : le kit est abîmé. Il faut le récupérer de nouveau.")

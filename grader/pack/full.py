@@ -20,17 +20,17 @@ class Tools(Protocol):
     """What a full pack needs of the teacher's half, which is slow to load and may be missing."""
 
     def cache_folder(self, root: Path) -> Path:
-        """Where the banks of a read-only pack are kept."""
+        """Return the folder where the banks of a read-only pack are kept."""
 
     def compile(self, root: Path) -> Compiled:
         """Rebuild what is stale."""
 
     def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
-        """As `Pack.shrink`."""
+        """Feed `fails` smaller and smaller cases."""
 
 
 class NoTools:
-    """For a pack whose banks were just made, and whose counterexamples need not be the smallest."""
+    """Tools that do nothing, for fresh banks whose counterexamples need not be the smallest."""
 
     def cache_folder(self, root: Path) -> Path:
         return root
@@ -43,6 +43,8 @@ class NoTools:
 
 
 class FullPack(Pack):
+    """A pack with its sources: it supplies references, draws new cases, and rebuilds its banks."""
+
     is_indicative = False
     hands_files_out = False
 
@@ -70,6 +72,7 @@ class FullPack(Pack):
 
 
 def open_pack(root: Path, tools: Tools) -> FullPack:
+    """Open a teacher's pack, and compile it first if its banks are stale."""
     current = fingerprint(root)
     compiled = _if_fresh(root / BANKS, current) or _if_fresh(tools.cache_folder(root), current)
     return FullPack(root, compiled or tools.compile(root), tools)

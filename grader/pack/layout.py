@@ -24,25 +24,25 @@ def is_pack(folder: Path) -> bool:
 
 
 def installed_root() -> Path:
-    """The pack inside the wheel, or the one beside the package in a checkout."""
+    """Return the folder of the pack inside the wheel, or beside the package in a checkout."""
     return PACKAGE / "default" if is_pack(PACKAGE / "default") else PACKAGE.parent
 
 
 def sources(folder: Path, *suffixes: str) -> list[Path]:
-    """The files of a pack's folder, without what editors leave there."""
+    """Return the files of a pack's folder that have these suffixes, without editors' leftovers."""
     names = sorted(os.listdir(folder)) if folder.is_dir() else []
     kept = [name for name in names if not name.startswith((".", "#", "~"))]
     return [folder / name for name in kept if name.lower().endswith(suffixes)]
 
 
 def digest(parts: Iterable[bytes]) -> str:
-    """Line ends are no change. It spots edits, not forgeries, and hashlib is slow to load."""
+    """Return a checksum that ignores line ends. It spots edits, not forgeries: hashlib is slow."""
     data = b"\0".join(part.replace(b"\r\n", b"\n") for part in parts)
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
 def pack_files(root: Path) -> list[Path]:
-    """All that its banks depend on."""
+    """Return all the files that a pack's banks depend on."""
     return [
         root / CONFIG,
         *sources(root / EXERCISES, ".yml", ".yaml", ".py"),
@@ -52,6 +52,7 @@ def pack_files(root: Path) -> list[Path]:
 
 
 def fingerprint(root: Path) -> str:
+    """Return a checksum that changes whenever the pack's banks must be looked at again."""
     files = pack_files(root)
     parts = [part for file in files for part in (os.fsencode(file.name), read_bytes(file))]
     return digest([REVISION.encode(), *parts])

@@ -20,13 +20,13 @@ class Fit(IntEnum):
 
 
 def stem(path: str) -> str:
-    """`stem("tp/ex5.py.txt") == "ex5"`."""
+    """Return a file's name without its suffixes: `stem("tp/ex5.py.txt") == "ex5"`."""
     name = path.rpartition("/")[2]
     return re.sub(r"(?i)(\.(py|pyw|ipynb))*(\.\w+)?$", "", name, count=1)
 
 
 def spellings(topic: str) -> str:
-    """A pattern for how pupils write a name such as `ex5`: `EX5`, `exo 5`, `Exercice_05`."""
+    """Return a pattern for how pupils write a name such as `ex5`: `EX5`, `exo 5`, `Exercice_05`."""
     pattern = re.escape(topic).replace("_", "[ _-]")
     pattern = re.sub(r"^ex(?=\d)", "ex(?:o|ercice)?", pattern)
     pattern = re.sub(r"(?<=[^\W\d_]|\?)(?=\d)", "[ _.°-]*0*", pattern)
@@ -34,7 +34,7 @@ def spellings(topic: str) -> str:
 
 
 def mentioned(path: str, topics: Iterable[str]) -> str | None:
-    """The last of these names that the file's name mentions; of two, the longer."""
+    """Return the last of these names that the file's name mentions; of two there, the longer."""
     return _mentioned(path, tuple(topics))
 
 
@@ -52,6 +52,7 @@ def _mentioned(path: str, topics: tuple[str, ...]) -> str | None:
 
 
 def fit(path: str, assignment: str, assignments: Iterable[str]) -> Fit:
+    """Tell how well a file's name suits one of these assignments."""
     topic = mentioned(path, assignments)
     if topic != assignment:
         return Fit.ANOTHER if topic else Fit.NEUTRAL
@@ -59,6 +60,6 @@ def fit(path: str, assignment: str, assignments: Iterable[str]) -> Fit:
 
 
 def named(name: str, known: Iterable[str]) -> str | None:
-    """The known name that this one is, whatever its case and accents."""
+    """Return the known name that this one is, whatever its case and accents."""
     wanted = fold(name.strip())
     return next((candidate for candidate in known if fold(candidate) == wanted), None)

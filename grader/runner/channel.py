@@ -1,4 +1,4 @@
-"""One worker at a time: send it a program and inputs, read the outcomes, replace it when spent."""
+"""Talk to one worker at a time: send it a request, read the outcomes, and replace it if it ends."""
 
 from __future__ import annotations
 
@@ -9,36 +9,32 @@ from grader.runner import protocol
 from grader.runner.interface import Backend, Policy, RunnerError, Worker
 from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply, Trials, Work
 
-MAX_REPLY = 2 * 2**20
-MAX_BATCH_REPLIES = 8 * 2**20
-MAX_HUNG_STEPS = 3  # top-level statements that are stopped and skipped, before the function pays
+_MAX_REPLY = 2 * 2**20
+_MAX_BATCH_REPLIES = 8 * 2**20
+_MAX_HUNG_STEPS = 3  # top-level statements that are stopped and skipped, before the function pays
 _REPLY_OVERHEAD = 16  # so that empty lines use the budget up too
 _START_ATTEMPTS = 2  # the current worker may be spoilt; a new one is not
 
 
 class BatchResult(NamedTuple):
+    """What a program gave on a batch of calls."""
+
     outcomes: list[Outcome]  # shorter than the inputs if a call was stopped
     load_failures: dict[int, Failure]  # by the step's rank
     questions: list[Question]
 
 
 class TrialsResult(NamedTuple):
+    """What each candidate gave on each call, in that order."""
+
     outcomes: list[Outcome]  # those that are alike are one object
     turns: int = 0
     stop: Stop | None = None  # why the worker had to be stopped, in one of the next calls
 
 
-class _StoppedError(Exception):
-    def __init__(self, outcome: Outcome) -> None:
-        assert outcome.stop
-        self.outcome = outcome
-
-
-def _stopped(why: Stop) -> Outcome:
-    return Outcome(failure=Failure(why))
-
-
 class Channel:
+    """The link to a worker, which is started on first use and again after a stop."""
+
     def __init__(self, backend: Backend, policy: Policy, hung: dict[Runnable, Failure]) -> None:
         self.references: set[str] = set()  # those that the current worker has held
         self._backend = backend
@@ -55,11 +51,11 @@ class Channel:
             worker.close()
 
     def run(self, program: Program, calls: list[bytes], work: Work) -> BatchResult:
+        """Run a batch. If a top-level statement has to be stopped, run it again without it."""
         while True:
             run = self._run_once(program, calls, work)
-            if self._loading is None or len(self._hung) >= MAX_HUNG_STEPS:
+            if self._loading is None or len(self._hung) >= _MAX_HUNG_STEPS:
                 return run
-            # A top-level statement was stopped: the function gets another chance without it.
             code, failure = program.steps[self._loading].code, run.outcomes[-1].failure
             if failure is None or code in self._hung:
                 return run
@@ -110,9 +106,10 @@ class Channel:
             outcomes.append(known[line])
 
     def _send(self, request: Batch | Trials) -> Worker:
+        """Return a worker that has taken the request. A second one is tried if the first fails."""
         self._loading = None
         for _ in range(_START_ATTEMPTS):
-            self._budget = MAX_BATCH_REPLIES
+            self._budget = _MAX_BATCH_REPLIES
             try:
                 worker = self._worker = self._worker or self._backend.start(self._policy)
                 worker.send(protocol.as_message(request, worker.reads_bytecode))
@@ -148,11 +145,21 @@ class Channel:
     def _read_line(self, worker: Worker) -> bytes:
         line = b"\n"
         while line == b"\n":
-            line = worker.read(MAX_REPLY)
+            line = worker.read(_MAX_REPLY)
             self._budget -= len(line) + _REPLY_OVERHEAD
-            if self._budget < 0 or len(line) >= MAX_REPLY:
+            if self._budget < 0 or len(line) >= _MAX_REPLY:
                 raise _StoppedError(_stopped(Stop.SIZE))
         return line
+
+
+class _StoppedError(Exception):
+    def __init__(self, outcome: Outcome) -> None:
+        assert outcome.stop
+        self.outcome = outcome
+
+
+def _stopped(why: Stop) -> Outcome:
+    return Outcome(failure=Failure(why))
 
 
 def _decoded(line: bytes) -> Reply:

@@ -10,7 +10,7 @@ from grader.model.outcome import Stop
 
 
 class RunnerError(Exception):
-    """A worker could not be started. Never the pupil's fault."""
+    """A worker could not be started. It is never the pupil's fault."""
 
 
 class Policy(NamedTuple):
@@ -18,6 +18,20 @@ class Policy(NamedTuple):
 
     limits: Limits
     hidden: tuple[str, ...] = ()  # folders that it must not read, even among the libraries
+
+
+class Backend(Protocol):
+    """A way to start workers: as processes, or in WebAssembly."""
+
+    @property
+    def is_webassembly(self) -> bool:
+        """Whether its Python is WebAssembly, which has few libraries, and 32-bit integers there."""
+
+    def start(self, policy: Policy) -> Worker:
+        """Return a new worker, or raise `OSError`."""
+
+    def interrupt(self) -> None:
+        """End every worker at once. Threads that use this back end get `KeyboardInterrupt`."""
 
 
 class Worker(Protocol):
@@ -39,22 +53,10 @@ class Worker(Protocol):
         """Hand it a request. Its limits start to count."""
 
     def read(self, size: int) -> bytes:
-        """Its next reply line, cut at `size` bytes. Nothing once it has ended."""
+        """Return its next reply line, cut at `size` bytes, or nothing once it has ended."""
 
     def rest(self) -> None:
-        """All the replies are read: its limits stop counting."""
+        """Stop counting its limits, as all the replies have been read."""
 
     def close(self) -> None:
         """End it, and leave nothing of it behind."""
-
-
-class Backend(Protocol):
-    @property
-    def is_webassembly(self) -> bool:
-        """If so, its Python has few libraries, and 32-bit integers in those."""
-
-    def start(self, policy: Policy) -> Worker:
-        """A new worker, or `OSError`."""
-
-    def interrupt(self) -> None:
-        """End every worker at once. Threads that use this back end get `KeyboardInterrupt`."""

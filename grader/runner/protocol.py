@@ -40,7 +40,7 @@ decode = json.JSONDecoder(object_hook=revive).decode
 
 
 class Code(NamedTuple):
-    """Code to run in its file's namespace."""
+    """One step of a program's loading: code to run in its file's namespace."""
 
     rank: int
     file: str
@@ -76,6 +76,8 @@ class Setting(NamedTuple):
 
 
 class Program(NamedTuple):
+    """All that a worker needs in order to load one function."""
+
     exercise: str  # the one that it is meant to solve
     file: str
     function: str
@@ -99,19 +101,23 @@ class Work(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """A request to call a program on each of these inputs."""
+
     program: Program  # `limited`
     calls: list[bytes]  # each is `packed`
     work: Work
 
 
 class MeteredCall(NamedTuple):
+    """One call of a trial, with its own limits."""
+
     arguments: bytes  # `packed`
     turn_limit: int  # the turns that it may take
     room: int  # the items that its result may have
 
 
 class Trials(NamedTuple):
-    """Make every call with each candidate: a few edits, by their rank in `switches`."""
+    """A request to make every call with each candidate: a few edits, by rank in `switches`."""
 
     program: Program  # metered, and with each edit behind its switches
     switches: Sequence[Sequence[str]]  # for each edit, the built-in names that turn it on
@@ -136,14 +142,14 @@ class Question(NamedTuple):
 
 
 def packed(given: Given, shared: bool = False) -> bytes:
-    """A list of arguments, or a tuple of commands that says nothing of what they should give."""
+    """Pack a call's arguments, or a session's commands without what they should give."""
     if isinstance(given, Script):
         return marshal.dumps(tuple((x.code, x.shows, x.prints, list(x.keys)) for x in given))
     return pack(list(given), _WITH_IDENTITY if shared else _WITHOUT_IDENTITY)
 
 
 def as_message(record: Any, reads_bytecode: bool) -> Any:
-    """A record as plain data: a worker starts faster without the classes."""
+    """Return a record as plain data: a worker starts faster without the classes."""
     if isinstance(record, Runnable):
         return record.bytecode if reads_bytecode else record.portable
     if hasattr(record, "_asdict"):
@@ -156,13 +162,14 @@ def as_message(record: Any, reads_bytecode: bool) -> Any:
 
 
 def decode_untrusted(line: bytes) -> Any:
+    """Decode JSON that pupils' code may have written, or raise one of `MALFORMED`."""
     if line.count(b"[") > _MAX_NESTING and _depth(line) > _MAX_NESTING:
         raise ValueError("nested too deeply")
     return decode(line.decode("ascii"))
 
 
 def _depth(line: bytes) -> int:
-    """How deep the brackets of a JSON text go, outside its strings."""
+    """Return how deep the brackets of a JSON text go, outside its strings."""
     unescaped = line.replace(b"\\\\", b"").replace(b'\\"', b"")
     outside = b"".join(unescaped.split(b'"')[::2])
     moves = {ord("["): 1, ord("]"): -1}
@@ -170,7 +177,7 @@ def _depth(line: bytes) -> int:
 
 
 def outcome_of(reply: Reply) -> Outcome:
-    """Of a `called` reply. Its fields are left out when there is nothing to say."""
+    """Read a `called` reply, which has only its kind and its value when all went well."""
     if len(reply) == 2:
         return Outcome(reply["value"])
     failure, after = reply["failure"], reply["after"]
@@ -183,12 +190,14 @@ def outcome_of(reply: Reply) -> Outcome:
 
 
 def trial_of(reply: Reply) -> Outcome:
+    """Read a `tried` reply."""
     if "error" in reply:
         return Outcome(reply["value"], Failure(_text(reply["error"], 80)))
     return Outcome(reply["value"], after=list(reply["after"]) if reply["after"] else None)
 
 
 def stop_of(reply: Reply) -> Outcome:
+    """Read a `stopped` reply."""
     failure = Failure(
         Stop(reply["why"]), frames=_frames(reply["frames"]), command=int(reply["command"])
     )
@@ -196,6 +205,7 @@ def stop_of(reply: Reply) -> Outcome:
 
 
 def failure_of(fields: Reply) -> Failure:
+    """Read the `failure` of a `called` or a `failed` reply."""
     return Failure(
         _text(fields["kind"], 80),
         _text(fields["message"], 500),
@@ -206,6 +216,7 @@ def failure_of(fields: Reply) -> Failure:
 
 
 def question_of(reply: Reply) -> Question | None:
+    """Read the question of a `called` reply, if it has one."""
     fields = reply.get("question")
     return Question(str(fields["helper"]), str(fields["key"])) if fields else None
 

@@ -7,24 +7,18 @@ import os
 import shutil
 import tempfile
 
-MAX_FILES = 500
+_MAX_FILES = 500
 
 
 def create() -> str:
     return os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
 
 
-def _is_folder(entry: os.DirEntry[str]) -> bool:
-    """Neither a link nor a Windows junction, which `is_dir` takes for a folder."""
-    if not entry.is_dir(follow_symlinks=False):
-        return False
-    return not getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
-
-
 def is_overfull(scratch: str, megabytes: int) -> bool:
+    """Tell whether the folder holds too many bytes or files, or cannot be measured."""
     size = count = 0
     pending = [scratch]
-    while pending and count <= MAX_FILES:
+    while pending and count <= _MAX_FILES:
         try:
             with os.scandir(pending.pop()) as entries:
                 for entry in entries:
@@ -36,11 +30,14 @@ def is_overfull(scratch: str, megabytes: int) -> bool:
             continue
         except OSError:  # a folder that we cannot measure could hold anything
             return True
-    return size > megabytes * 2**20 or count > MAX_FILES
+    return size > megabytes * 2**20 or count > _MAX_FILES
 
 
 def remove(scratch: str) -> None:
-    """Folders are first moved to the top: they may lack rights, or lie deeper than a path goes."""
+    """Remove a scratch folder, with all that is in it.
+
+    Its folders are first moved to the top: they may lack rights, or lie deeper than a path goes.
+    """
     pending = [scratch]
     with contextlib.suppress(OSError):
         while pending:
@@ -51,3 +48,10 @@ def remove(scratch: str) -> None:
                 pending.append(os.path.join(scratch, os.urandom(8).hex()))
                 os.rename(folder, pending[-1])
     shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """Tell whether it is a true folder: `is_dir` takes a Windows junction for one."""
+    if not entry.is_dir(follow_symlinks=False):
+        return False
+    return not getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)

@@ -19,16 +19,11 @@ from grader.runner.channel import BatchResult, Channel, TrialsResult
 from grader.runner.interface import Backend, Policy
 from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, Work, packed
 
-MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
-
-
-@once_per_bank
-def _packed_cases(exercise: Exercise) -> list[bytes]:
-    return [packed(case.given) for case in exercise.cases]
+_MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
 
 
 class Workers:
-    """Use as a context manager. Workers start when they are first needed."""
+    """The workers of one copy, which start when first needed. Use it as a context manager."""
 
     def __init__(self, backend: Backend, policy: Policy) -> None:
         self.limits = policy.limits
@@ -60,7 +55,7 @@ class Workers:
     def run_cases(
         self, program: Program, exercise: Exercise, count: int | None = None, patience: int = 0
     ) -> BatchResult:
-        """The same, on the first cases of a bank or on all, with at least that `Work.patience`."""
+        """Run a program on a bank's first cases or on all, with at least that `Work.patience`."""
         calls = _packed_cases(exercise)[:count]
         return self._run(self._channel_for(program), program, calls, patience)
 
@@ -83,6 +78,7 @@ class Workers:
         return self._limited[key]
 
     def try_out(self, trials: Trials) -> TrialsResult:
+        """Run the candidates of a repair, or the calls that measure a cost."""
         return self._channel_for(trials.program).try_out(trials)
 
     def _channel_for(self, program: Program) -> Channel:
@@ -93,16 +89,17 @@ class Workers:
         return self._mixed
 
     def replay(self, program: Program, given: Given) -> BatchResult | None:
-        """One call, where supplied helpers are known by their answers alone. None if it cannot be.
+        """Make one call, where supplied helpers are known by their answers alone.
 
-        Each round stops at a call that has no answer yet, which the reference then gives.
+        Each round stops at a call that has no answer yet, which the reference then gives. Return
+        None if the call cannot be made in this way.
         """
         references = {each.name: each.reference for each in program.stand_ins if each.reference}
         answers: dict[str, dict[str, Answer]] = {name: {} for name in references}
         stand_ins = [
             each._replace(reference=None, answers=answers[each.name]) for each in program.stand_ins
         ]
-        for _ in range(MAX_QUESTIONS):
+        for _ in range(_MAX_QUESTIONS):
             run = self.run(program._replace(stand_ins=stand_ins), [given])
             if not run.questions:
                 return run
@@ -121,3 +118,8 @@ class Workers:
             raise ValueError("the reference had to be stopped, or its answer is no plain data")
         error = outcome.failure.kind if outcome.failure else ""
         return Answer(pack((outcome.value, outcome.after or [])), error)
+
+
+@once_per_bank
+def _packed_cases(exercise: Exercise) -> list[bytes]:
+    return [packed(case.given) for case in exercise.cases]

@@ -50,7 +50,7 @@ class Screen(io.TextIOBase):
         return len(text)
 
 
-class Keyboard(io.TextIOBase):
+class _Keyboard(io.TextIOBase):
     """A replacement for `sys.stdin`. It leaves a mark on the screen where each line is typed."""
 
     def __init__(self, keys: Sequence[str], screen: Screen) -> None:
@@ -71,24 +71,24 @@ class IdleScreen(Screen):
     """The screen between sessions. `from sys import stdout` keeps it, so it forwards to theirs."""
 
     def write(self, text: str) -> int:
-        if type(sys.stdin) is Keyboard:
+        if type(sys.stdin) is _Keyboard:
             return sys.stdin.screen.write(text)
         return super().write(text)
 
 
-class IdleKeyboard(Keyboard):
+class IdleKeyboard(_Keyboard):
     """The keyboard between sessions. `from sys import stdin` keeps it, so it forwards to theirs."""
 
     def __init__(self) -> None:
         pass
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        return sys.stdin.readline() if type(sys.stdin) is Keyboard else ""
+        return sys.stdin.readline() if type(sys.stdin) is _Keyboard else ""
 
 
 def ask(prompt: object = "") -> str:
     """Replace `input`: read a line from the session's keyboard."""
-    if type(sys.stdin) is not Keyboard:
+    if type(sys.stdin) is not _Keyboard:
         raise InputCalled
     line = sys.stdin.readline()
     if not line:
@@ -98,7 +98,7 @@ def ask(prompt: object = "") -> str:
 
 def print_in_a_session(*values: object, **options: Any) -> None:
     """Replace `print`: write only in a session or to a file, as nobody reads the rest."""
-    if type(sys.stdin) is Keyboard or options.get("file") not in (None, sys.stdout, sys.stderr):
+    if type(sys.stdin) is _Keyboard or options.get("file") not in (None, sys.stdout, sys.stderr):
         print(*values, **options)
 
 
@@ -184,7 +184,7 @@ class Performance:
     def __init__(self, code: str, scope: dict[str, Any], keys: Sequence[str] = ()) -> None:
         screen = Screen(MAX_OUTPUT)
         streams = sys.stdin, sys.stdout
-        sys.stdin, sys.stdout = Keyboard(keys, screen), screen
+        sys.stdin, sys.stdout = _Keyboard(keys, screen), screen
         try:
             compiled = _code_of(code)
             if not _QUANTITIES.isdisjoint(compiled.co_names):

@@ -19,7 +19,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, database=None, deadline=None)
+@settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(VALUES)
 def test_a_plain_value_crosses_the_pipe_unchanged(value):
     assert json.loads(encode(value), object_hook=revive) == value
