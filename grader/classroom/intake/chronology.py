@@ -1,4 +1,4 @@
-"""What a path says of when some work came: a version's number, a date, a folder of late copies.
+"""Read in a path when some work came: a version's number, a date, a folder of late copies.
 
 A file's own dates say nothing: they are those of a download or of a copy.
 """
@@ -14,8 +14,8 @@ from typing import TypeVar
 
 from grader.common.text import fold
 
-Work = TypeVar("Work")
-Numbers = tuple[int, ...]
+_Work = TypeVar("_Work")
+_Numbers = tuple[int, ...]
 
 _START, _END = r"(?:(?<![^\W_])|(?<=[a-z])(?=[A-Z]))", r"(?![^\W_])"
 _NUMBERED = re.compile(
@@ -39,13 +39,16 @@ _RESIT = re.compile(rf"(?i){_START}rattrapages?{_END}")
 
 @dataclass(frozen=True)
 class When:
-    date: Numbers
-    numbers: Mapping[str, Numbers]  # by the word before each
+    """All that a path says of time."""
+
+    date: _Numbers  # from the year down, as far as it is written
+    numbers: Mapping[str, _Numbers]  # by the initial of the word before each
     is_late: bool
     is_a_resit: bool
 
 
 def when(path: str) -> When:
+    """Return what a path says of time. Of several dates, the last one written counts."""
     dates = [found for pattern in _DATES for found in pattern.finditer(path)]
     last = max(dates, key=lambda found: found.start(), default=None)
     numbered = _NUMBERED.findall(_without_dates(path))
@@ -58,7 +61,7 @@ def when(path: str) -> When:
 
 
 def undated(name: str) -> str:
-    """`undated("dupont_v2") == "dupont"`."""
+    """Return a name without what it says of time: `dupont_v2` gives `dupont`."""
     bare = _RESIT.sub("", _NUMBERED.sub("", _without_dates(name)))
     if _LATE.fullmatch(fold(name)):
         return ""
@@ -71,8 +74,8 @@ def _without_dates(text: str) -> str:
     return text
 
 
-def in_order(works: Sequence[Work], path_of: Callable[[Work], str]) -> list[Work] | None:
-    """From the earliest. None unless their paths say it of every two, and never disagree."""
+def in_order(works: Sequence[_Work], path_of: Callable[[_Work], str]) -> list[_Work] | None:
+    """Sort works from the earliest, or return None unless their paths order every two of them."""
     times = [when(path_of(work)) for work in works]
     chronological = cmp_to_key(compare)
     ranks = sorted(range(len(works)), key=lambda rank: chronological(times[rank]))
@@ -82,13 +85,13 @@ def in_order(works: Sequence[Work], path_of: Callable[[Work], str]) -> list[Work
 
 
 def compare(one: When, other: When) -> int:
-    """-1 if `one` is surely the earlier, 1 if `other` is, and else 0."""
+    """Return -1 if `one` is surely the earlier, 1 if `other` is, and 0 if nothing is sure."""
     signs = {-1 if mine < theirs else 1 for mine, theirs in _clues(one, other) if mine != theirs}
     return signs.pop() if len(signs) == 1 else 0
 
 
-def _clues(one: When, other: When) -> Iterator[tuple[Numbers, Numbers]]:
-    """What has no number comes before a second version."""
+def _clues(one: When, other: When) -> Iterator[tuple[_Numbers, _Numbers]]:
+    """Yield the pairs of values to compare. A path with no number comes before a second version."""
     precision = min(len(one.date), len(other.date))
     yield one.date[:precision], other.date[:precision]
     yield (one.is_late,), (other.is_late,)

@@ -16,12 +16,12 @@ _WRITTEN_BY_THE_KIT = ("result.json", "results.json", "release-body.md", "rappor
 _IN_A_LAUNCHER = rb"from grader\.(cli\.launcher|notebook) import"
 _IN_A_PAGE = b'<meta name="generator" content="nsi-grader site">'
 _LONGEST_HEADER = 300
-# After a header: code on its line, a next line that is indented or pasted, or a notebook's `\n`.
+# A body is code on the header's line, a next line that is indented or pasted, or a notebook's `\n`.
 _BODY = re.compile(r".*(?::[^\S\n]*[\w(\[]|\n\s*?(?:[^\S\n]|\.\.\.|\d|return)|\\n)")
 
 
 class Sniffer:
-    """Looks for an assignment's functions, without parsing anything."""
+    """A search for an assignment's functions in any text, which parses nothing."""
 
     def __init__(self, pack: Pack, assignment: Assignment) -> None:
         self.assignment = assignment
@@ -36,7 +36,7 @@ class Sniffer:
         return self.functions_of(text_in(entry))
 
     def functions_of(self, text: str) -> set[str]:
-        """A header that nothing follows is a statement's, and not a pupil's."""
+        """Return the assignment's functions in a text. A header with no body is a statement's."""
         found = set()
         for match in self._header.finditer(text):
             if _BODY.match(text[match.end() : match.end() + _LONGEST_HEADER]):
@@ -44,7 +44,7 @@ class Sniffer:
         return found
 
     def sorted_out(self, entry: Entry) -> Entry:
-        """The entry as it is if it is to be graded, or else with the reason why not."""
+        """Return the entry as it is if it is to be graded, or else with the reason why not."""
         if entry.reason:
             return entry
         if entry.name in _WRITTEN_BY_THE_KIT:
@@ -64,6 +64,7 @@ class Sniffer:
 
 
 def text_in(entry: Entry) -> str:
+    """Return a file's text, or "" if it is set aside or cannot be read."""
     try:
         return "" if entry.reason else readable_text(entry.name, entry.read()) or ""
     except GraderError:

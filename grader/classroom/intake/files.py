@@ -1,4 +1,4 @@
-"""A file of a download, and the reasons for which one is not graded."""
+"""List the files of a download, and set aside those that are not to be graded, with a reason."""
 
 from __future__ import annotations
 
@@ -33,16 +33,16 @@ _LITTER = r"(?i)\._.*|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db
 _HIDDEN = r"(?i)\.(?!.*\.(py|ipynb)$).*"
 _IN_AN_ENVIRONMENT = r"(?i)bin|scripts|lib|lib64|include|share|pyvenv\.cfg"
 _PUPILS_PAGE = ("index.html", "scorm.zip")
-_OLD_DRAFTS = "autres-versions.md"  # which that page adds to a pupil's ZIP
-_JUNCTION = 0xA0000003
+_OTHER_VERSIONS = "autres-versions.md"  # which that page adds to a pupil's ZIP
+_JUNCTION = 0xA0000003  # the tag of Windows's link to a folder
 _LINK = "lien, qui pourrait mener hors de la copie"
 _one_reader = threading.Lock()
-Opener = Callable[[], zipfile.ZipFile]
-Holds = Callable[[Parts], bool]  # whether the download has this path
+_Opener = Callable[[], zipfile.ZipFile]
+_Holds = Callable[[Parts], bool]  # whether the download has this path
 
 
 class Reason(Enum):
-    """Each value is how the teacher reads it."""
+    """Why a file is not graded, in the words that the teacher reads."""
 
     TECHNICAL = "fichier ou dossier technique"
     KIT = "fait partie du kit"
@@ -99,20 +99,19 @@ class Entry:
 
     @property
     def why(self) -> str:
+        """Return why it is not graded, in French, or "" if it is."""
         return self.detail or (self.reason.value if self.reason else "")
 
     @property
     def is_harmless(self) -> bool:
-        """Set aside, and nobody need care."""
+        """Tell whether it is set aside for a reason that the teacher need not look into."""
         return self.reason is not None and self.reason not in _WORTH_A_LOOK
 
     @property
     def may_hide_work(self) -> bool:
-        """Technical, but made from a program: alone, it shows that there was one."""
-        return self.reason is Reason.TECHNICAL and self.name in (
-            ".ipynb_checkpoints",
-            "__pycache__",
-        )
+        """Tell whether it is technical but made from a program, and so shows that there was one."""
+        is_made_from_code = self.name in (".ipynb_checkpoints", "__pycache__")
+        return self.reason is Reason.TECHNICAL and is_made_from_code
 
     @property
     def is_code(self) -> bool:
@@ -125,13 +124,15 @@ class Entry:
         return name.endswith(_DATA_SUFFIXES) or name.startswith(("licen", "requirements"))
 
     def at(self, *parts: str) -> Entry:
+        """Return the same file under another path."""
         return replace(self, parts=parts)
 
     def aside(self, reason: Reason, detail: str = "") -> Entry:
-        """The first reason that was found stays."""
+        """Return the file, set aside for this reason unless it already has one."""
         return self if self.reason else replace(self, reason=reason, detail=detail)
 
     def digest(self) -> str:
+        """Return a digest of its contents, or "" if it cannot be read."""
         try:
             return hashlib.sha256(self.read()).hexdigest()[:16]
         except GraderError:
@@ -143,7 +144,10 @@ def entry_at(parts: Parts, read: Callable[[], bytes] = bytes) -> Entry:
 
 
 def list_source(source: Path) -> list[Entry]:
-    """A folder of results is set aside. Its programs are not: anybody can write a manifest."""
+    """List a class's copies, with each folder of results as one entry that is set aside.
+
+    The programs in such a folder are kept, since anybody can write a manifest.
+    """
     entries = list_files(source)
     ours = {x.parts[:-1] for x in entries if x.name == RESULTS_MANIFEST and len(x.parts) > 1}
     kept: dict[object, Entry] = {}
@@ -155,6 +159,7 @@ def list_source(source: Path) -> list[Entry]:
 
 
 def list_files(source: Path) -> list[Entry]:
+    """List the files of a folder or a ZIP in the order of their paths, inner archives included."""
     if source.is_dir():
         entries = _list_folder(source)
     elif not source.exists():
@@ -170,8 +175,8 @@ def list_files(source: Path) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.parts)
 
 
-def _not_work(parts: Parts, holds: Holds) -> Reason | None:
-    """Why this file or folder is no pupil's work. Ours are told by their contents."""
+def _not_work(parts: Parts, holds: _Holds) -> Reason | None:
+    """Return why a file or a folder is no pupil's work. Our own are known by their contents."""
     *above, name = parts
     is_in_an_environment = above[-1:] == ["venv"] and re.fullmatch(_IN_AN_ENVIRONMENT, name)
     if is_in_an_environment or re.fullmatch(_LITTER, name) or re.fullmatch(_HIDDEN, name):
@@ -180,13 +185,10 @@ def _not_work(parts: Parts, holds: Holds) -> Reason | None:
         return Reason.KIT
     if name in _PUPILS_PAGE and holds((*above, PUPILS_PAGE_MANIFEST)):
         return Reason.KIT
-    if name == _OLD_DRAFTS:
+    if name == _OTHER_VERSIONS:
         return Reason.TECHNICAL
-    if (
-        name in (CORRECTIONS, EXERCISES)
-        and holds((*above, CONFIG))
-        and holds((*above, CORRECTIONS))
-    ):
+    is_in_a_pack = name in (CORRECTIONS, EXERCISES) and holds((*above, CONFIG))
+    if is_in_a_pack and holds((*above, CORRECTIONS)):
         return Reason.PACK
     return None
 
@@ -217,7 +219,7 @@ def _list_folder(source: Path) -> list[Entry]:
 
 
 def _child(source: Path, child: os.DirEntry[str], parts: Parts) -> list[Entry] | None:
-    """None for a folder to go into."""
+    """Return the entries of a folder's child, or None if it is a folder to go into."""
     on_disk = Path(child.path).relative_to(source).parts
     reason = _not_work(on_disk, lambda path: os.path.lexists(source.joinpath(*path)))
     if reason:
@@ -231,7 +233,10 @@ def _child(source: Path, child: os.DirEntry[str], parts: Parts) -> list[Entry] |
 
 
 def _file(entry: Entry, nesting: int) -> list[Entry]:
-    """An archive stands for a folder. It keeps its `.zip`, as its unzipped twin may be there."""
+    """Return the file itself or, if it is an archive, the files in it.
+
+    An archive stands for a folder. It keeps its `.zip`, since its unzipped twin may be there.
+    """
     if not entry.name.lower().endswith(".zip"):
         return [entry]
     try:
@@ -249,7 +254,7 @@ def _inner_archive(read: Callable[[], bytes]) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(read()))
 
 
-def _list_archive(name: str, opener: Opener, above: Parts, nesting: int) -> list[Entry]:
+def _list_archive(name: str, opener: _Opener, above: Parts, nesting: int) -> list[Entry]:
     try:
         archive = opener()
     except DAMAGED:
@@ -276,41 +281,38 @@ def _list_archive(name: str, opener: Opener, above: Parts, nesting: int) -> list
 
 
 def _members(
-    archive: zipfile.ZipFile, reopen: Opener, above: Parts, nesting: int
+    archive: zipfile.ZipFile, reopen: _Opener, above: Parts, nesting: int
 ) -> Iterator[Entry]:
     paths = [_member_name(member).replace("\\", "/") for member in archive.infolist()]
-    screen = _Screen([_split(path) for path in paths if not _bad_path(path)])
+    good = [_split(path) for path in paths if not _bad_path(path)]
+    present = {parts[:depth] for parts in good for depth in range(1, len(parts) + 1)}
+    set_aside: dict[Parts, Reason] = {}  # a folder is listed once, whatever it holds
     for member, path in zip(archive.infolist(), paths):
         refusal = _bad_path(path)
         if refusal:
             yield _unreadable((*above, path[:MAX_PATH]), refusal)
             continue
         inside = _split(path)
-        if not inside or screen.catches(inside):
+        unwanted = _outermost_not_work(inside, present.__contains__)
+        set_aside |= unwanted
+        if unwanted or not inside:
             continue
         parts = (*above, *inside)
         if stat.S_ISLNK(member.external_attr >> 16):
             yield _unreadable(parts, _LINK)
         elif not path.endswith("/"):
             yield from _file(entry_at(parts, partial(_read, reopen, member, parts[-1])), nesting)
-    for inside, reason in screen.caught.items():
+    for inside, reason in set_aside.items():
         yield entry_at((*above, *inside)).aside(reason)
 
 
-class _Screen:
-    """Sets aside, once each, an archive's folders and files that are no pupil's work."""
-
-    def __init__(self, paths: list[Parts]) -> None:
-        self.caught: dict[Parts, Reason] = {}
-        self._paths = {parts[:depth] for parts in paths for depth in range(1, len(parts) + 1)}
-
-    def catches(self, parts: Parts) -> bool:
-        for depth in range(1, len(parts) + 1):
-            reason = _not_work(parts[:depth], self._paths.__contains__)
-            if reason:
-                self.caught[parts[:depth]] = reason
-                return True
-        return False
+def _outermost_not_work(parts: Parts, holds: _Holds) -> dict[Parts, Reason]:
+    """Return the first folder or file on this path that is no pupil's work, with its reason."""
+    for depth in range(1, len(parts) + 1):
+        reason = _not_work(parts[:depth], holds)
+        if reason:
+            return {parts[:depth]: reason}
+    return {}
 
 
 def _split(path: str) -> Parts:
@@ -318,6 +320,7 @@ def _split(path: str) -> Parts:
 
 
 def _bad_path(path: str) -> str | None:
+    """Return why the path of an archive's member is refused, if it is."""
     if len(path) > MAX_PATH or path.count("/") > MAX_DEPTH:
         return f"chemin de plus de {MAX_PATH} caractères ou de {MAX_DEPTH} dossiers"
     if ".." in path.split("/") or re.match("/|[A-Za-z]:/", path):
@@ -326,7 +329,10 @@ def _bad_path(path: str) -> str | None:
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    """Without the UTF-8 flag, macOS means UTF-8 anyway, and a French Windows its DOS code page."""
+    """Decode the name of an archive's member.
+
+    Without the UTF-8 flag, macOS means UTF-8 anyway, and a French Windows means its DOS code page.
+    """
     is_decoded = member.filename != member.orig_filename.replace(os.sep, "/")
     if member.flag_bits & 0x800 or is_decoded:
         return unicodedata.normalize("NFC", member.filename)
@@ -337,7 +343,7 @@ def _name(raw: bytes, legacy: str) -> str:
     return unicodedata.normalize("NFC", decode(raw, ("utf_8", legacy)) or "?")
 
 
-def _read(opener: Opener, member: zipfile.ZipInfo, name: str) -> bytes:
+def _read(opener: _Opener, member: zipfile.ZipInfo, name: str) -> bytes:
     if member.file_size > MAX_FILE:
         raise too_big(name, MAX_FILE)
     if member.flag_bits & 1:

@@ -9,8 +9,7 @@ from itertools import combinations
 
 from grader.classroom.intake.chronology import compare, undated, when
 from grader.classroom.intake.files import Entry
-from grader.classroom.intake.hand_ins import Course, HandIn, Layout
-from grader.classroom.intake.owners import Claims
+from grader.classroom.intake.hand_ins import Claims, Course, HandIn, Layout
 from grader.classroom.people.lookup import Basis, Owners
 from grader.classroom.people.names import is_a_full_name, without_copy_number, words
 from grader.common.text import fold
@@ -18,25 +17,25 @@ from grader.model.exercise import Form
 from grader.pack import naming
 from grader.pack.naming import Fit
 
-MAX_VERSIONS = 50
+_MAX_VERSIONS = 50
 
 _NAMED_BY_A_PLATFORM = (Layout.MOODLE, Layout.CAPYTALE, Layout.REPOSITORY)
 _MAY_BE_LATER = re.compile(r"[ _-]+(?:finale?|corrigee?|bis|new|nouveau|bon|ok|dernier)\d?$")
 _DUPLICATE = re.compile(r"doublon \d+")
 
 
-def gathered(claims: Claims, course: Course) -> dict[HandIn, tuple[HandIn, ...]]:
-    """The versions of each copy, under the first of its hand-ins."""
-    piles: dict[object, list[HandIn]] = defaultdict(list)
+def versions_by_copy(claims: Claims, course: Course) -> dict[HandIn, tuple[HandIn, ...]]:
+    """Return the versions of each copy, under the first of its hand-ins."""
+    alike: dict[object, list[HandIn]] = defaultdict(list)
     for hand_in, owners in claims.items():
-        piles[frozenset(owners.pupils) if owners.are_known else _bare_name(hand_in)].append(hand_in)
+        alike[frozenset(owners.pupils) if owners.are_known else _bare_name(hand_in)].append(hand_in)
     found = {}
-    for pile in piles.values():
-        pairs = combinations(pile, 2)
-        is_one_copy = len(pile) <= MAX_VERSIONS and all(
+    for hand_ins in alike.values():
+        pairs = combinations(hand_ins, 2)
+        is_one_copy = len(hand_ins) <= _MAX_VERSIONS and all(
             _are_one_pupils(*pair, claims, course) for pair in pairs
         )
-        for copy in [pile] if is_one_copy else [[each] for each in pile]:
+        for copy in [hand_ins] if is_one_copy else [[each] for each in hand_ins]:
             found[copy[0]] = tuple(version for each in copy for version in _split(each, course))
     return {hand_in: found[hand_in] for hand_in in claims if hand_in in found}
 
@@ -46,7 +45,7 @@ def _bare_name(hand_in: HandIn) -> tuple[str, ...]:
 
 
 def _are_one_pupils(one: HandIn, other: HandIn, claims: Claims, course: Course) -> bool:
-    """And not those of two namesakes."""
+    """Tell whether two hand-ins of one name are one pupil's, and not two namesakes'."""
     if one.group and other.group and one.group != other.group:
         return False
     is_listed = one.layout in _NAMED_BY_A_PLATFORM and one.layout is other.layout
@@ -70,12 +69,15 @@ def _own_words(hand_in: HandIn, course: Course) -> set[str]:
 
 
 def _download_of(hand_in: HandIn) -> str:
-    """The folder in which a platform has put it."""
+    """Return the folder in which a platform has put a hand-in."""
     return hand_in.place.partition(hand_in.label)[0]
 
 
 def _are_said_to_be_versions(one: HandIn, other: HandIn) -> bool:
-    """Without a roster. Two days' folders, or one of late copies, may each have their Martin."""
+    """Tell whether the paths alone make two hand-ins versions, where no roster knows the name.
+
+    The folders of two days, or a folder of late copies, may each have their own Martin.
+    """
     name = undated(one.name)
     first, second = when(one.place), when(other.place)
     are_numbered = first.numbers != second.numbers
@@ -85,23 +87,27 @@ def _are_said_to_be_versions(one: HandIn, other: HandIn) -> bool:
 
 
 def _split(hand_in: HandIn, course: Course) -> list[HandIn]:
-    """Each version has its own file of each family, and all the files that have no rival."""
+    """Return the versions inside a hand-in.
+
+    A family is the files that are versions of one another. Each version of the hand-in has one
+    file of each family, and all the files that are in none.
+    """
     programs = _programs(hand_in, course)
     families = _named_alike(programs) or _equally_fit(programs, course)
     longest = max(families, key=len, default=[])
-    if not 1 < len(longest) <= MAX_VERSIONS:
+    if not 1 < len(longest) <= _MAX_VERSIONS:
         return [hand_in]
-    rivals = {entry for family in families for entry in family}
+    in_a_family = {entry for family in families for entry in family}
     versions = []
     for leader in longest:
         own = {_contemporary(family, leader) for family in families}
-        files = tuple(entry for entry in hand_in.files if entry in own or entry not in rivals)
+        files = tuple(entry for entry in hand_in.files if entry in own or entry not in in_a_family)
         versions.append(replace(hand_in, files=files, leader=leader))
     return versions
 
 
 def _programs(hand_in: HandIn, course: Course) -> dict[Entry, set[str]]:
-    """The files that may answer the assignment, with what each holds of it."""
+    """Return the files that may answer the assignment, with the functions that each holds."""
     files = [x for x in hand_in.files if x.is_code and _fit(x, course) is not Fit.ANOTHER]
     if len(files) < 2:
         return {}
@@ -116,6 +122,7 @@ def _fit(entry: Entry, course: Course) -> Fit:
 
 
 def _named_alike(programs: dict[Entry, set[str]]) -> list[list[Entry]]:
+    """Return the families whose names differ by a version's sign, and that share a function."""
     families: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     for entry in programs:
         parts = [x for x in entry.parts[:-1] if not _DUPLICATE.fullmatch(x)]
@@ -130,7 +137,7 @@ def _named_alike(programs: dict[Entry, set[str]]) -> list[list[Entry]]:
 
 
 def _equally_fit(programs: dict[Entry, set[str]], course: Course) -> list[list[Entry]]:
-    """Those between which only the alphabet would choose."""
+    """Return the family of the best files, if only the alphabet would choose between them."""
     ranks = {x: (_fit(x, course), -len(found), len(x.parts)) for x, found in programs.items()}
     best = min(ranks, key=ranks.__getitem__, default=None)
     if best is None:
@@ -139,7 +146,7 @@ def _equally_fit(programs: dict[Entry, set[str]], course: Course) -> list[list[E
 
 
 def _contemporary(family: list[Entry], leader: Entry) -> Entry:
-    """The family's file as it stood in the leader's version."""
+    """Return the family's file as it stood in the leader's version."""
     if leader in family:
         return leader
     time = when(leader.path)
