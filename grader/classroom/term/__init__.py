@@ -1,13 +1,12 @@
-"""Follow classes through a term, from the results that `classe` has written.
+"""This package follows classes through a term, from the results that `classe` has written.
 
-finding    the results under a folder, as `records`, but for those that were `handed_in`
-settings   what the teacher says of coefficients, and of who is who
-identities each line's true name
-classes    each line's class
-pupils     each class's pupils: nobody is merged on a guess
-columns    each class's assignments
-table      pupils by assignments, with their means
-mastery    by skill, and what each pupil is stuck on
-report     all of these, in that order
-exports    the page, the workbook, and each pupil's sheet
+finding   finds the results under a folder, and leaves out those that a pupil may have written
+records   reads what a term needs of one `resultats.json`
+settings  reads what the teacher says of coefficients, and of who is who
+classes   gives each line of results the class that the teacher has stated
+pupils    gathers a class's lines by pupil, and merges nobody on a guess
+table     lays out a class's marks, pupils by assignments, with their means
+report    runs all of these in that order, and adds each pupil's skills and obstacles
+wording   puts the figures into French
+exports   writes the page, the workbook and each pupil's sheet
 """

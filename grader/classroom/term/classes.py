@@ -81,6 +81,7 @@ def label_of(line: Line) -> str:
 
 
 def are_one_class(name: str, other: str) -> bool:
+    """Tell whether two names of classes differ only by case, accents, spaces or punctuation."""
     return _class_key(name) == _class_key(other)
 
 

@@ -1,4 +1,4 @@
-"""The teacher's two tables, beside the results. Each is created once, then only read."""
+"""Read the teacher's two tables, beside the results. Each is created once, and never rewritten."""
 
 from __future__ import annotations
 
@@ -22,22 +22,26 @@ HEADERS = {
     IDENTITIES: ["Élève", "Vrai nom", "Classe", "Résultats"],
 }
 _SYNONYMS = {"coef": "coefficient", "coeff": "coefficient", "coefficients": "coefficient"}
-_THE_TEACHERS_OWN = r"remarque|comment|note|titre|date"
+_THE_TEACHERS_OWN = r"remarque|comment|note|titre|date"  # titles of columns that are ignored
 _MAX_COEFFICIENT = 100  # a spreadsheet may save a date as 46419
 _UNCHANGED = "Rien n'a été modifié."
 
 
 @dataclass(frozen=True)
-class Weight:
+class CoefficientLine:
+    """One line of `coefficients.csv`."""
+
     place: str  # the file and the line
     assignment: str
-    coefficient: float | None  # None leaves the assignment's own
+    value: float | None  # None leaves the assignment's own
     group: str  # if it is for one class only
 
 
 @dataclass(frozen=True)
-class Identity:
-    place: str
+class IdentityLine:
+    """One line of `identites.csv`."""
+
+    place: str  # the file and the line
     name: str
     true_name: str
     group: str
@@ -45,17 +49,19 @@ class Identity:
 
 
 @dataclass(frozen=True)
-class Settings:
-    weights: list[Weight]  # in the order of the columns
-    identities: list[Identity]
+class TermSettings:
+    """What the two tables say."""
+
+    coefficients: list[CoefficientLine]  # in the order of the columns
+    identities: list[IdentityLine]
     files: Mapping[str, Path]  # those that exist, by their usual name
 
 
-def read_settings(folder: Path) -> Settings:
+def read_settings(folder: Path) -> TermSettings:
     files = {name: path for name in HEADERS if (path := _saved_as(folder, name))}
-    weights = [_weight(*line) for line in _lines(files, COEFFICIENTS)]
-    identities = [Identity(*line) for line in _lines(files, IDENTITIES)]
-    return Settings(weights, identities, files)
+    coefficients = [_coefficient(*line) for line in _lines(files.get(COEFFICIENTS), COEFFICIENTS)]
+    identities = [IdentityLine(*line) for line in _lines(files.get(IDENTITIES), IDENTITIES)]
+    return TermSettings(coefficients, identities, files)
 
 
 def how_to_say(name: str, true_name: str = "", group: str = "", results: str = "") -> str:
@@ -65,31 +71,35 @@ def how_to_say(name: str, true_name: str = "", group: str = "", results: str = "
 
 
 def versions_of(folder: Path, name: str) -> list[Path]:
+    """Return the files that hold the table `name`, in any format that a spreadsheet saves."""
     pattern = re.compile(rf"{Path(name).stem}(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+")
     return [folder / each for each in sorted(os.listdir(folder)) if pattern.fullmatch(fold(each))]
 
 
+def cells_of(folder: Path, name: str) -> list[list[str]]:
+    """Return the lines of a table as our own file would hold them, without their empty ends."""
+    path = _saved_as(folder, name)
+    rows = [cells for _, *cells in _lines(path, name)]
+    return [row[: max(2, *(rank + 1 for rank, cell in enumerate(row) if cell))] for row in rows]
+
+
 def _saved_as(folder: Path, name: str) -> Path | None:
-    """A spreadsheet offers to save a workbook beside the CSV, which then stays as it was."""
+    """Return the one file of this table that is filled in.
+
+    A spreadsheet offers to save a workbook beside the CSV, which then stays as it was.
+    """
     paths = versions_of(folder, name)
-    filled = [path for path in paths if any(any(x[2:]) for x in _lines({name: path}, name))]
+    filled = [path for path in paths if any(any(x[2:]) for x in _lines(path, name))]
     if len(filled) > 1:
         raise GraderError(f"{filled[0]} : {filled[1].name} est rempli aussi. N'en gardez qu'un.")
     return next(iter(filled or paths[::-1]), None)
 
 
-def cells_of(folder: Path, name: str) -> list[list[str]]:
-    """As our own file would hold them."""
-    path = _saved_as(folder, name)
-    rows = [line[1:] for line in _lines({name: path}, name)] if path else []
-    return [row[: max(2, *(rank + 1 for rank, cell in enumerate(row) if cell))] for row in rows]
-
-
-def _lines(files: Mapping[str, Path], name: str) -> Iterator[list[str]]:
-    """Each line's place, then its cells in the order of our header."""
-    if name not in files:
+def _lines(path: Path | None, name: str) -> Iterator[list[str]]:
+    """Yield each line's place, followed by its cells in the order of our header."""
+    if path is None:
         return
-    path, meanings = files[name], list(map(heading, HEADERS[name]))
+    meanings = list(map(heading, HEADERS[name]))
     headings = {each: each for each in meanings} | _SYNONYMS
     table = read_tables(str(path), read_bytes(path), headings, {meanings[0]})[0]
     if table.body() and sum(map(table.has, meanings)) < 2:
@@ -113,7 +123,7 @@ def _lines(files: Mapping[str, Path], name: str) -> Iterator[list[str]]:
 def _refuse_unread_cells(
     path: Path, table: Table, headings: Mapping[str, str], ours: list[str]
 ) -> None:
-    """A title with a unit is refused, and so is another one in the place of ours."""
+    """Refuse a title that has a unit, and a filled column with an unknown title where ours goes."""
     if table.header is None:
         return
     titles = list(map(tidy, table.header.cells))
@@ -132,8 +142,8 @@ def _refuse_unread_cells(
                 raise refusal(str(path), line, cause)
 
 
-def _weight(place: str, assignment: str, text: str, group: str) -> Weight:
+def _coefficient(place: str, assignment: str, text: str, group: str) -> CoefficientLine:
     found = re.fullmatch(rf"[x×]? ?({NUMBER})", text)
     if text and not (found and decimal(found[1]) <= _MAX_COEFFICIENT):
         raise GraderError(f"{place} : « {text} » n'est pas un coefficient. {_UNCHANGED}")
-    return Weight(place, assignment, decimal(found[1]) if found else None, group)
+    return CoefficientLine(place, assignment, decimal(found[1]) if found else None, group)

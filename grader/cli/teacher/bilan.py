@@ -1,4 +1,4 @@
-"""`grader bilan`."""
+"""`grader bilan` writes the report of a term."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from grader.classroom.history import Provenance
 from grader.classroom.term import wording
 from grader.classroom.term.columns import Course
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, publish
+from grader.classroom.term.finding import USUAL_FOLDER
 from grader.classroom.term.report import report_on
 from grader.classroom.term.settings import COEFFICIENTS
 from grader.cli.packs import full_pack
@@ -16,11 +17,9 @@ from grader.cli.teacher.summaries import of_a_delivery, say_lines, section
 from grader.runner.interface import Backend
 from grader.storage.outputs import alone_in
 
-_USUAL_FOLDER = Path("resultats")
-
 
 def run(options: Namespace, backend: Backend) -> int:
-    folder = Path(options.dossier or (_USUAL_FOLDER if _USUAL_FOLDER.is_dir() else "."))
+    folder = Path(options.dossier or (USUAL_FOLDER if Path(USUAL_FOLDER).is_dir() else "."))
     pack = full_pack(options.pack)
     report = report_on(folder, Course(pack, Provenance.of_pack(pack)))
     with alone_in(folder):

@@ -1,4 +1,7 @@
-"""A term on the screen. The text of each of its two tables is a fact, of no assignment or pupil."""
+"""Show a term in the teacher's page.
+
+The text of each of its two tables is kept as a fact, which is about no assignment and no pupil.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ _TABLES = r"(coefficients|identites)( ?\(\d+\))?(\.(csv|xlsx|txt|tsv|ods|xls|num
 
 
 def take(zone: Path, folder: Path) -> tuple[Path, set[Fact]]:
-    """Gather what is dropped. Give the folder of it all, and the facts that its tables hold."""
+    """Gather what was dropped. Return the folder of it all, and the facts that its tables hold."""
     facts: set[Fact] = set()
     for drop in drops_in(zone):
         for place in [drop, *filter(Path.is_dir, drop.iterdir())]:
@@ -50,11 +53,12 @@ def _facts_in_archive(archive: Path) -> set[Fact]:
 
 
 def _is_read(path: Path) -> bool:
+    """Tell whether a file is one of the two tables, or the facts that the page has saved."""
     return bool(re.fullmatch(rf"{_TABLES}|{Path(FACTS).stem}.*\.json", fold(path.name)))
 
 
 def _facts_in(files: dict[Path, bytes]) -> set[Fact]:
-    """Give the facts that were saved there, and one for each table that was written otherwise."""
+    """Return the facts that were saved there, and one for each table that was edited elsewhere."""
     saved = [loaded(path, data) for path, data in files.items() if path.suffix == ".json"]
     facts = {x for each in saved for x in each.facts if x.assignment == NO_ASSIGNMENT}
     for path, data in files.items():
@@ -65,8 +69,11 @@ def _facts_in(files: dict[Path, bytes]) -> set[Fact]:
     return facts
 
 
-def view_of(folder: Path | None, course: Course, facts: Collection[Fact]) -> View:
-    """Write the report that these facts give. Its error may be about what the view shows."""
+def view_of(folder: Path | None, pack: Course, facts: Collection[Fact]) -> View:
+    """Write the report that these facts give, and return what the screen shows.
+
+    A refusal is part of the view, since it may be about a table that the teacher must see to mend.
+    """
     latest = {name: [fact for fact in current(facts) if fact.field == name] for name in HEADERS}
     versions = {name: _versions(name, [x.value for x in latest[name]]) for name in HEADERS}
     texts = {name: versions[name][0] for name in HEADERS}
@@ -74,7 +81,7 @@ def view_of(folder: Path | None, course: Course, facts: Collection[Fact]) -> Vie
     error = ""
     if folder:
         try:
-            summary, assignments = _write(folder, course, texts)
+            summary, assignments = _write(folder, pack, texts)
             blanks = french_csv([name, ""] for name in assignments).decode("utf-8-sig")
             texts[COEFFICIENTS] = _completed(COEFFICIENTS, texts[COEFFICIENTS], [blanks])
             cells = {"": {name: _text(folder, name) for name in HEADERS}}
@@ -137,8 +144,8 @@ def _in_one_line(text: str) -> str:
     return printable(" · ".join(filter(str.strip, text.splitlines())))
 
 
-def _write(folder: Path, course: Course, texts: dict[str, str]) -> tuple[list[str], list[str]]:
-    """Give the summary of each class, and the assignments."""
+def _write(folder: Path, pack: Course, texts: dict[str, str]) -> tuple[list[str], list[str]]:
+    """Write the tables and the report. Return the summary of each class, and the assignments."""
     for name, text in texts.items():
         for earlier in versions_of(folder, name):
             earlier.unlink()
@@ -146,7 +153,7 @@ def _write(folder: Path, course: Course, texts: dict[str, str]) -> tuple[list[st
     before = Path.cwd()
     os.chdir(folder)  # so that messages name files as the teacher knows them
     try:
-        report = report_on(Path(), course)
+        report = report_on(Path(), pack)
         publish(report, Path())
     except GraderError as error:
         raise GraderError(_as_on_the_screen(str(error))) from None
@@ -156,7 +163,7 @@ def _write(folder: Path, course: Course, texts: dict[str, str]) -> tuple[list[st
 
 
 def _as_on_the_screen(message: str) -> str:
-    """The screen shows neither the header of a table, nor the folder of all that is dropped."""
+    """Reword a message for the screen, which shows neither a table's header nor our folder."""
     message = re.sub(r"(?<=\.csv, ligne )\d+", lambda line: str(int(line[0]) - 1), message)
     return re.sub(r"^\. : ", "Dans ce que vous avez déposé : ", message)
 
@@ -166,6 +173,7 @@ def _text(folder: Path, name: str) -> str:
 
 
 def archive_of(folder: Path) -> bytes:
+    """Return the ZIP that the teacher downloads: the report, its two tables and their facts."""
     files = [folder / PAGE, folder / WORKBOOK, folder / FACTS, *sorted((folder / SHEETS).iterdir())]
     contents = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
     tables = {name: french_csv([HEADERS[name], *cells_of(folder, name)]) for name in HEADERS}
