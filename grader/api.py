@@ -30,7 +30,7 @@ class Calls(Protocol):
 
 
 class Request(NamedTuple):
-    """Without an assignment, there is one file; without exercises either, that file decides."""
+    """What to mark. With no assignment there is one file; with no exercises, that file decides."""
 
     files: Sequence[str]  # those to mark: the copy's other files may be imported
     assignment: str | None = None
@@ -52,7 +52,7 @@ class Grader(NamedTuple):
         return Policy(self.pack.index.limits, tuple(map(str, folders)))
 
     def grade(self, files: Mapping[str, bytes], request: Request) -> Result:
-        """On an assignment, a file that cannot be read is left out, and named in the result."""
+        """Grade a copy. On an assignment, a file that cannot be read is left out, and named."""
         submission = Submission(files, request.given)
         selected, unread = self._select(submission, request)
         names = selection.function_names(self.pack, selected)
@@ -65,7 +65,7 @@ class Grader(NamedTuple):
     def calling(
         self, files: Mapping[str, bytes], request: Request, patience: float
     ) -> Iterator[Calls]:
-        """The request's first function, to call on other inputs with `patience` times the time."""
+        """Lend the request's first function, to call on other inputs with `patience` times more."""
         from grader.grading.free_calls import FreeCalls  # only the explorer pays for it
 
         submission = Submission(files, request.given)

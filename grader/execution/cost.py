@@ -1,4 +1,4 @@
-"""Count a function's steps on small inputs and on large ones, to see how they grow."""
+"""StepCount a function's steps on small inputs and on large ones, to see how they grow."""
 
 from __future__ import annotations
 
@@ -16,23 +16,28 @@ from grader.runner.workers import Workers
 _MAX_STEPS = 3_000_000
 
 
-class Count(NamedTuple):
+class StepCount(NamedTuple):
+    """The steps that some calls have taken, and what they gave."""
+
     steps: int
     outcomes: list[Outcome]  # fewer than the calls, if the worker had to be stopped
     timed_out: bool
 
 
-def count(workers: Workers, program: Program, cases: list[Case], budget: int = _MAX_STEPS) -> Count:
-    """`program` counts its steps. Once the budget is spent, every call fails."""
+def count(
+    workers: Workers, program: Program, cases: list[Case], budget: int = _MAX_STEPS
+) -> StepCount:
+    """Run a program that counts its steps. Once the budget is spent, every call fails."""
     calls = [MeteredCall(packed(case.given), budget, MAX_ITEMS) for case in cases]
     tried = workers.try_out(Trials(program, (), False, [()], calls, budget, counts_results=False))
-    return Count(tried.turns, tried.outcomes, tried.stop in BY_A_CLOCK)
+    return StepCount(tried.turns, tried.outcomes, tried.stop in BY_A_CLOCK)
 
 
 def growth_of(workers: Workers, program: Program, exercise: Exercise, cost: Cost) -> Growth:
-    """It may grow faster than the formula, by the square root of how much the size does.
+    """StepCount the steps at both sizes, and tell whether they grow slowly enough.
 
-    That is half-way, on a log scale, to the next power of n.
+    They may outgrow the formula by the square root of how much the size grows. That is half-way,
+    on a log scale, to the next power of n.
     """
     small, large = cost.small, cost.large
     first = count(workers, program, small.cases)
@@ -47,6 +52,6 @@ def growth_of(workers: Workers, program: Program, exercise: Exercise, cost: Cost
     return Growth(*means, is_fast, is_right, first.timed_out or second.timed_out)
 
 
-def _is_right(exercise: Exercise, workload: Workload, counted: Count) -> bool:
+def _is_right(exercise: Exercise, workload: Workload, counted: StepCount) -> bool:
     right = [succeeds(exercise, *call) for call in zip(workload.cases, counted.outcomes)]
     return len(right) == len(workload.cases) and all(right)

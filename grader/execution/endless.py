@@ -22,7 +22,7 @@ _TURNS_FOR_A_PAIR, _TURNS_FOR_A_UNIT = 4, 20
 def first_endless(
     workers: Workers, noticing: Program, exercise: Exercise
 ) -> tuple[int, Outcome] | None:
-    """The first call whose loop comes back to where it was, with its rank.
+    """Find the first call whose loop comes back to where it was, with its rank.
 
     A total that overflows ends a loop, so a case that must raise is no proof.
     """
@@ -38,7 +38,7 @@ def first_endless(
 def with_due_patience(
     workers: Workers, program: Program, exercise: Exercise, stuck: BatchResult
 ) -> BatchResult:
-    """Run it again, if its loop was stopped on a case large enough to explain so many turns."""
+    """Run the cases again, if a loop was stopped on one large enough to explain its turns."""
     usual = workers.limits.patience
     if _turns_explained_by(exercise.cases[len(stuck.outcomes) - 1]) <= usual:
         return stuck
@@ -50,13 +50,13 @@ def with_due_patience(
 
 
 def _turns_explained_by(case: Case) -> int:
-    """Those of a loop that tries every pair of its items, or counts up to its largest number."""
+    """Count the turns of a loop over all pairs of its items, or up to its largest number."""
     items, *largest = extent_of(case)
     return _TURNS_FOR_A_PAIR * items**2 + _TURNS_FOR_A_UNIT * max(largest)
 
 
 class Extent(NamedTuple):
-    """How much work a case may call for, from its input and its answer."""
+    """How much work a case may call for, judging by its input and its answer."""
 
     items: int
     largest: int  # of the integers that it is given

@@ -1,4 +1,4 @@
-"""Run one function on one exercise's cases, with stand-ins for some of its helpers."""
+"""Run one function on one exercise's cases, with references for some of its helpers."""
 
 from __future__ import annotations
 
@@ -51,17 +51,21 @@ class FunctionRun(NamedTuple):
         return self.outcomes[-1].stopped
 
     @property
+    def stop(self) -> Stop | None:
+        return self.outcomes[-1].stop
+
+    @property
     def failures(self) -> list[Failure]:
-        """Those of the file's loading, then those of its calls. Each comes once."""
+        """Return the failures of the file's loading, then those of its calls, each once."""
         failures = [*self.load_failures.values(), *(each.failure for each in self.outcomes)]
         return list(dict.fromkeys(filter(None, failures)))
 
     @property
     def is_only_slow(self) -> bool:
-        """Whether it has used up its turns, and was right until then."""
+        """Tell whether it has used up its turns, and was right until then."""
         faults = {*self.checklist.wrong, *self.checklist.altering} - {len(self.outcomes) - 1}
         is_right = not (faults or self.checklist.broken_pair)
-        return is_right and self.outcomes[-1].stop is Stop.SLOW
+        return is_right and self.stop is Stop.SLOW
 
     @property
     def is_beside_references(self) -> bool:
@@ -69,39 +73,46 @@ class FunctionRun(NamedTuple):
 
     @property
     def behaviour(self) -> str:
-        """The same for all that are wrong on the same cases, in the same way."""
-        faults = [f"{rank} {_gist(self.outcomes[rank])}" for rank in self.checklist.wrong]
-        return digest(_roughly(fault).encode() for fault in faults) if faults else ""
+        """Return a text shared by the functions that are wrong in the same way on every case."""
+        faults = [f"{rank} {_value_or_error(self.outcomes[rank])}" for rank in self.checklist.wrong]
+        return digest(_with_fewer_digits(fault).encode() for fault in faults) if faults else ""
 
     def again(self, inputs: Iterable[Given], shared: bool = False) -> list[Outcome]:
+        """Load the same code anew, and call it on other inputs.
+
+        `shared` makes equal strings one object.
+        """
         return self.workers.run(self.program, inputs, shared).outcomes
 
     def quotable(self, case: Case, outcome: Outcome) -> Example:
-        """What came from beside a reference is shown only if it comes again without one."""
+        """Return what may be shown of an outcome.
+
+        One that came from beside a reference is shown only if it comes again without one.
+        """
         if not self.is_beside_references:
             return Example(case, outcome, self.load_failures)
         if outcome.stopped:
             return Example(case, Outcome(failure=outcome.failure), {})
-        run = self.workers.replay(self.program, case.given)
-        if run and _gist(run.outcomes[0]) == _gist(outcome):
-            return Example(case, run.outcomes[0], run.load_failures)
+        replayed = self.workers.replay(self.program, case.given)
+        if replayed and _value_or_error(replayed.outcomes[0]) == _value_or_error(outcome):
+            return Example(case, replayed.outcomes[0], replayed.load_failures)
         failure = Failure("") if outcome.failure else None
         return Example(case, Outcome(failure=failure, withheld=True), {})
 
 
-def _gist(outcome: Outcome) -> str:
+def _value_or_error(outcome: Outcome) -> str:
     if outcome.failure and outcome.value is None:
         return outcome.failure.kind
     return encode(outcome.value)
 
 
-def _roughly(text: str) -> str:
-    """Two ways to add the same decimals differ in their last digits."""
+def _with_fewer_digits(text: str) -> str:
+    """Round the decimals in a text: two ways to add them differ in their last digits."""
     return re.sub(r"\d+\.\d+(?:e[-+]\d+)?", lambda found: f"{float(found[0]):.7g}", text)
 
 
 class FunctionRunner:
-    """Makes one copy's attempts. `names` gives the exercise behind each function's name."""
+    """Runs the functions of one copy. `names` gives the exercise behind each function's name."""
 
     def __init__(
         self, pack: Pack, workers: Workers, submission: Submission, names: dict[str, str]
@@ -113,19 +124,21 @@ class FunctionRunner:
         self._alone: dict[tuple[str, str], FunctionRun] = {}
 
     def of(self, submission: Submission) -> FunctionRunner:
-        """The same, for a copy that has been edited."""
+        """Return the same runner, for a copy that has been edited."""
         return FunctionRunner(self.pack, self.workers, submission, self.names)
 
     def can_supply(self, helper: str) -> bool:
+        """Tell whether the pack has a reference to stand in for this helper. A kit has none."""
         return self.pack.reference(self.names[helper]) is not None
 
-    def linked(
+    def link(
         self,
         function: Function,
         exercise: Exercise,
         replaced: Collection[str] = (),
         whole_file: bool = False,
     ) -> LinkedFunction:
+        """Gather the code that a function needs, leaving out the `replaced` helpers."""
         usable = {name for name, id in self.names.items() if id in exercise.signature.uses}
         usable -= {function.name}
         is_supplied = supplied(exercise.signature.supplied).holds
@@ -139,7 +152,8 @@ class FunctionRunner:
         replaced: Collection[str] = (),
         whole_file: bool = False,
     ) -> FunctionRun:
-        linked = self.linked(function, exercise, replaced, whole_file)
+        """Run a function on every case, and measure its cost if it is right on them all."""
+        linked = self.link(function, exercise, replaced, whole_file)
         program = self.program(linked, exercise)
         outcomes, failures, _ = self._run(linked, program, exercise)
         checklist = check(exercise, outcomes)
@@ -152,37 +166,35 @@ class FunctionRunner:
 
     def _run(self, linked: LinkedFunction, program: Program, exercise: Exercise) -> BatchResult:
         rank, stop = self._first_endless(linked, exercise) or (None, None)
-        run = self.workers.run_cases(program, exercise, rank)
-        if stop and not any(outcome.stopped for outcome in run.outcomes):
-            run.outcomes.append(stop)
-        elif run.outcomes[-1].stop is Stop.STUCK and not stop:
+        batch = self.workers.run_cases(program, exercise, rank)
+        if stop and not any(outcome.stopped for outcome in batch.outcomes):
+            batch.outcomes.append(stop)
+        elif batch.outcomes[-1].stop is Stop.STUCK and not stop:
             from grader.execution.endless import with_due_patience  # few functions pay for it
 
-            return with_due_patience(self.workers, program, exercise, run)
-        return run
+            return with_due_patience(self.workers, program, exercise, batch)
+        return batch
 
     def _first_endless(
         self, linked: LinkedFunction, exercise: Exercise
     ) -> tuple[int, Outcome] | None:
+        """Find the first case on which a loop is proved endless, with the outcome to give it."""
         pieces = [piece for piece in linked.pieces if "while" in piece.source]
         if not any(isinstance(node, ast.While) for piece in pieces for node in piece.walk()):
             return None
         from grader.execution.endless import first_endless  # few functions pay for these
         from grader.instrument.cycles import keeps_nothing, noticing_cycles
 
-        references = (
-            self.pack.reference(self.names[missing.name]) for missing in linked.missing_helpers
-        )
-        linked_functions = [linked, *map(link, filter(None, references))]
-        if not all(
-            keeps_nothing(x, supplied(exercise.signature.supplied).names) for x in linked_functions
-        ):
+        ids = [self.names[helper.name] for helper in linked.missing_helpers]
+        references = map(link, filter(None, map(self.pack.reference, ids)))
+        supplied_names = supplied(exercise.signature.supplied).names
+        if not all(keeps_nothing(each, supplied_names) for each in (linked, *references)):
             return None
-        return first_endless(
-            self.workers, self.program(noticing_cycles(linked), exercise), exercise
-        )
+        noticing = self.program(noticing_cycles(linked), exercise)
+        return first_endless(self.workers, noticing, exercise)
 
     def growth(self, linked: LinkedFunction, exercise: Exercise) -> Growth | None:
+        """Measure how the function's steps grow, if the exercise sets a cost."""
         if exercise.cost is None:
             return None
         from grader.execution.cost import growth_of  # few exercises pay for it
@@ -190,13 +202,13 @@ class FunctionRunner:
         return growth_of(self.workers, self.counting(linked, exercise), exercise, exercise.cost)
 
     def counting(self, linked: LinkedFunction, exercise: Exercise) -> Program:
-        """A program that counts its steps."""
+        """Return a program that counts its steps."""
         from grader.instrument.steps import counting_steps
 
         return self.program(counting_steps(linked), exercise, counting_steps)
 
     def alone(self, name: str, helper: Function) -> FunctionRun:
-        """A helper, on the cases of its own exercise."""
+        """Run a helper on the cases of its own exercise, once."""
         key = (name, helper.module.file)
         if key not in self._alone:
             self._alone[key] = self.run(helper, self.pack.exercise(self.names[name]))
@@ -206,7 +218,7 @@ class FunctionRunner:
         return helper.piece.error is None and self.alone(name, helper).checklist.is_flawless
 
     def sound_helpers(self, run: FunctionRun) -> dict[str, Function]:
-        """The pupil's helpers that are right by themselves."""
+        """Return the pupil's helpers that are right by themselves."""
         if run.stopped:  # running an endless helper alone would pay the limit twice
             return {}
         helpers = run.linked.helpers
@@ -218,24 +230,23 @@ class FunctionRunner:
         exercise: Exercise,
         prepared: Callable[[LinkedFunction], LinkedFunction] = lambda linked: linked,
     ) -> Program:
-        """`prepared` may rewrite each reference that stands in for a helper."""
-        stand_ins = list(
-            filter(None, (self._stand_in(missing, prepared) for missing in linked.missing_helpers))
-        )
-        return program_of(linked, exercise, stand_ins)
+        """Return what a worker loads. `prepared` rewrites each reference that stands in."""
+        stand_ins = [self._stand_in(helper, prepared) for helper in linked.missing_helpers]
+        return program_of(linked, exercise, list(filter(None, stand_ins)))
 
     def breach(self, function: Function, exercise: Exercise) -> Breach | None:
+        """Find what the function uses that is forbidden, or lacks that is required."""
         if not (exercise.forbidden or exercise.required):
             return None
         # Each helper answers to its own exercise's rules, so none is looked into.
-        linked = self.linked(function, exercise, replaced=self.names)
+        linked = self.link(function, exercise, replaced=self.names)
         given = supplied(exercise.signature.supplied)
         own = linked._replace(steps=[step for step in linked.steps if not given.holds(step.piece)])
         lent = {*given.names, *self.names} - {function.name}
         return breach(own, exercise.forbidden) or omission(own, exercise.required, lent)
 
     def lacks(self, library: str) -> bool:
-        """Whether a worker that no pupil has touched fails to import the library."""
+        """Tell whether a worker that no pupil has touched fails to import the library."""
         probe = resolve(Module.of_text("import", f"def probe():\n import {library}"), "probe")
         assert probe
         self.workers.close()
@@ -255,7 +266,7 @@ class FunctionRunner:
         return StandIn(missing.file, missing.name, spellings, program)
 
     def _elsewhere(self, name: str) -> Function | None:
-        """With no reference to supply, the pupil's own version in another file will do."""
+        """Find the pupil's own helper in another file, if there is no reference to supply."""
         if self.can_supply(name):
             return None
         item = Item(self.names[name], name)
@@ -276,6 +287,7 @@ class FunctionRunner:
 def program_of(
     linked: LinkedFunction, exercise: Exercise | None = None, stand_ins: Sequence[StandIn] = ()
 ) -> Program:
+    """Return what a worker loads to call this function, with the exercise's code and data."""
     steps = [
         Code(rank, step.module.file, step.code, step.spare)
         for rank, step in enumerate(linked.steps)

@@ -25,21 +25,22 @@ class Task(NamedTuple):
     signature: Signature
     function: Function | None = None
     spelt: str = ""  # the name that the pupil gave it
-    doubtful: bool = False  # `distances` may be a helper: it counts only if it is sometimes right
+    doubtful: bool = False  # a plural may be a helper: it counts only if it is sometimes right
     untouched: bool = False  # still empty, or still the starter's code
     starter: Function | None = None
 
 
 def versions_in(pack: Pack, module: Module, item: Item) -> list[Task]:
+    """Return the file's versions of an exercise: by their exact names, or else by close ones."""
     signature = pack.signatures[item.exercise]
     own = _item_in(pack, module, item.name)
-    starters = starters_of(
+    starters = _starters_of(
         signature, [item, own] if own and own.exercise == item.exercise else [item]
     )
     module.starters.update(shape(starter.piece) for starter in starters)
     tasks = _exactly_named(module, item, signature)
-    is_unwritten = all(task.function and task.function.is_stub for task in tasks)
-    if is_unwritten and signature.form is not Form.PROGRAM:
+    are_all_empty = all(task.function and task.function.is_stub for task in tasks)
+    if are_all_empty and signature.form is not Form.PROGRAM:
         near = _nearly_named(pack, module, item, signature)
         tasks += [task for task in near if not (tasks and task.doubtful)]
     return [
@@ -52,19 +53,20 @@ def versions_in(pack: Pack, module: Module, item: Item) -> list[Task]:
 
 
 def _item_in(pack: Pack, module: Module, name: str) -> Item | None:
-    """What a function of that name is, in the assignment that the file is named after."""
+    """Find a function's name in the assignment that the file is named after."""
     assignment = pack.assignment_of(module.file)
     items = assignment.items if assignment else []
     return next((item for item in items if item.name == name), None)
 
 
 def means_another_exercise(pack: Pack, module: Module, name: str, exercise: str) -> bool:
-    """In `ocr.py`, `distance` is the exercise `distance2`."""
+    """Tell whether this file's assignment gives that name to another exercise."""
     item = _item_in(pack, module, name)
     return item is not None and item.exercise != exercise
 
 
-def starters_of(signature: Signature, items: list[Item]) -> list[Function]:
+def _starters_of(signature: Signature, items: list[Item]) -> list[Function]:
+    """Return the starter of each item that has one, or else the exercise's own."""
     found = [
         _starter(item.starter, defined_as(signature, item.name))
         if item.starter
@@ -75,6 +77,7 @@ def starters_of(signature: Signature, items: list[Item]) -> list[Function]:
 
 
 def defined_as(signature: Signature, name: str) -> str:
+    """Return the name under which a module knows it. A whole program has a name of ours."""
     return PROGRAM if signature.form is Form.PROGRAM else name
 
 
@@ -92,7 +95,7 @@ def _exactly_named(module: Module, item: Item, signature: Signature) -> list[Tas
 
 
 def _nearly_named(pack: Pack, module: Module, item: Item, signature: Signature) -> list[Task]:
-    """A name that differs by its case, its accents or a plural."""
+    """Find the functions whose name differs only by its case, its accents or a plural."""
     accepted = _accepted_names(item, signature)
     singulars = set(map(_singular, accepted))
     taken = {other.name for other in pack.signatures.values()}
@@ -137,7 +140,7 @@ def _is_an_empty_function(piece: Piece) -> bool:
 
 
 def _repeats(pack: Pack, function: Function, starter: Function, given: set[str]) -> bool:
-    """Whether the function, and all that it uses but other exercises, is the starter's code."""
+    """Tell whether the function, and all that it uses but other exercises, is the starter's."""
     if shape(function.piece) != shape(starter.piece):
         return False
     exercises = {signature.name for signature in pack.signatures.values()}

@@ -1,10 +1,11 @@
-"""The one grading path. `engine` leads a copy through it:
+"""The one way that every copy takes. Start at `engine.grade_exercise`.
 
-selection    which exercises, and with `versions`, which function answers each
-attempts     run that function on the exercise's cases, judge the outcomes, and count its `cost`
-scoring      decide what it earns, unless one of the `obstacles` is in the way
-crediting    for a wrong function, how near to right it is, which `repairing` looks for
-progress     and how much of that is the pupil's own, beyond a starter
-explaining   once every point is decided, find what to say, with `blame` and `tracing`
-summary      what each file held, and what the mark covers
+engine      leads each exercise through the four steps, then adds the points up
+selection   before the steps, picks the exercises and the function that answers each
+running     step 1: runs a function, and sees whether one of the `obstacles` is in its way
+repairing   step 2: looks for a wrong function's repair
+            step 3 is the package `marking`
+explaining  step 4: asks the package `diagnosis` for the one thing to tell the pupil
+summary     says what each file held, and what the mark covers
+free_calls  calls a function on other inputs than its cases, for the explorer
 """

@@ -1,19 +1,25 @@
-"""Grade one copy: score each exercise that was selected, explain each score, weigh them."""
+"""Grade one copy: take each exercise through its four steps, then add the points up."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Sequence
+
 from grader.common.crashes import traceback_of
 from grader.common.errors import GraderError
+from grader.common.record import NamedTuple
 from grader.diagnosis import remarks
 from grader.execution.running import FunctionRunner
 from grader.execution.tasks import Task
 from grader.grading import explaining, summary
-from grader.grading.scoring import Score, Scorer
-from grader.grading.selection import Selection
+from grader.grading.running import Work, run_task
+from grader.grading.selection import Job, Selection
 from grader.marking import points
-from grader.marking.criteria import all_unchecked
+from grader.marking.score import Findings, Score, mark
 from grader.model.result import Problem, Result, Status, Verdict
 from grader.runner.interface import RunnerError
+
+if TYPE_CHECKING:
+    from grader.marking.credit import RepairReport
 
 _UNEXPLAINED = Problem(
     "Cette fonction n'a pas tous les points, mais le correcteur n'a pas pu dire pourquoi "
@@ -21,99 +27,117 @@ _UNEXPLAINED = Problem(
 )
 
 
+class GradedExercise(NamedTuple):
+    """What each of the four steps has given for one exercise."""
+
+    work: Work
+    repairs: RepairReport | None
+    score: Score
+    problem: Problem | None
+    crash: str = ""  # the traceback of a fault of ours
+
+
 def grade(runner: FunctionRunner, selection: Selection, traces: bool) -> Result:
-    pack, submission = runner.pack, runner.submission
-    grading = _Grading(runner, selection, traces)
-    scores = grading.scores()
-    tasks = [task for task in selection.tasks if task.signature.id in scores]
-    selection = selection._replace(tasks=tasks)
-    scale = pack.scale_of(selection.assignment)
-    tops = points.shared_out(scale, [task.item.weight for task in tasks])
-    verdicts = [grading.verdict(task, scores, top) for task, top in zip(tasks, tops)]
-    pieces = [piece for score in scores.values() for piece in score.pieces]
-    used = summary.used_modules(submission, selection, pieces)
-    choices = summary.choices(selection)
-    said = summary.remarks_on(runner, selection, used, pieces, verdicts)
-    return Result(
-        used[0].file if used else "",
-        selection.assignment.title if selection.assignment else "",
-        verdicts,
-        points.mark_of(verdicts, scale, pack.index.rounding),
-        scale,
-        said + choices,
-        indicative=pack.is_indicative,
-        files=summary.uses(selection, used),
-        choices=choices,
-        crashes=grading.crashes,
-    )
+    """Grade the exercises that were selected, each after the helpers that it may use."""
+    rules = selection.assignment or selection.namesake or runner.pack.index
+    job = Job(runner, selection, rules.rates, traces)
+    helpers_first = sorted(selection.tasks, key=lambda task: len(task.signature.uses))
+    graded: dict[str, GradedExercise] = {}
+    for task in helpers_first:
+        earlier = [each.work for each in graded.values()]
+        graded[task.signature.id] = grade_exercise(job, task, earlier)
+    return _result(job, [graded[task.signature.id] for task in selection.tasks])
 
 
-class _Grading:
-    """A fault of ours is never charged to the pupil, and its traceback is kept."""
+def grade_exercise(job: Job, task: Task, earlier: Sequence[Work]) -> GradedExercise:
+    """Run a function, repair it, mark it, and diagnose it.
 
-    def __init__(self, runner: FunctionRunner, selection: Selection, traces: bool) -> None:
-        self.crashes: list[str] = []
-        self._runner = runner
-        self._selection = selection
-        self._traces = traces
-
-    def scores(self) -> dict[str, Score]:
-        """By exercise. One that is absent and was not asked for is left out."""
-        rules = self._selection.assignment or self._selection.namesake or self._runner.pack.index
-        scorer = Scorer(self._runner, rules.rates)
-        helpers_first = sorted(self._selection.tasks, key=lambda task: len(task.signature.uses))
-        self._runner.pack.read_ahead(task.signature.id for task in helpers_first[1:])
-        scores = {task.signature.id: self._score(scorer, task) for task in helpers_first}
-        if self._selection.asked:
-            return scores
-        return {id: score for id, score in scores.items() if score.status is not Status.ABSENT}
-
-    def _score(self, scorer: Scorer, task: Task) -> Score:
-        try:
-            return scorer.score(task)
-        except Exception as error:
-            self._recover_from(error)
-            criteria = all_unchecked(self._runner.pack.exercise(task.signature.id))
-            return Score(criteria, task.function, obstacle=_our_fault(error))
-
-    def verdict(self, task: Task, scores: dict[str, Score], top: float) -> Verdict:
-        score = scores[task.signature.id]
-        earned, criteria = points.weighed(score.criteria, top)
-        verdict = Verdict(
-            task.signature.id,
-            task.item.name,
-            score.status,
-            earned,
-            top,
-            criteria,
-            self._problem(task, score, [id for id in scores if scores[id].function]),
-            explaining.remarks_on(task, score),
-            score.function.place if score.function else None,
-            score.attempted,
-            explaining.basis_of(task, score),
-            score.slips or (score.credit.slips if score.credit else ()),
-            score.patch,
-            score.run.behaviour if score.run and score.credit else "",
-        )
-        return remarks.addressed(verdict, task.signature.form)
-
-    def _problem(self, task: Task, score: Score, marked: list[str]) -> Problem | None:
-        modules = [candidate.module for candidate in self._selection.candidates]
-        try:
-            return explaining.problem_of(self._runner, task, score, modules, marked, self._traces)
-        except Exception as error:
-            self._recover_from(error)
-            return _UNEXPLAINED
-
-    def _recover_from(self, error: Exception) -> None:
-        if isinstance(error, GraderError):
-            raise error  # it is the pack's or the file's, and has its own message
-        self._runner.workers.close()
-        self.crashes.append(traceback_of(error))
+    A fault of ours is never charged to the pupil. Before the mark, it leaves the exercise unmarked.
+    After the mark, it costs only the explanation.
+    """
+    try:
+        work = run_task(job.runner, task, earlier)
+        repairs = _repair(job, work) if work.findings.may_earn_credit else None
+        score = mark(work.findings, repairs, job.rates)
+    except Exception as error:
+        return _unmarked(job, task, error)
+    try:
+        problem = explaining.problem_of(job, work, repairs, earlier)
+    except Exception as error:
+        return GradedExercise(work, repairs, score, _UNEXPLAINED, _recover(job, error))
+    return GradedExercise(work, repairs, score, problem)
 
 
-def _our_fault(error: Exception) -> str:
+def _repair(job: Job, work: Work) -> RepairReport:
+    from grader.grading.repairing import find_repairs  # a right copy does without
+
+    return find_repairs(job.runner, work, job.rates)
+
+
+def _unmarked(job: Job, task: Task, error: Exception) -> GradedExercise:
+    crash = _recover(job, error)
     why = f"erreur interne, {type(error).__name__}"
     if isinstance(error, RunnerError):
         why = str(error)
-    return f"Le correcteur n'a pas pu noter cette fonction ({why}). Préviens ton professeur."
+    obstacle = f"Le correcteur n'a pas pu noter cette fonction ({why}). Préviens ton professeur."
+    findings = Findings(job.runner.pack.exercise(task.signature.id), obstacle=obstacle)
+    score = mark(findings, None, job.rates)
+    return GradedExercise(Work(task, findings), None, score, Problem(obstacle), crash)
+
+
+def _recover(job: Job, error: Exception) -> str:
+    """Close the workers, whose state is unknown, and return the error's traceback."""
+    if isinstance(error, GraderError):
+        raise error  # it is the pack's or the file's, and has its own message
+    job.runner.workers.close()
+    return traceback_of(error)
+
+
+def _result(job: Job, graded: list[GradedExercise]) -> Result:
+    pack = job.runner.pack
+    if not job.selection.asked:
+        graded = [each for each in graded if each.score.status is not Status.ABSENT]
+    selection = job.selection._replace(tasks=[each.work.task for each in graded])
+    scale = pack.scale_of(selection.assignment)
+    tops = points.shared_out(scale, [task.item.weight for task in selection.tasks])
+    verdicts = list(map(_verdict, graded, tops))
+    pieces = [piece for each in graded for piece in each.work.pieces]
+    used = summary.used_modules(job.runner.submission, selection, pieces)
+    choices = summary.choices(selection)
+    return Result(
+        file=used[0].file if used else "",
+        title=selection.assignment.title if selection.assignment else "",
+        verdicts=verdicts,
+        mark=points.mark_of(verdicts, scale, pack.index.rounding),
+        scale=scale,
+        remarks=summary.remarks_on(job.runner, selection, used, pieces, verdicts) + choices,
+        indicative=pack.is_indicative,
+        files=summary.uses(selection, used),
+        choices=choices,
+        crashes=[each.crash for each in graded if each.crash],
+    )
+
+
+def _verdict(graded: GradedExercise, top: float) -> Verdict:
+    """Put an exercise on the teacher's scale, where it is worth `top` points."""
+    work, repairs, score, problem, _ = graded
+    repair = repairs.repair if repairs else None
+    slips_of_form = score.credit.slips if score.credit else ()
+    earned, criteria = points.weighed(score.criteria, top)
+    verdict = Verdict(
+        id=work.task.signature.id,
+        name=work.task.item.name,
+        status=score.status,
+        points=earned,
+        out_of=top,
+        criteria=criteria,
+        problem=problem,
+        remarks=explaining.remarks_on(work),
+        definition=work.function.place if work.function else None,
+        attempted=work.findings.is_attempted,
+        basis=explaining.basis_of(work, score),
+        slips=repair.slips if repair else slips_of_form,
+        patch=repair.patch if repair else (),
+        behaviour=work.run.behaviour if work.run and repairs else "",
+    )
+    return remarks.addressed(verdict, work.task.signature.form)

@@ -1,84 +1,95 @@
-"""Say why an exercise earns what it does. Its points are already decided."""
+"""Step 4: say why an exercise earns what it does. Nothing here changes a point."""
 
 from __future__ import annotations
 
-from typing import Collection, Sequence
+from typing import TYPE_CHECKING, Sequence
 
 from grader.diagnosis import remarks
 from grader.execution.running import FunctionRun, FunctionRunner
-from grader.execution.tasks import Task
-from grader.grading.obstacles import TIMED_OUT, TOO_SLOW, UNCONFIRMED
-from grader.grading.scoring import Score
+from grader.grading.running import Work
+from grader.grading.selection import Job
+from grader.marking.score import Score
 from grader.model.result import Basis, Problem
-from grader.submission.module import Module
+
+if TYPE_CHECKING:
+    from grader.marking.credit import RepairReport
 
 
 def problem_of(
-    runner: FunctionRunner,
-    task: Task,
-    score: Score,
-    modules: Sequence[Module],
-    marked: Collection[str],
-    traces: bool,
+    job: Job, work: Work, repairs: RepairReport | None, earlier: Sequence[Work]
 ) -> Problem | None:
-    """`marked` are the exercises that have a verdict of their own."""
-    if score.run and score.run.passed and not score.breach:
+    """Return the one thing to tell the pupil, unless the function is right."""
+    runner, task, findings = job.runner, work.task, work.findings
+    function, run = work.function, work.run
+    if findings.is_right:
         return None
-    # A copy that is right never needs these, and loading them would slow it by a tenth.
+    # A right copy does without these, and loading them would slow it by a tenth.
     from grader.diagnosis import blame, missing, questions, syntax, trace
 
-    function = score.function
-    if score.obstacle == UNCONFIRMED and score.run:
-        problem = blame.only_shown(runner, score.run, task.spelt, score.obstacle)
-        return trace.followed(runner, score.run, problem, traces)
-    if score.obstacle in (TOO_SLOW, TIMED_OUT) and score.run:
-        return blame.left_running(runner, score.run, task.spelt, score.obstacle)
-    if score.obstacle:
-        return Problem(score.obstacle)
+    slips = repairs.repair.slips if repairs and repairs.repair else ()
+    if findings.obstacle:
+        return _of_an_obstacle(runner, work, job.traces)
     if function is None:
+        modules = [candidate.module for candidate in job.selection.candidates]
         return missing.explain_absence(task.signature, task.item.name, modules, runner.names)
     if function.is_stub:
         return Problem("Cette fonction reste à écrire.", "a_ecrire", place=function.place)
-    if score.run is None:
-        return questions.with_questions(syntax.explain_syntax(function.piece), score.slips)
-    if score.breach:
-        return remarks.explain_breach(score.breach)
-    problem, run = blame.diagnosis_of(runner, score.run, task.spelt, marked, score.slips)
-    return trace.followed(runner, run, problem, traces)
+    if run is None:
+        return questions.with_questions(syntax.explain_syntax(function.piece), slips)
+    if findings.breach:
+        return remarks.explain_breach(findings.breach)
+    marked = [each.task.signature.id for each in (*earlier, work) if each.function]
+    problem, shown = blame.diagnosis_of(runner, run, task.spelt, marked, slips)
+    return trace.followed(runner, shown, problem, job.traces)
 
 
-def basis_of(task: Task, score: Score) -> Basis | None:
-    """For a function that is written, and that loses points."""
-    if score.function is None or score.function.is_stub or score.meets_every_criterion:
+def _of_an_obstacle(runner: FunctionRunner, work: Work, traces: bool) -> Problem:
+    """Say why the function is not marked, with the call that is at stake if there is one."""
+    from grader.diagnosis import blame, trace
+    from grader.grading.obstacles import TIMED_OUT, TOO_SLOW, UNCONFIRMED
+
+    obstacle, run, name = work.findings.obstacle, work.run, work.task.spelt
+    if run and obstacle == UNCONFIRMED:
+        return trace.followed(runner, run, blame.only_shown(runner, run, name, obstacle), traces)
+    if run and obstacle in (TOO_SLOW, TIMED_OUT):
+        return blame.left_running(runner, run, name, obstacle)
+    return Problem(obstacle)
+
+
+def basis_of(work: Work, score: Score) -> Basis | None:
+    """Say what the points rest on, for a function that is written and that loses some."""
+    findings, run = work.findings, work.run
+    if work.function is None or work.function.is_stub or findings.is_right:
         return None
     from grader.diagnosis import grounds
 
-    if not score.attempted:
+    if findings.is_untouched:
         return grounds.UNTOUCHED
-    if score.obstacle:
+    if findings.obstacle:
         return None
-    if score.breach:
-        return grounds.OMITTED if score.breach.is_missing else grounds.FORBIDDEN
-    if score.run and score.run.growth:
-        return grounds.of_the_cost(score.run.checklist)
+    if findings.breach:
+        return grounds.OMITTED if findings.breach.is_missing else grounds.FORBIDDEN
+    if run and findings.is_only_costly:
+        return grounds.of_the_cost(run.checklist)
     if score.credit is None:
-        return grounds.UNFINISHED if task.starter else grounds.UNFINISHED_ALONE
-    run = score.run
+        return grounds.UNFINISHED if work.task.starter else grounds.UNFINISHED_ALONE
     raises = run is not None and any(outcome.failure for outcome in run.outcomes)
-    return grounds.basis_of(score.credit, run.checklist if run else None, raises)
+    return grounds.basis_of(score.credit, findings.checklist, raises)
 
 
-def remarks_on(task: Task, score: Score) -> list[str]:
-    if score.function is None:
+def remarks_on(work: Work) -> list[str]:
+    """Return what is worth saying of the function, and costs nothing."""
+    task, findings = work.task, work.findings
+    if work.function is None:
         return []
     said = remarks.of_the_name(task.spelt, [task.item.name, *task.signature.aliases])
-    said += remarks.of_other_versions(score.function)
-    if score.run and score.attempted and not (score.breach or score.obstacle):
-        said += _on_the_run(score.run)
+    said += remarks.of_other_versions(work.function)
+    if work.run and findings.is_attempted and not (findings.breach or findings.obstacle):
+        said += _remarks_on_the_run(work.run)
     return said
 
 
-def _on_the_run(run: FunctionRun) -> list[str]:
+def _remarks_on_the_run(run: FunctionRun) -> list[str]:
     said = []
     if run.is_beside_references:
         said += remarks.of_supplied_helpers(run.linked, run.replaced)

@@ -16,6 +16,8 @@ from grader.model.result import Problem
 
 
 class FreeCalls:
+    """A pupil's function, which can be called on any arguments."""
+
     def __init__(self, runner: FunctionRunner, task: Task) -> None:
         assert task.function
         self._runner = runner
@@ -23,7 +25,7 @@ class FreeCalls:
         self._evidence = Evidence(runner.pack, self._run, task.spelt)
 
     def values(self, inputs: Sequence[Sequence[Any]]) -> list[Any] | Problem:
-        """One for each input, or why a call failed."""
+        """Return the value of each call, or else why one of them failed."""
         values = []
         for arguments, outcome in zip(inputs, self._run.again(inputs)):
             if outcome.failure:
@@ -33,7 +35,7 @@ class FreeCalls:
         return values
 
     def steps(self, inputs: Sequence[Sequence[Any]]) -> list[int] | Problem:
-        """How many each call takes, counted as a cost is."""
+        """Return the steps that each call takes, counted as a cost is."""
         values = self.values(inputs)
         if isinstance(values, Problem):
             return values
@@ -42,7 +44,7 @@ class FreeCalls:
         return [count(self._runner.workers, program, [case]).steps for case in cases]
 
     def _showable(self, arguments: Sequence[Any], outcome: Outcome) -> Any:
-        """Beside a reference, a result may be a number or a part of the input, and nothing else."""
+        """Withhold a value that may quote a reference: any but a number or a part of the input."""
         value = outcome.value
         if not self._run.is_beside_references or isinstance(value, float):
             return value

@@ -1,4 +1,4 @@
-"""Why a failing function cannot be marked here, through no fault of its own."""
+"""Find why a failing function cannot be marked here, through no fault of its own."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Collection, Iterable
 from grader.common.text import listed
 from grader.diagnosis.exceptions import missing_name
 from grader.diagnosis.syntax import too_recent
+from grader.execution.endless import extent_of
 from grader.execution.running import FunctionRun, FunctionRunner
 from grader.marking.criteria import leaves
 from grader.model.outcome import BY_A_CLOCK, Stop
@@ -31,7 +32,7 @@ TIMED_OUT = (
     "elle attend, ou si elle est seulement lente : il ne la note pas. Qu'est-ce qui la retient ?"
 )
 _DEEP = 100  # calls, which a browser's stack may not hold
-_WAY_OUT = (
+_WITH_AN_INSTALLED_PYTHON = (
     "Écris-la sans {}, ou fais-la noter par un Python installé : celui du kit, ou pour ton "
     "professeur, grader classe --confinement noyau (sous Linux) ou leger."
 )
@@ -41,15 +42,33 @@ _LARGE = 1000  # a product of three such numbers nears 2³¹
 _WITH_A_NEWER_PYTHON = "Écris-le autrement, ou fais noter ta copie avec un Python plus récent."
 
 
-def fails_on_guesses_alone(run: FunctionRun) -> bool:
-    """The written cases come first, so they have all been run if another has."""
+def obstacle(
+    runner: FunctionRunner, function: Function, run: FunctionRun | None, wrong: Collection[str]
+) -> str:
+    """Return the reason in French, or nothing if the function can be marked.
+
+    It has no run if it does not parse. The `wrong` exercises have already lost points.
+    """
+    novelty = _needs_a_newer_python(function, run, is_here=not runner.workers.is_webassembly)
+    if novelty or run is None:
+        return novelty
+    return (
+        _of_this_machine(runner, run)
+        or _helper_to_write(runner, run)
+        or _helper_to_mend(runner, run, wrong)
+        or _out_of_time(run)
+        or (UNCONFIRMED if _fails_on_guessed_cases_alone(run) else "")
+    )
+
+
+def _fails_on_guessed_cases_alone(run: FunctionRun) -> bool:
+    # The written cases come first, so they have all been run if another has.
     faults = [*run.checklist.wrong, *run.checklist.altering]
     written = [rank for rank in faults if run.exercise.cases[rank].origin.is_written]
     return run.exercise.is_guessed and bool(faults) and not written
 
 
-def obstacle(runner: FunctionRunner, run: FunctionRun, wrong: Collection[str]) -> str | None:
-    """`wrong` are the exercises that have already lost points."""
+def _of_this_machine(runner: FunctionRunner, run: FunctionRun) -> str | None:
     library = _missing_library(runner, run)
     in_webassembly = runner.workers.is_webassembly and _of_webassembly(run, library)
     if in_webassembly:
@@ -60,14 +79,13 @@ def obstacle(runner: FunctionRunner, run: FunctionRun, wrong: Collection[str]) -
             "installée sur cette machine. Ce n'est pas ta faute : elle pourra être notée là où la "
             "bibliothèque est installée."
         )
-    for_a_helper = _helper_to_write(runner, run) or _helper_to_mend(runner, run, wrong)
-    return for_a_helper or _out_of_time(run)
+    return None
 
 
 def _out_of_time(run: FunctionRun) -> str | None:
-    """A clock never decides a mark, and slowness does only where the exercise sets a cost."""
+    """Never let a clock decide a mark, nor slowness where the exercise sets no cost."""
     at_the_top = [failure.kind for failure in run.load_failures.values()]
-    if any(stop in BY_A_CLOCK for stop in (run.outcomes[-1].stop, *at_the_top)):
+    if any(stop in BY_A_CLOCK for stop in (run.stop, *at_the_top)):
         return TIMED_OUT
     if Stop.SLOW in at_the_top or (run.growth and run.growth.timed_out):
         return TIMED_OUT
@@ -78,18 +96,19 @@ def _of_webassembly(run: FunctionRun, missing: str | None) -> str | None:
     if missing:
         return (
             f"Ta fonction semble avoir besoin de la bibliothèque {missing}, qui manque à ce Python "
-            f"en WebAssembly. Ce n'est pas ta faute. {_WAY_OUT.format(missing)}"
+            f"en WebAssembly. Ce n'est pas ta faute. {_WITH_AN_INSTALLED_PYTHON.format(missing)}"
         )
     if _meets_a_limit(run) or _may_be_too_deep(run):
         return (
             "Ta fonction s'arrête sur une limite de ce Python en WebAssembly, qui n'a ni fils "
             "d'exécution, ni très grands indices, ni place pour certaines récursions profondes. "
-            "Ce n'est peut-être pas ta faute. " + _WAY_OUT.format("cela")
+            "Ce n'est peut-être pas ta faute. " + _WITH_AN_INSTALLED_PYTHON.format("cela")
         )
     if _may_overflow(run):
         return (
             "Ta fonction n'échoue que sur de grands nombres, et les entiers de numpy débordent "
-            f"plus tôt en WebAssembly. Ce n'est peut-être pas ta faute. {_WAY_OUT.format('numpy')}"
+            "plus tôt en WebAssembly. Ce n'est peut-être pas ta faute. "
+            + _WITH_AN_INSTALLED_PYTHON.format("numpy")
         )
     return None
 
@@ -100,7 +119,7 @@ def _libraries_of(pieces: Iterable[Piece]) -> set[str]:
 
 
 def _missing_library(runner: FunctionRunner, run: FunctionRun) -> str | None:
-    """One that the pack allows, that the function needs, and that this machine lacks."""
+    """Find a library that the pack allows, that the function needs, and that is not here."""
     needed = _libraries_of(_failed_imports(run))
     standard = _NOT_IN_WEBASSEMBLY if runner.workers.is_webassembly else ()
     allowed = [each for each in (*runner.pack.index.libraries, *standard) if each in needed]
@@ -113,17 +132,15 @@ def _meets_a_limit(run: FunctionRun) -> bool:
 
 
 def _may_be_too_deep(run: FunctionRun) -> bool:
-    """Whether Python has died on a case that a right recursion would go deep into."""
-    if run.outcomes[-1].stop is not Stop.CRASH or len(run.checklist.wrong) > 1:
+    """Tell whether Python has died on a case that a right recursion would go deep into."""
+    if run.stop is not Stop.CRASH or len(run.checklist.wrong) > 1:
         return False
-    from grader.execution.endless import extent_of  # only a crash needs it
-
     extent = extent_of(run.exercise.cases[len(run.outcomes) - 1])
     return max(extent.items, extent.largest) >= _DEEP
 
 
 def _may_overflow(run: FunctionRun) -> bool:
-    """It uses NumPy, and every case that it gets wrong has a large integer."""
+    """Tell whether it uses NumPy, and every case that it gets wrong has a large integer."""
     if "numpy" not in _libraries_of(run.linked.pieces):
         return False
     cases = [run.exercise.cases[rank] for rank in run.checklist.wrong]
@@ -133,7 +150,7 @@ def _may_overflow(run: FunctionRun) -> bool:
 
 
 def _failed_imports(run: FunctionRun) -> list[Piece]:
-    """The pieces whose imports may be why the calls fail."""
+    """Return the pieces whose imports may be why the calls fail."""
     linked = run.linked
     at_the_top = [linked.steps[rank].piece for rank in run.load_failures]
     kinds = {outcome.failure.kind for outcome in run.outcomes if outcome.failure}
@@ -143,7 +160,7 @@ def _failed_imports(run: FunctionRun) -> list[Piece]:
 
 
 def _lacks_a_name(run: FunctionRun) -> bool:
-    """One that an import would have brought, rather than a typing slip."""
+    """Tell whether it lacks a name that an import would have brought, and is no typing slip."""
     from grader.diagnosis.exceptions import (
         is_typo,
         missing_name,  # needed once in a thousand copies
@@ -190,10 +207,10 @@ def _helper_to_mend(runner: FunctionRunner, run: FunctionRun, wrong: Collection[
     return f"Corrige d'abord {listed(names)} : ta fonction en a besoin." if names else None
 
 
-def needs_a_newer_python(function: Function, run: FunctionRun | None, is_here: bool) -> str:
-    """Say why a failing function is not marked, or nothing.
+def _needs_a_newer_python(function: Function, run: FunctionRun | None, is_here: bool) -> str:
+    """Say which feature of a newer Python the code uses, if any: it may well be right.
 
-    `run` is None if it does not parse. `is_here` says that this very Python runs it.
+    `is_here` says that the code runs in the same Python as the grader.
     """
     for piece in _unread_pieces(function, run):
         novelty = newer_syntax(piece.source)
@@ -211,7 +228,7 @@ def needs_a_newer_python(function: Function, run: FunctionRun | None, is_here: b
 
 
 def _unread_pieces(function: Function, run: FunctionRun | None) -> list[Piece]:
-    """Give the pieces that do not parse, and that the function may need."""
+    """Return the pieces that do not parse, and that the function may need."""
     broken = function.module.of_kind(Kind.BROKEN)
     if run is None:
         return broken if function.name == PROGRAM else [function.piece]

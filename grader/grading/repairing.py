@@ -1,159 +1,93 @@
-"""Look for a function's repair: say what may be edited, and grade what is found."""
+"""Step 2: look for a wrong function's repair, and gather all else that its credit may rest on."""
 
 from __future__ import annotations
 
-from typing import Collection
+from typing import Sequence
 
-from grader.common.errors import GraderError
+from grader.common.record import NamedTuple
 from grader.execution.running import FunctionRun, FunctionRunner
-from grader.marking.size import size_of, useful_size
+from grader.grading.running import Work
+from grader.instrument.variables import giving_its_variables
+from grader.marking.credit import RepairReport, WrongRun, may_have_done_a_step
+from grader.marking.size import is_made_from, size_of
 from grader.model.exercise import Exercise
-from grader.model.outcome import Stop
+from grader.model.mistakes import Rates
+from grader.model.result import Slip
 from grader.repair.patches import PatchedCopy
-from grader.repair.search import Search, SearchResult
-from grader.repair.switches import only_metered
-from grader.runner.protocol import Program
-from grader.submission.blanks import first_blank, is_unwritten
-from grader.submission.blocks import Block
-from grader.submission.linking import LinkedFunction
+from grader.repair.search import find_repair
+from grader.repair.target import FunctionToMend
+from grader.submission.blanks import is_unwritten
 from grader.submission.module import Function, resolve
-from grader.submission.pieces import Kind, Piece
-from grader.submission.supplied import supplied
-
-_OWN_WORDS = 4  # that the pupil must have written, for each that a repair supplies
+from grader.submission.programs import PROGRAM
 
 
-class FunctionToMend:
-    """`replaced` are the helpers that a reference stands in for, and `handed_out` is how much of
-    the function's substance came with its starter."""
-
-    def __init__(
-        self,
-        runner: FunctionRunner,
-        function: Function,
-        exercise: Exercise,
-        replaced: Collection[str] = (),
-        handed_out: int = 0,
-    ) -> None:
-        self.exercise = exercise
-        self.workers = runner.workers
-        self._runner = runner
-        self._function = function
-        self._replaced = replaced
-        self._sound: list[str] = []
-        self._handed_out = handed_out
-        self._supplied = supplied(exercise.signature.supplied)
-        self._is_slow = False  # for its cost
-        self._runs_out_of_turns = False
-        self.worth = 1.0  # the share of the points that the last accepted patched copy earns
-
-    def search(self, run: FunctionRun | None) -> SearchResult:
-        self._sound = list(self._runner.sound_helpers(run)) if run else []
-        self._runs_out_of_turns = bool(run and run.outcomes[-1].stop is Stop.SLOW)
-        if run and not run.stopped:
-            growth = self._runner.growth(run.linked, self.exercise)
-            self._is_slow = growth is not None and not growth.is_fast
-        return Search(self).run(PatchedCopy(self._runner.submission))
-
-    def function(self, patched: PatchedCopy) -> Function | None:
-        if not patched.slips:
-            return self._function
-        try:
-            return resolve(
-                patched.submission.module(self._function.module.file), self._function.name
-            )
-        except GraderError:
-            return None
-
-    def _runner_of(self, patched: PatchedCopy) -> FunctionRunner:
-        return self._runner.of(patched.submission)
-
-    def linked(self, patched: PatchedCopy) -> LinkedFunction | None:
-        function = self.function(patched)
-        if function is None or function.piece.kind is Kind.BROKEN:
-            return None
-        linked = self._runner_of(patched).linked(function, self.exercise, self._replaced)
-        return None if first_blank(linked.pieces) else linked
-
-    def unreadable(self, patched: PatchedCopy) -> tuple[Block, range] | None:
-        function = self.function(patched)
-        if function is None:
-            return None
-        linked = self.linked(patched)
-        for each in [function, *(linked.broken if linked else [])]:
-            pieces = [each.piece, *_fallen_out_of(each)]
-            if any(piece.kind is Kind.BROKEN for piece in pieces) and not is_unwritten(each.piece):
-                return each.piece.block, range(each.piece.first - 1, pieces[-1].last)
-        return None
-
-    def program(self, linked: LinkedFunction) -> Program:
-        return self._runner.program(linked, self.exercise, only_metered)
-
-    def editable(self, linked: LinkedFunction) -> list[Piece]:
-        helpers = [function for name, function in linked.helpers.items() if name in self._sound]
-        frozen = {id(function.piece) for function in helpers}
-        own = [step.piece for step in linked.steps if not step.module.given]
-        own = [piece for piece in own if not self._supplied.holds(piece)]
-        pieces = [each for each in own if each.kind is not Kind.IMPORT and id(each) not in frozen]
-        return sorted(pieces, key=lambda piece: piece is not linked.entry.piece)
-
-    def global_names(self, linked: LinkedFunction) -> list[str]:
-        uses = self.exercise.signature.uses
-        helpers = [name for name, id in self._runner.names.items() if id in uses]
-        own = [name for piece in linked.pieces for name in sorted(piece.binds)]
-        in_the_file = [name for each in linked.entry.module.pieces for name in sorted(each.binds)]
-        return list(dict.fromkeys([*in_the_file, *own, *helpers, *self._supplied.names]))
-
-    def run(self, patched: PatchedCopy) -> FunctionRun | None:
-        linked = self.linked(patched)
-        return linked and self._runner_of(patched).run(linked.entry, self.exercise, self._replaced)
-
-    def allowance(self, patched: PatchedCopy) -> int:
-        linked = self.linked(patched)
-        written = size_of(self.editable(linked)) - self._handed_out if linked else 0
-        return max(0, written // _OWN_WORDS - patched.weight)
-
-    def breaks_a_ban(self, patched: PatchedCopy) -> bool:
-        linked = self.linked(patched)
-        return bool(linked and self._runner_of(patched).breach(linked.entry, self.exercise))
-
-    def is_the_pupils(self, patched: PatchedCopy) -> bool:
-        linked = self.linked(patched)
-        own = self._substance(linked) - self._handed_out if linked else 0
-        return max(own, 0) >= _OWN_WORDS * patched.weight
-
-    def _substance(self, linked: LinkedFunction) -> int:
-        """A session looks at more than what is returned."""
-        if all(case.script for case in self.exercise.cases):
-            return size_of(self.editable(linked))
-        return useful_size(self.editable(linked), linked.entry.name)
-
-    def accepts(self, patched: PatchedCopy) -> bool:
-        """A slow function may stay so. No other is mended by being made slow."""
-        if self.breaks_a_ban(patched) or not self.is_the_pupils(patched):
-            return False
-        run = self.run(patched)
-        if run and run.is_only_slow and self._runs_out_of_turns and not self.exercise.cost:
-            return True
-        if run is None or not (run.passed or (self._is_slow and run.checklist.is_flawless)):
-            return False
-        self.worth = run.checklist.share
-        return True
+def find_repairs(runner: FunctionRunner, work: Work, rates: Rates) -> RepairReport:
+    """Report on a wrong function, and on its starter: only the pupil's own progress counts."""
+    function, run, starter = work.function, work.run, work.task.starter
+    assert function
+    repairing = _Repairing(runner, work.findings.exercise, rates, work.wrong_helpers)
+    if starter is None:
+        return repairing.report_on(function, run)
+    is_made_from_it = is_made_from(starter, function, run.linked if run else None)
+    handed_out = starter.module.pieces
+    if any(map(is_unwritten, handed_out)):
+        return repairing.report_on(function, run, size_of(handed_out) if is_made_from_it else 0)
+    return repairing.report_on(function, run)._replace(
+        starter=repairing.report_on_the_starter(starter, function),
+        is_made_from_the_starter=is_made_from_it,
+    )
 
 
-def _fallen_out_of(function: Function) -> list[Piece]:
-    """What follows it, up to the last line that does not parse and looks like one of its own."""
-    following: list[Piece] = []
-    piece = function.module.after(function.piece)
-    while piece and piece.kind in (Kind.STATEMENT, Kind.BROKEN) and len(following) < 20:
-        if piece.block.may_hold_prose or (piece.kind is Kind.BROKEN and piece.binds):
-            break
-        following.append(piece)
-        piece = function.module.after(piece)
-    while following and not _is_a_stray_line(following[-1]):
-        following.pop()
-    return following
+class _Repairing(NamedTuple):
+    """The searches for one exercise of one copy."""
 
+    runner: FunctionRunner
+    exercise: Exercise
+    rates: Rates
+    replaced: Sequence[str]  # the wrong helpers that a reference stands in for
 
-def _is_a_stray_line(piece: Piece) -> bool:
-    return piece.kind is Kind.BROKEN and (piece.source[:1].isspace() or "return" in piece.source)
+    def report_on(
+        self, function: Function, run: FunctionRun | None, handed_out: int = 0
+    ) -> RepairReport:
+        """Search for the repair of a function, which has no run if it does not parse."""
+        target = FunctionToMend(
+            self.runner, function, self.exercise, self.replaced, run, handed_out
+        )
+        repair, in_form, gave_up = find_repair(target)
+        if in_form.slips and target.breaks_a_ban(in_form):
+            return RepairReport()
+        runs = [self._wrong_run(run)] if run else []
+        is_settled = gave_up or (repair is not None and len(repair.slips) < 2)
+        if not is_settled and in_form.slips:
+            mended = target.run(in_form) if target.is_the_pupils(in_form) else None
+            runs += [self._with_its_variables(mended, in_form.slips)] if mended else []
+        elif not is_settled and run:
+            runs = [self._with_its_variables(run)]
+        return RepairReport(repair, runs, run.behaviour if run else "")
+
+    def report_on_the_starter(self, starter: Function, function: Function) -> RepairReport:
+        """Try the starter at the end of the pupil's file, since a kit has no other helpers."""
+        block = function.module.blocks[-1]
+        kept = [] if starter.name == PROGRAM else block.lines
+        submission = self.runner.submission.rewritten(block, [*kept, *starter.piece.block.lines])
+        submission.starters = set()
+        in_place = resolve(submission.module(block.file), starter.name)
+        if in_place is None:
+            return RepairReport()
+        runner = self.runner.of(submission)
+        target = FunctionToMend(runner, in_place, self.exercise, self.replaced)
+        return self._replace(runner=runner).report_on(in_place, target.run(PatchedCopy(submission)))
+
+    def _wrong_run(self, run: FunctionRun, mended: Sequence[Slip] = ()) -> WrongRun:
+        mistakes = self.runner.pack.mistakes(self.exercise.signature.id)
+        return WrongRun(self.exercise, mistakes, run.linked, run.outcomes, run.checklist, mended)
+
+    def _with_its_variables(self, run: FunctionRun, mended: Sequence[Slip] = ()) -> WrongRun:
+        """Run it once more, to see what its variables end up with, if that could earn points."""
+        wrong = self._wrong_run(run, mended)
+        linked = may_have_done_a_step(wrong, self.rates) and giving_its_variables(run.linked)
+        if not linked:
+            return wrong
+        program = self.runner.program(linked, self.exercise)
+        variables = self.runner.workers.run_cases(program, self.exercise).outcomes
+        return wrong._replace(variables=variables)

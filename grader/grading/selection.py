@@ -1,4 +1,4 @@
-"""Which exercises a copy is marked on, and which of its files answers each."""
+"""Choose the exercises that a copy is marked on, and the function that answers each."""
 
 from __future__ import annotations
 
@@ -7,8 +7,10 @@ from typing import Iterable, Sequence
 
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
+from grader.execution.running import FunctionRunner
 from grader.execution.tasks import Task, means_another_exercise, versions_in
 from grader.model.exercise import Assignment, Form, Item
+from grader.model.mistakes import Rates
 from grader.pack import naming
 from grader.pack.compiled import Pack
 from grader.pack.naming import Fit
@@ -16,8 +18,8 @@ from grader.submission.module import Module
 from grader.submission.pieces import Kind
 
 
-class Candidate(NamedTuple):
-    """A file that may be marked, and its versions of what is asked."""
+class CandidateFile(NamedTuple):
+    """A file that may be marked, with its versions of what is asked."""
 
     module: Module
     fit: Fit
@@ -25,7 +27,7 @@ class Candidate(NamedTuple):
 
     @property
     def work(self) -> list[Task]:
-        """What this very file has tackled."""
+        """Return the exercises that this very file has tackled."""
         own = [task for task in self.tasks if task.function and task.function.module is self.module]
         return [task for task in own if not task.untouched]
 
@@ -35,15 +37,29 @@ class Candidate(NamedTuple):
 
 
 class Selection(NamedTuple):
+    """The exercises to mark, and the files that their functions were looked for in."""
+
     tasks: list[Task]
-    candidates: list[Candidate]  # the one that prevails first
+    candidates: list[CandidateFile]  # the one that prevails first
     assignment: Assignment | None = None  # the one that the mark is for
     namesake: Assignment | None = None  # the one that the file's name mentions
     asked: bool = True  # whether a missing function earns 0
 
 
+class Job(NamedTuple):
+    """A copy to grade, and what all its exercises share."""
+
+    runner: FunctionRunner
+    selection: Selection
+    rates: Rates
+    traces: bool  # whether to follow each failing call, step by step
+
+
 def for_assignment(pack: Pack, modules: Sequence[Module], assignment: Assignment) -> Selection:
-    """A file named after it prevails, then one that holds more of it, then the least deep."""
+    """Select all of an assignment, from one or more files.
+
+    A file named after it prevails, then one that holds more of it, then the least deep.
+    """
     candidates = [_candidate(pack, module, assignment, len(modules) == 1) for module in modules]
     candidates = _with_programs_by_name(candidates)
     candidates.sort(key=lambda each: (each.fit, -len(each.work), each.module.file.count("/")))
@@ -51,8 +67,8 @@ def for_assignment(pack: Pack, modules: Sequence[Module], assignment: Assignment
     return Selection(tasks, candidates, assignment)
 
 
-def _with_programs_by_name(candidates: list[Candidate]) -> list[Candidate]:
-    """Any file is a program. Among several, only those that are best named are the one asked."""
+def _with_programs_by_name(candidates: list[CandidateFile]) -> list[CandidateFile]:
+    """Look for a program only in the best named files, since any file is a program."""
     best = min((each.fit for each in candidates), default=Fit.NEUTRAL)
     worst_meant = Fit.MENTIONS if best <= Fit.MENTIONS else Fit.NEUTRAL
     return [
@@ -63,11 +79,11 @@ def _with_programs_by_name(candidates: list[Candidate]) -> list[Candidate]:
     ]
 
 
-def _candidate(pack: Pack, module: Module, assignment: Assignment, is_alone: bool) -> Candidate:
-    """A file that is handed in alone is meant for the assignment, whatever its name."""
+def _candidate(pack: Pack, module: Module, assignment: Assignment, is_alone: bool) -> CandidateFile:
+    """Read a file's versions. One that is handed in alone counts, whatever its name."""
     fit = naming.fit(module.file, assignment.name, pack.assignment_names)
     items = assignment.items if is_alone else _meant_by(pack, module, assignment.items)
-    return Candidate(module, fit, _versions(pack, module, items))
+    return CandidateFile(module, fit, _versions(pack, module, items))
 
 
 def _meant_by(pack: Pack, module: Module, items: Iterable[Item]) -> list[Item]:
@@ -77,23 +93,24 @@ def _meant_by(pack: Pack, module: Module, items: Iterable[Item]) -> list[Item]:
 
 
 def for_exercises(pack: Pack, module: Module, names: Sequence[str]) -> Selection:
+    """Select the exercises that the user has named."""
     namesake = pack.assignment_of(module.file)
     items = _items(pack, namesake)
     ids = dict.fromkeys(pack.signature_named(name, module.file).id for name in names)
     asked = [items[id] for id in ids]
-    candidates = [Candidate(module, Fit.NEUTRAL, _versions(pack, module, asked))]
+    candidates = [CandidateFile(module, Fit.NEUTRAL, _versions(pack, module, asked))]
     return Selection([_best(pack, item, candidates) for item in asked], candidates, None, namesake)
 
 
 def by_its_contents(pack: Pack, module: Module) -> Selection:
-    """A file is marked on the assignment that its name mentions, or else on what it defines."""
+    """Select the assignment that a file's name mentions, or else what the file defines."""
     _refuse_unfinished(pack, module)
     namesake = pack.assignment_of(module.file)
     items = _meant_by(pack, module, _items(pack, namesake).values())
     named = {item.exercise for item in namesake.items} if namesake else set()
     is_a_program = {id for id, each in pack.signatures.items() if each.form is Form.PROGRAM}
     items = [item for item in items if item.exercise not in is_a_program - named]
-    candidates = [Candidate(module, Fit.NEUTRAL, _versions(pack, module, items))]
+    candidates = [CandidateFile(module, Fit.NEUTRAL, _versions(pack, module, items))]
     tasks = [_best(pack, item, candidates) for item in items]
     defined = [task for task in tasks if _is_defined_in(module, task)]
     if namesake and _is_meant_for(pack, namesake, defined):
@@ -113,7 +130,7 @@ def _is_meant_for(pack: Pack, assignment: Assignment, defined: list[Task]) -> bo
 
 
 def _refuse_unfinished(pack: Pack, module: Module) -> None:
-    """A file that is meant for something unfinished is not marked on the rest alone."""
+    """Refuse a file that is meant for something that the pack has not finished."""
     name = naming.mentioned(module.file, pack.assignment_names)
     if name:
         pack.assignment_named(name)  # which says why, if it is unfinished
@@ -124,7 +141,7 @@ def _refuse_unfinished(pack: Pack, module: Module) -> None:
 
 
 def _items(pack: Pack, namesake: Assignment | None) -> dict[str, Item]:
-    """Every exercise, with the names and starters of the assignment that the file mentions."""
+    """Return every exercise, with the names and starters that this assignment gives them."""
     items = {id: Item(id, signature.name) for id, signature in pack.signatures.items()}
     for item in namesake.items if namesake else []:
         items[item.exercise] = item._replace(weight=1)
@@ -135,8 +152,8 @@ def _versions(pack: Pack, module: Module, items: list[Item]) -> list[Task]:
     return [task for item in items for task in versions_in(pack, module, item)]
 
 
-def _best(pack: Pack, item: Item, candidates: list[Candidate]) -> Task:
-    """The first version that has really been tackled, else the first that is there."""
+def _best(pack: Pack, item: Item, candidates: list[CandidateFile]) -> Task:
+    """Return the first version that has really been tackled, or else the first one."""
     tasks = [task for candidate in candidates for task in candidate.tasks if task.item == item]
     tackled = [task for task in tasks if not task.untouched]
     sure = [task for task in tackled if not task.doubtful]
@@ -144,7 +161,7 @@ def _best(pack: Pack, item: Item, candidates: list[Candidate]) -> Task:
 
 
 def _is_defined_in(module: Module, task: Task) -> bool:
-    """In the file itself, and not merely imported or assigned."""
+    """Tell whether the file defines the function, and does not merely import or assign it."""
     function = task.function
     if function is None or function.module is not module:
         return False
@@ -152,7 +169,7 @@ def _is_defined_in(module: Module, task: Task) -> bool:
 
 
 def function_names(pack: Pack, selection: Selection) -> dict[str, str]:
-    """The exercise behind each name: the pack's names, the assignment's, then the pupil's own."""
+    """Map each function's name to its exercise: the pack's, the assignment's, then the pupil's."""
     names = pack.function_names(selection.assignment or selection.namesake)
     for id in (id for task in selection.tasks for id in task.signature.uses):
         if len(pack.namesakes(pack.signatures[id].name)) > 1:

@@ -8,7 +8,7 @@ from grader.common.text import listed
 from grader.diagnosis import missing, remarks
 from grader.execution.running import FunctionRunner
 from grader.execution.tasks import Task
-from grader.grading.selection import Candidate, Selection
+from grader.grading.selection import CandidateFile, Selection
 from grader.model.result import FileUse, Listing, Verdict
 from grader.pack.naming import Fit
 from grader.submission.blanks import is_stub, shape
@@ -20,7 +20,7 @@ from grader.submission.supplied import supplied
 
 
 def used_modules(submission: Submission, selection: Selection, loaded: list[Piece]) -> list[Module]:
-    """The pupil's files that the mark rests on, the one that prevails first."""
+    """Return the pupil's files that the mark rests on, the one that prevails first."""
     candidates = [candidate.module for candidate in selection.candidates]
     files = {piece.block.file for piece in loaded}
     if len(candidates) == 1:
@@ -42,6 +42,7 @@ def remarks_on(
     loaded: list[Piece],
     verdicts: list[Verdict],
 ) -> list[str]:
+    """Return what is worth saying of the copy as a whole."""
     modules = [each.module for each in selection.candidates if each.module in used]
     run = set(map(id, loaded))
     aside = [piece for module in modules for piece in module.pieces if id(piece) not in run]
@@ -58,7 +59,7 @@ def remarks_on(
 def _coverage(
     runner: FunctionRunner, selection: Selection, modules: list[Module], run: set[int]
 ) -> list[str]:
-    """What the mark covers, where the title does not say it."""
+    """Say what the mark covers, where the title does not."""
     if selection.assignment:
         return []
     covered = [f"La note porte sur {listed(_names(selection))}."] if selection.tasks else []
@@ -91,7 +92,7 @@ def _names(selection: Selection) -> list[str]:
 
 
 def choices(selection: Selection) -> list[str]:
-    """Where a function was taken from, if that could be a surprise."""
+    """Say where a function was taken from, if that could be a surprise."""
     if len(selection.candidates) < 2:
         return []
     return _between_versions(selection) + _from_other_assignments(selection)
@@ -115,7 +116,7 @@ def _between_versions(selection: Selection) -> list[str]:
 
 
 def _shapes_by_file(selection: Selection, task: Task) -> dict[str, str]:
-    """Another assignment's file is expected to have its own version."""
+    """Return each file's version of a function. Another assignment's file is no rival."""
     shapes = {}
     for candidate in selection.candidates:
         for version in candidate.work:
@@ -138,6 +139,7 @@ def _from_other_assignments(selection: Selection) -> list[str]:
 
 
 def uses(selection: Selection, used: list[Module]) -> list[FileUse]:
+    """Say what each file turned out to hold."""
     found = {each.module: _use_of(each, selection) for each in selection.candidates}
     for module in used:
         use = found.get(module, FileUse(module.file))
@@ -145,7 +147,7 @@ def uses(selection: Selection, used: list[Module]) -> list[FileUse]:
     return list(found.values())
 
 
-def _use_of(candidate: Candidate, selection: Selection) -> FileUse:
+def _use_of(candidate: CandidateFile, selection: Selection) -> FileUse:
     return FileUse(
         candidate.module.file,
         functions=list(dict.fromkeys(task.item.name for task in candidate.work)),
@@ -154,8 +156,8 @@ def _use_of(candidate: Candidate, selection: Selection) -> FileUse:
     )
 
 
-def _has_other_code(candidate: Candidate, selection: Selection) -> bool:
-    """Whether, having tackled nothing that was asked, it still holds something of the pupil's."""
+def _has_other_code(candidate: CandidateFile, selection: Selection) -> bool:
+    """Tell whether a file that tackles nothing asked still holds something of the pupil's."""
     if candidate.work:
         return False
     if any(missing.explain_hidden(name, [candidate.module]) for name in _names(selection)):
@@ -163,8 +165,8 @@ def _has_other_code(candidate: Candidate, selection: Selection) -> bool:
     return candidate.fit is not Fit.ANOTHER and bool(_own_pieces(candidate))
 
 
-def _own_pieces(candidate: Candidate) -> list[Piece]:
-    """Without imports and what a handout holds: empty functions, starter code, test calls."""
+def _own_pieces(candidate: CandidateFile) -> list[Piece]:
+    """Return a file's code, without its imports, empty functions, starters and test calls."""
     starters = [task.starter.module for task in candidate.tasks if task.starter]
     handed_out = {shape(piece) for starter in starters for piece in starter.pieces}
     handed_out.update(*(supplied(task.signature.supplied).shapes for task in candidate.tasks))

@@ -1,4 +1,9 @@
-"""Pure functions over plain data: which answers are right, which criteria hold, how many points.
+"""Tell what is right, by pure functions over plain data. The points are decided in `marking`.
 
-Nothing here runs a pupil's code, opens a file or words a message.
+comparison   tells whether a value is a right answer
+outputs      compares what is printed
+sessions     finds the command at which a session goes wrong
+mistakes     recognises a known mistake by what it gives
+constraints  finds what a statement forbids or requires, in the code
+display      writes calls and values as a pupil would type them, and picks the plainest
 """

@@ -1,4 +1,4 @@
-"""Whether a call's value is a right answer, and whether it left its arguments alone."""
+"""Tell whether a call's value is a right answer, and whether it left its arguments alone."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _NUMBERS = (int, float, complex)
 
 
 def same(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
-    """Equality of what two values hold: 5 is 5.0, a tuple is a list, floats have a tolerance."""
+    """Compare what two values hold: 5 is 5.0, a tuple is a list, floats have a tolerance."""
     if got == expected:
         return True
     if isinstance(expected, _NUMBERS):
@@ -89,7 +89,7 @@ def _same_by_key(got: dict[Any, Any], expected: dict[Any, Any], tolerance: Toler
 
 
 def same_items(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
-    """`same`, whatever the order of the outer list."""
+    """Compare as `same` does, whatever the order of the outer list."""
     if not (isinstance(got, _SEQUENCES) and isinstance(expected, _SEQUENCES)):
         return same(got, expected, tolerance)
     left = list(expected)
@@ -97,7 +97,7 @@ def same_items(got: Any, expected: Any, tolerance: Tolerance = EXACT) -> bool:
 
 
 def _take(item: Any, left: list[Any], tolerance: Tolerance) -> bool:
-    """Remove the item from the list, if it is there."""
+    """Remove the item from the list, and tell whether it was there."""
     if item in left:
         left.remove(item)
         return True
@@ -109,6 +109,7 @@ def _take(item: Any, left: list[Any], tolerance: Tolerance) -> bool:
 
 
 def alike(exercise: Exercise, got: Any, expected: Any) -> bool:
+    """Compare two values as the exercise asks."""
     if isinstance(expected, Transcript) and isinstance(got, Transcript):
         pairs = zip(got.steps, expected.steps)
         return len(got.steps) == len(expected.steps) and all(alike(exercise, *x) for x in pairs)
@@ -117,20 +118,21 @@ def alike(exercise: Exercise, got: Any, expected: Any) -> bool:
 
 
 def _same_in_any_order(got: Any, expected: Any, tolerance: Tolerance) -> bool:
-    """A dictionary has no order of its own: it is that of its lists that is free."""
+    """Compare lists in any order. In a dictionary, it is each value's order that is free."""
     if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
         return all(same_items(got[key], value, tolerance) for key, value in expected.items())
     return same_items(got, expected, tolerance)
 
 
 def is_right(exercise: Exercise, case: Case, value: Any) -> bool:
+    """Tell whether a value is one of the case's answers, or else has all the properties."""
     if not case.answers:
         return not broken_properties(exercise, case, value)
     return value in case.answers or any(alike(exercise, value, answer) for answer in case.answers)
 
 
 def succeeds(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
-    """Whether the call gave a right answer, or raised what it must."""
+    """Tell whether the call gave a right answer, or raised what it must."""
     failure = outcome.failure
     if failure and (failure.stops or not case.must_raise):
         return False
@@ -140,11 +142,12 @@ def succeeds(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
 
 
 def is_faultless(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
+    """Tell whether the call succeeds, and leaves its arguments as it should."""
     return succeeds(exercise, case, outcome) and not altered(exercise, case, outcome)
 
 
 def result_of(case: Case, value: Any) -> Any:
-    """Of a session around one call: what that returns, or else prints, or else changes."""
+    """Return a call's result. In a session, that is what it returns, prints or changes."""
     if not (isinstance(value, Transcript) and case.is_a_call):
         return value
     for command, step in zip(case.script, value.steps):
@@ -156,7 +159,7 @@ def result_of(case: Case, value: Any) -> Any:
 
 
 def altered(exercise: Exercise, case: Case, outcome: Outcome) -> list[int]:
-    """The ranks of the arguments that it should not have changed. Reordering a list is allowed."""
+    """Return the ranks of the arguments that were wrongly changed. Reordering is allowed."""
     if outcome.after is None or exercise.arguments is not Arguments.INTACT:
         return []
     if len(outcome.after) != len(case.arguments):  # they could not even be sent back
@@ -166,7 +169,7 @@ def altered(exercise: Exercise, case: Case, outcome: Outcome) -> list[int]:
 
 
 def broken_properties(exercise: Exercise, case: Case, value: Any) -> list[str]:
-    """The names of the properties of a single call that the value does not have."""
+    """Name the properties of a single call that the value does not have."""
     single = [each for each in exercise.properties if each.pairs is None]
     return [each.name for each in single if not holds(exercise, each, case, value)]
 
@@ -174,7 +177,7 @@ def broken_properties(exercise: Exercise, case: Case, value: Any) -> list[str]:
 def holds(
     exercise: Exercise, property: Property, case: Case, value: Any, other: Any = None
 ) -> bool:
-    """A value of the wrong shape makes the expression raise, and so lacks the property."""
+    """Tell whether a value has a property. It does not if the expression raises."""
     if not case.is_a_call or case.must_raise:
         return True
     results = [result_of(case, value), other]
@@ -192,7 +195,7 @@ def _holds_of(exercise: Exercise, property: Property, values: list[Any]) -> bool
 
 
 def predicate(exercise: Exercise, property: Property) -> Callable[..., object]:
-    """A property's expression as a function of `resultat`, `autre` and the arguments."""
+    """Compile a property into a function of `resultat`, `autre` and the arguments."""
     parameters = ", ".join(exercise.signature.parameters)
     return _compiled(parameters, property.expression, exercise.tolerance)
 

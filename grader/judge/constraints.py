@@ -45,6 +45,8 @@ _DETOURS = (
 
 
 class Breach(NamedTuple):
+    """A forbidden word that some code uses, or a required one that it lacks."""
+
     word: str
     place: Place
     is_detour: bool = False
@@ -52,6 +54,7 @@ class Breach(NamedTuple):
 
 
 def breach(linked: LinkedFunction, forbidden: list[str]) -> Breach | None:
+    """Find the first forbidden word, or the first way to reach one without writing it."""
     for word, place in words_of(linked) if forbidden else ():
         if word in forbidden or word in _DETOURS:
             return Breach(word, place, word not in forbidden)
@@ -59,6 +62,7 @@ def breach(linked: LinkedFunction, forbidden: list[str]) -> Breach | None:
 
 
 def words_of(linked: LinkedFunction) -> Iterator[tuple[str, Place]]:
+    """Yield each name and construct that the code uses, with its place."""
     words = _Words(linked)
     for step in linked.steps:
         for word, line in words.of_step(step):
@@ -66,7 +70,7 @@ def words_of(linked: LinkedFunction) -> Iterator[tuple[str, Place]]:
 
 
 class _Words:
-    """Every way to name what the code uses: `m.dist` is `dist`, `math.dist` and `math`."""
+    """Lists every way to name what the code uses: `m.dist` is `dist`, `math.dist` and `math`."""
 
     def __init__(self, linked: LinkedFunction) -> None:
         self._own_files = linked.modules
@@ -117,13 +121,13 @@ class _Words:
 
 
 def _is_a_variable(step: LoadingStep, name: str) -> bool:
-    """After `sum = 0`, `sum` is not Python's, unless it is called."""
+    """Tell whether the pupil has taken a name: after `sum = 0`, an uncalled `sum` is theirs."""
     given = [piece for piece in step.module.binding(name) if isinstance(piece.node, ast.Assign)]
     return name not in step.piece.calls and any(not piece.reads for piece in given)
 
 
 def _formats(node: ast.AST) -> bool:
-    """`f"{n:b}"`, `"%x" % n` and `n.__format__`, but not `f"{n}"`, which only writes a value."""
+    """Recognise `f"{n:b}"`, `"%x" % n` and `n.__format__`. A bare `f"{n}"` formats nothing."""
     if isinstance(node, ast.FormattedValue):
         return node.format_spec is not None
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
@@ -135,7 +139,10 @@ def _formats(node: ast.AST) -> bool:
 def omission(
     linked: LinkedFunction, required: Sequence[str], lent: Collection[str]
 ) -> Breach | None:
-    """`lent` are the supplied names and the other exercises', which the file may define too."""
+    """Find the first required word that the code lacks.
+
+    `lent` are the supplied names and the other exercises', which the file may define too.
+    """
     found = {word for word, _ in words_of(linked)} - {RECURSION} if required else set()
     found.update(name for piece in linked.pieces for name in piece.reads if name in lent)
     if RECURSION in required and _is_recursive(linked):
@@ -145,7 +152,7 @@ def omission(
 
 
 def _is_recursive(linked: LinkedFunction) -> bool:
-    """Even through another function, an inner one or a method."""
+    """Tell whether a function calls itself, even through another one or a method."""
     nodes = [node for piece in linked.pieces for node in piece.walk()]
     methods = [each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body]
     reached: dict[str, set[str]] = {}
@@ -160,12 +167,12 @@ def _is_recursive(linked: LinkedFunction) -> bool:
 
 
 def _spelt(callee: ast.expr) -> str:
-    """A method has a dot: `t.count(x)` is no call to a function `count`."""
+    """Name what is called. A method has a dot, so that `t.count(x)` is not `count`."""
     return f".{callee.attr}" if isinstance(callee, ast.Attribute) else name_of(callee)
 
 
 def _callees(function: ast.AST) -> set[str]:
-    """What it calls, or hands to `map`. A branch that can never be taken calls nothing."""
+    """Name what a function calls, or hands to `map`, in the branches that can be taken."""
     found: set[str] = set()
     pending = [function]
     while pending:

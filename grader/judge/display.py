@@ -1,4 +1,4 @@
-"""Write calls and values as a pupil would type them, and say which is the easier to read."""
+"""Write calls, values and sessions as a pupil would type them, and pick the plainest case."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ KEYS = "clavier"
 
 
 def literal(value: Any) -> str:
-    """`repr`, but the same on every run, whatever the order of a set."""
+    """Write a value as `repr` does, but the same on every run, whatever the order of a set."""
     if isinstance(value, (set, frozenset)) and value:
         return "{" + ", ".join(sorted(map(literal, value))) + "}"
     if isinstance(value, list):
@@ -87,7 +87,7 @@ def _by_runs(value: Any) -> str:
 
 
 def identity(case: Case) -> str:
-    """What it asks, written out."""
+    """Write out what a case asks."""
     if not case.script:
         return call("", case.arguments)
     return "\n".join(" ".join([command.code, *command.keys]) for command in case.script)
@@ -98,19 +98,19 @@ def length(case: Case) -> int:
 
 
 def size(case: Case) -> tuple[int, str]:
-    """An order with no ties, from the shortest."""
+    """Return a key that sorts cases from the shortest, with no ties."""
     text = identity(case)
     return len(text), text
 
 
 def clutter(case: Case) -> int:
-    """How little a case teaches: it is long, has awkward values, or is too bare to be typical."""
+    """Measure how little a case teaches: it is long, awkward, or too bare to be typical."""
     values = _all_values(case.arguments)
     return length(case) + _HANDICAPS[case.origin] + sum(map(_awkwardness, values)) + _bareness(case)
 
 
 def plainest(cases: list[Case]) -> int:
-    """The rank of the first that has least clutter. They come in order of size, but for a few."""
+    """Return the rank of the first with least clutter. They are nearly in order of size."""
     best, least = 0, clutter(cases[0])
     for rank, case in enumerate(cases):
         if not (case.origin.is_written or case.script) and length(case) > least:
@@ -121,7 +121,7 @@ def plainest(cases: list[Case]) -> int:
 
 
 def is_plain(case: Case) -> bool:
-    """Whether it is not worth the half second that looking for a plainer one takes."""
+    """Tell whether a case is too plain to be worth half a second's search for a better one."""
     is_small = length(case) <= _SHORT or case.origin is Origin.WITNESS
     return is_small and all(_awkwardness(value) <= 1 for value in _all_values(case.arguments))
 
@@ -149,7 +149,7 @@ def _all_values(value: Any) -> list[Any]:
 
 
 def _awkwardness(value: object) -> int:
-    """`'7'` looks like a number, and `-9000` or `0.25` are hard to work out by hand."""
+    """Rate a value: `'7'` looks like a number, and `-9000` or `0.25` are hard to work out."""
     if isinstance(value, str):
         return 0 if value.isalpha() and value.isascii() else 5
     if isinstance(value, float):
@@ -158,17 +158,19 @@ def _awkwardness(value: object) -> int:
 
 
 def renamed(signature: Signature, text: str, name: str) -> str:
+    """Call the exercise's function by the pupil's name for it, in some code."""
     return re.sub(rf"(?<![\w.]){signature.name}(?=\()", name, text)
 
 
 def keys_of(keys: Sequence[str]) -> str:
-    """In quotes, where they could not be told apart without."""
+    """List what is typed, in quotes where the entries could not be told apart without."""
     return ", ".join(
         key if re.fullmatch(r"[\w.+-]+( [\w.+-]+)*", key) else repr(key) for key in keys
     )
 
 
 def typed(signature: Signature, name: str, command: Command) -> list[str]:
+    """Return the lines of a command, as Python's console shows them."""
     if signature.form is Form.PROGRAM:
         return [f"{KEYS} : {keys_of(command.keys) or '(rien)'}"]
     first, *others = renamed(signature, command.code, name).split("\n")
@@ -177,6 +179,7 @@ def typed(signature: Signature, name: str, command: Command) -> list[str]:
 
 
 def answered(step: Any) -> list[str]:
+    """Return the lines that Python's console shows after a command."""
     if isinstance(step, Raised):
         return [TRACEBACK, step.kinds[0]]
     if isinstance(step, Printed):
@@ -187,7 +190,7 @@ def answered(step: Any) -> list[str]:
 def dialogue(
     signature: Signature, name: str, script: Sequence[Command], steps: Sequence[Any]
 ) -> list[str]:
-    """A command that has no step is left unanswered."""
+    """Write a session as in Python's console. A command that has no step is left unanswered."""
     lines = []
     for rank, command in enumerate(script):
         lines += typed(signature, name, command)

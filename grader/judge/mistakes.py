@@ -13,6 +13,8 @@ from grader.model.outcome import Outcome
 
 
 class Match(NamedTuple):
+    """A known mistake that a function makes."""
+
     mistake: Mistake
     showing: list[int]  # the cases that show it
 
@@ -20,7 +22,10 @@ class Match(NamedTuple):
 def matches(
     exercise: Exercise, mistakes: list[Mistake], outcomes: Sequence[Outcome], right: list[bool]
 ) -> list[Match]:
-    """A mistake that shows only on ties says less of the code, so it yields to any other."""
+    """Find the known mistakes that give these outcomes.
+
+    One that shows only on ties says less of the code, so it yields to any other.
+    """
     if len(outcomes) != len(exercise.cases):
         return []
     sure: dict[str, Match] = {}
@@ -38,7 +43,7 @@ def matches(
 
 
 def showing_cases(variant: Variant) -> list[int]:
-    """The cases on which it is wrong, however ties are broken."""
+    """Return the cases on which a wrong solution is wrong, however ties are broken."""
     return [rank for rank, expected in enumerate(variant) if expected.is_surely_wrong]
 
 

@@ -20,6 +20,8 @@ AreClose = Callable[[float, float], bool]
 
 
 class Output(NamedTuple):
+    """What a program prints, without the questions that it asks."""
+
     early: list[str]  # the lines that come before the last thing that is typed
     late: list[str]
 
@@ -35,7 +37,7 @@ class Output(NamedTuple):
 
 
 def _without_its_question(text: str) -> list[str]:
-    """A question may be printed, rather than given to `input`."""
+    """Drop the last line if it is a question, printed rather than given to `input`."""
     *lines, unfinished = [line.rstrip() for line in text.split("\n")]
     is_a_question = not unfinished and lines and lines[-1].endswith((":", "?"))
     return lines[:-1] if is_a_question else lines
@@ -47,7 +49,10 @@ def _trimmed(lines: list[str]) -> list[str]:
 
 
 def compared_lines(got: str, expected: str) -> tuple[list[str], list[str]]:
-    """Where results come last, what is said while asking is free, unless it looks like one."""
+    """Return the lines that must agree.
+
+    Where results come last, what is said while asking is free, unless it looks like a result.
+    """
     own, wanted = Output.of(_before_the_pause(got)), Output.of(_before_the_pause(expected))
     if any(wanted.early) or not any(own.late):
         return own.lines, wanted.lines
@@ -82,7 +87,7 @@ def _same_lines(got: list[str], expected: list[str], are_close: AreClose) -> boo
 
 
 def same_line(got: str, expected: str, are_close: AreClose) -> bool:
-    """Decimal numbers are compared as numbers are: `5` is `5.0`, and rounding errors are none."""
+    """Compare two lines. Their decimals are compared as numbers are, so `5` is `5.0`."""
     if got == expected:
         return True
     own, wanted = re.split(_NUMBER, got), re.split(_NUMBER, expected)

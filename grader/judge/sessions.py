@@ -12,19 +12,19 @@ from grader.model.values import Raised, Transcript
 
 
 def steps_of(case: Case, value: Any) -> list[Any]:
-    """What each command gave, or nothing if the session did not reach its end."""
+    """Return what each command gave, or nothing if the session did not reach its end."""
     is_whole = isinstance(value, Transcript) and len(value.steps) == len(case.script)
     return value.steps if is_whole else []
 
 
 def first_wrong(exercise: Exercise, case: Case, outcome: Outcome) -> int | None:
-    """The rank of a command."""
+    """Return the rank of the first command that gives a wrong answer."""
     pairs = zip(steps_of(case, outcome.value), case.answers[0].steps) if case.answers else ()
     return next((rank for rank, pair in enumerate(pairs) if not alike(exercise, *pair)), None)
 
 
 def cut_short(exercise: Exercise, case: Case, outcome: Outcome) -> tuple[Case, Outcome]:
-    """Up to its first wrong command. The failure is kept only if it is that command's."""
+    """Cut a session after its first wrong command. Only that command's failure is kept."""
     rank = first_wrong(exercise, case, outcome) if case.script else None
     if rank is None:
         return _up_to_its_stop(case, outcome), outcome
@@ -49,7 +49,7 @@ def _up_to(case: Case, rank: int) -> Case:
 
 
 def observed_methods(exercise: Exercise) -> list[str]:
-    """Those of a class that give something to see, in the order of the statement."""
+    """Name the methods that give something to see, in the order of the statement."""
     if not exercise.methods:
         return []
     commands = (command for case in exercise.cases for command in case.script)
@@ -59,7 +59,7 @@ def observed_methods(exercise: Exercise) -> list[str]:
 
 
 def judge_methods(exercise: Exercise, outcomes: list[Outcome]) -> dict[str, bool]:
-    """A method is right if no session first goes wrong on it, and its answers are not all one."""
+    """Tell which methods are right: no session first goes wrong there, and its answers vary."""
     answers: dict[str, set[str]] = {name: set() for name in observed_methods(exercise)}
     wrong = set()
     for case, outcome in zip(exercise.cases, outcomes) if answers else ():

@@ -1,4 +1,4 @@
-"""From a function's outcomes to the criteria that it meets, in the exercise's own points."""
+"""Tell which criteria a function's outcomes meet, and what they earn in the exercise's points."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _POINTS_OF_A_METHOD = 2
 
 
 class NoCredit(Enum):
-    """Why a function earns nothing, whatever criteria it meets."""
+    """A reason why a function earns nothing, whatever criteria it meets."""
 
     NEVER_RIGHT = auto()
     SELDOM_RETURNS = auto()  # and then always the same thing
@@ -30,11 +30,15 @@ class NoCredit(Enum):
 
 
 class BrokenPair(NamedTuple):
+    """Two cases whose results do not go together as a property says."""
+
     property: Property
     pair: Pair
 
 
 class Checklist(NamedTuple):
+    """All that a function's outcomes say of it."""
+
     criteria: list[Criterion]
     right: list[bool]  # for each case that was run: is the returned value right?
     altering: list[int]  # the cases on which it changed its arguments
@@ -57,24 +61,25 @@ class Checklist(NamedTuple):
 
 
 def share(criteria: list[Criterion]) -> float:
+    """Return the share of their points that some criteria have earned."""
     earned = sum(criterion.points for criterion in criteria)
     return earned / sum(criterion.out_of for criterion in criteria)
 
 
 def unpaid(criteria: Iterable[Criterion]) -> list[Criterion]:
-    """The same findings, for no points."""
+    """Return the same criteria, with no points earned."""
     return [criterion._replace(points=0) for criterion in criteria]
 
 
 def all_failed(exercise: Exercise) -> list[Criterion]:
-    return _criteria(exercise, _Findings.all(exercise, False))
+    return _criteria(exercise, _Passed.all(exercise, False))
 
 
 def all_unchecked(exercise: Exercise) -> list[Criterion]:
-    return _criteria(exercise, _Findings.all(exercise, None))
+    return _criteria(exercise, _Passed.all(exercise, None))
 
 
-class _Findings(NamedTuple):
+class _Passed(NamedTuple):
     examples: bool | None
     edges: bool | None
     properties: Sequence[bool | None]
@@ -83,13 +88,13 @@ class _Findings(NamedTuple):
     cost: bool | None
 
     @classmethod
-    def all(cls, exercise: Exercise, found: bool | None) -> _Findings:
+    def all(cls, exercise: Exercise, found: bool | None) -> _Passed:
         methods = dict.fromkeys(observed_methods(exercise), found)
         return cls(found, found, [found for _ in exercise.properties], methods, found, found)
 
 
 def check(exercise: Exercise, outcomes: Sequence[Outcome], is_cheap: bool = True) -> Checklist:
-    """`outcomes` follow the exercise's cases, and end early if a call was stopped."""
+    """Judge the outcomes, which follow the exercise's cases and end early after a stop."""
     calls = _Calls(exercise, outcomes)
     altering = [
         n for n, call in enumerate(zip(exercise.cases, outcomes)) if altered(exercise, *call)
@@ -97,7 +102,7 @@ def check(exercise: Exercise, outcomes: Sequence[Outcome], is_cheap: bool = True
     broken_pair = next(filter(None, map(calls.broken_pair, exercise.properties)), None)
     is_flawless = calls.are_complete and all(calls.right) and not altering and not broken_pair
     methods = judge_methods(exercise, list(outcomes))
-    findings = _Findings(
+    findings = _Passed(
         calls.all_right(Origin.EXAMPLE),
         calls.all_right(Origin.EDGE),
         [calls.meet(property) for property in exercise.properties],
@@ -113,8 +118,8 @@ def check(exercise: Exercise, outcomes: Sequence[Outcome], is_cheap: bool = True
     return Checklist(criteria, calls.right, altering, broken_pair, reorders, no_credit, is_flawless)
 
 
-def _criteria(exercise: Exercise, found: _Findings) -> list[Criterion]:
-    """A criterion that has no case does not exist."""
+def _criteria(exercise: Exercise, found: _Passed) -> list[Criterion]:
+    """Name and price each finding. A criterion that has no case does not exist."""
     origins = {case.origin for case in exercise.cases}
     criteria = []
     if Origin.EXAMPLE in origins:
@@ -158,7 +163,7 @@ class _Calls:
         return True if run == ranks else None
 
     def meet(self, property: Property) -> bool | None:
-        """A property is about results: a call that raises neither has it nor lacks it.
+        """Tell whether a property holds. A call that raises neither has it nor lacks it.
 
         It must show on a drawn case, since the written ones can be learnt by heart.
         """
@@ -213,7 +218,7 @@ class _Calls:
         return triviality
 
     def _telling(self) -> list[int]:
-        """Single calls, if they can show a constant: a longer session works on what it is given."""
+        """Pick the single calls, if they can show a constant. A session works on its own data."""
         ranks = [rank for rank in self._returned if self._cases[rank].is_a_call]
         cases = [self._cases[rank] for rank in ranks]
         expected = [result_of(case, case.answers[0]) for case in cases if case.answers]
@@ -237,6 +242,7 @@ def _all_alike(values: list[object]) -> bool:
 
 
 def leaves(value: object) -> list[object]:
+    """Return the items of a list, and of the lists in it."""
     if not isinstance(value, (list, tuple)):
         return [value]
     return [leaf for item in value for leaf in leaves(item)]

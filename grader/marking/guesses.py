@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections import Counter
 from functools import lru_cache
@@ -13,6 +14,7 @@ from grader.judge.display import identity, literal
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, once_per_bank
 from grader.model.mistakes import Expect, Mistake
+from grader.submission.linking import LinkedFunction
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
 _LUCK = 0.25
@@ -20,15 +22,19 @@ _LUCK_OF_A_TABLE = 0.1
 _NO_LUCK = 1e-5  # a probability
 _TOO_GOOD = 0.98
 _MAX_CASES = 100
+_MAX_BITS = 1000  # Python refuses to write a much larger integer
 _PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
 _OF_A_PART = ("{}", "{}[0]", "{}[-1]")
 _OF_THE_WHOLE = ("{}", "len({})", "sum({})", "sorted({})", "{}[::-1]", "{}[len({}) // 2]")
-_ONE_IN = 4
+
+_ONE_IN = 4  # of the drawn cases, in a kit
 _TOO_FEW = 16  # of a truth table, every line is needed
 _ALWAYS_KEPT = (Origin.EXAMPLE, Origin.EDGE, Origin.WITNESS)
 
 
 class TrivialAnswer(NamedTuple):
+    """An answer that takes no thought."""
+
     code: str  # an expression of the parameters
     function: Callable[..., object]
 
@@ -40,7 +46,7 @@ class TrivialAnswer(NamedTuple):
 
 
 def trivial_answers(exercise: Exercise) -> Iterator[TrivialAnswer]:
-    """The commonest answer, and the obvious parts of each argument."""
+    """Yield the commonest answer, and then the obvious parts of each argument."""
     parameters = exercise.signature.parameters
     answers = {literal(answer): answer for case in exercise.cases for answer in case.answers}
     counts = Counter(literal(answer) for case in exercise.cases for answer in case.answers)
@@ -57,7 +63,7 @@ def _always(value: Any) -> Callable[..., object]:
 
 @once_per_bank
 def _trivial_scores(exercise: Exercise) -> Callable[[tuple[int, ...]], list[int]]:
-    """From the ranks of some cases, to how many of them each trivial answer gets right."""
+    """Return a function that counts what each trivial answer gets right, on some cases."""
 
     @lru_cache(maxsize=8)
     def on(ranks: tuple[int, ...]) -> list[int]:
@@ -71,7 +77,11 @@ def _trivial_scores(exercise: Exercise) -> Callable[[tuple[int, ...]], list[int]
 def does_no_better_than_chance(
     exercise: Exercise, right: Sequence[bool], known_guesses: Sequence[Mistake]
 ) -> bool:
-    """Judged on the drawn cases, and again on those that no kit holds: a table has the others."""
+    """Tell whether a function is right no more often than a trivial answer.
+
+    It is judged on the drawn cases, and again on those that no kit holds, since a table may have
+    learnt the others.
+    """
     drawn = [rank for rank in range(len(right)) if exercise.cases[rank].origin is Origin.DRAWN]
     given = sample_of(exercise)
     unseen = [rank for rank in drawn if rank not in given]
@@ -104,25 +114,48 @@ def _knows_by_heart(given: list[bool], unseen: list[bool]) -> bool:
     return bool(unseen) and all(given) and (sum(unseen) / len(unseen)) ** len(given) < _NO_LUCK
 
 
-def recites_the_examples(exercise: Exercise, right: Sequence[bool], written: set[str]) -> bool:
-    """Tell a table where nothing is drawn. `written` are the words of the code's constants.
-
-    It spells out the inputs of every example, and fails most of the other cases.
-    """
-    examples = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
-    asked = {word for case in examples for word in re.findall(r"\w+", identity(case))}
-    asked -= {exercise.signature.name}
-    others = right[len(examples) :]
-    return bool(asked) and asked <= written and 2 * sum(others) <= len(others)
+def reads_as_a_guess(exercise: Exercise, linked: LinkedFunction, right: Sequence[bool]) -> bool:
+    """Tell from its code that a function guesses: it ignores a parameter, or is a mere table."""
+    return _ignores_a_parameter(exercise, linked) or _is_a_table(exercise, linked, right)
 
 
-def varies(exercise: Exercise, parameter: int) -> bool:
+def _ignores_a_parameter(exercise: Exercise, linked: LinkedFunction) -> bool:
+    function = linked.entry
+    asked = function.parameters[: len(exercise.signature.parameters)]
+    unread = [rank for rank, name in enumerate(asked) if name in function.unused_parameters]
+    return any(_varies(exercise, rank) for rank in unread)
+
+
+def _varies(exercise: Exercise, parameter: int) -> bool:
     values = [case.arguments[parameter] for case in exercise.cases if case.arguments]
     return not values or any(value != values[0] for value in values)
 
 
+def _is_a_table(exercise: Exercise, linked: LinkedFunction, right: Sequence[bool]) -> bool:
+    """Tell whether it spells out the inputs of every example, and fails most other cases."""
+    if exercise.is_drawn:
+        return False  # its drawn cases tell
+    examples = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
+    asked = {word for case in examples for word in re.findall(r"\w+", identity(case))}
+    asked -= {exercise.signature.name}
+    others = right[len(examples) :]
+    is_spelt_out = bool(asked) and asked <= _words_of_the_constants(linked)
+    return is_spelt_out and 2 * sum(others) <= len(others)
+
+
+def _words_of_the_constants(linked: LinkedFunction) -> set[str]:
+    nodes = [node for piece in linked.pieces for node in piece.walk()]
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    constants = [x.value for x in nodes if isinstance(x, ast.Constant) and x not in docstrings]
+    printable = [x for x in constants if not isinstance(x, int) or x.bit_length() < _MAX_BITS]
+    return set(re.findall(r"\w+", repr(printable)))
+
+
 def sample_of(exercise: Exercise) -> set[int]:
-    """Give their ranks. A kit adds a few, to tell the known mistakes apart."""
+    """Return the ranks of the cases that pupils are given, and so could learn by heart.
+
+    A kit adds a few, to tell the known mistakes apart.
+    """
     cases = exercise.cases
     step = _ONE_IN if len(cases) > _TOO_FEW else 1
     kept = set(range(0, len(cases), step))

@@ -1,4 +1,4 @@
-"""From criteria to points on the teacher's scale. Every figure adds up to the one above it."""
+"""Put criteria on the teacher's scale, so that every figure adds up to the one above it."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ _HUNDREDTH = 0.01
 
 
 def shared_out(scale: float, weights: Sequence[float]) -> list[float]:
-    """What each exercise is worth: six of them, out of 20, are worth 3.34 or 3.33."""
+    """Return what each exercise is worth: six of them, out of 20, are worth 3.34 or 3.33."""
     return apportion(scale, weights, _HUNDREDTH)
 
 
 def apportion(total: float, weights: Sequence[float], unit: float) -> list[float]:
-    """Multiples of `unit` that follow the weights and add up to `total`, by largest remainders."""
+    """Split a total into multiples of `unit` that follow the weights, by largest remainders."""
     if not any(weights):
         return [0.0 for _ in weights]
     units = round(total / unit)
@@ -30,7 +30,7 @@ def apportion(total: float, weights: Sequence[float], unit: float) -> list[float
 
 
 def weighed(criteria: list[Criterion], top: float) -> tuple[float, list[Criterion]]:
-    """An exercise's points out of `top`, and its criteria on that scale."""
+    """Return an exercise's points out of `top`, and its criteria on that scale."""
     points = rounded(share(criteria) * top, top, _HUNDREDTH)
     earned = apportion(points, [each.points for each in criteria], _HUNDREDTH)
     lost = apportion(top - points, [each.out_of - each.points for each in criteria], _HUNDREDTH)
@@ -41,7 +41,7 @@ def weighed(criteria: list[Criterion], top: float) -> tuple[float, list[Criterio
 
 
 def mark_of(verdicts: list[Verdict], scale: float, step: float) -> float | None:
-    """None while an exercise is ungraded."""
+    """Add the exercises up. There is no mark while one of them is ungraded."""
     statuses = {verdict.status for verdict in verdicts}
     if Status.UNGRADED in statuses:
         return None
@@ -53,7 +53,7 @@ def mark_of(verdicts: list[Verdict], scale: float, step: float) -> float | None:
 
 
 def rounded(points: float, out_of: float, step: float) -> float:
-    """To the nearest step, halves up, but never up to the full mark."""
+    """Round to the nearest step, halves up, but never up to the full mark."""
     if points >= out_of * (1 - 1e-12):
         return round(out_of, 6)
     nearest = math.floor(points / step + 0.5 + 1e-9)

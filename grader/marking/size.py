@@ -1,16 +1,23 @@
-"""How much code a function's result rests on. Padding that leads nowhere does not count."""
+"""Measure the pupil's own work. Neither a starter nor padding that leads nowhere counts."""
 
 from __future__ import annotations
 
 import ast
+from difflib import SequenceMatcher
 from typing import Iterable, Iterator
 
 from grader.common.record import NamedTuple
 from grader.model.trees import blocks_of, is_idle, name_of, root_of
+from grader.submission.lexing import outline
+from grader.submission.linking import LinkedFunction
+from grader.submission.module import Function
 from grader.submission.pieces import Piece
 
 _WORDS = (ast.Name, ast.Constant, ast.Attribute, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
 _HEADERS = ("test", "target", "iter", "subject")
+_SIZE_FOR_A_UNIT = 4  # what the pupil must have written, for each unit of weight in a repair
+_STILL_THE_STARTER = 0.7  # the share of a starter that is found again
+_MAX_COMPARED = 20  # times the starter's length
 
 
 class _Step(NamedTuple):
@@ -20,8 +27,28 @@ class _Step(NamedTuple):
     parts: list[ast.AST]
 
 
+def weight_allowed_by(size: int) -> int:
+    """Return how much of a solution a repair may supply, to a pupil who has written that much."""
+    return max(0, size) // _SIZE_FOR_A_UNIT
+
+
+def is_made_from(starter: Function, function: Function, linked: LinkedFunction | None) -> bool:
+    """Tell whether the pupil has worked from the starter, and has not set it aside.
+
+    The function is not linked if it does not parse.
+    """
+    pieces = [function.piece]
+    if linked:
+        helpers = [helper.piece for helper in linked.helpers.values()]
+        pieces = [piece for piece in linked.pieces if piece not in helpers]
+    given = outline(starter.piece.source)
+    own = outline("\n".join(piece.source for piece in pieces))[: _MAX_COMPARED * len(given)]
+    blocks = SequenceMatcher(None, own, given, autojunk=False).get_matching_blocks()
+    return sum(block.size for block in blocks) >= _STILL_THE_STARTER * len(given)
+
+
 def size_of(pieces: Iterable[Piece]) -> int:
-    """How many names, constants and operators there are, less the blanks and the docstrings."""
+    """Count the names, constants and operators, without the blanks and the docstrings."""
     nodes = [node for piece in pieces for node in piece.walk()]
     idle = {node.value for node in nodes if isinstance(node, ast.Expr) and is_idle(node)}
     words = [node for node in nodes if isinstance(node, _WORDS) and node not in idle]
@@ -29,7 +56,7 @@ def size_of(pieces: Iterable[Piece]) -> int:
 
 
 def useful_size(pieces: Iterable[Piece], function: str) -> int:
-    """How many names, constants and operators lead to what `function` returns."""
+    """Count the names, constants and operators that lead to what `function` returns."""
     steps = [step for piece in pieces if piece.node for step in _steps(piece.node, "", [])]
     needed = {function}
     words: set[tuple[ast.AST, int]] = set()

@@ -29,11 +29,20 @@ UNCHANGED: Candidate = ()
 _COST_OF_A_CALL = 30
 _COST_OF_A_REQUEST = 2000
 
-_MAX_STOPS = 4
+# A call may take enough turns for two loops in each other, and so few that an endless one is cheap.
+_TURNS_FOR_ANY_CALL = 200
+_TURNS_FOR_A_PAIR = 2  # of its items
+_TURNS_FOR_A_UNIT = 4  # of its largest number
+_TURNS_FOR_SUPPLIED = 20  # for each line of the exercise's data, and each word of its code
 _MAX_TURN_LIMIT = 2_000_000
 _CHEAP = 3000  # turns
-_THRIFT = 4
-_GENEROSITY = 20  # how many times more turns goes to code that is slow, and ends
+_FEWER_IF_ENDLESS = 4  # times fewer turns go to the candidates of code that never ends
+_MORE_IF_SLOW = 20  # times more go to those of code that is slow, and ends
+# The items that a call's result may have.
+_ROOM_FOR_ANY_RESULT = 40
+_ROOM_FOR_AN_ITEM = 3
+
+_MAX_STOPS = 4
 _SURVEYED = 40
 _FAILING_PROBES, _PASSING_PROBES = 4, 2
 _BARE_ANSWERS, _SHORT = 3, 8
@@ -42,7 +51,7 @@ _NOT_RUN = Outcome(failure=Failure("NotRun"))
 
 
 class Budget:
-    """Work left to do, counted so that every machine stops at the same point.
+    """The work that is left to do, counted so that every machine stops at the same point.
 
     A candidate that passes every small case is nearly always right, and may be slow on the large
     ones: those calls draw on a reserve.
@@ -50,11 +59,11 @@ class Budget:
 
     def __init__(self, turns: int, reserve: Budget | None = None) -> None:
         self.left = turns
-        self.stops = 0  # of a worker, by code that no meter sees
+        self.stops = 0  # how many workers were stopped, in code that counts no turns
         self.reserve = reserve or self
 
     def spend(self, turns: int) -> bool:
-        """Whether there was any left."""
+        """Take turns from the budget, and tell whether there were any left."""
         had_some = self.left > 0 and self.stops < _MAX_STOPS
         self.left -= turns
         return had_some
@@ -68,11 +77,11 @@ class JudgedCall(NamedTuple):
 
 
 class MeteredCases:
-    """A bank, ready to be sent again and again."""
+    """A bank's cases, each with its limit of turns, ready to be sent again and again."""
 
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
-        self.bare_answers = _bare_answers(exercise.cases)
+        self.bare_answers = _base_answers(exercise.cases)
         self.asked = Asked.by(exercise)
 
     @cached_property
@@ -83,12 +92,12 @@ class MeteredCases:
 
     @cached_property
     def by_size(self) -> tuple[list[int], list[int]]:
-        """The ranks of the small ones, and of the others."""
+        """Return the ranks of the small cases, and those of the others."""
         ranks = sorted(range(len(self.calls)), key=lambda rank: self.calls[rank].turn_limit)
         return ranks[:_SURVEYED], ranks[_SURVEYED:]
 
     def is_right_by_accident(self, rank: int, outcome: Outcome) -> bool:
-        """`1 == True`."""
+        """Tell whether a number stands for a boolean, as `1 == True` allows."""
         answers = self._exercise.cases[rank].answers
         return type(outcome.value) is int and bool in map(type, answers)
 
@@ -101,30 +110,30 @@ class MeteredCases:
 cases_of = once_per_bank(MeteredCases)
 
 
-def _bare_answers(cases: list[Case]) -> list[str]:
-    bare = [case for case in cases if any(map(_is_bare, case.arguments))]
+def _base_answers(cases: list[Case]) -> list[str]:
+    """Return the commonest short answers to an empty input, which a base case might give."""
+    bare = [case for case in cases if any(map(_is_empty_or_one, case.arguments))]
     answers = Counter(literal(answer) for case in bare for answer in case.answers[:1])
     return [text for text, _ in answers.most_common(_BARE_ANSWERS) if len(text) <= _SHORT]
 
 
-def _is_bare(value: object) -> bool:
+def _is_empty_or_one(value: object) -> bool:
     return not value or (type(value) is int and value == 1)
 
 
 def _metered(case: Case, given: int) -> MeteredCall:
-    """With turns enough for two loops in each other, and so little that an endless one is cheap.
-
-    `given` is the size of the data that comes with the exercise.
-    """
+    """Give a case its limits. `given` is the size of what comes with the exercise."""
     items, largest, largest_answer = extent_of(case)
     largest = max(largest, min(largest_answer, _CHEAP))  # few functions count up to their answer
-    turn_limit = min(200 + 2 * items**2 + 4 * largest + 20 * given, _MAX_TURN_LIMIT)
-    room = 40 + 3 * items if case.answers else turn_limit
+    for_its_input = _TURNS_FOR_A_PAIR * items**2 + _TURNS_FOR_A_UNIT * largest
+    turns = _TURNS_FOR_ANY_CALL + for_its_input + _TURNS_FOR_SUPPLIED * given
+    turn_limit = min(turns, _MAX_TURN_LIMIT)
+    room = _ROOM_FOR_ANY_RESULT + _ROOM_FOR_AN_ITEM * items if case.answers else turn_limit
     return MeteredCall(packed(case.given), turn_limit, room)
 
 
 class CandidateFilter:
-    """`trials` holds the program and its switches."""
+    """Tries the candidates of one program, which `trials` holds with its switches."""
 
     def __init__(
         self, workers: Workers, trials: Trials, cases: MeteredCases, budget: Budget
@@ -133,31 +142,31 @@ class CandidateFilter:
         self._trials = trials
         self._cases = cases
         self._budget = budget
-        self._is_endless = False  # and so are most of its candidates, which burn all their turns
+        self._is_endless = False  # then most of its candidates use up their turns too
         self._is_slow = False
 
     @cached_property
     def survey(self) -> list[JudgedCall]:
-        """The unchanged code, on the small cases."""
+        """Return what the unchanged code does on the small cases."""
         small, _ = self._cases.by_size
         survey = self.run([UNCHANGED], small)[0]
-        unfinished = [rank for rank, trial in zip(small, survey) if _ran_out(trial.outcome)]
-        if unfinished and self._ends_with_more_turn_limit(unfinished[0]):
+        unfinished = [rank for rank, call in zip(small, survey) if _ran_out(call.outcome)]
+        if unfinished and self._ends_with_more_turns(unfinished[0]):
             self._is_slow = True
             return self.run([UNCHANGED], small)[0]
         self._is_endless = 2 * len(unfinished) > len(survey)
         return survey
 
-    def _ends_with_more_turn_limit(self, rank: int) -> bool:
-        calls = [_with_more_turn_limit(self._cases.calls[rank])]
+    def _ends_with_more_turns(self, rank: int) -> bool:
+        calls = [_with_more_turns(self._cases.calls[rank])]
         request = self._trials._replace(calls=calls, candidates=(UNCHANGED,))
         return self._outcomes(request, self._budget.reserve)[0].failure is None
 
     @cached_property
     def probes(self) -> list[int]:
-        """A few small cases, most of which the unchanged code fails."""
+        """Return the ranks of a few small cases, most of which the unchanged code fails."""
         small, _ = self._cases.by_size
-        failing = [rank for rank, trial in zip(small, self.survey) if not trial.is_right]
+        failing = [rank for rank, call in zip(small, self.survey) if not call.is_right]
         passing = _spread([rank for rank in small if rank not in failing], _PASSING_PROBES)
         probes = _spread(failing, _FAILING_PROBES)
         large = None if failing else self._first_failure(UNCHANGED)[0]
@@ -165,28 +174,31 @@ class CandidateFilter:
         return sorted(probes, key=lambda rank: self._cases.calls[rank].turn_limit > _CHEAP)
 
     def passing(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
-        """In their order. The case that kills one is tried at once on those that are left."""
+        """Yield the candidates that pass every case, in their order.
+
+        A case that one of them fails is tried at once on those that are left.
+        """
         for rank in self.probes if len(candidates) > 1 else ():
             candidates = self._right_on(rank, candidates)
         while candidates:
             first, *candidates = candidates
-            killer, outcome = self._first_failure(first)
-            if killer is None or self._may_only_be_slow(killer, outcome):
+            failed, outcome = self._first_failure(first)
+            if failed is None or self._may_only_be_slow(failed, outcome):
                 yield first
             else:
-                candidates = self._right_on(killer, candidates)
+                candidates = self._right_on(failed, candidates)
 
     def _may_only_be_slow(self, rank: int, outcome: Outcome) -> bool:
-        """Whether it ran out of turns on a large case. A real run will tell if it is right."""
+        """Tell whether it ran out of turns on a large case. A real run will say if it is right."""
         is_large = rank in self._cases.by_size[1] and rank not in self.probes
         return is_large and _ran_out(outcome)
 
     def _right_on(self, rank: int, candidates: Sequence[Candidate]) -> list[Candidate]:
         trials = self.run(candidates, [rank])
-        return [candidate for candidate, [trial] in zip(candidates, trials) if trial.is_right]
+        return [candidate for candidate, [call] in zip(candidates, trials) if call.is_right]
 
     def _first_failure(self, candidate: Candidate) -> tuple[int | None, Outcome]:
-        """The smallest case that it fails, and what it gives there."""
+        """Find the smallest case that a candidate fails, and what it gives there."""
         for ranks, paying in zip(self._cases.by_size, (self._budget, self._budget.reserve)):
             request = self._request(ranks)._replace(
                 candidates=(candidate,), stops_at_an_error=not self._cases.asked.raises
@@ -203,16 +215,17 @@ class CandidateFilter:
 
     @cached_property
     def _answers_in_numbers(self) -> bool:
-        return any(type(trial.outcome.value) is int for trial in self.survey)
+        return any(type(call.outcome.value) is int for call in self.survey)
 
     def run(self, candidates: Sequence[Candidate], ranks: Sequence[int]) -> list[list[JudgedCall]]:
-        """For each candidate, its trial on each of these cases."""
+        """Return, for each candidate, what it does on each of these cases."""
         request, width = self._request(ranks), len(ranks)
         if self._is_endless:
-            thrifty = [
-                call._replace(turn_limit=call.turn_limit // _THRIFT) for call in request.calls
+            shorter = [
+                call._replace(turn_limit=call.turn_limit // _FEWER_IF_ENDLESS)
+                for call in request.calls
             ]
-            request = request._replace(calls=thrifty)
+            request = request._replace(calls=shorter)
         outcomes: list[Outcome] = []
         while len(outcomes) < len(candidates) * width:
             done = len(outcomes) // width
@@ -231,11 +244,11 @@ class CandidateFilter:
     def _request(self, ranks: Sequence[int]) -> Trials:
         calls = [self._cases.calls[rank] for rank in ranks]
         return self._trials._replace(
-            calls=[*map(_with_more_turn_limit, calls)] if self._is_slow else calls
+            calls=[*map(_with_more_turns, calls)] if self._is_slow else calls
         )
 
     def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
-        """Of whole candidates: fewer than were asked for, if the worker had to be stopped."""
+        """Return the outcomes of whole candidates. If the worker is stopped, some are missing."""
         count = len(request.candidates) * len(request.calls)
         if not (count and self._budget.stops < _MAX_STOPS and budget.spend(_COST_OF_A_REQUEST)):
             return [_NOT_RUN] * count
@@ -255,12 +268,12 @@ def _ran_out(outcome: Outcome) -> bool:
     return outcome.failure is not None and outcome.failure.kind == ENDLESS
 
 
-def _with_more_turn_limit(call: MeteredCall) -> MeteredCall:
-    return call._replace(turn_limit=min(call.turn_limit * _GENEROSITY, _MAX_TURN_LIMIT))
+def _with_more_turns(call: MeteredCall) -> MeteredCall:
+    return call._replace(turn_limit=min(call.turn_limit * _MORE_IF_SLOW, _MAX_TURN_LIMIT))
 
 
 def _spread(ranks: list[int], count: int) -> list[int]:
-    """Some from all over the list, starting with a middling one: tiny cases tell little apart."""
+    """Pick ranks from all over the list, a middling one first: tiny cases tell little apart."""
     picked = ranks[:: max(1, len(ranks) // count)][:count]
     middle = len(picked) // 2
     return picked[middle:] + picked[:middle]

@@ -1,4 +1,4 @@
-"""A copy with some slips mended. It remembers which of the pupil's lines each line comes from."""
+"""Make edits in a copy, and remember which of the pupil's lines each new line comes from."""
 
 from __future__ import annotations
 
@@ -31,13 +31,15 @@ class _Splice(NamedTuple):
 
 
 class PatchedCopy(NamedTuple):
+    """A copy with some slips mended."""
+
     submission: Submission
     slips: Sequence[Slip] = ()
     weight: int = 0  # how much of a solution its edits supply
     rewritings: Mapping[str, _Rewriting] = {}  # by the block's key
 
     def place(self, block: Block, line: int) -> Place:
-        """Where a line of this patched copy is, in the pupil's file."""
+        """Find a line of this copy in the pupil's own file."""
         rewriting = self._rewriting(block)
         return rewriting.original.place(rewriting.origins[line - 1])
 
@@ -46,13 +48,13 @@ class PatchedCopy(NamedTuple):
         return self.rewritings.get(block.key, untouched)
 
     def with_lines(self, block: Block, lines: list[str], faulty: Iterable[int]) -> PatchedCopy:
-        """With as many lines as before, of which the `faulty` ones did not parse."""
+        """Replace a block by as many lines, which mend the syntax of the `faulty` ones."""
         slips = [Slip(Nature.SYNTAX, self.place(block, line)) for line in faulty]
         patched = self._rewritten(block, lines, self._rewriting(block).origins)
         return patched._replace(slips=[*self.slips, *slips])
 
     def with_edits(self, edits: Sequence[Edit]) -> PatchedCopy:
-        """They were made for this patched copy's code, and do not overlap."""
+        """Make some edits, which were found in this very code and do not overlap."""
         patched = self
         blocks = {edit.code.piece.block.key: edit.code.piece.block for edit in edits}
         for block in blocks.values():
@@ -72,12 +74,12 @@ class PatchedCopy(NamedTuple):
 
     @property
     def length(self) -> int:
-        """The lines of code that have been read again, to make it."""
+        """Count the lines of code that had to be read again to make this copy."""
         lines = [line.strip() for each in self.rewritings.values() for line in each.lines]
         return sum(bool(line) and not line.startswith("#") for line in lines)
 
     @property
-    def in_order(self) -> list[Slip]:
+    def slips_in_order(self) -> list[Slip]:
         def position(slip: Slip) -> tuple[str, int, int]:
             return slip.place.file, slip.place.cell or 0, slip.place.line
 
@@ -90,7 +92,7 @@ class PatchedCopy(NamedTuple):
 
 
 def _diff(rewriting: _Rewriting) -> Iterator[str]:
-    """Each part starts with the place of its first change."""
+    """Yield the lines of a diff. Each part starts with the place of its first change."""
     old, new = rewriting.original.lines, rewriting.lines
     for part in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(1):
         first = next(start for action, start, *_ in part if action != "equal")
@@ -139,7 +141,7 @@ def _splice(edit: Edit, change: Change) -> _Splice:
 
 
 def _fitting(code: EditableCode, change: Change) -> str:
-    """An expression's text, in parentheses only if its place needs them."""
+    """Return an expression's new text, in parentheses only if its place needs them."""
     statement, span = code.statement(change.node), code.span(change.node)
     enclosed = f"({change.text})"
 

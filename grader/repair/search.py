@@ -7,14 +7,16 @@ import itertools
 from typing import Iterable, Iterator, Sequence
 
 from grader.common.record import NamedTuple
+from grader.marking.credit import Repair
 from grader.model.mistakes import Nature
 from grader.repair import syntax
-from grader.repair.candidates import CandidateSet, FunctionToMend, PairRanking, set_up
+from grader.repair.candidates import CandidateSet, PairRanking, set_up
 from grader.repair.code import Edit, EditableCode
 from grader.repair.edits import edits_of, names
 from grader.repair.filtering import Budget, cases_of
 from grader.repair.patches import PatchedCopy
 from grader.repair.scope import Context, Scope
+from grader.repair.target import FunctionToMend
 from grader.submission.blocks import Block
 from grader.submission.pieces import Piece
 
@@ -24,43 +26,48 @@ _RESERVE = 6_000_000
 
 _MAX_CHARACTERS, _MAX_DEPTH = 15_000, 70  # of the code that is edited
 _MAX_OF_FORM = 4
-_MAX_DRAFTS = 30  # for one slip of form
-_MAX_ODDITY = 8  # of several edits together: beyond, they mend by accident
+_MAX_PATCHES = 30  # for one slip of form
+_MAX_UNLIKELINESS = 8  # of several edits together: beyond, they mend by accident
 _PAIRS = 1500  # in one round; there are two
 
 
 class SearchResult(NamedTuple):
-    repair: PatchedCopy | None
+    """What a search has found."""
+
+    repair: Repair | None
     in_form: PatchedCopy  # with only its slips of form mended, as far as they could be
     gave_up: bool = False  # the code is too slow to be tried much
 
 
-class Search:
+def find_repair(target: FunctionToMend) -> SearchResult:
+    """Search within a budget of turns, so that every machine finds the same repair."""
+    return _Search(target).run()
+
+
+class _Search:
     def __init__(self, target: FunctionToMend) -> None:
         self._target = target
         self._cases = cases_of(target.exercise)
         self._budget = Budget(BUDGET, Budget(_RESERVE))
 
-    def run(self, patched: PatchedCopy) -> SearchResult:
+    def run(self) -> SearchResult:
+        patched = self._target.unchanged
         for _ in range(_MAX_OF_FORM):
             best = self._with_syntax_mended(patched) or self._with_a_name_mended(patched)
             if best is None:
                 break
-            if best.is_a_repair:
-                return SearchResult(best.patched, patched)
+            repair = best.repair_as_it_is()
+            if repair:
+                return SearchResult(repair, patched)
             patched = best.patched
         edits = self._edits(patched)
-        candidate_set = self._candidate_set(patched, edits) if edits else None
-        if candidate_set is None:
+        candidates = self._candidates(patched, edits) if edits else None
+        if candidates is None:
             return SearchResult(None, patched)
-        repair = candidate_set.repair_among(candidate_set.singles) or self._of_several(
-            candidate_set
-        )
-        return SearchResult(repair, _returning(candidate_set), self._budget.stops > 0)
+        repair = candidates.repair_among(candidates.singles) or self._of_several(candidates)
+        return SearchResult(repair, _returning(candidates), gave_up=self._budget.stops > 0)
 
-    def _candidate_set(
-        self, patched: PatchedCopy, edits: Sequence[Edit] = ()
-    ) -> CandidateSet | None:
+    def _candidates(self, patched: PatchedCopy, edits: Sequence[Edit] = ()) -> CandidateSet | None:
         return set_up(self._target, patched, edits, self._cases, self._budget)
 
     def _scopes(self, patched: PatchedCopy) -> list[Scope]:
@@ -76,20 +83,19 @@ class Search:
         return [Scope(EditableCode(piece, bool(asked.raises)), context) for piece in pieces]
 
     def _edits(self, patched: PatchedCopy) -> list[Edit]:
-        """From the likeliest."""
+        """Return the edits that are allowed, the likeliest first."""
         edits = [edit for scope in self._scopes(patched) for edit in edits_of(scope)]
         allowance = self._target.allowance(patched)
         allowed = [edit for edit in edits if edit.weight <= allowance]
         return sorted(allowed, key=lambda edit: edit.unlikeliness)
 
     def _best_of(self, patched_copies: Iterable[PatchedCopy]) -> CandidateSet | None:
-        """The first of those that go furthest. One that fails no small case ends the search."""
+        """Return the first that goes furthest. One that fails no small case ends the search."""
         best = None
-        for candidate_set in filter(
-            None, map(self._candidate_set, itertools.islice(patched_copies, _MAX_DRAFTS))
-        ):
-            if best is None or candidate_set.progress > best.progress:
-                best = candidate_set
+        tried = map(self._candidates, itertools.islice(patched_copies, _MAX_PATCHES))
+        for candidates in filter(None, tried):
+            if best is None or candidates.progress > best.progress:
+                best = candidates
             if best.progress.right == len(best.filter.survey):
                 break
         return best
@@ -101,48 +107,47 @@ class Search:
         best = self._best_of(filter(self._target.linked, _mended(patched, *unreadable)))
         if best is None:
             return None
-        before = self._candidate_set(patched)  # a stray line may be no part of the function
+        before = self._candidates(patched)  # a stray line may be no part of the function
         return best if before is None or best.progress > before.progress else None
 
     def _with_a_name_mended(self, patched: PatchedCopy) -> CandidateSet | None:
-        """A name that is never reached costs nothing."""
+        """Mend one name, if that helps. A name that is never reached costs nothing."""
         for edits, is_unknown in self._choices_of_names(patched):
             best = self._best_of(patched.with_edits([edit]) for edit in edits)
-            before = self._candidate_set(patched) if best else None
+            before = self._candidates(patched) if best else None
             if best and before and _is_needed(best, before, is_unknown):
                 return best
         return None
 
     def _choices_of_names(self, patched: PatchedCopy) -> list[tuple[list[Edit], bool]]:
+        """Return groups of edits, each with whether the name that it mends is unknown."""
         scopes = self._scopes(patched)
         unknown = [edits for scope in scopes for edits in names.of_unknown_names(scope)]
         doubtful = [edit for scope in scopes for edit in names.of_doubtful_names(scope)]
         return [*((edits, True) for edits in unknown[:_MAX_OF_FORM]), (doubtful, False)]
 
-    def _of_several(self, candidate_set: CandidateSet) -> PatchedCopy | None:
-        has_a_print = any(edit.nature is Nature.PRINT for edit in candidate_set.switched.edits)
-        if self._target.allowance(candidate_set.patched) < 2 and not has_a_print:
+    def _of_several(self, candidates: CandidateSet) -> Repair | None:
+        """Look for a repair of two edits, and then of three."""
+        has_a_print = any(edit.nature is Nature.PRINT for edit in candidates.switched.edits)
+        if self._target.allowance(candidates.patched) < 2 and not has_a_print:
             return None
-        leads = PairRanking(candidate_set)
-        pairs = leads.pairs(2 * _PAIRS, _MAX_ODDITY)
-        repair = candidate_set.repair_among(pairs[:_PAIRS]) or candidate_set.repair_among(
-            pairs[_PAIRS:]
-        )
-        if repair or leads.best is None:
+        ranking = PairRanking(candidates)
+        pairs = ranking.pairs(2 * _PAIRS, _MAX_UNLIKELINESS)
+        repair = candidates.repair_among(pairs[:_PAIRS]) or candidates.repair_among(pairs[_PAIRS:])
+        if repair or ranking.best is None:
             return repair
         # Once one edit is made for good, another can be made inside it, or two more beside it.
-        patched = candidate_set.applied((leads.best,))
-        further = self._candidate_set(patched, self._edits(patched))
+        patched = candidates.applied((ranking.best,))
+        further = self._candidates(patched, self._edits(patched))
         if further is None:
             return None
         repair = further.repair_among(further.singles)
-        unlikeliness_left = _MAX_ODDITY - max(
-            1, candidate_set.switched.edits[leads.best].unlikeliness
-        )
-        return repair or further.repair_among(PairRanking(further).pairs(_PAIRS, unlikeliness_left))
+        left = _MAX_UNLIKELINESS - max(1, candidates.switched.unlikeliness([ranking.best]))
+        return repair or further.repair_among(PairRanking(further).pairs(_PAIRS, left))
 
 
 def _is_needed(after: CandidateSet, before: CandidateSet, is_unknown: bool) -> bool:
+    """Tell whether mending a name has changed anything that a call can see."""
     if after.progress.answered > before.progress.answered:
         return True
     if not is_unknown and before.target.exercise.methods:
@@ -151,7 +156,7 @@ def _is_needed(after: CandidateSet, before: CandidateSet, is_unknown: bool) -> b
         return False
     meets_a_name = before.progress.named < len(before.filter.survey)
     may_be_hidden = not before.progress.answered and after.patched.weight == before.patched.weight
-    return meets_a_name or may_be_hidden or after.is_a_repair
+    return meets_a_name or may_be_hidden or after.repair_as_it_is() is not None
 
 
 def _is_too_big(pieces: list[Piece]) -> bool:
@@ -169,13 +174,10 @@ def _mended(patched: PatchedCopy, block: Block, ranks: range) -> Iterator[Patche
         yield patched.with_lines(block, whole, [ranks.start + rank + 1 for rank in faulty])
 
 
-def _returning(candidate_set: CandidateSet) -> PatchedCopy:
-    """With its last `print` made a `return`, if it never returns anything."""
-    prints = [edit for edit in candidate_set.switched.edits if edit.nature is Nature.PRINT]
-    if (
-        candidate_set.progress.answered
-        or not prints
-        or candidate_set.target.exercise.cases[0].script
-    ):
-        return candidate_set.patched
-    return candidate_set.patched.with_edits([max(prints, key=lambda edit: edit.line)])
+def _returning(candidates: CandidateSet) -> PatchedCopy:
+    """Make the code's last `print` a `return`, if it never returns anything."""
+    prints = [edit for edit in candidates.switched.edits if edit.nature is Nature.PRINT]
+    is_a_session = bool(candidates.target.exercise.cases[0].script)
+    if candidates.progress.answered or is_a_session or not prints:
+        return candidates.patched
+    return candidates.patched.with_edits([max(prints, key=lambda edit: edit.line)])

@@ -31,7 +31,10 @@ class _Alternative(NamedTuple):
 
 
 class SwitchedCode:
-    """`edits` keeps those that parse and differ, and `switches` the names that turn each on."""
+    """Edits that can each be switched on.
+
+    `edits` keeps those that parse and differ, and `switches` the names that turn each one on.
+    """
 
     def __init__(self, edits: Sequence[Edit]) -> None:
         self.edits: list[Edit] = []
@@ -79,13 +82,13 @@ class SwitchedCode:
         return sum(self.edits[rank].unlikeliness for rank in edits)
 
     def go_together(self, one: int, other: int) -> bool:
-        """Whether neither edit replaces the code that the other changes."""
+        """Tell whether neither edit replaces the code that the other changes."""
         if not self._replaced[one].isdisjoint(self._inside[other]):
             return False
         return self._replaced[other].isdisjoint(self._inside[one])
 
-    def wired(self, linked: LinkedFunction) -> LinkedFunction:
-        """The linked function, metered, with every edit in it. It may raise `SyntaxError`."""
+    def switching(self, linked: LinkedFunction) -> LinkedFunction:
+        """Return the function with every edit in it, counting its turns. It may not compile."""
         steps = []
         for step in linked.steps:
             piece = step.piece
@@ -122,21 +125,24 @@ class SwitchedCode:
 def with_switches(
     linked: LinkedFunction, edits: Sequence[Edit]
 ) -> tuple[SwitchedCode, LinkedFunction] | None:
-    """An edit may parse and not compile, as a `break` that leaves its loop: it is left out."""
-    wiring = _if_it_compiles(linked, edits)
-    if wiring or not edits:
-        return wiring
-    sound: list[Edit] = []
+    """Compile a function with its edits. One that does not compile is left out.
+
+    A `break` that leaves its loop is such an edit. They are found by halving the list.
+    """
+    compiled_edits = _if_it_compiles(linked, edits)
+    if compiled_edits or not edits:
+        return compiled_edits
+    compiling: list[Edit] = []
     pending = [edits]
     for _ in range(_MAX_HALVINGS):
         if pending:
             some = pending.pop()
             half = len(some) // 2
             if some is not edits and _if_it_compiles(linked, some):
-                sound += some
+                compiling += some
             elif half:
                 pending += [some[half:], some[:half]]
-    return _if_it_compiles(linked, sound)
+    return _if_it_compiles(linked, compiling)
 
 
 def _if_it_compiles(
@@ -144,17 +150,18 @@ def _if_it_compiles(
 ) -> tuple[SwitchedCode, LinkedFunction] | None:
     try:
         switched = SwitchedCode(edits)
-        return switched, switched.wired(linked)
+        return switched, switched.switching(linked)
     except (SyntaxError, RecursionError):
         return None
 
 
 def only_metered(linked: LinkedFunction) -> LinkedFunction:
-    return SwitchedCode([]).wired(linked)
+    """Return the function with no edit, counting its turns."""
+    return SwitchedCode([]).switching(linked)
 
 
 def _switchable(code: EditableCode, change: Change) -> Change:
-    """What is assigned to cannot be switched: its whole statement is."""
+    """Widen a change to its statement if it is to a target, which cannot be switched alone."""
     if is_read(change.node):
         return change
     statement = code.statement(change.node)

@@ -5,7 +5,7 @@ import pytest
 from support import EX5, RIGHT, WRONG_EX5, grade_code, run, write
 
 from grader.diagnosis import rules
-from grader.grading import scoring
+from grader.grading import running
 from grader.model.result import Status
 from grader.report import feedback
 from grader.runner.channel import Channel
@@ -58,11 +58,11 @@ def test_a_limit_is_paid_once_and_one_worker_serves_a_sound_copy(monkeypatch):
 
 
 def test_our_own_fault_gives_no_mark_and_keeps_its_traceback(monkeypatch):
-    monkeypatch.setattr(scoring.Scorer, "_best_run", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(running._Running, "_best_run", lambda *arguments: 1 / 0)
     result = grade_code(EX5)
     assert result.mark is None
     assert {verdict.status for verdict in result.verdicts} == {Status.UNGRADED}
-    assert "ZeroDivisionError" in result.crashes[0] and "scoring.py" in result.crashes[0]
+    assert "ZeroDivisionError" in result.crashes[0] and "running.py" in result.crashes[0]
 
 
 def test_a_rule_that_crashes_costs_the_hint_and_not_the_mark(monkeypatch):
