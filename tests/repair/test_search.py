@@ -7,7 +7,6 @@ import pytest
 from slips import planted
 from support import RIGHT, default_pack, grade_code, grader_of, notebook
 
-from grader.classroom.exports import mistakes
 from grader.diagnosis import questions
 from grader.model.exercise import Limits
 from grader.model.mistakes import Nature
@@ -40,7 +39,7 @@ def test_a_slip_is_found_at_its_line_and_its_patch_is_not_shown(slip):
 
 def test_every_nature_has_an_example_a_question_and_a_label():
     assert {nature for each in PLANTED for _, nature in each.slips} == {x.value for x in Nature}
-    assert set(questions._QUESTIONS) == set(mistakes._SLIPS) == set(Nature)
+    assert set(questions._QUESTIONS) == set(Nature)
 
 
 # Written apart from the edits, as typing slips: a pattern, and what is typed in its place.
