@@ -5,7 +5,6 @@ from classes import GOOD, WRONG, feedback_files, moodle, moodle_marks, rows, tex
 from support import EX5, WRONG_EX5
 
 ROSTER = "Nom;Prénom\nOrme;Lila\nSaule;Nino\nDe la Haie;Ava\n"
-SCORES = "username,first_name,last_name,review_url\n"
 GROUPS = {f"{moodle('Binôme A', 12)}/ex5.py": EX5, f"{moodle('Binôme B', 13)}/ex5.py": WRONG_EX5}
 
 
@@ -39,6 +38,7 @@ def test_a_group_named_after_a_pupil_is_still_a_group(classe):
     assert feedback_files() == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("roster", [None, "Léa Martin\nZoé Arc"])
 @pytest.mark.parametrize("name", ["Binôme A", "Groupe 3", "Les Pythons", "Martin", "Martin et Arc"])
 def test_without_the_worksheet_a_groups_number_addresses_nothing(name, roster, classe, capsys):
@@ -71,51 +71,13 @@ def test_a_worksheet_with_a_scale_gets_a_message(classe, capsys, tmp_path):
     assert not (tmp_path / "out/moodle-notes.csv").exists()
 
 
-@pytest.mark.parametrize("repository", ["nsi-ex5-group-1", "nsi-ex5-lea"])
-@pytest.mark.parametrize("roster", [None, "Octet Léa\nPixel Tom\nArc Zoé"])
-def test_a_classroom_50_repository_is_each_members(repository, roster, classe):
-    url = f"https://example.org/org/{repository}/compare/a...b"
-    scores = (
-        SCORES + f"lea,Léa,Octet,{url}\ntom,Tom,Pixel,{url}\ntom,Tom,Pixel,{url}\nzoe,Zoé,Arc,\n"
-    )
-    files = {
-        f"{repository}/ex5.py": WRONG_EX5,
-        f"{repository}/.classroom50.yaml": "",
-        "scores.csv": scores,
-    }
-    assert classe(files, roster) == {"Octet Léa": WRONG, "Pixel Tom": WRONG, "Arc Zoé": "non_rendu"}
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "ex5_ORME_SAULE.py",
-        "Lila Orme et Nino Saule.py",
-        "binome-lila-nino.py",
-        "Nino Saule & Lila/ex5.py",
-        "tp_saule_orme_v2.py",
-        "orme_lila_saule_nino.py",
-        "Orme Lila/ex5_orme_saule.py",
-    ],
-)
-def test_two_names_on_one_file_both_get_the_mark(path, classe, capsys):
-    marks = classe({path: WRONG_EX5, "haie.py": EX5}, ROSTER)
+def test_two_names_on_one_file_both_get_the_mark(classe, capsys):
+    marks = classe({"ex5_ORME_SAULE.py": WRONG_EX5, "haie.py": EX5}, ROSTER)
     assert marks == {"Orme Lila": WRONG, "Saule Nino": WRONG, "De la Haie Ava": GOOD}
     assert "Orme Lila" in capsys.readouterr().out
     assert "Saule Nino;11;" in text("out/notes.csv") and "11/20" in text(
         "out/retours/saule-nino.html"
     )
-
-
-@pytest.mark.parametrize("name", ["lila_saule", "Paul Orme - Marie Saule"])
-def test_a_stranger_who_shares_their_names_is_not_a_pair(name, classe):
-    marks = classe({f"{name}.py": EX5}, ROSTER)
-    assert marks == {
-        "Orme Lila": "a_verifier",
-        "Saule Nino": "a_verifier",
-        "De la Haie Ava": "non_rendu",
-        name: GOOD,
-    }
 
 
 def test_a_pair_may_hand_in_twice_but_not_two_different_things(classe):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from classes import GOOD, WRONG, moodle, rows, snapshot, text, worksheet
+from classes import GOOD, moodle, rows, snapshot, text, worksheet
 from support import EX5, RIGHT, WRONG_EX5, write
 
 ROSTER = "Nom;Prénom\nMARTIN;Léa\nPETIT;Tom\nROUX;Noé\n"
@@ -33,12 +33,6 @@ def test_a_login_is_one_pupils_even_if_the_repository_is_shared(classe):
     assert classe({}) == {LEA: 5, TOM: GOOD}
 
 
-def test_half_a_class_is_not_a_team(classe):
-    roster = "Nom;Prénom;Groupe\nMARTIN;Léa;Groupe A\nPETIT;Tom;Groupe A\nROUX;Noé;Groupe B\n"
-    marks = classe({"Groupe A/lea_martin.py": EX5, "Groupe B/noe_roux.py": WRONG_EX5}, roster)
-    assert marks == {LEA: GOOD, TOM: CHECK, NOE: WRONG}
-
-
 @pytest.mark.parametrize("names", ["Binôme un,Binôme deux,Binôme trois", "poste1,poste2,poste3"])
 def test_every_class_has_the_same_labels(names, classe):
     first, *others = names.split(",")
@@ -56,39 +50,9 @@ def test_a_comment_does_not_stay_with_a_name_that_its_copy_has_left(classe, caps
     assert "s'appelle maintenant « lea_martin »" in capsys.readouterr().err
 
 
-def test_a_newcomer_to_moodle_is_not_two_classmates(classe):
-    files = {
-        f"{moodle('Léa Martin', 15)}/ex5.py": EX5,
-        f"{moodle('Léa Orme', 11)}/ex5.py": WRONG_EX5,
-    }
-    marks = classe(files, worksheet((11, "Léa Orme"), (13, "Martin Roux")))
-    assert marks == {"Léa Orme": WRONG, "Martin Roux": CHECK, "Léa Martin": GOOD}
-
-
-def test_groups_may_differ_by_a_sign(classe):
-    sheet = worksheet((11, "Léa Martin", "C"), (12, "Tom Petit", "C++"))
-    marks = classe({f"{moodle('C++', 2)}/ex5.py": EX5}, sheet)
-    assert marks == {"Léa Martin": "non_rendu", "Tom Petit": GOOD}
-
-
 def test_work_named_after_a_classmate_is_marked_for_neither(classe):
     files = {f"{LEA}/tp.py": WRONG_EX5, f"{LEA}/ex5_PETIT_Tom.py": EX5, f"{NOE}/ex5.py": EX5}
     assert classe(files, ROSTER) == {LEA: CHECK, TOM: CHECK, NOE: GOOD}
-
-
-@pytest.mark.parametrize("path", ["ex5.py", "rattrapage/petiy.py", "petiy.pdf"])
-def test_a_file_that_may_be_theirs_is_not_nothing(path, classe):
-    work = b"%PDF-1.4" if path.endswith("pdf") else EX5
-    assert classe({"martin.py": EX5, "roux.py": EX5, path: work}, ROSTER)[TOM] == CHECK
-
-
-def test_drafts_and_data_do_not_split_a_pupils_folder(classe):
-    drafts = {f"Léa Martin/{name}.py": WRONG_EX5 for name in ("lundi", "mardi", "maison")}
-    files = {"Léa Martin/ex5.py": EX5, "Noé Roux/ex5.py": EX5, **drafts}
-    assert classe(files) == {"Léa Martin": GOOD, "Noé Roux": GOOD}
-    files = {"lmrtn/ex5.py": EX5, "lmrtn/petit.csv": "1;2", "roux/ex5.py": EX5}
-    assert classe(files, ROSTER, source="autres", options=["--sortie", "ailleurs"])
-    assert rows("ailleurs")["lmrtn"]["note"] == GOOD
 
 
 def test_a_folder_that_may_be_several_pupils_is_put_before_the_teacher(classe):

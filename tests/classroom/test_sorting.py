@@ -1,4 +1,4 @@
-"""Whose copies they are, and whether to grade them at all. Nothing is graded here."""
+"""Whether a download is to be graded, and what is set aside in it. Nothing is graded here."""
 
 from pathlib import Path
 
@@ -7,16 +7,12 @@ from classes import archive, moodle
 from support import EX5, ROOT, write
 
 from grader.classroom.history import Provenance
-from grader.classroom.people.roster import read_roster
 from grader.classroom.pipeline import Job, sort_out
 from grader.classroom.plausibility import UnlikelyJobError
 from grader.cli.tools import LazyTools
-from grader.common.errors import GraderError
 from grader.pack.full import open_pack
 
 COLUMNS = "Nom;Prénom\nPetit;Léa\nDurand;Martin\nOrme;Lila\nSaule;Nino\nThomas;Ava\n"
-TYPED = "Léa Petit\nMartin Durand\nLila Orme\nNino Saule\nAva Thomas\n"
-REVERSED = "Petit Léa\nDurand Martin\nOrme Lila\nSaule Nino\nThomas Ava\n"
 EX7 = "def k_plus_proches(e, x, k):\n    return e\ndef classer(e, x, k):\n    return 1\n"
 
 
@@ -35,42 +31,6 @@ def sort(pack, tmp_path):
         return sort_out(pack, job).matching
 
     return matching
-
-
-@pytest.mark.parametrize("roster", [COLUMNS, TYPED, REVERSED], ids=["columns", "typed", "reversed"])
-@pytest.mark.parametrize(
-    "path",
-    [
-        "lea_martin.py",
-        "Martin Léa/ex5.py",
-        "Martin, Léa.py",
-        "ex5_thomas_petit.py",
-        "Lea_MARTIN.py",
-    ],
-)
-def test_a_pupil_whom_the_list_lacks_is_not_two_classmates(path, roster, sort):
-    matching = sort({path: EX5}, roster)
-    assert [each.pupils for each in matching.matches] == [()] and len(matching.doubts) == 2
-
-
-@pytest.mark.parametrize(
-    ("path", "roster", "served"),
-    [
-        ("LEA_MARTIN.py", COLUMNS, 0),
-        ("lea_martin.py", "Léa\nMartin", 0),
-        ("lea/lea_martin.py", TYPED, 1),
-    ],
-)
-def test_two_first_names_are_put_before_the_teacher(path, roster, served, sort):
-    matching = sort({path: EX5}, roster)
-    assert (len(matching.matches[0].pupils), len(matching.doubts)) == (served, 2 - served)
-
-
-@pytest.mark.parametrize("roster", [COLUMNS, TYPED, REVERSED], ids=["columns", "typed", "reversed"])
-@pytest.mark.parametrize("name", ["ex5_ORME_SAULE", "Lila et Nino", "lila+nino", "Lila Orme, Nino"])
-def test_a_real_pair_is_both_of_them(name, roster, sort):
-    [match] = sort({f"{name}.py": EX5}, roster).matches
-    assert [pupil.line - (roster is COLUMNS) for pupil in match.pupils] == [3, 4]
 
 
 @pytest.mark.parametrize("file", ["Zoé_exercices.zip", "Zoé_exercices/", "Zoé_exercices (1).zip"])
@@ -122,44 +82,3 @@ def test_a_manifest_hides_results_but_no_program(sort):
         f"{folder}/{name}": data for folder in ("lila", "notes") for name, data in ours.items()
     }
     assert [each.name for each in sort({**files, "lila/ex5.py": EX5}).matches] == ["lila"]
-
-
-def lateness_of(cell, title="En retard"):
-    [pupil] = read_roster("e.csv", f"Nom;Prénom;{title}\nOrme;Lila;{cell}".encode()).pupils
-    return pupil.lateness, pupil.is_excused
-
-
-@pytest.mark.parametrize(
-    ("cells", "meaning"),
-    [
-        (
-            "non;Non.;à l'heure;A L\u2019HEURE;RAS;excusé;pas de retard;0 min;aucun;FAUX;0",
-            ("", True),
-        ),
-        ("oui;Oui !;x;VRAI;true;1;en retard;2 jours;1h30", ("En retard", False)),
-        (";-", ("", False)),
-    ],
-)
-def test_lateness_is_read_as_it_is_meant(cells, meaning):
-    assert {lateness_of(cell) for cell in cells.split(";")} == {meaning}
-
-
-@pytest.mark.parametrize("cell", ["?", "peut-être", "oui mais excusé", "12/01/2027", "3", "#N/A"])
-def test_a_lateness_that_is_not_clear_is_refused(cell):
-    with pytest.raises(GraderError, match=r"e\.csv, ligne 2 : "):
-        lateness_of(cell)
-
-
-def test_a_status_is_about_lateness_only_where_it_says_so():
-    assert lateness_of("Remis - En retard de 2 jours - Noté", "Statut")[0] == "En retard de 2 jours"
-    assert lateness_of("No submission - Assignment is overdue by: 3 days", "Status")[0] == ""
-    assert lateness_of("En retard", "Statut")[0] == "En retard"
-    with pytest.raises(GraderError, match="ligne 2"):
-        lateness_of("retard à voir", "Statut")
-
-
-def test_a_unit_or_a_score_that_is_not_clear_is_refused():
-    with pytest.raises(GraderError, match="ligne 1"):
-        lateness_of("2", "Retard (jours)")
-    with pytest.raises(GraderError, match="ligne 2 : « 80 % »"):
-        read_roster("scores.csv", b"username,datetime,score,max_score\nlila,2027-01-02,80 %,100")

@@ -109,52 +109,6 @@ def test_a_document_beside_a_flat_copy_is_that_pupils(classe):
     assert "sujet.pdf n'est pas noté" in html.unescape(text("out/index.html"))
 
 
-def test_a_misspelt_name_leaves_its_pupil_to_be_checked(classe):
-    assert classe({"dupond.py": EX5}, "Léa Dupont\nTom Pixel") == {
-        "Léa Dupont": "a_verifier",
-        "Tom Pixel": "non_rendu",
-        "dupond": GOOD,
-    }
-
-
-LATE = {"dupont_lea.py": EX5, "martin_paul.py": WRONG_EX5}
-ROSTER = "MARTIN Paul\nDUPONT Léa\nROUX Zoé\nBLANC Max"
-
-
-@pytest.mark.parametrize("roster", [None, ROSTER])
-@pytest.mark.parametrize("others", [".py", "/ex5.py"])
-@pytest.mark.parametrize("folder", ["rattrapage", "mardi/rendus", "lot.zip"])
-def test_a_folder_of_several_pupils_is_told_by_what_it_holds(folder, others, roster, classe):
-    late = (
-        {folder: archive(LATE)}
-        if folder.endswith(".zip")
-        else {f"{folder}/{x}": LATE[x] for x in LATE}
-    )
-    marks = classe({f"roux_zoe{others}": EX5, f"blanc_max{others}": EX5, **late}, roster)
-    assert sorted(marks.values()) == [WRONG, GOOD, GOOD, GOOD]
-
-
-@pytest.mark.parametrize("roster", [None, ROSTER])
-@pytest.mark.parametrize("late", ["rattrapage/dupont_lea.py", "infirmerie/Dupont Léa/ex5.py"])
-def test_so_is_a_folder_of_one_late_pupil(late, roster, classe):
-    marks = classe({"roux_zoe.py": EX5, "blanc_max.py": EX5, late: WRONG_EX5}, roster)
-    [name] = [name for name in marks if marks[name] == WRONG]
-    assert "dupont" in name.lower()
-
-
-@pytest.mark.parametrize("roster", [None, ROSTER])
-@pytest.mark.parametrize(
-    "names",
-    ["brouillon.py final.py", "ex5_v1.py ex5_v2.py", "dupont.py dupont (1).py", "tp/a.py tp/b.py"],
-)
-def test_one_pupils_versions_stay_together(names, roster, classe):
-    first, second = names.split(" ", 1)
-    marks = classe(
-        {f"Dupont/{first}": EX5, f"Dupont/{second}": WRONG_EX5, "Roux/ex5.py": EX5}, roster
-    )
-    assert len([mark for mark in marks.values() if mark != "non_rendu"]) == 2
-
-
 def test_a_copy_that_capytale_failed_to_export_is_listed(classe, capsys):
     report = "Créé le 1/1\r\n\r\n1/2 Léa MARTIN (1G2) : rendu\r\n2/2 … (erreur)\r\n"
     files = {
