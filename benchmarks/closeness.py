@@ -21,7 +21,7 @@ from grader.api import Grader
 from grader.classroom import pipeline
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.grading import grade_all
-from grader.classroom.history import Provenance
+from grader.classroom.results import Provenance
 from grader.classroom.similarity import close_copies
 from grader.cli.tools import LazyTools
 from grader.pack.full import open_pack

@@ -1,11 +1,10 @@
-"""The last results of a folder, read back, and what has changed since.
+"""A folder's last results: whether they are about the same work, and what has changed since.
 
-If they are not, they must not be replaced, and their adjustments are other pupils'.
+Results of other work must not be replaced, and their adjustments are for other pupils.
 """
 
 from __future__ import annotations
 
-import json
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,96 +14,60 @@ from typing import Any
 
 from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.people.names import NameIndex, is_a_full_name, looks_like_a_group, words
+from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
+from grader.classroom.people.names import is_a_full_name, looks_like_a_group, words
+from grader.classroom.results import MAX_RESULTS as MAX_RESULTS
+from grader.classroom.results import RESULTS as RESULTS
+from grader.classroom.results import Provenance as Provenance
+from grader.classroom.results import SavedAdjustment, SavedResults, SavedRow, load_results
+from grader.classroom.results import Version as Version
 from grader.classroom.rows import Row
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.common.text import fold, listed, number
-from grader.pack.full import FullPack
-from grader.pack.layout import digest, installed_root
-from grader.report.data import tidy
+from grader.storage.json_records import from_json
 
-RESULTS = "resultats.json"
-MAX_RESULTS = 2**30
-_LARGEST_MARK = 10**8
-_FEW = 1 / 5  # of a class, who may leave it between two runs
+Earlier = SavedRow
+
+_MAY_LEAVE = 1 / 5  # of a class, between two runs
 _TOO_FEW_TO_TELL = 2  # copies: all of them may well have been handed in again
 
 
 @dataclass(frozen=True)
-class Provenance:
-    """A pack, or a class's download. `place` is the digest of its path."""
-
-    name: str = ""
-    place: str = ""
-    contents: str = ""
-
-    @classmethod
-    def of(cls, path: Path, contents: str = "") -> Provenance:
-        return cls(path.resolve().name, digest([os.fsencode(path.resolve())]), contents)
-
-    @classmethod
-    def of_pack(cls, pack: FullPack) -> Provenance:
-        """The installed pack is the same one from one version, and one machine, to the next."""
-        if pack.root == installed_root():
-            return cls("celui d'origine", "origine", pack.index.fingerprint)
-        return cls.of(pack.root, pack.index.fingerprint)
-
-
-@dataclass(frozen=True)
-class Version:
-    """A copy as it was at some time. The first release's results have no digest."""
-
-    digest: str | None
-    mark: float | None
-
-
-@dataclass(frozen=True)
-class Earlier:
-    """One row of the last results."""
-
-    name: str
-    mark: float | None
-    version: Version
-    had_a_copy: bool
-    group: str = ""
-    is_listed: bool = False  # in a roster
-    identifier: str = ""
-    copy_name: str = ""
-    copy_label: str = ""
-    adjusted_as: str = ""  # the name on its line of adjustments
-    adjustment: Mapping[str, object] = field(default_factory=dict)  # what that line said
-    bonus: float | None = None
-    points: Mapping[str, float | None] = field(default_factory=dict)  # by exercise
-    adjusted_version: Version | None = None  # the copy that it was written for
-
-    @property
-    def adjusted_mark(self) -> object:
-        """The mark that its line of adjustments gave, if any."""
-        return self.adjustment.get("note")
-
-
-@dataclass(frozen=True)
 class History:
-    """What the first release did not record is left empty."""
+    """What a run needs of the folder's last results. It is empty before the first run."""
 
-    rows: dict[str, Earlier] = field(default_factory=dict)
+    rows: dict[str, SavedRow] = field(default_factory=dict)  # by name
     assignment: str = ""
     scale: float | None = None
     exercises: frozenset[str] = frozenset()
-    pack: Provenance = Provenance()
-    source: Provenance = Provenance()
-    moodle_marks: dict[str, list[float]] | None = None  # all that we wrote, by participant
-    editions: tuple[str, ...] = ()  # of the folder's results, from the first to these
+    pack: Provenance = field(default_factory=Provenance)
+    source: Provenance = field(default_factory=Provenance)
+    moodle_marks: Mapping[str, Sequence[float]] | None = None
+    editions: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, results: SavedResults) -> History:
+        return cls(
+            {row.name: row for row in results.rows},
+            results.assignment,
+            results.scale,
+            results.exercises,
+            results.pack,
+            results.source,
+            results.moodle_marks,
+            results.editions,
+        )
 
 
 def read_history(folder: Path, has_adjustments: bool) -> History:
+    """Read the folder's last results. Damaged ones are an error only if it has adjustments."""
     path = folder / RESULTS
     if not os.path.lexists(path):
         return History()
     try:
-        return _history(json.loads(read_bytes(path, MAX_RESULTS)))
-    except (GraderError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return History.of(load_results(str(path), read_bytes(path, MAX_RESULTS)))
+    except GraderError:
         if not has_adjustments:
             return History()  # the file will be set aside, as one that is not ours
     raise GraderError(
@@ -114,87 +77,30 @@ def read_history(folder: Path, has_adjustments: bool) -> History:
     )
 
 
-def _history(fields: dict[str, Any]) -> History:
-    copies = fields["copies"]
-    marks = fields.get("notes_moodle")
-    return History(
-        {row.name: row for row in map(_earlier, copies)},
-        str(fields["devoir"]),
-        next((_number(copy["sur"]) for copy in copies), None),
-        frozenset(str(each["id"]) for copy in copies for each in copy["exercices"]),
-        origin_in(fields.get("pack", {})),
-        origin_in(fields.get("source", {})),
-        None if marks is None else {id: list(map(_number, x)) for id, x in marks.items()},
-        editions_in(fields),
-    )
-
-
 def editions_in(fields: dict[str, Any]) -> tuple[str, ...]:
-    """Return a digest for each state of a folder's results, from the first to these."""
-    keys = ("eleve", "note", "note_calculee", "commentaire")
-    marks = json.dumps([[copy.get(key) for key in keys] for copy in fields["copies"]])
-    return (*map(str, fields.get("precedents", ())), digest([marks.encode()]))
-
-
-def origin_in(fields: dict[str, Any]) -> Provenance:
-    return Provenance(*(str(fields.get(key, "")) for key in ("nom", "emplacement", "empreinte")))
-
-
-def _earlier(copy: dict[str, Any]) -> Earlier:
-    hand_in, adjustment = copy.get("copie") or {}, copy.get("ajustement") or {}
-    is_recorded = "copie" in copy
-    return Earlier(
-        name=str(copy["eleve"]),
-        mark=_mark(copy["note"]),
-        version=Version(
-            str(hand_in.get("empreinte", "")) if is_recorded else None, _mark(copy["note_calculee"])
-        ),
-        had_a_copy=bool(copy["exercices"] or hand_in),
-        group=str(copy["classe"] or ""),
-        is_listed=bool(copy.get("dans_la_liste")),
-        identifier=str(copy.get("identifiant") or ""),
-        copy_name=str(hand_in.get("nom", "")),
-        copy_label=str(hand_in.get("chemin", "")),
-        adjusted_as=str(adjustment.get("nom", "")),
-        adjustment={key: adjustment.get(key) for key in said_by(Adjustment("", ""))},
-        bonus=_mark(adjustment.get("bonus")),
-        points={str(each["id"]): _mark(each.get("points")) for each in copy["exercices"]},
-        adjusted_version=_version(adjustment["copie"]) if adjustment else None,
-    )
-
-
-def _version(fields: dict[str, Any]) -> Version:
-    digest = fields["empreinte"]
-    return Version(None if digest is None else str(digest), _mark(fields["note_calculee"]))
-
-
-def _mark(value: Any) -> float | None:
-    return None if value is None else _number(value)
-
-
-def _number(value: Any) -> float:
-    if not abs(value) < _LARGEST_MARK:
-        raise ValueError(value)
-    return float(value)
+    return from_json(SavedResults, fields).editions
 
 
 def version_of(row: Row) -> Version:
+    """Return the row's copy as it is now, to compare with a saved one."""
     return Version(row.attempts.digest, row.computed_mark)
 
 
-def said_by(line: Adjustment) -> dict[str, object]:
-    """As the results record it."""
-    return {
-        "note": tidy(line.worth),
-        "code": line.code or None,
-        "commentaire": line.comment or None,
-        "bonus": tidy(line.bonus.value) if line.bonus else None,
-        "points": {id: str(amount) for id, amount in line.points.items()} or None,
-        "essai": line.attempt or None,
-    }
+def said_by(line: Adjustment) -> SavedAdjustment:
+    """Return a line of adjustments as the results record it."""
+    return SavedAdjustment(
+        name=line.name,
+        mark=line.worth,
+        code=line.code,
+        comment=line.comment,
+        bonus=line.bonus.value if line.bonus else None,
+        points={id: str(amount) for id, amount in line.points.items()},
+        attempt=line.attempt,
+    )
 
 
 def changes(history: History, book: Gradebook) -> list[str]:
+    """Return a sentence for each mark that has changed, and one for the scale if it has."""
     now = {row.name: row.mark for row in book.rows}
     # A roster renames the rows, and not the copies.
     newcomers = [row for row in book.rows if row.name not in history.rows]
@@ -225,7 +131,7 @@ def _change(name: str, before: float | None, now: float | None) -> str:
 def difference(
     history: History, book: Gradebook, pack: Provenance, source: Provenance
 ) -> str | None:
-    """What those results are about, if it may be other work than this."""
+    """Return what the last results are about if it may be other work than this, or else None."""
     if not history.assignment:
         return None
     if history.assignment != book.assignment.name:
@@ -236,82 +142,85 @@ def difference(
     is_that_pack = history.pack.place in ("", pack.place) or history.pack.contents == pack.contents
     if not is_that_pack:
         return f"d'un autre pack ({history.pack.name})"
-    if not _Classes(history, book.rows, source).are_the_same():
+    if not _ClassComparison(history, book.rows, source).is_the_same_class():
         known_as = f" ({history.source.name})" if history.source.name else ""
         return f"d'autres copies{known_as}, peut-être celles d'une autre classe"
     return None
 
 
-class _Classes:
-    """First names come back from one class to the next, so a name alone proves little."""
+class _ClassComparison:
+    """The pupils of the last results, beside those of this run.
+
+    First names come back from one class to the next, so a name alone proves little.
+    """
 
     def __init__(self, history: History, rows: Sequence[Row], source: Provenance) -> None:
         self._earlier = list(history.rows.values())
         self._rows = rows
         self._is_same_place = history.source.place == source.place
         self._is_first_release = not history.source.place
-        directory = NameIndex((name, row) for row in rows for name in _names(row))
-        self._now = {
-            each.name: directory.exactly(each.name) or directory.exactly(each.copy_name)
+        directory = Directory((Person(row.name, other_names=_names(row)), row) for row in rows)
+        self._now = {  # by an earlier row's name, the rows that bear it in this run
+            each.name: directory.find(each.name).same or directory.find(each.copy_name).same
             for each in self._earlier
         }
         known = {row for found in self._now.values() for row in found}
         self._newcomers = [row for row in rows if row.match and row not in known]
 
-    def are_the_same(self) -> bool:
+    def is_the_same_class(self) -> bool:
         renamed = self._renamed()
         before = [each for each in self._earlier if each.had_a_copy and each.name not in renamed]
         if not before:
             return True
-        if self._rosters_differ() or self._labels_differ() or self._most_copies_are_gone(before):
+        if self._rosters_differ() or self._groups_differ() or self._most_copies_are_gone(before):
             return False
         gone = sum(not self._now[each.name] for each in before)
-        if 2 * sum(map(self._is_recognised, before)) < len(before):
-            return not gone and self._is_likely_all_the_same(before, renamed)
+        recognised = sum(map(self._is_recognised, before))
+        if recognised < len(before) / 2:
+            return not gone and self._is_likely_despite_new_work(before, renamed)
         has_no_newcomer = len(self._newcomers) <= len(renamed)
-        return gone <= _FEW * len(before) or (self._is_same_place and has_no_newcomer)
+        return gone <= _MAY_LEAVE * len(before) or (self._is_same_place and has_no_newcomer)
 
-    def _is_likely_all_the_same(self, before: list[Earlier], renamed: set[str]) -> bool:
-        """Every name has come back, but most of them with other work."""
+    def _is_likely_despite_new_work(self, before: list[SavedRow], renamed: set[str]) -> bool:
+        """Decide the case where every name has come back, but most of them with other work."""
         is_tiny = len(before) <= _TOO_FEW_TO_TELL and not (self._newcomers or renamed)
         if self._is_first_release:
-            return is_tiny or 2 * sum(map(self._has_the_same_mark, before)) >= len(before)
-        are_people = not any(_is_a_label(each.name) for each in before)
+            return is_tiny or sum(map(self._has_the_same_mark, before)) >= len(before) / 2
+        are_people = not any(_is_generic(each.name) for each in before)
         has_a_known_one = are_people and any(map(self._is_recognised, before))
         return self._is_same_place and (is_tiny or has_a_known_one)
 
-    def _has_the_same_mark(self, earlier: Earlier) -> bool:
-        return any(row.computed_mark == earlier.version.mark for row in self._now[earlier.name])
+    def _has_the_same_mark(self, earlier: SavedRow) -> bool:
+        return any(row.computed_mark == earlier.computed_mark for row in self._now[earlier.name])
 
-    def _most_copies_are_gone(self, before: list[Earlier]) -> bool:
+    def _most_copies_are_gone(self, before: list[SavedRow]) -> bool:
         kept = [each for each in before if any(x.match or x.doubts for x in self._now[each.name])]
-        return 2 * len(kept) < len(before)
+        return len(kept) < len(before) / 2
 
     def _rosters_differ(self) -> bool:
         before = [each for each in self._earlier if each.is_listed]
         now = [row for row in self._rows if row.pupil]
         common = [each for each in before if any(row.pupil for row in self._now[each.name])]
-        return len(common) < (1 - _FEW) * min(len(before), len(now))
+        return len(common) < (1 - _MAY_LEAVE) * min(len(before), len(now))
 
-    def _labels_differ(self) -> bool:
-        """Whether every pupil's class is named, and none of the names has come back."""
+    def _groups_differ(self) -> bool:
+        """Tell whether every pupil's class is named, and none of these names has come back."""
         before = {fold(each.group) for each in self._earlier}
         now = {fold(row.group) for row in self._rows}
         return "" not in before | now and not before & now and not self._is_same_place
 
-    def _is_recognised(self, earlier: Earlier) -> bool:
-        """By more than a first name: a number, a login, a roster, a full name, or the same work."""
+    def _is_recognised(self, earlier: SavedRow) -> bool:
+        """Tell whether a number, a login, a roster, a full name or their work shows who it is."""
         rows = self._now[earlier.name]
-        identifiers = [row.identifier for row in rows if row.identifier]
-        if earlier.identifier in identifiers:
+        if Certainty.SURE in (compare_identifiers(earlier.identifier, x.identifier) for x in rows):
             return True
-        if is_a_full_name(earlier.name) and not _is_a_label(earlier.name):
+        if is_a_full_name(earlier.name) and not _is_generic(earlier.name):
             return bool(rows)
         is_listed_again = earlier.is_listed and any(row.pupil for row in rows)
         return is_listed_again or earlier.version.digest in [version_of(x).digest for x in rows]
 
     def _renamed(self) -> set[str]:
-        """Those whose file was renamed: the same work, under a near name or nobody else's."""
+        """Return the names whose work has come back under a near name, or is nobody else's."""
         if not self._is_same_place:
             return set()
         counts = Counter(version_of(row).digest for row in self._rows)
@@ -327,15 +236,18 @@ class _Classes:
         return renamed
 
 
-def _is_a_label(name: str) -> bool:
-    """Every class has a `poste2` or a `Binôme un`."""
+def _is_generic(name: str) -> bool:
+    """Tell whether any class may have this name, like `poste2` or `Binôme un`."""
     return len(words(name)) < 3 and (name[-1:].isdigit() or looks_like_a_group(name))
 
 
-def _names(row: Row) -> list[str]:
-    """A folder of several pupils may have been taken for one of them, under its own name."""
+def _names(row: Row) -> tuple[str, ...]:
+    """Return every name that an earlier run may have given to this row.
+
+    A folder of several pupils may have been taken for one of them, under its own name.
+    """
     hand_in = row.hand_in
     if hand_in is None:
-        return row.own_names
+        return tuple(row.own_names)
     folders = hand_in.files[0].origin.split("/")[:-1] if hand_in.files else []
-    return [*row.own_names, *row.copy_names, *folders]
+    return (*row.own_names, *row.copy_names, *folders)

@@ -50,7 +50,7 @@ _OURS = (
 class ForMoodle:
     worksheet: bytes | None
     addresses: dict[Row, str]  # each page's path in the ZIP
-    marks: dict[str, list[float]]  # all that we have ever written, by participant
+    marks: dict[str, Sequence[float]]  # all that we have ever written, by participant
     warnings: list[str]
 
 
@@ -150,7 +150,7 @@ class _Worksheet:
     """Only marks and comments change, and never those that the teacher typed in Moodle."""
 
     def __init__(self, file: str, table: Table, run: ClassRun) -> None:
-        self.marks: dict[str, list[float]] = {}
+        self.marks: dict[str, Sequence[float]] = {}
         self.warnings: list[str] = []
         self._file = file
         self._table = table
@@ -233,7 +233,7 @@ class _Worksheet:
             )
         return top
 
-    def _written_before(self, row: Row, top: float) -> list[float]:
+    def _written_before(self, row: Row, top: float) -> Sequence[float]:
         history = self._run.history
         if history.moodle_marks is not None:
             return history.moodle_marks.get(row.identifier, [])

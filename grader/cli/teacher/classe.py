@@ -8,8 +8,8 @@ from pathlib import Path
 
 from grader.api import Grader
 from grader.classroom.exports import Publication, wording
-from grader.classroom.history import Provenance
 from grader.classroom.pipeline import Job, grade_class
+from grader.classroom.results import Provenance
 from grader.cli.confinement import confined
 from grader.cli.packs import full_pack, is_the_installed_one
 from grader.cli.teacher.progress import shown

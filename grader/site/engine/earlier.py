@@ -1,19 +1,21 @@
-"""Turn into facts the results that are dropped back, and what release 1.5.0 kept in a browser."""
+"""Earlier results as facts: those dropped on the page, and those that release 1.5.0 kept."""
 
 from __future__ import annotations
 
 import base64
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.facts import Fact, Who, key_of, together, typed_over
 from grader.classroom.adjustments.lines import Adjustment, Amount
-from grader.classroom.history import RESULTS, Earlier, History, read_history
-from grader.classroom.people.names import NameIndex, is_a_full_name
+from grader.classroom.history import History, read_history
+from grader.classroom.people.directory import Directory, Person
+from grader.classroom.people.names import is_a_full_name
+from grader.classroom.results import RESULTS, SavedAdjustment, SavedRow
 from grader.common.errors import GraderError
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
@@ -25,82 +27,93 @@ from grader.storage.outputs import SET_ASIDE
 from grader.submission.reading import CODE_SUFFIXES
 
 _TABLE = rf"(?i){reading.STEM}.*\.(csv|xlsx|txt|tsv|ods|xls|xlsm|numbers)"
-_MOST = 4 / 5  # of the names in a table, if it is this class's
+# A table that comes alone is about this class if that share of its names are the class's.
+_ENOUGH_FULL_NAMES, _ENOUGH_FIRST_NAMES = 1 / 2, 4 / 5
+
+
+class _TableLine(NamedTuple):
+    """A line of adjustments, with its cells as the teacher would type them on the screen."""
+
+    name: str
+    cells: Mapping[str, str] = {}
+    unconfirmed: frozenset[str] = frozenset()  # as in `Adjustment`
 
 
 @dataclass
-class Results:
+class DroppedResults:
     """One folder of results. Any of its files may be missing."""
 
     assignment: Assignment
     history: History
     saved: list[Fact] = field(default_factory=list)
     cells: Cells = field(default_factory=dict)  # its table, as the page wrote it
-    tables: dict[str, list[Adjustment]] = field(default_factory=dict)  # by their file's digest
+    tables: dict[str, list[_TableLine]] = field(default_factory=dict)  # by their file's digest
 
     def facts(self, pupils: Sequence[Who]) -> set[Fact]:
-        """Give its own facts, and one for each cell that they do not account for.
+        """Return its saved facts, and one for each cell that they do not account for.
 
         A table that comes alone is taken to be about `pupils`, if it has their names.
         """
         facts = set(self.saved)
-        for edition, lines in self.tables.items():
-            finder = _Finder(self, [line.name for line in lines], pupils)
-            for line, key, text in self._news(lines):
-                facts.update(
-                    self.fact(edition, x, line, key, text) for x in finder.named(line.name)
-                )
+        for table, lines in self.tables.items():
+            lookup = _NameLookup(self, [line.name for line in lines], pupils)
+            for line, key, text in self._changed_cells(lines):
+                facts.update(self.fact(table, x, line, key, text) for x in lookup.named(line.name))
         return facts
 
-    def _news(self, lines: list[Adjustment]) -> Iterator[tuple[Adjustment, str, str]]:
-        said = [(line, key, text) for line in lines for key, text in fields_of(line).items()]
-        yield from (x for x in said if self.cells.get(x[0].name, {}).get(x[1]) != x[2])
-        filled = {(line.name, key) for line, key, _ in said}
+    def _changed_cells(self, lines: list[_TableLine]) -> Iterator[tuple[_TableLine, str, str]]:
+        """Yield the line, key and text of each cell that is no longer as the page wrote it."""
+        for line in lines:
+            written = self.cells.get(line.name, {})
+            yield from ((line, x, text) for x, text in line.cells.items() if written.get(x) != text)
+        filled = {(line.name, key) for line in lines for key in line.cells}
         for name, cells in self.cells.items():
-            yield from ((Adjustment("", name), x, "") for x in cells if (name, x) not in filled)
+            yield from ((_TableLine(name), key, "") for key in cells if (name, key) not in filled)
 
-    def fact(self, edition: str, who: Who, line: Adjustment, key: str, text: str) -> Fact:
-        """The same file always gives the same fact, so what was typed over it stays so."""
+    def fact(self, table: str, who: Who, line: _TableLine, key: str, text: str) -> Fact:
+        """Return a cell's fact. One file always gives the same, so what was typed over it stays."""
         name, earlier = self.assignment.name, self.history.rows.get(who.name)
-        was_applied = earlier is not None and fields_of(_recorded(earlier)).get(key) == text
-        cell = "" if key == "mark" else key.removeprefix("points ")
+        was_applied = earlier is not None and _applied_line(earlier).cells.get(key) == text
+        column = "" if key == "mark" else key.removeprefix("points ")
         return Fact(
-            key_of(name, edition, who.name, who.copies[:1], key, text),
+            key_of(name, table, who.name, who.copies[:1], key, text),
             name,
             who,
             key,
             text,
             scale=self.history.scale,
-            is_confirmed=was_applied or cell not in line.unconfirmed,
+            is_confirmed=was_applied or column not in line.unconfirmed,
         )
 
 
-class _Finder:
-    """Says whom each name of a table stood for."""
+class _NameLookup:
+    """The pupils that the names of a table stood for."""
 
-    def __init__(self, results: Results, names: list[str], pupils: Sequence[Who]) -> None:
+    def __init__(self, results: DroppedResults, names: list[str], pupils: Sequence[Who]) -> None:
         rows = list(results.history.rows.values())
         self._exercises = tuple(item.exercise for item in results.assignment.items)
         then = together([self._who(row, results.history) for row in rows])
         are_known = any(row.version.digest is not None for row in rows)  # not in the first release
         self._pupils = then if are_known else pupils
-        self._directory = NameIndex((name, who) for who in self._pupils for name in who.names)
+        self._directory = Directory((Person("", other_names=(*x.names,)), x) for x in self._pupils)
         self._adjusted = [(row.adjusted_as, who) for row, who in zip(rows, then) if are_known]
         self._strays = dict(zip(names, together([Who(name) for name in names])))
-        found = sum(bool(self._directory.exactly(name)) for name in set(names))
-        self._share = 1 if are_known else found / max(1, min(len(set(names)), len(pupils)))
+        found = sum(bool(self._directory.find(name).same) for name in set(names))
+        self._share_found = 1 if are_known else found / max(1, min(len(set(names)), len(pupils)))
 
     def named(self, name: str) -> list[Who]:
+        """Return the authors of the one copy that a name means, or else an unknown pupil."""
         found = (
             [who for who in self._pupils if name in (who.name, who.identifier or None)]
             or [who for adjusted_as, who in self._adjusted if adjusted_as == name]
-            or self._directory.exactly(name)
+            or self._directory.find(name).same
         )
         is_one_copy = len(found) == 1 or len({who.place or who for who in found}) == 1
-        is_that_class = self._share >= (1 / 2 if is_a_full_name(name) else _MOST)
+        enough = _ENOUGH_FULL_NAMES if is_a_full_name(name) else _ENOUGH_FIRST_NAMES
+        is_that_class = self._share_found >= enough
         return found if is_one_copy and is_that_class else [self._strays.get(name, Who(name))]
 
-    def _who(self, row: Earlier, history: History) -> Who:
+    def _who(self, row: SavedRow, history: History) -> Who:
         plain_name = re.sub(r" \([^()]*\)( bis)*$", "", row.name)
         return Who(
             row.name,
@@ -115,7 +128,7 @@ class _Finder:
 
 
 def fields_of(line: Adjustment) -> dict[str, str]:
-    """Give the cells that a line fills, as the teacher would type them on the screen."""
+    """Return the cells that a line fills, as the teacher would type them on the screen."""
     fields = {
         "mark": line.code if line.mark is None else str(Amount(line.mark, line.out_of)),
         "comment": line.comment,
@@ -126,22 +139,23 @@ def fields_of(line: Adjustment) -> dict[str, str]:
     return {key: text for key, text in fields.items() if text}
 
 
-def _recorded(row: Earlier) -> Adjustment:
-    """Give the line that those results were written with."""
-    said: Any = row.adjustment
-    return Adjustment(
+def _applied_line(row: SavedRow) -> _TableLine:
+    """Return the line of adjustments that a row of results was written with."""
+    saved = row.adjustment or SavedAdjustment()
+    line = Adjustment(
         "",
         row.name,
-        mark=None if said["code"] else said["note"],
-        code=said["code"] or "",
-        comment=said["commentaire"] or "",
-        bonus=Amount(row.bonus, is_signed=True) if row.bonus else None,
-        points=said["points"] or {},
-        attempt=said["essai"] or "",
+        mark=None if saved.code else saved.mark,
+        code=saved.code,
+        comment=saved.comment,
+        bonus=Amount(saved.bonus, is_signed=True) if saved.bonus else None,
+        attempt=saved.attempt,
     )
+    points = {f"points {id}": text for id, text in saved.points.items() if text}
+    return _TableLine(row.name, fields_of(line) | points)
 
 
-def dropped_results(zone: Path, pack: Pack, graded: Assignment) -> list[Results]:
+def dropped_results(zone: Path, pack: Pack, graded: Assignment) -> list[DroppedResults]:
     """Read folders, archives and loose files. They may hold several assignments' results."""
     found = []
     for drop in drops_in(zone):
@@ -157,7 +171,7 @@ def dropped_results(zone: Path, pack: Pack, graded: Assignment) -> list[Results]
 
 
 def _files(item: Path) -> dict[Path, bytes]:
-    """Give the files to read, under the paths by which the teacher knows them."""
+    """Return the files to read, under the paths by which the teacher knows them."""
 
     def is_wanted(path: Path) -> bool:
         if path.suffix.lower() in CODE_SUFFIXES:  # a pupil may have written what is beside it
@@ -182,16 +196,16 @@ def _is_read(path: Path) -> bool:
 
 
 def _is_called(path: Path, name: str) -> bool:
-    """A browser saves a second download as `saisies (1).json`."""
+    """Tell whether a file has this name, or that of a second download: `saisies (1).json`."""
     return path.name.startswith(Path(name).stem) and path.suffix == Path(name).suffix
 
 
-def _results(files: dict[Path, bytes], pack: Pack, graded: Assignment) -> Results:
+def _results(files: dict[Path, bytes], pack: Pack, graded: Assignment) -> DroppedResults:
     histories = [_history(path, data) for path, data in files.items() if _is_called(path, RESULTS)]
     if len(histories) > 1:
         raise GraderError(f"Déposez un à un ces fichiers {RESULTS}, chacun avec ses ajustements.")
     history = next(iter(histories), History())
-    results = Results(pack.assignment_named(history.assignment or graded.name), history)
+    results = DroppedResults(pack.assignment_named(history.assignment or graded.name), history)
     saved = [loaded(path, data) for path, data in files.items() if _is_called(path, FACTS)]
     results.saved = [fact for each in saved for fact in each.facts]
     results.cells = {name: line for each in saved for name, line in each.cells.items()}
@@ -200,7 +214,7 @@ def _results(files: dict[Path, bytes], pack: Pack, graded: Assignment) -> Result
         if re.fullmatch(_TABLE, path.name) and edition not in [each.edition for each in saved]:
             results.tables[edition] = _lines(path, data, results.assignment)
     if not (results.tables or saved):
-        results.tables[RESULTS] = list(map(_recorded, history.rows.values()))
+        results.tables[RESULTS] = list(map(_applied_line, history.rows.values()))
     return results
 
 
@@ -214,15 +228,16 @@ def _history(path: Path, data: bytes) -> History:
     return history
 
 
-def _lines(path: Path, data: bytes, assignment: Assignment) -> list[Adjustment]:
+def _lines(path: Path, data: bytes, assignment: Assignment) -> list[_TableLine]:
     def read(folder: Path) -> list[Adjustment]:
         return reading.read_adjustments(folder, assignment).lines
 
-    return read_as(reading.FILE, path, data, read)
+    lines = read_as(reading.FILE, path, data, read)
+    return [_TableLine(line.name, fields_of(line), line.unconfirmed) for line in lines]
 
 
 def facts_of_release_1_5(kept: dict[str, Any], pack: Pack) -> set[Fact]:
-    """It kept a class's files, and the rows that had been edited since they were downloaded."""
+    """Return the facts of what that release kept: a class's files, and the rows edited since."""
     try:
         files = unzipped(base64.b64decode(kept["files"]))
     except DAMAGED:
@@ -230,12 +245,12 @@ def facts_of_release_1_5(kept: dict[str, Any], pack: Pack) -> set[Fact]:
     read = {Path(name): data for name, data in files.items() if _is_read(Path(name))}
     results = _results(read, pack, pack.assignment_named(kept["assignment"]))
     facts = results.facts([])
-    finder = _Finder(results, list(kept["edits"]), [])
+    lookup = _NameLookup(results, list(kept["edits"]), [])
     for name, fields in kept["edits"].items():
-        for who in finder.named(name):
+        for who in lookup.named(name):
             for key, text in fields.items():
                 before = [x for x in facts if (x.who.name, x.field) == (who.name, key)]
                 if {text} != ({fact.value for fact in before} or {""}):
-                    typed = results.fact(str(kept["savedAt"]), who, Adjustment("", name), key, text)
+                    typed = results.fact(str(kept["savedAt"]), who, _TableLine(name), key, text)
                     facts.add(replace(typed, replaces=typed_over(before)))
     return {replace(fact, when=kept["savedAt"]) for fact in facts}
