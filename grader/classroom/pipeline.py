@@ -24,6 +24,7 @@ from grader.classroom.people.lookup import RosterLookup
 from grader.classroom.people.roster import Roster, read_roster
 from grader.classroom.plausibility import refuse_another_assignment, refuse_another_list
 from grader.classroom.similarity import close_copies
+from grader.classroom.similarity.usual import idioms_of
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.model.exercise import Assignment
@@ -108,7 +109,7 @@ def gradebook(pack: Pack, job: Job, sorting: Sorting, copies: list[Graded]) -> G
         pack.index.rounding,
         rows,
         matching.strays,
-        sorting.warnings,
+        [*sorting.warnings, *idioms_of(pack).warnings],
         {item.exercise: pack.signatures[item.exercise].skills for item in assignment.items},
         close_copies(pack, assignment, rows),
     )

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeVar
 
-from grader.classroom.similarity.fingerprints import Comment, Routine
-from grader.classroom.similarity.usual import Usual, stem
+from grader.classroom.similarity.fingerprints import Comment, Routine, traits_of
+from grader.classroom.similarity.usual import Usual, singular
 
 Clue = TypeVar("Clue", bound=Hashable)
 
@@ -62,7 +62,7 @@ class Rarity:
         self._copies, self._usual = copies, usual
         self._few = min(max(_FEW, size // 7), _MOST, max(2, size - 1))
         self._enough_traits = _ENOUGH_TRAITS + max(0, math.log2(size / _USUAL_SIZE))
-        self._traits = Counter(x for copy in copies for x in _traits(copy.routines))
+        self._traits = Counter(x for copy in copies for x in traits_of(copy.routines))
         self._words = Counter(x for copy in copies for x in _stems(copy.comments))
         self._shapes = Counter(x for copy in copies for x in {each.shape for each in copy.routines})
         self._numbers = Counter(x for copy in copies for x in _numbers(copy))
@@ -104,7 +104,7 @@ class Rarity:
             copy: {
                 trait: rank
                 for rank, routine in enumerate(copy.routines)
-                for trait in self.rare(_traits([routine]))
+                for trait in self.rare(traits_of([routine]))
             }
             for copy in self._copies
         }
@@ -119,7 +119,7 @@ class Rarity:
         same = mine & theirs
         if same.total() < _SAME_LINES * min(mine.total(), theirs.total()):
             return 0
-        rare = self.rare(_traits([one])), self.rare(_traits([other]))
+        rare = self.rare(traits_of([one])), self.rare(traits_of([other]))
         on_the_same_lines = {x for line in one.statements if same[line.shape] for x in line.traits}
         shared = rare[0] & rare[1] & on_the_same_lines
         if len(shared) < _SAME_TRAITS * min(map(len, rare)):
@@ -147,7 +147,7 @@ class Rarity:
         """Those that neither the teacher, nor the class, nor comments at large use."""
         if len(comment.words) < _ENOUGH_WORDS:
             return frozenset()
-        stems = {stem(word) for word in comment.words if word.isalpha() and len(word) > 2}
+        stems = {singular(word) for word in comment.words if word.isalpha() and len(word) > 2}
         return frozenset(x for x in stems - self._usual.words if self._words[x] <= self._few)
 
 
@@ -159,9 +159,5 @@ def _numbers(copy: Prints) -> set[float]:
     return {number for routine in copy.routines for number in routine.numbers}
 
 
-def _traits(routines: Iterable[Routine]) -> set[int]:
-    return {trait for each in routines for line in each.statements for trait in line.traits}
-
-
 def _stems(comments: Iterable[Comment]) -> set[str]:
-    return {stem(word) for comment in comments for word in comment.words}
+    return {singular(word) for comment in comments for word in comment.words}

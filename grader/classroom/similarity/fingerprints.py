@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.classroom.people.names import words
@@ -65,6 +65,10 @@ def routines_in(texts: Sequence[str], keeps_all: bool = False) -> list[Routine]:
         for rank, text in enumerate(texts)
         for name, lines, body in _bodies(text)
     ]
+
+
+def traits_of(routines: Iterable[Routine]) -> set[int]:
+    return {trait for each in routines for line in each.statements for trait in line.traits}
 
 
 def reachable(routines: list[Routine], names: Collection[str]) -> list[Routine]:

@@ -1,32 +1,102 @@
-"""What any two pupils may write without having met, however small their class."""
+"""What any two pupils may write without having met, however small their class.
+
+Part of it is common to every Python course, and is written here. The pack gives the rest.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.people.names import words
-from grader.classroom.similarity.fingerprints import routines_in
+from grader.classroom.similarity.fingerprints import routines_in, traits_of
+from grader.common.errors import GraderError
+from grader.common.files import read_text
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
+from grader.pack.full import FullPack
+from grader.pack.layout import CORRECTIONS
 from grader.report import statements
+from grader.submission.blocks import Block
+from grader.submission.splitting import Broken, split
 
-# What every course teaches. Names do not count, and the pack adds its own solutions.
-_IDIOMS = """
+# The idioms of a pack's own subject. It lies among the corrections, because it holds answers.
+_PACKS_IDIOMS = Path(CORRECTIONS, "code_habituel.py")
+
+
+class Usual(NamedTuple):
+    """What never counts as rare."""
+
+    traits: set[int]
+    shapes: set[tuple[int, ...]]  # of whole routines
+    words: set[str]
+    numbers: set[float]
+
+
+class Idioms(NamedTuple):
+    """The code that a pack declares usual, and what is wrong with its file."""
+
+    code: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+def usual_in(pack: Pack, assignment: Assignment) -> Usual:
+    """Gather the idioms, and all that the teacher has written: statements, starters, solutions."""
+    ids = {id for x in assignment.items for id in (x.exercise, *pack.signatures[x.exercise].uses)}
+    code = [item.starter for item in assignment.items]
+    prose = [_COMMON_WORDS, assignment.title]
+    for exercise in map(pack.exercise, ids):
+        signature = exercise.signature
+        reference = pack.reference(signature.id)  # its file has the known mistakes too
+        code += [signature.starter, signature.supplied]
+        code += [block.text for block in reference.module.blocks] if reference else []
+        prose.append(statements.page(exercise, signature.name))
+    routines = routines_in(code, keeps_all=True)
+    idioms = routines_in([_COMMON_IDIOMS, idioms_of(pack).code], keeps_all=True)
+    written = words(" ".join([*prose, *code]))
+    return Usual(
+        traits=traits_of([*routines, *idioms]),
+        shapes={routine.shape for routine in routines},
+        words=set(map(singular, written)),
+        numbers={*_SMALL_NUMBERS, *_ROUND_NUMBERS, *_numbers_among(written)},
+    )
+
+
+def _numbers_among(written: Iterable[str]) -> set[float]:
+    return {float(word[:_MAX_DIGITS]) for word in written if word.isdecimal()}
+
+
+def singular(word: str) -> str:
+    return word.rstrip("s")
+
+
+def idioms_of(pack: Pack) -> Idioms:
+    """Read the pack's file of idioms, if it has one. It is parsed, and never run."""
+    if not (isinstance(pack, FullPack) and (pack.root / _PACKS_IDIOMS).exists()):
+        return Idioms()
+    name = _PACKS_IDIOMS.as_posix()
+    risk = "D'ici là, des copies peuvent être dites proches à tort. Aucune note n'en dépend."
+    try:
+        code = read_text(pack.root / _PACKS_IDIOMS)
+        _, parts = split(Block(name, None, code.split("\n")))
+    except GraderError as error:
+        return Idioms("", (f"{error} Corrigez ce fichier. {risk}",))
+    lines = [part.line for part in parts if isinstance(part, Broken)]
+    warnings = [f"{name}, ligne {line} : erreur de syntaxe. Corrigez-la. {risk}" for line in lines]
+    return Idioms(code, tuple(warnings[:1]))
+
+
+# Only the form of each line counts, so this code need make no sense.
+_COMMON_IDIOMS = """
 def accumulate(a, b, n):
     assert len(a) == len(b)
     total = 0
     total = 0.0
     n = len(a)
     for i in range(len(a)):
-        gap = a[i] - b[i]
-        total += (a[i] - b[i]) ** 2
-        total += (a[i] - b[i]) * (a[i] - b[i])
-        total += abs(a[i] - b[i])
-        total += pow(a[i] - b[i], 2)
         total += a[i]
     for x, y in zip(a, b):
-        total += (x - y) ** 2
-        total += (x - y) * (x - y)
         total += x * y
         total += x**2
     i = 0
@@ -34,10 +104,6 @@ def accumulate(a, b, n):
         i += 1
     while i < n:
         i -= 1
-    return total**0.5, total ** (1 / 2), math.sqrt(total), total / len(a)
-    return sum((x - y) ** 2 for x, y in zip(a, b))
-    return sum((a[i] - b[i]) ** 2 for i in range(len(a)))
-    return sum(1 for x, y in a if f(x, y, n) == y) / len(a)
 
 def count(items):
     counts = {}
@@ -66,7 +132,6 @@ def champion(items, counts):
     best = ""
     record = -1
     record = float("inf")
-    record = f(items[0][0], x)
     record = max(counts.values())
     for x, n in counts.items():
         if n > record:
@@ -106,74 +171,37 @@ def by_index(a, b, counts):
     if len(a) != len(b):
         return None
         raise ValueError("")
-    for x, y in zip(a, b):
-        total += pow(x - y, 2)
-        squares.append((x - y) ** 2)
     for i in range(len(a)):
-        x = a[i][0]
-        y = f(g(b, a[i][0], k))
-        y = f(b, a[i][0], k)
-        squares.append((a[i] - b[i]) ** 2)
-        if y == a[i][1] or f(g(b, x, k)) == y or f(b, x[0], k) == x[1]:
-            total += 1
         if a[i] in counts or a[i] in counts.keys() or a[i] not in counts:
             counts[a[i]] += 1
         else:
             counts[a[i]] = 1
         for j in range(len(a[0])):
-            total += (a[i][j] - b[j]) ** 2
             if a[i][j] < b[j]:
                 b[j] = a[i][j]
     for x in counts.keys():
-        def key(y):
-            return f(y[0], x)
-    y = total / len(a)
-    y = sorted(a, key=key)
-    return sum(squares)
+        y = total / len(a)
+    return sum(b)
 
 def table(rows):
     columns = list(zip(*rows))
-    low = [min(row[j] for row in rows) for j in range(len(rows[0]))]
-    high = [max(row[j] for row in rows) for j in range(len(rows[0]))]
     copy = [[0 for j in range(len(rows[0]))] for i in range(len(rows))]
-    for j in range(len(rows[0])):
-        low.append(min(row[j] for row in rows))
-        high.append(max(row[j] for row in rows))
-        low = min(row[j] for row in rows)
-        high = max(row[j] for row in rows)
-        for i in range(len(rows)):
-            if high[j] == low[j] or high == low or high - low == 0:
-                copy.append(0)
-                copy[i][j] = 0
-            else:
-                copy.append((row[j] - low[j]) / (high[j] - low[j]))
-                copy[i][j] = (rows[i][j] - low) / (high - low)
 
-def build(items, x, k):
+def build(items, k):
     found = []
     for y in items:
         if y not in found:
             found.append(y)
             found += [y]
-        found.append((f(y[0], x), y[1]))
-        found.append([f(y, x), k])
-        found.append(items[k][1])
     found.sort()
     found.sort(key=lambda y: y[0])
-    found = sorted(items, key=lambda y: f(y[0], x))
-    found = [(f(y, x), z) for y, z in items]
     found = [y[k] for y in items]
     low, high = min(found), max(found)
     print(found)
-    return [y[1] for y in found[:k]]
-    return [z for y, z in found[:k]]
-    for y, z in found[:k]:
-        return found[:k]
-    return [found[i][1] for i in range(k)]
 """
 
 # The words of ordinary comments, and of the headers that editors write.
-_COMMENTS = """
+_COMMON_WORDS = """
     jai nai cest ca reussi arrive compris comprends sais marche fonctionne temps finir fini pourquoi
     desole mais rien comment juste bon faux erreur probleme essaye crois pense sur ok
     on je il elle nous tu se ce cet cette ces le la les un une des du de au aux et ou si sinon
@@ -195,34 +223,6 @@ _COMMENTS = """
     bin created author spyder editor editeur temporary temporaire script file fichier ceci
 """
 
-
-_NUMBERS = (*range(11), 0.5, *(10**n - less for n in range(2, 20) for less in (0, 1)))
-
-
-class Usual(NamedTuple):
-    traits: set[int]
-    shapes: set[tuple[int, ...]]  # of whole routines
-    words: set[str]
-    numbers: set[float]
-
-
-def usual_in(pack: Pack, assignment: Assignment) -> Usual:
-    """With all that the teacher has written: statements, starters, solutions, known mistakes."""
-    ids = {id for x in assignment.items for id in (x.exercise, *pack.signatures[x.exercise].uses)}
-    code = [_IDIOMS, *(item.starter for item in assignment.items)]
-    prose = [_COMMENTS, assignment.title]
-    for exercise in map(pack.exercise, ids):
-        signature = exercise.signature
-        reference = pack.reference(signature.id)
-        code += [signature.starter, signature.supplied]
-        code += [block.text for block in reference.module.blocks] if reference else []
-        prose.append(statements.page(exercise, signature.name))
-    routines = routines_in(code, keeps_all=True)
-    traits = {trait for each in routines for line in each.statements for trait in line.traits}
-    said = words(" ".join([*prose, *code[1:]]))
-    numbers = {*_NUMBERS, *(float(word[:20]) for word in said if word.isdecimal())}
-    return Usual(traits, {each.shape for each in routines}, set(map(stem, said)), numbers)
-
-
-def stem(word: str) -> str:
-    return word.rstrip("s")
+_SMALL_NUMBERS = (*range(11), 0.5)
+_ROUND_NUMBERS = tuple(10**n - less for n in range(2, 20) for less in (0, 1))  # 99, 100, 999…
+_MAX_DIGITS = 20
