@@ -10,6 +10,7 @@ import ast
 import builtins
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.classroom.people.names import words
@@ -24,12 +25,22 @@ _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _BLOCKS = ("body", "orelse", "handlers", "finalbody", "cases")
 _MIRRORED: dict[type, ast.cmpop] = {ast.Gt: ast.Lt(), ast.GtE: ast.LtE()}
 _WITHOUT_MEANING = (ast.Pass, ast.Import, ast.ImportFrom)
-_HEADER = re.compile(r"coding[:=]|^#!|Created on|@author|Créé par|Spyder")  # an editor's
+_EDITORS_HEADER = re.compile(r"coding[:=]|^#!|Created on|@author|Créé par|Spyder")
 _BUILTINS = frozenset(vars(builtins))
 
 
-class Statement(NamedTuple):
-    """Without the statements that it holds."""
+@dataclass(frozen=True, eq=False)
+class Fingerprint:
+    """All that is compared of one copy."""
+
+    texts: Sequence[str]
+    routines: list[Routine]
+    comments: list[Comment]
+    mistakes: set[tuple[str, str]]  # a function and how it behaves, where the pack has no name
+
+
+class _Statement(NamedTuple):
+    """A statement, without the statements that it holds."""
 
     shape: int  # the same whatever its variables are called
     traits: frozenset[int]  # each of its nodes, with what lies up to two levels below it
@@ -42,7 +53,7 @@ class Routine(NamedTuple):
     name: str
     text: int  # the rank of the text that it is in
     lines: range
-    statements: list[Statement]
+    statements: list[_Statement]
     reads: frozenset[str]
     numbers: frozenset[float]
 
@@ -52,14 +63,19 @@ class Routine(NamedTuple):
 
 
 class Comment(NamedTuple):
+    """One line of a comment, of a docstring, or of a sentence that the code prints."""
+
     words: tuple[str, ...]
     written: str
-    text: int
+    text: int  # the rank of the text that it is in
     line: int
 
 
 def routines_in(texts: Sequence[str], keeps_all: bool = False) -> list[Routine]:
-    """Without the lines that do nothing for a function's result, unless `keeps_all`."""
+    """Return the routines of these texts.
+
+    The lines that do nothing for a function's result are left out, unless `keeps_all`.
+    """
     return [
         _routine(name, rank, lines, body, keeps_all or not name)
         for rank, text in enumerate(texts)
@@ -72,7 +88,7 @@ def traits_of(routines: Iterable[Routine]) -> set[int]:
 
 
 def reachable(routines: list[Routine], names: Collection[str]) -> list[Routine]:
-    """Those of these names, and their helpers. Of two definitions, the last."""
+    """Return the routines of these names, and their helpers. A later definition prevails."""
     by_name = {fold(routine.name): routine for routine in routines}
     found: dict[str, Routine] = {}
     pending = list(names)
@@ -85,13 +101,13 @@ def reachable(routines: list[Routine], names: Collection[str]) -> list[Routine]:
 
 
 def comments_in(texts: Sequence[str]) -> Iterator[Comment]:
-    """With the lines of docstrings, and the sentences that the code prints."""
+    """Yield each line of their comments and strings, but for the headers that editors write."""
     for rank, text in enumerate(texts):
         line, position = 1, 0
         for found in re.finditer(STRING_OR_COMMENT, text):
             line += text.count("\n", position, found.start())
             position = found.start()
-            if not _HEADER.search(found[0]):
+            if not _EDITORS_HEADER.search(found[0]):
                 for offset, written in enumerate(found[0].split("\n")):
                     yield Comment(
                         tuple(words(written)), written.strip("#\"' \t"), rank, line + offset
@@ -99,6 +115,7 @@ def comments_in(texts: Sequence[str]) -> Iterator[Comment]:
 
 
 def _bodies(text: str) -> Iterator[tuple[str, range, list[ast.stmt]]]:
+    """Yield the name, the lines and the statements of each routine of a text."""
     lines = text.split("\n")
     try:
         _, statements = split(Block("copie", None, lines))
@@ -120,7 +137,7 @@ def _bodies(text: str) -> Iterator[tuple[str, range, list[ast.stmt]]]:
 
 
 def _line_by_line(lines: list[str], span: range) -> Iterator[ast.stmt]:
-    """What can be read of a function that has a syntax error."""
+    """Yield what can be read of a function that has a syntax error."""
     for number in span[1:]:
         line = re.sub(r"^elif\b", "if", lines[number - 1].partition("#")[0].strip())
         try:
@@ -134,7 +151,7 @@ def _routine(name: str, rank: int, lines: range, body: list[ast.stmt], keeps_all
     nodes = [node for statement in body for node in ast.walk(statement)]
     reads = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load)}
     constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
-    statements: list[Statement] = []
+    statements: list[_Statement] = []
     pending: list[tuple[ast.AST, tuple[str, ...]]] = [(node, ()) for node in body]
     while pending:
         node, around = pending.pop()
@@ -148,7 +165,7 @@ def _routine(name: str, rank: int, lines: range, body: list[ast.stmt], keeps_all
 
 
 def _is_idle(node: ast.stmt, reads: set[str]) -> bool:
-    """A docstring, a `print`, or a variable that nothing reads."""
+    """Tell whether it is a docstring, a `print`, an import, or sets what nothing reads."""
     if isinstance(node, ast.Expr):
         return called(node.value) == "print" or isinstance(node.value, ast.Constant)
     if isinstance(node, (ast.Assign, ast.AugAssign)):
@@ -157,8 +174,8 @@ def _is_idle(node: ast.stmt, reads: set[str]) -> bool:
     return isinstance(node, _WITHOUT_MEANING)
 
 
-def _statement(node: ast.stmt, around: tuple[str, ...]) -> Statement:
-    """`around` names the two blocks that it is in."""
+def _statement(node: ast.stmt, around: tuple[str, ...]) -> _Statement:
+    """Return a statement's shape and traits. `around` names the two blocks that it is in."""
     nodes = [_plain(node)]
     children: list[range] = []
     for each in nodes:  # which grows: a long expression would be too deep to recurse into
@@ -172,7 +189,7 @@ def _statement(node: ast.stmt, around: tuple[str, ...]) -> Statement:
     names = [each.id for each in nodes if isinstance(each, ast.Name)]
     ranks = {name: rank for rank, name in enumerate(dict.fromkeys(names))}
     last = max(getattr(each, "end_lineno", None) or 0 for each in nodes[1:] or [node])
-    return Statement(
+    return _Statement(
         hash((*shallow, *(ranks[name] for name in names))),
         frozenset({*traits, hash((around, labels[0]))}),
         range(node.lineno, max(node.lineno, last if nodes[1:] else 0) + 1),
@@ -180,7 +197,7 @@ def _statement(node: ast.stmt, around: tuple[str, ...]) -> Statement:
 
 
 def _plain(node: ast.AST) -> ast.AST:
-    """One spelling for `x += 1` and `x = x + 1`, and for `a > b` and `b < a`."""
+    """Give one spelling to `x += 1` and `x = x + 1`, and to `a > b` and `b < a`."""
     if isinstance(node, ast.AugAssign):
         return ast.Assign([node.target], ast.BinOp(node.target, node.op, node.value))
     if isinstance(node, ast.AnnAssign) and node.value:
@@ -198,6 +215,7 @@ def _children(node: ast.AST) -> list[ast.AST]:
 
 
 def _label(node: ast.AST, is_called: bool) -> str:
+    """Return what counts of a node. Names and texts do not, unless Python's own are called."""
     if isinstance(node, ast.Name):
         return node.id if is_called and node.id in _BUILTINS else "_"
     if isinstance(node, ast.Constant):
@@ -208,5 +226,5 @@ def _label(node: ast.AST, is_called: bool) -> str:
 
 
 def _constant(value: object) -> str:
-    """Python refuses to write a huge integer in base 10."""
+    """Write a constant. Integers are in base 16: Python refuses to write a huge one in base 10."""
     return hex(value) if type(value) is int else repr(value)
