@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grader.classroom.adjustments.applying import adjusted_version
+from grader.classroom.attempts import Attempt
 from grader.classroom.exports import wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.history import said_by
@@ -24,7 +25,7 @@ from grader.classroom.results import (
     SavedRow,
     dump_results,
 )
-from grader.classroom.rows import Row, SubmittedVersion
+from grader.classroom.rows import Row
 from grader.model.result import Result
 from grader.report.data import VERSION
 
@@ -82,7 +83,7 @@ def _row(row: Row, run: ClassRun) -> SavedRow:
     )
 
 
-def _attempt(attempt: SubmittedVersion, row: Row) -> SavedAttempt:
+def _attempt(attempt: Attempt, row: Row) -> SavedAttempt:
     is_counted = attempt is row.attempts.counted
     return SavedAttempt(attempt.place, attempt.computed_mark, attempt.lateness, is_counted)
 
