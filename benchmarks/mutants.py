@@ -37,6 +37,11 @@ class Rules(NamedTuple):
 
 RULES = {
     "marking": Rules(["grader/marking/*.py"], ["tests/marking"]),
+    "attempts": Rules(["grader/classroom/attempts.py"], ["tests/classroom/test_attempts.py"]),
+    "adjustments": Rules(
+        ["grader/classroom/rows.py", "grader/classroom/adjustments/arithmetic.py"],
+        ["tests/classroom/test_rows.py", "tests/classroom/adjustments/test_arithmetic.py"],
+    ),
 }
 
 

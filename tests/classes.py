@@ -11,7 +11,7 @@ import openpyxl
 
 from grader.classroom.gradebook import Gradebook, row_of
 from grader.classroom.grading import Graded
-from grader.classroom.intake.files import Entry
+from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.intake.matching import Attribution
 from grader.classroom.rows import Row
@@ -46,11 +46,11 @@ def _verdict(item, points, top):
 
 
 def ready_copy(path, points, scale=20, moodle_id="", **fields):
-    """Return the graded copy of one file, which holds no work if `points` is None.
+    """Return the graded copy of one file, which is empty if `points` is None.
 
     Two copies with the same points hold the same work, unless they are given a `digest`.
     """
-    files = (Entry(path, (Path(path).name,)),)
+    files = (Entry(path, (Path(path).name,), reason=Reason.EMPTY if points is None else None),)
     hand_in = HandIn(Layout.FILES, Path(path).stem, Path(path).name, files, moodle_id=moodle_id)
     if points is None:
         return Graded(hand_in, files, **fields)

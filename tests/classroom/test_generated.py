@@ -33,6 +33,7 @@ FIRST_NAMES = ["Léa", "Tom", "Zoé", "Noé"]
 LAST_NAMES = ["Octet", "Pixel", "Orme", "Saule", "De la Pile", "D'Arc"]
 LAYOUTS = ["flat", "folders", "late folder", "moodle", "moodle groups", "repositories", "pairs"]
 ALLOW_NAMESAKES = ("moodle", "moodle groups", "repositories")
+QUICK = (3, 6)  # the seeds of plain `pytest`: namesakes in Moodle, and pairs
 
 
 @dataclass
@@ -175,8 +176,9 @@ class Classe:
         return " ".join(seen)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", [pytest.param(n, marks=slow_if(n > 3)) for n in range(21)])
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=slow_if(n not in QUICK)) for n in range(21)]
+)
 def test_every_file_is_accounted_for_and_nothing_reaches_another_pupil(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     classe = Classe(seed)

@@ -2,37 +2,27 @@
 
 import json
 import shutil
-from dataclasses import replace
 
 import pytest
-from support import EX5, default_pack, quick_grader, write
+from classes import ASSIGNMENT, ready_book, ready_copy, ready_row
+from support import EX5, default_pack, write
 
 from grader.classroom import pipeline
-from grader.classroom.grading import grade_all
 from grader.classroom.history import Provenance
 from grader.common.errors import GraderError
 from grader.site.engine.earlier import dropped_results
 from grader.site.engine.entries import stored_facts
 from grader.site.engine.marksheet import Marksheet
 
-pytestmark = pytest.mark.slow
 NAMES = ("Ana", "Eli", "Ugo")
 
 
-@pytest.fixture(scope="module")
-def graded(tmp_path_factory):
-    home, pack = tmp_path_factory.mktemp("class"), default_pack()
-    copies = write(home / "1g1", {f"{name}.py": f"{EX5}# {name}\n" for name in NAMES})
-    job = pipeline.Job(pack.assignment_named("ex5"), copies, home, None, Provenance.of_pack(pack))
-    sorting = pipeline.sort_out(pack, job)
-    copies = list(grade_all(quick_grader(), job.assignment, sorting.hand_ins))
-    return pipeline.gradebook(pack, job, sorting, copies), job
-
-
 class Page:
-    def __init__(self, graded, home):
-        self.book, job = graded
-        self.job, self.zone = replace(job, folder=home / "ex5"), home / "zone"
+    def __init__(self, home):
+        copies = [ready_copy(f"{name}.py", 20, digest=name) for name in NAMES]
+        self.book = ready_book(*map(ready_row, NAMES, copies))
+        self.job = pipeline.Job(ASSIGNMENT, home / "1g1", home / "ex5", None, Provenance())
+        self.zone = home / "zone"
         self.sheet, self.facts = Marksheet(self.book, self.job, None), set()
 
     def view(self):
@@ -61,8 +51,8 @@ class Page:
 
 
 @pytest.fixture
-def page(graded, tmp_path):
-    return Page(graded, tmp_path)
+def page(tmp_path):
+    return Page(tmp_path)
 
 
 def test_what_is_changed_by_hand_in_a_download_is_a_conflict_and_the_rest_is_not(page):
