@@ -14,7 +14,7 @@ from grader.classroom.exports import Publication, publish
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook, rows_of
 from grader.classroom.grading import Graded, grade_all
-from grader.classroom.history import Provenance, difference, read_history
+from grader.classroom.history import difference, read_history
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, list_source
 from grader.classroom.intake.hand_ins import Course, Download, HandIn
@@ -23,6 +23,7 @@ from grader.classroom.intake.sources import recognise
 from grader.classroom.people.lookup import RosterLookup
 from grader.classroom.people.roster import Roster, read_roster
 from grader.classroom.plausibility import refuse_another_assignment, refuse_another_list
+from grader.classroom.results import Provenance
 from grader.classroom.similarity import close_copies
 from grader.classroom.similarity.usual import idioms_of
 from grader.common.errors import GraderError
@@ -37,6 +38,8 @@ Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
 
 @dataclass(frozen=True)
 class Job:
+    """What the teacher asks for: which copies, on which assignment, and where to write."""
+
     assignment: Assignment
     source: Path
     folder: Path
@@ -47,7 +50,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Sorting:
-    """Whose copies they are, before any is graded."""
+    """The copies and their owners, before any is graded."""
 
     matching: Matching
     roster: Roster | None
@@ -59,6 +62,8 @@ class Sorting:
 
 
 class OtherWorkError(GraderError):
+    """The folder holds the results of another class, pack or assignment."""
+
     def __init__(self, folder: Path, work: str, has_adjustments: bool) -> None:
         advice = (
             " S'il s'agit du même travail, copiez-y vos ajustements." if has_adjustments else ""
@@ -70,6 +75,7 @@ class OtherWorkError(GraderError):
 
 
 def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
+    """Take every step of a run. The teacher's page takes the same steps, one by one."""
     sorting = sort_out(grader.pack, job)
     with contextlib.closing(grade_all(grader, job.assignment, sorting.hand_ins)) as grading:
         copies = list(progress(grading, len(sorting.hand_ins)))
@@ -79,19 +85,20 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
 
 
 def sort_out(pack: Pack, job: Job) -> Sorting:
+    """Find the copies and their owners, and refuse those that seem to be for another job."""
     entries = list_source(job.source)
-    _keep_out_of_the_copies(job, entries)
+    _refuse_results_among_the_copies(job, entries)
     given = read_roster(str(job.roster), read_bytes(job.roster)) if job.roster else None
     sniffer = Sniffer(pack, job.assignment)
     course = Course(pack, sniffer, RosterLookup(given.pupils if given else []))
     download = recognise(entries, stem(job.source.resolve().name), course)
-    scores = _scores(download)
+    scores = _roster_in(download)
     roster = given or scores
     pupils = roster.pupils if roster else []
     logins = RosterLookup(scores.pupils if scores else [])
     matching = match(download, Course(pack, sniffer, RosterLookup(pupils)), logins)
     if not matching.matches:
-        raise _no_copy(job.source, matching.strays, download)
+        raise _no_copy_error(job.source, matching.strays, download)
     if not job.is_forced:
         refuse_another_assignment(matching.matches, course)
     if job.roster and not job.is_forced:
@@ -100,6 +107,7 @@ def sort_out(pack: Pack, job: Job) -> Sorting:
 
 
 def gradebook(pack: Pack, job: Job, sorting: Sorting, copies: list[Graded]) -> Gradebook:
+    """Return the rows of the graded copies, before any adjustment."""
     assignment, matching = job.assignment, sorting.matching
     pupils = sorting.roster.pupils if sorting.roster else []
     rows = rows_of(pupils, matching, copies, assignment.terms)
@@ -131,7 +139,7 @@ def write(
     return publish(run, job.folder, adjustments.file, with_a_workbook)
 
 
-def _keep_out_of_the_copies(job: Job, entries: list[Entry]) -> None:
+def _refuse_results_among_the_copies(job: Job, entries: list[Entry]) -> None:
     folder, source = job.folder.resolve(), job.source.resolve()
     if not folder.is_relative_to(source):
         return
@@ -143,14 +151,14 @@ def _keep_out_of_the_copies(job: Job, entries: list[Entry]) -> None:
         )
 
 
-def _scores(download: Download) -> Roster | None:
-    """Classroom 50's lists, as one."""
+def _roster_in(download: Download) -> Roster | None:
+    """Return as one roster the lists of scores that Classroom 50 puts in a download."""
     rosters = [read_roster(entry.origin, entry.read()) for entry in download.lists]
     pupils = {pupil.login or pupil: pupil for roster in rosters for pupil in roster.pupils}
     return Roster(rosters[0].file, list(pupils.values()), None) if rosters else None
 
 
-def _no_copy(source: Path, strays: list[Entry], download: Download) -> GraderError:
+def _no_copy_error(source: Path, strays: list[Entry], download: Download) -> GraderError:
     lines = [*download.warnings, *(f"{entry.origin} : {entry.why}" for entry in strays[:10])]
     details = "".join(f"\n  {line}" for line in lines)
     return GraderError(f"{source} : aucune copie (fichier .py ou .ipynb) ne s'y trouve.{details}")

@@ -14,10 +14,12 @@ from grader.classroom.people.names import looks_like_a_group
 from grader.common.errors import GraderError
 from grader.pack import naming
 
-_MAX_SNIFFED = 20  # files of one copy
+_MAX_FILES_READ = 20  # files of one copy
 
 
 class UnlikelyJobError(GraderError):
+    """A doubt that the teacher may overrule. It names the likelier assignment, if there is one."""
+
     def __init__(self, doubt: str, advice: str, assignment: str = "") -> None:
         super().__init__(
             f"{doubt} Rien n'a été modifié.\n{advice} Pour corriger quand même, ajoutez --forcer."
@@ -26,7 +28,10 @@ class UnlikelyJobError(GraderError):
 
 
 def refuse_another_assignment(matches: Sequence[Attribution], course: Course) -> None:
-    """Copies that hold nothing, or this assignment's starter, are those of an idle class."""
+    """Refuse the job if most copies rather answer another assignment.
+
+    Copies that hold nothing, or this assignment's starter, are only those of an idle class.
+    """
     asked = course.sniffer.assignment.name
     copies = [each.versions[-1] for each in matches if _programs(each.versions[-1])]
     others = [Sniffer(course.pack, x) for x in course.pack.assignments.values() if x.name != asked]
@@ -51,7 +56,7 @@ def _other_assignment(copy: HandIn, others: list[Sniffer], course: Course) -> st
     named = {naming.mentioned(path, course.pack.assignment_names) for path in _programs(copy)}
     if course.sniffer.assignment.name in named:
         return None
-    entries = sorted(copy.files, key=lambda entry: not entry.is_code)[:_MAX_SNIFFED]
+    entries = sorted(copy.files, key=lambda entry: not entry.is_code)[:_MAX_FILES_READ]
     text = "\n".join(map(text_in, entries))
     own = course.sniffer.functions_of(text)
     if len(own) >= len(course.sniffer.assignment.items):
@@ -66,11 +71,14 @@ def _other_assignment(copy: HandIn, others: list[Sniffer], course: Course) -> st
 
 
 def refuse_another_list(matches: Sequence[Attribution], course: Course, file: Path) -> None:
-    """Two classes share a few first names, and a class may have a newcomer."""
-    served = {pupil for each in matches for pupil in each.pupils}
+    """Refuse the job if most copies are of pupils who are not in the roster.
+
+    Two classes share a few first names, and a class may have a newcomer.
+    """
+    with_a_copy = {pupil for each in matches for pupil in each.pupils}
     strangers = [each for each in matches if _is_a_stranger(each, course)]
     known = [each for each in matches if each.basis is not Basis.NONE]
-    if len(strangers) > len(known) + 1 and 2 * len(served) <= len(course.register.pupils):
+    if len(strangers) > len(known) + 1 and 2 * len(with_a_copy) <= len(course.register.pupils):
         raise UnlikelyJobError(
             f"{len(strangers)} copies sur {len(matches)}, dont « {strangers[0].name} », ne portent "
             f"aucun nom de la liste {file.name}. Est-ce celle d'une autre classe ?",
@@ -79,7 +87,10 @@ def refuse_another_list(matches: Sequence[Attribution], course: Course, file: Pa
 
 
 def _is_a_stranger(match: Attribution, course: Course) -> bool:
-    """A list of names need not know the groups, nor the logins."""
+    """Tell whether the roster should know a copy's name, and does not.
+
+    A list of names need not know the groups, nor the logins.
+    """
     is_a_login = match.hand_in.layout is Layout.REPOSITORY and not course.register.by_login
     may_be_a_group = looks_like_a_group(match.name) or course.register.may_be_several(match.name)
     return match.basis is Basis.NONE and not (is_a_login or may_be_a_group)

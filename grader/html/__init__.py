@@ -1,4 +1,7 @@
-"""The HTML pages: each is one file that needs no network, and escapes all that pupils wrote."""
+"""The HTML pages: each is one file that needs no network, and escapes all that pupils wrote.
+
+This module renders `templates/`, and `sheets` writes a page for each pupil.
+"""
 
 from __future__ import annotations
 
@@ -22,10 +25,42 @@ _FORMATTER: HtmlFormatter[str] = HtmlFormatter(
     linenos="inline", cssclass="code", style="friendly", wrapcode=True
 )
 _WORD = r"[A-ZÀ-Ý]?[^\W\d_A-ZÀ-Ý]{2,}|[A-ZÀ-Ý]{2,}"  # `LeaMartin` and `lea_martin` each have two
-_NO_NAMES = {*dir(builtins), *keyword.kwlist, "le", "la", "les", "de", "du", "des", "et", "un"}
+_NOT_NAMES = {*dir(builtins), *keyword.kwlist, "le", "la", "les", "de", "du", "des", "et", "un"}
 
 
-def _shown(value: object) -> object:
+def template(name: str) -> jinja2.Template:
+    return _environment().get_template(f"{name}.html")
+
+
+def templates_of(package: str) -> jinja2.Environment:
+    """Return a package's templates, which escape their values and fail on an unknown name."""
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader(package),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = templates_of("grader.html")
+    environment.finalize = _printable
+    environment.filters.update(
+        number=number,
+        counted=counted,
+        listed=listed,
+        highlighted=_highlighted,
+        names_marked=_names_marked,
+    )
+    colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
+    environment.globals.update(feedback=feedback, code_style=Markup("\n".join(colours)))
+    return environment
+
+
+def _printable(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
@@ -42,39 +77,7 @@ def _names_marked(html: Markup, everybody: Iterable[str], authors: Iterable[str]
 
     def marked(found: re.Match[str]) -> str:
         word = found[0]
-        is_a_name = fold(word) in (own - _NO_NAMES if word.islower() else names)
+        is_a_name = fold(word) in (own - _NOT_NAMES if word.islower() else names)
         return f'<span class="name"><span>{word}</span></span>' if is_a_name else word
 
     return Markup(re.sub(rf"<[^>]*>|&#?\w+;|{_WORD}", marked, html))
-
-
-def templates_of(package: str) -> jinja2.Environment:
-    """They escape what they are given, and fail on a name that they are not."""
-    return jinja2.Environment(
-        loader=jinja2.PackageLoader(package),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-
-
-@cache
-def _environment() -> jinja2.Environment:
-    environment = templates_of("grader.html")
-    environment.finalize = _shown
-    environment.filters.update(
-        number=number,
-        counted=counted,
-        listed=listed,
-        highlighted=_highlighted,
-        names_marked=_names_marked,
-    )
-    colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
-    environment.globals.update(feedback=feedback, code_style=Markup("\n".join(colours)))
-    return environment
-
-
-def template(name: str) -> jinja2.Template:
-    return _environment().get_template(f"{name}.html")

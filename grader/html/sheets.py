@@ -12,9 +12,10 @@ from grader.common.text import fold
 from grader.html import template
 from grader.storage.outputs import Outputs
 
-Pupil = TypeVar("Pupil")
+Reader = TypeVar("Reader")  # whatever stands for a pupil
 
 _ALL = "_tout-imprimer.html"
+_MAX_STEM = 80  # characters
 _RESERVED_BY_WINDOWS = {"con", "prn", "aux", "nul"} | {
     f"{port}{digit}" for port in ("com", "lpt") for digit in range(10)
 }
@@ -24,14 +25,14 @@ def write_sheets(
     outputs: Outputs,
     folder: str,
     title: str,
-    names: Mapping[Pupil, str],
-    rendered: Callable[[Pupil], str],
-) -> dict[Pupil, str]:
-    """Gives each page's path."""
+    names: Mapping[Reader, str],
+    rendered: Callable[[Reader], str],
+) -> dict[Reader, str]:
+    """Write each pupil's page and the page of them all, and return each pupil's path."""
     paths = {pupil: f"{folder}/{stem}.html" for pupil, stem in zip(names, _stems(names))}
 
     def each_written() -> Iterator[Markup]:
-        """Each is rendered once, and none stays in memory."""
+        """Write and yield each page, so that it is rendered once and does not stay in memory."""
         for pupil, path in paths.items():
             sheet = Markup(rendered(pupil))
             page = template("sheets").render(title=names[pupil], sheets=[sheet])
@@ -43,11 +44,11 @@ def write_sheets(
     return paths
 
 
-def _stems(names: Mapping[Pupil, str]) -> Iterator[str]:
-    """Names that every system accepts, and that differ even where case does not count."""
+def _stems(names: Mapping[Reader, str]) -> Iterator[str]:
+    """Yield file names that every system accepts, and that differ by more than their case."""
     taken = set(_RESERVED_BY_WINDOWS)
     for name in names.values():
-        stem = "-".join(re.findall("[a-z0-9]+", fold(name)))[:80] or "eleve"
+        stem = "-".join(re.findall("[a-z0-9]+", fold(name)))[:_MAX_STEM] or "eleve"
         if stem in taken:
             stem += f"-{len(taken)}"
         while stem in taken:

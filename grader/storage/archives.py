@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.common.errors import GraderError
 from grader.common.files import MAX_FILE, too_big
 
+# What reading a damaged archive may raise.
 DAMAGED = (
     zipfile.BadZipFile,
     zlib.error,
@@ -41,7 +42,7 @@ def unzipped(data: bytes) -> dict[str, bytes]:
 
 
 def files_in(path: Path, name: str, is_wanted: Callable[[Path], bool]) -> dict[Path, bytes]:
-    """A few files of a user's archive, which they know as `name`."""
+    """Read the wanted files of a user's archive. Errors call it `name`, as the user does."""
     try:
         with zipfile.ZipFile(path) as archive:
             wanted = [each for each in archive.infolist() if is_wanted(Path(each.filename))]

@@ -37,15 +37,17 @@ def alone_in(folder: Path) -> Iterator[None]:
 
 @dataclass
 class Delivery:
+    """The files that could not simply be put in place."""
+
     kept: list[str] = field(default_factory=list)  # somebody's files, left in place
     set_aside: dict[str, Path] = field(default_factory=dict)  # somebody's, and where they now are
     failed: dict[str, str] = field(default_factory=dict)  # ours that were not written, and why
 
 
 class Outputs:
-    """Files are drafted aside, then moved in together. The manifest remembers which are ours.
+    """A set of files that are written in a scratch folder, then moved into place together.
 
-    Use it while `alone_in` the folder.
+    The manifest remembers which files are ours. Use this class while `alone_in` the folder.
     """
 
     def __init__(self, folder: Path, manifest: str) -> None:
@@ -71,11 +73,14 @@ class Outputs:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def draft(self, name: str) -> Path:
-        """Where to write the file that is to become `name`."""
+        """Return where to write the file that is to become `name`."""
         return self._drafts.setdefault(name, self._scratch / str(len(self._drafts)))
 
     def deliver(self, set_aside: bool) -> Delivery:
-        """Somebody's file in the way of ours is moved if `set_aside`. Otherwise it stays."""
+        """Move the files into place, and remove those of ours that are no longer written.
+
+        Somebody's file in the way of ours is moved if `set_aside`. Otherwise it stays.
+        """
         delivery = Delivery()
         digests = {name: [_digest(path)] for name, path in self._drafts.items()}
         names = list({**self._drafts, **self._ours})
@@ -109,10 +114,11 @@ class Outputs:
         os.replace(self._drafts[name], path)
 
     def is_somebodys(self, name: str) -> bool:
+        """Tell whether a file of that name exists that we did not write, or that was edited."""
         return os.path.lexists(self.folder / name) and not self._is_ours(name)
 
     def _is_inside(self, path: Path) -> bool:
-        """A link, or a forged manifest, could lead out."""
+        """Tell whether a path stays in the folder: a link or a forged manifest could lead out."""
         return path.parent.resolve().is_relative_to(self.folder.resolve()) and path.name != ".."
 
     def _is_ours(self, name: str) -> bool:

@@ -15,6 +15,7 @@ _APPLICATION = "nsi-grader"
 
 
 def cache_folder(root: Path) -> Path:
+    """Return where the banks of the pack at `root` are kept, if that pack is read-only."""
     return _cache() / digest([os.fsencode(root)])
 
 
@@ -33,6 +34,7 @@ def _cache() -> Path:
 
 
 def is_trusted(root: Path) -> bool:
+    """Tell whether the user has agreed to run the code of the pack at `root`."""
     return os.path.isfile(_token(root))
 
 
@@ -42,6 +44,6 @@ def trust(root: Path) -> None:
 
 
 def _token(root: Path) -> Path:
-    """A file for each pack, so that two commands never write the same one."""
+    """Return the pack's own file of trust, so that two commands never write the same one."""
     name = hashlib.sha256(os.fsencode(root.resolve())).hexdigest()
     return platformdirs.user_state_path(_APPLICATION, appauthor=False) / "packs" / name

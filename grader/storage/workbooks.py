@@ -22,12 +22,14 @@ Cell = str | float | None
 
 TEXT_FORMAT = "@"
 _MAX_TITLE = 28  # Excel allows 31 characters, and a title that is taken gets a number
-_MAX_WIDTH = 70
+_MIN_WIDTH, _MAX_WIDTH, _MARGIN = 8, 70, 5  # characters
 _LINE_HEIGHT, _MAX_HEIGHT = 15, 400  # points
 _BOLD = Font("Calibri", 11, bold=True)
 
 
 class Sheet(NamedTuple):
+    """One table of a workbook."""
+
     title: str
     rows: Sequence[Sequence[Cell]]  # the header first
     footer: int = 0  # how many of the last rows are about all the others
@@ -35,12 +37,13 @@ class Sheet(NamedTuple):
 
 
 def inert(text: str) -> str:
+    """Put a quote before a text that a spreadsheet would take for a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def as_typed(text: str) -> str:
-    """A cell of ours, read back."""
+    """Remove the quote that `inert` has added to a cell."""
     return re.sub(r"^'(?=[-+=@])", "", text)
 
 
@@ -68,7 +71,7 @@ def write_xlsx(sheets: Sequence[Sheet], path: Path | io.BytesIO) -> None:
 
 
 def _fill(worksheet: Worksheet, sheet: Sheet) -> None:
-    """A title or a code lines up with the numbers of its column."""
+    """Write the cells. A title or a code lines up with the numbers of its column."""
     for column, values in enumerate(zip(*sheet.rows), 1):
         has_numbers = any(isinstance(value, (int, float)) for value in values)
         alignment = Alignment("right" if has_numbers else "left", "top", wrap_text=True, indent=1)
@@ -85,11 +88,13 @@ def _fill(worksheet: Worksheet, sheet: Sheet) -> None:
 
 
 def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
-    """The names stay in view, and a printed page holds every column."""
+    """Size columns and rows, keep the names in view, and fit all columns on a printed page."""
     for column, values in enumerate(zip(*sheet.rows), 1):
         width = max(len(str(value or "")) for value in values)
         letter = get_column_letter(column)
-        worksheet.column_dimensions[letter].width = min(_MAX_WIDTH, max(8, width + 5))
+        worksheet.column_dimensions[letter].width = min(
+            _MAX_WIDTH, max(_MIN_WIDTH, width + _MARGIN)
+        )
         if sheet.is_a_form:  # for the lines that are added
             worksheet.column_dimensions[letter].number_format = TEXT_FORMAT
     for line, row in enumerate(sheet.rows, 1):  # not every spreadsheet fits a row to its text
@@ -107,4 +112,5 @@ def _lay_out(worksheet: Worksheet, sheet: Sheet) -> None:
 
 
 def _wrapped(text: str) -> list[str]:
-    return [part for line in text.split("\n") for part in textwrap.wrap(line, _MAX_WIDTH - 5)]
+    width = _MAX_WIDTH - _MARGIN
+    return [part for line in text.split("\n") for part in textwrap.wrap(line, width)]

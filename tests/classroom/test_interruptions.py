@@ -1,4 +1,7 @@
+"""A run that is interrupted, or that meets another, harms nothing."""
+
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -6,9 +9,15 @@ import time
 
 import psutil
 import pytest
+from classes import rows
+from filelock import FileLock
 from support import EX5, without_deno, write
 
 SLOW = "def vote(c):\n    open('here', 'w').close()\n    return sum(range(10**13))\n"
+
+
+def classe_command():
+    return [sys.executable, "-m", "grader", *without_deno(["classe"])]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
@@ -24,17 +33,7 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, tmp_path):
     }
     write(tmp_path / "pack", pack)
     write(tmp_path, {"tmp/keep": "", **{f"copies/{name}.py": SLOW for name in "abcdefgh"}})
-    command = [
-        sys.executable,
-        "-m",
-        "grader",
-        *without_deno(["classe"]),
-        "copies",
-        "--devoir",
-        "d",
-        "--pack",
-        "pack",
-    ]
+    command = [*classe_command(), "copies", "--devoir", "d", "--pack", "pack"]
     environment = {**os.environ, "TMPDIR": str(tmp_path / "tmp")}
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as grader:
         while len(list(tmp_path.glob("tmp/*/here"))) < 2:
@@ -45,16 +44,24 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, tmp_path):
             grader.send_signal(signal.SIGINT)
             time.sleep(0.005)
         said = grader.stderr.read().decode()
-    assert (grader.returncode, said.splitlines()[-1]) == (
-        2,
-        "Interrompu.",
-    ) and "Traceback" not in said
+    assert (grader.returncode, said.splitlines()[-1]) == (2, "Interrompu.")
+    assert "Traceback" not in said
     assert not any(worker.is_running() for worker in workers)
     assert os.listdir(tmp_path / "tmp") == ["keep"]
     assert sorted(os.listdir(tmp_path)) == ["copies", "pack", "tmp"]
 
 
-def test_the_drafts_of_a_killed_run_are_cleared_by_the_next(classe, tmp_path):
-    write(tmp_path, {"out/.brouillon-abc/0": "x"})
-    classe({"a.py": EX5})
-    assert [name for name in os.listdir("out") if name.startswith(".")] == [".resultats.json"]
+@pytest.mark.slow
+def test_a_second_run_waits_then_sees_the_first_ones_results(classe, tmp_path):
+    classe({"lea.py": EX5, "hugo.py": f"# hugo\n{EX5}"})
+    (tmp_path / "out").rename(tmp_path / "first")
+    write(tmp_path / "1G2", {"zoe.py": EX5, "theo.py": f"# theo\n{EX5}"})
+    (tmp_path / "out").mkdir()
+    command = [*classe_command(), "1G2", "--devoir", "ex5", "--sortie", "out"]
+    with FileLock(tmp_path / "out/.verrou"):
+        second = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        time.sleep(2.5)
+        assert second.poll() is None
+        shutil.copytree(tmp_path / "first", tmp_path / "out", dirs_exist_ok=True)
+    assert "--sortie" in second.communicate()[1]
+    assert list(rows()) == ["hugo", "lea"]

@@ -1,4 +1,12 @@
-"""Write every output of a class's run. They replace the earlier ones together, or not at all."""
+"""Write every output of a class's run. They replace the earlier ones together, or not at all.
+
+`publish`, below, writes the tables of marks and the pages. It rests on:
+
+overview   what the class's results say as a whole
+wording    the French that all outputs share
+results    the contents of `resultats.json`
+moodle     what goes back to Moodle
+"""
 
 from __future__ import annotations
 
@@ -9,14 +17,19 @@ from pathlib import Path
 
 from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.reading import header
-from grader.classroom.exports import moodle, results, sheets, spreadsheets, wording
+from grader.classroom.exports import moodle, results, wording
 from grader.classroom.exports.overview import Overview, overview_of
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import RESULTS, changes
+from grader.classroom.history import changes
 from grader.classroom.intake.files import RESULTS_MANIFEST
+from grader.classroom.results import RESULTS
+from grader.classroom.rows import Row, State
 from grader.common.files import write_whole
+from grader.common.text import number
 from grader.html import template
+from grader.html.sheets import write_sheets
+from grader.model.result import Status
 from grader.pack.layout import digest
 from grader.storage.archives import unzipped, zipped
 from grader.storage.outputs import Delivery, Outputs
@@ -25,27 +38,30 @@ from grader.storage.workbooks import Cell, Sheet, french_csv, write_xlsx
 
 @dataclass(frozen=True)
 class Publication:
+    """What a run has written, for the summary that the teacher reads."""
+
     book: Gradebook
     overview: Overview
     changes: list[str] | None  # None on a first run
     delivery: Delivery
-    adjustments: Path
+    adjustments: Path  # the file in which to change a mark
 
 
 def publish(
     run: ClassRun, folder: Path, adjustments_file: Path | None, with_a_workbook: bool = False
 ) -> Publication:
+    """Write every output into the folder, with blank adjustments if it has no such file yet."""
     for_moodle = moodle.prepared(run)
     book = replace(run.book, warnings=[*run.book.warnings, *for_moodle.warnings])
     overview = overview_of(book)
     changed = changes(run.history, book) if run.history.assignment else None
     blank = {} if adjustments_file else _blank_adjustments(book, with_a_workbook)
-    edition = digest(blank.values()) if blank else reading.fingerprint(folder)
+    fingerprint = digest(blank.values()) if blank else reading.fingerprint(folder)
     with Outputs(folder, RESULTS_MANIFEST) as outputs:
-        spreadsheets.write(book, outputs)
-        recorded = results.dumped(replace(run, book=book), for_moodle.marks, edition)
+        _write_marks(book, outputs)
+        recorded = results.dumped(replace(run, book=book), for_moodle.marks, fingerprint)
         outputs.draft(RESULTS).write_bytes(recorded)
-        pages = sheets.write(book, outputs)
+        pages = _write_pages(book, outputs)
         moodle.write(for_moodle, pages, outputs)
         index = template("index").stream(
             book=book, overview=overview, pages=pages, changes=changed, wording=wording
@@ -57,8 +73,43 @@ def publish(
     return Publication(book, overview, changed, delivery, adjustments_file or folder / max(blank))
 
 
+def _write_marks(book: Gradebook, outputs: Outputs) -> None:
+    table = _table_of_marks(book)
+    outputs.draft("notes.csv").write_bytes(french_csv(table))
+    write_xlsx([Sheet("Notes", table)], outputs.draft("notes.xlsx"))
+
+
+def _table_of_marks(book: Gradebook) -> list[list[Cell]]:
+    items = book.assignment.items
+    exercises = [f"{item.name} (sur {number(book.tops[item.exercise])})" for item in items]
+    table: list[list[Cell]] = [["Élève", "Classe", "Note", "Sur", *exercises, "Commentaire"]]
+    for row in book.rows:
+        points = _points(row) or [None for _ in items]
+        mark = row.code or row.mark
+        table.append([row.name, row.group, mark, book.scale, *points, wording.comment(row)])
+    if not any(row.group for row in book.rows):
+        return [[name, *rest] for name, _, *rest in table]
+    return table
+
+
+def _points(row: Row) -> list[Cell]:
+    verdicts = row.result.verdicts if row.result else []
+    return [None if verdict.status is Status.UNGRADED else verdict.points for verdict in verdicts]
+
+
+def _write_pages(book: Gradebook, outputs: Outputs) -> dict[Row, str]:
+    """Write the page of each pupil who has something to read, and return their paths."""
+
+    def rendered(row: Row) -> str:
+        return template("sheet").render(book=book, row=row, wording=wording)
+
+    rows = [x for x in book.rows if x.state is not State.MISSING or x.match or x.adjustment]
+    names = {row: row.name for row in rows}
+    return write_sheets(outputs, "retours", book.assignment.title, names, rendered)
+
+
 def _blank_adjustments(book: Gradebook, with_a_workbook: bool) -> dict[str, bytes]:
-    """Only a workbook can tell a spreadsheet to keep the sign of `+2`."""
+    """Return the blank files by name. Only a workbook makes a spreadsheet keep the sign of `+2`."""
     titles = header(book.assignment, book.tops)
     files = {reading.FILE: french_csv([titles, *([row.name, "", ""] for row in book.rows)])}
     if with_a_workbook:
@@ -70,7 +121,7 @@ def _blank_adjustments(book: Gradebook, with_a_workbook: bool) -> dict[str, byte
 
 
 def _undated(workbook: bytes) -> bytes:
-    """The results hold its fingerprint, and must be the same for the same copies."""
+    """Remove a workbook's dates: the results hold its fingerprint, and must not vary with time."""
     parts = unzipped(workbook)
     properties = parts["docProps/core.xml"]
     parts["docProps/core.xml"] = re.sub(rb"<dcterms:.*</dcterms:\w+>", b"", properties)

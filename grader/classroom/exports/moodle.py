@@ -9,6 +9,7 @@ import re
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.classroom.exports import wording
 from grader.classroom.exports.run import ClassRun
@@ -27,27 +28,31 @@ from grader.storage.workbooks import inert
 
 WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
 _MAX_NAMED = 10
+_PRECISION = 0.01  # of a mark in the worksheet
 _MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
 _FRENCH_DATE = rf"(\d\d?)(?:er)? ({_MONTHS.replace(' ', '|')}) (\d{{4}}),? (\d\d?:\d\d)"
-_BY_GROUPS = (
+_GROUP_WARNING = (
     f"Devoir en groupe : pas de {FEEDBACK}, que certaines versions de Moodle remettraient à un "
     f"autre groupe. Avec la feuille d'évaluation pour liste, la correction est dans {WORKSHEET}."
 )
-_STALE = (
+_STALE_WARNING = (
     "Si vous avez déjà déposé des notes, Moodle ignorera celles qui ont changé : téléchargez de "
     "nouveau la feuille d'évaluation, ou autorisez en la déposant la modification des données "
     "plus récentes."
 )
 _START, _END = "Correction automatique.", "Fin de la correction automatique"
-# A download may lose the tags, and the first release wrote no seal.
-_OURS = (
+# Our comment ends with a checksum of its text, and one of the mark that we wrote beside it.
+# A download may lose the tags, and the first release wrote no checksum.
+_OUR_COMMENT = (
     rf"(?s)(?:<p>)?{_START}(?P<text>(?:(?!{_START}).)*?)"
-    rf"{_END}(?: \((?P<seal>\w+)(?:-(?P<mark>\w+))?\))?\.(?:</p>)?"
+    rf"{_END}(?: \((?P<checksum>\w+)(?:-(?P<mark>\w+))?\))?\.(?:</p>)?"
 )
 
 
 @dataclass(frozen=True)
 class ForMoodle:
+    """What there is to write for Moodle, and what the teacher must know about it."""
+
     worksheet: bytes | None
     addresses: dict[Row, str]  # each page's path in the ZIP
     marks: dict[str, Sequence[float]]  # all that we have ever written, by participant
@@ -55,30 +60,48 @@ class ForMoodle:
 
 
 def prepared(run: ClassRun) -> ForMoodle:
+    """Address each pupil's page, and fill in the worksheet if the roster is one."""
     addresses, warnings = _addresses(run)
     marks = dict(run.history.moodle_marks or {})
-    table = run.roster.worksheet if run.roster else None
-    if run.roster is None or table is None:
+    if run.roster is None or run.roster.worksheet is None:
         return ForMoodle(None, addresses, marks, warnings)
+    file, table = run.roster.file, run.roster.worksheet
+    if refusal := _why_not_to_fill(file, table, run.book.rows):
+        return ForMoodle(None, addresses, marks, [*warnings, refusal])
+    worksheet, new_marks, new_warnings = _Worksheet(file, table, run).filled()
+    return ForMoodle(worksheet, addresses, marks | new_marks, warnings + new_warnings)
+
+
+def write(for_moodle: ForMoodle, pages: dict[Row, str], outputs: Outputs) -> None:
+    """Write the worksheet, and the ZIP of the `pages` that `outputs` already holds."""
+    if for_moodle.worksheet:
+        outputs.draft(WORKSHEET).write_bytes(for_moodle.worksheet)
+    if for_moodle.addresses:
+        with zipfile.ZipFile(outputs.draft(FEEDBACK), "w", zipfile.ZIP_DEFLATED) as archive:
+            for row, path in for_moodle.addresses.items():
+                archive.writestr(path, outputs.draft(pages[row]).read_bytes())
+
+
+def _why_not_to_fill(file: str, table: Table, rows: Sequence[Row]) -> str | None:
     if not table.has("maximum"):
-        warnings.append(
-            f"{run.roster.file} n'a pas de colonne « Note maximale » : ce devoir est sans doute "
-            f"noté avec un barème de Moodle. {WORKSHEET} n'est pas écrit, car il demande un "
-            "devoir noté en points."
+        return (
+            f"{file} n'a pas de colonne « Note maximale » : ce devoir est sans doute noté avec un "
+            f"barème de Moodle. {WORKSHEET} n'est pas écrit, car il demande un devoir noté en "
+            "points."
         )
-        return ForMoodle(None, addresses, marks, warnings)
-    if _is_of_another_assignment(run.book.rows):
-        warnings.append(
-            f"Les numéros de participant de {run.roster.file} ne sont pas ceux des copies : c'est "
-            f"sans doute la feuille d'un autre devoir. {WORKSHEET} n'est pas écrit."
+    if _is_of_another_assignment(rows):
+        return (
+            f"Les numéros de participant de {file} ne sont pas ceux des copies : c'est sans doute "
+            f"la feuille d'un autre devoir. {WORKSHEET} n'est pas écrit."
         )
-        return ForMoodle(None, addresses, marks, warnings)
-    sheet = _Worksheet(run.roster.file, table, run)
-    return ForMoodle(sheet.filled(), addresses, marks | sheet.marks, warnings + sheet.warnings)
+    return None
 
 
 def _is_of_another_assignment(rows: Sequence[Row]) -> bool:
-    """A participant's number changes with the assignment. A group's is not a participant's."""
+    """Tell whether the worksheet and the copies give the same pupils other numbers.
+
+    A participant's number changes with the assignment. A group's number is not a participant's.
+    """
     agreements = [
         row.pupil.moodle_id == row.hand_in.moodle_id
         for row in rows
@@ -89,29 +112,20 @@ def _is_of_another_assignment(rows: Sequence[Row]) -> bool:
     return len(agreements) > 1 and not any(agreements)
 
 
-def write(for_moodle: ForMoodle, pages: dict[Row, str], outputs: Outputs) -> None:
-    if for_moodle.worksheet:
-        outputs.draft(WORKSHEET).write_bytes(for_moodle.worksheet)
-    if for_moodle.addresses:
-        with zipfile.ZipFile(outputs.draft(FEEDBACK), "w", zipfile.ZIP_DEFLATED) as archive:
-            for row, path in for_moodle.addresses.items():
-                archive.writestr(path, outputs.draft(pages[row]).read_bytes())
-
-
 def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
-    """Moodle delivers by number alone. For groups, it is a group's or a pupil's, by version."""
+    """Return each page's path in the ZIP, and a warning about those that are left out.
+
+    Moodle delivers by number alone. For group work, its versions disagree on whose number it is.
+    """
     copies = {row: row.hand_in for row in run.book.rows if row.hand_in}
     if any(_is_a_groups(row, hand_in) for row, hand_in in copies.items()):
-        return {}, [_BY_GROUPS]
+        return {}, [_GROUP_WARNING]
     addresses, left_out = {}, []
     for row, hand_in in copies.items():
         id = _participant(row, hand_in, run.roster is not None)
         if id:
-            name = (
-                hand_in.name
-                if id == hand_in.moodle_id and not row.is_group_work
-                else row.plain_name
-            )
+            is_own_folder = id == hand_in.moodle_id and not row.is_group_work
+            name = hand_in.name if is_own_folder else row.plain_name
             folder = re.sub(r"[_/\\]", " ", name).lstrip(".~")
             addresses[row] = f"{folder}_{id}_assignsubmission_file_retour.html"
         elif hand_in.layout is Layout.MOODLE:
@@ -136,7 +150,7 @@ def _is_a_groups(row: Row, hand_in: HandIn) -> bool:
 
 
 def _participant(row: Row, hand_in: HandIn, has_roster: bool) -> str:
-    """The row's own number, if it is sure."""
+    """Return the row's own participant number, or nothing if it is not sure."""
     listed_id = row.pupil.moodle_id if row.pupil else ""
     if row.is_group_work or hand_in.layout is not Layout.MOODLE or listed_id == hand_in.moodle_id:
         return listed_id
@@ -146,82 +160,91 @@ def _participant(row: Row, hand_in: HandIn, has_roster: bool) -> str:
     return hand_in.moodle_id if is_a_person or has_roster else ""
 
 
+class _MarkCell(NamedTuple):
+    """What becomes of one pupil's mark in the worksheet."""
+
+    mark: float | None = None  # None leaves the cell alone: Moodle reads any text as 0
+    written: Sequence[float] = ()  # all that we have ever written there, with this mark
+    warning: str = ""
+
+
 class _Worksheet:
-    """Only marks and comments change, and never those that the teacher typed in Moodle."""
+    """Moodle's grading worksheet, in which only marks and comments change.
+
+    Those that the teacher typed in Moodle never do.
+    """
 
     def __init__(self, file: str, table: Table, run: ClassRun) -> None:
-        self.marks: dict[str, Sequence[float]] = {}
-        self.warnings: list[str] = []
         self._file = file
         self._table = table
         self._run = run
 
-    def filled(self) -> bytes:
+    def filled(self) -> tuple[bytes, dict[str, Sequence[float]], list[str]]:
+        """Return the file, the marks that we have written for each participant, and warnings."""
         assert self._table.header
-        header = self._table.header.cells
         rows = {row.pupil.line: row for row in self._run.book.rows if row.pupil}
+        lines, marks, warnings = [self._table.header.cells], {}, []
+        for line in (each for each in self._table.body() if each.number in rows):
+            row = rows[line.number]
+            assert row.pupil
+            mark, written, warning = self._mark_cell(line, row)
+            lines.append(self._cells(line, row, mark))
+            if warning:
+                warnings.append(warning)
+            if written:
+                marks[row.pupil.moodle_id] = written
+            has_changed = len(written) > 1
+            if has_changed and self._is_undated(line) and _STALE_WARNING not in warnings:
+                warnings.append(_STALE_WARNING)
         output = io.StringIO()
-        writer = csv.writer(output)
-        writer.writerow(header)
-        for line in self._table.body():
-            if line.number in rows:
-                padding = ["" for _ in header[len(line.cells) :]]
-                cells = [*line.cells[: len(header)], *padding]
-                writer.writerow(self._cells(cells, line, rows[line.number]))
-        return output.getvalue().encode("utf-8-sig")
+        csv.writer(output).writerows(lines)
+        return output.getvalue().encode("utf-8-sig"), marks, warnings
 
-    def _cells(self, cells: list[str], line: Line, row: Row) -> list[str]:
+    def _cells(self, line: Line, row: Row, mark: float | None) -> list[str]:
         table = self._table
+        assert table.header
+        width = len(table.header.cells)
+        cells = [*line.cells[:width], *[""] * (width - len(line.cells))]
         if table.has("full"):  # ignored by the import, but read by Excel
             cells[table.column("full")] = inert(cells[table.column("full")])
-        mark = self._mark(line, row)
-        if mark is not None:  # otherwise the cell is left alone: Moodle reads any text as 0
+        if mark is not None:
             cells[table.column("grade")] = f"{mark:.2f}"
         if mark is not None and table.has("marked at"):
-            self._keep_from_being_skipped(cells, row)
+            cells[table.column("marked at")] = _readable_date(cells[table.column("marked at")])
         if table.has("feedback") and (row.result or row.adjustment):
             column = table.column("feedback")
-            cells[column] = with_our_comment(cells[column], row, mark)
+            cells[column] = _with_our_comment(cells[column], row, mark)
         return cells
 
-    def _keep_from_being_skipped(self, cells: list[str], row: Row) -> None:
-        """Moodle skips a row that it has marked since this date, or if it cannot read the date."""
-        assert row.pupil
-        column = self._table.column("marked at")
-        found = re.search(_FRENCH_DATE, tidy(cells[column]))
-        if found:
-            day, month, year, time = found.groups()
-            cells[column] = f"{year}-{_MONTHS.split().index(month) + 1:02}-{int(day):02} {time}"
-        has_changed = len(self.marks[row.pupil.moodle_id]) > 1
-        if has_changed and not cells[column].strip("' -") and _STALE not in self.warnings:
-            self.warnings.append(_STALE)
+    def _is_undated(self, line: Line) -> bool:
+        """Tell whether Moodle had no mark at this download. It skips a row marked since then."""
+        return self._table.has("marked at") and not self._table.cell(line, "marked at").strip("' -")
 
-    def _mark(self, line: Line, row: Row) -> float | None:
-        """The mark to write, on the worksheet's scale."""
-        assert row.pupil
-        top = self._maximum(line)
-        ours = _converted(row.mark, self._run.book.scale, top)
-        typed = self._table.cell(line, "grade").strip("' -")
-        written = self._written_before(row, top)
-        if typed and not self._is_ours(_number(typed), line, row, top):
-            self.warnings.append(_kept(row, typed, top, ours))
-            return None
-        if ours is not None:
-            self.marks[row.pupil.moodle_id] = list(dict.fromkeys([*written, ours]))
-        elif typed:
-            self.warnings.append(f"{row.name} n'a plus de note, mais Moodle a toujours {typed}.")
-        return ours
+    def _mark_cell(self, line: Line, row: Row) -> _MarkCell:
+        """Decide which mark to write, on the worksheet's scale.
 
-    def _is_ours(self, mark: float | None, line: Line, row: Row, top: float) -> bool:
-        """The sheet may come from a round of which this folder knows nothing."""
-        if mark is None:
-            return False
+        A mark that is already there is ours if we would write it, if we remember it, or if our
+        comment says so: the worksheet may come from a run of which this folder knows nothing.
+        """
+        top, scale = self._maximum(line), self._run.book.scale
+        ours = _converted(row.mark, scale, top)
         unadjusted = row.attempts.counted.mark if row.attempts.counted else None
-        scale = self._run.book.scale
         written = self._written_before(row, top)
-        was_written = mark in written if written else mark == _converted(unadjusted, scale, top)
-        is_known = was_written or mark == _converted(row.mark, scale, top)
-        return is_known or came_with(self._table.cell(line, "feedback"), mark)
+        known = [ours, *written] if written else [ours, _converted(unadjusted, scale, top)]
+        typed = self._table.cell(line, "grade").strip("' -")
+        found = _number(typed)
+        is_ours = found is not None and (
+            found in known or _came_with_our_comment(self._table.cell(line, "feedback"), found)
+        )
+        if typed and not is_ours:
+            return _MarkCell(warning=_kept_warning(row, typed, top, ours))
+        if ours is not None:
+            return _MarkCell(ours, list(dict.fromkeys([*written, ours])))
+        if typed:
+            return _MarkCell(
+                warning=f"{row.name} n'a plus de note, mais Moodle a toujours {typed}."
+            )
+        return _MarkCell()
 
     def _maximum(self, line: Line) -> float:
         written = self._table.cell(line, "maximum")
@@ -240,18 +263,27 @@ class _Worksheet:
         earlier = history.rows.get(row.name)  # the first release recorded only its last marks
         if earlier is None or earlier.mark is None or not history.scale:
             return []
-        return [rounded(earlier.mark / history.scale * top, top, 0.01)]
+        return [rounded(earlier.mark / history.scale * top, top, _PRECISION)]
+
+
+def _readable_date(cell: str) -> str:
+    """Rewrite a French date in figures: Moodle skips a row whose date it cannot read."""
+    found = re.search(_FRENCH_DATE, tidy(cell))
+    if found is None:
+        return cell
+    day, month, year, time = found.groups()
+    return f"{year}-{_MONTHS.split().index(month) + 1:02}-{int(day):02} {time}"
 
 
 def _converted(mark: float | None, scale: float, top: float) -> float | None:
-    return None if mark is None else rounded(mark / scale * top, top, 0.01)
+    return None if mark is None else rounded(mark / scale * top, top, _PRECISION)
 
 
 def _number(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
 
 
-def _kept(row: Row, typed: str, top: float, ours: float | None) -> str:
+def _kept_warning(row: Row, typed: str, top: float, ours: float | None) -> str:
     instead = "" if ours is None else f", à la place de {number(ours)}"
     advice = "Pour" if row.is_adjusted else "Pour l'avoir partout, ajustez-la ; pour"
     return (
@@ -260,32 +292,31 @@ def _kept(row: Row, typed: str, top: float, ours: float | None) -> str:
     )
 
 
-def with_our_comment(cell: str, row: Row, mark: float | None) -> str:
-    """An earlier comment of ours is replaced, unless the teacher has changed a word of it.
-
-    Its seal also remembers the `mark` that we write beside it, if any.
-    """
-    theirs = re.sub(_OURS, lambda found: "" if _is_intact(found) else found.group(), cell)
+def _with_our_comment(cell: str, row: Row, mark: float | None) -> str:
+    """Add our comment to a cell, in place of our earlier one unless the teacher has edited it."""
+    theirs = re.sub(_OUR_COMMENT, lambda found: "" if _is_intact(found) else found.group(), cell)
     text = _comment(row)
-    seal = _seal(text) if mark is None else f"{_seal(text)}-{_seal_of_a_mark(mark)}"
-    return f"{theirs}<p>{_START}{text}{_END} ({seal}).</p>"
+    checksum = _text_checksum(text)
+    if mark is not None:
+        checksum += f"-{_mark_checksum(mark)}"
+    return f"{theirs}<p>{_START}{text}{_END} ({checksum}).</p>"
 
 
-def came_with(cell: str, mark: float) -> bool:
-    """Whether we wrote that mark beside a comment of this cell."""
-    return any(found["mark"] == _seal_of_a_mark(mark) for found in re.finditer(_OURS, cell))
+def _came_with_our_comment(cell: str, mark: float) -> bool:
+    """Tell whether we wrote that mark beside a comment of this cell."""
+    return any(found["mark"] == _mark_checksum(mark) for found in re.finditer(_OUR_COMMENT, cell))
 
 
-def _seal_of_a_mark(mark: float) -> str:
+def _mark_checksum(mark: float) -> str:
     return digest([f"{mark:.2f}".encode()])[:6]
 
 
 def _is_intact(found: re.Match[str]) -> bool:
-    return found["seal"] in (None, _seal(found["text"]))
+    return found["checksum"] in (None, _text_checksum(found["text"]))
 
 
-def _seal(text: str) -> str:
-    """Depends on the letters and digits alone, whatever Moodle does to tags and spaces."""
+def _text_checksum(text: str) -> str:
+    """Return a checksum of the letters and digits alone, since Moodle changes tags and spaces."""
     shown = html.unescape(re.sub(r"</?(?:p|pre|br)\b[^<>]*>", "", text))
     return digest(["".join(words(shown)).encode()])[:6]
 

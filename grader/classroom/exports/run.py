@@ -11,6 +11,8 @@ from grader.classroom.people.roster import Roster
 
 @dataclass(frozen=True)
 class ClassRun:
+    """One run of `classe`: its gradebook, where it comes from, and the results before it."""
+
     book: Gradebook
     roster: Roster | None
     history: History

@@ -1,4 +1,4 @@
-"""A row's state in French, the same in every output."""
+"""The French for a class's results, which is the same in every output."""
 
 from __future__ import annotations
 
@@ -24,16 +24,17 @@ _MAX_FILES = 10
 
 
 def label(row: Row) -> str:
-    """What stands where there is no mark."""
+    """Return what stands in place of a mark, or nothing if there is a mark to show."""
     return (row.adjustment.code if row.adjustment else "") or STATE_LABELS[row.state]
 
 
 def absence(row: Row) -> str:
-    """Why no mark was computed, whatever the teacher has typed since."""
+    """Return why no mark was computed, whatever the teacher has typed since."""
     return STATE_LABELS[replace(row, adjustment=None, revised=None).state]
 
 
 def summary(book: Gradebook, overview: Overview) -> list[str]:
+    """Return the lines that count the marks, and give the means."""
     states = [row.state for row in book.rows if not row.is_adjusted]
     counts = (
         f"{book.assignment.title} : {counted(len(overview.marks), 'note')}, "
@@ -48,10 +49,11 @@ def summary(book: Gradebook, overview: Overview) -> list[str]:
 
 
 def comment(row: Row) -> str:
+    """Return the comment beside a mark: an appraisal, then any lateness and bonus."""
     lateness = f"{row.lateness} ({signed(-row.penalty)})" if row.penalty else row.lateness
     bonus = f"{'Bonus' if row.bonus > 0 else 'Malus'} ({signed(row.bonus)})"
-    timing = [lateness, bonus if row.bonus and row.mark is not None else ""]
-    return ". ".join(filter(None, [_appraisal(row), *timing])).replace(".. ", ". ")
+    extras = [lateness, bonus if row.bonus and row.mark is not None else ""]
+    return ". ".join(filter(None, [_appraisal(row), *extras])).replace(".. ", ". ")
 
 
 def _appraisal(row: Row) -> str:
@@ -65,7 +67,7 @@ def _appraisal(row: Row) -> str:
 
 
 def about_the_mark(row: Row, book: Gradebook) -> list[str]:
-    """For the pupil: all that stands between the exercises' points and the mark."""
+    """Tell the pupil all that stands between the exercises' points and their mark."""
     said = []
     if row.adjustment and row.adjustment.worth is not None:
         why = f" ({row.adjustment.code})" if row.adjustment.code else ""
@@ -87,7 +89,7 @@ def _points(count: float) -> str:
 
 
 def which_attempt(row: Row, book: Gradebook) -> str:
-    """Why that one counts."""
+    """Return why the attempt that counts is that one."""
     if row.adjustment and row.adjustment.attempt:
         return "choisi par le professeur"
     if book.assignment.terms.keeps_the_best:
@@ -96,13 +98,14 @@ def which_attempt(row: Row, book: Gradebook) -> str:
 
 
 def ground(verdict: Verdict) -> str:
-    """What its points rest on, in a word or two."""
+    """Return what an exercise's points rest on, in a word or two."""
     if verdict.basis is None:
         return ""
     return _GROUNDS.get(verdict.basis.ground) or counted(len(verdict.slips), "étourderie")
 
 
 def to_look_at(book: Gradebook) -> list[str]:
+    """Return a line for each thing that the teacher should check."""
     rows = [f"{row.name} : {' '.join(row.to_look_at)}" for row in book.rows if row.to_look_at]
     close = [
         f"Copies proches : {listed(each.names)}. {' '.join(each.evidence)}"
@@ -112,7 +115,7 @@ def to_look_at(book: Gradebook) -> list[str]:
 
 
 def timing(book: Gradebook) -> list[str]:
-    """A line for each pupil who is late, or has several attempts."""
+    """Return a line for each pupil who is late, or has several attempts."""
     lines = []
     for row in book.rows:
         counted, count = row.attempts.counted, len(row.attempts.every)
@@ -127,15 +130,16 @@ def timing(book: Gradebook) -> list[str]:
 
 
 def strays(book: Gradebook) -> list[str]:
+    """Return a line for each file that is nobody's, and that may be somebody's work."""
     entries = [entry for entry in book.strays if not entry.is_harmless]
     return [f"{entry.origin} n'est pas noté : {entry.why}." for entry in entries]
 
 
 def files_for_the_pupil(row: Row) -> list[Entry]:
-    """Those of their files that were not graded, and that they may wonder about."""
+    """Return the pupil's files that were not graded, and that they may wonder about."""
     files = row.graded.files if row.graded else ()
     if row.result:
-        return [entry for entry in files if entry.reason and not entry.is_harmless][:_MAX_FILES]
-    return [each for each in files if each.reason not in (Reason.KIT, Reason.TECHNICAL)][
-        :_MAX_FILES
-    ]
+        shown = [entry for entry in files if entry.reason and not entry.is_harmless]
+    else:
+        shown = [entry for entry in files if entry.reason not in (Reason.KIT, Reason.TECHNICAL)]
+    return shown[:_MAX_FILES]

@@ -1,4 +1,4 @@
-"""`grader classe`."""
+"""`grader classe`: grade a class, and say what was written."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def run(options: Namespace, backend: Backend) -> int:
 
 
 def _pack(option: str | None, source: Path) -> FullPack:
-    """Even a folder that was once trusted is not, when it lies among the copies."""
+    """Open the pack. One that lies among the copies is not trusted, even if it once was."""
     here = Path.cwd().resolve()
     if option is not None or not (is_pack(here) and here.is_relative_to(source.resolve())):
         return full_pack(option, strict=True)

@@ -10,14 +10,17 @@ from grader.storage.outputs import Delivery
 
 
 def say_lines(lines: Iterable[str]) -> None:
+    """Print each on one line, without the control characters that pupils' names may hold."""
     say("".join(printable(line).replace("\n", " ") + "\n" for line in lines))
 
 
 def section(title: str, items: Sequence[str]) -> list[str]:
+    """Return a title with its items below it, or nothing if there is no item."""
     return ["", title, *(f"  {item}" for item in items)] if items else []
 
 
 def of_a_delivery(delivery: Delivery) -> list[str]:
+    """Return the lines that name the files that were set aside, or not written."""
     moved = [f"{name} → {place}" for name, place in delivery.set_aside.items()]
     failed = [f"{name} : {why}" for name, why in delivery.failed.items()]
     return [

@@ -22,12 +22,12 @@ _MAX_NAMED = 10
 
 
 def drops_in(zone: Path) -> list[Path]:
-    """Give the folder of each drop, from the earliest."""
+    """Return the folder of each drop, from the earliest."""
     return sorted(zone.glob("*"), key=lambda drop: int(drop.name))
 
 
 def gather(zone: Path, folder: Path) -> list[Path]:
-    """Move every file and folder of a zone there. A second one of a name goes in `dossier 2`."""
+    """Move all of a zone into `folder`. A second item of one name goes in `dossier 2`."""
     gathered = []
     for item in (item for drop in drops_in(zone) for item in sorted(drop.iterdir())):
         others = (folder / f"dossier {rank}" / item.name for rank in itertools.count(2))
@@ -62,6 +62,7 @@ def without_repeats(sorting: Sorting) -> Sorting:
 
 
 def _work_of(match: Attribution) -> object:
+    """Return a key that is the same for the same files under the same name."""
     files = [file for each in match.versions for file in each.files if not file.is_harmless]
     digests = frozenset(file.digest() for file in files)
     return tuple(words(match.name)), match.hand_in.moodle_id, digests

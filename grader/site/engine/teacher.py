@@ -21,10 +21,11 @@ from grader.api import Grader
 from grader.authoring.reference import uses_files
 from grader.classroom import pipeline
 from grader.classroom.grading import Graded, grade_one
-from grader.classroom.history import Provenance, read_history
+from grader.classroom.history import read_history
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.hand_ins import HandIn
 from grader.classroom.plausibility import UnlikelyJobError
+from grader.classroom.results import Provenance
 from grader.classroom.term.columns import Course
 from grader.common.errors import GraderError
 from grader.model.case import Case
@@ -42,12 +43,12 @@ from grader.submission.reading import CODE_SUFFIXES
 
 _PACK, _DROPPED = Path("/pack"), Path("/depot")
 _CLASS, _TERM = Path("/classe"), Path("/trimestre")
-_AT_ONCE = 3  # copies: the engine works on one while cells run the others
+_AT_ONCE = 3  # copies: the engine works on one while workers run the others
 _shrinking = asyncio.Lock()
 
 
 class _Tools:
-    """A page cannot rebuild a bank."""
+    """The tools of a pack in a page, which can shrink a case but cannot rebuild a bank."""
 
     def cache_folder(self, root: Path) -> Path:
         return root
@@ -56,7 +57,10 @@ class _Tools:
         raise GraderError("Cette page est abîmée. Écrivez-la de nouveau, avec grader site.")
 
     def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
-        """It is too slow where each request starts the work again, and it changes folder."""
+        """Shrink a failing case, unless that would be too slow or disturb another copy.
+
+        It is too slow where each request starts the work again, and files make it change folder.
+        """
         if not can_wait() or uses_files(root, exercise):
             return
         from grader.authoring.shrinking import shrink
@@ -75,16 +79,18 @@ _terms: list[Path] = []  # the folder of the term's results, if any
 
 
 async def forget(frame: Any, zones: list[str]) -> None:
+    """Delete what was dropped on these zones of the screen."""
     for zone in zones:
         shutil.rmtree(_DROPPED / zone, ignore_errors=True)
 
 
 async def migrate(frame: Any, kept: dict[str, Any]) -> list[View]:
+    """Return as facts what release 1.5.0 kept in this browser."""
     return list(map(asdict, facts_of_release_1_5(kept, _pack)))
 
 
 async def grade(frame: Any, name: str, is_forced: bool) -> View:
-    """Grade what is dropped, and give the facts that the earlier results hold. Or give a doubt."""
+    """Grade what is dropped, and return the facts of the earlier results, or else a doubt."""
     assignment = _pack.assignment_named(name)
     dropped = dropped_results(_DROPPED / "earlier", _pack, assignment)
     histories = [read_history(sheet.folder, False) for sheet in _sheets]
@@ -102,7 +108,10 @@ async def grade(frame: Any, name: str, is_forced: bool) -> View:
 
 
 def _job(assignment: Assignment) -> pipeline.Job:
-    """Its paths are relative, so that messages name files as the teacher knows them."""
+    """Gather what is dropped into a job.
+
+    Its paths are relative, so that messages name files as the teacher knows them.
+    """
     os.chdir("/")
     shutil.rmtree(_CLASS, ignore_errors=True)
     # A page cannot tell where a file was: two that have one name must not pass for the same.
@@ -124,31 +133,32 @@ async def _grade_all(frame: Any, assignment: Assignment, hand_ins: list[HandIn])
     def work(hand_in: HandIn, backend: Backend) -> Graded:
         return grade_one(Grader(_pack, backend), assignment, sniffer, hand_in)
 
-    async def take_turns() -> None:
+    async def grade_waiting() -> None:
         while waiting:
             rank, hand_in = waiting.pop(0)
             frame.progress(len(copies), len(hand_ins))
             copies[rank] = await patiently(frame, partial(work, hand_in))
 
-    turns = [take_turns() for _ in range(_AT_ONCE)]
-    for error in filter(None, await asyncio.gather(*turns, return_exceptions=True)):
+    tasks = [grade_waiting() for _ in range(_AT_ONCE)]
+    for error in filter(None, await asyncio.gather(*tasks, return_exceptions=True)):
         raise error
     return [copies[rank] for rank in range(len(hand_ins))]
 
 
 async def adjust(frame: Any, facts: list[object]) -> View:
+    """Return the class as it is with these facts."""
     return _sheets[0].view(stored_facts(facts, _sheets[0].assignment))
 
 
 async def archive(frame: Any) -> View:
-    """Give the path of a ZIP of all the results, and the facts that remember it."""
+    """Return the path of a ZIP of all the results, and the facts that remember it."""
     folder = _sheets[0].folder
     path = shutil.make_archive("/tmp/resultats", "zip", folder.parent, folder.name)
     return {"path": path, "facts": _sheets[0].downloaded()}
 
 
 async def open_term(frame: Any) -> list[View]:
-    """Take the term's files, and give the facts that they hold."""
+    """Take the term's files, and return the facts that they hold."""
     _terms.clear()
     shutil.rmtree(_TERM, ignore_errors=True)
     if not (_DROPPED / "term").exists():
@@ -159,11 +169,13 @@ async def open_term(frame: Any) -> list[View]:
 
 
 async def report(frame: Any, facts: list[object]) -> View:
+    """Return the term's report as it is with these facts."""
     folder = _terms[0] if _terms else None
     return term.view_of(folder, Course(_pack, _origin), stored_facts(facts, term.NO_ASSIGNMENT))
 
 
 async def archive_report(frame: Any) -> str:
+    """Return the path of a ZIP of the term's report."""
     path = Path("/tmp/bilan.zip")
     path.write_bytes(term.archive_of(_terms[0]))
     return str(path)

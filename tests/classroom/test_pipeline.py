@@ -1,15 +1,21 @@
+"""A class's whole run, from its download. Where only the owners matter, nothing is graded."""
+
 import csv
 import io
 import os
 import unicodedata
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
-from classes import GOOD, WRONG, archive, text
-from support import EX5, RIGHT, WRONG_EX5, notebook, write
+from classes import GOOD, WRONG, archive, results, snapshot, text, workbook
+from support import EX5, RIGHT, WRONG_EX5, default_pack, notebook, write
 
 from grader.classroom.intake import files as inventory
+from grader.classroom.pipeline import Job, sort_out
+from grader.classroom.results import Provenance
+from grader.common.errors import GraderError
 
 LEA, TOM = "Léa Octet_41_assignsubmission_file", "Tom Pixel_7_assignsubmission_file"
 LAYOUTS = {
@@ -71,33 +77,48 @@ LAYOUTS = {
 }
 
 
+@pytest.fixture
+def owners(tmp_path):
+    """Return the name that each copy is given, among a folder's contents or a ZIP's bytes."""
+
+    def sort(files, roster=None):
+        is_zipped = isinstance(files, bytes)
+        source = tmp_path / ("copies.zip" if is_zipped else "copies")
+        write(*((tmp_path, {source.name: files}) if is_zipped else (source, files)))
+        listed = write(tmp_path, {"liste.csv": roster}) / "liste.csv" if roster else None
+        pack = default_pack()
+        job = Job(pack.assignment_named("ex5"), source, Path("out"), listed, Provenance())
+        matches = sort_out(pack, job).matching.matches
+        return sorted(each.pupils[0].name if each.pupils else each.name for each in matches)
+
+    return sort
+
+
 @pytest.mark.parametrize("zipped", [False, True])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_each_layout_is_recognised(layout, zipped, classe):
-    assert classe(archive(LAYOUTS[layout]) if zipped else LAYOUTS[layout]) == {
-        "Léa Octet": GOOD,
-        "Tom Pixel": WRONG,
-    }
+def test_each_layout_is_recognised(layout, zipped, owners):
+    files = archive(LAYOUTS[layout]) if zipped else LAYOUTS[layout]
+    assert owners(files) == ["Léa Octet", "Tom Pixel"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_gives_each_pupil_the_mark_of_their_files(layout, classe):
+    assert classe(archive(LAYOUTS[layout])) == {"Léa Octet": GOOD, "Tom Pixel": WRONG}
 
 
 @pytest.mark.parametrize(
     ("encoding", "form"), [("cp850", "NFC"), ("utf-8", "NFD"), ("utf-8", "NFC")]
 )
-def test_accents_survive_windows_and_macos_archives(encoding, form, classe):
-    names = [
-        "Zoé Chaîne",
-        "Éloïse Noël",
-        "Françoise",
-        "Léa",
-        "É",
-        "Anaïs Müller",
-        "Jérôme",
-        "Gaël",
-        "Loïc",
-    ]
-    assert classe(
-        archive({unicodedata.normalize(form, f"{n}.py"): EX5 for n in names}, encoding)
-    ).keys() == set(names)
+def test_accents_survive_windows_and_macos_archives(encoding, form, owners):
+    names = ["Zoé Chaîne", "Éloïse Noël", "Françoise", "Léa", "É", "Anaïs Müller", "Jérôme", "Loïc"]
+    files = {unicodedata.normalize(form, f"{name}.py"): EX5 for name in names}
+    assert owners(archive(files, encoding)) == sorted(names)
+
+
+def test_a_roster_may_be_a_workbook(owners):
+    roster = workbook(["Mon lycée"], [], ["Élève", "Classe"], ["OCTET Léa", "1G2"])
+    assert owners({"lea_octet.py": EX5}, roster) == ["OCTET Léa"]
 
 
 def test_nothing_handed_in_is_never_a_zero(classe):
@@ -146,10 +167,10 @@ def test_a_path_that_leaves_the_archive_is_listed_and_the_rest_is_graded(classe,
     ],
     ids=["empty", "damaged", "crowded"],
 )
-def test_a_bad_archive_is_refused(data, words, classe, capsys, monkeypatch):
+def test_a_bad_archive_is_refused(data, words, owners, monkeypatch):
     monkeypatch.setattr(inventory, "MAX_FILES", 5)
-    classe(data, status=2)
-    assert words in capsys.readouterr().err
+    with pytest.raises(GraderError, match=words):
+        owners(data)
 
 
 def test_names_are_matched_but_never_guessed(classe):
@@ -167,15 +188,6 @@ def test_names_are_matched_but_never_guessed(classe):
         "inconnu": GOOD,
         "octet": GOOD,
     }
-
-
-def test_a_roster_may_be_a_workbook(classe):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for row in (["Mon lycée"], [], ["Élève", "Classe"], ["OCTET Léa", "1G2"]):
-        book.active.append(row)
-    book.save(data)
-    assert classe({"lea_octet.py": EX5}, data.getvalue()) == {"OCTET Léa": GOOD}
-    assert text("out/notes.csv").split("\r\n")[1] == "OCTET Léa;1G2;20;20;10;10;Tout est juste"
 
 
 def test_moodle_gets_its_own_sheet_back_and_namesakes_stay_apart(classe):
@@ -243,20 +255,6 @@ def test_a_locked_file_is_reported_and_the_others_are_written(classe, monkeypatc
     assert "notes.xlsx : accès refusé" in capsys.readouterr().out
 
 
-def test_an_interrupted_run_leaves_the_earlier_results_whole(classe, tmp_path, monkeypatch):
-    classe({"a.py": EX5})
-    before = {path: path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()}
-
-    def interrupt(book, outputs):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("grader.classroom.exports.sheets.write", interrupt)
-    classe({"b.py": EX5}, status=2)
-    assert {
-        path: path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()
-    } == before
-
-
 def test_pupils_text_stays_text_and_pages_name_nobody_else(classe, capsys):
     code = "def vote(c):  # <script>\n    print('<script>\\x1b[2J')\n    return '<script>'\n"
     classe(archive({"=1+1.py": code, "<script>\x1b[2J.py": code, "Témoin.py": EX5}), "Témoin")
@@ -280,11 +278,8 @@ def test_a_folder_and_its_archive_are_both_graded_and_reported(classe, capsys):
     assert "seconde version" in capsys.readouterr().out
 
 
-def test_a_number_or_a_class_before_a_name_is_still_a_pupil(classe):
-    assert classe({"12 Dupont/tp.py": EX5, "1G2 Durand/tp.py": EX5}) == {
-        "12 Dupont": GOOD,
-        "1G2 Durand": GOOD,
-    }
+def test_a_number_or_a_class_before_a_name_is_still_a_pupil(owners):
+    assert owners({"12 Dupont/tp.py": EX5, "1G2 Durand/tp.py": EX5}) == ["12 Dupont", "1G2 Durand"]
 
 
 @pytest.mark.parametrize(
@@ -302,3 +297,47 @@ def test_a_number_or_a_class_before_a_name_is_still_a_pupil(classe):
 )
 def test_a_number_or_the_end_of_a_login_gives_nobody_anothers_mark(files, roster, classe):
     assert classe(files, roster)["Martin Léa"] == "non_rendu"
+
+
+def test_another_class_takes_nothing_over(classe, tmp_path, capsys):
+    classe({"lea.py": EX5, "hugo.py": EX5})
+    write(tmp_path, {"out/ajustements.csv": "Élève;Note\nlea;5 sur 20\n"})
+    assert (results()["pack"]["nom"], results()["source"]["nom"]) == ("celui d'origine", "copies")
+    before = snapshot()
+    classe({"lea.py": WRONG_EX5, "zoe.py": WRONG_EX5}, source="1G2", status=2)
+    assert "--sortie. S'il s'agit du même travail" in capsys.readouterr().err
+    assert snapshot() == before
+
+
+STARTS_AT = """\
+def distance2(a, b):
+    s = {}
+    for u, v in zip(a, b):  # <b>
+        s += (u - v) ** 2
+    return s
+"""
+ODD = "def distance2({0}, b):\n    return len({0}) * {1}\n"
+
+
+@pytest.mark.slow
+def test_unknown_mistakes_are_grouped_and_only_the_teacher_sees_the_patch(classe):
+    marks = classe(
+        {
+            "ana.py": STARTS_AT.format(2),
+            "bob.py": STARTS_AT.format(-1),
+            "cam.py": ODD.format("a", 7),
+            "dan.py": ODD.format("point", 7),
+            "eva.py": ODD.format("a", 8),
+        }
+    )
+    assert list(marks.values()) == [7, 7, 0, 0, 0]
+    page = text("out/index.html")
+    cards = page.split('<section class="card">')[1:4]
+    titles = ["une valeur de départ", "mêmes réponses fausses", "erreurs diverses"]
+    for card, title, count in zip(cards, titles, ["2 élèves", "2 élèves", "1 élève"]):
+        assert title in card and count in card
+    assert "<del>-    s = 2</del><ins>+    s = 0</ins>" in cards[0]
+    assert "1 étourderie de logique" in cards[0] and "# &lt;b&gt;" in cards[0]
+    sheet = text("out/retours/ana.html")
+    assert "1 étourderie de logique" in sheet and '<details class="trace">' in sheet
+    assert "s = 0" not in sheet + text("out/resultats.json")

@@ -1,3 +1,5 @@
+"""Files are written into a folder that people also use, and nothing of theirs is lost."""
+
 import json
 import os
 import sys
@@ -41,3 +43,19 @@ def test_drafts_are_made_with_ordinary_rights(tmp_path):
     (tmp_path / "ordinary").mkdir()
     with Outputs(tmp_path / "out", ".manifeste") as outputs:
         assert os.stat(outputs.draft("a").parent).st_mode == os.stat(tmp_path / "ordinary").st_mode
+
+
+def test_an_edited_file_is_set_aside_and_one_of_ours_is_replaced(tmp_path):
+    deliver(tmp_path, {"a.txt": "1", "b.txt": "1"})
+    write(tmp_path, {"a.txt": "le mien"})
+    delivery = deliver(tmp_path, {"a.txt": "2", "b.txt": "2"})
+    assert {name: path.read_text() for name, path in delivery.set_aside.items()} == {
+        "a.txt": "le mien"
+    }
+    assert [(tmp_path / name).read_text() for name in ("a.txt", "b.txt")] == ["2", "2"]
+
+
+def test_the_drafts_of_a_killed_run_are_cleared_by_the_next(tmp_path):
+    write(tmp_path, {".brouillon-abc/0": "x"})
+    deliver(tmp_path, {})
+    assert os.listdir(tmp_path) == [".manifeste"]
