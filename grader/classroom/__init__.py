@@ -1,14 +1,18 @@
-"""Grade a class. `pipeline` leads the way, and each step makes new records from the last:
+"""This package grades a class. `pipeline` leads the way, and each step makes new records.
 
-inventory   the files of a folder or a ZIP
-sources     those files as `hand_ins`
-matching    each hand-in's pupils: its `owners` in the `roster`, or its `possible_owners`
-versions    the hand-ins that are one pupil's, which `chronology` may order
-            (`plausibility` stops here if they are another assignment's, or another list's)
-grading     each version's result, through the one door
-gradebook   one `row` for each pupil, with their `attempts`
-closeness   the copies that share something rare
-continuity  whether the folder's `history` is about the same work
-adjusting   the rows with the teacher's `adjustments`
-exports     every file that is written
+intake/       the copies of a download, and whose each is
+plausibility  a stop, if they seem to be another assignment's or another class's
+grading       each hand-in's result
+attempts      which version of a pupil's copy counts, and whether it is late
+doubts        what the teacher must check before trusting a mark
+rows          one pupil's row
+gradebook     all the rows
+similarity/   the copies that share something rare
+history       whether the folder's last results are about the same work
+adjustments/  what the teacher changes
+exports/      every file that is written
+term/         a report on several assignments, from their results
+
+Several steps share `people/` (who is who), `tables` (a teacher's CSV or XLSX file) and `results`
+(the model of `resultats.json`).
 """
