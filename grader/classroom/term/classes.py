@@ -7,7 +7,7 @@ Results whose class nothing states are taken for one class, and the teacher is t
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -105,10 +105,14 @@ def _label_in(path: str, assignment: str) -> str:
 
 
 def _as_stated(lines: list[Line]) -> list[SchoolClass]:
-    """Gather the lines by school year and by label. A roster's spelling of the label prevails."""
+    """Gather the lines by school year and by label.
+
+    The lines of rosters come first, from the longest, so that their spellings prevail.
+    """
+    sizes = Counter((line.results, line.group) for line in lines)
     has_several_years = len({_school_year(line.results) for line in lines}) > 1
     classes: dict[tuple[str, str], SchoolClass] = {}
-    for line in sorted(lines, key=lambda line: not line.group):
+    for line in sorted(lines, key=lambda line: (not line.group, -sizes[line.results, line.group])):
         label, year = label_of(line), _school_year(line.results) if has_several_years else ""
         classes.setdefault((_class_key(label), year), SchoolClass(label, year)).lines.append(line)
     return list(classes.values())
