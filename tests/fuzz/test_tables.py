@@ -20,8 +20,9 @@ from grader.classroom.exports import moodle as for_moodle
 from grader.classroom.exports import results, wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.grading import grade_all
-from grader.classroom.history import History, Provenance, changes, difference, read_history
+from grader.classroom.history import History, changes, difference, read_history
 from grader.classroom.people.roster import read_roster
+from grader.classroom.results import Provenance
 from grader.classroom.term.columns import Course
 from grader.classroom.term.exports import publish
 from grader.classroom.term.report import report_on

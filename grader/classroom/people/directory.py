@@ -12,10 +12,13 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from grader.classroom.people.names import NameIndex
-from grader.common.text import fold
+from grader.classroom.people.names import name_key, spellings, words
+from grader.common.text import fold, nearest
 
 Item = TypeVar("Item")  # what a directory gives back for a person: a pupil, a row, a line…
+
+_MAX_COMPARED = 2000  # spellings that a misspelt word is compared with
+_MIN_SIMILARITY = 0.8  # between a misspelt word and the right one
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +47,7 @@ class Directory(Generic[Item]):
         entries = list(people)
         self.by_login = {person.login.lower(): item for person, item in entries if person.login}
         self.by_moodle_id = {person.moodle_id: item for person, item in entries if person.moodle_id}
-        self._names = NameIndex(
+        self._names = _NameIndex(
             (name, entry)
             for entry in entries
             for name in (entry[0].name, *entry[0].other_names)
@@ -60,7 +63,7 @@ class Directory(Generic[Item]):
 class Answer(Generic[Item]):
     """Those whom a name may mean, by degree of likeness. Each list is made only if it is read."""
 
-    _names: NameIndex[tuple[Person, Item]]
+    _names: _NameIndex[tuple[Person, Item]]
     _name: str
     _group: str
     _with_the_login: Item | None
@@ -114,3 +117,50 @@ def compare_identifiers(one: str, other: str) -> Certainty:
     if not (one and other) or one.isdigit() != other.isdigit():
         return Certainty.DOUBTFUL
     return Certainty.SURE if one == other else Certainty.NO
+
+
+class _NameIndex(Generic[Item]):
+    """An index of names by spelling and by word. What it finds keeps the order of entry."""
+
+    def __init__(self, named: Iterable[tuple[str, Item]]) -> None:
+        self._people: list[Item] = []
+        self._words: list[set[str]] = []
+        self._by_spelling: dict[str, set[int]] = {}
+        self._by_word: dict[str, set[int]] = {}
+        for rank, (name, person) in enumerate(named):
+            self._people.append(person)
+            self._words.append(set(words(name)))
+            for spelling in spellings(name):
+                self._by_spelling.setdefault(spelling, set()).add(rank)
+            for word in words(name):
+                self._by_word.setdefault(word, set()).add(rank)
+
+    def exactly(self, name: str) -> list[Item]:
+        return self._at(_ranks(self._by_spelling, spellings(name)))
+
+    def partly(self, name: str) -> list[Item]:
+        parts = set(words(name))
+        near = _ranks(self._by_word, parts)
+        return self._at(n for n in near if parts <= self._words[n] or self._words[n] <= parts)
+
+    def loosely(self, name: str) -> list[Item]:
+        telling = {word for word in words(name) if len(word) > 2 and word.isalpha()}
+        if len(self._by_word) <= _MAX_COMPARED:
+            unknown = telling - self._by_word.keys()
+            corrected = (nearest(word, self._by_word, _MIN_SIMILARITY) for word in unknown)
+            telling.update(filter(None, corrected))
+        return self._at(_ranks(self._by_word, telling))
+
+    def misspelt(self, name: str) -> list[Item]:
+        if len(self._people) > _MAX_COMPARED:
+            return []
+        near = nearest(name_key(name), self._by_spelling, _MIN_SIMILARITY)
+        return self._at(self._by_spelling[near]) if near else []
+
+    def _at(self, ranks: Iterable[int]) -> list[Item]:
+        people = (self._people[rank] for rank in sorted(ranks))
+        return list({id(person): person for person in people}.values())
+
+
+def _ranks(index: dict[str, set[int]], keys: Iterable[str]) -> set[int]:
+    return {rank for key in keys for rank in index.get(key, ())}

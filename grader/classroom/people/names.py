@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
 
-from grader.common.text import fold, nearest
-
-Named = TypeVar("Named")
+from grader.common.text import fold
 
 MAX_TEAM = 6  # pupils
 _CLASS_WORD = (
     r"[12](re|ere|nde)?(g|nsi|sti\w*)?\d?|nsi|premiere|terminale|classe|groupe|[a-z]\d?|\d"
 )
-_MAX_COMPARED = 2000  # spellings that a misspelt word is compared with
-_MIN_SIMILARITY = 0.8  # between a misspelt word and the right one
 _SIGNS_OF_A_GROUP = {"groupe", "group", "gr", "grp", "binome", "trinome", "equipe", "team", "et"}
 # Common first names that are also family names.
 _EITHER_NAME = """
@@ -106,50 +101,3 @@ def by_last_name(name: str) -> list[str]:
     """Return a key that sorts by last name, where capitals show which word that is."""
     parts = sorted(name.split(), key=lambda word: not (word.isupper() and len(word) > 1))
     return words(" ".join(parts))
-
-
-class NameIndex(Generic[Named]):
-    """The index of names behind a `Directory`. Its results keep the order in which they came."""
-
-    def __init__(self, named: Iterable[tuple[str, Named]]) -> None:
-        self._people: list[Named] = []
-        self._words: list[set[str]] = []
-        self._by_spelling: dict[str, set[int]] = {}
-        self._by_word: dict[str, set[int]] = {}
-        for rank, (name, person) in enumerate(named):
-            self._people.append(person)
-            self._words.append(set(words(name)))
-            for spelling in spellings(name):
-                self._by_spelling.setdefault(spelling, set()).add(rank)
-            for word in words(name):
-                self._by_word.setdefault(word, set()).add(rank)
-
-    def exactly(self, name: str) -> list[Named]:
-        return self._at(_ranks(self._by_spelling, spellings(name)))
-
-    def partly(self, name: str) -> list[Named]:
-        parts = set(words(name))
-        near = _ranks(self._by_word, parts)
-        return self._at(n for n in near if parts <= self._words[n] or self._words[n] <= parts)
-
-    def loosely(self, name: str) -> list[Named]:
-        telling = {word for word in words(name) if len(word) > 2 and word.isalpha()}
-        if len(self._by_word) <= _MAX_COMPARED:
-            unknown = telling - self._by_word.keys()
-            corrected = (nearest(word, self._by_word, _MIN_SIMILARITY) for word in unknown)
-            telling.update(filter(None, corrected))
-        return self._at(_ranks(self._by_word, telling))
-
-    def misspelt(self, name: str) -> list[Named]:
-        if len(self._people) > _MAX_COMPARED:
-            return []
-        near = nearest(name_key(name), self._by_spelling, _MIN_SIMILARITY)
-        return self._at(self._by_spelling[near]) if near else []
-
-    def _at(self, ranks: Iterable[int]) -> list[Named]:
-        people = (self._people[rank] for rank in sorted(ranks))
-        return list({id(person): person for person in people}.values())
-
-
-def _ranks(index: dict[str, set[int]], keys: Iterable[str]) -> set[int]:
-    return {rank for key in keys for rank in index.get(key, ())}

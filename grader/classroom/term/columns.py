@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
-from grader.classroom.history import Provenance
 from grader.classroom.intake.chronology import in_order, when
+from grader.classroom.results import Provenance
 from grader.classroom.rows import State
 from grader.classroom.term.classes import SchoolClass, are_one_class
 from grader.classroom.term.pupils import TermPupil

@@ -13,12 +13,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.classroom.adjustments import reading
-from grader.classroom.history import MAX_RESULTS, RESULTS, Provenance
 from grader.classroom.intake.files import RESULTS_MANIFEST, Entry, Parts, Reason, list_files
 from grader.classroom.intake.hand_ins import COMMON_WORDS
 from grader.classroom.intake.platforms import is_named_by_moodle
 from grader.classroom.people.directory import Directory, Person
 from grader.classroom.people.names import words
+from grader.classroom.results import MAX_RESULTS, RESULTS, Provenance
 from grader.classroom.term.records import Results, read_results
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
-from grader.classroom.history import Provenance
+from grader.classroom.results import Provenance
 from grader.classroom.term import wording
 from grader.classroom.term.columns import Course
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, publish

@@ -1,7 +1,7 @@
 import pytest
 from support import default_pack, write
 
-from grader.classroom.history import Provenance
+from grader.classroom.results import Provenance
 from grader.classroom.term import wording
 from grader.classroom.term.columns import Course
 from grader.classroom.term.report import report_on

@@ -7,7 +7,7 @@ from classes import archive
 from support import write
 from terms import LILA, NINO, results
 
-from grader.classroom.history import Provenance
+from grader.classroom.results import Provenance
 
 GOOD = results("ex6", {LILA: 10}, "1G2")
 

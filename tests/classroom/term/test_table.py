@@ -1,13 +1,11 @@
 """Which mark counts for each assignment, and how much it weighs."""
 
-import json
-
 import pytest
 from classes import archive, workbook
 from support import write
 from terms import AVA, LILA, NINO, results
 
-from grader.classroom.history import editions_in
+from grader.classroom.results import load_results
 from grader.classroom.term import wording
 from grader.common.errors import GraderError
 
@@ -100,7 +98,7 @@ def grading(mark, computed=12, **fields):
 
 
 def after(earlier, mark):
-    return grading(mark, precedents=editions_in(json.loads(earlier)))
+    return grading(mark, precedents=load_results("", earlier.encode()).editions)
 
 
 @pytest.mark.parametrize(
