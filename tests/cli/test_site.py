@@ -39,6 +39,15 @@ def test_somebodys_page_is_not_replaced(options, tmp_path, capsys):
     assert (tmp_path / "index.html").read_text() == "mon cours"
 
 
+@pytest.mark.parametrize(
+    "words", ["--scorm --note-max 0", "--scorm --note-max 101", "--note-max 20"]
+)
+def test_a_maximum_that_no_activity_could_have_is_refused(words, tmp_path, capsys):
+    assert main(["site", str(tmp_path / "page"), *words.split()]) == 2
+    assert "--note-max" in capsys.readouterr().err
+    assert not (tmp_path / "page").exists()
+
+
 def test_a_page_in_a_copy_is_not_taken_for_work(tmp_path):
     page = '<meta name="generator" content="nsi-grader site"><pre>def vote(c):\n    return 1</pre>'
     write(tmp_path, {"c/Ana Roy/ex5.py": EX5, "c/Ana Roy/a.html": page, "c/Eli Fay/a.html": page})

@@ -1,5 +1,6 @@
-"""What needs Deno, npm's packages or a browser. Run with `pytest tests/web`."""
+"""The tests that need Deno, npm's packages or a browser. Run them with `pytest tests/web`."""
 
+import contextlib
 import functools
 import http.server
 import os
@@ -15,7 +16,8 @@ from support import default_pack, run
 from grader.runner.wasm.deno import DenoBackend
 from grader.toolchain import machine, parts
 
-expect.set_options(timeout=90_000)
+TIMEOUT = 90_000  # milliseconds
+expect.set_options(timeout=TIMEOUT)
 
 
 def pytest_collection_modifyitems(items):
@@ -26,7 +28,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True, scope="session")
 def _one_cache(_user_folders, pytestconfig):
-    """It is shared by the test processes, and kept for the next run."""
+    """Share one cache between the test processes, and keep it for the next run."""
     os.environ["XDG_CACHE_HOME"] = str(pytestconfig.cache.mkdir("web"))
 
 
@@ -70,7 +72,7 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
 
 @pytest.fixture
 def server(sites):
-    """On loopback. `asked` holds every path that it was asked for."""
+    """Serve the sites on loopback. `asked` holds every path that was asked for."""
     handler = functools.partial(_Handler, directory=sites)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.asked, server.url = [], f"http://127.0.0.1:{server.server_port}"
@@ -88,20 +90,33 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture
-def context(browser):
-    """A test fails if a page has thrown."""
+@contextlib.contextmanager
+def _computer(browser):
+    """Give a browser with a storage of its own. A test fails if one of its pages has thrown."""
     errors = []
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(90_000)
+        context.set_default_timeout(TIMEOUT)
         context.on("weberror", lambda event: errors.append(event.error))
         yield context
     assert errors == []
 
 
+@pytest.fixture
+def context(browser):
+    with _computer(browser) as context:
+        yield context
+
+
+@pytest.fixture
+def home(browser):
+    """Give another computer than `context`."""
+    with _computer(browser) as context:
+        yield context
+
+
 @pytest.fixture(scope="session")
 def node_modules(tmp_path_factory):
-    """The npm packages that only the tests use."""
+    """Install the npm packages that only the tests use."""
     folder = tmp_path_factory.mktemp("npm")
     shutil.copytree(Path(__file__).parent / "npm", folder, dirs_exist_ok=True)
     command = [machine.deno(), "install", "--frozen", "--node-modules-dir=auto"]

@@ -14,7 +14,7 @@ SCORE, STATUS, DATA = "cmi.core.score.raw", "cmi.core.lesson_status", "cmi.suspe
 
 
 class Lms(http.server.ThreadingHTTPServer):
-    """All of its activities have one origin, and the same package."""
+    """A platform whose activities all have one origin, and the same package."""
 
     def __init__(self, page):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -24,6 +24,13 @@ class Lms(http.server.ThreadingHTTPServer):
         self.maximum, self.room = 20, 64_000
         self.address = "/pluginfile.php/{activity}/mod_scorm/content/1/index.html"
         self.trouble = None  # or "refusing", or "down"
+        self.launches = 0
+        self.ignored_launches = 0  # the first ones, whose commits are dropped
+
+    def recover(self):
+        """End the trouble, for new tabs only: the last commit of a closed one may still come."""
+        self.ignored_launches = self.launches
+        self.trouble = None
 
     def url(self, activity="1", pupil="zoe"):
         return f"http://127.0.0.1:{self.server_port}/player/{activity}/{pupil}"
@@ -35,17 +42,18 @@ class Lms(http.server.ThreadingHTTPServer):
         return Pupil(tab.frames[1])
 
     def grade(self, activity="1", pupil="zoe"):
-        """What the gradebook shows: the score is cut at the maximum, and not scaled."""
+        """Return what the gradebook shows: the score is cut at the maximum, and not scaled."""
         score = self.tracks[activity, pupil].get(SCORE)
         return score and round(min(float(score), self.maximum), 5)
 
     def launch(self, activity, pupil):
+        self.launches += 1
         track = self.tracks[activity, pupil]
         mode = "review" if track.get(STATUS) == "completed" else "normal"
         return {
             "values": {**track, "cmi.core.student_id": pupil, "cmi.core.lesson_mode": mode},
             "room": self.room,
-            "address": f"/commit/{activity}/{pupil}",
+            "address": f"/commit/{activity}/{pupil}/{self.launches}",
             "page": self.address.format(activity=activity),
         }
 
@@ -63,11 +71,13 @@ class _Handler(http.server.BaseHTTPRequestHandler):
 
     def do_POST(self):
         changes = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if not self.server.trouble:
-            track = self.server.tracks[tuple(self.path.split("/")[2:])]
+        *_, activity, pupil, launch = self.path.split("/")
+        is_taken = not self.server.trouble and int(launch) > self.server.ignored_launches
+        if is_taken:
+            track = self.server.tracks[activity, pupil]
             track.update({name: str(value) for name, value in changes.items()})
             self.server.statuses += [changes[STATUS]] if STATUS in changes else []
-        self._answer(b"false" if self.server.trouble else b"true")
+        self._answer(b"true" if is_taken else b"false")
 
     def _answer(self, body):
         if self.server.trouble == "down":

@@ -12,6 +12,14 @@ _WITHOUT_JSPI = """{
     };
 }"""
 
+# A frame shows its old page, then an empty one, for a while after it is given a new one.
+_FRAMES_ARE_LOADED = """() => [...document.querySelectorAll("main [srcdoc]")].every((frame) => {
+    const [shown, parser] = [frame.contentDocument, new DOMParser()];
+    const given = parser.parseFromString(frame.srcdoc, "text/html");
+    return shown.readyState === "complete" && shown.body?.textContent === given.body.textContent;
+})"""
+_LONGEST_GRADING = 600_000  # milliseconds
+
 
 def without_jspi(context):
     context.add_init_script(_WITHOUT_JSPI)
@@ -36,12 +44,27 @@ class Screen:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        """And wait for what it starts."""
+        """Click a button, and wait for the run or the grading that it starts."""
         self.button(name).click()
         self.wait()
 
     def wait(self):
-        expect(self.page.locator("#grade")).not_to_have_attribute("aria-disabled", "true")
+        button = self.page.locator("#grade")
+        expect(button).not_to_have_attribute("aria-disabled", "true", timeout=_LONGEST_GRADING)
+
+    def wait_for_storage(self, text, is_there=True):
+        """Wait for what another tab has stored or erased, which takes a moment to arrive."""
+        is_so = "([text, isThere]) => JSON.stringify(localStorage).includes(text) === isThere"
+        self.page.wait_for_function(is_so, arg=[text, is_there])
+
+    def drop_on(self, target, paths, x, y):
+        """Drag real files and folders to this place in `target`, by the browser's own events."""
+        box, session = target.bounding_box(), target.page.context.new_cdp_session(target.page)
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            event = {"type": kind, "x": box["x"] + x, "y": box["y"] + y, "data": data}
+            session.send("Input.dispatchDragEvent", event)
+        session.detach()
 
     def download(self, name):
         with self.status.page.expect_download() as coming:
@@ -57,7 +80,7 @@ class Screen:
 
 
 class Pupil(Screen):
-    """Its `page` is a tab, or the frame of a platform's player."""
+    """A pupil, whose `page` is a tab, or the frame of a platform's player."""
 
     @property
     def editor(self):
@@ -74,8 +97,12 @@ class Pupil(Screen):
         self.editor.page.keyboard.insert_text(code)
 
     @property
+    def sign_icons(self):
+        return self.page.locator("nav [aria-current] .sign")
+
+    @property
     def signs(self):
-        return "".join(self.page.locator("nav [aria-current] .sign").all_text_contents())
+        return "".join(self.sign_icons.all_text_contents())
 
     def versions(self):
         if not self.button("Mes versions").is_visible():
@@ -92,7 +119,7 @@ class Pupil(Screen):
         expect(self.page.locator("#versions li")).to_have_count(0)
 
     def leave(self):
-        """Give the files that were offered before all was erased."""
+        """Erase everything, and return the files that were offered first."""
         self.button("Quitter cet ordinateur").click()
         files = unzipped(self.download("Télécharger mes fichiers")[1])
         self.status.evaluate("(status) => status.textContent = ''")
@@ -101,14 +128,7 @@ class Pupil(Screen):
         return {name: data.decode() for name, data in files.items()}
 
     def drop(self, *paths):
-        """On the editor, by the browser's own drag events."""
-        tab, box = self.editor.page, self.page.locator("#editor").bounding_box()
-        session = tab.context.new_cdp_session(tab)
-        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-        for kind in ("dragEnter", "dragOver", "drop"):
-            event = {"type": kind, "x": box["x"] + 90, "y": box["y"] + 12, "data": data}
-            session.send("Input.dispatchDragEvent", event)
-        session.detach()
+        self.drop_on(self.page.locator("#editor"), paths, x=90, y=12)
 
     def go_to(self, title):
         link = self.page.get_by_role("link", name=title)
@@ -129,7 +149,7 @@ class Pupil(Screen):
 
 class Teacher(Screen):
     def grade(self, copies, assignment, **others):
-        """In the place of what was there. Each of `others` is a field's id, and what is picked."""
+        """Grade these copies alone. `others` gives what is picked in other fields, by their id."""
         self.empty("copies")
         self.page.set_input_files("#copies-folder" if copies.is_dir() else "#copies", copies)
         for id, path in others.items():
@@ -142,26 +162,24 @@ class Teacher(Screen):
             self.page.locator(f"#{zone}-name button").first.click()
 
     def drop(self, zone, *paths, into=None):
-        """Drag real files and folders there, by the browser's own events."""
+        """Drop these on a zone, and wait until they are listed in it, or in the zone `into`."""
         target = self.page.locator(f"[data-zone={zone}] .soft").first
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
         listed = self.page.locator(f"#{into or zone}-name strong")
         count = listed.count()
-        session = self.page.context.new_cdp_session(self.page)
-        for step in ("dragEnter", "dragOver", "drop"):
-            event = {"type": step, "x": box["x"] + 5, "y": box["y"] + 5, "data": data}
-            session.send("Input.dispatchDragEvent", event)
-        session.detach()
+        # The target is held in place, because a frame above it may grow at any moment.
+        target.evaluate("(x) => x.style = 'position: fixed; top: 0; left: 0; z-index: 99'")
+        self.drop_on(target, paths, x=5, y=5)
         expect(listed.nth(count)).to_be_attached()
+        target.evaluate("(x) => x.style = ''")
 
     def settle(self):
-        """Leave the field, and wait until what was typed is applied."""
+        """Leave the field, and wait until what was typed is applied and shown."""
         self.page.evaluate("document.activeElement.blur()")
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        self.page.wait_for_function(_FRAMES_ARE_LOADED)
 
     def visible_text(self):
+        self.settle()
         frames = [frame for frame in self.page.frames[1:] if frame.frame_element().is_visible()]
         return "\n".join(frame.inner_text("body") for frame in [self.page.main_frame, *frames])
 

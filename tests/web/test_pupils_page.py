@@ -116,6 +116,7 @@ def test_work_survives_a_reload_and_a_second_tab_until_it_is_cleared(pupil, cont
     pupil.page.reload()
     assert pupil.versions() == ["# deux", "# un"]
     pupil.take_back("# deux")
+    expect(other.editor).to_have_text("# deux")  # or else its starter could be the earlier one
     assert pupil.leave()["ex5.py"] == "# deux"
     for each in (pupil, other):
         expect(each.editor).not_to_contain_text("deux")
@@ -207,9 +208,10 @@ def test_a_starter_replaces_no_work_and_a_mark_follows_its_code(pupil, tmp_path)
     assert pupil.signs == "✓✓"
     pupil.press("Corriger")
     pupil.editor.press("x")
-    assert pupil.signs == "✎✎" and "20/20" not in pupil.page.inner_text("#work")
+    expect(pupil.sign_icons).to_have_text(["✎", "✎"])
+    assert "20/20" not in pupil.page.inner_text("#work")
     pupil.editor.press("Backspace")
-    assert pupil.signs == "✓✓"
+    expect(pupil.sign_icons).to_have_text(["✓", "✓"])
     pupil.drop(tmp_path)
     expect(pupil.status).to_contain_text("dossier")
 
@@ -231,7 +233,7 @@ def test_leaving_names_offers_and_erases_the_work_of_other_pages(pupil, context,
     other.write("# quatorze")
     pupil.write("# brouillon")
     pupil.write(EX5)
-    pupil.page.wait_for_function("() => JSON.stringify(localStorage).includes('quatorze')")
+    pupil.wait_for_storage("quatorze")
     pupil.press("Quitter cet ordinateur")
     expect(pupil.page.locator("#clear-others")).to_contain_text("ex14.py")
     pupil.page.get_by_label("Ton nom, pour").fill("Zoé")
@@ -272,7 +274,7 @@ def test_a_trace_stays_put_and_its_current_values_stay_in_view(pupil):
             page.mouse.click(place["x"] + 9, place["y"] + 9)
             assert pupil.button("Suivant").bounding_box() == place
             for value in page.locator(".trace [aria-current] .changed").all():
-                expect(value).to_be_in_viewport(ratio=0.95, timeout=9000)
+                expect(value).to_be_in_viewport(ratio=0.95)
         expect(page.locator(".trace [role=status]")).to_contain_text("8 sur")
 
 
@@ -314,6 +316,7 @@ def test_it_can_be_used_by_keyboard_and_read_aloud(width, scheme, pupil, node_mo
         page.keyboard.press(key)
     expect(page.get_by_role("status").first).to_contain_text("17/20")
     page.get_by_text("Dérouler vote").press("Enter")
+    expect(page.locator(".trace [aria-current]")).to_be_visible()
     assert pupil.faults_of_access(node_modules) == []
     page.get_by_role("tab", name="Correction").press("ArrowRight")
     expect(page.locator("#command")).to_be_visible()

@@ -37,13 +37,6 @@ def lms(package):
         yield lms
 
 
-@pytest.fixture
-def home(browser):
-    """Another computer."""
-    with browser.new_context() as context:
-        yield context
-
-
 def noise(lines):
     return "".join(f"# {random.Random(n).random()}\n" for n in range(lines))
 
@@ -67,14 +60,10 @@ def test_the_package_suits_a_standard_player(pupils_page, sites, node_modules, s
     assert core["lesson_status"] == "incomplete"
 
 
-def test_the_command_says_the_maximum_and_the_size_and_refuses_nonsense(tmp_path):
+def test_the_command_says_the_maximum_and_the_size(tmp_path):
     said = run(tmp_path, "site", "a", "--devoir", "ex5", "--scorm").stdout
     for words in ("scorm.zip", "doit être 100", "--note-max 20", "Il pèse 7", "2 Mo"):
         assert words in said
-    for options in ("--scorm --note-max 0", "--scorm --note-max 101", "--note-max 20"):
-        done = run(tmp_path, "site", "b", *options.split())
-        assert done.returncode == 2 and "--note-max" in done.stderr
-    assert not (tmp_path / "b").exists()
 
 
 def test_the_best_work_stands_and_completed_is_never_undone(lms, context, home):
@@ -134,7 +123,8 @@ def test_work_that_never_reached_the_platform_opens_in_a_replaced_package(lms, c
     pupil = lms.open(context)
     pupil.grade(SLIP)
     pupil.page.page.close()
-    lms.trouble, lms.address = None, lms.address.replace("/1/", "/2/")
+    lms.recover()
+    lms.address = lms.address.replace("/1/", "/2/")
     assert lms.open(context).signs == "✓◐"
     assert lms.grade() == 17
 
@@ -158,20 +148,22 @@ def test_leaving_takes_this_pupils_other_activities_and_nobody_elses(lms, contex
     tabs = {who: lms.open(context, *who) for who in (("1", "zoe"), ("2", "zoe"), ("1", "noe"))}
     for (activity, name), tab in tabs.items():
         tab.write(f"# {name} {activity}")
+    for text in ("# zoe 2", "# noe 1"):
+        tabs["1", "zoe"].wait_for_storage(text)
     files = tabs["1", "zoe"].leave()
     assert "# zoe 2" in files["autres-versions.md"] and "noe" not in "".join(files.values())
     expect(tabs["2", "zoe"].editor).not_to_contain_text("zoe")
-    stored = tabs["1", "noe"].page.evaluate("JSON.stringify(localStorage)")
-    assert "# noe 1" in stored and "zoe" not in stored
+    tabs["1", "noe"].wait_for_storage("zoe", is_there=False)
+    tabs["1", "noe"].wait_for_storage("# noe 1")
     assert lms.open(context, "2").code == "# zoe 2"
 
 
 def test_the_platforms_copy_and_this_computers_are_both_kept(lms, context, home):
+    at_school = lms.open(context)  # the platform learns of this attempt, and then of nothing more
     lms.trouble = "refusing"
-    at_school = lms.open(context)
     at_school.write("# au lycée")
     at_school.page.page.close()
-    lms.trouble = None
+    lms.recover()
     at_home = lms.open(home)
     at_home.grade("# chez moi")
     at_home.press("Recommencer")
@@ -196,7 +188,7 @@ def test_work_outlives_a_platform_that_empties_the_storage(lms, context):
     pupil = lms.open(context)
     pupil.write("# à moi")
     pupil.page.page.evaluate("localStorage.clear()")
-    pupil.page.page.wait_for_function("JSON.stringify(localStorage).includes('à moi')")
+    pupil.wait_for_storage("à moi")
     assert pupil.code == "# à moi"
 
 

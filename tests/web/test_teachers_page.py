@@ -9,8 +9,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 from playwright.sync_api import expect
-from screens import Teacher, unzipped, without_jspi
+from screens import Teacher, without_jspi
 from support import EX5, ROOT, WRONG_EX5, default_pack, run, samples, write, write_sample
+
+from grader.storage.archives import unzipped
 
 COPIES, ROSTER = ROOT / "exemples/classe", ROOT / "exemples/eleves.csv"
 
@@ -66,6 +68,7 @@ def test_it_gives_the_files_that_classe_writes(way, context, teachers_page, serv
         == json.loads(native["resultats.json"])["copies"]
     )
     assert [name for name in ours if ours[name] != native[name]] == [".resultats.json"]
+    teacher.settle()
     overview = teacher.page.frame_locator("#overview")
     overview.locator(".pupils a").first.click()
     expect(teacher.page.frame_locator("#sheet").locator("body")).to_contain_text("distance2")
@@ -321,7 +324,7 @@ def test_it_is_accessible_even_without_jspi(width, scheme, context, teachers_pag
 
 
 def classes_of_samples():
-    """Each sample, in the assignment that asks for most of what it is about."""
+    """Put each sample in the assignment that asks for most of what it is about."""
     classes = defaultdict(list)
     for sample in samples():
         about = set(sample.get("expect", ["vote"]))
@@ -335,7 +338,6 @@ def classes_of_samples():
 
 @pytest.mark.parametrize("half", [0, 1])
 def test_every_sample_gets_its_native_mark(half, teacher, context, tmp_path):
-    expect.set_options(timeout=600_000)
     for name, members in classes_of_samples()[half::2]:
         for rank, sample in enumerate(members):
             if sample["name"] != "scikit-learn-does-the-work":
@@ -344,7 +346,6 @@ def test_every_sample_gets_its_native_mark(half, teacher, context, tmp_path):
         teacher.grade(tmp_path / name, name)
         native = (tmp_path / "resultats" / name / "resultats.json").read_bytes()
         assert marks(teacher.results()) == marks({"resultats.json": native}), name
-    expect.set_options(timeout=90_000)
 
 
 def test_attempts_bonuses_and_points_are_set_on_the_screen(teacher, tmp_path):
@@ -383,6 +384,7 @@ def test_it_gives_the_term_that_bilan_writes(teacher, tmp_path):
     native = {name: (tmp_path / "resultats" / name).read_bytes() for name in ours}
     assert cells(ours.pop("bilan.xlsx")) == cells(native.pop("bilan.xlsx"))
     assert ours == native and "coef. 3" in ours["bilan.html"].decode()
+    teacher.settle()
     page.frame_locator("#term-page").get_by_role("link", name="BOUCLE Théo").first.click()
     expect(page.frame_locator("#sheet").locator("h1")).to_have_text("BOUCLE Théo")
     page.keyboard.press("Escape")

@@ -5,8 +5,10 @@ import random
 
 import pytest
 from playwright.sync_api import expect
-from screens import Teacher, unzipped
+from screens import Teacher
 from support import EX5, write
+
+from grader.storage.archives import unzipped
 
 # The last one is another class, which has its own Lila.
 DROPS = {
@@ -103,7 +105,7 @@ class Day:
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_nothing_that_is_typed_is_ever_lost(seed, context, browser, teachers_page, tmp_path):
+def test_nothing_that_is_typed_is_ever_lost(seed, context, home, teachers_page, tmp_path):
     day = Day(context, teachers_page.as_uri(), tmp_path, seed)
     others = [day.grade, day.type_then_reload, day.type_in_both, day.download, day.drop_results]
     steps = [day.type, *others] * 3
@@ -120,9 +122,8 @@ def test_nothing_that_is_typed_is_ever_lost(seed, context, browser, teachers_pag
         day.grade(tab, drops)
         day.download(tab)
     day.random.shuffle(day.downloads)
-    with browser.new_context() as another_computer:
-        tab = Teacher.at(another_computer, teachers_page.as_uri())
-        tab.drop("earlier", *day.downloads)
-        for drops in GRADINGS[-2:]:
-            day.grade(tab, drops)
-            day.check(tab)
+    tab = Teacher.at(home, teachers_page.as_uri())
+    tab.drop("earlier", *day.downloads)
+    for drops in GRADINGS[-2:]:
+        day.grade(tab, drops)
+        day.check(tab)
