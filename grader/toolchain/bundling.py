@@ -21,9 +21,9 @@ from grader.toolchain.machine import deno, proxy_variables
 
 TYPESCRIPT = PACKAGE / "typescript"
 _ENTRY_POINTS = {
-    "cell.js": "cell/worker.ts",
-    "deno.js": "cell/deno.ts",
-    "frame.js": "cell/frame.ts",
+    "worker.js": "wasm/child.ts",
+    "deno.js": "wasm/deno.ts",
+    "frame.js": "wasm/frame.ts",
     "engine.js": "engine.ts",
     "pupil.js": "pupil/main.ts",
     "teacher.js": "teacher/main.ts",

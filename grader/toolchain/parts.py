@@ -48,8 +48,8 @@ def for_workers(libraries: Collection[str]) -> Parts:
     parts = {
         "wasm": bundling.package_file("pyodide/pyodide.asm.wasm").read_bytes(),
         "stdlib": compiled("stdlib", sources, _STANDARD_LIBRARY),
-        "cell.js": (bundling.folder() / "cell.js").read_bytes(),
-        "cell.zip": compiled("cellule", ours(*_WORKER_MODULES)),
+        "worker.js": (bundling.folder() / "worker.js").read_bytes(),
+        "worker.zip": compiled("worker", ours(*_WORKER_MODULES)),
     }
     return parts | _libraries(libraries)
 

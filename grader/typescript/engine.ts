@@ -2,7 +2,7 @@
 
 import { install, type Python, startPython, writeFile } from "./python.ts";
 import { expose, type Remote, wrap } from "comlink";
-import type { Cells } from "./cell/cells.ts";
+import type { WasmWorkers } from "./wasm/workers.ts";
 import type { Bytes, Parts } from "./parts.ts";
 
 export type Progress = (done: number, total: number) => void;
@@ -12,7 +12,7 @@ class Link {
   #names = new Set<string>();
   #isCancelled = false;
 
-  constructor(private frame: Remote<Cells>, private report?: Progress) {}
+  constructor(private frame: Remote<WasmWorkers>, private report?: Progress) {}
 
   /** Return a worker's replies, or nothing once the order is cancelled. */
   async ask(name: string, request: Bytes, bounds: string) {
@@ -38,7 +38,7 @@ class Link {
 
 class Engine {
   #python!: Python;
-  #frame!: Remote<Cells>;
+  #frame!: Remote<WasmWorkers>;
   #serve!: (order: string, link: Link, fields: string) => Promise<string>;
   #links = new Set<Link>();
   #queue: Promise<unknown> = Promise.resolve();

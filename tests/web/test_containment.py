@@ -1,4 +1,4 @@
-"""Each promise of a cell, with a canary that gets through once its guard is taken away.
+"""Each guard of a WebAssembly worker, with a canary that gets through once it is taken away.
 
 Some tests start from Python. Others suppose that a copy has escaped from it, and run JavaScript.
 """
@@ -58,7 +58,7 @@ def test_deno_lets_no_file_network_variable_or_process_be_reached(launch, server
         "env": "Deno.env.get('DENO_DIR')",
         "run": f"new Deno.Command({json.dumps(launch.deno)}, {{ args: ['-V'] }}).output()",
     }
-    hostile = launch._replace(parts={**launch.parts, "cell.js": escaped(attempts).encode()})
+    hostile = launch._replace(parts={**launch.parts, "worker.js": escaped(attempts).encode()})
 
     def successes(flags):
         host = Host(hostile, flags)
@@ -79,7 +79,7 @@ def test_python_cannot_evaluate_javascript(launch, deno):
         assert outcome(unguarded, EVALUATING, "return 6 * 7").value == 42
 
 
-def test_a_cell_keeps_no_storage_channel_or_timer_even_for_javascript(launch):
+def test_a_worker_keeps_no_storage_channel_or_timer_even_for_javascript(launch):
     doors = [
         "fetch",
         "caches",
@@ -91,10 +91,10 @@ def test_a_cell_keeps_no_storage_channel_or_timer_even_for_javascript(launch):
         "navigator",
     ]
     look = f"return {json.dumps(doors)}.filter((name) => globalThis[name]).join(' ')"
-    armed = b"Reflect.deleteProperty = () => true;" + launch.parts["cell.js"]
-    for script, expected in ((launch.parts["cell.js"], []), (armed, doors)):
-        cells = launch._replace(parts={**launch.parts, "cell.js": script})
-        with DenoBackend(cells, GUARDS["permissions"]) as backend:
+    armed = b"Reflect.deleteProperty = () => true;" + launch.parts["worker.js"]
+    for script, expected in ((launch.parts["worker.js"], []), (armed, doors)):
+        changed = launch._replace(parts={**launch.parts, "worker.js": script})
+        with DenoBackend(changed, GUARDS["permissions"]) as backend:
             assert outcome(backend, EVALUATING, look).value.split() == expected
 
 

@@ -33,11 +33,11 @@ class Day:
             home = folder if drop.endswith(".py") else folder / drop
             write(home, {f"{name}.py": f"{EX5}# {drop} {name}\n" for name in names})
 
-    def cells(self, drops):
+    def places(self, drops):
         return [(drop, name, field) for drop in drops for name in DROPS[drop] for field in FIELDS]
 
-    def field(self, tab, cell):
-        return tab.page.get_by_label(f"{cell[2]} {cell[1]}", exact=True)
+    def field(self, tab, place):
+        return tab.page.get_by_label(f"{place[2]} {place[1]}", exact=True)
 
     def grade(self, tab, drops=None):
         drops = drops or self.random.choice(GRADINGS)
@@ -49,11 +49,11 @@ class Day:
         self.graded[tab] = drops
 
     def type(self, tab):
-        cell = self.random.choice(self.cells(self.graded[tab]))
-        old = self.typed.get(cell, "")
-        self.typed[cell] = self.random.choice([x for x in FIELDS[cell[2]] if x != old])
-        self.field(tab, cell).clear()
-        self.field(tab, cell).press_sequentially(self.typed[cell])
+        place = self.random.choice(self.places(self.graded[tab]))
+        old = self.typed.get(place, "")
+        self.typed[place] = self.random.choice([x for x in FIELDS[place[2]] if x != old])
+        self.field(tab, place).clear()
+        self.field(tab, place).press_sequentially(self.typed[place])
 
     def type_then_reload(self, tab):
         """The field is never left."""
@@ -65,28 +65,28 @@ class Day:
         """One tab goes on typing, and has not seen what the other typed meanwhile."""
         other = next(each for each in self.tabs if each is not tab)
         self.grade(other, self.graded[tab])
-        drop, name, _ = self.random.choice(self.cells(self.graded[tab]))
-        cell = (drop, name, "Commentaire pour")
-        self.field(tab, cell).fill("Ici")
+        drop, name, _ = self.random.choice(self.places(self.graded[tab]))
+        place = (drop, name, "Commentaire pour")
+        self.field(tab, place).fill("Ici")
         # The news must not arrive between the two steps of `fill`, which selects and then types.
-        expect(self.field(other, cell)).to_have_value("Ici")
-        self.field(other, cell).fill("Là")
-        self.field(tab, cell).press("!")
+        expect(self.field(other, place)).to_have_value("Ici")
+        self.field(other, place).fill("Là")
+        self.field(tab, place).press("!")
         tab.settle()
         other.settle()
         expect(tab.button("« Ici! »")).to_be_visible()
         expect(tab.button("« Là »")).to_be_visible()
-        self.typed[cell] = self.random.choice(["Ici!", "Là"])
-        tab.button(f"« {self.typed[cell]} »").click()
+        self.typed[place] = self.random.choice(["Ici!", "Là"])
+        tab.button(f"« {self.typed[place]} »").click()
 
     def download(self, tab):
         data = tab.download("Télécharger les résultats")[1]
         home = write(self.folder / f"envoi{len(self.downloads)}", {"resultats-ex5.zip": data})
         self.downloads.append(home / "resultats-ex5.zip")
         rows = {x["eleve"]: x for x in json.loads(unzipped(data)["ex5/resultats.json"])["copies"]}
-        for cell in self.cells(self.graded[tab]):
-            row, typed = rows[cell[1]], self.typed.get(cell, "")
-            if cell[2] == "Note de":
+        for place in self.places(self.graded[tab]):
+            row, typed = rows[place[1]], self.typed.get(place, "")
+            if place[2] == "Note de":
                 assert (row["code"] or str(row["note"]).replace(".", ",")) == (typed or "20")
             else:
                 assert typed in row["commentaire"]
@@ -99,8 +99,8 @@ class Day:
 
     def check(self, tab):
         tab.settle()
-        for cell in self.cells(self.graded[tab]):
-            expect(self.field(tab, cell)).to_have_value(self.typed.get(cell, ""))
+        for place in self.places(self.graded[tab]):
+            expect(self.field(tab, place)).to_have_value(self.typed.get(place, ""))
         expect(tab.page.locator("#questions").get_by_text("quelle saisie garder")).to_have_count(0)
 
 

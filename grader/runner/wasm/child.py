@@ -1,4 +1,4 @@
-"""Serve requests inside a cell.
+"""Serve requests inside a WebAssembly worker.
 
 Its snapshot is taken once this module is imported, so imports cost nothing here. A request is the
 file `_REQUEST`, and replies go to the standard output: no JavaScript object is ever handed to
@@ -30,8 +30,8 @@ _USUAL_LIBRARIES = (
 _write, _exit = os.write, os._exit  # bound now, since pupils' code could replace them
 
 
-class Cell:
-    """The object that `typescript/cell/worker.ts` calls. `console` is the class `Console`."""
+class RequestServer:
+    """The object that `typescript/wasm/child.ts` calls. `console` is the class `Console`."""
 
     def __init__(self, console: Callable[[Callable[[bytes], None], str], Any]) -> None:
         self._console = console(self._reply, _SCRATCH)
@@ -48,7 +48,7 @@ class Cell:
         if self._clean_state is None:
             self._contain()
         elif guards.shared_state() != self._clean_state:
-            _exit(0)  # an earlier function has spoilt this cell: the grader starts another
+            _exit(0)  # an earlier function has spoilt this worker: the grader starts another
         _compile(request["program"])
         executor = Executor(self._reply, lambda: _exit(0), *clock)
         listen(executor, _SCRATCH)

@@ -1,8 +1,8 @@
 """The clock of last resort, in an interpreter that has neither threads nor processor time.
 
-Pyodide polls JavaScript as it runs, and the pulse answers with the signal `TICK` ten times a
-second. A cell's pulse is in `typescript/cell/worker.ts`. A notebook has none of our TypeScript, so
-the module `notebook` holds another.
+Pyodide polls JavaScript as it runs, and the interrupt ticker answers with the signal `TICK` ten
+times a second. A worker's ticker is in `typescript/wasm/child.ts`. A notebook has none of our
+TypeScript, so the module `notebook` holds another.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
-"""The back end whose cells run under Deno, with no permission.
+"""The back end whose WebAssembly workers run under Deno, with no permission.
 
-A host is one Deno process, which runs `typescript/cell/deno.ts`. It keeps the compiled WebAssembly
-from one cell to the next. Each message is a frame: its length on four bytes, then its bytes.
+A host is one Deno process, which runs `typescript/wasm/deno.ts`. It keeps the compiled WebAssembly
+from one worker to the next. Each message is a frame: its length on four bytes, then its bytes.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from typing import Mapping, Sequence
 
 from grader.common.record import NamedTuple
 from grader.runner.interface import Policy
-from grader.runner.wasm.worker import CellWorker, Replies
+from grader.runner.wasm.worker import Replies, WasmWorker
 
 _FLAGS = ("--no-prompt", "--no-config", "--no-remote", "--no-npm", "--no-lock", "--quiet")
 # What each guard adds to the command. A test takes them away, to see its canary get through.
@@ -59,14 +59,15 @@ class DenoBackend:
         for host in self._hosts.values():
             host.close()
 
-    def start(self, policy: Policy) -> CellWorker:
+    def start(self, policy: Policy) -> WasmWorker:
         thread = threading.get_ident()
         with self._lock:
             if self.interrupted:
                 raise KeyboardInterrupt
             if thread not in self._hosts or self._hosts[thread].is_closed:
                 self._hosts[thread] = Host(self._launch, self._flags)
-        return CellWorker(_Cell(self, self._hosts[thread], str(next(self._names))), policy.limits)
+        connection = _Connection(self, self._hosts[thread], str(next(self._names)))
+        return WasmWorker(connection, policy.limits)
 
     def interrupt(self) -> None:
         with self._lock:
@@ -75,14 +76,14 @@ class DenoBackend:
                 host.kill()
 
 
-class _Cell:
+class _Connection:
     def __init__(self, backend: DenoBackend, host: Host, name: str) -> None:
         self._backend = backend
         self._host = host
         self._name = name
 
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        """Send a request. A host that had to stop a cell is closed: that memory may remain."""
+        """Send a request. A host that had to stop a worker is closed: that memory may remain."""
         order = {"order": "ask", "name": self._name, "bounds": bounds}
         try:
             replies = self._host.call(order, request)

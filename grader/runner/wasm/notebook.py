@@ -23,8 +23,8 @@ from grader.runner.wasm.borrowing import borrowed_interpreter, in_a_scratch_fold
 from grader.runner.wasm.clock import PERIOD, TICK, listen
 from grader.worker.requests import Executor, Stopped, stack_of
 
-# It does what the pulse of `typescript/cell/worker.ts` does, which a notebook does not have.
-_PULSE = f"""({{
+# It is like the ticker of `typescript/wasm/child.ts`, a file that a notebook does not have.
+_INTERRUPT_TICKER = f"""({{
   since: Date.now(), set 0(signal) {{}},
   get 0() {{
     if (Date.now() - this.since < {PERIOD}) return 0;
@@ -80,7 +80,7 @@ def _timing(executor: Executor) -> Iterator[None]:
     theirs = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None)
     tracer = sys.gettrace()
     listen(executor, os.getcwd())
-    pyodide_js.setInterruptBuffer(run_js(_PULSE))
+    pyodide_js.setInterruptBuffer(run_js(_INTERRUPT_TICKER))
     try:
         yield
     finally:

@@ -1,4 +1,4 @@
-"""The back end of an engine that runs in a page. Its cells are in a frame, and answer later.
+"""The back end of an engine that runs in a page. Its workers are in a frame, and answer later.
 
 Where the browser can suspend WebAssembly, the engine just waits. Elsewhere it gives up at the first
 request that has no answer yet, and starts again once there is one, as grading is repeatable.
@@ -13,7 +13,7 @@ from typing import Any, Callable, TypeVar
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
 from grader.runner.interface import Backend, Policy
-from grader.runner.wasm.worker import CellWorker, Replies
+from grader.runner.wasm.worker import Replies, WasmWorker
 
 Done = TypeVar("Done")
 
@@ -26,8 +26,6 @@ class Cancelled(BaseException):
 
 class _Unanswered(BaseException):
     """The work is given up, until the frame has answered its last request."""
-
-    pass
 
 
 def can_wait() -> bool:
@@ -62,11 +60,11 @@ class _PageBackend:
         self._answers: list[Replies] = []
         self._awaited: Any = None
 
-    def start(self, policy: Policy) -> CellWorker:
+    def start(self, policy: Policy) -> WasmWorker:
         self._started += 1
         name = f"{self._job}.{self._started}"
         self._names.add(name)
-        return CellWorker(_Cell(self, name), policy.limits)
+        return WasmWorker(_Connection(self, name), policy.limits)
 
     def interrupt(self) -> None:
         self.close()
@@ -88,7 +86,7 @@ class _PageBackend:
         self._started = self._asked = 0
 
     def end(self, name: str) -> None:
-        """Close a cell, unless the work is given up: it will then need that cell again."""
+        """Close a worker, unless the work is given up: it will then need that worker again."""
         if self._awaited is None:
             self._frame.close(name)
 
@@ -103,7 +101,7 @@ def _replies(answer: Any) -> Replies:
     return Replies(answer.lines.encode("utf-8", "replace"), answer.stop)
 
 
-class _Cell:
+class _Connection:
     def __init__(self, backend: _PageBackend, name: str) -> None:
         self._backend = backend
         self._name = name

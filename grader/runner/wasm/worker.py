@@ -1,4 +1,4 @@
-"""Make a `Worker` of a cell, which answers a whole request at once."""
+"""A WebAssembly worker, seen from outside. It answers a whole request at once."""
 
 from __future__ import annotations
 
@@ -11,35 +11,35 @@ from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.wasm.clock import SLOWNESS
 
-_GRACE = 1  # seconds: the cell's own clock fires first, as it knows the line that was running
+_GRACE = 1  # seconds: the worker's own clock fires first, as it knows the line that was running
 _MARSHAL = 4  # the version that every Python reads
 
 
 class Replies(NamedTuple):
-    """All that a cell has answered to one request."""
+    """All that a worker has answered to one request."""
 
     lines: bytes
-    stop: str  # a `Stop`, if the cell had to be ended from outside
+    stop: str  # a `Stop`, if the worker had to be ended from outside
 
 
-class Cell(Protocol):
-    """A cell, as Deno or a page provides it."""
+class WasmConnection(Protocol):
+    """The way to one worker, as Deno or a page provides it."""
 
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        """Send a request, within the `Bounds` of `typescript/cell/cells.ts`, or raise `OSError`."""
+        """Send a request with the `Bounds` of `typescript/wasm/workers.ts`, or raise `OSError`."""
 
     def close(self) -> None: ...
 
 
-class CellWorker:
+class WasmWorker:
     """A worker whose replies have all come by the time that `send` returns."""
 
     reads_bytecode = False
     missing_guards: Sequence[str] = ()
 
-    def __init__(self, cell: Cell, limits: Limits) -> None:
+    def __init__(self, connection: WasmConnection, limits: Limits) -> None:
         self.stop: Stop | None = None
-        self._cell = cell
+        self._connection = connection
         self._limits = limits
         self._replies = io.BytesIO()
 
@@ -50,7 +50,7 @@ class CellWorker:
             "duration": self._limits.duration * SLOWNESS + _GRACE,
             "megabytes": self._limits.memory,
         }
-        lines, stop = self._cell.ask(marshal.dumps((clock, request), _MARSHAL), bounds)
+        lines, stop = self._connection.ask(marshal.dumps((clock, request), _MARSHAL), bounds)
         self._replies = io.BytesIO(lines)
         self.stop = Stop(stop) if stop else None
 
@@ -61,4 +61,4 @@ class CellWorker:
         """Do nothing, as nothing counts between two requests."""
 
     def close(self) -> None:
-        self._cell.close()
+        self._connection.close()

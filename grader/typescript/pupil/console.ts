@@ -83,10 +83,8 @@ export class Console {
       encode(JSON.stringify(request)),
       BOUNDS,
     );
-    const polling = setInterval(
-      () => grader.frame.news(WORKER_NAME).then(this.#receive),
-      POLLING_PERIOD,
-    );
+    const poll = () => grader.frame.takeReplies(WORKER_NAME).then(this.#receive);
+    const polling = setInterval(poll, POLLING_PERIOD);
     const { lines, hasEnded } = await asked.finally(() => clearInterval(polling));
     this.#receive(lines);
     if (hasEnded && !this.#isStopped) this.#end("Python s'est arrêté brutalement.");

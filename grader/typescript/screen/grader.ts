@@ -1,34 +1,34 @@
 /** The screen's way to Python: the engine, and the sandboxed frame where pupils' code runs. */
 
 import { proxy, type Remote, transfer, wrap } from "comlink";
-import type { Cells } from "../cell/cells.ts";
+import type { WasmWorkers } from "../wasm/workers.ts";
 import type { Engine, Progress } from "../engine.ts";
 import { type Bytes, decode, type Parts, scriptUrl } from "../parts.ts";
 import { make } from "./dom.ts";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
-const FOR_CELLS = /^(cell\.|library:)/;
+const FOR_WORKERS = /^(worker\.|library:)/;
 const FOR_BOTH = /^(wasm|stdlib)$/;
 const NO_PYTHON =
   "Python n'a pas pu démarrer : la page est incomplète, la mémoire manque, ou un réglage le bloque.";
 const BROKEN = "Le correcteur s'est arrêté. Il faut recharger la page : rien n'est perdu.";
 
 export class Grader {
-  private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<Cells>) {}
+  private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<WasmWorkers>) {}
 
   /** Start both from the parts at the end of the page. `module` is `pupil` or `teacher`. */
   static async start(module: string): Promise<Grader> {
     try {
       const parts = await readParts();
       const [ours, theirs] = [new MessageChannel(), new MessageChannel()];
-      const worker = new Worker(scriptUrl(parts["engine.js"]));
-      const failure = new Promise((_, reject) => worker.onerror = reject);
-      const grader = new Grader(wrap(worker), wrap(ours.port1));
-      const forEngine = selectParts(parts, (name) => !FOR_CELLS.test(name));
+      const engine = new Worker(scriptUrl(parts["engine.js"]));
+      const failure = new Promise((_, reject) => engine.onerror = reject);
+      const grader = new Grader(wrap(engine), wrap(ours.port1));
+      const forEngine = selectParts(parts, (name) => !FOR_WORKERS.test(name));
       const starts = [
         grader.engine.start(forEngine, transfer(theirs.port1, [theirs.port1]), module),
-        grader.frame.start(selectParts(parts, (name) => FOR_CELLS.test(name))),
+        grader.frame.start(selectParts(parts, (name) => FOR_WORKERS.test(name))),
         openFrame(parts["frame.js"], [ours.port2, theirs.port2]),
       ];
       await Promise.race([Promise.all(starts), failure]);

@@ -1,5 +1,5 @@
 /**
- * Cells, seen from outside, where pupils' code cannot reach: they are started, asked and bounded.
+ * Start WebAssembly workers, ask them and bound them, from where pupils' code cannot reach.
  * Each starts from one snapshot, which is taken before any pupil's code has run.
  */
 
@@ -17,7 +17,7 @@ interface Bounds {
 
 interface Replies {
   lines: string;
-  /** A `Stop` of `model/outcome.py`, if the cell was ended from here. */
+  /** A `Stop` of `model/outcome.py`, if the worker was ended from here. */
   stop: string;
   hasEnded: boolean;
 }
@@ -25,7 +25,7 @@ interface Replies {
 /** What differs between a frame and Deno. */
 interface Host {
   workerType: WorkerType;
-  /** Return the memory that the cells' process takes, where that can be known. */
+  /** Return the memory that the workers' process takes, where that can be known. */
   megabytesUsed(): number;
 }
 
@@ -39,19 +39,19 @@ const TICK = 100; // milliseconds, but a hidden page's timers fire once a second
 const LONGEST_PAUSE = 1; // seconds: beyond that, the machine was asleep
 const OUR_OWN_MEGABYTES = 1000;
 
-/** The open cells, by name. */
-export class Cells {
+/** The open workers, by name. */
+export class WasmWorkers {
   #parts!: Parts;
   #wasm!: WebAssembly.Module;
   #url = "";
-  #open = new Map<string, Cell>();
-  #spare: Cell | undefined;
+  #open = new Map<string, WasmWorker>();
+  #spare: WasmWorker | undefined;
 
   constructor(private host: Host) {}
 
   async start(parts: Parts): Promise<void> {
     this.#parts = parts;
-    this.#url = scriptUrl(parts["cell.js"]);
+    this.#url = scriptUrl(parts["worker.js"]);
     this.#wasm = await WebAssembly.compile(parts.wasm);
     parts.snapshot ??= await this.#takeSnapshot();
   }
@@ -59,7 +59,7 @@ export class Cells {
   async #takeSnapshot(): Promise<Bytes> {
     const thread = new Thread(this.#url, this.host);
     const start = { wasm: this.#wasm, stdlib: this.#parts.stdlib };
-    const order: Order = { order: "snapshot", start, modules: this.#parts["cell.zip"] };
+    const order: Order = { order: "snapshot", start, modules: this.#parts["worker.zip"] };
     let snapshot: Bytes | string = "";
     await thread.send(order, TO_START, (chunk) => snapshot = chunk);
     thread.end("");
@@ -67,30 +67,30 @@ export class Cells {
     return snapshot;
   }
 
-  /** Start a cell now, for the next name. */
+  /** Start a worker now, for the next name. */
   async prepare(): Promise<void> {
-    await (this.#spare ??= this.#newCell()).started;
+    await (this.#spare ??= this.#newWorker()).started;
   }
 
-  #newCell(): Cell {
+  #newWorker(): WasmWorker {
     const thread = new Thread(this.#url, this.host);
     const [stdlib, snapshot] = [this.#parts.stdlib.slice(), this.#parts.snapshot.slice()];
     const order: Order = { order: "start", start: { wasm: this.#wasm, stdlib, snapshot } };
     const started = thread.send(order, TO_START, () => {}, [stdlib, snapshot]);
-    return new Cell(thread, started, this.#parts);
+    return new WasmWorker(thread, started, this.#parts);
   }
 
-  /** Send a request to a cell. A name gets its cell when it is first used. */
+  /** Send a request to a worker. A name gets its worker when it is first used. */
   ask(name: string, entry: Entry, request: Bytes, bounds: Bounds): Promise<Replies> {
     if (!this.#open.has(name)) {
-      this.#open.set(name, this.#spare ?? this.#newCell());
+      this.#open.set(name, this.#spare ?? this.#newWorker());
       this.#spare = undefined;
     }
     return this.#open.get(name)!.ask(entry, request, bounds);
   }
 
-  news(name: string): string {
-    return this.#open.get(name)?.news() ?? "";
+  takeReplies(name: string): string {
+    return this.#open.get(name)?.takeReplies() ?? "";
   }
 
   close(name: string): void {
@@ -99,8 +99,8 @@ export class Cells {
   }
 }
 
-/** One cell. It answers requests, and the size of its replies is bounded. */
-class Cell {
+/** One worker. It answers requests, and the size of its replies is bounded. */
+class WasmWorker {
   #libraries: [string, Bytes][];
   #chunks: string[] = [];
 
@@ -118,11 +118,11 @@ class Cell {
       if (size > MAX_REPLIES) this.thread.end("taille");
       else this.#chunks.push(`${chunk}`);
     });
-    return { lines: this.news(), stop, hasEnded: this.thread.hasEnded };
+    return { lines: this.takeReplies(), stop, hasEnded: this.thread.hasEnded };
   }
 
   /** Return the replies that have come, and that nobody has had yet. */
-  news(): string {
+  takeReplies(): string {
     return this.#chunks.splice(0).join("");
   }
 
@@ -140,7 +140,7 @@ class Cell {
   }
 }
 
-/** The Web Worker that a cell runs in. Its time and its memory are bounded. */
+/** The Web Worker that holds one interpreter. Its time and its memory are bounded. */
 class Thread {
   #worker: Worker;
   #finish: ((stop: string) => void) | undefined;

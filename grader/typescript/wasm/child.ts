@@ -1,5 +1,5 @@
 /**
- * The inside of a cell: one interpreter, for one copy. It is the same under Deno and in a page.
+ * The inside of a WebAssembly worker: one interpreter for one copy, under Deno or in a page.
  *
  * Python can reach JavaScript's objects, but neither a frame nor Deno lets it evaluate text. So
  * what is deleted here, before any pupil's code runs, stays out of reach.
@@ -11,9 +11,9 @@ import type { Answer, Order } from "./messages.ts";
 
 const SET_UP = `
 from grader.site.engine.console import Console
-from grader.runner.wasm.child import Cell
-cell = Cell(Console)
-del Cell, Console
+from grader.runner.wasm.child import RequestServer
+server = RequestServer(Console)
+del RequestServer, Console
 `;
 
 const KEPT_GLOBALS = `
@@ -31,7 +31,7 @@ const PERIOD = 100; // milliseconds
 const post: (message: Answer) => void = globalThis.postMessage.bind(globalThis);
 const decoder = new TextDecoder();
 let python: Python;
-let cell: Record<string, () => void>;
+let server: Record<string, () => void>;
 let megabytes = Infinity;
 
 async function obey(message: Order): Promise<void> {
@@ -42,16 +42,16 @@ async function obey(message: Order): Promise<void> {
     post(python.makeMemorySnapshot() as Bytes);
   } else if (message.order === "start") {
     python = await startPython(message.start);
-    cell = python.runPython("globals().pop('cell')");
+    server = python.runPython("globals().pop('server')");
     python.setStdout({ write: (bytes) => (post(decoder.decode(bytes)), bytes.length) });
-    python.setInterruptBuffer(pulse());
+    python.setInterruptBuffer(interruptTicker());
     boundMemory(() => megabytes);
     deleteGlobals();
   } else {
     for (const library of message.libraries) install(python, library);
     writeFile(python, "/tmp/request", message.request);
     megabytes = message.megabytes;
-    cell[message.entry]();
+    server[message.entry]();
   }
 }
 
@@ -82,7 +82,7 @@ function boundMemory(megabytes: () => number): void {
 }
 
 /** Turn Pyodide's polling into the signal that `runner/wasm/clock.py` listens for. */
-function pulse(): Int32Array {
+function interruptTicker(): Int32Array {
   const now = Date.now;
   let then = now();
   const buffer = {

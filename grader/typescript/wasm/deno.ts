@@ -1,7 +1,7 @@
 /** The host that `runner/wasm/deno.py` starts. It serves one copy at a time. */
 
 import { type Bytes, decode, encode, type Parts } from "../parts.ts";
-import { Cells } from "./cells.ts";
+import { WasmWorkers } from "./workers.ts";
 
 async function read(size: number): Promise<Bytes> {
   const bytes = new Uint8Array(size);
@@ -29,16 +29,16 @@ async function main(): Promise<void> {
   const parts: Parts = {};
   for (const name of JSON.parse(decode(await receive()))) parts[name] = await receive();
   const megabytesUsed = () => Deno.memoryUsage().rss / 2 ** 20;
-  const cells = new Cells({ workerType: "module", megabytesUsed });
-  await cells.start(parts);
+  const workers = new WasmWorkers({ workerType: "module", megabytesUsed });
+  await workers.start(parts);
   while (true) {
     const { order, name, bounds } = JSON.parse(decode(await receive()));
     const request = await receive();
     if (order === "ask") {
-      const { lines, stop } = await cells.ask(name, "grade", request, bounds);
+      const { lines, stop } = await workers.ask(name, "grade", request, bounds);
       send(encode(lines), encode(stop));
     } else {
-      cells.close(name);
+      workers.close(name);
       send(order === "snapshot" ? parts.snapshot : encode(""), encode(""));
     }
   }

@@ -1,4 +1,4 @@
-/** What a cell is told, and what it answers. */
+/** What a WebAssembly worker is told, and what it answers. */
 
 import type { Bytes } from "../parts.ts";
 import type { Start } from "../python.ts";
@@ -10,5 +10,5 @@ export type Order =
   | { order: "start"; start: Start }
   | { order: "ask"; entry: Entry; request: Bytes; libraries: Bytes[]; megabytes: number };
 
-/** An answer is reply lines, a snapshot, or whether the order is done and the cell can go on. */
+/** An answer is reply lines, a snapshot, or whether the order is done and the worker can go on. */
 export type Answer = string | Bytes | boolean;
