@@ -128,12 +128,15 @@ def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes
 
 
 def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
-    """Return the package as pupils get it, unless it would give a solution away.
+    """Return the package as pupils get it, unless it gives a solution away or marks wrongly.
 
     Every kit and every page for pupils holds it, and is written from the same banks.
     """
     handed_out = pupils_banks(pack, assignments)
-    refuse_leaks(pack, assignments, handed_out)
+    refuse_leaks(pack, assignments, handed_out)  # first, as it gives the line of a solved starter
+    for id in sorted(handed_out):
+        for flaw in pack.exercise(id).flaws:
+            raise GraderError(f"L'exercice {id} ne peut pas être distribué. {flaw}")
     return dict((*_engine(), *_licences(), *_bank_files(pack, assignments, handed_out)))
 
 
@@ -141,11 +144,6 @@ def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:
     """Return the part of each bank that pupils get, for these assignments and their helpers."""
     asked = {item.exercise for assignment in assignments for item in assignment.items}
     needed = asked.union(*(pack.signatures[id].uses for id in asked))
-    flawed = [pack.exercise(id) for id in sorted(needed) if pack.exercise(id).flaws]
-    for exercise in flawed:  # `thin` refuses it too, but without the line of a solved starter
-        refuse_leaks(
-            pack, assignments, {exercise.signature.id: (exercise._replace(cases=[], flaws=()), [])}
-        )
     return {
         id: thin(pack.exercise(id), pack.mistakes(id), withheld=telling_tests(pack, id))
         for id in pack.signatures

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from grader.common.errors import GraderError
 from grader.judge.comparison import alike
 from grader.judge.mistakes import showing_cases
 from grader.marking.guesses import sample_of
@@ -15,13 +14,10 @@ from grader.model.mistakes import Expectation, Mistake, Variant
 def thin(
     exercise: Exercise, mistakes: list[Mistake], withheld: Collection[int] = ()
 ) -> tuple[Exercise, list[Mistake]]:
-    """Give what pupils may have of a bank. An exercise that marks nobody is refused.
+    """Return what pupils may have of a bank.
 
     `withheld` are the ranks of cases that would give the solution away.
     """
-    if exercise.flaws:
-        id = exercise.signature.id
-        raise GraderError(f"L'exercice {id} ne peut pas être distribué. {exercise.flaws[0]}")
     kept = sample_of(exercise)
     _add_witnesses(exercise, mistakes, kept)
     kept -= {rank for rank in kept if exercise.cases[rank].may_hold_a_solution}
