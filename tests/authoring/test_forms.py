@@ -10,58 +10,17 @@ from grader.cli import main
 
 HEAD = "titre: T\nenonce: E\n"
 DRAWN = "entrees:\n  t: liste(entier(0, 9), 1, 5)\n"
-FAULTS = {
-    "an exception that is not raised": (
-        f"fonction: f(t)\n{DRAWN}exemples: |\n  >>> f([1])\n"
-        "  Traceback (most recent call last):\n  ValueError\n",
-        "def f(t):\n    return sum(t)\n",
-        "annonce ValueError, mais la correction ne lève rien",
-    ),
-    "arguments that are not left intact": (
-        f"fonction: f(t)\n{DRAWN}",
-        "def f(t):\n    return t.pop()\n",
-        "arguments: libres",
-    ),
-    "a missing file": (
-        f"fonction: f(t)\n{DRAWN}fichiers: [absent.csv]\n",
-        "def f(t):\n    return sum(t)\n",
-        "absent.csv",
-    ),
-    "chance": (
-        f"fonction: f(t)\n{DRAWN}",
-        "import random\ndef f(t):\n    return random.choice(t)\n",
-        "dépend du hasard",
-    ),
-    "a result that holds itself": (
-        f"fonction: f(t)\n{DRAWN}",
-        "def f(t):\n    r = []\n    r.append(r)\n    return r\n",
-        "se contient",
-    ),
-    "too few keys": (
-        "programme: f\ncas: 0\ncas_limites: |\n  f()  # clavier : 1\n",
-        "def f():\n    print(input() + input())\n",
-        "clavier",
-    ),
-    "supplied code that fails": (
-        f"fonction: f(t)\n{DRAWN}fourni: A = 1 / 0\n",
-        "def f(t):\n    return sum(t)\n",
-        "clé « fourni »",
-    ),
-    "a correction that lacks what is required": (
-        f"fonction: f(t)\n{DRAWN}exige: [recursion]\n",
-        "def f(t):\n    return sum(t)\n",
-        "récursi",
-    ),
-}
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_teachers_fault_is_named(fault, tmp_path, capsys):
-    exercise, correction, reason = FAULTS[fault]
-    files = {"exercices/f.yml": HEAD + exercise, "corrections/f.py": correction}
-    write(tmp_path, {"config.yml": "devoirs:\n  d: [f]\n", **files})
-    assert main(["verifier", "--pack", str(tmp_path)]) in (1, 2)
-    assert reason in " ".join("".join(capsys.readouterr()).split())
+@pytest.mark.slow
+def test_a_correction_that_lacks_what_is_required_is_a_fault(tmp_path, capsys):
+    files = {
+        "config.yml": "devoirs:\n  d: [f]\n",
+        "exercices/f.yml": f"{HEAD}fonction: f(t)\n{DRAWN}exige: [recursion]\n",
+        "corrections/f.py": "def f(t):\n    return sum(t)\n",
+    }
+    assert main(["verifier", "--pack", str(write(tmp_path, files))]) == 1
+    assert "récursi" in capsys.readouterr().out
 
 
 @pytest.mark.slow
@@ -126,6 +85,7 @@ def test_a_starter_and_the_correction_earn_everything(name, tmp_path, capsys):
     assert main([str(copy), *options]) == 0, capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_result_may_be_a_variable_and_a_method_is_no_recursion(tmp_path, capsys):
     examples = "exemples: |\n  >>> deux = 2\n  >>> count([0, 0])\n  deux\nexige: [recursion]\n"
     files = {

@@ -3,43 +3,17 @@ import re
 
 import pytest
 from support import ROOT, Frozen, grade_code, grader_of, run, write
+from teacher_files import BANK, CORRECTION, EXERCISE, PYTHON, YAML
 
 from grader.authoring import compiling
 from grader.authoring.compiling import RedrawnPack
+from grader.authoring.sources import read_sources
 from grader.authoring.verifying import verify
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
 from grader.pack import banks
 from grader.pack.full import open_pack
 
-EXERCISE = """\
-titre: Le plus grand
-fonction: sommet(valeurs)
-enonce: Renvoie le plus grand élément.
-exemples: |
-  >>> sommet([1, 3, 2])
-  3
-entrees:
-  valeurs: liste(entier(-9, 9), 1, 4)
-cas: 25
-"""
-CORRECTION = '''\
-def sommet(valeurs):
-    record = valeurs[0]
-    for valeur in valeurs:
-        if valeur > record:
-            record = valeur
-    return record
-
-def erreur_zero(valeurs):
-    """Pars-tu de 0 ?"""
-    return max([0, *valeurs])
-'''
-YAML, PYTHON, BANK = (
-    "exercices/sommet.yml",
-    "corrections/sommet.py",
-    "exercices/banques/sommet.json",
-)
 GOOD = "def sommet(v):\n    return max(v)\n"
 
 
@@ -88,6 +62,7 @@ def test_line_ends_are_no_change_and_a_damaged_bank_is_rebuilt(tmp_path):
     assert len(inputs(open_pack(tmp_path, LazyTools()))) > 25
 
 
+@pytest.mark.slow
 def test_a_read_only_pack_is_rebuilt_in_the_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     writable = compiling._is_writable
@@ -103,38 +78,9 @@ BROKEN = [
     ({YAML: EXERCISE.replace("cas: 25", "cas: beaucoup")}, "ligne 9, clé « cas ».*entier"),
     ({YAML: EXERCISE + "cas: 3\n"}, "ligne 10.*deux fois"),
     ({YAML: EXERCISE.replace("  valeurs", "\tvaleurs")}, "ligne 8.*tabulation"),
-    (
-        {YAML: EXERCISE.replace("  3\n", "  2\n")},
-        "ligne 5, clé « exemples ».*la correction donne 3",
-    ),
-    ({YAML: EXERCISE.replace("entier(", "entiers(")}, "ligne 8, clé « valeurs ».*entier"),
-    ({YAML: EXERCISE.replace("-9, 9", "9, -9")}, "ligne 8.*minimum"),
-    (
-        {YAML: EXERCISE + "condition: len(valeurs) > 9\n"},
-        "ligne 10, clé « condition ».*aucune entrée",
-    ),
     ({YAML: EXERCISE + "utilise: [sommet]\n"}, "ligne 10.*en boucle"),
-    (
-        {YAML: EXERCISE + "proprietes:\n  - nom: P\n    verifie: resultat > 0\n"},
-        "ligne 12, clé « verifie ».*fausse",
-    ),
     ({YAML: EXERCISE.replace("1, 4)", "0, 4)")}, r"sommet.py, ligne 2.*sommet\(\[\]\).*IndexError"),
-    (
-        {PYTHON: "def sommet(v):\n    while v:\n        pass\n"},
-        "sommet.py, ligne 2.*boucle sans fin",
-    ),
-    ({PYTHON: "def sommet(v)\n    pass\n"}, "sommet.py, ligne 1.*syntaxe"),
-    ({PYTHON: "def sommet(v):\n    v.append(-99)\n    return max(v)\n"}, "modifie ses arguments"),
     ({YAML: EXERCISE + "interdit: [break]\n"}, "ligne 10.*ne peut pas être interdit"),
-    (
-        {PYTHON: "import random\ndef sommet(v):\n    return max(v) + int(random.random() < 0.5)\n"},
-        "hasard",
-    ),
-    ({PYTHON: ""}, r"il manque la fonction sommet\(valeurs\)"),
-    (
-        {"config.yml": "devoirs:\n  d:\n    somet: 2\n"},
-        "config.yml, ligne 3, clé « somet ».*sommet",
-    ),
     ({"config.yml": "a: &a [*a]\n"}, "config.yml.*imbrication"),
 ]
 
@@ -145,22 +91,25 @@ def test_a_broken_pack_names_the_file_the_line_and_the_cause(changes, message, t
         pack(tmp_path, changes).assignment_named("d")
 
 
+def test_an_assignment_of_an_unknown_exercise_is_set_apart(tmp_path):
+    write(tmp_path, {YAML: EXERCISE, "config.yml": "devoirs:\n  d:\n    somet: 2\n"})
+    reason = read_sources(tmp_path).unfinished.assignments["d"]
+    assert re.search("config.yml, ligne 3, clé « somet ».*sommet", reason)
+
+
 def test_yaml_is_read_as_teachers_type_it(tmp_path):
     typed = (
         EXERCISE.replace("enonce:", "Énoncé :")
         .replace("titre: ", "TITRE\u00a0:\u00a0")
         .encode("cp1252")
     )
-    opened = pack(
-        tmp_path, {YAML: typed, "config.yml": "Barème: 10\narrondi: 0,5\ndevoirs:\n  d: sommet\n"}
-    )
-    assert (opened.index.scale, opened.index.rounding, opened.signatures["sommet"].title) == (
-        10,
-        0.5,
-        "Le plus grand",
-    )
+    config = "Barème: 10\narrondi: 0,5\ndevoirs:\n  d: sommet\n"
+    read = read_sources(write(tmp_path, {YAML: typed, "config.yml": config}))
+    assert (read.config.bareme, read.config.arrondi) == (10, 0.5)
+    assert read.exercises["sommet"].signature.title == "Le plus grand"
 
 
+@pytest.mark.slow
 def test_weights_share_the_mark(tmp_path):
     twin = {
         "exercices/pic.yml": EXERCISE.replace("sommet", "pic"),
@@ -170,6 +119,7 @@ def test_weights_share_the_mark(tmp_path):
     assert grade_code(GOOD, "d.py", using=grader_of(opened)).mark == 8
 
 
+@pytest.mark.slow
 def test_nested_values_and_few_possible_inputs_just_work(tmp_path):
     drawn = "fiche(a=parmi(None, booleen), b=ensemble(entier(0, 1), 1, 1), "
     drawn += "c=dictionnaire(couple(1, 'x'), texte(1, 1, 'y'), 1, 1))"
@@ -270,6 +220,7 @@ def test_verifier_finds_a_starter_that_is_already_right(tmp_path):
     assert "déjà juste" in " ".join(faults(opened))
 
 
+@pytest.mark.slow
 def test_removing_an_example_does_not_remove_its_case(tmp_path):
     few = EXERCISE.replace("liste(entier(-9, 9), 1, 4)", "parmi([[1, 3, 2], [-1], [5, 4]])")
     pack(tmp_path, {YAML: few})

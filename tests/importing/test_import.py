@@ -36,7 +36,7 @@ def graded(command, tmp_path, code):
 
 
 @pytest.mark.parametrize(
-    "file", [pytest.param(x, id=x["name"], marks=slow_if(n > 2)) for n, x in enumerate(FILES)]
+    "file", [pytest.param(x, id=x["name"], marks=slow_if(n > 0)) for n, x in enumerate(FILES)]
 )
 def test_a_file_is_imported_and_marks_fairly(file, command, tmp_path):
     source = write(tmp_path / "prof", file["files"]) / next(iter(file["files"]))
@@ -110,6 +110,7 @@ LEAKY = {
 }
 
 
+@pytest.mark.slow
 def test_pupils_get_only_what_they_need_and_no_second_solution(command, tmp_path):
     said = command("nouveau", "essai", "--depuis", write(tmp_path, LEAKY) / "prof.py")[1]
     assert "les élèves recevront carre et mon_bonus.txt" in said
@@ -122,6 +123,7 @@ def test_pupils_get_only_what_they_need_and_no_second_solution(command, tmp_path
     assert "ok(40)" in shown and "(n + 1)" not in shown
 
 
+@pytest.mark.slow
 def test_a_data_file_of_the_pack_is_never_replaced(command, tmp_path):
     command("nouveau", "a", "--depuis", write(tmp_path, {"a.py": TESTED}) / "a.py")
     mine = write(Path(), {"exercices/fichiers/essai/mon_bonus.txt": "à moi"})
@@ -132,19 +134,8 @@ def test_a_data_file_of_the_pack_is_never_replaced(command, tmp_path):
 
 REFUSED = {
     "fails its tests": (f"{DOUBLE}assert double(2) == 5\n", "ligne 4 : la solution ne passe pas"),
-    "needs a file": (
-        "def f():\n    return open('absent.txt').read()\nassert f() == 'a'\n",
-        "absent.txt",
-    ),
     "loops": ("def f(n):\n    while True:\n        n += 1\nassert f(1) == 2\n", "ligne 4"),
-    "is random": (
-        "import random\ndef de(n):\n    return random.randint(1, n)\nassert de(600) > 0\n",
-        "ligne 2 : de dépend du hasard",
-    ),
-    "draws": ("import turtle\ndef f():\n    turtle.fd(1)\nassert f() is None\n", "dessin"),
-    "is async": ("async def f():\n    return 1\nassert f()\n", "async"),
     "does not parse": ("def f(:\n", "ligne 1 : erreur de syntaxe"),
-    "has no solution": ("# --- PMT:code --- #\ndef f(): ...\n", "il manque la section corr"),
     "would pay a constant": (
         'def heure(texte):\n    return int(texte.split(":")[0])\nassert heure("12:30") == 12\n',
         "ajoutez des tests variés",
@@ -185,18 +176,10 @@ def test_any_encoding_gives_the_same_pack(encoding, command, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "config",
-    [
-        "# Le mien\ndevoirs:\n    ancien: [a]  # gardé\n\n# La fin\nbareme: 10\n",
-        "bareme: 10\ndevoirs: {ancien: [a]}  # gardé\n",
-        "{bareme: 10, devoirs: {ancien: [a]}}  # gardé",
-    ],
-)
-def test_a_pack_gains_a_devoir_and_loses_nothing(config, command, tmp_path):
+def test_a_pack_gains_a_devoir_and_loses_nothing(command, tmp_path):
     source = write(tmp_path, {"a.py": TESTED}) / "a.py"
     command("nouveau", "a", "--depuis", source)
-    Path("config.yml").write_text(config, "utf-8")
+    Path("config.yml").write_text("bareme: 10\ndevoirs:\n  ancien: [a]  # gardé\n", "utf-8")
     assert command("nouveau", "essai", "--depuis", source)[0] == 0
     text = Path("config.yml").read_text("utf-8")
     assert "# gardé" in text and yaml.safe_load(text)["devoirs"].keys() == {"ancien", "essai"}

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 from support import write
 
 from grader.common.errors import GraderError
@@ -66,3 +67,17 @@ def test_a_devoir_that_was_reached_is_kept_by_another_import_and_if_it_was_edite
     with pytest.raises(GraderError, match="déjà pris"):
         imported(tmp_path / "edited")
     assert (tmp_path / "edited/corrections/td.py").read_text() == "def f(n): return 2"
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "# Le mien\ndevoirs:\n    ancien: [a]  # gardé\n\n# La fin\nbareme: 10\n",
+        "bareme: 10\ndevoirs: {ancien: [a]}  # gardé\n",
+        "{bareme: 10, devoirs: {ancien: [a]}}  # gardé",
+    ],
+)
+def test_a_config_gains_an_assignment_and_keeps_its_comments(config):
+    text = installing.with_assignments(config, {"essai": ["b"]})
+    assert "# gardé" in text
+    assert yaml.safe_load(text) == {"bareme": 10, "devoirs": {"ancien": ["a"], "essai": ["b"]}}

@@ -83,6 +83,7 @@ def test_a_kit_that_cannot_be_written_to_keeps_its_bytecode_in_the_users_cache(k
     assert {"engine", "child", "md"} <= cached and "argparse" not in cached
 
 
+@pytest.mark.slow
 def test_its_starters_earn_nothing_and_are_not_handed_in(kit, tmp_path):
     log = run(kit, "ci", python=BARE).stdout
     assert log.count("Note indicative : 0/20") == len(default_pack().assignments)

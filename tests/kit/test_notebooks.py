@@ -55,6 +55,7 @@ def test_helpers_of_an_earlier_notebook_are_asked_for_in_this_one(kit):
     assert "Écris d'abord distance2(a, b) dans ex7.ipynb" in said
 
 
+@pytest.mark.slow
 def test_a_program_is_right_in_its_notebook_and_once_handed_in(kit, tmp_path):
     start, supplied, _, _, end = cells_of(kit, "fleur")
     program = (
