@@ -126,8 +126,8 @@ class Boundary:
     def close(self) -> None:
         self._process = None
         self._lent.clear()
-        with self._own, self._for_copies:  # leaving a back end ends its workers
-            pass
+        self._for_copies.close()
+        self._own.close()
 
 
 @contextmanager

@@ -36,6 +36,7 @@ from grader.importing.sections import FilePart, refusal
 from grader.importing.watching import Sample, Watcher
 from grader.judge.comparison import same
 from grader.model.exercise import Tolerance
+from grader.worker.loading import SQLITE_HEADER
 from grader.worker.playing import InputCalled
 
 TRIED = " tried"  # after a function's name, for the samples that no test has made
@@ -368,4 +369,4 @@ def _files_read(roles: Roles, watcher: Watcher) -> dict[str, bytes]:
 
 def _is_a_changed_base(path: Path, before: bytes) -> bool:
     """Tell whether SQLite has changed a file, which it does without the `open` that is watched."""
-    return before.startswith(b"SQLite format") and path.is_file() and path.read_bytes() != before
+    return before.startswith(SQLITE_HEADER) and path.is_file() and path.read_bytes() != before
