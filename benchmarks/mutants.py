@@ -42,6 +42,10 @@ RULES = {
         ["grader/classroom/rows.py", "grader/classroom/adjustments/arithmetic.py"],
         ["tests/classroom/test_rows.py", "tests/classroom/adjustments/test_arithmetic.py"],
     ),
+    "lines": Rules(
+        ["grader/classroom/adjustments/lines.py"],
+        [f"tests/classroom/adjustments/test_{x}.py" for x in ("arithmetic", "checks", "reading")],
+    ),
 }
 
 

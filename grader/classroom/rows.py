@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from grader.classroom.adjustments.lines import Adjustment, code_before
-from grader.classroom.attempts import DECIMALS, Attempt, Attempts, after_penalty
+from grader.classroom.attempts import DECIMALS, Attempts, after_penalty
 from grader.classroom.grading import Graded
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import HandIn, Layout
@@ -19,8 +19,6 @@ from grader.classroom.intake.matching import Attribution
 from grader.classroom.people.lookup import Basis
 from grader.classroom.people.roster import Pupil
 from grader.model.result import Result
-
-SubmittedVersion = Attempt
 
 
 class State(str, Enum):

@@ -31,6 +31,7 @@ def test_the_latest_counts_even_if_it_is_worse():
 def test_without_an_order_the_teacher_chooses():
     found = attempts({"brouillon.py": 20, "final.py": 11})
     assert (found.counted, found.is_ordered) == (None, False)
+    assert len(found.copies) == 2
     assert (
         "laquelle est la dernière : « brouillon.py » (20) et « final.py » (11)" in found.doubts[0]
     )
@@ -78,6 +79,18 @@ def test_a_version_that_holds_no_work_is_no_attempt():
     assert (places(found), found.counted.mark) == (["v1.py"], 11)
 
 
+def test_a_version_that_could_not_be_graded_is_an_attempt_with_no_mark():
+    failed = ready_copy("v2.py", None, failure="panne.")
+    found = ready_row("Lila", ready_copy("v1.py", 11), failed).attempts
+    assert (found.counted.place, found.counted.mark) == ("v2.py", None)
+
+
+def test_a_mark_that_may_leave_work_out_is_withheld():
+    starter = ready_copy("a.py", (Status.ABSENT, Status.ABSENT), has_starter=True)
+    counted = ready_row("Lila", starter).attempts.counted
+    assert (counted.computed_mark, counted.mark) == (0, None)
+
+
 def test_a_pupil_who_hands_in_no_work_is_not_late():
     found = attempts({"retards/v1.py": None, "retards/v2.py": None}, LATE, late_points=2)
     assert [(x.mark, x.lateness, x.penalty) for x in found.every] == [(None, "", 0)]
@@ -116,7 +129,7 @@ def test_a_last_attempt_that_drops_a_function_is_pointed_out():
 
 @pytest.mark.parametrize(
     ("shares", "keeps_the_best", "is_told"),
-    [([1, 0.5], True, True), ([0.5, 1], True, False), ([1, 0.5], False, False)],
+    [([0.5, 1, 0.5], True, True), ([None, 0.5], True, False), ([1, 0.5], False, False)],
 )
 def test_a_better_push_whose_code_is_missing_is_pointed_out(shares, keeps_the_best, is_told):
     pushes = tuple(Push("", "", share, is_late=False) for share in shares)
@@ -125,6 +138,6 @@ def test_a_better_push_whose_code_is_missing_is_pointed_out(shares, keeps_the_be
 
 
 def test_the_digest_changes_with_any_of_the_attempts():
-    works = [{"v1.py": 20}, {"v1.py": 5, "v2.py": 20}, {"v1.py": 11, "v2.py": 20}]
+    works = [{"v1.py": 20}, {"v1.py": 20, "v2.py": 5}, {"v1.py": 11, "v2.py": 5}]
     digests = [attempts(versions).digest for versions in works]
     assert len(set(digests)) == 3 and digests[0] == ready_copy("v1.py", 20).digest

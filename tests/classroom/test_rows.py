@@ -40,8 +40,18 @@ def test_a_row_with_no_mark_is_to_check_only_if_there_is_a_doubt(copies, mark, s
 def test_a_late_row_shows_its_mark_before_and_after_the_penalty():
     row = ready_row("Lila", ready_copy("retards/a.py", 11), terms=Terms(late_points=2))
     assert (row.computed_mark, row.lateness, row.penalty, row.mark) == (11, "En retard", 2, 9)
-    absent = ready_row("Lila")
-    assert (absent.lateness, absent.penalty, absent.bonus, absent.code) == ("", 0, 0, "")
+
+
+def test_a_pupil_with_no_copy_has_nothing_but_their_name():
+    row = ready_row("Lila")
+    assert (row.lateness, row.penalty, row.bonus, row.code) == ("", 0, 0, "")
+    assert (row.computed_mark, row.hand_in, row.files, row.copy_names) == (None, None, [], [])
+    assert set(row.own_names) == {"Lila"}
+
+
+def test_a_row_has_its_copy_even_while_no_attempt_counts():
+    row = ready_row("Lila", ready_copy("a.py", 20), ready_copy("b.py", 11))
+    assert row.hand_in.label == "a.py" and [entry.name for entry in row.files] == ["a.py", "b.py"]
 
 
 def test_the_files_of_other_versions_are_listed_as_set_aside():
@@ -70,6 +80,7 @@ def test_a_row_answers_to_the_names_of_its_pupil_and_of_its_copy():
     row = ready_row("Lila (7)", copy)
     assert row.own_names == ["Lila (7)", "Lila", "Participant 7"]
     assert row.copy_names == ["Lila", "rendu"]
+    assert ready_row("Lila (7)", copy, pupil=Pupil("Lila Orme")).plain_name == "Lila Orme"
 
 
 def test_only_an_ambiguous_copy_may_be_anothers():

@@ -11,7 +11,8 @@ from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.adjustments.reading import Adjustments
 from grader.classroom.adjustments.targets import RowFinder, chosen_attempt
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import History, Version, said_by, version_of
+from grader.classroom.history import History, said_by, version_of
+from grader.classroom.results import Version
 from grader.classroom.rows import Row
 from grader.common.text import listed, number
 from grader.model.result import Status

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 
 from grader.classroom.adjustments.lines import Adjustment, is_a_mark
 from grader.classroom.attempts import Attempt
-from grader.classroom.history import Earlier, History, version_of
+from grader.classroom.history import History, version_of
 from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
 from grader.classroom.people.names import words
+from grader.classroom.results import SavedRow
 from grader.classroom.rows import Row
 from grader.common.text import fold, listed
 
@@ -68,7 +69,7 @@ class RowFinder:
             self._refuse_if_renamed(line, earlier, rows[0])
         return rows
 
-    def _refuse_if_renamed(self, line: Adjustment, earlier: Earlier, row: Row) -> None:
+    def _refuse_if_renamed(self, line: Adjustment, earlier: SavedRow, row: Row) -> None:
         """Refuse a line that was typed for a copy which has since left its name to another."""
         digest = earlier.version.digest
         renamed = [each for each in self._newcomers if version_of(each).digest == digest]
@@ -130,7 +131,7 @@ def _are_one_group(rows: list[Row], line: Adjustment, by_copy: Directory[Row]) -
     return share_a_copy and not is_a_members_name and by_copy.find(line.name).same == rows
 
 
-def _is_still(earlier: Earlier, row: Row) -> bool:
+def _is_still(earlier: SavedRow, row: Row) -> bool:
     """Tell whether this row, among its namesakes, is the one of the last results."""
     if earlier.identifier:
         return row.identifier == earlier.identifier

@@ -36,8 +36,9 @@ from grader.classroom.adjustments.reading import header
 from grader.classroom.exports import Publication, moodle, publish, wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import History, Provenance, difference, read_history
+from grader.classroom.history import History, difference, read_history
 from grader.classroom.people.roster import Roster
+from grader.classroom.results import Provenance
 from grader.classroom.rows import Row
 from grader.classroom.tables import tidy
 from grader.common.text import counted, listed, number, printable

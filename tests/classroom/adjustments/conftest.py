@@ -5,7 +5,8 @@ from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import results
 from grader.classroom.exports.run import ClassRun
-from grader.classroom.history import Provenance, read_history
+from grader.classroom.history import read_history
+from grader.classroom.results import Provenance
 
 HEADER = "Élève;Note;Commentaire;Bonus;Points distance2 (sur 10);Points vote (sur 10);Essai\n"
 

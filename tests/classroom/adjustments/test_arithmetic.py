@@ -1,7 +1,7 @@
 """What a mark, a code, some points, a bonus or a chosen attempt does to a pupil's mark."""
 
 import pytest
-from classes import ready_book, ready_copy, ready_row
+from classes import ready_book, ready_copy, ready_result, ready_row
 
 from grader.classroom.adjustments.arithmetic import (
     looks_like_a_bonus,
@@ -103,6 +103,13 @@ def test_points_make_a_mark_without_a_copy_only_once_every_exercise_has_some():
     assert under(ABSENT, points={"distance2": 5, "vote": 7}).mark == 12
 
 
+def test_an_exercise_that_is_not_yet_marked_on_paper_is_ungraded_and_not_begun():
+    result = under(ABSENT, points={"vote": 7}).result
+    expected = ready_result((Status.UNGRADED, 7))
+    assert result.verdicts[0] == expected.verdicts[0]._replace(attempted=False)
+    assert result._replace(verdicts=[]) == expected._replace(verdicts=[])
+
+
 def test_a_bonus_alone_makes_no_mark():
     row = under(ABSENT, bonus=2)
     assert (row.mark, row.state) == (None, State.MISSING)
@@ -133,7 +140,9 @@ def test_a_pupils_own_line_prevails_over_their_groups_but_bonuses_add_up():
 def test_lines_complete_each_other_and_what_is_said_twice_counts_once():
     first, second = line(bonus=1, comment="Vu."), line("ligne 3", 1, mark=8, comment="Vu.")
     assert merged([first, second], []) == second
-    assert merged([line(comment="Vu.")], [line("shared", mark=14)]).mark == 14
+    assert merged([line(comment="Vu.")], [line("shared", mark=14)]) == line(
+        "shared", mark=14, comment="Vu."
+    )
 
 
 @pytest.mark.parametrize(
@@ -155,8 +164,12 @@ def test_points_go_to_their_exercises_scale_and_a_bonus_to_the_assignments():
     ("typed", "computed", "expected"),
     [
         *((0.5, 17, True), (5, 17, True), (8, 20, False), (0, 17, False)),
-        *((4, 5, False), (5, 2, False), (2, None, False)),
+        *((3, 4, False), (4, 5, False), (5, 2, False), (2, None, False)),
     ],
 )
 def test_a_small_mark_far_below_the_computed_one_looks_like_a_bonus(typed, computed, expected):
     assert looks_like_a_bonus(typed, computed, 20) is expected
+
+
+def test_a_bonus_may_be_a_third_of_the_scale_and_no_more():
+    assert [looks_like_a_bonus(typed, 15, top=15) for typed in (5, 5.5)] == [True, False]

@@ -7,9 +7,9 @@ from support import write
 
 from grader.classroom import pipeline
 from grader.classroom.exports import wording
-from grader.classroom.history import Provenance
 from grader.classroom.people.lookup import Basis
 from grader.classroom.people.roster import Pupil, Push
+from grader.classroom.results import Provenance
 
 
 @pytest.fixture

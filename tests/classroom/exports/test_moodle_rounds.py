@@ -9,8 +9,9 @@ from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.adjustments.reading import Adjustments
 from grader.classroom.exports import moodle
 from grader.classroom.exports.run import ClassRun
-from grader.classroom.history import History, Provenance
+from grader.classroom.history import History
 from grader.classroom.people.roster import read_roster
+from grader.classroom.results import Provenance
 
 
 def filled(sheet, typed=None, computed=17):

@@ -8,8 +8,8 @@ from support import EX5, RIGHT, WRONG_EX5, default_pack, write
 
 from grader.classroom import pipeline
 from grader.classroom.grading import Graded, digest_of
-from grader.classroom.history import Provenance
 from grader.classroom.intake.chronology import in_order, undated
+from grader.classroom.results import Provenance
 from grader.model.exercise import Terms
 
 ROSTER = "Nom;Prénom\nOrme;Lila\nSaule;Nino\n"

@@ -8,7 +8,7 @@ from classes import ASSIGNMENT, ready_book, ready_copy, ready_row
 from support import EX5, default_pack, write
 
 from grader.classroom import pipeline
-from grader.classroom.history import Provenance
+from grader.classroom.results import Provenance
 from grader.common.errors import GraderError
 from grader.site.engine.earlier import dropped_results
 from grader.site.engine.entries import stored_facts
