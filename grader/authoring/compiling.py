@@ -107,7 +107,10 @@ def _bank_folder(root: Path) -> Path:
 
 
 def _is_writable(folder: Path) -> bool:
-    """Not with `tempfile`, which retries almost without end on Windows' read-only shares."""
+    """Tell whether a file can be made in this folder.
+
+    `tempfile` will not do: it retries almost without end on Windows' read-only shares.
+    """
     probe = folder / f".{os.urandom(6).hex()}.tmp"
     try:
         folder.mkdir(parents=True, exist_ok=True)

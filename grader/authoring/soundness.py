@@ -183,7 +183,7 @@ def keeps_every_point(solutions: Solutions, exercise: Exercise, mutant: Mutant) 
 
 
 def hole(solutions: Solutions, mutant: Mutant, proof: Case) -> str:
-    """Say that a mutant keeps every point, although it is wrong on that case."""
+    """Return the message for a mutant that keeps every point, although it is wrong on `proof`."""
     written = call(solutions.name, proof.arguments)
     if proof.script:
         signature = solutions.exercise.signature._replace(form=Form.FUNCTION)

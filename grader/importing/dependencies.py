@@ -38,12 +38,12 @@ class RecordedStep:
     is_public: bool = False
     is_a_test: bool = False  # it checks something
     is_a_value: bool = False  # it gives a name to a value that is written out
-    is_a_look: bool = False  # at what was passed to the pupil's code
-    announced: str = ""
-    raises: str = ""
+    is_a_look: bool = False  # it looks at what was passed to the pupil's code
+    announced: str = ""  # its result or its output, as a doctest writes it
+    raises: str = ""  # the name of the exception that it expects
     message: str = ""
-    keys: list[str] = field(default_factory=list)
-    entered: list[str] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)  # what is typed meanwhile
+    entered: list[str] = field(default_factory=list)  # what it calls of the pupil's code
     flaw: str = ""  # why no session can hold it
     number: int = field(default_factory=_next_number)  # a session is played in this order
 
@@ -75,8 +75,9 @@ class Dependencies:
         self._supplied = supplied
         self._definitions: dict[str, RecordedStep] = {}  # functions, classes and imports
         self._chain_of: dict[str, Chain] = {}
-        self._passed: set[str] = set()  # still a plain value, though the pupil's code has seen it
-        self._passed_to: dict[str, Chain] = {}  # of an object that the solution left as it was
+        self._passed: set[str] = set()  # the variables that stay plain, though they were passed
+        # For an object that the solution was given and left as it was, the chain of that call.
+        self._passed_to: dict[str, Chain] = {}
 
     def define(self, step: RecordedStep, names: Iterable[str]) -> None:
         """Note that a `def`, a `class` or an import gives these names."""
@@ -138,6 +139,7 @@ class Dependencies:
             self._passed.add(name)
 
     def before(self, node: ast.AST) -> VariablesBefore:
+        """Return the variables that a statement reads, as they are before it runs."""
         names = sorted(name for name in self.reached_by(node) if name in self._scope)
         definitions = {name: self._definitions[name] for name in names if self.definition(name)}
         variables = [name for name in names if name not in self._definitions]
@@ -160,11 +162,10 @@ class Dependencies:
         bound = {name for name in names_bound(step.node) if name in self._scope}
         changed = self.has_changed(before) - bound
         if not is_the_pupils:
-            for name in bound | changed:
-                if literal_of(self._scope.get(name)) is not None:
-                    self.forget(name)
-            bound = {name for name in bound if literal_of(self._scope[name]) is None}
-            changed = {name for name in changed if literal_of(self._scope.get(name)) is None}
+            plain = {x for x in bound | changed if literal_of(self._scope.get(x)) is not None}
+            for name in plain:  # its value can be written out, so it needs no chain
+                self.forget(name)
+            bound, changed = bound - plain, changed - plain
             if not (bound or changed):
                 return
         literals = {name: text for name, text in before.literals.items() if name in needed}
@@ -179,9 +180,7 @@ class Dependencies:
             if chain.is_the_pupils or name in changed or may_be_the_same_object
         } & chains
         new = Chain({step, *steps}.union(*(each.steps for each in chains)), is_the_pupils)
-        self.chains = [*(each for each in self.chains if each not in joined), new]
-        self._chain_of.update({x: new for x, old in self._chain_of.items() if old in joined})
-        self._passed_to.update({x: new for x, old in self._passed_to.items() if old in joined})
+        self._replace(joined, new)
         unchanged = [name for name, chain in before.chains.items() if chain in chains - joined]
         self._passed_to.update(dict.fromkeys(unchanged if is_the_pupils else (), new))
         passed = {name for name in literals if is_the_pupils and can_change(self._scope.get(name))}
@@ -189,6 +188,12 @@ class Dependencies:
             self.forget(name)
             self._chain_of[name] = new
         self._passed |= passed - bound - changed
+
+    def _replace(self, joined: set[Chain], new: Chain) -> None:
+        """Put a chain in the place of those that it carries on."""
+        self.chains = [*(each for each in self.chains if each not in joined), new]
+        self._chain_of.update({x: new for x, old in self._chain_of.items() if old in joined})
+        self._passed_to.update({x: new for x, old in self._passed_to.items() if old in joined})
 
 
 def _assignment(name: str, text: str) -> RecordedStep:
