@@ -36,7 +36,9 @@ def graded(grader: Grader, assignment: str, programs: dict[str, str]) -> Gradebo
         for name, code in programs.items():
             Path(folder, f"{name}.py").write_text(code, "utf-8")
         asked = grader.pack.assignment_named(assignment)
-        job = pipeline.Job(asked, Path(folder), Path(folder).parent / "none", None, Provenance())
+        job = pipeline.ClassJob(
+            asked, Path(folder), Path(folder).parent / "none", None, Provenance()
+        )
         sorting = pipeline.sort_out(grader.pack, job)
         copies = list(grade_all(grader, asked, sorting.hand_ins))
         return pipeline.gradebook(grader.pack, job, sorting, copies)

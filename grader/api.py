@@ -12,7 +12,7 @@ from typing import Any, Iterator, Mapping, Protocol, Sequence
 
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
-from grader.execution.running import FunctionRunner
+from grader.execution.runs import FunctionRunner
 from grader.grading import engine, selection
 from grader.model.result import FileUse, Problem, Result
 from grader.pack.compiled import Pack

@@ -15,7 +15,7 @@ import pytest
 
 if TYPE_CHECKING:
     from grader.model.result import Result
-    from grader.report.criteria import CriterionTest
+    from grader.report.junit import CriterionTest
 
 _OPTIONS = ("--copie", "--devoir", "--exercice")
 
@@ -126,7 +126,7 @@ class _Copy(pytest.File):
         self.result = result
 
     def collect(self) -> Iterator[_Criterion]:
-        from grader.report.criteria import tests_of
+        from grader.report.junit import tests_of
 
         for test in tests_of(self.result):
             yield _Criterion.from_parent(self, name=test.name, test=test)

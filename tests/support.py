@@ -14,7 +14,7 @@ from grader.api import Grader, Request
 from grader.cli.confinement import kernel_holds
 from grader.cli.copies import grade_file
 from grader.cli.tools import LazyTools
-from grader.execution.running import program_of
+from grader.execution.runs import program_of
 from grader.pack.full import open_pack
 from grader.runner.process.backend import ProcessBackend
 from grader.submission.linking import link

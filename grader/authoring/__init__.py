@@ -8,7 +8,7 @@ Run a correction:
     loading    loads the teacher's Python, which may loop
     reference  runs it as a worker runs a copy
     solutions  gives each case its answers
-    hints      reads its known mistakes
+    known_mistakes  reads its wrong solutions, and their hints
 Make cases:
     doctests   reads the teacher's examples
     written    makes cases of them

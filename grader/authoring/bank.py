@@ -10,7 +10,7 @@ from functools import cached_property, partial
 
 from grader.authoring import soundness
 from grader.authoring.drawing import DrawError, InputDrawer, draw, search
-from grader.authoring.hints import KnownMistake
+from grader.authoring.known_mistakes import KnownMistake
 from grader.authoring.loading import TURN_LIMIT, describe
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.reference import Solution

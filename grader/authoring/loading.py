@@ -89,7 +89,7 @@ class CodeFolder:
 
     @property
     def turn_limit(self) -> int:
-        """The turns that its code may still take. Setting it grants that many anew."""
+        """Return the turns that its code may still take. Setting it grants that many anew."""
         return self._counter.turns_left
 
     @turn_limit.setter

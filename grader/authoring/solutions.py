@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.hints import KnownMistake, read_mistakes
+from grader.authoring.known_mistakes import KnownMistake, read_mistakes
 from grader.authoring.loading import STOPS, TURN_LIMIT, EndlessError, describe, parse, where
 from grader.authoring.reference import CommandResult, ReferenceRunner, Solution
 from grader.authoring.scripts import (

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from grader.api import Grader, Request
-from grader.authoring.hints import MISTAKE, KnownMistake
 from grader.authoring.inside import BorrowedBackend
+from grader.authoring.known_mistakes import MISTAKE, KnownMistake
 from grader.authoring.mutation import Mutant
 from grader.authoring.reference import Solution
 from grader.authoring.solutions import Solutions

@@ -10,24 +10,25 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
 from grader.classroom.people.names import is_a_full_name, looks_like_a_group, words
-from grader.classroom.results import MAX_RESULTS as MAX_RESULTS
-from grader.classroom.results import RESULTS as RESULTS
-from grader.classroom.results import Provenance as Provenance
-from grader.classroom.results import SavedAdjustment, SavedResults, SavedRow, load_results
-from grader.classroom.results import Version as Version
+from grader.classroom.results import (
+    MAX_RESULTS,
+    RESULTS,
+    Provenance,
+    SavedAdjustment,
+    SavedResults,
+    SavedRow,
+    Version,
+    load_results,
+)
 from grader.classroom.rows import Row
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.common.text import fold, listed, number
-from grader.storage.json_records import from_json
-
-Earlier = SavedRow
 
 _MAY_LEAVE = 1 / 5  # of a class, between two runs
 _TOO_FEW_TO_TELL = 2  # copies: all of them may well have been handed in again
@@ -75,10 +76,6 @@ def read_history(folder: Path, has_adjustments: bool) -> History:
         "Rien n'a été modifié. S'ils sont bien pour ces copies, supprimez-le ; "
         "sinon, choisissez une autre --sortie."
     )
-
-
-def editions_in(fields: dict[str, Any]) -> tuple[str, ...]:
-    return from_json(SavedResults, fields).editions
 
 
 def version_of(row: Row) -> Version:

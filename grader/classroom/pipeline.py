@@ -37,7 +37,7 @@ Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
 
 
 @dataclass(frozen=True)
-class Job:
+class ClassJob:
     """What the teacher asks for: which copies, on which assignment, and where to write."""
 
     assignment: Assignment
@@ -74,7 +74,7 @@ class OtherWorkError(GraderError):
         )
 
 
-def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
+def grade_class(grader: Grader, job: ClassJob, progress: Progress) -> Publication:
     """Take every step of a run. The teacher's page takes the same steps, one by one."""
     sorting = sort_out(grader.pack, job)
     with contextlib.closing(grade_all(grader, job.assignment, sorting.hand_ins)) as grading:
@@ -84,7 +84,7 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Publication:
         return write(book, job, sorting.roster, with_a_workbook=True)
 
 
-def sort_out(pack: Pack, job: Job) -> Sorting:
+def sort_out(pack: Pack, job: ClassJob) -> Sorting:
     """Find the copies and their owners, and refuse those that seem to be for another job."""
     entries = list_source(job.source)
     _refuse_results_among_the_copies(job, entries)
@@ -106,7 +106,7 @@ def sort_out(pack: Pack, job: Job) -> Sorting:
     return Sorting(matching, roster, [*download.warnings, *matching.warnings])
 
 
-def gradebook(pack: Pack, job: Job, sorting: Sorting, copies: list[Graded]) -> Gradebook:
+def gradebook(pack: Pack, job: ClassJob, sorting: Sorting, copies: list[Graded]) -> Gradebook:
     """Return the rows of the graded copies, before any adjustment."""
     assignment, matching = job.assignment, sorting.matching
     pupils = sorting.roster.pupils if sorting.roster else []
@@ -124,7 +124,7 @@ def gradebook(pack: Pack, job: Job, sorting: Sorting, copies: list[Graded]) -> G
 
 
 def write(
-    book: Gradebook, job: Job, roster: Roster | None, with_a_workbook: bool = False
+    book: Gradebook, job: ClassJob, roster: Roster | None, with_a_workbook: bool = False
 ) -> Publication:
     """Apply the folder's adjustments, and write every file. If it has none, offer blank ones."""
     adjustments = read_adjustments(job.folder, job.assignment)
@@ -139,7 +139,7 @@ def write(
     return publish(run, job.folder, adjustments.file, with_a_workbook)
 
 
-def _refuse_results_among_the_copies(job: Job, entries: list[Entry]) -> None:
+def _refuse_results_among_the_copies(job: ClassJob, entries: list[Entry]) -> None:
     folder, source = job.folder.resolve(), job.source.resolve()
     if not folder.is_relative_to(source):
         return

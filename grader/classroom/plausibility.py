@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.classroom.intake.contents import Sniffer, text_in
 from grader.classroom.intake.hand_ins import Course, HandIn, Layout
 from grader.classroom.intake.matching import Attribution
-from grader.classroom.people.lookup import Basis
+from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import looks_like_a_group
 from grader.common.errors import GraderError
 from grader.pack import naming
@@ -77,8 +77,8 @@ def refuse_another_list(matches: Sequence[Attribution], course: Course, file: Pa
     """
     with_a_copy = {pupil for each in matches for pupil in each.pupils}
     strangers = [each for each in matches if _is_a_stranger(each, course)]
-    known = [each for each in matches if each.basis is not Basis.NONE]
-    if len(strangers) > len(known) + 1 and 2 * len(with_a_copy) <= len(course.register.pupils):
+    known = [each for each in matches if each.basis is not MatchBasis.NONE]
+    if len(strangers) > len(known) + 1 and 2 * len(with_a_copy) <= len(course.roster.pupils):
         raise UnlikelyJobError(
             f"{len(strangers)} copies sur {len(matches)}, dont « {strangers[0].name} », ne portent "
             f"aucun nom de la liste {file.name}. Est-ce celle d'une autre classe ?",
@@ -91,6 +91,6 @@ def _is_a_stranger(match: Attribution, course: Course) -> bool:
 
     A list of names need not know the groups, nor the logins.
     """
-    is_a_login = match.hand_in.layout is Layout.REPOSITORY and not course.register.by_login
-    may_be_a_group = looks_like_a_group(match.name) or course.register.may_be_several(match.name)
-    return match.basis is Basis.NONE and not (is_a_login or may_be_a_group)
+    is_a_login = match.hand_in.layout is Layout.REPOSITORY and not course.roster.by_login
+    may_be_a_group = looks_like_a_group(match.name) or course.roster.may_be_several(match.name)
+    return match.basis is MatchBasis.NONE and not (is_a_login or may_be_a_group)

@@ -83,12 +83,12 @@ class SavedResults(_Versioned):
 
     @property
     def exercises(self) -> frozenset[str]:
-        """The ids of the exercises that some copy was graded on."""
+        """Return the ids of the exercises that some copy was graded on."""
         return frozenset(exercise.id for row in self.rows for exercise in row.exercises)
 
     @property
     def edition(self) -> str:
-        """A digest that changes with any name, mark or comment."""
+        """Return a digest that changes with any name, mark or comment."""
         marks = [
             [row.name, data.tidy(row.mark), data.tidy(row.computed_mark), row.comment]
             for row in self.rows
@@ -130,7 +130,7 @@ class SavedRow:
 
     @property
     def is_of_the_first_release(self) -> bool:
-        """That release recorded neither the roster, nor the copy, nor the adjustment."""
+        """Tell whether it is from 1.0.0, which recorded no roster, copy or adjustment."""
         return self.in_the_roster is None
 
     @property

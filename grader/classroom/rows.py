@@ -16,7 +16,7 @@ from grader.classroom.grading import Graded
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.intake.matching import Attribution
-from grader.classroom.people.lookup import Basis
+from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.roster import Pupil
 from grader.model.result import Result
 
@@ -176,9 +176,9 @@ class Row:
 
     @property
     def is_group_work(self) -> bool:
-        return self.match is not None and self.match.basis is Basis.TOGETHER
+        return self.match is not None and self.match.basis is MatchBasis.TOGETHER
 
     @property
     def may_be_anothers(self) -> bool:
         """Tell whether the copy may be that of a pupil who has their own row."""
-        return self.match is not None and self.match.basis is Basis.AMBIGUOUS
+        return self.match is not None and self.match.basis is MatchBasis.AMBIGUOUS

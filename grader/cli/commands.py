@@ -18,7 +18,7 @@ from grader.common.installation import COMMAND
 from grader.common.text import printable
 from grader.model.result import Result, Status
 from grader.pack import naming
-from grader.report import feedback, terminal
+from grader.report import feedback, statements, terminal
 from grader.runner.interface import Backend
 
 _RENDERERS = {"json": "data", "markdown": "markdown", "junit": "junit"}
@@ -90,8 +90,6 @@ def _next_exercise(result: Result) -> str:
 
 
 def _exercises(options: Namespace, backend: Backend) -> int:
-    from grader.report import statements
-
     pack = chosen_pack(options.pack)
     name = options.id
     if name is None:

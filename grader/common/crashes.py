@@ -5,12 +5,11 @@ from __future__ import annotations
 import os
 import sys
 import tempfile
+import traceback
 from typing import Sequence
 
 
 def traceback_of(error: BaseException) -> str:
-    import traceback  # slow to import, and seldom needed
-
     return "".join(traceback.format_exception(type(error), error, error.__traceback__))
 
 

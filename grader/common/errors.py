@@ -6,5 +6,5 @@ class GraderError(Exception):
 
     @property
     def reason(self) -> str:
-        """The cause alone, for a list that already names the file."""
+        """Return the cause alone, for a list that already names the file."""
         return str(self).split(" : ", 1)[-1].rstrip(".")

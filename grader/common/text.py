@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import unicodedata
 from typing import Iterable
@@ -60,8 +61,6 @@ def listed(words: Iterable[str], link: str = "et") -> str:
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """Return the known word that `word` is probably a misspelling of, if there is one."""
-    import difflib  # slow to import, and a right copy does not need it
-
     folded = {fold(candidate): candidate for candidate in sorted(known) if candidate != word}
     matches = difflib.get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None

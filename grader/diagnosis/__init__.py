@@ -16,6 +16,4 @@ For the rest:
 - `syntax` explains code that does not parse, and `missing` a function that is not there.
 - `grounds` says why a wrong function earns what it does.
 - `remarks` says what costs no point.
-
-A right copy loads only `missing` and `remarks`, which must import no other at their top.
 """

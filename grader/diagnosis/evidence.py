@@ -11,7 +11,7 @@ from typing import Any, Callable, Sequence
 
 from grader.common.text import shorten
 from grader.diagnosis.exceptions import place_of
-from grader.execution.running import FunctionRun
+from grader.execution.runs import FunctionRun
 from grader.judge import display
 from grader.judge.comparison import succeeds
 from grader.judge.display import literal

@@ -9,6 +9,7 @@ import re
 from typing import Collection, Iterator, Sequence
 
 from grader.common.text import listed
+from grader.diagnosis.syntax import explain_syntax
 from grader.judge.constraints import FORMAT, RECURSION, Breach
 from grader.marking.criteria import Checklist
 from grader.model.exercise import Exercise, Form
@@ -96,7 +97,7 @@ def of_supplied_helpers(linked: LinkedFunction, replaced: Collection[str]) -> li
     ]
 
 
-def of_the_linked(linked: LinkedFunction) -> list[str]:
+def of_borrowed_and_hidden_names(linked: LinkedFunction) -> list[str]:
     """Remark on helpers taken from another file, and on variables that hide Python's functions."""
     borrowed = [
         f"{function.name} a été prise dans ton fichier {function.module.file}. "
@@ -199,7 +200,5 @@ def of_what_was_not_run(not_run: list[Piece], told: Collection[Problem | None]) 
 
 
 def _of_syntax_errors(broken: list[Piece], told: Collection[Problem | None]) -> list[str]:
-    from grader.diagnosis.syntax import explain_syntax  # most copies need not load it
-
     problems = [problem for problem in map(explain_syntax, broken) if problem not in told]
     return [f"{problem.place} : {problem.explanation}" for problem in problems]

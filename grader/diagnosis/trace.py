@@ -8,7 +8,7 @@ from typing import Any, Iterator, Sequence
 from grader.common.record import NamedTuple
 from grader.common.text import shorten
 from grader.diagnosis.questions import without_guesses
-from grader.execution.running import FunctionRun, FunctionRunner
+from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.instrument.turns import metered, note, with_definitions_rebuilt
 from grader.judge.display import literal
 from grader.model.case import Command, Given, Script

@@ -1,7 +1,7 @@
 """Find a pupil's function, run it on an exercise's cases, and judge what it gives.
 
 tasks    finds the function that answers an exercise, in one file
-running  links it with its helpers and runs it, which gives a `FunctionRun`
+runs     links it with its helpers and runs it, which gives a `FunctionRun`
 endless  tells a call that never ends from one that is only slow
 cost     counts its steps, where the exercise sets a cost
 

@@ -40,7 +40,7 @@ class _Test(NamedTuple):
 
     @property
     def reason(self) -> dict[str, str]:
-        """The field in which both services show why an exercise was not graded, if it was not."""
+        """Return the field in which both services show why an exercise was not graded, if so."""
         problem = self.verdict.problem
         if problem and self.verdict.status is Status.UNGRADED:
             return {"message": problem.explanation}

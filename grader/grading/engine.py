@@ -8,7 +8,7 @@ from grader.common.crashes import traceback_of
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
 from grader.diagnosis import remarks
-from grader.execution.running import FunctionRunner
+from grader.execution.runs import FunctionRunner
 from grader.execution.tasks import Task
 from grader.grading import explaining, summary
 from grader.grading.running import Work, run_task

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Sequence
 
 from grader.diagnosis import remarks
-from grader.execution.running import FunctionRun, FunctionRunner
+from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.grading.running import Work
 from grader.grading.selection import Job
 from grader.marking.score import Score
@@ -93,7 +93,7 @@ def _remarks_on_the_run(run: FunctionRun) -> list[str]:
     said = []
     if run.is_beside_references:
         said += remarks.of_supplied_helpers(run.linked, run.replaced)
-    said += remarks.of_the_linked(run.linked)
+    said += remarks.of_borrowed_and_hidden_names(run.linked)
     said += remarks.of_the_arguments(run.checklist)
     if run.passed:
         said += remarks.of_needless_decimals(run.exercise, run.outcomes)

@@ -7,7 +7,7 @@ from typing import Any, Sequence
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.observations import describe
 from grader.execution.cost import count
-from grader.execution.running import FunctionRunner
+from grader.execution.runs import FunctionRunner
 from grader.execution.tasks import Task
 from grader.marking.criteria import leaves
 from grader.model.case import Case, Origin

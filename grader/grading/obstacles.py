@@ -6,10 +6,13 @@ import re
 from typing import Collection, Iterable
 
 from grader.common.text import listed
-from grader.diagnosis.exceptions import missing_name
+from grader.diagnosis.exceptions import (
+    is_typo,
+    missing_name,  # needed once in a thousand copies
+)
 from grader.diagnosis.syntax import too_recent
 from grader.execution.endless import extent_of
-from grader.execution.running import FunctionRun, FunctionRunner
+from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.marking.criteria import leaves
 from grader.model.outcome import BY_A_CLOCK, Stop
 from grader.submission.module import Function
@@ -161,11 +164,6 @@ def _failed_imports(run: FunctionRun) -> list[Piece]:
 
 def _lacks_a_name(run: FunctionRun) -> bool:
     """Tell whether it lacks a name that an import would have brought, and is no typing slip."""
-    from grader.diagnosis.exceptions import (
-        is_typo,
-        missing_name,  # needed once in a thousand copies
-    )
-
     linked = run.linked
     names = {missing_name(outcome.failure) for outcome in run.outcomes if outcome.failure}
     return any(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Sequence
 
 from grader.common.record import NamedTuple
-from grader.execution.running import FunctionRun, FunctionRunner
+from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.grading.running import Work
 from grader.instrument.variables import giving_its_variables
 from grader.marking.credit import RepairReport, WrongRun, may_have_done_a_step

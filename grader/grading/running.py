@@ -10,7 +10,7 @@ import itertools
 from typing import Iterator, Sequence
 
 from grader.common.record import NamedTuple
-from grader.execution.running import FunctionRun, FunctionRunner
+from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.execution.tasks import Task
 from grader.marking.criteria import Checklist
 from grader.marking.score import Findings

@@ -7,7 +7,7 @@ from typing import Iterable, Sequence
 
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
-from grader.execution.running import FunctionRunner
+from grader.execution.runs import FunctionRunner
 from grader.execution.tasks import Task, means_another_exercise, versions_in
 from grader.model.exercise import Assignment, Form, Item
 from grader.model.mistakes import Rates

@@ -6,7 +6,7 @@ import ast
 
 from grader.common.text import listed
 from grader.diagnosis import missing, remarks
-from grader.execution.running import FunctionRunner
+from grader.execution.runs import FunctionRunner
 from grader.execution.tasks import Task
 from grader.grading.selection import CandidateFile, Selection
 from grader.model.result import FileUse, Listing, Verdict

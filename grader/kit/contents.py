@@ -135,8 +135,8 @@ def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, by
     handed_out = pupils_banks(pack, assignments)
     refuse_leaks(pack, assignments, handed_out)  # first, as it gives the line of a solved starter
     for id in sorted(handed_out):
-        for flaw in pack.exercise(id).flaws:
-            raise GraderError(f"L'exercice {id} ne peut pas être distribué. {flaw}")
+        if flaws := pack.exercise(id).flaws:
+            raise GraderError(f"L'exercice {id} ne peut pas être distribué. {flaws[0]}")
     return dict((*_engine(), *_licences(), *_bank_files(pack, assignments, handed_out)))
 
 

@@ -29,6 +29,7 @@ def thin(
         inputs=[],
         condition="",
         keyboard="",
+        flaws=(),  # they are for the teacher, and may quote the solution
     )
     return thinned, [_on_cases(mistake, list(ranks)) for mistake in mistakes]
 

@@ -20,7 +20,7 @@ class Origin(str, Enum):
 
     @property
     def is_written(self) -> bool:
-        """Whether the teacher wrote it by hand."""
+        """Tell whether the teacher wrote it by hand."""
         return self in (Origin.EXAMPLE, Origin.EDGE)
 
 
@@ -36,7 +36,7 @@ class Command(NamedTuple):
 
     @property
     def is_a_definition(self) -> bool:
-        """Whether it defines a function or a class, which in a hidden test may be a solution."""
+        """Tell whether it defines a function or a class: a hidden test's may be a solution."""
         value = self.code.partition(" = ")[2]
         return self.code.startswith(("def ", "class ", "@")) or value.startswith("lambda")
 
@@ -70,7 +70,7 @@ class Case(NamedTuple):
 
     @property
     def exceptions(self) -> list[str]:
-        """The names of the exceptions that its call or its commands must raise."""
+        """Return the names of the exceptions that its call or its commands must raise."""
         answer = self.answers[0] if self.answers else None
         seen = answer.steps if isinstance(answer, Transcript) else [answer]
         return [each.kinds[0] for each in seen if isinstance(each, Raised)]
@@ -81,7 +81,7 @@ class Case(NamedTuple):
 
     @property
     def may_hold_a_solution(self) -> bool:
-        """Whether it is a hidden test with a function of its own, which may work the answer out."""
+        """Tell whether it is a hidden test with a function, which may work the answer out."""
         has_a_function = any(command.is_a_definition for command in self.script)
         return has_a_function and self.origin is not Origin.EXAMPLE
 

@@ -32,32 +32,32 @@ class Limits(NamedTuple):
 
     @property
     def patience(self) -> int:
-        """The turns that a loop may take without getting closer to its end."""
+        """Return the turns that a loop may take without getting closer to its end."""
         return round(self.call * _TURNS_IN_VAIN_IN_A_SECOND)
 
     @property
     def turns(self) -> int:
-        """The turns that all the loops of a batch may take."""
+        """Return the turns that all the loops of a batch may take."""
         return min(round(self.batch * _TURNS_IN_A_SECOND), _MOST_IN_WEBASSEMBLY)
 
     @property
     def calls(self) -> int:
-        """The calls that a batch may make to the copy's functions."""
+        """Return the calls that a batch may make to the copy's functions."""
         return min(round(self.batch * _CALLS_IN_A_SECOND), _MOST_IN_WEBASSEMBLY)
 
     @property
     def disk(self) -> int:
-        """The megabytes that a worker's folder may hold."""
+        """Return the megabytes that a worker's folder may hold."""
         return 32
 
     @property
     def silence(self) -> float:
-        """The processor seconds that may pass with no reply and next to no work counted."""
+        """Return the processor seconds that may pass with no reply and next to no work counted."""
         return self.call * _SILENCE_FACTOR
 
     @property
     def duration(self) -> float:
-        """The processor seconds that a whole batch may take, as a last resort."""
+        """Return the processor seconds that a whole batch may take, as a last resort."""
         return self.batch * _DURATION_FACTOR
 
 
@@ -233,18 +233,18 @@ class Exercise(NamedTuple):
 
     @property
     def is_drawn(self) -> bool:
-        """Whether some of its cases were not written by hand."""
+        """Tell whether some of its cases were not written by hand."""
         return not all(case.origin.is_written for case in self.cases)
 
     @property
     def keeps_its_arguments(self) -> bool:
-        """Whether the statement says that the arguments must be left as they are."""
+        """Tell whether the statement says that the arguments must be left as they are."""
         has_some = self.signature.form is Form.FUNCTION and bool(self.signature.parameters)
         return has_some and self.arguments is Arguments.INTACT
 
     @property
     def renews_its_tables(self) -> bool:
-        """Whether each call finds the supplied data whole, even if the last one has emptied it."""
+        """Tell whether each call finds the supplied data whole, even if the last one emptied it."""
         return self.changes_its_tables or self.signature.form is Form.PROGRAM
 
     def asked_as(self, item: Item) -> Exercise:

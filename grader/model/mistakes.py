@@ -43,7 +43,7 @@ class Nature(str, Enum):
 
     @property
     def is_of_form(self) -> bool:
-        """Whether it is a slip of form, and not of logic."""
+        """Tell whether it is a slip of form, and not of logic."""
         return self in (Nature.SYNTAX, Nature.NAME, Nature.IMPORT, Nature.PRINT)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import pickle
 from functools import cached_property
 
 
@@ -18,9 +19,7 @@ class Runnable:
 
     @cached_property
     def portable(self) -> bytes:
-        """The tree, its file and its flags, pickled. Only a worker unpickles them."""
-        import pickle  # slow to import, and only WebAssembly needs it
-
+        """Return the tree, its file and its flags, pickled. Only a worker unpickles them."""
         return pickle.dumps((self.tree, self.file, self._flags), 4)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -1,6 +1,7 @@
 """A compiled pack, as grading reads it.
 
-- `compiled` has `Pack`, which is all that a kit has, and `FullPack`, which has its sources too.
+- `compiled` has `Pack`, which is all that a kit has.
+- `full` has `FullPack`, which has its sources and its solutions too.
 - `banks` is the stored form of its exercises.
 - `layout` says where things are in the teacher's folder.
 - `naming` finds the assignment that a file's name mentions.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import threading
 from pathlib import Path
 from typing import Any, Callable, Iterable, Mapping, Optional
@@ -54,7 +53,7 @@ class Pack:
 
     @property
     def secrets(self) -> list[Path]:
-        """The folders that pupils' code must not read."""
+        """Return the folders that pupils' code must not read."""
         return [self.folder]
 
     @property
@@ -67,22 +66,6 @@ class Pack:
                 fields = self._read(id, banks.cases_file(id))
                 self._exercises[id] = banks.load_exercise(fields, self.signatures[id])
         return self._exercises[id]
-
-    def read_ahead(self, ids: Iterable[str]) -> None:
-        """Have another thread read these banks, while a worker runs an earlier exercise."""
-        unread = [id for id in ids if id not in self._exercises]
-        if unread:
-            with contextlib.suppress(RuntimeError):  # WebAssembly has no threads
-                threading.Thread(target=self._read_the_sound_ones, args=[unread]).start()
-
-    def _read_the_sound_ones(self, ids: list[str]) -> None:
-        for id in ids:
-            with self._reading:
-                fields = (
-                    {} if id in self._exercises else banks.read(self.folder / banks.cases_file(id))
-                )
-                if fields.get("stamp") == self.index.stamps[id]:
-                    self._exercises[id] = banks.load_exercise(fields, self.signatures[id])
 
     def mistakes(self, id: str) -> list[Mistake]:
         if id not in self._mistakes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Collection
 
 from grader.common.errors import GraderError
-from grader.execution.running import FunctionRun, FunctionRunner
+from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.marking.credit import Repair
 from grader.marking.size import size_of, useful_size, weight_allowed_by
 from grader.model.exercise import Exercise

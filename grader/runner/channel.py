@@ -7,7 +7,7 @@ from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.runnable import Runnable
 from grader.runner import protocol
 from grader.runner.interface import Backend, Policy, RunnerError, Worker
-from grader.runner.protocol import MALFORMED, Batch, Program, Question, Reply, Trials, Work
+from grader.runner.protocol import MALFORMED, Allowance, Batch, Program, Question, Reply, Trials
 
 _MAX_REPLY = 2 * 2**20
 _MAX_BATCH_REPLIES = 8 * 2**20
@@ -50,7 +50,7 @@ class Channel:
         if worker:
             worker.close()
 
-    def run(self, program: Program, calls: list[bytes], work: Work) -> BatchResult:
+    def run(self, program: Program, calls: list[bytes], work: Allowance) -> BatchResult:
         """Run a batch. If a top-level statement has to be stopped, run it again without it."""
         while True:
             run = self._run_once(program, calls, work)
@@ -61,7 +61,7 @@ class Channel:
                 return run
             self._hung[code] = failure
 
-    def _run_once(self, program: Program, calls: list[bytes], work: Work) -> BatchResult:
+    def _run_once(self, program: Program, calls: list[bytes], work: Allowance) -> BatchResult:
         steps = [step for step in program.steps if step.code not in self._hung]
         skipped = [step for step in program.steps if step.code in self._hung]
         worker = self._send(Batch(program._replace(steps=steps), calls, work))

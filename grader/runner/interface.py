@@ -25,7 +25,7 @@ class Backend(Protocol):
 
     @property
     def is_webassembly(self) -> bool:
-        """Whether its Python is WebAssembly, which has few libraries, and 32-bit integers there."""
+        """Tell whether its Python is WebAssembly, with few libraries and 32-bit NumPy integers."""
 
     def start(self, policy: Policy) -> Worker:
         """Return a new worker, or raise `OSError`."""
@@ -39,7 +39,7 @@ class Worker(Protocol):
 
     @property
     def reads_bytecode(self) -> bool:
-        """Whether it is the same Python as the grader's."""
+        """Tell whether it is the same Python as the grader's."""
 
     @property
     def stop(self) -> Stop | None:
@@ -47,7 +47,7 @@ class Worker(Protocol):
 
     @property
     def missing_guards(self) -> Sequence[str]:
-        """The guards that this system should have, and that could not be put in place."""
+        """Return the guards that this system should have, and that could not be put in place."""
 
     def send(self, request: dict[str, Any]) -> None:
         """Hand it a request. Its limits start to count."""

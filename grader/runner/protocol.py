@@ -88,11 +88,11 @@ class Program(NamedTuple):
 
     @property
     def references(self) -> set[str]:
-        """The exercises whose reference it carries."""
+        """Return the exercises whose reference it carries."""
         return {each.reference.exercise for each in self.stand_ins if each.reference}
 
 
-class Work(NamedTuple):
+class Allowance(NamedTuple):
     """What a batch may do before it is stopped."""
 
     turns: int  # of its loops
@@ -105,7 +105,7 @@ class Batch(NamedTuple):
 
     program: Program  # `limited`
     calls: list[bytes]  # each is `packed`
-    work: Work
+    work: Allowance
 
 
 class MeteredCall(NamedTuple):

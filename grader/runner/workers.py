@@ -17,7 +17,7 @@ from grader.model.runnable import Runnable
 from grader.model.values import Opaque, Record, pack
 from grader.runner.channel import BatchResult, Channel, TrialsResult
 from grader.runner.interface import Backend, Policy
-from grader.runner.protocol import MALFORMED, Answer, Program, Question, Trials, Work, packed
+from grader.runner.protocol import MALFORMED, Allowance, Answer, Program, Question, Trials, packed
 
 _MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
 
@@ -55,7 +55,7 @@ class Workers:
     def run_cases(
         self, program: Program, exercise: Exercise, count: int | None = None, patience: int = 0
     ) -> BatchResult:
-        """Run a program on a bank's first cases or on all, with at least that `Work.patience`."""
+        """Run a program on a bank's first cases or on all, with at least that much patience."""
         calls = _packed_cases(exercise)[:count]
         return self._run(self._channel_for(program), program, calls, patience)
 
@@ -68,7 +68,7 @@ class Workers:
         ]
         supplied = program.setting.supplied
         setting = program.setting._replace(supplied=supplied and self._limit(supplied))
-        work = Work(self.limits.turns, self.limits.calls, max(self.limits.patience, patience))
+        work = Allowance(self.limits.turns, self.limits.calls, max(self.limits.patience, patience))
         return channel.run(program._replace(steps=steps, setting=setting), calls, work)
 
     def _limit(self, code: Runnable) -> Runnable:

@@ -11,6 +11,7 @@ from grader.common.files import MEGABYTE, text_of
 from grader.common.text import fold, printable, shorten
 from grader.submission.blocks import Block
 from grader.submission.lexing import bare
+from grader.submission.webpages import shown_text
 
 _MAX_CODE = MEGABYTE
 _BLOCK_OVERHEAD = 100  # so that empty cells count too
@@ -73,8 +74,6 @@ def readable_text(name: str, data: bytes) -> str | None:
     if text is None:
         return None
     if kind == WEB_PAGE or name.lower().endswith((".html", ".htm")):
-        from grader.submission.webpages import shown_text  # its parser is slow to load
-
         shown = shown_text(text[: 4 * _MAX_CODE])
         return shown if re.search(r"\bdef\s", shown) else None
     return text.lstrip("\ufeff")

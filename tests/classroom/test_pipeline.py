@@ -13,7 +13,7 @@ from classes import GOOD, WRONG, archive, results, snapshot, text, workbook
 from support import EX5, RIGHT, WRONG_EX5, default_pack, notebook, write
 
 from grader.classroom.intake import files as inventory
-from grader.classroom.pipeline import Job, sort_out
+from grader.classroom.pipeline import ClassJob, sort_out
 from grader.classroom.results import Provenance
 from grader.common.errors import GraderError
 
@@ -87,7 +87,7 @@ def owners(tmp_path):
         write(*((tmp_path, {source.name: files}) if is_zipped else (source, files)))
         listed = write(tmp_path, {"liste.csv": roster}) / "liste.csv" if roster else None
         pack = default_pack()
-        job = Job(pack.assignment_named("ex5"), source, Path("out"), listed, Provenance())
+        job = ClassJob(pack.assignment_named("ex5"), source, Path("out"), listed, Provenance())
         matches = sort_out(pack, job).matching.matches
         return sorted(each.pupils[0].name if each.pupils else each.name for each in matches)
 

@@ -7,7 +7,7 @@ from classes import ready_copy, ready_row
 
 from grader.classroom.intake.files import Reason
 from grader.classroom.intake.hand_ins import Layout
-from grader.classroom.people.lookup import Basis
+from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.roster import Pupil
 from grader.classroom.rows import State
 from grader.model.exercise import Terms
@@ -65,7 +65,7 @@ def test_the_files_of_other_versions_are_listed_as_set_aside():
     ("copy", "fields", "identifier"),
     [
         (ready_copy("a.py", 20, moodle_id="7"), {}, "7"),
-        (ready_copy("a.py", 20, moodle_id="7"), {"basis": Basis.TOGETHER}, ""),
+        (ready_copy("a.py", 20, moodle_id="7"), {"basis": MatchBasis.TOGETHER}, ""),
         (ready_copy("a.py", 20, moodle_id="7"), {"pupil": Pupil("Lila", moodle_id="8")}, "8"),
         (ready_copy("a.py", 20), {"pupil": Pupil("Lila", login="lorme")}, "lorme"),
         (laid_out(ready_copy("lorme.py", 20), Layout.REPOSITORY), {}, "lorme"),
@@ -84,5 +84,5 @@ def test_a_row_answers_to_the_names_of_its_pupil_and_of_its_copy():
 
 
 def test_only_an_ambiguous_copy_may_be_anothers():
-    rows = [ready_row("Lila", 20, basis=basis) for basis in (Basis.AMBIGUOUS, Basis.SURE)]
+    rows = [ready_row("Lila", 20, basis=basis) for basis in (MatchBasis.AMBIGUOUS, MatchBasis.SURE)]
     assert [row.may_be_anothers for row in [*rows, ready_row("Lila")]] == [True, False, False]

@@ -6,9 +6,9 @@ import pytest
 from classes import archive, moodle
 from support import EX5, ROOT, write
 
-from grader.classroom.history import Provenance
-from grader.classroom.pipeline import Job, sort_out
+from grader.classroom.pipeline import ClassJob, sort_out
 from grader.classroom.plausibility import UnlikelyJobError
+from grader.classroom.results import Provenance
 from grader.cli.tools import LazyTools
 from grader.pack.full import open_pack
 
@@ -27,7 +27,7 @@ def sort(pack, tmp_path):
         write(tmp_path / "copies", files)
         write(tmp_path, {"liste.csv": roster or ""})
         paths = (tmp_path / "copies", Path("out"), roster and tmp_path / "liste.csv")
-        job = Job(pack.assignment_named(assignment), *paths, Provenance(), is_forced)
+        job = ClassJob(pack.assignment_named(assignment), *paths, Provenance(), is_forced)
         return sort_out(pack, job).matching
 
     return matching

@@ -17,13 +17,13 @@ from grader.classroom import pipeline
 from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import moodle as for_moodle
-from grader.classroom.exports import results, wording
+from grader.classroom.exports import saving, wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.grading import grade_all
 from grader.classroom.history import History, changes, difference, read_history
 from grader.classroom.people.roster import read_roster
 from grader.classroom.results import Provenance
-from grader.classroom.term.columns import Course
+from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.exports import publish
 from grader.classroom.term.report import report_on
 from grader.cli.tools import LazyTools
@@ -131,12 +131,12 @@ class Class:
 
     def __init__(self, folder):
         self.pack = open_pack(ROOT, LazyTools())
-        self.course = Course(self.pack, Provenance.of_pack(self.pack))
+        self.course = CurrentPack(self.pack, Provenance.of_pack(self.pack))
         files = {moodle("Lila Orme", 1): EX5, moodle("Nino Saule", 2): WRONG_EX5}
         write(folder / "copies", {f"{name}/ex5.py": code for name, code in files.items()})
         write(folder, {"liste.csv": SHEET, "out/ajustements.csv": ADJUSTMENTS})
         paths = (folder / "copies", folder / "out", folder / "liste.csv")
-        self.job = pipeline.Job(self.pack.assignment_named("ex5"), *paths, self.course.origin)
+        self.job = pipeline.ClassJob(self.pack.assignment_named("ex5"), *paths, self.course.origin)
         sorting = pipeline.sort_out(self.pack, self.job)
         grader = grader_of(self.pack)
         self.copies = list(grade_all(grader, self.job.assignment, sorting.hand_ins))
@@ -148,7 +148,7 @@ class Class:
 
     def export(self, book, roster, history):
         run = ClassRun(book, roster, history, Provenance(), Provenance())
-        json.loads(results.dumped(run, for_moodle.prepared(run).marks, ""))
+        json.loads(saving.dumped(run, for_moodle.prepared(run).marks, ""))
         return wording.to_look_at(book), changes(history, book)
 
 

@@ -7,7 +7,7 @@ import pytest
 from support import RIGHT as KNN
 from support import default_pack, grade_code, grader_of, write
 
-from grader.authoring.hints import read_hint
+from grader.authoring.known_mistakes import read_hint
 from grader.authoring.verifying import verify
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError

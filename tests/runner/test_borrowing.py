@@ -9,7 +9,7 @@ import time
 from support import program
 
 from grader.runner import protocol
-from grader.runner.protocol import Batch, Setting, Work
+from grader.runner.protocol import Allowance, Batch, Setting
 from grader.runner.wasm.borrowing import borrowed_interpreter, in_a_scratch_folder
 from grader.worker.requests import Executor
 
@@ -25,7 +25,7 @@ def test_the_interpreter_and_the_folder_are_given_back_as_they_were(tmp_path, mo
     monkeypatch.chdir(tmp_path)
     drawing = program("import random; return random.random(), open('table.csv').read()")
     drawing = drawing._replace(setting=Setting(files={"table.csv": b"a;b"}))
-    request = protocol.as_message(Batch(drawing, [protocol.packed([])], Work(9, 9, 9)), True)
+    request = protocol.as_message(Batch(drawing, [protocol.packed([])], Allowance(9, 9, 9)), True)
     replies = io.BytesIO()
     before = interpreters_state()
     with borrowed_interpreter(), in_a_scratch_folder():

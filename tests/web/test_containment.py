@@ -12,11 +12,11 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from grader.execution.running import program_of
+from grader.execution.runs import program_of
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
-from grader.runner.protocol import Batch, Work, as_message, packed
+from grader.runner.protocol import Allowance, Batch, as_message, packed
 from grader.runner.wasm.deno import GUARDS, DenoBackend, Host
 from grader.runner.workers import Workers
 from grader.submission.linking import link
@@ -142,7 +142,7 @@ def test_replies_are_bounded_before_they_reach_the_grader(launch):
     def answer(megabytes):
         flooding = program("import os\n    for _ in range(x): os.write(3, b'a' * 2**20)")
         request = as_message(
-            Batch(flooding, [packed([megabytes])], Work(9, 9, 9)), reads_bytecode=False
+            Batch(flooding, [packed([megabytes])], Allowance(9, 9, 9)), reads_bytecode=False
         )
         return host.call(
             {"order": "ask", "name": "a", "bounds": BOUNDS}, marshal.dumps(((9, 9), request))

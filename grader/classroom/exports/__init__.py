@@ -4,7 +4,7 @@
 
 overview   what the class's results say as a whole
 wording    the French that all outputs share
-results    the contents of `resultats.json`
+saving     the contents of `resultats.json`
 moodle     what goes back to Moodle
 """
 
@@ -17,7 +17,7 @@ from pathlib import Path
 
 from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.reading import header
-from grader.classroom.exports import moodle, results, wording
+from grader.classroom.exports import moodle, saving, wording
 from grader.classroom.exports.overview import Overview, overview_of
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
@@ -59,7 +59,7 @@ def publish(
     fingerprint = digest(blank.values()) if blank else reading.fingerprint(folder)
     with Outputs(folder, RESULTS_MANIFEST) as outputs:
         _write_marks(book, outputs)
-        recorded = results.dumped(replace(run, book=book), for_moodle.marks, fingerprint)
+        recorded = saving.dumped(replace(run, book=book), for_moodle.marks, fingerprint)
         outputs.draft(RESULTS).write_bytes(recorded)
         pages = _write_pages(book, outputs)
         moodle.write(for_moodle, pages, outputs)

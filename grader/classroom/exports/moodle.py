@@ -14,7 +14,7 @@ from typing import NamedTuple
 from grader.classroom.exports import wording
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.intake.hand_ins import HandIn, Layout
-from grader.classroom.people.lookup import Basis
+from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import looks_like_a_group, words
 from grader.classroom.rows import Row
 from grader.classroom.tables import Line, Table, tidy
@@ -154,7 +154,7 @@ def _participant(row: Row, hand_in: HandIn, has_roster: bool) -> str:
     listed_id = row.pupil.moodle_id if row.pupil else ""
     if row.is_group_work or hand_in.layout is not Layout.MOODLE or listed_id == hand_in.moodle_id:
         return listed_id
-    if has_roster and not (row.match and row.match.basis is Basis.SURE):
+    if has_roster and not (row.match and row.match.basis is MatchBasis.SURE):
         return ""
     is_a_person = len(words(hand_in.name)) > 1 or words(hand_in.name) == ["participant"]
     return hand_in.moodle_id if is_a_person or has_roster else ""

@@ -160,7 +160,7 @@ class _MistakeGroup:
 
     @property
     def example(self) -> Problem:
-        """The problem that has the shortest counterexample."""
+        """Return the problem that has the shortest counterexample."""
         return min((member.problem for member in self.members), key=_call_length)
 
 

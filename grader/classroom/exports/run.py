@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import History, Provenance
+from grader.classroom.history import History
 from grader.classroom.people.roster import Roster
+from grader.classroom.results import Provenance
 
 
 @dataclass(frozen=True)

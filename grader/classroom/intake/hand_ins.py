@@ -150,7 +150,7 @@ class Course:
 
     pack: Pack
     sniffer: Sniffer
-    register: RosterLookup
+    roster: RosterLookup
 
     @cached_property
     def topics(self) -> list[str]:

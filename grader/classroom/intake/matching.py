@@ -10,7 +10,14 @@ from grader.classroom.intake.chronology import undated
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import Claims, Course, Download, HandIn, Layout
 from grader.classroom.intake.versions import versions_by_copy
-from grader.classroom.people.lookup import NOBODY, Basis, Owners, RosterLookup, one_of, together
+from grader.classroom.people.lookup import (
+    NOBODY,
+    MatchBasis,
+    Owners,
+    RosterLookup,
+    one_of,
+    together,
+)
 from grader.classroom.people.names import looks_like_a_group, words
 from grader.classroom.people.roster import Pupil, Push
 from grader.common.text import listed
@@ -25,7 +32,7 @@ class Attribution:
 
     hand_in: HandIn
     pupils: tuple[Pupil, ...] = ()  # those who get its mark
-    basis: Basis = Basis.NONE
+    basis: MatchBasis = MatchBasis.NONE
     doubt: str = ""  # why it needs a row of its own, beside the roster's
     versions: tuple[HandIn, ...] = ()  # what is graded: the hand-in, or each of its versions
     lateness: str = ""  # what a list says of the latest
@@ -54,7 +61,7 @@ class Matching:
 
 def match(download: Download, course: Course, logins: RosterLookup) -> Matching:
     """Give each hand-in to its pupils. `logins` knows who is behind each repository."""
-    roster = course.register
+    roster = course.roster
     claims = {each: _owners_of(each, roster, logins) for each in download.hand_ins}
     claims, strays = _without_loose_files(claims)
     claims = _without_misfiled(_with_partners(claims, course), course)
@@ -83,7 +90,9 @@ def _owners_of(hand_in: HandIn, roster: RosterLookup, logins: RosterLookup) -> O
         return one_of(roster.find(hand_in.name).same)
     named = roster.named(hand_in.name, hand_in.group)
     bare = roster.named(undated(hand_in.name), hand_in.group)
-    return bare if bare.pupils and named.basis not in (Basis.SURE, Basis.TOGETHER) else named
+    return (
+        bare if bare.pupils and named.basis not in (MatchBasis.SURE, MatchBasis.TOGETHER) else named
+    )
 
 
 def _of_moodle(hand_in: HandIn, roster: RosterLookup) -> Owners:
@@ -94,13 +103,13 @@ def _of_moodle(hand_in: HandIn, roster: RosterLookup) -> Owners:
     """
     team = roster.team(hand_in.name) if roster.by_moodle_id else []
     if team:
-        return Owners(Basis.TOGETHER, tuple(team))
+        return Owners(MatchBasis.TOGETHER, tuple(team))
     pupil = roster.by_moodle_id.get(hand_in.moodle_id)
     if pupil and _may_be(pupil, hand_in.name, roster):
         return one_of([pupil])
     named = roster.named(hand_in.name, hand_in.group)
     is_a_person = len(words(hand_in.name)) == 2 and not looks_like_a_group(hand_in.name)
-    if named.basis is Basis.TOGETHER and is_a_person and not roster.team(hand_in.name):
+    if named.basis is MatchBasis.TOGETHER and is_a_person and not roster.team(hand_in.name):
         return NOBODY  # `Léa Martin` is not Léa and Martin
     return named
 
@@ -134,7 +143,7 @@ def _same_in(roster: RosterLookup, member: Pupil) -> Pupil | None:
     if member.login.lower() in roster.by_login:
         return roster.by_login[member.login.lower()]
     owners = roster.named(member.name, member.group)
-    return owners.pupils[0] if owners.basis is Basis.SURE else None
+    return owners.pupils[0] if owners.basis is MatchBasis.SURE else None
 
 
 def _by_pupil(claims: Claims) -> dict[Pupil, list[HandIn]]:
@@ -173,11 +182,11 @@ def _with_partners(claims: Claims, course: Course) -> Claims:
     claimed = _by_pupil(claims)
     found = dict(claims)
     for hand_in, owners in claims.items():
-        if not owners.are_known or owners.basis is Basis.TOGETHER:
+        if not owners.are_known or owners.basis is MatchBasis.TOGETHER:
             continue
         # If the author is sure, `lea_martin.py` cannot be the file of an unlisted pupil.
-        is_sure = owners.basis is Basis.SURE
-        read = course.register.may_be_several if is_sure else course.register.several
+        is_sure = owners.basis is MatchBasis.SURE
+        read = course.roster.may_be_several if is_sure else course.roster.several
         for entry in hand_in.files:
             named = read(course.name_in(entry.name)) if entry.is_code else []
             partners = [pupil for pupil in named if pupil not in claimed]
@@ -191,7 +200,7 @@ def _without_misfiled(claims: Claims, course: Course) -> Claims:
     claimed = _by_pupil(claims)
 
     def checked(entry: Entry) -> Entry:
-        named = course.register.named(course.name_in(entry.name))
+        named = course.roster.named(course.name_in(entry.name))
         is_anothers = named.are_known and claimed.keys().isdisjoint(named.pupils)
         is_misfiled = is_anothers and course.sniffer.functions_in(entry)
         return entry.aside(Reason.MISFILED) if is_misfiled else entry
@@ -214,7 +223,7 @@ def _without_duplicates(claims: Claims) -> tuple[Claims, list[Entry]]:
             duplicates += [entry.aside(Reason.DUPLICATE) for entry in hand_in.files]
             continue
         kept[hand_in] = owners
-        for pupil in owners.pupils if owners.basis is Basis.TOGETHER else ():
+        for pupil in owners.pupils if owners.basis is MatchBasis.TOGETHER else ():
             groups[pupil].append(hand_in)
     return kept, duplicates
 
@@ -227,11 +236,11 @@ def _attribution(
     hand_in: HandIn, owners: Owners, claimed: dict[Pupil, list[HandIn]], roster: RosterLookup
 ) -> Attribution:
     """Give a hand-in to those of its owners whom no other hand-in claims."""
-    if owners.basis is Basis.NONE:
+    if owners.basis is MatchBasis.NONE:
         return Attribution(hand_in, doubt=_not_in_the_roster(hand_in, roster))
-    if owners.basis is Basis.AMBIGUOUS:
+    if owners.basis is MatchBasis.AMBIGUOUS:
         doubt = f"Nom ambigu : est-ce {_names(owners.pupils, 'ou')} ?"
-        return Attribution(hand_in, basis=Basis.AMBIGUOUS, doubt=doubt)
+        return Attribution(hand_in, basis=MatchBasis.AMBIGUOUS, doubt=doubt)
     served = tuple(pupil for pupil in owners.pupils if len(claimed[pupil]) == 1)
     contested = tuple(pupil for pupil in owners.pupils if pupil not in served)
     if served:
@@ -240,7 +249,7 @@ def _attribution(
         f"Plusieurs copies peuvent être celle de {_names(contested)} : n'en gardez qu'une, "
         "ou réunissez-les dans un dossier à son nom."
     )
-    return Attribution(hand_in, basis=Basis.AMBIGUOUS, doubt=doubt)
+    return Attribution(hand_in, basis=MatchBasis.AMBIGUOUS, doubt=doubt)
 
 
 def _with_lateness(match: Attribution, logins: RosterLookup) -> Attribution:
@@ -276,8 +285,8 @@ def _not_in_the_roster(hand_in: HandIn, roster: RosterLookup) -> str:
 
 def _warnings(matches: list[Attribution]) -> list[str]:
     leads = {
-        Basis.PARTIAL: "Ces noms ne correspondent qu'en partie, mais à un seul élève",
-        Basis.TOGETHER: "Ces copies de groupe valent pour chacun de leurs membres",
+        MatchBasis.PARTIAL: "Ces noms ne correspondent qu'en partie, mais à un seul élève",
+        MatchBasis.TOGETHER: "Ces copies de groupe valent pour chacun de leurs membres",
     }
     warnings = []
     for basis, lead in leads.items():
@@ -306,12 +315,12 @@ def _doubts_about(
 
     `served` have a copy. `lost` counts the copies that the platform failed to export.
     """
-    roster = course.register
+    roster = course.roster
     doubts = defaultdict(list)
     for hand_in, owners in claims.items():
         named = [*_also_named(hand_in, owners, roster), *_in_its_files(hand_in, owners, course)]
         for pupil in dict.fromkeys([*owners.pupils, *named]):
-            is_ambiguous = owners.basis is Basis.AMBIGUOUS and pupil in owners.pupils
+            is_ambiguous = owners.basis is MatchBasis.AMBIGUOUS and pupil in owners.pupils
             if is_ambiguous or pupil not in served:
                 doubts[pupil].append(f"La copie « {hand_in.label} » est peut-être la sienne.")
     for entry in _unplaced(claims, strays):
@@ -329,7 +338,7 @@ def _also_named(hand_in: HandIn, owners: Owners, roster: RosterLookup) -> list[P
     team = roster.team(hand_in.group) if hand_in.layout is Layout.FILES else []
     partners = team if len(team) <= _MAX_SHARING else []
     is_a_login = hand_in.layout is Layout.REPOSITORY and bool(roster.by_login)
-    if is_a_login or owners.basis in (Basis.SURE, Basis.AMBIGUOUS):
+    if is_a_login or owners.basis in (MatchBasis.SURE, MatchBasis.AMBIGUOUS):
         return partners
     explained = {word for pupil in owners.pupils for word in words(pupil.name)}
     rest = [word for word in words(hand_in.name) if word not in explained]
@@ -338,9 +347,9 @@ def _also_named(hand_in: HandIn, owners: Owners, roster: RosterLookup) -> list[P
 
 def _in_its_files(hand_in: HandIn, owners: Owners, course: Course) -> list[Pupil]:
     """Return those whom a hand-in's files may name as partners, if its own name is not sure."""
-    files = hand_in.files if owners.basis is Basis.PARTIAL else ()
+    files = hand_in.files if owners.basis is MatchBasis.PARTIAL else ()
     names = [course.name_in(entry.name) for entry in files if entry.is_code]
-    return [pupil for name in names for pupil in course.register.may_be_several(name)]
+    return [pupil for name in names for pupil in course.roster.may_be_several(name)]
 
 
 def _unplaced(claims: Claims, strays: list[Entry]) -> Iterator[Entry]:
@@ -354,7 +363,7 @@ def _unplaced(claims: Claims, strays: list[Entry]) -> Iterator[Entry]:
 
 def _has_nameless_work(claims: Claims, strays: list[Entry], course: Course) -> bool:
     """Tell whether there is a bare `ex5.py`, or the copy of a group whose members are unknown."""
-    unknown = [hand_in for hand_in, owners in claims.items() if owners.basis is Basis.NONE]
+    unknown = [hand_in for hand_in, owners in claims.items() if owners.basis is MatchBasis.NONE]
     nameless = [replace(entry, reason=None) for entry in strays if entry.reason is Reason.NAMELESS]
     has_a_group = any(looks_like_a_group(hand_in.name) for hand_in in unknown)
     return has_a_group or any(map(course.sniffer.functions_in, nameless))

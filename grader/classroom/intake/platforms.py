@@ -73,7 +73,7 @@ def _not_exported(rank: str) -> str:
 
 def _is_a_pupils(entry: Entry, course: Course) -> bool:
     """Tell whether a file has a pupil's name. A data file never does: `iris.csv` is not Iris's."""
-    return not entry.is_data and course.register.named(stem(entry.name)).are_known
+    return not entry.is_data and course.roster.named(stem(entry.name)).are_known
 
 
 def _reported_copies(pupils: list[tuple[str, str]], files: list[Entry]) -> list[HandIn]:

@@ -134,7 +134,7 @@ def _is_wrapped(folder: Folder, subfolders: list[Folder], course: Course) -> boo
     if any(entry.is_code for entry in folder.files):
         return False
     [inner] = subfolders
-    if course.register.named(inner.title).are_known:
+    if course.roster.named(inner.title).are_known:
         return _what_it_holds(inner, course, among_files=False) is not _Holds.ONE_COPY
     return not _is_one_copy(inner, course, others=1)
 
@@ -189,7 +189,7 @@ def _children(folder: Folder, course: Course) -> Iterator[_Child]:
 
 def _by_the_roster(folder: Folder, children: list[_Child], course: Course) -> _Holds | None:
     """Say what a folder holds from the pupils that it and its children name, if they name any."""
-    roster = course.register
+    roster = course.roster
     named = [(child, roster.named(child.name).pupils) for child in children]
     named = [(child, pupils) for child, pupils in named if pupils]
     with_work = {pupils for child, pupils in named if _functions(child, course)}

@@ -10,7 +10,7 @@ from itertools import combinations
 from grader.classroom.intake.chronology import compare, undated, when
 from grader.classroom.intake.files import Entry
 from grader.classroom.intake.hand_ins import Claims, Course, HandIn, Layout
-from grader.classroom.people.lookup import Basis, Owners
+from grader.classroom.people.lookup import MatchBasis, Owners
 from grader.classroom.people.names import is_a_full_name, without_copy_number, words
 from grader.common.text import fold
 from grader.model.exercise import Form
@@ -51,7 +51,7 @@ def _are_one_pupils(one: HandIn, other: HandIn, claims: Claims, course: Course) 
     is_listed = one.layout in _NAMED_BY_A_PLATFORM and one.layout is other.layout
     if is_listed and _download_of(one) == _download_of(other):
         return False
-    if claims[one].basis is Basis.AMBIGUOUS:
+    if claims[one].basis is MatchBasis.AMBIGUOUS:
         return False
     if claims[one].are_known:
         are_sure = all(map(_is_sure, (claims[one], claims[other])))
@@ -61,7 +61,7 @@ def _are_one_pupils(one: HandIn, other: HandIn, claims: Claims, course: Course) 
 
 
 def _is_sure(owners: Owners) -> bool:
-    return owners.basis in (Basis.SURE, Basis.TOGETHER)
+    return owners.basis in (MatchBasis.SURE, MatchBasis.TOGETHER)
 
 
 def _own_words(hand_in: HandIn, course: Course) -> set[str]:

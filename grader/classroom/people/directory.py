@@ -54,26 +54,19 @@ class Directory(Generic[Item]):
             if name
         )
 
-    def find(self, name: str, group: str = "", login: str = "") -> Answer[Item]:
+    def find(self, name: str, group: str = "", login: str = "") -> NameMatches[Item]:
         """Return whom a name may mean. A known login prevails, and a class sorts out namesakes."""
-        return Answer(self._names, name, group, self.by_login.get(login.lower()))
+        return NameMatches(self._names, name, group, self.by_login.get(login.lower()))
 
 
 @dataclass(frozen=True)
-class Answer(Generic[Item]):
+class NameMatches(Generic[Item]):
     """Those whom a name may mean, by degree of likeness. Each list is made only if it is read."""
 
     _names: _NameIndex[tuple[Person, Item]]
     _name: str
     _group: str
     _with_the_login: Item | None
-
-    @property
-    def certainty(self) -> Certainty:
-        """Return SURE for one person's login or whole name, and NO if nobody comes near."""
-        if len(self.same) == 1:
-            return Certainty.SURE
-        return Certainty.DOUBTFUL if self.same or self.near else Certainty.NO
 
     @cached_property
     def same(self) -> list[Item]:

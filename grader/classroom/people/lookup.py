@@ -24,7 +24,7 @@ _CONNECTOR = r"(?i)(?<![^\W_])(?:et|and|avec)(?![^\W_])|[&+]"  # not a comma: `M
 _NOT_OF_A_NAME = r".*\d.*|tp|dm|nsi|devoir|rendu|copie|final|binome|trinome|groupe|equipe"
 
 
-class Basis(Enum):
+class MatchBasis(Enum):
     """The reason why a copy is, or is not, given to some pupils."""
 
     SURE = auto()  # the whole name, a login or a participant number
@@ -38,27 +38,27 @@ class Basis(Enum):
 class Owners:
     """The pupils whose copy it is or, if that is ambiguous, those whose it may be."""
 
-    basis: Basis
+    basis: MatchBasis
     pupils: tuple[Pupil, ...] = ()
 
     @property
     def are_known(self) -> bool:
-        return self.basis not in (Basis.AMBIGUOUS, Basis.NONE)
+        return self.basis not in (MatchBasis.AMBIGUOUS, MatchBasis.NONE)
 
 
-NOBODY = Owners(Basis.NONE)
+NOBODY = Owners(MatchBasis.NONE)
 
 
-def one_of(pupils: list[Pupil], basis: Basis = Basis.SURE) -> Owners:
+def one_of(pupils: list[Pupil], basis: MatchBasis = MatchBasis.SURE) -> Owners:
     """Return the owner of a copy that is one of these pupils'. Several make it ambiguous."""
     if not pupils:
         return NOBODY
-    return Owners(basis if len(pupils) == 1 else Basis.AMBIGUOUS, tuple(pupils))
+    return Owners(basis if len(pupils) == 1 else MatchBasis.AMBIGUOUS, tuple(pupils))
 
 
 def together(pupils: list[Pupil]) -> Owners:
     """Return the owners of a copy that all these pupils have handed in."""
-    return Owners(Basis.TOGETHER, tuple(pupils)) if len(pupils) > 1 else one_of(pupils)
+    return Owners(MatchBasis.TOGETHER, tuple(pupils)) if len(pupils) > 1 else one_of(pupils)
 
 
 class _Part(Enum):
@@ -102,9 +102,9 @@ class RosterLookup(Directory[Pupil]):
         if 0 < len(team) <= MAX_TEAM and len({pupil.group for pupil in team}) == 1:
             return together(team)
         if any(set(words(name)) <= set(words(pupil.name)) for pupil in found.partial):
-            return one_of(found.partial, Basis.PARTIAL)
+            return one_of(found.partial, MatchBasis.PARTIAL)
         several = self.several(name, group)
-        return together(several) if several else one_of(found.partial, Basis.PARTIAL)
+        return together(several) if several else one_of(found.partial, MatchBasis.PARTIAL)
 
     def several(self, name: str, group: str = "") -> list[Pupil]:
         """Return the pupils that a name surely lists, as `ORME_SAULE` and `Lila et Nino` do.

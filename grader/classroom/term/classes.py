@@ -21,7 +21,7 @@ from grader.classroom.people.names import (
     without_copy_number,
     words,
 )
-from grader.classroom.term.records import Line, Results
+from grader.classroom.term.records import Results, ResultsLine
 from grader.classroom.term.settings import EVERYBODY, how_to_say
 from grader.common.text import listed, number
 from grader.pack import naming
@@ -44,7 +44,7 @@ class SchoolClass:
 
     label: str  # what the teacher's tables call it
     qualifier: str  # what keeps it apart from another of that label: a school year, or a folder
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ResultsLine] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -55,7 +55,7 @@ class SchoolClass:
         return Directory((Person(name), name) for name in {line.name for line in self.lines})
 
 
-def in_classes(lines: list[Line]) -> tuple[list[SchoolClass], list[str]]:
+def in_classes(lines: list[ResultsLine]) -> tuple[list[SchoolClass], list[str]]:
     """Return the classes, with warnings about what was assumed and about copies of nobody."""
     stated = _as_stated([line for line in lines if line.is_listed])
     classes, warnings = [], []
@@ -75,7 +75,7 @@ def in_classes(lines: list[Line]) -> tuple[list[SchoolClass], list[str]]:
     return sorted(classes, key=lambda each: words(each.name)), warnings
 
 
-def label_of(line: Line) -> str:
+def label_of(line: ResultsLine) -> str:
     """Return the name of a line's class, as its roster or its folder gives it."""
     return line.group or _label_in(line.results.place, line.results.assignment) or _UNNAMED
 
@@ -104,7 +104,7 @@ def _label_in(path: str, assignment: str) -> str:
     return next(filter(class_name, [*reversed(parts), *levels]), " ".join(parts))
 
 
-def _as_stated(lines: list[Line]) -> list[SchoolClass]:
+def _as_stated(lines: list[ResultsLine]) -> list[SchoolClass]:
     """Gather the lines by school year and by label.
 
     The lines of rosters come first, from the longest, so that their spellings prevail.
@@ -129,7 +129,7 @@ def _checked(assumed: SchoolClass) -> tuple[list[SchoolClass], str]:
     It stays whole, unless two of its results look like two classes'. Nothing would then say whose
     the others are, so each gets a table of its own.
     """
-    by_results: dict[Results, list[Line]] = defaultdict(list)
+    by_results: dict[Results, list[ResultsLine]] = defaultdict(list)
     for line in assumed.lines:
         by_results[line.results].append(line)
     if len(by_results) == 1 or all(line.group for line in assumed.lines):
@@ -150,7 +150,7 @@ def _checked(assumed: SchoolClass) -> tuple[list[SchoolClass], str]:
     )
 
 
-def _are_rivals(one: list[Line], other: list[Line]) -> bool:
+def _are_rivals(one: list[ResultsLine], other: list[ResultsLine]) -> bool:
     """Tell whether two unordered results of one assignment give the same names different work."""
     first, second = one[0].results, other[0].results
     if first.assignment != second.assignment or first.follows(second) or second.follows(first):
@@ -162,7 +162,7 @@ def _are_rivals(one: list[Line], other: list[Line]) -> bool:
     return 2 * sum(line.has_the_work_of(twin) for line, twin in pairs) < len(pairs)
 
 
-def _class_of_a_newcomer(line: Line, classes: list[SchoolClass]) -> SchoolClass | None:
+def _class_of_a_newcomer(line: ResultsLine, classes: list[SchoolClass]) -> SchoolClass | None:
     """Return the class of a pupil who was missing from this roster, and is in another of it."""
     if not is_a_full_name(line.name) or line.name != line.written:
         return None
@@ -175,7 +175,7 @@ def _class_of_a_newcomer(line: Line, classes: list[SchoolClass]) -> SchoolClass 
     return homes[0] if len(homes) == 1 else None
 
 
-def _left_out(line: Line) -> str:
+def _left_out(line: ResultsLine) -> str:
     mark = "" if line.mark is None else f", notée {number(line.mark)},"
     said = how_to_say(line.written, "son nom", "sa classe", line.results.place)
     return (

@@ -14,7 +14,7 @@ from grader.classroom.results import Provenance
 from grader.classroom.rows import State
 from grader.classroom.term.classes import SchoolClass, are_one_class
 from grader.classroom.term.pupils import TermPupil
-from grader.classroom.term.records import Line, Results
+from grader.classroom.term.records import Results, ResultsLine
 from grader.classroom.term.settings import CoefficientLine
 from grader.common.errors import GraderError
 from grader.common.text import fold, listed, number
@@ -44,8 +44,8 @@ class TermCell:
     """What one pupil has for one assignment."""
 
     column: Column
-    lines: list[Line]  # there are several if the pupil is in several results of the assignment
-    counted: Line | None  # None without a line, or if nothing says which counts
+    lines: list[ResultsLine]  # several if the pupil is in several results of the assignment
+    counted: ResultsLine | None  # None without a line, or if nothing says which counts
 
     @property
     def share(self) -> float | None:
@@ -102,7 +102,7 @@ class TermTable:
 
 
 @dataclass(frozen=True)
-class Course:
+class CurrentPack:
     """The pack at hand, which knows what older results have not recorded."""
 
     pack: Pack
@@ -120,7 +120,7 @@ class Course:
 def table_of(
     school_class: SchoolClass,
     pupils: list[TermPupil],
-    current: Course,
+    current: CurrentPack,
     coefficients: list[CoefficientLine],
 ) -> TermTable:
     by_assignment = _by_assignment(school_class.lines)
@@ -142,7 +142,7 @@ def mean_of(values: Iterable[float | None]) -> float | None:
     return fmean(known) if known else None
 
 
-def _by_assignment(lines: list[Line]) -> list[list[Results]]:
+def _by_assignment(lines: list[ResultsLine]) -> list[list[Results]]:
     """Gather a class's results by assignment, and leave out those that it did not take.
 
     A class is listed, with nothing handed in, when another was graded with their common roster.
@@ -164,7 +164,7 @@ def _are_one_assignment(first: Results, other: Results) -> bool:
     return first.assignment == other.assignment and has_its_exercises
 
 
-def _column(own: list[Results], current: Course, has_a_namesake: bool) -> Column:
+def _column(own: list[Results], current: CurrentPack, has_a_namesake: bool) -> Column:
     first = own[0]
     name = f"{first.assignment} ({first.place})" if has_a_namesake else first.assignment
     known = current.assignment_of(first)
@@ -175,7 +175,7 @@ def _column(own: list[Results], current: Course, has_a_namesake: bool) -> Column
 
 
 def _ordered(
-    columns: list[Column], current: Course, coefficients: list[CoefficientLine]
+    columns: list[Column], current: CurrentPack, coefficients: list[CoefficientLine]
 ) -> list[Column]:
     """Order the columns by their folders' dates, or else as in the pack.
 
@@ -215,17 +215,17 @@ def _cell(pupil: TermPupil, column: Column) -> TermCell:
     return TermCell(column, lines, _counted(lines) if lines else None)
 
 
-def _once_each(lines: list[Line]) -> list[Line]:
+def _once_each(lines: list[ResultsLine]) -> list[ResultsLine]:
     """Keep one line for each copy: two downloads of its grading are one attempt."""
     latest = [line for line in lines if not any(_revises(other, line) for other in lines)]
-    kept: list[Line] = []
+    kept: list[ResultsLine] = []
     for line in latest:
         if not any(line.has_the_work_of(x) and line.share == x.share for x in kept):
             kept.append(line)
     return kept or lines
 
 
-def _revises(line: Line, other: Line) -> bool:
+def _revises(line: ResultsLine, other: ResultsLine) -> bool:
     """Tell whether a line is a later grading of the other's copy.
 
     If nothing says which results came last, an adjusted mark comes after a computed one.
@@ -235,7 +235,7 @@ def _revises(line: Line, other: Line) -> bool:
     return line.results.follows(other.results) or (line.is_adjusted and not other.is_adjusted)
 
 
-def _counted(lines: list[Line]) -> Line | None:
+def _counted(lines: list[ResultsLine]) -> ResultsLine | None:
     """Return the line that counts, by the rules for the attempts of one folder, or None."""
     settled = {line.results for line in lines if line.is_confirmed and line.share is not None}
     attempts = [line for line in lines if line.state is not State.MISSING]
@@ -292,6 +292,6 @@ def _remarks_on_marks(column: Column, cells: Mapping[str, TermCell]) -> Iterator
             )
 
 
-def _described(line: Line) -> str:
+def _described(line: ResultsLine) -> str:
     mark = "à vérifier" if line.mark is None else number(line.mark)
     return f"{mark} dans {line.results.place} (« {line.written} »)"

@@ -21,7 +21,7 @@ from grader.classroom.people.names import (
     words,
 )
 from grader.classroom.term.classes import SchoolClass, are_one_class, label_of
-from grader.classroom.term.records import Line, Results
+from grader.classroom.term.records import Results, ResultsLine
 from grader.classroom.term.settings import EVERYBODY, IDENTITIES, IdentityLine, how_to_say
 from grader.common.errors import GraderError
 from grader.common.text import fold, listed
@@ -35,7 +35,7 @@ class TermPupil:
     """One pupil of a class, with their line in each of its results."""
 
     name: str  # no other pupil of the class has it
-    lines: list[Line]
+    lines: list[ResultsLine]
     shared_name: str = ""  # if they have namesakes, and nothing tells whose a line is
 
     @cached_property
@@ -48,7 +48,9 @@ class TermPupil:
         return bool(self.shared_name) or all(line.is_confirmed for line in self.lines)
 
 
-def identified(lines: list[Line], identities: list[IdentityLine]) -> tuple[list[Line], list[str]]:
+def identified(
+    lines: list[ResultsLine], identities: list[IdentityLine]
+) -> tuple[list[ResultsLine], list[str]]:
     """Return the lines under their true names and classes, and warnings about unused identities."""
     for move in (each for each in identities if each.name == EVERYBODY):
         if move.true_name or not (move.group and move.results):
@@ -56,7 +58,7 @@ def identified(lines: list[Line], identities: list[IdentityLine]) -> tuple[list[
         lines = [replace(x, group=move.group) if _is_in(x, move.results) else x for x in lines]
     identities = [each for each in identities if each.name != EVERYBODY]
     directory = Directory((Person(line.written), line) for line in lines)
-    said: dict[Line, IdentityLine] = {}
+    said: dict[ResultsLine, IdentityLine] = {}
     warnings = []
     for identity in sorted(identities, key=lambda each: not each.results):
         meant = [x for x in _named(identity.name, directory) if _is_in(x, identity.results)]
@@ -71,14 +73,14 @@ def identified(lines: list[Line], identities: list[IdentityLine]) -> tuple[list[
     return [_confirmed(x, said[x], lines) if x in said else named[x] for x in lines], warnings
 
 
-def _named(name: str, directory: Directory[Line]) -> list[Line]:
+def _named(name: str, directory: Directory[ResultsLine]) -> list[ResultsLine]:
     """Return the lines of that name. Beside `MARTIN Thomas`, `THOMAS Martin` is somebody else."""
     found = directory.find(name).same
     as_typed = {line.results for line in found if line.written == name}
     return [line for line in found if line.written == name or line.results not in as_typed]
 
 
-def _is_in(line: Line, typed: str) -> bool:
+def _is_in(line: ResultsLine, typed: str) -> bool:
     """Tell whether a line is in the folder, the assignment or the class that the teacher typed."""
     wanted = fold(typed).replace("\\", "/").removesuffix("/.").strip("/")
     return (
@@ -99,14 +101,14 @@ def _refuse_a_contradiction(first: IdentityLine, other: IdentityLine) -> None:
         )
 
 
-def _confirmed(line: Line, identity: IdentityLine, lines: list[Line]) -> Line:
+def _confirmed(line: ResultsLine, identity: IdentityLine, lines: list[ResultsLine]) -> ResultsLine:
     name, group = identity.true_name or line.written, identity.group or line.group
     if not (group or line.is_listed):
         group = _class_in_the_roster(name, [x for x in lines if x.results is line.results])
     return replace(line, name=name, group=group, is_listed=True, is_confirmed=True)
 
 
-def _class_in_the_roster(name: str, roster: list[Line]) -> str:
+def _class_in_the_roster(name: str, roster: list[ResultsLine]) -> str:
     """Return the class that a roster gives to this name, or else its only class, or ""."""
     classed = [line for line in roster if line.group]
     namesakes = Directory((Person(line.name), line) for line in classed).find(name).same
@@ -114,7 +116,7 @@ def _class_in_the_roster(name: str, roster: list[Line]) -> str:
     return groups.pop() if len(groups) == 1 else ""
 
 
-def _named_by_login(lines: list[Line]) -> dict[Line, Line]:
+def _named_by_login(lines: list[ResultsLine]) -> dict[ResultsLine, ResultsLine]:
     """Give all the lines of one login the fullest name that it comes with."""
     names = defaultdict(list)
     for line in lines:
@@ -132,9 +134,9 @@ def pupils_of(school_class: SchoolClass) -> list[TermPupil]:
     spelling = first_spellings(name for line in lines for name in (line.name, line.own_name))
     shared = _shared_names(lines, spelling)
     told_apart = _told_apart_by_capitals(lines, spelling)
-    as_written: dict[str, list[Line]] = defaultdict(list)
-    by_name: dict[str, list[Line]] = defaultdict(list)
-    namesakes: dict[tuple[str, object], list[Line]] = defaultdict(list)
+    as_written: dict[str, list[ResultsLine]] = defaultdict(list)
+    by_name: dict[str, list[ResultsLine]] = defaultdict(list)
+    namesakes: dict[tuple[str, object], list[ResultsLine]] = defaultdict(list)
     for line in lines:
         name = spelling[line.name]
         if line.name in told_apart:
@@ -148,7 +150,7 @@ def pupils_of(school_class: SchoolClass) -> list[TermPupil]:
     return sorted(pupils, key=lambda pupil: by_last_name(pupil.name))
 
 
-def _shared_names(lines: list[Line], spelling: Mapping[str, str]) -> set[str]:
+def _shared_names(lines: list[ResultsLine], spelling: Mapping[str, str]) -> set[str]:
     """Return the names that are twice in the same results, or that come with two logins."""
     in_results = Counter((spelling[line.own_name], line.results) for line in lines)
     with_logins = {(spelling[line.own_name], line.login) for line in lines if line.login}
@@ -157,7 +159,7 @@ def _shared_names(lines: list[Line], spelling: Mapping[str, str]) -> set[str]:
     return together | {name for name, count in logins.items() if count > 1}
 
 
-def _told_apart_by_capitals(lines: list[Line], spelling: Mapping[str, str]) -> set[str]:
+def _told_apart_by_capitals(lines: list[ResultsLine], spelling: Mapping[str, str]) -> set[str]:
     """Return names such as `MARTIN Thomas` and `THOMAS Martin`, if they are in the same results."""
     alike = defaultdict(list)
     for line in lines:
@@ -170,12 +172,12 @@ def _told_apart_by_capitals(lines: list[Line], spelling: Mapping[str, str]) -> s
     return apart
 
 
-def _best(lines: list[Line]) -> Line:
+def _best(lines: list[ResultsLine]) -> ResultsLine:
     """Return the line with the teacher's spelling, or else the one that is most like a roster's."""
     return max(lines, key=lambda x: (x.is_confirmed, bool(x.group), x.name != x.name.lower()))
 
 
-def _namesake(shared_name: str, lines: list[Line]) -> TermPupil:
+def _namesake(shared_name: str, lines: list[ResultsLine]) -> TermPupil:
     best = _best(lines)
     if best.login:
         return TermPupil(f"{best.name} ({best.identifier})", lines)
@@ -191,7 +193,7 @@ def doubts(classes: Mapping[SchoolClass, list[TermPupil]]) -> Iterator[str]:
 
 
 def _of_namesakes(pupils: list[TermPupil]) -> Iterator[str]:
-    examples: dict[str, Line] = {}
+    examples: dict[str, ResultsLine] = {}
     for pupil in pupils:
         if pupil.shared_name:
             examples.setdefault(pupil.shared_name, pupil.lines[0])

@@ -19,7 +19,7 @@ _NAMESAKE_SUFFIX = r"(?: \((?:[^()]|\([^()]*\))*\))?(?: bis)*$"
 
 
 @dataclass(frozen=True)
-class Work:
+class ExerciseResult:
     """One exercise of a pupil's copy."""
 
     id: str
@@ -46,7 +46,7 @@ class Results:
     adjustments: str  # their fingerprint
     source: str  # the digest of the place of its copies
     editions: tuple[str, ...]  # of its folder, from the first to this one
-    lines: list[Line] = field(default_factory=list, repr=False)
+    lines: list[ResultsLine] = field(default_factory=list, repr=False)
 
     def follows(self, other: Results) -> bool:
         """Tell whether these results were written over those, in one folder."""
@@ -55,7 +55,7 @@ class Results:
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class ResultsLine:
     """One pupil's line in the results of an assignment."""
 
     results: Results
@@ -69,7 +69,7 @@ class Line:
     code: str
     is_late: bool
     attempts: int
-    works: list[Work]
+    works: list[ExerciseResult]
     digest: str  # of the copy, which the first release did not record
     is_adjusted: bool
     is_confirmed: bool = False  # the teacher has said whose it is
@@ -78,19 +78,19 @@ class Line:
     def share(self) -> float | None:
         return None if self.mark is None else self.mark / self.results.scale
 
-    def has_the_work_of(self, other: Line) -> bool:
+    def has_the_work_of(self, other: ResultsLine) -> bool:
         if self.digest and other.digest:
             return self.digest == other.digest
         return bool(self.works) and self.works == other.works
 
     @property
     def own_name(self) -> str:
-        """The name that the results give, even if the teacher has changed it since."""
+        """Return the name that the results give, even if the teacher has changed it since."""
         return _without_suffix(self.written) if self.is_confirmed else self.name
 
     @property
     def login(self) -> str:
-        """The identifier, unless it is a participant's number, which no two assignments share."""
+        """Return the identifier, unless it is a participant number: each assignment has its own."""
         return "" if self.identifier.isdigit() else self.identifier.lower()
 
 
@@ -118,8 +118,8 @@ def read_results(place: str, file: str, data: bytes) -> Results:
     return results
 
 
-def _line(results: Results, row: SavedRow, group: str, is_listed: bool) -> Line:
-    return Line(
+def _line(results: Results, row: SavedRow, group: str, is_listed: bool) -> ResultsLine:
+    return ResultsLine(
         results,
         written=row.name,
         name=_without_suffix(row.name),
@@ -141,7 +141,7 @@ def _without_suffix(name: str) -> str:
     return re.sub(_NAMESAKE_SUFFIX, "", name, count=1) or name
 
 
-def _work(exercise: SavedExercise) -> Work:
+def _work(exercise: SavedExercise) -> ExerciseResult:
     if exercise.out_of:
         share = (exercise.points or 0) / exercise.out_of
     else:
@@ -149,7 +149,7 @@ def _work(exercise: SavedExercise) -> Work:
     example = ""
     if shown := exercise.counterexample:
         example = f"{shown.call}\nattendu : {shown.expected}\nobtenu  : {shown.got}"
-    return Work(
+    return ExerciseResult(
         exercise.id, exercise.function, exercise.status, share, exercise.explanation, example
     )
 

@@ -12,7 +12,7 @@ from grader.classroom.rows import State
 from grader.classroom.term.classes import in_classes
 from grader.classroom.term.columns import (
     Column,
-    Course,
+    CurrentPack,
     TermCell,
     TermRow,
     TermTable,
@@ -23,7 +23,7 @@ from grader.classroom.term.columns import (
 )
 from grader.classroom.term.finding import FoundResults, results_under
 from grader.classroom.term.pupils import doubts, identified, pupils_of
-from grader.classroom.term.records import Work
+from grader.classroom.term.records import ExerciseResult
 from grader.classroom.term.settings import CoefficientLine, TermSettings, read_settings
 from grader.common.text import fold
 from grader.model.result import Status
@@ -36,7 +36,7 @@ _IN_A_ROW = 2  # failures, or assignments that were not handed in
 class Obstacle:
     """An exercise whose last attempt has failed."""
 
-    work: Work
+    work: ExerciseResult
     assignments: list[str]  # where it has failed, since it last passed
 
     @property
@@ -92,12 +92,12 @@ class TermReport:
     settings: TermSettings
 
 
-def report_on(folder: Path, current: Course) -> TermReport:
+def report_on(folder: Path, current: CurrentPack) -> TermReport:
     """Read the results and the teacher's tables in a folder, and return their report."""
     return report_of(results_under(folder), read_settings(folder), current)
 
 
-def report_of(found: FoundResults, settings: TermSettings, current: Course) -> TermReport:
+def report_of(found: FoundResults, settings: TermSettings, current: CurrentPack) -> TermReport:
     """Return the report of results that have already been read."""
     lines = [line for results in found.results for line in results.lines]
     lines, of_identities = identified(lines, settings.identities)
@@ -152,7 +152,7 @@ def _profile_of(row: TermRow, skills: list[str]) -> Profile:
     return Profile(mastered, obstacles, _missing(row))
 
 
-def _attempts_by_exercise(row: TermRow) -> list[list[tuple[Column, Work]]]:
+def _attempts_by_exercise(row: TermRow) -> list[list[tuple[Column, ExerciseResult]]]:
     attempts = defaultdict(list)
     for cell in row.cells:
         for work in cell.counted.works if cell.counted and cell.share is not None else ():

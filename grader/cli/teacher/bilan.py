@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.classroom.results import Provenance
 from grader.classroom.term import wording
-from grader.classroom.term.columns import Course
+from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, publish
 from grader.classroom.term.finding import USUAL_FOLDER
 from grader.classroom.term.report import report_on
@@ -21,7 +21,7 @@ from grader.storage.outputs import alone_in
 def run(options: Namespace, backend: Backend) -> int:
     folder = Path(options.dossier or (USUAL_FOLDER if Path(USUAL_FOLDER).is_dir() else "."))
     pack = full_pack(options.pack)
-    report = report_on(folder, Course(pack, Provenance.of_pack(pack)))
+    report = report_on(folder, CurrentPack(pack, Provenance.of_pack(pack)))
     with alone_in(folder):
         delivery = publish(report, folder)
     coefficients = report.settings.files.get(COEFFICIENTS, folder / COEFFICIENTS)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.api import Grader
 from grader.classroom.exports import Publication, wording
-from grader.classroom.pipeline import Job, grade_class
+from grader.classroom.pipeline import ClassJob, grade_class
 from grader.classroom.results import Provenance
 from grader.cli.confinement import confined
 from grader.cli.packs import full_pack, is_the_installed_one
@@ -28,7 +28,7 @@ def run(options: Namespace, backend: Backend) -> int:
     folder = Path(options.sortie or Path("resultats", assignment.name))
     roster = Path(options.eleves) if options.eleves else None
     grader = Grader(pack, backend, [source, folder])
-    job = Job(assignment, source, folder, roster, Provenance.of_pack(pack), options.forcer)
+    job = ClassJob(assignment, source, folder, roster, Provenance.of_pack(pack), options.forcer)
     with confined(grader, options.confinement, is_own_code=False) as grader:
         publication = grade_class(grader, job, partial(shown, description="Correction"))
     say_lines(_summary(publication, folder))

@@ -7,8 +7,8 @@ import importlib.util
 import json
 from pathlib import Path
 
-from grader.classroom.history import Provenance
 from grader.classroom.intake.files import PUPILS_PAGE_MANIFEST
+from grader.classroom.results import Provenance
 from grader.common.errors import GraderError
 from grader.common.installation import ours
 from grader.kit.contents import (

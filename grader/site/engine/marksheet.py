@@ -63,7 +63,7 @@ _FOR_MOODLE = {
 class Marksheet:
     """One graded class, which gives the page its view and its files for any set of facts."""
 
-    def __init__(self, book: Gradebook, job: pipeline.Job, roster: Roster | None) -> None:
+    def __init__(self, book: Gradebook, job: pipeline.ClassJob, roster: Roster | None) -> None:
         self.folder, self.assignment = job.folder, book.assignment.name
         self.pupils = together([_who(row, book) for row in book.rows])
         self._book, self._job, self._roster = book, job, roster

@@ -14,6 +14,7 @@ from grader.pack.compiled import open_kit
 from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.runner.wasm.page import patiently
+from grader.storage.archives import files_in
 from grader.submission.reading import CODE_SUFFIXES, read_blocks
 
 _LIMIT_FACTOR = 5  # for demonstrations: real data is much larger than a bank's cases
@@ -81,8 +82,6 @@ async def read(frame: Any, name: str, path: str, shown: str) -> dict[str, str]:
 
 
 def _programs_in(name: str, path: str) -> list[tuple[str, bytes]]:
-    from grader.storage.archives import files_in  # slow to import, and seldom needed
-
     files = files_in(Path(path), name, lambda file: file.name.lower().endswith(CODE_SUFFIXES))
     return [(file.name, data) for file, data in files.items() if not file.name.startswith(".")]
 

@@ -26,7 +26,7 @@ from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.hand_ins import HandIn
 from grader.classroom.plausibility import UnlikelyJobError
 from grader.classroom.results import Provenance
-from grader.classroom.term.columns import Course
+from grader.classroom.term.columns import CurrentPack
 from grader.common.errors import GraderError
 from grader.model.case import Case
 from grader.model.exercise import Assignment, Exercise
@@ -107,7 +107,7 @@ async def grade(frame: Any, name: str, is_forced: bool) -> View:
     return {"facts": [asdict(fact) for results in dropped for fact in results.facts(sheet.pupils)]}
 
 
-def _job(assignment: Assignment) -> pipeline.Job:
+def _job(assignment: Assignment) -> pipeline.ClassJob:
     """Gather what is dropped into a job.
 
     Its paths are relative, so that messages name files as the teacher knows them.
@@ -122,7 +122,9 @@ def _job(assignment: Assignment) -> pipeline.Job:
     rosters = gather(_DROPPED / "roster", Path())
     source = Path(items[0].name if is_whole else "copies")
     roster = rosters[0] if rosters else None
-    return pipeline.Job(assignment, source, _CLASS / "resultats" / assignment.name, roster, _origin)
+    return pipeline.ClassJob(
+        assignment, source, _CLASS / "resultats" / assignment.name, roster, _origin
+    )
 
 
 async def _grade_all(frame: Any, assignment: Assignment, hand_ins: list[HandIn]) -> list[Graded]:
@@ -171,7 +173,9 @@ async def open_term(frame: Any) -> list[View]:
 async def report(frame: Any, facts: list[object]) -> View:
     """Return the term's report as it is with these facts."""
     folder = _terms[0] if _terms else None
-    return term.view_of(folder, Course(_pack, _origin), stored_facts(facts, term.NO_ASSIGNMENT))
+    return term.view_of(
+        folder, CurrentPack(_pack, _origin), stored_facts(facts, term.NO_ASSIGNMENT)
+    )
 
 
 async def archive_report(frame: Any) -> str:

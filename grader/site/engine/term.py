@@ -13,7 +13,7 @@ from pathlib import Path
 
 from grader.classroom.adjustments.facts import Fact, Who, current, key_of
 from grader.classroom.term import wording
-from grader.classroom.term.columns import Course
+from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, assignments_of, publish
 from grader.classroom.term.report import report_on
 from grader.classroom.term.settings import COEFFICIENTS, HEADERS, IDENTITIES, cells_of, versions_of
@@ -69,7 +69,7 @@ def _facts_in(files: dict[Path, bytes]) -> set[Fact]:
     return facts
 
 
-def view_of(folder: Path | None, pack: Course, facts: Collection[Fact]) -> View:
+def view_of(folder: Path | None, pack: CurrentPack, facts: Collection[Fact]) -> View:
     """Write the report that these facts give, and return what the screen shows.
 
     A refusal is part of the view, since it may be about a table that the teacher must see to mend.
@@ -144,7 +144,7 @@ def _in_one_line(text: str) -> str:
     return printable(" · ".join(filter(str.strip, text.splitlines())))
 
 
-def _write(folder: Path, pack: Course, texts: dict[str, str]) -> tuple[list[str], list[str]]:
+def _write(folder: Path, pack: CurrentPack, texts: dict[str, str]) -> tuple[list[str], list[str]]:
     """Write the tables and the report. Return the summary of each class, and the assignments."""
     for name, text in texts.items():
         for earlier in versions_of(folder, name):

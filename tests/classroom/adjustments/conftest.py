@@ -3,7 +3,7 @@ from classes import ASSIGNMENT, ready_book, ready_row
 
 from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
-from grader.classroom.exports import results
+from grader.classroom.exports import saving
 from grader.classroom.exports.run import ClassRun
 from grader.classroom.history import read_history
 from grader.classroom.results import Provenance
@@ -27,7 +27,7 @@ def adjust(tmp_path):
         lines = read_adjustments(tmp_path, ASSIGNMENT)
         book = adjusted(ready_book(*rows, scale=scale), lines, history)
         run = ClassRun(book, None, history, Provenance(), Provenance())
-        (tmp_path / "resultats.json").write_bytes(results.dumped(run, {}, ""))
+        (tmp_path / "resultats.json").write_bytes(saving.dumped(run, {}, ""))
         return book
 
     return apply

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from classes import ready_copy, ready_row
 
-from grader.classroom.people.lookup import Basis
+from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.roster import Pupil
 from grader.common.errors import GraderError
 
@@ -59,7 +59,7 @@ def test_a_line_stays_with_its_pupil_when_a_namesake_comes_or_goes(adjust):
 
 def test_a_line_for_a_group_goes_to_each_member_who_has_none(adjust):
     copy = ready_copy("Binôme A.py", 20)
-    lea = ready_row("Léa Octet", copy, pupil=Pupil("Léa Octet"), basis=Basis.TOGETHER)
+    lea = ready_row("Léa Octet", copy, pupil=Pupil("Léa Octet"), basis=MatchBasis.TOGETHER)
     tom = replace(lea, name="Tom Pixel", pupil=Pupil("Tom Pixel"))
     book = adjust("Binôme A;14;Bon travail.\nTom Pixel;9;Absent à l'oral.", lea, tom)
     assert [(row.mark, row.adjustment.comment) for row in book.rows] == [

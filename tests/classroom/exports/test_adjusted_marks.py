@@ -7,7 +7,7 @@ from support import write
 
 from grader.classroom import pipeline
 from grader.classroom.exports import wording
-from grader.classroom.people.lookup import Basis
+from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.roster import Pupil, Push
 from grader.classroom.results import Provenance
 
@@ -16,7 +16,7 @@ from grader.classroom.results import Provenance
 def publish(tmp_path, monkeypatch):
     """Write the results of ready-made rows in `out`, under a table of adjustments if given."""
     monkeypatch.chdir(tmp_path)
-    job = pipeline.Job(ASSIGNMENT, tmp_path, tmp_path / "out", None, Provenance())
+    job = pipeline.ClassJob(ASSIGNMENT, tmp_path, tmp_path / "out", None, Provenance())
     job.folder.mkdir()
 
     def run(*rows, table=None):
@@ -66,6 +66,6 @@ def test_the_pupil_and_the_teacher_see_every_attempt(publish):
 def test_two_classes_get_a_mean_each_and_an_ambiguous_copy_counts_in_none(publish):
     lila = ready_row("Lila", 20, pupil=Pupil("Lila", "1G2"))
     nino = ready_row("Nino", 11, pupil=Pupil("Nino", "1G5"))
-    published = publish(lila, nino, ready_row("roux", 20, basis=Basis.AMBIGUOUS))
+    published = publish(lila, nino, ready_row("roux", 20, basis=MatchBasis.AMBIGUOUS))
     means = ["Moyenne : 15,5/20.", "Moyenne de 1G2 : 20/20.", "Moyenne de 1G5 : 11/20."]
     assert wording.summary(published.book, published.overview)[1:] == means

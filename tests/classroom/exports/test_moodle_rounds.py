@@ -48,7 +48,7 @@ def test_a_mark_typed_in_moodle_is_kept_and_ours_is_updated(tmp_path, monkeypatc
         roster = read_roster("feuille.csv", worksheet(*pupils).encode())
         rows = [ready_row(x.name, mark, pupil=x) for x, mark in zip(roster.pupils, computed)]
         book = ready_book(*rows)
-        job = pipeline.Job(book.assignment, tmp_path, tmp_path / "out", None, Provenance())
+        job = pipeline.ClassJob(book.assignment, tmp_path, tmp_path / "out", None, Provenance())
         return " ".join(pipeline.write(book, job, roster).book.warnings)
 
     monkeypatch.chdir(tmp_path)

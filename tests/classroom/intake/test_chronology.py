@@ -29,7 +29,7 @@ def sort_out(tmp_path):
         pack, assignment = default_pack(), ASSIGNMENT._replace(terms=Terms(**terms))
         source = write(tmp_path / "copies", files)
         listed = roster and write(tmp_path, {"liste.csv": roster}) / "liste.csv"
-        job = pipeline.Job(assignment, source, tmp_path / "out", listed, Provenance())
+        job = pipeline.ClassJob(assignment, source, tmp_path / "out", listed, Provenance())
         sorting = pipeline.sort_out(pack, job)
         book = pipeline.gradebook(pack, job, sorting, list(map(ready, sorting.hand_ins)))
         return {row.name: row for row in book.rows}

@@ -16,28 +16,28 @@ DIRECTORY = Directory((person, key) for key, person in PEOPLE.items())
 
 
 @pytest.mark.parametrize(
-    ("name", "certainty", "found"),
+    ("name", "same", "near"),
     [
-        ("anne le-gall", SURE, ["anne"]),
-        ("AnneLegall", SURE, ["anne"]),
-        ("participant_7", SURE, ["anne"]),
-        ("zoe_darc", SURE, ["zoé"]),
-        ("lea_martin", DOUBTFUL, ["léa 2", "léa 5"]),
-        ("zoe", DOUBTFUL, ["zoé"]),
-        ("tp_zoe_darc", DOUBTFUL, ["zoé"]),
-        ("Anne Le Gal", DOUBTFUL, ["anne"]),
-        ("Anne Dupont", NO, []),
-        ("", NO, []),
+        ("anne le-gall", ["anne"], []),
+        ("AnneLegall", ["anne"], []),
+        ("participant_7", ["anne"], []),
+        ("zoe_darc", ["zoé"], []),
+        ("lea_martin", ["léa 2", "léa 5"], []),
+        ("zoe", [], ["zoé"]),
+        ("tp_zoe_darc", [], ["zoé"]),
+        ("Anne Le Gal", [], ["anne"]),
+        ("Anne Dupont", [], []),
+        ("", [], []),
     ],
 )
-def test_only_one_persons_whole_name_is_sure(name, certainty, found):
-    answer = DIRECTORY.find(name)
-    assert (answer.certainty, answer.same or answer.near) == (certainty, found)
+def test_only_a_whole_name_is_the_same_and_the_others_are_near(name, same, near):
+    found = DIRECTORY.find(name)
+    assert (found.same, [] if found.same else found.near) == (same, near)
 
 
 def test_a_class_tells_namesakes_apart_but_excludes_nobody():
     assert DIRECTORY.find("Léa Martin", "1g5").same == ["léa 5"]
-    assert DIRECTORY.find("Léa Martin", "1G9").certainty is DOUBTFUL
+    assert DIRECTORY.find("Léa Martin", "1G9").same == ["léa 2", "léa 5"]
 
 
 def test_a_known_login_prevails_over_the_name():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.classroom.people.lookup import Basis, RosterLookup
+from grader.classroom.people.lookup import MatchBasis, RosterLookup
 from grader.classroom.people.roster import read_roster
 
 ROSTERS = {
@@ -22,24 +22,24 @@ def owners(name, table, group=""):
 @pytest.mark.parametrize("form", ROSTERS)
 @pytest.mark.parametrize("name", ["lea_martin", "Martin, Léa", "thomas_petit", "Lea_MARTIN"])
 def test_a_pupil_whom_the_list_lacks_is_not_two_classmates(name, form):
-    assert owners(name, ROSTERS[form]) == (Basis.NONE, [])
+    assert owners(name, ROSTERS[form]) == (MatchBasis.NONE, [])
 
 
 @pytest.mark.parametrize("form", ROSTERS)
 @pytest.mark.parametrize("name", ["ORME_SAULE", "Lila et Nino", "lila+nino", "Lila Orme, Nino"])
 def test_a_real_pair_is_both_of_them(name, form):
-    assert owners(name, ROSTERS[form]) == (Basis.TOGETHER, [2, 3])
+    assert owners(name, ROSTERS[form]) == (MatchBasis.TOGETHER, [2, 3])
 
 
 @pytest.mark.parametrize(
     ("name", "group", "expected"),
     [
-        ("orme_lila (1)", "", (Basis.SURE, [2])),
-        ("orme", "", (Basis.PARTIAL, [2])),
-        ("lea_martin", "", (Basis.AMBIGUOUS, [0, 1])),
-        ("lea_martin", "1G5", (Basis.SURE, [1])),
-        ("Les Pythons", "", (Basis.TOGETHER, [1, 2])),
-        ("lila_ormes", "", (Basis.NONE, [])),
+        ("orme_lila (1)", "", (MatchBasis.SURE, [2])),
+        ("orme", "", (MatchBasis.PARTIAL, [2])),
+        ("lea_martin", "", (MatchBasis.AMBIGUOUS, [0, 1])),
+        ("lea_martin", "1G5", (MatchBasis.SURE, [1])),
+        ("Les Pythons", "", (MatchBasis.TOGETHER, [1, 2])),
+        ("lila_ormes", "", (MatchBasis.NONE, [])),
     ],
 )
 def test_a_name_is_a_pupils_or_a_teams_and_is_never_guessed(name, group, expected):

@@ -3,7 +3,7 @@ from support import default_pack, write
 
 from grader.classroom.results import Provenance
 from grader.classroom.term import wording
-from grader.classroom.term.columns import Course
+from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.report import report_on
 
 
@@ -18,7 +18,7 @@ class Term:
         files = {f"{place}/resultats.json": data for place, data in folders.items()}
         write(self.folder, files | {f"{name}.csv": data for name, data in tables.items()})
         pack = default_pack()
-        self.report = report_on(self.folder, Course(pack, Provenance.of_pack(pack)))
+        self.report = report_on(self.folder, CurrentPack(pack, Provenance.of_pack(pack)))
         self.said = "\n".join(self.report.warnings)
         return {
             each.table.name: {row.name: marks_of(row) for row in each.table.rows}

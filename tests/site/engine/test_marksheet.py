@@ -21,7 +21,7 @@ class Page:
     def __init__(self, home):
         copies = [ready_copy(f"{name}.py", 20, digest=name) for name in NAMES]
         self.book = ready_book(*map(ready_row, NAMES, copies))
-        self.job = pipeline.Job(ASSIGNMENT, home / "1g1", home / "ex5", None, Provenance())
+        self.job = pipeline.ClassJob(ASSIGNMENT, home / "1g1", home / "ex5", None, Provenance())
         self.zone = home / "zone"
         self.sheet, self.facts = Marksheet(self.book, self.job, None), set()
 

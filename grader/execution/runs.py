@@ -7,7 +7,11 @@ import re
 from typing import Callable, Collection, Iterable, Mapping, Sequence
 
 from grader.common.record import NamedTuple
+from grader.execution.cost import growth_of
+from grader.execution.endless import first_endless, with_due_patience
 from grader.execution.tasks import means_another_exercise, versions_in
+from grader.instrument.cycles import keeps_nothing, noticing_cycles
+from grader.instrument.steps import counting_steps
 from grader.judge.constraints import Breach, breach, omission
 from grader.marking.criteria import Checklist, check
 from grader.model.case import Case, Given
@@ -170,8 +174,6 @@ class FunctionRunner:
         if stop and not any(outcome.stopped for outcome in batch.outcomes):
             batch.outcomes.append(stop)
         elif batch.outcomes[-1].stop is Stop.STUCK and not stop:
-            from grader.execution.endless import with_due_patience  # few functions pay for it
-
             return with_due_patience(self.workers, program, exercise, batch)
         return batch
 
@@ -182,9 +184,6 @@ class FunctionRunner:
         pieces = [piece for piece in linked.pieces if "while" in piece.source]
         if not any(isinstance(node, ast.While) for piece in pieces for node in piece.walk()):
             return None
-        from grader.execution.endless import first_endless  # few functions pay for these
-        from grader.instrument.cycles import keeps_nothing, noticing_cycles
-
         ids = [self.names[helper.name] for helper in linked.missing_helpers]
         references = map(link, filter(None, map(self.pack.reference, ids)))
         supplied_names = supplied(exercise.signature.supplied).names
@@ -197,14 +196,10 @@ class FunctionRunner:
         """Measure how the function's steps grow, if the exercise sets a cost."""
         if exercise.cost is None:
             return None
-        from grader.execution.cost import growth_of  # few exercises pay for it
-
         return growth_of(self.workers, self.counting(linked, exercise), exercise, exercise.cost)
 
     def counting(self, linked: LinkedFunction, exercise: Exercise) -> Program:
         """Return a program that counts its steps."""
-        from grader.instrument.steps import counting_steps
-
         return self.program(counting_steps(linked), exercise, counting_steps)
 
     def alone(self, name: str, helper: Function) -> FunctionRun:
