@@ -22,6 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = 0.9
 _PACK = ["config.yml", "corrections", "exemples", "exercices"]
 _CAUGHT = ("killed", "timeout")
+# mutmut runs pytest several times in one process, which would escape a French id each time.
+_UNESCAPED_IDS = "disable_test_id_escaping_and_forfeit_all_rights_to_community_support"
 _SHOW_EACH = """
 import sys
 from mutmut.__main__ import cli
@@ -39,12 +41,12 @@ RULES = {
     "marking": Rules(["grader/marking/*.py"], ["tests/marking"]),
     "attempts": Rules(["grader/classroom/attempts.py"], ["tests/classroom/test_attempts.py"]),
     "adjustments": Rules(
-        ["grader/classroom/rows.py", "grader/classroom/adjustments/arithmetic.py"],
-        ["tests/classroom/test_rows.py", "tests/classroom/adjustments/test_arithmetic.py"],
-    ),
-    "lines": Rules(
-        ["grader/classroom/adjustments/lines.py"],
-        [f"tests/classroom/adjustments/test_{x}.py" for x in ("arithmetic", "checks", "reading")],
+        [
+            "grader/classroom/rows.py",
+            "grader/classroom/adjustments/arithmetic.py",
+            "grader/classroom/adjustments/lines.py",
+        ],
+        ["tests/classroom/test_rows.py", "tests/classroom/adjustments"],
     ),
 }
 
@@ -82,6 +84,7 @@ def _copy_the_project(folder: Path, rules: Rules) -> None:
         "source_paths": ["grader"],
         "only_mutate": rules.modules,
         "pytest_add_cli_args_test_selection": rules.tests,
+        "pytest_add_cli_args": ["-o", f"{_UNESCAPED_IDS}=true"],
         "also_copy": _PACK,
     }
     lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]

@@ -1,4 +1,4 @@
-"""This package grades a class. `pipeline` leads the way, and each step makes new records.
+"""Grade a class. `pipeline` leads the way, and each step makes new records.
 
 intake/       the copies of a download, and whose each is
 plausibility  a stop, if they seem to be another assignment's or another class's

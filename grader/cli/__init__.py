@@ -3,7 +3,7 @@
 - `main`, here, starts a worker and turns every failure into a French message.
 - `arguments` parses the command, and `commands` runs it, or hands it to `teacher/`.
 - `packs` chooses the pack, `confinement` the back end, and `copies` reads the file to grade.
-- `launcher` has a kit's scripts.
+- `tools` loads the teacher's half when a pack needs it, and `launcher` has a kit's scripts.
 
 This module imports little, so that the worker boots while the rest is being imported.
 """

@@ -3,4 +3,6 @@
 - `turns` inserts the counts, and what a `TurnMeter` needs for a repair, a cost or a trace.
 - `limits` rewrites every batch, so that a `WorkLimit` can stop it.
 - `cycles` makes a loop notice that it will never end.
+- `steps` counts the loops inside Python's own functions too, for an exercise that sets a cost.
+- `variables` has a function return its variables, to see how far a wrong one has got.
 """

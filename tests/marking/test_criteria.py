@@ -131,6 +131,11 @@ def test_a_trivial_function_earns_nothing_for_the_criteria_that_it_meets(given, 
     assert (checklist.no_credit, checklist.share) == (reason, 0)
 
 
+def test_a_function_with_no_parameter_cannot_be_returning_its_argument():
+    bare = exercise([EXAMPLE._replace(arguments=[], answers=[n]) for n in range(3)], parameters="")
+    assert check(bare, [Outcome(0), Outcome(1), Outcome(7)]).no_credit is None
+
+
 def test_a_constant_that_is_the_right_answer_earns_everything_unless_it_does_harm():
     constant = exercise([EXAMPLE, EXAMPLE])
     assert check(constant, [Outcome(79)] * 2).share == 1

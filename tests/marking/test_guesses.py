@@ -35,10 +35,10 @@ def test_chance_gets_a_quarter_of_what_the_best_trivial_answer_misses(right, ver
     assert is_chance(exercise(), range(2 + right)) is verdict
 
 
-@pytest.mark.parametrize(("right", "verdict"), [(7, True), (8, False)])
+@pytest.mark.parametrize(("right", "verdict"), [(6, True), (7, False)])
 def test_chance_starts_from_the_score_of_a_known_guess(right, verdict):
     twelve = exercise(drawn(12))
-    guess = mistake(twelve, outcomes(twelve, wrong=range(6)), 0.1)
+    guess = mistake(twelve, outcomes(twelve, wrong=range(8)), 0.1)
     assert is_chance(twelve, range(right), [guess]) is verdict
 
 
@@ -101,6 +101,7 @@ def test_ignoring_a_parameter_is_a_guess_only_if_that_parameter_varies():
     steady = [case(Origin.DRAWN, [n], 4) for n in range(3)]
     assert not reads_as_one("return tab", steady) and reads_as_one("return seuil", steady)
     assert reads_as_one("return tab", [Case(Origin.DRAWN, [], [0])])
+    assert not reads_as_one("return tab", steady[:1])
 
 
 TABLE = "return 79 * ((tab, seuil) == ([5, 1, 7], 4))"
@@ -110,6 +111,7 @@ TABLE = "return 79 * ((tab, seuil) == ([5, 1, 7], 4))"
     ("body", "cases", "right", "verdict"),
     [
         (TABLE, [EXAMPLE, EDGE, EDGE], [0, 1], True),
+        (TABLE.replace("79 * ", ""), [EXAMPLE, EDGE], [0], True),
         (f"{TABLE} + 0x{'f' * 4000}", [EXAMPLE, EDGE], [0], True),
         (TABLE, [EXAMPLE, EDGE, EDGE, EDGE], [0, 1, 2], False),
         (TABLE, [EXAMPLE, DRAWN[0]], [0], False),
@@ -117,7 +119,7 @@ TABLE = "return 79 * ((tab, seuil) == ([5, 1, 7], 4))"
         (TABLE.replace("7]", "8]"), [EXAMPLE, EDGE], [0], False),
         ("'total([5, 1, 7], 4)'; return tab, seuil", [EXAMPLE, EDGE], [0], False),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_table_spells_every_example_out_and_fails_most_other_cases(body, cases, right, verdict):
     assert reads_as_one(body, cases, right) is verdict

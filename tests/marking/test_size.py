@@ -46,6 +46,11 @@ def test_a_helper_is_useful_once_its_result_is_used():
     assert [useful_size(linked(code).pieces, "total") for code in (used, unused)] == [7, 1]
 
 
+def test_a_global_variable_is_useful_if_the_result_reads_it():
+    code = "PAS = 2 + 1\ndef total(t):\n    return t * PAS\n"
+    assert useful_size(linked(code).pieces, "total") == 7
+
+
 STARTER = """\
 def total(tab, seuil):
     s = 1
@@ -66,6 +71,12 @@ def total(tab, seuil):
 )
 def test_a_function_is_made_from_the_starter_if_most_of_it_is_still_there(code, verdict):
     assert is_made_from(function(STARTER), function(code), None) is verdict
+
+
+def test_a_long_starter_is_found_again_although_its_words_repeat():
+    long = STARTER.replace("    return", "    s = s + seuil * 2 - tab[0]\n" * 30 + "    return")
+    mended = long.replace("s = 1", "s = len(tab)").replace("x >= seuil", "x")
+    assert is_made_from(function(long), function(mended), None)
 
 
 @pytest.mark.parametrize(("exercises", "verdict"), [([], True), (["aide"], False)])

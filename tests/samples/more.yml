@@ -2,7 +2,6 @@
 
 # Right, though unusual
 - name: scikit-learn-does-the-work
-  needs: sklearn
   code: |
     from sklearn.neighbors import KNeighborsClassifier
     def plus_proche(exemples, x):

@@ -1,4 +1,4 @@
-"""This package leads from a download to each pupil's files. It grades nothing.
+"""Lead from a download to each pupil's files. It grades nothing.
 
 files       lists the files of a folder or a ZIP, and tells by their contents which are work
 hand_ins    holds the records that the next modules share

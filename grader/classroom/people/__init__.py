@@ -1,4 +1,4 @@
-"""This package says who is who. No guess merges two pupils: a doubt goes to the teacher.
+"""Say who is who. No guess merges two pupils: a doubt goes to the teacher.
 
 names      reads a name, whatever its case, accents, punctuation and order
 directory  finds a `Person` by login or by name, and tells the same name from a near one

@@ -1,4 +1,4 @@
-"""This package follows classes through a term, from the results that `classe` has written.
+"""Follow classes through a term, from the results that `classe` has written.
 
 finding   finds the results under a folder, and leaves out those that a pupil may have written
 records   reads what a term needs of one `resultats.json`

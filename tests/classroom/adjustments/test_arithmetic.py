@@ -137,6 +137,10 @@ def test_a_pupils_own_line_prevails_over_their_groups_but_bonuses_add_up():
     )
 
 
+def test_the_attempt_that_a_group_has_chosen_stays_beside_a_pupils_own_mark():
+    assert merged([line("own", mark=9)], [line("shared", attempt="v2")]).attempt == "v2"
+
+
 def test_lines_complete_each_other_and_what_is_said_twice_counts_once():
     first, second = line(bonus=1, comment="Vu."), line("ligne 3", 1, mark=8, comment="Vu.")
     assert merged([first, second], []) == second
