@@ -1,4 +1,4 @@
-"""StepCount a function's steps on small inputs and on large ones, to see how they grow."""
+"""Count a function's steps on small inputs and on large ones, to see how they grow."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def count(
 
 
 def growth_of(workers: Workers, program: Program, exercise: Exercise, cost: Cost) -> Growth:
-    """StepCount the steps at both sizes, and tell whether they grow slowly enough.
+    """Count the steps at both sizes, and tell whether they grow slowly enough.
 
     They may outgrow the formula by the square root of how much the size grows. That is half-way,
     on a log scale, to the next power of n.

@@ -6,10 +6,7 @@ import re
 from typing import Collection, Iterable
 
 from grader.common.text import listed
-from grader.diagnosis.exceptions import (
-    is_typo,
-    missing_name,  # needed once in a thousand copies
-)
+from grader.diagnosis.exceptions import is_typo, missing_name
 from grader.diagnosis.syntax import too_recent
 from grader.execution.endless import extent_of
 from grader.execution.runs import FunctionRun, FunctionRunner

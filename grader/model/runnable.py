@@ -1,4 +1,4 @@
-"""Code for a worker. It keeps its tree, as bytecode is of no use to another version of Python."""
+"""Compiled code, in the forms that a worker can load."""
 
 from __future__ import annotations
 

@@ -50,10 +50,10 @@ class Channel:
         if worker:
             worker.close()
 
-    def run(self, program: Program, calls: list[bytes], work: Allowance) -> BatchResult:
+    def run(self, program: Program, calls: list[bytes], allowance: Allowance) -> BatchResult:
         """Run a batch. If a top-level statement has to be stopped, run it again without it."""
         while True:
-            run = self._run_once(program, calls, work)
+            run = self._run_once(program, calls, allowance)
             if self._loading is None or len(self._hung) >= _MAX_HUNG_STEPS:
                 return run
             code, failure = program.steps[self._loading].code, run.outcomes[-1].failure
@@ -61,10 +61,10 @@ class Channel:
                 return run
             self._hung[code] = failure
 
-    def _run_once(self, program: Program, calls: list[bytes], work: Allowance) -> BatchResult:
+    def _run_once(self, program: Program, calls: list[bytes], allowance: Allowance) -> BatchResult:
         steps = [step for step in program.steps if step.code not in self._hung]
         skipped = [step for step in program.steps if step.code in self._hung]
-        worker = self._send(Batch(program._replace(steps=steps), calls, work))
+        worker = self._send(Batch(program._replace(steps=steps), calls, allowance))
         self.references |= program.references
         run = BatchResult([], {step.rank: self._hung[step.code] for step in skipped}, [])
         try:

@@ -43,7 +43,7 @@ class Worker(Protocol):
 
     @property
     def stop(self) -> Stop | None:
-        """Why the back end ended it, if it did."""
+        """Return why the back end ended it, if it did."""
 
     @property
     def missing_guards(self) -> Sequence[str]:

@@ -105,7 +105,7 @@ class Batch(NamedTuple):
 
     program: Program  # `limited`
     calls: list[bytes]  # each is `packed`
-    work: Allowance
+    allowance: Allowance
 
 
 class MeteredCall(NamedTuple):

@@ -68,8 +68,9 @@ class Workers:
         ]
         supplied = program.setting.supplied
         setting = program.setting._replace(supplied=supplied and self._limit(supplied))
-        work = Allowance(self.limits.turns, self.limits.calls, max(self.limits.patience, patience))
-        return channel.run(program._replace(steps=steps, setting=setting), calls, work)
+        patience = max(self.limits.patience, patience)
+        allowance = Allowance(self.limits.turns, self.limits.calls, patience)
+        return channel.run(program._replace(steps=steps, setting=setting), calls, allowance)
 
     def _limit(self, code: Runnable) -> Runnable:
         key = (code.file, code)

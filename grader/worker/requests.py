@@ -64,8 +64,8 @@ class Executor:
         program = request["program"]
         self.is_busy = True
         self._silence = self._duration = self._work_at_last_sign = 0
-        if "work" in request:
-            self._work = WorkLimit(self._stop_here, **request["work"])
+        if "allowance" in request:
+            self._work = WorkLimit(self._stop_here, **request["allowance"])
         self._blocks = {step["code"].co_filename for step in program["steps"]}
         sys.setrecursionlimit(_DEPTH)
         sys.stdin, sys.stdout, sys.stderr = IdleKeyboard(), self._screen, Screen(0)

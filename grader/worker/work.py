@@ -29,7 +29,7 @@ _FAR = float("inf")
 
 
 class WorkLimit:
-    """The counters of one batch, with the limits of `protocol.Work`. `stop` ends the worker."""
+    """The counters of one batch, with the limits of an `Allowance`. `stop` ends the worker."""
 
     def __init__(
         self, stop: Callable[[str], object], turns: int, calls: int, patience: int
