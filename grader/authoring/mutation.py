@@ -52,12 +52,12 @@ class Mutant:
 def mutants(solutions: Solutions) -> Iterator[Mutant]:
     """Yield each mutant of the reference that can be loaded."""
     tree = _reference(solutions)
-    for rank, original in enumerate(ast.walk(tree)):
+    for original in ast.walk(tree):
         for changed in _changes(original):
-            mutated, new = copy.deepcopy(tree), copy.deepcopy(changed)  # running a tree alters it
-            node = list(ast.walk(mutated))[rank]
-            change = f"« {_text(node)} » devient « {_text(new)} »"
-            _replace(mutated, node, ast.copy_location(new, node))
+            # Running a tree alters it, so each mutant is a copy, with `new` for its `original`.
+            new = ast.copy_location(copy.deepcopy(changed), original)
+            mutated = copy.deepcopy(tree, memo={id(original): new})
+            change = f"« {_text(original)} » devient « {_text(new)} »"
             namespace = dict(solutions.runner.namespace)
             ast.fix_missing_locations(mutated)
             try:
@@ -84,19 +84,9 @@ def _text(node: ast.AST) -> str:
     return shorten(ast.unparse(node).split("\n")[0], 60)
 
 
-def _replace(tree: ast.AST, old: ast.AST, new: ast.AST) -> None:
-    for parent in list(ast.walk(tree)):
-        for field, held in ast.iter_fields(parent):
-            if isinstance(held, list):
-                held[:] = [new if item is old else item for item in held]
-            elif held is old:
-                setattr(parent, field, new)
-
-
 def _with(node: Any, **fields: Any) -> ast.AST:
     changed: ast.AST = copy.copy(node)
-    for field, value in fields.items():
-        setattr(changed, field, value)
+    vars(changed).update(fields)
     return changed
 
 
