@@ -10,8 +10,11 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from grader.authoring.documents import Document
+from grader.authoring.schema import ExerciseSpec
+from grader.common.text import shorten
 from grader.judge.display import KEYS
-from grader.model.trees import called, name_of
+from grader.model.trees import name_of
 from grader.submission.names import FUNCTIONS, IMPORTS, own_scope
 
 MESSAGE = "message"
@@ -42,36 +45,34 @@ class DoctestStep(NamedTuple):
         return self.node.value if isinstance(self.node, ast.Expr) else None
 
 
-class DoctestError(Exception):
-    """The error for a doctest that cannot be read, with its cause in French."""
-
-    def __init__(self, cause: str, line: int = 0) -> None:
-        self.cause, self.line = cause, line
-
-
-def steps_of(key: str, text: str, allows_bare_calls: bool) -> Iterator[DoctestStep]:
-    """Yield the steps written under a key of the YAML. Bare calls come one to a line."""
-    if allows_bare_calls and ">>>" not in text:
+def steps_of(document: Document[ExerciseSpec], key: str) -> Iterator[DoctestStep]:
+    """Yield the steps written under a key of the YAML. Edge cases may be bare calls, one a line."""
+    text = getattr(document.spec, key)
+    if key != "exemples" and ">>>" not in text:
         for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-            yield from _steps(key, number, doctest.Example(line, ""))
+            yield from _steps(document, key, number, doctest.Example(line, ""))
         return
     try:
         examples = doctest.DocTestParser().get_examples(text)
     except ValueError:
         examples = []
     if text and not examples:
-        raise DoctestError("il faut des lignes « >>> appel », chacune suivie de son résultat")
+        raise document.error(
+            "il faut des lignes « >>> appel », chacune suivie de son résultat", key
+        )
     for example in examples:
-        yield from _steps(key, example.lineno + 1, example)
+        yield from _steps(document, key, example.lineno + 1, example)
 
 
-def _steps(key: str, line: int, example: doctest.Example) -> Iterator[DoctestStep]:
+def _steps(
+    document: Document[ExerciseSpec], key: str, line: int, example: doctest.Example
+) -> Iterator[DoctestStep]:
     try:
         body = ast.parse(example.source).body
         keys, message = _directives(example.source)
     except (SyntaxError, ValueError, tokenize.TokenError):
         cause = f"appel ou résultat illisible (erreur de syntaxe dans « {example.source.strip()} »)"
-        raise DoctestError(cause, line) from None
+        raise document.error(cause, key, below=line) from None
     yield from (DoctestStep(key, line, node) for node in body[:-1])
     for node in body[-1:]:
         inner = _printed_by(node)
@@ -81,6 +82,11 @@ def _steps(key: str, line: int, example: doctest.Example) -> Iterator[DoctestSte
         yield DoctestStep(key, line, node, announced, raises, keys, message, inner is not None)
 
 
+def in_one_line(output: str, size: int = 300) -> str:
+    """Return what an example announces or gives, as an error's message quotes it."""
+    return shorten(output.strip().replace("\n", " / "), size)
+
+
 def exception_of(example: doctest.Example) -> str:
     """Return the name of the exception that an example announces, or nothing."""
     return (example.exc_msg or "").partition(":")[0].strip().rpartition(".")[2]
@@ -88,8 +94,9 @@ def exception_of(example: doctest.Example) -> str:
 
 def _printed_by(node: ast.stmt) -> ast.expr | None:
     call = node.value if isinstance(node, ast.Expr) else None
-    is_a_print = isinstance(call, ast.Call) and name_of(call.func) == "print"
-    if not (isinstance(call, ast.Call) and is_a_print) or call.keywords or len(call.args) != 1:
+    if not isinstance(call, ast.Call) or name_of(call.func) != "print":
+        return None
+    if call.keywords or len(call.args) != 1:
         return None
     return None if isinstance(call.args[0], ast.Starred) else call.args[0]
 
@@ -135,11 +142,6 @@ def _names_announced(step: DoctestStep) -> set[str]:
         return names_read(ast.parse(step.announced.strip(), mode="eval"))
     except (SyntaxError, ValueError):
         return set()
-
-
-def calls_of(node: ast.AST) -> list[str]:
-    """Return the functions and methods that a node calls, from the outermost."""
-    return [called(each) for each in ast.walk(node) if isinstance(each, ast.Call)]
 
 
 def names_read(node: ast.AST) -> set[str]:

@@ -55,7 +55,6 @@ class Solutions:
     def __init__(self, root: Path, exercise: Exercise) -> None:
         self.exercise = exercise
         self.name = exercise.signature.name
-        self.tolerance = exercise.tolerance
         self.runner = ReferenceRunner(root, exercise)
         self.path = self.runner.path
         self.namespace = self.runner.namespace

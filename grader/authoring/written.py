@@ -11,8 +11,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from grader.authoring import doctests
-from grader.authoring.doctests import DoctestError, DoctestStep, names_read
+from grader.authoring.doctests import DoctestStep, in_one_line, names_read, sessions_of, steps_of
 from grader.authoring.loading import describe, where
 from grader.authoring.reference import CommandResult
 from grader.authoring.schema import CostSpec
@@ -58,26 +57,19 @@ class _CaseReader:
     def cases(self) -> Iterator[Case]:
         calls: list[_PlainCall] = []
         sessions = []
-        for session in doctests.sessions_of(self._steps()):
+        steps = [step for key in _ORIGINS for step in steps_of(self._source.document, key)]
+        for session in sessions_of(steps):
             plain_calls = self._as_calls(session)
             calls += plain_calls or []
             if plain_calls is None:
                 sessions.append((session, self._results(session, [x.code for x in session])))
-        results = [self._results([x.step], [self._code_of(x)])[0] for x in calls]
+        codes = [call_of(self._name, x.draw.arguments) for x in calls]
+        results = [self._results([x.step], [code])[0] for x, code in zip(calls, codes)]
         self._settle_what_is_returned([x.step for x in calls], sessions)
         made = [(x.step, self._case_of(x, done)) for x, done in zip(calls, results)]
         made += [each for session in sessions for each in self._cases_of(*session)]
         made.sort(key=lambda each: (each[0].key != "exemples", each[0].line))
         return (case for _, case in made)
-
-    def _steps(self) -> list[DoctestStep]:
-        steps: list[DoctestStep] = []
-        for key in _ORIGINS:
-            try:
-                steps += doctests.steps_of(key, getattr(self._source.spec, key), key != "exemples")
-            except DoctestError as error:
-                raise self._source.document.error(error.cause, key, below=error.line) from None
-        return steps
 
     def _fault(self, step: DoctestStep, cause: str) -> GraderError:
         return self._source.document.error(cause, step.key, below=step.line)
@@ -115,9 +107,6 @@ class _CaseReader:
         is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
         return is_direct and (is_spread or len(call.args) == len(signature.parameters))
 
-    def _code_of(self, call: _PlainCall) -> str:
-        return call_of(self._name, call.draw.arguments)
-
     def _results(self, steps: list[DoctestStep], codes: list[str]) -> list[CommandResult]:
         commands = [Command(code, True, keys=step.keys) for step, code in zip(steps, codes)]
         results = self._solutions.runner.run_script(commands)
@@ -149,12 +138,15 @@ class _CaseReader:
 
     def _shows_output(self, step: DoctestStep, done: CommandResult) -> bool:
         """Tell whether what a step announces is what the reference has printed."""
-        if not (step.announced and answered(Printed(done.printed, None))):
+        lines = answered(Printed(done.printed, None))
+        if not (step.announced and lines):
             return False
         value = [] if done.value is None else [_value_as_shown(step, done)]
-        screen = "\n".join([*answered(Printed(done.printed, None)), *value])
+        screen = "\n".join([*lines, *value])
         announced = step.announced.replace("<BLANKLINE>", "")
-        return same(Printed(announced, None), Printed(screen, None), self._solutions.tolerance)
+        return same(
+            Printed(announced, None), Printed(screen, None), self._solutions.exercise.tolerance
+        )
 
     def _settle_what_is_returned(
         self,
@@ -165,7 +157,7 @@ class _CaseReader:
         solutions = self._solutions
         steps = [*calls, *(step for session, _ in sessions for step in session)]
         is_in_place = solutions.exercise.arguments is Arguments.IN_PLACE
-        is_shown = any(x.announced and self._name in doctests.calls_of(x.node) for x in steps)
+        is_shown = any(x.announced and self._name in map(called, ast.walk(x.node)) for x in steps)
         is_kept = any(
             called(getattr(x.node, "value", None)) == self._name and _is_kept(x) for x in steps
         )
@@ -182,7 +174,7 @@ class _CaseReader:
             if case.answers:
                 found = f"la correction {_what_it_did(done)}"
             raise self._fault(
-                step, f"l'exemple annonce {_in_one_line(step.announced)}, mais {found}"
+                step, f"l'exemple annonce {in_one_line(step.announced)}, mais {found}"
             )
         if not case.script:
             return case._replace(message=step.message)
@@ -224,7 +216,7 @@ class _CaseReader:
             if done.error and not self._solutions.admits(done.error):
                 raise self._failure(step, done.error)
             if not self._is_as_announced(step, done, {}):
-                cause = f"l'exemple annonce {_in_one_line(step.announced)}, mais la correction "
+                cause = f"l'exemple annonce {in_one_line(step.announced)}, mais la correction "
                 raise self._fault(step, cause + _what_it_did(done))
         commands = list(map(self._command, session, results))
         used = set().union(*(names_read(step.node) for step in session))
@@ -275,12 +267,8 @@ def _what_it_did(done: CommandResult) -> str:
         return f"lève {type(done.error).__name__}"
     lines = answered(Printed(done.printed, None))
     if lines and done.value is None:
-        return f"affiche {_in_one_line(chr(10).join(lines))}"
+        return f"affiche {in_one_line(chr(10).join(lines))}"
     return f"donne {shorten(literal(done.value), 300)}"
-
-
-def _in_one_line(text: str) -> str:
-    return shorten(text.strip().replace("\n", " / "), 300)
 
 
 def arguments_of(source: ExerciseSource, code: str, scope: dict[str, Any]) -> list[Any] | None:
@@ -303,14 +291,12 @@ def cost_of(source: ExerciseSource, solutions: Solutions, words: dict[str, Any])
     spec = source.spec.cout
     if spec is None:
         return None
-    small, large = (
-        Workload(
-            size,
-            _expected_steps(source, spec, size),
-            _cost_cases(source, solutions, {**words, "n": size}),
-        )
-        for size in spec.tailles
-    )
+    workloads = []
+    for size in spec.tailles:
+        steps = _expected_steps(source, spec, size)
+        cases = _cost_cases(source, spec, solutions, {**words, "n": size})
+        workloads.append(Workload(size, steps, cases))
+    small, large = workloads
     return Cost(spec.croissance, " ".join(spec.conseil.split()), spec.points, small, large)
 
 
@@ -324,10 +310,11 @@ def _expected_steps(source: ExerciseSource, spec: CostSpec, size: int) -> float:
         raise source.document.error(cause, "cout", "croissance") from None
 
 
-def _cost_cases(source: ExerciseSource, solutions: Solutions, scope: dict[str, Any]) -> list[Case]:
-    assert source.spec.cout
+def _cost_cases(
+    source: ExerciseSource, spec: CostSpec, solutions: Solutions, scope: dict[str, Any]
+) -> list[Case]:
     cases = []
-    for line in filter(None, map(str.strip, source.spec.cout.appels.split("\n"))):
+    for line in filter(None, map(str.strip, spec.appels.split("\n"))):
         try:
             arguments = arguments_of(source, line, scope)
         except Exception as error:

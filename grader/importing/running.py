@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.authoring.doctests import exception_of, names_bound, names_read
+from grader.authoring.doctests import exception_of, in_one_line, names_read
 from grader.authoring.loading import STOPS, describe
 from grader.authoring.sources import MAX_FILES_SIZE
 from grader.common.errors import GraderError
@@ -42,6 +42,7 @@ from grader.worker.playing import InputCalled
 TRIED = " tried"  # after a function's name, for the samples that no test has made
 _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 _ROOM_FOR_A_CONSTANT = 20_000  # items
+_MAX_QUOTED = 200  # characters
 _OF_THE_SITE = {"__USER_CODE__", "copy_from_server"}
 _FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
 _NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipynb")
@@ -180,10 +181,10 @@ class _FileRunner:
         if last is None and not isinstance(error, AssertionError):
             return f"cette instruction échoue ({describe(error)})"
         if isinstance(error, AssertionError) and not (last and last.raises):
-            got = (
-                f" : elle donne {shorten(self.replay.got, 200)}" if self.replay.got and last else ""
+            got = shorten(self.replay.got or "", _MAX_QUOTED)
+            return "la solution ne passe pas ce test" + (
+                f" : elle donne {got}" if got and last else ""
             )
-            return f"la solution ne passe pas ce test{got}"
         own = {str(each.path) for each in self._roles.solution}
         frames = [x for x in traceback.extract_tb(error.__traceback__) if x.filename in own]
         inside = [x for x in frames if x.name != "<module>" and (x.lineno or 0) > 1]
@@ -192,7 +193,7 @@ class _FileRunner:
 
     def _refuse_changed_globals(self, states: dict[str, object]) -> None:
         roles = self._roles
-        used = {name for each in map(roles.definition, roles.asked) for name in _named(each)}
+        used = {name for x in map(roles.definition, roles.asked) for name in x.reads | x.binds}
         for statement in roles.supplied:
             for name in statement.binds & used:
                 before, now = states.get(name), state_of(self.replay.scope.get(name))
@@ -257,11 +258,9 @@ class _FileRunner:
                 raise
             return
         if not _is_as_announced(example, shown, value):
-            announced = example.exc_msg or example.want or "rien"
-            gives = f"donne {_in_one_line(shown)}" if shown.strip() else "ne donne rien"
-            raise refusal(
-                path, line, f"l'exemple annonce {_in_one_line(announced)}, mais la solution {gives}"
-            )
+            announced = in_one_line(example.exc_msg or example.want or "rien", _MAX_QUOTED)
+            gives = f"donne {in_one_line(shown, _MAX_QUOTED)}" if shown.strip() else "ne donne rien"
+            raise refusal(path, line, f"l'exemple annonce {announced}, mais la solution {gives}")
         last = self.replay.last
         if last and last.is_a_test and not last.announced and value is not None:
             last.announced = shown.strip("\n") if "\n\n" not in shown else ""
@@ -287,10 +286,6 @@ class _FileRunner:
             last.announced = as_announced(all_printed)
 
 
-def _named(statement: FileStatement) -> set[str]:
-    return statement.reads | names_bound(statement.node)
-
-
 def _is_as_announced(example: doctest.Example, shown: str, value: Any) -> bool:
     if example.exc_msg:
         return False
@@ -303,10 +298,6 @@ def _is_as_announced(example: doctest.Example, shown: str, value: Any) -> bool:
     except (ValueError, SyntaxError):
         return False
     return literal_of(value) is not None and same(announced, value, Tolerance(1e-9, 1e-9))
-
-
-def _in_one_line(text: str) -> str:
-    return shorten(text.strip().replace("\n", " / "), 200)
 
 
 @contextlib.contextmanager
