@@ -16,7 +16,6 @@ from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.reference import Solution
 from grader.authoring.scripts import DrawnInput
 from grader.authoring.solutions import Solutions
-from grader.authoring.soundness import flaws_as_copies
 from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.written import arguments_of, cost_of, written_cases
 from grader.common.text import shorten
@@ -56,14 +55,12 @@ def _redrawn(source: ExerciseSource) -> tuple[Exercise, list[Mistake]]:
     return build(source, [], Effort.REDRAW)
 
 
-def fresh_cases(inputs: InputDrawer, solutions: Solutions, seed: int) -> list[Case]:
+def fresh_cases(inputs: InputDrawer, seed: int) -> list[Case]:
     """Draw other cases than a bank's, to check it against."""
-    return draw(inputs, solutions, _FRESH_CASES, seed + 1)
+    return draw(inputs, _FRESH_CASES, seed + 1)
 
 
 class _Builder:
-    """The maker of one bank."""
-
     def __init__(self, source: ExerciseSource, effort: Effort) -> None:
         self.source = source
         self.effort = effort
@@ -79,14 +76,13 @@ class _Builder:
         if not count:
             return []
         if self.effort is not Effort.REDRAW:
-            count = max(
-                count * (_POOL_OF_GUESSES if self.exercise.is_guessed else _POOL), _MIN_POOL
-            )
-        return draw(self.inputs, self.solutions, count, self.source.seed)
+            factor = _POOL_OF_GUESSES if self.exercise.is_guessed else _POOL
+            count = max(count * factor, _MIN_POOL)
+        return draw(self.inputs, count, self.source.seed)
 
     @cached_property
     def fresh(self) -> list[Case]:
-        return fresh_cases(self.inputs, self.solutions, self.source.seed) if self.pool else []
+        return fresh_cases(self.inputs, self.source.seed) if self.pool else []
 
     @cached_property
     def mutants(self) -> list[Mutant]:
@@ -119,7 +115,8 @@ class _Builder:
             *soundness.flaws_of_the_bank(self.solutions, exercise, mistakes),
             *self._unpaid_holes(exercise),
         ]
-        flaws = flaws or list(flaws_as_copies(self.source, (exercise, mistakes), _redrawn))
+        if not flaws:
+            flaws += soundness.flaws_as_copies(self.source, (exercise, mistakes), _redrawn)
         cases = self._with_the_telling_ones(exercise.cases)
         return exercise._replace(cases=cases, flaws=list(dict.fromkeys(flaws))), mistakes
 
@@ -204,7 +201,7 @@ class _Builder:
             return True
 
         if self.source.spec.cas:
-            search(self.inputs, self.solutions, record, tries=200, budget=400)
+            search(self.inputs, record, tries=200, budget=400)
         self._add_witness(found[::-1] or filter(shows, self.pool))
 
     def _add_witnesses_of_mutants(self) -> None:
@@ -249,9 +246,8 @@ class _Builder:
             return []
         pairs = []
         for first in firsts:
-            second = self.solutions.case(
-                Origin.SECOND, DrawnInput(self._second_arguments(rank, first))
-            )
+            arguments = self._second_arguments(rank, first)
+            second = self.solutions.case(Origin.SECOND, DrawnInput(arguments))
             if second and not second.must_raise:
                 self._check(rank, first, self._values(first)[0], self._values(second)[0])
                 pairs.append((first, second))

@@ -67,10 +67,8 @@ class _Done(BaseException):
 class _FoundError(Exception):
     """The sign to Hypothesis that an input shows the fault, so that it tries smaller ones."""
 
-    pass
 
-
-def draw(inputs: InputDrawer, solutions: Solutions, count: int, seed: int) -> list[Case]:
+def draw(inputs: InputDrawer, count: int, seed: int) -> list[Case]:
     """Return `count` distinct cases, or all that there are."""
     seen: set[str] = set()
     kept: dict[str, Case] = {}
@@ -80,7 +78,7 @@ def draw(inputs: InputDrawer, solutions: Solutions, count: int, seed: int) -> li
         if text in seen:
             return
         seen.add(text)
-        case = solutions.case(Origin.DRAWN, drawn)
+        case = inputs.solutions.case(Origin.DRAWN, drawn)
         if case:
             kept.setdefault(identity(case), case)
         if len(kept) == count:
@@ -94,15 +92,13 @@ def draw(inputs: InputDrawer, solutions: Solutions, count: int, seed: int) -> li
     return list(kept.values())
 
 
-def search(
-    inputs: InputDrawer, solutions: Solutions, shows: Fails, tries: int, budget: int
-) -> None:
+def search(inputs: InputDrawer, shows: Fails, tries: int, budget: int) -> None:
     """Feed `shows` up to `tries` cases; once one shows the fault, up to `budget` smaller ones."""
     left: int | None = None
 
     def visit(drawn: DrawnInput) -> None:
         nonlocal left
-        case = solutions.case(Origin.WITNESS, drawn)
+        case = inputs.solutions.case(Origin.WITNESS, drawn)
         shown = shows(case) if case else False
         if left is not None:
             left -= 1
@@ -128,6 +124,7 @@ class InputDrawer:
     """An exercise's `entrees`, ready to be drawn."""
 
     def __init__(self, root: Path, solutions: Solutions) -> None:
+        self.solutions = solutions
         self.exercise = exercise = solutions.exercise
         self._folder = CodeFolder(root / EXERCISES)
         self.words = {**QUANTITIES, **WORDS}
@@ -145,7 +142,8 @@ class InputDrawer:
         self._strategies: dict[tuple[str, str], Strategy] = {}
         self._condition = self._compiled(exercise.condition or "True", "condition")
         self._keyboard = self._compiled(exercise.keyboard or "[]", "clavier")
-        self._parameters = {name for each in self._methods for name in each.parameters or ()}
+        of_methods = [name for each in self._methods for name in each.parameters or ()]
+        self._passed = {*exercise.signature.parameters, *of_methods}
         self._place: tuple[str, ...] = ()  # the keys of what is being drawn
 
     def _compiled(self, text: str, *keys: str) -> CodeType:
@@ -224,8 +222,7 @@ class InputDrawer:
         if known not in self._strategies:
             self._strategies[known] = drawable(eval(line.code, scope))
         value = draw(self._strategies[known])
-        is_passed = line.name in self.exercise.signature.parameters or line.name in self._parameters
-        if is_passed and not holds_an_object(value) and '{"o":' in encode(value):
+        if line.name in self._passed and not holds_an_object(value) and '{"o":' in encode(value):
             raise ValueError(
                 "ce n'est pas une valeur simple : un mot est-il écrit sans ses parenthèses ?"
             )
@@ -266,9 +263,11 @@ class InputDrawer:
 
 
 def _sendable(value: Any, may_be_filled: bool = False) -> Any:
-    if holds_an_object(value):
-        code_of(value.arguments if may_be_filled and isinstance(value, DrawnObject) else value)
-    return value if holds_an_object(value) else plain(value)
+    """Return a value as a case holds it, or raise an error for objects that no code can write."""
+    if not holds_an_object(value):
+        return plain(value)
+    code_of(value.arguments if may_be_filled and isinstance(value, DrawnObject) else value)
+    return value
 
 
 @cache

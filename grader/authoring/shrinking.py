@@ -23,7 +23,7 @@ def shrink(root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
         if is_free_form or exercise.signature.form is Form.CLASS:
             _drop_commands(solutions, failed, fails)
         else:
-            search(InputDrawer(root, solutions), solutions, fails, tries=100, budget=120)
+            search(InputDrawer(root, solutions), fails, tries=100, budget=120)
 
 
 def _drop_commands(solutions: Solutions, failed: Case, fails: Fails) -> None:

@@ -93,7 +93,7 @@ class _Reviewer:
     def _fresh_cases(self) -> list[Case]:
         if not self.exercise.is_drawn:
             return []
-        return fresh_cases(self.inputs, self.solutions, self.pack.index.seed)
+        return fresh_cases(self.inputs, self.pack.index.seed)
 
     def _hole(self, mutant: Mutant) -> list[str]:
         """Return a fault if a fresh case shows a mutant to be wrong, or count it as equivalent."""
