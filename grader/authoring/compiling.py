@@ -69,11 +69,8 @@ def compile_pack(root: Path, announce: Announce = str) -> Compiled:
     sources = sources.without(faults)
     stale = [id for id, x in sources.exercises.items() if not _is_fresh(folder, x, stamps[id])]
     jobs = [(sources.exercises[id], stamps[id]) for id in stale]
-    reasons = list(
-        map_in_boundaries(
-            partial(_compile_exercise, folder, announce), jobs, lambda: _boundary(jobs[0][0])
-        )
-    )
+    work = partial(_compile_exercise, folder, announce)
+    reasons = list(map_in_boundaries(work, jobs, lambda: _boundary(jobs[0][0])))
     sources = sources.without({id: reason for id, reason in zip(stale, reasons) if reason})
     unfinished = sources.unfinished
     if not sources.exercises:
@@ -249,8 +246,6 @@ class RedrawnPack(FullPack):
 
 
 class _Stamper:
-    """The maker of the stamps of a pack's exercises."""
-
     def __init__(self, root: Path, ids: Collection[str]) -> None:
         self._ids = ids
         self._corrections = Submission(FolderFiles(root / CORRECTIONS))

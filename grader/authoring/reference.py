@@ -7,7 +7,6 @@ import contextlib
 import os
 import random
 import tempfile
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -55,7 +54,8 @@ class ReferenceRunner:
         with self._in_the_scratch_folder():
             self.stage = self._staged(root, exercise)
             self.namespace = self.folder.load(signature.id)
-            for namespace in (*map(self.folder.load, self._helpers(exercise)), self.namespace):
+            helpers = signature.uses if exercise.shared else []
+            for namespace in (*map(self.folder.load, helpers), self.namespace):
                 shared = [name for name in exercise.shared if name in namespace]
                 self.stage.namespace.update({name: namespace[name] for name in shared})
         if not callable(self.namespace.get(signature.name)):
@@ -63,9 +63,6 @@ class ReferenceRunner:
             what = "la classe" if header.startswith("class") else "la fonction"
             raise GraderError(f"{self.path} : il manque {what} {header.partition(' ')[2][:-1]}.")
         self.reference: Solution = self.namespace[signature.name]
-
-    def _helpers(self, exercise: Exercise) -> list[str]:
-        return exercise.signature.uses if exercise.shared else []
 
     def _staged(self, root: Path, exercise: Exercise) -> Stage:
         signature = exercise.signature
@@ -110,7 +107,7 @@ class ReferenceRunner:
     def call(self, function: Solution, given: Given, turn_limit: int | None, seed: int = 0) -> Call:
         """Call a function as a pupil's is called, but let the teacher's Ctrl-C through."""
         self._reset(turn_limit, seed)
-        with self._in_the_scratch_folder() if self._scratch else contextlib.nullcontext():
+        with self._in_the_scratch_folder():
             made = Call(function, packed(given), self.stage)
         if isinstance(made.error, KeyboardInterrupt):
             raise made.error
@@ -140,10 +137,6 @@ class ReferenceRunner:
             return CommandResult(None, done.printed, error)
         value = decode(encode(done.value, classes=self.stage.classes))
         return CommandResult(value, done.printed, error, _written(done.value))
-
-    def line_of(self, error: BaseException) -> tuple[str, int | None]:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        return frame.filename, frame.lineno
 
     def procedures(self, name: str) -> set[str]:
         """Return the function, or those of the class's methods, that never return a value."""

@@ -8,6 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from grader.authoring.sources import yaml_files
 from grader.common.errors import GraderError
 from grader.common.files import read_text
 from grader.pack.full import FullPack
@@ -22,14 +23,14 @@ _PARTS = (EXERCISES, CORRECTIONS, CONFIG)  # last, the file that makes it a pack
 def new_exercise_files(pack: FullPack, id: str, model: str | None) -> dict[Path, str]:
     """Return a new exercise's two files, by their path in the pack. It starts from `model`."""
     _check_name(pack, id)
-    old, statement, correction = _MODEL_NAME, _MODELS / "exercise.yml", _MODELS / "correction.txt"
+    old, yaml, correction = _MODEL_NAME, _MODELS / "exercise.yml", _MODELS / "correction.txt"
     if model:
         signature = pack.signature_named(model)
         old = signature.name
-        statement = next(path for path in _statements(pack) if path.stem == signature.id)
+        yaml = next(path for path in yaml_files(pack.root) if path.stem == signature.id)
         correction = pack.root / CORRECTIONS / f"{signature.id}.py"
     return {
-        Path(EXERCISES, f"{id}.yml"): _renamed_statement(read_text(statement), old, id),
+        Path(EXERCISES, f"{id}.yml"): _renamed_yaml(read_text(yaml), old, id),
         Path(CORRECTIONS, f"{id}.py"): _renamed_code(read_text(correction), old, id),
     }
 
@@ -55,8 +56,9 @@ def refuse_a_partial_pack(target: Path) -> None:
             )
 
 
-def _statements(pack: FullPack) -> list[Path]:
-    return sources(pack.root / EXERCISES, ".yml", ".yaml")
+def taken_ids(root: Path) -> list[str]:
+    """Return the names that a pack's files already have, and so no new exercise may."""
+    return [path.stem for path in (*yaml_files(root), *sources(root / CORRECTIONS, ".py"))]
 
 
 def _check_name(pack: FullPack, id: str) -> None:
@@ -64,7 +66,7 @@ def _check_name(pack: FullPack, id: str) -> None:
         raise GraderError(
             f"« {id} » sera un nom de fonction : il commence par une lettre, sans espace ni tiret."
         )
-    taken = [path.stem for path in (*_statements(pack), *sources(pack.root / CORRECTIONS, ".py"))]
+    taken = taken_ids(pack.root)
     for signature in pack.signatures.values():
         taken += [signature.name, *signature.aliases]
     if named(id, taken):
@@ -75,7 +77,7 @@ def _check_name(pack: FullPack, id: str) -> None:
         )
 
 
-def _renamed_statement(text: str, old: str, new: str) -> str:
+def _renamed_yaml(text: str, old: str, new: str) -> str:
     renamed = re.sub(
         rf"(?<![\w.]){old}(?=\()|(?<=^programme: ){old}|(?<=class ){old}\b", new, text, flags=re.M
     )

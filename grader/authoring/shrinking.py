@@ -33,7 +33,7 @@ def _drop_commands(solutions: Solutions, failed: Case, fails: Fails) -> None:
             if rank + width >= len(failed.script):
                 continue
             fewer = [*failed.script[:rank], *failed.script[rank + width :]]
-            case = solutions.session(Origin.WITNESS, fewer, is_a_guess=True)
+            case = solutions.session(Origin.WITNESS, fewer, may_fail=True)
             if case is None or not _is_the_same_test(case, failed):
                 continue
             shown = fails(case)

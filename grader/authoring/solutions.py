@@ -6,6 +6,7 @@ import inspect
 import itertools
 import json
 import re
+import traceback
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -102,22 +103,14 @@ class Solutions:
 
     def admit(self, error: BaseException, kind: str) -> None:
         """Accept as an answer an error that an example shows. Its `kind` may be a wider class."""
-        self._admitted_errors[self._site_of(error)] = kind
+        self._admitted_errors[_site_of(error)] = kind
 
     def _as_an_answer(self, error: BaseException) -> Raised:
-        return Raised([self._admitted_errors[self._site_of(error)]])
+        return Raised([self._admitted_errors[_site_of(error)]])
 
     def admits(self, error: BaseException) -> bool:
         """Tell whether an error of the reference is an answer."""
-        return not isinstance(error, STOPS) and self._site_of(error) in self._admitted_errors
-
-    def _site_of(self, error: BaseException) -> object:
-        """Return what tells errors apart: their kind, or for an `assert` its line.
-
-        An `assert` that no example shows is a precondition.
-        """
-        is_an_assertion = isinstance(error, AssertionError)
-        return self.runner.line_of(error) if is_an_assertion else type(error).__name__
+        return not isinstance(error, STOPS) and _site_of(error) in self._admitted_errors
 
     def mistakes(self) -> list[KnownMistake]:
         others = {name: value for name, value in self.namespace.items() if name != self.name}
@@ -134,7 +127,7 @@ class Solutions:
                 "valeurs simples. Ici, écartez les égalités par un assert, dans la correction."
             )
         if self.exercise.signature.form is Form.CLASS:
-            return self.session(origin, self._without_refused_commands(commands), is_a_guess=True)
+            return self.session(origin, self._without_refused_commands(commands), may_fail=True)
         arguments = [] if holds_an_object(draw.arguments) else draw.arguments
         case = self.session(origin, commands, arguments)
         is_open = self.exercise.comparison is Comparison.PROPERTIES and arguments
@@ -143,7 +136,7 @@ class Solutions:
     def again(self, stored: Case) -> Case | None:
         """Return a stored case with the answers that the correction gives now."""
         if not stored.is_a_call:
-            return self.session(stored.origin, stored.script, is_a_guess=True)
+            return self.session(stored.origin, stored.script, may_fail=True)
         keys = [key for command in stored.script for key in command.keys]
         return self.case(stored.origin, DrawnInput(stored.arguments, keys))
 
@@ -181,15 +174,15 @@ class Solutions:
         origin: Origin,
         commands: Sequence[Command],
         arguments: Sequence[Any] = (),
-        is_a_guess: bool = False,
+        may_fail: bool = False,
     ) -> Case | None:
-        """Return the case of these commands. A guess that the reference fails on is only None."""
+        """Return the case of these commands. If they `may_fail`, an error only gives None."""
         if origin.is_written:
             self._note_the_methods(commands)
         results = self.runner.run_script(commands, self._turn_limit_for(origin))
         case = Case(origin, list(arguments), [], Script(commands))
         for error in (done.error for done in results if done.error and not self.admits(done.error)):
-            if is_a_guess or self._rules_the_input_out(origin, error):
+            if may_fail or self._rules_the_input_out(origin, error):
                 return None
             raise self._refusal(error, _as_text(self.name, case))
         if not (origin.is_written or self._may_stop_reading):  # lines to spare would only confuse
@@ -387,6 +380,17 @@ class Solutions:
 def plain(value: object) -> Any:
     """Return a value as it would come out of a worker or a bank."""
     return decode(encode(value))
+
+
+def _site_of(error: BaseException) -> object:
+    """Return what tells errors apart: their kind, or for an `assert` its line.
+
+    An `assert` that no example shows is a precondition.
+    """
+    if not isinstance(error, AssertionError):
+        return type(error).__name__
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return frame.filename, frame.lineno
 
 
 def _as_text(name: str, case: Case) -> str:

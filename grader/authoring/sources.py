@@ -68,14 +68,6 @@ class ExerciseSource:
     def spec(self) -> ExerciseSpec:
         return self.document.spec
 
-    @property
-    def helper_names(self) -> list[str]:
-        return [helper.signature.name for helper in self.helpers]
-
-    @property
-    def inherited_files(self) -> list[str]:
-        return [file for helper in self.helpers for file in helper.spec.fichiers]
-
 
 @dataclass(frozen=True)
 class PackSources:
@@ -112,9 +104,8 @@ def read_sources(root: Path) -> PackSources:
         if name not in config.spec.devoirs:
             cause = f"devoir inconnu : « {name} ».{suggestion(name, config.spec.devoirs)}"
             raise config.error(cause, "kit")
-    faults: Faults = {}
-    read = _read_exercises(root, config.spec, faults)
-    _check_function_names(read, [set(x.exercices) for x in config.spec.devoirs.values()], faults)
+    read, faults = _read_exercises(root, config.spec)
+    faults |= _name_clashes(read, [set(x.exercices) for x in config.spec.devoirs.values()])
     exercises = _with_their_helpers(read, faults)
     assignments, broken = _assignments(config, exercises, faults)
     items = [item for assignment in assignments for item in assignment.items]
@@ -129,28 +120,33 @@ def read_sources(root: Path) -> PackSources:
     return PackSources(config.spec, in_order, assignments, Unfinished(faults, broken, functions))
 
 
+def yaml_files(root: Path) -> list[Path]:
+    """Return the file of each exercise of the pack, whether or not it can be read."""
+    return sources(root / EXERCISES, ".yml", ".yaml")
+
+
 def _first_fault(ids: list[str], faults: Faults) -> str | None:
     return next((faults[id] for id in ids if id in faults), None)
 
 
-def _read_exercises(root: Path, config: ConfigSpec, faults: Faults) -> dict[str, ExerciseSource]:
-    paths = sources(root / EXERCISES, ".yml", ".yaml")
+def _read_exercises(root: Path, config: ConfigSpec) -> tuple[dict[str, ExerciseSource], Faults]:
+    paths = yaml_files(root)
     if not paths:
         raise GraderError(f"{root / EXERCISES} : aucun exercice (fichier .yml) dans ce dossier.")
     given = config.limites
     limits = Limits(given.appel, given.exercice, given.attente, given.memoire)
     read: dict[str, ExerciseSource] = {}
+    faults = {}
     for path in paths:
         id = path.stem
         try:
             _check_file_name(path, read)
             document = read_document(path, ExerciseSpec)
-            read[id] = ExerciseSource(
-                root, document, _signature_of(id, document), config.graine, limits
-            )
+            signature = _signature_of(id, document)
+            read[id] = ExerciseSource(root, document, signature, config.graine, limits)
         except GraderError as error:
             faults[id] = str(error)
-    return read
+    return read, faults
 
 
 def _check_file_name(path: Path, earlier: dict[str, ExerciseSource]) -> None:
@@ -161,10 +157,8 @@ def _check_file_name(path: Path, earlier: dict[str, ExerciseSource]) -> None:
         )
 
 
-def _check_function_names(
-    read: dict[str, ExerciseSource], groups: list[set[str]], faults: Faults
-) -> None:
-    """Add a fault for each exercise whose function's name belongs to another.
+def _name_clashes(read: dict[str, ExerciseSource], groups: list[set[str]]) -> Faults:
+    """Return a fault for each exercise whose function's name belongs to another.
 
     Two exercises may ask for one name, as an assignment tells them apart. One that is in none, or
     in the same one, is a copy being edited: the other keeps the name.
@@ -175,6 +169,7 @@ def _check_function_names(
         return source.signature.id != source.signature.name, source.signature.id not in asked
 
     owners: dict[str, ExerciseSource] = {}
+    faults = {}
     for source in sorted(read.values(), key=precedence):
         signature = source.signature
         for name in (signature.name, *signature.aliases):
@@ -186,6 +181,7 @@ def _check_function_names(
                     "Un devoir peut la renommer"
                 )
                 faults[signature.id] = str(source.document.error(cause, "fonction"))
+    return faults
 
 
 def _with_their_helpers(
@@ -366,10 +362,6 @@ def _methods(document: Document[ExerciseSpec]) -> list[Method]:
     return methods
 
 
-def _method_headers(document: Document[ExerciseSpec]) -> list[str]:
-    return [method.header for method in _methods(document)]
-
-
 def _skeleton(name: str, parameters: list[str], methods: list[Method]) -> str:
     """Return the starter of a class that has none: its methods, all empty."""
     blocks = []
@@ -400,9 +392,8 @@ def _check_supplied_code(document: Document[ExerciseSpec], name: str) -> None:
     try:
         compile(document.spec.fourni, "fourni", "exec")
     except SyntaxError as error:
-        raise document.error(
-            "ce code a une erreur de syntaxe", "fourni", below=error.lineno or 0
-        ) from None
+        cause = "ce code a une erreur de syntaxe"
+        raise document.error(cause, "fourni", below=error.lineno or 0) from None
 
 
 def _check_criteria(document: Document[ExerciseSpec]) -> None:
@@ -446,7 +437,7 @@ def outline(source: ExerciseSource) -> Exercise:
         required=spec.exige,
         files=files_of(source),
         shared=shared_names(source),
-        methods=_method_headers(source.document),
+        methods=[method.header for method in _methods(source.document)],
         is_guessed=spec.a_confirmer,
         keyboard=spec.clavier,
         skips_failures=spec.ecarter_les_echecs,
@@ -456,7 +447,8 @@ def outline(source: ExerciseSource) -> Exercise:
 def files_of(source: ExerciseSource) -> list[File]:
     """Read an exercise's data files, and those of its helpers."""
     files: dict[str, bytes] = {}
-    for written in dict.fromkeys([*source.inherited_files, *source.spec.fichiers]):
+    names = [name for each in (*source.helpers, source) for name in each.spec.fichiers]
+    for written in dict.fromkeys(names):
         path = PurePosixPath(written.replace("\\", "/"))
         if path.is_absolute() or ".." in path.parts or ":" in written:
             cause = f"« {written} » doit être un chemin à l'intérieur de {FILES.as_posix()}"
@@ -479,7 +471,8 @@ def shared_names(source: ExerciseSource) -> list[str]:
     given = Module.of_text("", signature.supplied).pieces
     classes = [x.node.name for x in given if isinstance(x.node, ast.ClassDef)]
     begun = [x for x in Module.of_text("", spec.depart).pieces if x.kind is not Kind.IMPORT]
-    written = [*source.helper_names, *(name for piece in begun for name in sorted(piece.binds))]
+    written = [helper.signature.name for helper in source.helpers]
+    written += [name for piece in begun for name in sorted(piece.binds)]
     code = "\n".join([spec.exemples, spec.cas_limites, signature.supplied, *spec.entrees.values()])
     used = [name for name in written if re.search(rf"(?<![\w.]){name}\s*\(", code)]
     return [name for name in dict.fromkeys([*classes, *used]) if name != signature.name]

@@ -15,15 +15,15 @@ from typing import Any, NamedTuple
 import yaml
 
 from grader.authoring.documents import compose, read_document
-from grader.authoring.scaffold import refuse_a_partial_pack
+from grader.authoring.scaffold import refuse_a_partial_pack, taken_ids
 from grader.authoring.schema import ConfigSpec, json_schema, key
-from grader.authoring.sources import read_sources
+from grader.authoring.sources import read_sources, yaml_files
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text, write_whole
 from grader.common.text import fold
 from grader.importing.writing import to_yaml
 from grader.pack import banks
-from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack, sources
+from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack
 from grader.pack.naming import named
 
 _JOURNAL = ".import-en-cours.json"
@@ -70,10 +70,11 @@ class TargetPack:
         config = read_document(self.root / CONFIG, ConfigSpec).spec
         self.settings = {"graine": config.graine, "limites": config.limites.model_dump()}
         self._assignments = list(config.devoirs)
-        statements = sources(self.root / EXERCISES, ".yml", ".yaml")
-        self._ids = [path.stem for path in (*statements, *sources(self.root / CORRECTIONS, ".py"))]
+        self._ids = taken_ids(self.root)
         asked = {id for spec in config.devoirs.values() for id in spec.exercices}
-        for id, source in read_sources(self.root).exercises.items() if statements else ():
+        for id, source in (
+            read_sources(self.root).exercises.items() if yaml_files(self.root) else ()
+        ):
             names = [source.signature.name, *source.signature.aliases]
             self._functions.update(dict.fromkeys(names, id))
             self._loose.update(name for name in names if id not in asked and id != names[0])

@@ -11,6 +11,7 @@ from pathlib import Path
 from grader.authoring.boundary import Boundary, map_in_boundaries
 from grader.authoring.compiling import compile_pack
 from grader.authoring.scaffold import copy_pack, new_exercise_files
+from grader.authoring.sources import yaml_files
 from grader.cli.packs import authors_root, named_root
 from grader.cli.teacher.progress import shown
 from grader.cli.tools import LazyTools
@@ -27,7 +28,7 @@ from grader.importing.importer import (
 from grader.importing.installing import NewAssignment, TargetPack
 from grader.importing.sections import main_file
 from grader.pack.full import open_pack
-from grader.pack.layout import CONFIG, EXERCISES, is_pack, sources
+from grader.pack.layout import CONFIG, EXERCISES, is_pack
 from grader.pack.naming import named
 from grader.report.terminal import say
 from grader.runner.interface import Backend
@@ -60,7 +61,7 @@ def _is_a_path(model: str, pack: str | None) -> bool:
     if not Path(model).is_dir():
         return False
     root = Path(pack) if pack else authors_root(None)
-    return not named(model, [path.stem for path in sources(root / EXERCISES, ".yml", ".yaml")])
+    return not named(model, [path.stem for path in yaml_files(root)])
 
 
 def _import_files(name: str, source: Path, root: Path) -> int:
