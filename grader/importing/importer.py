@@ -27,7 +27,7 @@ from grader.common.text import listed
 from grader.importing import writing
 from grader.importing.definitions import needed_by
 from grader.importing.exercises import FoundExercise, complete, exercises_of
-from grader.importing.installing import TargetPack, exercise_id
+from grader.importing.installing import NewAssignment, TargetPack, exercise_id
 from grader.importing.prose import page_of
 from grader.importing.roles import Roles, assign_roles, is_a_program
 from grader.importing.running import (
@@ -62,13 +62,9 @@ class ExerciseSummary(NamedTuple):
 
 
 @dataclass
-class ImportedAssignment:
+class ImportedAssignment(NewAssignment):
     """The result of importing one file, which is not yet in the pack."""
 
-    name: str
-    title: str
-    functions: dict[str, str]  # by exercise
-    files: dict[Path, bytes]  # by their path in the pack
     notes: list[str]
     summaries: list[ExerciseSummary] = field(default_factory=list)
 
@@ -112,10 +108,10 @@ def _checked(name: str, fields: dict[str, Any]) -> ImportedAssignment:
     for id in made.functions:
         if not id.isidentifier() or not f"{id}_".startswith(f"{base}_"):
             raise ValueError("the name of an exercise")
-        statement = Path(EXERCISES, f"{id}.yml")
-        if _has_properties(files[statement]):
+        yaml = Path(EXERCISES, f"{id}.yml")
+        if _has_properties(files[yaml]):
             raise ValueError("properties are worked out with no boundary")
-        expected |= {statement, Path(CORRECTIONS, f"{id}.py")}
+        expected |= {yaml, Path(CORRECTIONS, f"{id}.py")}
         expected |= {BANKS / banks.cases_file(id), BANKS / banks.mistakes_file(id)}
     for path in files.keys() - expected:
         if path.parent != FILES / base or path.name == "..":

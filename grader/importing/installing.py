@@ -9,6 +9,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,13 +39,12 @@ devoirs:
 """
 
 
-class NewAssignment(NamedTuple):
-    """An assignment to add, with its files by their path in the pack."""
-
+@dataclass
+class NewAssignment:
     name: str
     title: str
-    exercises: Sequence[str]
-    files: Mapping[Path, bytes]
+    functions: dict[str, str]  # by exercise
+    files: dict[Path, bytes]  # by their path in the pack
 
 
 class TargetPack:
@@ -101,9 +101,10 @@ class TargetPack:
             )
 
     def reserve(self, assignment: NewAssignment) -> None:
-        """Count an assignment's names as taken, though it is not written yet."""
+        """Count an assignment's names as taken, though it is not written yet, or refuse it."""
+        self.refuse_taken_names(assignment.name, assignment.functions)
         self._assignments.append(assignment.name)
-        self._ids += assignment.exercises
+        self._ids += assignment.functions
 
     @contextlib.contextmanager
     def installing(self, assignments: Sequence[NewAssignment]) -> Iterator[None]:
@@ -112,7 +113,7 @@ class TargetPack:
         files = {self.root / name: data for x in assignments for name, data in x.files.items()}
         if self.is_new:
             files[self.root / EXERCISES / "exercice.schema.json"] = json_schema().encode()
-        entries = {x.name: {"titre": x.title, "exercices": list(x.exercises)} for x in assignments}
+        entries = {x.name: {"titre": x.title, "exercices": list(x.functions)} for x in assignments}
         config = with_assignments(
             _EMPTY_CONFIG if self.is_new else read_text(path, MEGABYTE), entries
         )
@@ -123,7 +124,7 @@ class TargetPack:
         files[path] = config.encode()
         journal = _Journal(
             self._name,
-            [id for each in assignments for id in each.exercises],
+            [id for each in assignments for id in each.functions],
             {x.relative_to(self.root).as_posix(): digest([files[x]]) for x in (*new, path)},
             None if self.is_new else path.read_bytes().hex(),
         )

@@ -31,7 +31,7 @@ def imported(root, name="td", cut_short=False):
     }
     target = TargetPack(root, name)
     target.refuse_taken_names(name, {name: "f"})
-    with target.installing([NewAssignment(name, "Titre", [name], files)]):
+    with target.installing([NewAssignment(name, "Titre", {name: "f"}, files)]):
         if cut_short:
             raise KeyboardInterrupt
 

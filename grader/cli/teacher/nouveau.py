@@ -14,6 +14,7 @@ from grader.authoring.scaffold import copy_pack, new_exercise_files
 from grader.authoring.sources import yaml_files
 from grader.cli.packs import authors_root, named_root
 from grader.cli.teacher.progress import shown
+from grader.cli.teacher.summaries import say_lines
 from grader.cli.tools import LazyTools
 from grader.common.crashes import how_to_report, traceback_of
 from grader.common.errors import GraderError
@@ -25,7 +26,7 @@ from grader.importing.importer import (
     exercise_files,
     import_file,
 )
-from grader.importing.installing import NewAssignment, TargetPack
+from grader.importing.installing import TargetPack
 from grader.importing.sections import main_file
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, EXERCISES, is_pack
@@ -69,7 +70,7 @@ def _import_files(name: str, source: Path, root: Path) -> int:
     target = TargetPack(root.resolve(), name)
     target.refuse_taken_names("import" if source.is_dir() else name, {})
     if source.is_dir():
-        return _of_a_folder(target, name, source)
+        return _import_folder(target, name, source)
     read_bytes(source)
     if source.suffix.lower() != ".py":
         raise GraderError(f"{source} : il faut un fichier .py, ou un dossier qui en contient.")
@@ -81,21 +82,21 @@ def _import_files(name: str, source: Path, root: Path) -> int:
     return 0
 
 
-def _of_a_folder(target: TargetPack, name: str, folder: Path) -> int:
+def _import_folder(target: TargetPack, name: str, folder: Path) -> int:
     jobs = list(exercise_files(name, folder).items())
-    outcomes = list(
-        shown(
-            map_in_boundaries(partial(_try_to_import, target), jobs, Boundary), len(jobs), "Import"
-        )
-    )
+    importing = map_in_boundaries(partial(_try_to_import, target), jobs, Boundary)
+    outcomes = list(shown(importing, len(jobs), "Import"))  # all of them, before `target` changes
     done: list[ImportedAssignment] = []
     refusals = []
     for outcome in outcomes:
-        outcome = _reserved(target, outcome) if isinstance(outcome, ImportedAssignment) else outcome
-        if isinstance(outcome, ImportedAssignment):
-            done.append(outcome)
-        else:
+        if isinstance(outcome, str):
             refusals.append(f"✗ {outcome}")
+            continue
+        try:
+            target.reserve(outcome)
+            done.append(outcome)
+        except GraderError as error:
+            refusals.append(f"✗ {error}")
     reviews = [summary.review for imported in done for summary in imported.summaries]
     count = f"{counted(len(done), 'devoir importé')}, {counted(len(refusals), 'fichier refusé')}."
     lines = [*(line for imported in done for line in _summary_of(imported)), "", *refusals, count]
@@ -104,7 +105,7 @@ def _of_a_folder(target: TargetPack, name: str, folder: Path) -> int:
         lines += [_of_the_mutants(caught, unseen), *_next_steps(done[0], target.root)]
         _install(target, done, lines)
     else:
-        _tell(lines)
+        say_lines(lines)
     return 2 if not done else 1 if refusals else 0
 
 
@@ -121,25 +122,11 @@ def _try_to_import(
         return f"{path} : le correcteur a eu une panne. {how_to_report([traceback_of(error)])}"
 
 
-def _reserved(target: TargetPack, imported: ImportedAssignment) -> ImportedAssignment | str:
-    """Take an assignment's names, or return why they cannot be had."""
-    try:
-        target.refuse_taken_names(imported.name, imported.functions)
-    except GraderError as error:
-        return str(error)
-    target.reserve(_assignment(imported))
-    return imported
-
-
-def _assignment(imported: ImportedAssignment) -> NewAssignment:
-    return NewAssignment(imported.name, imported.title, list(imported.functions), imported.files)
-
-
 def _install(target: TargetPack, imported: list[ImportedAssignment], summary: list[str]) -> None:
     """Write the assignments. Until the summary is shown, the same command can be run again."""
-    with target.installing(list(map(_assignment, imported))):
+    with target.installing(imported):
         compile_pack(named_root(str(target.root)))
-        _tell(summary)
+        say_lines(summary)
 
 
 def _summary_of(imported: ImportedAssignment) -> list[str]:
@@ -170,7 +157,3 @@ def _next_steps(imported: ImportedAssignment, root: Path) -> list[str]:
         first = Path(EXERCISES, f"{next(iter(imported.functions))}.yml")
         steps.insert(0, f"Relisez les entrées devinées, dans {first}, puis retirez-y a_confirmer.")
     return steps
-
-
-def _tell(lines: list[str]) -> None:
-    say("".join(printable(line).replace("\n", " ") + "\n" for line in lines))
