@@ -82,8 +82,7 @@ class FileStatement:
     @property
     def sets_the_recursion_limit(self) -> bool:
         """Tell whether it does so, in which case all the rest of the file needs it."""
-        is_a_call = isinstance(self.node, ast.Expr)
-        return is_a_call and called(vars(self.node)["value"]) == "setrecursionlimit"
+        return isinstance(self.node, ast.Expr) and called(self.node.value) == "setrecursionlimit"
 
     @cached_property
     def binds(self) -> set[str]:
@@ -148,10 +147,10 @@ def statements_of(parts: Iterable[FilePart], is_public: bool = False) -> list[Fi
     for part in parts:
         lines = part.text.split("\n")
         for node in tree_of(part).body:
-            if _is_a_suite(node):
+            if isinstance(node, ast.ClassDef) and _is_a_suite(node):
                 tests = _as_functions(part.path, node)
                 found += [FileStatement(part.path, x, ast.unparse(x), is_public) for x in tests]
-            elif not (is_a_docstring(node)):
+            elif not is_a_docstring(node):
                 found.append(_statement(part.path, lines, node, is_public))
     return found
 
@@ -188,10 +187,8 @@ def tree_of(part: FilePart) -> ast.Module:
         return parse(part.text, str(part.path))
     except (SyntaxError, ValueError) as error:
         line = getattr(error, "lineno", None) or 1
-        code = part.text.split("\n")[line - 1 : line]
-        raise refusal(
-            part.path, line, f"erreur de syntaxe dans « {''.join(code).strip()} »"
-        ) from None
+        code = "".join(part.text.split("\n")[line - 1 : line]).strip()
+        raise refusal(part.path, line, f"erreur de syntaxe dans « {code} »") from None
 
 
 def needed_by(
@@ -228,14 +225,12 @@ def prose_of(docstring: str) -> str:
     return re.sub(r"\n\s*\n(\s*\n)+", "\n\n", prose).strip()
 
 
-def _is_a_suite(node: ast.stmt) -> bool:
-    bases = node.bases if isinstance(node, ast.ClassDef) else []
-    return any(ast.unparse(base).endswith("TestCase") for base in bases)
+def _is_a_suite(node: ast.ClassDef) -> bool:
+    return any(ast.unparse(base).endswith("TestCase") for base in node.bases)
 
 
-def _as_functions(path: Path, suite: ast.stmt) -> list[ast.stmt]:
+def _as_functions(path: Path, suite: ast.ClassDef) -> list[ast.stmt]:
     """Return a function for each test of a `unittest` class. Each starts with what `setUp` does."""
-    assert isinstance(suite, ast.ClassDef)
     methods = {each.name: each for each in suite.body if isinstance(each, ast.FunctionDef)}
     set_up = methods.pop("setUp").body if "setUp" in methods else []
     functions: list[ast.stmt] = []

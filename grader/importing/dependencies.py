@@ -107,6 +107,10 @@ class Dependencies:
             names.add(name)
         return names
 
+    def definitions_behind(self, node: ast.AST) -> list[ast.stmt]:
+        """Return the tests' own definitions and imports that a node reaches."""
+        return list(filter(None, map(self.definition, self.reached_by(node))))
+
     def is_the_pupils(self, node: ast.AST) -> bool:
         """Tell whether a node's value may depend on the pupil's code."""
         for name in self.reached_by(node, through_supplied=True):

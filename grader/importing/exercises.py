@@ -54,7 +54,6 @@ class FoundExercise:
 
     @property
     def steps(self) -> list[RecordedStep]:
-        """Return the steps of all its sessions."""
         return [step for session in self.sessions for step in session.steps]
 
     @property
@@ -320,12 +319,6 @@ def _what_it_sorts(node: ast.AST) -> ast.expr | None:
 class _ClassCompleter(_Completer):
     """The completer of a class: the methods and attributes that count, and their inputs."""
 
-    def __init__(
-        self, found: FoundExercise, roles: Roles, run: RecordedTests, statement: str
-    ) -> None:
-        super().__init__(found, roles, run, statement)
-        self._objects: dict[str, str] = {}  # how to draw another one of its class
-
     def complete(self, node: ast.ClassDef) -> None:
         found, guesser = self._found, InputGuesser(self._hints)
         methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
@@ -338,10 +331,11 @@ class _ClassCompleter(_Completer):
             return
         made = inputs.guess(found.parameters, calls, guesser)
         lines, headers = dict(made.lines), []
+        objects = {}  # how to draw another one of its class
         if all(type(value) in (int, float) for call in calls for value in call):
-            self._objects[found.name] = f"{found.name}({', '.join(lines.values())})"
+            objects[found.name] = f"{found.name}({', '.join(lines.values())})"
         for method in filter(self._is_asked, methods.values()):
-            header = self._method(method, lines)
+            header = self._method(method, lines, objects)
             if header:
                 headers.append(header)
         found.methods = headers + self._attributes(methods)
@@ -381,7 +375,9 @@ class _ClassCompleter(_Completer):
         is_in_the_statement = method.name in re.findall(r"\w+", self._hints.statement)
         return is_in_the_statement or bool(ast.get_docstring(method))
 
-    def _method(self, method: ast.FunctionDef, lines: dict[str, str]) -> str:
+    def _method(
+        self, method: ast.FunctionDef, lines: dict[str, str], objects: dict[str, str]
+    ) -> str:
         """Give a method's parameters their lines. Return its header, or nothing if that fails."""
         key = f"{self._found.name}.{method.name}"
         if method.name == "__repr__" and self._found.repr_stands_for_str:
@@ -389,10 +385,8 @@ class _ClassCompleter(_Completer):
         if method.decorator_list:
             return method.name if "property" in map(name_of, method.decorator_list) else ""
         names = [each.arg for each in self._header(method, key, skipped=1)]
-        calls, guesser = (
-            self._calls(key, len(names)),
-            InputGuesser(self._hints, objects=self._objects),
-        )
+        calls = self._calls(key, len(names))
+        guesser = InputGuesser(self._hints, objects=objects)
         try:
             if not calls and not lines.keys() >= set(names):
                 raise ShapelessError

@@ -36,10 +36,10 @@ from grader.importing.running import (
     is_named,
     run_tests,
     with_constants_worked_out,
+    with_what_is_to_mend,
 )
 from grader.importing.sections import SNIPPETS, main_file, read_material, text_or_nothing
 from grader.importing.sessions import sessions_of
-from grader.importing.writing import program_files, to_yaml
 from grader.kit.contents import pupils_banks
 from grader.kit.leaks import leaks
 from grader.pack import banks
@@ -136,18 +136,18 @@ class _Importer(NamedTuple):
         """Return the assignment of this name, with its files verified and its banks drawn."""
         if is_a_program(roles):
             return self._of_a_program(name, roles)
-        roles = with_constants_worked_out(_with_what_is_to_mend(roles))
+        roles = with_constants_worked_out(with_what_is_to_mend(roles))
         if not roles.asked:
             cause = "il n'y a ni fonction, ni classe, ni programme à faire écrire"
             raise roles.solution[0].refusal(cause)
         run = run_tests(roles)
-        found = exercises_of(roles, sessions_of(run.sessions, roles.material))
+        found = exercises_of(roles, sessions_of(run.chains, roles.material))
         return self._of_definitions(name, roles, run, found)
 
     def _of_a_program(self, name: str, roles: Roles) -> ImportedAssignment:
         id = exercise_id(name)
         data = _data_files(id, roles.files, roles)
-        exercise, correction = program_files(roles, id, _listed(data))
+        exercise, correction = writing.program_files(roles, id, _listed(data))
         title = writing.title_of(id, roles, is_alone=True)
         imported = ImportedAssignment(
             name, title, {id: id}, data | _texts(id, exercise, correction), []
@@ -244,7 +244,7 @@ class _Importer(NamedTuple):
         for name, data in self.words.items():
             (root / EXERCISES / name).write_bytes(data)
         assignments = {"devoirs": {imported.name: list(imported.functions)}}
-        (root / CONFIG).write_text(to_yaml(self.target.settings | assignments), "utf-8")
+        (root / CONFIG).write_text(writing.to_yaml(self.target.settings | assignments), "utf-8")
 
 
 def _of_guessed_keys(fault: str) -> str:
@@ -261,21 +261,6 @@ def _what_it_gives_away(pack: FullPack) -> dict[str, str]:
     assignments = list(pack.assignments.values())
     found = leaks(pack, assignments, pupils_banks(pack, assignments))
     return {x.shown.exercise: f"{x.cause}. Retirez-la de ce fichier." for x in found}
-
-
-def _with_what_is_to_mend(roles: Roles) -> Roles:
-    """Also ask for what the starter has finished, unlike the solution, if it fails a test."""
-    to_mend = []
-    for name in roles.doubtful:
-        trial = roles.also_asking([each for each in roles.doubtful if each != name])
-        notes = list(roles.material.notes)
-        try:
-            run_tests(trial)
-        except GraderError:
-            to_mend.append(name)
-        roles.material.notes[:] = notes
-    asked = to_mend if to_mend or roles.asked else roles.doubtful
-    return roles.also_asking(asked) if asked else roles
 
 
 def _needed_files(

@@ -20,7 +20,7 @@ from grader.importing.roles import Roles
 from grader.importing.sections import refusal
 from grader.importing.watching import Effects, Watcher
 from grader.judge.outputs import Output
-from grader.model.trees import called, name_of
+from grader.model.trees import call, called, name_of
 from grader.model.values import TooBigError, encode
 from grader.submission.names import IMPORTS, own_scope
 
@@ -84,10 +84,8 @@ class Recorder:
 
     def _has_a_check(self, node: ast.stmt) -> bool:
         """Tell whether a statement, or a function that it calls, asserts, raises or prints."""
-        definitions = filter(
-            None, map(self.dependencies.definition, self.dependencies.reached_by(node))
-        )
-        nodes = [each for tree in (node, *definitions) for each in ast.walk(tree)]
+        trees = [node, *self.dependencies.definitions_behind(node)]
+        nodes = [each for tree in trees for each in ast.walk(tree)]
         return any(isinstance(x, (ast.Assert, ast.Raise)) or called(x) == "print" for x in nodes)
 
     def step(self, node: ast.stmt, is_shown: bool = False) -> tuple[Any, Effects]:
@@ -145,10 +143,8 @@ class Recorder:
 
     def _draws(self, step: RecordedStep) -> bool:
         """Tell whether a step still uses chance, once its values are inlined."""
-        definitions = map(self.dependencies.definition, self.dependencies.reached_by(step.node))
-        return any(
-            "random" in ast.unparse(each) for each in definitions if isinstance(each, IMPORTS)
-        )
+        definitions = self.dependencies.definitions_behind(step.node)
+        return any("random" in ast.unparse(x) for x in definitions if isinstance(x, IMPORTS))
 
     def _looks_back(self, node: ast.stmt) -> bool:
         """Tell whether a check looks at a list that the pupil's code was given, or has returned."""
@@ -278,7 +274,7 @@ def _observed_in(
         return side, side
     if isinstance(inliner.values.get(inner, False), bool):
         return inner, inner
-    return ast.Call(ast.Name("bool", ast.Load()), [inner], []), inner
+    return call("bool", inner), inner
 
 
 def _compared_side(test: ast.expr, inliner: Inliner, dependencies: Dependencies) -> ast.expr | None:

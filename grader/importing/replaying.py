@@ -72,10 +72,9 @@ class Replayer(Recorder):
         names = names_bound(node) - {"*"} | (self.scope.keys() - known)
         self.dependencies.define(RecordedStep(node, self.path, self.line), names)
         name = getattr(node, "name", "")
-        if name in self._roles.asked or (name and name in self._roles.supplied_names):
-            self.scope[name] = self._watcher.watched(
-                name, self.scope[name], name in self._roles.asked
-            )
+        is_asked = name in self._roles.asked
+        if is_asked or name in self._roles.supplied_names:
+            self.scope[name] = self._watcher.watched(name, self.scope[name], is_asked)
         if runs_at_once:
             self.call(name)
 
@@ -85,21 +84,17 @@ class Replayer(Recorder):
 
     def _unrolled(self, node: ast.stmt) -> bool:
         """Run a compound statement part by part if that is possible, and tell whether it was."""
-        can_be_inlined, checks = (
-            self.dependencies.can_be_inlined,
-            self._has_a_check(node) or self._shown is not None,
-        )
-        is_involved = self.dependencies.is_the_pupils(node) or self.dependencies.passed_in(node)
+        can_be_inlined = self.dependencies.can_be_inlined
+        is_the_pupils = self.dependencies.is_the_pupils
+        checks = self._has_a_check(node) or self._shown is not None
         if isinstance(node, ast.If) and can_be_inlined(node.test):
             self._block(node.body if self._value(node.test) else node.orelse)
-        elif not is_involved:
+        elif not (is_the_pupils(node) or self.dependencies.passed_in(node)):
             return False
         elif isinstance(node, ast.Assert) and _is_a_conjunction(node.test):
             for test in vars(node.test)["values"]:
                 self.run(ast.copy_location(ast.Assert(test, node.msg), node))
-        elif (
-            isinstance(node, ast.For) and checks and not self.dependencies.is_the_pupils(node.iter)
-        ):
+        elif isinstance(node, ast.For) and checks and not is_the_pupils(node.iter):
             return self._for(node)
         elif isinstance(node, ast.While) and checks and can_be_inlined(node.test):
             self._loop(node, iter(lambda: bool(self._value(node.test)), False))
@@ -225,8 +220,10 @@ class Replayer(Recorder):
         """Run the body of a test function in the place of a call to it, and tell whether it was."""
         name = name_of(call.func)
         function = self.dependencies.definition(name)
-        bindings = self._bindings(call) if isinstance(function, ast.FunctionDef) else None
-        if not isinstance(function, ast.FunctionDef) or bindings is None or function.decorator_list:
+        if not isinstance(function, ast.FunctionDef) or function.decorator_list:
+            return False
+        bindings = self._bindings(call)
+        if bindings is None:
             return False
         self.has_run.add(name)
         own = {*bindings, *(name for node in function.body for name in names_bound(node))}

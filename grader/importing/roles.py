@@ -220,17 +220,16 @@ def _assign_by_the_starter(roles: Roles) -> None:
     trials = _trials(given, [*roles.asked, *roles.doubtful])
     roles.tests[:0] = trials
     given = [each for each in given if each not in trials]
+    read_by_tests = _read_by_tests(roles)
     wanted = {
         name for each in (*given, *needed_by(roles.asked, roles.solution)) for name in each.reads
     }
     wanted |= _words(roles.page.prose).union(*(each.words for each in roles.starter))
-    wanted |= {
-        each.name for each in roles.env if isinstance(each.node, ast.ClassDef)
-    } & _read_by_tests(roles)
+    wanted |= {x.name for x in roles.env if isinstance(x.node, ast.ClassDef)} & read_by_tests
     hidden = [each for each in roles.env if each.name not in roles.asked]
     roles.supplied = [*needed_by(wanted, hidden), *given]
     _supply_what_the_starter_reads(roles)
-    used = needed_by(_read_by_tests(roles), hidden)
+    used = needed_by(read_by_tests, hidden)
     for each in hidden:
         if each.name and each not in (*roles.supplied, *used):
             roles.material.note(

@@ -51,7 +51,7 @@ _NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipy
 class RecordedTests(NamedTuple):
     """What a file's tests did, when they were run on its solution."""
 
-    sessions: list[list[RecordedStep]]
+    chains: list[list[RecordedStep]]
     samples: dict[str, list[Sample]]
     files: dict[str, bytes]
     opened: list[str]  # those of them that the solution reads
@@ -72,8 +72,8 @@ def run_tests(roles: Roles) -> RecordedTests:
             with _refusing_chance(roles, watcher):
                 runner.run()
         watcher.written += [x for x in files if _is_a_changed_base(Path(folder, x), files[x])]
-    chains = runner.replay.dependencies.chains
-    sessions = [sorted(each.steps, key=lambda step: step.number) for each in chains]
+    unsorted = runner.replay.dependencies.chains
+    chains = [sorted(each.steps, key=lambda step: step.number) for each in unsorted]
     opened = _files_read(roles, watcher)
     samples = copy.deepcopy(dict(watcher.samples))
 
@@ -84,7 +84,24 @@ def run_tests(roles: Roles) -> RecordedTests:
         samples.setdefault(f"{name}{TRIED}", []).append(watcher.samples[name].pop())
         return result
 
-    return RecordedTests(sessions, samples, files | opened, list(opened), call, runner.replay.scope)
+    return RecordedTests(chains, samples, files | opened, list(opened), call, runner.replay.scope)
+
+
+def _run_without_notes(roles: Roles) -> RecordedTests:
+    """Run the file as a trial, of which the teacher is told nothing."""
+    return run_tests(replace(roles, material=replace(roles.material, notes=[])))
+
+
+def with_what_is_to_mend(roles: Roles) -> Roles:
+    """Also ask for what the starter has finished, unlike the solution, if it fails a test."""
+    to_mend = []
+    for name in roles.doubtful:
+        try:
+            _run_without_notes(roles.also_asking([x for x in roles.doubtful if x != name]))
+        except GraderError:
+            to_mend.append(name)
+    asked = to_mend if to_mend or roles.asked else roles.doubtful
+    return roles.also_asking(asked) if asked else roles
 
 
 def with_constants_worked_out(roles: Roles) -> Roles:
@@ -96,7 +113,7 @@ def with_constants_worked_out(roles: Roles) -> Roles:
     names = [x for x in names if asked & {each.name for each in needed_by([x], roles.solution)}]
     if not (names and roles.material.is_plain):
         return roles
-    scope = run_tests(replace(roles, material=replace(roles.material, notes=[]))).scope
+    scope = _run_without_notes(roles).scope
     solution, supplied = list(roles.solution), list(roles.supplied)
     for name in names:
         first, *others = [each for each in steps if name in each.gives]
@@ -246,9 +263,8 @@ class _FileRunner:
         try:
             body = ast.increment_lineno(ast.parse(example.source), line - 1).body
         except SyntaxError:
-            raise refusal(
-                path, line, f"erreur de syntaxe dans « {example.source.strip()} »"
-            ) from None
+            cause = f"erreur de syntaxe dans « {example.source.strip()} »"
+            raise refusal(path, line, cause) from None
         self.replay.last = None
         try:
             shown, value = self._shown_by(body)

@@ -80,15 +80,14 @@ class Material:
 
     def note(self, path: Path, line: int, text: str) -> None:
         """Tell the teacher something about a line, once."""
-        said = f"{path.name}, ligne {line} : {text}."
-        if said not in self.notes:
-            self.notes.append(said)
+        self._tell(f"{path.name}, ligne {line} : {text}.")
 
     def left_out(self, path: Path, start: str, why: str = "") -> None:
         """Tell the teacher that the passage that starts so is not in the statement."""
-        said = (
-            f"{path.name} : « {shorten(start.strip(), 60)} » n'est pas repris dans l'énoncé{why}."
-        )
+        quoted = shorten(start.strip(), 60)
+        self._tell(f"{path.name} : « {quoted} » n'est pas repris dans l'énoncé{why}.")
+
+    def _tell(self, said: str) -> None:
         if said not in self.notes:
             self.notes.append(said)
 
@@ -274,10 +273,7 @@ def _is_left_open(text: str) -> bool:
 
 
 class _Inclusion(NamedTuple):
-    """What an inclusion, `[origin]file:section:section
-
-    old -> new`, asks for.
-    """
+    """What an inclusion, `[origin]file:section:section | old -> new`, asks for."""
 
     origin: str
     file: str

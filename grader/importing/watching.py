@@ -162,7 +162,7 @@ class Watcher:
             if key in self._running:
                 return function(*given, **named)
             skipped = 1 if has_self else 0
-            arguments = self._arguments(function, given, named)[skipped:]
+            arguments = _arguments_of(function, given, named)[skipped:]
             before = self._frozen(arguments)
             if has_self and given and before is not None:
                 self._remember(given[0], key, before)
@@ -220,7 +220,7 @@ class Watcher:
             return True  # compiling its bank will tell
         if sample.keys or sample.has_failed:
             return False
-        effects, self.effects, seen = self.effects, Effects(), set()
+        effects, seen = self.effects, set()
         try:
             for _ in range(_REPEATS):
                 arguments, self.effects = copy.deepcopy(sample.arguments), Effects()
@@ -231,14 +231,6 @@ class Watcher:
         finally:
             self.effects = effects
         return len(seen) == 1
-
-    def _arguments(self, function: Any, given: Any, named: Any) -> list[Any]:
-        try:
-            bound = inspect.signature(function).bind(*given, **named)
-        except TypeError:
-            return list(given)
-        bound.apply_defaults()
-        return list(bound.args)
 
     def _remember(self, made: object, key: str, arguments: list[Any]) -> None:
         """Note how to make an object again: its constructor's arguments, then what filled it."""
@@ -279,6 +271,15 @@ class Watcher:
         if built.filling and depth < _MAX_DEPTH - 1:
             raise _UnfitError
         return built
+
+
+def _arguments_of(function: Any, given: Any, named: Any) -> list[Any]:
+    try:
+        bound = inspect.signature(function).bind(*given, **named)
+    except TypeError:
+        return list(given)
+    bound.apply_defaults()
+    return list(bound.args)
 
 
 def _fields_of(kind: type) -> list[str]:

@@ -17,7 +17,7 @@ CHECKED = "def f(n):\n    if n < 0:\n        raise ValueError\n    return n\n"
 
 def doctests(folder, code):
     read = roles(folder, {"a.py": code})
-    return [each.text for each in sessions_of(run_tests(read).sessions, read.material)]
+    return [each.text for each in sessions_of(run_tests(read).chains, read.material)]
 
 
 @pytest.mark.parametrize(
