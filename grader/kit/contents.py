@@ -10,7 +10,7 @@ import charset_normalizer
 
 from grader.common.errors import GraderError
 from grader.common.installation import KIT_BANKS, ours
-from grader.kit.leaks import Banks, refuse_leaks, telling_tests
+from grader.kit.leaks import Banks, refuse_leaks, revealing_tests
 from grader.kit.starters import readme, starter
 from grader.kit.thinning import thin
 from grader.model.exercise import Assignment
@@ -68,21 +68,19 @@ def write_kit(
             f"{folder / 'grader'} existe déjà, et ne vient pas d'un kit. "
             "Choisissez un autre dossier."
         )
-    own = _autograder() if classroom50 else _handouts(pack, assignments)
+    autograder = [("autograder.py", (MODELS / "autograder.txt").read_bytes())]
+    own = autograder if classroom50 else _handouts(pack, assignments)
     return deliver([*pupils_grader(pack, assignments).items(), *own], folder, KIT_MANIFEST)
 
 
 def refuse_solutions(folder: Path, what: str) -> None:
     """Refuse a folder that holds the corrections, since all of it will be handed out."""
+    advice = f"Écrivez {what} dans un autre dossier."
     if is_pack(folder):
-        raise GraderError(
-            f"{folder} contient un pack, donc les corrections. "
-            f"Écrivez {what} dans un autre dossier."
-        )
+        raise GraderError(f"{folder} contient un pack, donc les corrections. {advice}")
     if any(folder.rglob(TEACHERS_MANIFEST)):
         raise GraderError(
-            f"{folder} contient la page du professeur, donc les corrections. "
-            f"Écrivez {what} dans un autre dossier."
+            f"{folder} contient la page du professeur, donc les corrections. {advice}"
         )
 
 
@@ -107,10 +105,6 @@ def _handouts(pack: FullPack, assignments: list[Assignment]) -> _Files:
     yield "README.md", readme(pack, ordered).encode()
     for name, model in _FOR_PUPILS.items():
         yield name, (MODELS / model).read_bytes()
-
-
-def _autograder() -> _Files:
-    yield "autograder.py", (MODELS / "autograder.txt").read_bytes()
 
 
 def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
@@ -145,7 +139,7 @@ def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:
     asked = {item.exercise for assignment in assignments for item in assignment.items}
     needed = asked.union(*(pack.signatures[id].uses for id in asked))
     return {
-        id: thin(pack.exercise(id), pack.mistakes(id), withheld=telling_tests(pack, id))
+        id: thin(pack.exercise(id), pack.mistakes(id), withheld=revealing_tests(pack, id))
         for id in pack.signatures
         if id in needed
     }

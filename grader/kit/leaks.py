@@ -11,7 +11,7 @@ import io
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -114,14 +114,11 @@ def leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> Iterat
         for id, solution in solutions.items():
             given = searched(code[id] + code[host])
             if passage := solution.passage_in(text, given, is_its_own=id == host):
-                yield Leak(shown, id, _most_telling(match.line for match in passage))
+                lines = [match.line for match in passage]
+                yield Leak(shown, id, max(lines, key=lambda x: (x.is_distinctive, x.size)))
             header = _copy_of(pack, id, solution, shown) if shown.is_code else ""
             if header and not _may_be_given(pack, assignments, id, host):
-                yield Leak(shown, id, SolutionLine.of(header, is_telling=True))
-
-
-def _most_telling(lines: Iterable[SolutionLine]) -> SolutionLine:
-    return max(lines, key=lambda line: (line.is_telling, line.size))
+                yield Leak(shown, id, SolutionLine.of(header, is_distinctive=True))
 
 
 def _copy_of(pack: FullPack, id: str, solution: SolutionCode, shown: ShownText) -> str:
@@ -151,7 +148,7 @@ def _are_together(one: str, other: str, assignments: list[Assignment]) -> bool:
     return one in (other, "") or any({one, other} <= group for group in groups)
 
 
-def telling_tests(pack: FullPack, id: str) -> list[int]:
+def revealing_tests(pack: FullPack, id: str) -> list[int]:
     """Return the ranks of the hidden tests that work their answer out as the solution does."""
     exercise, solution = pack.exercise(id), _solution_of(pack, id)
     given = SearchedText(

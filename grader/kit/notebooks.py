@@ -52,9 +52,8 @@ def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment])
     ]
     if supplied:
         cells.append(_code(supplied))
-    for home, ids in earlier_helpers(
-        pack, assignment, earlier
-    ).items():  # a notebook imports no other
+    # A notebook imports no other.
+    for home, ids in earlier_helpers(pack, assignment, earlier).items():
         stubs = [f"{pack.signatures[id].header()}\n    ..." for id in ids]
         title = escape(pack.assignments[home].title)
         cells += [_text(f"Recopie ici ton travail de « {title} »."), _code("\n\n\n".join(stubs))]

@@ -107,7 +107,7 @@ def _longest_then_closest(passage: Passage) -> tuple[int, int]:
 
 def _is_recognisable(passage: Passage, is_its_own: bool) -> bool:
     """Tell whether a reader would know these lines for the solution's, with no `def` to say so."""
-    if len(passage) == 1 and not passage[0].line.is_telling:
+    if len(passage) == 1 and not passage[0].line.is_distinctive:
         return False
     keeps_its_names = _keeps_its_names(passage)
     is_long_enough = _size(match.line for match in passage) >= _SHORT_SIZE
@@ -123,17 +123,17 @@ def _gives_away(
     found = [match.line for match in passage]
     hidden = _lines_not_in(given, lines)
     revealed = [line for line in found if line in hidden]
-    telling = [line for line in revealed if line.is_telling]
+    distinctive = [line for line in revealed if line.is_distinctive]
 
-    looks_like_code = any(line.is_telling or keyword.iskeyword(line.words[0]) for line in found)
+    looks_like_code = any(line.is_distinctive or keyword.iskeyword(line.words[0]) for line in found)
     is_all_of_it = bool(revealed) and len(found) == len(lines) and (is_defined or looks_like_code)
 
     is_half_of_the_hidden = _size(revealed) >= _size(hidden) / 2
     is_a_third_of_it = _size(found) >= _size(lines) / 3
-    is_most_of_it = is_half_of_the_hidden and is_a_third_of_it and _size(telling) >= _SHORT_SIZE
+    is_most_of_it = is_half_of_the_hidden and is_a_third_of_it and _size(distinctive) >= _SHORT_SIZE
 
-    has_a_long_line = any(x.size >= _LONG_SIZE and {"for", "if"} & {*x.words} for x in telling)
-    return is_all_of_it or is_most_of_it or has_a_long_line or len(telling) >= _MANY_LINES
+    has_a_long_line = any(x.size >= _LONG_SIZE and {"for", "if"} & {*x.words} for x in distinctive)
+    return is_all_of_it or is_most_of_it or has_a_long_line or len(distinctive) >= _MANY_LINES
 
 
 def _lines_not_in(given: SearchedText, lines: list[SolutionLine]) -> list[SolutionLine]:
@@ -165,13 +165,13 @@ class SolutionLine(NamedTuple):
     code: str
     words: list[str]  # those that may be renamed start with `_VARIABLE`
     fixed: set[str]  # the others
-    is_telling: bool  # it is neither a formula, nor a line that any function has
+    is_distinctive: bool  # it is neither a formula, nor a line that any function has
 
     @classmethod
-    def of(cls, code: str, is_telling: bool) -> SolutionLine:
+    def of(cls, code: str, is_distinctive: bool) -> SolutionLine:
         words = _words(code)
         fixed = {word for word in words if not word.startswith(_VARIABLE)}
-        return cls(code.replace(_VARIABLE, ""), words, fixed, is_telling)
+        return cls(code.replace(_VARIABLE, ""), words, fixed, is_distinctive)
 
     @property
     def size(self) -> int:
@@ -294,8 +294,8 @@ def _line(node: ast.AST) -> SolutionLine:
     """Make a line of a statement. A comprehension says as much without `return` or `x =`."""
     value = getattr(node, "value", None)
     if value and any(isinstance(each, _COMPREHENSIONS) for each in ast.walk(value)):
-        return SolutionLine.of(ast.unparse(value), is_telling=True)
-    return SolutionLine.of(ast.unparse(node).split("\n")[0], is_telling=not _is_ordinary(node))
+        return SolutionLine.of(ast.unparse(value), is_distinctive=True)
+    return SolutionLine.of(ast.unparse(node).split("\n")[0], is_distinctive=not _is_ordinary(node))
 
 
 def _is_ordinary(node: ast.AST) -> bool:

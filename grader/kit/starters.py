@@ -33,7 +33,7 @@ def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -
     header = f"# {title}\n# Pour te corriger : {KIT_COMMAND} {assignment.name}.py\n"
     imports = _imports(pack, assignment, earlier)
     if imports:
-        header += "\n" + "\n".join(imports) + "\n"
+        header += f"\n{imports}"
     exercises = [pack.exercise(item.exercise).asked_as(item) for item in assignment.items]
     blocks = [header, *_supplied(exercises)]
     for exercise, item in zip(exercises, assignment.items):
@@ -44,7 +44,7 @@ def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -
 def bare_starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
     """Return a starter without its statements: what comes first, then each exercise's code."""
     exercises = [pack.exercise(item.exercise).asked_as(item) for item in assignment.items]
-    imports = "".join(f"{line}\n" for line in _imports(pack, assignment, earlier))
+    imports = _imports(pack, assignment, earlier)
     blocks = ["\n\n".join(filter(None, [imports, *_supplied(exercises)]))]
     for exercise, item in zip(exercises, assignment.items):
         code = _given_code(exercise, item)
@@ -78,11 +78,11 @@ def _supplied(exercises: list[Exercise]) -> list[str]:
     return [f"{_SUPPLIED}\n" + "\n\n\n".join(parts) + "\n"]
 
 
-def _imports(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> list[str]:
-    return [
-        f"from {home} import {', '.join(pack.signatures[id].name for id in ids)}"
+def _imports(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> str:
+    return "".join(
+        f"from {home} import {', '.join(pack.signatures[id].name for id in ids)}\n"
         for home, ids in earlier_helpers(pack, assignment, earlier).items()
-    ]
+    )
 
 
 def earlier_helpers(

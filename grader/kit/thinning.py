@@ -41,11 +41,11 @@ def _add_witnesses(exercise: Exercise, mistakes: list[Mistake], kept: set[int]) 
         for variant in mistake.variants:
             kept.update(showing_cases(variant)[:1])
             for other in earlier:
-                kept.update(_telling_case(exercise, variant, other, kept))
+                kept.update(_separating_case(exercise, variant, other, kept))
         earlier += mistake.variants
 
 
-def _telling_case(exercise: Exercise, one: Variant, other: Variant, kept: set[int]) -> list[int]:
+def _separating_case(exercise: Exercise, one: Variant, other: Variant, kept: set[int]) -> list[int]:
     """Return a case that tells two variants apart, unless one that is kept already does."""
     if any(_differ(exercise, one[rank], other[rank]) for rank in kept):
         return []
