@@ -45,6 +45,7 @@ from grader.kit.leaks import leaks
 from grader.pack import banks
 from grader.pack.full import FullPack, NoTools
 from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, is_pack, sources
+from grader.pack.naming import named
 from grader.runner.protocol import MALFORMED
 
 _MAX_FILES = 1000
@@ -163,7 +164,7 @@ class _Importer(NamedTuple):
         self, name: str, roles: Roles, run: RecordedTests, found: list[FoundExercise]
     ) -> ImportedAssignment:
         base = exercise_id(name)
-        ids = {x.name: base if len(found) == 1 else f"{base}_{x.name.lower()}" for x in found}
+        ids = _ids_of([each.name for each in found], base)
         statements = {x.name: writing.statement_of(x, roles, len(found) == 1) for x in found}
         data = _data_files(base, _needed_files(run, roles, found, statements), roles)
         for each in found:
@@ -245,6 +246,16 @@ class _Importer(NamedTuple):
             (root / EXERCISES / name).write_bytes(data)
         assignments = {"devoirs": {imported.name: list(imported.functions)}}
         (root / CONFIG).write_text(writing.to_yaml(self.target.settings | assignments), "utf-8")
+
+
+def _ids_of(names: list[str], base: str) -> dict[str, str]:
+    """Give each definition an exercise of its own, though files ignore case and accents."""
+    if len(names) == 1:
+        return {names[0]: base}
+    ids: dict[str, str] = {}
+    for name in names:
+        ids[name] = _unused_name(f"{base}_{name.lower()}", ids.values())
+    return ids
 
 
 def _of_guessed_keys(fault: str) -> str:
@@ -367,7 +378,7 @@ def exercise_files(name: str, folder: Path) -> dict[str, Path]:
 
 def _unused_name(wanted: str, taken: Collection[str]) -> str:
     name, rank = wanted, 1
-    while name in taken:
+    while named(name, taken):
         rank += 1
         name = f"{wanted}_{rank}"
     return name

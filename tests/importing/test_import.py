@@ -65,6 +65,17 @@ def test_once_confirmed_a_guess_costs_points(command, tmp_path):
     assert command("verifier")[0] == 0
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("namesake", ["Double", "doublé"])
+def test_names_that_differ_by_case_or_accent_are_two_exercises(namesake, command, tmp_path):
+    other = f"def {namesake}(n):\n    return n * n\n"
+    text = f"{TESTED}{other}assert {namesake}(3) == 9\nassert {namesake}(4) == 16\n"
+    status, said = command("nouveau", "essai", "--depuis", write(tmp_path, {"a.py": text}) / "a.py")
+    assert status == 0, said
+    assert graded(command, tmp_path, DOUBLE + other)["note"] == 20
+    assert graded(command, tmp_path, DOUBLE)["note"] == 10
+
+
 CLUB = """import sqlite3
 def plus_ages(age):
     "Les noms, triés, des membres de club.sqlite qui ont plus de age ans."
