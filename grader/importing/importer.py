@@ -269,9 +269,11 @@ def _of_guessed_keys(fault: str) -> str:
 
 
 def _what_it_gives_away(pack: FullPack) -> dict[str, str]:
+    """Return the leaks of the imported file. A kit tells of those in the pack's demonstrations."""
     assignments = list(pack.assignments.values())
     found = leaks(pack, assignments, pupils_banks(pack, assignments))
-    return {x.shown.exercise: f"{x.cause}. Retirez-la de ce fichier." for x in found}
+    own = [each for each in found if each.shown.exercise]
+    return {x.shown.exercise: f"{x.cause}. Retirez-la de ce fichier." for x in own}
 
 
 def _needed_files(

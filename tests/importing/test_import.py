@@ -143,6 +143,19 @@ def test_a_data_file_of_the_pack_is_never_replaced(command, tmp_path):
     assert (mine / "exercices/fichiers/essai/mon_bonus.txt").read_text("utf-8") == "à moi"
 
 
+@pytest.mark.slow
+def test_a_solution_that_the_demonstrations_quote_stops_the_kit_and_not_the_import(
+    command, tmp_path
+):
+    code = "def f(t):\n    s = 0\n    for x in t:\n        s += x * x\n    return s\n"
+    tests = "assert f([1, 2]) == 5\nassert f([3]) == 9\n"
+    write(tmp_path, {"a.py": TESTED, "b.py": code + tests})
+    command("nouveau", "a", "--depuis", tmp_path / "a.py")
+    write(Path(), {"exercices/demonstrations.py": f'"""\n{code}"""\n'})
+    assert command("nouveau", "essai", "--depuis", tmp_path / "b.py")[0] == 0
+    assert "une démonstration donnerait" in command("kit", tmp_path / "kit")[1]
+
+
 REFUSED = {
     "fails its tests": (f"{DOUBLE}assert double(2) == 5\n", "ligne 4 : la solution ne passe pas"),
     "loops": ("def f(n):\n    while True:\n        n += 1\nassert f(1) == 2\n", "ligne 4"),
