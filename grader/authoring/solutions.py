@@ -58,12 +58,11 @@ class Solutions:
         self.name = exercise.signature.name
         self.runner = ReferenceRunner(root, exercise)
         self.path = self.runner.path
-        self.namespace = self.runner.namespace
         self.reference = self.runner.reference
         self.observed = ObservedOutputs(returning_nothing=self.runner.procedures(self.name))
         if exercise.signature.form is Form.PROGRAM:
             self.observed.printing.add(self.name)
-        self._lists_answers = callable(self.namespace.get(ANSWERS)) and self.name != ANSWERS
+        self._lists_answers = callable(self.runner.namespace.get(ANSWERS)) and self.name != ANSWERS
         self._may_stop_reading = may_stop_reading(parse(self.path))
         self._tried_methods: set[str] = set()  # those that a written case calls
         self._admitted_errors: dict[object, str] = {}
@@ -113,7 +112,7 @@ class Solutions:
         return not isinstance(error, STOPS) and _site_of(error) in self._admitted_errors
 
     def mistakes(self) -> list[KnownMistake]:
-        others = {name: value for name, value in self.namespace.items() if name != self.name}
+        others = {name: x for name, x in self.runner.namespace.items() if name != self.name}
         return read_mistakes(others, self.path)
 
     def case(self, origin: Origin, draw: DrawnInput) -> Case | None:
@@ -218,7 +217,7 @@ class Solutions:
         """Return the distinct answers that the function `reponses` gives."""
 
         def one_by_one(*fresh: Any) -> Iterator[Any]:
-            yield from self.namespace[ANSWERS](*fresh)
+            yield from self.runner.namespace[ANSWERS](*fresh)
 
         answers: list[Any] = []
         for made in self._each_result(one_by_one, arguments, TURN_LIMIT):

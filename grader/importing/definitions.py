@@ -211,10 +211,6 @@ def _gives_one_of(statement: FileStatement, names: set[str]) -> bool:
     return is_a_star or statement.sets_the_recursion_limit or not statement.gives.isdisjoint(names)
 
 
-def examples_of(docstring: str) -> list[doctest.Example]:
-    return doctest.DocTestParser().get_examples(docstring)
-
-
 def prose_of(docstring: str) -> str:
     """Return a docstring without its examples, and without the line that announces them."""
     try:

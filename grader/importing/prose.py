@@ -129,15 +129,12 @@ def _read_page(
     named = re.search(r"(?m)^title\s*:\s*(.+)$", front[1]) if front else None
     prose = text[max(start, front.end() if front else 0) : end]
     heading = re.match(r"\s*#+[^\S\n]+(.+)\n", prose)
-    title = heading[1] if heading else named[1] if named else ""
-    is_a_title = heading and not _A_SOLUTION.match(fold(title))
-    title = title if is_a_title or not heading else named[1] if named else ""
-    prose = _for_pupils(material, page, prose[heading.end() if heading and is_a_title else 0 :])
-    if (
-        call
-        and not EDITOR_CALL.search(text, call.end())
-        and re.search(r"\w{3}", text[call.end() :])
-    ):
+    title = named[1] if named else ""
+    if heading and not _A_SOLUTION.match(fold(heading[1])):
+        title, prose = heading[1], prose[heading.end() :]
+    prose = _for_pupils(material, page, prose)
+    after = text[call.end() :] if call else ""
+    if re.search(r"\w{3}", after) and not EDITOR_CALL.search(after):
         material.note(page, line, "ce qui suit l'éditeur n'est pas repris dans l'énoncé")
     if re.search(r"!\[.*\]\(|<img|<svg|```mermaid", prose):
         material.note(page, line, "les figures de l'énoncé ne sont pas reprises")
@@ -294,9 +291,12 @@ def _computes(line: str) -> bool:
 
 def _starts_a_note(lines: list[str]) -> bool:
     """Tell whether the first of these lines starts a private note, or a correction."""
-    label = _AN_ANSWER.search(line := fold(lines[0]))
-    if not label or _PRIVATE.search(line):
-        return bool(_PRIVATE.search(line))
+    line = fold(lines[0])
+    if _PRIVATE.search(line):
+        return True
+    label = _AN_ANSWER.search(line)
+    if not label:
+        return False
     under = re.match(_PARAGRAPH_AND_ITS_CODE, "\n".join([line[label.end() :], *lines[1:]]))
     return _is_a_correction(label[0], under[0] if under else "")
 

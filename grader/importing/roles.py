@@ -7,6 +7,7 @@ about, and what the teacher's words ask for.
 from __future__ import annotations
 
 import ast
+import doctest
 import os
 import re
 import sys
@@ -19,7 +20,6 @@ from grader.importing.definitions import (
     Definition,
     FileStatement,
     StarterStatement,
-    examples_of,
     needed_by,
     prose_of,
     starter_statements,
@@ -469,7 +469,8 @@ def docstrings_of(statement: FileStatement) -> Iterator[ast.Constant]:
 
 def _doctest_trees(text: str) -> Iterator[ast.AST]:
     try:
-        yield from (parse(example.source) for example in examples_of(text))
+        for example in doctest.DocTestParser().get_examples(text):
+            yield parse(example.source)
     except (SyntaxError, ValueError):
         return  # running it says where
 

@@ -21,13 +21,7 @@ from grader.authoring.loading import STOPS, describe
 from grader.authoring.sources import MAX_FILES_SIZE
 from grader.common.errors import GraderError
 from grader.common.text import shorten
-from grader.importing.definitions import (
-    FileStatement,
-    examples_of,
-    needed_by,
-    statements_of,
-    tree_of,
-)
+from grader.importing.definitions import FileStatement, needed_by, statements_of, tree_of
 from grader.importing.dependencies import RecordedStep, literal_of, state_of
 from grader.importing.recording import as_announced, on_the_console
 from grader.importing.replaying import Replayer
@@ -247,7 +241,7 @@ class _FileRunner:
             texts += [(statement.path, text) for text in docstrings_of(statement)]
         for path, text in sorted(texts, key=lambda each: each[1].lineno):
             try:
-                examples = examples_of(text.value)
+                examples = doctest.DocTestParser().get_examples(text.value)
             except ValueError:
                 cause = "un exemple de cette docstring est mal indenté, ou sans espace après >>>"
                 raise refusal(path, text.lineno, cause) from None

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import ast
 import contextlib
-import itertools
 import os
 import re
 import textwrap
@@ -16,7 +15,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -320,7 +319,7 @@ def _value_of(written: str) -> str | None:
 
 def calling_page(path: Path) -> tuple[Path, int] | None:
     """Find the page whose editor shows this file, and the rank of that editor in it."""
-    for folder in itertools.islice(path.absolute().parents, _FOLDERS_ABOVE):
+    for folder in islice(path.absolute().parents, _FOLDERS_ABOVE):
         with contextlib.suppress(OSError):
             for page in sorted(folder.glob("*.md"))[:_MAX_PAGES]:
                 for rank, call in enumerate(EDITOR_CALL.finditer(text_or_nothing(page))):

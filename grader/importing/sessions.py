@@ -71,9 +71,8 @@ def _session(steps: list[RecordedStep], material: Material) -> RecordedSession |
         return None
     copies = [replace(step) for step in steps[: tests[-1] + 1]]
     for step in (each for each in copies if without_private_notes(each.message)[1]):
-        material.note(
-            step.path, step.line, "le message de ce test n'est pas repris : il semble privé"
-        )
+        said = "le message de ce test n'est pas repris : il semble privé"
+        material.note(step.path, step.line, said)
         step.message = ""
     session = RecordedSession(_without_temporaries(copies))
     return session if session.entered else None
@@ -142,7 +141,7 @@ def shown_and_hidden(
     shown = [each for each in short if each.last.is_public][:_MAX_EXAMPLES]
     if not (shown or has_public_tests):
         shown = [each for each in short if "def " not in each.text][:_EXAMPLES_AMONG_SECRETS]
-    hidden = [each for each in sessions if not any(each is other for other in shown)]
+    hidden = [each for each in sessions if each not in shown]
     begun = [_public_start(each) for each in hidden] if len(shown) < _MAX_EXAMPLES else []
     shown += [each for each in begun if each.entered and len(each.text) < _MAX_EXAMPLE][:1]
     return "\n".join(each.text for each in shown), "\n".join(each.text for each in hidden)
