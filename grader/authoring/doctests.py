@@ -57,9 +57,8 @@ def steps_of(document: Document[ExerciseSpec], key: str) -> Iterator[DoctestStep
     except ValueError:
         examples = []
     if text and not examples:
-        raise document.error(
-            "il faut des lignes « >>> appel », chacune suivie de son résultat", key
-        )
+        cause = "il faut des lignes « >>> appel », chacune suivie de son résultat"
+        raise document.error(cause, key)
     for example in examples:
         yield from _steps(document, key, example.lineno + 1, example)
 

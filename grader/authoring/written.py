@@ -144,9 +144,8 @@ class _CaseReader:
         value = [] if done.value is None else [_value_as_shown(step, done)]
         screen = "\n".join([*lines, *value])
         announced = step.announced.replace("<BLANKLINE>", "")
-        return same(
-            Printed(announced, None), Printed(screen, None), self._solutions.exercise.tolerance
-        )
+        tolerance = self._solutions.exercise.tolerance
+        return same(Printed(announced, None), Printed(screen, None), tolerance)
 
     def _settle_what_is_returned(
         self,

@@ -72,9 +72,8 @@ class TargetPack:
         self._assignments = list(config.devoirs)
         self._ids = taken_ids(self.root)
         asked = {id for spec in config.devoirs.values() for id in spec.exercices}
-        for id, source in (
-            read_sources(self.root).exercises.items() if yaml_files(self.root) else ()
-        ):
+        exercises = read_sources(self.root).exercises if yaml_files(self.root) else {}
+        for id, source in exercises.items():
             names = [source.signature.name, *source.signature.aliases]
             self._functions.update(dict.fromkeys(names, id))
             self._loose.update(name for name in names if id not in asked and id != names[0])

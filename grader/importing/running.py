@@ -193,9 +193,8 @@ class _FileRunner:
             return f"cette instruction échoue ({describe(error)})"
         if isinstance(error, AssertionError) and not (last and last.raises):
             got = shorten(self.replay.got or "", _MAX_QUOTED)
-            return "la solution ne passe pas ce test" + (
-                f" : elle donne {got}" if got and last else ""
-            )
+            gives = f" : elle donne {got}" if got and last else ""
+            return f"la solution ne passe pas ce test{gives}"
         own = {str(each.path) for each in self._roles.solution}
         frames = [x for x in traceback.extract_tb(error.__traceback__) if x.filename in own]
         inside = [x for x in frames if x.name != "<module>" and (x.lineno or 0) > 1]
