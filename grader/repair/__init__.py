@@ -3,7 +3,7 @@
 search      is the strategy: syntax, then names, then one slip, then several
 target      says what may be edited in a function, and whether a patched copy repairs it
 syntax      lists the ways to mend lines that do not parse
-edits       lists every small edit of the `code` that does, in the `scope` of its variables
+edits       lists every small edit of the `code` that does, whose variables `scope` knows
 patches     makes some edits in a copy, and remembers where its lines came from
 candidates  holds the edits that are to be tried, and picks the pairs that are worth trying
 switches    compiles all those edits at once, each behind its switch

@@ -80,7 +80,7 @@ class EditableCode:
     An `assert` or a `raise` is among them only `with_checks`, where the exercise asks for some.
     """
 
-    def __init__(self, piece: Piece, with_checks: bool = False) -> None:
+    def __init__(self, piece: Piece, with_checks: bool) -> None:
         assert piece.node
         self.piece = piece
         self.root = piece.node
@@ -187,6 +187,13 @@ class EditableCode:
     ) -> Edit:
         """Make the commonest kind of edit, which gives one node another text."""
         return Edit(self, nature, line_of(node), unlikeliness, [Change(node, text)], weight)
+
+    def addition(
+        self, nature: Nature, unlikeliness: int, line: int, change: Change, weight: int = 1
+    ) -> Iterator[Edit]:
+        """Yield the edit that adds a statement, if the one beside it has its lines to itself."""
+        if isinstance(change.node, ast.stmt) and self.is_alone(change.node):
+            yield Edit(self, nature, line, unlikeliness, [change], weight)
 
 
 def _editable(node: ast.AST, with_checks: bool = False) -> Iterator[ast.AST]:

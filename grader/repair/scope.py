@@ -10,10 +10,11 @@ from grader.common.record import NamedTuple
 from grader.judge.outputs import Output
 from grader.model.case import Origin
 from grader.model.exercise import Arguments, Exercise
-from grader.model.trees import called, name_of
+from grader.model.trees import called
 from grader.model.values import Printed
 from grader.repair.code import EditableCode, index_of, is_read, line_of, number_of
 from grader.submission.names import LOOPS, parameters_of
+from grader.submission.pieces import Piece
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
@@ -76,14 +77,14 @@ class Context(NamedTuple):
     asked: Asked = Asked()
 
 
-class Scope:
-    """One piece's variables. Each kind of edit is given one, and reaches the `code` through it."""
+class ScopedCode(EditableCode):
+    """Editable code that also knows its variables. Each kind of edit is given one."""
 
-    def __init__(self, code: EditableCode, context: Context) -> None:
-        self.code = code
+    def __init__(self, piece: Piece, context: Context) -> None:
+        super().__init__(piece, with_checks=bool(context.asked.raises))
         self.context = context
-        self._bindings = [each for node in code.nodes for each in self._bound_by(node)]
-        self._names = [node for node in code.nodes if isinstance(node, ast.Name)]
+        self._bindings = [each for node in self.nodes for each in self._bound_by(node)]
+        self._names = [node for node in self.nodes if isinstance(node, ast.Name)]
         self._roles: dict[str, Role] = {}
         for name in self._names:
             if self.role(name.id) is not Role.COLLECTION:
@@ -94,15 +95,15 @@ class Scope:
             return [_Binding(name, node, 0) for name in parameters_of(node)]
         if not isinstance(node, ast.Name) or is_read(node):
             return []
-        scope = self.code.innermost(node, *_SCOPES)
-        loops = self.code.around(node, *LOOPS)
+        scope = self.innermost(node, *_SCOPES)
+        loops = self.around(node, *LOOPS)
         start = loops[-1] if loops else node
         line = 0 if isinstance(scope, _COMPREHENSIONS) else line_of(start)
         return [_Binding(node.id, scope, line)]
 
     def _role_at(self, name: ast.Name) -> Role | None:
         """Guess a variable's role from this one use of it."""
-        parent = self.code.parent(name)
+        parent = self.parent(name)
         if isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is name:
             return Role.COLLECTION
         if self.is_an_index(name):
@@ -125,7 +126,7 @@ class Scope:
 
     def locals_at(self, node: ast.AST) -> list[str]:
         """Return the function's own variables that may have a value at this node."""
-        scopes, line = self.code.around(node, *_SCOPES), line_of(node)
+        scopes, line = self.around(node, *_SCOPES), line_of(node)
         visible = [each for each in self._bindings if each.scope in scopes and each.line <= line]
         return list(dict.fromkeys(each.name for each in visible))
 
@@ -146,31 +147,31 @@ class Scope:
         return [each for each in self._names if each.id == name]
 
     def uses_in(self, name: str, statement: ast.AST) -> list[ast.Name]:
-        return [use for use in self.uses(name) if statement in self.code.ancestors(use)]
+        return [use for use in self.uses(name) if statement in self.ancestors(use)]
 
     def is_never_read(self, name: str) -> bool:
         return not any(map(is_read, self.uses(name)))
 
     def is_after_its_loop(self, name: ast.Name) -> bool:
         """Tell whether it is a loop's variable, read after the loop."""
-        binders = [self.code.statement(each) for each in self.uses(name.id) if not is_read(each)]
+        binders = [self.statement(each) for each in self.uses(name.id) if not is_read(each)]
         if not binders or not all(isinstance(each, LOOPS) for each in binders):
             return False
-        return not set(binders) & set(self.code.ancestors(name))
+        return not set(binders) & set(self.ancestors(name))
 
     def is_changed_in(self, name: str, statement: ast.AST) -> bool:
         return not all(map(is_read, self.uses_in(name, statement)))
 
     def is_an_index(self, node: ast.AST) -> bool:
-        parent = self.code.parent(node)
+        parent = self.parent(node)
         return isinstance(parent, ast.Subscript) and index_of(parent) is node
 
     def is_called(self, node: ast.AST) -> bool:
-        parent = self.code.parent(node)
+        parent = self.parent(node)
         return isinstance(parent, ast.Call) and parent.func is node
 
     def is_a_value(self, node: ast.AST) -> bool:
         """Tell whether a node is read, and is neither a function nor a module."""
         if not is_read(node) or self.is_called(node):
             return False
-        return not isinstance(node, ast.Name) or self.is_variable(name_of(node))
+        return not isinstance(node, ast.Name) or self.is_variable(node.id)

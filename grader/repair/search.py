@@ -11,11 +11,11 @@ from grader.marking.credit import Repair
 from grader.model.mistakes import Nature
 from grader.repair import syntax
 from grader.repair.candidates import CandidateSet, PairRanking, set_up
-from grader.repair.code import Edit, EditableCode
+from grader.repair.code import Edit
 from grader.repair.edits import edits_of, names
 from grader.repair.filtering import Budget, cases_of
 from grader.repair.patches import PatchedCopy
-from grader.repair.scope import Context, Scope
+from grader.repair.scope import Context, ScopedCode
 from grader.repair.target import FunctionToMend
 from grader.submission.blocks import Block
 from grader.submission.pieces import Piece
@@ -70,7 +70,7 @@ class _Search:
     def _candidates(self, patched: PatchedCopy, edits: Sequence[Edit] = ()) -> CandidateSet | None:
         return set_up(self._target, patched, edits, self._cases, self._budget)
 
-    def _scopes(self, patched: PatchedCopy) -> list[Scope]:
+    def _editable(self, patched: PatchedCopy) -> list[ScopedCode]:
         linked = self._target.linked(patched)
         if linked is None or self._budget.left <= 0:
             return []
@@ -78,13 +78,12 @@ class _Search:
         if _is_too_big(pieces):
             return []
         defined = self._target.global_names(linked)
-        asked = self._cases.asked
-        context = Context(linked.variables, defined, self._cases.bare_answers, asked)
-        return [Scope(EditableCode(piece, bool(asked.raises)), context) for piece in pieces]
+        context = Context(linked.variables, defined, self._cases.bare_answers, self._cases.asked)
+        return [ScopedCode(piece, context) for piece in pieces]
 
     def _edits(self, patched: PatchedCopy) -> list[Edit]:
         """Return the edits that are allowed, the likeliest first."""
-        edits = [edit for scope in self._scopes(patched) for edit in edits_of(scope)]
+        edits = [edit for code in self._editable(patched) for edit in edits_of(code)]
         allowance = self._target.allowance(patched)
         allowed = [edit for edit in edits if edit.weight <= allowance]
         return sorted(allowed, key=lambda edit: edit.unlikeliness)
@@ -121,9 +120,9 @@ class _Search:
 
     def _choices_of_names(self, patched: PatchedCopy) -> list[tuple[list[Edit], bool]]:
         """Return groups of edits, each with whether the name that it mends is unknown."""
-        scopes = self._scopes(patched)
-        unknown = [edits for scope in scopes for edits in names.of_unknown_names(scope)]
-        doubtful = [edit for scope in scopes for edit in names.of_doubtful_names(scope)]
+        editable = self._editable(patched)
+        unknown = [edits for code in editable for edits in names.of_unknown_names(code)]
+        doubtful = [edit for code in editable for edit in names.of_doubtful_names(code)]
         return [*((edits, True) for edits in unknown[:_MAX_OF_FORM]), (doubtful, False)]
 
     def _of_several(self, candidates: CandidateSet) -> Repair | None:

@@ -115,6 +115,12 @@ def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
     return [parameter.arg for parameter in function.args.args]
 
 
+def methods_of(node: ast.AST | None) -> list[ast.FunctionDef]:
+    """Return the methods of a class. Any other node has none."""
+    body = node.body if isinstance(node, ast.ClassDef) else []
+    return [each for each in body if isinstance(each, ast.FunctionDef)]
+
+
 def is_index_wrapper(node: ast.AST | None) -> bool:
     """Tell whether it is the node that Python 3.8 puts around what is between brackets."""
     return type(node).__name__ == "Index"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from grader.repair.code import LIKELY, EditableCode
+from grader.repair.code import LIKELY
 from grader.repair.edits import edits_of
-from grader.repair.scope import Context, Scope
+from grader.repair.scope import Context, ScopedCode
 from grader.repair.syntax import mendings
 from grader.submission.module import Module
 
@@ -12,7 +12,7 @@ from grader.submission.module import Module
 def offered(body):
     """Return each edit's unlikeliness, by its new texts."""
     [piece] = Module.of_text("copie.py", f"def f(t, n):\n {body}\n").pieces
-    edits = edits_of(Scope(EditableCode(piece), Context()))
+    edits = edits_of(ScopedCode(piece, Context()))
     return {tuple(change.text for change in edit.changes): edit.unlikeliness for edit in edits}
 
 

@@ -11,10 +11,9 @@ from grader.diagnosis import questions
 from grader.model.exercise import Limits
 from grader.model.mistakes import Nature
 from grader.repair import search
-from grader.repair.code import EditableCode
 from grader.repair.edits import edits_of
 from grader.repair.patches import PatchedCopy
-from grader.repair.scope import Context, Scope
+from grader.repair.scope import Context, ScopedCode
 from grader.repair.switches import SwitchedCode
 from grader.report import data, feedback, junit, markdown
 from grader.runner.workers import Workers
@@ -114,7 +113,7 @@ def f(t, n=2):
 def test_every_edit_of_varied_code_compiles_both_behind_its_switch_and_as_text():
     submission = Submission({"f.py": VARIED.encode()})
     function = resolve(submission.module("f.py"), "f")
-    switched = SwitchedCode(list(edits_of(Scope(EditableCode(function.piece), Context()))))
+    switched = SwitchedCode(list(edits_of(ScopedCode(function.piece, Context()))))
     assert len(switched.edits) > 500 and switched.switching(link(function)).steps
     for edit in switched.edits[::3]:
         [rewriting] = PatchedCopy(submission).with_edits([edit]).rewritings.values()

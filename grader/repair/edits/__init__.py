@@ -1,6 +1,6 @@
 """Every small edit of a piece of code. None knows an exercise.
 
-A kind of edit is a function from a scope and a node to edits. To add one, write it in the module
+A kind of edit is a function from the code and a node to edits. To add one, write it in the module
 for its sort of slip, and list it in that module's `KINDS`, under each type of node that it is for.
 `repair.code` explains an edit's unlikeliness and weight.
 
@@ -34,7 +34,7 @@ from grader.repair.edits import (
     texts,
     values,
 )
-from grader.repair.scope import Scope
+from grader.repair.scope import ScopedCode
 
 # For one node, edits come in this order, which decides between those that are as likely.
 _MODULES = (
@@ -62,21 +62,21 @@ _MAX_EDITS = 6000
 _WASTE = 2  # added to the unlikeliness of an edit that makes some of the pupil's code useless
 
 
-def edits_of(scope: Scope) -> Iterator[Edit]:
+def edits_of(code: ScopedCode) -> Iterator[Edit]:
     """Yield every edit of a piece, from its last line up.
 
     Of two lines that disagree, the earlier is more often the right one.
     """
     found = (
         edit
-        for node in scope.code.nodes
+        for node in code.nodes
         for module in _MODULES
         for kind in module.KINDS.get(type(node), ())
-        for edit in kind(scope, node)
+        for edit in kind(code, node)
     )
     edits = list(itertools.islice(found, _MAX_EDITS))
     edits += _repeated_slips(edits)
-    read_once = _read_once(scope)
+    read_once = _read_once(code)
     for edit in sorted(edits, key=lambda edit: -edit.line):
         is_wasteful = _empties_a_block(edit) or _drops_a_variable(edit, read_once)
         yield edit._replace(unlikeliness=edit.unlikeliness + _WASTE) if is_wasteful else edit
@@ -111,13 +111,13 @@ def _empties_a_block(edit: Edit) -> bool:
     return any(not isinstance(block[0], ast.Return) for block in edit.emptied)
 
 
-def _read_once(scope: Scope) -> dict[ast.AST, set[str]]:
+def _read_once(code: ScopedCode) -> dict[ast.AST, set[str]]:
     """Return, for each node, the variables that are read there and nowhere else."""
     found: dict[ast.AST, set[str]] = {}
-    for node in scope.code.nodes:
+    for node in code.nodes:
         name = name_of(node)
-        if scope.is_variable(name) and list(filter(is_read, scope.uses(name))) == [node]:
-            for holder in (node, *scope.code.ancestors(node)):
+        if code.is_variable(name) and list(filter(is_read, code.uses(name))) == [node]:
+            for holder in (node, *code.ancestors(node)):
                 found.setdefault(holder, set()).add(name)
     return found
 

@@ -21,13 +21,13 @@ from grader.repair.code import (
     names_in,
 )
 from grader.repair.edits.operators import OPERATORS
-from grader.repair.scope import Role, Scope
+from grader.repair.scope import Role, ScopedCode
 from grader.submission.names import IN_PLACE, LOOPS, changed_by, parameters_of
 
 
-def _accumulate(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
+def _accumulate(code: ScopedCode, node: ast.Assign) -> Iterator[Edit]:
     """Turn `s = x`, in a loop, into `s += x`, `s *= x` or `s.append(x)`."""
-    code, target = scope.code, node.targets[0]
+    target = node.targets[0]
     if isinstance(target, (ast.Tuple, ast.List)) or not code.around(node, *LOOPS):
         return
     left, right = code.text(target), code.text(node.value)
@@ -39,37 +39,36 @@ def _accumulate(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
     table = target.value if isinstance(target, ast.Subscript) else target
     yield code.edit(Nature.ASSIGNMENT, PLAUSIBLE, node, f"{code.text(table)}.append({right})")
     if isinstance(node.value, ast.BinOp) and code.text(node.value.left) == left:
-        yield from _add_as_an_item(scope, node.value.right)
+        yield from _add_as_an_item(code, node.value.right)
 
 
-def _add_as_an_item(scope: Scope, added: ast.expr) -> Iterator[Edit]:
+def _add_as_an_item(code: ScopedCode, added: ast.expr) -> Iterator[Edit]:
     """Turn `t + x` into `t + [x]`."""
-    text = scope.code.text(added)
-    yield scope.code.edit(Nature.ASSIGNMENT, UNUSUAL, added, f"[{text}]")
-    yield scope.code.edit(Nature.ASSIGNMENT, UNUSUAL, added, f"({text},)")
+    text = code.text(added)
+    yield code.edit(Nature.ASSIGNMENT, UNUSUAL, added, f"[{text}]")
+    yield code.edit(Nature.ASSIGNMENT, UNUSUAL, added, f"({text},)")
 
 
-def _start_from_nothing(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
+def _start_from_nothing(code: ScopedCode, node: ast.Assign) -> Iterator[Edit]:
     """Turn `total = t[0]` into `total = 0`, before a loop that takes `t[0]` again."""
-    code, name = scope.code, name_of(node.targets[0])
+    name = name_of(node.targets[0])
     loops = [each for each in code.following(node) if isinstance(each, LOOPS)]
-    if name and names_in(node.value) and any(scope.uses_in(name, loop) for loop in loops):
+    if name and names_in(node.value) and any(code.uses_in(name, loop) for loop in loops):
         for value in ("0", "[]", "1"):
             yield code.edit(Nature.START, UNUSUAL, node.value, value)
 
 
-def _swap_sides(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
+def _swap_sides(code: ScopedCode, node: ast.Assign) -> Iterator[Edit]:
     """Turn `a = b` into `b = a`."""
-    code, value = scope.code, node.value
-    is_local = name_of(value) in scope.locals_at(node)
+    value = node.value
+    is_local = name_of(value) in code.locals_at(node)
     if is_local or isinstance(value, ast.Subscript):
         text = f"{code.text(value)} = {code.text(node.targets[0])}"
         yield code.edit(Nature.ASSIGNMENT, LIKELY, node, text)
 
 
-def _exchange_at_once(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
+def _exchange_at_once(code: ScopedCode, node: ast.Assign) -> Iterator[Edit]:
     """Turn `a = b`, then `b = a`, into `a, b = b, a`."""
-    code = scope.code
     second = code.next_statement(node)
     left, right = code.text(node.targets[0]), code.text(node.value)
     if isinstance(second, ast.Assign) and code.text(second.value) == left:
@@ -78,9 +77,8 @@ def _exchange_at_once(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
         yield Edit(code, Nature.ASSIGNMENT, node.lineno, LIKELY, changes)
 
 
-def _change_update(scope: Scope, node: ast.AugAssign) -> Iterator[Edit]:
+def _change_update(code: ScopedCode, node: ast.AugAssign) -> Iterator[Edit]:
     """Turn `s += x` into `s -= x`, `s = x` or `s = x + s`, and give a missing key a first value."""
-    code = scope.code
     sign = code.between(node.target, node.value)
     for rank, meant in enumerate(OPERATORS.get(type(node.op), [])):
         text = code.spliced(node, (sign, f"{meant}="))
@@ -96,13 +94,13 @@ def _change_update(scope: Scope, node: ast.AugAssign) -> Iterator[Edit]:
         update = f"{code.source[sign.start : sign.end - 1]} {code.operand(node.value)}"
         text = f"{table}[{key}] = {table}.get({key}, 0) {update}"
         yield code.edit(Nature.INITIALISATION, PLAUSIBLE, node, text)
-    if isinstance(node.op, ast.Add) and scope.role(name_of(node.target)) is not Role.COUNTER:
-        yield from _add_as_an_item(scope, node.value)
+    if isinstance(node.op, ast.Add) and code.role(name_of(node.target)) is not Role.COUNTER:
+        yield from _add_as_an_item(code, node.value)
 
 
-def _keep_result(scope: Scope, node: ast.Expr) -> Iterator[Edit]:
+def _keep_result(code: ScopedCode, node: ast.Expr) -> Iterator[Edit]:
     """Return or assign an expression that stands alone, or turn its `==` into `=`."""
-    code, value = scope.code, node.value
+    value = node.value
     text = code.text(value)
     if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
         sign = code.between(value.left, value.comparators[0])
@@ -112,14 +110,13 @@ def _keep_result(scope: Scope, node: ast.Expr) -> Iterator[Edit]:
         if isinstance(value, ast.BinOp):
             yield code.edit(Nature.LOST_RESULT, LIKELY, node, f"{code.text(value.left)} = {text}")
         mentioned = [name.id for name in names_in(value)]
-        for name in scope.locals_at(node):
+        for name in code.locals_at(node):
             unlikeliness = LIKELY if name in mentioned else UNUSUAL
             yield code.edit(Nature.LOST_RESULT, unlikeliness, node, f"{name} = {text}")
 
 
-def _discard_none(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _discard_none(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Turn `t = t.sort()` into `t.sort()`."""
-    code = scope.code
     statement = code.statement(call)
     if called(call) not in IN_PLACE or isinstance(code.parent(call), ast.Expr):
         return
@@ -138,12 +135,11 @@ def _discard_none(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         yield Edit(code, Nature.LOST_RESULT, call.lineno, LIKELY, changes)
 
 
-def _assign_a_copy(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
+def _assign_a_copy(code: ScopedCode, node: ast.Assign) -> Iterator[Edit]:
     """Turn `u = t` into `u = list(t)`."""
-    code, value = scope.code, node.value
-    for copied in _copied_by(value):
+    for copied in _copied_by(node.value):
         for copy in _copies_of(code.operand(copied)):
-            yield code.edit(Nature.COPY, PLAUSIBLE, value, copy)
+            yield code.edit(Nature.COPY, PLAUSIBLE, node.value, copy)
 
 
 def _copies_of(text: str) -> list[str]:
@@ -160,42 +156,38 @@ def _copied_by(value: ast.expr) -> list[ast.expr]:
     return [value] if isinstance(value, (ast.Name, ast.Subscript)) else []
 
 
-def _separate_rows(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _separate_rows(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     """Turn `[row] * n` into rows that are not all one list."""
-    code = scope.code
     for rows, count in ((node.left, node.right), (node.right, node.left)):
         if isinstance(node.op, ast.Mult) and isinstance(rows, ast.List) and len(rows.elts) == 1:
             text = f"[list({code.text(rows.elts[0])}) for _ in range({code.text(count)})]"
             yield code.edit(Nature.COPY, LIKELY, node, text)
 
 
-def _append_a_copy(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _append_a_copy(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Turn `table.append(row)` into `table.append(list(row))`, as the row may be filled again."""
     if called(call) == "append" and call.args and name_of(call.args[0]):
-        yield scope.code.edit(Nature.COPY, RARE, call.args[0], f"list({name_of(call.args[0])})")
+        yield code.edit(Nature.COPY, RARE, call.args[0], f"list({name_of(call.args[0])})")
 
 
-def _copy_parameter(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+def _copy_parameter(code: ScopedCode, function: ast.FunctionDef) -> Iterator[Edit]:
     """Start the function by copying a parameter that it changes."""
-    code, first = scope.code, first_statement(function)
-    if not code.is_alone(first):
-        return
     for name in parameters_of(function):
         changes = [node for node in code.nodes if changed_by(node) == name]
         if not changes:
             continue
         for copy in _copies_of(name):
-            change = Change(first, f"{name} = {copy}", Where.BEFORE)
-            yield Edit(code, Nature.COPY, line_of(changes[0]), UNUSUAL, [change])
+            change = Change(first_statement(function), f"{name} = {copy}", Where.BEFORE)
+            yield from code.addition(Nature.COPY, UNUSUAL, line_of(changes[0]), change)
 
 
-def _copy_default(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+def _copy_default(code: ScopedCode, function: ast.FunctionDef) -> Iterator[Edit]:
     """Copy the default of `def f(t, vus=[])`, which all its calls would share."""
-    code, first, header = scope.code, first_statement(function), function.args
+    first, header = first_statement(function), function.args
     for parameter, default in zip(reversed(header.args), reversed(header.defaults)):
-        if isinstance(default, (ast.List, ast.Dict)) and code.is_alone(first):
+        if isinstance(default, (ast.List, ast.Dict)):
             change = Change(first, f"{parameter.arg} = {parameter.arg}.copy()", Where.BEFORE)
-            yield Edit(code, Nature.COPY, function.lineno, LIKELY, [change])
+            yield from code.addition(Nature.COPY, LIKELY, function.lineno, change)
 
 
 KINDS: Any = {

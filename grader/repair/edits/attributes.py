@@ -18,17 +18,16 @@ from grader.repair.code import (
     Where,
     first_statement,
     is_read,
-    line_of,
 )
-from grader.repair.scope import Scope
-from grader.submission.names import parameters_of
+from grader.repair.scope import ScopedCode
+from grader.submission.names import methods_of, parameters_of
 
 _MAX_OTHERS = 8
 
 
-def _change_attribute(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+def _change_attribute(code: ScopedCode, node: ast.Attribute) -> Iterator[Edit]:
     """Turn `p.x` into `p.y` or `p.x + 1`."""
-    code, fields = scope.code, _fields(scope)
+    fields = _fields(code)
     if node not in fields:
         return
     others = dict.fromkeys(each.attr for each in fields if each.attr != node.attr)
@@ -39,74 +38,70 @@ def _change_attribute(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
             yield code.edit(Nature.BOUND, UNUSUAL, node, f"{code.text(node)} {sign} 1")
 
 
-def _store_in_self(scope: Scope, node: ast.Assign | ast.AugAssign) -> Iterator[Edit]:
+def _store_in_self(code: ScopedCode, node: ast.Assign | ast.AugAssign) -> Iterator[Edit]:
     """Turn `n = 0`, in a method, into `self.n = 0`."""
-    code = scope.code
     target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-    is_an_attribute = any(each.attr == name_of(target) for each in _fields(scope))
-    if is_an_attribute and "self" in scope.locals_at(node):
+    is_an_attribute = any(each.attr == name_of(target) for each in _fields(code))
+    if is_an_attribute and "self" in code.locals_at(node):
         yield code.edit(Nature.VARIABLE, LIKELY, target, f"self.{name_of(target)}")
 
 
-def _create_in_init(scope: Scope, node: ast.ClassDef) -> Iterator[Edit]:
+def _create_in_init(code: ScopedCode, node: ast.ClassDef) -> Iterator[Edit]:
     """Give each object its own value of a class attribute."""
-    code = scope.code
-    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
-    starts = [first_statement(method) for method in methods if method.name == "__init__"]
+    starts = [first_statement(method) for method in methods_of(node) if method.name == "__init__"]
     assignments = [each for each in node.body if isinstance(each, ast.Assign)]
     for shared in assignments:
-        for first in filter(code.is_alone, starts):
+        for first in starts:
             change = Change(first, f"self.{code.text(shared)}", Where.BEFORE)
-            yield Edit(code, Nature.PLACE, line_of(shared), LIKELY, [change])
+            yield from code.addition(Nature.PLACE, LIKELY, shared.lineno, change)
 
 
-def of_a_forgotten_self(scope: Scope, uses: list[ast.Name]) -> Iterator[Edit]:
+def of_a_forgotten_self(code: ScopedCode, uses: list[ast.Name]) -> Iterator[Edit]:
     """Put `self.` before a name that nothing defines, if the class has such a member."""
     name = uses[0].id
-    if name in _members(scope):
+    if name in _members(code):
         changes = [Change(use, f"self.{name}") for use in uses]
-        yield Edit(scope.code, Nature.NAME, uses[0].lineno, LIKELY, changes, weight=0)
+        yield Edit(code, Nature.NAME, uses[0].lineno, LIKELY, changes, weight=0)
 
 
-def of_doubtful_members(scope: Scope) -> Iterator[Edit]:
+def of_doubtful_members(code: ScopedCode) -> Iterator[Edit]:
     """Mend a method without its `self` or with a misspelt name, or a misspelt attribute."""
-    code, members = scope.code, _members(scope)
+    members = _members(code)
     if not members:
         return
     for node in code.nodes:
         if isinstance(node, ast.FunctionDef) and code.parent(node) is code.root:
-            yield from _of_a_header(scope, node)
+            yield from _of_a_header(code, node)
         elif isinstance(node, ast.Attribute) and name_of(node.value) == "self":
             meant = nearest(node.attr, members) if node.attr not in members else None
             if meant:
                 yield code.edit(Nature.NAME, LIKELY, node, f"self.{meant}", weight=0)
 
 
-def _of_a_header(scope: Scope, method: ast.FunctionDef) -> Iterator[Edit]:
-    code, text = scope.code, scope.code.text(method)
+def _of_a_header(code: ScopedCode, method: ast.FunctionDef) -> Iterator[Edit]:
+    text = code.text(method)
     if "self" not in parameters_of(method) and not method.decorator_list:
         with_self = text.replace("(", "(self, " if method.args.args else "(self", 1)
         yield code.edit(Nature.NAME, LIKELY, method, with_self, weight=0)
-    asked = ["__init__", *scope.context.asked.methods]
-    meant = nearest(method.name, [name for name in asked if name not in _members(scope)], 0.65)
+    asked = ["__init__", *code.context.asked.methods]
+    meant = nearest(method.name, [name for name in asked if name not in _members(code)], 0.65)
     if meant and method.name not in asked:
         renamed = re.sub(r"\w+(?=\s*\()", meant, text, count=1)
         yield code.edit(Nature.NAME, LIKELY, method, renamed, weight=0)
 
 
-def _fields(scope: Scope) -> list[ast.Attribute]:
+def _fields(code: ScopedCode) -> list[ast.Attribute]:
     """Return the attributes that hold a value, and are not a module's."""
-    nodes = [node for node in scope.code.nodes if isinstance(node, ast.Attribute)]
-    return [node for node in nodes if not scope.is_called(node) and scope.is_a_value(node.value)]
+    nodes = [node for node in code.nodes if isinstance(node, ast.Attribute)]
+    return [node for node in nodes if not code.is_called(node) and code.is_a_value(node.value)]
 
 
-def _members(scope: Scope) -> list[str]:
+def _members(code: ScopedCode) -> list[str]:
     """Return the names of the attributes and methods that the class gives its objects."""
-    root = scope.code.root
-    if not isinstance(root, ast.ClassDef):
+    if not isinstance(code.root, ast.ClassDef):
         return []
-    stored = [node.attr for node in _fields(scope) if not is_read(node)]
-    methods = [node.name for node in root.body if isinstance(node, ast.FunctionDef)]
+    stored = [node.attr for node in _fields(code) if not is_read(node)]
+    methods = [method.name for method in methods_of(code.root)]
     return list(dict.fromkeys([*stored, *methods]))
 
 

@@ -16,12 +16,11 @@ from grader.repair.code import (
     UNUSUAL,
     Change,
     Edit,
-    EditableCode,
     Where,
     first_statement,
     is_read,
 )
-from grader.repair.scope import Role, Scope
+from grader.repair.scope import Role, ScopedCode
 from grader.submission.known_names import PYTHONS_NAMES
 
 _FUNCTIONS = {
@@ -58,51 +57,50 @@ _NEVER_DROPPED = ("print", "range", "append", "extend", "remove", "pop", "index"
 _MAX_SWAPPED = 4
 
 
-def _change_function(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _change_function(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Turn `min` into `max`, `.append` into `.extend`, or `t(i)` into `t[i]`."""
-    code, function = scope.code, call.func
+    function = call.func
     if isinstance(function, ast.Attribute):
         owner = code.operand(function.value)
         for other in _METHODS.get(function.attr, []):
             yield code.edit(Nature.FUNCTION, PLAUSIBLE, function, f"{owner}.{other}")
     for rank, other in enumerate(_FUNCTIONS.get(name_of(function), [])):
         yield code.edit(Nature.FUNCTION, UNUSUAL if rank else PLAUSIBLE, function, other)
-    is_a_table = scope.is_variable(name_of(function)) or isinstance(function, ast.Subscript)
+    is_a_table = code.is_variable(name_of(function)) or isinstance(function, ast.Subscript)
     if is_a_table and len(call.args) == 1:
         text = f"{code.text(function)}[{code.text(call.args[0])}]"
         yield code.edit(Nature.INDEX, LIKELY, call, text)
 
 
-def _drop_call(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _drop_call(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Turn `f(x)` into `x`."""
     if call.args and called(call) not in _NEVER_DROPPED:
-        yield scope.code.edit(Nature.EXTRA_STEP, PLAUSIBLE, call, scope.code.text(call.args[0]))
+        yield code.edit(Nature.EXTRA_STEP, PLAUSIBLE, call, code.text(call.args[0]))
 
 
-def _convert(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+def _convert(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
     """Put `str` or `int` around what is added, multiplied or returned."""
-    code, parent = scope.code, scope.code.parent(node)
+    parent = code.parent(node)
     is_added = isinstance(getattr(parent, "op", None), (ast.Add, ast.Mult))
-    if scope.is_a_value(node) and (is_added or isinstance(parent, ast.Return)):
+    if code.is_a_value(node) and (is_added or isinstance(parent, ast.Return)):
         functions = ("str", "int") if is_added else ("str", "int", "''.join")
         for function in functions:
             yield code.edit(Nature.FUNCTION, RARE, node, f"{function}({code.text(node)})")
 
 
-def _replace_length(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _replace_length(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Turn `len(t)` into a variable."""
     if called(call) == "len":
-        for name in scope.without_role(Role.COLLECTION, call):
-            yield scope.code.edit(Nature.VARIABLE, UNUSUAL, call, name)
+        for name in code.without_role(Role.COLLECTION, call):
+            yield code.edit(Nature.VARIABLE, UNUSUAL, call, name)
 
 
-def _return_what_is_printed(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _return_what_is_printed(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Turn `print(x)` into `return x`. The texts beside `x` are for the reader, and are dropped."""
-    code = scope.code
     statement = code.statement(call)
     if name_of(call.func) != "print" or getattr(statement, "value", None) is not call:
         return
-    if scope.context.asked.prints and not scope.context.asked.methods:
+    if code.context.asked.prints and not code.context.asked.methods:
         return
     if not (isinstance(statement, (ast.Expr, ast.Return)) and code.around(call, ast.FunctionDef)):
         return
@@ -114,16 +112,15 @@ def _return_what_is_printed(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         yield code.edit(Nature.PRINT, OBVIOUS, statement, f"return {together}", weight=0)
 
 
-def _call_method(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+def _call_method(code: ScopedCode, node: ast.Attribute) -> Iterator[Edit]:
     """Turn `t.sort` into `t.sort()`."""
-    code = scope.code
-    if is_read(node) and not scope.is_called(node) and scope.is_a_value(node.value):
+    if is_read(node) and not code.is_called(node) and code.is_a_value(node.value):
         yield code.edit(Nature.FUNCTION, LIKELY, node, f"{code.text(node)}()")
 
 
-def _change_arguments(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _change_arguments(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Add or remove an argument: `reverse=True`, a `key`, or a variable that nothing reads."""
-    code, name = scope.code, called(call)
+    name = called(call)
     function = code.text(call.func)
     given = [code.text(each) for each in call.args]
     named = [(f"{x.arg}=" if x.arg else "**") + code.text(x.value) for x in call.keywords]
@@ -136,7 +133,7 @@ def _change_arguments(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     if name in ("sort", "sorted") and not any(each.startswith("reverse") for each in named):
         yield taking(Nature.SORT, PLAUSIBLE, [*given, *named, "reverse=True"])
     if name in ("sort", "sorted", "min", "max") and not named:
-        for key in _sort_keys(scope, call):
+        for key in _sort_keys(code, call):
             yield taking(Nature.SORT, UNUSUAL, [*given, f"key={key}"], weight=2)
     if name == "append" and len(given) > 1:
         yield taking(Nature.PARENTHESES, LIKELY, [f"({', '.join(given)})"])
@@ -145,26 +142,25 @@ def _change_arguments(scope: Scope, call: ast.Call) -> Iterator[Edit]:
     if name in ("pop", "split", "strip"):
         yield taking(Nature.INDEX, PLAUSIBLE, [])
     if name_of(call.func) and name not in PYTHONS_NAMES:
-        for rank, variable in itertools.product(range(len(given) + 1), scope.variables_at(call)):
-            if scope.is_never_read(variable):
+        for rank, variable in itertools.product(range(len(given) + 1), code.variables_at(call)):
+            if code.is_never_read(variable):
                 yield taking(
                     Nature.VARIABLE, PLAUSIBLE, [*given[:rank], variable, *given[rank:], *named]
                 )
 
 
-def _sort_keys(scope: Scope, call: ast.Call) -> list[str]:
+def _sort_keys(code: ScopedCode, call: ast.Call) -> list[str]:
     """List the keys to compare by, made from the pupil's own variables."""
     keys = ["lambda e: e[0]", "lambda e: e[1]"]
-    keys += [f"lambda e: e[{name}]" for name in scope.without_role(Role.COLLECTION, call)]
-    return keys + [f"{name}.get" for name in scope.with_role(Role.COLLECTION, call)]
+    keys += [f"lambda e: e[{name}]" for name in code.without_role(Role.COLLECTION, call)]
+    return keys + [f"{name}.get" for name in code.with_role(Role.COLLECTION, call)]
 
 
-def _swap_items(scope: Scope, node: ast.Call | ast.Tuple | ast.List) -> Iterator[Edit]:
+def _swap_items(code: ScopedCode, node: ast.Call | ast.Tuple | ast.List) -> Iterator[Edit]:
     """Swap two arguments or two items, or keep one item of a pair."""
     items = node.args if isinstance(node, ast.Call) else node.elts
     if called(node) == "print" or any(isinstance(item, ast.Starred) for item in items):
         return
-    code = scope.code
     for one, other in _pairs(items):
         yield code.edit(Nature.ORDER, PLAUSIBLE, node, _with_swapped(code, node, one, other))
     if not isinstance(node, ast.Call) and is_read(node) and len(items) < 3:
@@ -175,13 +171,12 @@ def _pairs(items: Sequence[Any]) -> list[tuple[Any, Any]]:
     return list(itertools.combinations(items, 2)) if len(items) <= _MAX_SWAPPED else []
 
 
-def _with_swapped(code: EditableCode, node: ast.AST, one: ast.AST, other: ast.AST) -> str:
+def _with_swapped(code: ScopedCode, node: ast.AST, one: ast.AST, other: ast.AST) -> str:
     splices = (code.span(one), code.text(other)), (code.span(other), code.text(one))
     return code.spliced(node, *splices)
 
 
-def _swap_parameters(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
-    code = scope.code
+def _swap_parameters(code: ScopedCode, function: ast.FunctionDef) -> Iterator[Edit]:
     for one, other in _pairs(function.args.args):
         changes = [Change(one, code.text(other)), Change(other, code.text(one))]
         exchange = f"{one.arg}, {other.arg} = {other.arg}, {one.arg}"
@@ -189,14 +184,14 @@ def _swap_parameters(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
         yield Edit(code, Nature.ORDER, function.lineno, UNUSUAL, changes, as_run=as_run)
 
 
-def _catch_everything(scope: Scope, handler: ast.ExceptHandler) -> Iterator[Edit]:
+def _catch_everything(code: ScopedCode, handler: ast.ExceptHandler) -> Iterator[Edit]:
     if handler.type:
-        yield scope.code.edit(Nature.CONDITION, PLAUSIBLE, handler.type, "Exception")
+        yield code.edit(Nature.CONDITION, PLAUSIBLE, handler.type, "Exception")
 
 
-def _swap_branches(scope: Scope, node: ast.IfExp) -> Iterator[Edit]:
-    text = _with_swapped(scope.code, node, node.body, node.orelse)
-    yield scope.code.edit(Nature.ORDER, UNUSUAL, node, text)
+def _swap_branches(code: ScopedCode, node: ast.IfExp) -> Iterator[Edit]:
+    text = _with_swapped(code, node, node.body, node.orelse)
+    yield code.edit(Nature.ORDER, UNUSUAL, node, text)
 
 
 KINDS: Any = {

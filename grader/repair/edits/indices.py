@@ -19,22 +19,21 @@ from grader.repair.code import (
     number_of,
 )
 from grader.repair.edits.values import nature_of
-from grader.repair.scope import Role, Scope
+from grader.repair.scope import Role, ScopedCode
 
 # How unlikely it is that a value is off by one, from where it stands.
 _OFF_BY_ONE = {Nature.BOUND: PLAUSIBLE, Nature.INDEX: UNUSUAL, Nature.START: UNUSUAL}
 
 
-def _shift_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+def _shift_by_one(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
     """Turn `n` into `n + 1` or `n - 1`."""
-    code = scope.code
-    is_a_collection = scope.role(name_of(node)) is Role.COLLECTION
-    if not scope.is_a_value(node) or is_a_collection or number_of(node) is not None:
+    is_a_collection = code.role(name_of(node)) is Role.COLLECTION
+    if not code.is_a_value(node) or is_a_collection or number_of(node) is not None:
         return
-    nature = nature_of(scope, node)
+    nature = nature_of(code, node)
     parent = code.parent(node)
     unlikeliness = _OFF_BY_ONE.get(nature, RARE)
-    is_counted = called(node) in ("len", "index") or scope.role(name_of(node)) is Role.COUNTER
+    is_counted = called(node) in ("len", "index") or code.role(name_of(node)) is Role.COUNTER
     is_in_use = isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Call))
     is_recursive = called(parent) in code.piece.binds
     is_a_position = nature in (Nature.BOUND, Nature.INDEX) or is_recursive
@@ -44,16 +43,15 @@ def _shift_by_one(scope: Scope, node: ast.expr) -> Iterator[Edit]:
             yield code.edit(nature, unlikeliness, node, f"{code.operand(node)} {sign} 1")
 
 
-def _drop_shift(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _drop_shift(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     """Turn `n + 1` or `n - 1` into `n`."""
     if isinstance(node.op, (ast.Add, ast.Sub)) and number_of(node.right) == 1:
-        nature = Nature.INDEX if scope.is_an_index(node) else Nature.BOUND
-        yield scope.code.edit(nature, LIKELY, node, scope.code.text(node.left))
+        nature = Nature.INDEX if code.is_an_index(node) else Nature.BOUND
+        yield code.edit(nature, LIKELY, node, code.text(node.left))
 
 
-def _change_range(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _change_range(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Give a `range` another start or step."""
-    code = scope.code
     if name_of(call.func) != "range" or not call.args:
         return
     *rest, last = map(code.text, call.args)
@@ -61,7 +59,7 @@ def _change_range(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         yield code.edit(Nature.BOUND, UNUSUAL, call, f"range(1, {last})")
         yield code.edit(Nature.BOUND, RARE, call, f"range(1, {last} + 1)")
     if len(rest) < 2:
-        for name in scope.with_role(Role.COUNTER, call):
+        for name in code.with_role(Role.COUNTER, call):
             yield code.edit(Nature.BOUND, RARE, call, f"range({name}, {last})")
             yield code.edit(Nature.BOUND, RARE, call, f"range({name} + 1, {last})")
     if len(rest) == 1:
@@ -70,47 +68,45 @@ def _change_range(scope: Scope, call: ast.Call) -> Iterator[Edit]:
         yield code.edit(Nature.BOUND, UNUSUAL, call, f"range({rest[0]}, {rest[1]})")
 
 
-def _add_index(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+def _add_index(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
     """Turn `x` into `x[0]`, `x[i]`, `len(x)` or `t[x]`."""
-    code = scope.code
-    if not scope.is_a_value(node) or called(node) in ("len", "range", "print"):
-        return
     parent, text = code.parent(node), code.text(node)
-    role = scope.role(name_of(node))
-    if isinstance(parent, ast.Expr):
+    is_used = code.is_a_value(node) and not isinstance(parent, ast.Expr)
+    if not is_used or called(node) in ("len", "range", "print"):
         return
+    role = code.role(name_of(node))
     is_indexed = isinstance(parent, (ast.Subscript, ast.Attribute)) and parent.value is node
     if role is not Role.COUNTER:
         for index in (0, 1):
             yield code.edit(
                 Nature.INDEX, UNUSUAL if is_indexed else PLAUSIBLE, node, f"{text}[{index}]"
             )
-        for counter in scope.with_role(Role.COUNTER, node):
+        for counter in code.with_role(Role.COUNTER, node):
             yield code.edit(Nature.INDEX, RARE, node, f"{text}[{counter}]")
     if is_indexed:
         return
     if role is Role.COLLECTION or called(parent) == "range":
         yield code.edit(Nature.FUNCTION, UNUSUAL, node, f"len({text})")
     if role is not Role.COLLECTION and (name_of(node) or isinstance(parent, ast.Return)):
-        yield from _use_as_an_index(scope, node)
+        yield from _use_as_an_index(code, node)
 
 
-def _use_as_an_index(scope: Scope, node: ast.expr) -> Iterator[Edit]:
-    code, text = scope.code, scope.code.text(node)
+def _use_as_an_index(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
+    text = code.text(node)
     is_returned = isinstance(code.parent(node), ast.Return)
-    for table in scope.variables_at(node):
-        if scope.role(table) is Role.COLLECTION or (is_returned and table != text):
+    for table in code.variables_at(node):
+        if code.role(table) is Role.COLLECTION or (is_returned and table != text):
             yield code.edit(Nature.INDEX, UNUSUAL, node, f"{table}[{text}]")
             if is_returned:
                 yield code.edit(Nature.INDEX, RARE, node, f"{table}[{text}][1]")
                 yield code.edit(Nature.INDEX, RARE, node, f"{table}.index({text})")
 
 
-def _change_subscript(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
+def _change_subscript(code: ScopedCode, node: ast.Subscript) -> Iterator[Edit]:
     """Turn `t[i]` into `t`, `i`, `t[:i]`, `t(i)` or `t.get(i, 0)`, and `t[i][j]` into `t[j][i]`."""
-    code, index = scope.code, index_of(node)
+    index = index_of(node)
     if isinstance(index, ast.Slice):
-        yield from _change_slice(scope, node, index)
+        yield from _change_slice(code, node, index)
         return
     yield code.edit(Nature.INDEX, PLAUSIBLE, node, code.text(node.value))
     if is_read(node) and number_of(index) is None:
@@ -126,8 +122,8 @@ def _change_subscript(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
         yield Edit(code, Nature.ORDER, node.lineno, PLAUSIBLE, changes)
 
 
-def _change_slice(scope: Scope, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
-    code, table = scope.code, scope.code.operand(node.value)
+def _change_slice(code: ScopedCode, node: ast.Subscript, part: ast.Slice) -> Iterator[Edit]:
+    table = code.operand(node.value)
     lower, upper = (code.text(bound) if bound else "" for bound in (part.lower, part.upper))
     if not is_read(node):
         return
@@ -143,14 +139,13 @@ def _change_slice(scope: Scope, node: ast.Subscript, part: ast.Slice) -> Iterato
         yield code.edit(Nature.BOUND, UNUSUAL, node, f"{table}[{lower}:{lower} + {upper}]")
 
 
-def _add_slice(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+def _add_slice(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
     """Turn `t` into `k` or `t[:k]`, where nothing reads the variable `k`."""
-    code = scope.code
     parent = code.parent(node)
-    if not scope.is_a_value(node) or isinstance(parent, (ast.Expr, ast.Attribute, ast.Subscript)):
+    if not code.is_a_value(node) or isinstance(parent, (ast.Expr, ast.Attribute, ast.Subscript)):
         return
-    for name in scope.variables_at(node):
-        if scope.is_never_read(name):
+    for name in code.variables_at(node):
+        if code.is_never_read(name):
             yield code.edit(Nature.BOUND, PLAUSIBLE, node, name)
             yield code.edit(Nature.BOUND, UNUSUAL, node, f"{code.operand(node)}[:{name}]")
 

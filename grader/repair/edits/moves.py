@@ -14,11 +14,10 @@ from grader.repair.code import (
     UNUSUAL,
     Change,
     Edit,
-    EditableCode,
     Span,
     Where,
 )
-from grader.repair.scope import Scope
+from grader.repair.scope import ScopedCode
 from grader.submission.names import LOOPS
 
 _BLOCKS = (*LOOPS, ast.If)
@@ -26,9 +25,8 @@ _JUMPS = (ast.Break, ast.Continue)
 _MAX_MOVED = 4  # statements
 
 
-def _dedent(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+def _dedent(code: ScopedCode, statement: ast.stmt) -> Iterator[Edit]:
     """Take a statement out of its block, alone or with what follows it."""
-    code = scope.code
     rest = [statement, *code.following(statement)]
     for depth, block in enumerate(_blocks_around(code, statement)):
         is_last = rest[-1].end_lineno == block.end_lineno
@@ -43,9 +41,8 @@ def _dedent(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
             yield from _moved(code, Nature.PLACE, unlikeliness, [statement], block, Where.BEFORE)
 
 
-def _indent(scope: Scope, block: ast.stmt) -> Iterator[Edit]:
+def _indent(code: ScopedCode, block: ast.stmt) -> Iterator[Edit]:
     """Move what follows a block in, at its end."""
-    code = scope.code
     following = code.following(block)[:_MAX_MOVED]
     for count in range(1, len(following) + 1):
         moved = following[:count]
@@ -64,24 +61,21 @@ def _ends_of(statement: ast.stmt) -> list[ast.stmt]:
     return [*lasts, *(inner for last in lasts for inner in _ends_of(last))]
 
 
-def _move_into_loop(scope: Scope, statement: ast.Assign) -> Iterator[Edit]:
+def _move_into_loop(code: ScopedCode, statement: ast.Assign) -> Iterator[Edit]:
     """Move an assignment to the start of a later loop's body."""
-    code = scope.code
     later = [node for each in code.following(statement) for node in ast.walk(each)]
     for loop in (node for node in later if isinstance(node, LOOPS)):
         yield from _moved(code, Nature.PLACE, PLAUSIBLE, [statement], loop.body[0], Where.BEFORE)
 
 
-def _move_down(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
-    code = scope.code
+def _move_down(code: ScopedCode, statement: ast.stmt) -> Iterator[Edit]:
     following = code.following(statement)
     for later in dict.fromkeys([*following[:2], *following[-1:]]):
         if not isinstance(later, ast.Return):
             yield from _moved(code, Nature.PLACE, UNUSUAL, [statement], later, Where.AFTER)
 
 
-def _move_up(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
-    code = scope.code
+def _move_up(code: ScopedCode, statement: ast.stmt) -> Iterator[Edit]:
     block = code.siblings(statement)
     above = block[: block.index(statement)]
     for earlier in above[-4:-1]:  # an exchange with the nearest is left to `_move_down`
@@ -89,24 +83,22 @@ def _move_up(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
             yield from _moved(code, Nature.PLACE, RARE, [statement], earlier, Where.BEFORE)
 
 
-def _remove(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
-    code = scope.code
+def _remove(code: ScopedCode, statement: ast.stmt) -> Iterator[Edit]:
     is_a_print = isinstance(statement, ast.Expr) and called(statement.value) == "print"
     if code.parent(statement) and not is_a_print and not code.is_elif(statement):
         unlikeliness = PLAUSIBLE if isinstance(statement, (*_JUMPS, ast.Return)) else UNUSUAL
         yield code.edit(Nature.EXTRA_STEP, unlikeliness, statement, "")
 
 
-def _change_jump(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+def _change_jump(code: ScopedCode, statement: ast.stmt) -> Iterator[Edit]:
     """Turn `break` into `continue`, and `continue` or `pass` into `break`."""
     other = "continue" if isinstance(statement, ast.Break) else "break"
-    if scope.code.around(statement, *LOOPS):
-        yield scope.code.edit(Nature.FLOW, PLAUSIBLE, statement, other)
+    if code.around(statement, *LOOPS):
+        yield code.edit(Nature.FLOW, PLAUSIBLE, statement, other)
 
 
-def _change_keyword(scope: Scope, test: ast.If) -> Iterator[Edit]:
+def _change_keyword(code: ScopedCode, test: ast.If) -> Iterator[Edit]:
     """Turn `if` into `while` or `elif`, turn `elif` into `if`, or add a missing `else`."""
-    code = scope.code
     text = code.text(test)
     if code.is_elif(test):
         head = next(each for each in code.around(test, ast.If) if not code.is_elif(each))
@@ -126,15 +118,14 @@ def _change_keyword(scope: Scope, test: ast.If) -> Iterator[Edit]:
         yield Edit(code, Nature.FLOW, second.lineno, UNUSUAL, changes)
 
 
-def _loop_only_once(scope: Scope, loop: ast.While) -> Iterator[Edit]:
+def _loop_only_once(code: ScopedCode, loop: ast.While) -> Iterator[Edit]:
     """Turn `while` into `if`."""
-    code = scope.code
     if not any(_needs_a_loop(code, statement) for statement in loop.body):
         yield code.edit(Nature.FLOW, UNUSUAL, loop, f"if{code.text(loop)[len('while') :]}")
 
 
 def _moved(
-    code: EditableCode,
+    code: ScopedCode,
     nature: Nature,
     unlikeliness: int,
     moved: Sequence[ast.stmt],
@@ -151,14 +142,14 @@ def _moved(
     yield Edit(code, nature, moved[0].lineno, unlikeliness, changes)
 
 
-def _needs_a_loop(code: EditableCode, statement: ast.stmt) -> bool:
+def _needs_a_loop(code: ScopedCode, statement: ast.stmt) -> bool:
     """Tell whether it holds a `break` or a `continue` that belongs to a loop around it."""
     inside = set(ast.walk(statement))
     jumps = [node for node in inside if isinstance(node, _JUMPS)]
     return any(inside.isdisjoint(code.around(jump, *LOOPS)) for jump in jumps)
 
 
-def _blocks_around(code: EditableCode, statement: ast.stmt) -> list[ast.stmt]:
+def _blocks_around(code: ScopedCode, statement: ast.stmt) -> list[ast.stmt]:
     """Return the loops and tests of its own function that hold a statement, innermost first."""
     blocks: list[ast.stmt] = []
     for ancestor in code.ancestors(statement):

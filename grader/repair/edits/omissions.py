@@ -14,56 +14,52 @@ from grader.repair.code import (
     UNUSUAL,
     Change,
     Edit,
-    EditableCode,
     Where,
     first_statement,
-    is_read,
-    line_of,
     names_in,
     number_of,
 )
-from grader.repair.scope import Role, Scope
+from grader.repair.scope import Role, ScopedCode
 from grader.submission.names import LOOPS, parameters_of
 
 _USUAL_RESULTS = ("0", "[]", "None")
 
 
-def _add_return(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+def _add_return(code: ScopedCode, function: ast.FunctionDef) -> Iterator[Edit]:
     last = _last_statement(function)
     if isinstance(last, ast.Return) and last.value:
         return
-    end = next(node for node in reversed(scope.code.nodes) if isinstance(node, ast.stmt))
-    variables = scope.locals_at(end if function in scope.code.ancestors(end) else last)
-    lengths = [f"len({name})" for name in variables if scope.role(name) is Role.COLLECTION]
-    constants = [*scope.context.bare_answers, *_USUAL_RESULTS, "False", "True", "-1"]
+    end = next(node for node in reversed(code.nodes) if isinstance(node, ast.stmt))
+    variables = code.locals_at(end if function in code.ancestors(end) else last)
+    lengths = [f"len({name})" for name in variables if code.role(name) is Role.COLLECTION]
+    constants = [*code.context.bare_answers, *_USUAL_RESULTS, "False", "True", "-1"]
     where = Where.INSTEAD if isinstance(last, ast.Return) else Where.AFTER
     for unlikeliness, results in ((LIKELY, variables), (PLAUSIBLE, lengths), (UNUSUAL, constants)):
         for result in results:
             change = Change(last, f"return {result}", where)
-            yield from _added(scope.code, Nature.RETURN, unlikeliness, last.end_lineno or 0, change)
+            yield from code.addition(Nature.RETURN, unlikeliness, last.end_lineno or 0, change)
 
 
-def _add_base_case(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+def _add_base_case(code: ScopedCode, function: ast.FunctionDef) -> Iterator[Edit]:
     """Start the function with a test that answers for an empty or a tiny argument."""
     first = first_statement(function)
     for name in parameters_of(function):
-        line = _line_that_needs_an_item(scope, function, name)
+        line = _line_that_needs_an_item(code, function, name)
         tests = [f"len({name}) == 0", f"len({name}) < 2"]
-        if scope.role(name) is not Role.COLLECTION:
+        if code.role(name) is not Role.COLLECTION:
             tests += [f"{name} == 0", f"{name} == 1", f"{name} is None"]
         for test in tests:
-            for result in dict.fromkeys([*scope.context.bare_answers, *_USUAL_RESULTS, name]):
+            for result in dict.fromkeys([*code.context.bare_answers, *_USUAL_RESULTS, name]):
                 change = Change(first, f"if {test}:\n    return {result}", Where.BEFORE)
-                yield from _added(scope.code, Nature.SPECIAL_CASE, RARE, line, change, weight=2)
+                yield from code.addition(Nature.SPECIAL_CASE, RARE, line, change, weight=2)
 
 
-def _line_that_needs_an_item(scope: Scope, function: ast.FunctionDef, name: str) -> int:
+def _line_that_needs_an_item(code: ScopedCode, function: ast.FunctionDef, name: str) -> int:
     """Return the first line that recurses, or needs an item outside any loop, or else the last."""
-    code = scope.code
-    recursions = scope.uses(function.name)
+    recursions = code.uses(function.name)
     if recursions:
         return recursions[0].lineno
-    for use in scope.uses(name):
+    for use in code.uses(name):
         parent = code.parent(use)
         needs_one = isinstance(parent, ast.Subscript) or called(parent) in ("min", "max")
         if needs_one and not code.around(use, *LOOPS):
@@ -77,110 +73,106 @@ def _last_statement(function: ast.FunctionDef) -> ast.stmt:
     return (written or function.body)[-1]
 
 
-def _guard_division(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
-    code = scope.code
+def _guard_division(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     if isinstance(node.op, (ast.Div, ast.FloorDiv)) and number_of(node.right) is None:
         text = f"{code.text(node)} if {code.text(node.right)} != 0 else 0"
         yield code.edit(Nature.SPECIAL_CASE, UNUSUAL, node, text, weight=2)
 
 
-def _add_update(scope: Scope, test: ast.If) -> Iterator[Edit]:
+def _add_update(code: ScopedCode, test: ast.If) -> Iterator[Edit]:
     """Add an assignment or a `break`, under a test in a loop."""
-    code = scope.code
     loops = code.around(test, *LOOPS)
     if not loops:
         return
     compared = _compared_in(code, test.test)
-    kept = [name for name in scope.locals_at(test) if not scope.is_changed_in(name, loops[0])]
-    kept = [name for name in kept if any(not is_read(use) for use in scope.uses(name))]
-    moving = [name for name in scope.locals_at(test) if scope.is_changed_in(name, loops[0])]
+    moving = [name for name in code.locals_at(test) if code.is_changed_in(name, loops[0])]
+    assigned = [name for name in code.locals_at(test) if code.is_changed_in(name, code.root)]
+    kept = [name for name in assigned if name not in moving]
     values = [*compared, *moving, *(f"{name}[1]" for name in moving)]
     for name in kept:
         for value in dict.fromkeys(values):
             unlikeliness = LIKELY if name in compared and value in compared else UNUSUAL
             change = Change(test.body[0], f"{name} = {value}", Where.BEFORE)
             if value != name:
-                yield from _added(code, Nature.UPDATE, unlikeliness, test.lineno, change, weight=2)
+                yield from code.addition(Nature.UPDATE, unlikeliness, test.lineno, change, weight=2)
     if not isinstance(test.body[-1], (ast.Return, ast.Break, ast.Continue)):
         change = Change(test.body[-1], "break", Where.AFTER)
-        yield from _added(code, Nature.FLOW, UNUSUAL, test.body[-1].lineno, change)
+        yield from code.addition(Nature.FLOW, UNUSUAL, test.body[-1].lineno, change)
 
 
-def _compared_in(code: EditableCode, test: ast.expr) -> list[str]:
+def _compared_in(code: ScopedCode, test: ast.expr) -> list[str]:
     comparisons = [node for node in ast.walk(test) if isinstance(node, ast.Compare)]
     sides = [side for node in comparisons for side in (node.left, *node.comparators)]
     return [code.text(side) for side in sides if not isinstance(side, ast.Constant)]
 
 
-def _add_advance(scope: Scope, loop: ast.While) -> Iterator[Edit]:
+def _add_advance(code: ScopedCode, loop: ast.While) -> Iterator[Edit]:
     """Add `i += 1` or `i -= 1` at the end of a `while`."""
     for name in dict.fromkeys(name.id for name in names_in(loop.test)):
-        if name in scope.locals_at(loop) and scope.role(name) is not Role.COLLECTION:
+        if name in code.locals_at(loop) and code.role(name) is not Role.COLLECTION:
             for sign in "+-":
                 change = Change(loop.body[-1], f"{name} {sign}= 1", Where.AFTER)
-                yield from _added(scope.code, Nature.ADVANCE, LIKELY, loop.lineno, change)
+                yield from code.addition(Nature.ADVANCE, LIKELY, loop.lineno, change)
 
 
-def _add_starting_value(scope: Scope, loop: ast.For | ast.While) -> Iterator[Edit]:
+def _add_starting_value(code: ScopedCode, loop: ast.For | ast.While) -> Iterator[Edit]:
     """Give a first value to a variable that only the loop sets."""
-    code = scope.code
-    for name in scope.locals_at(loop):
-        uses = scope.uses(name)
+    for name in code.locals_at(loop):
+        uses = code.uses(name)
         if not uses or loop not in code.ancestors(uses[0]):
             continue
         is_a_target = isinstance(code.statement(uses[0]), ast.For)
-        if not is_a_target and scope.is_changed_in(name, loop):
-            for value in _starting_values(scope, loop):
+        if not is_a_target and code.is_changed_in(name, loop):
+            for value in _starting_values(code, loop):
                 change = Change(loop, f"{name} = {value}", Where.BEFORE)
-                yield from _added(code, Nature.INITIALISATION, UNUSUAL, uses[0].lineno, change)
+                yield from code.addition(Nature.INITIALISATION, UNUSUAL, uses[0].lineno, change)
 
 
-def _starting_values(scope: Scope, loop: ast.stmt) -> list[str]:
-    tables = scope.with_role(Role.COLLECTION, loop)
+def _starting_values(code: ScopedCode, loop: ast.stmt) -> list[str]:
+    tables = code.with_role(Role.COLLECTION, loop)
     firsts = [f"{name}{index}" for name in tables for index in ("[0]", "[0][1]")]
     lengths = [f"len({name})" for name in tables]
     return ["0", "[]", "''", "False", "True", "1", "float('inf')", *firsts, *lengths]
 
 
-def _repeat_for_another_list(scope: Scope, statement: ast.Expr | ast.Assign) -> Iterator[Edit]:
+def _repeat_for_another_list(code: ScopedCode, statement: ast.Expr | ast.Assign) -> Iterator[Edit]:
     """Repeat a change to one list on another that goes side by side with it."""
-    code = scope.code
     names = names_in(statement)
     is_a_change = isinstance(statement, ast.Expr) or not name_of(statement.targets[0])
-    if not (names and is_a_change and scope.role(names[0].id) is Role.COLLECTION):
+    if not (names and is_a_change and code.role(names[0].id) is Role.COLLECTION):
         return
     spans = [code.span(name) for name in names if name.id == names[0].id]
-    for other in scope.with_role(Role.COLLECTION, statement):
+    for other in code.with_role(Role.COLLECTION, statement):
         text = code.spliced(statement, *((span, other) for span in spans))
         if other != names[0].id:
             change = Change(statement, text, Where.AFTER)
-            yield from _added(code, Nature.UPDATE, UNUSUAL, statement.lineno, change, weight=2)
+            yield from code.addition(Nature.UPDATE, UNUSUAL, statement.lineno, change, weight=2)
 
 
-def _add_sort(scope: Scope, statement: ast.For | ast.Assign) -> Iterator[Edit]:
+def _add_sort(code: ScopedCode, statement: ast.For | ast.Assign) -> Iterator[Edit]:
     """Sort a list that this statement has just built."""
     if isinstance(statement, ast.Assign):
         built = statement.targets if isinstance(statement.value, ast.ListComp) else []
     else:
         methods = [node for node in ast.walk(statement) if isinstance(node, ast.Attribute)]
         built = [method.value for method in methods if method.attr == "append"]
-    following = scope.code.next_statement(statement)
+    following = code.next_statement(statement)
     if following is None:
         return
     for name in dict.fromkeys(filter(None, map(name_of, built))):
         change = Change(following, f"{name}.sort()", Where.BEFORE)
-        yield from _added(scope.code, Nature.SORT, UNUSUAL, following.lineno, change, weight=4)
+        yield from code.addition(Nature.SORT, UNUSUAL, following.lineno, change, weight=4)
 
 
-def _add_last_step(scope: Scope, statement: ast.Return) -> Iterator[Edit]:
+def _add_last_step(code: ScopedCode, statement: ast.Return) -> Iterator[Edit]:
     """Apply one more operation to what is returned: a root, a division, a reversal…"""
-    code, value = scope.code, statement.value
+    value = statement.value
     if value is None or isinstance(value, ast.Constant):
         return
     text = code.operand(value)
     steps = [f"{text} ** 0.5", f"1 - {text}", f"{text}[::-1]", f"list({text})", f"-{text}"]
-    for name in scope.variables_at(statement):
-        if scope.role(name) is Role.COLLECTION:
+    for name in code.variables_at(statement):
+        if code.role(name) is Role.COLLECTION:
             steps.append(f"{text} / len({name})")
         else:
             steps += [f"{text} / {name}", f"{text} ** (1 / {name})"]
@@ -190,39 +182,23 @@ def _add_last_step(scope: Scope, statement: ast.Return) -> Iterator[Edit]:
         yield code.edit(Nature.INDEX, UNUSUAL, value, f"[e[{field}] for e in {text}]", weight=3)
 
 
-def _wrap_around(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _wrap_around(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     """Turn `i + 1` into `(i + 1) % len(t)`."""
-    code = scope.code
     if isinstance(node.op, ast.Add) and number_of(node.right) == 1:
-        for name in scope.with_role(Role.COLLECTION, node):
+        for name in code.with_role(Role.COLLECTION, node):
             for table in (name, f"{name}[0]"):
                 text = f"({code.text(node)}) % len({table})"
                 yield code.edit(Nature.MISSING_STEP, RARE, node, text, weight=2)
 
 
-def _add_abs_or_power(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _add_abs_or_power(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     """Take the absolute value or the square of a difference, or the root of a divisor."""
-    code = scope.code
     if isinstance(node.op, ast.Sub) and number_of(node.right) is None:
         yield code.edit(Nature.MISSING_STEP, PLAUSIBLE, node, f"abs({code.text(node)})")
         yield code.edit(Nature.MISSING_STEP, PLAUSIBLE, node, f"({code.text(node)}) ** 2", weight=2)
     if isinstance(node.op, ast.Div) and number_of(node.right) is None:
-        text = f"{code.operand(node.right)} ** 0.5"
-        edit = code.edit(Nature.MISSING_STEP, RARE, node.right, text, weight=2)
-        yield edit._replace(line=line_of(node))
-
-
-def _added(
-    code: EditableCode,
-    nature: Nature,
-    unlikeliness: int,
-    line: int,
-    change: Change,
-    weight: int = 1,
-) -> Iterator[Edit]:
-    """Yield the edit that adds a statement, if the one beside it has its lines to itself."""
-    if isinstance(change.node, ast.stmt) and code.is_alone(change.node):
-        yield Edit(code, nature, line, unlikeliness, [change], weight)
+        changes = [Change(node.right, f"{code.operand(node.right)} ** 0.5")]
+        yield Edit(code, Nature.MISSING_STEP, node.lineno, RARE, changes, weight=2)
 
 
 KINDS: Any = {

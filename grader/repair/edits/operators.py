@@ -8,8 +8,17 @@ from typing import Any, Iterator
 
 from grader.model.mistakes import Nature
 from grader.model.trees import called
-from grader.repair.code import LIKELY, PLAUSIBLE, RARE, UNUSUAL, Edit, EditableCode, Span, number_of
-from grader.repair.scope import Scope
+from grader.repair.code import (
+    LIKELY,
+    PLAUSIBLE,
+    RARE,
+    UNUSUAL,
+    Change,
+    Edit,
+    Span,
+    number_of,
+)
+from grader.repair.scope import ScopedCode
 
 # What may have been meant, from the likeliest.
 _COMPARISONS: dict[type, list[str]] = {
@@ -40,8 +49,7 @@ _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _MAX_OPERANDS = 6  # between which parentheses are tried
 
 
-def _change_comparison(scope: Scope, node: ast.Compare) -> Iterator[Edit]:
-    code = scope.code
+def _change_comparison(code: ScopedCode, node: ast.Compare) -> Iterator[Edit]:
     operands = [node.left, *node.comparators]
     for operator, left, right in zip(node.ops, operands, operands[1:]):
         for rank, meant in enumerate(_COMPARISONS[type(operator)]):
@@ -56,7 +64,7 @@ def _tidy(text: str) -> str:
     return text if "'" in text or '"' in text else text.replace("  ", " ")
 
 
-def _test_the_length(code: EditableCode, node: ast.Compare) -> Iterator[Edit]:
+def _test_the_length(code: ScopedCode, node: ast.Compare) -> Iterator[Edit]:
     """Test `len(t)`, since `t == []` is false of an empty tuple, and `t == None` of any list."""
     right = node.comparators[0]
     if code.text(right) in ("[]", "()", "''", '""', "None", "0", "False"):
@@ -64,9 +72,8 @@ def _test_the_length(code: EditableCode, node: ast.Compare) -> Iterator[Edit]:
         yield code.edit(Nature.CONDITION, PLAUSIBLE, node, f"len({code.text(node.left)}) {sign} 0")
 
 
-def _change_condition(scope: Scope, node: ast.BoolOp) -> Iterator[Edit]:
+def _change_condition(code: ScopedCode, node: ast.BoolOp) -> Iterator[Edit]:
     """Swap `and` and `or`, reverse the parts, drop one, or complete `c == "a" or "b"`."""
-    code = scope.code
     link, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
     parts = [code.operand(value) for value in node.values]
     yield code.edit(Nature.CONDITION, LIKELY, node, other.join(parts))
@@ -81,32 +88,29 @@ def _change_condition(scope: Scope, node: ast.BoolOp) -> Iterator[Edit]:
         yield code.edit(Nature.CONDITION, LIKELY, last, again)
 
 
-def _negate_test(scope: Scope, node: ast.If | ast.While | ast.IfExp) -> Iterator[Edit]:
+def _negate_test(code: ScopedCode, node: ast.If | ast.While | ast.IfExp) -> Iterator[Edit]:
     if not isinstance(node.test, (ast.Compare, ast.UnaryOp, ast.Constant)):
-        text = f"not {scope.code.operand(node.test)}"
-        yield scope.code.edit(Nature.CONDITION, PLAUSIBLE, node.test, text)
+        text = f"not {code.operand(node.test)}"
+        yield code.edit(Nature.CONDITION, PLAUSIBLE, node.test, text)
 
 
-def _drop_sign(scope: Scope, node: ast.UnaryOp) -> Iterator[Edit]:
+def _drop_sign(code: ScopedCode, node: ast.UnaryOp) -> Iterator[Edit]:
     """Turn `-x` or `not x` into `x`."""
     nature = Nature.CONDITION if isinstance(node.op, ast.Not) else Nature.OPERATOR
-    yield scope.code.edit(nature, PLAUSIBLE, node, scope.code.text(node.operand))
+    yield code.edit(nature, PLAUSIBLE, node, code.text(node.operand))
 
 
-def _change_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _change_operator(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     """Change an operator, swap its operands, or keep only one.
 
     It is changed in the text, as a pupil would do, so what it applies to may change with it.
     """
-    code = scope.code
     whole = _formula_of(code, node)
     sign = code.between(node.left, node.right)
     line = 1 + code.source.count("\n", 0, sign.start)
     for rank, meant in enumerate(OPERATORS.get(type(node.op), [])):
         text = code.spliced(whole, (sign, meant))
-        yield code.edit(Nature.OPERATOR, UNUSUAL if rank else LIKELY, whole, text)._replace(
-            line=line
-        )
+        yield Edit(code, Nature.OPERATOR, line, UNUSUAL if rank else LIKELY, [Change(whole, text)])
     left, right = code.text(node.left), code.text(node.right)
     if not isinstance(node.op, ast.Mult):
         swapped = (code.span(node.left), code.operand(node.right))
@@ -116,7 +120,7 @@ def _change_operator(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     yield code.edit(Nature.EXTRA_STEP, UNUSUAL if number_of(node.left) else RARE, node, right)
 
 
-def _formula_of(code: EditableCode, node: ast.BinOp) -> ast.BinOp:
+def _formula_of(code: ScopedCode, node: ast.BinOp) -> ast.BinOp:
     """Return the widest operation around this one that no parenthesis sets apart."""
     parent = code.parent(node)
     if isinstance(parent, ast.BinOp) and not _is_enclosed(code, node, parent):
@@ -124,12 +128,12 @@ def _formula_of(code: EditableCode, node: ast.BinOp) -> ast.BinOp:
     return node
 
 
-def _is_enclosed(code: EditableCode, node: ast.AST, parent: ast.BinOp) -> bool:
+def _is_enclosed(code: ScopedCode, node: ast.AST, parent: ast.BinOp) -> bool:
     inner, outer = code.span(node), code.span(parent)
     return inner.start != outer.start if node is parent.left else inner.end != outer.end
 
 
-def _operands(code: EditableCode, node: ast.BinOp) -> list[Span]:
+def _operands(code: ScopedCode, node: ast.BinOp) -> list[Span]:
     """Return the spans of a formula's operands, each with its own parentheses."""
     whole, sign = code.span(node), code.between(node.left, node.right)
     sides = {node.left: Span(whole.start, sign.start), node.right: Span(sign.end, whole.end)}
@@ -142,14 +146,13 @@ def _operands(code: EditableCode, node: ast.BinOp) -> list[Span]:
     return [_stripped(code, span) for span in spans]
 
 
-def _stripped(code: EditableCode, span: Span) -> Span:
+def _stripped(code: ScopedCode, span: Span) -> Span:
     text = code.text_in(span)
     return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
 
 
-def _change_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _change_parentheses(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     """Add, move or remove parentheses in a formula, or swap two neighbouring operands."""
-    code = scope.code
     if _formula_of(code, node) is not node:
         return
     operands = _operands(code, node)[:_MAX_OPERANDS]
@@ -167,7 +170,7 @@ def _change_parentheses(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
             yield code.edit(Nature.ORDER, UNUSUAL, node, swapped)
 
 
-def _move_parenthesis(code: EditableCode, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
+def _move_parenthesis(code: ScopedCode, node: ast.BinOp, operand: Span) -> Iterator[Edit]:
     """Turn `(a + b) * c` into `a + b * c`, and `abs(a) - b` into `abs(a - b)`."""
     text = code.text_in(operand)
     if text.startswith("(") and text.endswith(")"):
@@ -180,9 +183,8 @@ def _move_parenthesis(code: EditableCode, node: ast.BinOp, operand: Span) -> Ite
         )
 
 
-def _apply_once(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+def _apply_once(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
     """Turn `abs(a) - abs(b)` into `abs(a - b)`, and `a ** 2 - b ** 2` into `(a - b) ** 2`."""
-    code = scope.code
     left = node.left
     if isinstance(left, ast.BinOp) and _is_a_sum(left) and not _is_enclosed(code, left, node):
         left = left.right
@@ -205,9 +207,8 @@ def _argument_of(node: ast.AST) -> ast.AST | None:
     return node.left if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) else None
 
 
-def _close_sooner(scope: Scope, call: ast.Call) -> Iterator[Edit]:
+def _close_sooner(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
     """Turn `len(t - 1)` into `len(t) - 1`."""
-    code = scope.code
     if called(call) and len(call.args) == 1 and isinstance(call.args[0], ast.BinOp):
         inner = call.args[0]
         sooner = code.spliced(call, (code.span(inner), code.text(inner.left)))

@@ -10,7 +10,7 @@ from typing import Any, Iterator, Sequence
 from grader.common.text import fold
 from grader.model.mistakes import Nature
 from grader.repair.code import LIKELY, PLAUSIBLE, UNUSUAL, Change, Edit, line_of
-from grader.repair.scope import Scope
+from grader.repair.scope import ScopedCode
 
 _FIELD = r"(?<!\{)\{([^{}]+)\}"
 _MAX_LENGTH = 60
@@ -18,12 +18,12 @@ _MAX_OTHERS = 5
 _MIN_SIMILARITY = 0.7  # the share of a text's letters that another spelling of it keeps
 
 
-def _change_text(scope: Scope, node: ast.Constant) -> Iterator[Edit]:
+def _change_text(code: ScopedCode, node: ast.Constant) -> Iterator[Edit]:
     """Drop a text's quotes, add its `f`, change its case or spaces, or use another text."""
-    code, text = scope.code, _text_of(node)
+    text = _text_of(node)
     if text is None:
         return
-    if _needs_no_quotes(scope, node):
+    if _needs_no_quotes(code, node):
         yield code.edit(Nature.CONSTANT, LIKELY, node, text)
     if re.search(_FIELD, text):
         yield code.edit(Nature.CONSTANT, LIKELY, node, f"f{code.text(node)}")
@@ -33,9 +33,11 @@ def _change_text(scope: Scope, node: ast.Constant) -> Iterator[Edit]:
             yield code.edit(Nature.CONSTANT, UNUSUAL, node, repr(other))
 
 
-def _spell_as_in_the_examples(scope: Scope, node: ast.Constant | ast.JoinedStr) -> Iterator[Edit]:
+def _spell_as_in_the_examples(
+    code: ScopedCode, node: ast.Constant | ast.JoinedStr
+) -> Iterator[Edit]:
     """Mend an accent, a capital or a full stop in a text to print, from the examples' output."""
-    code, lines = scope.code, scope.context.asked.lines
+    lines = code.context.asked.lines
     if isinstance(node, ast.Constant):
         for other in _respelt(_text_of(node) or "", lines):
             yield code.edit(Nature.CONSTANT, LIKELY, node, repr(other))
@@ -65,29 +67,29 @@ def _respelt(text: str, lines: Sequence[str]) -> list[str]:
     return [text.replace(core, each) for each in dict.fromkeys(found) if each != core]
 
 
-def _needs_no_quotes(scope: Scope, node: ast.AST) -> bool:
+def _needs_no_quotes(code: ScopedCode, node: ast.AST) -> bool:
     text = _text_of(node) or ""
-    return bool(re.fullmatch("0|[1-9][0-9]{0,8}|True|False|None", text)) or scope.is_variable(text)
+    return bool(re.fullmatch("0|[1-9][0-9]{0,8}|True|False|None", text)) or code.is_variable(text)
 
 
-def _drop_all_quotes(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
+def _drop_all_quotes(code: ScopedCode, function: ast.FunctionDef) -> Iterator[Edit]:
     """Unquote `"True"` and `"False"`, or `"0"` and `"1"`, together: they are one slip."""
-    quoted = [node for node in scope.code.nodes if _needs_no_quotes(scope, node)]
+    quoted = [node for node in code.nodes if _needs_no_quotes(code, node)]
     if len(quoted) > 1:
         changes = [Change(node, _text_of(node) or "") for node in quoted]
-        yield Edit(scope.code, Nature.CONSTANT, line_of(quoted[0]), LIKELY, changes)
+        yield Edit(code, Nature.CONSTANT, line_of(quoted[0]), LIKELY, changes)
 
 
-def _change_field(scope: Scope, node: ast.JoinedStr) -> Iterator[Edit]:
+def _change_field(code: ScopedCode, node: ast.JoinedStr) -> Iterator[Edit]:
     """Change a field of an f-string, or swap two.
 
     This works on the text, since Python gives positions inside an f-string only from version 3.12.
     """
-    code, text = scope.code, scope.code.text(node)
+    text = code.text(node)
     fields = list(re.finditer(_FIELD, text))
     for field in fields:
         held = field[1]
-        others = [*scope.variables_at(node), f"{held} + 1", f"{held} - 1"]
+        others = [*code.variables_at(node), f"{held} + 1", f"{held} - 1"]
         for other in others:
             if other != held:
                 edited = text[: field.start(1)] + other + text[field.end(1) :]

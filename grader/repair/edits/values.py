@@ -22,115 +22,112 @@ from grader.repair.code import (
     names_in,
     number_of,
 )
-from grader.repair.scope import Role, Scope
+from grader.repair.scope import Role, ScopedCode
 from grader.submission.names import LOOPS
 
 _INFINITIES = ("float('inf')", "-float('inf')")
 _EMPTY_VALUES = ("0", "[]", "{}", "''", "()")
 
 
-def _change_variable(scope: Scope, name: ast.Name) -> Iterator[Edit]:
-    if not scope.is_variable(name.id) or scope.is_called(name):
+def _change_variable(code: ScopedCode, name: ast.Name) -> Iterator[Edit]:
+    if not code.is_variable(name.id) or code.is_called(name):
         return
-    others = scope.variables_at(name) if is_read(name) else scope.locals_at(name)
+    others = code.variables_at(name) if is_read(name) else code.locals_at(name)
     for other in others:
         if other != name.id:
-            nature = Nature.NAME if _is_misspelt(scope, name, other) else Nature.VARIABLE
-            yield scope.code.edit(nature, _unlikeliness(scope, name, other), name, other)
+            nature = Nature.NAME if _is_misspelt(code, name, other) else Nature.VARIABLE
+            yield code.edit(nature, _unlikeliness(code, name, other), name, other)
 
 
-def _is_misspelt(scope: Scope, name: ast.Name, other: str) -> bool:
+def _is_misspelt(code: ScopedCode, name: ast.Name, other: str) -> bool:
     """Tell whether it is like `meilleur = c`, which nothing reads, where `meilleure` was meant."""
-    return scope.is_never_read(name.id) and nearest(name.id, [other], 0.8) is not None
+    return code.is_never_read(name.id) and nearest(name.id, [other], 0.8) is not None
 
 
-def _unlikeliness(scope: Scope, name: ast.Name, other: str) -> int:
+def _unlikeliness(code: ScopedCode, name: ast.Name, other: str) -> int:
     """Rate the slip of writing this name where `other` was meant."""
-    if scope.is_never_read(other if is_read(name) else name.id) or scope.is_after_its_loop(name):
+    if code.is_never_read(other if is_read(name) else name.id) or code.is_after_its_loop(name):
         return LIKELY
-    parent = scope.code.parent(name)
+    parent = code.parent(name)
     if isinstance(parent, (ast.BinOp, ast.Compare)):
         operands = map(name_of, ast.iter_child_nodes(parent))
         if other in operands:  # `g * g` is a square, but `g + g` and `g < g` are seldom meant
             return UNUSUAL if isinstance(getattr(parent, "op", None), ast.Mult) else FAR_FETCHED
-    roles = {scope.role(name.id), scope.role(other)}
+    roles = {code.role(name.id), code.role(other)}
     if roles == {Role.COLLECTION, Role.COUNTER}:
         return VERY_RARE
     unlikeliness = PLAUSIBLE if len(roles) == 1 else UNUSUAL
     return unlikeliness if is_read(name) else unlikeliness + 1
 
 
-def _replace_variable_by_a_number(scope: Scope, name: ast.Name) -> Iterator[Edit]:
+def _replace_variable_by_a_number(code: ScopedCode, name: ast.Name) -> Iterator[Edit]:
     """Put a number, an inverse or a length for a variable, in a calculation or an index."""
-    code = scope.code
     is_computed = isinstance(code.parent(name), (ast.BinOp, ast.AugAssign, ast.Slice))
-    if not (scope.is_a_value(name) and scope.role(name.id) is not Role.COLLECTION):
+    if not (code.is_a_value(name) and code.role(name.id) is not Role.COLLECTION):
         return
-    if is_computed or scope.is_an_index(name):
+    if is_computed or code.is_an_index(name):
         yield from (code.edit(Nature.VARIABLE, RARE, name, number) for number in "012")
     if is_computed or called(code.parent(name)) == "range":
         yield code.edit(Nature.MISSING_STEP, RARE, name, f"1 / {name.id}")
-        for table in scope.with_role(Role.COLLECTION, name):
+        for table in code.with_role(Role.COLLECTION, name):
             yield code.edit(Nature.VARIABLE, UNUSUAL, name, f"len({table})")
 
 
-def _change_variable_throughout(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+def _change_variable_throughout(code: ScopedCode, statement: ast.stmt) -> Iterator[Edit]:
     """Change a variable everywhere in one statement."""
-    code = scope.code
-    read = [name for name in names_in(statement) if scope.is_a_value(name)]
+    read = [name for name in names_in(statement) if code.is_a_value(name)]
     for variable in dict.fromkeys(name.id for name in read):
         uses = [name for name in read if name.id == variable]
-        if len(uses) < 2 or scope.is_changed_in(variable, statement):
+        if len(uses) < 2 or code.is_changed_in(variable, statement):
             continue
-        for other in scope.with_role(scope.role(variable), uses[0]):
+        for other in code.with_role(code.role(variable), uses[0]):
             if other != variable:
                 changes = [Change(name, other) for name in uses]
                 yield Edit(code, Nature.VARIABLE, line_of(uses[0]), UNUSUAL, changes)
 
 
-def _change_constant(scope: Scope, constant: ast.expr) -> Iterator[Edit]:
-    code = scope.code
+def _change_constant(code: ScopedCode, constant: ast.expr) -> Iterator[Edit]:
     parent = code.parent(constant)
     if parent and number_of(parent) is not None:
         return  # `-1` is edited whole
-    nature = nature_of(scope, constant)
-    for unlikeliness, text in _constants_for(scope, constant, nature):
+    nature = nature_of(code, constant)
+    for unlikeliness, text in _constants_for(code, constant, nature):
         if text != code.text(constant):
             yield code.edit(nature, unlikeliness, constant, text)
 
 
-def nature_of(scope: Scope, value: ast.AST) -> Nature:
+def nature_of(code: ScopedCode, value: ast.AST) -> Nature:
     """Return the nature of a slip in this value, from where the value stands."""
-    parent = scope.code.parent(value)
+    parent = code.parent(value)
     if isinstance(parent, ast.Assign) and parent.value is value and name_of(parent.targets[0]):
         return Nature.START
     if isinstance(parent, ast.Slice) or called(parent) == "range":
         return Nature.BOUND
-    return Nature.INDEX if scope.is_an_index(value) else Nature.CONSTANT
+    return Nature.INDEX if code.is_an_index(value) else Nature.CONSTANT
 
 
-def _constants_for(scope: Scope, node: ast.expr, nature: Nature) -> Iterator[tuple[int, str]]:
+def _constants_for(code: ScopedCode, node: ast.expr, nature: Nature) -> Iterator[tuple[int, str]]:
     """Yield what may have been meant for a constant, each after its unlikeliness."""
     number, value = number_of(node), getattr(node, "value", node)
-    is_returned = isinstance(scope.code.parent(node), ast.Return)
+    is_returned = isinstance(code.parent(node), ast.Return)
     if number is not None:
-        yield from _numbers_for(scope, node, number, nature)
+        yield from _numbers_for(code, node, number, nature)
     elif isinstance(value, bool):
         yield LIKELY, str(not value)
     elif not (value is None or isinstance(value, str) or _is_a_plain_collection(node)):
         return
     if is_returned:
-        yield from ((PLAUSIBLE, text) for text in scope.context.bare_answers)
+        yield from ((PLAUSIBLE, text) for text in code.context.bare_answers)
     if nature is Nature.START or is_returned:
         yield from ((UNUSUAL, text) for text in _EMPTY_VALUES)
     if nature is Nature.START:
         yield from ((PLAUSIBLE, text) for text in _INFINITIES)
-        yield from ((UNUSUAL, f"{name}[0]") for name in scope.with_role(Role.COLLECTION, node))
+        yield from ((UNUSUAL, f"{name}[0]") for name in code.with_role(Role.COLLECTION, node))
     if is_returned:
-        yield from ((UNUSUAL, f"len({name})") for name in scope.with_role(Role.COLLECTION, node))
-    for name in scope.variables_at(node):
-        if is_returned or scope.role(name) is not Role.COLLECTION:
-            yield (LIKELY if scope.is_never_read(name) else RARE), name
+        yield from ((UNUSUAL, f"len({name})") for name in code.with_role(Role.COLLECTION, node))
+    for name in code.variables_at(node):
+        if is_returned or code.role(name) is not Role.COLLECTION:
+            yield (LIKELY if code.is_never_read(name) else RARE), name
 
 
 def _is_a_plain_collection(node: ast.expr) -> bool:
@@ -138,7 +135,7 @@ def _is_a_plain_collection(node: ast.expr) -> bool:
 
 
 def _numbers_for(
-    scope: Scope, node: ast.expr, number: float, nature: Nature
+    code: ScopedCode, node: ast.expr, number: float, nature: Nature
 ) -> Iterator[tuple[int, str]]:
     """Yield what may have been meant for a number, each after its unlikeliness."""
     if isinstance(number, int):
@@ -146,31 +143,33 @@ def _numbers_for(
             (PLAUSIBLE if near >= 0 else UNUSUAL, str(near)) for near in (number - 1, number + 1)
         )
     yield from ((UNUSUAL, text) for text in ("0", "1", "-1"))
-    parent = scope.code.parent(node)
+    parent = code.parent(node)
     if isinstance(parent, ast.BinOp) and parent.right is node and nature is Nature.CONSTANT:
         yield from ((UNUSUAL, text) for text in ("2", "0.5"))
         is_an_exponent = isinstance(parent.op, ast.Pow)
-        for name in scope.variables_at(node):
-            if scope.role(name) is Role.COLLECTION:
+        for name in code.variables_at(node):
+            if code.role(name) is Role.COLLECTION:
                 yield UNUSUAL, f"len({name})"
             elif is_an_exponent:
                 yield RARE, f"1 / {name}"
-    elif isinstance(parent, (ast.Assign, ast.AugAssign)) and scope.code.around(node, *LOOPS):
-        yield from ((UNUSUAL, text) for text in _increments(scope))
+    elif isinstance(parent, (ast.Assign, ast.AugAssign)) and code.around(node, *LOOPS):
+        yield from ((UNUSUAL, text) for text in _increments(code))
     elif nature is Nature.BOUND and number > 1:
-        yield from ((UNUSUAL, f"len({name})") for name in scope.with_role(Role.COLLECTION, node))
+        yield from ((UNUSUAL, f"len({name})") for name in code.with_role(Role.COLLECTION, node))
 
 
-def _increments(scope: Scope) -> list[str]:
+def _increments(code: ScopedCode) -> list[str]:
     """Return what the code adds elsewhere."""
-    sums = [node for node in scope.code.nodes if isinstance(getattr(node, "op", None), ast.Add)]
+    sums = [node for node in code.nodes if isinstance(getattr(node, "op", None), ast.Add)]
     added = [vars(node).get("right") or vars(node)["value"] for node in sums]
-    return [scope.code.text(node) for node in added if number_of(node) is None]
+    return [code.text(node) for node in added if number_of(node) is None]
 
 
-def _change_what_is_looped_over(scope: Scope, loop: ast.For | ast.comprehension) -> Iterator[Edit]:
+def _change_what_is_looped_over(
+    code: ScopedCode, loop: ast.For | ast.comprehension
+) -> Iterator[Edit]:
     """Loop over indices in place of items, or the reverse, or over a copy, a part or a view."""
-    code, over = scope.code, loop.iter
+    over = loop.iter
     text = code.operand(over)
     if isinstance(over, ast.Call) and called(over) == "range":
         stop = over.args[-1] if over.args else None
