@@ -93,13 +93,7 @@ def has_lost_its_last_lines(evidence: Evidence) -> Problem | None:
     """Recognise last lines that are badly indented, and have fallen out of the function."""
     function = evidence.linked.entry
     following = function.module.after(function.piece)
-    if following is None or following.kind is not Kind.BROKEN or following.binds:
-        return None
-    if following.block.may_hold_prose:
-        return None
-    if following.source[:1].isspace() or "return" in following.source:
-        return explain_syntax(following)
-    return None
+    return explain_syntax(following) if following and following.is_a_stray_line else None
 
 
 def holds_a_blank(evidence: Evidence) -> Problem | None:

@@ -11,7 +11,6 @@ from typing import Iterator, Sequence
 
 from grader.common.record import NamedTuple
 from grader.marking.credit import Repair
-from grader.model.outcome import Outcome
 from grader.repair.code import Edit
 from grader.repair.filtering import (
     UNCHANGED,
@@ -56,17 +55,9 @@ class Progress(NamedTuple):
         outcomes = [call.outcome for call in calls]
         return cls(
             sum(call.is_right for call in calls),
-            sum(map(_answers, outcomes)),
-            len(outcomes) - sum(map(_lacks_a_name, outcomes)),
+            sum(each.value is not None and not each.failure for each in outcomes),
+            sum(not each.failure or each.failure.kind not in _UNKNOWN_NAME for each in outcomes),
         )
-
-
-def _answers(outcome: Outcome) -> bool:
-    return outcome.value is not None and outcome.failure is None
-
-
-def _lacks_a_name(outcome: Outcome) -> bool:
-    return outcome.failure is not None and outcome.failure.kind in _UNKNOWN_NAME
 
 
 class CandidateSet(NamedTuple):
@@ -86,6 +77,10 @@ class CandidateSet(NamedTuple):
         """Return the progress of the patched copy, with no further edit."""
         return Progress.of(self.filter.survey)
 
+    @property
+    def passes_the_small_cases(self) -> bool:
+        return all(call.is_right for call in self.filter.survey)
+
     def applied(self, candidate: Candidate) -> PatchedCopy:
         return self.patched.with_edits([self.switched.edits[rank] for rank in candidate])
 
@@ -98,8 +93,7 @@ class CandidateSet(NamedTuple):
 
     def repair_as_it_is(self) -> Repair | None:
         """Return the patched copy as a repair, if it needs no further edit."""
-        is_promising = self.progress.right == len(self.filter.survey)
-        return self.repair_among([UNCHANGED]) if is_promising else None
+        return self.repair_among([UNCHANGED]) if self.passes_the_small_cases else None
 
 
 def _keeps_state(piece: Piece) -> bool:
@@ -123,10 +117,10 @@ def set_up(
     if not (is_paid and budget.reserve.spend(_COST_OF_A_LINE * patched.length)):
         return None
     linked = target.linked(patched)
-    compiled = linked and with_switches(linked, edits)
-    if compiled is None:
+    switched = linked and with_switches(linked, edits)
+    if switched is None:
         return None
-    switched, linked = compiled
+    linked = switched.linked
     reloads = any(map(_keeps_state, linked.pieces)) or bool(target.exercise.signature.supplied)
     trials = Trials(target.program(linked), tuple(switched.switches), reloads)
     candidate_filter = CandidateFilter(target.workers, trials, cases, budget)
@@ -155,10 +149,11 @@ class PairRanking:
         """Return an edit's unlikeliness, less what it gains."""
         before, after, count = self._before, self._progress[rank], len(self._unchanged) or 1
         gain = _GAIN_BY_SHARE_ANSWERED * (after.answered - before.answered) / count
+        calls = zip(self._unchanged, self._calls[rank])
         if after.right > before.right:
             gain += _GAIN_IF_MORE_ARE_RIGHT
             gain += _GAIN_BY_SHARE_RIGHT * (after.right - before.right) / count
-        elif _mends_a_case(self._unchanged, self._calls[rank]):
+        elif any(new.is_right and not old.is_right for old, new in calls):
             gain += _GAIN_IF_ONE_IS_MENDED
         elif not after.answered and self._changes_something(rank):
             gain += _GAIN_IF_THE_ERROR_CHANGES  # it may have got past one error, and met the next
@@ -188,7 +183,3 @@ class PairRanking:
                 is_telling = first in changing or second in changing
                 if is_telling and self._switched.go_together(first, second):
                     yield first, second
-
-
-def _mends_a_case(before: Sequence[JudgedCall], after: Sequence[JudgedCall]) -> bool:
-    return any(new.is_right and not old.is_right for old, new in zip(before, after))

@@ -81,7 +81,7 @@ class MeteredCases:
 
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
-        self.bare_answers = _base_answers(exercise.cases)
+        self.bare_answers = _bare_answers(exercise.cases)
         self.asked = Asked.by(exercise)
 
     @cached_property
@@ -102,15 +102,14 @@ class MeteredCases:
         return type(outcome.value) is int and bool in map(type, answers)
 
     def judged(self, rank: int, outcome: Outcome) -> JudgedCall:
-        return JudgedCall(
-            outcome, is_faultless(self._exercise, self._exercise.cases[rank], outcome)
-        )
+        case = self._exercise.cases[rank]
+        return JudgedCall(outcome, is_faultless(self._exercise, case, outcome))
 
 
 cases_of = once_per_bank(MeteredCases)
 
 
-def _base_answers(cases: list[Case]) -> list[str]:
+def _bare_answers(cases: list[Case]) -> list[str]:
     """Return the commonest short answers to an empty input, which a base case might give."""
     bare = [case for case in cases if any(map(_is_empty_or_one, case.arguments))]
     answers = Counter(literal(answer) for case in bare for answer in case.answers[:1])
@@ -243,9 +242,9 @@ class CandidateFilter:
 
     def _request(self, ranks: Sequence[int]) -> Trials:
         calls = [self._cases.calls[rank] for rank in ranks]
-        return self._trials._replace(
-            calls=[*map(_with_more_turns, calls)] if self._is_slow else calls
-        )
+        if self._is_slow:
+            calls = list(map(_with_more_turns, calls))
+        return self._trials._replace(calls=calls)
 
     def _outcomes(self, request: Trials, budget: Budget) -> list[Outcome]:
         """Return the outcomes of whole candidates. If the worker is stopped, some are missing."""

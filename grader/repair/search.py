@@ -95,7 +95,7 @@ class _Search:
         for candidates in filter(None, tried):
             if best is None or candidates.progress > best.progress:
                 best = candidates
-            if best.progress.right == len(best.filter.survey):
+            if best.passes_the_small_cases:
                 break
         return best
 
@@ -149,10 +149,8 @@ def _is_needed(after: CandidateSet, before: CandidateSet, is_unknown: bool) -> b
     """Tell whether mending a name has changed anything that a call can see."""
     if after.progress.answered > before.progress.answered:
         return True
-    if not is_unknown and before.target.exercise.methods:
-        return after.progress.right > before.progress.right
     if not is_unknown:
-        return False
+        return bool(before.target.exercise.methods) and after.progress.right > before.progress.right
     meets_a_name = before.progress.named < len(before.filter.survey)
     may_be_hidden = not before.progress.answered and after.patched.weight == before.patched.weight
     return meets_a_name or may_be_hidden or after.repair_as_it_is() is not None

@@ -14,7 +14,7 @@ from grader.common.record import NamedTuple
 from grader.instrument.turns import GO_THROUGH, metered
 from grader.model.trees import NOWHERE, rebuilt, variable
 from grader.repair.code import Change, Edit, EditableCode, Where, is_read
-from grader.submission.linking import LinkedFunction
+from grader.submission.linking import LinkedFunction, LoadingStep
 from grader.submission.names import IMPORTS
 from grader.submission.pieces import compiled
 from grader.submission.splitting import parse
@@ -31,12 +31,13 @@ class _Alternative(NamedTuple):
 
 
 class SwitchedCode:
-    """Edits that can each be switched on.
+    """A function, `linked` so that it counts its turns and each edit can be switched on.
 
     `edits` keeps those that parse and differ, and `switches` the names that turn each one on.
+    Making one raises `SyntaxError` if an edit does not compile in its place.
     """
 
-    def __init__(self, edits: Sequence[Edit]) -> None:
+    def __init__(self, linked: LinkedFunction, edits: Sequence[Edit]) -> None:
         self.edits: list[Edit] = []
         self.switches: list[tuple[str, ...]] = []
         self._sites: dict[tuple[ast.AST, Where], str] = {}
@@ -50,6 +51,7 @@ class SwitchedCode:
             if changes not in seen:
                 seen.add(changes)
                 self._add(edit, changes)
+        self.linked = linked._replace(steps=list(map(self._with_switches, linked.steps)))
 
     def _add(self, edit: Edit, changes: Sequence[Change]) -> None:
         try:
@@ -87,15 +89,11 @@ class SwitchedCode:
             return False
         return self._replaced[other].isdisjoint(self._inside[one])
 
-    def switching(self, linked: LinkedFunction) -> LinkedFunction:
-        """Return the function with every edit in it, counting its turns. It may not compile."""
-        steps = []
-        for step in linked.steps:
-            piece = step.piece
-            if piece.node and not isinstance(piece.node, IMPORTS):
-                step = step._replace(code=compiled(piece.block, rebuilt(piece.node, self._finish)))
-            steps.append(step)
-        return linked._replace(steps=steps)
+    def _with_switches(self, step: LoadingStep) -> LoadingStep:
+        piece = step.piece
+        if piece.node is None or isinstance(piece.node, IMPORTS):
+            return step
+        return step._replace(code=compiled(piece.block, rebuilt(piece.node, self._finish)))
 
     def _finish(self, new: Any, old: ast.AST) -> Any:
         new = metered(new, old)
@@ -122,16 +120,14 @@ class SwitchedCode:
         return [ast.If(variable(site), choices, otherwise, **NOWHERE)]
 
 
-def with_switches(
-    linked: LinkedFunction, edits: Sequence[Edit]
-) -> tuple[SwitchedCode, LinkedFunction] | None:
+def with_switches(linked: LinkedFunction, edits: Sequence[Edit]) -> SwitchedCode | None:
     """Compile a function with its edits. One that does not compile is left out.
 
     A `break` that leaves its loop is such an edit. They are found by halving the list.
     """
-    compiled_edits = _if_it_compiles(linked, edits)
-    if compiled_edits or not edits:
-        return compiled_edits
+    switched = _if_it_compiles(linked, edits)
+    if switched or not edits:
+        return switched
     compiling: list[Edit] = []
     pending = [edits]
     for _ in range(_MAX_HALVINGS):
@@ -145,19 +141,16 @@ def with_switches(
     return _if_it_compiles(linked, compiling)
 
 
-def _if_it_compiles(
-    linked: LinkedFunction, edits: Sequence[Edit]
-) -> tuple[SwitchedCode, LinkedFunction] | None:
+def _if_it_compiles(linked: LinkedFunction, edits: Sequence[Edit]) -> SwitchedCode | None:
     try:
-        switched = SwitchedCode(edits)
-        return switched, switched.switching(linked)
+        return SwitchedCode(linked, edits)
     except (SyntaxError, RecursionError):
         return None
 
 
 def only_metered(linked: LinkedFunction) -> LinkedFunction:
     """Return the function with no edit, counting its turns."""
-    return SwitchedCode([]).switching(linked)
+    return SwitchedCode(linked, []).linked
 
 
 def _switchable(code: EditableCode, change: Change) -> Change:

@@ -13,14 +13,13 @@ from typing import Iterator
 from grader.common.record import NamedTuple
 from grader.common.text import nearest
 from grader.submission.lexing import STRING_OR_COMMENT, indentation, margin
-from grader.submission.splitting import parse
+from grader.submission.splitting import parse, parses
 
 _MAX_LINES = 120
 _MAX_FAULTY = 4
 _MAX_JOINED = 30  # lines of one statement
 _MAX_TOKENS = 80
 _MAX_COMBINATIONS = 100
-_MAX_INDENTED = 1  # combinations whose indentation is looked into too
 _MAX_SHIFTS = 400
 _TOKEN = rf"{STRING_OR_COMMENT}|\w+(?:\.\d+)?|[-+*/<>=!&|]+|\S"
 _KEYWORDS = [word for word in keyword.kwlist if len(word) > 1 and word.islower()]
@@ -64,7 +63,6 @@ _BEFORE = {
     "finally": "try: pass\n",
 }
 _AFTER_A_HEADER = ("", "\n pass", "\n pass\nfinally: pass", "\ndef f(): pass")
-_REFUSALS = (SyntaxError, ValueError, RecursionError, MemoryError)
 _FILE = "mending#0"  # named as a block is, so that Python's warnings about it are ignored
 
 
@@ -99,16 +97,16 @@ def mendings(lines: list[str]) -> Iterator[Mending]:
     faulty = [each for each in statements if not each.is_sound]
     if len(faulty) > _MAX_FAULTY:
         return
-    choices = [_rewritings(lines, statement) for statement in faulty]
-    indentations_left = _MAX_INDENTED
+    choices = [_rewritings(lines[statement.start]) for statement in faulty]
+    may_indent = True  # the indentation of only one combination is looked into
     for chosen in itertools.islice(itertools.product(*choices), _MAX_COMBINATIONS):
         mending = Mending(list(lines), [statement.start for statement in faulty])
         for statement, text in zip(faulty, chosen):
             mending.lines[statement.start] = text
         if _compiles(mending.lines):
             yield mending
-        elif indentations_left:
-            indentations_left -= 1
+        elif may_indent:
+            may_indent = False
             yield from _indentations(mending, statements)
 
 
@@ -116,7 +114,7 @@ def _compiles(lines: list[str]) -> bool:
     try:
         tree = parse("\n".join(lines) + "\n", _FILE)
         compile(tree, _FILE, "exec", dont_inherit=True)
-    except _REFUSALS:
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     return True
 
@@ -128,13 +126,7 @@ def _parses_alone(text: str) -> bool:
     before = _BEFORE.get(first_word.group() if first_word else "", "")
     is_a_header = re.search(r"^@|:\s*(#.*)?$", text)
     endings = _AFTER_A_HEADER if is_a_header else ("",)
-    for after in endings:
-        try:
-            parse(before + text + after, _FILE)
-        except _REFUSALS:
-            continue
-        return True
-    return False
+    return any(parses(before + text + after) for after in endings)
 
 
 def _statements(lines: list[str]) -> Iterator[_Statement]:
@@ -147,9 +139,8 @@ def _statements(lines: list[str]) -> Iterator[_Statement]:
         start = end or start + 1
 
 
-def _rewritings(lines: list[str], statement: _Statement) -> list[str]:
+def _rewritings(line: str) -> list[str]:
     """Return the variants of a faulty line that parse. A missing colon may be a second fault."""
-    line = lines[statement.start]
     code, comment = _without_comment(line)
     variants = list(dict.fromkeys(_variants(code)))
     sound = list(filter(_parses_alone, variants))
@@ -190,13 +181,12 @@ def _indentations(mending: Mending, statements: list[_Statement]) -> Iterator[Me
     """Yield the mendings where tabs become spaces, or a line moves, alone or with the next ones."""
     lines = mending.lines
     tabbed = [each.start for each in statements if "\t" in indentation(lines[each.start])]
-    if tabbed:
-        for width in (4, 8):
-            spaced = [line.expandtabs(width) for line in lines]
-            if _compiles(spaced):
-                yield Mending(
-                    spaced, [*mending.faulty, _first_unlike_the_rest(lines, statements, tabbed)]
-                )
+    spaced = [each.start for each in statements if lines[each.start].startswith(" ")]
+    for width in (4, 8) if tabbed else ():
+        expanded = [line.expandtabs(width) for line in lines]
+        if _compiles(expanded):
+            fewer = min(filter(None, (tabbed, spaced)), key=len)  # the lines that are unlike most
+            yield Mending(expanded, [*mending.faulty, fewer[0]])
     margins = [margin(lines[each.start]) for each in statements]
     for shift in _shifts(margins, is_a_program=not re.match(r"\s*(def\b|class\b|@)", lines[0])):
         first, last = statements[shift.rank], statements[shift.rank + shift.length - 1]
@@ -204,14 +194,6 @@ def _indentations(mending: Mending, statements: list[_Statement]) -> Iterator[Me
         shifted = [*lines[: first.start], *moved, *lines[last.end :]]
         if _compiles(shifted):
             yield Mending(shifted, [*mending.faulty, first.start])
-
-
-def _first_unlike_the_rest(
-    lines: list[str], statements: list[_Statement], tabbed: list[int]
-) -> int:
-    """Return the rank of the first line that is indented unlike most."""
-    spaced = [each.start for each in statements if lines[each.start].startswith(" ")]
-    return min(filter(None, (tabbed, spaced)), key=len)[0]
 
 
 def _shifts(margins: list[int], is_a_program: bool) -> list[_Shift]:

@@ -159,10 +159,6 @@ def _fallen_out_of(function: Function) -> list[Piece]:
             break
         following.append(piece)
         piece = function.module.after(piece)
-    while following and not _is_a_stray_line(following[-1]):
+    while following and not following[-1].is_a_stray_line:
         following.pop()
     return following
-
-
-def _is_a_stray_line(piece: Piece) -> bool:
-    return piece.kind is Kind.BROKEN and (piece.source[:1].isspace() or "return" in piece.source)

@@ -9,7 +9,7 @@ from typing import Iterator
 from grader.common.record import NamedTuple
 from grader.model.outcome import Failure
 from grader.submission.lexing import STRING_OR_COMMENT, bare
-from grader.submission.splitting import parse
+from grader.submission.splitting import parses
 
 
 class Novelty(NamedTuple):
@@ -131,7 +131,7 @@ def _f_strings_of_312(source: str) -> Iterator[Novelty]:
     token = starts.search(source) if sys.version_info < (3, 12) else None
     while token:
         end = _end_of_text(source, token.end(), token[1], 0) if token[1] else None
-        if end and not _parses(source[token.start() : end]):
+        if end and not parses(source[token.start() : end]):
             what = "cette façon d'écrire une f-string"
             yield Novelty(what, 12, 1 + source.count("\n", 0, token.start()))
         if token[1] and not end:
@@ -172,18 +172,10 @@ def _end_of_field(source: str, at: int, depth: int) -> int | None:
         expression += source[at : token.start()]
         if token[0] in "}:" and not opened:
             expression = re.sub(r"=?\s*(![rsa]\s*)?\Z", "", expression)
-            if not (expression.strip() and _parses(f"({expression}\n)")):
+            if not (expression.strip() and parses(f"({expression}\n)")):
                 return None
             return end if token[0] == "}" else _end_of_text(source, end, "}", depth)
         opened += (token[0] in "([{") - (token[0] in ")]}")
         expression += '""' if token[1] else token[0]
         at = end
     return None
-
-
-def _parses(text: str) -> bool:
-    try:
-        parse(text, "novelty#0")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True

@@ -57,6 +57,13 @@ class Piece(NamedTuple):
     def source(self) -> str:
         return "\n".join(self.block.lines[self.first - 1 : self.last])
 
+    @property
+    def is_a_stray_line(self) -> bool:
+        """Tell whether it is a broken line that seems to have fallen out of a function."""
+        if self.kind is not Kind.BROKEN or self.binds or self.block.may_hold_prose:
+            return False
+        return self.source[:1].isspace() or "return" in self.source
+
     def holds(self, place: Place | None) -> bool:
         """Tell whether this place is one of its lines."""
         if place is None or (place.file, place.cell) != (self.block.file, self.block.cell):

@@ -62,6 +62,14 @@ def parse(text: str, file: str = "<text>") -> ast.Module:
         return ast.parse(text, file)
 
 
+def parses(text: str) -> bool:
+    try:
+        parse(text, "trial#0")  # named as a block is, so that Python's warnings are ignored
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
 def _parse_lines(block: Block, start: int, end: int) -> list[ast.stmt] | Broken:
     try:
         tree = parse("\n".join(block.lines[start:end]) + "\n", block.key)

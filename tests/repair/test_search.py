@@ -113,8 +113,9 @@ def f(t, n=2):
 def test_every_edit_of_varied_code_compiles_both_behind_its_switch_and_as_text():
     submission = Submission({"f.py": VARIED.encode()})
     function = resolve(submission.module("f.py"), "f")
-    switched = SwitchedCode(list(edits_of(ScopedCode(function.piece, Context()))))
-    assert len(switched.edits) > 500 and switched.switching(link(function)).steps
+    edits = list(edits_of(ScopedCode(function.piece, Context())))
+    switched = SwitchedCode(link(function), edits)
+    assert len(switched.edits) > 500 and switched.linked.steps
     for edit in switched.edits[::3]:
         [rewriting] = PatchedCopy(submission).with_edits([edit]).rewritings.values()
         compile(ast.parse("\n".join(rewriting.lines)), "f#0", "exec")
