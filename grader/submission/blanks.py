@@ -9,7 +9,7 @@ from typing import Iterable, Iterator
 from grader.model.result import Place
 from grader.model.trees import name_of
 from grader.submission.lexing import bare
-from grader.submission.names import is_index_wrapper, parameters_of
+from grader.submission.names import is_index_wrapper, methods_of, parameters_of
 from grader.submission.pieces import Piece
 
 # Blanks as they are typed, in a line that does not parse.
@@ -37,9 +37,9 @@ def is_unwritten(piece: Piece) -> bool:
     """Tell whether it is still a handout's: empty, a lone `return`, or with a blank left in it."""
     if piece.error:
         return bool(re.search(TYPED_BLANK, bare(piece.source)))
-    body = _body_of(piece)
-    if body is None:
+    if not isinstance(piece.node, ast.FunctionDef):
         return isinstance(piece.node, ast.ClassDef) and first_blank([piece]) is not None
+    body = _without_docstring(piece.node)
     is_empty = all(_does_nothing(each) or _returns_none(each) for each in body)
     return is_empty or first_blank([piece]) is not None
 
@@ -57,20 +57,15 @@ def first_blank(pieces: Iterable[Piece]) -> Place | None:
     Beside other statements, a `...` does no harm.
     """
     for piece in pieces:
-        for method in _empty_methods(piece):
-            return piece.block.place(method.body[-1].lineno)
+        for method in methods_of(piece.node):
+            if method.name != "__init__" and _does_nothing(method):
+                return piece.block.place(method.body[-1].lineno)
         if re.search(TYPED_BLANK, piece.source):
             spots = (spot for node in piece.walk() for spot in _possible_blanks(node))
             lines = [spot.lineno for spot in spots if _is_blank(spot)]
             if lines:
                 return piece.block.place(min(lines))
     return None
-
-
-def _empty_methods(piece: Piece) -> list[ast.FunctionDef]:
-    body = piece.node.body if isinstance(piece.node, ast.ClassDef) else []
-    methods = [node for node in body if isinstance(node, ast.FunctionDef)]
-    return [each for each in methods if each.name != "__init__" and _does_nothing(each)]
 
 
 def _possible_blanks(node: ast.AST) -> Iterator[ast.expr]:
@@ -97,16 +92,10 @@ def shape(piece: Piece) -> str:
     """Return a key that ignores the code's layout, comments, docstring and function name."""
     if piece.node is None:
         return "".join(bare(piece.source).split())
-    body = _body_of(piece)
-    if body is None or not isinstance(piece.node, ast.FunctionDef):
+    if not isinstance(piece.node, ast.FunctionDef):
         return ast.dump(piece.node)
-    nodes = [*piece.node.args.defaults, *body]
+    nodes = [*piece.node.args.defaults, *_without_docstring(piece.node)]
     return repr([parameters_of(piece.node), *map(ast.dump, nodes)])
-
-
-def _body_of(piece: Piece) -> list[ast.stmt] | None:
-    """Return a function's statements without its docstring, or None if it is not a plain `def`."""
-    return _without_docstring(piece.node) if isinstance(piece.node, ast.FunctionDef) else None
 
 
 def _without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:

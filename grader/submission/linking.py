@@ -70,11 +70,13 @@ def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False
 
     With `whole_file`, run every statement too, as Python would.
     """
-    linker = _Linker(entry, helpers)
-    linker.include_settings()
+    module = entry.module
+    statements = module.of_kind(Kind.STATEMENT)
+    first = [piece for piece in statements if _is_a_setting(piece)]
     if whole_file:
-        linker.include_top_level()
-    return linker.linked()
+        decorated = [each for each in module.pieces if getattr(each.node, "decorator_list", None)]
+        first += [*statements, *decorated]
+    return _Linker(entry, helpers).link(first)
 
 
 class _Linker:
@@ -100,18 +102,9 @@ class _Linker:
         self._pending = [(entry.module, name) for name in (*helpers.also, entry.name)]
         self._variables_to_fill: list[tuple[Module, str]] = []
 
-    def include_settings(self) -> None:
-        module = self._linked.entry.module
-        statements = module.of_kind(Kind.STATEMENT)
-        self._include(module, [piece for piece in statements if _is_a_setting(piece)])
-
-    def include_top_level(self) -> None:
-        module = self._linked.entry.module
-        decorated = [each for each in module.pieces if getattr(each.node, "decorator_list", None)]
-        self._include(module, [*module.of_kind(Kind.STATEMENT), *decorated])
-
-    def linked(self) -> LinkedFunction:
-        """Follow every needed name, and return the result."""
+    def link(self, first: list[Piece]) -> LinkedFunction:
+        """Include these pieces of the function's file, then follow every needed name."""
+        self._include(self._linked.entry.module, first)
         while self._pending or self._variables_to_fill:
             if not self._pending:
                 self._fill(*self._variables_to_fill.pop(0))
@@ -171,9 +164,8 @@ class _Linker:
         if other:
             self._borrow(module, name, other)
         else:
-            self._linked.missing_helpers.append(
-                MissingHelper(module.file, name, own.parameters if own else [])
-            )
+            missing = MissingHelper(module.file, name, own.parameters if own else [])
+            self._linked.missing_helpers.append(missing)
         return False
 
     def _borrow(self, module: Module, name: str, function: Function) -> None:
@@ -234,9 +226,8 @@ class _Linker:
             neighbour = self._neighbour(module, source, [name]) if source else None
             if neighbour is None:
                 if piece.code and not hasattr(builtins, name):
-                    self._steps.setdefault(
-                        (id(piece), _WHOLE), LoadingStep(module, piece, piece.code)
-                    )
+                    step = LoadingStep(module, piece, piece.code)
+                    self._steps.setdefault((id(piece), _WHOLE), step)
             elif neighbour.binding(name) or neighbour.binding("*"):
                 line = "\n" * (piece.first - 1) + f"from {source} import {name}"
                 code = Runnable(parse(line), piece.block.key)

@@ -8,7 +8,7 @@ import sys
 from functools import cached_property
 from importlib.machinery import PathFinder
 from itertools import islice
-from typing import Callable, Iterator, Optional
+from typing import Callable, Iterator
 
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
@@ -22,11 +22,6 @@ from grader.submission.programs import PROGRAM, whole_program
 from grader.submission.splitting import split
 
 _MAX_PIECES = 5000
-_Neighbours = Callable[[str], Optional["Module"]]
-
-
-def _no_neighbours(name: str) -> None:
-    return None
 
 
 class Module:
@@ -39,7 +34,7 @@ class Module:
         self,
         file: str,
         blocks: list[Block],
-        neighbours: _Neighbours = _no_neighbours,
+        neighbours: Callable[[str], Module | None] = lambda name: None,
         given: bool = False,
     ) -> None:
         self.file = file
@@ -63,8 +58,8 @@ class Module:
                 self._binding.setdefault(name, []).append(piece)
 
     @classmethod
-    def of_text(cls, file: str, text: str, neighbours: _Neighbours = _no_neighbours) -> Module:
-        return cls(file, [Block(file, None, text.split("\n"))], neighbours)
+    def of_text(cls, file: str, text: str) -> Module:
+        return cls(file, [Block(file, None, text.split("\n"))])
 
     def with_its_handouts(self) -> Module:
         """Return the same file, in which the last `def` prevails even if it seems unwritten."""

@@ -125,9 +125,8 @@ def _remove_last_pauses(
             _remove_last_pauses(functions.pop(callee).body, True, functions, (ast.Return,))
         if isinstance(statement, (ast.For, ast.While)):
             outer = tuple(kind for kind in endings if kind is not ast.Break)
-            _remove_last_pauses(
-                statement.body, False, functions, (*outer, ast.Break) if is_last else outer
-            )
+            inner_endings = (*outer, ast.Break) if is_last else outer
+            _remove_last_pauses(statement.body, False, functions, inner_endings)
         elif isinstance(statement, (ast.If, ast.Try, ast.With)):
             for inner, ends_it in _blocks_of(statement):
                 _remove_last_pauses(inner, is_last and ends_it, functions, endings)
