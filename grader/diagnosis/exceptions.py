@@ -5,9 +5,8 @@ from __future__ import annotations
 import ast
 import builtins
 import re
-from typing import Callable, Sequence
+from typing import Sequence
 
-from grader.common.record import NamedTuple
 from grader.common.text import nearest
 from grader.diagnosis import clues
 from grader.diagnosis.translations import cause_of, type_name
@@ -17,7 +16,7 @@ from grader.model.result import Place, Problem
 from grader.submission.known_names import LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
 from grader.submission.lexing import bare
 from grader.submission.linking import LinkedFunction
-from grader.submission.names import IN_PLACE
+from grader.submission.names import IN_PLACE, LOOPS
 from grader.submission.pieces import Piece
 
 CARET = Problem("En Python, ^ n'est pas la puissance : elle s'écrit **.", "accent_circonflexe")
@@ -71,31 +70,33 @@ _BY_STOP = {
 }
 
 
-class _Error(NamedTuple):
-    """An exception in the pupil's code. Each function of `_SURE_CAUSES` tries to explain it."""
-
-    linked: LinkedFunction
-    failure: Failure
-    line: str  # as the pupil wrote it
-
-
 def explain_failure(
     linked: LinkedFunction, failure: Failure, limits: Limits, right_helpers: Sequence[Piece] = ()
 ) -> Problem:
     """Explain a failure by the first sure cause, or else by Python's message in French."""
     place = place_of(linked, failure, right_helpers)
     if failure.stops:
-        return _explain_stop(failure, limits)._replace(place=running_loop(linked, failure) or place)
+        stop = _BY_STOP[Stop(failure.kind)]
+        explanation = stop.explanation.format(memory=limits.memory)
+        return Problem(explanation, stop.mistake, place=running_loop(linked, failure) or place)
     helpers = [name for name, helper in linked.helpers.items() if helper.piece in right_helpers]
     called = [name for name in helpers if place and re.search(rf"\b{name}\s*\(", place.code)]
     if called and place != place_of(linked, failure):
         return _in_a_right_helper(linked, failure, called)._replace(place=place)
-    raised = _Error(linked, failure, place.code if place else "")
-    for explain in _SURE_CAUSES:
-        problem = explain(raised)
-        if problem:
-            return problem._replace(place=place)
-    return Problem(f"{failure.kind}. {cause_of(failure)}", place=place)
+    line = place.code if place else ""
+    problem = (
+        _in_a_supplied_helper(linked, failure)
+        or _undefined_name(linked, failure)
+        or _BY_KIND.get(failure.kind)
+        or _refusal(failure)
+        or _none_as_a_value(linked, failure)
+        or _hidden_function(linked, failure, line)
+        or _type_for_a_variable(linked, failure, line)
+        or _key_of_a_list(failure, line)
+        or _caret(linked, failure)
+        or Problem(f"{failure.kind}. {cause_of(failure)}")
+    )
+    return problem._replace(place=place)
 
 
 def _in_a_right_helper(linked: LinkedFunction, failure: Failure, called: list[str]) -> Problem:
@@ -145,29 +146,20 @@ def _method_whose_result_is_used(node: ast.AST) -> str:
     return getattr(value.func, "attr", "") if isinstance(value, ast.Call) else ""
 
 
-def _in_a_supplied_helper(raised: _Error) -> Problem | None:
-    helper = raised.failure.helper
-    if helper not in [missing.name for missing in raised.linked.missing_helpers]:
+def _in_a_supplied_helper(linked: LinkedFunction, failure: Failure) -> Problem | None:
+    helper = failure.helper
+    if helper not in [missing.name for missing in linked.missing_helpers]:
         return None
     return Problem(
-        f"{raised.failure.kind}. L'appel de {helper} échoue, alors que le correcteur en fournit "
+        f"{failure.kind}. L'appel de {helper} échoue, alors que le correcteur en fournit "
         "une version juste. Lui passes-tu les arguments que prévoit son énoncé ?"
     )
 
 
-def _undefined_name(raised: _Error) -> Problem | None:
-    name = missing_name(raised.failure)
-    return _explain_undefined(raised.linked, name) if name else None
-
-
-def _known_kind(raised: _Error) -> Problem | None:
-    return _BY_KIND.get(raised.failure.kind)
-
-
-def _refusal(raised: _Error) -> Problem | None:
-    if raised.failure.kind not in ("SandboxRefusal", "PermissionError"):
+def _refusal(failure: Failure) -> Problem | None:
+    if failure.kind not in ("SandboxRefusal", "PermissionError"):
         return None
-    what = _REFUSALS.get(raised.failure.message, "de sortir de son calcul")
+    what = _REFUSALS.get(failure.message, "de sortir de son calcul")
     return Problem(
         f"Ta fonction essaie {what}, ce que le correcteur refuse. "
         "Elle doit travailler sur ses paramètres seulement.",
@@ -175,23 +167,23 @@ def _refusal(raised: _Error) -> Problem | None:
     )
 
 
-def _none_as_a_value(raised: _Error) -> Problem | None:
-    if "NoneType" not in raised.failure.message:
+def _none_as_a_value(linked: LinkedFunction, failure: Failure) -> Problem | None:
+    if "NoneType" not in failure.message:
         return None
-    return none_from_method(raised.linked) or Problem(
-        f"{raised.failure.kind}. Une valeur vaut None à cet endroit. "
+    return none_from_method(linked) or Problem(
+        f"{failure.kind}. Une valeur vaut None à cet endroit. "
         "Une de tes fonctions se termine-t-elle sans return ?"
     )
 
 
-def _hidden_function(raised: _Error) -> Problem | None:
+def _hidden_function(linked: LinkedFunction, failure: Failure, line: str) -> Problem | None:
     """Recognise `max = 0`, followed by a call to `max`."""
-    kind = raised.failure.kind
+    kind = failure.kind
     is_unbound = kind == "UnboundLocalError"
-    if not (is_unbound or "not callable" in raised.failure.message):
+    if not (is_unbound or "not callable" in failure.message):
         return None
-    for called in re.findall(r"(?<![.\w])(\w+)\s*\(", bare(raised.line)):
-        if called in clues.variables(raised.linked) and (is_unbound or hasattr(builtins, called)):
+    for called in re.findall(r"(?<![.\w])(\w+)\s*\(", bare(line)):
+        if called in clues.variables(linked) and (is_unbound or hasattr(builtins, called)):
             return Problem(
                 f"{kind}. Ta variable {called} masque la fonction {called}, que tu ne peux donc "
                 "plus appeler. Donne un autre nom à cette variable.",
@@ -200,32 +192,28 @@ def _hidden_function(raised: _Error) -> Problem | None:
     return None
 
 
-def _type_for_a_variable(raised: _Error) -> Problem | None:
+def _type_for_a_variable(linked: LinkedFunction, failure: Failure, line: str) -> Problem | None:
     """Recognise `for v in list`, where the parameter is `lst`."""
-    if not re.search(
-        r"'type'|GenericAlias|^type '|descriptor|unbound method", raised.failure.message
-    ):
+    if not re.search(r"'type'|GenericAlias|^type '|descriptor|unbound method", failure.message):
         return None
-    variables = clues.variables(raised.linked)
-    names = [
-        name for name in re.findall(_TYPE_AS_A_VALUE, bare(raised.line)) if name not in variables
-    ]
+    variables = clues.variables(linked)
+    names = [name for name in re.findall(_TYPE_AS_A_VALUE, bare(line)) if name not in variables]
     if not names:
         return None
     meant = nearest(names[0], variables)
     question = f"Voulais-tu écrire {meant} ?" if meant else "Quelle variable voulais-tu écrire ?"
     return Problem(
-        f"{raised.failure.kind}. Ici, {names[0]} est le nom d'un type de Python, et non celui de "
+        f"{failure.kind}. Ici, {names[0]} est le nom d'un type de Python, et non celui de "
         f"l'une de tes variables. {question}",
         "nom_inconnu",
     )
 
 
-def _key_of_a_list(raised: _Error) -> Problem | None:
+def _key_of_a_list(failure: Failure, line: str) -> Problem | None:
     """Recognise `p["poids"]`, where `p` is a list."""
-    message = raised.failure.message
+    message = failure.message
     by_key = re.match(r"(list|tuple|string) indices must be integers.*str", message)
-    key = re.search(r"""[\w\])]\[\s*("[^"]{1,40}"|'[^']{1,40}')\s*\]""", raised.line)
+    key = re.search(r"""[\w\])]\[\s*("[^"]{1,40}"|'[^']{1,40}')\s*\]""", line)
     by_method = re.match(
         r"'(list|tuple)' object has no attribute '(keys|values|items|get)'", message
     )
@@ -236,27 +224,14 @@ def _key_of_a_list(raised: _Error) -> Problem | None:
     else:
         return None
     return Problem(
-        f"{raised.failure.kind}. Avec {what}, ta fonction s'attend à un dictionnaire, mais elle a "
+        f"{failure.kind}. Avec {what}, ta fonction s'attend à un dictionnaire, mais elle a "
         f"ici {type_name(kind)}. Un indice doit être un entier : 0, 1, 2…"
     )
 
 
-def _caret(raised: _Error) -> Problem | None:
-    is_named = re.search(r"for \^=?:", raised.failure.message)
-    return CARET if is_named and clues.caret(raised.linked) else None
-
-
-_SURE_CAUSES: list[Callable[[_Error], Problem | None]] = [
-    _in_a_supplied_helper,
-    _undefined_name,
-    _known_kind,
-    _refusal,
-    _none_as_a_value,
-    _hidden_function,
-    _type_for_a_variable,
-    _key_of_a_list,
-    _caret,
-]
+def _caret(linked: LinkedFunction, failure: Failure) -> Problem | None:
+    is_named = re.search(r"for \^=?:", failure.message)
+    return CARET if is_named and clues.caret(linked) else None
 
 
 def missing_name(failure: Failure) -> str | None:
@@ -270,7 +245,10 @@ def is_typo(linked: LinkedFunction, name: str) -> bool:
     return nearest(name, clues.variables(linked), 0.8) is not None
 
 
-def _explain_undefined(linked: LinkedFunction, name: str) -> Problem:
+def _undefined_name(linked: LinkedFunction, failure: Failure) -> Problem | None:
+    name = missing_name(failure)
+    if name is None:
+        return None
     fact = f"NameError. Le nom {name} n'est pas défini."
     line = _missing_import(linked, name)
     if line:
@@ -303,11 +281,6 @@ def _meant(linked: LinkedFunction, name: str) -> str | None:
     return nearest(name, variables | defined, 0.7) or nearest(name, PYTHONS_NAMES, 0.85)
 
 
-def _explain_stop(failure: Failure, limits: Limits) -> Problem:
-    problem = _BY_STOP[Stop(failure.kind)]
-    return problem._replace(explanation=problem.explanation.format(memory=limits.memory))
-
-
 def running_loop(linked: LinkedFunction, failure: Failure) -> Place | None:
     """Return the loop that was stopped, preferring a `while`: a `for` nearly always ends."""
     loops = [loop for frame in failure.frames for loop in _loops_around(linked, frame)]
@@ -321,6 +294,6 @@ def _loops_around(linked: LinkedFunction, frame: Frame) -> list[clues.FoundNode]
     return [
         clues.FoundNode(node, piece)
         for node, piece in clues.nodes(linked)
-        if isinstance(node, (ast.While, ast.For)) and piece.block.key == frame.block
+        if isinstance(node, LOOPS) and piece.block.key == frame.block
         if node.lineno <= frame.line <= (node.end_lineno or frame.line)
     ]

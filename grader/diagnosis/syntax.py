@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import keyword
 import re
-from typing import Callable
 
 from grader.common.record import NamedTuple
 from grader.model.result import Place, Problem
@@ -27,6 +26,9 @@ _UNCLOSED = {
 _TABS = (
     "L'indentation mélange des tabulations et des espaces. "
     "Refais-la avec des espaces seulement, quatre par niveau."
+)
+_UNKNOWN = (
+    "Python ne comprend pas cette ligne. Manque-t-il une virgule, un opérateur ou une valeur ?"
 )
 _TRIPLE_QUOTES = "Un texte ouvert par trois guillemets n'est jamais refermé."
 
@@ -87,7 +89,7 @@ _BY_LINE = {
 
 
 class _SyntaxError(NamedTuple):
-    """A syntax error in a piece. Each function of `_CAUSES` tries to explain it."""
+    """A syntax error in a piece."""
 
     lines: list[str]  # the piece's lines, without strings or comments
     at: int  # the rank of the line that Python blames
@@ -116,7 +118,17 @@ def explain_syntax(piece: Piece) -> Problem:
         return Problem(too_recent(novelty), place=piece.block.place(piece.first + novelty.line - 1))
     if re.search(TYPED_BLANK, error.line):
         return explain_blank(piece.block.place(piece.first + error.at))
-    cause = next(filter(None, (find(error) for find in _CAUSES)))
+    cause = (
+        _foreign_character(error)
+        or _mixed_margins(error)
+        or _unclosed_docstring(error)
+        or _pythons_message(error)
+        or _unbalanced_bracket(error)
+        or _common_mistake(error)
+        or _keyword_as_a_name(error)
+        or _faulty_header(error)
+        or _Cause(error.at, _UNKNOWN)
+    )
     place = piece.block.place(piece.first + cause.at)
     return Problem(f"Erreur de syntaxe. {cause.text}", "syntaxe", place=place)
 
@@ -176,22 +188,18 @@ def _pythons_message(error: _SyntaxError) -> _Cause | None:
     return None
 
 
-def _brackets(error: _SyntaxError) -> _Cause | None:
-    cause = _unbalanced(error.lines)
-    return cause if cause and cause.at <= error.at else None
-
-
-def _unbalanced(lines: list[str]) -> _Cause | None:
-    """Find a bracket that closes nothing, or that is never closed."""
+def _unbalanced_bracket(error: _SyntaxError) -> _Cause | None:
+    """Find a bracket that closes nothing or is never closed, up to the line that Python blames."""
     opened: list[tuple[int, str]] = []
     symbols = [
-        (at, each) for at, line in enumerate(lines) for each in re.findall(r"[][(){}]", line)
+        (at, each) for at, line in enumerate(error.lines) for each in re.findall(r"[][(){}]", line)
     ]
     for at, symbol in symbols:
         if symbol in _CLOSERS:
             opened.append((at, symbol))
         elif not opened:
-            return _Cause(at, f"Il y a un {symbol} en trop : il ne ferme rien.")
+            text = f"Il y a un {symbol} en trop : il ne ferme rien."
+            return _Cause(at, text) if at <= error.at else None
         elif _CLOSERS[opened[-1][1]] == symbol:
             opened.pop()
         else:
@@ -199,7 +207,7 @@ def _unbalanced(lines: list[str]) -> _Cause | None:
     if not opened:
         return None
     at, symbol = opened[-1]
-    return _Cause(at, _UNCLOSED[symbol])
+    return _Cause(at, _UNCLOSED[symbol]) if at <= error.at else None
 
 
 def _common_mistake(error: _SyntaxError) -> _Cause | None:
@@ -228,23 +236,3 @@ def _faulty_header(error: _SyntaxError) -> _Cause | None:
     if re.match(_HEADER, error.line) and ":" not in outer:
         return _Cause(error.at, "Il manque les deux-points (:) à la fin de cette ligne.")
     return None
-
-
-def _unknown(error: _SyntaxError) -> _Cause:
-    text = (
-        "Python ne comprend pas cette ligne. Manque-t-il une virgule, un opérateur ou une valeur ?"
-    )
-    return _Cause(error.at, text)
-
-
-_CAUSES: list[Callable[[_SyntaxError], _Cause | None]] = [
-    _foreign_character,
-    _mixed_margins,
-    _unclosed_docstring,
-    _pythons_message,
-    _brackets,
-    _common_mistake,
-    _keyword_as_a_name,
-    _faulty_header,
-    _unknown,
-]
