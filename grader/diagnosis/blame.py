@@ -93,9 +93,8 @@ def _culprit(
     if not failing or not _passes_with_references(runner, run, failing):
         return None
     # A helper may be wrong, yet serve this caller well: blame one whose repair is enough.
-    name = next(
-        (name for name in failing[:-1] if _passes_with_references(runner, run, [name])), failing[-1]
-    )
+    enough = (name for name in failing[:-1] if _passes_with_references(runner, run, [name]))
+    name = next(enough, failing[-1])
     return name, runner.alone(name, suspects[name])
 
 

@@ -267,8 +267,10 @@ def keeps_state(evidence: Evidence) -> Problem | None:
 
 
 def compares_with_is(evidence: Evidence) -> Problem | None:
+    """Recognise an `is`, where the failing cases pass once equal strings are one object."""
     place = clues.identity_test(evidence.linked)
-    if place is None or not _passes_with_shared_strings(evidence):
+    failed = [evidence.exercise.cases[rank] for rank in evidence.wrong]
+    if place is None or not evidence.passes(failed, _interned, shared=True):
         return None
     explanation = (
         "Tu compares avec is, qui teste si c'est le même objet en mémoire. Utilise ==. Dans la "
@@ -276,12 +278,6 @@ def compares_with_is(evidence: Evidence) -> Problem | None:
         "eux, des objets différents."
     )
     return evidence.with_counterexample(Problem(explanation, "is_au_lieu_de_egal", place=place))
-
-
-def _passes_with_shared_strings(evidence: Evidence) -> bool:
-    """Tell whether the failing cases pass once equal strings are one object."""
-    failed = [evidence.exercise.cases[rank] for rank in evidence.wrong]
-    return bool(evidence.passes(failed, _interned, shared=True))
 
 
 def _interned(value: Any) -> Any:

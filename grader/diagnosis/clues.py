@@ -15,7 +15,7 @@ from grader.model.result import Place
 from grader.model.trees import called, name_of
 from grader.submission.linking import LinkedFunction
 from grader.submission.module import Function
-from grader.submission.names import LOOPS, changed_by, own_scope, parameters_of
+from grader.submission.names import LOOPS, changed_by, methods_of, own_scope, parameters_of
 from grader.submission.pieces import Kind, Piece
 
 _ROUNDING = r"\b(round|around|rint|int|floor|ceil|trunc|format|astype)\b|//|\.\d+f"
@@ -75,19 +75,12 @@ def may_round(linked: LinkedFunction) -> bool:
 
 def prints_its_result(piece: Piece) -> bool:
     """Tell whether it returns a call to `print`, or returns nothing and prints a value."""
-    prints = [
-        node
-        for node in piece.walk()
-        if isinstance(node, ast.Call) and name_of(node.func) == "print"
-    ]
+    calls = [node for node in piece.walk() if isinstance(node, ast.Call)]
+    prints = [call for call in calls if name_of(call.func) == "print"]
     returned = [node.value for node in piece.walk() if isinstance(node, ast.Return) and node.value]
     if returned:
         return any(value in prints for value in returned)
-    return any(map(_shows_a_value, prints))
-
-
-def _shows_a_value(call: ast.Call) -> bool:
-    return not all(isinstance(argument, ast.Constant) for argument in call.args)
+    return any(not isinstance(shown, ast.Constant) for call in prints for shown in call.args)
 
 
 def variables(linked: LinkedFunction) -> set[str]:
@@ -179,11 +172,8 @@ def change_to_an_argument(function: Function) -> Place | None:
 
 def method_without_self(function: Function) -> Place | None:
     """Find a method that has no parameter, or that reads a `self` which is not among them."""
-    node = function.piece.node
-    if not isinstance(node, ast.ClassDef):
-        return None
-    for method in node.body:
-        if isinstance(method, ast.FunctionDef) and not method.decorator_list:
+    for method in methods_of(function.piece.node):
+        if not method.decorator_list:
             parameters = parameters_of(method)
             reads_self = "self" in map(name_of, ast.walk(method))
             if not parameters or (reads_self and "self" not in parameters):

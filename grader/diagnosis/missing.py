@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import re
+from functools import partial
 from typing import Collection, Iterable, Sequence
 
 from grader.common.installation import COMMAND
@@ -32,9 +33,10 @@ def explain_absence(
     if hidden:
         return hidden
     explanation = f"La {signature.form.value} {signature.spelt(name)} est absente."
-    meant = _most_alike(signature._replace(name=name), strangers(modules, known))
-    if meant:
-        explanation += f" Si c'est {meant}, donne-lui le nom et les paramètres de l'énoncé."
+    resemblance = partial(_resemblance, signature._replace(name=name))
+    meant = max(strangers(modules, known), key=resemblance, default=None)
+    if meant and resemblance(meant).is_plausible:
+        explanation += f" Si c'est {meant.name}, donne-lui le nom et les paramètres de l'énoncé."
     return Problem(explanation)
 
 
@@ -129,12 +131,6 @@ class _Resemblance(NamedTuple):
     shared_words: int
     has_its_parameters: bool
     is_spelt_alike: bool
-
-
-def _most_alike(signature: Signature, functions: list[Function]) -> str | None:
-    plausible = [each for each in functions if _resemblance(signature, each).is_plausible]
-    best = max(plausible, key=lambda each: _resemblance(signature, each), default=None)
-    return best.name if best else None
 
 
 def _resemblance(signature: Signature, function: Function) -> _Resemblance:

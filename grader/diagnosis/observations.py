@@ -176,9 +176,8 @@ def _of_a_changed_argument(exercise: Exercise, case: Case) -> str:
     is_passed = any(call in command.code for command in case.script[:-1])
     assignments = [each.code for each in case.script if each.code.startswith(f"{name} = ")]
     is_a_result = bool(assignments) and call in assignments[0]
-    if not name.isidentifier() or not is_passed or is_a_result:
-        return ""
-    if exercise.arguments is Arguments.INTACT:
+    is_an_argument = name.isidentifier() and is_passed and not is_a_result
+    if is_an_argument and exercise.arguments is Arguments.INTACT:
         return f"Ta fonction modifie {name} : celui qui l'appelle perd ses données."
     return ""
 

@@ -190,15 +190,11 @@ def of_what_was_not_run(not_run: list[Piece], told: Collection[Problem | None]) 
     """Remark on the pieces that were not run. A syntax error already `told` is not repeated."""
     broken = [piece for piece in not_run if piece.kind is Kind.BROKEN]
     broken = [piece for piece in broken if piece.binds or not piece.block.may_hold_prose]
-    remarks = _of_syntax_errors(broken[:_MAX_SYNTAX_ERRORS], told) if broken else []
+    problems = map(explain_syntax, broken[:_MAX_SYNTAX_ERRORS])
+    remarks = [f"{each.place} : {each.explanation}" for each in problems if each not in told]
     if any(piece.kind is Kind.STATEMENT for piece in not_run):
         remarks.append(
             "Seules tes fonctions ont été exécutées : "
             "le reste du fichier (essais, print, input…) ne l'a pas été."
         )
     return remarks
-
-
-def _of_syntax_errors(broken: list[Piece], told: Collection[Problem | None]) -> list[str]:
-    problems = [problem for problem in map(explain_syntax, broken) if problem not in told]
-    return [f"{problem.place} : {problem.explanation}" for problem in problems]

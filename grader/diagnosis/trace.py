@@ -12,13 +12,13 @@ from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.instrument.turns import metered, note, with_definitions_rebuilt
 from grader.judge.display import literal
 from grader.model.case import Command, Given, Script
-from grader.model.result import Problem, Trace
+from grader.model.result import Counterexample, Problem, Trace
 from grader.model.runnable import Runnable
 from grader.model.trees import NOWHERE, rebuilt, variable
 from grader.model.values import Opaque
 from grader.runner.protocol import MALFORMED, Code, Program, decode_untrusted
 from grader.submission.linking import LinkedFunction
-from grader.submission.names import LOOPS, body_nodes
+from grader.submission.names import LOOPS, body_nodes, methods_of
 from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 from grader.worker.meter import TRACED
@@ -57,7 +57,7 @@ def followed(
     piece, function = found
     if problem.mistake == "etat_entre_appels":
         return problem  # alone, that call is right
-    wants_a_line = not isinstance(call.given, Script) and _needs_its_exit(problem, function)
+    wants_a_line = _needs_its_exit(problem, call, function)
     if not (wants_a_line or wants_a_table):
         return problem
     try:
@@ -81,8 +81,7 @@ def _function_to_follow(
     piece = next((each for each in pieces if each.holds(problem.place)), linked.entry.piece)
     if isinstance(piece.node, ast.FunctionDef):
         return piece, piece.node
-    body = piece.node.body if isinstance(piece.node, ast.ClassDef) else []
-    methods = [node for node in body if isinstance(node, ast.FunctionDef)]
+    methods = methods_of(piece.node)
     line = problem.place.line if problem.place and piece.holds(problem.place) else 0
     found = [each for each in methods if each.lineno <= line <= (each.end_lineno or 0)]
     for command in reversed(given) if isinstance(given, Script) else ():
@@ -167,10 +166,9 @@ def _decoded_row(event: Any, line: Any, cells: Any) -> _Row:
     return _Row(str(event), int(line), values)
 
 
-def _needs_its_exit(problem: Problem, function: ast.FunctionDef) -> bool:
+def _needs_its_exit(problem: Problem, call: Counterexample, function: ast.FunctionDef) -> bool:
     """Tell whether no line is known, and it would help to know where the call ends."""
-    call = problem.counterexample
-    if call is None or problem.place or call.raised_at:
+    if isinstance(call.given, Script) or problem.place or call.raised_at:
         return False
     is_unexplained = problem.mistake in _UNEXPLAINED
     return call.got == "None" or (is_unexplained and len(_returns_of(function)) > 1)
