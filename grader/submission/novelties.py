@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 import sys
 from typing import Iterator
@@ -107,11 +108,21 @@ def newer_name(source: str, imports: str) -> Novelty | None:
     for version, names in _NAMES.items():
         for name in names.split() if version > sys.version_info[1] else ():
             library, _, member = name.rpartition(".")
-            is_imported = re.search(rf"from +{library} +import .*\b{member}\b", imports)
-            prefix = r"(?<!def )(?<![\w.])" if is_imported else rf"\b{library}\."
-            if library and re.search(rf"{prefix}{member}\b(?!\s*=)", code):
+            if library and _uses(library, member, code, imports):
                 return Novelty(name, version)
     return None
+
+
+def _uses(library: str, member: str, code: str, imports: str) -> bool:
+    """Tell whether the code uses this member of the library, and not that of a namesake."""
+    if library == "time" and re.search(r"(?m)^\s*(import .*|from +)\btime\b", imports):
+        return False  # the module, where the novelty is in the class of `datetime`
+    if re.search(rf"from +{library} +import .*\b{member}\b", imports):
+        return bool(re.search(rf"(?<!def )(?<![\w.]){member}\b(?!\s*=)", code))
+    is_known = hasattr(builtins, library) or re.search(rf"\bimport .*\b{library}\b", imports)
+    if not is_known and re.search(rf"(?<!from )\b{library}\b(?!\s*[.(])", code):
+        return False  # a variable, such as `copy`
+    return bool(re.search(rf"\b{library}\.{member}\b(?!\s*=)", code))
 
 
 def _is_the_missing_one(name: str, failure: Failure, words: set[str]) -> bool:
