@@ -13,7 +13,7 @@ from pathlib import Path
 
 from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
+from grader.classroom.people.directory import Certainty, Directory, compare_identifiers
 from grader.classroom.people.names import is_a_full_name, looks_like_a_group, words
 from grader.classroom.results import (
     MAX_RESULTS,
@@ -156,9 +156,9 @@ class _ClassComparison:
         self._rows = rows
         self._is_same_place = history.source.place == source.place
         self._is_first_release = not history.source.place
-        directory = Directory((Person(row.name, other_names=_names(row)), row) for row in rows)
+        directory = Directory({row: _names(row) for row in rows})
         self._now = {  # by an earlier row's name, the rows that bear it in this run
-            each.name: directory.find(each.name).same or directory.find(each.copy_name).same
+            each.name: directory.same(each.name) or directory.same(each.copy_name)
             for each in self._earlier
         }
         known = {row for found in self._now.values() for row in found}
@@ -238,13 +238,11 @@ def _is_generic(name: str) -> bool:
     return len(words(name)) < 3 and (name[-1:].isdigit() or looks_like_a_group(name))
 
 
-def _names(row: Row) -> tuple[str, ...]:
+def _names(row: Row) -> list[str]:
     """Return every name that an earlier run may have given to this row.
 
     A folder of several pupils may have been taken for one of them, under its own name.
     """
     hand_in = row.hand_in
-    if hand_in is None:
-        return tuple(row.own_names)
-    folders = hand_in.files[0].origin.split("/")[:-1] if hand_in.files else []
-    return (*row.own_names, *row.copy_names, *folders)
+    folders = hand_in.files[0].origin.split("/")[:-1] if hand_in and hand_in.files else []
+    return [*row.own_names, *row.copy_names, *folders]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.classroom.adjustments.facts import NOT_THEM, Fact, Who, current, key_of
-from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
+from grader.classroom.people.directory import Certainty, Directory, compare_identifiers
 from grader.classroom.people.names import is_a_full_name, looks_like_a_group, name_key
 
 _MOST = 4 / 5  # of a class: first names come back from one class to the next
@@ -32,7 +32,7 @@ def facts_by_pupil(facts: Iterable[Fact], pupils: Sequence[Who]) -> dict[Who, Pu
     by_who: dict[Who, list[Fact]] = defaultdict(list)
     for fact in set(facts):
         by_who[fact.who].append(fact)
-    directory = Directory((Person("", other_names=tuple(who.names)), who) for who in pupils)
+    directory = Directory({who: who.names for who in pupils})
     sure: dict[Who, list[Fact]] = defaultdict(list)
     possible: dict[Who, list[Fact]] = defaultdict(list)
     for then, typed in by_who.items():
@@ -61,10 +61,9 @@ def _pupil_facts(sure: list[Fact], possible: list[Fact]) -> PupilFacts:
 
 def _candidates(then: Who, pupils: Sequence[Who], directory: Directory[Who]) -> list[Who]:
     """Return the pupils whom it may be: by name, by identifier, or by work that no other has."""
-    answers = map(directory.find, then.names)
-    found = [pupil for answer in answers for pupil in (*answer.same, *answer.partial)]
+    found = [who for name in then.names for who in directory.same(name) + directory.partial(name)]
     if not (found or then.copies or then.is_listed):
-        found += directory.find(then.name).misspelt
+        found += directory.misspelt(then.name)
     authors = [pupil for pupil in pupils if _have_the_same_work(then, pupil)]
     if len(authors) == 1 and then.has_rare_work:
         found += authors

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from grader.classroom.adjustments.lines import Adjustment, is_a_mark
 from grader.classroom.attempts import Attempt
 from grader.classroom.history import History, version_of
-from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
+from grader.classroom.people.directory import Certainty, Directory, compare_identifiers
 from grader.classroom.people.names import words
 from grader.classroom.results import SavedRow
 from grader.classroom.rows import Row
@@ -29,8 +29,9 @@ class RowFinder:
         self._earlier = adjusted | history.rows
         self._by_name = {" ".join(row.name.split()): row for row in rows}
         self._newcomers = [row for row in rows if row.name not in history.rows]
-        self._by_pupil = Directory((_person(row), row) for row in rows)
-        self._by_copy = Directory((Person("", other_names=tuple(x.copy_names)), x) for x in rows)
+        self._by_login = {x.pupil.login.lower(): x for x in rows if x.pupil and x.pupil.login}
+        self._by_pupil = Directory({row: _pupils_names(row) for row in rows})
+        self._by_copy = Directory({row: row.copy_names for row in rows})
 
     def is_all_in_one_cell(self, line: Adjustment) -> bool:
         """Tell whether a line with a name alone is rather `dupont 12`, typed in one cell."""
@@ -38,7 +39,7 @@ class RowFinder:
             return False
         return any(map(is_a_mark, re.split(r"[\s:=]+", line.name)[1:])) or any(
             len(line.name.split()) > len(row.name.split())
-            for row in self._by_pupil.find(line.name).partial
+            for row in self._by_pupil.partial(line.name)
         )
 
     def rows_of(self, line: Adjustment) -> list[Row]:
@@ -83,12 +84,14 @@ class RowFinder:
         """Return the rows that have this name or login, or else those whose copy has it."""
         if name in self._by_name:
             return [self._by_name[name]]
-        rows = self._by_pupil.find(name, login=name).same
-        return [row for row in rows if row.pupil] or rows or self._by_copy.find(name).same
+        if name.lower() in self._by_login:
+            return [self._by_login[name.lower()]]
+        rows = self._by_pupil.same(name)
+        return [row for row in rows if row.pupil] or rows or self._by_copy.same(name)
 
     def _refuse_if_near(self, line: Adjustment) -> None:
         """Refuse a name that is almost a pupil's, rather than publish a mark meant to change."""
-        near = self._by_pupil.find(line.name).near
+        near = self._by_pupil.near(line.name)
         if near:
             line.refuse(
                 f"« {line.name} » n'est pas dans la classe. Est-ce {_choices(near)} ? "
@@ -113,12 +116,11 @@ def chosen_attempt(line: Adjustment, row: Row) -> Attempt:
     return found[0]
 
 
-def _person(row: Row) -> Person:
-    """Return a row's pupil, with the names that they had or would have beside a namesake."""
+def _pupils_names(row: Row) -> list[str]:
+    """Return a pupil's names, with those that they had or would have beside a namesake."""
     label = row.hand_in.label if row.hand_in else ""
     suffixes = filter(None, [row.identifier, row.group, label])
-    names = (*row.own_names, *(f"{row.plain_name} ({suffix})" for suffix in suffixes))
-    return Person("", login=row.pupil.login if row.pupil else "", other_names=names)
+    return [*row.own_names, *(f"{row.plain_name} ({suffix})" for suffix in suffixes)]
 
 
 def _choices(rows: list[Row]) -> str:
@@ -128,7 +130,7 @@ def _choices(rows: list[Row]) -> str:
 def _are_one_group(rows: list[Row], line: Adjustment, by_copy: Directory[Row]) -> bool:
     share_a_copy = len(rows) > 1 and len({row.match for row in rows}) == 1
     is_a_members_name = any(set(words(line.name)) <= set(words(row.name)) for row in rows)
-    return share_a_copy and not is_a_members_name and by_copy.find(line.name).same == rows
+    return share_a_copy and not is_a_members_name and by_copy.same(line.name) == rows
 
 
 def _is_still(earlier: SavedRow, row: Row) -> bool:

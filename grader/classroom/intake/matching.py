@@ -87,7 +87,7 @@ def _owners_of(hand_in: HandIn, roster: RosterLookup, logins: RosterLookup) -> O
     if owners.pupils:
         return owners
     if hand_in.layout is Layout.REPOSITORY and roster.by_login:  # a login is not part of a name
-        return one_of(roster.find(hand_in.name).same)
+        return one_of(roster.same(hand_in.name))
     named = roster.named(hand_in.name, hand_in.group)
     bare = roster.named(undated(hand_in.name), hand_in.group)
     return (
@@ -116,7 +116,7 @@ def _of_moodle(hand_in: HandIn, roster: RosterLookup) -> Owners:
 
 def _may_be(pupil: Pupil, name: str, roster: RosterLookup) -> bool:
     is_anonymous = words(name) == _ANONYMOUS or (pupil.is_anonymous and not pupil.team)
-    return is_anonymous or pupil in roster.find(name).partial
+    return is_anonymous or pupil in roster.partial(name)
 
 
 def _of_a_repository(hand_in: HandIn, roster: RosterLookup, logins: RosterLookup) -> Owners:
@@ -324,7 +324,7 @@ def _doubts_about(
             if is_ambiguous or pupil not in served:
                 doubts[pupil].append(f"La copie « {hand_in.label} » est peut-être la sienne.")
     for entry in _unplaced(claims, strays):
-        for pupil in roster.find(course.name_in(entry.name)).sharing_a_word:
+        for pupil in roster.sharing_a_word(course.name_in(entry.name)):
             if pupil not in served and pupil not in doubts:
                 doubts[pupil].append(f"Le fichier « {entry.origin} » est peut-être le sien.")
     if lost or _has_nameless_work(claims, strays, course):
@@ -342,7 +342,7 @@ def _also_named(hand_in: HandIn, owners: Owners, roster: RosterLookup) -> list[P
         return partners
     explained = {word for pupil in owners.pupils for word in words(pupil.name)}
     rest = [word for word in words(hand_in.name) if word not in explained]
-    return [*partners, *roster.find(" ".join(rest)).sharing_a_word]
+    return [*partners, *roster.sharing_a_word(" ".join(rest))]
 
 
 def _in_its_files(hand_in: HandIn, owners: Owners, course: Course) -> list[Pupil]:

@@ -70,11 +70,13 @@ class _Part(Enum):
 
 
 class RosterLookup(Directory[Pupil]):
-    """The directory of a roster, which also knows its teams and its repositories."""
+    """The directory of a roster, which also knows its identifiers, teams and repositories."""
 
     def __init__(self, pupils: list[Pupil]) -> None:
-        super().__init__((pupil, pupil) for pupil in pupils)
+        super().__init__({pupil: [pupil.name] for pupil in pupils})
         self.pupils = pupils
+        self.by_login = {pupil.login.lower(): pupil for pupil in pupils if pupil.login}
+        self.by_moodle_id = {pupil.moodle_id: pupil for pupil in pupils if pupil.moodle_id}
         self._teams: dict[str, list[Pupil]] = {}
         self._repositories: dict[str, list[Pupil]] = {}
         for pupil in pupils:
@@ -94,17 +96,16 @@ class RosterLookup(Directory[Pupil]):
     def named(self, name: str, group: str = "") -> Owners:
         """Return the owners of a copy of that name. The class `group` tells namesakes apart."""
         name = without_copy_number(name)
-        found = self.find(name, group)
-        if found.same:
-            return one_of(found.same)
-        team = self.team(name)
-        team = [pupil for pupil in team if group and fold(pupil.group) == fold(group)] or team
+        if same := _in_the_class(self.same(name), group):
+            return one_of(same)
+        team = _in_the_class(self.team(name), group)
         if 0 < len(team) <= MAX_TEAM and len({pupil.group for pupil in team}) == 1:
             return together(team)
-        if any(set(words(name)) <= set(words(pupil.name)) for pupil in found.partial):
-            return one_of(found.partial, MatchBasis.PARTIAL)
+        partial = _in_the_class(self.partial(name), group)
+        if any(set(words(name)) <= set(words(pupil.name)) for pupil in partial):
+            return one_of(partial, MatchBasis.PARTIAL)
         several = self.several(name, group)
-        return together(several) if several else one_of(found.partial, MatchBasis.PARTIAL)
+        return together(several) if several else one_of(partial, MatchBasis.PARTIAL)
 
     def several(self, name: str, group: str = "") -> list[Pupil]:
         """Return the pupils that a name surely lists, as `ORME_SAULE` and `Lila et Nino` do.
@@ -139,7 +140,7 @@ class RosterLookup(Directory[Pupil]):
         return [word for word in words(re.sub(_CONNECTOR, " ", name)) if self._may_name(word)]
 
     def _may_name(self, word: str) -> bool:
-        return not re.fullmatch(_NOT_OF_A_NAME, word) or bool(self.find(word).partial)
+        return not re.fullmatch(_NOT_OF_A_NAME, word) or bool(self.partial(word))
 
     def _readings(
         self, parts: list[str], group: str, room: int
@@ -155,15 +156,20 @@ class RosterLookup(Directory[Pupil]):
 
     def _one_pupil(self, parts: list[str], group: str) -> tuple[Pupil, _Part] | None:
         """Return the only pupil whose name is these words, or starts or ends with them."""
-        answer = self.find(" ".join(parts), group)
-        found = [(pupil, _Part.WHOLE) for pupil in answer.same]
-        for pupil in [] if answer.same else answer.partial:
+        name = " ".join(parts)
+        found = [(pupil, _Part.WHOLE) for pupil in _in_the_class(self.same(name), group)]
+        for pupil in [] if found else _in_the_class(self.partial(name), group):
             own = words(pupil.name)
             if own[: len(parts)] == parts:
                 found.append((pupil, _Part.START))
             elif own[-len(parts) :] == parts:
                 found.append((pupil, _Part.END))
         return found[0] if len(found) == 1 else None
+
+
+def _in_the_class(pupils: list[Pupil], group: str) -> list[Pupil]:
+    """Keep those of that class, or all of them if it has none."""
+    return [pupil for pupil in pupils if group and fold(pupil.group) == fold(group)] or pupils
 
 
 def _is_joined(name: str) -> bool:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from grader.classroom.adjustments.lines import decimal
-from grader.classroom.people.directory import Person
 from grader.classroom.tables import Line, Table, heading, read_tables, refusal, tidy, unclosed_quote
 from grader.common.errors import GraderError
 from grader.common.text import fold
@@ -79,9 +78,13 @@ class Push:
 
 
 @dataclass(frozen=True, eq=False)
-class Pupil(Person):
-    """A person of the roster, with what it says of their work."""
+class Pupil:
+    """A line of the roster. Two with the same fields may still be two namesakes."""
 
+    name: str
+    group: str = ""  # the class
+    login: str = ""
+    moodle_id: str = ""  # the participant number, which changes with the assignment
     team: str = ""  # the name of those who hand in together
     repository: str = ""
     is_anonymous: bool = False

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from grader.classroom.intake.chronology import in_order, undated
-from grader.classroom.people.directory import Directory, Person
+from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import (
     class_name,
     is_a_full_name,
@@ -52,7 +52,7 @@ class SchoolClass:
 
     @cached_property
     def directory(self) -> Directory[str]:
-        return Directory((Person(name), name) for name in {line.name for line in self.lines})
+        return Directory({line.name: [line.name] for line in self.lines})
 
 
 def in_classes(lines: list[ResultsLine]) -> tuple[list[SchoolClass], list[str]]:
@@ -168,7 +168,7 @@ def _class_of_a_newcomer(line: ResultsLine, classes: list[SchoolClass]) -> Schoo
         return None
     homes = []
     for each in classes:
-        namesakes = each.directory.find(line.name).same
+        namesakes = each.directory.same(line.name)
         graded_with = {other.name for other in each.lines if other.results is line.results}
         if namesakes and graded_with and graded_with.isdisjoint(namesakes):
             homes.append(each)

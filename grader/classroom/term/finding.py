@@ -16,7 +16,7 @@ from grader.classroom.adjustments import reading
 from grader.classroom.intake.files import RESULTS_MANIFEST, Entry, Parts, Reason, list_files
 from grader.classroom.intake.hand_ins import COMMON_WORDS
 from grader.classroom.intake.platforms import is_named_by_moodle
-from grader.classroom.people.directory import Directory, Person
+from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import words
 from grader.classroom.results import MAX_RESULTS, RESULTS, Provenance
 from grader.classroom.term.records import Results, read_results
@@ -177,7 +177,7 @@ class _CopyFolders:
         file = next(each for each in way if each == path or each[-1].lower().endswith(".zip"))
         if len(file) == 1 and was_graded((), beside=file):
             return (".",)
-        pupils = Directory((Person(name), name) for name in names)
+        pupils = Directory({name: [name] for name in names})
         for folder in way[:-1]:
             if was_graded(folder, beside=folder) or self._is_a_pupils(folder, pupils):
                 return folder
@@ -199,7 +199,7 @@ class _CopyFolders:
         personal = _personal(name)
         is_only_a_name = personal == " ".join(words(name))
         has_work = path in self._with_programs or (is_only_a_name and self._has_work(path[:-1]))
-        return has_work and bool(pupils.find(personal).partial or pupils.find(name).same)
+        return has_work and bool(pupils.partial(personal) or pupils.same(name))
 
     def _has_work(self, folder: Parts) -> bool:
         return folder in self._with_programs if folder else bool(self._with_programs)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
-from grader.classroom.people.directory import Directory, Person
+from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import (
     by_last_name,
     first_spellings,
@@ -57,7 +57,7 @@ def identified(
             raise GraderError(f"{move.place} : il faut « {EVERYBODY};;la classe;les résultats ».")
         lines = [replace(x, group=move.group) if _is_in(x, move.results) else x for x in lines]
     identities = [each for each in identities if each.name != EVERYBODY]
-    directory = Directory((Person(line.written), line) for line in lines)
+    directory = Directory({line: [line.written] for line in lines})
     said: dict[ResultsLine, IdentityLine] = {}
     warnings = []
     for identity in sorted(identities, key=lambda each: not each.results):
@@ -75,7 +75,7 @@ def identified(
 
 def _named(name: str, directory: Directory[ResultsLine]) -> list[ResultsLine]:
     """Return the lines of that name. Beside `MARTIN Thomas`, `THOMAS Martin` is somebody else."""
-    found = directory.find(name).same
+    found = directory.same(name)
     as_typed = {line.results for line in found if line.written == name}
     return [line for line in found if line.written == name or line.results not in as_typed]
 
@@ -111,7 +111,7 @@ def _confirmed(line: ResultsLine, identity: IdentityLine, lines: list[ResultsLin
 def _class_in_the_roster(name: str, roster: list[ResultsLine]) -> str:
     """Return the class that a roster gives to this name, or else its only class, or ""."""
     classed = [line for line in roster if line.group]
-    namesakes = Directory((Person(line.name), line) for line in classed).find(name).same
+    namesakes = Directory({line: [line.name] for line in classed}).same(name)
     groups = {line.group for line in namesakes or classed}
     return groups.pop() if len(groups) == 1 else ""
 
@@ -213,14 +213,14 @@ def _of_spellings(pupils: list[TermPupil]) -> Iterator[str]:
         by_results[pupil.results].append(pupil)
     fullest_first = sorted(by_results, key=lambda results: -len(results))
     directories = {
-        results: Directory((Person(pupil.name), pupil) for pupil in own)
+        results: Directory({pupil: [pupil.name] for pupil in own})
         for results, own in by_results.items()
     }
     for first, second in combinations(fullest_first, 2):
+        directory = directories[first]
+        find = directory.near if len(by_results[first]) <= _MAX_MISSPELT else directory.partial
         for pupil in by_results[second] if first.isdisjoint(second) else ():
-            answer = directories[first].find(pupil.name)
-            near = answer.near if len(by_results[first]) <= _MAX_MISSPELT else answer.partial
-            if near:
+            if near := find(pupil.name):
                 yield _may_be(pupil, near)
 
 

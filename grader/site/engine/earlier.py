@@ -13,7 +13,7 @@ from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.facts import Fact, Who, key_of, together, typed_over
 from grader.classroom.adjustments.lines import Adjustment, Amount
 from grader.classroom.history import History, read_history
-from grader.classroom.people.directory import Directory, Person
+from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import is_a_full_name
 from grader.classroom.results import RESULTS, SavedAdjustment, SavedRow
 from grader.common.errors import GraderError
@@ -95,10 +95,10 @@ class _NameLookup:
         then = together([self._who(row, results.history) for row in rows])
         are_known = any(row.version.digest is not None for row in rows)  # not in the first release
         self._pupils = then if are_known else pupils
-        self._directory = Directory((Person("", other_names=(*x.names,)), x) for x in self._pupils)
+        self._directory = Directory({who: who.names for who in self._pupils})
         self._adjusted = [(row.adjusted_as, who) for row, who in zip(rows, then) if are_known]
         self._strays = dict(zip(names, together([Who(name) for name in names])))
-        found = sum(bool(self._directory.find(name).same) for name in set(names))
+        found = sum(bool(self._directory.same(name)) for name in set(names))
         self._share_found = 1 if are_known else found / max(1, min(len(set(names)), len(pupils)))
 
     def named(self, name: str) -> list[Who]:
@@ -106,7 +106,7 @@ class _NameLookup:
         found = (
             [who for who in self._pupils if name in (who.name, who.identifier or None)]
             or [who for adjusted_as, who in self._adjusted if adjusted_as == name]
-            or self._directory.find(name).same
+            or self._directory.same(name)
         )
         is_one_copy = len(found) == 1 or len({who.place or who for who in found}) == 1
         enough = _ENOUGH_FULL_NAMES if is_a_full_name(name) else _ENOUGH_FIRST_NAMES

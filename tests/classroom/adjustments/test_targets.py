@@ -28,6 +28,12 @@ def test_a_pupil_is_found_by_their_name_their_login_or_their_copy(name, adjust):
     assert marks(adjust(f"{name};15", lea, ready_row("Tom Pixel", 20))) == [15, 20]
 
 
+@pytest.mark.parametrize(("login", "expected"), [("TomPixel", [15, 20]), ("other", [11, 15])])
+def test_a_known_login_prevails_over_the_name(login, expected, adjust):
+    lea = ready_row("Léa Octet", 11, pupil=Pupil("Léa Octet", login=login))
+    assert marks(adjust("tompixel;15", lea, ready_row("Tom Pixel", 20))) == expected
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -1,18 +1,18 @@
-"""Whom a name or a login means."""
+"""Whom a name or an identifier means."""
 
 import pytest
 
-from grader.classroom.people.directory import Certainty, Directory, Person, compare_identifiers
+from grader.classroom.people.directory import Certainty, Directory, compare_identifiers
 from grader.classroom.people.names import by_last_name, class_name, first_spellings, is_a_team
 
 SURE, DOUBTFUL, NO = Certainty
-PEOPLE = {
-    "anne": Person("LE GALL Anne", login="ALG", other_names=("Participant 7",)),
-    "léa 2": Person("MARTIN Léa", "1G2"),
-    "léa 5": Person("MARTIN Léa", "1G5"),
-    "zoé": Person("D'ARC Zoé"),
+NAMES = {
+    "anne": ["LE GALL Anne", "Participant 7"],
+    "léa 2": ["MARTIN Léa"],
+    "léa 5": ["MARTIN Léa"],
+    "zoé": ["D'ARC Zoé"],
 }
-DIRECTORY = Directory((person, key) for key, person in PEOPLE.items())
+DIRECTORY = Directory(NAMES)
 
 
 @pytest.mark.parametrize(
@@ -31,22 +31,11 @@ DIRECTORY = Directory((person, key) for key, person in PEOPLE.items())
     ],
 )
 def test_only_a_whole_name_is_the_same_and_the_others_are_near(name, same, near):
-    found = DIRECTORY.find(name)
-    assert (found.same, [] if found.same else found.near) == (same, near)
-
-
-def test_a_class_tells_namesakes_apart_but_excludes_nobody():
-    assert DIRECTORY.find("Léa Martin", "1g5").same == ["léa 5"]
-    assert DIRECTORY.find("Léa Martin", "1G9").same == ["léa 2", "léa 5"]
-
-
-def test_a_known_login_prevails_over_the_name():
-    assert DIRECTORY.find("Zoé D'Arc", login="alg").same == ["anne"]
-    assert DIRECTORY.find("Zoé D'Arc", login="other").same == ["zoé"]
+    assert (DIRECTORY.same(name), [] if same else DIRECTORY.near(name)) == (same, near)
 
 
 def test_one_misspelt_word_is_enough_to_raise_a_doubt():
-    assert DIRECTORY.find("copie de martim").sharing_a_word == ["léa 2", "léa 5"]
+    assert DIRECTORY.sharing_a_word("copie de martim") == ["léa 2", "léa 5"]
 
 
 @pytest.mark.parametrize(

@@ -48,3 +48,9 @@ def test_a_name_is_a_pupils_or_a_teams_and_is_never_guessed(name, group, expecte
         "Martin;Léa;1G2;\nMartin;Léa;1G5;Les Pythons\nOrme;Lila;1G5;Les Pythons"
     )
     assert owners(name, table, group) == expected
+
+
+def test_a_class_tells_namesakes_apart_but_excludes_nobody():
+    table = "Élève;Classe\nMARTIN Léa;1G2\nMARTIN Léa;1G5\n"
+    assert owners("Léa Martin", table, "1g5") == (MatchBasis.SURE, [1])
+    assert owners("Léa Martin", table, "1G9") == (MatchBasis.AMBIGUOUS, [0, 1])
