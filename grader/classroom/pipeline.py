@@ -155,7 +155,7 @@ def _roster_in(download: Download) -> Roster | None:
     """Return as one roster the lists of scores that Classroom 50 puts in a download."""
     rosters = [read_roster(entry.origin, entry.read()) for entry in download.lists]
     pupils = {pupil.login or pupil: pupil for roster in rosters for pupil in roster.pupils}
-    return Roster(rosters[0].file, list(pupils.values()), None) if rosters else None
+    return Roster(list(pupils.values()), None) if rosters else None
 
 
 def _no_copy_error(source: Path, strays: list[Entry], download: Download) -> GraderError:

@@ -9,7 +9,7 @@ import re
 import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NoReturn
 
 import openpyxl
 
@@ -38,22 +38,28 @@ class Line:
     cells: list[str]  # as the file holds them
     verbatim: frozenset[int] = frozenset()  # the cells that a workbook keeps as they are typed
 
+    def text(self, rank: int) -> str:
+        """Return a tidied cell, which is empty if the line is too short to have it."""
+        return tidy(self.cells[rank]) if rank < len(self.cells) else ""
+
 
 @dataclass(frozen=True)
 class Table:
     """One sheet of a workbook, or a CSV split on one separator."""
 
+    name: str  # that of its file, for errors
     lines: list[Line]
     separator: str = ""
     open_quote: int | None = None  # the line of a quote that is never closed
     header: Line | None = None
     columns: Mapping[str, int] = field(default_factory=dict)  # by their meaning
 
+    @property
+    def titles(self) -> list[str]:
+        return list(map(tidy, self.header.cells)) if self.header else []
+
     def has(self, meaning: str) -> bool:
         return meaning in self.columns
-
-    def column(self, meaning: str) -> int:
-        return self.columns[meaning]
 
     def body(self) -> list[Line]:
         """Return the lines under the header, without empty ones or repeats of the header."""
@@ -63,8 +69,13 @@ class Table:
 
     def cell(self, line: Line, meaning: str) -> str:
         """Return a line's tidied cell, which is empty if the table has no such column."""
-        is_there = self.has(meaning) and self.column(meaning) < len(line.cells)
-        return tidy(line.cells[self.column(meaning)]) if is_there else ""
+        return line.text(self.columns[meaning]) if self.has(meaning) else ""
+
+    def place(self, line: Line) -> str:
+        return f"{self.name}, ligne {line.number}"
+
+    def refuse(self, line: Line, cause: str) -> NoReturn:
+        raise GraderError(f"{self.place(line)} : {cause} Rien n'a été modifié.")
 
 
 def tidy(cell: str) -> str:
@@ -96,13 +107,8 @@ def read_tables(
     if best.open_quote:
         raise unclosed_quote(name, best.open_quote)
     others = [_with_header(x, headings, required) or x for x in readings if x.lines != best.lines]
-    _refuse_errors(name, best)
+    _refuse_errors(best)
     return [best, *others] if is_workbook else [best]
-
-
-def refusal(name: str, line: Line, cause: str) -> GraderError:
-    """Return the error that refuses a file for one of its lines."""
-    return GraderError(f"{name}, ligne {line.number} : {cause} Rien n'a été modifié.")
 
 
 def unclosed_quote(name: str, line: int) -> GraderError:
@@ -112,14 +118,14 @@ def unclosed_quote(name: str, line: int) -> GraderError:
     )
 
 
-def _refuse_errors(name: str, table: Table) -> None:
+def _refuse_errors(table: Table) -> None:
     """Refuse what a spreadsheet shows in place of a value: it is neither a name nor a comment."""
     for line in table.body():
         for cell in (table.cell(line, meaning) for meaning in table.columns):
             if re.fullmatch(_AN_ERROR, cell):
                 shown = cell.removeprefix(_UNCOMPUTED) if cell.startswith("#=") else cell
                 cause = f"le tableur n'a pas pu calculer « {shown} ». Écrivez la valeur elle-même."
-                raise refusal(name, line, cause)
+                table.refuse(line, cause)
 
 
 def _with_header(table: Table, headings: Mapping[str, str], required: set[str]) -> Table | None:
@@ -147,10 +153,10 @@ def _splittings(name: str, data: bytes) -> list[Table]:
         raise GraderError(
             f"{name} : ce fichier est {kind or 'illisible'}. Enregistrez-le au format CSV ou XLSX."
         )
-    return [_split(text, separator) for separator in SEPARATORS]
+    return [_split(name, text, separator) for separator in SEPARATORS]
 
 
-def _split(text: str, separator: str) -> Table:
+def _split(name: str, text: str, separator: str) -> Table:
     file = io.StringIO(f"{text}\n{_LAST_LINE}")
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
     lines, start = [], 1
@@ -159,9 +165,9 @@ def _split(text: str, separator: str) -> Table:
             lines.append(Line(start, cells))
             start = reader.line_num + 1
     except csv.Error:  # a cell that is far too long
-        return Table(lines, separator, open_quote=start)
+        return Table(name, lines, separator, open_quote=start)
     is_closed = lines[-1].cells == [_LAST_LINE]
-    return Table(lines[:-1], separator, open_quote=None if is_closed else lines[-1].number)
+    return Table(name, lines[:-1], separator, open_quote=None if is_closed else lines[-1].number)
 
 
 def _sheets(name: str, data: bytes) -> list[Table]:
@@ -173,7 +179,7 @@ def _sheets(name: str, data: bytes) -> list[Table]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         as_typed = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
         sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
-        return [_sheet(sheet, as_typed[sheet.title]) for sheet in sheets] or [Table([])]
+        return [Table(name, _lines(x, as_typed[x.title])) for x in sheets] or [Table(name, [])]
     except GraderError:
         raise
     except Exception:  # openpyxl raises whatever its parsers do
@@ -182,9 +188,9 @@ def _sheets(name: str, data: bytes) -> list[Table]:
         ) from None
 
 
-def _sheet(sheet: Any, as_typed: Any) -> Table:
+def _lines(sheet: Any, as_typed: Any) -> list[Line]:
     rows = enumerate(zip(_rows(sheet), _rows(as_typed)), 1)
-    return Table([Line(n, list(map(_shown, *cells)), _verbatim(cells[0])) for n, cells in rows])
+    return [Line(n, list(map(_shown, *cells)), _verbatim(cells[0])) for n, cells in rows]
 
 
 def _verbatim(cells: Any) -> frozenset[int]:

@@ -76,13 +76,13 @@ def read_adjustments(folder: Path, assignment: Assignment) -> Adjustments:
     versions = {}
     for path in paths:
         for rank, table in enumerate(read_tables(str(path), read_bytes(path), _HEADINGS, {"name"})):
-            place = f"{path}, feuille {rank + 1}" if rank else str(path)
-            reader = _SheetReader(place, table, assignment)
-            if rank and table.header is None:
-                warnings += reader.unread_sheet()
-                continue
-            versions[path, rank] = reader.lines()
-            warnings += reader.unread_columns()
+            name = f"{path}, feuille {rank + 1}" if rank else str(path)
+            if table.header or not rank:
+                reader = _SheetReader(replace(table, name=name), assignment)
+                versions[path, rank] = reader.lines()
+                warnings += reader.unread_columns()
+            elif table.body():
+                warnings.append(f"{name} n'est pas lue : elle n'a pas l'en-tête « {_HEADER} ».")
     filled = {key: lines for key, lines in versions.items() if not all(x.is_blank for x in lines)}
     _refuse_disagreement(list(filled.values()))
     lines = [line for version in versions.values() for line in version]
@@ -138,9 +138,8 @@ def _refuse_disagreement(versions: list[list[Adjustment]]) -> None:
 class _SheetReader:
     """The reader of one table of adjustments: a CSV file, or one sheet of a workbook."""
 
-    def __init__(self, file: str, table: Table, assignment: Assignment) -> None:
-        self._file = file
-        self._titles = list(map(tidy, table.header.cells)) if table.header else []
+    def __init__(self, table: Table, assignment: Assignment) -> None:
+        self._titles = table.titles
         columns = dict(table.columns)
         headings = list(map(heading, self._titles))
         if "commentaire" in headings:  # so a `Remarque` beside it is the teacher's own
@@ -157,11 +156,6 @@ class _SheetReader:
         self._check_header()
         return [self._adjustment(line) for line in table.body()]
 
-    def unread_sheet(self) -> list[str]:
-        """Return a warning that the sheet has no header, unless it is empty."""
-        warning = f"{self._file} n'est pas lue : elle n'a pas l'en-tête « {_HEADER} »."
-        return [warning] if self._table.body() else []
-
     def unread_columns(self) -> list[str]:
         """Return a warning for each filled column that is the teacher's own: no pupil reads it."""
         width = len(self._titles) if self._table.separator else None
@@ -172,7 +166,7 @@ class _SheetReader:
                 rank: line for rank, cell in cells if tidy(cell) and rank not in self._read_columns
             }
         return [
-            f"{self._file}, ligne {line.number} : la colonne {rank + 1} n'est pas lue."
+            f"{self._table.place(line)} : la colonne {rank + 1} n'est pas lue."
             for rank, line in sorted(first_lines.items())
         ]
 
@@ -180,44 +174,40 @@ class _SheetReader:
         table = self._table
         can_change_a_mark = self._exercises or any(map(table.has, ("mark", "bonus", "attempt")))
         if table.header is None or not can_change_a_mark:
-            raise GraderError(f"{self._file} : il faut une ligne d'en-tête « {_HEADER} ».")
-        here = Adjustment(self._place(table.header), "")
+            raise GraderError(f"{table.name} : il faut une ligne d'en-tête « {_HEADER} ».")
         meanings = [_HEADINGS.get(heading(title)) for title in self._titles]
         if meanings.count("mark") > 1:
-            here.refuse("il y a deux colonnes de notes.")
+            table.refuse(table.header, "il y a deux colonnes de notes.")
         if meanings.count("bonus") > 1 or len(set(self._exercises.values())) < len(self._exercises):
-            here.refuse("une même colonne est écrite deux fois.")
-        self._check_titles(here)
+            table.refuse(table.header, "une même colonne est écrite deux fois.")
+        self._check_titles(table.header)
         unknown = [x for rank, x in enumerate(self._titles) if x and rank not in self._read_columns]
         if not table.has("comment") and any(heading(title) not in _HEADINGS for title in unknown):
-            here.refuse(f"il faut une ligne d'en-tête « {_HEADER} ».")
+            table.refuse(table.header, f"il faut une ligne d'en-tête « {_HEADER} ».")
         for line in table.lines[: table.lines.index(table.header)]:
-            if any(is_a_mark(tidy(cell)) for cell in self._as_meant(line).cells[1:2]):
-                Adjustment(self._place(line), "").refuse("placez cette ligne sous l'en-tête.")
+            if is_a_mark(self._as_meant(line).text(1)):
+                table.refuse(line, "placez cette ligne sous l'en-tête.")
 
-    def _check_titles(self, here: Adjustment) -> None:
+    def _check_titles(self, header: Line) -> None:
         """Refuse a unit that we do not know, and a column of points that we would not read."""
         table = self._table
         for meaning, advice in (("mark", "« Note », ou « Note sur 10 »"), ("bonus", "« Bonus »")):
-            title = self._titles[table.column(meaning)] if table.has(meaning) else ""
+            title = self._titles[table.columns[meaning]] if table.has(meaning) else ""
             if not re.fullmatch(_WORDS_THEN_SCALE, title):
-                here.refuse(f"l'en-tête « {title} » n'est pas compris. Écrivez {advice}.")
+                table.refuse(header, f"l'en-tête « {title} » n'est pas compris. Écrivez {advice}.")
         for rank, title in enumerate(self._titles):
-            cells = (tidy(cell) for line in table.body() for cell in line.cells[rank : rank + 1])
             is_unread = rank not in self._read_columns and re.search(_MEANT_TO_COUNT, fold(title))
-            if is_unread and any(map(amount_of, cells)):
-                here.refuse(
+            if is_unread and any(amount_of(line.text(rank)) for line in table.body()):
+                table.refuse(
+                    header,
                     f"l'en-tête « {title} » n'est pas compris. Écrivez « Bonus » (un malus y est "
-                    "négatif), ou « Points » et le nom d'un exercice du devoir."
+                    "négatif), ou « Points » et le nom d'un exercice du devoir.",
                 )
-
-    def _place(self, line: Line) -> str:
-        return f"{self._file}, ligne {line.number}"
 
     def _as_meant(self, line: Line) -> Line:
         """Return a line in its cells, even if it was typed with another separator than the rest."""
         if self._table.separator and any(map(_swallows_a_line, line.cells)):
-            raise unclosed_quote(self._file, line.number)
+            raise unclosed_quote(self._table.name, line.number)
         if any(map(tidy, line.cells[1:])) or not line.cells:
             return self._with_its_whole_comment(line)
         for separator in sorted(SEPARATORS, key=lambda each: each == ","):
@@ -236,10 +226,10 @@ class _SheetReader:
         table = self._table
         if not (table.separator and table.cell(line, "comment") and table.has("bonus")):
             return line
-        end = table.column("comment") + 1
+        end = table.columns["comment"] + 1
         rest = [cell for cell in map(tidy, line.cells[end:]) if cell]
-        is_short = table.column("bonus") == end < len(line.cells) < len(self._titles)
-        if not is_short or not tidy(line.cells[end]) or any(re.search(r"\d", x) for x in rest):
+        is_short = table.columns["bonus"] == end < len(line.cells) < len(self._titles)
+        if not is_short or not line.text(end) or any(re.search(r"\d", x) for x in rest):
             return line
         padding = ["" for _ in self._titles[end:]]
         return replace(line, cells=[*line.cells[:end], *padding, *rest])
@@ -247,7 +237,7 @@ class _SheetReader:
     def _adjustment(self, typed: Line) -> Adjustment:
         table, line = self._table, self._as_meant(typed)
         name = as_typed(f"{table.cell(line, 'name')} {table.cell(line, 'first')}".strip())
-        found = Adjustment(self._place(line), name, attempt=table.cell(line, "attempt"))
+        found = Adjustment(table.place(line), name, attempt=table.cell(line, "attempt"))
         may_be_cut_at_commas = table.separator == "," or line is not typed
         self._refuse_shifted_cells(found, line, may_be_cut_at_commas)
         # A comment that is typed by hand may hold the separator.
@@ -279,7 +269,7 @@ class _SheetReader:
     def _with_numbers(self, found: Adjustment, line: Line) -> Adjustment:
         table = self._table
         mark, bonus = (
-            self._field(line, table.column(meaning)) if table.has(meaning) else TypedField()
+            self._field(line, table.columns[meaning]) if table.has(meaning) else TypedField()
             for meaning in ("mark", "bonus")
         )
         points = {id: self._field(line, rank) for rank, id in self._exercises.items()}
@@ -287,8 +277,7 @@ class _SheetReader:
         return with_numbers(found, mark, bonus, points, explain)
 
     def _field(self, line: Line, rank: int) -> TypedField:
-        text = as_typed(tidy(line.cells[rank])) if rank < len(line.cells) else ""
-        title = self._titles[rank]
+        text, title = as_typed(line.text(rank)), self._titles[rank]
         return TypedField(text, title, _scale_in(title), is_verbatim=rank in line.verbatim)
 
     def _beyond_the_header(self, line: Line) -> list[str]:

@@ -18,7 +18,6 @@ from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import looks_like_a_group, words
 from grader.classroom.rows import Row
 from grader.classroom.tables import Line, Table, tidy
-from grader.common.errors import GraderError
 from grader.common.text import listed, number
 from grader.marking.points import rounded
 from grader.pack.layout import digest
@@ -65,10 +64,10 @@ def prepared(run: ClassRun) -> ForMoodle:
     marks = dict(run.history.moodle_marks or {})
     if run.roster is None or run.roster.worksheet is None:
         return ForMoodle(None, addresses, marks, warnings)
-    file, table = run.roster.file, run.roster.worksheet
-    if refusal := _why_not_to_fill(file, table, run.book.rows):
+    table = run.roster.worksheet
+    if refusal := _why_not_to_fill(table, run.book.rows):
         return ForMoodle(None, addresses, marks, [*warnings, refusal])
-    worksheet, new_marks, new_warnings = _Worksheet(file, table, run).filled()
+    worksheet, new_marks, new_warnings = _Worksheet(table, run).filled()
     return ForMoodle(worksheet, addresses, marks | new_marks, warnings + new_warnings)
 
 
@@ -82,17 +81,17 @@ def write(for_moodle: ForMoodle, pages: dict[Row, str], outputs: Outputs) -> Non
                 archive.writestr(path, outputs.draft(pages[row]).read_bytes())
 
 
-def _why_not_to_fill(file: str, table: Table, rows: Sequence[Row]) -> str | None:
+def _why_not_to_fill(table: Table, rows: Sequence[Row]) -> str | None:
     if not table.has("maximum"):
         return (
-            f"{file} n'a pas de colonne « Note maximale » : ce devoir est sans doute noté avec un "
-            f"barème de Moodle. {WORKSHEET} n'est pas écrit, car il demande un devoir noté en "
-            "points."
+            f"{table.name} n'a pas de colonne « Note maximale » : ce devoir est sans doute noté "
+            f"avec un barème de Moodle. {WORKSHEET} n'est pas écrit, car il demande un devoir noté "
+            "en points."
         )
     if _is_of_another_assignment(rows):
         return (
-            f"Les numéros de participant de {file} ne sont pas ceux des copies : c'est sans doute "
-            f"la feuille d'un autre devoir. {WORKSHEET} n'est pas écrit."
+            f"Les numéros de participant de {table.name} ne sont pas ceux des copies : c'est "
+            f"sans doute la feuille d'un autre devoir. {WORKSHEET} n'est pas écrit."
         )
     return None
 
@@ -174,8 +173,7 @@ class _Worksheet:
     Those that the teacher typed in Moodle never do.
     """
 
-    def __init__(self, file: str, table: Table, run: ClassRun) -> None:
-        self._file = file
+    def __init__(self, table: Table, run: ClassRun) -> None:
         self._table = table
         self._run = run
 
@@ -202,17 +200,16 @@ class _Worksheet:
 
     def _cells(self, line: Line, row: Row, mark: float | None) -> list[str]:
         table = self._table
-        assert table.header
-        width = len(table.header.cells)
+        width = len(table.titles)
         cells = [*line.cells[:width], *[""] * (width - len(line.cells))]
         if table.has("full"):  # ignored by the import, but read by Excel
-            cells[table.column("full")] = inert(cells[table.column("full")])
+            cells[table.columns["full"]] = inert(cells[table.columns["full"]])
         if mark is not None:
-            cells[table.column("grade")] = f"{mark:.2f}"
+            cells[table.columns["grade"]] = f"{mark:.2f}"
         if mark is not None and table.has("marked at"):
-            cells[table.column("marked at")] = _readable_date(cells[table.column("marked at")])
+            cells[table.columns["marked at"]] = _readable_date(cells[table.columns["marked at"]])
         if table.has("feedback") and (row.result or row.adjustment):
-            column = table.column("feedback")
+            column = table.columns["feedback"]
             cells[column] = _with_our_comment(cells[column], row, mark)
         return cells
 
@@ -250,10 +247,7 @@ class _Worksheet:
         written = self._table.cell(line, "maximum")
         top = _number(written.strip("' "))
         if not top:
-            raise GraderError(
-                f"{self._file}, ligne {line.number} : la note maximale « {written} » "
-                "n'est pas un nombre. Rien n'a été modifié."
-            )
+            self._table.refuse(line, f"la note maximale « {written} » n'est pas un nombre.")
         return top
 
     def _written_before(self, row: Row, top: float) -> Sequence[float]:

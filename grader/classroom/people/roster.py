@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from grader.classroom.adjustments.lines import decimal
-from grader.classroom.tables import Line, Table, heading, read_tables, refusal, tidy, unclosed_quote
+from grader.classroom.tables import Line, Table, heading, read_tables, tidy, unclosed_quote
 from grader.common.errors import GraderError
 from grader.common.text import fold
 
@@ -99,7 +99,6 @@ class Pupil:
 class Roster:
     """A class list, as it was read from a file."""
 
-    file: str
     pupils: list[Pupil]
     worksheet: Table | None  # if it is Moodle's grading worksheet
 
@@ -107,49 +106,48 @@ class Roster:
 def read_roster(name: str, data: bytes) -> Roster:
     """Read the contents of the file `name`, and refuse whatever is not clear in it."""
     table = read_tables(name, data, _HEADINGS, _NAMING)[0]
-    _refuse_swallowed_lines(name, table)
-    _refuse_unread_lateness(name, table)
-    pupils = _under_a_header(name, table) if table.header else _without_a_header(table)
+    _refuse_swallowed_lines(table)
+    _refuse_unread_lateness(table)
+    pupils = _under_a_header(table) if table.header else _without_a_header(table)
     if not pupils:
         raise GraderError(
             f"{name} : aucun élève trouvé. "
             "Il faut un nom par ligne, ou des colonnes « Nom » et « Prénom »."
         )
     is_worksheet = table.has("grade") and any(pupil.moodle_id for pupil in pupils)
-    return Roster(name, pupils, table if is_worksheet else None)
+    return Roster(pupils, table if is_worksheet else None)
 
 
-def _refuse_swallowed_lines(name: str, table: Table) -> None:
+def _refuse_swallowed_lines(table: Table) -> None:
     """Refuse a name of several lines: two stray quotes make one cell of all between them."""
     if not table.separator:
         return
-    naming = [table.column(meaning) for meaning in _NAMING if table.has(meaning)]
+    naming = [table.columns[meaning] for meaning in _NAMING if table.has(meaning)]
     for line in table.body():
         cells = [line.cells[rank] for rank in naming if rank < len(line.cells)]
         if any("\n" in cell and table.separator in cell for cell in cells):
-            raise unclosed_quote(name, line.number)
+            raise unclosed_quote(table.name, line.number)
 
 
-def _refuse_unread_lateness(name: str, table: Table) -> None:
+def _refuse_unread_lateness(table: Table) -> None:
     """Refuse a column such as `Retard (jours)`, which is meant to count but would not be read.
 
     Pronote's `Retards` is about coming to class, and is ignored.
     """
-    header = table.header or Line(0, [])
-    for rank, title in enumerate(header.cells):
+    for rank, title in enumerate(table.titles):
         is_unread = re.search(r"\bretard\b", fold(title)) and not table.has("late")
-        if is_unread and any(tidy("".join(x.cells[rank : rank + 1])) for x in table.body()):
-            cause = f"l'en-tête « {tidy(title)} » n'est pas compris. Écrivez « En retard »."
-            raise refusal(name, header, cause)
+        if table.header and is_unread and any(line.text(rank) for line in table.body()):
+            cause = f"l'en-tête « {title} » n'est pas compris. Écrivez « En retard »."
+            table.refuse(table.header, cause)
 
 
-def _under_a_header(name: str, table: Table) -> list[Pupil]:
+def _under_a_header(table: Table) -> list[Pupil]:
     lines: dict[object, list[Pupil]] = {}
     for line in table.body():
         try:
             pupil = _pupil(table, line)
         except _UnclearError as error:
-            raise refusal(name, line, str(error)) from None
+            table.refuse(line, str(error))
         if pupil:
             lines.setdefault(pupil.login.lower() or pupil.line, []).append(pupil)
     return list(map(_as_one, lines.values()))
@@ -173,13 +171,16 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
     cell = partial(table.cell, line)
     participant = re.fullmatch(r"(?i)participant\D*(\d+)", cell("id"))
     moodle_id = participant[1] if participant else ""
-    written = _written_name(cell("last"), cell("first"), cell("full"))
+    last, first = cell("last"), cell("first")
+    written = f"{last} {first}" if last and first else cell("full") or last or first
     name = written or (f"Participant {moodle_id}" if moodle_id else cell("id") or cell("login"))
-    other_way_round = f"{cell('first')} {cell('last')} {name}"
+    other_way_round = f"{first} {last} {name}"
     if cell("role").lower() in _STAFF or any(map(_NOT_A_NAME.match, (name, other_way_round))):
         return None
     repository = re.match(r"\w+://[^/]+/[^/]+/([^/#?]+)", cell("review"))
-    lateness = _lateness(cell("late"), cell("status"))
+    lateness = _lateness_in_a_cell(cell("late"))
+    if lateness is None:
+        lateness = _lateness_in_a_status(cell("status"))
     has_a_push = bool(cell("date"))
     return Pupil(
         name,
@@ -190,23 +191,11 @@ def _pupil(table: Table, line: Line) -> Pupil | None:
         moodle_id=moodle_id,
         is_anonymous=not written,
         line=line.number,
-        last_name=cell("last") if cell("first") else "",
+        last_name=last if first else "",
         lateness=lateness or "",
         is_excused=lateness == "" and not has_a_push,
         pushes=(_push(cell("date"), cell("score"), cell("top"), lateness),) if has_a_push else (),
     )
-
-
-def _lateness(cell: str, status: str) -> str | None:
-    """Return what the teacher's own column says of lateness, or else what Moodle's status says."""
-    try:
-        said = _lateness_in_a_cell(cell)
-        return _lateness_in_a_status(status) if said is None else said
-    except ValueError as error:
-        raise _UnclearError(
-            f"« {error} » ne dit pas si la copie est en retard. Écrivez « oui » ou « non » dans "
-            "une colonne « En retard »."
-        ) from None
 
 
 def _push(date: str, score: str, top: str, lateness: str | None) -> Push:
@@ -217,10 +206,6 @@ def _push(date: str, score: str, top: str, lateness: str | None) -> Push:
     if not (score and out_of):
         return Push(date, "", None, bool(lateness))
     return Push(date, f"{score}/{top}", points / out_of, bool(lateness))
-
-
-def _written_name(last: str, first: str, full: str) -> str:
-    return f"{last} {first}" if last and first else full or last or first
 
 
 def _without_a_header(table: Table) -> list[Pupil]:
@@ -242,10 +227,7 @@ def _may_name(cell: str) -> bool:
 
 
 def _lateness_in_a_cell(cell: str) -> str | None:
-    """Return how late the work is, "" if it is on time, or None if the cell says nothing.
-
-    Raise `ValueError` if the cell is not understood.
-    """
+    """Return how late the work is, "" if it is on time, or None if the cell says nothing."""
     said = fold(cell).replace("’", "'").strip(" .!-–—")
     if not said:
         return None
@@ -254,7 +236,10 @@ def _lateness_in_a_cell(cell: str) -> str | None:
         return ""
     if re.fullmatch(_YES, said):
         return LATE
-    raise ValueError(cell)
+    raise _UnclearError(
+        f"« {cell} » ne dit pas si la copie est en retard. Écrivez « oui » ou « non » dans "
+        "une colonne « En retard »."
+    )
 
 
 def _lateness_in_a_status(status: str) -> str | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classroom.adjustments.lines import NUMBER, decimal
-from grader.classroom.tables import Table, heading, read_tables, refusal, tidy
+from grader.classroom.tables import Table, heading, read_tables
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.common.text import fold
@@ -24,7 +24,6 @@ HEADERS = {
 _SYNONYMS = {"coef": "coefficient", "coeff": "coefficient", "coefficients": "coefficient"}
 _THE_TEACHERS_OWN = r"remarque|comment|note|titre|date"  # titles of columns that are ignored
 _MAX_COEFFICIENT = 100  # a spreadsheet may save a date as 46419
-_UNCHANGED = "Rien n'a été modifié."
 
 
 @dataclass(frozen=True)
@@ -104,46 +103,40 @@ def _lines(path: Path | None, name: str) -> Iterator[list[str]]:
     table = read_tables(str(path), read_bytes(path), headings, {meanings[0]})[0]
     if table.body() and sum(map(table.has, meanings)) < 2:
         header = ";".join(HEADERS[name])
-        raise GraderError(f"{path} : il faut une ligne d'en-tête « {header} ». {_UNCHANGED}")
-    _refuse_unread_cells(path, table, headings, HEADERS[name])
+        raise GraderError(
+            f"{path} : il faut une ligne d'en-tête « {header} ». Rien n'a été modifié."
+        )
+    _refuse_unread_cells(table, headings, HEADERS[name])
     for line in table.body():
-        place = f"{path}, ligne {line.number}"
         cells = [as_typed(table.cell(line, meaning)) for meaning in meanings]
-        assert table.header
-        is_cut = table.separator == "," and any(line.cells[len(table.header.cells) :])
+        is_cut = table.separator == "," and any(line.cells[len(table.titles) :])
         if not cells[0]:
-            raise GraderError(f"{place} : la case « {HEADERS[name][0]} » est vide. {_UNCHANGED}")
+            table.refuse(line, f"la case « {HEADERS[name][0]} » est vide.")
         if is_cut or re.search("[;\t]", cells[0]):
-            raise GraderError(
-                f"{place} : son séparateur n'est pas celui de l'en-tête. {_UNCHANGED}"
-            )
-        yield [place, *cells]
+            table.refuse(line, "son séparateur n'est pas celui de l'en-tête.")
+        yield [table.place(line), *cells]
 
 
-def _refuse_unread_cells(
-    path: Path, table: Table, headings: Mapping[str, str], ours: list[str]
-) -> None:
+def _refuse_unread_cells(table: Table, headings: Mapping[str, str], ours: list[str]) -> None:
     """Refuse a title that has a unit, and a filled column with an unknown title where ours goes."""
     if table.header is None:
         return
-    titles = list(map(tidy, table.header.cells))
-    meanings = [headings.get(heading(title)) for title in titles]
-    for title, meaning in zip(titles, meanings):
+    meanings = [headings.get(heading(title)) for title in table.titles]
+    for title, meaning in zip(table.titles, meanings):
         if meaning and (re.search(r"[\d%]", title) or meanings.count(meaning) > 1):
-            raise refusal(str(path), table.header, f"l'en-tête « {title} » n'est pas compris.")
+            table.refuse(table.header, f"l'en-tête « {title} » n'est pas compris.")
     for rank, expected in enumerate(ours):
-        title = heading("".join(titles[rank : rank + 1]))
+        title = heading(table.header.text(rank))
         if table.has(heading(expected)) or title in headings or re.match(_THE_TEACHERS_OWN, title):
             continue
         for line in table.body():
-            cell = tidy("".join(line.cells[rank : rank + 1]))
-            if cell:
+            if cell := line.text(rank):
                 cause = f"« {cell} » ne serait pas lu : il manque l'en-tête « {expected} »."
-                raise refusal(str(path), line, cause)
+                table.refuse(line, cause)
 
 
 def _coefficient(place: str, assignment: str, text: str, group: str) -> CoefficientLine:
     found = re.fullmatch(rf"[x×]? ?({NUMBER})", text)
     if text and not (found and decimal(found[1]) <= _MAX_COEFFICIENT):
-        raise GraderError(f"{place} : « {text} » n'est pas un coefficient. {_UNCHANGED}")
+        raise GraderError(f"{place} : « {text} » n'est pas un coefficient. Rien n'a été modifié.")
     return CoefficientLine(place, assignment, decimal(found[1]) if found else None, group)
