@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.classroom import doubts
-from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.attempts import attempts_among
 from grader.classroom.grading import Graded
 from grader.classroom.intake.files import Entry
@@ -37,7 +36,6 @@ class Gradebook:
     warnings: Sequence[str]
     skills: Mapping[str, Sequence[str]]  # by exercise
     close_copies: Sequence[CloseCopies] = ()
-    unused: Sequence[Adjustment] = ()  # the teacher's lines that are about nobody of the class
 
     @cached_property
     def tops(self) -> dict[str, float]:

@@ -15,6 +15,7 @@ from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.people.directory import Certainty, Directory, compare_identifiers
 from grader.classroom.people.names import is_a_full_name, looks_like_a_group, words
+from grader.classroom.people.roster import Roster
 from grader.classroom.results import (
     MAX_RESULTS,
     RESULTS,
@@ -61,6 +62,17 @@ class History:
         )
 
 
+@dataclass(frozen=True)
+class ClassRun:
+    """One run of `classe`: its gradebook, where it comes from, and the results before it."""
+
+    book: Gradebook
+    roster: Roster | None
+    history: History
+    pack: Provenance
+    source: Provenance
+
+
 def read_history(folder: Path, has_adjustments: bool) -> History:
     """Read the folder's last results. Damaged ones are an error only if it has adjustments."""
     path = folder / RESULTS
@@ -96,6 +108,16 @@ def said_by(line: Adjustment) -> SavedAdjustment:
     )
 
 
+def adjusted_version(row: Row, history: History) -> Version:
+    """Return the copy as it was when the teacher wrote the row's adjustment."""
+    earlier = history.rows.get(row.name)
+    if earlier is None or row.adjustment is None:
+        return version_of(row)
+    if earlier.adjusted_version and earlier.adjustment == said_by(row.adjustment):
+        return earlier.adjusted_version
+    return earlier.version
+
+
 def changes(history: History, book: Gradebook) -> list[str]:
     """Return a sentence for each mark that has changed, and one for the scale if it has."""
     now = {row.name: row.mark for row in book.rows}
@@ -108,21 +130,16 @@ def changes(history: History, book: Gradebook) -> list[str]:
     }
     changed = [name for name in now | before if before.get(name) != now.get(name)]
     lines = [_change(name, before.get(name), now.get(name)) for name in changed]
-    if history.scale not in (None, book.scale):
-        return [
-            f"Le barème est passé de {number(history.scale or 0)} à {number(book.scale)}.",
-            *lines,
-        ]
+    if history.scale and history.scale != book.scale:
+        lines.insert(0, f"Le barème est passé de {number(history.scale)} à {number(book.scale)}.")
     return lines
 
 
 def _change(name: str, before: float | None, now: float | None) -> str:
     shown = "pas de note" if now is None else number(now)
-    return (
-        f"{name} : nouvelle note, {shown}"
-        if before is None
-        else f"{name} : {number(before)} → {shown}"
-    )
+    if before is None:
+        return f"{name} : nouvelle note, {shown}"
+    return f"{name} : {number(before)} → {shown}"
 
 
 def difference(

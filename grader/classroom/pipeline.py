@@ -11,10 +11,9 @@ from grader.api import Grader
 from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import Publication, publish
-from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook, rows_of
 from grader.classroom.grading import Graded, grade_all
-from grader.classroom.history import difference, read_history
+from grader.classroom.history import ClassRun, difference, read_history
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, list_source
 from grader.classroom.intake.hand_ins import Course, Download, HandIn

@@ -7,9 +7,8 @@ import pytest
 from classes import ASSIGNMENT, ready_book, ready_copy, ready_row
 from support import write
 
-from grader.classroom.exports.run import ClassRun
 from grader.classroom.exports.saving import dumped
-from grader.classroom.history import History, changes, difference, read_history
+from grader.classroom.history import ClassRun, History, changes, difference, read_history
 from grader.classroom.people.roster import Pupil
 from grader.classroom.results import Provenance, load_results
 from grader.common.errors import GraderError

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 from classes import ready_book, ready_result, ready_row
 
-from grader.classroom.exports.run import ClassRun
 from grader.classroom.exports.saving import dumped
-from grader.classroom.history import History
+from grader.classroom.history import ClassRun, History
 from grader.classroom.results import Provenance, dump_results, load_results
 from grader.classroom.term.records import read_results
 from grader.common.errors import GraderError

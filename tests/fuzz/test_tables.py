@@ -18,9 +18,8 @@ from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import moodle as for_moodle
 from grader.classroom.exports import saving, wording
-from grader.classroom.exports.run import ClassRun
 from grader.classroom.grading import grade_all
-from grader.classroom.history import History, changes, difference, read_history
+from grader.classroom.history import ClassRun, History, changes, difference, read_history
 from grader.classroom.people.roster import read_roster
 from grader.classroom.results import Provenance
 from grader.classroom.term.columns import CurrentPack

@@ -19,9 +19,8 @@ from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.reading import header
 from grader.classroom.exports import moodle, saving, wording
 from grader.classroom.exports.overview import Overview, overview_of
-from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import changes
+from grader.classroom.history import ClassRun, changes
 from grader.classroom.intake.files import RESULTS_MANIFEST
 from grader.classroom.results import RESULTS
 from grader.classroom.rows import Row, State

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.classroom.exports import wording
-from grader.classroom.exports.run import ClassRun
+from grader.classroom.history import ClassRun
 from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import looks_like_a_group, words

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grader.classroom.adjustments.applying import adjusted_version
 from grader.classroom.attempts import Attempt
 from grader.classroom.exports import wording
-from grader.classroom.exports.run import ClassRun
-from grader.classroom.history import said_by
+from grader.classroom.history import ClassRun, adjusted_version, said_by
 from grader.classroom.intake.files import Entry
 from grader.classroom.intake.hand_ins import HandIn
 from grader.classroom.results import (

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.classroom.adjustments import reading
-from grader.classroom.adjustments.facts import Fact, Who, key_of, together, typed_over
+from grader.classroom.adjustments.facts import Fact, Who, as_classmates, key_of, typed_over
 from grader.classroom.adjustments.lines import Adjustment, Amount
 from grader.classroom.history import History, read_history
 from grader.classroom.people.directory import Directory
@@ -92,12 +92,12 @@ class _NameLookup:
     def __init__(self, results: DroppedResults, names: list[str], pupils: Sequence[Who]) -> None:
         rows = list(results.history.rows.values())
         self._exercises = tuple(item.exercise for item in results.assignment.items)
-        then = together([self._who(row, results.history) for row in rows])
+        then = as_classmates([self._who(row, results.history) for row in rows])
         are_known = any(row.version.digest is not None for row in rows)  # not in the first release
         self._pupils = then if are_known else pupils
         self._directory = Directory({who: who.names for who in self._pupils})
         self._adjusted = [(row.adjusted_as, who) for row, who in zip(rows, then) if are_known]
-        self._strays = dict(zip(names, together([Who(name) for name in names])))
+        self._strays = dict(zip(names, as_classmates([Who(name) for name in names])))
         found = sum(bool(self._directory.same(name)) for name in set(names))
         self._share_found = 1 if are_known else found / max(1, min(len(set(names)), len(pupils)))
 

@@ -14,10 +14,12 @@ from grader.classroom.adjustments.facts import (
     EDITIONS,
     NOT_THEM,
     Fact,
+    PupilFacts,
     Who,
+    as_classmates,
     current,
+    facts_by_pupil,
     key_of,
-    together,
 )
 from grader.classroom.adjustments.lines import (
     CODES,
@@ -31,12 +33,10 @@ from grader.classroom.adjustments.lines import (
     signed,
     with_numbers,
 )
-from grader.classroom.adjustments.pupil_facts import PupilFacts, facts_by_pupil
 from grader.classroom.adjustments.reading import header
 from grader.classroom.exports import Publication, moodle, publish, wording
-from grader.classroom.exports.run import ClassRun
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import History, difference, read_history
+from grader.classroom.history import ClassRun, History, difference, read_history
 from grader.classroom.people.roster import Roster
 from grader.classroom.results import Provenance
 from grader.classroom.rows import Row
@@ -65,7 +65,7 @@ class Marksheet:
 
     def __init__(self, book: Gradebook, job: pipeline.ClassJob, roster: Roster | None) -> None:
         self.folder, self.assignment = job.folder, book.assignment.name
-        self.pupils = together([_who(row, book) for row in book.rows])
+        self.pupils = as_classmates([_who(row, book) for row in book.rows])
         self._book, self._job, self._roster = book, job, roster
         points = {f"points {x.exercise}": f"points de {x.name}" for x in book.assignment.items}
         self._labels = _LABELS | points

@@ -4,8 +4,7 @@ from classes import ASSIGNMENT, ready_book, ready_row
 from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import saving
-from grader.classroom.exports.run import ClassRun
-from grader.classroom.history import read_history
+from grader.classroom.history import ClassRun, read_history
 from grader.classroom.results import Provenance
 
 HEADER = "Élève;Note;Commentaire;Bonus;Points distance2 (sur 10);Points vote (sur 10);Essai\n"

@@ -9,13 +9,13 @@ from grader.classroom.adjustments.facts import (
     NOT_THEM,
     Fact,
     Who,
+    as_classmates,
     current,
     fact_from,
+    facts_by_pupil,
     key_of,
-    together,
     typed_over,
 )
-from grader.classroom.adjustments.pupil_facts import facts_by_pupil
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 COMPUTER = st.integers(0, 2)
@@ -58,7 +58,7 @@ def pupils(*rows, **common):
         names, copies = ((name, copy or name), (key_of(work),)) if work else ((name,), ())
         fields = {"exercises": ("vote",), "place": work and (copy or name), **common}
         found.append(Who(name, names, copies, **fields))
-    return together(found)
+    return as_classmates(found)
 
 
 def listed(*rows, **common):

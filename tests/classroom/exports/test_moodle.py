@@ -6,8 +6,7 @@ import pytest
 from classes import ready_book, ready_row, worksheet
 
 from grader.classroom.exports import moodle
-from grader.classroom.exports.run import ClassRun
-from grader.classroom.history import History
+from grader.classroom.history import ClassRun, History
 from grader.classroom.people.roster import read_roster
 from grader.classroom.results import Provenance, load_results
 

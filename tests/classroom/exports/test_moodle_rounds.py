@@ -8,8 +8,7 @@ from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.lines import Adjustment
 from grader.classroom.adjustments.reading import Adjustments
 from grader.classroom.exports import moodle
-from grader.classroom.exports.run import ClassRun
-from grader.classroom.history import History
+from grader.classroom.history import ClassRun, History
 from grader.classroom.people.roster import read_roster
 from grader.classroom.results import Provenance
 

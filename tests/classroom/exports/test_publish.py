@@ -6,8 +6,7 @@ import pytest
 from classes import ready_book, ready_copy, ready_row, snapshot, text
 
 from grader.classroom.exports import moodle, publish
-from grader.classroom.exports.run import ClassRun
-from grader.classroom.history import History
+from grader.classroom.history import ClassRun, History
 from grader.classroom.people.roster import Pupil
 from grader.classroom.results import Provenance
 from grader.model.mistakes import Nature
