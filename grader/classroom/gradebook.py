@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,6 @@ from grader.classroom.grading import Graded
 from grader.classroom.intake.files import Entry
 from grader.classroom.intake.matching import Attribution, Matching
 from grader.classroom.people.names import by_last_name, is_a_team, words
-from grader.classroom.people.roster import Pupil
 from grader.classroom.rows import Row
 from grader.classroom.similarity import CloseCopies
 from grader.common.text import fold
@@ -57,10 +56,9 @@ class Gradebook:
         }
 
 
-def rows_of(
-    pupils: list[Pupil], matching: Matching, copies: list[Graded], terms: Terms
-) -> list[Row]:
+def rows_of(matching: Matching, copies: list[Graded], terms: Terms) -> list[Row]:
     """Return the roster's rows in its order, then the others. No two have the same name."""
+    pupils = matching.roster.pupils if matching.roster else []
     by_hand_in = {graded.hand_in: graded for graded in copies}
     handouts = doubts.handouts_among([by_hand_in[match.versions[0]] for match in matching.matches])
     rows = {pupil: Row(pupil.name, pupil.group, pupil) for pupil in pupils}
@@ -121,14 +119,14 @@ def _told_apart(rows: list[Row]) -> list[Row]:
     namesakes: dict[str, list[Row]] = {}
     for row in rows:
         namesakes.setdefault(fold(row.name), []).append(row)
-    taken: Counter[str] = Counter()
+    taken = set()
     distinct = []
     for row in rows:
         row = _with_a_suffix(row, namesakes[fold(row.name)])
         name = row.name
-        while taken[fold(name)]:
+        while fold(name) in taken:
             name += " bis"
-        taken[fold(name)] += 1
+        taken.add(fold(name))
         distinct.append(replace(row, name=name))
     return distinct
 

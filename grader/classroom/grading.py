@@ -52,7 +52,7 @@ def grade_all(
     pack = grader.pack
     for item in assignment.items:
         pack.load([item.exercise, *pack.signatures[item.exercise].uses])
-    grade = partial(grade_one, grader, assignment, Sniffer(pack, assignment))
+    grade = partial(grade_one, grader, Sniffer(pack, assignment))
     pool = ThreadPoolExecutor(min(_MAX_THREADS, (os.cpu_count() or 1) + 1))
     try:
         yield from pool.map(grade, hand_ins)
@@ -63,11 +63,11 @@ def grade_all(
         pool.shutdown(cancel_futures=True)
 
 
-def grade_one(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: HandIn) -> Graded:
+def grade_one(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
     """Grade one hand-in. A failure of ours never stops the others, and never becomes a mark."""
     crashes = []
     try:
-        return _grade(grader, assignment, sniffer, hand_in)
+        return _grade(grader, sniffer, hand_in)
     except GraderError as error:
         why = str(error)
     except Exception as error:
@@ -83,21 +83,17 @@ def digest_of(texts: list[str]) -> str:
     return hashlib.sha256(data).hexdigest()[:16] if texts else ""
 
 
-def _grade(grader: Grader, assignment: Assignment, sniffer: Sniffer, hand_in: HandIn) -> Graded:
+def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
     entries = [sniffer.sorted_out(entry) for entry in hand_in.files]
-    entries = _within_the_limit(entries, grader, assignment)
+    entries = _within_the_limit(entries, grader, sniffer.assignment)
     programs = {entry.path: entry for entry in entries if not entry.reason}
     given = {entry.path: entry for entry in hand_in.attachments if entry.path not in programs}
-    request = Request(list(programs), assignment.name, given=list(given), traces=True)
+    request = Request(list(programs), sniffer.assignment.name, given=list(given), traces=True)
     result = grader.grade(_LazyFiles(programs | given), request)
     uses = {use.name: use for use in result.files}
     is_begun = any(verdict.attempted for verdict in result.verdicts)
     has_work = is_begun or any(_is_work(programs[path], uses[path]) for path in programs)
     files = tuple(_with_its_reason(entry, uses, has_work) for entry in entries)
-    return _graded(hand_in, files, result, has_work)
-
-
-def _graded(hand_in: HandIn, files: tuple[Entry, ...], result: Result, has_work: bool) -> Graded:
     listings = [each for use in result.files for each in use.listings] if has_work else []
     digests = {entry: entry.digest() for entry in files if entry.reason and not entry.is_harmless}
     return Graded(

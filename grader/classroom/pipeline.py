@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.api import Grader
@@ -16,7 +16,7 @@ from grader.classroom.grading import Graded, grade_all
 from grader.classroom.history import ClassRun, difference, read_history
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, list_source
-from grader.classroom.intake.hand_ins import Course, Download, HandIn
+from grader.classroom.intake.hand_ins import Course, Download
 from grader.classroom.intake.matching import Matching, match
 from grader.classroom.intake.sources import recognise
 from grader.classroom.people.lookup import RosterLookup
@@ -47,19 +47,6 @@ class ClassJob:
     is_forced: bool = False  # the teacher says that the assignment and the list are the right ones
 
 
-@dataclass(frozen=True)
-class Sorting:
-    """The copies and their owners, before any is graded."""
-
-    matching: Matching
-    roster: Roster | None
-    warnings: list[str]
-
-    @property
-    def hand_ins(self) -> list[HandIn]:
-        return [version for each in self.matching.matches for version in each.versions]
-
-
 class OtherWorkError(GraderError):
     """The folder holds the results of another class, pack or assignment."""
 
@@ -75,15 +62,15 @@ class OtherWorkError(GraderError):
 
 def grade_class(grader: Grader, job: ClassJob, progress: Progress) -> Publication:
     """Take every step of a run. The teacher's page takes the same steps, one by one."""
-    sorting = sort_out(grader.pack, job)
-    with contextlib.closing(grade_all(grader, job.assignment, sorting.hand_ins)) as grading:
-        copies = list(progress(grading, len(sorting.hand_ins)))
-    book = gradebook(grader.pack, job, sorting, copies)
+    matching = sort_out(grader.pack, job)
+    with contextlib.closing(grade_all(grader, job.assignment, matching.hand_ins)) as grading:
+        copies = list(progress(grading, len(matching.hand_ins)))
+    book = gradebook(grader.pack, job, matching, copies)
     with alone_in(job.folder):
-        return write(book, job, sorting.roster, with_a_workbook=True)
+        return write(book, job, matching.roster)
 
 
-def sort_out(pack: Pack, job: ClassJob) -> Sorting:
+def sort_out(pack: Pack, job: ClassJob) -> Matching:
     """Find the copies and their owners, and refuse those that seem to be for another job."""
     entries = list_source(job.source)
     _refuse_results_among_the_copies(job, entries)
@@ -97,34 +84,31 @@ def sort_out(pack: Pack, job: ClassJob) -> Sorting:
     logins = RosterLookup(scores.pupils if scores else [])
     matching = match(download, Course(pack, sniffer, RosterLookup(pupils)), logins)
     if not matching.matches:
-        raise _no_copy_error(job.source, matching.strays, download)
+        raise _no_copy_error(job.source, matching)
     if not job.is_forced:
         refuse_another_assignment(matching.matches, course)
     if job.roster and not job.is_forced:
         refuse_another_list(matching.matches, course, job.roster)
-    return Sorting(matching, roster, [*download.warnings, *matching.warnings])
+    return replace(matching, roster=roster)
 
 
-def gradebook(pack: Pack, job: ClassJob, sorting: Sorting, copies: list[Graded]) -> Gradebook:
+def gradebook(pack: Pack, job: ClassJob, matching: Matching, copies: list[Graded]) -> Gradebook:
     """Return the rows of the graded copies, before any adjustment."""
-    assignment, matching = job.assignment, sorting.matching
-    pupils = sorting.roster.pupils if sorting.roster else []
-    rows = rows_of(pupils, matching, copies, assignment.terms)
+    assignment = job.assignment
+    rows = rows_of(matching, copies, assignment.terms)
     return Gradebook(
         assignment,
         pack.scale_of(assignment),
         pack.index.rounding,
         rows,
         matching.strays,
-        [*sorting.warnings, *idioms_of(pack).warnings],
+        [*matching.warnings, *idioms_of(pack).warnings],
         {item.exercise: pack.signatures[item.exercise].skills for item in assignment.items},
         close_copies(pack, assignment, rows),
     )
 
 
-def write(
-    book: Gradebook, job: ClassJob, roster: Roster | None, with_a_workbook: bool = False
-) -> Publication:
+def write(book: Gradebook, job: ClassJob, roster: Roster | None) -> Publication:
     """Apply the folder's adjustments, and write every file. If it has none, offer blank ones."""
     adjustments = read_adjustments(job.folder, job.assignment)
     has_adjustments = not all(line.is_blank for line in adjustments.lines)
@@ -135,7 +119,7 @@ def write(
         raise OtherWorkError(job.folder, other, has_adjustments)
     book = adjusted(book, adjustments, history)
     run = ClassRun(book, roster, history, job.pack, source)
-    return publish(run, job.folder, adjustments.file, with_a_workbook)
+    return publish(run, job.folder, adjustments.file)
 
 
 def _refuse_results_among_the_copies(job: ClassJob, entries: list[Entry]) -> None:
@@ -157,7 +141,7 @@ def _roster_in(download: Download) -> Roster | None:
     return Roster(list(pupils.values()), None) if rosters else None
 
 
-def _no_copy_error(source: Path, strays: list[Entry], download: Download) -> GraderError:
-    lines = [*download.warnings, *(f"{entry.origin} : {entry.why}" for entry in strays[:10])]
-    details = "".join(f"\n  {line}" for line in lines)
+def _no_copy_error(source: Path, matching: Matching) -> GraderError:
+    strays = [f"{entry.origin} : {entry.why}" for entry in matching.strays[:10]]
+    details = "".join(f"\n  {line}" for line in [*matching.warnings, *strays])
     return GraderError(f"{source} : aucune copie (fichier .py ou .ipynb) ne s'y trouve.{details}")

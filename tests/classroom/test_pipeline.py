@@ -88,7 +88,7 @@ def owners(tmp_path):
         listed = write(tmp_path, {"liste.csv": roster}) / "liste.csv" if roster else None
         pack = default_pack()
         job = ClassJob(pack.assignment_named("ex5"), source, Path("out"), listed, Provenance())
-        matches = sort_out(pack, job).matching.matches
+        matches = sort_out(pack, job).matches
         return sorted(each.pupils[0].name if each.pupils else each.name for each in matches)
 
     return sort

@@ -28,7 +28,7 @@ def sort(pack, tmp_path):
         write(tmp_path, {"liste.csv": roster or ""})
         paths = (tmp_path / "copies", Path("out"), roster and tmp_path / "liste.csv")
         job = ClassJob(pack.assignment_named(assignment), *paths, Provenance(), is_forced)
-        return sort_out(pack, job).matching
+        return sort_out(pack, job)
 
     return matching
 

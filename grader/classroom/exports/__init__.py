@@ -16,7 +16,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.classroom.adjustments import reading
-from grader.classroom.adjustments.reading import header
 from grader.classroom.exports import moodle, saving, wording
 from grader.classroom.exports.overview import Overview, overview_of
 from grader.classroom.gradebook import Gradebook
@@ -46,18 +45,18 @@ class Publication:
     adjustments: Path  # the file in which to change a mark
 
 
-def publish(
-    run: ClassRun, folder: Path, adjustments_file: Path | None, with_a_workbook: bool = False
-) -> Publication:
+def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publication:
     """Write every output into the folder, with blank adjustments if it has no such file yet."""
     for_moodle = moodle.prepared(run)
     book = replace(run.book, warnings=[*run.book.warnings, *for_moodle.warnings])
     overview = overview_of(book)
     changed = changes(run.history, book) if run.history.assignment else None
-    blank = {} if adjustments_file else _blank_adjustments(book, with_a_workbook)
+    blank = {} if adjustments_file else _blank_adjustments(book)
     fingerprint = digest(blank.values()) if blank else reading.fingerprint(folder)
     with Outputs(folder, RESULTS_MANIFEST) as outputs:
-        _write_marks(book, outputs)
+        table = _table_of_marks(book)
+        outputs.draft("notes.csv").write_bytes(french_csv(table))
+        write_xlsx([Sheet("Notes", table)], outputs.draft("notes.xlsx"))
         recorded = saving.dumped(replace(run, book=book), for_moodle.marks, fingerprint)
         outputs.draft(RESULTS).write_bytes(recorded)
         pages = _write_pages(book, outputs)
@@ -69,13 +68,8 @@ def publish(
         delivery = outputs.deliver(set_aside=True)
     for name, data in blank.items():
         write_whole(folder / name, data)
-    return Publication(book, overview, changed, delivery, adjustments_file or folder / max(blank))
-
-
-def _write_marks(book: Gradebook, outputs: Outputs) -> None:
-    table = _table_of_marks(book)
-    outputs.draft("notes.csv").write_bytes(french_csv(table))
-    write_xlsx([Sheet("Notes", table)], outputs.draft("notes.xlsx"))
+    to_edit = adjustments_file or folder / reading.WORKBOOK
+    return Publication(book, overview, changed, delivery, to_edit)
 
 
 def _table_of_marks(book: Gradebook) -> list[list[Cell]]:
@@ -107,16 +101,14 @@ def _write_pages(book: Gradebook, outputs: Outputs) -> dict[Row, str]:
     return write_sheets(outputs, "retours", book.assignment.title, names, rendered)
 
 
-def _blank_adjustments(book: Gradebook, with_a_workbook: bool) -> dict[str, bytes]:
+def _blank_adjustments(book: Gradebook) -> dict[str, bytes]:
     """Return the blank files by name. Only a workbook makes a spreadsheet keep the sign of `+2`."""
-    titles = header(book.assignment, book.tops)
-    files = {reading.FILE: french_csv([titles, *([row.name, "", ""] for row in book.rows)])}
-    if with_a_workbook:
-        lines: list[list[Cell]] = [[row.name, *(None for _ in titles[1:])] for row in book.rows]
-        workbook = io.BytesIO()
-        write_xlsx([Sheet("Ajustements", [titles, *lines], is_a_form=True)], workbook)
-        files[reading.WORKBOOK] = _undated(workbook.getvalue())
-    return files
+    titles = reading.header(book.assignment, book.tops)
+    text = french_csv([titles, *([row.name, "", ""] for row in book.rows)])
+    lines: list[list[Cell]] = [[row.name, *(None for _ in titles[1:])] for row in book.rows]
+    workbook = io.BytesIO()
+    write_xlsx([Sheet("Ajustements", [titles, *lines], is_a_form=True)], workbook)
+    return {reading.FILE: text, reading.WORKBOOK: _undated(workbook.getvalue())}
 
 
 def _undated(workbook: bytes) -> bytes:

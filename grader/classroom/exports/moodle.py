@@ -18,7 +18,7 @@ from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import looks_like_a_group, words
 from grader.classroom.rows import Row
 from grader.classroom.tables import Line, Table, tidy
-from grader.common.text import listed, number
+from grader.common.text import number
 from grader.marking.points import rounded
 from grader.pack.layout import digest
 from grader.report import feedback
@@ -26,7 +26,6 @@ from grader.storage.outputs import Outputs
 from grader.storage.workbooks import inert
 
 WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
-_MAX_NAMED = 10
 _PRECISION = 0.01  # of a mark in the worksheet
 _MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
 _FRENCH_DATE = rf"(\d\d?)(?:er)? ({_MONTHS.replace(' ', '|')}) (\d{{4}}),? (\d\d?:\d\d)"
@@ -131,9 +130,9 @@ def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
             left_out.append(row.name)
     if not left_out:
         return addresses, []
-    names = left_out if len(left_out) <= _MAX_NAMED else [*left_out[:_MAX_NAMED], "d'autres"]
+    names = wording.some_of(left_out)
     warning = (
-        f"Pas de retour dans {FEEDBACK} pour {listed(names)} : sans un numéro de participant sûr, "
+        f"Pas de retour dans {FEEDBACK} pour {names} : sans un numéro de participant sûr, "
         "il pourrait aller à un autre élève. Prenez pour liste la feuille d'évaluation du devoir."
     )
     return addresses, [warning]

@@ -20,7 +20,12 @@ _GROUNDS = {
     Ground.STARTER: "code de départ",
     Ground.TEACHER: "vos points",
 }
-_MAX_FILES = 10
+_MAX_FILES, _MAX_NAMED = 10, 10
+
+
+def some_of(names: list[str]) -> str:
+    """List these names, or only the first ones if they are many."""
+    return listed(names if len(names) <= _MAX_NAMED else [*names[:_MAX_NAMED], "d'autres"])
 
 
 def label(row: Row) -> str:

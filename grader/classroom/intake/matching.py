@@ -19,7 +19,7 @@ from grader.classroom.people.lookup import (
     together,
 )
 from grader.classroom.people.names import looks_like_a_group, words
-from grader.classroom.people.roster import Pupil, Push
+from grader.classroom.people.roster import Pupil, Push, Roster
 from grader.common.text import listed
 
 _ANONYMOUS = ["participant"]
@@ -55,8 +55,14 @@ class Matching:
 
     matches: list[Attribution]
     strays: list[Entry]
+    warnings: list[str]
     doubts: dict[Pupil, list[str]] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    roster: Roster | None = None
+
+    @property
+    def hand_ins(self) -> list[HandIn]:
+        """Return every version of every copy."""
+        return [version for each in self.matches for version in each.versions]
 
 
 def match(download: Download, course: Course, logins: RosterLookup) -> Matching:
@@ -70,13 +76,14 @@ def match(download: Download, course: Course, logins: RosterLookup) -> Matching:
     versions = versions_by_copy(claims, course)
     claims = {hand_in: claims[hand_in] for hand_in in versions}
     if not roster.pupils:
-        return Matching([Attribution(each, versions=versions[each]) for each in claims], strays)
+        matches = [Attribution(each, versions=versions[each]) for each in claims]
+        return Matching(matches, strays, list(download.warnings))
     claimed = _by_pupil(claims)
     matches = [_attribution(hand_in, owners, claimed, roster) for hand_in, owners in claims.items()]
     matches = [_with_lateness(replace(x, versions=versions[x.hand_in]), logins) for x in matches]
     served = {pupil for each in matches for pupil in each.pupils}
     doubts = _doubts_about(claims, strays, served, course, download.lost)
-    return Matching(matches, strays, doubts, _warnings(matches))
+    return Matching(matches, strays, [*download.warnings, *_warnings(matches)], doubts)
 
 
 def _owners_of(hand_in: HandIn, roster: RosterLookup, logins: RosterLookup) -> Owners:
@@ -90,9 +97,7 @@ def _owners_of(hand_in: HandIn, roster: RosterLookup, logins: RosterLookup) -> O
         return one_of(roster.same(hand_in.name))
     named = roster.named(hand_in.name, hand_in.group)
     bare = roster.named(undated(hand_in.name), hand_in.group)
-    return (
-        bare if bare.pupils and named.basis not in (MatchBasis.SURE, MatchBasis.TOGETHER) else named
-    )
+    return bare if bare.pupils and not named.are_sure else named
 
 
 def _of_moodle(hand_in: HandIn, roster: RosterLookup) -> Owners:

@@ -10,7 +10,7 @@ from itertools import combinations
 from grader.classroom.intake.chronology import compare, undated, when
 from grader.classroom.intake.files import Entry
 from grader.classroom.intake.hand_ins import Claims, Course, HandIn, Layout
-from grader.classroom.people.lookup import MatchBasis, Owners
+from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import is_a_full_name, without_copy_number, words
 from grader.common.text import fold
 from grader.model.exercise import Form
@@ -49,26 +49,22 @@ def _are_one_pupils(one: HandIn, other: HandIn, claims: Claims, course: Course) 
     if one.group and other.group and one.group != other.group:
         return False
     is_listed = one.layout in _NAMED_BY_A_PLATFORM and one.layout is other.layout
-    if is_listed and _download_of(one) == _download_of(other):
+    if is_listed and _platforms_folder(one) == _platforms_folder(other):
         return False
     if claims[one].basis is MatchBasis.AMBIGUOUS:
         return False
     if claims[one].are_known:
-        are_sure = all(map(_is_sure, (claims[one], claims[other])))
+        are_sure = claims[one].are_sure and claims[other].are_sure
         return are_sure or _own_words(one, course) == _own_words(other, course)
     has_an_identifier = one.moodle_id or one.layout is Layout.REPOSITORY
     return bool(has_an_identifier) or _are_said_to_be_versions(one, other)
-
-
-def _is_sure(owners: Owners) -> bool:
-    return owners.basis in (MatchBasis.SURE, MatchBasis.TOGETHER)
 
 
 def _own_words(hand_in: HandIn, course: Course) -> set[str]:
     return {word for word in course.own_words(undated(hand_in.name)) if not word.isdigit()}
 
 
-def _download_of(hand_in: HandIn) -> str:
+def _platforms_folder(hand_in: HandIn) -> str:
     """Return the folder in which a platform has put a hand-in."""
     return hand_in.place.partition(hand_in.label)[0]
 

@@ -45,6 +45,10 @@ class Owners:
     def are_known(self) -> bool:
         return self.basis not in (MatchBasis.AMBIGUOUS, MatchBasis.NONE)
 
+    @property
+    def are_sure(self) -> bool:
+        return self.basis in (MatchBasis.SURE, MatchBasis.TOGETHER)
+
 
 NOBODY = Owners(MatchBasis.NONE)
 

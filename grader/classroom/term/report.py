@@ -21,7 +21,7 @@ from grader.classroom.term.columns import (
     remarks_on,
     table_of,
 )
-from grader.classroom.term.finding import FoundResults, results_under
+from grader.classroom.term.finding import results_under
 from grader.classroom.term.pupils import doubts, identified, pupils_of
 from grader.classroom.term.records import ExerciseResult
 from grader.classroom.term.settings import CoefficientLine, TermSettings, read_settings
@@ -94,11 +94,7 @@ class TermReport:
 
 def report_on(folder: Path, current: CurrentPack) -> TermReport:
     """Read the results and the teacher's tables in a folder, and return their report."""
-    return report_of(results_under(folder), read_settings(folder), current)
-
-
-def report_of(found: FoundResults, settings: TermSettings, current: CurrentPack) -> TermReport:
-    """Return the report of results that have already been read."""
+    found, settings = results_under(folder), read_settings(folder)
     lines = [line for results in found.results for line in results.lines]
     lines, of_identities = identified(lines, settings.identities)
     classes, of_classes = in_classes(lines)

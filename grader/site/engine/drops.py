@@ -10,15 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from grader.classroom.intake.matching import Attribution
+from grader.classroom.exports.wording import some_of
+from grader.classroom.intake.matching import Attribution, Matching
 from grader.classroom.people.names import words
-from grader.classroom.pipeline import Sorting
 from grader.common.errors import GraderError
-from grader.common.text import listed
 
 Contents = TypeVar("Contents")
-
-_MAX_NAMED = 10
 
 
 def drops_in(zone: Path) -> list[Path]:
@@ -37,13 +34,13 @@ def gather(zone: Path, folder: Path) -> list[Path]:
     return gathered
 
 
-def without_repeats(sorting: Sorting) -> Sorting:
+def without_repeats(matching: Matching) -> Matching:
     """Keep once the copies that two drops both hold, if most of one drop is in the other.
 
     Otherwise they may be namesakes of two classes, who wrote the same code.
     """
     drops: dict[str, dict[object, Attribution]] = defaultdict(dict)
-    for match in sorting.matching.matches:
+    for match in matching.matches:
         if not match.pupils:
             drops[match.hand_in.place.partition("/")[0]][_work_of(match)] = match
     repeats = set()
@@ -52,13 +49,11 @@ def without_repeats(sorting: Sorting) -> Sorting:
         if 2 * len(common) > len(one):
             repeats |= {one[work] for work in common}
     if not repeats:
-        return sorting
-    matches = [match for match in sorting.matching.matches if match not in repeats]
-    names = sorted({match.name for match in repeats})
-    names[_MAX_NAMED:] = ["d'autres"] if names[_MAX_NAMED:] else []
-    warning = f"Ces copies, déposées deux fois à l'identique, comptent une fois : {listed(names)}."
-    matching = replace(sorting.matching, matches=matches)
-    return replace(sorting, matching=matching, warnings=[*sorting.warnings, warning])
+        return matching
+    matches = [match for match in matching.matches if match not in repeats]
+    names = some_of(sorted({match.name for match in repeats}))
+    warning = f"Ces copies, déposées deux fois à l'identique, comptent une fois : {names}."
+    return replace(matching, matches=matches, warnings=[*matching.warnings, warning])
 
 
 def _work_of(match: Attribution) -> object:

@@ -33,7 +33,6 @@ from grader.classroom.adjustments.lines import (
     signed,
     with_numbers,
 )
-from grader.classroom.adjustments.reading import header
 from grader.classroom.exports import Publication, moodle, publish, wording
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.history import ClassRun, History, difference, read_history
@@ -124,7 +123,7 @@ class Marksheet:
         book, lines, refusals = self._adjusted(by_pupil)
         cells = {line.name: fields_of(line) for line in lines if not line.is_blank}
         table = [self._cells(who.name, cells.get(who.name, {})) for who in by_pupil]
-        data = french_csv([header(book.assignment, book.tops), *table])
+        data = french_csv([reading.header(book.assignment, book.tops), *table])
         own = {fact for found in by_pupil.values() for fact in found.own}
         path = self.folder / reading.FILE
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -97,11 +97,11 @@ async def grade(frame: Any, name: str, is_forced: bool) -> View:
     _sheets.clear()
     job = replace(_job(assignment), is_forced=is_forced)
     try:
-        sorting = without_repeats(pipeline.sort_out(_pack, job))
+        matching = without_repeats(pipeline.sort_out(_pack, job))
     except UnlikelyJobError as error:
         return {"doubt": error.doubt, "likely": error.assignment}
-    copies = await _grade_all(frame, assignment, sorting.hand_ins)
-    sheet = Marksheet(pipeline.gradebook(_pack, job, sorting, copies), job, sorting.roster)
+    copies = await _grade_all(frame, assignment, matching.hand_ins)
+    sheet = Marksheet(pipeline.gradebook(_pack, job, matching, copies), job, matching.roster)
     sheet.follow([*histories, *(results.history for results in dropped)])
     _sheets.append(sheet)
     return {"facts": [asdict(fact) for results in dropped for fact in results.facts(sheet.pupils)]}
@@ -133,7 +133,7 @@ async def _grade_all(frame: Any, assignment: Assignment, hand_ins: list[HandIn])
     copies: dict[int, Graded] = {}
 
     def work(hand_in: HandIn, backend: Backend) -> Graded:
-        return grade_one(Grader(_pack, backend), assignment, sniffer, hand_in)
+        return grade_one(Grader(_pack, backend), sniffer, hand_in)
 
     async def grade_waiting() -> None:
         while waiting:

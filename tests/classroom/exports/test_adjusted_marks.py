@@ -21,7 +21,7 @@ def publish(tmp_path, monkeypatch):
 
     def run(*rows, table=None):
         write(job.folder, {"ajustements.csv": table} if table else {})
-        return pipeline.write(ready_book(*rows), job, None, with_a_workbook=True)
+        return pipeline.write(ready_book(*rows), job, None)
 
     return run
 

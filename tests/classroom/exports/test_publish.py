@@ -25,7 +25,7 @@ def test_each_row_has_its_marks_and_only_who_handed_in_has_a_page(tmp_path):
         replace(ready_row("Zoé", (10, Status.UNGRADED)), questions=("Pourquoi ?",)),
         ready_row("Max"),
     ]
-    assert published(tmp_path, *rows).adjustments == tmp_path / "ajustements.csv"
+    assert published(tmp_path, *rows).adjustments == tmp_path / "ajustements.xlsx"
     assert text(tmp_path / "notes.csv").splitlines() == [
         "Élève;Classe;Note;Sur;distance2 (sur 10);vote (sur 10);Commentaire",
         "Léa;1G2;20;20;10;10;Tout est juste",
