@@ -6,15 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.intake.contents import Sniffer, text_in
+from grader.classroom.intake.contents import Sniffer, text_in, worth_searching
 from grader.classroom.intake.hand_ins import Course, HandIn, Layout
 from grader.classroom.intake.matching import Attribution
 from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import looks_like_a_group
 from grader.common.errors import GraderError
 from grader.pack import naming
-
-_MAX_FILES_READ = 20  # files of one copy
 
 
 class UnlikelyJobError(GraderError):
@@ -56,8 +54,7 @@ def _other_assignment(copy: HandIn, others: list[Sniffer], course: Course) -> st
     named = {naming.mentioned(path, course.pack.assignment_names) for path in _programs(copy)}
     if course.sniffer.assignment.name in named:
         return None
-    entries = sorted(copy.files, key=lambda entry: not entry.is_code)[:_MAX_FILES_READ]
-    text = "\n".join(map(text_in, entries))
+    text = "\n".join(map(text_in, worth_searching(copy.files)))
     own = course.sniffer.functions_of(text)
     if len(own) >= len(course.sniffer.assignment.items):
         return None

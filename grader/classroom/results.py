@@ -23,6 +23,7 @@ from grader.report import data
 from grader.storage.json_records import IfEmpty, NumberOrNaN, from_json, key, to_json, whole_object
 
 RESULTS = "resultats.json"
+USUAL_FOLDER = "resultats"  # where `classe` writes by default
 MAX_RESULTS = 2**30  # bytes
 BEST_ATTEMPT, LAST_ATTEMPT = "meilleur", "dernier"
 _LARGEST_SCALE = 1e6

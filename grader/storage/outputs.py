@@ -134,8 +134,7 @@ class Outputs:
         return place
 
     def _remember(self, files: dict[str, list[str]]) -> None:
-        manifest = {"files": files}
-        write_whole(self._manifest, json.dumps(manifest, indent=0).encode())
+        write_whole(self._manifest, json.dumps({"files": files}, indent=0).encode())
 
 
 def _digest(path: Path) -> str:

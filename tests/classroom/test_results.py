@@ -34,7 +34,7 @@ def test_a_releases_results_open_for_the_next_run_and_for_the_term(written):
         ("inconnu", "", False, 10, ""),
     ]
     assert lines[0].is_adjusted and not lines[2].is_adjusted
-    assert lines[0].works[1].example == "vote(['A', 'A', 'B'])\nattendu : 'A'\nobtenu  : 'B'"
+    assert lines[0].exercises[1].example == "vote(['A', 'A', 'B'])\nattendu : 'A'\nobtenu  : 'B'"
 
 
 def test_what_a_release_wrote_is_written_again_key_for_key():

@@ -1,6 +1,7 @@
 """Lead from a download to each pupil's files. It grades nothing.
 
-files       lists the files of a folder or a ZIP, and tells by their contents which are work
+files       lists the files of a folder or a ZIP, and sets aside those that are no pupil's
+contents    tells by its contents whether a file is work
 hand_ins    holds the records that the next modules share
 platforms   recognises the layouts of Capytale, Moodle and cloned repositories
 sources     groups all the files into hand-ins: by platform, by folder, or by their names

@@ -16,6 +16,7 @@ _WRITTEN_BY_THE_KIT = ("result.json", "results.json", "release-body.md", "rappor
 _IN_A_LAUNCHER = rb"from grader\.(cli\.launcher|notebook) import"
 _IN_A_PAGE = b'<meta name="generator" content="nsi-grader site">'
 _LONGEST_HEADER = 300
+_MAX_SEARCHED = 20  # files
 # A body is code on the header's line, a next line that is indented or pasted, or a notebook's `\n`.
 _BODY = re.compile(r".*(?::[^\S\n]*[\w(\[]|\n\s*?(?:[^\S\n]|\.\.\.|\d|return)|\\n)")
 
@@ -61,6 +62,11 @@ class Sniffer:
             return entry.aside(Reason.KIT)
         text = readable_text(entry.name, data)
         return entry if self.functions_of(text or "") else _not_a_program(entry, data, text)
+
+
+def worth_searching(entries: Iterable[Entry]) -> list[Entry]:
+    """Return a few of one copy's files, its programs first."""
+    return sorted(entries, key=lambda entry: not entry.is_code)[:_MAX_SEARCHED]
 
 
 def text_in(entry: Entry) -> str:

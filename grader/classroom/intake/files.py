@@ -38,7 +38,7 @@ _JUNCTION = 0xA0000003  # the tag of Windows's link to a folder
 _LINK = "lien, qui pourrait mener hors de la copie"
 _one_reader = threading.Lock()
 _Opener = Callable[[], zipfile.ZipFile]
-_Holds = Callable[[Parts], bool]  # whether the download has this path
+_Exists = Callable[[Parts], bool]  # whether the download has this path
 
 
 class Reason(Enum):
@@ -143,6 +143,11 @@ def entry_at(parts: Parts, read: Callable[[], bytes] = bytes) -> Entry:
     return Entry("/".join(parts), parts, read)
 
 
+def way_to(path: Parts) -> list[Parts]:
+    """Return the folders that lead to a path, from the outermost, and then the path itself."""
+    return [path[:depth] for depth in range(1, len(path) + 1)]
+
+
 def list_source(source: Path) -> list[Entry]:
     """List a class's copies, with each folder of results as one entry that is set aside.
 
@@ -152,7 +157,7 @@ def list_source(source: Path) -> list[Entry]:
     ours = {x.parts[:-1] for x in entries if x.name == RESULTS_MANIFEST and len(x.parts) > 1}
     kept: dict[object, Entry] = {}
     for entry in entries:
-        above = (entry.parts[:depth] for depth in range(len(entry.parts)))
+        above = way_to(entry.parts[:-1])
         folder = None if entry.is_code else next(filter(ours.__contains__, above), None)
         kept[folder or entry] = entry_at(folder).aside(Reason.RESULTS) if folder else entry
     return list(kept.values())
@@ -175,20 +180,20 @@ def list_files(source: Path) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.parts)
 
 
-def _not_work(parts: Parts, holds: _Holds) -> Reason | None:
+def _not_work(parts: Parts, exists: _Exists) -> Reason | None:
     """Return why a file or a folder is no pupil's work. Our own are known by their contents."""
     *above, name = parts
     is_in_an_environment = above[-1:] == ["venv"] and re.fullmatch(_IN_AN_ENVIRONMENT, name)
     if is_in_an_environment or re.fullmatch(_LITTER, name) or re.fullmatch(_HIDDEN, name):
         return Reason.TECHNICAL
-    if name == "grader" and (holds((*parts, "kit.json")) or holds((*parts, "__main__.py"))):
+    if name == "grader" and (exists((*parts, "kit.json")) or exists((*parts, "__main__.py"))):
         return Reason.KIT
-    if name in _PUPILS_PAGE and holds((*above, PUPILS_PAGE_MANIFEST)):
+    if name in _PUPILS_PAGE and exists((*above, PUPILS_PAGE_MANIFEST)):
         return Reason.KIT
     if name == _OTHER_VERSIONS:
         return Reason.TECHNICAL
-    is_in_a_pack = name in (CORRECTIONS, EXERCISES) and holds((*above, CONFIG))
-    if is_in_a_pack and holds((*above, CORRECTIONS)):
+    is_in_a_pack = name in (CORRECTIONS, EXERCISES) and exists((*above, CONFIG))
+    if is_in_a_pack and exists((*above, CORRECTIONS)):
         return Reason.PACK
     return None
 
@@ -285,7 +290,7 @@ def _members(
 ) -> Iterator[Entry]:
     paths = [_member_name(member).replace("\\", "/") for member in archive.infolist()]
     good = [_split(path) for path in paths if not _bad_path(path)]
-    present = {parts[:depth] for parts in good for depth in range(1, len(parts) + 1)}
+    present = {step for parts in good for step in way_to(parts)}
     set_aside: dict[Parts, Reason] = {}  # a folder is listed once, whatever it holds
     for member, path in zip(archive.infolist(), paths):
         refusal = _bad_path(path)
@@ -306,12 +311,11 @@ def _members(
         yield entry_at((*above, *inside)).aside(reason)
 
 
-def _outermost_not_work(parts: Parts, holds: _Holds) -> dict[Parts, Reason]:
+def _outermost_not_work(parts: Parts, exists: _Exists) -> dict[Parts, Reason]:
     """Return the first folder or file on this path that is no pupil's work, with its reason."""
-    for depth in range(1, len(parts) + 1):
-        reason = _not_work(parts[:depth], holds)
-        if reason:
-            return {parts[:depth]: reason}
+    for step in way_to(parts):
+        if reason := _not_work(step, exists):
+            return {step: reason}
     return {}
 
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from grader.classroom.intake.contents import worth_searching
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Layout, Taken
 from grader.classroom.intake.platforms import (
@@ -21,10 +22,9 @@ from grader.classroom.intake.platforms import (
     take_moodle,
     take_repositories,
 )
-from grader.classroom.people.names import class_name
+from grader.classroom.people.names import class_name, personal
 from grader.common.text import fold
 
-_MAX_SEARCHED = 20  # files of one child
 _MAY_BE_SEVERAL = (
     "Les fichiers de ce dossier portent peut-être des noms d'élèves. S'il n'est pas la copie d'un "
     "seul, sortez-les de ce dossier, ou donnez la liste de la classe."
@@ -156,16 +156,14 @@ def _what_it_holds(folder: Folder, course: Course, among_files: bool) -> _Holds:
 def _by_its_children(
     folder: Folder, children: list[_Child], course: Course, among_files: bool
 ) -> _Holds:
-    personal = _personal(course.own_words(folder.title))
+    in_its_name = personal(course.own_words(folder.title))
     work = {child: functions for child in children if (functions := _functions(child, course))}
-    fully_named = {child: work[child] for child in work if len(_personal(child.own_words)) > 1}
-    could_be_versions = _rivals(fully_named) < 2 and (len(children) < 3 or len(personal) > 1)
+    fully_named = {child: work[child] for child in work if len(personal(child.own_words)) > 1}
+    could_be_versions = _rivals(fully_named) < 2 and (len(children) < 3 or len(in_its_name) > 1)
     if could_be_versions and _has_its_own_file(folder, course):
         return _Holds.ONE_COPY
-    holds = _by_the_names(personal, work, among_files)
-    is_doubtful = len(fully_named) > 1 or (
-        among_files and any(_personal(x.own_words) for x in work)
-    )
+    holds = _by_the_names(in_its_name, work, among_files)
+    is_doubtful = len(fully_named) > 1 or (among_files and any(personal(x.own_words) for x in work))
     return _Holds.PROBABLY_ONE_COPY if holds is _Holds.ONE_COPY and is_doubtful else holds
 
 
@@ -201,17 +199,19 @@ def _by_the_roster(folder: Folder, children: list[_Child], course: Course) -> _H
     return _Holds.SEVERAL if len(with_work) > 1 or is_half_a_class else _Holds.ONE_COPY
 
 
-def _by_the_names(personal: set[str], work: dict[_Child, set[str]], among_files: bool) -> _Holds:
+def _by_the_names(
+    in_its_name: list[str], work: dict[_Child, set[str]], among_files: bool
+) -> _Holds:
     """Say what a folder holds from its children's names and the functions in each.
 
-    `personal` are the words of the folder's own name that could be a person's.
+    `in_its_name` are the words of the folder's own name that could be a person's.
     """
-    named = {child: work[child] for child in work if _personal(child.own_words)}
-    if not personal:
+    named = {child: work[child] for child in work if personal(child.own_words)}
+    if not in_its_name:
         return _Holds.SEVERAL if named or _rivals(work) > 1 else _Holds.ONE_COPY
     if _rivals(named) > 2:
         return _Holds.SEVERAL
-    is_a_full_name = len(personal) > 1
+    is_a_full_name = len(in_its_name) > 1
     if _rivals(named) == 2:
         is_likely = among_files or not is_a_full_name
     else:
@@ -221,7 +221,7 @@ def _by_the_names(personal: set[str], work: dict[_Child, set[str]], among_files:
 
 def _stands_out(child: _Child, among_files: bool) -> bool:
     """Tell whether a lone child looks more like a pupil's copy than the folder that holds it."""
-    has_a_full_name = len(_personal(child.own_words)) > 1
+    has_a_full_name = len(personal(child.own_words)) > 1
     return has_a_full_name and (among_files or child.is_folder)
 
 
@@ -232,13 +232,7 @@ def _rivals(work: dict[_Child, set[str]]) -> int:
 
 
 def _functions(child: _Child, course: Course) -> set[str]:
-    entries = sorted(child.entries, key=lambda entry: not entry.is_code)[:_MAX_SEARCHED]
-    return set().union(*map(course.sniffer.functions_in, entries))
-
-
-def _personal(own_words: frozenset[str] | set[str]) -> set[str]:
-    """Return the words that could be part of a person's name."""
-    return {word for word in own_words if word.isalpha() and len(word) > 1}
+    return set().union(*map(course.sniffer.functions_in, worth_searching(child.entries)))
 
 
 @dataclass

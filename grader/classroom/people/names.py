@@ -76,9 +76,14 @@ def is_a_team(name: str, copies: Sequence[object]) -> bool:
     return share_a_copy or (looks_like_a_group(name) and len(copies) <= MAX_TEAM)
 
 
+def personal(found: Iterable[str]) -> list[str]:
+    """Keep the words that could be part of a person's name."""
+    return [word for word in found if word.isalpha() and len(word) > 1]
+
+
 def is_a_full_name(name: str) -> bool:
     """Tell whether a name has two words. A first name alone is found in many classes."""
-    return sum(word.isalpha() and len(word) > 1 for word in words(name)) > 1
+    return len(personal(words(name))) > 1
 
 
 def may_be_either_name(word: str) -> bool:

@@ -157,8 +157,10 @@ def _are_rivals(one: list[ResultsLine], other: list[ResultsLine]) -> bool:
         return False
     if in_order([first, second], lambda results: results.place):
         return False
-    by_name = {name_key(line.name): line for line in one if line.works}
-    pairs = [(by_name[key], x) for x in other if x.works and (key := name_key(x.name)) in by_name]
+    by_name = {name_key(line.name): line for line in one if line.exercises}
+    pairs = [
+        (by_name[key], x) for x in other if x.exercises and (key := name_key(x.name)) in by_name
+    ]
     return 2 * sum(line.has_the_work_of(twin) for line, twin in pairs) < len(pairs)
 
 

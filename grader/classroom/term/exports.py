@@ -97,7 +97,8 @@ def _stuck(report: ClassReport) -> Iterator[list[Cell]]:
     for row, profile in report.profiles.items():
         who = [row.name, report.table.name]
         for found in (each for each in profile.obstacles if each.blocks):
-            work, assignments = found.work, listed(found.assignments)
-            yield [*who, work.name, wording.percent(work.share), assignments, work.explanation]
+            exercise = found.exercise
+            share = wording.percent(exercise.share)
+            yield [*who, exercise.name, share, listed(found.assignments), exercise.explanation]
         if profile.missing:
             yield [*who, "Rien rendu", None, listed(profile.missing), None]

@@ -13,12 +13,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.classroom.adjustments import reading
-from grader.classroom.intake.files import RESULTS_MANIFEST, Entry, Parts, Reason, list_files
+from grader.classroom.intake.files import RESULTS_MANIFEST, Entry, Parts, Reason, list_files, way_to
 from grader.classroom.intake.hand_ins import COMMON_WORDS
 from grader.classroom.intake.platforms import is_named_by_moodle
 from grader.classroom.people.directory import Directory
-from grader.classroom.people.names import words
-from grader.classroom.results import MAX_RESULTS, RESULTS, Provenance
+from grader.classroom.people.names import personal, words
+from grader.classroom.results import MAX_RESULTS, RESULTS, USUAL_FOLDER, Provenance
 from grader.classroom.term.records import Results, read_results
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
@@ -27,7 +27,6 @@ from grader.storage.outputs import SET_ASIDE
 
 _KEYS = (rb'"version"\s*:', rb'"devoir"\s*:', rb'"copies"\s*:\s*\[')
 _LEFT_OUT = "Ses notes manquent au bilan, et aux moyennes : corrigez de nouveau ces copies."
-USUAL_FOLDER = "resultats"  # where `classe` writes by default
 _NOT_NAMES = {word.rstrip("s") for word in [*COMMON_WORDS.split(), USUAL_FOLDER]}
 
 
@@ -138,10 +137,10 @@ class _CopyFolders:
     def __init__(self, folder: Path, entries: Iterable[Entry]) -> None:
         self._folder = folder
         self._programs = {entry.parts for entry in entries if entry.is_code and not entry.reason}
-        self._with_programs = {above for parts in self._programs for above in _way_to(parts)}
+        self._with_programs = {above for parts in self._programs for above in way_to(parts)}
         self._program_counts = Counter(parts[:-1] for parts in self._programs)
         # Sibling folders that each have a file such as `ex5.py` are pupils' folders.
-        unnamed = [x for x in self._programs if x[1:] and not _personal(naming.stem(x[-1]))]
+        unnamed = [x for x in self._programs if x[1:] and not _persons_name(naming.stem(x[-1]))]
         uses = Counter((parts[:-2], parts[-1]) for parts in unnamed)
         self._laid_out_alike = {parts[:-1] for parts in unnamed if uses[parts[:-2], parts[-1]] > 1}
 
@@ -173,7 +172,7 @@ class _CopyFolders:
             place = self._place(folder)
             return any(x == place and at[: len(beside)] != beside for at, x in sources.items())
 
-        way = _way_to(path)
+        way = way_to(path)
         file = next(each for each in way if each == path or each[-1].lower().endswith(".zip"))
         if len(file) == 1 and was_graded((), beside=file):
             return (".",)
@@ -196,10 +195,10 @@ class _CopyFolders:
         if is_named_by_moodle(path[-1]) or path in self._laid_out_alike:
             return True
         name = naming.stem(path[-1])
-        personal = _personal(name)
-        is_only_a_name = personal == " ".join(words(name))
+        person = _persons_name(name)
+        is_only_a_name = person == " ".join(words(name))
         has_work = path in self._with_programs or (is_only_a_name and self._has_work(path[:-1]))
-        return has_work and bool(pupils.partial(personal) or pupils.same(name))
+        return has_work and bool(pupils.partial(person) or pupils.same(name))
 
     def _has_work(self, folder: Parts) -> bool:
         return folder in self._with_programs if folder else bool(self._with_programs)
@@ -217,17 +216,11 @@ class _CopyFolders:
         return has_the_work and not any(self._is_a_pupils(path, pupils) for path in below)
 
 
-def _way_to(path: Parts) -> list[Parts]:
-    """Return the folders that lead to a path, from the outermost, and then the path itself."""
-    return [path[:depth] for depth in range(1, len(path) + 1)]
-
-
-def _personal(name: str) -> str:
+def _persons_name(name: str) -> str:
     """Return the words of a name that could be a person's."""
-    telling = [word for word in words(name) if word.isalpha() and len(word) > 1]
-    return " ".join(word for word in telling if word.rstrip("s") not in _NOT_NAMES)
+    return " ".join(word for word in personal(words(name)) if word.rstrip("s") not in _NOT_NAMES)
 
 
 def _names(results: Results | None) -> set[str]:
     lines = results.lines if results else []
-    return {_personal(name) for line in lines for name in (line.name, line.login)} - {""}
+    return {_persons_name(name) for line in lines for name in (line.name, line.login)} - {""}

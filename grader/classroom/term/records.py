@@ -69,7 +69,7 @@ class ResultsLine:
     code: str
     is_late: bool
     attempts: int
-    works: list[ExerciseResult]
+    exercises: list[ExerciseResult]
     digest: str  # of the copy, which the first release did not record
     is_adjusted: bool
     is_confirmed: bool = False  # the teacher has said whose it is
@@ -81,7 +81,7 @@ class ResultsLine:
     def has_the_work_of(self, other: ResultsLine) -> bool:
         if self.digest and other.digest:
             return self.digest == other.digest
-        return bool(self.works) and self.works == other.works
+        return bool(self.exercises) and self.exercises == other.exercises
 
     @property
     def own_name(self) -> str:
@@ -131,7 +131,7 @@ def _line(results: Results, row: SavedRow, group: str, is_listed: bool) -> Resul
         code=code_before(row.comment, row.mark),
         is_late=bool(row.lateness),
         attempts=len(row.attempts),
-        works=[_work(exercise) for exercise in row.exercises],
+        exercises=[_exercise_result(exercise) for exercise in row.exercises],
         digest=row.version.digest or "",
         is_adjusted=row.is_adjusted,
     )
@@ -141,7 +141,7 @@ def _without_suffix(name: str) -> str:
     return re.sub(_NAMESAKE_SUFFIX, "", name, count=1) or name
 
 
-def _work(exercise: SavedExercise) -> ExerciseResult:
+def _exercise_result(exercise: SavedExercise) -> ExerciseResult:
     if exercise.out_of:
         share = (exercise.points or 0) / exercise.out_of
     else:

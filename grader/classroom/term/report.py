@@ -36,13 +36,13 @@ _IN_A_ROW = 2  # failures, or assignments that were not handed in
 class Obstacle:
     """An exercise whose last attempt has failed."""
 
-    work: ExerciseResult
+    exercise: ExerciseResult
     assignments: list[str]  # where it has failed, since it last passed
 
     @property
     def blocks(self) -> bool:
         """Tell whether it is a cause for worry, which one slip in one assignment is not."""
-        return self.work.share < _TOO_LITTLE or len(self.assignments) >= _IN_A_ROW
+        return self.exercise.share < _TOO_LITTLE or len(self.assignments) >= _IN_A_ROW
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class ClassReport:
         for row, profile in self.profiles.items():
             for obstacle in profile.obstacles:
                 if obstacle.blocks:
-                    found[obstacle.work.name].append((row, obstacle))
+                    found[obstacle.exercise.name].append((row, obstacle))
         return dict(sorted(found.items(), key=lambda item: -len(item[1])))
 
 
@@ -151,11 +151,11 @@ def _profile_of(row: TermRow, skills: list[str]) -> Profile:
 def _attempts_by_exercise(row: TermRow) -> list[list[tuple[Column, ExerciseResult]]]:
     attempts = defaultdict(list)
     for cell in row.cells:
-        for work in cell.counted.works if cell.counted and cell.share is not None else ():
+        for exercise in cell.counted.exercises if cell.counted and cell.share is not None else ():
             # Two packs may each have an exercise of one name, for different skills.
-            exercise = work.id, tuple(cell.column.skills.get(work.id, ()))
-            if work.status is not Status.UNGRADED:
-                attempts[exercise].append((cell.column, work))
+            key = exercise.id, tuple(cell.column.skills.get(exercise.id, ()))
+            if exercise.status is not Status.UNGRADED:
+                attempts[key].append((cell.column, exercise))
     return list(attempts.values())
 
 

@@ -61,7 +61,7 @@ def percent(share: float) -> int:
 
 
 def obstacle(found: Obstacle) -> str:
-    return f"{percent(found.work.share)} % des points, dans {listed(found.assignments)}"
+    return f"{percent(found.exercise.share)} % des points, dans {listed(found.assignments)}"
 
 
 def summary(table: TermTable) -> str:

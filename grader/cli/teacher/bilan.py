@@ -5,11 +5,10 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
-from grader.classroom.results import Provenance
+from grader.classroom.results import USUAL_FOLDER, Provenance
 from grader.classroom.term import wording
 from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, publish
-from grader.classroom.term.finding import USUAL_FOLDER
 from grader.classroom.term.report import report_on
 from grader.classroom.term.settings import COEFFICIENTS
 from grader.cli.packs import full_pack

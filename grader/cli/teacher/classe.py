@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.api import Grader
 from grader.classroom.exports import Publication, wording
 from grader.classroom.pipeline import ClassJob, grade_class
-from grader.classroom.results import Provenance
+from grader.classroom.results import USUAL_FOLDER, Provenance
 from grader.cli.confinement import confined
 from grader.cli.packs import full_pack, is_the_installed_one
 from grader.cli.teacher.progress import shown
@@ -25,7 +25,7 @@ def run(options: Namespace, backend: Backend) -> int:
     source = Path(options.source)
     pack = _pack(options.pack, source)
     assignment = pack.assignment_named(options.devoir)
-    folder = Path(options.sortie or Path("resultats", assignment.name))
+    folder = Path(options.sortie or Path(USUAL_FOLDER, assignment.name))
     roster = Path(options.eleves) if options.eleves else None
     grader = Grader(pack, backend, [source, folder])
     job = ClassJob(assignment, source, folder, roster, Provenance.of_pack(pack), options.forcer)
