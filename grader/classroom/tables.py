@@ -107,7 +107,7 @@ def read_tables(
     if best.open_quote:
         raise unclosed_quote(name, best.open_quote)
     others = [_with_header(x, headings, required) or x for x in readings if x.lines != best.lines]
-    _refuse_errors(best)
+    refuse_errors(best)
     return [best, *others] if is_workbook else [best]
 
 
@@ -118,7 +118,7 @@ def unclosed_quote(name: str, line: int) -> GraderError:
     )
 
 
-def _refuse_errors(table: Table) -> None:
+def refuse_errors(table: Table) -> None:
     """Refuse what a spreadsheet shows in place of a value: it is neither a name nor a comment."""
     for line in table.body():
         for cell in (table.cell(line, meaning) for meaning in table.columns):

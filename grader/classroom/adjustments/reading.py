@@ -28,6 +28,7 @@ from grader.classroom.tables import (
     Table,
     heading,
     read_tables,
+    refuse_errors,
     tidy,
     unclosed_quote,
 )
@@ -153,6 +154,7 @@ class _SheetReader:
         table = self._table
         if table.header is None and not table.body():
             return []
+        refuse_errors(table)  # `read_tables` has seen neither every sheet nor the final columns
         self._check_header()
         return [self._adjustment(line) for line in table.body()]
 

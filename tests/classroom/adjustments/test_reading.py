@@ -172,3 +172,18 @@ def test_no_other_file_of_adjustments_is_passed_over_in_silence(adjust):
     assert book.rows[0].mark == 11 and "ajustements (1).csv n'est pas lu" in book.warnings[0]
     with pytest.raises(GraderError, match=r"ajustements\.ods : ce format"):
         adjust(b"PK", file="ajustements.ods")
+
+
+def test_a_spreadsheets_error_is_no_comment_on_a_second_sheet(adjust):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for sheet, line in ((book.active, [LEA, 12]), (book.create_sheet(), ["Tom Pixel", 9, "#REF!"])):
+        sheet.append(["Élève", "Note", "Commentaire"])
+        sheet.append(line)
+    book.save(data)
+    with pytest.raises(GraderError, match=r"feuille 2, ligne 2 : .*pas pu calculer « #REF! »"):
+        adjust(data.getvalue(), file="ajustements.xlsx")
+
+
+def test_a_spreadsheets_error_is_no_comment_beside_the_teachers_own_remarks(adjust):
+    with pytest.raises(GraderError, match=r"ligne 2 : .*pas pu calculer « #REF! »"):
+        adjust(f"Élève;Note;Remarque;Commentaire\n{LEA};12;à voir;#REF!")
