@@ -21,11 +21,11 @@ from typing import Any
 
 from grader.authoring import inside
 from grader.common.errors import GraderError
+from grader.common.installation import PACKAGE
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES
 from grader.runner.interface import Policy
-from grader.runner.process import access
 from grader.runner.process.backend import ProcessBackend, ProcessWorker
 from grader.runner.protocol import MALFORMED
 
@@ -58,7 +58,7 @@ class Boundary:
     """
 
     def __init__(self, readable: Sequence[Path] = (), policy: Policy = Policy(Limits())) -> None:  # noqa: B008
-        lent = [access.PACKAGE, *(os.path.realpath(path) for path in readable)]
+        lent = [str(PACKAGE), *(os.path.realpath(path) for path in readable)]
         self._own = ProcessBackend(main=inside.__name__, also_readable=lent)
         self._process: ProcessWorker | None = None
         self._policy = policy

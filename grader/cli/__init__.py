@@ -5,7 +5,7 @@
 - `packs` chooses the pack, `confinement` the back end, and `copies` reads the file to grade.
 - `tools` loads the teacher's half when a pack needs it, and `launcher` has a kit's scripts.
 
-This module imports little, so that the worker boots while the rest is being imported.
+`commands` is imported late, so that the worker boots meanwhile.
 """
 
 from __future__ import annotations
@@ -17,17 +17,19 @@ import signal
 import sys
 from typing import Callable, Iterator
 
+from grader.common.crashes import how_to_report, traceback_of
 from grader.common.errors import GraderError
-from grader.runner.process.access import PACKAGE
+from grader.common.files import cause
+from grader.common.installation import PACKAGE
+from grader.report.terminal import warn
 from grader.runner.process.backend import ProcessBackend
 
 COMMANDS = ("exercices", "classe", "bilan", "kit", "site", "ci", "verifier", "nouveau", "explorer")
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 # A kit brings the one library that the pupil's half needs.
-_VENDOR = os.path.join(PACKAGE, "vendor")
-if os.path.isdir(_VENDOR):
-    sys.path.insert(0, _VENDOR)
+if (PACKAGE / "vendor").is_dir():
+    sys.path.insert(0, str(PACKAGE / "vendor"))
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -68,14 +70,10 @@ def guarded(command: Callable[[ProcessBackend], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
     except OSError as error:
-        from grader.common.files import cause
-
         return _fail(f"{error.filename or 'Erreur'} : {cause(error)}.")
     except KeyboardInterrupt:
         return _fail("Interrompu.")
     except Exception as error:
-        from grader.common.crashes import how_to_report, traceback_of
-
         return _fail(
             f"Erreur interne du correcteur ({type(error).__name__}). "
             f"Ce n'est pas une erreur de la copie.\n{how_to_report([traceback_of(error)])}"
@@ -101,7 +99,5 @@ def _interrupted_once(restore: bool) -> Iterator[None]:
 
 
 def _fail(message: str) -> int:
-    from grader.report.terminal import warn
-
     warn(message)
     return 2

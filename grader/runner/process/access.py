@@ -6,9 +6,8 @@ import os
 import sys
 from typing import Iterable, Iterator
 
+from grader.common.installation import PACKAGE
 from grader.runner.process import system
-
-PACKAGE = os.path.realpath(os.path.join(os.path.realpath(__file__), "..", "..", ".."))
 
 # Only what Python and its libraries need to start: a CI job's tokens are in the rest.
 _INHERITED = (
@@ -71,7 +70,7 @@ def _holds_libraries(entry: str, homes: set[str]) -> bool:
 def readable(libraries: list[str], secrets: Iterable[str]) -> list[str]:
     """Return paths that cover the libraries but no secret, though our pack may lie among them."""
     installed_copies = [os.path.join(folder, "grader") for folder in libraries]
-    hidden = _existing([PACKAGE, *secrets, *installed_copies])
+    hidden = _existing([str(PACKAGE), *secrets, *installed_copies])
     shared = [os.path.join(sys.base_prefix, name) for name in ("lib", "Library", "share/zoneinfo")]
     roots = _existing([*libraries, *shared, *system.READABLE])
     return sorted({path for root in roots for path in _around(root, hidden)})

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import marshal
-import os
 import subprocess
 import sys
 import threading
-from typing import TYPE_CHECKING, Any, Sequence
+from typing import Any, Sequence
 
+from grader.common.installation import PACKAGE
+from grader.model.outcome import Stop
 from grader.runner import scratch
+from grader.runner.interface import Policy
 from grader.runner.process import access, system
-
-# The command line starts a worker before it imports the rest, so this module imports little.
-if TYPE_CHECKING:
-    from grader.model.outcome import Stop
-    from grader.runner.interface import Policy
-    from grader.runner.process.watchdog import Watchdog
+from grader.runner.process.watchdog import Watchdog
 
 GUARDS = ("rlimits", "landlock", "seccomp", "audit")
 LIGHT_GUARDS = ("rlimits", "audit")
@@ -129,8 +126,6 @@ class ProcessWorker:
 
     def contain(self, policy: Policy, settings: dict[str, Any]) -> None:
         """Have the process put its guards up, and note those that it lacks."""
-        from grader.runner.process.watchdog import Watchdog
-
         self._watchdog = Watchdog(self._child.pid, self.scratch, policy.limits, self.kill)
         self.send(settings)
         line = self.read(200)
@@ -180,7 +175,7 @@ def _launch(main: str, folder: str) -> subprocess.Popen[bytes]:
     flags = "-SB" if sys.dont_write_bytecode else "-S"
     python = access.interpreter(system.executable())
     return subprocess.Popen(
-        [python, flags, "-c", _BOOT.format(main), os.path.dirname(access.PACKAGE)],
+        [python, flags, "-c", _BOOT.format(main), str(PACKAGE.parent)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
