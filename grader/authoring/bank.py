@@ -166,7 +166,7 @@ class _Builder:
     def _compiled(self, mistake: KnownMistake, cases: list[Case]) -> Mistake:
         variants = [self.solutions.expectations(variant, cases) for variant in mistake.variants]
         hint = mistake.hint
-        return Mistake(mistake.id, hint.text, variants, hint.worth, hint.causes)
+        return Mistake(mistake.id, hint.text, variants, hint.worth, hint.questions)
 
     def _add(self, cases: Iterable[Case | None]) -> None:
         for case in filter(None, cases):

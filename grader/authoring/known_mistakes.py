@@ -1,7 +1,7 @@
 """Read the known mistakes of a correction: the wrong functions that it defines, with their hints.
 
 `erreur_x` is the mistake `x`, and `erreur_x__y` is a variant of it. The docstring gives the hint,
-its possible causes, and what the mistake is worth:
+a question for each possible cause, and what the mistake is worth:
 
     Ta fonction oublie le dernier élément.
     Cause (borne, comparaison) : où s'arrête ta boucle ?
@@ -35,7 +35,7 @@ class Hint(NamedTuple):
     """What a known mistake's docstring says."""
 
     text: str
-    causes: dict[Nature, str]
+    questions: dict[Nature, str]
     worth: float | None
 
 
@@ -90,12 +90,12 @@ def read_hint(docstring: str) -> Hint:
     if len(worths) > 1:
         raise ValueError("« Vaut » est écrit deux fois")
     text, *parts = (" ".join(part.split()) for part in _CAUSE.split(_WORTH.sub("", docstring)))
-    causes = {
+    questions = {
         _nature(word): question
         for words, question in zip(parts[::2], parts[1::2])
         for word in words.split(",")
     }
-    return Hint(text, causes, worths[0] if worths else None)
+    return Hint(text, questions, worths[0] if worths else None)
 
 
 def _share(text: str) -> float:

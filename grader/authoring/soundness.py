@@ -36,7 +36,7 @@ from grader.pack.banks import Index
 from grader.pack.compiled import Compiled
 from grader.pack.full import FullPack, NoTools
 from grader.pack.layout import BANKS, CORRECTIONS
-from grader.report.feedback import evidence
+from grader.report.feedback import quotations
 from grader.submission.linking import link
 
 VARY_THE_CASES = "variez les exemples et les entrées, ou ajoutez une propriété."
@@ -220,7 +220,7 @@ def _of_the_correction(grader: Grader, pack: FullPack, id: str) -> Iterator[str]
         files[_NAMELESS] = _as_a_program(pack, id).encode()
     [verdict] = grader.grade(files, Request([_NAMELESS], exercises=[id])).verdicts
     if verdict.problem:
-        told = " ".join([*evidence(verdict.problem), verdict.problem.explanation])
+        told = " ".join([*quotations(verdict.problem), verdict.problem.explanation])
         told = told.replace(f"{_NAMELESS},", f"{real},")
         flaw = f"{_FAILING_CORRECTION} L'élève lirait : {told}"
         if verdict.status is Status.UNGRADED:

@@ -3,8 +3,7 @@
 For a function that runs and fails, in reading order:
 
 - `blame` is the way in: it decides whether the function or one of its helpers is at fault.
-- `rules` lists the rules in order, and asks each until one answers.
-- `causes` holds those rules. To add a diagnosis, write it there and list it in `rules`.
+- `ordering` asks the `rules` in turn, until one answers. A new diagnosis goes in both.
 - `evidence` is what a rule is given, and `clues` is what it can look for in the code.
 - `observations` says what is sure when no rule answers, with the help of `differences` for a wrong
   value, and of `exceptions` and `translations` for an error.

@@ -10,7 +10,7 @@ from typing import Collection, Sequence
 from grader.diagnosis import observations, questions
 from grader.diagnosis.evidence import Evidence, shrunk_example
 from grader.diagnosis.exceptions import running_loop
-from grader.diagnosis.rules import diagnose
+from grader.diagnosis.ordering import diagnose
 from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.model.outcome import Stop
 from grader.model.result import Problem, Slip

@@ -18,8 +18,9 @@ from grader.judge.display import literal
 from grader.judge.sessions import cut_short
 from grader.model.case import Case, Command, Origin
 from grader.model.exercise import Exercise
+from grader.model.mistakes import Nature
 from grader.model.outcome import Example, Outcome
-from grader.model.result import Counterexample, Problem, Slip
+from grader.model.result import Counterexample, Place, Problem, Slip
 from grader.model.values import Printed, Raised, Transcript
 from grader.pack.compiled import Pack
 from grader.submission.pieces import Piece
@@ -81,6 +82,10 @@ class Evidence:
         if rank not in self._examples:
             self._examples[rank] = self.quoted(cases[rank], self.outcomes[rank])
         return self._examples[rank]
+
+    def may_blame(self, place: Place, nature: Nature) -> bool:
+        """Tell whether the repair mends such a slip on that line, or there is no repair."""
+        return not self.slips or Slip(nature, place) in self.slips
 
     def quoted(self, case: Case, outcome: Outcome) -> Example:
         """Return what may be shown of a call. A session is cut after the command that fails."""

@@ -11,6 +11,7 @@ from grader.common.text import nearest
 from grader.diagnosis import clues
 from grader.diagnosis.translations import cause_of, type_name
 from grader.model.exercise import Limits
+from grader.model.mistakes import Nature
 from grader.model.outcome import Failure, Frame, Stop
 from grader.model.result import Place, Problem
 from grader.submission.known_names import LIBRARY_OF, MATH_CONSTANTS, PYTHONS_NAMES, import_for
@@ -19,7 +20,11 @@ from grader.submission.linking import LinkedFunction
 from grader.submission.names import IN_PLACE, LOOPS
 from grader.submission.pieces import Piece
 
-CARET = Problem("En Python, ^ n'est pas la puissance : elle s'écrit **.", "accent_circonflexe")
+CARET = Problem(
+    "En Python, ^ n'est pas la puissance : elle s'écrit **.",
+    "accent_circonflexe",
+    covers=Nature.OPERATOR,
+)
 _BY_KIND = {
     "InputCalled": Problem(
         "Ta fonction appelle input. Ses données sont ses paramètres : elle n'a rien à demander.",
@@ -32,6 +37,7 @@ _BY_KIND = {
         "RecursionError. Une fonction s'appelle elle-même sans fin, ou trop de fois de suite. "
         "Cette récursion a-t-elle un cas d'arrêt, et s'en rapproche-t-elle à chaque appel ?",
         "recursion_infinie",
+        covers=Nature.SPECIAL_CASE,
     ),
 }
 _REFUSALS = {
@@ -134,6 +140,7 @@ def none_from_method(linked: LinkedFunction) -> Problem | None:
                 "écris cet appel seul sur sa ligne.",
                 "none_d_une_methode",
                 place=found.place,
+                covers=Nature.LOST_RESULT,
             )
     return None
 
@@ -188,6 +195,7 @@ def _hidden_function(linked: LinkedFunction, failure: Failure, line: str) -> Pro
                 f"{kind}. Ta variable {called} masque la fonction {called}, que tu ne peux donc "
                 "plus appeler. Donne un autre nom à cette variable.",
                 "nom_masque",
+                covers=Nature.NAME,
             )
     return None
 
@@ -206,6 +214,7 @@ def _type_for_a_variable(linked: LinkedFunction, failure: Failure, line: str) ->
         f"{failure.kind}. Ici, {names[0]} est le nom d'un type de Python, et non celui de "
         f"l'une de tes variables. {question}",
         "nom_inconnu",
+        covers=Nature.NAME,
     )
 
 
@@ -252,12 +261,14 @@ def _undefined_name(linked: LinkedFunction, failure: Failure) -> Problem | None:
     fact = f"NameError. Le nom {name} n'est pas défini."
     line = _missing_import(linked, name)
     if line:
-        return Problem(f"{fact} Il manque la ligne « {line} ».", "import_oublie")
+        return Problem(
+            f"{fact} Il manque la ligne « {line} ».", "import_oublie", covers=Nature.IMPORT
+        )
     meant = _meant(linked, name)
     if meant:
-        return Problem(f"{fact} Voulais-tu écrire {meant} ?", "nom_inconnu")
+        return Problem(f"{fact} Voulais-tu écrire {meant} ?", "nom_inconnu", covers=Nature.NAME)
     question = "Est-il bien écrit, et reçoit-il une valeur avant cette ligne ?"
-    return Problem(f"{fact} {question}", "nom_inconnu")
+    return Problem(f"{fact} {question}", "nom_inconnu", covers=Nature.NAME)
 
 
 def _missing_import(linked: LinkedFunction, name: str) -> str | None:

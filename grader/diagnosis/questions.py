@@ -45,53 +45,36 @@ _QUESTIONS = {
     Nature.MISSING_STEP: "ce calcul va-t-il jusqu'au bout de ce que demande l'énoncé ?",
     Nature.EXTRA_STEP: "tout ce que fait cette ligne est-il demandé par l'énoncé ?",
 }
-# For a mistake that a rule has found, the slips that its explanation already covers.
-_SPOKEN_OF = {
-    "syntaxe": [Nature.SYNTAX],
-    "nom_inconnu": [Nature.NAME],
-    "nom_masque": [Nature.NAME],
-    "import_oublie": [Nature.IMPORT],
-    "print_au_lieu_de_return": [Nature.PRINT],
-    "sans_return": [Nature.RETURN],
-    "return_seul": [Nature.RETURN],
-    "none_d_une_methode": [Nature.LOST_RESULT],
-    "accent_circonflexe": [Nature.OPERATOR],
-    "is_au_lieu_de_egal": [Nature.COMPARISON],
-    "ordre_des_parametres": [Nature.ORDER],
-    "recursion_infinie": [Nature.SPECIAL_CASE],
-    "self_oublie": [Nature.NAME],
-    "pas_en_place": [Nature.COPY],
-}
-_A_GUESS = r"(?<=[.?] )[^.?]*(?:\.\w[^.?]*)*\?\s*"  # a later sentence that is a question
+_A_LATER_QUESTION = r"(?<=[.?] )[^.?]*(?:\.\w[^.?]*)*\?\s*"
 
 
 def with_questions(problem: Problem, slips: Sequence[Slip]) -> Problem:
     """Add a question on each slip that the problem does not already cover.
 
-    What a rule only guessed gives way to what the repair shows.
+    If it covers none, its own questions were beside the point, and they go.
     """
-    said = [slip for slip in slips if _speaks_of(problem, slip)]
+    said = [slip for slip in slips if _covers(problem, slip)]
     if slips and not said:
-        problem = problem._replace(explanation=without_guesses(problem.explanation))
+        problem = problem._replace(explanation=without_its_questions(problem.explanation))
     return at_the_slips(problem, [slip for slip in slips if slip not in said], {}, said)
 
 
-def without_guesses(explanation: str) -> str:
+def without_its_questions(explanation: str) -> str:
     """Remove the questions that follow an explanation's first sentence."""
-    return re.sub(_A_GUESS, "", explanation).strip()
+    return re.sub(_A_LATER_QUESTION, "", explanation).strip()
 
 
-def _speaks_of(problem: Problem, slip: Slip) -> bool:
+def _covers(problem: Problem, slip: Slip) -> bool:
     is_there = problem.place is None or problem.place == slip.place
-    return is_there and slip.nature in _SPOKEN_OF.get(problem.mistake or "", ())
+    return is_there and slip.nature is problem.covers
 
 
 def at_the_slips(
-    problem: Problem, slips: Sequence[Slip], causes: Mapping[Nature, str], said: Sequence[Slip] = ()
+    problem: Problem, slips: Sequence[Slip], own: Mapping[Nature, str], said: Sequence[Slip] = ()
 ) -> Problem:
     """Point the problem at the first slip's line, and ask a question about each of `slips`.
 
-    `causes` are the teacher's own questions, and `said` the slips that need none.
+    `own` are the teacher's questions, and `said` the slips that need none.
     """
     if not (slips or said):
         return problem
@@ -102,7 +85,7 @@ def at_the_slips(
         position = _position(raised_at, place)
         sentences.append(f"Python s'arrête {position[0].lower()}{position[1:]}.")
     questions = [
-        f"{_position(slip.place, place)} : {causes.get(slip.nature) or _QUESTIONS[slip.nature]}"
+        f"{_position(slip.place, place)} : {own.get(slip.nature) or _QUESTIONS[slip.nature]}"
         for slip in slips
     ]
     lines = [" ".join(sentences).strip(), *dict.fromkeys(questions)]

@@ -6,6 +6,7 @@ import keyword
 import re
 
 from grader.common.record import NamedTuple
+from grader.model.mistakes import Nature
 from grader.model.result import Place, Problem
 from grader.submission.blanks import TYPED_BLANK
 from grader.submission.lexing import CONFLICT_END, CONFLICT_START, bare, indentation
@@ -130,7 +131,7 @@ def explain_syntax(piece: Piece) -> Problem:
         or _Cause(error.at, _UNKNOWN)
     )
     place = piece.block.place(piece.first + cause.at)
-    return Problem(f"Erreur de syntaxe. {cause.text}", "syntaxe", place=place)
+    return Problem(f"Erreur de syntaxe. {cause.text}", "syntaxe", place=place, covers=Nature.SYNTAX)
 
 
 def too_recent(novelty: Novelty) -> str:

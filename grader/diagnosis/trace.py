@@ -7,7 +7,7 @@ from typing import Any, Iterator, Sequence
 
 from grader.common.record import NamedTuple
 from grader.common.text import shorten
-from grader.diagnosis.questions import without_guesses
+from grader.diagnosis.questions import without_its_questions
 from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.instrument.turns import metered, note, with_definitions_rebuilt
 from grader.judge.display import literal
@@ -185,7 +185,7 @@ def _at_its_exit(problem: Problem, piece: Piece, rows: Sequence[_Row]) -> Proble
         fact = f"c'est le return de la ligne {place.line} qui répond"
     if problem.mistake not in _UNEXPLAINED:
         return problem._replace(place=place)
-    explanation = f"{without_guesses(problem.explanation)} Sur cet appel, {fact}."
+    explanation = f"{without_its_questions(problem.explanation)} Sur cet appel, {fact}."
     return problem._replace(explanation=explanation, place=place)
 
 

@@ -147,6 +147,8 @@ class ExplorerPage:
             values = work(calls[start : start + _CALLS_PER_BATCH])
             if isinstance(values, Problem):
                 lead = f"{title} : ta fonction échoue sur ces données."
-                raise GraderError("\n".join([lead, *feedback.evidence(values), values.explanation]))
+                raise GraderError(
+                    "\n".join([lead, *feedback.quotations(values), values.explanation])
+                )
             results += values
         return results

@@ -187,7 +187,7 @@ def _everything_shown(
                 yield ShownText(id, what, yaml[id], f"^(?:{key})", text, is_code)
         correction = pack.root / CORRECTIONS / f"{id}.py"
         for each in mistakes:
-            text = "\n".join([each.hint, *each.causes.values()])
+            text = "\n".join([each.hint, *each.questions.values()])
             yield ShownText(
                 id, f"le conseil erreur_{each.id}", correction, f"erreur_{each.id}", text
             )

@@ -96,4 +96,4 @@ class Mistake(NamedTuple):
     hint: str
     variants: list[Variant]
     worth: float | None = None  # the share of the points that it leaves, if its author says
-    causes: Mapping[Nature, str] = {}  # what to ask, if the repair is of that nature
+    questions: Mapping[Nature, str] = {}  # what to ask, if the repair is of that nature

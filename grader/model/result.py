@@ -64,12 +64,13 @@ class Problem(NamedTuple):
     """The one thing to tell the pupil about an exercise."""
 
     explanation: str
-    mistake: str | None = None
+    mistake: str | None = None  # its id in the JSON report, by which a class's problems are grouped
     counterexample: Counterexample | None = None
     place: Place | None = None
     printed: str = ""
     trace: Trace | None = None
     is_the_packs: bool = False  # whether `mistake` is one that the pack knows
+    covers: Nature | None = None  # the kind of slip that it explains, which then gets no question
 
 
 class Criterion(NamedTuple):

@@ -179,7 +179,7 @@ def dump_mistakes(mistakes: list[Mistake], stamp: str) -> bytes:
     for mistake in mistakes:
         hint = json.dumps(mistake.hint, ensure_ascii=False)
         variants = ",\n".join(map(_dump_variant, mistake.variants))
-        marking = json.dumps([mistake.worth, list(mistake.causes.items())], ensure_ascii=False)
+        marking = json.dumps([mistake.worth, list(mistake.questions.items())], ensure_ascii=False)
         rows.append(f"[{encode(mistake.id)}, {hint}, [\n{variants}],\n{marking[1:]}")
     return _dump({"stamp": stamp}, "mistakes", rows)
 
@@ -193,8 +193,8 @@ def load_mistakes(fields: dict[str, Any]) -> list[Mistake]:
     return [_mistake(*row) for row in fields["mistakes"]]
 
 
-def _mistake(id: str, hint: str, variants: Any, worth: Any = None, causes: Any = ()) -> Mistake:
-    asked = {Nature(nature): question for nature, question in causes}
+def _mistake(id: str, hint: str, variants: Any, worth: Any = None, questions: Any = ()) -> Mistake:
+    asked = {Nature(nature): question for nature, question in questions}
     return Mistake(id, hint, list(map(_load_variant, variants)), worth, asked)
 
 

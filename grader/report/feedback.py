@@ -74,7 +74,7 @@ def before_rounding(result: Result) -> str:
 def lines(verdict: Verdict) -> list[str]:
     """Return all that is said of one exercise: its problem, its points' ground, its remarks."""
     problem = verdict.problem
-    said = [*evidence(problem), *wrap(problem.explanation)] if problem else []
+    said = [*quotations(problem), *wrap(problem.explanation)] if problem else []
     if verdict.basis:
         said += wrap(verdict.basis.sentence)
     for remark in verdict.remarks:
@@ -82,7 +82,7 @@ def lines(verdict: Verdict) -> list[str]:
     return said
 
 
-def evidence(problem: Problem) -> list[str]:
+def quotations(problem: Problem) -> list[str]:
     """Return the call, what it printed and the faulty line, as lines to show without wrapping."""
     lines = []
     if problem.counterexample:

@@ -21,9 +21,9 @@ def render(result: Result) -> str:
 def _section(verdict: Verdict) -> list[str]:
     paragraphs = [f"## {feedback.sign(verdict)} {escape(verdict.name)} : {feedback.score(verdict)}"]
     if verdict.problem:
-        evidence = feedback.evidence(verdict.problem)
-        if evidence:
-            paragraphs.append(fenced(evidence))
+        quotations = feedback.quotations(verdict.problem)
+        if quotations:
+            paragraphs.append(fenced(quotations))
         paragraphs.append(escape(verdict.problem.explanation))
     if verdict.basis:
         paragraphs.append(escape(verdict.basis.sentence))

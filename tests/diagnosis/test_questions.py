@@ -2,15 +2,17 @@ from grader.diagnosis.questions import at_the_slips, with_questions
 from grader.model.mistakes import Nature
 from grader.model.result import Place, Problem, Slip
 
-GUESS = Problem("Elle renvoie None. Manque-t-il un return ?", "sans_return")
+NO_RETURN = Problem(
+    "Elle renvoie None. Manque-t-il un return ?", "sans_return", covers=Nature.RETURN
+)
 
 
 def slip(nature, line):
     return Slip(nature, Place("copie.py", None, line, ""))
 
 
-def test_a_guess_gives_way_to_a_question_on_each_slip():
-    problem = with_questions(GUESS, [slip(Nature.BOUND, 3), slip(Nature.INDEX, 5)])
+def test_a_rules_question_gives_way_to_one_on_each_slip():
+    problem = with_questions(NO_RETURN, [slip(Nature.BOUND, 3), slip(Nature.INDEX, 5)])
     fact, first, second = problem.explanation.split("\n")
     assert fact == "Elle renvoie None."
     assert first.startswith("Ligne 3 : ") and second.startswith("Ligne 5 : ")
@@ -19,11 +21,11 @@ def test_a_guess_gives_way_to_a_question_on_each_slip():
 
 def test_a_slip_that_the_rule_has_explained_only_gives_its_line():
     forgotten = slip(Nature.RETURN, 4)
-    assert with_questions(GUESS, [forgotten]) == GUESS._replace(place=forgotten.place)
+    assert with_questions(NO_RETURN, [forgotten]) == NO_RETURN._replace(place=forgotten.place)
 
 
-def test_without_a_repair_the_guess_stays():
-    assert with_questions(GUESS, []) == GUESS
+def test_without_a_repair_the_rules_question_stays():
+    assert with_questions(NO_RETURN, []) == NO_RETURN
 
 
 def test_the_teachers_question_replaces_ours():

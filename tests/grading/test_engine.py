@@ -4,7 +4,7 @@ import random
 import pytest
 from support import EX5, RIGHT, WRONG_EX5, grade_code, run, write
 
-from grader.diagnosis import rules
+from grader.diagnosis import ordering
 from grader.grading import running
 from grader.model.result import Status
 from grader.report import feedback
@@ -66,7 +66,7 @@ def test_our_own_fault_gives_no_mark_and_keeps_its_traceback(monkeypatch):
 
 
 def test_a_rule_that_crashes_costs_the_hint_and_not_the_mark(monkeypatch):
-    monkeypatch.setattr(rules, "RULES", [lambda evidence: 1 / 0])
+    monkeypatch.setattr(ordering, "RULES", [lambda evidence: 1 / 0])
     result = grade_code(WRONG_EX5)
     assert result.mark == 11 and "ZeroDivisionError" in result.crashes[0]
 

@@ -12,6 +12,7 @@ SAMPLES = [
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_sample_gets_its_expected_result(sample, tmp_path):
     result = grade(write_sample(sample, tmp_path))
+    assert not result.crashes, result.crashes[0]
     check_sample(sample, data.as_data(result))
     report = " ".join(feedback.render(result).lower().split())
     for words in sample.get("says", []):

@@ -47,7 +47,7 @@ def test_each_known_mistake_reads_as_it_did(id, monkeypatch):
         assert verdict.points < verdict.out_of
         shown = verdict._replace(problem=verdict.problem._replace(place=None), remarks=[])
         lines.append(f"{mistake.id} : {feedback.score(verdict)}")
-        causes = dict.fromkeys(mistake.causes.values())
+        questions = dict.fromkeys(mistake.questions.values())
         lines += [*(f"    {line}" for line in feedback.lines(shown))]
-        lines += [*(f"    Ligne … : {cause}" for cause in causes), ""]
+        lines += [*(f"    Ligne … : {cause}" for cause in questions), ""]
     check_golden(Path(__file__).parent / "golden" / f"{id}.txt", "\n".join(lines))

@@ -122,7 +122,7 @@ def _verdict(verdict: Verdict) -> dict[str, object]:
         "status": verdict.status.value,
         "isAttempted": verdict.attempted,
         "score": feedback.score(verdict),
-        "evidence": feedback.evidence(problem._replace(place=None)),
+        "quotations": feedback.quotations(problem._replace(place=None)),
         "place": place and {"file": place.file, "line": place.line, "code": printable(place.code)},
         "explanation": printable(problem.explanation),
         "basis": verdict.basis.sentence if verdict.basis else "",

@@ -59,7 +59,7 @@ export interface Verdict {
   status: "reussi" | "partiel" | "echoue" | "absent" | "non_evalue";
   isAttempted: boolean;
   score: string;
-  evidence: string[];
+  quotations: string[];
   place: { file: string; line: number; code: string } | null;
   explanation: string;
   basis: string;

@@ -42,14 +42,14 @@ export function reportView(report: Report, links: LineLinks): HTMLElement[] {
 const aside = (prose: string) => make("p", { className: "soft" }, withNoBreakSpaces(prose));
 
 function verdictView(verdict: Verdict, links: LineLinks): HTMLElement {
-  const { place, evidence, explanation, basis, trace } = verdict;
+  const { place, quotations, explanation, basis, trace } = verdict;
   const name = make("span", {}, statusIcon(statusOf(verdict)), " ", make("code", {}, verdict.name));
   const where = place && `${place.file}, ligne ${place.line}`;
   return make(
     "section",
     { className: `verdict ${statusOf(verdict)}` },
     make("h3", {}, name, make("span", {}, verdict.score)),
-    evidence.length > 0 && make("pre", {}, evidence.join("\n")),
+    quotations.length > 0 && make("pre", {}, quotations.join("\n")),
     place && make(
       "p",
       { className: "place" },
