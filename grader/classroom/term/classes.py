@@ -27,10 +27,10 @@ from grader.common.text import listed, number
 from grader.pack import naming
 
 _UNNAMED = "Classe"
-_SCHOOL_YEAR = r"(?<![\d-])20\d\d[-_ ](?:20)?[2-9]\d(?![\d-])"
+_SCHOOL_YEAR = r"(?<![\d-])(20\d\d)[-_ ](?:20)?[2-9]\d(?![\d-])"
 _NAMES_NO_CLASS = (
-    r"(?i)(?<![^\W_])(?:r[eé]sultat|note|correction|devoir|dossier|tp|td|dm|ds)s?"
-    r"(?:[ _-]?\d+)?(?![^\W_])|\.zip$"
+    r"(?i)(?<![^\W_])(?:r[eé]sultat|note|correction|devoir|dossier|tp|td|dm|ds"
+    r"|trimestre|semestre|p[eé]riode)s?(?:[ _-]?\d+)?(?![^\W_])|\.zip$"
 )
 _HOW_TO_SEPARATE = (
     "mettez les résultats de chaque classe dans un dossier à son nom (1G2/ex5), ou écrivez ce nom "
@@ -58,7 +58,7 @@ class SchoolClass:
 def in_classes(lines: list[ResultsLine]) -> tuple[list[SchoolClass], list[str]]:
     """Return the classes, with warnings about what was assumed and about copies of nobody."""
     stated = _as_stated([line for line in lines if line.is_listed])
-    classes, warnings = [], []
+    classes, warnings = [], _of_unknown_years(stated)
     for each in stated:
         is_alone = sum(other.qualifier == each.qualifier for other in stated) == 1
         # A folder that holds every result tells no class from another, unless it is like `1G2`.
@@ -91,17 +91,17 @@ def _class_key(name: str) -> str:
 
 @lru_cache(maxsize=1024)  # every line of some results asks the same
 def _label_in(path: str, assignment: str) -> str:
-    """Return a name such as `1G2` if the path has one, or else all it says beside the work."""
+    """Return all that a path says beside the work and the time.
+
+    No word of it is left out, since any may be what tells two classes apart: `1NSI lundi`.
+    """
     parts = []
     for folder in path.split("/"):
         part = undated(without_copy_number(folder))
         for pattern in (naming.spellings(assignment), _SCHOOL_YEAR, _NAMES_NO_CLASS):
             part = re.sub(pattern, "", part)
         parts += [part.strip(" _-")] if words(part) else []
-    levels = [
-        word for part in parts for word in re.split("[-_ ]", part) if re.match(r"[12]\D", word)
-    ]
-    return next(filter(class_name, [*reversed(parts), *levels]), " ".join(parts))
+    return " ".join(dict.fromkeys(parts))
 
 
 def _as_stated(lines: list[ResultsLine]) -> list[SchoolClass]:
@@ -119,8 +119,21 @@ def _as_stated(lines: list[ResultsLine]) -> list[SchoolClass]:
 
 
 def _school_year(results: Results) -> str:
+    """Return the school year that the path names, in one spelling, or ""."""
     found = re.search(_SCHOOL_YEAR, results.place)
-    return found[0] if found else ""
+    return f"{found[1]}-{int(found[1]) + 1}" if found else ""
+
+
+def _of_unknown_years(classes: list[SchoolClass]) -> list[str]:
+    """Warn of each class that is both in a school year's folder and outside any."""
+    years = {_class_key(each.label): each.qualifier for each in classes if each.qualifier}
+    return [
+        f"Rien ne dit l'année de {listed(dict.fromkeys(x.results.place for x in each.lines))} : "
+        f"ces résultats restent séparés de {each.label} ({year}). S'ils sont de cette année, "
+        "mettez-les dans son dossier."
+        for each in classes
+        if not each.qualifier and (year := years.get(_class_key(each.label)))
+    ]
 
 
 def _checked(assumed: SchoolClass) -> tuple[list[SchoolClass], str]:
@@ -139,14 +152,14 @@ def _checked(assumed: SchoolClass) -> tuple[list[SchoolClass], str]:
     if any(_are_rivals(*pair) for pair in combinations(by_results.values(), 2)):
         apart = [SchoolClass(assumed.label, key.place, own) for key, own in by_results.items()]
         return apart, (
-            f"Rien ne dit la classe de {places}, et des élèves de même nom y ont deux copies d'un "
-            f"même devoir : ces résultats ont chacun leur tableau. S'il y a plusieurs classes, "
+            f"Dans {places}, des élèves de même nom ont deux copies d'un même devoir : "
+            f"ces résultats ont chacun leur tableau. S'il y a plusieurs classes, "
             f"{_HOW_TO_SEPARATE}. S'il n'y en a qu'une, {how_to_join}."
         )
     return [assumed], (
-        f"Rien ne dit la classe de {places} : ces résultats comptent pour une seule, où un même "
-        f"nom est un même élève. S'il y en a plusieurs, {_HOW_TO_SEPARATE}. Sinon, pour ne plus "
-        f"voir ce message, {how_to_join}."
+        f"Les résultats de {places} comptent pour une seule classe, « {assumed.label} », où un "
+        f"même nom est un même élève. S'il y en a plusieurs, {_HOW_TO_SEPARATE}. Sinon, pour "
+        f"ne plus voir ce message, {how_to_join}."
     )
 
 

@@ -52,14 +52,19 @@ def identified(
     lines: list[ResultsLine], identities: list[IdentityLine]
 ) -> tuple[list[ResultsLine], list[str]]:
     """Return the lines under their true names and classes, and warnings about unused identities."""
+    warnings = []
     for move in (each for each in identities if each.name == EVERYBODY):
         if move.true_name or not (move.group and move.results):
             raise GraderError(f"{move.place} : il faut « {EVERYBODY};;la classe;les résultats ».")
+        if not any(_is_in(line, move.results) for line in lines):
+            warnings.append(
+                f"{move.place} : aucun dossier, aucun devoir et aucune classe ne s'appelle "
+                f"« {move.results} ». Cette ligne est sans effet."
+            )
         lines = [replace(x, group=move.group) if _is_in(x, move.results) else x for x in lines]
     identities = [each for each in identities if each.name != EVERYBODY]
     directory = Directory({line: [line.written] for line in lines})
     said: dict[ResultsLine, IdentityLine] = {}
-    warnings = []
     for identity in sorted(identities, key=lambda each: not each.results):
         meant = [x for x in _named(identity.name, directory) if _is_in(x, identity.results)]
         if not meant:
@@ -256,7 +261,7 @@ def _of_moves(classes: Mapping[SchoolClass, list[TermPupil]]) -> Iterator[str]:
 
 
 def _may_be_one_class(here: SchoolClass, there: SchoolClass, count: int) -> str:
-    kept, other = sorted([here, there], key=lambda each: not each.lines[0].group)
+    kept, other = sorted([here, there], key=lambda x: (not x.lines[0].group, len(x.label)))
     return (
         f"{here.name} et {there.name} ont {count} noms en commun, et restent deux classes. "
         f"Si c'est la même, {how_to_say(EVERYBODY, group=kept.label, results=other.label)}."

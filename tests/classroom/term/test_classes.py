@@ -25,6 +25,7 @@ def test_a_class_is_read_in_a_longer_folder_name(term):
     [
         ("ex5", "ex6"),
         ("resultats-ex5.zip/ex5", "dossier 2/resultats-ex6 (1).zip/ex6"),
+        ("trimestre1/ex5", "Trimestre 2/ex6"),
         ("2027-01-05 DM1", "2027-02-05 tp 2"),
     ],
 )
@@ -73,7 +74,59 @@ def test_one_class_under_two_labels_is_joined_by_one_line(term):
 def test_two_school_years_are_not_mixed(term):
     first, second = results("ex5", {LILA: 10}, "1G2"), results("ex6", {LILA: 20}, "1G2")
     found = term({"2025-2026/ex5": first, "2026-27/ex6": second})
-    assert found == {"1G2 (2025-2026)": {LILA: [10, 10]}, "1G2 (2026-27)": {LILA: [20, 20]}}
+    assert found == {"1G2 (2025-2026)": {LILA: [10, 10]}, "1G2 (2026-2027)": {LILA: [20, 20]}}
+
+
+def test_a_school_year_is_one_however_it_is_written(term):
+    found = term(
+        {
+            "2026-2027/1G2/ex5": results("ex5", {LILA: 10}),
+            "2026_27/1G2/ex6": results("ex6", {LILA: 20}),
+        }
+    )
+    assert found == {"1G2": {LILA: [10, 20, 15]}}
+
+
+def test_results_outside_the_folder_of_a_year_stay_apart_and_it_is_said(term):
+    found = term(
+        {"2026-2027/1G2/ex5": results("ex5", {LILA: 10}), "1G2/ex6": results("ex6", {LILA: 20})}
+    )
+    assert list(found) == ["1G2", "1G2 (2026-2027)"]
+    assert "Rien ne dit l'année de 1G2/ex6" in term.said
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("1G2/DS1 NSI", "1G5/DS1 NSI"),
+        ("1NSI lundi", "1NSI jeudi"),
+        ("1NSI/lundi", "1NSI/jeudi"),
+        ("1re-gr1", "1re-gr2"),
+        ("1ère spé 1", "1ère spé 2"),
+        ("Première/NSI", "Terminale/NSI"),
+        ("1G2/groupe A", "1G5/groupe A"),
+        ("Hugo/1G2", "Zola/1G2"),
+    ],
+)
+def test_any_word_of_a_path_may_tell_two_classes_apart(one, other, term):
+    found = term(
+        {f"{one}/ex5": results("ex5", {LILA: 10}), f"{other}/ex6": results("ex6", {LILA: 20})}
+    )
+    assert sorted(marks[LILA] for marks in found.values()) == [[10, 10], [20, 20]]
+
+
+def test_one_class_in_two_folders_is_joined_by_the_line_that_is_advised(term):
+    marks = {LILA: 10, NINO: 10}
+    assert len(term({"1G2/tris/ex5": results("ex5", marks), "1G2/ex6": results("ex6", marks)})) == 2
+    assert "« *;;1G2;1G2 tris »" in term.said
+    found = term({}, identites="Élève;Vrai nom;Classe;Résultats\n*;;1G2;1G2 tris")
+    assert found == {"1G2": {name: [10, 10, 10] for name in marks}} and not term.said
+
+
+def test_a_line_for_results_that_are_not_there_is_named(term):
+    lines = "Élève;Vrai nom;Classe;Résultats\n*;;1G5;nulle part"
+    assert list(term({"1G2/ex5": results("ex5", {LILA: 10})}, identites=lines)) == ["1G2"]
+    assert "ligne 2" in term.said and "« nulle part ». Cette ligne est sans effet." in term.said
 
 
 def test_moodles_teams_are_no_classes(term):
