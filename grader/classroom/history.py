@@ -79,7 +79,8 @@ def read_history(folder: Path, has_adjustments: bool) -> History:
     if not os.path.lexists(path):
         return History()
     try:
-        return History.of(load_results(str(path), read_bytes(path, MAX_RESULTS)))
+        saved = read_bytes(path, MAX_RESULTS)
+        return History.of(load_results(str(path), saved, counts_marks=False))
     except GraderError:
         if not has_adjustments:
             return History()  # the file will be set aside, as one that is not ours

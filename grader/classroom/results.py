@@ -273,14 +273,17 @@ def dump_results(results: SavedResults) -> bytes:
     return data.dumps(to_json(results)).encode()
 
 
-def load_results(file: str, contents: str | bytes) -> SavedResults:
-    """Read the results of any release, or raise a GraderError that says how `file` is damaged."""
+def load_results(file: str, contents: str | bytes, counts_marks: bool = True) -> SavedResults:
+    """Read the results of any release, or raise a GraderError that says how `file` is damaged.
+
+    A mark above its scale is damage only to a reader that `counts_marks`.
+    """
     try:
         stored = json.loads(contents)
         if from_json(_Versioned, stored).format > data.VERSION:
             raise GraderError(f"{file} : il vient d'une version plus récente du correcteur.")
         results = from_json(SavedResults, stored)
-        _check_bounds(results)
+        _check_bounds(results, counts_marks)
         return results
     except json.JSONDecodeError as error:
         raise GraderError(f"{file}, ligne {error.lineno} : ce fichier est abîmé.") from None
@@ -298,7 +301,7 @@ class _OutOfBoundsError(ValueError):
     pass
 
 
-def _check_bounds(results: SavedResults) -> None:
+def _check_bounds(results: SavedResults, counts_marks: bool) -> None:
     if not results.rows:
         raise ValueError("a class has at least one row")
     _check(results.scale, "le barème")
@@ -306,12 +309,14 @@ def _check_bounds(results: SavedResults) -> None:
     if not results.scale:
         raise _OutOfBoundsError("son barème est de 0")
     for row in results.rows:
-        _check(row.mark, f"la note de {row.name}", results.scale)
+        _check(row.mark, f"la note de {row.name}", results.scale if counts_marks else None)
         for each in row.exercises:
             _check(each.out_of, f"le barème de {each.function}")
-            _check(each.points, f"la note de {row.name} à {each.function}", each.out_of)
+            top = each.out_of if counts_marks else None
+            _check(each.points, f"la note de {row.name} à {each.function}", top)
 
 
-def _check(value: float | None, what: str, top: float = _LARGEST_SCALE) -> None:
-    if value is not None and not 0 <= value <= top + _ROUNDING_ERROR:
+def _check(value: float | None, what: str, top: float | None = None) -> None:
+    most = _LARGEST_SCALE if top is None else top
+    if value is not None and not 0 <= value <= most + _ROUNDING_ERROR:
         raise _OutOfBoundsError(f"{what} n'est pas un nombre possible")

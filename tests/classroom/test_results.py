@@ -8,7 +8,7 @@ import pytest
 from classes import ready_book, ready_result, ready_row
 
 from grader.classroom.exports.saving import dumped
-from grader.classroom.history import ClassRun, History
+from grader.classroom.history import ClassRun, History, read_history
 from grader.classroom.results import Provenance, dump_results, load_results
 from grader.classroom.term.records import read_results
 from grader.common.errors import GraderError
@@ -100,3 +100,9 @@ def test_damage_is_named_in_french(old, new, message):
     with pytest.raises(GraderError) as error:
         load_results("r.json", LATER.replace(old, new, 1))
     assert message in str(error.value)
+
+
+def test_a_mark_edited_above_the_scale_still_says_whose_results_they_are(tmp_path):
+    edited = LATER.replace('"note": 14', '"note": 21', 1).replace('"points": 10', '"points": 11', 1)
+    (tmp_path / "resultats.json").write_text(edited, "utf-8")
+    assert read_history(tmp_path, has_adjustments=False).rows["ORME Lila"].mark == 21
