@@ -332,4 +332,9 @@ KEYS = {name for section in _SECTIONS for name in section.model_fields}
 
 
 def json_schema() -> str:
-    return json.dumps(ExerciseSpec.model_json_schema(), ensure_ascii=False, indent=1) + "\n"
+    """Return the schema that a teacher's editor reads, without our enums' English docstrings."""
+    schema = ExerciseSpec.model_json_schema()
+    for definition in schema["$defs"].values():
+        if "enum" in definition:
+            definition.pop("description", None)
+    return json.dumps(schema, ensure_ascii=False, indent=1) + "\n"

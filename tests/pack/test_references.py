@@ -1,4 +1,5 @@
 import json
+import re
 import runpy
 from collections import Counter
 
@@ -94,6 +95,8 @@ def test_every_bank_has_200_distinct_cases():
 def test_the_published_schema_is_current_and_accepts_the_pack():
     published = json.loads((ROOT / "exercices/exercice.schema.json").read_text("utf-8"))
     assert published["properties"].keys() == json.loads(json_schema())["properties"].keys()
+    descriptions = re.findall(r'"description": "(.*)"', json_schema())
+    assert not [text for text in descriptions if re.search(r"\b(the|its|is|of)\b", text)]
     for path in (ROOT / "exercices").glob("*.yml"):
         jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), published)
 
