@@ -7,18 +7,22 @@ from typing import Sequence
 from grader.common.text import counted, listed, number
 from grader.marking.credit import Credit
 from grader.marking.criteria import Checklist, NoCredit
-from grader.model.result import Basis, Ground, Slip
+from grader.model.result import Ground, Justification, Slip
 
-UNTOUCHED = Basis(
+UNTOUCHED = Justification(
     Ground.STARTER, "Le code de départ n'a pas été modifié : il ne rapporte aucun point."
 )
-UNFINISHED = Basis(
+UNFINISHED = Justification(
     Ground.STARTER,
     "Tant qu'il reste du code à écrire, ce qui était fourni ne rapporte aucun point.",
 )
-UNFINISHED_ALONE = Basis(Ground.STARTER, "Un code dont une partie reste à écrire ne rapporte rien.")
-FORBIDDEN = Basis(Ground.CRITERIA, "Une fonction qui enfreint un interdit ne rapporte aucun point.")
-OMITTED = Basis(
+UNFINISHED_ALONE = Justification(
+    Ground.STARTER, "Un code dont une partie reste à écrire ne rapporte rien."
+)
+FORBIDDEN = Justification(
+    Ground.CRITERIA, "Une fonction qui enfreint un interdit ne rapporte aucun point."
+)
+OMITTED = Justification(
     Ground.CRITERIA, "Une fonction qui n'emploie pas ce que l'énoncé exige ne rapporte aucun point."
 )
 _UNREADABLE = "Une fonction que Python ne peut pas lire ne rapporte aucun point."
@@ -39,15 +43,15 @@ _NO_CREDIT = {
 _WHATEVER_IT_RAISES = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
 
 
-def basis_of(credit: Credit, checklist: Checklist | None, raises: bool) -> Basis:
+def justification_of(credit: Credit, checklist: Checklist | None, raises: bool) -> Justification:
     """Word the ground of a credit. `checklist` is None for code that does not parse."""
-    return Basis(credit.ground, _sentence(credit, checklist, raises))
+    return Justification(credit.ground, _sentence(credit, checklist, raises))
 
 
-def of_the_cost(checklist: Checklist) -> Basis:
+def of_the_cost(checklist: Checklist) -> Justification:
     """Word the points of a function that fails only the criterion of cost."""
     sentence = f"Sans le critère du coût, il reste {_percent(checklist.share)} des points."
-    return Basis(Ground.CRITERIA, sentence)
+    return Justification(Ground.CRITERIA, sentence)
 
 
 def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:

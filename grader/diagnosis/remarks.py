@@ -46,10 +46,11 @@ def addressed(verdict: Verdict, form: Form) -> Verdict:
     def worded(text: str) -> str:
         return re.sub(_THE_FUNCTION, rf"\1 {_NOUNS[form]}", text)
 
-    problem, basis = verdict.problem, verdict.basis
+    problem, justification = verdict.problem, verdict.justification
     return verdict._replace(
         problem=problem and problem._replace(explanation=worded(problem.explanation)),
-        basis=basis and basis._replace(sentence=worded(basis.sentence)),
+        justification=justification
+        and justification._replace(sentence=worded(justification.sentence)),
         remarks=list(map(worded, verdict.remarks)),
     )
 

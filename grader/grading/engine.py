@@ -135,7 +135,7 @@ def _verdict(graded: GradedExercise, top: float) -> Verdict:
         remarks=explaining.remarks_on(work),
         definition=work.function.place if work.function else None,
         attempted=work.findings.is_attempted,
-        basis=explaining.basis_of(work, score),
+        justification=explaining.justification_of(work, score),
         slips=repair.slips if repair else slips_of_form,
         patch=repair.patch if repair else (),
         behaviour=work.run.behaviour if work.run and repairs else "",

@@ -9,7 +9,7 @@ from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.grading.running import Work
 from grader.grading.selection import Job
 from grader.marking.score import Score
-from grader.model.result import Basis, Problem
+from grader.model.result import Justification, Problem
 
 if TYPE_CHECKING:
     from grader.marking.credit import RepairReport
@@ -56,7 +56,7 @@ def _of_an_obstacle(runner: FunctionRunner, work: Work, traces: bool) -> Problem
     return Problem(obstacle)
 
 
-def basis_of(work: Work, score: Score) -> Basis | None:
+def justification_of(work: Work, score: Score) -> Justification | None:
     """Say what the points rest on, for a function that is written and that loses some."""
     findings, run = work.findings, work.run
     if work.function is None or work.function.is_stub or findings.is_right:
@@ -74,7 +74,7 @@ def basis_of(work: Work, score: Score) -> Basis | None:
     if score.credit is None:
         return grounds.UNFINISHED if work.task.starter else grounds.UNFINISHED_ALONE
     raises = run is not None and any(outcome.failure for outcome in run.outcomes)
-    return grounds.basis_of(score.credit, findings.checklist, raises)
+    return grounds.justification_of(score.credit, findings.checklist, raises)
 
 
 def remarks_on(work: Work) -> list[str]:

@@ -97,7 +97,7 @@ class Ground(str, Enum):
     TEACHER = "professeur"
 
 
-class Basis(NamedTuple):
+class Justification(NamedTuple):
     """Why a wrong function gets its points, with the sentence that says so."""
 
     ground: Ground
@@ -117,7 +117,7 @@ class Verdict(NamedTuple):
     remarks: list[str]
     definition: Place | None
     attempted: bool  # False for a missing function or an untouched starter
-    basis: Basis | None = None  # None unless it is written, and loses points
+    justification: Justification | None = None  # None unless it is written, and loses points
     slips: Sequence[Slip] = ()
     patch: Sequence[str] = ()  # the repair, as a diff: for the teacher's eyes only
     behaviour: str = ""  # the same for wrong functions that give the same on every case

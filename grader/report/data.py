@@ -6,9 +6,9 @@ import json
 from typing import Any
 
 from grader.model.result import (
-    Basis,
     Counterexample,
     Criterion,
+    Justification,
     Place,
     Problem,
     Result,
@@ -50,7 +50,7 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "explication": problem.explanation or None,
         "lieu": problem.place and _place(problem.place),
         "etourderies": [_slip(slip) for slip in verdict.slips],
-        "fondement": verdict.basis and _basis(verdict.basis),
+        "fondement": verdict.justification and _justification(verdict.justification),
         "trace": problem.trace and _table(problem.trace),
         "criteres": [_criterion(criterion) for criterion in verdict.criteria],
         "remarques": verdict.remarks,
@@ -69,8 +69,8 @@ def _slip(slip: Slip) -> dict[str, Any]:
     return {"ligne": slip.place.line, "nature": slip.nature.value}
 
 
-def _basis(basis: Basis) -> dict[str, Any]:
-    return {"nature": basis.ground.value, "texte": basis.sentence}
+def _justification(justification: Justification) -> dict[str, Any]:
+    return {"nature": justification.ground.value, "texte": justification.sentence}
 
 
 def _table(table: Trace) -> dict[str, Any]:

@@ -75,8 +75,8 @@ def lines(verdict: Verdict) -> list[str]:
     """Return all that is said of one exercise: its problem, its points' ground, its remarks."""
     problem = verdict.problem
     said = [*quotations(problem), *wrap(problem.explanation)] if problem else []
-    if verdict.basis:
-        said += wrap(verdict.basis.sentence)
+    if verdict.justification:
+        said += wrap(verdict.justification.sentence)
     for remark in verdict.remarks:
         said += wrap(f"Remarque : {remark}")
     return said

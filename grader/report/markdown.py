@@ -25,8 +25,8 @@ def _section(verdict: Verdict) -> list[str]:
         if quotations:
             paragraphs.append(fenced(quotations))
         paragraphs.append(escape(verdict.problem.explanation))
-    if verdict.basis:
-        paragraphs.append(escape(verdict.basis.sentence))
+    if verdict.justification:
+        paragraphs.append(escape(verdict.justification.sentence))
     paragraphs += [f"Remarque : {escape(remark)}" for remark in verdict.remarks]
     trace = verdict.problem and verdict.problem.trace
     return paragraphs + (_folded(trace) if trace else [])

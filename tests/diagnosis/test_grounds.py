@@ -1,6 +1,6 @@
 import pytest
 
-from grader.diagnosis.grounds import basis_of
+from grader.diagnosis.grounds import justification_of
 from grader.marking.credit import Credit
 from grader.model.mistakes import Nature
 from grader.model.result import Ground, Place, Slip
@@ -29,4 +29,4 @@ OF_FORM, OF_LOGIC = Slip(Nature.SYNTAX, PLACE), Slip(Nature.BOUND, PLACE)
     ],
 )
 def test_the_sentence_gives_the_figures_of_the_credit(credit, sentence):
-    assert basis_of(credit, None, raises=False).sentence == sentence
+    assert justification_of(credit, None, raises=False).sentence == sentence

@@ -123,7 +123,7 @@ def verdict(pack, code, assignment="d"):
 )
 def test_a_wrong_function_earns_the_best_of_its_grounds(code, assignment, points, ground, folder):
     found = verdict(folder, code, assignment)
-    assert (found.points, found.basis.ground) == (points, ground)
+    assert (found.points, found.justification.ground) == (points, ground)
     assert sum(each.points for each in found.criteria) == pytest.approx(points)
     assert all(each.points <= each.out_of for each in found.criteria)
 

@@ -10,11 +10,11 @@ from grader.classroom.attempts import Attempt
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.rows import Row
 from grader.marking.points import mark_of
-from grader.model.result import Basis, Ground, Result, Status, Verdict
+from grader.model.result import Ground, Justification, Result, Status, Verdict
 
 _LARGEST_BONUS = 1 / 3  # of the scale
 _SLIGHT_CHANGE = 1 / 4  # of the computed mark
-_BY_THE_TEACHER = Basis(Ground.TEACHER, "Ces points ont été fixés par ton professeur.")
+_BY_THE_TEACHER = Justification(Ground.TEACHER, "Ces points ont été fixés par ton professeur.")
 
 
 def with_adjustment(row: Row, line: Adjustment, chosen: Attempt | None, book: Gradebook) -> Row:
@@ -96,7 +96,7 @@ def _with_points(verdict: Verdict, points: float) -> Verdict:
         status = Status.PASSED
     else:
         status = Status.PARTIAL if points else Status.FAILED
-    return verdict._replace(status=status, points=points, basis=_BY_THE_TEACHER)
+    return verdict._replace(status=status, points=points, justification=_BY_THE_TEACHER)
 
 
 def _ungraded(book: Gradebook) -> Result:

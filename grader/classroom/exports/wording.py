@@ -104,9 +104,9 @@ def which_attempt(row: Row, book: Gradebook) -> str:
 
 def ground(verdict: Verdict) -> str:
     """Return what an exercise's points rest on, in a word or two."""
-    if verdict.basis is None:
+    if verdict.justification is None:
         return ""
-    return _GROUNDS.get(verdict.basis.ground) or counted(len(verdict.slips), "étourderie")
+    return _GROUNDS.get(verdict.justification.ground) or counted(len(verdict.slips), "étourderie")
 
 
 def to_look_at(book: Gradebook) -> list[str]:

@@ -125,7 +125,7 @@ def _verdict(verdict: Verdict) -> dict[str, object]:
         "quotations": feedback.quotations(problem._replace(place=None)),
         "place": place and {"file": place.file, "line": place.line, "code": printable(place.code)},
         "explanation": printable(problem.explanation),
-        "basis": verdict.basis.sentence if verdict.basis else "",
+        "justification": verdict.justification.sentence if verdict.justification else "",
         "remarks": list(map(printable, verdict.remarks)),
         "trace": trace and trace._asdict(),
     }

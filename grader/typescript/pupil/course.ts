@@ -62,7 +62,7 @@ export interface Verdict {
   quotations: string[];
   place: { file: string; line: number; code: string } | null;
   explanation: string;
-  basis: string;
+  justification: string;
   remarks: string[];
   trace: Trace | null;
 }

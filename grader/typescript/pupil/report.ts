@@ -42,7 +42,7 @@ export function reportView(report: Report, links: LineLinks): HTMLElement[] {
 const aside = (prose: string) => make("p", { className: "soft" }, withNoBreakSpaces(prose));
 
 function verdictView(verdict: Verdict, links: LineLinks): HTMLElement {
-  const { place, quotations, explanation, basis, trace } = verdict;
+  const { place, quotations, explanation, justification, trace } = verdict;
   const name = make("span", {}, statusIcon(statusOf(verdict)), " ", make("code", {}, verdict.name));
   const where = place && `${place.file}, ligne ${place.line}`;
   return make(
@@ -59,7 +59,7 @@ function verdictView(verdict: Verdict, links: LineLinks): HTMLElement {
     ...explanation.split("\n").map((line) =>
       line && make("p", { className: "hint" }, withNoBreakSpaces(line))
     ),
-    basis && aside(basis),
+    justification && aside(justification),
     ...verdict.remarks.map((remark) => aside(`Remarque : ${remark}`)),
     trace && traceView(trace, links),
   );

@@ -93,7 +93,7 @@ def test_a_code_replaces_the_mark_and_counts_as_zero_if_starred(row, fields, mar
 )
 def test_an_exercise_takes_the_teachers_points_and_the_others_keep_theirs(points, status):
     distance2, vote = under(ELEVEN, points={"vote": points}).result.verdicts
-    assert (vote.points, vote.status, vote.basis.ground) == (points, status, Ground.TEACHER)
+    assert (vote.points, vote.status, vote.justification.ground) == (points, status, Ground.TEACHER)
     assert distance2 == ELEVEN.computed.verdicts[0]
 
 
