@@ -17,8 +17,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from grader.common.crashes import traceback_of
-from grader.common.errors import GraderError
+from grader.common.errors import GraderError, traceback_of
 from grader.model.outcome import Stop
 from grader.runner.interface import Policy
 from grader.worker.loading import skip_niceties

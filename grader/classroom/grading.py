@@ -13,8 +13,7 @@ from grader.api import Grader, Request
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import HandIn
-from grader.common.crashes import traceback_of
-from grader.common.errors import GraderError
+from grader.common.errors import GraderError, traceback_of
 from grader.common.text import shorten
 from grader.model.exercise import Assignment
 from grader.model.result import FileUse, Listing, Result

@@ -17,8 +17,7 @@ import signal
 import sys
 from typing import Callable, Iterator
 
-from grader.common.crashes import how_to_report, traceback_of
-from grader.common.errors import GraderError
+from grader.common.errors import GraderError, how_to_report, traceback_of
 from grader.common.files import cause
 from grader.common.installation import PACKAGE
 from grader.report.terminal import warn

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Sequence
 
-from grader.common.crashes import traceback_of
-from grader.common.errors import GraderError
+from grader.common.errors import GraderError, traceback_of
 from grader.common.record import NamedTuple
 from grader.diagnosis import remarks
 from grader.execution.runs import FunctionRunner

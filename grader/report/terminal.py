@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Sequence, TextIO
 
-from grader.common.crashes import how_to_report
+from grader.common.errors import how_to_report
 from grader.common.text import printable
 
 _PLAINER = {"✓": "+", "✗": "x", "…": "...", "·": "-", "’": "'", "«": '"', "»": '"', "→": "->"}

@@ -12,7 +12,7 @@ from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, publish
 from grader.classroom.term.report import report_on
 from grader.classroom.term.settings import COEFFICIENTS
 from grader.cli.packs import full_pack
-from grader.cli.teacher.summaries import of_a_delivery, say_lines, section
+from grader.cli.teacher.printing import of_a_delivery, say_lines, section
 from grader.runner.interface import Backend
 from grader.storage.outputs import alone_in
 

@@ -12,8 +12,7 @@ from grader.classroom.pipeline import ClassJob, grade_class
 from grader.classroom.results import USUAL_FOLDER, Provenance
 from grader.cli.confinement import confined
 from grader.cli.packs import full_pack, is_the_installed_one
-from grader.cli.teacher.progress import shown
-from grader.cli.teacher.summaries import of_a_delivery, say_lines, section
+from grader.cli.teacher.printing import of_a_delivery, say_lines, section, with_progress
 from grader.cli.tools import LazyTools
 from grader.pack.full import FullPack, open_pack
 from grader.pack.layout import installed_root, is_pack
@@ -30,7 +29,7 @@ def run(options: Namespace, backend: Backend) -> int:
     grader = Grader(pack, backend, [source, folder])
     job = ClassJob(assignment, source, folder, roster, Provenance.of_pack(pack), options.forcer)
     with confined(grader, options.confinement, is_own_code=False) as grader:
-        publication = grade_class(grader, job, partial(shown, description="Correction"))
+        publication = grade_class(grader, job, partial(with_progress, description="Correction"))
     say_lines(_summary(publication, folder))
     copies = [graded for row in publication.book.rows for graded in row.attempts.copies]
     warn_of_crashes([crash for graded in copies for crash in graded.crashes])

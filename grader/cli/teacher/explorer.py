@@ -10,7 +10,7 @@ from grader.api import Grader
 from grader.cli.confinement import confined
 from grader.cli.copies import files_around
 from grader.cli.packs import full_pack
-from grader.cli.teacher.progress import shown
+from grader.cli.teacher.printing import with_progress
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes, write_whole
 from grader.explorer import SIGNATURE, Exploration, explore
@@ -37,7 +37,7 @@ def run(options: Namespace, backend: Backend) -> int:
     pack = full_pack(options.pack)
     grader = Grader(pack, backend, [copy.parent])
     with confined(grader, options.confinement, is_own_code=True) as grader:
-        html = explore(grader, pack.root, Exploration(files, copy.name, data), shown)
+        html = explore(grader, pack.root, Exploration(files, copy.name, data), with_progress)
     write_whole(page, html.encode())
     say(f"La page est prête : {page}\n")
     return 0

@@ -13,11 +13,9 @@ from grader.authoring.compiling import compile_pack
 from grader.authoring.scaffold import copy_pack, new_exercise_files
 from grader.authoring.sources import yaml_files
 from grader.cli.packs import authors_root, named_root
-from grader.cli.teacher.progress import shown
-from grader.cli.teacher.summaries import say_lines
+from grader.cli.teacher.printing import say_lines, with_progress
 from grader.cli.tools import LazyTools
-from grader.common.crashes import how_to_report, traceback_of
-from grader.common.errors import GraderError
+from grader.common.errors import GraderError, how_to_report, traceback_of
 from grader.common.files import read_bytes, write_whole
 from grader.common.text import counted, printable
 from grader.importing.importer import (
@@ -85,7 +83,9 @@ def _import_files(name: str, source: Path, root: Path) -> int:
 def _import_folder(target: TargetPack, name: str, folder: Path) -> int:
     jobs = list(exercise_files(name, folder).items())
     importing = map_in_boundaries(partial(_try_to_import, target), jobs, Boundary)
-    outcomes = list(shown(importing, len(jobs), "Import"))  # all of them, before `target` changes
+    outcomes = list(
+        with_progress(importing, len(jobs), "Import")
+    )  # all of them, before `target` changes
     done: list[ImportedAssignment] = []
     refusals = []
     for outcome in outcomes:

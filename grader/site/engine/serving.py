@@ -8,8 +8,7 @@ import json
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from grader.common.crashes import traceback_of
-from grader.common.errors import GraderError
+from grader.common.errors import GraderError, traceback_of
 from grader.runner.wasm.page import Cancelled
 
 _Order = Callable[..., Awaitable[object]]  # it takes the link to the frame, then its own fields

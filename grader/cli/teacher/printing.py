@@ -1,12 +1,26 @@
-"""What the commands that write results say at the end."""
+"""What the teacher's commands print: a progress bar as they work, and lists at the end."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from grader.common.text import printable
 from grader.report.terminal import say
 from grader.storage.outputs import Delivery
+
+Item = TypeVar("Item")
+
+
+def with_progress(items: Iterable[Item], total: int, description: str) -> Iterable[Item]:
+    """Return these items, which fill a progress bar as they are read, if there is a terminal."""
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, description, total, console=Console(stderr=True), transient=True)
 
 
 def say_lines(lines: Iterable[str]) -> None:
