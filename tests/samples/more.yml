@@ -2,6 +2,7 @@
 
 # Right, though unusual
 - name: scikit-learn-does-the-work
+  needs: sklearn # so `tests/platforms` leaves it out
   code: |
     from sklearn.neighbors import KNeighborsClassifier
     def plus_proche(exemples, x):
