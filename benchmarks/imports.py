@@ -16,7 +16,7 @@ from pathlib import Path
 
 from benchmarks.measuring import table
 from grader.importing.importer import exercise_files
-from grader.importing.sections import read_material
+from grader.importing.read.sections import read_material
 
 NAME = "essai"
 

@@ -2,9 +2,9 @@
 
 from support import write
 
-from grader.importing.prose import page_of
-from grader.importing.roles import assign_roles
-from grader.importing.sections import read_material
+from grader.importing.read.prose import page_of
+from grader.importing.read.roles import assign_roles
+from grader.importing.read.sections import read_material
 
 EXERCISE = """\
 titre: Le plus grand

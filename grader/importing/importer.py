@@ -24,13 +24,12 @@ from grader.authoring.soundness import VARY_THE_CASES
 from grader.authoring.verifying import ExerciseReview, verify
 from grader.common.errors import GraderError
 from grader.common.text import listed
-from grader.importing import writing
-from grader.importing.definitions import needed_by
-from grader.importing.exercises import FoundExercise, complete, exercises_of
-from grader.importing.installing import NewAssignment, TargetPack, exercise_id
-from grader.importing.prose import page_of
-from grader.importing.roles import Roles, assign_roles, is_a_program
-from grader.importing.running import (
+from grader.importing.draw.exercises import FoundExercise, complete, exercises_of
+from grader.importing.read.definitions import needed_by
+from grader.importing.read.prose import page_of
+from grader.importing.read.roles import Roles, assign_roles, is_a_program
+from grader.importing.read.sections import SNIPPETS, main_file, read_material, text_or_nothing
+from grader.importing.record.running import (
     RecordedTests,
     files_beside,
     is_named,
@@ -38,8 +37,9 @@ from grader.importing.running import (
     with_constants_worked_out,
     with_what_is_to_mend,
 )
-from grader.importing.sections import SNIPPETS, main_file, read_material, text_or_nothing
-from grader.importing.sessions import sessions_of
+from grader.importing.record.sessions import sessions_of
+from grader.importing.write import writing
+from grader.importing.write.installing import NewAssignment, TargetPack, exercise_id
 from grader.kit.contents import pupils_banks
 from grader.kit.leaks import leaks
 from grader.pack import banks

@@ -14,14 +14,14 @@ import yaml
 from support import write
 
 from grader.common.errors import GraderError
-from grader.importing import writing
-from grader.importing.exercises import FoundExercise
+from grader.importing.draw.exercises import FoundExercise
 from grader.importing.importer import exercise_files
-from grader.importing.prose import page_of
-from grader.importing.roles import assign_roles, is_a_program
-from grader.importing.running import files_beside
-from grader.importing.sections import read_material, text_or_nothing
-from grader.importing.writing import program_files, starter_of
+from grader.importing.read.prose import page_of
+from grader.importing.read.roles import assign_roles, is_a_program
+from grader.importing.read.sections import read_material, text_or_nothing
+from grader.importing.record.running import files_beside
+from grader.importing.write import writing
+from grader.importing.write.writing import program_files, starter_of
 from grader.kit.passages import SolutionCode
 
 SAMPLES = yaml.safe_load((Path(__file__).parents[1] / "importing/files.yml").read_text("utf-8"))

@@ -24,8 +24,8 @@ from grader.importing.importer import (
     exercise_files,
     import_file,
 )
-from grader.importing.installing import TargetPack
-from grader.importing.sections import main_file
+from grader.importing.read.sections import main_file
+from grader.importing.write.installing import TargetPack
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, EXERCISES, is_pack
 from grader.pack.naming import named

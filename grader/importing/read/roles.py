@@ -16,7 +16,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.reference import returns_a_value
-from grader.importing.definitions import (
+from grader.importing.read.definitions import (
     Definition,
     FileStatement,
     StarterStatement,
@@ -26,14 +26,14 @@ from grader.importing.definitions import (
     statements_of,
     tree_of,
 )
-from grader.importing.prose import (
+from grader.importing.read.prose import (
     StatementPage,
     asks_for,
     is_marked_as_to_write,
     without_header,
     without_private_notes,
 )
-from grader.importing.sections import COMPANIONS, FilePart, Material, read_material, refusal
+from grader.importing.read.sections import COMPANIONS, FilePart, Material, read_material, refusal
 from grader.model.trees import called, name_of
 from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.names import IMPORTS, modules_of

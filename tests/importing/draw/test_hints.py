@@ -1,6 +1,6 @@
 import pytest
 
-from grader.importing.guesses.hints import Hints
+from grader.importing.draw.hints import Hints
 
 
 @pytest.mark.parametrize(

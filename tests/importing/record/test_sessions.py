@@ -6,9 +6,9 @@ import pytest
 from teacher_files import SOLVED, roles
 
 from grader.common.errors import GraderError
-from grader.importing.dependencies import RecordedStep
-from grader.importing.running import run_tests
-from grader.importing.sessions import sessions_of
+from grader.importing.record.dependencies import RecordedStep
+from grader.importing.record.running import run_tests
+from grader.importing.record.sessions import sessions_of
 
 DOUBLE = "def f(n):\n    return 2 * n\n"
 APPEND = "def f(t):\n    t.append(0)\n"

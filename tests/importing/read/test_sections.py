@@ -7,7 +7,7 @@ from support import write
 from teacher_files import roles, sections
 
 from grader.common.errors import GraderError
-from grader.importing.sections import read_material
+from grader.importing.read.sections import read_material
 
 SITE = {
     "mkdocs.yml": "build:\n  extra_pyodide_sections:\n    - corr_2\n",

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.authoring.scripts import DrawnObject, code_of
-from grader.importing.guesses.hints import Hints
+from grader.importing.draw.hints import Hints
 
 _LARGEST = 5000  # a right copy may count up to it
 _LONGEST_TEXT = 60

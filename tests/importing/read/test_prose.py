@@ -3,7 +3,7 @@
 import pytest
 from teacher_files import SOLVED, roles
 
-from grader.importing.prose import without_private_remarks
+from grader.importing.read.prose import without_private_remarks
 
 
 @pytest.mark.parametrize(

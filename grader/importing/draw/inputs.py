@@ -14,9 +14,8 @@ from typing import Any, NamedTuple
 
 from grader.authoring.loading import STOPS
 from grader.common.errors import GraderError
-from grader.importing.dependencies import literal_of
-from grader.importing.guesses.hints import Hints
-from grader.importing.guesses.shapes import (
+from grader.importing.draw.hints import Hints
+from grader.importing.draw.shapes import (
     InputGuesser,
     ShapelessError,
     among,
@@ -24,7 +23,8 @@ from grader.importing.guesses.shapes import (
     distinct,
     family,
 )
-from grader.importing.running import RecordedTests
+from grader.importing.record.dependencies import literal_of
+from grader.importing.record.running import RecordedTests
 from grader.model.trees import called, name_of
 
 _COLLECTIONS = (list, tuple, str, dict, set)

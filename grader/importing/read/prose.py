@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from grader.common.files import MEGABYTE, read_text
 from grader.common.text import fold
-from grader.importing.sections import EDITOR_CALL, Material, calling_page, text_or_nothing
+from grader.importing.read.sections import EDITOR_CALL, Material, calling_page, text_or_nothing
 from grader.kit.passages import SAID_TO_NEED_WORK, SolutionCode, without_markup
 from grader.model.trees import called
 from grader.submission.blanks import is_unwritten

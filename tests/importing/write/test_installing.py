@@ -9,8 +9,8 @@ from support import write
 
 from grader.common.errors import GraderError
 from grader.common.files import write_whole
-from grader.importing import installing
-from grader.importing.installing import NewAssignment, TargetPack
+from grader.importing.write import installing
+from grader.importing.write.installing import NewAssignment, TargetPack
 
 EXERCISE = b"titre: F\nfonction: f(n)\nenonce: Rien.\nexemples: '>>> f(1)'\ncas: 0\n"
 PACKS = {

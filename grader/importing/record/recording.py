@@ -15,10 +15,16 @@ from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import CodeFolder
 from grader.authoring.scripts import is_plain_data
 from grader.common.text import shorten
-from grader.importing.dependencies import NOTE, Dependencies, Inliner, RecordedStep, literal_of
-from grader.importing.roles import Roles
-from grader.importing.sections import refusal
-from grader.importing.watching import Effects, Watcher
+from grader.importing.read.roles import Roles
+from grader.importing.read.sections import refusal
+from grader.importing.record.dependencies import (
+    NOTE,
+    Dependencies,
+    Inliner,
+    RecordedStep,
+    literal_of,
+)
+from grader.importing.record.watching import Effects, Watcher
 from grader.judge.outputs import Output
 from grader.model.trees import call, called, name_of
 from grader.model.values import TooBigError, encode

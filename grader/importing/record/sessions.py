@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grader.authoring.doctests import MESSAGE, names_bound, names_read
-from grader.importing.dependencies import RecordedStep
-from grader.importing.prose import without_private_notes
-from grader.importing.sections import Material
+from grader.importing.read.prose import without_private_notes
+from grader.importing.read.sections import Material
+from grader.importing.record.dependencies import RecordedStep
 from grader.judge.display import KEYS, TRACEBACK, keys_of
 from grader.model.trees import name_of, rebuilt
 

@@ -16,11 +16,11 @@ from typing import Any
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.loading import EndlessError
-from grader.importing.definitions import owner_of
-from grader.importing.dependencies import RecordedStep, literal_of
-from grader.importing.recording import TURN_LIMIT, VALUE, Recorder
-from grader.importing.roles import Roles
-from grader.importing.watching import Watcher
+from grader.importing.read.definitions import owner_of
+from grader.importing.read.roles import Roles
+from grader.importing.record.dependencies import RecordedStep, literal_of
+from grader.importing.record.recording import TURN_LIMIT, VALUE, Recorder
+from grader.importing.record.watching import Watcher
 from grader.model.trees import called, name_of
 from grader.submission.names import FUNCTIONS, IMPORTS
 

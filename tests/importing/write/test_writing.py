@@ -3,7 +3,7 @@
 import pytest
 from teacher_files import SOLVED, roles, sections
 
-from grader.importing.writing import solution_of, without_solutions
+from grader.importing.write.writing import solution_of, without_solutions
 
 OTHER = "def f(k):\n    k -= -1\n\n    return k"
 

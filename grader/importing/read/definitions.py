@@ -17,7 +17,7 @@ from typing import Any
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.common.errors import GraderError
-from grader.importing.sections import FilePart, refusal
+from grader.importing.read.sections import FilePart, refusal
 from grader.model.trees import called, is_a_docstring, name_of
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module

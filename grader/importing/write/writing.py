@@ -15,16 +15,16 @@ import yaml
 from grader.authoring.schema import ban
 from grader.authoring.solutions import ANSWERS
 from grader.common.text import fold
-from grader.importing.definitions import FileStatement, needed_by, prose_of
-from grader.importing.exercises import FoundExercise
-from grader.importing.guesses.inputs import Guess, KeyboardGuesser
-from grader.importing.prose import (
+from grader.importing.draw.exercises import FoundExercise
+from grader.importing.draw.inputs import Guess, KeyboardGuesser
+from grader.importing.read.definitions import FileStatement, needed_by, prose_of
+from grader.importing.read.prose import (
     finished_definitions,
     without_private_notes,
     without_private_remarks,
 )
-from grader.importing.roles import Roles, libraries_of
-from grader.importing.sessions import shown_and_hidden
+from grader.importing.read.roles import Roles, libraries_of
+from grader.importing.record.sessions import shown_and_hidden
 from grader.judge.constraints import RECURSION
 from grader.kit.passages import SearchedText, SolutionCode, without_remarks
 from grader.submission.blanks import is_stub

@@ -22,7 +22,7 @@ from grader.authoring.sources import read_sources, yaml_files
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text, write_whole
 from grader.common.text import fold
-from grader.importing.writing import to_yaml
+from grader.importing.write.writing import to_yaml
 from grader.pack import banks
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack
 from grader.pack.naming import named

@@ -14,17 +14,17 @@ from grader.authoring.loading import STOPS
 from grader.authoring.reference import returns_a_value
 from grader.authoring.scripts import SPECIAL_METHODS, call_of, holds_an_object
 from grader.common.files import text_of
-from grader.importing.definitions import FileStatement, needed_by
-from grader.importing.dependencies import RecordedStep
-from grader.importing.guesses import inputs
-from grader.importing.guesses.hints import Hints
-from grader.importing.guesses.inputs import Guess, plausible_calls
-from grader.importing.guesses.shapes import InputGuesser, ShapelessError, is_sorted
-from grader.importing.recording import as_announced
-from grader.importing.roles import Roles
-from grader.importing.running import TRIED, RecordedTests
-from grader.importing.sessions import RecordedSession
-from grader.importing.watching import UNFIT, Sample
+from grader.importing.draw import inputs
+from grader.importing.draw.hints import Hints
+from grader.importing.draw.inputs import Guess, plausible_calls
+from grader.importing.draw.shapes import InputGuesser, ShapelessError, is_sorted
+from grader.importing.read.definitions import FileStatement, needed_by
+from grader.importing.read.roles import Roles
+from grader.importing.record.dependencies import RecordedStep
+from grader.importing.record.recording import as_announced
+from grader.importing.record.running import TRIED, RecordedTests
+from grader.importing.record.sessions import RecordedSession
+from grader.importing.record.watching import UNFIT, Sample
 from grader.judge.comparison import same
 from grader.model.exercise import Arguments, Tolerance
 from grader.model.trees import called, name_of

@@ -21,13 +21,13 @@ from grader.authoring.loading import STOPS, describe
 from grader.authoring.sources import MAX_FILES_SIZE
 from grader.common.errors import GraderError
 from grader.common.text import shorten
-from grader.importing.definitions import FileStatement, needed_by, statements_of, tree_of
-from grader.importing.dependencies import RecordedStep, literal_of, state_of
-from grader.importing.recording import as_announced, on_the_console
-from grader.importing.replaying import Replayer
-from grader.importing.roles import Roles, docstrings_of, is_a_test
-from grader.importing.sections import FilePart, refusal
-from grader.importing.watching import Sample, Watcher
+from grader.importing.read.definitions import FileStatement, needed_by, statements_of, tree_of
+from grader.importing.read.roles import Roles, docstrings_of, is_a_test
+from grader.importing.read.sections import FilePart, refusal
+from grader.importing.record.dependencies import RecordedStep, literal_of, state_of
+from grader.importing.record.recording import as_announced, on_the_console
+from grader.importing.record.replaying import Replayer
+from grader.importing.record.watching import Sample, Watcher
 from grader.judge.comparison import same
 from grader.model.exercise import Tolerance
 from grader.worker.loading import SQLITE_HEADER

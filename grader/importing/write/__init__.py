@@ -1,0 +1,5 @@
+"""Write an import into a pack.
+
+writing     writes each exercise's YAML and correction
+installing  adds them to the pack, once they are verified
+"""
