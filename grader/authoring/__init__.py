@@ -13,9 +13,11 @@ Make cases:
     doctests        reads the teacher's examples
     written         makes cases of them
     words           defines what `entrees` may use
+    assumptions     defines what `hypotheses` may say of them
     drawing         draws inputs with Hypothesis
     shrinking       looks for a smaller case that a copy fails
     scripts         writes drawn values as a session
+    techniques      enlarges a call, to see how a copy's steps grow
 Make and check banks:
     bank            builds one exercise's bank
     mutation        makes small wrong versions of the reference

@@ -2,35 +2,41 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from functools import cached_property, partial
 
 from grader.authoring import soundness
+from grader.authoring.assumptions import Assumption
 from grader.authoring.drawing import DrawError, InputDrawer, draw, search
 from grader.authoring.known_mistakes import KnownMistake
 from grader.authoring.loading import TURN_LIMIT, describe
 from grader.authoring.mutation import Mutant, mutants
 from grader.authoring.reference import Solution
+from grader.authoring.schema import Standing
 from grader.authoring.scripts import DrawnInput
 from grader.authoring.solutions import Solutions
 from grader.authoring.sources import ExerciseSource, outline
+from grader.authoring.techniques import with_its_calls
 from grader.authoring.written import arguments_of, cost_of, written_cases
 from grader.common.text import shorten
 from grader.judge.comparison import predicate, result_of
 from grader.judge.display import call, identity, is_plain, length, literal, size
 from grader.model.case import Case, Origin
-from grader.model.exercise import Exercise, Pair, Property
+from grader.model.exercise import Exercise, OpenQuestion, Pair, Property
 from grader.model.mistakes import Mistake
 from grader.submission.supplied import supplied
 
 _SECOND_CALLS = 30
 _POOL = 4  # how many cases are drawn for each one that is kept
-_POOL_OF_GUESSES = 3  # a folder of them is imported at once
+_POOL_OF_GUESSES = 1  # a folder of them is imported at once
 _MIN_POOL = 300
-_FRESH_CASES = 600
+_FRESH_CASES, _FRESH_GUESSES = 600, 300
+_BREAKING_CASES = 24  # for each assumption
 
 
 class Effort(Enum):
@@ -57,7 +63,8 @@ def _redrawn(source: ExerciseSource) -> tuple[Exercise, list[Mistake]]:
 
 def fresh_cases(inputs: InputDrawer, seed: int) -> list[Case]:
     """Draw other cases than a bank's, to check it against."""
-    return draw(inputs, _FRESH_CASES, seed + 1)
+    count = _FRESH_GUESSES if inputs.exercise.skips_failures else _FRESH_CASES
+    return draw(inputs, count, seed + 1)
 
 
 class _Builder:
@@ -94,9 +101,11 @@ class _Builder:
         kept = [case for case in stored if case.origin in (Origin.DRAWN, Origin.WITNESS)]
         if self.effort is Effort.PROVE:  # what a session observes follows the examples
             kept = [case for case in kept if case.is_a_call]
-        self._add(map(self.solutions.again, kept))
+        again = list(filter(None, map(self.solutions.again, kept)))
+        self._add(case for case in again if not case.breaks)
         if self.effort is not Effort.REFRESH:
             self._add_drawn_cases()
+        questions = list(self._add_what_breaks_an_assumption(again))
         self._check_properties()
         known = self.solutions.mistakes()
         if self.effort is not Effort.REDRAW:
@@ -106,7 +115,11 @@ class _Builder:
             self._add_witnesses_of_mutants()
         self._check_methods()
         cost = cost_of(self.source, self.solutions, self.inputs.words)
-        exercise = self._with_second_calls()._replace(cost=cost)
+        exercise = self._with_second_calls()._replace(cost=cost, questions=questions)
+        techniques = [
+            with_its_calls(x, self.solutions, exercise.cases) for x in exercise.techniques
+        ]
+        exercise = exercise._replace(techniques=techniques)
         exercise = exercise._replace(changes_its_tables=self._changes_its_tables(exercise))
         mistakes = [self._compiled(mistake, exercise.cases) for mistake in known]
         if self.effort is Effort.REDRAW:
@@ -118,7 +131,14 @@ class _Builder:
         if not flaws:
             flaws += soundness.flaws_as_copies(self.source, (exercise, mistakes), _redrawn)
         cases = self._with_the_telling_ones(exercise.cases)
-        return exercise._replace(cases=cases, flaws=list(dict.fromkeys(flaws))), mistakes
+        exercise = exercise._replace(cases=cases, flaws=list(dict.fromkeys(flaws)))
+        weakness = soundness.weakness_of(exercise, self._live_mutants(cases))
+        return exercise._replace(weakness=weakness), mistakes
+
+    def _live_mutants(self, cases: list[Case]) -> Iterator[Mutant]:
+        for mutant in mutants(self.solutions):
+            if not any(self.solutions.is_wrong(mutant.function, case) for case in cases):
+                yield mutant
 
     def _changes_its_tables(self, exercise: Exercise) -> bool:
         """Tell whether the reference changes one, or is given one to use as it likes."""
@@ -178,7 +198,25 @@ class _Builder:
         missing = self.source.spec.cas - drawn
         if missing > 0:
             new = [case for case in self.pool if identity(case) not in self.cases]
-            self._add(random.Random(self.source.seed).sample(new, min(missing, len(new))))
+            chance = random.Random(self.source.seed)
+            if self.exercise.is_guessed:
+                self._add(_with_varied_answers(chance.sample(new, len(new)))[:missing])
+            else:
+                self._add(chance.sample(new, min(missing, len(new))))
+
+    def _add_what_breaks_an_assumption(self, stored: list[Case]) -> Iterator[OpenQuestion]:
+        """Add the cases of each assumption that is lifted, and yield those of the open ones."""
+        for key, standing in self.source.spec.hypotheses.items():
+            if standing is Standing.GUARANTEED or not self.source.spec.cas:
+                continue
+            cases = [case for case in stored if case.breaks == key]
+            if not cases:
+                inputs = InputDrawer(self.source.root, self.solutions, key)
+                cases = draw(inputs, _BREAKING_CASES, self.source.seed)
+            if standing is Standing.LIFTED:
+                self._add(cases)
+            elif cases:
+                yield OpenQuestion(key, Assumption.of(key).question, sorted(cases, key=size))
 
     def _add_witnesses_of_mistakes(self, known: list[KnownMistake], has_witnesses: bool) -> None:
         for variant in (variant for mistake in known for variant in mistake.variants):
@@ -238,7 +276,7 @@ class _Builder:
         others = [case for case in self.cases.values() if case.origin is not Origin.EXAMPLE]
         others.sort(key=size)
         if self.exercise.is_guessed:  # an endless loop on a guess must not hide a written case
-            others.sort(key=lambda case: not case.origin.is_written)
+            others.sort(key=lambda case: (not case.origin.is_written, bool(case.breaks)))
         return examples + others
 
     def _second_calls(self, rank: int, firsts: list[Case]) -> list[tuple[Case, Case]]:
@@ -285,6 +323,15 @@ class _Builder:
         shown = shorten(call(self.solutions.name, case.arguments), 300)
         cause += f" pour {shown}, qui donne {shorten(literal(value), 200)}"
         raise self.source.document.error(cause, "proprietes", rank, "verifie")
+
+
+def _with_varied_answers(cases: list[Case]) -> list[Case]:
+    """Take a case of each answer in turn, as wide inputs mostly give `False`, or nothing found."""
+    by_answer = defaultdict(list)
+    for case in cases:
+        by_answer[repr(case.answers)].append(case)
+    rounds = itertools.zip_longest(*by_answer.values())
+    return [case for each_round in rounds for case in each_round if case]
 
 
 def _is_a_fit_witness(case: Case) -> bool:

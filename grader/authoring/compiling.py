@@ -149,7 +149,7 @@ def _compile_exercise(
     found = (banks.read(place / banks.cases_file(id)) for place in places)
     old = next((fields for fields in found if fields.get("drawn") == stamps.drawn), {})
     effort = Effort.REFRESH if old.get("proved") == stamps.proved else Effort.PROVE
-    stored = banks.load_cases(old)
+    stored = banks.every_case(old)
     if effort is Effort.PROVE or not any(case.is_telling for case in stored):
         announce(id)
     try:
@@ -288,7 +288,7 @@ class _Stamper:
             source.seed,
         )
         drawn = [repr(settings), *map(_meaning, _code_needed_by(self._vocabulary, sorted(words)))]
-        drawn += filter(None, [*spec.methodes, spec.clavier])
+        drawn += filter(None, [*spec.methodes, spec.clavier, *spec.hypotheses])
         if spec.arguments is Arguments.IN_PLACE:
             drawn.append("en_place")
         return drawn

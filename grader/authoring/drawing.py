@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import atexit
 import contextlib
+import itertools
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import Flaky, HypothesisException, Unsatisfiable, UnsatisfiedAssumption
 from hypothesis.internal.conjecture import providers
 
+from grader.authoring.assumptions import RULES, TIES, Assumption
 from grader.authoring.loading import TURN_LIMIT, CodeFolder, EndlessError, describe
 from grader.authoring.scripts import DrawnInput, DrawnObject, Method, code_of, holds_an_object
 from grader.authoring.solutions import Solutions, plain
@@ -37,6 +39,7 @@ from grader.pack.layout import EXERCISES
 VOCABULARY = "vocabulaire"
 _MAX_CALLS = 10  # to an object's methods, before each is looked at
 _TRIES_PER_CASE, _SPARE_TRIES = 5, 100  # many draws are repeats, or are ruled out
+_ALL_TRIES_PER_CASE = 3  # for an import, whose teacher is waiting
 _WORD = "__word__"
 _QUIET = settings(
     database=None,
@@ -80,12 +83,13 @@ def draw(inputs: InputDrawer, count: int, seed: int) -> list[Case]:
         seen.add(text)
         case = inputs.solutions.case(Origin.DRAWN, drawn)
         if case:
-            kept.setdefault(identity(case), case)
+            kept.setdefault(identity(case), case._replace(breaks=inputs.breaking))
         if len(kept) == count:
             raise _Done
 
-    inputs.run(visit, _TRIES_PER_CASE * count + _SPARE_TRIES, seed)
-    if not kept:
+    most = _ALL_TRIES_PER_CASE * count if inputs.exercise.assumptions else None
+    inputs.run(visit, _TRIES_PER_CASE * count + _SPARE_TRIES, seed, most_draws=most)
+    if not (kept or inputs.breaking):  # the solution may well refuse all that break it
         key = "condition" if inputs.exercise.condition else "entrees"
         cause = "aucune entrée tirée ne convient. Les contraintes sont-elles compatibles ?"
         raise DrawError(cause, key)
@@ -121,9 +125,10 @@ class _InputLine(NamedTuple):
 
 
 class InputDrawer:
-    """An exercise's `entrees`, ready to be drawn."""
+    """An exercise's `entrees`, ready to be drawn. They keep every assumption but `breaking`."""
 
-    def __init__(self, root: Path, solutions: Solutions) -> None:
+    def __init__(self, root: Path, solutions: Solutions, breaking: str = "") -> None:
+        self.breaking = breaking
         self.solutions = solutions
         self.exercise = exercise = solutions.exercise
         self._folder = CodeFolder(root / EXERCISES)
@@ -145,6 +150,9 @@ class InputDrawer:
         of_methods = [name for each in self._methods for name in each.parameters or ()]
         self._passed = {*exercise.signature.parameters, *of_methods}
         self._place: tuple[str, ...] = ()  # the keys of what is being drawn
+        self._assumptions = list(map(Assumption.of, exercise.assumptions))
+        self._assumptions.sort(key=lambda each: list(RULES).index(each.word))
+        self._broken: set[str] = set()  # the lines whose values have broken that one, in this draw
 
     def _compiled(self, text: str, *keys: str) -> CodeType:
         """Compile a line. Even if a parameter is called `liste`, a call still means the word."""
@@ -171,8 +179,11 @@ class InputDrawer:
 
     def _drawn_in(self, scope: dict[str, Any], draw: st.DrawFn) -> DrawnInput:
         parameters = self.exercise.signature.parameters
+        self._broken.clear()
         for line in self._lines:
-            scope[line.name] = self._value(line, scope, draw)
+            self._draw_line(line, scope, draw)
+        if self._methods:  # each call draws its own arguments anew
+            self._broken &= set(parameters)
         self._place = ("condition",)
         if not eval(self._condition, scope):
             reject()
@@ -183,6 +194,9 @@ class InputDrawer:
         is_a_function = self.exercise.signature.form is Form.FUNCTION
         arguments = [_sendable(scope[name], may_be_filled=is_a_function) for name in parameters]
         calls = self._calls(scope, draw)
+        self._check_the_ties(arguments)
+        if self.breaking and not self._broken:
+            reject()
         return DrawnInput(arguments, list(map(str, keys)), calls, self._another_object(scope, draw))
 
     def _another_object(self, scope: dict[str, Any], draw: st.DrawFn) -> DrawnInput | None:
@@ -212,8 +226,35 @@ class InputDrawer:
     def _arguments_of(self, method: Method, scope: dict[str, Any], draw: st.DrawFn) -> list[Any]:
         for line in self._lines:
             if line.name in (method.parameters or ()):
-                scope[line.name] = self._value(line, scope, draw)
+                self._draw_line(line, scope, draw)
         return [_sendable(scope[name]) for name in method.parameters or ()]
+
+    def _draw_line(self, line: _InputLine, scope: dict[str, Any], draw: st.DrawFn) -> None:
+        """Draw a line's value, and hold it to the assumptions that end with this line."""
+        scope[line.name] = self._value(line, scope, draw)
+        rank = [each.name for each in self._lines].index
+        own = [each for each in self._assumptions if max(each.names, key=rank) == line.name]
+        for each in own:
+            if each.key != self.breaking and each.names[0] == line.name and not each.holds(scope):
+                scope[line.name] = each.mended(scope)
+        for each in own:
+            if not each.holds(scope):
+                self._break(each, line.name)
+
+    def _check_the_ties(self, arguments: list[Any]) -> None:
+        parameters = self.exercise.signature.parameters
+        for each in self._assumptions:
+            [name, *_] = each.names
+            is_about_ties = each.word == TIES and name in parameters
+            if is_about_ties and self.solutions.depends_on_the_order(
+                arguments, parameters.index(name)
+            ):
+                self._break(each, name)
+
+    def _break(self, assumption: Assumption, line: str) -> None:
+        if assumption.key != self.breaking:
+            reject()
+        self._broken.add(line)
 
     def _value(self, line: _InputLine, scope: dict[str, Any], draw: st.DrawFn) -> Any:
         # Making a strategy costs Hypothesis more than drawing from it.
@@ -229,14 +270,25 @@ class InputDrawer:
         return value
 
     def run(
-        self, visit: Callable[[DrawnInput], None], count: int, seed: int, shrink: bool = False
+        self,
+        visit: Callable[[DrawnInput], None],
+        count: int,
+        seed: int,
+        shrink: bool = False,
+        most_draws: int | None = None,
     ) -> None:
-        """Call `visit` on drawn inputs. After a `_FoundError`, Hypothesis tries smaller ones."""
+        """Call `visit` on drawn inputs. After a `_FoundError`, Hypothesis tries smaller ones.
+
+        `most_draws` also counts those that a condition or an assumption rules out.
+        """
+        draws = itertools.count()
         phases = [Phase.generate, Phase.shrink] if shrink else [Phase.generate]
         errors: list[BaseException] = []
 
         @st.composite
         def inputs(draw: st.DrawFn) -> DrawnInput:
+            if next(draws) == most_draws:
+                raise _Done
             try:
                 return self._draw(draw)
             except DrawError as error:

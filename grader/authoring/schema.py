@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import keyword
 import re
+from enum import Enum
 from typing import Annotated, Any
 
 from pydantic import (
@@ -17,16 +18,28 @@ from pydantic import (
     model_validator,
 )
 
+from grader.authoring.assumptions import Assumption
 from grader.common.text import fold
+from grader.judge import techniques
 from grader.judge.constraints import CONSTRUCTS, RECURSION
 from grader.model.exercise import Arguments, Comparison, Limits
 from grader.model.mistakes import Rates
+
+UNSETTLED = "à trancher"
 
 _BANS = {
     **{word: word for word in (*CONSTRUCTS, RECURSION)},
     **dict.fromkeys(("recursivite", "recursif", "recursive"), RECURSION),
     **dict.fromkeys(("f_string", "f_strings", "fstrings", "f_chaine"), "fstring"),
 }
+
+
+class Standing(str, Enum):
+    """What is known of an assumption."""
+
+    OPEN = "a_trancher"
+    GUARANTEED = "garantie"  # no input breaks it
+    LIFTED = "levee"  # the inputs that break it count as any other
 
 
 def key(text: str) -> str:
@@ -57,6 +70,20 @@ def ban(text: str, verb: str = "interdit") -> str:
         constructs = ", ".join([*CONSTRUCTS, RECURSION])
         raise ValueError(f"« {text} » ne peut pas être {verb}. Il faut un nom, ou : {constructs}")
     return name
+
+
+def _technique(text: str) -> str:
+    """Return a key of `demarche` as it is compared."""
+    if key(text) in techniques.BY_BEHAVIOUR:
+        return key(text)
+    first, _, rest = text.partition(" ")
+    if fold(f"{first} ") == techniques.WITHOUT:
+        return techniques.WITHOUT + ban(rest.strip())
+    return ban(text, "exigé")
+
+
+def _unless_unsettled(value: Any) -> Any:
+    return None if key(str(value)) == key(UNSETTLED) else value
 
 
 def _decimal_point(value: Any) -> Any:
@@ -139,6 +166,14 @@ Phrases = Annotated[
 ]
 ArgumentsWord = Annotated[Arguments, BeforeValidator(lambda text: key(str(text)))]
 ComparisonWord = Annotated[Comparison, BeforeValidator(lambda text: key(str(text)))]
+AssumptionKey = Annotated[str, AfterValidator(lambda text: Assumption.of(text).key)]
+StandingWord = Annotated[
+    Standing, BeforeValidator(lambda text: key(str(text))), WithJsonSchema({"type": "string"})
+]
+TechniqueKey = Annotated[str, AfterValidator(_technique)]
+OpenShare = Annotated[
+    Share | None, BeforeValidator(_unless_unsettled), WithJsonSchema({"type": ["string", "number"]})
+]
 
 
 class Section(BaseModel):
@@ -223,6 +258,12 @@ class ExerciseSpec(Section):
     )
     a_confirmer: YesOrNo = Field(
         False, description="Les entrées sont devinées : à elles seules, elles ne coûtent rien."
+    )
+    hypotheses: dict[AssumptionKey, StandingWord] = Field(
+        {}, description="Ce que supposent les entrées tirées : à trancher, garantie ou levée."
+    )
+    demarche: dict[TechniqueKey, OpenShare] = Field(
+        {}, description="Celle que nomme l'énoncé, et la part d'un résultat juste obtenu autrement."
     )
     condition: Expression = Field(
         "", description="Une expression que les entrées tirées doivent vérifier."

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from grader.authoring.assumptions import reorderings
 from grader.authoring.known_mistakes import KnownMistake, read_mistakes
 from grader.authoring.loading import STOPS, TURN_LIMIT, EndlessError, describe, parse, where
 from grader.authoring.reference import CommandResult, ReferenceRunner, Solution
@@ -135,9 +136,19 @@ class Solutions:
     def again(self, stored: Case) -> Case | None:
         """Return a stored case with the answers that the correction gives now."""
         if not stored.is_a_call:
-            return self.session(stored.origin, stored.script, may_fail=True)
-        keys = [key for command in stored.script for key in command.keys]
-        return self.case(stored.origin, DrawnInput(stored.arguments, keys))
+            case = self.session(stored.origin, stored.script, may_fail=True)
+        else:
+            keys = [key for command in stored.script for key in command.keys]
+            case = self.case(stored.origin, DrawnInput(stored.arguments, keys))
+        return case and case._replace(breaks=stored.breaks)
+
+    def depends_on_the_order(self, arguments: list[Any], rank: int) -> bool:
+        """Tell whether the order of one argument's items changes the reference's result."""
+        orders = reorderings(arguments[rank])
+        calls = [[*arguments[:rank], order, *arguments[rank + 1 :]] for order in orders]
+        made = [self.runner.call(self.reference, each, _TURN_LIMIT_FOR_A_GUESS) for each in calls]
+        first, *others = (decode(each.value) for each in made)
+        return not all(alike(self.exercise, other, first) for other in others)
 
     def _turn_limit_for(self, origin: Origin) -> int:
         return _TURN_LIMIT_FOR_A_GUESS if self._is_a_guess(origin) else TURN_LIMIT

@@ -6,7 +6,7 @@ An exercise that has one marks nobody, and is not handed out. `verifier` shows t
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from grader.api import Grader, Request
@@ -18,15 +18,15 @@ from grader.authoring.solutions import Solutions
 from grader.authoring.sources import ExerciseSource
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles
-from grader.common.text import listed, number, shorten
+from grader.common.text import counted, listed, number, shorten
 from grader.judge import display
-from grader.judge.comparison import result_of
+from grader.judge.comparison import is_right, result_of
 from grader.judge.display import call
 from grader.judge.mistakes import matches
 from grader.marking import credit
 from grader.marking.criteria import check
 from grader.marking.guesses import trivial_answers
-from grader.model.case import Case
+from grader.model.case import Case, Origin
 from grader.model.exercise import Assignment, Exercise, Form
 from grader.model.mistakes import Mistake
 from grader.model.outcome import Outcome
@@ -44,6 +44,7 @@ _NO_RESULT = (
     "La correction ne renvoie jamais rien. Il lui faut un return, « arguments: en_place », "
     "ou un exemple qui montre ce qu'elle affiche."
 )
+_FEW_CASES, _ENOUGH_CASES = 10, 30
 _Bank = tuple[Exercise, list[Mistake]]
 _NAMELESS = "_.py"  # it mentions no assignment, so none renames its function
 _FAILING_CORRECTION = "La correction, notée comme une copie, n'a pas tous les points."
@@ -65,6 +66,26 @@ def flaws_of_the_bank(
     yield from _of_paid_guesses(exercise, mistakes)
     for known in solutions.mistakes():
         yield from faults_of_a_mistake(solutions, exercise, mistakes, known, only_of_marks=True)
+
+
+def weakness_of(exercise: Exercise, live_mutants: Iterable[Mutant]) -> str:
+    """Say how wrong code might still get every point. That is no flaw, but a doubt on full marks.
+
+    Among many cases, a mutant that lives is nearly always as right as the solution.
+    """
+    cases = exercise.cases
+    only = f"Cet exercice n'a que {counted(len(cases), 'test')}"
+    are_all_shown = all(case.origin is Origin.EXAMPLE for case in cases)
+    if not exercise.is_drawn and (are_all_shown or len(cases) < _FEW_CASES):
+        return f"{only} : un code faux, ou une table des réponses, peut les réussir."
+    if len(cases) >= _ENOUGH_CASES:
+        return ""
+    for answer in trivial_answers(exercise):
+        if all(is_right(exercise, case, answer.on(case)) for case in cases):
+            return f"{only}, qu'une réponse toute faite suffit à réussir."
+    for mutant in live_mutants:
+        return f"{only}, que votre solution réussit encore si l'on change sa ligne {mutant.line}."
+    return ""
 
 
 def _shows_nothing(case: Case) -> bool:

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from grader.authoring.assumptions import Assumption
 from grader.authoring.documents import Document, read_document
 from grader.authoring.schema import ConfigSpec, ExerciseSpec
 from grader.authoring.scripts import Method
@@ -30,6 +31,7 @@ from grader.model.exercise import (
     Limits,
     Property,
     Signature,
+    Technique,
     Terms,
     Tolerance,
     Weights,
@@ -383,6 +385,11 @@ def _check_keys(document: Document[ExerciseSpec], form: Form) -> None:
         raise document.error("sans cas tirés, il faut des exemples ou des cas limites", "cas")
     for word in set(spec.exige) & set(spec.interdit):
         raise document.error(f"« {word} » est à la fois exigé et interdit", "exige")
+    for written in spec.hypotheses:
+        names = Assumption.of(written).names
+        if not names or not set(names) <= spec.entrees.keys():
+            cause = "une hypothèse porte sur des lignes de « entrees »"
+            raise document.error(cause, "hypotheses", written)
 
 
 def _check_supplied_code(document: Document[ExerciseSpec], name: str) -> None:
@@ -441,6 +448,8 @@ def outline(source: ExerciseSource) -> Exercise:
         is_guessed=spec.a_confirmer,
         keyboard=spec.clavier,
         skips_failures=spec.ecarter_les_echecs,
+        assumptions=list(spec.hypotheses),
+        techniques=[Technique(word, share) for word, share in spec.demarche.items() if share != 1],
     )
 
 

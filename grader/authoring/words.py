@@ -8,6 +8,7 @@ from __future__ import annotations
 import datetime
 import itertools
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -125,6 +126,24 @@ def retouche(*textes: str) -> Strategy:
     return once | once.flatmap(edited)
 
 
+def variante(*textes: str) -> Strategy:
+    """Draw one of these texts with the same signs, and other numbers and words: a time, a sum."""
+    cut = [re.findall(r"[0-9]+|[^\W\d]+|.", text, re.DOTALL) for text in textes]
+    words = sorted({part for parts in cut for part in parts if part.isalpha()})
+
+    def varied(parts: list[str], rank: int) -> Any:
+        if not re.fullmatch("[0-9]+", parts[rank]):
+            return parmi(words) if parts[rank].isalpha() else parts[rank]
+        same_place = [other[rank] for other in cut if len(other) == len(parts)]
+        seen = [each for each in same_place if re.fullmatch("[0-9]+", each)]
+        numbers = list(map(int, seen))
+        width = len(parts[rank]) if len(set(map(len, seen))) == 1 else 1
+        return entier(min(1, *numbers), max(numbers)).map(lambda number: f"{number:0{width}}")
+
+    shapes = [[varied(parts, rank) for rank in range(len(parts))] for parts in cut]
+    return parmi([drawable(shape).map("".join) for shape in shapes])
+
+
 def recursif(base: Any, etape: Callable[[Strategy], Any], profondeur: int = 4) -> Strategy:
     """Draw a nested value: `recursif(None, lambda sous: Noeud(entier(0, 9), sous, sous))`."""
     tree = drawable(base)
@@ -199,6 +218,6 @@ class _Quantity:
 QUANTITIES: dict[str, Any] = {kind: _Quantity(kind) for kind in quantities.LIBRARIES}
 _FUNCTIONS = (
     *(entier, decimal, texte, parmi, liste, couple, uplet, ensemble, dictionnaire, fiche),
-    *(triee, melange, phrase, retouche, recursif, arbre_de_recherche, graphe, garni),
+    *(triee, melange, phrase, retouche, variante, recursif, arbre_de_recherche, graphe, garni),
 )
 WORDS: dict[str, Any] = {word.__name__: word for word in _FUNCTIONS} | {"booleen": st.booleans()}

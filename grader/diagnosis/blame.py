@@ -45,10 +45,13 @@ def diagnosis_of(
     return problem, run
 
 
-def only_shown(runner: FunctionRunner, run: FunctionRun, name: str, explanation: str) -> Problem:
+def only_shown(
+    runner: FunctionRunner, run: FunctionRun, name: str, explanation: str, may_shrink: bool
+) -> Problem:
     """Show the failing call without seeking a cause, where the failure may be no fault."""
     evidence = Evidence(runner.pack, run, name)
-    problem, example = Problem(explanation, "a_confirmer"), shrunk_example(evidence)
+    problem = Problem(explanation, "a_confirmer")
+    example = shrunk_example(evidence) if may_shrink else evidence.example
     if example.outcome.stopped:
         cause = observations.describe(evidence, example)
         problem = Problem(f"{cause.explanation} {explanation}", problem.mistake, place=cause.place)

@@ -5,9 +5,14 @@ from __future__ import annotations
 from typing import Sequence
 
 from grader.common.text import counted, listed, number
-from grader.marking.credit import Credit
+from grader.judge.techniques import phrase_of, share_of
+from grader.marking.credit import Credit, WrongRun
 from grader.marking.criteria import Checklist, NoCredit
+from grader.marking.methods import sound_methods
+from grader.marking.progress import MOST, NEXT_TO_NOTHING
+from grader.model.exercise import Technique
 from grader.model.result import Ground, Justification, Slip
+from grader.model.trees import name_of
 
 UNTOUCHED = Justification(
     Ground.STARTER, "Le code de départ n'a pas été modifié : il ne rapporte aucun point."
@@ -40,12 +45,25 @@ _NO_CREDIT = {
     ),
     NoCredit.ARGUMENT: "Une fonction qui rend son argument tel quel ne rapporte aucun point.",
 }
+_WHATEVER_THE_SOLUTION = (Ground.TABLE, Ground.STARTER)
+_MAX_ACHIEVED = 3
 _WHATEVER_IT_RAISES = (NoCredit.CONSTANT, NoCredit.UNIFORM, NoCredit.ARGUMENT)
 
 
-def justification_of(credit: Credit, checklist: Checklist | None, raises: bool) -> Justification:
+def justification_of(
+    credit: Credit, checklist: Checklist | None, raises: bool, is_indicative: bool = False
+) -> Justification:
     """Word the ground of a credit. `checklist` is None for code that does not parse."""
-    return Justification(credit.ground, _sentence(credit, checklist, raises))
+    sentence = _sentence(credit, checklist, raises)
+    if is_indicative and credit.share < MOST and credit.ground not in _WHATEVER_THE_SOLUTION:
+        sentence += " Comparée à la correction, que ce kit n'a pas, elle peut valoir plus."
+    return Justification(credit.ground, sentence)
+
+
+def of_another_way(technique: Technique) -> Justification:
+    """Word the points of a right function that does not work as the statement asks."""
+    sentence = f"Avec une autre démarche, il reste {_percent(share_of(technique))} des points."
+    return Justification(Ground.CRITERIA, sentence)
 
 
 def of_the_cost(checklist: Checklist) -> Justification:
@@ -56,8 +74,17 @@ def of_the_cost(checklist: Checklist) -> Justification:
 
 def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
     ground, worth = credit.ground, _percent(credit.worth)
+    if credit.missed:
+        lead = f"Elle est fausse, et l'énoncé demande {phrase_of(credit.missed.word)}"
+        return f"{lead} : il reste {_percent(credit.share)} des points."
     if ground is Ground.REPAIR:
         return _of_a_repair(credit)
+    if ground is Ground.BORROWING:
+        others = f", en plus de {_slips(credit.slips[1:])}" if credit.slips[1:] else ""
+        lead = f"Tout est juste, sauf une étape, fausse ou absente{others}"
+        return f"{lead} : il reste {_percent(credit.share)} des points."
+    if ground is Ground.PROGRESS and credit.run:
+        return _of_the_progress(credit.run, credit.share)
     if ground is Ground.STARTER and not credit.share:
         return "Ce code n'est pas plus près d'être juste que celui de départ : aucun point."
     if ground is Ground.STEP:
@@ -68,12 +95,39 @@ def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
         return f"Le chemin fait depuis le code de départ rapporte {worth} des points{less}."
     if ground is Ground.MISTAKE:
         return f"Cette erreur connue laisse {worth} des points{less}."
+    if ground is Ground.METHODS and credit.run:
+        sound = listed(sound_methods(credit.run.exercise, credit.run.outcomes))
+        return f"Ce qui marche, avec le constructeur : {sound}. Cela vaut {worth} des points{less}."
     if ground is Ground.GUESS:
-        lead = "Ses bonnes réponses peuvent tenir du hasard"
+        lead = "Elle ignore un de ses paramètres, et ses bonnes réponses tiennent donc du hasard"
         return f"{lead} : elles ne rapportent que {worth} des points{less}."
+    if ground is Ground.TABLE:
+        lead = "Elle réussit les cas connus d'avance, et presque aucun autre"
+        return f"{lead} : cela ne rapporte que {worth} des points{less}."
+    if credit.run and credit.worth < credit.run.checklist.share:
+        lead = "Elle est trop rarement juste pour que ses critères rapportent"
+        return f"{lead} plus de {worth} des points{less}."
     if credit.share:
         return f"Les critères réussis rapportent {worth} des points{less}."
     return _why_no_points(checklist, raises) if checklist else _UNREADABLE
+
+
+def _of_the_progress(run: WrongRun, share: float) -> str:
+    """Name what is achieved, in the pupil's own code."""
+    if share <= NEXT_TO_NOTHING or run.progress is None:
+        return f"Le travail est à peine commencé : {_percent(share)} des points."
+    names = [name_of(term) for term in run.progress.achieved if name_of(term)][:_MAX_ACHIEVED]
+    lines = sorted({term.lineno for term in run.progress.achieved})[:_MAX_ACHIEVED]
+    if names:
+        verb = "prennent" if names[1:] else "prend"
+        done = f"{listed(names)} {verb} les bonnes valeurs"
+    elif lines:
+        done = f"tu calcules ce qu'il faut {'aux lignes' if lines[1:] else 'à la ligne'} "
+        done += listed(map(str, lines))
+    else:
+        done = "ton code a en partie la forme qu'il faut"
+    estimate = f"Le correcteur l'estime à {_percent(share)} des points"
+    return f"Une partie du travail est faite : {done}. {estimate}, et ton professeur la relira."
 
 
 def _of_a_repair(credit: Credit) -> str:

@@ -44,6 +44,8 @@ _QUESTIONS = {
     Nature.SORT: "à cet endroit, d'après quoi les éléments sont-ils rangés ou comparés ?",
     Nature.MISSING_STEP: "ce calcul va-t-il jusqu'au bout de ce que demande l'énoncé ?",
     Nature.EXTRA_STEP: "tout ce que fait cette ligne est-il demandé par l'énoncé ?",
+    Nature.CALCULATION: "que vaut ce calcul sur cet appel, et que devrait-il valoir ?",
+    Nature.MISSING_LINE: "ne manque-t-il pas une instruction, juste avant ou juste après ?",
 }
 _A_LATER_QUESTION = r"(?<=[.?] )[^.?]*(?:\.\w[^.?]*)*\?\s*"
 

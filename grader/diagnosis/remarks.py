@@ -11,8 +11,9 @@ from typing import Collection, Iterator, Sequence
 from grader.common.text import listed
 from grader.diagnosis.syntax import explain_syntax
 from grader.judge.constraints import FORMAT, RECURSION, Breach
+from grader.judge.techniques import phrase_of
 from grader.marking.criteria import Checklist
-from grader.model.exercise import Exercise, Form
+from grader.model.exercise import Exercise, Form, Technique
 from grader.model.outcome import Outcome
 from grader.model.result import Place, Problem, Verdict
 from grader.model.values import Printed, Transcript
@@ -171,6 +172,17 @@ def explain_breach(breach: Breach) -> Problem:
     also = ", y compris dans une f-string ou avec %" if breach.word == FORMAT else ""
     explanation = f"{lead} « {breach.word} »{also} : l'exercice consiste à s'en passer."
     return Problem(explanation, "interdit", place=breach.place)
+
+
+def explain_another_way(technique: Technique, place: Place) -> Problem:
+    """Say that a right function does not work as the statement asks."""
+    explanation = (
+        f"Ta fonction donne les bons résultats, mais l'énoncé demande {phrase_of(technique.word)}, "
+        "et elle semble s'y prendre autrement."
+    )
+    if technique.share is None:
+        explanation += " Reprends-la, ou ton professeur dira ce qu'elle vaut."
+    return Problem(explanation, "demarche", place=place)
 
 
 def of_pasting(modules: Sequence[Module]) -> list[str]:

@@ -131,6 +131,10 @@ class FunctionRunner:
         """Return the same runner, for a copy that has been edited."""
         return FunctionRunner(self.pack, self.workers, submission, self.names)
 
+    def on(self, workers: Workers) -> FunctionRunner:
+        """Return the same runner, with other workers."""
+        return FunctionRunner(self.pack, workers, self.submission, self.names)
+
     def can_supply(self, helper: str) -> bool:
         """Tell whether the pack has a reference to stand in for this helper. A kit has none."""
         return self.pack.reference(self.names[helper]) is not None
@@ -233,12 +237,15 @@ class FunctionRunner:
         """Find what the function uses that is forbidden, or lacks that is required."""
         if not (exercise.forbidden or exercise.required):
             return None
-        # Each helper answers to its own exercise's rules, so none is looked into.
+        own = self.own_code(function, exercise)
+        lent = {*supplied(exercise.signature.supplied).names, *self.names} - {function.name}
+        return breach(own, exercise.forbidden) or omission(own, exercise.required, lent)
+
+    def own_code(self, function: Function, exercise: Exercise) -> LinkedFunction:
+        """Link a function without the supplied code. Its helpers answer to their own rules."""
         linked = self.link(function, exercise, replaced=self.names)
         given = supplied(exercise.signature.supplied)
-        own = linked._replace(steps=[step for step in linked.steps if not given.holds(step.piece)])
-        lent = {*given.names, *self.names} - {function.name}
-        return breach(own, exercise.forbidden) or omission(own, exercise.required, lent)
+        return linked._replace(steps=[step for step in linked.steps if not given.holds(step.piece)])
 
     def lacks(self, library: str) -> bool:
         """Tell whether a worker that no pupil has touched fails to import the library."""

@@ -2,7 +2,8 @@
 
 engine      leads each exercise through the four steps, then adds the points up
 selection   before the steps, picks the exercises and the function that answers each
-running     step 1: runs a function, and sees whether one of the `obstacles` is in its way
+running     step 1: runs a function, and sees whether one of the `obstacles` is in its way,
+            or one of the teacher's open `questions`
 repairing   step 2: looks for a wrong function's repair
             step 3 is the package `marking`
 explaining  step 4: asks the package `diagnosis` for the one thing to tell the pupil

@@ -13,8 +13,9 @@ from grader.grading import explaining, summary
 from grader.grading.running import Work, run_task
 from grader.grading.selection import Job, Selection
 from grader.marking import points
+from grader.marking.review import reasons_to_review
 from grader.marking.score import Findings, Score, mark
-from grader.model.result import Problem, Result, Status, Verdict
+from grader.model.result import Problem, Question, Result, Status, Verdict
 from grader.runner.interface import RunnerError
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class GradedExercise(NamedTuple):
     repairs: RepairReport | None
     score: Score
     problem: Problem | None
+    questions: Sequence[Question] = ()
     crash: str = ""  # the traceback of a fault of ours
 
 
@@ -62,9 +64,10 @@ def grade_exercise(job: Job, task: Task, earlier: Sequence[Work]) -> GradedExerc
         return _unmarked(job, task, error)
     try:
         problem = explaining.problem_of(job, work, repairs, earlier)
+        questions = explaining.questions_of(job.runner, work, problem)
     except Exception as error:
-        return GradedExercise(work, repairs, score, _UNEXPLAINED, _recover(job, error))
-    return GradedExercise(work, repairs, score, problem)
+        return GradedExercise(work, repairs, score, _UNEXPLAINED, (), _recover(job, error))
+    return GradedExercise(work, repairs, score, problem, questions)
 
 
 def _repair(job: Job, work: Work) -> RepairReport:
@@ -81,7 +84,7 @@ def _unmarked(job: Job, task: Task, error: Exception) -> GradedExercise:
     obstacle = f"Le correcteur n'a pas pu noter cette fonction ({why}). Préviens ton professeur."
     findings = Findings(job.runner.pack.exercise(task.signature.id), obstacle=obstacle)
     score = mark(findings, None, job.rates)
-    return GradedExercise(Work(task, findings), None, score, Problem(obstacle), crash)
+    return GradedExercise(Work(task, findings), None, score, Problem(obstacle), (), crash)
 
 
 def _recover(job: Job, error: Exception) -> str:
@@ -99,7 +102,7 @@ def _result(job: Job, graded: list[GradedExercise]) -> Result:
     selection = job.selection._replace(tasks=[each.work.task for each in graded])
     scale = pack.scale_of(selection.assignment)
     tops = points.shared_out(scale, [task.item.weight for task in selection.tasks])
-    verdicts = list(map(_verdict, graded, tops))
+    verdicts = [_verdict(each, top, pack.is_indicative) for each, top in zip(graded, tops)]
     pieces = [piece for each in graded for piece in each.work.pieces]
     used = summary.used_modules(job.runner.submission, selection, pieces)
     choices = summary.choices(selection)
@@ -117,9 +120,9 @@ def _result(job: Job, graded: list[GradedExercise]) -> Result:
     )
 
 
-def _verdict(graded: GradedExercise, top: float) -> Verdict:
+def _verdict(graded: GradedExercise, top: float, is_indicative: bool) -> Verdict:
     """Put an exercise on the teacher's scale, where it is worth `top` points."""
-    work, repairs, score, problem, _ = graded
+    work, repairs, score, problem, questions, _ = graded
     repair = repairs.repair if repairs else None
     slips_of_form = score.credit.slips if score.credit else ()
     earned, criteria = points.weighed(score.criteria, top)
@@ -134,9 +137,11 @@ def _verdict(graded: GradedExercise, top: float) -> Verdict:
         remarks=explaining.remarks_on(work),
         definition=work.function.place if work.function else None,
         attempted=work.findings.is_attempted,
-        justification=explaining.justification_of(work, score),
+        justification=explaining.justification_of(work, score, is_indicative),
         slips=repair.slips if repair else slips_of_form,
         patch=repair.patch if repair else (),
-        behaviour=work.run.behaviour if work.run and repairs else "",
+        behaviour=work.run.behaviour if work.run and (repairs or work.doubts) else "",
+        questions=questions,
+        to_review=[] if is_indicative else reasons_to_review(work.findings, repairs, score),
     )
     return remarks.addressed(verdict, work.task.signature.form)

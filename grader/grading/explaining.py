@@ -9,10 +9,15 @@ from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.grading.running import Work
 from grader.grading.selection import Job
 from grader.marking.score import Score
-from grader.model.result import Justification, Problem
+from grader.model.result import Justification, Problem, Question
 
 if TYPE_CHECKING:
     from grader.marking.credit import RepairReport
+
+_UNCONFIRMED = (
+    "Ta fonction réussit tous les tests de ton professeur, mais pas celui-ci, que le correcteur a "
+    "inventé. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
+)
 
 
 def problem_of(
@@ -27,8 +32,12 @@ def problem_of(
     from grader.diagnosis import blame, missing, questions, syntax, trace
 
     slips = repairs.repair.slips if repairs and repairs.repair else ()
+    if work.doubts:
+        return _of_a_doubt(runner, work, job.traces)
+    if findings.missed and function:
+        return remarks.explain_another_way(findings.missed, function.place)
     if findings.obstacle:
-        return _of_an_obstacle(runner, work, job.traces)
+        return _of_an_obstacle(runner, work)
     if function is None:
         modules = [candidate.module for candidate in job.selection.candidates]
         return missing.explain_absence(task.signature, task.item.name, modules, runner.names)
@@ -43,20 +52,47 @@ def problem_of(
     return trace.followed(runner, shown, problem, job.traces)
 
 
-def _of_an_obstacle(runner: FunctionRunner, work: Work, traces: bool) -> Problem:
-    """Say why the function is not marked, with the call that is at stake if there is one."""
+def _of_a_doubt(runner: FunctionRunner, work: Work, traces: bool) -> Problem:
+    """Show the call that fails, and blame nothing: the function may be right."""
     from grader.diagnosis import blame, trace
-    from grader.grading.obstacles import TIMED_OUT, TOO_SLOW, UNCONFIRMED
+
+    run = work.doubts[0].run
+    may_shrink = run is work.run  # the smaller cases that can be drawn break no assumption
+    problem = blame.only_shown(runner, run, work.task.spelt, _UNCONFIRMED, may_shrink)
+    return trace.followed(runner, run, problem, traces)
+
+
+def questions_of(runner: FunctionRunner, work: Work, problem: Problem | None) -> list[Question]:
+    """Return the questions that the exercise waits on, each with a call that depends on it."""
+    missed = work.findings.missed
+    if not (work.findings.obstacle and (work.doubts or missed)):
+        return []
+    from grader.diagnosis.evidence import Evidence
+    from grader.judge.techniques import question_on
+
+    questions: list[Question] = []
+    for key, text, run in work.doubts:
+        evidence = Evidence(runner.pack, run, work.task.item.name)
+        shown = problem.counterexample if problem and not questions else None
+        call, expected, *_ = shown or evidence.counterexample(evidence.example)
+        questions.append(Question(key, text, call, expected))
+    if missed and missed.share is None:
+        questions.append(Question(missed.word, question_on(missed)))
+    return questions
+
+
+def _of_an_obstacle(runner: FunctionRunner, work: Work) -> Problem:
+    """Say why the function is not marked, with the call that is at stake if there is one."""
+    from grader.diagnosis import blame
+    from grader.grading.obstacles import TIMED_OUT, TOO_SLOW
 
     obstacle, run, name = work.findings.obstacle, work.run, work.task.spelt
-    if run and obstacle == UNCONFIRMED:
-        return trace.followed(runner, run, blame.only_shown(runner, run, name, obstacle), traces)
     if run and obstacle in (TOO_SLOW, TIMED_OUT):
         return blame.left_running(runner, run, name, obstacle)
     return Problem(obstacle)
 
 
-def justification_of(work: Work, score: Score) -> Justification | None:
+def justification_of(work: Work, score: Score, is_indicative: bool) -> Justification | None:
     """Say what the points rest on, for a function that is written and that loses some."""
     findings, run = work.findings, work.run
     if work.function is None or work.function.is_stub or findings.is_right:
@@ -69,12 +105,14 @@ def justification_of(work: Work, score: Score) -> Justification | None:
         return None
     if findings.breach:
         return grounds.OMITTED if findings.breach.is_missing else grounds.FORBIDDEN
+    if findings.missed:
+        return grounds.of_another_way(findings.missed)
     if run and findings.is_only_costly:
         return grounds.of_the_cost(run.checklist)
     if score.credit is None:
         return grounds.UNFINISHED if work.task.starter else grounds.UNFINISHED_ALONE
     raises = run is not None and any(outcome.failure for outcome in run.outcomes)
-    return grounds.justification_of(score.credit, findings.checklist, raises)
+    return grounds.justification_of(score.credit, findings.checklist, raises, is_indicative)
 
 
 def remarks_on(work: Work) -> list[str]:

@@ -18,10 +18,6 @@ from grader.submission.novelties import newer_library, newer_name, newer_syntax
 from grader.submission.pieces import Kind, Piece
 from grader.submission.programs import PROGRAM
 
-UNCONFIRMED = (
-    "Ta fonction échoue sur ce test, que le correcteur a inventé, mais sur aucun de ceux de ton "
-    "professeur. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
-)
 TOO_SLOW = (
     "Ta fonction est juste sur les appels précédents, mais elle calcule encore sur celui-ci quand "
     "le correcteur s'arrête. Refait-elle plusieurs fois le même calcul ? La lenteur ne te coûte "
@@ -57,15 +53,8 @@ def obstacle(
         or _helper_to_write(runner, run)
         or _helper_to_mend(runner, run, wrong)
         or _out_of_time(run)
-        or (UNCONFIRMED if _fails_on_guessed_cases_alone(run) else "")
+        or ""
     )
-
-
-def _fails_on_guessed_cases_alone(run: FunctionRun) -> bool:
-    # The written cases come first, so they have all been run if another has.
-    faults = [*run.checklist.wrong, *run.checklist.altering]
-    written = [rank for rank in faults if run.exercise.cases[rank].origin.is_written]
-    return run.exercise.is_guessed and bool(faults) and not written
 
 
 def _of_this_machine(runner: FunctionRunner, run: FunctionRun) -> str | None:

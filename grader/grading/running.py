@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 import itertools
-from typing import Iterator, Sequence
+from typing import TYPE_CHECKING, Iterator, Sequence
 
 from grader.common.record import NamedTuple
 from grader.execution.runs import FunctionRun, FunctionRunner
@@ -20,7 +20,11 @@ from grader.submission.linking import LinkedFunction
 from grader.submission.module import Function, resolve
 from grader.submission.pieces import Kind, Piece
 
+if TYPE_CHECKING:
+    from grader.grading.questions import Doubt
+
 _MAX_RUNS = 16
+_WAITING = "Ton professeur doit trancher."
 _FLAWED = (
     "Cet exercice a un défaut, et ne note personne : ce n'est pas ta faute. "
     "Ton professeur en lira la cause avec « grader verifier {} »."
@@ -34,6 +38,7 @@ class Work(NamedTuple):
     findings: Findings
     run: FunctionRun | None = None  # None if the function could not be run
     wrong_helpers: Sequence[str] = ()  # those that have lost points, and that have a reference
+    doubts: Sequence[Doubt] = ()  # the teacher's open questions on the inputs, that it depends on
 
     @property
     def function(self) -> Function | None:
@@ -88,7 +93,25 @@ class _Running:
         if self._task.doubtful and not any(run.checklist.right):
             # It is some other function, with a name that is only close.
             return Work(self._task, Findings(self._exercise, is_missing=True))
-        return Work(self._task, self._findings_of(run), run, self._wrong_helpers)
+        work = Work(self._task, self._findings_of(run), run, self._wrong_helpers)
+        exercise, findings = self._exercise, work.findings
+        has_questions = exercise.is_guessed or exercise.questions or exercise.techniques
+        is_decided = findings.breach or findings.obstacle or findings.has_a_blank
+        return self._with_its_questions(work, run) if has_questions and not is_decided else work
+
+    def _with_its_questions(self, work: Work, run: FunctionRun) -> Work:
+        """Leave unmarked a function whose points depend on what the teacher has yet to say."""
+        from grader.execution.techniques import missed_technique  # most exercises do without
+        from grader.grading import questions
+
+        if run.checklist.is_flawless:
+            doubts = list(questions.about_the_assumptions(self._runner, run))
+            missed = missed_technique(self._runner, run)
+        else:
+            doubts, missed = questions.about_the_inputs(run), None
+        is_open = doubts or (missed and missed.share is None)
+        findings = work.findings._replace(missed=missed, obstacle=_WAITING if is_open else "")
+        return work._replace(findings=findings, doubts=doubts)
 
     def as_python_reads_it(self, function: Function) -> Work | None:
         """Try a last version that was set aside as a handout: if it is right, it is the pupil's."""

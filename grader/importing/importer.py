@@ -40,6 +40,7 @@ from grader.importing.record.running import (
 from grader.importing.record.sessions import sessions_of
 from grader.importing.write import writing
 from grader.importing.write.installing import NewAssignment, TargetPack, exercise_id
+from grader.judge.techniques import BY_BEHAVIOUR, phrase_of
 from grader.kit.contents import pupils_banks
 from grader.kit.leaks import leaks
 from grader.pack import banks
@@ -58,7 +59,9 @@ class ExerciseSummary(NamedTuple):
 
     header: str
     tests: int
-    guessed: int
+    drawn: int
+    techniques: list[str]
+    weakness: str
     review: ExerciseReview
 
 
@@ -182,33 +185,35 @@ class _Importer(NamedTuple):
             functions = {id: function for function, id in ids.items()}
             return ImportedAssignment(name, title, functions, files, roles.material.notes)
 
-        imported = self._with_guesses_that_work(written, {ids[x.name]: x for x in found})
+        imported = self._with_what_works(written, {ids[x.name]: x for x in found})
         for each in found:
             _note_what_is_missing(each, roles, statements[each.name])
         _note_what_is_handed_out(roles, data)
         return imported
 
-    def _with_guesses_that_work(
+    def _with_what_works(
         self, written: Callable[[], ImportedAssignment], found: dict[str, FoundExercise]
     ) -> ImportedAssignment:
-        """Write and verify the files, giving up each guess that fails or that draws nothing new."""
+        """Write and verify the files, without the techniques or the inputs that make them fail."""
         while True:
             imported = written()
             faults = self._verified(imported)
             if not faults:
                 pairs = zip(found.values(), imported.summaries)
-                useless = [each for each, summary in pairs if each.guess and not summary.guessed]
+                useless = [each for each, summary in pairs if each.inputs and not summary.drawn]
                 if not useless:
                     return imported
                 for each in useless:
-                    each.guess = None
+                    each.inputs = None
                 continue
             id = min(faults, key=lambda id: len(found[id].uses))
             faulty = found[id]
-            if faulty.tied:
-                faulty.tied = []
-            elif faulty.guess and faulty.sessions:
-                faulty.guess = None
+            by_behaviour = [word for word in faulty.techniques if word in BY_BEHAVIOUR]
+            if by_behaviour:
+                faulty.techniques.remove(by_behaviour[-1])
+                faulty.unchecked.append(by_behaviour[-1])
+            elif faulty.inputs and faulty.sessions:
+                faulty.inputs = None
             else:
                 raise faulty.definition.refusal(
                     f"{faulty.name} ne peut pas être importé. {faults[id]}"
@@ -317,7 +322,7 @@ def _texts(id: str, exercise: str, correction: str) -> dict[Path, bytes]:
 
 
 def _refuse_what_nothing_checks(found: FoundExercise) -> None:
-    if not (found.sessions or found.guess):
+    if not (found.sessions or found.inputs):
         cause = f"{found.name} n'a aucun test, et ses entrées ne se devinent pas. Ajoutez un assert"
         raise found.definition.refusal(cause)
 
@@ -331,11 +336,11 @@ def _note_what_is_missing(found: FoundExercise, roles: Roles, statement: str) ->
     for other in writing.other_subjects(found, roles, statement)[:1]:
         note(f"l'énoncé parle de {other}, et jamais de {found.name} : vérifiez que c'est le bon")
     if not found.sessions:
-        note(f"{found.name} n'a aucun test : une copie fausse y sera « non évaluée »")
-    if not found.guess:
+        note(f"{found.name} n'a aucun test : ajoutez-en un, que les élèves liront")
+    if not found.inputs:
         note(f"les entrées de {found.name} ne se devinent pas : seuls vos tests la vérifient")
-    if not found.guess and len({each.last.announced for each in found.sessions}) == 1:
-        note(f"une réponse toute faite peut passer les tests de {found.name} : ajoutez-en")
+    for word in found.unchecked:
+        note(f"l'énoncé semble demander {phrase_of(word)}, ce qui ne sera pas vérifié")
     for helper in found.helpers:
         note(f"{helper} n'a pas de test à part : sa note est comprise dans celle de {found.name}")
 
@@ -352,7 +357,10 @@ def _without_its_place(fault: str, root: Path) -> str:
 def _summary(pack: FullPack, review: ExerciseReview) -> ExerciseSummary:
     exercise = pack.exercise(review.id)
     tests = sum(case.origin.is_written for case in exercise.cases)
-    return ExerciseSummary(exercise.signature.spelt(), tests, len(exercise.cases) - tests, review)
+    drawn = len(exercise.cases) - tests
+    techniques = [each.word for each in exercise.techniques]
+    header = exercise.signature.spelt()
+    return ExerciseSummary(header, tests, drawn, techniques, exercise.weakness, review)
 
 
 def exercise_files(name: str, folder: Path) -> dict[str, Path]:

@@ -10,6 +10,8 @@ from grader.marking.guesses import sample_of
 from grader.model.exercise import Exercise, Pair, Property
 from grader.model.mistakes import Expectation, Mistake, Variant
 
+_ONE_IN = 2  # of the cases of an open question
+
 
 def thin(
     exercise: Exercise, mistakes: list[Mistake], withheld: Collection[int] = ()
@@ -30,6 +32,9 @@ def thin(
         condition="",
         keyboard="",
         flaws=(),  # they are for the teacher, and may quote the solution
+        assumptions=(),
+        questions=[each._replace(cases=each.cases[::_ONE_IN]) for each in exercise.questions],
+        weakness="",
     )
     return thinned, [_on_cases(mistake, list(ranks)) for mistake in mistakes]
 

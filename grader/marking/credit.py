@@ -1,7 +1,8 @@
 """Price a wrong function as a teacher would: by how far it is from right.
 
-It earns the best of its grounds: a repair, a known mistake, a step that is done, or the criteria
-that it meets. If it was made from a starter, only the progress from that starter counts.
+It earns the best of its grounds: a repair, a known mistake, a step that is done, its right methods,
+the criteria that it meets, or its progress. If it was made from a starter, only the way that it has
+come from that starter counts.
 """
 
 from __future__ import annotations
@@ -13,18 +14,23 @@ from typing import Iterator, Sequence
 from grader.common.record import NamedTuple
 from grader.judge.comparison import succeeds
 from grader.judge.mistakes import matches
+from grader.judge.techniques import share_of
 from grader.marking.criteria import Checklist, share
-from grader.marking.guesses import does_no_better_than_chance, reads_as_a_guess
+from grader.marking.guesses import does_no_better_than_chance, ignores_a_parameter, is_a_table
+from grader.marking.methods import share_of_methods, sound_methods
+from grader.marking.progress import Progress
 from grader.marking.size import size_of
-from grader.model.exercise import Exercise, Form
+from grader.model.exercise import Exercise, Form, Technique
 from grader.model.mistakes import Mistake, Nature, Rates
 from grader.model.outcome import Outcome
 from grader.model.result import Criterion, Ground, Slip
+from grader.submission.blanks import first_blank
 from grader.submission.lexing import outline
 from grader.submission.linking import LinkedFunction
 
 GUESS = 0.1  # the most that a guess earns
 _MOST = 0.99  # the most that any wrong function earns
+_FOR_THE_WHOLE_SOLUTION, _FOR_A_WORD = 0.7, 0.05  # what borrowing costs, beyond a slip of logic
 _MAX_VARIABLES = 30
 _SIZE_OF_MORE_THAN_A_CALL = 8
 _LIKENESS_OF_A_LINE = 0.85  # above it, a line is still the starter's
@@ -36,6 +42,8 @@ class Repair(NamedTuple):
     slips: Sequence[Slip]
     worth: float = 1  # the share of the points that the mended function earns
     patch: Sequence[str] = ()  # the edits as a diff, for the teacher's eyes only
+    borrowed: float = 0  # the share of the solution that it takes
+    missed: Technique | None = None  # one that the mended function does not follow
 
 
 class WrongRun(NamedTuple):
@@ -48,6 +56,8 @@ class WrongRun(NamedTuple):
     checklist: Checklist
     mended: Sequence[Slip] = ()  # the slips of form that were mended before it ran
     variables: Sequence[Outcome] = ()  # for each case, a dictionary of its last variables
+    progress: Progress | None = None  # None in a kit, which has no solution to compare with
+    missed: Technique | None = None  # one that its code does not follow
 
 
 class RepairReport(NamedTuple):
@@ -67,6 +77,8 @@ class Credit(NamedTuple):
     worth: float  # the share that this ground gives
     slips: Sequence[Slip] = ()  # those that had to be mended first
     cost: float = 0  # the share that they take off
+    run: WrongRun | None = None  # the one that it rests on, unless that is a repair
+    missed: Technique | None = None  # the technique for want of which it is worth no more
 
     @property
     def share(self) -> float:
@@ -76,6 +88,11 @@ class Credit(NamedTuple):
         """Return the same credit, less what these slips cost."""
         cost = sum(rates.of(slip.nature) for slip in slips)
         return self._replace(slips=slips, cost=self.cost + cost)
+
+    def without(self, missed: Technique | None, rates: Rates) -> Credit:
+        """Keep it one slip below a right function that does not follow this technique either."""
+        most = round(share_of(missed) * (1 - rates.logic), 2) if missed else 1
+        return self._replace(worth=most + self.cost, missed=missed) if self.share > most else self
 
 
 _NOTHING = Credit(Ground.CRITERIA, 0)
@@ -91,7 +108,7 @@ def partial_credit(report: RepairReport, rates: Rates) -> Credit:
         return Credit(Ground.STARTER, 0)
     if not report.is_made_from_the_starter:
         return own
-    if report.repair and starter.repair:
+    if report.repair and starter.repair and not report.repair.borrowed:
         return _of_the_slips_gone(report.repair.slips, starter.repair.slips, rates)
     return _of_the_progress(own, _best(starter, rates))
 
@@ -116,27 +133,50 @@ def _best(report: RepairReport, rates: Rates) -> Credit:
 
 def _grounds(report: RepairReport, rates: Rates) -> Iterator[Credit]:
     if report.repair:
-        yield Credit(Ground.REPAIR, report.repair.worth).less(report.repair.slips, rates)
+        yield _of_a_repair(report.repair, rates).without(report.repair.missed, rates)
     for run in report.runs:
-        if not run.checklist.passed:
-            yield _of_the_criteria(run).less(run.mended, rates)
-        if not run.checklist.passed and _pays_known_mistakes(run, rates):
-            credit = of_a_known_mistake(run.exercise, run.mistakes, run.outcomes)
-            yield credit.less(run.mended, rates)
-        if run.variables:
-            yield _of_a_step(run, rates)
+        for credit in _of_a_run(run, rates):
+            yield credit._replace(run=run).without(run.missed, rates)
 
 
-def _of_the_criteria(run: WrongRun) -> Credit:
+def _of_a_repair(repair: Repair, rates: Rates) -> Credit:
+    if not repair.borrowed:
+        return Credit(Ground.REPAIR, repair.worth).less(repair.slips, rates)
+    cost = max(_FOR_A_WORD, round(20 * _FOR_THE_WHOLE_SOLUTION * repair.borrowed) / 20)
+    return Credit(Ground.BORROWING, repair.worth, cost=cost).less(repair.slips, rates)
+
+
+def _of_a_run(run: WrongRun, rates: Rates) -> Iterator[Credit]:
+    is_wrong = not run.checklist.passed
+    is_learnt = is_wrong and is_a_table(run.exercise, run.linked, run.checklist.right)
+    if is_wrong and not first_blank(run.linked.pieces):
+        yield _of_the_criteria(run, is_learnt).less(run.mended, rates)
+    if is_wrong and not first_blank(run.linked.pieces) and _pays_known_mistakes(run, rates):
+        yield of_a_known_mistake(run.exercise, run.mistakes, run.outcomes).less(run.mended, rates)
+    if run.variables:
+        yield _of_a_step(run, rates)
+    if is_wrong and run.exercise.methods:
+        sound = sound_methods(run.exercise, run.outcomes)
+        worth = min(share_of_methods(run.exercise, sound), 1 - rates.logic)
+        yield Credit(Ground.METHODS, worth).less(run.mended, rates)
+    if run.progress and not is_learnt:
+        yield Credit(Ground.PROGRESS, min(run.progress.worth, 1 - rates.logic))
+
+
+def _of_the_criteria(run: WrongRun, is_learnt: bool) -> Credit:
     """Pay the criteria that it meets, unless it may meet them by guessing."""
     exercise, checklist = run.exercise, run.checklist
-    if checklist.share <= GUESS or exercise.signature.form is Form.CLASS:
+    if checklist.share <= GUESS:
         return Credit(Ground.CRITERIA, checklist.share)
-    guesses = [each for each in run.mistakes if each.worth is not None and each.worth <= GUESS]
-    is_a_guess = reads_as_a_guess(exercise, run.linked, checklist.right)
-    if is_a_guess or does_no_better_than_chance(exercise, checklist.right, guesses):
+    if is_learnt:
+        return Credit(Ground.TABLE, GUESS)
+    if exercise.signature.form is Form.CLASS:
+        return Credit(Ground.CRITERIA, checklist.share)
+    if ignores_a_parameter(exercise, run.linked):
         return Credit(Ground.GUESS, GUESS)
-    return Credit(Ground.CRITERIA, checklist.share)
+    guesses = [each for each in run.mistakes if each.worth is not None and each.worth <= GUESS]
+    is_seldom_right = does_no_better_than_chance(exercise, checklist.right, guesses)
+    return Credit(Ground.CRITERIA, GUESS if is_seldom_right else checklist.share)
 
 
 def of_a_known_mistake(
@@ -194,7 +234,7 @@ def _of_the_progress(own: Credit, starter: Credit) -> Credit:
     if not starter.share:
         return own
     progress = max(0, own.share - starter.share) / (1 - starter.share)
-    return Credit(Ground.STARTER, progress)
+    return Credit(Ground.STARTER, progress, run=own.run if own.ground is Ground.PROGRESS else None)
 
 
 def _of_the_slips_gone(own: Sequence[Slip], planted: Sequence[Slip], rates: Rates) -> Credit:

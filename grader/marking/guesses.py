@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import Any, Callable, Iterator, Sequence
 
 from grader.common.record import NamedTuple
-from grader.judge.comparison import is_right
+from grader.judge.comparison import is_right, result_of
 from grader.judge.display import identity, literal
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, once_per_bank
 from grader.model.mistakes import Expect, Mistake
+from grader.model.outcome import Outcome
 from grader.submission.linking import LinkedFunction
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
@@ -22,6 +23,9 @@ _LUCK_OF_A_TABLE = 0.1
 _NO_LUCK = 1e-5  # a probability
 _TOO_GOOD = 0.98
 _MAX_CASES = 100
+_FEW_CALLS = 10
+_USUAL_CONSTANTS = ("0", "1", "2", "None", "True", "False")
+_TELLING = 2  # other constants, which the tests have and the statement has not
 _MAX_BITS = 1000  # Python refuses to write a much larger integer
 _PARTS = ("{}[0]", "{}[-1]", "min({})", "max({})")
 _OF_A_PART = ("{}", "{}[0]", "{}[-1]")
@@ -82,14 +86,34 @@ def does_no_better_than_chance(
     It is judged on the drawn cases, and again on those that no kit holds, since a table may have
     learnt the others.
     """
+    drawn, unseen = _drawn_and_unseen(exercise, right)
+    return _is_chance(exercise, right, known_guesses, drawn, _LUCK) or _is_chance(
+        exercise, right, known_guesses, unseen, _LUCK_OF_A_TABLE
+    )
+
+
+def _drawn_and_unseen(exercise: Exercise, right: Sequence[bool]) -> tuple[list[int], list[int]]:
+    """Return the ranks of the drawn cases that were run, and of those of them that no kit holds."""
     drawn = [rank for rank in range(len(right)) if exercise.cases[rank].origin is Origin.DRAWN]
     given = sample_of(exercise)
-    unseen = [rank for rank in drawn if rank not in given]
-    return (
-        _is_chance(exercise, right, known_guesses, drawn, _LUCK)
-        or _is_chance(exercise, right, known_guesses, unseen, _LUCK_OF_A_TABLE)
-        or _knows_by_heart([right[n] for n in drawn if n in given], [right[n] for n in unseen])
-    )
+    return drawn, [rank for rank in drawn if rank not in given]
+
+
+def share_beyond_chance(exercise: Exercise, right: Sequence[bool]) -> float:
+    """Return the share that it gets right, of the cases that the best trivial answer leaves."""
+    _, unseen = _drawn_and_unseen(exercise, right)
+    ranks = _few_of(unseen)
+    chance = _best_of(_trivial_scores(exercise)(tuple(ranks)), len(ranks))
+    return max(0, sum(right[rank] for rank in ranks) - chance) / max(1, len(ranks) - chance)
+
+
+def _few_of(ranks: list[int]) -> list[int]:
+    return ranks[:: 1 + len(ranks) // (_MAX_CASES + 1)]
+
+
+def _best_of(scores: list[int], count: int) -> int:
+    """Return the best score of a guess. One that is nearly always right is no guess."""
+    return max((score for score in scores if score < _TOO_GOOD * count), default=0)
 
 
 def _is_chance(
@@ -99,27 +123,39 @@ def _is_chance(
     ranks: list[int],
     luck: float,
 ) -> bool:
-    ranks = ranks[:: 1 + len(ranks) // (_MAX_CASES + 1)]
+    ranks = _few_of(ranks)
     scores = list(_trivial_scores(exercise)(tuple(ranks)))
     for variant in (variant for mistake in known_guesses for variant in mistake.variants):
         scores.append(sum(variant[rank].kind is Expect.RIGHT for rank in ranks))
-    # One that is nearly always right is no guess, and says nothing of the others.
-    chance = max((score for score in scores if score < _TOO_GOOD * len(ranks)), default=0)
+    chance = _best_of(scores, len(ranks))
     own = sum(right[rank] for rank in ranks)
     return bool(ranks) and own <= chance + luck * (len(ranks) - chance)
 
 
-def _knows_by_heart(given: list[bool], unseen: list[bool]) -> bool:
-    """Tell whether it is right on all of a kit's cases, and too seldom elsewhere to be luck."""
-    return bool(unseen) and all(given) and (sum(unseen) / len(unseen)) ** len(given) < _NO_LUCK
+def is_no_attempt(
+    exercise: Exercise, linked: LinkedFunction, outcomes: Sequence[Outcome], right: Sequence[bool]
+) -> bool:
+    """Tell whether a function fails most cases, in a way that no precondition could explain."""
+    if 2 * sum(right) >= len(right) and not _is_a_trivial_answer(exercise, outcomes):
+        return False
+    never_answers = not any(right) and all(each.failure or each.value is None for each in outcomes)
+    is_a_guess = _is_a_trivial_answer(exercise, outcomes) or ignores_a_parameter(exercise, linked)
+    return never_answers or is_a_guess or is_a_table(exercise, linked, right)
 
 
-def reads_as_a_guess(exercise: Exercise, linked: LinkedFunction, right: Sequence[bool]) -> bool:
-    """Tell from its code that a function guesses: it ignores a parameter, or is a mere table."""
-    return _ignores_a_parameter(exercise, linked) or _is_a_table(exercise, linked, right)
+def _is_a_trivial_answer(exercise: Exercise, outcomes: Sequence[Outcome]) -> bool:
+    """Tell whether it always gives the same, or the size of an argument."""
+    calls = [(case, each.value) for case, each in zip(exercise.cases, outcomes) if not each.failure]
+    if len(calls) < _FEW_CALLS or not all(case.is_a_call for case, _ in calls):
+        return False
+    results = [result_of(case, value) for case, value in calls]
+    sizes = [each for each in trivial_answers(exercise) if each.code.startswith("len(")]
+    columns = [[each.on(case) for case, _ in calls] for each in sizes]
+    return results in [*columns, results[:1] * len(results)]
 
 
-def _ignores_a_parameter(exercise: Exercise, linked: LinkedFunction) -> bool:
+def ignores_a_parameter(exercise: Exercise, linked: LinkedFunction) -> bool:
+    """Tell whether a function never reads a parameter that changes from case to case."""
     function = linked.entry
     asked = function.parameters[: len(exercise.signature.parameters)]
     unread = [rank for rank, name in enumerate(asked) if name in function.unused_parameters]
@@ -131,16 +167,23 @@ def _varies(exercise: Exercise, parameter: int) -> bool:
     return not values or any(value != values[0] for value in values)
 
 
-def _is_a_table(exercise: Exercise, linked: LinkedFunction, right: Sequence[bool]) -> bool:
-    """Tell whether it spells out the inputs of every example, and fails most other cases."""
+def is_a_table(exercise: Exercise, linked: LinkedFunction, right: Sequence[bool]) -> bool:
+    """Tell whether a function has learnt cases by heart: a kit's, or the examples."""
+    drawn, unseen = _drawn_and_unseen(exercise, right)
+    in_a_kit = [right[rank] for rank in set(drawn) - set(unseen)]
+    elsewhere = sum(right[rank] for rank in unseen) / max(1, len(unseen))
+    if unseen and all(in_a_kit) and elsewhere ** len(in_a_kit) < _NO_LUCK:
+        return True
+    examples = [n for n, case in enumerate(exercise.cases) if case.origin is Origin.EXAMPLE]
+    if not all(right[: len(examples)]):
+        return False
+    written = [case for case in exercise.cases if case.origin.is_written]
+    of_the_tests = set(re.findall(r"\w+", repr([(identity(x), x.answers) for x in written])))
+    needed = {*_USUAL_CONSTANTS, *re.findall(r"\w+", exercise.statement)}
+    is_spelt_out = len(of_the_tests & _words_of_the_constants(linked) - needed) >= _TELLING
     if exercise.is_drawn:
-        return False  # its drawn cases tell
-    examples = [case for case in exercise.cases if case.origin is Origin.EXAMPLE]
-    asked = {word for case in examples for word in re.findall(r"\w+", identity(case))}
-    asked -= {exercise.signature.name}
-    others = right[len(examples) :]
-    is_spelt_out = bool(asked) and asked <= _words_of_the_constants(linked)
-    return is_spelt_out and 2 * sum(others) <= len(others)
+        return is_spelt_out and does_no_better_than_chance(exercise, right, ())
+    return is_spelt_out and 2 * sum(right[len(examples) :]) <= len(right[len(examples) :])
 
 
 def _words_of_the_constants(linked: LinkedFunction) -> set[str]:

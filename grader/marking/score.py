@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from grader.common.record import NamedTuple
 from grader.judge.constraints import Breach
+from grader.judge.techniques import share_of
 from grader.marking.criteria import Checklist, all_failed, all_unchecked, share, unpaid
-from grader.model.exercise import Exercise
+from grader.model.exercise import Exercise, Technique
 from grader.model.mistakes import Rates
 from grader.model.result import Criterion, Status
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _BROKEN_BAN = Criterion("Sans ce que l'énoncé interdit", False, 0, 0)
 _OMISSION = Criterion("Avec ce que l'énoncé exige", False, 0, 0)
+_ANOTHER_WAY = Criterion("Avec la démarche que demande l'énoncé", False, 0, 0)
 
 
 class Findings(NamedTuple):
@@ -30,27 +32,32 @@ class Findings(NamedTuple):
     breach: Breach | None = None  # what the statement forbids and it uses, or the reverse
     obstacle: str = ""  # why it cannot be marked, through no fault of the pupil's
     starter: Checklist | None = None  # what the starter meets, if the function has a blank
+    missed: Technique | None = None  # it is right, but not in the way that the statement names
 
     @property
     def is_right(self) -> bool:
-        return self.checklist is not None and self.checklist.passed and not self.breach
+        return self.gives_right_results and not (self.breach or self.obstacle or self.missed)
+
+    @property
+    def gives_right_results(self) -> bool:
+        return self.checklist is not None and self.checklist.passed
 
     @property
     def is_attempted(self) -> bool:
         """Tell whether the pupil has worked on the exercise. A right starter counts as work."""
-        return self.is_right or not (self.is_missing or self.is_untouched)
+        return self.gives_right_results or not (self.is_missing or self.is_untouched)
 
     @property
     def is_wrong(self) -> bool:
         """Tell whether the function is there, and is no good as a helper for the others."""
         if self.is_missing or self.is_right:
             return False
-        return bool(self.breach) or not self.is_only_costly
+        return bool(self.breach) or not (self.is_only_costly or self.gives_right_results)
 
     @property
     def may_earn_credit(self) -> bool:
         """Tell whether a repair is worth looking for."""
-        is_unpaid = self.breach or self.obstacle or self.has_a_blank or self.is_untouched
+        is_unpaid = self.breach or self.obstacle or self.is_untouched
         return self.is_wrong and not is_unpaid
 
 
@@ -70,7 +77,10 @@ def mark(findings: Findings, repairs: RepairReport | None, rates: Rates) -> Scor
         from grader.marking.credit import paid, partial_credit  # a right copy does without
 
         credit = partial_credit(repairs, rates)
-        criteria = paid(criteria, credit.share)
+        if findings.has_a_blank and credit.share <= share(criteria):
+            credit = None
+        else:
+            criteria = paid(criteria, credit.share)
     return Score(_status(findings, criteria), criteria, credit)
 
 
@@ -83,6 +93,9 @@ def _criteria(findings: Findings) -> list[Criterion]:
     criteria = findings.checklist.criteria
     if findings.breach:
         return [*unpaid(criteria), _OMISSION if findings.breach.is_missing else _BROKEN_BAN]
+    if findings.missed:
+        kept = share_of(findings.missed)
+        return [*(each._replace(points=each.points * kept) for each in criteria), _ANOTHER_WAY]
     if findings.is_right:
         return criteria
     if findings.is_untouched:

@@ -59,6 +59,7 @@ class Case(NamedTuple):
     script: Script = NO_SCRIPT  # empty for a plain call
     message: str = ""  # the teacher's, for a copy that fails this call
     is_telling: bool = False  # one of the few that catch every mutant of the reference
+    breaks: str = ""  # the one assumption of its exercise that it does not keep
 
     @property
     def given(self) -> Given:

@@ -12,6 +12,13 @@ from grader.model.mistakes import Rates
 
 _Derived = TypeVar("_Derived")
 
+# The one question that is open while `a_confirmer` is: its key, and its text.
+DRAWN_INPUTS = "a_confirmer"
+DRAWN_INPUTS_QUESTION = (
+    "L'énoncé permet-il toute entrée de ce genre, et votre solution y donne-t-elle la seule bonne "
+    "réponse ?"
+)
+
 # The work that one second of a limit stands for.
 _TURNS_IN_A_SECOND = 20_000_000
 _TURNS_IN_VAIN_IN_A_SECOND = 5_000_000
@@ -198,6 +205,22 @@ class Cost(NamedTuple):
     large: Workload
 
 
+class OpenQuestion(NamedTuple):
+    """An assumption that the teacher has yet to settle, with the cases that break it."""
+
+    key: str  # as `hypotheses` writes it
+    text: str
+    cases: list[Case]
+
+
+class Technique(NamedTuple):
+    """A way to work that the statement names: recursion, a dichotomy, doing without `sum`."""
+
+    word: str  # as `demarche` writes it
+    share: float | None = None  # of the points, for a right result by another way; None if open
+    cost: Cost | None = None  # the calls that show it, if it is known by how its steps grow
+
+
 class File(NamedTuple):
     """A data file, in the working folder when the pupil's code runs."""
 
@@ -230,6 +253,10 @@ class Exercise(NamedTuple):
     skips_failures: bool = False  # an input on which the reference fails is not drawn
     changes_its_tables: bool = False  # a right copy may change a supplied list or dictionary
     flaws: Sequence[str] = ()  # why it may mark nobody. They are for its author's eyes only
+    assumptions: Sequence[str] = ()  # what its ordinary drawn inputs all keep
+    questions: Sequence[OpenQuestion] = ()  # their cases are not among `cases`, and cost nothing
+    techniques: Sequence[Technique] = ()
+    weakness: str = ""  # why its cases are too few to vouch for full marks
 
     @property
     def is_drawn(self) -> bool:

@@ -40,6 +40,8 @@ class Nature(str, Enum):
     SORT = "tri"
     MISSING_STEP = "etape_oubliee"
     EXTRA_STEP = "etape_en_trop"
+    CALCULATION = "calcul"
+    MISSING_LINE = "instruction_oubliee"
 
     @property
     def is_of_form(self) -> bool:

@@ -89,10 +89,14 @@ class Ground(str, Enum):
     """What a wrong function's points rest on."""
 
     REPAIR = "reparation"
+    BORROWING = "emprunt"
+    PROGRESS = "progres"
+    METHODS = "methodes"
     MISTAKE = "erreur_connue"
     STEP = "etape"
     CRITERIA = "criteres"
     GUESS = "hasard"
+    TABLE = "table"
     STARTER = "depart"
     TEACHER = "professeur"
 
@@ -102,6 +106,15 @@ class Justification(NamedTuple):
 
     ground: Ground
     sentence: str
+
+
+class Question(NamedTuple):
+    """What the teacher must say, before an exercise of a copy can be marked."""
+
+    key: str  # of the exercise's YAML, which keeps the answer
+    text: str
+    call: str = ""  # a small one that depends on it
+    expected: str = ""  # what the solution gives there
 
 
 class Verdict(NamedTuple):
@@ -121,6 +134,8 @@ class Verdict(NamedTuple):
     slips: Sequence[Slip] = ()
     patch: Sequence[str] = ()  # the repair, as a diff: for the teacher's eyes only
     behaviour: str = ""  # the same for wrong functions that give the same on every case
+    questions: Sequence[Question] = ()  # those that it waits on
+    to_review: Sequence[str] = ()  # why the teacher should read it, before they sign its points
 
 
 class Listing(NamedTuple):

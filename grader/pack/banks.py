@@ -20,9 +20,11 @@ from grader.model.exercise import (
     Input,
     Item,
     Limits,
+    OpenQuestion,
     Pair,
     Property,
     Signature,
+    Technique,
     Terms,
     Tolerance,
     Weights,
@@ -117,6 +119,8 @@ def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
     del fields["signature"], fields["cases"]
     fields["files"] = [[name, binascii.b2a_base64(data).decode()] for name, data in exercise.files]
     fields["cost"] = exercise.cost and _dump_cost(exercise.cost)
+    fields["questions"] = [[*x[:2], list(map(dump_case, x.cases))] for x in exercise.questions]
+    fields["techniques"] = [[*x[:2], x.cost and _dump_cost(x.cost)] for x in exercise.techniques]
     for name, default in Exercise._field_defaults.items():
         if (fields[name] or None) == (default or None):
             del fields[name]
@@ -125,10 +129,10 @@ def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
 
 def dump_case(case: Case) -> str:
     row: list[object] = [case.origin.value, case.arguments, case.answers]
-    if case.script or case.message or case.is_telling:
+    if case.script or case.message or case.is_telling or case.breaks:
         row += [[[*each[:3], list(each.keys), *each[4:]] for each in case.script], case.message]
-    if case.is_telling:
-        row.append(True)
+    if case.is_telling or case.breaks:
+        row += [case.is_telling, case.breaks] if case.breaks else [True]
     return f"[{','.join(map(encode, row))}]"
 
 
@@ -154,7 +158,17 @@ def load_exercise(fields: dict[str, Any], signature: Signature) -> Exercise:
         arguments=Arguments(stored.arguments),
         files=[File(name, binascii.a2b_base64(text)) for name, text in stored.files],
         cost=stored.cost and _load_cost(*fields["cost"]),
+        questions=[_question(*row) for row in fields.get("questions", [])],
+        techniques=[_technique(*row) for row in fields.get("techniques", [])],
     )
+
+
+def _question(key: str, text: str, rows: list[str]) -> OpenQuestion:
+    return OpenQuestion(key, text, list(map(load_case, rows)))
+
+
+def _technique(word: str, share: float | None, cost: Any) -> Technique:
+    return Technique(word, share, cost and _load_cost(*cost))
 
 
 def _property(name: str, expression: str, points: float, pairs: Any) -> Property:
@@ -163,6 +177,12 @@ def _property(name: str, expression: str, points: float, pairs: Any) -> Property
 
 def load_cases(fields: dict[str, Any]) -> list[Case]:
     return [_case(*row) for row in fields.get("cases", [])]
+
+
+def every_case(fields: dict[str, Any]) -> list[Case]:
+    """Return a bank's cases, with those of its open questions."""
+    asked = [case for row in fields.get("questions", []) for case in _question(*row).cases]
+    return [*load_cases(fields), *asked]
 
 
 def load_case(row: str) -> Case:

@@ -15,7 +15,7 @@ BANKS = Path(EXERCISES, "banques")
 FILES = Path(EXERCISES, "fichiers")  # the data files that exercises supply
 # Raise it when `bank.build` finds out more than it did. Stored banks are then completed, and keep
 # their inputs, where a new `banks.FORMAT` would have them drawn anew.
-REVISION = "2"
+REVISION = "3"
 
 
 def is_pack(folder: Path) -> bool:

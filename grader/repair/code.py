@@ -58,6 +58,7 @@ class Edit(NamedTuple):
     changes: Sequence[Change]
     weight: int = 1  # how much of a solution it supplies: the pupil's own part must outweigh it
     as_run: Sequence[Change] = ()  # the same effect, where `changes` cannot go behind a switch
+    borrowed: float = 0  # the share of the solution that it takes
 
     @property
     def emptied(self) -> list[list[ast.stmt]]:

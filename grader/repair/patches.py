@@ -37,6 +37,7 @@ class PatchedCopy(NamedTuple):
     slips: Sequence[Slip] = ()
     weight: int = 0  # how much of a solution its edits supply
     rewritings: Mapping[str, _Rewriting] = {}  # by the block's key
+    borrowed: float = 0  # the share of the solution that they take
 
     def place(self, block: Block, line: int) -> Place:
         """Find a line of this copy in the pupil's own file."""
@@ -63,7 +64,8 @@ class PatchedCopy(NamedTuple):
             patched = patched._rewritten(block, *_spliced(self._rewriting(block), splices))
         slips = [Slip(edit.nature, self.place(edit.code.piece.block, edit.line)) for edit in edits]
         weight = self.weight + sum(edit.weight for edit in edits)
-        return patched._replace(slips=[*self.slips, *slips], weight=weight)
+        borrowed = self.borrowed + sum(edit.borrowed for edit in edits)
+        return patched._replace(slips=[*self.slips, *slips], weight=weight, borrowed=borrowed)
 
     def _rewritten(self, block: Block, lines: list[str], origins: list[int]) -> PatchedCopy:
         rewriting = _Rewriting(self._rewriting(block).original, lines, origins)

@@ -1,4 +1,4 @@
-"""Look for the fewest slips: of syntax, then of names, then one of logic, two, or three."""
+"""Look for the fewest slips: of syntax, of names, then one of logic, a borrowed step, or more."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from grader.common.record import NamedTuple
 from grader.marking.credit import Repair
 from grader.model.mistakes import Nature
 from grader.repair import syntax
+from grader.repair.borrowing import borrowings
 from grader.repair.candidates import CandidateSet, PairRanking, set_up
 from grader.repair.code import Edit
 from grader.repair.edits import edits_of, names
@@ -22,12 +23,15 @@ from grader.submission.pieces import Piece
 
 # In turns of a loop, or their worth of other work.
 BUDGET = 1_000_000
+_BUDGET_TO_BORROW = 800_000
 _RESERVE = 6_000_000
 
 _MAX_CHARACTERS, _MAX_DEPTH = 15_000, 70  # of the code that is edited
 _MAX_OF_FORM = 4
 _MAX_PATCHES = 30  # for one slip of form
 _MAX_UNLIKELINESS = 8  # of several edits together: beyond, they mend by accident
+_A_SMALL_LOAN = 0.35  # of the solution: borrowing more costs as much as a second slip
+_CASES_FOR_SEVERAL = 15  # on fewer, several edits pass by accident
 _PAIRS = 1500  # in one round; there are two
 
 
@@ -64,7 +68,7 @@ class _Search:
         candidates = self._candidates(patched, edits) if edits else None
         if candidates is None:
             return SearchResult(None, patched)
-        repair = candidates.repair_among(candidates.singles) or self._of_several(candidates)
+        repair = candidates.repair_among(candidates.singles) or self._beyond_one_slip(candidates)
         return SearchResult(repair, _returning(candidates), gave_up=self._budget.stops > 0)
 
     def _candidates(self, patched: PatchedCopy, edits: Sequence[Edit] = ()) -> CandidateSet | None:
@@ -124,6 +128,29 @@ class _Search:
         unknown = [edits for code in editable for edits in names.of_unknown_names(code)]
         doubtful = [edit for code in editable for edit in names.of_doubtful_names(code)]
         return [*((edits, True) for edits in unknown[:_MAX_OF_FORM]), (doubtful, False)]
+
+    def _beyond_one_slip(self, candidates: CandidateSet) -> Repair | None:
+        if len(self._target.exercise.cases) < _CASES_FOR_SEVERAL:
+            return None
+        borrowing = None if self._budget.stops else self._by_borrowing(candidates.patched)
+        if borrowing and borrowing.borrowed <= _A_SMALL_LOAN:
+            return borrowing
+        return self._of_several(candidates) or borrowing
+
+    def _by_borrowing(self, patched: PatchedCopy) -> Repair | None:
+        """Try the edits that borrow. The solution's code goes only to workers set apart."""
+        target, own = self._target, self._editable(patched)
+        pieces = target.solution
+        solution = [] if _is_too_big(pieces) else [ScopedCode(each, Context()) for each in pieces]
+        allowance = target.allowance(patched)
+        edits = [edit for edit in borrowings(own, solution) if edit.weight <= allowance]
+        if not edits:
+            return None
+        with target.workers.apart() as workers:
+            budget = Budget(_BUDGET_TO_BORROW, Budget(_RESERVE))
+            target = target.on(workers) if solution else target
+            candidates = set_up(target, patched, edits, self._cases, budget)
+            return candidates and candidates.repair_among(candidates.singles)
 
     def _of_several(self, candidates: CandidateSet) -> Repair | None:
         """Look for a repair of two edits, and then of three."""

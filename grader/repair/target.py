@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Collection
 
 from grader.common.errors import GraderError
 from grader.execution.runs import FunctionRun, FunctionRunner
+from grader.execution.techniques import missed_technique
 from grader.marking.credit import Repair
 from grader.marking.size import size_of, useful_size, weight_allowed_by
 from grader.model.exercise import Exercise
@@ -13,9 +15,10 @@ from grader.model.outcome import Stop
 from grader.repair.patches import PatchedCopy
 from grader.repair.switches import only_metered
 from grader.runner.protocol import Program
+from grader.runner.workers import Workers
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.blocks import Block
-from grader.submission.linking import LinkedFunction
+from grader.submission.linking import LinkedFunction, link
 from grader.submission.module import Function, resolve
 from grader.submission.pieces import Kind, Piece
 from grader.submission.supplied import supplied
@@ -52,6 +55,18 @@ class FunctionToMend:
         growth = runner.growth(run.linked, exercise) if run and not run.stopped else None
         self._is_costly = growth is not None and not growth.is_fast
 
+    def on(self, workers: Workers) -> FunctionToMend:
+        """Return the same function, to be tried in other workers."""
+        other = copy.copy(self)
+        other.workers, other._runner = workers, self._runner.on(workers)
+        return other
+
+    @property
+    def solution(self) -> list[Piece]:
+        """Return the definitions of the teacher's own solution. A kit has none."""
+        reference = self._runner.pack.reference(self.exercise.signature.id)
+        return definitions_of(link(reference)) if reference else []
+
     def as_a_repair(self, patched: PatchedCopy) -> Repair | None:
         """Grade a patched copy as any copy is. It is a repair if it is right and still the pupil's.
 
@@ -62,10 +77,12 @@ class FunctionToMend:
         run = self.run(patched)
         if run is None:
             return None
+        repair = Repair(patched.slips_in_order, 1, patched.diff, patched.borrowed)
         if run.is_only_slow and self._runs_out_of_turns and not self.exercise.cost:
-            return Repair(patched.slips_in_order, 1, patched.diff)
+            return repair
         if run.passed or (self._is_costly and run.checklist.is_flawless):
-            return Repair(patched.slips_in_order, run.checklist.share, patched.diff)
+            missed = missed_technique(self._runner_of(patched), run)
+            return repair._replace(worth=run.checklist.share, missed=missed)
         return None
 
     def run(self, patched: PatchedCopy) -> FunctionRun | None:
@@ -145,6 +162,12 @@ class FunctionToMend:
 
     def _runner_of(self, patched: PatchedCopy) -> FunctionRunner:
         return self._runner.of(patched.submission)
+
+
+def definitions_of(reference: LinkedFunction) -> list[Piece]:
+    """Return a solution's own definitions, without those of the exercises that it uses."""
+    own = [step.piece for step in reference.steps if step.module is reference.entry.module]
+    return [piece for piece in own if piece.kind is Kind.DEFINITION]
 
 
 def _fallen_out_of(function: Function) -> list[Piece]:

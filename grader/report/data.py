@@ -54,6 +54,7 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "trace": problem.trace and _table(problem.trace),
         "criteres": [_criterion(criterion) for criterion in verdict.criteria],
         "remarques": verdict.remarks,
+        "a_relire": list(verdict.to_review),
     }
 
 

@@ -26,6 +26,7 @@ class Workers:
     """The workers of one copy, which start when first needed. Use it as a context manager."""
 
     def __init__(self, backend: Backend, policy: Policy) -> None:
+        self._backend, self._policy = backend, policy
         self.limits = policy.limits
         self.is_webassembly = backend.is_webassembly
         self._limited: dict[tuple[str, Runnable], Runnable] = {}
@@ -43,6 +44,10 @@ class Workers:
     def close(self) -> None:
         for channel in (self._pupils, self._mixed, self._references):
             channel.close()
+
+    def apart(self) -> Workers:
+        """Return other workers, for code that holds a part of the solution. Nothing quotes them."""
+        return Workers(self._backend, self._policy)
 
     def run(self, program: Program, inputs: Iterable[Given], shared: bool = False) -> BatchResult:
         """Load the program anew, and call it on each input.
@@ -81,6 +86,10 @@ class Workers:
     def try_out(self, trials: Trials) -> TrialsResult:
         """Run the candidates of a repair, or the calls that measure a cost."""
         return self._channel_for(trials.program).try_out(trials)
+
+    def try_a_reference(self, trials: Trials) -> TrialsResult:
+        """Run the teacher's own code, where no pupil's has run."""
+        return self._references.try_out(trials)
 
     def _channel_for(self, program: Program) -> Channel:
         if not program.references:

@@ -23,6 +23,7 @@ SMALL, PLUS, TIMES, POWER = "__small__", "__plus__", "__times__", "__power__"
 FACTOR, EXPONENT, POW_ARGUMENTS = "__factor__", "__exponent__", "__pow_arguments__"
 CHECK_CYCLE = "__check_cycle__"
 ROW, TRACED = "__row__", "__traced__"
+NOTE_A_TERM, NOTED_TERMS = "__term__", "__terms__"
 
 TURN_LIMIT_TO_LOAD = 200_000
 
@@ -34,6 +35,7 @@ _MAX_ROWS = 300
 _TURNS_FOR_A_CHECK = 20
 _BYTES_CHECKED_IN_A_TURN = 20
 _ROOM_IN_A_CELL = 200
+_MAX_NOTES, _MAX_VALUES_OF_A_TERM = 1500, 40  # in one call
 
 
 class Cycle(Exception):
@@ -66,6 +68,9 @@ class TurnMeter:
     def __init__(self) -> None:
         self._namespaces: list[dict[str, Any]] = []
         self._rows: list[object] = []
+        self._terms: dict[int, list[str]] = {}
+        self._notes_left = _MAX_NOTES
+        self._classes: list[str] | None = None
         self.refill(TURN_LIMIT_TO_LOAD)
 
     def serve(self, builtins: dict[str, Any]) -> None:
@@ -75,6 +80,7 @@ class TurnMeter:
         builtins.update({FACTOR: self._factor, EXPONENT: self._exponent})
         builtins.update({ROW: self._row, TRACED: self._traced, CHECK_CYCLE: self._check_cycle})
         builtins.update({THROUGH: self._through, SEARCHED: self._searched})
+        builtins.update({NOTE_A_TERM: self._note_a_term, NOTED_TERMS: self._noted_terms})
         builtins[TURN] = self._counter.count
         self._namespaces.append(builtins)
 
@@ -189,6 +195,26 @@ class TurnMeter:
         shown.pop("self", None)
         classes = _own_classes()
         self._rows.append([event, line, {name: _cell(shown[name], classes) for name in shown}])
+
+    def _note_a_term(self, rank: int, value: Any) -> Any:
+        """Note one of the values that a variable or an expression takes, and return it."""
+        texts = self._terms.setdefault(rank, [])
+        if self._notes_left and len(texts) < _MAX_VALUES_OF_A_TERM and not callable(value):
+            self._notes_left -= 1
+            self._classes = _own_classes() if self._classes is None else self._classes
+            texts.append(_cell(value, self._classes)[:_ROOM_IN_A_CELL])
+        return value
+
+    def _noted_terms(self) -> list[object]:
+        """Return the values of each term, and start anew. Those of a test are only counted."""
+        terms, self._terms, self._notes_left, self._classes = self._terms, {}, _MAX_NOTES, None
+        self.refill(1)  # or a call that has run out of turns would get no reply
+        notes: list[object] = []
+        for rank, texts in terms.items():
+            counts = sorted([texts.count("true"), texts.count("false")])
+            is_a_test = texts and sum(counts) == len(texts)
+            notes.append([rank, [f"{counts}"] if is_a_test else sorted(set(texts))])
+        return notes
 
 
 def _own_classes() -> list[str]:

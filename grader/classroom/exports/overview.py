@@ -46,6 +46,8 @@ _SLIP_LABELS = {
     Nature.SORT: "un tri",
     Nature.MISSING_STEP: "une étape oubliée",
     Nature.EXTRA_STEP: "une étape en trop",
+    Nature.CALCULATION: "un calcul",
+    Nature.MISSING_LINE: "une instruction oubliée",
 }
 _SAME_BEHAVIOUR = "mêmes réponses fausses, sur les mêmes cas"
 _VARIOUS = "erreurs diverses, dont :"

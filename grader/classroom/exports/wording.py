@@ -13,6 +13,10 @@ from grader.common.text import counted, listed, number
 from grader.model.result import Ground, Status, Verdict
 
 _GROUNDS = {
+    Ground.BORROWING: "une étape à reprendre",
+    Ground.PROGRESS: "estimation",
+    Ground.METHODS: "méthodes justes",
+    Ground.TABLE: "par cœur",
     Ground.MISTAKE: "erreur connue",
     Ground.STEP: "une étape juste",
     Ground.CRITERIA: "critères",

@@ -17,7 +17,7 @@ from grader.cli.teacher.printing import say_lines, with_progress
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError, how_to_report, traceback_of
 from grader.common.files import read_bytes, write_whole
-from grader.common.text import counted, printable
+from grader.common.text import counted, listed, printable
 from grader.importing.importer import (
     ExerciseSummary,
     ImportedAssignment,
@@ -26,8 +26,9 @@ from grader.importing.importer import (
 )
 from grader.importing.read.sections import main_file
 from grader.importing.write.installing import TargetPack
+from grader.judge.techniques import phrase_of
 from grader.pack.full import open_pack
-from grader.pack.layout import CONFIG, EXERCISES, is_pack
+from grader.pack.layout import CONFIG, is_pack
 from grader.pack.naming import named
 from grader.report.terminal import say
 from grader.runner.interface import Backend
@@ -131,15 +132,21 @@ def _install(target: TargetPack, imported: list[ImportedAssignment], summary: li
 
 def _summary_of(imported: ImportedAssignment) -> list[str]:
     lines = [f"✓ Devoir {imported.name}"]
-    lines += [f"    {_of_an_exercise(summary)}" for summary in imported.summaries]
+    for summary in imported.summaries:
+        lines.append(f"    {_of_an_exercise(summary)}")
+        if summary.techniques:
+            asked = listed(map(phrase_of, summary.techniques))
+            lines.append(f"    L'énoncé demande {asked} : ce sera vérifié.")
+        if summary.weakness:
+            lines.append(f"    {summary.weakness} Qui a tous les points sera « à relire ».")
     return lines + [f"    À savoir : {note}" for note in imported.notes]
 
 
 def _of_an_exercise(summary: ExerciseSummary) -> str:
     line = f"{summary.header} : {counted(summary.tests, 'test')} à vous"
-    if not summary.guessed:
+    if not summary.drawn:
         return f"{line}."
-    line += f", {summary.guessed} cas {'devinés' if summary.guessed > 1 else 'deviné'}."
+    line += f", {summary.drawn} cas {'tirés' if summary.drawn > 1 else 'tiré'}."
     review = summary.review
     return f"{line} {_of_the_mutants(review.caught, review.unseen)}" if review.caught else line
 
@@ -152,8 +159,4 @@ def _of_the_mutants(caught: int, unseen: int) -> str:
 
 def _next_steps(imported: ImportedAssignment, root: Path) -> list[str]:
     pack = "" if root.resolve() == Path.cwd().resolve() else f' --pack "{root}"'
-    steps = [f"Pour le donner aux élèves : grader kit DOSSIER --devoir {imported.name}{pack}"]
-    if any(summary.guessed for summary in imported.summaries):
-        first = Path(EXERCISES, f"{next(iter(imported.functions))}.yml")
-        steps.insert(0, f"Relisez les entrées devinées, dans {first}, puis retirez-y a_confirmer.")
-    return steps
+    return [f"Pour le donner aux élèves : grader kit DOSSIER --devoir {imported.name}{pack}"]

@@ -7,17 +7,21 @@ import contextlib
 import copy
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.authoring.assumptions import TIES, Assumption, numbers_in, reorderings
 from grader.authoring.loading import STOPS
 from grader.authoring.reference import returns_a_value
+from grader.authoring.schema import Standing
 from grader.authoring.scripts import SPECIAL_METHODS, call_of, holds_an_object
 from grader.common.files import text_of
-from grader.importing.draw import inputs
-from grader.importing.draw.hints import Hints
-from grader.importing.draw.inputs import Guess, plausible_calls
-from grader.importing.draw.shapes import InputGuesser, ShapelessError, is_sorted
+from grader.importing.draw.inputs import Inputs, candidate, inputs_of, settled
+from grader.importing.draw.keyboard import keyboard_of
+from grader.importing.draw.statement import Statement
+from grader.importing.draw.types import ShapelessError, Types
+from grader.importing.draw.untested import plausible_calls
 from grader.importing.read.definitions import FileStatement, needed_by
 from grader.importing.read.roles import Roles
 from grader.importing.record.dependencies import RecordedStep
@@ -26,8 +30,11 @@ from grader.importing.record.running import TRIED, RecordedTests
 from grader.importing.record.sessions import RecordedSession
 from grader.importing.record.watching import UNFIT, Sample
 from grader.judge.comparison import same
+from grader.judge.techniques import BY_BEHAVIOUR, SORTS, is_written_with
 from grader.model.exercise import Arguments, Tolerance
 from grader.model.trees import called, name_of
+from grader.submission.linking import link
+from grader.submission.module import Module, resolve
 
 _MAX_SHUFFLED = 20
 
@@ -45,8 +52,9 @@ class FoundExercise:
     arguments: Arguments = Arguments.FREE
     is_unordered: bool = False
     repr_stands_for_str: bool = False  # its objects are only printed, which `__str__` does too
-    guess: Guess | None = None
-    tied: list[str] = field(default_factory=list)  # parameters whose order must not decide
+    inputs: Inputs | None = None
+    techniques: list[str] = field(default_factory=list)  # that its statement names
+    unchecked: list[str] = field(default_factory=list)  # those of them that cannot be checked
 
     @property
     def name(self) -> str:
@@ -99,7 +107,7 @@ def _reached_by(name: str, roles: Roles) -> set[str]:
 
 
 def complete(found: FoundExercise, roles: Roles, run: RecordedTests, statement: str) -> None:
-    """Fill in an exercise's parameters, comparison and guessed inputs, as far as possible."""
+    """Fill in an exercise's parameters, comparison, inputs and techniques, as far as possible."""
     node = found.definition.node
     with contextlib.suppress(ShapelessError):
         if isinstance(node, ast.ClassDef):
@@ -117,9 +125,28 @@ class _Completer:
         self._found = found
         self._roles = roles
         self._run = run
-        code = [each.node for each in needed_by([found.name], [*roles.supplied, *roles.solution])]
-        tables = {name: text_of(data) or "" for name, data in run.files.items()}
-        self._hints = Hints(statement, code, tables)
+        self._code = needed_by([found.name], [*roles.supplied, *roles.solution])
+        self._statement = Statement(statement, found.name)
+
+    def _types(self, parameters: list[str]) -> Types:
+        statement = Statement(self._statement.written, self._found.name, parameters)
+        tables = {name: text_of(data) or "" for name, data in self._run.files.items()}
+        return Types(statement, [each.node for each in self._code], tables)
+
+    def _techniques(self, can_be_run: bool) -> list[str]:
+        """Return those that the statement names, unless the solution's own code does otherwise."""
+        given = self._roles.supplied_names | set(self._found.uses)
+        own = [each.source for each in self._code if each.name not in given]
+        function = resolve(Module.of_text("solution", "\n".join(own)), self._found.name)
+        named = self._statement.techniques if function else []
+        if len(self._found.parameters) != 1:
+            named = [word for word in named if word not in SORTS]
+        return [
+            word
+            for word in named
+            if function
+            and (can_be_run if word in BY_BEHAVIOUR else is_written_with(link(function), word))
+        ]
 
     def _samples(self, key: str) -> list[Sample]:
         """Return the calls that the tests make themselves, or else those that they lead to."""
@@ -139,7 +166,7 @@ class _Completer:
 
 
 class _FunctionCompleter(_Completer):
-    """The completer of a function: its arguments, its comparison and its guessed inputs."""
+    """The completer of a function: its arguments, its comparison and its inputs."""
 
     def complete(self, function: ast.FunctionDef) -> None:
         found, samples = self._found, self._samples(function.name)
@@ -149,9 +176,11 @@ class _FunctionCompleter(_Completer):
         found.arguments = self._arguments(function, samples)
         found.is_unordered = found.arguments is not Arguments.IN_PLACE and self._is_unordered()
         calls = self._calls(found.name, len(header))
+        found.techniques = self._techniques(can_be_run=not holds_an_object(calls))
         if not returns_a_value(function) and found.arguments is Arguments.FREE:
             self._show_what_it_prints(samples)
-        if not self._run.samples.get(found.name):
+        is_tested = bool(self._run.samples.get(found.name))
+        if not is_tested:
             calls = plausible_calls(found.name, header, self._run)
             samples = self._samples(found.name + TRIED)[-len(calls) :]
             found.arguments = self._arguments(function, samples)
@@ -162,47 +191,49 @@ class _FunctionCompleter(_Completer):
             return
         if any(each.result is not None and self._is_the_pupils(each.result) for each in samples):
             return
-        if self._hints.has_an_unread_promise or self._admits_several_answers(samples):
+        if self._admits_several_answers(samples):
             return
-        indifferent = [rank for rank in range(len(own)) if self._ignores_the_order(calls, rank)]
-        has_positions = any(type(x.result) in (int, tuple) or x.result is None for x in samples)
-        is_safe = indifferent or not (has_positions and returns_a_value(function))
-        guesser = InputGuesser(
-            self._hints,
-            allows_duplicates=bool(is_safe) or self._hints.settles_ties,
-            may_need_order=not indifferent,
-            is_alone=len(own) == 1,
-            is_a_verdict={repr(each.result) for each in samples} == {"True", "False"},
-            avoids_duplicates=self._hints.frees_the_answer and has_positions,
-        )
-        self._hints.synonyms = dict(zip(found.parameters, own))
-        found.guess = inputs.guess(found.parameters, calls, guesser)
-        if any(sample.keys for sample in samples):
-            keys = inputs.keyboard([sample.keys for sample in samples], guesser)
-            found.guess = found.guess._replace(
-                lines=found.guess.lines | keys.lines, keyboard=keys.keyboard
-            )
-        elif found.arguments is not Arguments.IN_PLACE and not self._hints.settles_ties:
-            is_plain = returns_a_value(function) and not holds_an_object(calls)
-            tied = [
-                rank for rank in indifferent if self._may_tie([x[rank] for x in calls], samples)
-            ]
-            found.tied = [found.parameters[rank] for rank in tied if is_plain]
+        types = self._types([*own, *found.parameters])
+        types.is_a_verdict = {repr(each.result) for each in samples} == {"True", "False"}
+        types.synonyms = dict(zip(found.parameters, own))
+        found.inputs = inputs_of(found.parameters, calls, types, is_tested)
+        keys = keyboard_of(types, [key for sample in samples for key in sample.keys])
+        if keys and not keys.lines.keys() & set(found.parameters):
+            found.inputs = found.inputs.joined(keys)
+        elif returns_a_value(function) and not holds_an_object(calls):
+            found.inputs.assumptions.update(self._about_ties(calls, samples, types))
+
+    def _about_ties(
+        self, calls: list[list[Any]], samples: list[Sample], types: Types
+    ) -> dict[str, Standing]:
+        """Return the assumptions that keep a tie from deciding a mark."""
+        parameters, is_free = self._found.parameters, self._statement.frees_the_answer
+        columns = dict(zip(parameters, zip(*calls)))
+        tied = [
+            candidate(TIES, name)
+            for rank, (name, values) in enumerate(columns.items())
+            if _may_tie(values, samples, types) and self._ignores_the_order(calls, rank)
+        ]
+        if not is_free:
+            return settled(tied, types)
+        lists = [name for name, values in columns.items() if isinstance(values[0], list)]
+        tied += [candidate("distincts", name) for name in lists]
+        return {each.assumption.key: Standing.GUARANTEED for each in tied}
 
     def _admits_several_answers(self, samples: list[Sample]) -> bool:
         """Tell whether its tests check a result rather than name it, so others may be right."""
         found = self._found
-        hints, kinds = self._hints, {type(each.result) for each in samples}
+        statement, kinds = self._statement, {type(each.result) for each in samples}
         if found.is_unordered or kinds == {bool}:
             return False
         checked = [each for each in found.sessions if not any(map(self._names_it, each.steps))]
         share = len(checked) / max(len(found.sessions), 1)
         if float in kinds:
-            return share > 0 and hints.asks_for_an_approximation
-        if hints.asks_for_one_of_the_best and kinds - {int, type(None)}:
+            return share > 0 and statement.asks_for_an_approximation
+        if statement.asks_for_one_of_the_best and kinds - {int, type(None)}:
             return True
-        is_a_sort = all(is_sorted(each.result or each.arguments or ()) for each in samples)
-        is_said = hints.frees_the_answer or hints.frees_the_order
+        is_a_sort = all(_is_sorted(each.result or each.arguments or ()) for each in samples)
+        is_said = statement.frees_the_answer or statement.frees_the_order
         return share >= 1 / 3 if is_said else share > 2 / 3 and int not in kinds and not is_a_sort
 
     def _names_it(self, step: RecordedStep) -> bool:
@@ -275,19 +306,7 @@ class _FunctionCompleter(_Completer):
         is_sorted_once = any(called(x) == name or name_of(x) in results - {""} for x in sorted_ones)
         exact = [x for x in self._found.steps if called(getattr(x.node, "value", None)) == name]
         has_an_order = any("," in step.announced for step in exact)
-        return self._hints.frees_the_order or (is_sorted_once and not has_an_order)
-
-    def _may_tie(self, values: list[Any], samples: list[Sample]) -> bool:
-        """Tell whether it picks a winner, other than the greatest or the least of some numbers."""
-        nodes = self._hints.nodes
-        ranks = any(isinstance(node, (ast.Lt, ast.LtE, ast.Gt, ast.GtE)) for node in nodes)
-        ranks |= any(called(node) in ("min", "max", "sorted", "sort") for node in nodes)
-        scores = any(isinstance(x, ast.Dict) or called(x) in ("count", "abs") for x in nodes)
-        are_numbers = all(type(x) in (int, float) for each in values for x in each)
-        are_numbers &= isinstance(values[0], list)
-        is_a_verdict = all(isinstance(sample.result, bool) for sample in samples)
-        is_ordered = self._hints.speaks_of_order and all(map(is_sorted, values))
-        return ranks and (scores or not are_numbers) and not (is_a_verdict or is_ordered)
+        return self._statement.frees_the_order or (is_sorted_once and not has_an_order)
 
     def _ignores_the_order(self, calls: list[list[Any]], rank: int) -> bool:
         """Tell whether the order of one argument's items changes the result of no test."""
@@ -302,12 +321,25 @@ class _FunctionCompleter(_Completer):
             return False
 
     def _is_the_same_shuffled(self, call: list[Any], rank: int) -> bool:
-        kind = type(call[rank])
-        items = list(call[rank].items()) if kind is dict else call[rank]
-        orders = [items, items[::-1], items[1::2] + items[::2], items[::-2] + items[-2::-2]]
-        calls = [[*call[:rank], kind(order), *call[rank + 1 :]] for order in orders]
+        orders = reorderings(call[rank])[:_MAX_SHUFFLED]
+        calls = [[*call[:rank], order, *call[rank + 1 :]] for order in orders]
         first, *others = (self._run.call(self._found.name, copy.deepcopy(x)) for x in calls)
         return all(same(other, first, Tolerance(1e-9, 1e-9)) for other in others)
+
+
+def _may_tie(values: Sequence[Any], samples: list[Sample], types: Types) -> bool:
+    """Tell whether a solution picks a winner, other than the greatest or least of some numbers."""
+    nodes = types.nodes
+    ranks = any(isinstance(node, (ast.Lt, ast.LtE, ast.Gt, ast.GtE)) for node in nodes)
+    ranks |= any(called(node) in ("min", "max", "sorted", "sort") for node in nodes)
+    scores = any(isinstance(x, ast.Dict) or called(x) in ("count", "abs") for x in nodes)
+    are_numbers = all(isinstance(x, list) and numbers_in(x) == x for x in values)
+    is_a_verdict = all(isinstance(sample.result, bool) for sample in samples)
+    return ranks and (scores or not are_numbers) and not is_a_verdict
+
+
+def _is_sorted(items: Any) -> bool:
+    return Assumption("triee", ["items"]).holds({"items": items})
 
 
 def _what_it_sorts(node: ast.AST) -> ast.expr | None:
@@ -320,7 +352,7 @@ class _ClassCompleter(_Completer):
     """The completer of a class: the methods and attributes that count, and their inputs."""
 
     def complete(self, node: ast.ClassDef) -> None:
-        found, guesser = self._found, InputGuesser(self._hints)
+        found = self._found
         methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
         constructor = methods.pop("__init__", None)
         found.repr_stands_for_str = "__str__" not in methods and not self._needs_a_repr()
@@ -329,24 +361,23 @@ class _ClassCompleter(_Completer):
         calls = self._calls(found.name, len(found.parameters))
         if found.parameters and not calls:
             return
-        made = inputs.guess(found.parameters, calls, guesser)
-        lines, headers = dict(made.lines), []
-        objects = {}  # how to draw another one of its class
+        found.techniques = self._techniques(can_be_run=False)
+        every = [each.arg for each in ast.walk(node) if isinstance(each, ast.arg)]
+        types = self._types(list(dict.fromkeys(every)))
+        inputs = inputs_of(found.parameters, calls, types)
         if all(type(value) in (int, float) for call in calls for value in call):
-            objects[found.name] = f"{found.name}({', '.join(lines.values())})"
-        for method in filter(self._is_asked, methods.values()):
-            header = self._method(method, lines, objects)
-            if header:
-                headers.append(header)
-        found.methods = headers + self._attributes(methods)
+            fields = [f"{inputs.lines[name]}.map(abs)" for name in found.parameters]
+            types.objects[found.name] = f"{found.name}({', '.join(fields)})"
+        headers = [self._method(x, inputs, types) for x in filter(self._is_asked, methods.values())]
+        found.methods = [*filter(None, headers), *self._attributes(methods)]
         self._note_what_is_not_tried(methods)
-        found.guess = Guess(lines, made.condition) if found.methods else None
+        found.inputs = inputs if found.methods else None
 
     def _needs_a_repr(self) -> bool:
         """Tell whether the statement or the starter names `repr`, or a test calls it."""
         found = self._found
         starters = [x.piece.source for x in self._roles.starter if x.name == found.name]
-        texts = [self._hints.statement, *starters, *(each.text for each in found.sessions)]
+        texts = [self._statement.written, *starters, *(each.text for each in found.sessions)]
         return any(re.search(r"(?:\b|__)repr(?:\b|__)|!r}", text) for text in texts)
 
     def _note_what_is_not_tried(self, methods: dict[str, ast.FunctionDef]) -> None:
@@ -372,13 +403,11 @@ class _ClassCompleter(_Completer):
         begun = [each for each in self._roles.starter if each.name == self._found.name]
         if begun:
             return any(method.name in each.words for each in begun)
-        is_in_the_statement = method.name in re.findall(r"\w+", self._hints.statement)
+        is_in_the_statement = method.name in re.findall(r"\w+", self._statement.written)
         return is_in_the_statement or bool(ast.get_docstring(method))
 
-    def _method(
-        self, method: ast.FunctionDef, lines: dict[str, str], objects: dict[str, str]
-    ) -> str:
-        """Give a method's parameters their lines. Return its header, or nothing if that fails."""
+    def _method(self, method: ast.FunctionDef, inputs: Inputs, types: Types) -> str:
+        """Add a method's parameters to the inputs. Return its header, or nothing if that fails."""
         key = f"{self._found.name}.{method.name}"
         if method.name == "__repr__" and self._found.repr_stands_for_str:
             return "__str__()"
@@ -386,23 +415,15 @@ class _ClassCompleter(_Completer):
             return method.name if "property" in map(name_of, method.decorator_list) else ""
         names = [each.arg for each in self._header(method, key, skipped=1)]
         calls = self._calls(key, len(names))
-        guesser = InputGuesser(self._hints, objects=objects)
         try:
-            if not calls and not lines.keys() >= set(names):
+            if not calls and not inputs.lines.keys() >= set(names):
                 raise ShapelessError
-            drawn = [
-                guesser.named(name, [call[rank] for call in calls], is_an_item=True)
-                for rank, name in enumerate(names)
-                if calls
-            ]
+            for rank, name in enumerate(names if calls else ()):
+                names[rank] = _added(inputs, name, [call[rank] for call in calls], types)
         except ShapelessError:
-            said = f"{method.name} n'a pas d'entrées devinées : seuls vos tests la vérifient"
+            said = f"{method.name} n'a pas d'entrées tirées : seuls vos tests la vérifient"
             self._roles.material.note(self._found.definition.path, method.lineno, said)
             return ""
-        lines.update(guesser.lines)
-        for rank, line in enumerate(drawn):
-            while not _can_share(lines.setdefault(names[rank], line), line):
-                names[rank] += "_"
         return f"{method.name}({', '.join(names)})"
 
     def _attributes(self, methods: dict[str, ast.FunctionDef]) -> list[str]:
@@ -417,9 +438,15 @@ class _ClassCompleter(_Completer):
         return [name for name in dict.fromkeys(read) if name in stored and name not in methods]
 
 
-def _can_share(one: str, other: str) -> bool:
-    """Tell whether two lines draw the same kind of value, so that two methods can share one."""
-    return one == other or (_draws_integers(one) and _draws_integers(other))
+def _added(inputs: Inputs, name: str, values: list[Any], types: Types) -> str:
+    """Give a method's parameter a line, and return its name. Methods may share their numbers."""
+    while True:
+        own = inputs_of([name], [[value] for value in values], types)
+        line = inputs.lines.setdefault(name, own.lines[name])
+        if line == own.lines[name] or all(map(_draws_integers, (line, own.lines[name]))):
+            inputs.assumptions.update(own.assumptions)
+            return name
+        name += "_"
 
 
 def _draws_integers(line: str) -> bool:

@@ -65,6 +65,7 @@ class FileStatement:
     source: str
     is_public: bool = False  # a test that pupils are shown
     comment: str = ""  # the one just above it
+    heading: str = ""  # the same, or one that blank lines set apart from it
 
     @property
     def line(self) -> int:
@@ -173,11 +174,16 @@ def _statement(path: Path, lines: list[str], node: ast.stmt, is_public: bool) ->
     after = lines[(node.end_lineno or first) - 1].encode()[node.end_col_offset :].strip()
     shares_its_line = node.col_offset or after[:1] == b";"
     earlier = lines[max(0, first - 1 - _MAX_COMMENT_LINES) : first - 1]
-    above = re.search(r"(?m)(?:^#.*\n)*\Z", "\n".join([*earlier, ""]))
-    comment = re.sub(r"(?m)^#+[ !]?", "", above[0] if above else "").strip("\n -=*#")
+    above = "\n".join([*earlier, ""])
+    comments = map(_last_comment, (above, above.rstrip() + "\n"))
     return FileStatement(
-        path, node, ast.unparse(node) if shares_its_line else source, is_public, comment
+        path, node, ast.unparse(node) if shares_its_line else source, is_public, *comments
     )
+
+
+def _last_comment(text: str) -> str:
+    found = re.search(r"(?m)(?:^#.*\n)*\Z", text)
+    return re.sub(r"(?m)^#+[ !]?", "", found[0] if found else "").strip("\n -=*#")
 
 
 def tree_of(part: FilePart) -> ast.Module:

@@ -12,11 +12,12 @@ from typing import Any
 
 import yaml
 
-from grader.authoring.schema import ban
-from grader.authoring.solutions import ANSWERS
-from grader.common.text import fold
+from grader.authoring.schema import UNSETTLED, Standing, ban
 from grader.importing.draw.exercises import FoundExercise
-from grader.importing.draw.inputs import Guess, KeyboardGuesser
+from grader.importing.draw.inputs import Inputs
+from grader.importing.draw.keyboard import keyboard_of
+from grader.importing.draw.statement import Statement
+from grader.importing.draw.types import Types
 from grader.importing.read.definitions import FileStatement, needed_by, prose_of
 from grader.importing.read.prose import (
     finished_definitions,
@@ -25,15 +26,16 @@ from grader.importing.read.prose import (
 )
 from grader.importing.read.roles import Roles, libraries_of
 from grader.importing.record.sessions import shown_and_hidden
-from grader.judge.constraints import RECURSION
 from grader.kit.passages import SearchedText, SolutionCode, without_remarks
+from grader.model.trees import name_of
 from grader.submission.blanks import is_stub
 from grader.submission.programs import as_a_function, unguarded
 
 _SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
-_TO_CONFIRM = """\
-# Ces entrées sont devinées d'après vos tests. Si l'énoncé permet tout ce qu'elles tirent, retirez
-# la ligne a_confirmer. D'ici là, une copie qui n'échoue que sur elles est « non évaluée »."""
+_TO_SETTLE = """\
+# Ces entrées ont les types de vos tests. Une copie qui n'échoue que sur elles est « non évaluée »,
+# jusqu'à ce que vous répondiez à une question : grader trancher"""
+_STANDINGS = {Standing.OPEN: UNSETTLED, Standing.GUARANTEED: "garantie", Standing.LIFTED: "levée"}
 _BLOCK_OR_LINE = (
     r"(?ms)^[ \t]*```.*?^[ \t]*```[^\n]*\n"  # between fences
     r"|^[ \t]*def [^\n]*\n(?:[ \t][^\n]*\n)*"  # a function
@@ -43,19 +45,6 @@ _A_SUBJECT = (
     r"(?:fonction|classe)(?: \w+)?\s+[`*]+(\w+)|(?:fonction|classe|def|>>>) (\w+)\("
     r"|la fonction (\w+),? qui"
 )
-_USUAL_BANS = r"\b(?:min|max|sum|sorted|sort|count|index|reversed?|split|len|bin|abs)\b"
-_WITHOUT_TIES = '''
-
-def {answers}({parameters}):
-    """Vos tests ne tranchent aucune égalité : on écarte les entrées où l'ordre décide."""
-    from copy import deepcopy
-
-    suite = list({tied}.items()) if isinstance({tied}, dict) else {tied}
-    ordres = [suite[i:] + suite[:i] for i in range(len(suite))] + [suite[::-1]]
-    resultats = [{name}(*deepcopy([{reordered}])) for ordre in map(type({tied}), ordres)]
-    un = resultats[0]
-    return [un] if isinstance(un, float) or all(autre == un for autre in resultats) else []
-'''
 
 
 def exercise_file(
@@ -79,18 +68,14 @@ def exercise_file(
             statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."
         ),
         "interdit": forbidden,
+        "demarche": dict.fromkeys(found.techniques, UNSETTLED),
         "fichiers": list(files),
         "fourni": _as_a_block(without_private_remarks(_source_of(roles.supplied), leave_out)),
         "depart": starter,
         "exemples": _as_a_block(shown),
         "cas_limites": _as_a_block(hidden),
     }
-    text = _SCHEMA + to_yaml(fields)
-    for line in to_yaml(_rules_in_prose(statement, forbidden), is_inline=True).splitlines():
-        text += f"# L'énoncé semble le demander. Pour que cela compte, retirez le # :\n# {line}\n"
-        said = f"l'énoncé semble demander « {line} » : à vous de l'activer, dans le fichier .yml"
-        roles.material.note(found.definition.path, found.definition.line, said)
-    return text + _guessed_keys(found.guess)
+    return _SCHEMA + to_yaml(fields) + _drawing_keys(found.inputs)
 
 
 def correction_file(found: FoundExercise, roles: Roles, ids: Mapping[str, str]) -> str:
@@ -104,17 +89,7 @@ def correction_file(found: FoundExercise, roles: Roles, ids: Mapping[str, str]) 
     needed = needed_by([found.name, *found.helpers], [*hidden, *own])
     read = {name for each in needed for name in each.reads}
     imports = "".join(f"from {ids[name]} import {name}\n" for name in found.uses if name in read)
-    text = f"{imports}\n\n{_source_of(needed)}".lstrip("\n")
-    if not (found.tied and found.guess):
-        return text
-    tied = found.tied[0]
-    return text + _WITHOUT_TIES.format(
-        answers=ANSWERS,
-        name=found.name,
-        parameters=", ".join(found.parameters),
-        tied=tied,
-        reordered=", ".join("ordre" if each == tied else each for each in found.parameters),
-    )
+    return f"{imports}\n\n{_source_of(needed)}".lstrip("\n")
 
 
 def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
@@ -129,7 +104,8 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
     statement = roles.page.prose or roles.introduction or _comment_above(solution[0], roles)
     statement = without_solutions(statement, SolutionCode([function]), roles)
-    guess = KeyboardGuesser([each.node for each in solution]).guess()
+    code = [each.node for each in solution]
+    inputs = keyboard_of(Types(Statement(statement, names=sorted(_variables_of(code))), code))
     starter = "\n".join(part.text for part in roles.material.code)
     fields = {
         "titre": title_of(id, roles, is_alone=True),
@@ -139,16 +115,23 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
         "fichiers": files,
         "fourni": _source_of([] if roles.material.is_plain else roles.env),
         "depart": _as_a_block(starter) if roles.starter else "",
-        "cas_limites": "" if guess else f"{id}()",
+        "cas_limites": "" if inputs else f"{id}()",
     }
     if not statement:
         said = "ce programme n'a pas d'énoncé : écrivez-le dans son fichier .yml"
         roles.material.note(solution[0].path, solution[0].line, said)
-    if guess:
+    if inputs:
         said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
         roles.material.note(solution[0].path, solution[0].line, said)
     correction = f"{_source_of(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
-    return _SCHEMA + to_yaml(fields) + _guessed_keys(guess), correction
+    return _SCHEMA + to_yaml(fields) + _drawing_keys(inputs), correction
+
+
+def _variables_of(code: Sequence[ast.stmt]) -> set[str]:
+    """Return the variables that hold what is typed."""
+    asking = [node for tree in code for node in ast.walk(tree) if isinstance(node, ast.Assign)]
+    targets = [x.targets[0] for x in asking if "input(" in ast.unparse(x.value)]
+    return {name_of(node) for target in targets for node in ast.walk(target)} - {""}
 
 
 def statement_of(found: FoundExercise, roles: Roles, is_alone: bool) -> str:
@@ -166,8 +149,12 @@ def statement_of(found: FoundExercise, roles: Roles, is_alone: bool) -> str:
 
 
 def _comment_above(statement: FileStatement, roles: Roles) -> str:
-    is_at_the_top = statement is roles.solution[0]
-    return roles.for_pupils(statement.comment, may_be_a_header=is_at_the_top)
+    """Return the comment on a statement, or else an earlier one that sets it as work."""
+    if statement.comment:
+        return roles.for_pupils(statement.comment, may_be_a_header=statement is roles.solution[0])
+    earlier = [each for each in roles.solution if each.line <= statement.line]
+    naming = [x for x in earlier if statement.name in re.findall(r"\w+", x.heading)]
+    return roles.for_pupils((naming or [statement])[-1].heading, may_be_a_header=True)
 
 
 def without_solutions(statement: str, solution: SolutionCode, roles: Roles) -> str:
@@ -234,22 +221,18 @@ def _bans_of(roles: Roles) -> list[str]:
     return kept
 
 
-def _rules_in_prose(statement: str, forbidden: list[str]) -> dict[str, list[str]]:
-    """Guess what the statement forbids or requires. As it would cost points, it is a comment."""
-    text = fold(statement)
-    bans = re.findall(r"[^.\n]*(?:interdi|n.utilisera|(?:sans|pas) utiliser|pas le droit).*", text)
-    words = [] if forbidden else re.findall(_USUAL_BANS, " ".join(bans))
-    is_recursive = re.search(r"(fonction|maniere|facon)[^.]{0,20}recursi", text)
-    return {"interdit": list(dict.fromkeys(words)), "exige": [RECURSION] if is_recursive else []}
-
-
-def _guessed_keys(guess: Guess | None) -> str:
-    """Return the YAML that draws the guessed inputs, or that draws none."""
-    if guess is None:
+def _drawing_keys(inputs: Inputs | None) -> str:
+    """Return the YAML that draws these inputs, or that draws none."""
+    if inputs is None:
         return to_yaml({"cas": 0})
-    drawing = {"entrees": guess.lines, "condition": guess.condition, "clavier": guess.keyboard}
-    rest = to_yaml({**drawing, "ecarter_les_echecs": True})
-    return f"\n{_TO_CONFIRM}\na_confirmer: true\n{rest}"
+    fields = {
+        "a_confirmer": True,
+        "hypotheses": {key: _STANDINGS[each] for key, each in inputs.assumptions.items()},
+        "entrees": inputs.lines,
+        "clavier": inputs.keyboard,
+        "ecarter_les_echecs": True,
+    }
+    return f"\n{_TO_SETTLE}\n{to_yaml(fields)}"
 
 
 def starter_of(found: FoundExercise, roles: Roles) -> str:
