@@ -114,6 +114,17 @@ def compose(text: str) -> yaml.Node | None:
     return node
 
 
+def with_value(text: str, value: str, name: str, rank: int | None = None) -> str:
+    """Return the same YAML with another value for one key, or for the entry of that rank in it."""
+    root = compose(text)
+    assert root
+    pair = next((each for each in root.value if key(each[0].value) == name), None)
+    if pair is None:
+        return f"{text.rstrip()}\n{name}: {value}\n"
+    its_key, old = pair if rank is None else pair[1].value[rank]
+    return f"{text[: its_key.end_mark.index]}: {value}{text[old.end_mark.index :]}"
+
+
 def _compose_file(path: Path) -> yaml.Node | None:
     text = read_text(path, MEGABYTE)
     try:

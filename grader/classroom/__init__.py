@@ -7,6 +7,7 @@ attempts      which version of a pupil's copy counts, and whether it is late
 doubts        what the teacher must check before trusting a mark
 rows          one pupil's row
 gradebook     all the rows
+review        the questions that they wait on, and the marks to read
 similarity/   the copies that share something rare
 history       whether the folder's last results are about the same work
 adjustments/  what the teacher changes

@@ -123,7 +123,9 @@ def _about_files(opening: str, entries: list[Entry]) -> list[str]:
 def _about_verdicts(result: Result) -> Iterator[str]:
     for verdict in result.verdicts:
         problem = verdict.problem
-        if problem and verdict.status is Status.UNGRADED:
+        if verdict.questions:
+            yield f"{verdict.name} attend votre réponse à une question."
+        elif problem and verdict.status is Status.UNGRADED:
             yield f"{verdict.name} n'est pas évaluée. L'élève lit : « {problem.explanation} »"
         elif problem and problem.mistake in _FOR_THE_TEACHER:
             yield f"{verdict.name} {_FOR_THE_TEACHER[problem.mistake]}."

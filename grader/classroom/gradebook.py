@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grader.classroom import doubts
+from grader.classroom import doubts, review
 from grader.classroom.attempts import attempts_among
 from grader.classroom.grading import Graded
 from grader.classroom.intake.files import Entry
@@ -42,6 +42,14 @@ class Gradebook:
         items = self.assignment.items
         tops = shared_out(self.scale, [item.weight for item in items])
         return {item.exercise: top for item, top in zip(items, tops)}
+
+    @cached_property
+    def questions(self) -> list[review.ClassQuestion]:
+        return review.open_questions(self.rows)
+
+    @cached_property
+    def to_review(self) -> list[review.ToReview]:
+        return review.marks_to_review(self.rows)
 
     @property
     def classes(self) -> dict[str, list[Row]]:

@@ -72,6 +72,7 @@ class SavedResults(_Versioned):
     warnings: Sequence[str] = key("avertissements", ())
     rows: Sequence[SavedRow] = key("copies")
     close_copies: Sequence[SavedCloseCopies] = key("copies_proches", ())
+    questions: Sequence[SavedQuestion] = key("questions", ())
     strays: Sequence[SavedFile] = key("autres_fichiers", ())
     # Every mark that we have written for Moodle, by participant.
     moodle_marks: Mapping[str, Sequence[float]] | None = key("notes_moodle", None)
@@ -124,6 +125,7 @@ class SavedRow:
     attempts_are_ordered: bool = key("essais_ordonnes", True)
     comment: str = key("commentaire")
     doubts: Sequence[str] = key("a_verifier")
+    to_review: Sequence[str] = key("a_relire", ())
     in_the_roster: bool | None = key("dans_la_liste", None)
     identifier: str = key("identifiant", "", IfEmpty.NULL)
     copy: SavedCopy | None = key("copie", None)
@@ -267,6 +269,17 @@ class SavedCloseCopies:
 
     names: Sequence[str] = key("eleves")
     evidence: Sequence[str] = key("indices")
+
+
+@dataclass(frozen=True)
+class SavedQuestion:
+    """A question that some pupils' marks wait on."""
+
+    exercise: str = key("exercice")
+    text: str = key("question")
+    call: str = key("appel", "", IfEmpty.NULL)
+    pupils: Sequence[str] = key("eleves", ())
+    evidence: str = key("indice", "", IfEmpty.NULL)  # what the class suggests
 
 
 def dump_results(results: SavedResults) -> bytes:

@@ -18,7 +18,7 @@ from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.intake.matching import Attribution
 from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.roster import Pupil
-from grader.model.result import Result
+from grader.model.result import Result, Verdict
 
 
 class State(str, Enum):
@@ -111,6 +111,16 @@ class Row:
         """Return what the teacher has still to check. A mark of their own settles the doubts."""
         is_settled = self.is_adjusted or (self.revised and self.mark is not None)
         return self.reminders if is_settled else self.doubts + self.reminders
+
+    @property
+    def unsigned(self) -> list[Verdict]:
+        """Return the exercises of a copy whose mark the teacher has not replaced."""
+        return self.result.verdicts if self.result and not self.is_adjusted else []
+
+    @property
+    def to_review(self) -> list[str]:
+        """Return why the teacher should read the copy, before they sign its mark."""
+        return [f"{each.name} : {reason}" for each in self.unsigned for reason in each.to_review]
 
     # The copy
 

@@ -16,6 +16,7 @@ from grader.report.terminal import say
 _OTHERS = """autres commandes (chacune a son --help) :
   exercices [ID]             la liste des exercices, ou un énoncé
   classe SOURCE              corriger toutes les copies d'une classe
+  trancher [ID ...]          répondre aux questions dont dépendent des notes
   bilan [DOSSIER]            réunir les notes de plusieurs devoirs, classe par classe
   kit DOSSIER                préparer le dossier à donner aux élèves
   site DOSSIER               écrire la page web des élèves, ou la vôtre
@@ -155,7 +156,7 @@ def _ci(group: _Group) -> None:
     _confinement(group)
 
 
-def _verify(group: _Group) -> None:
+def _some_exercises(group: _Group) -> None:
     group.add_argument("ids", metavar="ID", nargs="*", help="les exercices (par défaut : tous)")
 
 
@@ -178,6 +179,7 @@ _DESCRIPTIONS = {
     "": "Note un fichier, et explique ce qui ne va pas.",
     "exercices": "Donne la liste des exercices et des devoirs, ou un énoncé.",
     "classe": "Corrige toutes les copies d'une classe : notes, retours et bilan.",
+    "trancher": "Pose les questions dont dépendent des notes, et garde vos réponses dans le pack.",
     "bilan": "Réunit les devoirs corrigés : moyennes, compétences, et une fiche par élève.",
     "kit": "Prépare un dossier pour les élèves : le correcteur sans les solutions.",
     "site": "Écrit une page qui corrige dans le navigateur, sans rien installer ni envoyer.",
@@ -190,11 +192,12 @@ _ARGUMENTS = {
     "": _one_file,
     "exercices": _exercises,
     "classe": _class,
+    "trancher": _some_exercises,
     "bilan": _term,
     "kit": _kit,
     "site": _site,
     "ci": _ci,
-    "verifier": _verify,
+    "verifier": _some_exercises,
     "nouveau": _new,
     "explorer": _explore,
 }

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import re
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Iterator
 
 from grader.api import Grader
 from grader.cli.arguments import parse
 from grader.cli.confinement import confined
 from grader.cli.copies import grade_file
 from grader.cli.packs import chosen_pack, full_pack, installed_pack
-from grader.cli.tools import teachers_half
+from grader.cli.tools import MissingHalfError, teachers_half
 from grader.common.installation import COMMAND
 from grader.common.text import printable
 from grader.model.result import Result, Status
 from grader.pack import naming
+from grader.pack.full import FullPack
 from grader.report import feedback, statements, terminal
 from grader.runner.interface import Backend
 
@@ -51,7 +54,16 @@ def _one_file(options: Namespace, backend: Backend) -> int:
     else:
         renderer = importlib.import_module(f"grader.report.{_RENDERERS[options.format]}")
         terminal.emit(renderer.render(result))
+    if isinstance(pack, FullPack) and any(verdict.questions for verdict in result.verdicts):
+        _remember_the_questions(pack.root, result)
     return _exit_status(result)
+
+
+def _remember_the_questions(root: Path, result: Result) -> None:
+    with contextlib.suppress(MissingHalfError), teachers_half(""):
+        from grader.storage.raised_questions import RaisedQuestion, remember
+
+        remember(root, [RaisedQuestion(x.id, [y]) for x in result.verdicts for y in x.questions])
 
 
 def _exit_status(result: Result) -> int:
@@ -69,15 +81,27 @@ def _next_steps(result: Result, options: Namespace) -> str:
     if not options.trace and any(problem.counterexample for problem in problems):
         asked = ["--exercice", *options.exercice] if options.exercice else []
         asked += ["--devoir", options.devoir] if options.devoir else []
-        command = _command(options.fichier, *pack, *asked, "--trace")
+        command = pasteable(options.fichier, *pack, *asked, "--trace")
         steps += f"Pour dérouler l'appel pas à pas : {command}\n"
     if len(result.verdicts) > 1 and not (result.passed and result.title):
-        command = _command(options.fichier, *pack, "--exercice", _next_exercise(result))
+        command = pasteable(options.fichier, *pack, "--exercice", _next_exercise(result))
         steps += f"Pour noter une seule fonction : {command}\n"
-    return steps
+    return steps + "".join(f"{line}\n" for line in _for_the_teacher(result, pack))
 
 
-def _command(*words: str) -> str:
+def _for_the_teacher(result: Result, pack: list[str]) -> Iterator[str]:
+    """Yield what is left to the teacher. With a kit, the reader is a pupil."""
+    for verdict in () if result.indicative else result.verdicts:
+        for reason in verdict.to_review:
+            yield from feedback.wrap(f"Pour le professeur, {verdict.name} est à relire. {reason}")
+        for question in verdict.questions:
+            yield from feedback.wrap(f"Pour le professeur, sur {verdict.name} : {question.text}")
+        if verdict.questions:
+            yield f"Pour répondre : {pasteable('trancher', verdict.id, *pack)}"
+
+
+def pasteable(*words: str) -> str:
+    """Write one of our commands, as a shell will read it."""
     quoted = [word if re.fullmatch(r"[\w./\\-]+", word) else f'"{word}"' for word in words]
     return printable(" ".join([COMMAND, *quoted])).replace("\n", " ")
 

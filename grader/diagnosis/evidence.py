@@ -106,11 +106,9 @@ class Evidence:
         raised_at = None
         if failure and not failure.stops:
             raised_at = place_of(self.linked, failure, self.right_helpers)
-        if not case.script:
-            call = display.abridged_call(self.name, case.arguments)
-            return Counterexample(call, expected, got, case.given, raised_at, case.message)
-        call = _session_text(self.exercise, self.name, example)
-        return Counterexample(call, expected, got, case.given, raised_at, case.script[-1].message)
+        message = case.script[-1].message if case.script else case.message
+        call = _call_text(self.exercise, self.name, case)
+        return Counterexample(call, expected, got, case.given, raised_at, message)
 
     def passes(
         self,
@@ -127,6 +125,12 @@ class Evidence:
         if outcomes[-1].stopped:
             return None
         return all(succeeds(self.exercise, *call) for call in zip(cases, outcomes))
+
+
+def plainest_call(exercise: Exercise, cases: list[Case]) -> tuple[str, str]:
+    """Write the plainest of these cases, and what it must give."""
+    case, name = cases[display.plainest(cases)], exercise.signature.name
+    return _call_text(exercise, name, case), _expected(case)
 
 
 def _expected(case: Case) -> str:
@@ -153,9 +157,10 @@ def _got(outcome: Outcome, room: int) -> str:
     return f"une erreur ({failure.kind})"
 
 
-def _session_text(exercise: Exercise, name: str, example: Example) -> str:
-    """Write a session with its last command unanswered. A lone command is written as a call."""
-    case = example.case
+def _call_text(exercise: Exercise, name: str, case: Case) -> str:
+    """Write a call, or a session with its last command unanswered. A lone command is a call."""
+    if not case.script:
+        return display.abridged_call(name, case.arguments)
     steps = case.answers[0].steps[:-1] if case.answers else []
     script = list(case.script)
     if case.origin is not Origin.EXAMPLE:

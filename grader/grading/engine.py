@@ -140,7 +140,7 @@ def _verdict(graded: GradedExercise, top: float, is_indicative: bool) -> Verdict
         justification=explaining.justification_of(work, score, is_indicative),
         slips=repair.slips if repair else slips_of_form,
         patch=repair.patch if repair else (),
-        behaviour=work.run.behaviour if work.run and (repairs or work.doubts) else "",
+        behaviour=work.run.behaviour if work.run and repairs else "",
         questions=questions,
         to_review=[] if is_indicative else reasons_to_review(work.findings, repairs, score),
     )

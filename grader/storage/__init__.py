@@ -5,4 +5,5 @@ workbooks     tables, as CSV and as XLSX
 archives      ZIP archives in memory
 json_records  dataclasses as JSON, and back
 user_folders  one user's caches, and the packs that they trust
+raised_questions  those of a pack's questions that copies have raised
 """

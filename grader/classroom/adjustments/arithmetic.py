@@ -96,6 +96,7 @@ def _with_points(verdict: Verdict, points: float) -> Verdict:
         status = Status.PASSED
     else:
         status = Status.PARTIAL if points else Status.FAILED
+    verdict = verdict._replace(questions=(), to_review=())
     return verdict._replace(status=status, points=points, justification=_BY_THE_TEACHER)
 
 

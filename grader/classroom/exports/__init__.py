@@ -80,6 +80,9 @@ def _table_of_marks(book: Gradebook) -> list[list[Cell]]:
         points = _points(row) or [None for _ in items]
         mark = row.code or row.mark
         table.append([row.name, row.group, mark, book.scale, *points, wording.comment(row)])
+    if book.to_review:
+        reasons = ["À relire", *(" ".join(row.to_review) for row in book.rows)]
+        table = [[*line, reason] for line, reason in zip(table, reasons)]
     if not any(row.group for row in book.rows):
         return [[name, *rest] for name, _, *rest in table]
     return table

@@ -19,10 +19,12 @@ from grader.classroom.results import (
     SavedCopy,
     SavedExercise,
     SavedFile,
+    SavedQuestion,
     SavedResults,
     SavedRow,
     dump_results,
 )
+from grader.classroom.review import ClassQuestion
 from grader.classroom.rows import Row
 from grader.model.result import Result
 from grader.report.data import VERSION
@@ -44,6 +46,7 @@ def dumped(run: ClassRun, moodle_marks: Mapping[str, Sequence[float]], adjustmen
         warnings=book.warnings,
         rows=[_row(row, run) for row in book.rows],
         close_copies=[SavedCloseCopies(each.names, each.evidence) for each in book.close_copies],
+        questions=[_question(each) for each in book.questions],
         strays=[_file(entry) for entry in book.strays],
         moodle_marks=moodle_marks,
         adjustments=adjustments,
@@ -74,11 +77,17 @@ def _row(row: Row, run: ClassRun) -> SavedRow:
         attempts_are_ordered=row.attempts.is_ordered,
         comment=wording.comment(row),
         doubts=[*row.doubts, *row.reminders],
+        to_review=row.to_review,
         in_the_roster=row.pupil is not None,
         identifier=row.identifier,
         copy=_copy(row.hand_in, row) if row.hand_in else None,
         adjustment=_adjustment(row, run),
     )
+
+
+def _question(question: ClassQuestion) -> SavedQuestion:
+    _, text, call, *_ = question.calls[0]
+    return SavedQuestion(question.exercise, text, call, question.pupils, question.evidence)
 
 
 def _attempt(attempt: Attempt, row: Row) -> SavedAttempt:

@@ -8,6 +8,7 @@ from grader.classroom.adjustments.lines import signed
 from grader.classroom.exports.overview import Overview
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.intake.files import Entry, Reason
+from grader.classroom.review import ClassQuestion
 from grader.classroom.rows import STATE_LABELS, Row, State
 from grader.common.text import counted, listed, number
 from grader.model.result import Ground, Status, Verdict
@@ -45,8 +46,10 @@ def absence(row: Row) -> str:
 def summary(book: Gradebook, overview: Overview) -> list[str]:
     """Return the lines that count the marks, and give the means."""
     states = [row.state for row in book.rows if not row.is_adjusted]
+    doubtful = sum(row.mark is not None and bool(row.to_review) for row in book.rows)
+    among_them = f" dont {doubtful} à relire" if doubtful else ""
     counts = (
-        f"{book.assignment.title} : {counted(len(overview.marks), 'note')}, "
+        f"{book.assignment.title} : {counted(len(overview.marks), 'note')}{among_them}, "
         f"{states.count(State.TO_CHECK)} à vérifier, "
         f"{counted(states.count(State.MISSING), 'non rendu')}."
     )
@@ -121,6 +124,31 @@ def to_look_at(book: Gradebook) -> list[str]:
         for each in book.close_copies
     ]
     return [*book.warnings, *rows, *strays(book), *close]
+
+
+def to_review(book: Gradebook) -> list[str]:
+    """Return a line for each reason to read some copies of an exercise."""
+    return [
+        f"{function}, chez {some_of([row.name for row in rows])} : {reason}"
+        for function, reason, rows in book.to_review
+    ]
+
+
+def questions(book: Gradebook) -> list[str]:
+    """Return a line for each open question, with one call."""
+    lines = []
+    for question in book.questions:
+        text, call = question.calls[0].text, question.calls[0].call
+        said = [f"{question.function} :", text, f"« {call} » :" if call else "", stakes(question)]
+        lines.append(" ".join(filter(None, said)))
+    return lines
+
+
+def stakes(question: ClassQuestion) -> str:
+    """Say how many copies wait on a question, and what they suggest."""
+    count = len(question.pupils)
+    waiting = f"{counted(count, 'copie')} en {'dépendent' if count > 1 else 'dépend'}."
+    return f"{waiting} {question.evidence}".strip()
 
 
 def timing(book: Gradebook) -> list[str]:

@@ -283,6 +283,9 @@ def _remarks_on_marks(column: Column, cells: Mapping[str, TermCell]) -> Iterator
     if waiting:
         yield f"{column.name} est encore à vérifier pour {listed(waiting)}, et ne compte pas."
     for name, cell in cells.items():
+        if cell.counted and cell.counted.mark is not None and cell.counted.to_review:
+            reasons = " ".join(cell.counted.to_review)
+            yield f"La note de {name} à {column.name} compte, mais reste à relire. {reasons}"
         if cell.lines and not cell.counted:
             attempts = listed(_described(x) for x in cell.lines if x.state is not State.MISSING)
             yield (

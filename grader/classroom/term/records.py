@@ -72,6 +72,7 @@ class ResultsLine:
     exercises: list[ExerciseResult]
     digest: str  # of the copy, which the first release did not record
     is_adjusted: bool
+    to_review: Sequence[str] = ()
     is_confirmed: bool = False  # the teacher has said whose it is
 
     @property
@@ -134,6 +135,7 @@ def _line(results: Results, row: SavedRow, group: str, is_listed: bool) -> Resul
         exercises=[_exercise_result(exercise) for exercise in row.exercises],
         digest=row.version.digest or "",
         is_adjusted=row.is_adjusted,
+        to_review=row.to_review,
     )
 
 

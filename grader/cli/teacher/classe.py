@@ -8,8 +8,10 @@ from pathlib import Path
 
 from grader.api import Grader
 from grader.classroom.exports import Publication, wording
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.pipeline import ClassJob, grade_class
 from grader.classroom.results import USUAL_FOLDER, Provenance
+from grader.cli.commands import pasteable
 from grader.cli.confinement import confined
 from grader.cli.packs import full_pack, is_the_installed_one
 from grader.cli.teacher.printing import of_a_delivery, say_lines, section, with_progress
@@ -18,6 +20,7 @@ from grader.pack.full import FullPack, open_pack
 from grader.pack.layout import installed_root, is_pack
 from grader.report.terminal import warn, warn_of_crashes
 from grader.runner.interface import Backend
+from grader.storage.raised_questions import RaisedQuestion, remember
 
 
 def run(options: Namespace, backend: Backend) -> int:
@@ -31,6 +34,7 @@ def run(options: Namespace, backend: Backend) -> int:
     with confined(grader, options.confinement, is_own_code=False) as grader:
         publication = grade_class(grader, job, partial(with_progress, description="Correction"))
     say_lines(_summary(publication, folder))
+    _ask(publication.book, pack, options.pack)
     copies = [graded for row in publication.book.rows for graded in row.attempts.copies]
     warn_of_crashes([crash for graded in copies for crash in graded.crashes])
     return 2 if publication.delivery.failed else 0
@@ -53,6 +57,7 @@ def _summary(publication: Publication, folder: Path) -> list[str]:
     book, overview, delivery = publication.book, publication.overview, publication.delivery
     lines = wording.summary(book, overview)
     lines += section("À regarder :", wording.to_look_at(book))
+    lines += section("À relire avant de signer :", wording.to_review(book))
     lines += section("Essais et retards :", wording.timing(book))
     if publication.changes is not None:
         changes = publication.changes or ["aucune note n'a changé"]
@@ -64,3 +69,13 @@ def _summary(publication: Publication, folder: Path) -> list[str]:
         f"Le bilan : {folder / 'index.html'}",
         f"Pour changer une note : {publication.adjustments}",
     ]
+
+
+def _ask(book: Gradebook, pack: FullPack, option: str | None) -> None:
+    """End with the open questions, and remember them for `trancher`."""
+    if not book.questions:
+        return
+    raised = [RaisedQuestion(x.exercise, x.calls, wording.stakes(x)) for x in book.questions]
+    remember(pack.root, raised)
+    command = pasteable("trancher", *(["--pack", option] if option else []))
+    say_lines([*section("À trancher :", wording.questions(book)), f"Pour répondre : {command}"])

@@ -266,9 +266,16 @@ class Marksheet:
                 for item in self._book.assignment.items
             ],
             "attempts": [attempt.place for attempt in row.attempts.every],
-            "doubts": printable(" ".join(row.to_look_at)),
+            "doubts": printable(" ".join(_doubts_on(row))),
             "refusal": printable(refusal),
         }
+
+
+def _doubts_on(row: Row) -> list[str]:
+    """Return all that is left to the teacher. Here, the points that they type answer a question."""
+    questions = [each for verdict in row.unsigned for each in verdict.questions]
+    asked = [f"{each.text} « {each.call} »" if each.call else each.text for each in questions]
+    return [*row.to_look_at, *asked, *(f"À relire, {reason}" for reason in row.to_review)]
 
 
 def _about_other_pupils(facts: Collection[Fact], by_pupil: Collection[PupilFacts]) -> list[Fact]:

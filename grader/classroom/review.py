@@ -1,0 +1,76 @@
+"""What a class leaves to its teacher: the questions that copies wait on, and the marks to read.
+
+The class is evidence for the teacher, and never for a mark.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.classroom.rows import Row
+from grader.model.result import Question, Status, Verdict
+
+_MAX_CALLS = 4
+
+
+class ClassQuestion(NamedTuple):
+    """One question, with all the copies that wait on it."""
+
+    exercise: str
+    function: str
+    calls: Sequence[Question]  # the same question on different calls, the shortest first
+    pupils: Sequence[str]
+    evidence: str  # what the class suggests, in French
+
+
+class ToReview(NamedTuple):
+    """The marks of one exercise that are doubtful for the same reason."""
+
+    function: str
+    reason: str
+    rows: Sequence[Row]
+
+
+def open_questions(rows: Sequence[Row]) -> list[ClassQuestion]:
+    """Return the questions that these rows wait on, from the one that most of them do."""
+    waiting: dict[tuple[str, str, str], list[tuple[Row, Question]]] = defaultdict(list)
+    verdicts = [(row, verdict) for row in rows for verdict in row.unsigned]
+    for row, verdict in verdicts:
+        for question in verdict.questions:
+            waiting[verdict.id, verdict.name, question.key].append((row, question))
+    found = []
+    for (id, name, _), members in waiting.items():
+        questions = [question for _, question in members]
+        calls = sorted({x.call: x for x in questions}.values(), key=lambda x: len(x.call))
+        evidence = _evidence(questions, [verdict for _, verdict in verdicts if verdict.id == id])
+        pupils = [row.name for row, _ in members]
+        found.append(ClassQuestion(id, name, calls[:_MAX_CALLS], pupils, evidence))
+    return sorted(found, key=lambda each: -len(each.pupils))
+
+
+def _evidence(questions: Sequence[Question], verdicts: Sequence[Verdict]) -> str:
+    """Speak only where more copies depart from the solution than follow it."""
+    following = sum(verdict.status is Status.PASSED for verdict in verdicts)
+    enough = max(2, following + 1)
+    if len(questions) < enough or not questions[0].call:
+        return ""
+    answers = Counter(question.behaviour for question in questions if question.behaviour)
+    agreeing = max(answers.values(), default=0)
+    if agreeing >= enough:
+        return (
+            f"{agreeing} copies réussissent vos tests, et s'accordent entre elles contre votre "
+            "solution : c'est peut-être elle qui se trompe."
+        )
+    return "Ces copies ne s'accordent pas sur une réponse : l'énoncé exclut peut-être ce cas."
+
+
+def marks_to_review(rows: Sequence[Row]) -> list[ToReview]:
+    """Return the doubtful marks of these rows, exercise by exercise."""
+    groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    for row in rows:
+        for verdict in row.unsigned:
+            for reason in verdict.to_review:
+                groups[verdict.name, reason].append(row)
+    return [ToReview(*key, groups[key]) for key in sorted(groups)]

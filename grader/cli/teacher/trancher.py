@@ -1,0 +1,126 @@
+"""Run `grader trancher`: ask a pack's open questions one at a time, and keep the answers."""
+
+from __future__ import annotations
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from grader.authoring import settling
+from grader.authoring.sources import ExerciseSource, read_sources
+from grader.cli.packs import authors_root
+from grader.cli.teacher.printing import say_lines
+from grader.cli.tools import LazyTools
+from grader.common.errors import GraderError
+from grader.common.text import counted, fold, printable
+from grader.diagnosis.evidence import plainest_call
+from grader.judge.techniques import question_on, share_of
+from grader.model.exercise import DRAWN_INPUTS, Exercise
+from grader.model.result import Question
+from grader.pack.full import FullPack, open_pack
+from grader.pack.layout import CORRECTIONS
+from grader.report.terminal import say
+from grader.runner.interface import Backend
+from grader.storage.raised_questions import RaisedQuestion, raised_on
+
+_YES, _NO, _WRONG = "oui", "non", "fausse"
+_CHOICES = {
+    _YES: "ce cas compte : qui s'y trompe perd des points",
+    _NO: "ce cas ne compte pas",
+    _WRONG: "c'est ma solution qui se trompe",
+}
+_ON_ALL_THE_INPUTS = {_NO: "seuls mes propres tests comptent, et les notes seront à relire"}
+
+
+def run(options: Namespace, backend: Backend) -> int:
+    pack = open_pack(authors_root(options.pack), LazyTools())
+    ids = [pack.signature_named(name).id for name in options.ids] or list(pack.signatures)
+    sources = read_sources(pack.root).exercises
+    raised = [each for each in raised_on(pack.root) if each.exercise in ids]
+    questions = [each for each in raised if settling.is_open(sources[each.exercise], each.key)]
+    if not questions:
+        questions = [each for id in ids for each in _foreseen(pack.exercise(id))]
+        say(
+            "Aucune copie corrigée ici n'attend de réponse. "
+            + ("Voici ce qui pourrait en faire attendre une.\n" if questions else "\n")
+        )
+    kept = 0
+    for rank, question in enumerate(questions, 1):
+        source = read_sources(pack.root).exercises[question.exercise]
+        if settling.is_open(source, question.key):  # an earlier answer may have closed it
+            say(f"\nQuestion {rank} sur {len(questions)} · {printable(source.signature.name)}\n")
+            try:
+                kept += _ask(pack, source, question)
+            except EOFError:
+                break
+    if kept:
+        say(f"\n{counted(kept, 'réponse gardée')} dans le pack. Relancez votre correction.\n")
+        say("Un kit ou une page déjà donnés aux élèves n'en savent rien : refaites-les.\n")
+    return 0
+
+
+def _foreseen(exercise: Exercise) -> Iterator[RaisedQuestion]:
+    """Yield every open question of an exercise, whether or not a copy depends on it."""
+    id = exercise.signature.id
+    for key, text, cases in exercise.questions:
+        yield RaisedQuestion(id, [Question(key, text, *plainest_call(exercise, cases))])
+    for each in exercise.techniques:
+        if each.share is None:
+            yield RaisedQuestion(id, [Question(each.word, question_on(each))])
+
+
+def _ask(pack: FullPack, source: ExerciseSource, question: RaisedQuestion) -> bool:
+    """Ask one question, and tell whether an answer was kept."""
+    say_lines([question.calls[0].text])
+    for each in question.calls:
+        say(_indented(each.call) + _indented(each.expected, "votre solution : "))
+    say_lines(filter(None, [question.remark]))
+    techniques = {each.word: each for each in pack.exercise(question.exercise).techniques}
+    try:
+        if question.key in techniques:
+            return _ask_for_a_share(source, question.key, share_of(techniques[question.key]))
+        return _ask_about_inputs(source, question.key)
+    except GraderError as error:
+        say(f"{printable(str(error))}\n")
+        return False
+
+
+def _indented(text: str, lead: str = "") -> str:
+    lines = f"{lead}{printable(text)}".split("\n")
+    return "    " + f"\n    {' ' * len(lead)}".join(lines) + "\n" if text else ""
+
+
+def _ask_about_inputs(source: ExerciseSource, key: str) -> bool:
+    choices = _CHOICES | _ON_ALL_THE_INPUTS if key == DRAWN_INPUTS else _CHOICES
+    say_lines(f"  {word:7} {meaning}" for word, meaning in choices.items())
+    answer = _answer("o|oui|n|non|f|fausse", "oui, non ou fausse")
+    if answer and _WRONG.startswith(answer):
+        path = source.root / CORRECTIONS / f"{source.signature.id}.py"
+        say_lines([f"Corrigez {path}, puis relancez votre correction."])
+    elif answer:
+        settling.settle_inputs(source, key, are_allowed=_YES.startswith(answer))
+        return True
+    return False
+
+
+def _ask_for_a_share(source: ExerciseSource, word: str, proposed: float) -> bool:
+    answer = _answer(r"o|oui|(100|0|[1-9]\d?) ?%?", "oui, ou un pourcentage de 0 à 100")
+    if answer:
+        share = proposed if _YES.startswith(answer) else int(answer.rstrip("% ")) / 100
+        settling.settle_technique(source, word, share)
+    return bool(answer)
+
+
+def _answer(pattern: str, allowed: str) -> str:
+    """Read lines until one is allowed. An empty one leaves the question open."""
+    while True:
+        say(f"Votre réponse ({allowed} ; Entrée pour passer) : ")
+        line = sys.stdin.readline()
+        if not (line and sys.stdin.isatty()):
+            say("\n")
+        if not line:
+            raise EOFError
+        answer = " ".join(fold(line).split())
+        if not answer or re.fullmatch(pattern, answer):
+            return answer
