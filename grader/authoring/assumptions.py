@@ -313,13 +313,13 @@ RULES = {
     ),
     "dans": Rule("{0} peut-il être absent de {1} ?", lambda item, items: item in items),
     "indice": Rule(
-        "{0} peut-il dépasser le dernier indice de {1} ?",
-        lambda index, items: index < len(items),
+        "{0} peut-il ne pas être un indice de {1}, entre 0 et le dernier ?",
+        lambda index, items: 0 <= index < len(items),
         lambda index, items: index % len(items),
     ),
     "colonne": Rule(
-        "{0} peut-il dépasser la dernière colonne de {1} ?",
-        lambda index, rows: index < len(rows[0]),
+        "{0} peut-il ne pas être une colonne de {1}, entre 0 et la dernière ?",
+        lambda index, rows: 0 <= index < len(rows[0]),
         lambda index, rows: index % len(rows[0]),
     ),
     "rang": Rule(

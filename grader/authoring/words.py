@@ -9,7 +9,7 @@ import datetime
 import itertools
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -115,19 +115,24 @@ def phrase(mot: Any, mini: int = 1, maxi: int = 6) -> Strategy:
 
 
 def retouche(*textes: str) -> Strategy:
-    """Draw one of these texts, with up to two of its characters removed, added or changed."""
+    """Draw one of these texts, with up to two characters removed, added, changed or swapped."""
     letters = sorted(set("".join(textes)))
 
     def edited(text: str) -> Strategy:
         edits = uplet(entier(0, len(text)), parmi(["", *letters]), entier(0, 2))
-        return edits.map(lambda edit: text[: edit[0]] + edit[1] + text[edit[0] + edit[2] :])
+        changed = edits.map(lambda edit: text[: edit[0]] + edit[1] + text[edit[0] + edit[2] :])
+        places = entier(0, len(text))
+        return changed | places.map(lambda n: text[:n] + text[n : n + 2][::-1] + text[n + 2 :])
 
     once = parmi(list(textes)).flatmap(edited)
     return once | once.flatmap(edited)
 
 
-def variante(*textes: str) -> Strategy:
-    """Draw one of these texts with the same signs, and other numbers and words: a time, a sum."""
+def variante(*textes: str, seuils: Sequence[int] = ()) -> Strategy:
+    """Draw one of these texts with the same signs, and other numbers and words: a time, a sum.
+
+    A number stays under the first of the `seuils` that is beyond those of the texts.
+    """
     cut = [re.findall(r"[0-9]+|[^\W\d]+|.", text, re.DOTALL) for text in textes]
     words = sorted({part for parts in cut for part in parts if part.isalpha()})
 
@@ -138,7 +143,8 @@ def variante(*textes: str) -> Strategy:
         seen = [each for each in same_place if re.fullmatch("[0-9]+", each)]
         numbers = list(map(int, seen))
         width = len(parts[rank]) if len(set(map(len, seen))) == 1 else 1
-        return entier(min(1, *numbers), max(numbers)).map(lambda number: f"{number:0{width}}")
+        most = min((each - 1 for each in seuils if each > max(numbers)), default=max(numbers))
+        return entier(min(1, *numbers), most).map(lambda number: f"{number:0{width}}")
 
     shapes = [[varied(parts, rank) for rank in range(len(parts))] for parts in cut]
     return parmi([drawable(shape).map("".join) for shape in shapes])

@@ -58,7 +58,7 @@ def grade_exercise(job: Job, task: Task, earlier: Sequence[Work]) -> GradedExerc
     """
     try:
         work = run_task(job.runner, task, earlier)
-        repairs = _repair(job, work) if work.findings.may_earn_credit else None
+        repairs = _repair(job, work) if work.is_worth_repairing else None
         score = mark(work.findings, repairs, job.rates)
     except Exception as error:
         return _unmarked(job, task, error)

@@ -14,9 +14,11 @@ from grader.model.result import Justification, Problem, Question
 if TYPE_CHECKING:
     from grader.marking.credit import RepairReport
 
+_PASSES_THE_TESTS = "Ta fonction réussit tous les tests de ton professeur, mais pas celui-ci"
+_HAS_NO_TESTS = "Ta fonction ne donne pas le résultat de ton professeur sur ce cas"
 _UNCONFIRMED = (
-    "Ta fonction réussit tous les tests de ton professeur, mais pas celui-ci, que le correcteur a "
-    "inventé. Si l'énoncé le permet, corrige ta fonction. Sinon, ton professeur tranchera."
+    ", que le correcteur a inventé. Si l'énoncé le permet, corrige ta fonction. Sinon, ton "
+    "professeur tranchera."
 )
 
 
@@ -33,7 +35,7 @@ def problem_of(
 
     slips = repairs.repair.slips if repairs and repairs.repair else ()
     if work.doubts:
-        return _of_a_doubt(runner, work, job.traces)
+        return questions.at_the_slips(_of_a_doubt(runner, work, job.traces), slips, {})
     if findings.missed and function:
         return remarks.explain_another_way(findings.missed, function.place)
     if findings.obstacle:
@@ -58,7 +60,9 @@ def _of_a_doubt(runner: FunctionRunner, work: Work, traces: bool) -> Problem:
 
     run = work.doubts[0].run
     may_shrink = run is work.run  # the smaller cases that can be drawn break no assumption
-    problem = blame.only_shown(runner, run, work.task.spelt, _UNCONFIRMED, may_shrink)
+    has_tests = any(case.origin.is_written for case in work.findings.exercise.cases)
+    said = (_PASSES_THE_TESTS if has_tests else _HAS_NO_TESTS) + _UNCONFIRMED
+    problem = blame.only_shown(runner, run, work.task.spelt, said, may_shrink)
     return trace.followed(runner, run, problem, traces)
 
 

@@ -47,6 +47,11 @@ class Work(NamedTuple):
         return None if self.findings.is_missing else self.task.function
 
     @property
+    def is_worth_repairing(self) -> bool:
+        """Tell whether it may earn credit, or waits on cases that a repair could explain."""
+        return self.findings.may_earn_credit or any(each.run is self.run for each in self.doubts)
+
+    @property
     def pieces(self) -> list[Piece]:
         """Return the code that the mark rests on."""
         if self.run:

@@ -137,6 +137,10 @@ def _copied(nodes: list[ast.AST]) -> Iterator[ast.expr]:
             yield node.target
         elif isinstance(node, ast.Call) and called(node) == "print":
             yield from node.args
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            first = getattr(node.args[0], "value", None) if node.args else None
+            if node.func.attr in ("pop", "insert") and first == 0:  # every other item is moved
+                yield node.func.value
 
 
 def _parts(node: ast.expr) -> list[ast.expr]:

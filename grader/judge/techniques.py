@@ -120,6 +120,13 @@ def phrase_of(word: str) -> str:
     return _PHRASES.get(word, f"d'employer {word}")
 
 
+def phrase_of_all(words: Sequence[str]) -> str:
+    """Do the same for several, with all that it does without in one phrase."""
+    bans = [word for word in words if word.startswith(WITHOUT) and word not in _PHRASES]
+    together = [WITHOUT + " et de ".join(word[len(WITHOUT) :] for word in bans)] if bans else []
+    return ", et ".join(map(phrase_of, [*(x for x in words if x not in bans), *together]))
+
+
 def question_on(technique: Technique) -> str:
     """Word the question that settles its share."""
     return (

@@ -135,12 +135,13 @@ def _is_chance(
 def is_no_attempt(
     exercise: Exercise, linked: LinkedFunction, outcomes: Sequence[Outcome], right: Sequence[bool]
 ) -> bool:
-    """Tell whether a function fails most cases, in a way that no precondition could explain."""
-    if 2 * sum(right) >= len(right) and not _is_a_trivial_answer(exercise, outcomes):
-        return False
-    never_answers = not any(right) and all(each.failure or each.value is None for each in outcomes)
-    is_a_guess = _is_a_trivial_answer(exercise, outcomes) or ignores_a_parameter(exercise, linked)
-    return never_answers or is_a_guess or is_a_table(exercise, linked, right)
+    """Tell whether a function fails in a way that no precondition could explain."""
+    if not any(right) or _is_a_trivial_answer(exercise, outcomes):
+        return True
+    fails_most = 2 * sum(right) < len(right)
+    return (fails_most and ignores_a_parameter(exercise, linked)) or is_a_table(
+        exercise, linked, right
+    )
 
 
 def _is_a_trivial_answer(exercise: Exercise, outcomes: Sequence[Outcome]) -> bool:

@@ -20,6 +20,7 @@ MOST = 0.6  # of the points
 NEXT_TO_NOTHING = 0.15
 _OF_THE_VALUES, _OF_THE_STRUCTURE, _OF_THE_ANSWERS = 0.4, 0.4, 0.2
 _FOR_ANY_CODE = 0.05  # what nonsense shares with the solution
+_STRUCTURE_ALONE = 0.15  # what is paid of a copied shape, that computes nothing right
 _OF_A_PLAIN_TERM = 0.2  # the weight of a term that only goes through the arguments
 _ALIKE = 0.75  # the share of their values that two terms have in common, to be the same
 _GOING_THROUGH = ("len", "range", "enumerate", "items", "keys", "values", "input", "int", "split")
@@ -39,11 +40,16 @@ class Progress(NamedTuple):
     structure: float = 0
     answers: float = 0
     achieved: Sequence[ast.expr] = ()  # its terms that are the solution's, the most telling first
-    astray: ast.stmt | None = None  # its first statement that computes what the solution does not
 
     @property
     def worth(self) -> float:
-        """Return its share of the points, to the nearest twentieth: it is only an estimate."""
+        """Return its share of the points. Structure is paid only as far as values bear it out."""
+        borne_out = min(self.structure, _STRUCTURE_ALONE + 2 * self.values)
+        return self._replace(structure=borne_out).at_best
+
+    @property
+    def at_best(self) -> float:
+        """Return the share that it may deserve, to the nearest twentieth: it is an estimate."""
         estimate = (
             _OF_THE_VALUES * self.values
             + _OF_THE_STRUCTURE * self.structure
@@ -73,9 +79,7 @@ def progress_of(
     telling = [term for term in terms if not term.is_plain]
     right = [x for x in telling if any(_likeness(x, each) >= _ALIKE for each in wanted)]
     right.sort(key=lambda term: (not name_of(term.nodes[0]), -_depth(term.nodes[0])))
-    wrong = {term.nodes[0] for term in telling if term not in right and not name_of(term.nodes[0])}
-    astray = next((x for x in _statements(own, given) if wrong.intersection(_header(x))), None)
-    return Progress(values, structure, answers, [term.nodes[0] for term in right], astray)
+    return Progress(values, structure, answers, [term.nodes[0] for term in right])
 
 
 def shapes_of(definitions: Sequence[ast.AST]) -> set[str]:

@@ -31,8 +31,11 @@ def _of_a_credit(credit: Credit, repairs: RepairReport) -> Iterator[str]:
 
     share = f"{number(round(100 * credit.share))} %"
     is_estimated = credit.run and credit.ground in (Ground.PROGRESS, Ground.STARTER)
+    at_best = max((run.progress.at_best for run in repairs.runs if run.progress), default=0)
     if is_estimated and credit.share > NEXT_TO_NOTHING:
         yield f"Ses {share} sont une estimation, d'après ce qu'elle calcule comme votre solution."
+    elif credit.share <= NEXT_TO_NOTHING < at_best and not (repairs.starter or credit.missed):
+        yield f"Elle a la forme de votre solution, sans en calculer les valeurs : elle a {share}."
     if credit.ground is Ground.BORROWING and credit.share < _A_LARGE_STEP:
         yield f"Il lui manque toute une étape de votre solution : ses {share} sont une estimation."
     if credit.missed and credit.missed.share is None:

@@ -70,10 +70,10 @@ class Score(NamedTuple):
 
 
 def mark(findings: Findings, repairs: RepairReport | None, rates: Rates) -> Score:
-    """Score an exercise. There is a report of `repairs` if its function may earn credit."""
+    """Score an exercise. There is a report of `repairs` whenever its function may earn credit."""
     criteria = _criteria(findings)
     credit = None
-    if repairs is not None:
+    if repairs is not None and findings.may_earn_credit:
         from grader.marking.credit import paid, partial_credit  # a right copy does without
 
         credit = partial_credit(repairs, rates)

@@ -112,6 +112,7 @@ class _Function:
         tests = [x for x in model._nodes if isinstance(x, ast.If) and model.code.is_alone(x)]
         added = [*texts["statement"], *(y for x in tests for y in self._as_its_own(model, x))]
         texts["result"] = texts["operand"] = [*texts["result"], *texts["operand"]]
+        texts["slice"] += texts["operand"] if model is self else []
         for kind, node in self._slots():
             nature, old = _NATURES.get(kind, Nature.CALCULATION), self.code.text(node)
             for text in dict.fromkeys(texts[kind]):
@@ -135,10 +136,16 @@ class _Function:
         if change.where is Where.AFTER and not isinstance(change.node, _SIMPLE):
             following = self.code.next_statement(self.code.statement(change.node))
             line = line_of(following) if following else vars(change.node)["end_lineno"]
-        if borrowed <= _MOST_BORROWED and "pass" not in after:
+        if borrowed <= _MOST_BORROWED and "pass" not in after and not self._cuts_short(change):
             weight = 1 + brought // _WORDS_IN_A_WEIGHT
             unlikeliness = RARE + brought + dropped
             yield Edit(self.code, nature, line, unlikeliness, [change], weight, borrowed=borrowed)
+
+    def _cuts_short(self, change: Change) -> bool:
+        """Tell whether it would leave some of the pupil's statements after a way out."""
+        if not (isinstance(change.node, ast.stmt) and re.match(r"(return|break)\b", change.text)):
+            return False
+        return change.where is Where.BEFORE or bool(self.code.following(change.node))
 
     def _as_its_own(self, model: _Function, node: ast.AST) -> list[str]:
         """Write a part of another function with this one's variables, in the likeliest ways."""

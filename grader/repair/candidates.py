@@ -35,6 +35,7 @@ _MAX_REFUSALS = 4
 _UNKNOWN_NAME = ("NameError", "UnboundLocalError", "AttributeError")
 
 _MAX_RANKED = 600
+_TWO_LIKELY_SLIPS = 3  # each may hide the other, so that mending one alone changes nothing
 # How much likelier an edit becomes, for what it does alone. A share is one of the probes.
 _GAIN_BY_SHARE_ANSWERED = 3
 _GAIN_BY_SHARE_RIGHT = 2
@@ -181,5 +182,6 @@ class PairRanking:
             partners = count // (2 * position + 4)
             for second in self._order[position + 1 : position + 1 + partners]:
                 is_telling = first in changing or second in changing
+                is_telling |= self._switched.unlikeliness((first, second)) <= _TWO_LIKELY_SLIPS
                 if is_telling and self._switched.go_together(first, second):
                     yield first, second

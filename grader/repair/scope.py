@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from enum import Enum, auto
 from typing import Sequence
 
@@ -21,6 +22,7 @@ _SCOPES = (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)
 _COLLECTIONS = (ast.List, ast.Dict, ast.Tuple, ast.Set, *_COMPREHENSIONS)
 _TAKE_A_COLLECTION = ("len", "sum", "sorted", "zip", "enumerate", "list", "set", "reversed")
 _MAX_LINES = 30
+_A_MEMBER = r"(?:\bself\.|[ \t]def )(\w+)"
 
 
 class Role(Enum):
@@ -46,6 +48,7 @@ class Asked(NamedTuple):
     methods: Sequence[str] = ()
     lines: Sequence[str] = ()  # the lines that its examples print
     reads_files: bool = False
+    members: Sequence[str] = ()  # the attributes and methods of the classes that it supplies
 
     @classmethod
     def by(cls, exercise: Exercise) -> Asked:
@@ -57,6 +60,7 @@ class Asked(NamedTuple):
             methods=[header.partition("(")[0] for header in exercise.methods],
             lines=_printed_by_the_examples(exercise),
             reads_files=bool(exercise.files),
+            members=sorted(set(re.findall(_A_MEMBER, exercise.signature.supplied))),
         )
 
 

@@ -130,7 +130,7 @@ class _Search:
         return [*((edits, True) for edits in unknown[:_MAX_OF_FORM]), (doubtful, False)]
 
     def _beyond_one_slip(self, candidates: CandidateSet) -> Repair | None:
-        if len(self._target.exercise.cases) < _CASES_FOR_SEVERAL:
+        if len(self._target.exercise.cases) < _CASES_FOR_SEVERAL or self._target.is_learnt:
             return None
         borrowing = None if self._budget.stops else self._by_borrowing(candidates.patched)
         if borrowing and borrowing.borrowed <= _A_SMALL_LOAN:

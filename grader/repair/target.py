@@ -9,6 +9,7 @@ from grader.common.errors import GraderError
 from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.execution.techniques import missed_technique
 from grader.marking.credit import Repair
+from grader.marking.guesses import is_a_table
 from grader.marking.size import size_of, useful_size, weight_allowed_by
 from grader.model.exercise import Exercise
 from grader.model.outcome import Stop
@@ -49,6 +50,8 @@ class FunctionToMend:
         self._function = function
         self._replaced = replaced
         self._handed_out = handed_out
+        self.is_learnt = bool(run and is_a_table(exercise, run.linked, run.checklist.right))
+        self._misses_a_technique = bool(run and missed_technique(runner, run))
         self._supplied = supplied(exercise.signature.supplied)
         self._right_helpers = list(runner.sound_helpers(run)) if run else []
         self._runs_out_of_turns = run is not None and run.stop is Stop.SLOW
@@ -70,7 +73,8 @@ class FunctionToMend:
     def as_a_repair(self, patched: PatchedCopy) -> Repair | None:
         """Grade a patched copy as any copy is. It is a repair if it is right and still the pupil's.
 
-        A slow function may stay slow, but no other is mended by being made slow.
+        A slow function may stay slow, but no other is mended by being made slow, or by several
+        edits that make it leave the statement's technique.
         """
         if self.breaks_a_ban(patched) or not self.is_the_pupils(patched):
             return None
@@ -82,6 +86,8 @@ class FunctionToMend:
             return repair
         if run.passed or (self._is_costly and run.checklist.is_flawless):
             missed = missed_technique(self._runner_of(patched), run)
+            if missed and len(repair.slips) > 1 and not self._misses_a_technique:
+                return None
             return repair._replace(worth=run.checklist.share, missed=missed)
         return None
 

@@ -17,7 +17,7 @@ from grader.cli.teacher.printing import say_lines, with_progress
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError, how_to_report, traceback_of
 from grader.common.files import read_bytes, write_whole
-from grader.common.text import counted, listed, printable
+from grader.common.text import counted, printable
 from grader.importing.importer import (
     ExerciseSummary,
     ImportedAssignment,
@@ -26,7 +26,7 @@ from grader.importing.importer import (
 )
 from grader.importing.read.sections import main_file
 from grader.importing.write.installing import TargetPack
-from grader.judge.techniques import phrase_of
+from grader.judge.techniques import phrase_of_all
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, is_pack
 from grader.pack.naming import named
@@ -135,7 +135,7 @@ def _summary_of(imported: ImportedAssignment) -> list[str]:
     for summary in imported.summaries:
         lines.append(f"    {_of_an_exercise(summary)}")
         if summary.techniques:
-            asked = listed(map(phrase_of, summary.techniques))
+            asked = phrase_of_all(summary.techniques)
             lines.append(f"    L'énoncé demande {asked} : ce sera vérifié.")
         if summary.weakness:
             lines.append(f"    {summary.weakness} Qui a tous les points sera « à relire ».")

@@ -130,6 +130,7 @@ def _line(
         if gaps and min(values) >= 0 and min(gaps) >= 0:
             word = "rang" if 0 in gaps else "colonne" if follows_a_row else "indice"
             own = _of_one_value(name, values, types)
+            own = (x for x in own if word == "rang" or x.assumption.word != "positifs")
             return types.line(values, name), [*own, candidate(word, name, other)]
         items = [item for each in column for item in each]
         is_sought = any(value in list(each) for value, each in zip(values, column))

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from grader.authoring.schema import Standing
 from grader.importing.draw.inputs import Candidate, Inputs, candidate, settled
 from grader.importing.draw.types import Types, among, either
 from grader.model.trees import called, name_of
@@ -44,6 +45,7 @@ class _Keyboard:
         self._counts: dict[str, str] = {}  # the line of `entrees` that each count is typed from
         self._lines: dict[str, str] = {}
         self._candidates: list[Candidate] = []
+        self._guaranteed: list[str] = []
 
     def inputs(self) -> Inputs | None:
         typed: list[str] = []
@@ -58,6 +60,7 @@ class _Keyboard:
             counts = [each for each in constants if type(each) is int and each <= _MAX_TURNS]
             typed.append(self._repeated(self._inputs[-1:], str(max([_LINES_TO_SPARE, *counts]))))
         assumptions = settled(self._candidates, self._types)
+        assumptions |= dict.fromkeys(self._guaranteed, Standing.GUARANTEED)
         return Inputs(self._lines, assumptions, f"[{', '.join(typed)}]") if typed else None
 
     def _is_recursive(self) -> bool:
@@ -99,6 +102,9 @@ class _Keyboard:
         is_free = variable not in ("", "tour", "saisie", *self._lines, *vars(builtins))
         name = variable if is_free and variable[0] != "_" else f"saisie_{len(self._lines) + 1}"
         self._lines[name] = line
+        size = re.fullmatch(r"liste\((?!uplet).*, (\w+), \1\)", line)
+        if size and self._types.statement.has_distinct_values:
+            self._guaranteed += [f"distincts({name})", f"taille({name}, {size[1]})"]
         if re.search(r"entier\(-|decimal\(-", line) and min(self._numbers, default=0) >= 0:
             self._candidates.append(candidate("positifs", name))
             if 0 not in (*self._numbers, *self._types.compared):
@@ -126,7 +132,9 @@ class _Keyboard:
         if kind != "str":
             seen: list[Any] = self._numbers or ([0.5] if kind == "float" else [])
             return self._types.number(list(map(float if kind == "float" else int, seen)), variable)
-        words = [x for x in self._types.compared if isinstance(x, str) and len(x) <= _LONGEST_WORD]
+        words = [
+            x for x in self._types.compared if isinstance(x, str) and 0 < len(x) < _LONGEST_WORD
+        ]
         letters = "".join(dict.fromkeys([*(x for x in words if len(x) == 1), *"abc"]))
         free = (
             self._types.line(self._texts, depth=1) if self._texts else f"texte(1, 6, {letters!r})"

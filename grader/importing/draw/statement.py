@@ -34,6 +34,7 @@ _ANY_ORDER = (
 )
 _IN_ORDER = r"\btriee?s?\b|croissant|ordonne|\brangee?s\b|dichotom"
 _STRICTLY = r"strictement positi|non nul|a partir de 1|>= 1\b|> 0\b"
+_IS_VALID = r"\b(est|sont|soit) (bien )?(une?|2|des) (sommet|case|indice|position)|\bvalides?\b"
 # For each assumption: the words that guarantee it, then those that lift it. `{}` is its number.
 _SETTLING = {
     "positifs": (rf"positi[fv]|naturel|ou nul|{_STRICTLY}", r"relatif|(etre|ou|des) negati"),
@@ -53,7 +54,9 @@ _SETTLING = {
     "non_oriente": (r"non.oriente|reciproque|symetri", ""),
     "connexe": (r"(?<!non )(?<!pas )connexe|\barbre", ""),
     "sans_cycle": (r"sans (cycle|circuit)|acyclique|\barbre", r"des cycles"),
-    "dans": (r"(suppose|garanti|precondition).*(present|appartien|figure|sommet)", "absent"),
+    "dans": (rf"(suppose|garanti|precondition).*(present|appartien|figure)|{_IS_VALID}", "absent"),
+    "indice": (_IS_VALID, ""),
+    "colonne": (_IS_VALID, ""),
     "differents": (r"distinct|different", ""),
     TIES: (r"pas d.(ex|egalite)|unique", _SETTLES_TIES),
 }
@@ -114,6 +117,10 @@ class Statement:
     @property
     def asks_for_an_approximation(self) -> bool:
         return self._says(r"approch|approxim|\ba \W*[a-z_]+\W* pres\b")
+
+    @property
+    def has_distinct_values(self) -> bool:
+        return self._says(r"(tous|toutes|2 a 2) (different|distinct)")
 
     def standing_of(self, assumption: Assumption, is_alone: bool) -> Standing:
         """Say what it settles. `is_alone` tells that no other parameter has this assumption."""

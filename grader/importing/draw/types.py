@@ -21,7 +21,7 @@ from grader.importing.draw.statement import Statement
 _LARGEST = 5000  # a right copy may count up to it
 _LONGEST = 9  # items
 _NEAR, _FAR = 3, 50
-_MAX_THRESHOLDS, _MAX_VERTICES = 8, 6
+_MAX_THRESHOLDS, _MAX_VERTICES = 8, 7
 _MAX_SEEN, _MAX_SEEN_LENGTH = 30, 300
 _OTHER_NAMES = ["Ana", "Noé", "Zoé", "Eli", "Léo"]
 
@@ -116,10 +116,12 @@ class Types:
         highs = [high for is_upper, _, high in bounds if is_upper and all(high >= x for x in seen)]
         return min(lows, default=None), max(highs, default=None)
 
-    def _thresholds(self, low: int, high: int) -> list[str]:
+    def _large_numbers(self, high: int = _LARGEST) -> list[int]:
         numbers = [x for x in (*self.compared, *self._constants) if type(x) in (int, float)]
-        large = list(dict.fromkeys(int(x) for x in numbers if 3 < x <= high))[:_MAX_THRESHOLDS]
-        near = sorted({edge + step for edge in large for step in (-1, 0, 1)})
+        return list(dict.fromkeys(int(x) for x in numbers if 3 < x <= high))[:_MAX_THRESHOLDS]
+
+    def _thresholds(self, low: int, high: int) -> list[str]:
+        near = sorted({edge + step for edge in self._large_numbers(high) for step in (-1, 0, 1)})
         near = [each for each in near if low <= each <= high]
         return [among(near)] if near else []
 
@@ -140,7 +142,8 @@ class Types:
             raise ShapelessError
         near = [f"retouche({seen})"] if self.is_a_verdict and not depth else []
         if not (signs.isalpha() or signs.isdecimal() or not any(map(str.isalnum, signs))):
-            return either([f"variante({seen})", *near])  # an address, a date, a formula
+            limits = f", seuils={self._large_numbers()}" if self._large_numbers() else ""
+            return either([f"variante({seen}{limits})", *near])  # an address, a date, a formula
         letters = _alphabet(signs, "".join(texts))
         if any(" " in each for each in values):
             return either([f"phrase(texte(1, 6, {letters!r}), 0, 5)", *near])
@@ -291,6 +294,7 @@ def _is_closed(graph: dict[Any, Any]) -> bool:
 
 def _graph(values: Sequence[Any]) -> str:
     names = [name for name in itertools.chain(*values) if isinstance(values[0], dict)]
+    names += [*string.ascii_uppercase, *range(_MAX_VERTICES)] if names else []
     names = distinct([name for name in names if family(name) == family(names[0])])[:_MAX_VERTICES]
     vertices, count = (f"{code_of(names)}[:n]", len(names)) if names else ("n", _MAX_VERTICES)
     return f"entier(1, {count}).flatmap(lambda n: graphe({vertices}, oriente=True))"

@@ -18,8 +18,10 @@ from grader.repair.code import (
     Where,
     first_statement,
     is_read,
+    line_of,
 )
 from grader.repair.scope import ScopedCode
+from grader.submission.known_names import METHODS
 from grader.submission.names import methods_of, parameters_of
 
 _MAX_OTHERS = 8
@@ -30,8 +32,8 @@ def _change_attribute(code: ScopedCode, node: ast.Attribute) -> Iterator[Edit]:
     fields = _fields(code)
     if node not in fields:
         return
-    others = dict.fromkeys(each.attr for each in fields if each.attr != node.attr)
-    for other in list(others)[:_MAX_OTHERS]:
+    others = dict.fromkeys([*(each.attr for each in fields), *code.context.asked.members])
+    for other in [each for each in others if each != node.attr and each[:2] != "__"][:_MAX_OTHERS]:
         yield code.edit(Nature.VARIABLE, PLAUSIBLE, node, f"{code.operand(node.value)}.{other}")
     if is_read(node) and not isinstance(code.parent(node), (ast.Attribute, ast.Subscript)):
         for sign in "+-":
@@ -76,6 +78,18 @@ def of_doubtful_members(code: ScopedCode) -> Iterator[Edit]:
             meant = nearest(node.attr, members) if node.attr not in members else None
             if meant:
                 yield code.edit(Nature.NAME, LIKELY, node, f"self.{meant}", weight=0)
+
+
+def of_supplied_members(code: ScopedCode) -> Iterator[Edit]:
+    """Mend, wherever it is written, a name that is nearly that of a supplied class's member."""
+    members = code.context.asked.members
+    uses = [x for x in code.nodes if isinstance(x, ast.Attribute) and x.attr not in members]
+    for name in dict.fromkeys(each.attr for each in uses if each.attr not in METHODS):
+        alike = [each for each in uses if each.attr == name]
+        meant = nearest(name, members) or next((x for x in members if x[0] == name[0]), None)
+        if meant:
+            changes = [Change(each, f"{code.operand(each.value)}.{meant}") for each in alike]
+            yield Edit(code, Nature.NAME, min(map(line_of, alike)), LIKELY, changes, weight=0)
 
 
 def _of_a_header(code: ScopedCode, method: ast.FunctionDef) -> Iterator[Edit]:

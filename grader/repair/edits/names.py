@@ -52,6 +52,7 @@ def of_doubtful_names(code: ScopedCode) -> Iterator[Edit]:
             yield from _of_an_unknown_name(code, uses)
     yield from _of_hidden_functions(code)
     yield from attributes.of_doubtful_members(code)
+    yield from attributes.of_supplied_members(code)
     for node in code.nodes:
         if isinstance(node, ast.Attribute) and is_read(node) and node.attr not in METHODS:
             yield from _of_a_method(code, node)

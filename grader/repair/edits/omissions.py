@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import ast
+import itertools
+import re
+from functools import partial
 from typing import Any, Iterator
 
 from grader.model.mistakes import Nature
@@ -16,6 +19,8 @@ from grader.repair.code import (
     Edit,
     Where,
     first_statement,
+    is_read,
+    line_of,
     names_in,
     number_of,
 )
@@ -23,6 +28,7 @@ from grader.repair.scope import Role, ScopedCode
 from grader.submission.names import LOOPS, parameters_of
 
 _USUAL_RESULTS = ("0", "[]", "None")
+_STEPS = ("+= 1", "-= 1", "*= 2", "*= 10", "//= 2", "//= 10")
 
 
 def _add_return(code: ScopedCode, function: ast.FunctionDef) -> Iterator[Edit]:
@@ -115,6 +121,60 @@ def _add_advance(code: ScopedCode, loop: ast.While) -> Iterator[Edit]:
                 yield from code.addition(Nature.ADVANCE, LIKELY, loop.lineno, change)
 
 
+def _update_what_is_stale(code: ScopedCode, loop: ast.For | ast.While) -> Iterator[Edit]:
+    """Change, at each turn, a variable that was set for the loop and that it only reads."""
+    settings = [each for each in code.siblings(loop) if each.lineno < loop.lineno]
+    moving = [name for name in code.locals_at(loop) if code.is_changed_in(name, loop)]
+    for setting in (each for each in settings if isinstance(each, ast.Assign)):
+        name = name_of(setting.targets[0])
+        readings = code.uses_in(name, loop)
+        if not readings or name in moving or any(map(partial(_is_a_receiver, code), readings)):
+            continue
+        if code.role(name) is Role.COLLECTION:
+            method = "append" if isinstance(setting.value, ast.List) else "add"
+            updates = [f"{name}.{method}({other})" for other in moving]
+        else:
+            updates = [f"{name} {step}" for step in _STEPS] + [f"{name} = {x}" for x in moving]
+        reader = code.statement(readings[0])
+        places = {*loop.body, reader, *getattr(reader, "body", [])[:1]} - {loop}
+        for place, update in itertools.product(sorted(places, key=line_of, reverse=True), updates):
+            change = Change(place, update, Where.AFTER)
+            yield from code.addition(Nature.UPDATE, UNUSUAL, reader.lineno, change, weight=2)
+
+
+def _is_a_receiver(code: ScopedCode, name: ast.Name) -> bool:
+    """Tell whether it may be changed there, by one of its methods or through an index."""
+    parent = code.parent(name)
+    is_stored_in = isinstance(parent, ast.Subscript) and not is_read(parent)
+    return isinstance(parent, ast.Attribute) or (is_stored_in and not code.is_an_index(name))
+
+
+def _add_reset(code: ScopedCode, test: ast.If) -> Iterator[Edit]:
+    """Start a counter again, in a branch of a test in the loop that raises it."""
+    for loop in code.around(test, *LOOPS)[:1]:
+        raised = [each for each in ast.walk(loop) if isinstance(each, (ast.AugAssign, ast.Assign))]
+        names = [name_of(getattr(x, "target", None) or vars(x)["targets"][0]) for x in raised]
+        for name, block in itertools.product(dict.fromkeys(names), (test.body, test.orelse)):
+            if name and block and not code.is_elif(block[-1]):
+                for value in "01":
+                    change = Change(block[-1], f"{name} = {value}", Where.AFTER)
+                    line = block[-1].lineno
+                    yield from code.addition(Nature.UPDATE, UNUSUAL, line, change, weight=2)
+
+
+def _add_last_group(code: ScopedCode, loop: ast.For) -> Iterator[Edit]:
+    """Do once more, after a loop, what it does when a group ends: the last group has no end."""
+    index, following = name_of(loop.target), code.next_statement(loop)
+    tests = [each for each in loop.body if isinstance(each, ast.If)]
+    for test in tests if index and following else ():
+        for closing in (test.body[0], *test.orelse[:1]):
+            text = re.sub(rf"\[{index}( *- *1)?\]", "[-1]", code.text(closing))
+            if not code.is_elif(closing):
+                change = Change(loop, text.replace(f"\n{code.margin(closing)}", "\n"), Where.AFTER)
+                line = line_of(following or loop)
+                yield from code.addition(Nature.MISSING_LINE, RARE, line, change, weight=2)
+
+
 def _add_starting_value(code: ScopedCode, loop: ast.For | ast.While) -> Iterator[Edit]:
     """Give a first value to a variable that only the loop sets."""
     for name in code.locals_at(loop):
@@ -170,7 +230,7 @@ def _add_last_step(code: ScopedCode, statement: ast.Return) -> Iterator[Edit]:
     if value is None or isinstance(value, ast.Constant):
         return
     text = code.operand(value)
-    steps = [f"{text} ** 0.5", f"1 - {text}", f"{text}[::-1]", f"list({text})", f"-{text}"]
+    steps = [f"{text} ** 0.5", f"1 - {text}", f"list({text})", f"-{text}"]
     for name in code.variables_at(statement):
         if code.role(name) is Role.COLLECTION:
             steps.append(f"{text} / len({name})")
@@ -178,6 +238,7 @@ def _add_last_step(code: ScopedCode, statement: ast.Return) -> Iterator[Edit]:
             steps += [f"{text} / {name}", f"{text} ** (1 / {name})"]
     for step in steps:
         yield code.edit(Nature.MISSING_STEP, UNUSUAL, value, step, weight=2)
+    yield code.edit(Nature.MISSING_STEP, RARE, value, f"{text}[::-1]", weight=2)
     for field in "01":
         yield code.edit(Nature.INDEX, UNUSUAL, value, f"[e[{field}] for e in {text}]", weight=3)
 
@@ -189,6 +250,15 @@ def _wrap_around(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
             for table in (name, f"{name}[0]"):
                 text = f"({code.text(node)}) % len({table})"
                 yield code.edit(Nature.MISSING_STEP, RARE, node, text, weight=2)
+
+
+def _round_up(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
+    """Turn `a // b`, or `a // b + 1`, into the quotient that is rounded up."""
+    adds_one = isinstance(node.op, ast.Add) and number_of(node.right) == 1
+    quotient = node.left if adds_one else node
+    if isinstance(quotient, ast.BinOp) and isinstance(quotient.op, ast.FloorDiv):
+        text = f"(-(-{code.operand(quotient.left)} // {code.operand(quotient.right)}))"
+        yield code.edit(Nature.SPECIAL_CASE, UNUSUAL, node, text, weight=2)
 
 
 def _add_abs_or_power(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
@@ -203,10 +273,10 @@ def _add_abs_or_power(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
 
 KINDS: Any = {
     ast.FunctionDef: [_add_return, _add_base_case],
-    ast.BinOp: [_guard_division, _add_abs_or_power, _wrap_around],
-    ast.If: [_add_update],
-    ast.While: [_add_advance, _add_starting_value],
-    ast.For: [_add_starting_value, _add_sort],
+    ast.BinOp: [_guard_division, _add_abs_or_power, _wrap_around, _round_up],
+    ast.If: [_add_update, _add_reset],
+    ast.While: [_add_advance, _add_starting_value, _update_what_is_stale],
+    ast.For: [_add_starting_value, _add_sort, _update_what_is_stale, _add_last_group],
     ast.Expr: [_repeat_for_another_list],
     ast.Assign: [_repeat_for_another_list, _add_sort],
     ast.Return: [_add_last_step],

@@ -28,7 +28,16 @@ def _change_text(code: ScopedCode, node: ast.Constant) -> Iterator[Edit]:
     if re.search(_FIELD, text):
         yield code.edit(Nature.CONSTANT, LIKELY, node, f"f{code.text(node)}")
     written = list(dict.fromkeys(filter(None, map(_text_of, code.nodes))))[:_MAX_OTHERS]
-    for other in [text.lower(), text.upper(), text.strip(), f"{text} ", f" {text}", *written]:
+    doubled = [text * 2] if len(text) == 1 else []
+    for other in [
+        text.lower(),
+        text.upper(),
+        text.strip(),
+        f"{text} ",
+        f" {text}",
+        *doubled,
+        *written,
+    ]:
         if other != text:
             yield code.edit(Nature.CONSTANT, UNUSUAL, node, repr(other))
 
