@@ -11,7 +11,7 @@ from grader.execution.runs import FunctionRun, FunctionRunner, program_of
 from grader.execution.techniques import missed_technique
 from grader.grading.running import Work
 from grader.instrument.variables import giving_its_variables
-from grader.marking.credit import RepairReport, WrongRun, may_have_done_a_step
+from grader.marking.credit import RepairReport, WrongRun, may_have_done_a_step, needs_an_estimate
 from grader.marking.guesses import share_beyond_chance
 from grader.marking.progress import Computation, Progress, progress_of, shapes_of
 from grader.marking.size import is_made_from, size_of
@@ -74,7 +74,8 @@ class _Repairing(NamedTuple):
         best = mended or run
         if best:
             wrong = self._with_its_variables(best, in_form.slips if mended else ())
-            wrong = wrong._replace(progress=self._progress_of(target, best, handed_out))
+            if needs_an_estimate(wrong, repair):
+                wrong = wrong._replace(progress=self._progress_of(target, best, handed_out))
             runs = [*runs, wrong] if mended else [wrong]
         return RepairReport(repair, runs, behaviour)
 

@@ -18,7 +18,7 @@ from grader.judge.techniques import share_of
 from grader.marking.criteria import Checklist, share
 from grader.marking.guesses import does_no_better_than_chance, ignores_a_parameter, is_a_table
 from grader.marking.methods import share_of_methods, sound_methods
-from grader.marking.progress import Progress
+from grader.marking.progress import MOST, Progress
 from grader.marking.size import size_of
 from grader.model.exercise import Exercise, Form, Technique
 from grader.model.mistakes import Mistake, Nature, Rates
@@ -31,6 +31,7 @@ from grader.submission.linking import LinkedFunction
 GUESS = 0.1  # the most that a guess earns
 _MOST = 0.99  # the most that any wrong function earns
 _FOR_THE_WHOLE_SOLUTION, _FOR_A_WORD = 0.7, 0.05  # what borrowing costs, beyond a slip of logic
+_FEW_SLIPS = 2
 _MAX_VARIABLES = 30
 _SIZE_OF_MORE_THAN_A_CALL = 8
 _LIKENESS_OF_A_LINE = 0.85  # above it, a line is still the starter's
@@ -56,7 +57,9 @@ class WrongRun(NamedTuple):
     checklist: Checklist
     mended: Sequence[Slip] = ()  # the slips of form that were mended before it ran
     variables: Sequence[Outcome] = ()  # for each case, a dictionary of its last variables
-    progress: Progress | None = None  # None in a kit, which has no solution to compare with
+    progress: Progress | None = (
+        None  # None if it needs no estimate, or in a kit: it has no solution
+    )
     missed: Technique | None = None  # one that its code does not follow
 
 
@@ -137,6 +140,23 @@ def _grounds(report: RepairReport, rates: Rates) -> Iterator[Credit]:
     for run in report.runs:
         for credit in _of_a_run(run, rates):
             yield credit._replace(run=run).without(run.missed, rates)
+        if run.progress:
+            most = min(MOST - _NOTHING.less(run.mended, rates).cost, 1 - rates.logic)
+            estimate = Credit(Ground.PROGRESS, min(run.progress.worth, most), run=run)
+            yield estimate.without(run.missed, rates)
+
+
+def needs_an_estimate(run: WrongRun, repair: Repair | None) -> bool:
+    """Tell whether a function is an attempt that neither a few slips nor its teacher has priced."""
+    of_logic = [slip for slip in repair.slips if not slip.nature.is_of_form] if repair else []
+    if repair and not repair.borrowed and len(of_logic) <= _FEW_SLIPS:
+        return False
+    if _only_calls_a_supplied_helper(run.linked):
+        return False
+    if is_a_table(run.exercise, run.linked, run.checklist.right):
+        return False
+    priced = [each for each in run.mistakes if each.worth is not None]
+    return not matches(run.exercise, priced, run.outcomes, run.checklist.right)
 
 
 def _of_a_repair(repair: Repair, rates: Rates) -> Credit:
@@ -159,8 +179,6 @@ def _of_a_run(run: WrongRun, rates: Rates) -> Iterator[Credit]:
         sound = sound_methods(run.exercise, run.outcomes)
         worth = min(share_of_methods(run.exercise, sound), 1 - rates.logic)
         yield Credit(Ground.METHODS, worth).less(run.mended, rates)
-    if run.progress and not is_learnt:
-        yield Credit(Ground.PROGRESS, min(run.progress.worth, 1 - rates.logic))
 
 
 def _of_the_criteria(run: WrongRun, is_learnt: bool) -> Credit:

@@ -14,6 +14,7 @@ from typing import Iterator, Mapping, Sequence
 from grader.model.mistakes import Nature
 from grader.model.trees import called, is_idle, name_of
 from grader.repair.code import RARE, Change, Edit, Where, is_read, line_of
+from grader.repair.edits import without_waste
 from grader.repair.scope import ScopedCode
 from grader.submission.lexing import bare
 from grader.submission.names import parameters_of
@@ -35,10 +36,11 @@ def borrowings(own: Sequence[ScopedCode], solution: Sequence[ScopedCode]) -> lis
     size = sum(len(_words(model.code.text(each))) for model in models for each in model.body)
     edits: list[Edit] = []
     for function in functions:
-        edits += function.edits_from(function, size=0)
+        found = list(function.edits_from(function, size=0))
         namesakes = [each for each in models if each.node.name == function.node.name]
         for model in namesakes if function.is_a_method else models:
-            edits += function.edits_from(model, size)
+            found += function.edits_from(model, size)
+        edits += without_waste(function.code, found)
     return sorted(edits, key=lambda edit: (edit.borrowed > 0, edit.unlikeliness, -edit.line))
 
 

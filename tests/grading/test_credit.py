@@ -62,6 +62,7 @@ ASSIGNMENTS = {
     "doux": {"exercices": ["total"], "etourderies": {"forme": 0}},
     "repare": {"total": {"depart": TWO}},
     "trous": {"total": {"depart": BLANKS}},
+    "un_trou": {"total": {"depart": RIGHT.replace("s + x", "...")}},
 }
 
 
@@ -98,7 +99,7 @@ def verdict(pack, code, assignment="d"):
             "def total(t, seuil):\n    return 12 if t == [5, 1, 7] else sum(t)\n",
             "d",
             1,
-            Ground.GUESS,
+            Ground.TABLE,
         ),
         (ONE, "strict", 5, Ground.CRITERIA),
         (NO_COLON, "strict", 0, Ground.REPAIR),
@@ -116,8 +117,10 @@ def verdict(pack, code, assignment="d"):
             0,
             Ground.STARTER,
         ),
-        (RIGHT.replace("s + x", "s"), "trous", 0, Ground.CRITERIA),
-        (RIGHT.replace("s + x", "..."), "trous", 0, Ground.STARTER),
+        (RIGHT.replace("s + x", "s"), "trous", 6, Ground.BORROWING),
+        (RIGHT.replace("s + x", "..."), "trous", 3, Ground.PROGRESS),
+        (RIGHT.replace("s + x", "s"), "un_trou", 0, Ground.CRITERIA),
+        (BLANKS.replace("if ...", "if True"), "trous", 0, Ground.STARTER),
         (NO_COLON.replace("+ x", "+ abs(x)"), "d", 0, Ground.CRITERIA),
     ],
 )

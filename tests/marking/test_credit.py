@@ -122,16 +122,14 @@ def test_a_guess_earns_no_more_than_its_criteria():
 def test_a_table_of_the_examples_is_a_guess():
     written = exercise([EXAMPLE, EDGE, EDGE])
     table = linked("def total(tab, seuil):\n    return 79 * ((tab, seuil) == ([5, 1, 7], 4))\n")
-    assert earns(run(outcomes(written, [1, 2]), exercise=written, linked=table))[0] is Ground.GUESS
+    assert earns(run(outcomes(written, [1, 2]), exercise=written, linked=table))[0] is Ground.TABLE
 
 
-@pytest.mark.parametrize(
-    ("worth", "ground"), [(0.1, Ground.GUESS), (0.2, Ground.CRITERIA), (None, Ground.CRITERIA)]
-)
-def test_doing_no_better_than_a_known_guess_is_a_guess(worth, ground):
+@pytest.mark.parametrize(("worth", "share"), [(0.1, 0.1), (0.2, 0.5), (None, 0.5)])
+def test_doing_no_better_than_a_known_guess_is_paid_as_one(worth, share):
     half = outcomes(TOTAL, wrong=range(6, 10))
     known = [mistake(TOTAL, outcomes(TOTAL, wrong=range(2, 6)), worth)]
-    assert earns(run(half, known))[0] is ground
+    assert earns(run(half, known)) == (Ground.CRITERIA, share)
 
 
 STEP = [mistake(TOTAL, NEVER, 0.6)]

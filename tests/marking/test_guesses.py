@@ -3,7 +3,8 @@ from made_up import DRAWN, EDGE, EXAMPLE, case, exercise, linked, mistake, outco
 
 from grader.marking.guesses import (
     does_no_better_than_chance,
-    reads_as_a_guess,
+    ignores_a_parameter,
+    is_a_table,
     sample_of,
     trivial_answers,
 )
@@ -63,8 +64,10 @@ def test_being_right_on_all_of_a_kit_and_seldom_elsewhere_is_learning_by_heart()
     many = exercise(drawn(40))
     kit = sample_of(many)
     unseen = sorted(set(range(40)) - kit)
-    assert is_chance(many, {*kit, *unseen[:9]})
-    assert not is_chance(many, {*kit, *unseen[:10]})
+    code = linked("def total(tab, seuil):\n    return tab, seuil\n")
+    for count, verdict in ((9, True), (10, False)):
+        right = [rank in {*kit, *unseen[:count]} for rank in range(40)]
+        assert is_a_table(many, code, right) is verdict
 
 
 def test_of_a_large_bank_only_a_hundred_cases_at_most_are_looked_at():
@@ -90,9 +93,12 @@ def test_a_kit_holds_a_quarter_of_a_bank_and_the_cases_that_matter():
     assert kept == {0, 1, 2, 3, 4, 5, 6, 8, 12, 16}
 
 
-def reads_as_one(body, cases=(EXAMPLE, EDGE, *DRAWN), right=(), parameters="tab, seuil"):
-    code = linked(f"def total({parameters}):\n    {body}\n")
-    return reads_as_a_guess(exercise(cases), code, [rank in right for rank in range(len(cases))])
+def code_of(body, parameters="tab, seuil"):
+    return linked(f"def total({parameters}):\n    {body}\n")
+
+
+def reads_as_one(body, cases=(EXAMPLE, EDGE, *DRAWN), parameters="tab, seuil"):
+    return ignores_a_parameter(exercise(cases), code_of(body, parameters))
 
 
 def test_ignoring_a_parameter_is_a_guess_only_if_that_parameter_varies():
@@ -114,12 +120,14 @@ TABLE = "return 79 * ((tab, seuil) == ([5, 1, 7], 4))"
         (TABLE.replace("79 * ", ""), [EXAMPLE, EDGE], [0], True),
         (f"{TABLE} + 0x{'f' * 4000}", [EXAMPLE, EDGE], [0], True),
         (TABLE, [EXAMPLE, EDGE, EDGE, EDGE], [0, 1, 2], False),
-        (TABLE, [EXAMPLE, DRAWN[0]], [0], False),
-        (TABLE, [EDGE, EDGE], [], False),
-        (TABLE.replace("7]", "8]"), [EXAMPLE, EDGE], [0], False),
+        (TABLE, [EXAMPLE, *DRAWN], [0], True),
+        (TABLE, [EXAMPLE, *DRAWN], range(8), False),
+        (TABLE, [EXAMPLE, EDGE], [1], False),
+        ("return 79 * (len(tab) > 2) + seuil", [EXAMPLE, EDGE], [0], False),
         ("'total([5, 1, 7], 4)'; return tab, seuil", [EXAMPLE, EDGE], [0], False),
     ],
-    ids=range(8),
+    ids=range(9),
 )
-def test_a_table_spells_every_example_out_and_fails_most_other_cases(body, cases, right, verdict):
-    assert reads_as_one(body, cases, right) is verdict
+def test_a_table_spells_the_examples_out_and_fails_most_other_cases(body, cases, right, verdict):
+    right = [rank in right for rank in range(len(cases))]
+    assert is_a_table(exercise(cases), code_of(body), right) is verdict

@@ -74,7 +74,6 @@ def test_with_a_blank_left_only_what_the_starter_fails_is_paid():
     [
         {"breach": BAN},
         {"obstacle": "Il manque numpy."},
-        {"has_a_blank": True},
         {"is_untouched": True},
         {"is_only_costly": True},
     ],

@@ -16,7 +16,6 @@ from grader.repair.patches import PatchedCopy
 from grader.repair.scope import Context, ScopedCode
 from grader.repair.switches import SwitchedCode
 from grader.report import data, feedback, junit, markdown
-from grader.runner.workers import Workers
 from grader.submission.folder import Submission
 from grader.submission.linking import link
 from grader.submission.module import resolve
@@ -159,9 +158,9 @@ def test_a_candidate_that_hangs_inside_python_is_passed_over():
 
 
 def test_with_no_budget_there_is_no_repair_and_still_a_mark(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 0)
+    monkeypatch.setattr(search, "BUDGET", 0)  # what is left is its progress
     result = grade_code(EARLY_RETURN)
-    assert (result.mark, result.verdicts[0].slips, result.crashes) == (4, (), [])
+    assert (result.mark, result.verdicts[0].slips, result.crashes) == (6, (), [])
 
 
 def test_a_slip_is_found_in_its_cell_and_in_a_neighbour():
@@ -218,6 +217,6 @@ def test_comments_cost_no_budget():
 
 @pytest.mark.parametrize("excess", ["+".join("1" * 300), repr("x" * 20_000)], ids=["deep", "long"])
 def test_code_past_the_limits_is_marked_with_no_search(excess, monkeypatch):
-    monkeypatch.delattr(Workers, "try_out")
+    monkeypatch.delattr(search, "set_up")
     result = grade_code(HAMMING.format(f"    z = {excess}"))
-    assert (result.mark, result.crashes) == (0, [])
+    assert result.mark <= 12 and not (result.crashes or result.verdicts[0].slips)

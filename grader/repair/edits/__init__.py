@@ -82,6 +82,12 @@ def edits_of(code: ScopedCode) -> Iterator[Edit]:
         yield edit._replace(unlikeliness=edit.unlikeliness + _WASTE) if is_wasteful else edit
 
 
+def without_waste(code: ScopedCode, edits: list[Edit]) -> list[Edit]:
+    """Keep the edits that leave every variable of the pupil's in use."""
+    read_once = _read_once(code)
+    return [edit for edit in edits if not _drops_a_variable(edit, read_once)]
+
+
 def _repeated_slips(edits: list[Edit]) -> list[Edit]:
     """Join the edits that mend the same slip in a line or in the function: it counts once."""
     alike: dict[object, list[Edit]] = defaultdict(list)
