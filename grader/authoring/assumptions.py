@@ -276,7 +276,7 @@ RULES = {
         lambda items, item: _like(items, [item, *items[1:]]),
     ),
     "distincts": Rule(
-        "Peut-il y avoir des doublons dans {0} ?",
+        "Peut-il y avoir des doublons dans {0}, avec votre résultat pour seule réponse juste ?",
         _are_distinct,
         lambda items: _like(items, list({_key_of(item): item for item in items}.values())),
     ),

@@ -36,7 +36,7 @@ _POOL = 4  # how many cases are drawn for each one that is kept
 _POOL_OF_GUESSES = 1  # a folder of them is imported at once
 _MIN_POOL = 300
 _FRESH_CASES, _FRESH_GUESSES = 600, 300
-_BREAKING_CASES = 24  # for each assumption
+_BREAKING_CASES, _BREAKING_POOL = 24, 72  # for each assumption
 
 
 class Effort(Enum):
@@ -212,11 +212,20 @@ class _Builder:
             cases = [case for case in stored if case.breaks == key]
             if not cases:
                 inputs = InputDrawer(self.source.root, self.solutions, key)
-                cases = draw(inputs, _BREAKING_CASES, self.source.seed)
+                cases = self._most_telling(draw(inputs, _BREAKING_POOL, self.source.seed))
             if standing is Standing.LIFTED:
                 self._add(cases)
             elif cases:
                 yield OpenQuestion(key, Assumption.of(key).question, sorted(cases, key=size))
+
+    def _most_telling(self, pool: list[Case]) -> list[Case]:
+        """Keep a few cases of varied answers, and one for each mutant that needs such a case."""
+        kept = _with_varied_answers(pool)[:_BREAKING_CASES]
+        for mutant in self.mutants:
+            is_wrong = partial(self.solutions.is_wrong, mutant.function)
+            if not any(map(is_wrong, (*kept, *self.cases.values()))):
+                kept += itertools.islice(filter(is_wrong, pool), 1)
+        return kept
 
     def _add_witnesses_of_mistakes(self, known: list[KnownMistake], has_witnesses: bool) -> None:
         for variant in (variant for mistake in known for variant in mistake.variants):

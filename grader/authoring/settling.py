@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.authoring.compiling import compile_pack
 from grader.authoring.documents import with_value
-from grader.authoring.schema import Standing
+from grader.authoring.schema import UNSETTLED, Standing
 from grader.authoring.sources import ExerciseSource
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes, read_text, write_whole
@@ -22,21 +22,24 @@ def is_open(source: ExerciseSource, key: str) -> bool:
     return spec.hypotheses.get(key) is Standing.OPEN and spec.cas > 0
 
 
-def settle_inputs(source: ExerciseSource, key: str, are_allowed: bool) -> None:
-    """Say whether the inputs that a question is about count. If not, they are no longer drawn."""
+def settle_inputs(source: ExerciseSource, key: str, are_allowed: bool) -> str:
+    """Say whether the inputs that a question is about count. Return the line that undoes it."""
     if key != DRAWN_INPUTS:
         rank = list(source.spec.hypotheses).index(key)
         _keep(source, "levée" if are_allowed else "garantie", "hypotheses", rank)
-    elif are_allowed:
+        return f"{key}: {UNSETTLED}"
+    if are_allowed:
         _keep(source, "non", DRAWN_INPUTS)
-    else:
-        _keep(source, "0", "cas")
+        return f"{DRAWN_INPUTS}: oui"
+    _keep(source, "0", "cas")
+    return f"cas: {source.spec.cas}"
 
 
-def settle_technique(source: ExerciseSource, word: str, share: float) -> None:
-    """Say what a right result earns without this technique."""
+def settle_technique(source: ExerciseSource, word: str, share: float) -> str:
+    """Say what a right result earns without this technique. Return the line that undoes it."""
     rank = list(source.spec.demarche).index(word)
     _keep(source, f"{number(100 * share)} %", "demarche", rank)
+    return f"{word}: {UNSETTLED}"
 
 
 def _keep(source: ExerciseSource, value: str, key: str, rank: int | None = None) -> None:

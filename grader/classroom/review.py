@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.classroom.rows import Row
-from grader.model.result import Question, Status, Verdict
+from grader.common.text import listed
+from grader.model.result import Question, Status
 
 _MAX_CALLS = 4
 
@@ -44,24 +45,25 @@ def open_questions(rows: Sequence[Row]) -> list[ClassQuestion]:
     for (id, name, _), members in waiting.items():
         questions = [question for _, question in members]
         calls = sorted({x.call: x for x in questions}.values(), key=lambda x: len(x.call))
-        evidence = _evidence(questions, [verdict for _, verdict in verdicts if verdict.id == id])
+        following = [row.name for row, x in verdicts if x.id == id and x.status is Status.PASSED]
+        evidence = _evidence(questions, following)
         pupils = [row.name for row, _ in members]
         found.append(ClassQuestion(id, name, calls[:_MAX_CALLS], pupils, evidence))
     return sorted(found, key=lambda each: -len(each.pupils))
 
 
-def _evidence(questions: Sequence[Question], verdicts: Sequence[Verdict]) -> str:
+def _evidence(questions: Sequence[Question], following: Sequence[str]) -> str:
     """Speak only where more copies depart from the solution than follow it."""
-    following = sum(verdict.status is Status.PASSED for verdict in verdicts)
-    enough = max(2, following + 1)
+    enough = max(2, len(following) + 1)
     if len(questions) < enough or not questions[0].call:
         return ""
     answers = Counter(question.behaviour for question in questions if question.behaviour)
     agreeing = max(answers.values(), default=0)
     if agreeing >= enough:
+        others = f" En ce cas, relisez aussi la copie de {listed(following)}." if following else ""
         return (
             f"{agreeing} copies réussissent vos tests, et s'accordent entre elles contre votre "
-            "solution : c'est peut-être elle qui se trompe."
+            f"solution : c'est peut-être elle qui se trompe.{others}"
         )
     return "Ces copies ne s'accordent pas sur une réponse : l'énoncé exclut peut-être ce cas."
 

@@ -62,7 +62,9 @@ def justification_of(
 
 def of_another_way(technique: Technique) -> Justification:
     """Word the points of a right function that does not work as the statement asks."""
-    sentence = f"Avec une autre démarche, il reste {_percent(share_of(technique))} des points."
+    share = share_of(technique)
+    earned = f"rapporte {_percent(share)} des points" if share else "ne rapporte aucun point"
+    sentence = f"Un résultat juste, obtenu autrement, {earned}."
     return Justification(Ground.CRITERIA, sentence)
 
 
@@ -96,8 +98,10 @@ def _sentence(credit: Credit, checklist: Checklist | None, raises: bool) -> str:
     if ground is Ground.MISTAKE:
         return f"Cette erreur connue laisse {worth} des points{less}."
     if ground is Ground.METHODS and credit.run:
-        sound = listed(sound_methods(credit.run.exercise, credit.run.outcomes))
-        return f"Ce qui marche, avec le constructeur : {sound}. Cela vaut {worth} des points{less}."
+        run = credit.run
+        sound = listed(sound_methods(run.exercise, run.linked, run.outcomes))
+        lead = f"Tant qu'on n'appelle que {sound}, ta classe est juste"
+        return f"{lead} : cela vaut {worth} des points{less}."
     if ground is Ground.GUESS:
         lead = "Elle ignore un de ses paramètres, et ses bonnes réponses tiennent donc du hasard"
         return f"{lead} : elles ne rapportent que {worth} des points{less}."
@@ -127,7 +131,7 @@ def _of_the_progress(run: WrongRun, share: float) -> str:
     else:
         done = "ton code a en partie la forme qu'il faut"
     estimate = f"Le correcteur l'estime à {_percent(share)} des points"
-    return f"Une partie du travail est faite : {done}. {estimate}, et ton professeur la relira."
+    return f"Une partie du travail est faite : {done}. {estimate}, sauf avis de ton professeur."
 
 
 def _of_a_repair(credit: Credit) -> str:

@@ -11,7 +11,7 @@ from typing import Collection, Iterator, Sequence
 from grader.common.text import listed
 from grader.diagnosis.syntax import explain_syntax
 from grader.judge.constraints import FORMAT, RECURSION, Breach
-from grader.judge.techniques import phrase_of
+from grader.judge.techniques import BY_BEHAVIOUR, phrase_of
 from grader.marking.criteria import Checklist
 from grader.model.exercise import Exercise, Form, Technique
 from grader.model.outcome import Outcome
@@ -176,9 +176,10 @@ def explain_breach(breach: Breach) -> Problem:
 
 def explain_another_way(technique: Technique, place: Place) -> Problem:
     """Say that a right function does not work as the statement asks."""
+    verb = "semble s'y prendre" if technique.word in BY_BEHAVIOUR else "s'y prend"
     explanation = (
         f"Ta fonction donne les bons résultats, mais l'énoncé demande {phrase_of(technique.word)}, "
-        "et elle semble s'y prendre autrement."
+        f"et elle {verb} autrement."
     )
     if technique.share is None:
         explanation += " Reprends-la, ou ton professeur dira ce qu'elle vaut."

@@ -15,9 +15,14 @@ def missed_technique(runner: FunctionRunner, run: FunctionRun) -> Technique | No
         if technique.word not in BY_BEHAVIOUR:
             if not is_written_with(runner.own_code(run.linked.entry, run.exercise), technique.word):
                 return technique
-        elif run.checklist.is_flawless and _behaves_otherwise(runner, run, technique):
+        elif _is_mostly_right(run) and _behaves_otherwise(runner, run, technique):
             return technique
     return None
+
+
+def _is_mostly_right(run: FunctionRun) -> bool:
+    """Tell whether it does the job well enough for its way of doing it to be seen."""
+    return not run.stopped and 4 * sum(run.checklist.right) >= 3 * len(run.exercise.cases)
 
 
 def _behaves_otherwise(runner: FunctionRunner, run: FunctionRun, technique: Technique) -> bool:

@@ -78,9 +78,10 @@ def questions_of(runner: FunctionRunner, work: Work, problem: Problem | None) ->
     for key, text, run in work.doubts:
         evidence = Evidence(runner.pack, run, work.task.item.name)
         shown = problem.counterexample if problem and not questions else None
-        call, expected, *_ = shown or evidence.counterexample(evidence.example)
+        call, expected, got, *_ = shown or evidence.counterexample(evidence.example)
         has_answered = not any(run.outcomes[rank].failure for rank in run.checklist.wrong)
-        questions.append(Question(key, text, call, expected, run.behaviour if has_answered else ""))
+        behaviour = run.behaviour if has_answered else ""
+        questions.append(Question(key, text, call, expected, got, behaviour))
     if missed and missed.share is None:
         questions.append(Question(missed.word, question_on(missed)))
     return questions

@@ -176,7 +176,7 @@ def _of_a_run(run: WrongRun, rates: Rates) -> Iterator[Credit]:
     if run.variables:
         yield _of_a_step(run, rates)
     if is_wrong and run.exercise.methods:
-        sound = sound_methods(run.exercise, run.outcomes)
+        sound = sound_methods(run.exercise, run.linked, run.outcomes)
         worth = min(share_of_methods(run.exercise, sound), 1 - rates.logic)
         yield Credit(Ground.METHODS, worth).less(run.mended, rates)
 

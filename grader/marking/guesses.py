@@ -136,12 +136,11 @@ def is_no_attempt(
     exercise: Exercise, linked: LinkedFunction, outcomes: Sequence[Outcome], right: Sequence[bool]
 ) -> bool:
     """Tell whether a function fails in a way that no precondition could explain."""
-    if not any(right) or _is_a_trivial_answer(exercise, outcomes):
+    never_answers = not any(right) and all(each.failure or each.value is None for each in outcomes)
+    if never_answers or _is_a_trivial_answer(exercise, outcomes):
         return True
-    fails_most = 2 * sum(right) < len(right)
-    return (fails_most and ignores_a_parameter(exercise, linked)) or is_a_table(
-        exercise, linked, right
-    )
+    is_a_guess = 2 * sum(right) < len(right) and ignores_a_parameter(exercise, linked)
+    return is_a_guess or is_a_table(exercise, linked, right)
 
 
 def _is_a_trivial_answer(exercise: Exercise, outcomes: Sequence[Outcome]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import itertools
 from collections import defaultdict
 from typing import Sequence
@@ -9,14 +10,20 @@ from typing import Sequence
 from grader.judge.sessions import first_wrong, steps_of
 from grader.model.exercise import Exercise
 from grader.model.outcome import Outcome
+from grader.model.trees import name_of
+from grader.submission.linking import LinkedFunction
+from grader.submission.names import parameters_of
 
 _CONSTRUCTOR = 0.5  # what it counts for, beside a method
 _MAX_LEFT_OUT = 4096  # sets of methods that are tried
 
 
-def sound_methods(exercise: Exercise, outcomes: Sequence[Outcome]) -> list[str]:
+def sound_methods(
+    exercise: Exercise, linked: LinkedFunction, outcomes: Sequence[Outcome]
+) -> list[str]:
     """Return the most methods that are seen to work, and that no session fails with alone."""
     names = [header.partition("(")[0] for header in exercise.methods]
+    names = [name for name in names if name not in _ignoring_a_parameter(linked)]
     failing = set()  # the methods that each session has used, when it first goes wrong
     answers = defaultdict(set)  # the right ones of a method, by the methods that were used so far
     for case, outcome in zip(exercise.cases, outcomes):
@@ -39,6 +46,16 @@ def sound_methods(exercise: Exercise, outcomes: Sequence[Outcome]) -> list[str]:
         if do_answers_vary and chosen <= frozenset().union(*seen):
             return [name for name in names if name in chosen]
     return []
+
+
+def _ignoring_a_parameter(linked: LinkedFunction) -> set[str]:
+    """Return the methods that never read what they are given, such as a push that only counts."""
+    methods = [x for x in linked.entry.piece.walk() if isinstance(x, ast.FunctionDef)]
+    return {
+        method.name
+        for method in methods
+        if not set(parameters_of(method)[1:]) <= set(map(name_of, ast.walk(method)))
+    }
 
 
 def share_of_methods(exercise: Exercise, sound: Sequence[str]) -> float:

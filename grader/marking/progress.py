@@ -2,7 +2,7 @@
 
 Three things count: the solution's values that it also computes, the solution's structure that it
 also has, and its right answers. Code that never runs, or that computes the same whatever the
-arguments, counts for nothing.
+arguments, counts for nothing, and code that computes something else counts against it.
 """
 
 from __future__ import annotations
@@ -17,10 +17,10 @@ from grader.model.trees import called, name_of
 Values = Set[Tuple[int, str]]  # each with the rank of the case on which it was computed
 
 MOST = 0.6  # of the points
-NEXT_TO_NOTHING = 0.15
-_OF_THE_VALUES, _OF_THE_STRUCTURE, _OF_THE_ANSWERS = 0.4, 0.4, 0.2
-_FOR_ANY_CODE = 0.05  # what nonsense shares with the solution
-_STRUCTURE_ALONE = 0.15  # what is paid of a copied shape, that computes nothing right
+NEXT_TO_NOTHING = 0.1
+_OF_THE_VALUES, _OF_THE_STRUCTURE, _OF_THE_ANSWERS = 0.6, 0.25, 0.2
+_IF_IRRELEVANT = 0.4  # what is left of the first two, if nothing that it computes is of use
+_OF_MERE_LOOPS = 0.7  # the relevance of code that only goes through its arguments
 _OF_A_PLAIN_TERM = 0.2  # the weight of a term that only goes through the arguments
 _ALIKE = 0.75  # the share of their values that two terms have in common, to be the same
 _GOING_THROUGH = ("len", "range", "enumerate", "items", "keys", "values", "input", "int", "split")
@@ -34,28 +34,20 @@ class Computation(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """How far a wrong function has come. Each of the three measures is a share."""
+    """How far a wrong function has come. Each of the four measures is a share."""
 
     values: float = 0
     structure: float = 0
     answers: float = 0
+    relevance: float = 0  # how much of what it computes is of use: padding lowers it
     achieved: Sequence[ast.expr] = ()  # its terms that are the solution's, the most telling first
 
     @property
     def worth(self) -> float:
-        """Return its share of the points. Structure is paid only as far as values bear it out."""
-        borne_out = min(self.structure, _STRUCTURE_ALONE + 2 * self.values)
-        return self._replace(structure=borne_out).at_best
-
-    @property
-    def at_best(self) -> float:
-        """Return the share that it may deserve, to the nearest twentieth: it is an estimate."""
-        estimate = (
-            _OF_THE_VALUES * self.values
-            + _OF_THE_STRUCTURE * self.structure
-            + _OF_THE_ANSWERS * self.answers
-        )
-        return round(20 * min(max(estimate - _FOR_ANY_CODE, 0), MOST)) / 20
+        """Return its share of the points, to the nearest twentieth: it is only an estimate."""
+        work = _OF_THE_VALUES * self.values + _OF_THE_STRUCTURE * self.structure
+        kept = _IF_IRRELEVANT + (1 - _IF_IRRELEVANT) * self.relevance
+        return round(20 * min(work * kept + _OF_THE_ANSWERS * self.answers, MOST)) / 20
 
 
 class _Term(NamedTuple):
@@ -77,9 +69,11 @@ def progress_of(
     values = sum(weight * share**2 for weight, share in zip(weights, reached)) / (sum(weights) or 1)
     structure = _overlap(_features(own, terms, given), _features(solution, None, given))
     telling = [term for term in terms if not term.is_plain]
-    right = [x for x in telling if any(_likeness(x, each) >= _ALIKE for each in wanted)]
-    right.sort(key=lambda term: (not name_of(term.nodes[0]), -_depth(term.nodes[0])))
-    return Progress(values, structure, answers, [term.nodes[0] for term in right])
+    closest = [max((_likeness(term, each) for each in wanted), default=0) for term in telling]
+    relevance = sum(closest) / len(closest) if closest else _OF_MERE_LOOPS
+    right = [term.nodes[0] for term, share in zip(telling, closest) if share >= _ALIKE]
+    right.sort(key=lambda node: (not name_of(node), -_depth(node)))
+    return Progress(values, structure, answers, relevance, right)
 
 
 def shapes_of(definitions: Sequence[ast.AST]) -> set[str]:

@@ -12,7 +12,7 @@ from grader.model.result import Ground, Status
 if TYPE_CHECKING:
     from grader.marking.credit import Credit, RepairReport
 
-_A_LARGE_STEP = 0.55  # a borrowed step that leaves less is as much an estimate as progress is
+_A_WORD_OR_TWO = 0.65  # a borrowed step that leaves less is as much an estimate as progress is
 
 
 def reasons_to_review(findings: Findings, repairs: RepairReport | None, score: Score) -> list[str]:
@@ -23,21 +23,18 @@ def reasons_to_review(findings: Findings, repairs: RepairReport | None, score: S
     if score.credit is None or repairs is None:
         return []
     is_thin = weakness and repairs.repair
-    return [*([weakness] if is_thin else []), *_of_a_credit(score.credit, repairs)]
+    return [*([weakness] if is_thin else []), *_of_a_credit(score.credit)]
 
 
-def _of_a_credit(credit: Credit, repairs: RepairReport) -> Iterator[str]:
+def _of_a_credit(credit: Credit) -> Iterator[str]:
     from grader.marking.progress import NEXT_TO_NOTHING  # a right copy does without
 
     share = f"{number(round(100 * credit.share))} %"
     is_estimated = credit.run and credit.ground in (Ground.PROGRESS, Ground.STARTER)
-    at_best = max((run.progress.at_best for run in repairs.runs if run.progress), default=0)
     if is_estimated and credit.share > NEXT_TO_NOTHING:
-        yield f"Ses {share} sont une estimation, d'après ce qu'elle calcule comme votre solution."
-    elif credit.share <= NEXT_TO_NOTHING < at_best and not (repairs.starter or credit.missed):
-        yield f"Elle a la forme de votre solution, sans en calculer les valeurs : elle a {share}."
-    if credit.ground is Ground.BORROWING and credit.share < _A_LARGE_STEP:
-        yield f"Il lui manque toute une étape de votre solution : ses {share} sont une estimation."
+        yield f"Note estimée à {share} : aucune petite réparation ne rend ce code juste."
+    if credit.ground is Ground.BORROWING and credit.share < _A_WORD_OR_TWO:
+        yield f"Note estimée à {share} : il manque à ce code toute une étape de votre solution."
     if credit.missed and credit.missed.share is None:
-        asked = f"L'énoncé demande {phrase_of(credit.missed.word)}"
-        yield f"{asked}, et elle s'y prend autrement : ses {share} sont une proposition."
+        asked = f"l'énoncé demande {phrase_of(credit.missed.word)}"
+        yield f"Note estimée à {share} : {asked}, et ce code s'y prend autrement."

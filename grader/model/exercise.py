@@ -15,8 +15,7 @@ _Derived = TypeVar("_Derived")
 # The one question that is open while `a_confirmer` is: its key, and its text.
 DRAWN_INPUTS = "a_confirmer"
 DRAWN_INPUTS_QUESTION = (
-    "L'énoncé permet-il toute entrée de ce genre, et votre solution y donne-t-elle la seule bonne "
-    "réponse ?"
+    "L'énoncé permet-il un tel cas, avec votre résultat pour seule réponse juste ?"
 )
 
 # The work that one second of a limit stands for.

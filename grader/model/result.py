@@ -115,6 +115,7 @@ class Question(NamedTuple):
     text: str
     call: str = ""  # a small one that depends on it
     expected: str = ""  # what the solution gives there
+    got: str = ""  # what the copy does
     behaviour: str = ""  # the same for copies that answer alike, and empty for those that fail
 
 

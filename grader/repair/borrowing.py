@@ -49,6 +49,17 @@ def _functions_of(codes: Sequence[ScopedCode]) -> list[_Function]:
     return [_Function(*each) for each in found[:_MAX_FUNCTIONS]]
 
 
+def _is_a_blank(code: ScopedCode, node: ast.AST) -> bool:
+    """Tell whether it is in a statement that says nothing: `if True`, `if x == x` or `s = s`."""
+    statement = code.statement(node)
+    test = statement.test if isinstance(statement, ast.If) else None
+    if isinstance(test, ast.Compare):
+        return code.text(test.left) == code.text(test.comparators[0])
+    if isinstance(statement, ast.Assign):
+        return code.text(statement.targets[0]) == code.text(statement.value)
+    return isinstance(test, ast.Constant)
+
+
 def _words(text: str) -> list[str]:
     return _WORD.findall(bare(text))
 
@@ -118,7 +129,7 @@ class _Function:
         for kind, node in self._slots():
             nature, old = _NATURES.get(kind, Nature.CALCULATION), self.code.text(node)
             for text in dict.fromkeys(texts[kind]):
-                if text != old:
+                if text != old and not _is_a_blank(self.code, node):
                     yield from self._edit(nature, Change(node, text), old, size)
         for statement in self._nodes:
             if isinstance(statement, ast.stmt) and self.code.is_alone(statement):
@@ -138,7 +149,8 @@ class _Function:
         if change.where is Where.AFTER and not isinstance(change.node, _SIMPLE):
             following = self.code.next_statement(self.code.statement(change.node))
             line = line_of(following) if following else vars(change.node)["end_lineno"]
-        if borrowed <= _MOST_BORROWED and "pass" not in after and not self._cuts_short(change):
+        is_a_part = not size or sum(after.values()) <= _MOST_BORROWED * size
+        if is_a_part and "pass" not in after and not self._cuts_short(change):
             weight = 1 + brought // _WORDS_IN_A_WEIGHT
             unlikeliness = RARE + brought + dropped
             yield Edit(self.code, nature, line, unlikeliness, [change], weight, borrowed=borrowed)

@@ -16,6 +16,7 @@ from grader.repair.patches import PatchedCopy
 from grader.repair.scope import Context, ScopedCode
 from grader.repair.switches import SwitchedCode
 from grader.report import data, feedback, junit, markdown
+from grader.runner.workers import Workers
 from grader.submission.folder import Submission
 from grader.submission.linking import link
 from grader.submission.module import resolve
@@ -158,9 +159,9 @@ def test_a_candidate_that_hangs_inside_python_is_passed_over():
 
 
 def test_with_no_budget_there_is_no_repair_and_still_a_mark(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 0)  # what is left is its progress
+    monkeypatch.setattr(search, "BUDGET", 0)
     result = grade_code(EARLY_RETURN)
-    assert (result.mark, result.verdicts[0].slips, result.crashes) == (6, (), [])
+    assert (result.mark, result.verdicts[0].slips, result.crashes) == (4, (), [])
 
 
 def test_a_slip_is_found_in_its_cell_and_in_a_neighbour():

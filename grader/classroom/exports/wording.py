@@ -138,10 +138,16 @@ def questions(book: Gradebook) -> list[str]:
     """Return a line for each open question, with one call."""
     lines = []
     for question in book.questions:
-        text, call = question.calls[0].text, question.calls[0].call
+        text, call = question.calls[0].text, on_one_line(question.calls[0].call)
         said = [f"{question.function} :", text, f"« {call} » :" if call else "", stakes(question)]
         lines.append(" ".join(filter(None, said)))
     return lines
+
+
+def on_one_line(call: str) -> str:
+    """Keep only the commands of a session."""
+    commands = [line.removeprefix(">>> ") for line in call.split("\n") if line.startswith(">>> ")]
+    return " ; ".join(commands) or call
 
 
 def stakes(question: ClassQuestion) -> str:

@@ -152,9 +152,8 @@ def _of_an_exercise(summary: ExerciseSummary) -> str:
 
 
 def _of_the_mutants(caught: int, unseen: int) -> str:
-    return (
-        f"Variantes de la solution qui passent vos tests : {unseen}, dont {caught} prises en faute."
-    )
+    taken = f"{caught} {'prises' if caught > 1 else 'prise'} en faute"
+    return f"Variantes de la solution qui passent vos tests : {unseen}, dont {taken}."
 
 
 def _next_steps(imported: ImportedAssignment, root: Path) -> list[str]:

@@ -13,7 +13,7 @@ from grader.cli.packs import authors_root
 from grader.cli.teacher.printing import say_lines
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
-from grader.common.text import counted, fold, printable
+from grader.common.text import counted, fold, listed, printable, shorten
 from grader.diagnosis.evidence import plainest_call
 from grader.judge.techniques import question_on, share_of
 from grader.model.exercise import DRAWN_INPUTS, Exercise
@@ -24,18 +24,19 @@ from grader.report.terminal import say
 from grader.runner.interface import Backend
 from grader.storage.raised_questions import RaisedQuestion, raised_on
 
-_YES, _NO, _WRONG = "oui", "non", "fausse"
+_YES, _NO, _SEVERAL, _WRONG = "oui", "non", "plusieurs", "fausse"
 _CHOICES = {
-    _YES: "ce cas compte : qui s'y trompe perd des points",
-    _NO: "ce cas ne compte pas",
+    _YES: "ce cas compte, et tout autre résultat que le mien perd des points",
+    _NO: "l'énoncé exclut ce cas : il ne compte pas",
+    _SEVERAL: "d'autres résultats y sont justes : il ne compte pas non plus",
     _WRONG: "c'est ma solution qui se trompe",
 }
-_ON_ALL_THE_INPUTS = {_NO: "seuls mes propres tests comptent, et les notes seront à relire"}
+_ONLY_THE_TESTS = "Avec « non » ou « plusieurs », seuls vos propres tests compteront désormais."
 
 
 def run(options: Namespace, backend: Backend) -> int:
     pack = open_pack(authors_root(options.pack), LazyTools())
-    ids = [pack.signature_named(name).id for name in options.ids] or list(pack.signatures)
+    ids = [id for name in options.ids for id in _ids_of(pack, name)] or list(pack.signatures)
     sources = read_sources(pack.root).exercises
     raised = [each for each in raised_on(pack.root) if each.exercise in ids]
     questions = [each for each in raised if settling.is_open(sources[each.exercise], each.key)]
@@ -60,6 +61,13 @@ def run(options: Namespace, backend: Backend) -> int:
     return 0
 
 
+def _ids_of(pack: FullPack, name: str) -> list[str]:
+    """Return the exercise of that name, or those of the assignment."""
+    if name in pack.assignments:
+        return [item.exercise for item in pack.assignments[name].items]
+    return [pack.signature_named(name).id]
+
+
 def _foreseen(exercise: Exercise) -> Iterator[RaisedQuestion]:
     """Yield every open question of an exercise, whether or not a copy depends on it."""
     id = exercise.signature.id
@@ -75,6 +83,7 @@ def _ask(pack: FullPack, source: ExerciseSource, question: RaisedQuestion) -> bo
     say_lines([question.calls[0].text])
     for each in question.calls:
         say(_indented(each.call) + _indented(each.expected, "votre solution : "))
+        say(_indented(each.got, "une copie      : "))
     say_lines(filter(None, [question.remark]))
     techniques = {each.word: each for each in pack.exercise(question.exercise).techniques}
     try:
@@ -92,23 +101,32 @@ def _indented(text: str, lead: str = "") -> str:
 
 
 def _ask_about_inputs(source: ExerciseSource, key: str) -> bool:
-    choices = _CHOICES | _ON_ALL_THE_INPUTS if key == DRAWN_INPUTS else _CHOICES
-    say_lines(f"  {word:7} {meaning}" for word, meaning in choices.items())
-    answer = _answer("o|oui|n|non|f|fausse", "oui, non ou fausse")
+    say_lines(f"  {word:10} {meaning}" for word, meaning in _CHOICES.items())
+    say_lines([_ONLY_THE_TESTS] if key == DRAWN_INPUTS else [])
+    words = "|".join(f"{word}|{word[0]}" for word in _CHOICES)
+    answer = _answer(words, listed(_CHOICES, "ou"))
     if answer and _WRONG.startswith(answer):
         path = source.root / CORRECTIONS / f"{source.signature.id}.py"
-        say_lines([f"Corrigez {path}, puis relancez votre correction."])
-    elif answer:
-        settling.settle_inputs(source, key, are_allowed=_YES.startswith(answer))
-        return True
-    return False
+        say_lines(
+            [f"Corrigez {path}, puis relancez votre correction. D'ici là, ces copies attendent."]
+        )
+        return False
+    if answer:
+        _say_where(source, settling.settle_inputs(source, key, _YES.startswith(answer)))
+    return bool(answer)
+
+
+def _say_where(source: ExerciseSource, to_put_back: str) -> None:
+    say_lines(
+        [f"C'est gardé. Pour y revenir, remettez « {to_put_back} » dans {source.document.path}."]
+    )
 
 
 def _ask_for_a_share(source: ExerciseSource, word: str, proposed: float) -> bool:
-    answer = _answer(r"o|oui|(100|0|[1-9]\d?) ?%?", "oui, ou un pourcentage de 0 à 100")
+    answer = _answer(r"o|oui|(100|0|[1-9]\d?) ?%?", "oui, ou un pourcentage entier de 0 à 100")
     if answer:
         share = proposed if _YES.startswith(answer) else int(answer.rstrip("% ")) / 100
-        settling.settle_technique(source, word, share)
+        _say_where(source, settling.settle_technique(source, word, share))
     return bool(answer)
 
 
@@ -124,3 +142,4 @@ def _answer(pattern: str, allowed: str) -> str:
         answer = " ".join(fold(line).split())
         if not answer or re.fullmatch(pattern, answer):
             return answer
+        say_lines([f"« {shorten(line.strip(), 40)} » n'est pas une des réponses possibles."])

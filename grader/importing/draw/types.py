@@ -17,10 +17,12 @@ from typing import Any
 from grader.authoring.assumptions import fields_of, is_like
 from grader.authoring.scripts import DrawnObject, code_of
 from grader.importing.draw.statement import Statement
+from grader.model.trees import called
 
 _LARGEST = 5000  # a right copy may count up to it
 _LONGEST = 9  # items
 _NEAR, _FAR = 3, 50
+_FOR_DIVISORS = 130  # beyond 11 * 11
 _MAX_THRESHOLDS, _MAX_VERTICES = 8, 7
 _MAX_SEEN, _MAX_SEEN_LENGTH = 30, 300
 _OTHER_NAMES = ["Ana", "Noé", "Zoé", "Eli", "Léo"]
@@ -49,6 +51,12 @@ class Types:
         self._constants = _constants([x for x in self.nodes if x not in idle_parts])
         comparisons = [node for node in self.nodes if isinstance(node, ast.Compare)]
         self.compared = _constants([part for each in comparisons for part in ast.walk(each)])
+
+    @property
+    def _looks_for_divisors(self) -> bool:
+        """Tell whether it takes remainders, with no recursion for large numbers to slow."""
+        recurses = any(called(node) in self.defined - {""} for node in self.nodes)
+        return not recurses and any(isinstance(node, ast.Mod) for node in self.nodes)
 
     def line(self, values: Sequence[Any], name: str = "", depth: int = 0) -> str:
         """Return the line for one parameter, or at some `depth` for what a collection holds."""
@@ -97,6 +105,7 @@ class Types:
         least, most = self._stated_bounds(name, kinds)
         top = math.ceil(max(map(abs, kinds), default=0))
         high = max(top, 20) if is_an_item or top > 12 or not kinds else max(2 * top, 9)
+        high = max(high, _FOR_DIVISORS) if self._looks_for_divisors and not is_an_item else high
         high = min(high if most is None else most, _LARGEST)
         low = min(max(math.floor(min([-9, *kinds])), -_LARGEST) if least is None else least, high)
         edges = self._thresholds(low, _LARGEST if most is None else high)

@@ -274,7 +274,7 @@ class Marksheet:
 def _doubts_on(row: Row) -> list[str]:
     """Return all that is left to the teacher. Here, the points that they type answer a question."""
     questions = [each for verdict in row.unsigned for each in verdict.questions]
-    asked = [f"{each.text} « {each.call} »" if each.call else each.text for each in questions]
+    asked = [f"{x.text} « {wording.on_one_line(x.call)} »" if x.call else x.text for x in questions]
     return [*row.to_look_at, *asked, *(f"À relire, {reason}" for reason in row.to_review)]
 
 
