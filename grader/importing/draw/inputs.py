@@ -18,14 +18,9 @@ from grader.importing.draw.types import Types, among, are_graphs, are_grids, dis
 from grader.model.trees import called, name_of
 
 _COLLECTIONS = (list, tuple, str, dict, set)
-_USUAL = (
-    "positifs",
-    "non_nuls",
-    "non_vide",
-    "dans",
-    "indice",
-    "rang",
-)  # asked about, even with no test
+_UPSET_BY_A_ZERO = (ast.While, ast.Div, ast.FloorDiv, ast.Mod)
+# These are asked about, even with no test.
+_USUAL = ("positifs", "non_nuls", "non_vide", "dans", "indice", "rang")
 _Columns = Mapping[str, Sequence[Any]]  # the values that the tests give to each parameter
 
 
@@ -197,7 +192,10 @@ def _of_one_value(name: str, values: Sequence[Any], types: Types) -> Iterator[Ca
         is_a_number = family(first) == "number"
         is_computed_with = is_a_number and not _is_only_passed_around(name, types)
         yield candidate("positifs", name, is_telling=is_computed_with or not is_a_number)
-        yield candidate("non_nuls", name, is_telling=is_computed_with)
+        minds_a_zero = any(isinstance(node, _UPSET_BY_A_ZERO) for node in types.nodes)
+        yield candidate(
+            "non_nuls", name, is_telling=is_computed_with if is_a_number else minds_a_zero
+        )
     if family(first) in ("number", "bool", "NoneType"):
         return
     yield candidate("non_vide", name)
