@@ -23,7 +23,8 @@ from grader.common.installation import PACKAGE
 from grader.report.terminal import warn
 from grader.runner.process.backend import ProcessBackend
 
-COMMANDS = "exercices classe trancher bilan kit site ci verifier nouveau explorer".split()  # noqa: SIM905
+_OF_THE_TEACHER = ("classe", "trancher", "bilan", "kit", "site", "verifier", "nouveau", "explorer")
+COMMANDS = ("exercices", "ci", *_OF_THE_TEACHER)
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 # A kit brings the one library that the pupil's half needs.

@@ -280,7 +280,7 @@
         return sum(s in voisins for voisins in g.values())
   hidden: |
     def degre(g, s):
-        return max(map(len, g.values()))
+        return min(2, len(g[s]))
 - name: a-whole-program
   files:
     prof.py: |
@@ -377,6 +377,7 @@
   right: |
     def frequente(texte):
         return max(sorted(texte, reverse=True), key=texte.count)
+  answers: [non]
   hidden: |
     def frequente(texte):
         return min(texte)

@@ -1,6 +1,7 @@
 """A teacher's file becomes a devoir, or is refused at a line with nothing written."""
 
 import contextlib
+import io
 import json
 import re
 import sqlite3
@@ -38,10 +39,14 @@ def graded(command, tmp_path, code):
 @pytest.mark.parametrize(
     "file", [pytest.param(x, id=x["name"], marks=slow_if(n > 0)) for n, x in enumerate(FILES)]
 )
-def test_a_file_is_imported_and_marks_fairly(file, command, tmp_path):
+def test_a_file_is_imported_and_marks_fairly(file, command, tmp_path, monkeypatch):
     source = write(tmp_path / "prof", file["files"]) / next(iter(file["files"]))
     status, said = command("nouveau", "essai", "--depuis", source)
     assert status == 0 and file.get("notes", "") in said, said
+    if "answers" in file:
+        assert graded(command, tmp_path, file["right"])["note"] is None
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(file["answers"])))
+        command("trancher")
     assert graded(command, tmp_path, file["right"])["note"] == 20
     if "wrong" in file:
         result = graded(command, tmp_path, file["wrong"])
@@ -161,7 +166,7 @@ REFUSED = {
     "loops": ("def f(n):\n    while True:\n        n += 1\nassert f(1) == 2\n", "ligne 4"),
     "does not parse": ("def f(:\n", "ligne 1 : erreur de syntaxe"),
     "would pay a constant": (
-        'def heure(texte):\n    return int(texte.split(":")[0])\nassert heure("12:30") == 12\n',
+        'def taille(d):\n    return len(d)\nassert taille({"A": {"B": 1}, "B": {"A": "B"}}) == 2\n',
         "ajoutez des tests variés",
     ),
     "quotes its solution": (

@@ -216,3 +216,11 @@
       return x * 2  # operateur
   def distance2(a, b):
       return sum(carre(u - v) for u, v in zip(a, b))
+- |
+  def hamming(a, b):
+      n = 0
+      i = 0
+      for u in a:
+          if u != b[i]:  # mise_a_jour
+              n += 1
+      return n

@@ -37,7 +37,8 @@ def test_a_slip_is_found_at_its_line_and_its_patch_is_not_shown(slip):
 
 
 def test_every_nature_has_an_example_a_question_and_a_label():
-    assert {nature for each in PLANTED for _, nature in each.slips} == {x.value for x in Nature}
+    planted = {Nature(nature) for each in PLANTED for _, nature in each.slips}
+    assert planted | {Nature.CALCULATION, Nature.MISSING_LINE} == set(Nature)  # see test_loans
     assert set(questions._QUESTIONS) == set(Nature)
 
 

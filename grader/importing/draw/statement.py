@@ -169,4 +169,4 @@ class Statement:
                 found += [word] if named and not re.search(_IS_OPTIONAL, near) else []
         if any(word.startswith("tri_") for word in found):
             found = [*(WITHOUT + name for name in READY_MADE_SORTS), *found]
-        return list(dict.fromkeys(found))
+        return [word for word in dict.fromkeys(found) if WITHOUT + word not in found]
