@@ -47,7 +47,8 @@ class Progress(NamedTuple):
         """Return its share of the points, to the nearest twentieth: it is only an estimate."""
         work = _OF_THE_VALUES * self.values + _OF_THE_STRUCTURE * self.structure
         kept = _IF_IRRELEVANT + (1 - _IF_IRRELEVANT) * self.relevance
-        return round(20 * min(work * kept + _OF_THE_ANSWERS * self.answers, MOST)) / 20
+        share = round(20 * min(work * kept + _OF_THE_ANSWERS * self.answers, MOST)) / 20
+        return share if share >= NEXT_TO_NOTHING else 0  # any code has that much in common
 
 
 class _Term(NamedTuple):

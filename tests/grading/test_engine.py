@@ -55,7 +55,7 @@ def test_a_limit_is_paid_once_and_one_worker_serves_a_sound_copy(monkeypatch):
     grade_code(RIGHT["vote"] + "def distance2(a, b):\n    while True: pass\n")
     assert len(started) == 2  # that loop is shown to be endless, and nothing is stopped
     grade_code(RIGHT["vote"] + "def distance2(a, b):\n    n = 1\n    while n: n += 1\n")
-    assert len(started) == 4
+    assert len(started) == 5  # one is stopped, and what borrows is tried in its own
 
 
 def test_our_own_fault_gives_no_mark_and_keeps_its_traceback(monkeypatch):

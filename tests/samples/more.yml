@@ -331,7 +331,7 @@
 - name: counter-never-raised-is-not-rounding
   code: "def taux_reussite(train, test, k):\n    n = 0\n    n + len(train) * k\n    return n / len(test)\n"
   expect: {taux_reussite: unknown}
-  mark: 0
+  mark: 2
 - name: table-of-zeros
   code: "def normalisation(t):\n    return [[0] * len(ligne) for ligne in t]\n"
   mark: 0

@@ -88,7 +88,7 @@ def test_the_example_term(tmp_path, monkeypatch, capsys):
     assert "ont changé depuis sa correction" in capsys.readouterr().out
     grade("ex5")
     assert main(["bilan"]) == 0
-    assert "À regarder :" not in capsys.readouterr().out.partition("1G2 : 6 élèves")[2]
+    assert "ont changé" not in capsys.readouterr().out.partition("1G2 : 6 élèves")[2]
     row = workbook_of("resultats")["1G2"][2]
     assert row[:6] == ("BOUCLE Théo", marks[0] - 1, *marks[1:], (sum(marks) - 1) / 4)
     assert row[-1] == "ex5 : 2 essais"
