@@ -19,6 +19,7 @@ Values = Set[Tuple[int, str]]  # each with the rank of the case on which it was 
 MOST = 0.6  # of the points
 NEXT_TO_NOTHING = 0.1
 _OF_THE_VALUES, _OF_THE_STRUCTURE, _OF_THE_ANSWERS = 0.6, 0.25, 0.2
+_AN_ATTEMPT = 0.25  # of the structure
 _IF_IRRELEVANT = 0.4  # what is left of the first two, if nothing that it computes is of use
 _OF_MERE_LOOPS = 0.7  # the relevance of code that only goes through its arguments
 _OF_A_PLAIN_TERM = 0.2  # the weight of a term that only goes through the arguments
@@ -41,6 +42,11 @@ class Progress(NamedTuple):
     answers: float = 0
     relevance: float = 0  # how much of what it computes is of use: padding lowers it
     achieved: Sequence[ast.expr] = ()  # its terms that are the solution's, the most telling first
+
+    @property
+    def is_an_attempt(self) -> bool:
+        """Tell whether it is built enough like the solution to be on another way to the result."""
+        return self.structure >= _AN_ATTEMPT
 
     @property
     def worth(self) -> float:

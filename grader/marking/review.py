@@ -23,15 +23,17 @@ def reasons_to_review(findings: Findings, repairs: RepairReport | None, score: S
     if score.credit is None or repairs is None:
         return []
     is_thin = weakness and repairs.repair
-    return [*([weakness] if is_thin else []), *_of_a_credit(score.credit)]
+    return [*([weakness] if is_thin else []), *_of_a_credit(score.credit, repairs)]
 
 
-def _of_a_credit(credit: Credit) -> Iterator[str]:
+def _of_a_credit(credit: Credit, repairs: RepairReport) -> Iterator[str]:
     from grader.marking.progress import NEXT_TO_NOTHING  # a right copy does without
 
     share = f"{number(round(100 * credit.share))} %"
     is_estimated = credit.run and credit.ground in (Ground.PROGRESS, Ground.STARTER)
-    if is_estimated and credit.share > NEXT_TO_NOTHING:
+    is_an_attempt = any(run.progress and run.progress.is_an_attempt for run in repairs.runs)
+    may_be_missed = is_an_attempt and credit.share <= NEXT_TO_NOTHING and not repairs.starter
+    if may_be_missed or (is_estimated and credit.share > NEXT_TO_NOTHING):
         yield f"Note estimée à {share} : aucune petite réparation ne rend ce code juste."
     if credit.ground is Ground.BORROWING and credit.share < _A_WORD_OR_TWO:
         yield f"Note estimée à {share} : il manque à ce code toute une étape de votre solution."

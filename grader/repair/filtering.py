@@ -182,7 +182,8 @@ class CandidateFilter:
         while candidates:
             first, *candidates = candidates
             failed, outcome = self._first_failure(first)
-            if failed is None or self._may_only_be_slow(failed, outcome):
+            is_plausible = len(first) < 2 or self._is_slow  # several edits may make it slow
+            if failed is None or (is_plausible and self._may_only_be_slow(failed, outcome)):
                 yield first
             else:
                 candidates = self._right_on(failed, candidates)

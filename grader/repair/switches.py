@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
+from functools import lru_cache, partial
 from typing import Any, Sequence
 
 from grader.common.record import NamedTuple
@@ -57,6 +58,8 @@ class SwitchedCode:
         try:
             trees = [self._tree(change) for change in changes]
         except SyntaxError:
+            return
+        if any(map(partial(_hides_an_outer_name, edit.code), changes, trees)):
             return
         names = [f"__e{len(self.edits)}__"]
         for change, tree in zip(changes, trees):
@@ -159,3 +162,22 @@ def _switchable(code: EditableCode, change: Change) -> Change:
         return change
     statement = code.statement(change.node)
     return Change(statement, code.spliced(statement, (code.span(change.node), change.text)))
+
+
+def _hides_an_outer_name(code: EditableCode, change: Change, tree: Any) -> bool:
+    """Tell whether it assigns what its function takes from outside.
+
+    Even switched off, it would make that name a local variable, and so break every other edit.
+    """
+    nodes = [x for each in tree for x in ast.walk(each)] if isinstance(tree, list) else []
+    stored = {node.id for node in nodes if isinstance(node, ast.Name) and not is_read(node)}
+    function = code.innermost(change.node, ast.FunctionDef) if stored else None
+    return function is not None and not stored.isdisjoint(_outer_names(function))
+
+
+@lru_cache(maxsize=16)
+def _outer_names(function: ast.FunctionDef) -> set[str]:
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    own = {name.id for name in names if not is_read(name)}
+    parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+    return {name.id for name in names} - own - parameters

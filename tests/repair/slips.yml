@@ -224,3 +224,11 @@
           if u != b[i]:  # mise_a_jour
               n += 1
       return n
+- |
+  def hamming(a, b):
+      vus = []
+      def compare(i):
+          vus.append(a[i] == b[i])  # comparaison
+      for i in range(len(a)):
+          compare(i)
+      return sum(vus)

@@ -76,6 +76,7 @@ _TECHNIQUES = {
     "tri_rapide": r"\btri rapide|quick ?sort",
 }
 _A_BAN = r"(?:interdi|\bsans\b|n.utilis|pas (?:utiliser|employer|le droit|autoris)|se passer)"
+_ANY_LOOP = r".{0,15}boucles?\b(?!\W*(for|while|imbriq))"
 _USUAL_BANS = (
     r"\b(min|max|sum|sorted|sort|count|index|reversed?|split|join|len|bin|hex|int|abs|pow|set"
     r"|replace|find|for|while|eval|counter)\b"
@@ -153,13 +154,14 @@ class Statement:
 
     @property
     def techniques(self) -> list[str]:
-        """Return the keys of `demarche` that it seems to name. The solution may not follow them."""
+        """Return the keys of `demarche` that it seems to name. The solution sorts them out."""
         found = []
         for sentence in self._sentences:
             if re.search(_A_BAN, sentence):
                 names = re.findall(_USUAL_BANS, sentence)
                 names += READY_MADE_SORTS if set(names) & set(READY_MADE_SORTS) else []
-                names += [RECURSION] if "recursi" in sentence else []
+                names += [RECURSION] if re.search(f"{_A_BAN}.*recursi", sentence) else []
+                names += ["for", "while"] if re.search(_A_BAN + _ANY_LOOP, sentence) else []
                 found += [WITHOUT + name.replace("counter", "Counter") for name in names]
             elif re.search(r"(fonction|maniere|facon|version) iterati", sentence):
                 found.append(WITHOUT + RECURSION)
@@ -169,4 +171,4 @@ class Statement:
                 found += [word] if named and not re.search(_IS_OPTIONAL, near) else []
         if any(word.startswith("tri_") for word in found):
             found = [*(WITHOUT + name for name in READY_MADE_SORTS), *found]
-        return [word for word in dict.fromkeys(found) if WITHOUT + word not in found]
+        return list(dict.fromkeys(found))

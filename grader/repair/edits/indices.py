@@ -33,7 +33,8 @@ def _shift_by_one(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
     nature = nature_of(code, node)
     parent = code.parent(node)
     unlikeliness = _OFF_BY_ONE.get(nature, RARE)
-    is_counted = called(node) in ("len", "index") or code.role(name_of(node)) is Role.COUNTER
+    is_a_count = called(node) in ("len", "index", "min", "max", *code.piece.binds)
+    is_counted = is_a_count or code.role(name_of(node)) is Role.COUNTER
     is_in_use = isinstance(parent, (ast.Compare, ast.Return, ast.Assign, ast.Call))
     is_recursive = called(parent) in code.piece.binds
     is_a_position = nature in (Nature.BOUND, Nature.INDEX) or is_recursive

@@ -101,7 +101,7 @@ def _drop_sign(code: ScopedCode, node: ast.UnaryOp) -> Iterator[Edit]:
 
 
 def _change_operator(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
-    """Change an operator, swap its operands, or keep only one.
+    """Change an operator, swap its operands, put one in a list, or keep only one.
 
     It is changed in the text, as a pupil would do, so what it applies to may change with it.
     """
@@ -116,6 +116,9 @@ def _change_operator(code: ScopedCode, node: ast.BinOp) -> Iterator[Edit]:
         swapped = (code.span(node.left), code.operand(node.right))
         text = code.spliced(node, swapped, (code.span(node.right), code.operand(node.left)))
         yield code.edit(Nature.ORDER, UNUSUAL, node, text)
+    for side in (node.left, node.right) if isinstance(node.op, ast.Add) else ():
+        if isinstance(side, (ast.Name, ast.Subscript, ast.Attribute)):
+            yield code.edit(Nature.MISSING_STEP, UNUSUAL, side, f"[{code.text(side)}]")
     yield code.edit(Nature.EXTRA_STEP, PLAUSIBLE if number_of(node.right) else RARE, node, left)
     yield code.edit(Nature.EXTRA_STEP, UNUSUAL if number_of(node.left) else RARE, node, right)
 
