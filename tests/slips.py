@@ -29,4 +29,4 @@ def planted():
     for code in yaml.safe_load((Path(__file__).parent / "repair/slips.yml").read_text("utf-8")):
         lines = enumerate(code.split("\n"), 1)
         slips = [(rank, line.split("  # ")[1]) for rank, line in lines if "  # " in line]
-        yield Planted(re.sub("  # .*", "", code), re.findall(r"def (\w+)", code)[-1], slips)
+        yield Planted(re.sub("  # .*", "", code), re.findall(r"(?m)^def (\w+)", code)[-1], slips)

@@ -44,7 +44,8 @@ def test_a_statement_settles_only_what_it_speaks_of(text, key, standing):
         ("Écrire une fonction récursive.", ["recursion"]),
         ("On pourra procéder récursivement.", []),
         ("Il est interdit d'utiliser sum.", ["sans sum"]),
-        ("Sans appel récursif.", ["sans recursion"]),
+        ("N'utilisez aucun appel récursif ici.", ["sans recursion"]),
+        ("Sans sum, de façon récursive.", ["sans sum", "sans recursion", "recursion"]),  # in doubt
         ("Une fonction récursive, sans boucle.", ["sans for", "sans while", "recursion"]),
         ("Sans boucle while.", ["sans while"]),
         ("Cherche x par dichotomie.", ["dichotomie"]),
