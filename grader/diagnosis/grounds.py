@@ -128,6 +128,8 @@ def _of_the_progress(run: WrongRun, share: float) -> str:
     elif lines:
         done = f"tu calcules ce qu'il faut {'aux lignes' if lines[1:] else 'à la ligne'} "
         done += listed(map(str, lines))
+    elif run.progress.answers > run.progress.structure:
+        done = "tes résultats sont en partie justes"
     else:
         done = "ton code a en partie la forme qu'il faut"
     estimate = f"Le correcteur l'estime à {_percent(share)} des points"

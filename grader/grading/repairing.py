@@ -12,7 +12,7 @@ from grader.execution.techniques import missed_technique
 from grader.grading.running import Work
 from grader.instrument.variables import giving_its_variables
 from grader.marking.credit import RepairReport, WrongRun, may_have_done_a_step, needs_an_estimate
-from grader.marking.guesses import share_beyond_chance
+from grader.marking.guesses import finds_the_items, share_beyond_chance
 from grader.marking.progress import Computation, Progress, progress_of, shapes_of
 from grader.marking.size import is_made_from, size_of
 from grader.model.exercise import Exercise, once_per_bank
@@ -89,6 +89,7 @@ class _Repairing(NamedTuple):
         pieces, try_out = target.editable(run.linked), self.runner.workers.try_out
         own = computation_of(run.linked, pieces, self.exercise, target.program, try_out)
         answers = share_beyond_chance(self.exercise, run.checklist.right)
+        answers = 1 if finds_the_items(self.exercise, run.outcomes) else answers
         given = shapes_of([piece.node for piece in handed_out if piece.node])
         return progress_of(own, solution, answers, given)
 

@@ -82,7 +82,8 @@ class _Search:
         if _is_too_big(pieces):
             return []
         defined = self._target.global_names(linked)
-        context = Context(linked.variables, defined, self._cases.bare_answers, self._cases.asked)
+        variables = [name for name in linked.variables if name in defined]  # not only appended to
+        context = Context(variables, defined, self._cases.bare_answers, self._cases.asked)
         return [ScopedCode(piece, context) for piece in pieces]
 
     def _edits(self, patched: PatchedCopy) -> list[Edit]:

@@ -212,6 +212,40 @@ def est_triee(t):
     "Dit si la liste est rangée."
     return all(t[i] <= t[i + 1] for i in range(len(t) - 1))
 """
+POWER = """\
+def puissance(x, n):
+    "x à la puissance n."
+    p = 1
+    for _ in range(n):
+        p = p * x
+    return p
+"""
+UNIQUE = """\
+def uniques(t):
+    "La liste, sans les répétitions."
+    vus = []
+    for x in t:
+        if x not in vus:
+            vus.append(x)
+    return vus
+"""
+BY_AGE = """\
+def par_age(t):
+    "Range les couples par âge croissant. Il n'y a pas deux personnes du même âge."
+    return sorted(t, key=lambda couple: couple[1])
+"""
+BY_SELECTION = """\
+def par_age(t):
+    rangee = []
+    while t:
+        jeune = t[0]
+        for couple in t:
+            if couple[1] <= jeune[1]:
+                jeune = couple
+        t.remove(jeune)
+        rangee.append(jeune)
+    return rangee
+"""
 # For each solution: its tests, then copies with their marks. None is for one that waits.
 OTHERS = {
     STACK: (
@@ -235,6 +269,26 @@ OTHERS = {
     IN_ORDER: (
         "assert est_triee([1, 2, 5])\nassert not est_triee([4, 1, 3])\n",
         {IN_ORDER.replace("<=", "<"): None},
+    ),
+    POWER: (  # a negative count has no meaning, so it is not asked about
+        "assert puissance(2, 3) == 8\nassert puissance(-3, 0) == 1\n",
+        {"def puissance(x, n):\n    return x ** n\n": 20},
+    ),
+    UNIQUE: (
+        "assert uniques([5, 2, 1, 2, 3]) == [5, 2, 1, 3]\nassert uniques([]) == []\n",
+        {
+            UNIQUE.replace("    vus = []\n", ""): 14,
+            UNIQUE.replace("vus.append", "vu.append"): 16,
+            "def uniques(t):\n    return sorted(set(t))\n": 5,
+        },
+    ),
+    BY_AGE: (
+        "assert par_age([('F', 19), ('M', 30), ('M', 7)]) == [('M', 7), ('F', 19), ('M', 30)]\n",
+        {
+            BY_SELECTION: 20,
+            BY_SELECTION.replace("couple[1] <= jeune[1]", "couple < jeune"): 14,
+            "def par_age(t):\n    return t[1:] + t[:1]\n": 0,
+        },
     ),
 }
 

@@ -29,6 +29,7 @@ class Candidate(NamedTuple):
 
     assumption: Assumption
     is_telling: bool = True  # that the tests keep it is worth a question
+    is_implied: bool = False  # by the solution, whose answer has no meaning without it
 
 
 class Inputs(NamedTuple):
@@ -69,15 +70,17 @@ def settled(candidates: Sequence[Candidate], types: Types) -> dict[str, Standing
     """Return the assumptions that count, each with what the statement says of it."""
     counts = Counter(each.assumption.word for each in candidates)
     found = {}
-    for assumption, is_telling in candidates:
+    for assumption, is_telling, is_implied in candidates:
         standing = types.statement.standing_of(assumption, counts[assumption.word] == 1)
+        if is_implied and standing is Standing.OPEN:
+            standing = Standing.GUARANTEED
         if is_telling or standing is Standing.GUARANTEED:
             found[assumption.key] = standing
     return found
 
 
-def candidate(word: str, *subjects: object, is_telling: bool = True) -> Candidate:
-    return Candidate(Assumption(word, list(map(str, subjects))), is_telling)
+def candidate(word: str, *subjects: object, **qualities: bool) -> Candidate:
+    return Candidate(Assumption(word, list(map(str, subjects))), **qualities)
 
 
 def _kind(value: Any) -> str:
@@ -156,6 +159,16 @@ def _counts_with(name: str, types: Types) -> bool:
     return any(name_of(part) == name for place in places for part in ast.walk(place))
 
 
+def _is_a_count(name: str, types: Types) -> bool:
+    """Tell whether a number alone bounds a range or a slice, and its sign is never looked at."""
+    name = types.synonyms.get(name, name)
+    spans = [x for x in types.nodes if isinstance(x, ast.Slice) or called(x) == "range"]
+    bounds = [set(map(name_of, ast.walk(span))) - {"", "range"} for span in spans]
+    tests = [x for x in types.nodes if isinstance(x, ast.Compare) or called(x) in ("abs", "max")]
+    tested = [name_of(part) for test in tests for part in ast.iter_child_nodes(test)]
+    return {name} in bounds and name not in tested
+
+
 def _is_only_passed_around(name: str, types: Types) -> bool:
     """Tell whether the solution only stores a number, or compares it with items."""
     name = types.synonyms.get(name, name)
@@ -191,7 +204,9 @@ def _of_one_value(name: str, values: Sequence[Any], types: Types) -> Iterator[Ca
     if numbers_in(values):
         is_a_number = family(first) == "number"
         is_computed_with = is_a_number and not _is_only_passed_around(name, types)
-        yield candidate("positifs", name, is_telling=is_computed_with or not is_a_number)
+        is_telling = is_computed_with or not is_a_number
+        is_a_count = is_a_number and _is_a_count(name, types)
+        yield candidate("positifs", name, is_telling=is_telling, is_implied=is_a_count)
         minds_a_zero = any(isinstance(node, _UPSET_BY_A_ZERO) for node in types.nodes)
         yield candidate(
             "non_nuls", name, is_telling=is_computed_with if is_a_number else minds_a_zero

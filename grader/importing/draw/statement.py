@@ -34,6 +34,7 @@ _ANY_ORDER = (
 )
 _IN_ORDER = r"\btriee?s?\b|croissant|ordonne|\brangee?s\b|dichotom"
 _STRICTLY = r"strictement positi|non nul|a partir de 1|>= 1\b|> 0\b"
+_NO_TWO_ALIKE = r"\b(pas|jamais) 2 .*\bmemes?\b|(tous|toutes|2 a 2) (different|distinct)"
 _IS_VALID = r"\b(est|sont|soit) (bien )?(une?|2|des) (sommet|case|indice|position)|\bvalides?\b"
 # For each assumption: the words that guarantee it, then those that lift it. `{}` is its number.
 _SETTLING = {
@@ -58,7 +59,7 @@ _SETTLING = {
     "indice": (_IS_VALID, ""),
     "colonne": (_IS_VALID, ""),
     "differents": (r"distinct|different", ""),
-    TIES: (r"pas d.(ex|egalite)|unique", _SETTLES_TIES),
+    TIES: (rf"pas d.(ex|egalite)|unique|{_NO_TWO_ALIKE}", _SETTLES_TIES),
 }
 _SETTLING["cles_distinctes"] = _SETTLING["distincts"]
 _DENIED = r"\b(non|pas|ni|sans|jamais|aucun\w*)\b"
@@ -121,7 +122,7 @@ class Statement:
 
     @property
     def has_distinct_values(self) -> bool:
-        return self._says(r"(tous|toutes|2 a 2) (different|distinct)")
+        return self._says(_NO_TWO_ALIKE)
 
     def standing_of(self, assumption: Assumption, is_alone: bool) -> Standing:
         """Say what it settles. `is_alone` tells that no other parameter has this assumption."""

@@ -79,11 +79,11 @@ def _drop_call(code: ScopedCode, call: ast.Call) -> Iterator[Edit]:
 
 
 def _convert(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
-    """Put `str` or `int` around what is added, multiplied or returned."""
+    """Put a conversion, such as `str`, around what is added, multiplied or returned."""
     parent = code.parent(node)
     is_added = isinstance(getattr(parent, "op", None), (ast.Add, ast.Mult))
     if code.is_a_value(node) and (is_added or isinstance(parent, ast.Return)):
-        functions = ("str", "int") if is_added else ("str", "int", "''.join")
+        functions = ("str", "int") if is_added else ("str", "int", "list", "''.join")
         for function in functions:
             yield code.edit(Nature.FUNCTION, RARE, node, f"{function}({code.text(node)})")
 

@@ -92,6 +92,15 @@ def _add_index(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
         yield from _use_as_an_index(code, node)
 
 
+def _compare_one_field(code: ScopedCode, node: ast.Compare) -> Iterator[Edit]:
+    """Turn `a < b` into `a[1] < b[1]`."""
+    sides = [node.left, *node.comparators]
+    if all(isinstance(side, (ast.Name, ast.Subscript)) for side in sides):
+        for index in (0, 1):
+            splices = [(code.span(side), f"{code.text(side)}[{index}]") for side in sides]
+            yield code.edit(Nature.INDEX, UNUSUAL, node, code.spliced(node, *splices))
+
+
 def _use_as_an_index(code: ScopedCode, node: ast.expr) -> Iterator[Edit]:
     text = code.text(node)
     is_returned = isinstance(code.parent(node), ast.Return)
@@ -158,4 +167,5 @@ KINDS: Any = {
     ast.Call: [_change_range, _shift_by_one, _add_index, _add_slice],
     ast.Subscript: [_change_subscript, _add_index, _shift_by_one],
     ast.ListComp: [_add_slice],
+    ast.Compare: [_compare_one_field],
 }
