@@ -11,7 +11,7 @@ from collections import Counter
 from typing import Any, Callable, Sequence
 
 from grader.common.text import counted, fold, number, shorten
-from grader.judge.comparison import alike, same, same_items, same_line
+from grader.judge.comparison import alike, has_the_items, same, same_line
 from grader.judge.display import literal
 from grader.judge.outputs import compared_lines
 from grader.model.case import Case
@@ -30,7 +30,7 @@ _Cut = Callable[[float, int], float]
 
 def of_one_call(exercise: Exercise, case: Case, value: Any) -> str:
     """Say how one list, dictionary or text differs from the answer."""
-    if any(same_items(value, answer, exercise.tolerance) for answer in case.answers):
+    if has_the_items(case, value, exercise.tolerance):
         return "Les éléments sont les bons, mais pas leur ordre."
     if len(case.answers) != 1:
         return ""

@@ -17,7 +17,7 @@ from grader.diagnosis import clues, differences, observations, questions
 from grader.diagnosis.evidence import Evidence
 from grader.diagnosis.exceptions import CARET, none_from_method, place_of
 from grader.diagnosis.syntax import explain_blank, explain_syntax
-from grader.judge.comparison import same_items
+from grader.judge.comparison import has_the_items
 from grader.judge.mistakes import matches
 from grader.marking.criteria import NoCredit
 from grader.model.exercise import Arguments
@@ -404,7 +404,7 @@ def loses_the_order(evidence: Evidence) -> Problem | None:
     if place is None or not _has_no_line_yet(evidence):
         return None
     for rank in evidence.wrong:
-        if not any(same_items(outcomes[rank].value, each) for each in cases[rank].answers):
+        if not has_the_items(cases[rank], outcomes[rank].value):
             return None
     explanation = "Les éléments sont les bons, mais pas leur ordre. Comment sont-ils rangés ici ?"
     return evidence.with_counterexample(Problem(explanation, "ordre_perdu", place=place))

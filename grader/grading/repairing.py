@@ -88,8 +88,8 @@ class _Repairing(NamedTuple):
             return None
         pieces, try_out = target.editable(run.linked), self.runner.workers.try_out
         own = computation_of(run.linked, pieces, self.exercise, target.program, try_out)
-        answers = share_beyond_chance(self.exercise, run.checklist.right)
-        answers = 1 if finds_the_items(self.exercise, run.outcomes) else answers
+        has_them_all = finds_the_items(self.exercise, run.outcomes)
+        answers = 1 if has_them_all else share_beyond_chance(self.exercise, run.checklist.right)
         given = shapes_of([piece.node for piece in handed_out if piece.node])
         return progress_of(own, solution, answers, given)
 

@@ -131,6 +131,11 @@ def is_right(exercise: Exercise, case: Case, value: Any) -> bool:
     return value in case.answers or any(alike(exercise, value, answer) for answer in case.answers)
 
 
+def has_the_items(case: Case, value: Any, tolerance: Tolerance = EXACT) -> bool:
+    """Tell whether a value is one of the case's answers, whatever the order of its items."""
+    return any(same_items(value, answer, tolerance) for answer in case.answers)
+
+
 def succeeds(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
     """Tell whether the call gave a right answer, or raised what it must."""
     failure = outcome.failure

@@ -6,10 +6,10 @@ import ast
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import Any, Callable, Iterable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 from grader.common.record import NamedTuple
-from grader.judge.comparison import is_right, result_of, same_items
+from grader.judge.comparison import has_the_items, is_right, result_of
 from grader.judge.display import identity, literal
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, once_per_bank
@@ -110,16 +110,12 @@ def share_beyond_chance(exercise: Exercise, right: Sequence[bool]) -> float:
 def finds_the_items(exercise: Exercise, outcomes: Sequence[Outcome]) -> bool:
     """Tell whether only the order of its results is wrong, where no trivial answer does as well."""
     cases = exercise.cases
-
-    def are_the_items(values: Iterable[object]) -> bool:
-        pairs = zip(cases, values)
-        return all(any(same_items(value, x) for x in case.answers) for case, value in pairs)
-
     if len(outcomes) < len(cases) or not all(case.is_a_call for case in cases):
         return False
-    if not are_the_items(result_of(case, each.value) for case, each in zip(cases, outcomes)):
+    if not all(has_the_items(x, result_of(x, each.value)) for x, each in zip(cases, outcomes)):
         return False
-    return not any(are_the_items(map(each.on, cases)) for each in trivial_answers(exercise))
+    guesses = trivial_answers(exercise)
+    return not any(all(has_the_items(case, each.on(case)) for case in cases) for each in guesses)
 
 
 def _few_of(ranks: list[int]) -> list[int]:

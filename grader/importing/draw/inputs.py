@@ -79,8 +79,10 @@ def settled(candidates: Sequence[Candidate], types: Types) -> dict[str, Standing
     return found
 
 
-def candidate(word: str, *subjects: object, **qualities: bool) -> Candidate:
-    return Candidate(Assumption(word, list(map(str, subjects))), **qualities)
+def candidate(
+    word: str, *subjects: object, is_telling: bool = True, is_implied: bool = False
+) -> Candidate:
+    return Candidate(Assumption(word, list(map(str, subjects))), is_telling, is_implied)
 
 
 def _kind(value: Any) -> str:
@@ -159,11 +161,14 @@ def _counts_with(name: str, types: Types) -> bool:
     return any(name_of(part) == name for place in places for part in ast.walk(place))
 
 
+def _ranges_and_slices(types: Types) -> list[ast.AST]:
+    return [x for x in types.nodes if isinstance(x, ast.Slice) or called(x) == "range"]
+
+
 def _is_a_count(name: str, types: Types) -> bool:
     """Tell whether a number alone bounds a range or a slice, and its sign is never looked at."""
     name = types.synonyms.get(name, name)
-    spans = [x for x in types.nodes if isinstance(x, ast.Slice) or called(x) == "range"]
-    bounds = [set(map(name_of, ast.walk(span))) - {"", "range"} for span in spans]
+    bounds = [set(map(name_of, ast.walk(x))) - {"", "range"} for x in _ranges_and_slices(types)]
     tests = [x for x in types.nodes if isinstance(x, ast.Compare) or called(x) in ("abs", "max")]
     tested = [name_of(part) for test in tests for part in ast.iter_child_nodes(test)]
     return {name} in bounds and name not in tested
@@ -246,7 +251,7 @@ def _of_a_sequence(name: str, values: Sequence[Any]) -> Iterator[Candidate]:
 
 def _between_parameters(columns: _Columns, types: Types) -> Iterator[Candidate]:
     """Yield an order for two numbers that bound something, and a difference for two names."""
-    spans = [x for x in types.nodes if isinstance(x, ast.Slice) or called(x) == "range"]
+    spans = _ranges_and_slices(types)
     spans += [x.test for x in types.nodes if isinstance(x, ast.While)]
     spans += [x for x in types.nodes if isinstance(getattr(x, "op", None), ast.Sub)]
     together = [set(map(name_of, ast.walk(span))) for span in spans]

@@ -45,6 +45,7 @@ def test_a_statement_settles_only_what_it_speaks_of(text, key, standing):
         ("On pourra procéder récursivement.", []),
         ("Il est interdit d'utiliser sum.", ["sans sum"]),
         ("N'utilisez aucun appel récursif ici.", ["sans recursion"]),
+        ("Sans utiliser de récursivité.", ["sans recursion", "recursion"]),  # in doubt
         ("Sans sum, de façon récursive.", ["sans sum", "sans recursion", "recursion"]),  # in doubt
         ("Une fonction récursive, sans boucle.", ["sans for", "sans while", "recursion"]),
         ("Sans boucle while.", ["sans while"]),
