@@ -13,7 +13,7 @@ from typing import Any, Iterator, Mapping, Protocol, Sequence
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
 from grader.execution.runs import FunctionRunner
-from grader.grading import engine, selection
+from grader.grading import engine, selection, subjects
 from grader.model.result import FileUse, Problem, Result
 from grader.pack.compiled import Pack
 from grader.runner.interface import Backend, Policy
@@ -53,8 +53,7 @@ class Grader(NamedTuple):
 
     def grade(self, files: Mapping[str, bytes], request: Request) -> Result:
         """Grade a copy. On an assignment, a file that cannot be read is left out, and named."""
-        submission = Submission(files, request.given)
-        selected, unread = self._select(submission, request)
+        submission, selected, unread = self._read(files, request)
         names = selection.function_names(self.pack, selected)
         with Workers(self.backend, self.policy) as workers:
             runner = FunctionRunner(self.pack, workers, submission, names)
@@ -68,8 +67,7 @@ class Grader(NamedTuple):
         """Lend the request's first function, to call on other inputs with `patience` times more."""
         from grader.grading.free_calls import FreeCalls  # only the explorer pays for it
 
-        submission = Submission(files, request.given)
-        selected, _ = self._select(submission, request)
+        submission, selected, _ = self._read(files, request)
         names = selection.function_names(self.pack, selected)
         limits = self.policy.limits
         longer = limits._replace(call=limits.call * patience, batch=limits.batch * patience)
@@ -77,6 +75,20 @@ class Grader(NamedTuple):
             yield FreeCalls(
                 FunctionRunner(self.pack, workers, submission, names), selected.tasks[0]
             )
+
+    def _read(
+        self, files: Mapping[str, bytes], request: Request
+    ) -> tuple[Submission, selection.Selection, list[FileUse]]:
+        """Return the copy, what it is marked on, and what is known of the files that are not."""
+        if request.assignment is None:
+            assignment = subjects.subject_meant(self.pack, request.files[0], request.exercises)
+        else:
+            assignment = self.pack.assignment_named(request.assignment)
+        if assignment and assignment.subject:
+            return subjects.select(self.pack, assignment, files, request.files, request.exercises)
+        submission = Submission(files, request.given)
+        selected, unread = self._select(submission, request)
+        return submission, selected, unread
 
     def _select(
         self, submission: Submission, request: Request

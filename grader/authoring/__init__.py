@@ -24,6 +24,7 @@ Make and check banks:
     soundness       finds the flaws that would make marks wrong
     compiling       keeps all the banks in step with their sources
     verifying       reviews an exercise, for `grader verifier`
+    subjects        builds the bank of a subject's question, from the subject's own calls
     settling        keeps the teacher's answers, for `grader trancher`
 
 All that runs a pack's code does so behind a `boundary`, `inside` a contained process. `scaffold`

@@ -25,15 +25,25 @@ from grader.authoring.sources import (
     read_sources,
     shared_names,
 )
+from grader.authoring.subjects.bank import build as build_a_question
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles, read_bytes, write_whole
 from grader.model.case import Case, Origin
-from grader.model.exercise import Arguments, Exercise, Limits
+from grader.model.exercise import Arguments, Exercise, Form, Limits
 from grader.model.mistakes import Mistake, Rates
 from grader.pack import banks
 from grader.pack.compiled import Compiled
 from grader.pack.full import FullPack
-from grader.pack.layout import BANKS, CORRECTIONS, EXERCISES, REVISION, digest, fingerprint
+from grader.pack.layout import (
+    BANKS,
+    CORRECTIONS,
+    EXERCISES,
+    FILES,
+    REVISION,
+    digest,
+    files_under,
+    fingerprint,
+)
 from grader.runner.interface import Policy
 from grader.runner.protocol import MALFORMED, decode
 from grader.storage.user_folders import cache_folder
@@ -150,7 +160,8 @@ def _compile_exercise(
     old = next((fields for fields in found if fields.get("drawn") == stamps.drawn), {})
     effort = Effort.REFRESH if old.get("proved") == stamps.proved else Effort.PROVE
     stored = banks.every_case(old)
-    if effort is Effort.PROVE or not any(case.is_telling for case in stored):
+    is_long = effort is Effort.PROVE or not any(case.is_telling for case in stored)
+    if is_long and source.signature.form.has_cases:
         announce(id)
     try:
         cases, mistakes = _build_inside(boundary, source, stored, effort, stamps._asdict())
@@ -189,7 +200,11 @@ def _build_inside(
 def _dumped_bank(
     source: ExerciseSource, stored: list[Case], effort: Effort, stamps: dict[str, str]
 ) -> list[str]:
-    exercise, mistakes = build(source, stored, effort)
+    exercise, mistakes = outline(source), list[Mistake]()
+    if source.signature.form.has_cases and source.signature.subject:
+        exercise = build_a_question(source)
+    elif source.signature.form.has_cases:
+        exercise, mistakes = build(source, stored, effort)
     files = banks.dump_exercise(exercise, stamps), banks.dump_mistakes(mistakes, stamps["stamp"])
     return [data.decode() for data in files]
 
@@ -231,6 +246,9 @@ class RedrawnPack(FullPack):
         return self._redrawn(id)[1]
 
     def _redrawn(self, id: str) -> tuple[Exercise, list[Mistake]]:
+        signature = self.signatures[id]
+        if signature.subject or not signature.form.has_cases:  # nothing of it is drawn
+            return super().exercise(id), []
         if id not in self._built:
             stored = super().exercise(id).cases
             witnesses = [case for case in stored if case.origin is Origin.WITNESS]
@@ -252,6 +270,8 @@ class _Stamper:
         self._vocabulary = Submission(FolderFiles(root / EXERCISES)).importable("", VOCABULARY)
 
     def stamps(self, source: ExerciseSource) -> _Stamps:
+        if source.signature.subject or not source.signature.form.has_cases:
+            return self._of_a_question(source)
         correction = self._correction(source)
         drawn = self._drawing(source)
         whole_file = ast.Module([piece.node for piece in correction.pieces if piece.node], [])
@@ -264,6 +284,21 @@ class _Stamper:
         if source.limits != Limits():  # the correction is held to them
             whole.append(repr(tuple(source.limits)))
         return _Stamps(*(digest(map(str.encode, texts)) for texts in (whole, drawn, proved)))
+
+    def _of_a_question(self, source: ExerciseSource) -> _Stamps:
+        """Stamp an exercise that draws nothing: any change has its bank made anew."""
+        signature = source.signature
+        if signature.form is Form.TESTS and not signature.subject:
+            self._correction(source)
+        folders = [source.root / top / signature.subject for top in (FILES, CORRECTIONS)]
+        files = (
+            [x for folder in folders for x in files_under(folder).items()]
+            if signature.subject
+            else []
+        )
+        parts = [source.spec.model_dump_json(), REVISION, *signature.uses]
+        stamp = digest([*map(str.encode, parts), *(data for _, data in files)])
+        return _Stamps(stamp, stamp, stamp)
 
     def _correction(self, source: ExerciseSource) -> Module:
         path = source.root / CORRECTIONS / f"{source.signature.id}.py"

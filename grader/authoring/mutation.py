@@ -1,4 +1,4 @@
-"""Make small wrong versions of a reference: an operator, bound, constant or statement each."""
+"""Make small wrong versions of a reference, to try a bank on."""
 
 from __future__ import annotations
 
@@ -6,38 +6,13 @@ import ast
 import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from grader.authoring.loading import parse
 from grader.authoring.reference import Solution
 from grader.authoring.solutions import Solutions
 from grader.common.text import shorten
+from grader.instrument.mutations import changes_of
 from grader.model.trees import name_of
-
-_SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
-    ast.Add: [ast.Sub, ast.Mult],
-    ast.Sub: [ast.Add],
-    ast.Mult: [ast.Add, ast.Div],
-    ast.Div: [ast.FloorDiv, ast.Mult],
-    ast.FloorDiv: [ast.Div, ast.Mod],
-    ast.Mod: [ast.FloorDiv],
-    ast.Pow: [ast.Mult],
-    ast.Lt: [ast.LtE, ast.Gt],
-    ast.LtE: [ast.Lt, ast.GtE],
-    ast.Gt: [ast.GtE, ast.Lt],
-    ast.GtE: [ast.Gt, ast.LtE],
-    ast.Eq: [ast.NotEq, ast.LtE, ast.GtE],
-    ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
-    ast.In: [ast.NotIn],
-    ast.NotIn: [ast.In],
-    ast.Is: [ast.IsNot],
-    ast.IsNot: [ast.Is],
-    ast.And: [ast.Or],
-    ast.Or: [ast.And],
-}
-_OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
-_DROPPABLE_CALLS = ("abs", "sorted", "reversed", "list", "set")
-_DROPPABLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue)
 
 
 @dataclass(frozen=True)
@@ -53,7 +28,7 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
     """Yield each mutant of the reference that can be loaded."""
     tree = _reference(solutions)
     for original in ast.walk(tree):
-        for changed in _changes(original):
+        for changed in changes_of(original):
             # Running a tree alters it, so each mutant is a copy, with `new` for its `original`.
             new = ast.copy_location(copy.deepcopy(changed), original)
             mutated = copy.deepcopy(tree, memo={id(original): new})
@@ -82,74 +57,3 @@ def _reference(solutions: Solutions) -> ast.Module:
 
 def _text(node: ast.AST) -> str:
     return shorten(ast.unparse(node).split("\n")[0], 60)
-
-
-def _with(node: Any, **fields: Any) -> ast.AST:
-    changed: ast.AST = copy.copy(node)
-    vars(changed).update(fields)
-    return changed
-
-
-def _off_by_one(bound: ast.expr) -> list[ast.expr]:
-    return [ast.BinOp(bound, operator(), ast.Constant(1)) for operator in (ast.Add, ast.Sub)]
-
-
-def _changes(node: ast.AST) -> Iterator[ast.AST]:
-    for kind in (_operators, _values, _bounds, _calls, _control):
-        yield from kind(node)
-
-
-def _operators(node: ast.AST) -> Iterator[ast.AST]:
-    if isinstance(node, (ast.BinOp, ast.AugAssign, ast.BoolOp)):
-        for swap in _SWAPS.get(type(node.op), []):
-            yield _with(node, op=swap())
-    elif isinstance(node, ast.Compare):
-        for rank, operator in enumerate(node.ops):
-            for swap in _SWAPS.get(type(operator), []):
-                yield _with(node, ops=[*node.ops[:rank], swap(), *node.ops[rank + 1 :]])
-    elif isinstance(node, ast.UnaryOp):
-        yield node.operand
-
-
-def _values(node: ast.AST) -> Iterator[ast.AST]:
-    value = node.value if isinstance(node, ast.Constant) else None
-    if isinstance(value, bool):
-        yield ast.Constant(not value)
-    elif isinstance(value, (int, float)):
-        yield ast.Constant(value + 1)
-        yield ast.Constant(value - 1)
-    elif name_of(node) in _OPPOSITES:
-        yield _with(node, id=_OPPOSITES[name_of(node)])
-
-
-def _bounds(node: ast.AST) -> Iterator[ast.AST]:
-    if isinstance(node, ast.Slice):
-        if node.lower:
-            yield from (_with(node, lower=moved) for moved in _off_by_one(node.lower))
-        if node.upper:
-            yield from (_with(node, upper=moved) for moved in _off_by_one(node.upper))
-
-
-def _calls(node: ast.AST) -> Iterator[ast.AST]:
-    if not (isinstance(node, ast.Call) and node.args):
-        return
-    if name_of(node.func) in _DROPPABLE_CALLS:
-        yield node.args[0]
-    elif name_of(node.func) == "range":
-        for moved in _off_by_one(node.args[-1]):
-            yield _with(node, args=[*node.args[:-1], moved])
-        if len(node.args) == 1:
-            yield _with(node, args=[ast.Constant(1), *node.args])
-
-
-def _control(node: ast.AST) -> Iterator[ast.AST]:
-    is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    if isinstance(node, (ast.For, ast.comprehension)):
-        whole = ast.Call(ast.Name("list", ast.Load()), [node.iter], [])
-        for part in (ast.Slice(lower=ast.Constant(1)), ast.Slice(upper=ast.Constant(-1))):
-            yield _with(node, iter=ast.Subscript(whole, part, ast.Load()))
-    elif isinstance(node, (ast.If, ast.IfExp)):
-        yield _with(node, test=ast.Constant(True))
-        yield _with(node, test=ast.Constant(False))
-    elif is_call or isinstance(node, _DROPPABLE_STATEMENTS):
-        yield ast.Pass()

@@ -233,6 +233,14 @@ class ExerciseSpec(Section):
     fonction: str = Field("", description="L'en-tête, par exemple `vote(classes)`.")
     classe: str = Field("", description="Ou bien une classe et ses paramètres : `Pile()`.")
     programme: str = Field("", description="Ou bien le nom d'un programme entier.")
+    tests: str = Field("", description="Ou bien la fonction qui contient des tests à écrire.")
+    a_la_main: str = Field("", description="Ou bien le nom d'une question que vous notez.")
+    teste: str = Field("", description="Avec `tests` : l'exercice dont la fonction est testée.")
+    reponse: Words = Field([], description="Avec `a_la_main` : les fonctions à vous montrer.")
+    sujet: Annotated[str, AfterValidator(_file_name)] = Field(
+        "", description="Le dossier des élèves, dans exercices/fichiers/."
+    )
+    module: str = Field("", description="Avec `sujet` : le fichier .py où l'élève répond.")
     methodes: Rows = Field([], description="Celles de la classe, sans self, et ses attributs.")
     arguments: ArgumentsWord = Field(
         Arguments.INTACT, description="Ce que la fonction peut faire de ses arguments."

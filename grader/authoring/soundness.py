@@ -252,6 +252,7 @@ def _of_the_correction(grader: Grader, pack: FullPack, id: str) -> Iterator[str]
 def _as_a_program(pack: FullPack, id: str) -> str:
     """Return what a program's function needs, each on its own lines, then a call to it."""
     reference = pack.reference(id)
+    assert reference
     steps = [step for step in link(reference).steps if step.module is reference.module]
     lines = [""] * len(reference.piece.block.lines)
     for piece in (step.piece for step in steps):

@@ -18,7 +18,7 @@ from grader.authoring.documents import Document, read_document
 from grader.authoring.schema import ConfigSpec, ExerciseSpec
 from grader.authoring.scripts import Method
 from grader.common.errors import GraderError
-from grader.common.files import MEGABYTE, read_bytes
+from grader.common.files import MEGABYTE, FolderFiles, read_bytes
 from grader.common.text import suggestion
 from grader.model.exercise import (
     Assignment,
@@ -50,6 +50,13 @@ _NOT_FOR = {
     Form.FUNCTION: ["methodes"],
     Form.CLASS: ["proprietes", "clavier", "cout", "arguments"],
     Form.PROGRAM: ["methodes", "proprietes", "cout", "arguments", "autres_noms"],
+}
+_OF_ANY_EXERCISE = {"titre", "enonce", "competences", "sujet", "module"}
+_OF_A_QUESTION = {"fonction", "autres_noms", "utilise", "arguments", "a_confirmer", "cas"}
+_ONLY_FOR = {
+    Form.TESTS: {"tests", "teste", "autres_noms", "utilise"},
+    Form.BY_HAND: {"a_la_main", "reponse"},
+    Form.FUNCTION: {*_OF_A_QUESTION, "comparaison", "tolerance", "interdit", "exige", "demarche"},
 }
 MAX_FILES_SIZE = 8 * MEGABYTE
 
@@ -172,7 +179,7 @@ def _name_clashes(read: dict[str, ExerciseSource], groups: list[set[str]]) -> Fa
 
     owners: dict[str, ExerciseSource] = {}
     faults = {}
-    for source in sorted(read.values(), key=precedence):
+    for source in sorted((x for x in read.values() if not x.spec.sujet), key=precedence):
         signature = source.signature
         for name in (signature.name, *signature.aliases):
             owner = owners.setdefault(name, source)
@@ -193,7 +200,7 @@ def _with_their_helpers(
     done: dict[str, ExerciseSource] = {}
     for id in _helpers_first(read, faults):
         source = read[id]
-        direct = source.spec.utilise
+        direct = source.signature.uses
         reason = _first_fault([id, *direct], faults) or _unknown_helper(source, read)
         if reason:
             faults[id] = reason
@@ -211,18 +218,23 @@ def _with_their_helpers(
 
 
 def _unknown_helper(source: ExerciseSource, read: dict[str, ExerciseSource]) -> str | None:
-    for id in source.spec.utilise:
+    for id in source.signature.uses:
+        key = "teste" if id == source.spec.teste else "utilise"
         if id not in read:
             cause = f"exercice inconnu : « {id} ».{suggestion(id, read)}"
-            return str(source.document.error(cause, "utilise"))
+            return str(source.document.error(cause, key))
         if read[id].signature.form is Form.PROGRAM:
-            return str(source.document.error(f"{id} est un programme entier", "utilise"))
+            return str(source.document.error(f"{id} est un programme entier", key))
+        if not read[id].signature.form.has_cases:
+            return str(source.document.error(f"{id} n'est ni une fonction ni une classe", key))
+        if read[id].spec.sujet != source.spec.sujet:
+            return str(source.document.error(f"{id} n'est pas du même sujet", key))
     return None
 
 
 def _helpers_first(read: dict[str, ExerciseSource], faults: Faults) -> list[str]:
     """Return the exercises, each after those that it uses. A cycle is a fault."""
-    graph = {id: source.spec.utilise for id, source in read.items()}
+    graph = {id: source.signature.uses for id, source in read.items()}
     while True:
         try:
             return [id for id in graphlib.TopologicalSorter(graph).static_order() if id in read]
@@ -246,7 +258,10 @@ def _assignments(
             rates = spec.over(config.spec.over(Rates()))
             title = spec.titre or f"Devoir {name}"
             terms = _terms(config, name)
-            assignments.append(Assignment(name, title, items, rates, spec.bareme, terms))
+            subject, *others = {known[id].spec.sujet for id in spec.exercices}
+            if others:
+                raise config.error("un sujet occupe un devoir à lui seul", "devoirs", name)
+            assignments.append(Assignment(name, title, items, rates, spec.bareme, terms, subject))
         except GraderError as error:
             broken[name] = str(error)
     return assignments, broken
@@ -295,6 +310,8 @@ def _signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
     name, parameters = _header(document, written, form.value, needs_brackets=form is Form.FUNCTION)
     if form is Form.PROGRAM and parameters:
         raise document.error("un programme a un nom, et pas de paramètre", form.value)
+    if spec.sujet or not form.has_cases:
+        return _signature_of_a_question(id, document, form, name, parameters)
     methods = _methods(document)
     of_methods = [each for method in methods for each in method.parameters or ()]
     for parameter in [*parameters, *of_methods]:
@@ -303,6 +320,8 @@ def _signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
         if parameter not in spec.entrees and spec.cas:
             cause = f"il manque une ligne pour le paramètre « {parameter} »"
             raise document.error(cause, "entrees")
+    for key in sorted(spec.model_fields_set & {"teste", "reponse", "module"}):
+        raise document.error(f"cette clé ne va pas avec « {form.value} »", key)
     _check_keys(document, form)
     _check_criteria(document)
     starter = spec.depart or (_skeleton(name, parameters, methods) if form is Form.CLASS else "")
@@ -324,6 +343,30 @@ def _signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
     return signature
 
 
+def _signature_of_a_question(
+    id: str, document: Document[ExerciseSpec], form: Form, name: str, parameters: list[str]
+) -> Signature:
+    """Read an exercise whose inputs are not drawn: tests, or a question of a subject."""
+    spec = document.spec
+    for key in sorted(spec.model_fields_set - _OF_ANY_EXERCISE - _ONLY_FOR.get(form, set())):
+        other = form.value if not form.has_cases else "sujet"
+        raise document.error(f"cette clé ne va pas avec « {other} »", key)
+    if form is Form.TESTS and not spec.teste:
+        raise document.error("il faut la clé « teste », qui nomme l'exercice testé", "tests")
+    folder = document.path.parent.parent / FILES / spec.sujet
+    if spec.sujet and not folder.is_dir():
+        raise document.error(f"le dossier {FILES.as_posix()}/{spec.sujet} est introuvable", "sujet")
+    if spec.sujet and form is not Form.BY_HAND and spec.module not in FolderFiles(folder):
+        raise document.error("il faut ici l'un des fichiers .py du sujet", "module")
+    tested = [spec.teste] if spec.teste else []
+    uses = list(dict.fromkeys([*spec.utilise, *tested]))
+    signature = Signature(id, spec.titre, name, parameters, spec.autres_noms, uses, "", form)
+    about = tested or spec.reponse
+    return signature._replace(
+        skills=spec.competences, subject=spec.sujet, home=spec.module, about=about
+    )
+
+
 def _form(document: Document[ExerciseSpec]) -> Form:
     forms = [form for form in Form if getattr(document.spec, form.value)]
     if not forms:
@@ -340,6 +383,8 @@ def _header(
     written = written.strip().removeprefix("def ").removeprefix("class ").rstrip(": ")
     if "(" not in written and not needs_brackets:
         written += "()"
+    kind = re.match(r"\w+\.", written) if document.spec.sujet else None  # of a method
+    written = written[kind.end() :] if kind else written
     try:
         [header] = ast.parse(f"def {written}: pass").body
         assert isinstance(header, ast.FunctionDef)
@@ -353,7 +398,9 @@ def _header(
         cause = "tous les arguments sont passés à chaque appel : retirez les valeurs par défaut"
         raise document.error(cause, key)
     starts_with_self = key != "fonction" and parameters[:1] == ["self"]
-    return header.name, parameters[1:] if starts_with_self else parameters
+    return (kind[0] if kind else "") + header.name, parameters[
+        1:
+    ] if starts_with_self else parameters
 
 
 def _methods(document: Document[ExerciseSpec]) -> list[Method]:

@@ -105,7 +105,7 @@ def _confinement(group: _Group) -> None:
 
 def _one_file(group: _Group) -> None:
     add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
-    add("fichier", metavar="FICHIER", help="le fichier .py ou .ipynb à noter")
+    add("fichier", metavar="FICHIER", help="le fichier .py ou .ipynb à noter, ou un dossier")
     either("--devoir", metavar="NOM", help="noter sur ce devoir (sinon, le nom du fichier décide)")
     either("--exercice", metavar="ID", nargs="+", action="extend", help="noter ces exercices seuls")
     add("--format", type=_one_of(_FORMATS), default="texte", help="texte, json, markdown ou junit")
@@ -164,6 +164,7 @@ def _new(group: _Group) -> None:
     add = group.add_argument
     add("id", metavar="ID", help="le nom du devoir à importer, ou de l'exercice à commencer")
     add("--depuis", metavar="SOURCE", help="votre fichier .py, un dossier, ou un exercice du pack")
+    add("--depart", metavar="ELEVE", help="le dossier des élèves, dont SOURCE est le corrigé")
 
 
 def _explore(group: _Group) -> None:

@@ -69,7 +69,7 @@ def _remember_the_questions(root: Path, result: Result) -> None:
 def _exit_status(result: Result) -> int:
     if result.passed:
         return 0
-    statuses = {verdict.status for verdict in result.verdicts}
+    statuses = {verdict.status for verdict in result.marked}
     return 2 if statuses - {Status.PASSED} == {Status.UNGRADED} else 1
 
 
@@ -83,7 +83,8 @@ def _next_steps(result: Result, options: Namespace) -> str:
         asked += ["--devoir", options.devoir] if options.devoir else []
         command = pasteable(options.fichier, *pack, *asked, "--trace")
         steps += f"Pour dérouler l'appel pas à pas : {command}\n"
-    if len(result.verdicts) > 1 and not (result.passed and result.title):
+    is_a_file = not Path(options.fichier).is_dir()
+    if is_a_file and len(result.verdicts) > 1 and not (result.passed and result.title):
         command = pasteable(options.fichier, *pack, "--exercice", _next_exercise(result))
         steps += f"Pour noter une seule fonction : {command}\n"
     return steps + "".join(f"{line}\n" for line in _for_the_teacher(result, pack))
@@ -108,7 +109,7 @@ def pasteable(*words: str) -> str:
 
 def _next_exercise(result: Result) -> str:
     """Return the id of the exercise to work on next."""
-    failed = [verdict for verdict in result.verdicts if verdict.status is not Status.PASSED]
+    failed = [verdict for verdict in result.marked if verdict.status is not Status.PASSED]
     attempted = [verdict for verdict in failed if verdict.attempted]
     return (attempted or failed or result.verdicts)[0].id
 

@@ -12,7 +12,7 @@ from grader.common.files import FolderFiles
 from grader.common.text import suggestion
 from grader.model.result import Result
 from grader.report.terminal import warn_of_crashes
-from grader.submission.reading import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES, programs_among
 
 
 def grade_file(
@@ -23,12 +23,31 @@ def grade_file(
     traces: bool = False,
 ) -> Result:
     path = Path(file)
+    if path.is_dir() and assignment:
+        return _grade_folder(grader, path, assignment, traces)
     request = Request([path.name], assignment, exercises, traces=traces)
     result = grader._replace(hidden=[path.parent]).grade(files_around(file), request)
-    if result.files[0].error:
-        raise GraderError(result.files[0].error)
+    for use in (each for each in result.files if each.name == path.name and each.error):
+        raise GraderError(use.error)
     warn_of_crashes(result.crashes)
     return result
+
+
+def _grade_folder(grader: Grader, folder: Path, assignment: str, traces: bool) -> Result:
+    """Grade a folder as one pupil's copy."""
+    files = FolderFiles(folder)
+    programs = programs_among(files)
+    if not programs:
+        raise GraderError(
+            f"{folder} : ce dossier ne contient aucun fichier .py ou .ipynb. "
+            f'Pour corriger les copies d\'une classe : grader classe "{folder}" --devoir NOM'
+        )
+    result = grader._replace(hidden=[folder]).grade(
+        files, Request(programs, assignment, traces=traces)
+    )
+    warn_of_crashes(result.crashes)
+    errors = [use.error for use in result.files if use.error]
+    return result._replace(remarks=[*result.remarks, *errors])
 
 
 def files_around(file: str) -> Mapping[str, bytes]:
@@ -36,8 +55,9 @@ def files_around(file: str) -> Mapping[str, bytes]:
     path = Path(file)
     if path.suffix.lower() == ".zip" or path.is_dir():
         kind = "un dossier" if path.is_dir() else "une archive"
+        one_copy = "Si c'est une seule copie, ajoutez --devoir NOM. " if path.is_dir() else ""
         raise GraderError(
-            f"{file} est {kind}, et non un fichier Python. "
+            f"{file} est {kind}, et non un fichier Python. {one_copy}"
             f'Pour corriger les copies d\'une classe : grader classe "{file}" --devoir NOM'
         )
     files = FolderFiles(path.parent)

@@ -41,7 +41,7 @@ _THE_FUNCTION = r"\b([Tt]a|[Cc]ette|Une(?= fonction (?:qu|dont))) fonction\b"
 
 def addressed(verdict: Verdict, form: Form) -> Verdict:
     """Reword a verdict for a class or a program, since our sentences all speak of a function."""
-    if form is Form.FUNCTION:
+    if form not in _NOUNS:
         return verdict
 
     def worded(text: str) -> str:

@@ -38,9 +38,9 @@ def computation_of(
         return Computation([], {})
     scripts = [_ending_with_its_notes(exercise, case) for case in _sample_of(exercise)]
     calls = [MeteredCall(packed(script), _TURN_LIMIT, MAX_ITEMS) for script in scripts]
-    trials = Trials(program_of(noting), (), False, [()], calls, _CASES * _TURN_LIMIT)
+    trials = Trials.of(program_of(noting), calls)
     values: dict[object, Values] = {term: set() for term in terms}
-    for rank, outcome in enumerate(try_out(trials._replace(counts_results=False)).outcomes):
+    for rank, outcome in enumerate(try_out(trials).outcomes):
         for term, texts in _notes_of(outcome, len(terms)):
             values[terms[term]].update((rank, _FORM.sub("", text)) for text in texts)
     return Computation([piece.node for piece in pieces if piece.node], values)

@@ -26,6 +26,7 @@ from grader.runner.workers import Workers
 from grader.submission.folder import Submission
 from grader.submission.linking import Helpers, LinkedFunction, MissingHelper, link
 from grader.submission.module import Function, Module, resolve
+from grader.submission.pieces import Kind, Piece
 from grader.submission.supplied import supplied
 
 
@@ -139,6 +140,24 @@ class FunctionRunner:
         """Tell whether the pack has a reference to stand in for this helper. A kit has none."""
         return self.pack.reference(self.names[helper]) is not None
 
+    def linked_reference(self, exercise: Exercise) -> LinkedFunction | None:
+        """Link the teacher's solution, with the classes that a subject's sessions need."""
+        reference = self.pack.reference(exercise.signature.id)
+        also = exercise.shared if exercise.signature.subject else ()
+        return reference and link(reference, Helpers(also=also))
+
+    def others(self, exercise: Exercise) -> set[str]:
+        """Return the names of the subject's other questions."""
+        signature = exercise.signature
+        return {name for name, id in self.names.items() if signature.subject and id != signature.id}
+
+    def work_in(self, linked: LinkedFunction, exercise: Exercise) -> list[Piece]:
+        """Return the definitions that answer an exercise, without those that it only uses."""
+        entry, others = linked.entry, self.others(exercise)
+        own = [step.piece for step in linked.steps if step.module is entry.module]
+        own = [x for x in own if x.kind is Kind.DEFINITION and not x.binds & others]
+        return [x for x in own if x is entry.piece or not entry.module.is_as_in_the_subject(x)]
+
     def link(
         self,
         function: Function,
@@ -150,7 +169,7 @@ class FunctionRunner:
         usable = {name for name, id in self.names.items() if id in exercise.signature.uses}
         usable -= {function.name}
         is_supplied = supplied(exercise.signature.supplied).holds
-        helpers = Helpers(usable, replaced, self._elsewhere, exercise.shared, is_supplied)
+        helpers = Helpers(usable, replaced, self.elsewhere, exercise.shared, is_supplied)
         return link(function, helpers, whole_file)
 
     def run(
@@ -245,7 +264,10 @@ class FunctionRunner:
         """Link a function without the supplied code. Its helpers answer to their own rules."""
         linked = self.link(function, exercise, replaced=self.names)
         given = supplied(exercise.signature.supplied)
-        return linked._replace(steps=[step for step in linked.steps if not given.holds(step.piece)])
+        own = [x for x in linked.steps if not given.holds(x.piece)]
+        entry = linked.entry.piece
+        own = [x for x in own if x.piece is entry or not x.module.is_as_in_the_subject(x.piece)]
+        return linked._replace(steps=own)
 
     def lacks(self, library: str) -> bool:
         """Tell whether a worker that no pupil has touched fails to import the library."""
@@ -267,9 +289,9 @@ class FunctionRunner:
         program = program_of(prepared(link(reference)), self.pack.exercise(id))
         return StandIn(missing.file, missing.name, spellings, program)
 
-    def _elsewhere(self, name: str) -> Function | None:
+    def elsewhere(self, name: str) -> Function | None:
         """Find the pupil's own helper in another file, if there is no reference to supply."""
-        if self.can_supply(name):
+        if self.can_supply(name) or self.submission.homes:
             return None
         item = Item(self.names[name], name)
         for module in sorted(self.submission.programs(), key=self._rank_in_the_course):
@@ -301,5 +323,6 @@ def program_of(
     signature = exercise.signature
     code = supplied(signature.supplied).code
     shared, files = list(exercise.shared), dict(exercise.files)
-    setting = Setting(signature.name, code, shared, files, exercise.renews_its_tables)
+    renews, is_a_subject = exercise.renews_its_tables, bool(signature.subject)
+    setting = Setting(signature.name, code, shared, files, renews, is_a_subject)
     return program._replace(exercise=signature.id, setting=setting)

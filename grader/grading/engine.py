@@ -15,10 +15,12 @@ from grader.grading.selection import Job, Selection
 from grader.marking import points
 from grader.marking.review import reasons_to_review
 from grader.marking.score import Findings, Score, mark
+from grader.model.exercise import Form
 from grader.model.result import Problem, Question, Result, Status, Verdict
 from grader.runner.interface import RunnerError
 
 if TYPE_CHECKING:
+    from grader.grading.appraisal import Appraisal
     from grader.marking.credit import RepairReport
 
 _UNEXPLAINED = Problem(
@@ -36,6 +38,7 @@ class GradedExercise(NamedTuple):
     problem: Problem | None
     questions: Sequence[Question] = ()
     crash: str = ""  # the traceback of a fault of ours
+    appraisal: Appraisal | None = None  # in place of those steps, if it has no bank
 
 
 def grade(runner: FunctionRunner, selection: Selection, traces: bool) -> Result:
@@ -57,6 +60,8 @@ def grade_exercise(job: Job, task: Task, earlier: Sequence[Work]) -> GradedExerc
     After the mark, it costs only the explanation.
     """
     try:
+        if not task.signature.form.has_cases:
+            return _appraised(job, task)
         work = run_task(job.runner, task, earlier)
         repairs = _repair(job, work) if work.is_worth_repairing else None
         score = mark(work.findings, repairs, job.rates)
@@ -68,6 +73,15 @@ def grade_exercise(job: Job, task: Task, earlier: Sequence[Work]) -> GradedExerc
     except Exception as error:
         return GradedExercise(work, repairs, score, _UNEXPLAINED, (), _recover(job, error))
     return GradedExercise(work, repairs, score, problem, questions)
+
+
+def _appraised(job: Job, task: Task) -> GradedExercise:
+    from grader.grading import by_hand, testing  # most assignments do without
+
+    appraise = testing.appraise if task.signature.form is Form.TESTS else by_hand.appraise
+    appraisal = appraise(job, task)
+    work = Work(task, Findings(job.runner.pack.exercise(task.signature.id), is_missing=True))
+    return GradedExercise(work, None, appraisal.score, appraisal.problem, appraisal=appraisal)
 
 
 def _repair(job: Job, work: Work) -> RepairReport:
@@ -103,7 +117,7 @@ def _result(job: Job, graded: list[GradedExercise]) -> Result:
     scale = pack.scale_of(selection.assignment)
     tops = points.shared_out(scale, [task.item.weight for task in selection.tasks])
     verdicts = [_verdict(each, top, pack.is_indicative) for each, top in zip(graded, tops)]
-    pieces = [piece for each in graded for piece in each.work.pieces]
+    pieces = [piece for each in graded for piece in (each.appraisal or each.work).pieces]
     used = summary.used_modules(job.runner.submission, selection, pieces)
     choices = summary.choices(selection)
     return Result(
@@ -122,7 +136,7 @@ def _result(job: Job, graded: list[GradedExercise]) -> Result:
 
 def _verdict(graded: GradedExercise, top: float, is_indicative: bool) -> Verdict:
     """Put an exercise on the teacher's scale, where it is worth `top` points."""
-    work, repairs, score, problem, questions, _ = graded
+    work, repairs, score, problem, questions, _, appraisal = graded
     repair = repairs.repair if repairs else None
     slips_of_form = score.credit.slips if score.credit else ()
     earned, criteria = points.weighed(score.criteria, top)
@@ -144,4 +158,13 @@ def _verdict(graded: GradedExercise, top: float, is_indicative: bool) -> Verdict
         questions=questions,
         to_review=[] if is_indicative else reasons_to_review(work.findings, repairs, score),
     )
+    if appraisal:
+        return verdict._replace(
+            remarks=list(appraisal.remarks),
+            attempted=appraisal.is_attempted,
+            justification=appraisal.justification,
+            to_review=[] if is_indicative else appraisal.to_review,
+            by_hand=work.task.signature.form is Form.BY_HAND,
+            answer=appraisal.answer,
+        )
     return remarks.addressed(verdict, work.task.signature.form)

@@ -173,7 +173,7 @@ def _helper_to_write(runner: FunctionRunner, run: FunctionRun) -> str | None:
 
 def _what_and_where(runner: FunctionRunner, run: FunctionRun, name: str) -> str:
     id = runner.names[name]
-    module = run.linked.entry.module
+    signature, module = runner.pack.signatures[id], run.linked.entry.module
     homes = [
         f"{assignment.name}.py"
         for assignment in runner.pack.assignments.values()
@@ -181,7 +181,7 @@ def _what_and_where(runner: FunctionRunner, run: FunctionRun, name: str) -> str:
     ]
     is_begun_here = any(piece.kind is Kind.DEFINITION for piece in module.binding(name))
     file = module.file if is_begun_here or not homes else homes[0]
-    return f"{runner.pack.signatures[id].spelt(name)} dans {file}"
+    return f"{signature.spelt(name)} dans {signature.home or file}"
 
 
 def _helper_to_mend(runner: FunctionRunner, run: FunctionRun, wrong: Collection[str]) -> str | None:

@@ -18,11 +18,11 @@ from grader.marking.size import is_made_from, size_of
 from grader.model.exercise import Exercise, once_per_bank
 from grader.model.mistakes import Rates
 from grader.model.result import Slip
+from grader.pack.subjects import put_back
 from grader.repair.patches import PatchedCopy
 from grader.repair.search import find_repair
-from grader.repair.target import FunctionToMend, definitions_of
+from grader.repair.target import FunctionToMend
 from grader.submission.blanks import is_unwritten
-from grader.submission.linking import link
 from grader.submission.module import Function, resolve
 from grader.submission.pieces import Piece
 from grader.submission.programs import PROGRAM
@@ -39,7 +39,7 @@ def find_repairs(runner: FunctionRunner, work: Work, rates: Rates) -> RepairRepo
     if starter is None:
         return repairing.report_on(function, run)
     is_made_from_it = is_made_from(starter, function, run.linked if run else None)
-    handed_out = starter.module.pieces
+    handed_out = [starter.piece] if starter.module.of_a_subject else starter.module.pieces
     if any(map(is_unwritten, handed_out)):
         return repairing.report_on(function, run, handed_out if is_made_from_it else ())
     return repairing.report_on(function, run)._replace(
@@ -94,23 +94,25 @@ class _Repairing(NamedTuple):
         return progress_of(own, solution, answers, given)
 
     def _computation_of_the_solution(self) -> Computation | None:
-        reference = self.runner.pack.reference(self.exercise.signature.id)
-        if reference is None:
-            return None
         known = _known_computations(self.exercise)
-        if not known:
-            linked, try_out = link(reference), self.runner.workers.try_a_reference
+        linked = None if known else self.runner.linked_reference(self.exercise)
+        if linked:
+            try_out = self.runner.workers.try_a_reference
             program = partial(program_of, exercise=self.exercise)
-            pieces = definitions_of(linked)
+            pieces = self.runner.work_in(linked, self.exercise)
             known.append(computation_of(linked, pieces, self.exercise, program, try_out))
-        return known[0]
+        return known[0] if known else None
 
     def report_on_the_starter(self, starter: Function, function: Function) -> RepairReport:
-        """Try the starter at the end of the pupil's file, since a kit has no other helpers."""
+        """Try the starter in the pupil's file, since a kit has no other helpers."""
         block = function.module.blocks[-1]
-        kept = [] if starter.name == PROGRAM else block.lines
-        submission = self.runner.submission.rewritten(block, [*kept, *starter.piece.block.lines])
-        submission.starters = set()
+        if starter.module.of_a_subject:
+            lines = put_back(function.module, starter.module, but=self.runner.others(self.exercise))
+            submission = self.runner.submission.rewritten(block, lines)
+        else:
+            kept = [] if starter.name == PROGRAM else block.lines
+            submission = self.runner.submission.rewritten(block, kept + starter.piece.block.lines)
+            submission.starters = set()
         in_place = resolve(submission.module(block.file), starter.name)
         if in_place is None:
             return RepairReport()

@@ -17,6 +17,8 @@ from grader.pack.naming import Fit
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
 
+_DEFINED = (Form.FUNCTION, Form.CLASS)  # a file that defines one of these is meant for it
+
 
 class CandidateFile(NamedTuple):
     """A file that may be marked, with its versions of what is asked."""
@@ -108,8 +110,8 @@ def by_its_contents(pack: Pack, module: Module) -> Selection:
     namesake = pack.assignment_of(module.file)
     items = _meant_by(pack, module, _items(pack, namesake).values())
     named = {item.exercise for item in namesake.items} if namesake else set()
-    is_a_program = {id for id, each in pack.signatures.items() if each.form is Form.PROGRAM}
-    items = [item for item in items if item.exercise not in is_a_program - named]
+    known_by_name = {id for id, each in pack.signatures.items() if each.form in _DEFINED}
+    items = [item for item in items if item.exercise in known_by_name | named]
     candidates = [CandidateFile(module, Fit.NEUTRAL, _versions(pack, module, items))]
     tasks = [_best(pack, item, candidates) for item in items]
     defined = [task for task in tasks if _is_defined_in(module, task)]
@@ -142,7 +144,7 @@ def _refuse_unfinished(pack: Pack, module: Module) -> None:
 
 def _items(pack: Pack, namesake: Assignment | None) -> dict[str, Item]:
     """Return every exercise, with the names and starters that this assignment gives them."""
-    items = {id: Item(id, signature.name) for id, signature in pack.signatures.items()}
+    items = {id: Item(id, signature.name) for id, signature in pack.signatures_for(None).items()}
     for item in namesake.items if namesake else []:
         items[item.exercise] = item._replace(weight=1)
     return items

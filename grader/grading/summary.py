@@ -25,6 +25,7 @@ def used_modules(submission: Submission, selection: Selection, loaded: list[Piec
     files = {piece.block.file for piece in loaded}
     if len(candidates) == 1:
         files.add(candidates[0].file)
+    files.update(submission.homes.values())
     modules = dict.fromkeys([*candidates, *submission.opened.values()])
     used = [module for module in modules if module.file in files and not module.given]
     return used or _closest_to_work(selection)
@@ -45,7 +46,8 @@ def remarks_on(
     """Return what is worth saying of the copy as a whole."""
     modules = [each.module for each in selection.candidates if each.module in used]
     run = set(map(id, loaded))
-    aside = [piece for module in modules for piece in module.pieces if id(piece) not in run]
+    own = [x for module in modules for x in module.pieces if not module.is_as_in_the_subject(x)]
+    aside = [piece for piece in own if id(piece) not in run]
     if any(PROGRAM in piece.binds for piece in loaded):
         aside = []
     told = [verdict.problem for verdict in verdicts]
@@ -66,7 +68,8 @@ def _coverage(
     if selection.asked:
         return covered
     marked = {task.signature.id for task in selection.tasks}
-    unmarked = [each for each in runner.pack.signatures.values() if each.id not in marked]
+    unmarked = [each for each in runner.pack.signatures_for(None).values() if each.id not in marked]
+    unmarked = [each for each in unmarked if each.form.has_cases]
     unused = [
         each for each in missing.strangers(modules, runner.names) if id(each.piece) not in run
     ]
@@ -167,6 +170,8 @@ def _has_other_code(candidate: CandidateFile, selection: Selection) -> bool:
 
 def _own_pieces(candidate: CandidateFile) -> list[Piece]:
     """Return a file's code, without its imports, empty functions, starters and test calls."""
+    if candidate.module.of_a_subject:
+        return [x for x in candidate.module.pieces if _is_added(x, candidate.module)]
     starters = [task.starter.module for task in candidate.tasks if task.starter]
     handed_out = {shape(piece) for starter in starters for piece in starter.pieces}
     handed_out.update(*(supplied(task.signature.supplied).shapes for task in candidate.tasks))
@@ -176,6 +181,10 @@ def _own_pieces(candidate: CandidateFile) -> list[Piece]:
         if not (piece.kind is Kind.IMPORT or is_stub(piece) or is_a_test):
             own.append(piece)
     return [piece for piece in own if shape(piece) not in handed_out]
+
+
+def _is_added(piece: Piece, module: Module) -> bool:
+    return piece.kind is not Kind.IMPORT and not module.is_as_in_the_subject(piece)
 
 
 def _listings(module: Module) -> list[Listing]:

@@ -100,18 +100,31 @@ def in_order(pack: FullPack, assignments: list[Assignment]) -> list[Assignment]:
 def _handouts(pack: FullPack, assignments: list[Assignment]) -> _Files:
     ordered = in_order(pack, assignments)
     for rank, assignment in enumerate(ordered):
-        yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
+        if assignment.subject:
+            yield from _subject_files(pack, assignment, is_alone=len(ordered) == 1)
+        else:
+            yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
     yield from data_files(pack, ordered).items()
     yield "README.md", readme(pack, ordered).encode()
     for name, model in _FOR_PUPILS.items():
         yield name, (MODELS / model).read_bytes()
 
 
+def _subject_files(pack: FullPack, assignment: Assignment, is_alone: bool) -> _Files:
+    """Yield a subject as it is: at the root of the kit, or among others in a folder of its own."""
+    files = pack.subject(assignment.subject).files
+    is_in_the_way = any(
+        name.partition("/")[0] in ("README.md", "grader", *_FOR_PUPILS) for name in files
+    )
+    folder = "" if is_alone and not is_in_the_way else f"{assignment.name}/"
+    yield from ((folder + name, data) for name, data in files.items())
+
+
 def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
     """Return the data files, for the pupils' own trials. Grading takes them from the banks."""
     files: dict[str, bytes] = {}
     taken = {"README.md", "grader", *_FOR_PUPILS, *(f"{each.name}.py" for each in assignments)}
-    for item in (item for assignment in assignments for item in assignment.items):
+    for item in (item for each in assignments if not each.subject for item in each.items):
         for name, data in pack.exercise(item.exercise).files:
             if files.setdefault(name, data) != data or name in taken:
                 raise GraderError(
@@ -168,6 +181,10 @@ def _bank_files(pack: FullPack, assignments: list[Assignment], handed_out: Banks
         exercise, mistakes = handed_out[id]
         yield f"{folder}/{banks.cases_file(id)}", banks.dump_exercise(exercise, {"stamp": stamp})
         yield f"{folder}/{banks.mistakes_file(id)}", banks.dump_mistakes(mistakes, stamp)
+    for name in sorted({each.subject for each in assignments} - {""}):
+        subject = pack.subject(name)
+        modules = [(module, subject.files[module]) for module in subject.modules]
+        yield f"{folder}/{banks.subject_file(name)}", banks.dump_subject([*modules, *subject.data])
     index = pack.index._replace(
         seed=0,
         handed_out=[assignment.name for assignment in assignments],

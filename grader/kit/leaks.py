@@ -98,6 +98,10 @@ def refuse_leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) ->
 
 def leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> Iterator[Leak]:
     """Yield a leak for each text that pupils would get, and each solution that it gives away."""
+    for assignment in (each for each in assignments if each.subject):
+        yield from _in_a_subject(pack, assignment)
+    assignments = [each for each in assignments if not each.subject]
+    banks = {id: bank for id, bank in banks.items() if not pack.signatures[id].subject}
     everything = list(_everything_shown(pack, assignments, banks))
     solutions = {id: _solution_of(pack, id) for id in banks}
     code: dict[str, str] = defaultdict(str)  # what pupils are given, by exercise
@@ -119,6 +123,25 @@ def leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> Iterat
             header = _copy_of(pack, id, solution, shown) if shown.is_code else ""
             if header and not _may_be_given(pack, assignments, id, host):
                 yield Leak(shown, id, SolutionLine.of(header, is_distinctive=True))
+
+
+def _in_a_subject(pack: FullPack, assignment: Assignment) -> Iterator[Leak]:
+    """Yield the files of a subject that hold a solution. Its banks hold only calls."""
+    subject = pack.subject(assignment.subject)
+    homes = {pack.signatures[item.exercise].home for item in assignment.items} - {""}
+    texts = {
+        name: _text_in(data) for name, data in subject.files.items() if not data.startswith(b"%PDF")
+    }
+    given = SearchedText(without_remarks("\n".join(texts[name] for name in sorted(homes))))
+    solutions = {item.exercise: _solution_of(pack, item.exercise) for item in assignment.items}
+    for name, text in texts.items():
+        path = pack.root / FILES / assignment.subject / name
+        searched = SearchedText(remarks_in(text) if name in homes else text)
+        for id, solution in solutions.items():
+            if passage := solution.passage_in(searched, given, is_its_own=False):
+                yield Leak(
+                    ShownText(id, f"le fichier {name}", path, "", text), id, passage[-1].line
+                )
 
 
 def _copy_of(pack: FullPack, id: str, solution: SolutionCode, shown: ShownText) -> str:
@@ -150,6 +173,8 @@ def _are_together(one: str, other: str, assignments: list[Assignment]) -> bool:
 
 def revealing_tests(pack: FullPack, id: str) -> list[int]:
     """Return the ranks of the hidden tests that work their answer out as the solution does."""
+    if pack.signatures[id].subject:
+        return []
     exercise, solution = pack.exercise(id), _solution_of(pack, id)
     given = SearchedText(
         without_remarks(f"{exercise.signature.supplied}\n{exercise.signature.starter}")
@@ -167,9 +192,13 @@ def _solution_of(pack: FullPack, id: str) -> SolutionCode:
     """Return what an exercise's reference needs, except the other exercises that it uses."""
     others = {pack.signatures[used].name for used in pack.signatures[id].uses}
     reference = pack.reference(id)
-    pieces = [x for x in link(reference).pieces if x.node and x is not reference.piece]
-    own = [each for each in pieces if not each.binds & others]
-    return SolutionCode(each.node for each in (*own, reference.piece) if each.node)
+    if reference is None:
+        return SolutionCode([])
+    steps = [x for x in link(reference).steps if x.piece is not reference.piece]
+    own = [
+        x for x in steps if not (x.piece.binds & others or x.module.is_as_in_the_subject(x.piece))
+    ]
+    return SolutionCode(x.node for x in (*(y.piece for y in own), reference.piece) if x.node)
 
 
 def _everything_shown(

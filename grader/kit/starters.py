@@ -106,7 +106,8 @@ def _helpers(pack: FullPack, item: Item) -> list[str]:
     """Return, of all that a function may use, what its starter or else its reference does use."""
     signature = pack.signatures[item.exercise]
     given = Module.of_text("", item.starter or signature.starter).pieces
-    pieces = given or link(pack.reference(item.exercise)).pieces
+    reference = pack.reference(item.exercise)
+    pieces = given or (link(reference).pieces if reference else [])
     read = {name for piece in pieces for name in piece.reads}
     return [id for id in signature.uses if pack.signatures[id].name in read] or signature.uses
 

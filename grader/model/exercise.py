@@ -73,6 +73,13 @@ class Form(str, Enum):
     FUNCTION = "fonction"
     CLASS = "classe"
     PROGRAM = "programme"
+    TESTS = "tests"  # of another exercise's function
+    BY_HAND = "a_la_main"  # anything that only the teacher can mark
+
+    @property
+    def has_cases(self) -> bool:
+        """Tell whether it is marked by being run on a bank."""
+        return self not in (Form.TESTS, Form.BY_HAND)
 
 
 class Signature(NamedTuple):
@@ -88,16 +95,20 @@ class Signature(NamedTuple):
     form: Form = Form.FUNCTION
     supplied: str = ""  # the teacher's code, which is there when the pupil's runs
     skills: Sequence[str] = ()
+    subject: str = ""  # the folder that pupils work in, if it is a question of a subject
+    home: str = ""  # the module of that folder where it is written
+    about: Sequence[str] = ()  # the exercise that it tests, or the functions that a teacher reads
 
     def header(self, name: str | None = None) -> str:
         """Return the first line of what the pupil writes."""
         if self.form is Form.CLASS:
             return f"class {name or self.name}:"
-        return f"def {self.spelt(name)}:" if self.form is Form.FUNCTION else ""
+        is_a_def = self.form in (Form.FUNCTION, Form.TESTS) and "." not in self.name
+        return f"def {self.spelt(name)}:" if is_a_def else ""
 
     def spelt(self, name: str | None = None) -> str:
-        """Return its name, with its parameters unless it is a program."""
-        if self.form is Form.PROGRAM:
+        """Return its name, with its parameters if it has any."""
+        if self.form in (Form.PROGRAM, Form.BY_HAND):
             return name or self.name
         return f"{name or self.name}({', '.join(self.parameters)})"
 
@@ -130,6 +141,7 @@ class Assignment(NamedTuple):
     rates: Rates = Rates()
     scale: float | None = None  # if it is not the pack's
     terms: Terms = Terms()
+    subject: str = ""  # that of its exercises
 
 
 class Arguments(str, Enum):

@@ -99,6 +99,7 @@ class Ground(str, Enum):
     TABLE = "table"
     STARTER = "depart"
     TEACHER = "professeur"
+    TESTS = "tests"
 
 
 class Justification(NamedTuple):
@@ -138,6 +139,12 @@ class Verdict(NamedTuple):
     behaviour: str = ""  # the same for wrong functions that give the same on every case
     questions: Sequence[Question] = ()  # those that it waits on
     to_review: Sequence[str] = ()  # why the teacher should read it, before they sign its points
+    by_hand: bool = False  # only the teacher can mark it
+    answer: str = ""  # what the pupil has written for it, if so
+
+    @property
+    def awaits_the_teacher(self) -> bool:
+        return self.by_hand and self.status is Status.UNGRADED
 
 
 class Listing(NamedTuple):
@@ -174,6 +181,21 @@ class Result(NamedTuple):
     crashes: Sequence[str] = ()  # the tracebacks of our own faults
 
     @property
+    def marked(self) -> list[Verdict]:
+        """Return the verdicts, but for those that are left to the teacher's hand."""
+        return [verdict for verdict in self.verdicts if not verdict.awaits_the_teacher]
+
+    @property
+    def so_far(self) -> tuple[float, float] | None:
+        """Return the mark and its scale, without the questions that are left to the teacher."""
+        if self.mark is not None:
+            return self.mark, self.scale
+        if not self.marked or any(each.status is Status.UNGRADED for each in self.marked):
+            return None
+        earned = sum(verdict.points for verdict in self.marked)
+        return round(earned, 6), round(sum(verdict.out_of for verdict in self.marked), 6)
+
+    @property
     def passed(self) -> bool:
-        statuses = {verdict.status for verdict in self.verdicts}
+        statuses = {verdict.status for verdict in self.marked}
         return statuses == {Status.PASSED}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import binascii
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterable
 
 from grader.common.record import NamedTuple
 from grader.model.case import NO_SCRIPT, Case, Command, Origin, Script
@@ -67,6 +67,10 @@ def mistakes_file(exercise: str) -> str:
     return f"{exercise}.erreurs.json"
 
 
+def subject_file(subject: str) -> str:
+    return f"{subject}.sujet.json"
+
+
 def read(path: Path) -> dict[str, Any]:
     """Return a stored file's fields, or none if it is missing, damaged or of another format."""
     try:
@@ -95,7 +99,7 @@ def load_index(fields: dict[str, Any]) -> Index:
     stored = Index(*(fields[name] for name in Index._fields if name in fields))
     return stored._replace(
         limits=Limits(*stored.limits),
-        assignments=[_assignment(*row) for row in fields["assignments"]],
+        assignments=[_assignment(Assignment(*row)) for row in fields["assignments"]],
         signatures=[_signature(Signature(*row)) for row in stored.signatures],
         stamps=dict(stored.stamps),
         rates=Rates(*stored.rates),
@@ -106,18 +110,17 @@ def _signature(stored: Signature) -> Signature:
     return stored._replace(form=Form(stored.form))
 
 
-def _assignment(
-    name: str, title: str, items: list[Any], rates: Any = (), scale: Any = None, terms: Any = ()
-) -> Assignment:
-    asked = [Item(*item) for item in items]
-    return Assignment(name, title, asked, Rates(*rates), scale, Terms(*terms))
+def _assignment(stored: Any) -> Assignment:
+    items = [Item(*item) for item in stored.items]
+    assignment: Assignment = stored._replace(items=items, terms=Terms(*stored.terms))
+    return assignment._replace(rates=Rates(*stored.rates))
 
 
 def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
     """Write an exercise's bank. The fields that have their default value are left out."""
     fields = {**stamps, **exercise._asdict()}
     del fields["signature"], fields["cases"]
-    fields["files"] = [[name, binascii.b2a_base64(data).decode()] for name, data in exercise.files]
+    fields["files"] = [] if exercise.signature.subject else _dump_files(exercise.files)
     fields["cost"] = exercise.cost and _dump_cost(exercise.cost)
     fields["questions"] = [[*x[:2], list(map(dump_case, x.cases))] for x in exercise.questions]
     fields["techniques"] = [[*x[:2], x.cost and _dump_cost(x.cost)] for x in exercise.techniques]
@@ -125,6 +128,19 @@ def dump_exercise(exercise: Exercise, stamps: dict[str, str]) -> bytes:
         if (fields[name] or None) == (default or None):
             del fields[name]
     return _dump(fields, "cases", list(map(dump_case, exercise.cases)))
+
+
+def _dump_files(files: Iterable[tuple[str, bytes]]) -> list[list[str]]:
+    return [[name, binascii.b2a_base64(data).decode()] for name, data in files]
+
+
+def load_files(fields: dict[str, Any]) -> list[File]:
+    return [File(name, binascii.a2b_base64(text)) for name, text in fields.get("files", [])]
+
+
+def dump_subject(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """Write a subject's files for a kit, where pupils change their own copy of them."""
+    return _dump({}, "files", [json.dumps(row) for row in _dump_files(files)])
 
 
 def dump_case(case: Case) -> str:
@@ -156,7 +172,7 @@ def load_exercise(fields: dict[str, Any], signature: Signature) -> Exercise:
         inputs=[Input(*row) for row in stored.inputs],
         cases=load_cases(fields),
         arguments=Arguments(stored.arguments),
-        files=[File(name, binascii.a2b_base64(text)) for name, text in stored.files],
+        files=load_files(fields),
         cost=stored.cost and _load_cost(*fields["cost"]),
         questions=[_question(*row) for row in fields.get("questions", [])],
         techniques=[_technique(*row) for row in fields.get("techniques", [])],

@@ -15,7 +15,8 @@ from grader.model.exercise import Assignment, Exercise, Signature
 from grader.model.mistakes import Mistake
 from grader.pack import banks, naming
 from grader.pack.layout import CONFIG
-from grader.submission.module import Function
+from grader.pack.subjects import Subject
+from grader.submission.module import Function, Module
 
 # It tells whether a case shows the fault. None asks to stop trying.
 Fails = Callable[[Case], Optional[bool]]
@@ -50,6 +51,7 @@ class Pack:
         self._exercises: dict[str, Exercise] = {}
         self._reading = threading.RLock()
         self._mistakes: dict[str, list[Mistake]] = {}
+        self._subjects: dict[str, Subject] = {}
 
     @property
     def secrets(self) -> list[Path]:
@@ -64,8 +66,29 @@ class Pack:
         with self._reading:
             if id not in self._exercises:
                 fields = self._read(id, banks.cases_file(id))
-                self._exercises[id] = banks.load_exercise(fields, self.signatures[id])
+                exercise = banks.load_exercise(fields, self.signatures[id])
+                subject = exercise.signature.subject
+                files = self.subject(subject).data if subject else exercise.files
+                self._exercises[id] = exercise._replace(files=files)
         return self._exercises[id]
+
+    def subject(self, name: str) -> Subject:
+        with self._reading:
+            if name not in self._subjects:
+                self._subjects[name] = self._read_subject(name)
+        return self._subjects[name]
+
+    def _read_subject(self, name: str) -> Subject:
+        path = self.folder / banks.subject_file(name)
+        files = banks.load_files(banks.read(path))
+        if not files:
+            raise GraderError(f"{path} : fichier absent ou abîmé. Il faut récupérer le kit.")
+        return Subject({file.name: file.data for file in files})
+
+    def signatures_for(self, assignment: Assignment | None) -> dict[str, Signature]:
+        """Return the exercises that a copy may hold. A subject's names are its own."""
+        subject = assignment.subject if assignment else ""
+        return {id: each for id, each in self.signatures.items() if each.subject == subject}
 
     def mistakes(self, id: str) -> list[Mistake]:
         if id not in self._mistakes:
@@ -82,6 +105,10 @@ class Pack:
         """Return the teacher's solution. A kit has none."""
         return None
 
+    def corrections(self, signature: Signature) -> list[Module]:
+        """Return the files that may hold the teacher's answer. A kit has none."""
+        return []
+
     def shrink(self, exercise: Exercise, failed: Case, fails: Fails) -> None:
         """Feed `fails` smaller and smaller cases. A kit cannot draw any."""
 
@@ -91,7 +118,7 @@ class Pack:
     def function_names(self, assignment: Assignment | None) -> dict[str, str]:
         """Return the exercise behind each function's name. An assignment may change some."""
         names = {}
-        for signature in self.signatures.values():
+        for signature in self.signatures_for(assignment).values():
             names.update(dict.fromkeys([signature.name, *signature.aliases], signature.id))
         for item in assignment.items if assignment else []:
             names[item.name] = item.exercise
@@ -117,7 +144,8 @@ class Pack:
 
     def namesakes(self, name: str) -> list[str]:
         """Return the ids of the exercises whose function has that name."""
-        return [id for id, each in self.signatures.items() if name in (each.name, *each.aliases)]
+        signatures = self.signatures_for(None).items()
+        return [id for id, each in signatures if name in (each.name, *each.aliases)]
 
     def ambiguous(self, name: str) -> GraderError:
         """Return the error for a name that several exercises ask for."""

@@ -8,12 +8,13 @@ from typing import Protocol
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles
 from grader.model.case import Case
-from grader.model.exercise import Exercise
+from grader.model.exercise import Exercise, Signature
 from grader.pack import banks
 from grader.pack.compiled import Compiled, Fails, Pack
-from grader.pack.layout import BANKS, CORRECTIONS, fingerprint
+from grader.pack.layout import BANKS, CORRECTIONS, FILES, files_under, fingerprint
+from grader.pack.subjects import Subject, answer_among, places_in
 from grader.submission.folder import Submission
-from grader.submission.module import Function, resolve
+from grader.submission.module import Function, Module, resolve
 
 
 class Tools(Protocol):
@@ -53,19 +54,38 @@ class FullPack(Pack):
         self.root = root
         self.tools = tools
         self._corrections = Submission(FolderFiles(root / CORRECTIONS))
+        self._corrected: dict[str, Submission] = {}
 
     @property
     def secrets(self) -> list[Path]:
         return [self.folder, self.root]
 
-    def reference(self, id: str) -> Function:
-        module = self._corrections.importable("", id)
-        function = module and resolve(module, self.signatures[id].name)
-        assert function, "compiling has checked every reference"
-        return function
+    def reference(self, id: str) -> Function | None:
+        signature = self.signatures[id]
+        modules = self.corrections(signature)
+        if signature.subject:
+            return answer_among(modules, signature)
+        return resolve(modules[0], signature.name) if modules else None
+
+    def corrections(self, signature: Signature) -> list[Module]:
+        if signature.subject:
+            return places_in(self.corrected(signature.subject), signature.home)
+        return list(filter(None, [self._corrections.importable("", signature.id)]))
+
+    def corrected(self, name: str) -> Submission:
+        """Return a subject's correction, which is read as a copy is."""
+        with self._reading:
+            if name not in self._corrected:
+                files = files_under(self.root / CORRECTIONS / name)
+                self._corrected[name] = self.subject(name).copy_of(files, files)
+        return self._corrected[name]
+
+    def _read_subject(self, name: str) -> Subject:
+        return Subject(files_under(self.root / FILES / name))
 
     def shrink(self, exercise: Exercise, failed: Case, fails: Fails) -> None:
-        self.tools.shrink(self.root, exercise, failed, fails)
+        if not exercise.signature.subject:  # whose inputs are not drawn
+            self.tools.shrink(self.root, exercise, failed, fails)
 
     def _mend(self) -> None:
         self.folder = self.tools.compile(self.root).folder

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import zlib
 from pathlib import Path
 from typing import Iterable
@@ -12,7 +13,8 @@ from grader.common.installation import PACKAGE
 
 CONFIG, EXERCISES, CORRECTIONS = "config.yml", "exercices", "corrections"
 BANKS = Path(EXERCISES, "banques")
-FILES = Path(EXERCISES, "fichiers")  # the data files that exercises supply
+FILES = Path(EXERCISES, "fichiers")  # the data files that exercises supply, and subjects
+LITTER = r"(^|/)([.~#]|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini)|~$"
 # Raise it when `bank.build` finds out more than it did. Stored banks are then completed, and keep
 # their inputs, where a new `banks.FORMAT` would have them drawn anew.
 REVISION = "3"
@@ -48,7 +50,15 @@ def pack_files(root: Path) -> list[Path]:
         *sources(root / EXERCISES, ".yml", ".yaml", ".py"),
         *sources(root / CORRECTIONS, ".py"),
         *sorted(path for path in (root / FILES).rglob("[!.~#]*") if path.is_file()),
+        *sorted((root / CORRECTIONS).glob("*/[!.~#]*.py")),
     ]
+
+
+def files_under(folder: Path) -> dict[str, bytes]:
+    """Read a subject's folder, without links, nor what Python and editors leave there."""
+    names = [path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*"))]
+    paths = {name: folder / name for name in names if not re.search(LITTER, name)}
+    return {name: read_bytes(x) for name, x in paths.items() if x.is_file() and not x.is_symlink()}
 
 
 def fingerprint(root: Path) -> str:

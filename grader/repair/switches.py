@@ -151,11 +151,6 @@ def _if_it_compiles(linked: LinkedFunction, edits: Sequence[Edit]) -> SwitchedCo
         return None
 
 
-def only_metered(linked: LinkedFunction) -> LinkedFunction:
-    """Return the function with no edit, counting its turns."""
-    return SwitchedCode(linked, []).linked
-
-
 def _switchable(code: EditableCode, change: Change) -> Change:
     """Widen a change to its statement if it is to a target, which cannot be switched alone."""
     if is_read(change.node):

@@ -6,6 +6,7 @@ import copy
 from typing import Collection
 
 from grader.common.errors import GraderError
+from grader.execution.metering import only_metered
 from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.execution.techniques import missed_technique
 from grader.marking.credit import Repair
@@ -14,12 +15,11 @@ from grader.marking.size import size_of, useful_size, weight_allowed_by
 from grader.model.exercise import Exercise
 from grader.model.outcome import Stop
 from grader.repair.patches import PatchedCopy
-from grader.repair.switches import only_metered
 from grader.runner.protocol import Program
 from grader.runner.workers import Workers
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.blocks import Block
-from grader.submission.linking import LinkedFunction, link
+from grader.submission.linking import LinkedFunction, LoadingStep
 from grader.submission.module import Function, resolve
 from grader.submission.pieces import Kind, Piece
 from grader.submission.supplied import supplied
@@ -67,8 +67,8 @@ class FunctionToMend:
     @property
     def solution(self) -> list[Piece]:
         """Return the definitions of the teacher's own solution. A kit has none."""
-        reference = self._runner.pack.reference(self.exercise.signature.id)
-        return definitions_of(link(reference)) if reference else []
+        reference = self._runner.linked_reference(self.exercise)
+        return self._runner.work_in(reference, self.exercise) if reference else []
 
     def as_a_repair(self, patched: PatchedCopy) -> Repair | None:
         """Grade a patched copy as any copy is. It is a repair if it is right and still the pupil's.
@@ -144,7 +144,7 @@ class FunctionToMend:
         """Return the pupil's own code, the function first, without the helpers that are right."""
         right = [helper for name, helper in linked.helpers.items() if name in self._right_helpers]
         frozen = {id(helper.piece) for helper in right}
-        own = [step.piece for step in linked.steps if not step.module.given]
+        own = [step.piece for step in linked.steps if not _is_handed_out(step, linked.entry)]
         own = [piece for piece in own if not self._supplied.holds(piece)]
         pieces = [each for each in own if each.kind is not Kind.IMPORT and id(each) not in frozen]
         return sorted(pieces, key=lambda piece: piece is not linked.entry.piece)
@@ -170,10 +170,9 @@ class FunctionToMend:
         return self._runner.of(patched.submission)
 
 
-def definitions_of(reference: LinkedFunction) -> list[Piece]:
-    """Return a solution's own definitions, without those of the exercises that it uses."""
-    own = [step.piece for step in reference.steps if step.module is reference.entry.module]
-    return [piece for piece in own if piece.kind is Kind.DEFINITION]
+def _is_handed_out(step: LoadingStep, entry: Function) -> bool:
+    is_the_subjects = step.piece is not entry.piece and step.module.is_as_in_the_subject(step.piece)
+    return step.module.given or is_the_subjects
 
 
 def _fallen_out_of(function: Function) -> list[Piece]:

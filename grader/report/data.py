@@ -26,11 +26,13 @@ def render(result: Result) -> str:
 
 def as_data(result: Result) -> dict[str, Any]:
     """Return the result as plain lists and dictionaries, under its French keys."""
+    mark, scale = result.so_far or (None, result.scale)
     return {
         "version": VERSION,
         "fichier": result.file,
-        "note": tidy(result.mark),
-        "sur": tidy(result.scale),
+        "note": tidy(mark),
+        "sur": tidy(scale),
+        "definitive": result.mark is not None,
         "indicative": result.indicative,
         "exercices": [_verdict(verdict) for verdict in result.verdicts],
         "remarques": result.remarks,
@@ -55,6 +57,8 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "criteres": [_criterion(criterion) for criterion in verdict.criteria],
         "remarques": verdict.remarks,
         "a_relire": list(verdict.to_review),
+        "a_la_main": verdict.by_hand,
+        "reponse": verdict.answer or None,
     }
 
 

@@ -46,21 +46,31 @@ def heading(result: Result) -> str:
 
 
 def sign(verdict: Verdict) -> str:
-    return _SIGNS.get(verdict.status, "✗")
+    return "✎" if verdict.awaits_the_teacher else _SIGNS.get(verdict.status, "✗")
 
 
 def score(verdict: Verdict) -> str:
     """Write an exercise's points, as in « 3/4 »."""
+    if verdict.awaits_the_teacher:
+        return f"à noter sur {number(verdict.out_of)}"
     if verdict.status is Status.UNGRADED:
         return "non évalué"
     return f"{number(verdict.points)}/{number(verdict.out_of)}"
 
 
 def mark_line(result: Result) -> str:
-    if result.mark is None:
+    if result.so_far is None:
         return "Pas de note tant qu'un exercice n'est pas évalué."
     label = "Note indicative" if result.indicative else "Note"
+    if result.mark is None:
+        mark, scale = result.so_far
+        left = f"il reste {points_of(result.scale - scale)} à noter à la main"
+        return f"{label} : {number(mark)}/{number(scale)}, non définitive : {left}."
     return f"{label} : {number(result.mark)}/{number(result.scale)}{before_rounding(result)}"
+
+
+def points_of(count: float) -> str:
+    return f"{number(count)} point{'s' if count >= 2 else ''}"
 
 
 def before_rounding(result: Result) -> str:
@@ -75,6 +85,8 @@ def lines(verdict: Verdict) -> list[str]:
     """Return all that is said of one exercise: its problem, its points' ground, its remarks."""
     problem = verdict.problem
     said = [*quotations(problem), *wrap(problem.explanation)] if problem else []
+    if verdict.answer:
+        said += ["Ta réponse :", *(f"    {line}" for line in printable(verdict.answer).split("\n"))]
     if verdict.justification:
         said += wrap(verdict.justification.sentence)
     for remark in verdict.remarks:

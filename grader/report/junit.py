@@ -29,7 +29,8 @@ def tests_of(result: Result) -> Iterator[CriterionTest]:
         said = "\n".join(feedback.lines(verdict))
         for criterion in verdict.criteria:
             state = _state(verdict, criterion)
-            message = {"passed": "", "skipped": feedback.UNCHECKED}.get(state, said)
+            unchecked = said if verdict.by_hand else feedback.UNCHECKED
+            message = {"passed": "", "skipped": unchecked}.get(state, said)
             yield CriterionTest(verdict.name, f"{verdict.name} : {criterion.name}", state, message)
     if not result.verdicts:
         message = printable("\n".join(result.remarks))
@@ -40,7 +41,7 @@ def _state(verdict: Verdict, criterion: Criterion) -> State:
     if criterion.passed or verdict.status is Status.PASSED:
         return "passed"
     if verdict.status is Status.UNGRADED:
-        return "error"
+        return "skipped" if verdict.by_hand else "error"
     return "skipped" if criterion.passed is None else "failure"
 
 

@@ -25,6 +25,8 @@ def _section(verdict: Verdict) -> list[str]:
         if quotations:
             paragraphs.append(fenced(quotations))
         paragraphs.append(escape(verdict.problem.explanation))
+    if verdict.answer:
+        paragraphs.append(fenced(printable(verdict.answer).split("\n")))
     if verdict.justification:
         paragraphs.append(escape(verdict.justification.sentence))
     paragraphs += [f"Remarque : {escape(remark)}" for remark in verdict.remarks]

@@ -73,6 +73,7 @@ class Setting(NamedTuple):
     shared: Sequence[str] = ()  # the copy's own definitions that those see too
     files: Mapping[str, bytes] = {}
     renews_its_tables: bool = True  # the supplied ones, before each call of a batch
+    is_a_subject: bool = False  # then the copy's classes are the teacher's, cut into methods
 
 
 class Program(NamedTuple):
@@ -128,6 +129,12 @@ class Trials(NamedTuple):
     is_careful: bool = False  # each reply is written at once, to show which call never ends
     stops_at_an_error: bool = False  # a candidate's later calls are then given the same error
     counts_results: bool = True  # whether writing a result down costs turns
+
+    @classmethod
+    def of(cls, program: Program, calls: Sequence[MeteredCall]) -> Trials:
+        """Return the request to make these calls with a program as it is."""
+        budget = sum(call.turn_limit for call in calls)
+        return cls(program, (), False, [()], calls, budget, counts_results=False)
 
 
 class Question(NamedTuple):

@@ -12,6 +12,7 @@ From bytes to a linked function, in reading order:
 Beside that way:
 
 - `programs` makes one function of a whole file, and `supplied` reads the teacher's code.
+- `methods` makes a function of each method, and `tests` one of all the tests of a function.
 - `blanks` recognises what a handout leaves to be written.
 - `lexing` looks at code that may not parse.
 - `novelties` recognises what only a newer Python accepts.

@@ -9,7 +9,8 @@ from typing import Callable, Collection, Iterable, Sequence
 from grader.common.record import NamedTuple
 from grader.model.runnable import Runnable
 from grader.model.trees import name_of
-from grader.submission.blanks import first_blank
+from grader.submission.blanks import first_blank, is_unwritten
+from grader.submission.methods import is_special
 from grader.submission.module import Function, Module, is_library, resolve
 from grader.submission.names import is_operand
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
@@ -99,13 +100,24 @@ class _Linker:
         # A key is a piece's id, then `_WHOLE` or the one name taken from its `import *`.
         self._steps: dict[tuple[int, str], LoadingStep] = {}
         self._needed: set[tuple[str, str]] = set()
-        self._pending = [(entry.module, name) for name in (*helpers.also, entry.name)]
+        self._pending = [*map(self._located, helpers.also), (entry.module, entry.name)]
+        self._attributes: set[str] = set()  # in a subject, those that are read
+        self._classes: list[tuple[Module, str]] = []
+        self._imported: list[Module] = []
         self._variables_to_fill: list[tuple[Module, str]] = []
+
+    def _located(self, name: str) -> tuple[Module, str]:
+        """Find a name. `Sommet:Point` is the `Point` of a neighbour, unless this file has one."""
+        source, _, name = name.rpartition(":")
+        module = self._linked.entry.module
+        is_own = any(piece.kind is Kind.DEFINITION for piece in module.binding(name))
+        home = module.neighbours(source) if source and not is_own else None
+        return self._files.setdefault(home.file, home) if home else module, name
 
     def link(self, first: list[Piece]) -> LinkedFunction:
         """Include these pieces of the function's file, then follow every needed name."""
         self._include(self._linked.entry.module, first)
-        while self._pending or self._variables_to_fill:
+        while self._pending or self._add_the_attributes() or self._variables_to_fill:
             if not self._pending:
                 self._fill(*self._variables_to_fill.pop(0))
                 continue
@@ -114,6 +126,28 @@ class _Linker:
                 self._needed.add((module.file, name))
                 self._need(module, name)
         return self._linked._replace(steps=self._in_order())
+
+    def _add_the_attributes(self) -> bool:
+        """Ask for the attributes that are read of classes and modules. Tell whether one is new."""
+        for module, kind in self._classes:
+            asked = [name for name in self._helpers.names if name.startswith(f"{kind}.")]
+            for name in [*module.methods(kind), *sorted(asked)]:
+                is_named = name.partition(".")[2] in self._attributes
+                if (module.file, name) not in self._needed and (
+                    is_named or self._is_implied(module, name)
+                ):
+                    self._pending.append((module, name))
+        for module in self._imported:
+            read = sorted(self._attributes & {*module.names, *self._helpers.names})
+            self._pending += [(module, x) for x in read if (module.file, x) not in self._needed]
+        return bool(self._pending)
+
+    def _is_implied(self, module: Module, method: str) -> bool:
+        """Tell whether Python may call it. An unfinished `__str__` is no fault of the others."""
+        if not is_special(method):
+            return False
+        own = module.definitions(method)
+        return method.endswith(".__init__") or any(not _is_unfinished(x) for x in own)
 
     def _in_order(self) -> list[LoadingStep]:
         """Order the steps: imported files first, then in a file its imports, then as written."""
@@ -129,6 +163,8 @@ class _Linker:
 
     def _need(self, module: Module, name: str) -> None:
         """Include whatever gives this name its meaning in the module."""
+        if "." in name:
+            self._pending.append((module, name.partition(".")[0]))
         is_a_helper = name in self._helpers.names and not _is_data(module, name)
         if is_a_helper and not self._has_own_helper(module, name):
             return
@@ -181,6 +217,8 @@ class _Linker:
 
     def _define(self, module: Module, name: str, definitions: list[Piece]) -> None:
         last = definitions[-1]
+        if module.of_a_subject and isinstance(last.node, ast.ClassDef):
+            self._classes.append((module, name))
         if last.kind is Kind.BROKEN:
             self._linked.broken.append(Function(module, name, last))
             return
@@ -244,12 +282,18 @@ class _Linker:
             self._pending += [(module, name) for name in sorted(piece.reads)]
             for node in piece.imports:
                 self._follow(module, node)
+            if module.of_a_subject:
+                self._attributes.update(
+                    x.attr for x in piece.walk() if isinstance(x, ast.Attribute)
+                )
 
     def _follow(self, module: Module, node: ast.Import | ast.ImportFrom) -> None:
         """Ask the pupil's other files for the names that this import takes from them."""
         for source, names in _wanted_by(module, node).items():
             neighbour = self._neighbour(module, source, names)
-            if neighbour:
+            if neighbour and module.of_a_subject and isinstance(node, ast.Import):
+                self._imported.append(neighbour)
+            elif neighbour:
                 self._pending += [(neighbour, name) for name in names]
 
     def _neighbour(self, module: Module, source: str, names: list[str]) -> Module | None:
@@ -271,6 +315,10 @@ class _Linker:
             return False
         # Last week's file may be missing altogether.
         return bool(neighbour.pieces) or any(name in self._helpers.names for name in names)
+
+
+def _is_unfinished(piece: Piece) -> bool:
+    return piece.kind is Kind.BROKEN or is_unwritten(piece)
 
 
 def _closes(piece: Piece) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import re
 import sys
 from functools import cached_property
 from importlib.machinery import PathFinder
@@ -12,22 +13,26 @@ from typing import Callable, Iterator
 
 from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
+from grader.common.text import fold
 from grader.model.result import Place
 from grader.model.trees import name_of
 from grader.submission.blanks import is_stub, is_unwritten, shape
 from grader.submission.blocks import Block
+from grader.submission.methods import with_methods_apart
 from grader.submission.names import parameters_of
 from grader.submission.pieces import Kind, Piece, pieces_of
 from grader.submission.programs import PROGRAM, whole_program
 from grader.submission.splitting import split
 
 _MAX_PIECES = 5000
+_MENDED = r"corr\w*|v?\d|bis|ok|fix\w*|new|nouve\w*|amelior\w*|modifi\w*|repar\w*|juste"
 
 
 class Module:
     """One file's pieces, indexed by name and by kind.
 
-    `neighbours` finds the files that it may import. A file that is `given` is the teacher's.
+    `neighbours` finds the files that it may import. A file that is `given` is the teacher's. In
+    one that is `of_a_subject`, each method is a piece.
     """
 
     def __init__(
@@ -36,7 +41,9 @@ class Module:
         blocks: list[Block],
         neighbours: Callable[[str], Module | None] = lambda name: None,
         given: bool = False,
+        of_a_subject: bool = False,
     ) -> None:
+        self.of_a_subject = of_a_subject
         self.file = file
         self.neighbours = neighbours
         self.given = given
@@ -67,17 +74,29 @@ class Module:
         module._keeps_handouts = True
         return module
 
+    def with_piece(self, piece: Piece) -> Module:
+        """Return the same file, with one more definition."""
+        module = copy.copy(self)
+        module.pieces = [*self.pieces, piece]
+        module._binding = {**self._binding, **{name: [piece] for name in piece.binds}}
+        return module
+
     def _read(self, blocks: list[Block]) -> Iterator[Piece]:
+        cut = with_methods_apart if self.of_a_subject else pieces_of
         for block in blocks:
             if block.is_code:
                 mended, statements = split(block)
                 self.blocks.append(mended)
                 for statement in statements:
-                    yield from pieces_of(mended, statement)
+                    yield from cut(mended, statement)
 
     @property
     def names(self) -> list[str]:
         return list(self._binding)
+
+    def methods(self, kind: str) -> list[str]:
+        """Return the names of a class's methods that are pieces, such as `Pile.empiler`."""
+        return [name for name in self._binding if name.startswith(f"{kind}.")]
 
     def of_kind(self, kind: Kind) -> list[Piece]:
         return self._by_kind[kind]
@@ -112,6 +131,10 @@ class Module:
 
     def _is_handed_out(self, piece: Piece) -> bool:
         return is_unwritten(piece) or shape(piece) in self.starters
+
+    def is_as_in_the_subject(self, piece: Piece) -> bool:
+        """Tell whether one of its pieces is the subject's own code."""
+        return self.of_a_subject and (self.given or shape(piece) in self.starters)
 
     def _defines(self, piece: Piece, name: str) -> bool:
         if piece.kind is not Kind.STATEMENT:
@@ -238,6 +261,14 @@ def _holds_a_function(factory: Piece) -> bool:
     body = factory.node.body if isinstance(factory.node, (ast.FunctionDef, ast.ClassDef)) else []
     held = (node.value if isinstance(node, ast.Return) else node for node in body)
     return any(isinstance(node, (ast.FunctionDef, ast.Lambda)) for node in held)
+
+
+def is_another_version(name: str, asked: str) -> bool:
+    """Tell whether a name is like `Moyenne` or `moyenne_corrigee`, for `moyenne`."""
+    own, wanted = fold(name), re.escape(fold(asked))
+    return name != asked and bool(
+        re.fullmatch(rf"{wanted}s?(_?({_MENDED}))?|({_MENDED})_{wanted}", own)
+    )
 
 
 def is_library(name: str) -> bool:

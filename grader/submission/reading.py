@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from html.parser import HTMLParser
-from typing import Any
+from typing import Any, Iterable
 
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, text_of
@@ -17,6 +17,7 @@ _MAX_CODE = MEGABYTE
 _BLOCK_OVERHEAD = 100  # so that empty cells count too
 _END_OF_FILE = "\x1a"  # what old Windows editors put there
 CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
+_LAUNCHERS = ("corriger.py", "correcteur.py")
 WEB_PAGE = "une page web"
 _FIRST_BYTES = {
     b"%PDF": "un document PDF",
@@ -49,6 +50,11 @@ _UNSEEN_TAGS = ("script", "style", "title")
 _UNCLOSED_TAG = r"<(?=[^<>]*(?:<|\Z))(?!!--)"  # the parser would read on to the end from each one
 # The parser raises on a marked section that it does not know, and on a very long number.
 _UNREADABLE_HTML = r"<!\[(?:end)?if[^<>]*>|&#[xX]?\w{20,};?"
+
+
+def programs_among(names: Iterable[str]) -> list[str]:
+    """Return the programs of a pupil's folder, without the launchers that a kit puts there."""
+    return [x for x in names if x.lower().endswith(CODE_SUFFIXES) and x not in _LAUNCHERS]
 
 
 def read_blocks(name: str, data: bytes) -> list[Block]:

@@ -49,11 +49,11 @@ class Broken(NamedTuple):
 def split(block: Block) -> tuple[Block, list[ast.stmt | Broken]]:
     """Return the block, mended if it was pasted badly, and its top-level statements."""
     _refuse_excess(block)
-    whole = _parse_lines(block, 0, len(block.lines))
+    whole = parse_lines(block, 0, len(block.lines))
     if isinstance(whole, Broken) or _hides_a_function(whole):
         block = mended(block)
         _refuse_excess(block)
-        whole = _parse_lines(block, 0, len(block.lines))
+        whole = parse_lines(block, 0, len(block.lines))
     return block, list(_one_by_one(block) if isinstance(whole, Broken) else whole)
 
 
@@ -70,7 +70,7 @@ def parses(text: str) -> bool:
     return True
 
 
-def _parse_lines(block: Block, start: int, end: int) -> list[ast.stmt] | Broken:
+def parse_lines(block: Block, start: int, end: int) -> list[ast.stmt] | Broken:
     try:
         tree = parse("\n".join(block.lines[start:end]) + "\n", block.key)
     except SyntaxError as error:
@@ -101,7 +101,7 @@ def _one_by_one(block: Block) -> Iterator[ast.stmt | Broken]:
     start = offset = errors = 0
     while start < len(block.lines):
         end = start + _extent(text, offset)
-        parsed = _parse_lines(block, start, end)
+        parsed = parse_lines(block, start, end)
         if isinstance(parsed, Broken):
             end, parsed = _confine(block, start, end)
         if isinstance(parsed, Broken):
@@ -157,18 +157,18 @@ def _confine(block: Block, start: int, end: int) -> tuple[int, list[ast.stmt] | 
     """
     lines = block.lines
     if any(line.startswith(CONFLICT_START) for line in lines[start:end]):
-        return end, _parse_lines(block, start, end)
+        return end, parse_lines(block, start, end)
     header = next((n for n in range(start, end) if not lines[n].startswith("@")), start)
     end = _next_statement(lines, header, end)
-    parsed = _parse_lines(block, start, end)
+    parsed = parse_lines(block, start, end)
     if not isinstance(parsed, Broken):
         return end, parsed
-    if header > start and not isinstance(_parse_lines(block, header, end), Broken):
+    if header > start and not isinstance(parse_lines(block, header, end), Broken):
         # A stray `@` is not the next function's fault.
         return header, parsed._replace(last=header, line=start + 1)
     faulty = parsed.line - 1
     if faulty > header + 1 and _is_outside(lines[header + 1 : end], lines[faulty:end]):
-        before = _parse_lines(block, start, faulty)
+        before = parse_lines(block, start, faulty)
         if not isinstance(before, Broken):
             return faulty, before
     return end, parsed

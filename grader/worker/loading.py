@@ -9,7 +9,7 @@ import time
 
 from grader.worker.guards import refuse
 from grader.worker.meter import TurnMeter
-from grader.worker.playing import InputCalled, Stage, ask, staged
+from grader.worker.playing import InputCalled, Stage, ask, put_in_its_class, staged
 from grader.worker.stand_ins import Codeless, looking_up, standing_in
 
 TYPE_CHECKING = False
@@ -55,11 +55,14 @@ class Loader:
         self.meter = meter
         meter.serve(self.builtins)
         self.stage = self._load_supplied_code()
+        self._references: list[Loader] = []
         self._stand_ins = [(each, self._stand_in(each)) for each in program["stand_ins"]]
 
     def _load_supplied_code(self) -> Stage:
         setting = self._program["setting"]
         for name, data in setting["files"].items():
+            if "/" in name:
+                os.makedirs(os.path.dirname(name), exist_ok=True)
             with open(name, "wb") as file:
                 file.write(data)
         return staged(setting["supplied"], setting["name"], self.builtins)
@@ -95,6 +98,26 @@ class Loader:
         own = vars(self._module(self._program["file"]))
         names = [name for name in self._program["setting"]["shared"] if name in own]
         self.stage.namespace.update({name: own[name] for name in names})
+        if self._program["setting"]["is_a_subject"]:
+            self._share_the_classes()
+
+    def _share_the_classes(self) -> None:
+        """Let sessions make a subject's objects, and give these the methods that references use."""
+        classes = self._classes()
+        self.stage.namespace.update(classes)
+        self.stage.classes = list(classes)
+        for reference in self._references:
+            for name, theirs in reference._classes().items():
+                for method in vars(theirs).keys() - dir(classes.get(name, theirs)):
+                    setattr(classes[name], method, vars(theirs)[method])
+
+    def _classes(self) -> dict[str, type]:
+        return {
+            name: value
+            for module in self._files.values()
+            for name, value in vars(module).items()
+            if isinstance(value, type) and value.__module__ == module.__name__
+        }
 
     def _function(self) -> AnyCallable:
         name = self._program["function"]
@@ -106,7 +129,8 @@ class Loader:
     def _stand_in(self, fields: dict[str, Any]) -> AnyCallable:
         name, spellings = fields["name"], fields["spellings"]
         if fields["reference"]:
-            reference = Loader(fields["reference"], _run_or_raise, self.meter, {}).load()
+            self._references.append(Loader(fields["reference"], _run_or_raise, self.meter, {}))
+            reference = self._references[-1].load()
             is_a_class = isinstance(reference, type)
             return reference if is_a_class else standing_in(reference, name, spellings)
         answering = looking_up(name, fields["answers"], self.questions)
@@ -125,6 +149,9 @@ class Loader:
     def _bind_stand_ins(self) -> None:
         for fields, function in self._stand_ins:
             setattr(self._module(fields["file"]), fields["name"], function)
+        for module in self._files.values() if self._program["setting"]["is_a_subject"] else ():
+            for name in vars(module):
+                put_in_its_class(vars(module), name)
 
     def _module(self, file: str) -> ModuleType:
         if file not in self._files:

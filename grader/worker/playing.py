@@ -121,6 +121,7 @@ class Stage:
     def bind(self, function: Callable[..., object]) -> None:
         """Prepare a call to this function: give it its name, and renew the supplied tables."""
         self.namespace[self._name] = function
+        put_in_its_class(self.namespace, self._name)
         if self._supplied and self.renews_its_tables:
             self._put_the_tables_back()
 
@@ -142,6 +143,13 @@ class Stage:
         """Return the variables that a session on this function starts from."""
         self.bind(function)
         return dict(self.namespace)
+
+
+def put_in_its_class(namespace: dict[str, Any], name: str) -> None:
+    """Make a method of a function that is named like `Pile.empiler`."""
+    kind, _, method = name.partition(".")
+    if method and isinstance(namespace.get(kind), type):
+        setattr(namespace[kind], method, namespace[name])
 
 
 def _as_a_table(value: Any) -> list[bytes]:

@@ -12,6 +12,7 @@ from grader.classroom.review import ClassQuestion
 from grader.classroom.rows import STATE_LABELS, Row, State
 from grader.common.text import counted, listed, number
 from grader.model.result import Ground, Status, Verdict
+from grader.report.feedback import points_of
 
 _GROUNDS = {
     Ground.BORROWING: "une étape à reprendre",
@@ -23,6 +24,7 @@ _GROUNDS = {
     Ground.CRITERIA: "critères",
     Ground.GUESS: "au hasard",
     Ground.STARTER: "code de départ",
+    Ground.TESTS: "erreurs attrapées",
     Ground.TEACHER: "vos points",
 }
 _MAX_FILES, _MAX_NAMED = 10, 10
@@ -85,19 +87,15 @@ def about_the_mark(row: Row, book: Gradebook) -> list[str]:
         why = f" ({row.adjustment.code})" if row.adjustment.code else ""
         said.append(f"Cette note a été fixée par ton professeur{why}.")
     if row.lateness:
-        cost = f" : {_points(row.penalty)} en moins" if row.penalty else ""
+        cost = f" : {points_of(row.penalty)} en moins" if row.penalty else ""
         said.append(f"Copie rendue {row.lateness[0].lower()}{row.lateness[1:]}{cost}.")
     if row.bonus and row.mark is not None:
         verb = "ajoute" if row.bonus > 0 else "retire"
         bounds = (
             "" if row.granted == row.bonus else f" La note reste entre 0 et {number(book.scale)}."
         )
-        said.append(f"Ton professeur {verb} {_points(abs(row.bonus))}.{bounds}")
+        said.append(f"Ton professeur {verb} {points_of(abs(row.bonus))}.{bounds}")
     return said + ([row.adjustment.comment] if row.adjustment and row.adjustment.comment else [])
-
-
-def _points(count: float) -> str:
-    return f"{number(count)} point{'s' if count >= 2 else ''}"
 
 
 def which_attempt(row: Row, book: Gradebook) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -25,16 +26,20 @@ from grader.importing.importer import (
     import_file,
 )
 from grader.importing.read.sections import main_file
-from grader.importing.write.installing import TargetPack
+from grader.importing.subject.importer import import_subject
+from grader.importing.write.installing import NewAssignment, TargetPack
 from grader.judge.techniques import phrase_of_all
 from grader.pack.full import open_pack
 from grader.pack.layout import CONFIG, is_pack
 from grader.pack.naming import named
+from grader.report.feedback import points_of
 from grader.report.terminal import say
 from grader.runner.interface import Backend
 
 
 def run(options: Namespace, backend: Backend) -> int:
+    if options.depart:
+        return _import_a_subject(options, backend)
     if options.depuis and _is_a_path(options.depuis, options.pack):
         return _import_files(options.id, Path(options.depuis), Path(options.pack or "."))
     pack = open_pack(authors_root(options.pack), LazyTools())
@@ -62,6 +67,25 @@ def _is_a_path(model: str, pack: str | None) -> bool:
         return False
     root = Path(pack) if pack else authors_root(None)
     return not named(model, [path.stem for path in yaml_files(root)])
+
+
+def _import_a_subject(options: Namespace, backend: Backend) -> int:
+    if not options.depuis:
+        raise GraderError("--depart donne le sujet des élèves. Ajoutez --depuis, pour son corrigé.")
+    root = Path(options.pack or ".")
+    target = TargetPack(root.resolve(), options.id)
+    target.refuse_taken_names(options.id, {})
+    sides = Path(options.depuis), Path(options.depart)
+    imported = import_subject(target, backend, options.id, *sides)
+    points = imported.points(target.scale)
+    lines = [f"✓ Devoir {imported.name}"]
+    lines += [
+        f"    {what} ({points_of(points[id])}) : {how}"
+        for id, (what, how) in imported.summary.items()
+    ]
+    lines += [f"    À savoir : {note}" for note in imported.notes]
+    _install(target, [imported], [*lines, "", *_next_steps(imported, root)])
+    return 0
 
 
 def _import_files(name: str, source: Path, root: Path) -> int:
@@ -123,7 +147,7 @@ def _try_to_import(
         return f"{path} : le correcteur a eu une panne. {how_to_report([traceback_of(error)])}"
 
 
-def _install(target: TargetPack, imported: list[ImportedAssignment], summary: list[str]) -> None:
+def _install(target: TargetPack, imported: Sequence[NewAssignment], summary: list[str]) -> None:
     """Write the assignments. Until the summary is shown, the same command can be run again."""
     with target.installing(imported):
         compile_pack(named_root(str(target.root)))
@@ -156,6 +180,6 @@ def _of_the_mutants(caught: int, unseen: int) -> str:
     return f"Variantes de la solution qui passent vos tests : {unseen}, dont {taken}."
 
 
-def _next_steps(imported: ImportedAssignment, root: Path) -> list[str]:
+def _next_steps(imported: NewAssignment, root: Path) -> list[str]:
     pack = "" if root.resolve() == Path.cwd().resolve() else f' --pack "{root}"'
     return [f"Pour le donner aux élèves : grader kit DOSSIER --devoir {imported.name}{pack}"]

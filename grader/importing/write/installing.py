@@ -8,8 +8,8 @@ import keyword
 import re
 import sys
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,9 +23,11 @@ from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text, write_whole
 from grader.common.text import fold
 from grader.importing.write.writing import to_yaml
+from grader.marking.points import apportion
 from grader.pack import banks
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack
 from grader.pack.naming import named
+from grader.report.data import tidy
 
 _JOURNAL = ".import-en-cours.json"
 _TEMPORARY = r"\.[0-9a-f]{12}\.tmp"  # of `write_whole`
@@ -45,6 +47,17 @@ class NewAssignment:
     title: str
     functions: dict[str, str]  # by exercise
     files: dict[Path, bytes]  # by their path in the pack
+    weights: dict[str, float] = field(default_factory=dict, kw_only=True)  # if they are not equal
+
+    def points(self, scale: float) -> dict[str, float]:
+        """Share a scale out in whole points, or else in the largest parts that leave none at 0."""
+        weights = self.weights or dict.fromkeys(self.functions, 1)
+        units = [unit for unit in (1, 0.5, 0.25) if scale % unit == 0]
+        for unit in units:
+            shares = apportion(scale, list(weights.values()), unit)
+            if all(shares):
+                return {id: tidy(share) or 0 for id, share in zip(weights, shares)}
+        return weights
 
 
 class TargetPack:
@@ -57,6 +70,7 @@ class TargetPack:
         self._name = name
         self.is_new = not is_pack(root)
         self.settings: dict[str, Any] = {}
+        self.scale: float = 20
         self._assignments: list[str] = []
         self._ids: list[str] = []
         self._functions: dict[str, str] = {}  # the exercise behind each name
@@ -69,11 +83,14 @@ class TargetPack:
     def _read(self) -> None:
         config = read_document(self.root / CONFIG, ConfigSpec).spec
         self.settings = {"graine": config.graine, "limites": config.limites.model_dump()}
+        self.scale = config.bareme
         self._assignments = list(config.devoirs)
         self._ids = taken_ids(self.root)
         asked = {id for spec in config.devoirs.values() for id in spec.exercices}
         exercises = read_sources(self.root).exercises if yaml_files(self.root) else {}
         for id, source in exercises.items():
+            if source.signature.subject:  # its names are its own
+                continue
             names = [source.signature.name, *source.signature.aliases]
             self._functions.update(dict.fromkeys(names, id))
             self._loose.update(name for name in names if id not in asked and id != names[0])
@@ -105,6 +122,11 @@ class TargetPack:
         self._assignments.append(assignment.name)
         self._ids += assignment.functions
 
+    def _items(self, assignment: NewAssignment) -> object:
+        """Return its exercises, with their points unless these are all alike."""
+        points = assignment.points(self.scale)
+        return points if len(set(points.values())) > 1 else list(points)
+
     @contextlib.contextmanager
     def installing(self, assignments: Sequence[NewAssignment]) -> Iterator[None]:
         """Write their files, then `config.yml`. The import can be redone until the block ends."""
@@ -112,7 +134,7 @@ class TargetPack:
         files = {self.root / name: data for x in assignments for name, data in x.files.items()}
         if self.is_new:
             files[self.root / EXERCISES / "exercice.schema.json"] = json_schema().encode()
-        entries = {x.name: {"titre": x.title, "exercices": list(x.functions)} for x in assignments}
+        entries = {x.name: {"titre": x.title, "exercices": self._items(x)} for x in assignments}
         config = with_assignments(
             _EMPTY_CONFIG if self.is_new else read_text(path, MEGABYTE), entries
         )
@@ -179,9 +201,15 @@ def _undo_what_was_cut_short(root: Path, name: str) -> None:
         for path in sorted(paths, reverse=True):
             if path in untouched or path.name == banks.INDEX or re.fullmatch(_TEMPORARY, path.name):
                 path.unlink()
-            elif not config.is_file() and path.is_dir() and not any(path.iterdir()):
+            elif path.is_dir() and not any(path.iterdir()) and _is_ours(path, root, digests):
                 path.rmdir()
     (root / _JOURNAL).unlink()
+
+
+def _is_ours(folder: Path, root: Path, written: Iterable[Path]) -> bool:
+    """Tell whether an import has made this folder: with the pack, or for a subject."""
+    is_a_subjects = folder.parent != root and any(folder in path.parents for path in written)
+    return is_a_subjects or not (root / CONFIG).is_file()
 
 
 def _digest_of(path: Path) -> str:

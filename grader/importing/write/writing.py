@@ -31,7 +31,7 @@ from grader.model.trees import name_of
 from grader.submission.blanks import is_stub
 from grader.submission.programs import as_a_function, unguarded
 
-_SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
+SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
 _TO_SETTLE = """\
 # Ces entrées ont les types de vos tests. Une copie qui n'échoue que sur elles est « non évaluée »,
 # jusqu'à ce que vous répondiez à une question : grader trancher"""
@@ -64,18 +64,18 @@ def exercise_file(
         "arguments": "" if found.is_a_class else found.arguments.value,
         "comparaison": "sans_ordre" if found.is_unordered else "",
         "utilise": [ids[name] for name in found.uses],
-        "enonce": _as_a_block(
+        "enonce": as_a_block(
             statement or f"{'Complète' if starter else 'Écris'} la {noun} {header}."
         ),
         "interdit": forbidden,
         "demarche": dict.fromkeys(found.techniques, UNSETTLED),
         "fichiers": list(files),
-        "fourni": _as_a_block(without_private_remarks(_source_of(roles.supplied), leave_out)),
+        "fourni": as_a_block(without_private_remarks(_source_of(roles.supplied), leave_out)),
         "depart": starter,
-        "exemples": _as_a_block(shown),
-        "cas_limites": _as_a_block(hidden),
+        "exemples": as_a_block(shown),
+        "cas_limites": as_a_block(hidden),
     }
-    return _SCHEMA + to_yaml(fields) + _drawing_keys(found.inputs)
+    return SCHEMA + to_yaml(fields) + _drawing_keys(found.inputs)
 
 
 def correction_file(found: FoundExercise, roles: Roles, ids: Mapping[str, str]) -> str:
@@ -110,11 +110,11 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     fields = {
         "titre": title_of(id, roles, is_alone=True),
         "programme": id,
-        "enonce": _as_a_block(statement or "Écris ce programme."),
+        "enonce": as_a_block(statement or "Écris ce programme."),
         "interdit": _bans_of(roles),
         "fichiers": files,
         "fourni": _source_of([] if roles.material.is_plain else roles.env),
-        "depart": _as_a_block(starter) if roles.starter else "",
+        "depart": as_a_block(starter) if roles.starter else "",
         "cas_limites": "" if inputs else f"{id}()",
     }
     if not statement:
@@ -124,7 +124,7 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
         said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
         roles.material.note(solution[0].path, solution[0].line, said)
     correction = f"{_source_of(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
-    return _SCHEMA + to_yaml(fields) + _drawing_keys(inputs), correction
+    return SCHEMA + to_yaml(fields) + _drawing_keys(inputs), correction
 
 
 def _variables_of(code: Sequence[ast.stmt]) -> set[str]:
@@ -251,11 +251,11 @@ def starter_of(found: FoundExercise, roles: Roles) -> str:
     is_bare = len(begun) == 1 and is_stub(begun[0].piece) and _is_bare(begun[0].piece.node)
     if any(each.name == found.name for each in begun):
         sources = [each.piece.source.rstrip() for each in begun]
-        return "" if is_bare else _as_a_block("\n\n\n".join(sources))
+        return "" if is_bare else as_a_block("\n\n\n".join(sources))
     if not found.helpers and _is_bare(node):
         return ""
     definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
-    return _as_a_block("\n\n\n".join(_emptied(each, found) for each in definitions))
+    return as_a_block("\n\n\n".join(_emptied(each, found) for each in definitions))
 
 
 def _is_bare(node: ast.AST | None) -> bool:
@@ -291,7 +291,7 @@ def _source_of(statements: Sequence[FileStatement]) -> str:
     for before, statement in zip([None, *statements], statements):
         is_apart = before is not None and (before.name or statement.name)
         text += ("\n\n\n" if is_apart else "\n") + statement.source
-    return _as_a_block(text)
+    return as_a_block(text)
 
 
 class _Dumper(yaml.SafeDumper):
@@ -310,7 +310,7 @@ def to_yaml(fields: Mapping[str, Any], is_inline: bool = False) -> str:
     return str(yaml.dump(said, Dumper=_Dumper, default_flow_style=style, **options)) if said else ""
 
 
-def _as_a_block(text: str) -> str:
+def as_a_block(text: str) -> str:
     """Return a text as YAML shows it best: with neither tabs nor trailing spaces."""
     lines = [
         re.sub(r"^\s+", lambda x: x[0].expandtabs(4), line).rstrip() for line in text.split("\n")

@@ -1,0 +1,10 @@
+"""Build the bank of a subject's question. Its inputs come from the subject itself.
+
+hindrances  tells what keeps a function from being marked by running it
+recording   runs the correction, and notes every call and every value
+samples     keeps arguments, objects included, and writes them as code
+guessing    finds calls for a function that nothing calls, among those values
+variations  makes other inputs like those that were seen
+cases       decides what a case looks at, and asks a function for its answers
+bank        leads the way
+"""

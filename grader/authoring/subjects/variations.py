@@ -1,0 +1,254 @@
+"""Make other inputs like those that a subject shows: shorter, shuffled, with their values mixed.
+
+A subject's data have rules that no type tells: a time is `HH:MM`, a table is in order. So values
+are taken from the same place in other samples, and a variation has no oddity that none of them has.
+"""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from grader.authoring.subjects.samples import Sample, Thing, parts_of, text_of, things_in
+
+Path = tuple[object, ...]  # where a value is in a sample; the items of a list have one path
+
+_LONGEST = 8  # items
+_FEW_KINDS = 3
+_ITEM = "*"
+
+
+class Varier:
+    """A maker of variations. `code` is the solution's, and `others` are the subject's values."""
+
+    def __init__(self, seeds: Sequence[Sample], code: Sequence[ast.AST], others: Sequence[Any]):
+        self._seeds = seeds
+        self._chance = random.Random(0)
+        nodes = [node for tree in code for node in ast.walk(tree)]
+        constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        self._words = {each for each in constants if isinstance(each, str)}
+        self._thresholds = thresholds_in(code)
+        self._seen: dict[Path, list[Any]] = defaultdict(list)
+        for seed in seeds:
+            for rank, value in enumerate(seed):
+                self._learn(value, (rank,))
+        for rank, value in enumerate(seeds[0]):
+            for other in others:
+                if _is_a_table(value) and kind_of(other) == kind_of(value):
+                    self._learn(other, (rank,))
+        self._oddities = {each for seed in seeds for each in self._oddities_of(seed)}
+        self._copies: dict[Thing, Thing] = {}
+        self._is_wide = self._keeps_its_items = False
+
+    def variations(self, tries: int, is_wide: bool = False) -> list[Sample]:
+        """Return distinct variations. Wide ones may be odd in any way."""
+        self._is_wide = is_wide
+        found = {}
+        for _ in range(tries):
+            seed = self._chance.choice(self._seeds)
+            self._copies, self._keeps_its_items = {}, max(things_in(seed).values(), default=1) > 1
+            sample = [self._varied(value, (rank,)) for rank, value in enumerate(seed)]
+            if is_wide or self._oddities.issuperset(self._oddities_of(sample)):
+                found[text_of(sample)] = sample
+        return list(found.values())
+
+    def _learn(self, value: Any, path: Path) -> None:
+        for inner, part in self._walk(value, path):
+            self._seen[inner].append(part)
+
+    def _walk(self, value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+        yield path, value
+        for inner, part in zip(self._paths_in(value, path), parts_of(value)):
+            yield from self._walk(part, inner)
+
+    def _paths_in(self, value: Any, path: Path) -> list[Path]:
+        if isinstance(value, Thing):
+            return [(value.kind, key) for key in (*range(len(value.arguments)), *value.attributes)]
+        if self._is_a_record(value, path):
+            return [
+                (*path, key) for key in (value if isinstance(value, dict) else range(len(value)))
+            ]
+        return [(*path, _ITEM)] * len(parts_of(value))
+
+    def _is_a_record(self, value: Any, path: Path) -> bool:
+        """Tell whether its parts each have a meaning of their own."""
+        if isinstance(value, dict):
+            are_alike = len({kind_of(x) for x in value.values() if not isinstance(x, dict)}) < 2
+            return not (are_alike and self._words.isdisjoint(value))
+        return isinstance(value, tuple) or (isinstance(value, list) and _is_mixed(value))
+
+    def _varied(self, value: Any, path: Path) -> Any:
+        if isinstance(value, Thing):
+            return self._thing(value)
+        if isinstance(value, (list, dict)) and not self._is_a_record(value, path):
+            value = self._collection(value, path)
+        if isinstance(value, (list, tuple, dict)):
+            parts = map(self._varied, parts_of(value), self._paths_in(value, path))
+            return dict(zip(value, parts)) if isinstance(value, dict) else type(value)(parts)
+        if self._chance.random() < (0.25 if len(path) == 1 else 0.6):
+            return value
+        peers = [x for x in self._seen[path] if kind_of(x) == kind_of(value)] or [value]
+        if isinstance(value, bool):
+            return self._chance.random() < 0.5
+        if isinstance(value, (int, float)):
+            return self._number(peers, path)
+        other = self._chance.choice(peers)
+        return self._text(other) if isinstance(other, str) and len(path) < 3 else other
+
+    def _thing(self, thing: Thing) -> Thing:
+        if thing not in self._copies:
+            parts = list(map(self._varied, parts_of(thing), self._paths_in(thing, ())))
+            count = len(thing.arguments)
+            attributes = dict(zip(thing.attributes, parts[count:]))
+            self._copies[thing] = Thing(thing.kind, parts[:count], attributes)
+        return self._copies[thing]
+
+    def _collection(self, value: Any, path: Path) -> Any:
+        """Pick some of its items, or of those of its like."""
+        chance, peers = self._chance, [x for x in self._seen[path] if type(x) is type(value)]
+        has_a_set_size = (
+            len(peers) > 2 and len(set(map(len, peers))) == 1 and len(value) <= _LONGEST
+        )
+        if self._keeps_its_items or (has_a_set_size and len(path) > 1):
+            return value
+        value = chance.choice(peers or [value])
+        items = list(value.items() if isinstance(value, dict) else value)
+        count = min(chance.randint(0 if self._is_wide else 1, _LONGEST), len(items))
+        if chance.random() < 0.4:
+            start = chance.randint(0, len(items) - count)
+            items = items[start : start + count]
+        else:
+            items = [items[n] for n in sorted(chance.sample(range(len(items)), count))]
+        every = self._seen[(*path, _ITEM)]
+        if isinstance(value, list) and every and chance.random() < 0.4:
+            items += [_unshared(x) for x in chance.choices(every, k=chance.randint(1, 3))]
+        if chance.random() < 0.4:
+            chance.shuffle(items)
+        return type(value)(items)
+
+    def _number(self, peers: list[Any], path: Path) -> Any:
+        chance, kinds = self._chance, sorted(set(peers))
+        low, high = kinds[0], kinds[-1]
+        is_a_category = len(kinds) <= _FEW_KINDS and len(peers) > 3 * len(kinds) and len(path) > 1
+        if is_a_category or chance.random() < 0.25 or not high - low < 1e15:
+            return chance.choice(peers)
+        if (len(path) == 1 and len(kinds) <= _FEW_KINDS) or self._is_wide:
+            low, high = min(low, 0 if self._is_wide else low // 2), max(high + 3, high * 5 // 4)
+        numbers = [
+            x for other in self._seen.values() for x in other[:20] if type(x) in (int, float)
+        ]
+        near = [x for x in numbers if low <= x <= high] if len(path) == 1 else []
+        near += [x for x in self._thresholds if len(path) == 1 or low <= x <= high]
+        are_integers = all(isinstance(x, int) for x in kinds)
+        if near and chance.random() < 0.5:
+            return (int if are_integers else float)(chance.choice(near))
+        return chance.randint(low, high) if are_integers else round(chance.uniform(low, high), 1)
+
+    def _text(self, text: str) -> str:
+        """Lower one of its digits, which leaves a date a date."""
+        places = [n for n, letter in enumerate(text) if letter in "23456789"]
+        if not places or text in self._words or self._chance.random() < 0.5:
+            return text
+        place = self._chance.choice(places)
+        return f"{text[:place]}{self._chance.randrange(1, int(text[place]))}{text[place + 1 :]}"
+
+    def _oddities_of(self, sample: Sample) -> Iterator[object]:
+        """Yield all that a right function might count on not meeting."""
+        for rank, argument in enumerate(sample):
+            for path, value in self._walk(argument, (rank,)):
+                if not self._is_a_record(value, path) or isinstance(value, tuple):
+                    yield from ((path, each) for each in _oddities_of_a_value(value))
+        for (first, one), (second, other) in itertools.permutations(enumerate(sample), 2):
+            yield from ((first, second, each) for each in _oddities_of_a_pair(one, other))
+
+
+def _oddities_of_a_value(value: Any) -> Iterator[object]:
+    if type(value) in (int, float) and value <= 0:
+        yield "negative" if value else "zero"
+    if isinstance(value, tuple) and all(type(x) is int for x in value):
+        yield from (("falls", n) for n, (x, y) in enumerate(itertools.pairwise(value)) if x > y)
+    if not isinstance(value, (list, dict)):
+        return
+    items = parts_of(value)
+    yield from (("shorter than", size) for size in (1, 2, 3) if len(items) < size)
+    if len(items) % 2 and all(type(x) is int for x in items):
+        yield "odd"
+    if items and all(isinstance(x, list) for x in items):
+        yield from ["ragged"] * (len(set(map(len, items))) > 1)
+        yield from ["oblong"] * (len(items) != len(items[0]))
+        yield from ["open"] * any(
+            y not in value
+            for x in items
+            for y in x
+            if isinstance(value, dict) and isinstance(y, (str, int))
+        )
+    columns = [items, *zip(*map(parts_of, items))] if isinstance(value, list) else []
+    for rank, column in enumerate(columns):
+        if {kind_of(x) for x in column} in ({"number"}, {"str"}, {"date"}):
+            pairs = list(itertools.pairwise(column))
+            yield from [("rises", rank)] * any(x < y for x, y in pairs)
+            yield from [("falls", rank)] * any(x > y for x, y in pairs)
+            yield from [("repeats", rank)] * (len(set(column)) < len(column))
+    yield from ["repeats"] * (len({text_of([x]) for x in items}) < len(items))
+
+
+def _oddities_of_a_pair(one: Any, other: Any) -> Iterator[str]:
+    is_sized = isinstance(other, (list, dict, str))
+    if isinstance(one, (list, str)) and type(one) is type(other) and len(one) != len(other):
+        yield "another length"
+    if kind_of(one) == kind_of(other) in ("number", "date") and one >= other:
+        yield "greater" if one > other else "equal"
+    if type(one) is int and is_sized and one >= len(other):
+        yield "beyond" if one > len(other) else "at the end"
+    if isinstance(one, (str, int)) and isinstance(other, (list, dict)):
+        held = [*other, *(x for item in parts_of(other) for x in parts_of(item))]
+        yield from ["absent"] * (one not in held)
+
+
+def _unshared(value: Any) -> Any:
+    return (
+        Thing(value.kind, value.arguments, value.attributes) if isinstance(value, Thing) else value
+    )
+
+
+def thresholds_in(code: Sequence[ast.AST]) -> list[float]:
+    """Return the numbers on each side of those that the code compares with, or divides by."""
+    found = set()
+    for node in (node for tree in code for node in ast.walk(tree)):
+        is_a_remainder = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod)
+        for part in (
+            ast.iter_child_nodes(node) if is_a_remainder or isinstance(node, ast.Compare) else ()
+        ):
+            value: Any = getattr(part, "value", None)
+            if type(value) in (int, float) and abs(value) < 1e6:
+                found |= {value - 1, value, value + 1}
+                found |= {value * times for times in (3, 5, 19, 21) if is_a_remainder}
+    return sorted(found)
+
+
+def kind_of(value: Any) -> str:
+    """Name a value's type, down to the fields of a table's rows."""
+    if isinstance(value, Thing):
+        return value.kind
+    if type(value) in (int, float):
+        return "number"
+    if isinstance(value, list):
+        return f"[{kind_of(value[0]) if value else ''}]"
+    if isinstance(value, tuple):
+        return f"({','.join(map(kind_of, value[:_LONGEST]))})"
+    if isinstance(value, dict):
+        return f"{{{','.join(sorted(map(str, value))[:_LONGEST])}}}"
+    return type(value).__name__
+
+
+def _is_mixed(items: list[Any]) -> bool:
+    kinds = {kind_of(x)[:1] for x in items if x is not None}
+    return len(kinds) > 1 and len(items) <= _LONGEST
+
+
+def _is_a_table(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], (dict, Thing))

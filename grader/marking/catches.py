@@ -1,0 +1,49 @@
+"""Mark a pupil's tests by the wrong variants that they catch."""
+
+from __future__ import annotations
+
+from typing import Sequence
+
+from grader.common.record import NamedTuple
+from grader.marking.score import Score
+from grader.model.result import Criterion, Status
+
+PASS_ON_RIGHT_CODE = "Les tests réussissent sur une fonction juste"
+CATCH_WRONG_CODE = "Ils attrapent les fonctions fausses"
+RARE = 1 / 3  # of the cases: good tests may miss, by luck, a variant that shows on fewer
+_ONE_FORGIVEN_IN = 4
+
+
+class Catch(NamedTuple):
+    """What became of one variant."""
+
+    is_caught: bool
+    is_rare: bool
+
+
+def is_enough(catches: Sequence[Catch]) -> bool:
+    """Tell whether all are caught, but for a few rare ones."""
+    missed = [each for each in catches if not each.is_caught]
+    are_few = _ONE_FORGIVEN_IN * len(missed) <= len(catches)
+    return are_few and all(each.is_rare for each in missed)
+
+
+def score_of(catches: Sequence[Catch], wrong_tests: int, cost_of_each: float) -> Score:
+    """Pay the share that is caught, less a slip for each test that fails on right code."""
+    caught = sum(each.is_caught for each in catches)
+    is_complete = bool(catches) and is_enough(catches)
+    share = 1 if is_complete else caught / max(len(catches), 1)
+    share = max(0, round(share - wrong_tests * cost_of_each, 9))
+    criteria = [
+        Criterion(PASS_ON_RIGHT_CODE, not wrong_tests, 0, 0),
+        Criterion(CATCH_WRONG_CODE, is_complete, share, 1),
+    ]
+    status = Status.PASSED if share == 1 else Status.PARTIAL if share else Status.FAILED
+    return Score(status, criteria)
+
+
+UNCHECKED = Score(
+    Status.UNGRADED,
+    [Criterion(PASS_ON_RIGHT_CODE, None, 0, 0), Criterion(CATCH_WRONG_CODE, None, 0, 1)],
+)
+NOTHING = Score(Status.FAILED, [each._replace(passed=False) for each in UNCHECKED.criteria])
