@@ -1,9 +1,10 @@
 """Write a kit: the pupil's half of the grader, part of each bank, and no solution.
 
-contents   gathers a kit's files, and writes them
-starters   writes what pupils read and fill in
-notebooks  writes a kit as notebooks
-thinning   keeps part of each bank
-leaks      searches all that pupils would get for a solution
-passages   finds a solution in one text
+contents    gathers a kit's files, and writes them
+starters    writes what pupils read and fill in
+statements  writes the statements as HTML, with their figures
+notebooks   writes a kit as notebooks
+thinning    keeps part of each bank
+leaks       searches all that pupils would get for a solution
+passages    finds a solution in one text
 """

@@ -12,6 +12,7 @@ from grader.common.errors import GraderError
 from grader.common.installation import KIT_BANKS, ours
 from grader.kit.leaks import Banks, refuse_leaks, revealing_tests
 from grader.kit.starters import readme, starter
+from grader.kit.statements import statement_files
 from grader.kit.thinning import thin
 from grader.model.exercise import Assignment
 from grader.pack import banks
@@ -103,6 +104,7 @@ def _handouts(pack: FullPack, assignments: list[Assignment]) -> _Files:
         yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
     yield from data_files(pack, ordered).items()
     yield "README.md", readme(pack, ordered).encode()
+    yield from statement_files(pack, ordered).items()
     for name, model in _FOR_PUPILS.items():
         yield name, (MODELS / model).read_bytes()
 

@@ -6,6 +6,7 @@ import base64
 import json
 from pathlib import Path
 
+from grader.html.statements import self_contained
 from grader.kit.contents import (
     MODELS,
     NOTEBOOKS_MANIFEST,
@@ -58,7 +59,7 @@ def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment])
         title = escape(pack.assignments[home].title)
         cells += [_text(f"Recopie ici ton travail de « {title} »."), _code("\n\n\n".join(stubs))]
     for item, code in zip(assignment.items, codes):
-        cells += [_text(*readme_section(pack, item)), _code(code)]
+        cells += [_text(*readme_section(pack, item, self_contained)), _code(code)]
     cells.append(_code("corriger()"))
     return json.dumps({"cells": cells, **_FORMAT}, ensure_ascii=False, indent=1).encode()
 

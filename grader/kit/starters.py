@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Callable, Mapping
+from urllib.parse import quote
 
 from grader.common.installation import KIT_COMMAND
+from grader.html.prose import as_text, strict
+from grader.kit.statements import FIGURES, PRINTABLE, figures_of
 from grader.model.exercise import Assignment, Exercise, Form, Item
 from grader.pack.full import FullPack
 from grader.report import statements
@@ -14,8 +18,6 @@ from grader.submission.linking import link
 from grader.submission.module import Module
 
 _SUPPLIED = "# Code fourni : tu n'as pas à le modifier."
-_CODE_OR_BULLET = r"^```.*?^```|`[^`\n]*`|^ {4}[^\n]*|^ *\* "
-_SIGN = r"[*$]|<(?=\S)|(?<![^\W_])_|_(?![^\W_])"
 _HOW_TO = """# Exercices
 
 Écris tes fonctions dans les fichiers de ce dossier, puis fais-les corriger :
@@ -24,7 +26,9 @@ _HOW_TO = """# Exercices
 - dans un terminal : `{command} {first}.py`.
 
 Tu peux recommencer autant que tu veux. La note est indicative : ton professeur essaiera tes
-fonctions sur d'autres cas. Ne renomme pas les fichiers, et ne touche pas au dossier `grader`."""
+fonctions sur d'autres cas. Ne renomme pas les fichiers, et ne touche pas au dossier `grader`.
+
+Pour lire ou imprimer les énoncés, ouvre `{printable}` dans un navigateur."""
 
 
 def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> str:
@@ -118,8 +122,9 @@ def _function(exercise: Exercise, item: Item, above: str) -> str:
     examples = statements.examples(exercise, item.name)
     if is_a_comment:
         examples = statements.for_reading(examples)
-    is_told = _without_layout(exercise.statement) in _without_layout(above)
-    told = exercise._replace(statement="") if is_told else exercise
+    statement = as_text(exercise.statement)
+    is_told = _without_layout(statement) in _without_layout(above)
+    told = exercise._replace(statement="" if is_told else statement)
     prose = "\n\n".join(filter(None, [statements.statement(told, item.name), "\n".join(examples)]))
     if is_a_comment:
         comment = "\n".join(f"# {line}".rstrip() for line in prose.split("\n"))
@@ -151,30 +156,31 @@ def _is_above(part: str, above: str) -> bool:
 
 
 def readme(pack: FullPack, assignments: list[Assignment]) -> str:
-    paragraphs = [_HOW_TO.format(command=KIT_COMMAND, first=assignments[0].name)]
+    paragraphs = [
+        _HOW_TO.format(command=KIT_COMMAND, first=assignments[0].name, printable=PRINTABLE)
+    ]
     for assignment in assignments:
         paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
         for item in assignment.items:
-            paragraphs += readme_section(pack, item)
+            paragraphs += readme_section(pack, item, _with_linked_figures)
     return "\n\n".join(paragraphs) + "\n"
 
 
-def readme_section(pack: FullPack, item: Item) -> list[str]:
-    """Return the Markdown paragraphs that state one exercise."""
+def readme_section(
+    pack: FullPack, item: Item, as_markdown: Callable[[str, Mapping[str, bytes]], str]
+) -> list[str]:
+    """Return the paragraphs that state one exercise. `as_markdown` takes its prose and figures."""
     exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
     paragraphs = [f"### `{signature.spelt(item.name)}` : {escape(signature.title)}"]
     if item.starter or signature.starter:
         paragraphs.append("Un code de départ est donné, à compléter ou à réparer.")
-    paragraphs.append(_as_written(statements.statement(exercise, item.name)))
+    paragraphs.append(
+        as_markdown(statements.statement(exercise, item.name), figures_of(pack, item))
+    )
     examples = statements.for_reading(statements.examples(exercise, item.name))
     return [*paragraphs, fenced(examples, "python")] if examples else paragraphs
 
 
-def _as_written(prose: str) -> str:
-    """Escape prose, so that Markdown does not read `2*3*4`, `__init__` or `<None>` its own way."""
-
-    def escaped(found: re.Match[str]) -> str:
-        return found["kept"] or f"\\{found.group()}"
-
-    return re.sub(f"(?ms)(?P<kept>{_CODE_OR_BULLET})|{_SIGN}", escaped, prose)
+def _with_linked_figures(prose: str, figures: Mapping[str, bytes]) -> str:
+    return strict(prose, lambda path: quote(f"{FIGURES}/{path}") if path in figures else "")

@@ -5,10 +5,7 @@ import re
 import sys
 
 import pytest
-from markdown_it import MarkdownIt
 from support import EX5, RIGHT, WRONG_EX5, run, write
-
-from grader.kit.starters import _as_written
 
 # As IPython does: each cell is added to `In`, and one that fails stops nothing.
 KERNEL = """
@@ -80,9 +77,3 @@ def test_a_program_is_right_in_its_notebook_and_once_handed_in(kit, tmp_path):
 def test_outside_a_notebook_it_says_so(kit):
     code = "from correcteur import corriger; corriger()"
     assert "dans un notebook" in run(kit, python=(sys.executable, "-c", code)).stdout
-
-
-def test_a_statement_is_rendered_as_it_is_written():
-    prose = "2*3*4, __init__, k_plus, <None> et `a*b`"
-    html = MarkdownIt().renderInline(_as_written(prose))
-    assert html == "2*3*4, __init__, k_plus, &lt;None&gt; et <code>a*b</code>"

@@ -5,16 +5,13 @@ from __future__ import annotations
 import base64
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-from markupsafe import Markup
-
 from grader.classroom.intake.files import PUPILS_PAGE_MANIFEST
 from grader.common.installation import ours
 from grader.kit.contents import data_files, deliver, in_order, pupils_grader, refuse_solutions
 from grader.kit.starters import bare_starter
-from grader.model.exercise import Assignment, Item
+from grader.kit.statements import STYLE, sheet
+from grader.model.exercise import Assignment
 from grader.pack.full import FullPack
-from grader.report import statements
 from grader.site.build import document
 from grader.site.build.demonstrations import demonstrations_of
 from grader.storage.archives import zipped
@@ -33,8 +30,6 @@ _ENGINE_MODULES = (
     "storage/__init__.py",
     "storage/archives.py",
 )
-# It allows no HTML, link or picture, and no emphasis: a statement may say `a * b` or `__init__`.
-_MARKDOWN = MarkdownIt("zero").enable(["backticks", "code", "fence", "list", "table"])
 
 
 def write(
@@ -50,7 +45,8 @@ def write(
         parts.for_workers(libraries=()) | {"engine.zip": _engine(pack, ordered)},
         title=title,
         course=_course(pack, ordered) | {"maximum": maximum or USUAL_MAXIMUM},
-        sheets=[(each, [_statement(pack, item) for item in each.items]) for each in ordered],
+        sheets=[(each, sheet(pack, each)) for each in ordered],
+        statements_style=STYLE,
         licences=document.licences(["nsi-grader", "charset-normalizer"]),
     )
     files = {document.PAGE: page}
@@ -87,17 +83,4 @@ def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
         "files": {name: base64.b64encode(data).decode() for name, data in files.items()},
         "megabytes": pack.index.limits.memory,
         "demonstrations": [each for each in demonstrations if each["exercise"] in asked],
-    }
-
-
-def _statement(pack: FullPack, item: Item) -> dict[str, object]:
-    """Return what the template shows of one exercise."""
-    exercise = pack.exercise(item.exercise).asked_as(item)
-    return {
-        "name": item.name,
-        "title": exercise.signature.title,
-        "header": exercise.signature.spelt(item.name),
-        "prose": Markup(_MARKDOWN.render(statements.statement(exercise, item.name))),
-        "examples": "\n".join(statements.for_reading(statements.examples(exercise, item.name))),
-        "starter": item.starter or exercise.signature.starter,
     }

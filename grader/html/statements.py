@@ -1,0 +1,108 @@
+"""Render a statement as HTML in which nothing can run, or fetch anything.
+
+The teacher's page has none of these libraries: nothing that it imports may import this module.
+"""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Any
+
+import nh3
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from grader.html.prose import BLOCK_TAGS, INLINE_TAGS, strict
+
+IMAGES = {
+    ".bmp": "image/bmp",
+    ".gif": "image/gif",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
+_MATH_TAGS = (
+    "math|menclose|mfrac|mi|mn|mo|mover|mpadded|mphantom|mroot|mrow|mspace|msqrt|mstyle|msub|"
+    "msubsup|msup|mtable|mtd|mtext|mtr|munder|munderover"
+)
+_MATH_ATTRIBUTES = (
+    "accent|columnalign|display|displaystyle|fence|form|linethickness|lspace|mathvariant|maxsize|"
+    "minsize|movablelimits|rspace|scriptlevel|stretchy|width"
+)
+_OTHER_TAGS = "a|br|h1|h2|h3|h4|h5|h6|img"
+_ATTRIBUTES = {
+    "a": {"href"},
+    "img": {"alt", "src"},
+    "ol": {"start"},
+    "td": {"colspan", "rowspan", "style"},
+    "th": {"colspan", "rowspan", "scope", "style"},
+    **{tag: set(_MATH_ATTRIBUTES.split("|")) for tag in _MATH_TAGS.split("|")},
+}
+_ADDRESSES = {"href": r"https?://", "src": r"data:image/[\w+]+;base64,"}
+_TOP_HEADING = 3  # the page and the devoir have the levels above
+
+
+def render(prose: str, figures: Mapping[str, bytes]) -> Markup:
+    """Return a statement's HTML, which holds its figures. They are given by their paths."""
+    html = nh3.clean(
+        _MARKDOWN.render(self_contained(prose, figures)),
+        tags=set(f"{BLOCK_TAGS}|{INLINE_TAGS}|{_MATH_TAGS}|{_OTHER_TAGS}".split("|")),
+        attributes=_ATTRIBUTES,
+        attribute_filter=_if_harmless,
+        url_schemes={"data", "http", "https"},
+        filter_style_properties={"text-align"},
+        set_tag_attribute_values={"a": {"target": "_blank"}},
+    )
+    return Markup(_with_lower_headings(html.replace("<p></p>", "")))
+
+
+def self_contained(prose: str, figures: Mapping[str, bytes]) -> str:
+    """Return a statement as strict Markdown, which holds its figures."""
+
+    def address(path: str) -> str:
+        if re.fullmatch(rf"{_ADDRESSES['src']}[\w+/=]+", path):
+            return path
+        return image_address(path, figures[path]) if path in figures else ""
+
+    return strict(prose, address)
+
+
+def image_address(name: str, data: bytes) -> str:
+    """Return the `data:` address of an image, or nothing if this file is not named as one."""
+    kind = IMAGES.get(PurePosixPath(name).suffix.lower())
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}" if kind else ""
+
+
+def _if_harmless(tag: str, attribute: str, value: str) -> str | None:
+    return value if re.match(_ADDRESSES.get(attribute, ""), value) else None
+
+
+def _with_lower_headings(html: str) -> str:
+    shift = _TOP_HEADING - int(min(re.findall(r"<h(\d)>", html), default=1))
+    return re.sub(r"<(/?)h(\d)>", lambda tag: f"<{tag[1]}h{min(int(tag[2]) + shift, 6)}>", html)
+
+
+def _formula(latex: str, options: dict[str, Any]) -> str:
+    """Return a formula as MathML, or as it is written if it cannot be read."""
+    try:
+        return convert(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # the library's errors have no common base
+        return f"<code>{escape(latex)}</code>"
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Let an SVG figure through. Every address is checked once the HTML is written."""
+        return True
+
+
+# With no HTML blocks, a formula or a figure is also read in a cell of an HTML table.
+_MARKDOWN = _Markdown("commonmark").enable("table").disable("html_block")
+_MARKDOWN.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)

@@ -1,0 +1,168 @@
+import html
+import re
+
+import pytest
+from support import default_pack
+
+from grader.html.prose import as_text, figures_in
+from grader.html.statements import render
+
+FIGURES = {"plan/a b.png": b"png", "arbre.svg": b"<svg onload='alert(1)'/>", "notes.txt": b"x"}
+MENTION = """Renvoie la mention qui correspond à la note sur 20.
+
+Paramètres :
+    note : un entier entre 0 et 20
+Résultat :
+    "B" si 14 <= note < 16
+    "" sinon"""
+TABLE = """Le tarif :
+<table border="1">
+    <tr><th colspan="2" onclick="alert(1)">Prix &amp; taxe</th></tr>
+
+    <tr><td>2*3*4</td><td>$x^2$</td></tr>
+</table>
+Fin."""
+
+
+def rendered(prose):
+    return str(render(prose, FIGURES)).strip()
+
+
+def lines_of(prose):
+    """Return the lines that a browser shows, in a window as wide as can be."""
+    text = re.sub(r"<br>\n|</p>\n", "\0", rendered(prose)).replace("\n", " ")
+    return html.unescape(re.sub("<[^>]*>", "", text)).replace("\xa0", " ").split("\0")
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "a * b * c, 2*3*4 et x**2 + y**2",
+        "[0]*n et (a+b)*c*(d)",
+        "f(*args, **kwargs)",
+        'les signes "*" et "*", "$" et "$"',
+        "__init__, _x_ et k_plus_proches",
+        "<None>, <class 'int'> et a < b > c",
+        "<None>",
+        'renvoie "<b>mot</b>", entre <p> et </p>, avec &lt; pour <',
+        "Il coûte 5 $ ou 10 $, soit 5$, 10$, $5 ou $10, $5-$10.",
+        r'"\n", "\\" et C:\dossier',
+        "t[i](x) et ~~a~~",
+        "[1]: voir",
+        "***",
+    ],
+)
+def test_signs_that_are_no_markup_are_shown_as_typed(prose):
+    assert rendered(prose) == f"<p>{html.escape(prose, quote=False)}</p>"
+
+
+def test_wrapped_prose_flows_in_the_whole_pack():
+    for id in default_pack().signatures:
+        statement = default_pack().exercise(id).statement.strip()
+        assert lines_of(statement) == [x.replace("\n", " ") for x in statement.split("\n\n")]
+
+
+def test_short_lines_keep_their_ends_and_their_margins():
+    assert lines_of(MENTION) == [line for line in MENTION.split("\n") if line]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "tab : une liste d'entiers, triée dans l'ordre croissant et jamais vide\nx : un entier",
+        "Renvoie le plus grand élément de la liste, sans la modifier du tout.\nAttention : rien",
+        "Affiche ceci :\nTicket\n------\n# fin\n> 0",
+    ],
+)
+def test_labels_and_lines_of_output_stay_apart(prose):
+    assert lines_of(prose) == prose.split("\n")
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    ["  *\n ***\n*****", "* * *\n*   *", "###\n# #", "    a\n   / \\\n  b   c", ">>> f(2)\nTrue"],
+)
+def test_a_drawing_keeps_its_columns(drawing):
+    code = f"<pre><code>{html.escape(drawing)}\n</code></pre>"
+    assert rendered(f"Comme ceci :\n{drawing}") == f"<p>Comme ceci :</p>\n{code}"
+
+
+def test_markdown_is_read_where_it_can_be_nothing_else():
+    prose = "# Titre\n*Appeler le professeur.*\n\n* **un** `a*b`\n* m<sup>2</sup>\n\n> Cité"
+    assert rendered(prose).replace("\n", "") == (
+        "<h3>Titre</h3><p><em>Appeler le professeur.</em></p>"
+        "<ul><li><strong>un</strong> <code>a*b</code></li><li>m<sup>2</sup></li></ul>"
+        "<blockquote><p>Cité</p></blockquote>"
+    )
+
+
+def test_code_is_left_alone():
+    code = "<table></table> $x$ ![a](arbre.svg)\n1\n2\n"
+    assert rendered(f"```python\n{code}```") == f"<pre><code>{html.escape(code)}</code></pre>"
+
+
+def test_tables_are_read_in_markdown_and_in_html():
+    assert '<td style="text-align:right">2*3*4</td>' in rendered("| n |\n|--:|\n| 2*3*4 |")
+    shown = rendered(TABLE)
+    assert '<th colspan="2">Prix &amp; taxe</th>' in shown
+    assert "<td>2*3*4</td><td><span><math" in shown
+    assert shown.endswith("<p>Fin.</p>")
+
+
+@pytest.mark.parametrize(
+    ("prose", "expected"),
+    [
+        (r"en $\text{km/h}$,", "<mtext>km/h</mtext>"),
+        (r"est $$ v = \frac{d}{t} $$", '<math display="block"><mrow><mi>v</mi><mo>=</mo><mfrac>'),
+        ("$$\na_1\n- b\n$$", "<msub><mi>a</mi><mn>1</mn></msub><mo>−</mo>"),
+        (r"soit $ x^2 $", "<msup><mi>x</mi><mn>2</mn></msup>"),
+        ("si $a<b$", "<mi>a</mi><mo>&lt;</mo><mi>b</mi>"),
+        (r"$\left( x^$", r"<code>\left( x^</code>"),
+    ],
+)
+def test_formulas_become_mathml(prose, expected):
+    assert expected in rendered(prose)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    ["![Plan](plan/a%20b.png)", "![Plan](<plan/a b.png>)", '<img alt=Plan src="plan/a b.png">'],
+)
+def test_a_figure_is_inside_the_html(prose):
+    assert rendered(prose) == '<p><img src="data:image/png;base64,cG5n" alt="Plan"></p>'
+    assert figures_in(prose) == ["plan/a b.png"]
+
+
+@pytest.mark.parametrize("path", ["absent.png", "notes.txt", "https://example.org/a.png"])
+def test_a_figure_that_is_not_there_shows_its_description(path):
+    assert rendered(f"![Un plan]({path})") == "<p>[Figure : Un plan]</p>"
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "<script>alert(1)</script>",
+        "<div>\n<script>alert(1)</script><svg onload=alert(1)><iframe src=x>\n</div>",
+        '<div style="background:url(//example.org)" onclick="alert(1)">a</div>',
+        '<table><tr><td style="background:url(//example.org)"><a href="javascript:f()">a</table>',
+        '<p><a href="data:text/html,a">a</a></p>',
+        "[a](javascript:alert(1)) <javascript:alert(1)>",
+        "<img src=x onerror=alert(1)>",
+        "![a][b]\n\n[b]: https://example.org/a.png",
+        r"$\href{javascript:alert(1)}{a} \text{<img src=//example.org onerror=f()>}$",
+        "![a](arbre.svg)",
+    ],
+)
+def test_nothing_can_run_or_be_fetched(prose):
+    tags = " ".join(re.findall("<[^>]*>", rendered(prose)))
+    assert not re.search(r'<(script|svg|iframe)| on\w+=|href|url\(|src="(?!data:image/)', tags)
+
+
+def test_a_link_opens_apart_and_a_comment_is_not_shown():
+    link = '<a href="https://example.org" target="_blank" rel="noopener noreferrer">ici</a>'
+    assert rendered("[ici](https://example.org)<!-- à\n\nrevoir -->") == f"<p>{link}</p>"
+
+
+def test_a_docstring_describes_figures_and_lays_tables_out():
+    assert as_text("Voir ![le plan](a.png), `![a](b)`") == "Voir [Figure : le plan], `![a](b)`"
+    assert as_text(TABLE) == "Le tarif :\nPrix & taxe\n2*3*4 | $x^2$\nFin."
