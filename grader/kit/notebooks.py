@@ -6,6 +6,7 @@ import base64
 import json
 from pathlib import Path
 
+from grader.common.errors import GraderError
 from grader.html.statements import self_contained
 from grader.kit.contents import (
     MODELS,
@@ -36,6 +37,11 @@ _Cell = dict[str, object]
 
 def write_notebooks(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delivery:
     refuse_solutions(folder, "le kit")
+    for subject in (each for each in assignments if each.subject):
+        raise GraderError(
+            f"Le devoir {subject.name} est un sujet : ses fichiers ne tiennent pas dans un "
+            "notebook. Donnez-le dans un kit, sans --notebook, ou dans une page, avec grader site."
+        )
     ordered = in_order(pack, assignments)
     files = data_files(pack, ordered)
     for rank, assignment in enumerate(ordered):

@@ -8,8 +8,9 @@ from collections.abc import Callable, Mapping
 from urllib.parse import quote
 
 from grader.common.installation import KIT_COMMAND
+from grader.common.text import listed
 from grader.html.prose import as_text, strict
-from grader.kit.statements import FIGURES, PRINTABLE, figures_of
+from grader.kit.statements import FIGURES, PRINTABLE, figures_of, folder_of
 from grader.model.exercise import Assignment, Exercise, Form, Item
 from grader.pack.full import FullPack
 from grader.report import statements
@@ -23,7 +24,7 @@ _HOW_TO = """# Exercices
 Écris tes fonctions dans les fichiers de ce dossier, puis fais-les corriger :
 
 - dans Thonny, IDLE ou EduPython : enregistre ton fichier, ouvre `corriger.py` et exécute-le ;
-- dans un terminal : `{command} {first}.py`.
+- dans un terminal : `{command} {first}`.
 
 Tu peux recommencer autant que tu veux. La note est indicative : ton professeur essaiera tes
 fonctions sur d'autres cas. Ne renomme pas les fichiers, et ne touche pas au dossier `grader`.
@@ -156,14 +157,39 @@ def _is_above(part: str, above: str) -> bool:
 
 
 def readme(pack: FullPack, assignments: list[Assignment]) -> str:
-    paragraphs = [
-        _HOW_TO.format(command=KIT_COMMAND, first=assignments[0].name, printable=PRINTABLE)
-    ]
+    first = assignments[0]
+    target = f"{first.name}.py"
+    if first.subject:
+        target = f"{folder_of(first, assignments) or '.'} --devoir {first.name}"
+    paragraphs = [_HOW_TO.format(command=KIT_COMMAND, first=target, printable=PRINTABLE)]
     for assignment in assignments:
-        paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
-        for item in assignment.items:
-            paragraphs += readme_section(pack, item, _with_linked_figures)
+        if assignment.subject:
+            paragraphs += _subject_section(pack, assignment, folder_of(assignment, assignments))
+        else:
+            paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
+            paragraphs += _exercise_sections(pack, assignment)
     return "\n\n".join(paragraphs) + "\n"
+
+
+def _subject_section(pack: FullPack, assignment: Assignment, folder: str) -> list[str]:
+    """Return the paragraphs that say where to work on a subject, and where its statement is."""
+    subject = pack.subject(assignment.subject)
+    homes = {pack.signatures[item.exercise].home for item in assignment.items}
+    modules = [name for name in subject.modules if name in homes] or subject.modules
+    files = listed(f"`{folder}{name}`" for name in modules)
+    paragraphs = [
+        f"## {escape(assignment.title)}",
+        f"Travaille directement dans {files}, puis exécute `corriger.py`.",
+    ]
+    if not subject.statement:
+        return paragraphs + _exercise_sections(pack, assignment)
+    statement = folder + subject.statement
+    return [*paragraphs, f"L'énoncé est dans [`{statement}`]({quote(statement)})."]
+
+
+def _exercise_sections(pack: FullPack, assignment: Assignment) -> list[str]:
+    sections = (readme_section(pack, item, _with_linked_figures) for item in assignment.items)
+    return [paragraph for section in sections for paragraph in section]
 
 
 def readme_section(

@@ -38,7 +38,7 @@ class Lms(http.server.ThreadingHTTPServer):
     def open(self, context, activity="1", pupil="zoe"):
         tab = context.new_page()
         tab.goto(self.url(activity, pupil))
-        tab.frames[1].click("#file")  # until a first click, the frame may lose the keyboard
+        tab.frames[1].click("h1")  # until a first click, the frame may lose the keyboard
         return Pupil(tab.frames[1])
 
     def grade(self, activity="1", pupil="zoe"):

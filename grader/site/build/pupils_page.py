@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import base64
+from collections.abc import Mapping
 from pathlib import Path
+
+from markupsafe import Markup
 
 from grader.classroom.intake.files import PUPILS_PAGE_MANIFEST
 from grader.common.installation import ours
 from grader.kit.contents import data_files, deliver, in_order, pupils_grader, refuse_solutions
 from grader.kit.starters import bare_starter
-from grader.kit.statements import STYLE, sheet
+from grader.kit.statements import STYLE, is_a_pdf, sheet
 from grader.model.exercise import Assignment
 from grader.pack.full import FullPack
-from grader.site.build import document
+from grader.site.build import document, subjects
 from grader.site.build.demonstrations import demonstrations_of
+from grader.site.build.previews import preview
 from grader.storage.archives import zipped
 from grader.storage.outputs import Delivery
 from grader.toolchain import parts
@@ -25,6 +29,7 @@ USUAL_MAXIMUM = 100  # a new Moodle activity's maximum grade, and the most that 
 _ENGINE_MODULES = (
     "site/__init__.py",
     "site/engine/__init__.py",
+    "site/engine/opening.py",
     "site/engine/pupil.py",
     "site/engine/serving.py",
     "storage/__init__.py",
@@ -45,7 +50,8 @@ def write(
         parts.for_workers(libraries=()) | {"engine.zip": _engine(pack, ordered)},
         title=title,
         course=_course(pack, ordered) | {"maximum": maximum or USUAL_MAXIMUM},
-        sheets=[(each, sheet(pack, each)) for each in ordered],
+        sheets=[(each, _sheet(pack, each)) for each in ordered],
+        previews={each.name: _previews(pack, each) for each in ordered},
         statements_style=STYLE,
         licences=document.licences(["nsi-grader", "charset-normalizer"]),
     )
@@ -68,19 +74,60 @@ def _engine(pack: FullPack, assignments: list[Assignment]) -> bytes:
 def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
     """Return the data that `typescript/pupil/course.ts` reads as a `Course`."""
     asked = {item.exercise for each in assignments for item in each.items}
-    files = data_files(pack, assignments)
+    ordinary = [each for each in assignments if not each.subject]
     demonstrations = demonstrations_of(pack.root)
     return {
         "assignments": [
-            {
-                "name": each.name,
-                "title": each.title,
-                "exercises": [item.exercise for item in each.items],
-                "starter": "\n\n".join(filter(None, bare_starter(pack, each, assignments[:rank]))),
-            }
-            for rank, each in enumerate(assignments)
+            _assignment(pack, each, assignments[:rank]) for rank, each in enumerate(assignments)
         ],
-        "files": {name: base64.b64encode(data).decode() for name, data in files.items()},
+        "files": _in_base_64(data_files(pack, ordinary)),
         "megabytes": pack.index.limits.memory,
         "demonstrations": [each for each in demonstrations if each["exercise"] in asked],
     }
+
+
+def _assignment(
+    pack: FullPack, assignment: Assignment, earlier: list[Assignment]
+) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "name": assignment.name,
+        "title": assignment.title,
+        "exercises": [item.exercise for item in assignment.items],
+        "previews": list(_files_to_look_at(pack, assignment)),
+    }
+    if assignment.subject:
+        return fields | {"starter": "", "subject": _subject(pack, assignment)}
+    blocks = bare_starter(pack, assignment, [each for each in earlier if not each.subject])
+    return fields | {"starter": "\n\n".join(filter(None, blocks)), "subject": None}
+
+
+def _subject(pack: FullPack, assignment: Assignment) -> dict[str, object]:
+    subject = pack.subject(assignment.subject)
+    modules = subjects.editable_modules(pack, assignment)
+    others = {name: data for name, data in subject.files.items() if name not in modules}
+    return {
+        "modules": list(modules.items()),
+        "files": _in_base_64(others),
+        "statement": subject.statement,
+    }
+
+
+def _in_base_64(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: base64.b64encode(data).decode() for name, data in files.items()}
+
+
+def _sheet(pack: FullPack, assignment: Assignment) -> Markup:
+    subject = pack.subject(assignment.subject) if assignment.subject else None
+    if subject and is_a_pdf(subject.statement):
+        return subjects.pdf_sheet(assignment, subject)
+    return sheet(pack, assignment)
+
+
+def _previews(pack: FullPack, assignment: Assignment) -> list[Markup]:
+    return [preview(name, data) for name, data in _files_to_look_at(pack, assignment).items()]
+
+
+def _files_to_look_at(pack: FullPack, assignment: Assignment) -> dict[str, bytes]:
+    if assignment.subject:
+        return subjects.files_to_look_at(pack, assignment)
+    return data_files(pack, [assignment])

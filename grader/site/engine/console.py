@@ -80,6 +80,7 @@ class Console:
         sys.path[:] = [*(entry for entry in sys.path if entry.startswith("/lib/")), os.getcwd()]
         sys.dont_write_bytecode = True
         for name, data in self._files.items():
+            os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
             with open(name, "wb") as file:
                 file.write(data)
         for name, module in list(sys.modules.items()):

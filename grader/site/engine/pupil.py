@@ -14,8 +14,7 @@ from grader.pack.compiled import open_kit
 from grader.report import feedback
 from grader.runner.interface import Backend
 from grader.runner.wasm.page import patiently
-from grader.storage.archives import files_in
-from grader.submission.reading import CODE_SUFFIXES, read_blocks
+from grader.site.engine import opening
 
 _LIMIT_FACTOR = 5  # for demonstrations: real data is much larger than a bank's cases
 _MAX_ANSWER_LENGTH = 80
@@ -23,25 +22,31 @@ _pack = open_kit()
 
 
 async def grade(frame: Any, name: str, files: dict[str, str]) -> dict[str, object]:
-    """Grade the file of the assignment `name`, and return the report to show."""
-    request = Request([f"{name}.py"], name, traces=True)
+    """Grade the assignment `name`, and return the report to show."""
+    request = Request(_to_mark(name, files), name, traces=True)
 
     def work(backend: Backend) -> Result:
         return Grader(_pack, backend).grade(_encoded(files), request)
 
     result = await patiently(frame, work)
-    if result.files[0].error:
-        raise GraderError(result.files[0].error)
+    for error in filter(None, (file.error for file in result.files)):
+        raise GraderError(error)
     return _report(result)
+
+
+def _to_mark(name: str, files: dict[str, str]) -> list[str]:
+    """Return all of a subject's modules. Another assignment comes with its neighbours' files."""
+    return list(files) if _pack.assignments[name].subject else [f"{name}.py"]
 
 
 async def warm_up(frame: Any, name: str) -> None:
     """Grade a wrong function, to load the banks and the code that repairs and explains."""
     items = _pack.assignment_named(name).items
-    headers = [_pack.signatures[item.exercise].header(item.name) for item in items]
-    codes = [f"{header}\n    rien = 0\n    return rien\n" for header in headers[:1] if header]
     _pack.load(item.exercise for item in items)
-    await grade(frame, name, {f"{name}.py": "".join(codes)})
+    first = _pack.signatures[items[0].exercise]
+    header = first.header(items[0].name)
+    code = header and f"{header}\n    rien = 0\n    return rien\n"
+    await grade(frame, name, {first.home or f"{name}.py": code})
 
 
 async def call(
@@ -64,32 +69,12 @@ async def call(
     )
 
 
-async def read(frame: Any, name: str, path: str, shown: str) -> dict[str, str]:
-    """Return the code in a file or a ZIP that the pupil opens, by assignment.
-
-    A single file whose name matches no assignment goes to the one that is `shown`.
-    """
-    if not name.lower().endswith(".zip"):
-        assignment = _pack.assignment_of(name)
-        return {assignment.name if assignment else shown: _code_in(name, Path(path).read_bytes())}
-    found = {}
-    for file, data in _programs_in(name, path):
-        if assignment := _pack.assignment_of(file):
-            found[assignment.name] = _code_in(file, data)
-    if not found:
-        raise GraderError(f"{name} : aucun fichier de cette archive ne porte le nom d'un devoir.")
-    return found
-
-
-def _programs_in(name: str, path: str) -> list[tuple[str, bytes]]:
-    files = files_in(Path(path), name, lambda file: file.name.lower().endswith(CODE_SUFFIXES))
-    return [(file.name, data) for file, data in files.items() if not file.name.startswith(".")]
-
-
-def _code_in(name: str, data: bytes) -> str:
-    """Return the code of a program or of a notebook, in any usual encoding."""
-    codes = [block.text for block in read_blocks(name, data) if block.is_code]
-    return "\n\n\n".join(code.rstrip() for code in codes if code.strip()) + "\n"
+async def read(frame: Any, name: str, path: str, assignment: str, module: str) -> opening.Found:
+    """Return the code in a file or a ZIP, which the pupil opens while this module is shown."""
+    shown = opening.Place(assignment, module)
+    if name.lower().endswith(".zip"):
+        return opening.in_archive(_pack, name, Path(path), shown)
+    return opening.in_file(_pack, name, Path(path).read_bytes(), shown)
 
 
 def _encoded(files: dict[str, str]) -> dict[str, bytes]:
@@ -105,8 +90,9 @@ def _with_tuples(value: Any) -> Any:
 
 def _report(result: Result) -> dict[str, object]:
     earned = sum(verdict.points for verdict in result.verdicts)
+    mark, scale = result.so_far or (earned, sum(each.out_of for each in result.marked))
     return {
-        "share": (earned if result.mark is None else result.mark) / result.scale,
+        "share": mark / scale if scale else 0,
         "markLine": feedback.mark_line(result),
         "verdicts": [_verdict(verdict) for verdict in result.verdicts],
         "remarks": list(map(printable, result.remarks)),
@@ -116,13 +102,16 @@ def _report(result: Result) -> dict[str, object]:
 def _verdict(verdict: Verdict) -> dict[str, object]:
     problem = verdict.problem or Problem("")
     place, trace = problem.place, problem.trace
+    signature = _pack.signatures[verdict.id]
+    answer = ["Ta réponse :", *printable(verdict.answer).split("\n")] if verdict.answer else []
     return {
         "id": verdict.id,
-        "name": verdict.name,
-        "status": verdict.status.value,
-        "isAttempted": verdict.attempted,
+        "name": "" if verdict.by_hand else verdict.name,
+        "title": signature.title if signature.subject else "",
+        "status": "a_la_main" if verdict.by_hand else verdict.status.value,
+        "isAttempted": verdict.attempted or verdict.by_hand,
         "score": feedback.score(verdict),
-        "quotations": feedback.quotations(problem._replace(place=None)),
+        "quotations": [*feedback.quotations(problem._replace(place=None)), *answer],
         "place": place and {"file": place.file, "line": place.line, "code": printable(place.code)},
         "explanation": printable(problem.explanation),
         "justification": verdict.justification.sentence if verdict.justification else "",

@@ -16,6 +16,8 @@ interface Reply {
 export interface Program {
   main: string;
   files: Record<string, string>;
+  /** The files that it may open, in base 64. */
+  data: Record<string, string>;
 }
 
 const WORKER_NAME = "console";
@@ -29,10 +31,11 @@ export class Console {
   #history: string[] = [];
   #recalled = 0;
   #running = ""; // the program that the worker has run
+  #main = "";
   #question: string | undefined;
   #isStopped = false;
 
-  constructor(private onError: (line: number) => void) {
+  constructor(private onError: (file: string, line: number) => void) {
     this.#field.onkeydown = (event) => {
       const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
       if (!move) return;
@@ -46,12 +49,13 @@ export class Console {
     return this.#question !== undefined;
   }
 
-  async run(grader: Grader, { main, files }: Program): Promise<void> {
+  async run(grader: Grader, { main, files, data }: Program): Promise<void> {
     await grader.frame.close(WORKER_NAME);
     this.clear();
-    this.#running = JSON.stringify({ main, files });
+    this.#running = JSON.stringify({ main, files, data });
+    this.#main = main;
     const own = Object.entries(files).map(([name, code]) => [name, toBase64(encode(code))]);
-    await this.#send(grader, { main, files: { ...course.files, ...Object.fromEntries(own) } });
+    await this.#send(grader, { main, files: { ...data, ...Object.fromEntries(own) } });
     if (!this.#screen.hasChildNodes() && !this.isAsking) {
       this.#show({ kind: "notice", text: `${main} est exécuté. Tu peux appeler tes fonctions.` });
     }
@@ -126,7 +130,7 @@ export class Console {
     if (kind === "question") this.#ask(text);
     else if (kind === "printed" && last?.className === kind) last.append(text);
     else this.#screen.append(make("span", { className: kind }, this.#withLineBreaks(kind, text)));
-    if (line) this.onError(line);
+    if (line) this.onError(this.#main, line);
   }
 
   /** Put values, errors and notices on lines of their own. */

@@ -2,11 +2,25 @@
 
 import { byId } from "../screen/dom.ts";
 
+/** The folder of an exam subject. */
+export interface Subject {
+  /** The name and the text of each module that the pupil may edit. */
+  modules: [string, string][];
+  /** Its other files, in base 64. */
+  files: Record<string, string>;
+  /** The name of the one that is its statement, if any. */
+  statement: string;
+}
+
 export interface Assignment {
   name: string;
   title: string;
   exercises: string[];
+  /** Its code before any edit, which `modules.ts` reads. */
   starter: string;
+  /** The names of the files that can only be looked at. */
+  previews: string[];
+  subject: Subject | null;
 }
 
 export type Argument =
@@ -37,7 +51,7 @@ export type Demonstration = (Cloud | Drawing) & {
 
 export interface Course {
   assignments: Assignment[];
-  /** The data files, in base 64. */
+  /** The data files of the assignments that are no subjects, in base 64. */
   files: Record<string, string>;
   megabytes: number;
   /** The maximum grade of the SCORM activity. */
@@ -56,7 +70,9 @@ export interface Trace {
 export interface Verdict {
   id: string;
   name: string;
-  status: "reussi" | "partiel" | "echoue" | "absent" | "non_evalue";
+  /** Which question of a subject it is. */
+  title: string;
+  status: "reussi" | "partiel" | "echoue" | "absent" | "non_evalue" | "a_la_main";
   isAttempted: boolean;
   score: string;
   quotations: string[];

@@ -1,27 +1,23 @@
 /** The buttons that open, download, take back and erase the pupil's work, with their dialogs. */
 
-import { zipSync } from "fflate";
-import { type Bytes, encode } from "../parts.ts";
 import { byId, download, make, showDialog } from "../screen/dom.ts";
 import type { Grader } from "../screen/grader.ts";
-import { type Assignment, course, fileOf } from "./course.ts";
+import { type Assignment, course } from "./course.ts";
+import { dateOf, erasableFiles, handIn, handInName, pagesFiles, zipped } from "./downloads.ts";
+import { type Modules, modulesIn, startersOf, withModules } from "./modules.ts";
 import { statusIcon } from "./report.ts";
 import type { Platform } from "./scorm.ts";
-import {
-  distinct,
-  isMarked,
-  isOwnCode,
-  isSameCode,
-  latestFirst,
-  type StoredWork,
-  type Version,
-  versionsIn,
-} from "./work.ts";
+import { isMarked, isSameCode, type StoredWork, type Version } from "./work.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MAX_MEGABYTES = 50;
-/** Neither `grader classe` nor « Ouvrir » takes a file of this name for a copy. */
-const OTHER_VERSIONS = "autres-versions.md";
+const ALL_FILES = "exercices.zip";
+
+/** The names of what is on the screen. */
+interface Shown {
+  assignment: string;
+  module: string;
+}
 
 /** Each dialog that downloads has a field for the pupil's name, and they all show the same. */
 const nameFields = [...document.querySelectorAll<HTMLInputElement>(".pupil-name")];
@@ -46,38 +42,56 @@ export function onDrop(open: (files: File[]) => void): void {
 }
 
 /**
- * Put a file's code in its assignments, and return the message to show.
+ * Put a file's code in its modules, and return the message to show.
  *
- * A file whose name matches no assignment goes to the one that is `shown`.
+ * A file that matches no module goes to the one that is `shown`.
  */
 export async function openFile(
   file: File,
   grader: Grader,
   workspace: Workspace,
-  shown: Assignment,
+  shown: Shown,
   isWanted: () => boolean,
 ): Promise<string> {
-  const codes = await codesIn(file, grader, shown);
+  const found = await modulesFrom(file, grader, shown);
   if (!isWanted()) return "";
-  const found = course.assignments.filter(({ name }) => codes.has(name));
-  const targets = found.filter((target) => isOwnCode(target, codes.get(target.name)!));
+  const targets = course.assignments.flatMap((assignment) => {
+    const modules = withWork(assignment, found.get(assignment.name) ?? {});
+    return Object.keys(modules).length ? [{ assignment, modules }] : [];
+  });
   if (targets.length === 0) {
     return `${file.name} est vide, ou n'a que le code de départ : rien n'est remplacé.`;
   }
-  let hasReplacedWork = false;
-  for (const target of targets) {
-    const [before, code] = [workspace.store.read(target).code, codes.get(target.name)!];
-    if (isSameCode(before, code)) continue;
-    hasReplacedWork ||= isOwnCode(target, before);
-    workspace.replace(target, code);
-  }
-  if (!targets.includes(workspace.assignment)) workspace.visit(targets[0]);
-  const opened = `${file.name} est ouvert, dans ${targets.map(fileOf).join(", ")}.`;
-  return hasReplacedWork ? `${opened} Ton code d'avant est dans « Mes versions ».` : opened;
+  const losses = targets.map(({ assignment, modules }) => putIn(workspace, assignment, modules));
+  const target = targets.find((each) => each.assignment === workspace.assignment) ?? targets[0];
+  workspace.visit(target.assignment);
+  const isShown = workspace.module in target.modules;
+  workspace.showFile(isShown ? workspace.module : Object.keys(target.modules)[0]);
+  const names = targets.flatMap(({ modules }) => Object.keys(modules));
+  const opened = `${file.name} est ouvert, dans ${names.join(", ")}.`;
+  return losses.includes(true) ? `${opened} Ton code d'avant est dans « Mes versions ».` : opened;
 }
 
-/** Have the engine read a file, and return its code by assignment. */
-async function codesIn(file: File, grader: Grader, shown: Assignment) {
+/** Keep the modules that may be edited, and are neither blank nor as they were handed out. */
+function withWork(assignment: Assignment, modules: Modules): Modules {
+  const starters = startersOf(assignment);
+  const hasWork = ([file, text]: [string, string]) =>
+    file in starters && text.trim() !== "" && !isSameCode(text, starters[file]);
+  return Object.fromEntries(Object.entries(modules).filter(hasWork));
+}
+
+/** Put these modules in their assignment, and tell whether they replace some work. */
+function putIn(workspace: Workspace, assignment: Assignment, modules: Modules): boolean {
+  const { code } = workspace.store.read(assignment);
+  const before = modulesIn(assignment, code);
+  const changed = Object.entries(modules).filter(([file, text]) => !isSameCode(before[file], text));
+  if (changed.length === 0) return false;
+  workspace.replace(assignment, withModules(assignment, code, Object.fromEntries(changed)));
+  return changed.some(([file]) => file in withWork(assignment, before));
+}
+
+/** Have the engine read a file, and return its modules by assignment. */
+async function modulesFrom(file: File, grader: Grader, shown: Shown) {
   if (file.size > MAX_MEGABYTES * 2 ** 20) {
     throw new Error(`${file.name} : fichier trop gros (la limite est de ${MAX_MEGABYTES} Mo).`);
   }
@@ -86,8 +100,8 @@ async function codesIn(file: File, grader: Grader, shown: Assignment) {
   });
   const path = "/tmp/ouvert";
   await grader.engine.write(path, new Uint8Array(data));
-  const fields = { name: file.name, path, shown: shown.name };
-  return new Map(Object.entries(await grader.order<Record<string, string>>("read", fields)));
+  const fields = { name: file.name, path, ...shown };
+  return new Map(Object.entries(await grader.order<Record<string, Modules>>("read", fields)));
 }
 
 /** Put the pupil's name before a file's, in the form that `grader classe` knows. */
@@ -97,22 +111,14 @@ function withPupilsName(file: string): string {
 }
 
 export async function downloadWork(workspace: Workspace): Promise<void> {
-  const file = fileOf(workspace.assignment);
+  const { assignment } = workspace;
+  const file = handInName(assignment);
   const showName = () => byId("download-name").textContent = withPupilsName(file);
   byId("pupil-name").oninput = showName;
   showName();
   const answer = await showDialog("download-dialog");
-  if (answer === "one") download(withPupilsName(file), workspace.editor.code);
-  if (answer === "all") downloadZip(workspace.files);
-}
-
-function downloadZip(files: Record<string, string>): void {
-  const encoded = Object.entries(files).map(([file, text]) => [file, encode(text)]);
-  download(withPupilsName("exercices.zip"), zipSync(Object.fromEntries(encoded)) as Bytes);
-}
-
-function dateOf({ savedAt }: Version): string {
-  return new Date(savedAt).toLocaleString("fr", { dateStyle: "long", timeStyle: "short" });
+  if (answer === "one") download(withPupilsName(file), handIn(assignment, workspace.code));
+  if (answer === "all") download(withPupilsName(ALL_FILES), zipped(pagesFiles(workspace.store)));
 }
 
 /** « Mes versions » shows the replaced versions of an assignment, and lets one be taken back. */
@@ -152,7 +158,7 @@ export async function agreesToErase(workspace: Workspace, platform?: Platform): 
   byId("clear-kept").hidden = byId("clear-not-kept").hidden = true;
   byId("clear-download").onclick = (event) => {
     event.preventDefault(); // it submits, so that Enter in the name's field erases nothing
-    downloadZip(filesToOffer(workspace));
+    download(withPupilsName(ALL_FILES), zipped(erasableFiles(store)));
   };
   if (platform && !platform.hasLeft) {
     await platform.sendIfDue();
@@ -163,22 +169,3 @@ export async function agreesToErase(workspace: Workspace, platform?: Platform): 
 }
 
 const fileOfEntry = ({ name }: StoredWork) => `${name}.py`;
-
-/** Return this page's files, then those of other pages, then every other version in one text. */
-function filesToOffer(workspace: Workspace): Record<string, string> {
-  const entries = workspace.store.erasable().sort((one, other) =>
-    latestFirst(one.work, other.work)
-  );
-  const files = workspace.files;
-  for (const entry of entries.filter(({ isCurrent }) => isCurrent)) {
-    files[fileOfEntry(entry)] ??= entry.work.code;
-  }
-
-  const text = [...new Set(entries.map(fileOfEntry))].flatMap((file) => {
-    const own = entries.filter((entry) => fileOfEntry(entry) === file);
-    return distinct(own.flatMap(({ work }) => versionsIn(work)))
-      .filter(({ code }) => code !== files[file])
-      .map((version) => `## ${file}, ${dateOf(version)}\n\n~~~python\n${version.code}\n~~~\n\n`);
-  }).join("");
-  return text ? { ...files, [OTHER_VERSIONS]: text } : files;
-}

@@ -27,6 +27,7 @@ export class Editor {
   #view: view.EditorView;
   #extensions: Extension;
   #states = new Map<string, EditorState>(); // of the files that are not shown
+  #scrolls = new Map<string, StateEffect<unknown>>();
   #file = "";
 
   constructor(parent: HTMLElement, handlers: Handlers) {
@@ -84,11 +85,16 @@ export class Editor {
   show(file: string, code: string): void {
     if (file !== this.#file) {
       this.#states.set(this.#file, this.#view.state);
-      const fresh = () => EditorState.create({ doc: code, extensions: this.#extensions });
-      this.#view.setState(this.#states.get(file) ?? fresh());
+      this.#scrolls.set(this.#file, this.#view.scrollSnapshot());
+      this.#view.setState(this.#states.get(file) ?? this.#fresh(code));
+      this.#view.dispatch({ effects: this.#scrolls.get(file) ?? EditorView.scrollIntoView(0) });
       this.#file = file;
     }
     if (code !== this.code) this.#replaceAll(code);
+  }
+
+  #fresh(code: string): EditorState {
+    return EditorState.create({ doc: code, extensions: this.#extensions });
   }
 
   /** Replace the text in one step, which Ctrl+Z undoes. */
@@ -101,12 +107,22 @@ export class Editor {
   /** Drop a file's undo history, so that nothing can be brought back. */
   forget(file: string): void {
     this.#states.delete(file);
+    this.#scrolls.delete(file);
     if (file === this.#file) this.#file = "";
   }
 
   highlight(kind: Highlight, lines: number[]): void {
     this.#view.dispatch({ effects: setHighlights.of({ kind, lines }) });
     if (lines[0]) this.#reveal(lines[0]);
+  }
+
+  /** Highlight the faulty lines of a file that has this code, whether it is shown or not. */
+  markFaults(file: string, code: string, lines: number[]): void {
+    if (file === this.#file) return this.highlight("faulty", lines);
+    const kept = this.#states.get(file);
+    const state = kept?.doc.toString() === code ? kept : this.#fresh(code);
+    const effects = setHighlights.of({ kind: "faulty", lines });
+    this.#states.set(file, state.update({ effects }).state);
   }
 
   /** Scroll the editor to this line, without moving the page. */

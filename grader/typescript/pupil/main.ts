@@ -1,9 +1,10 @@
 /** The pupil's page: what each button does. The editor works before Python has started. */
 
-import { byId, messageOf, showDialog, withNoBreakSpaces } from "../screen/dom.ts";
+import { fromBase64 } from "../parts.ts";
+import { byId, download, messageOf, showDialog, withNoBreakSpaces } from "../screen/dom.ts";
 import { Grader } from "../screen/grader.ts";
 import { Console } from "./console.ts";
-import { type Assignment, course, fileOf, type Report } from "./course.ts";
+import { type Assignment, course, type Report } from "./course.ts";
 import {
   agreesToErase,
   downloadWork,
@@ -12,14 +13,16 @@ import {
   openFile,
   setPupilsName,
 } from "./dialogs.ts";
+import { startersOf, withModules } from "./modules.ts";
 import { Platform } from "./scorm.ts";
+import { showTab } from "./tabs.ts";
 import { isOwnCode, WorkStore } from "./work.ts";
-import { showTab, Workspace } from "./workspace.ts";
+import { Workspace } from "./workspace.ts";
 
 const platform = Platform.find();
 const store = new WorkStore(platform?.owner, () => byId("unsaved").hidden = !store.hasUnsavedWork);
 const workspace = new Workspace(store, { run, grade }, call);
-const pythonConsole = new Console((line) => workspace.editor.highlight("faulty", [line]));
+const pythonConsole = new Console((file, line) => workspace.showError(file, line));
 const starting = Grader.start("pupil");
 
 /** What « Arrêter » does, while something runs. */
@@ -32,7 +35,6 @@ let erasures = 0;
 let opening = Promise.resolve();
 
 const say = (message: string) => byId("status").textContent = withNoBreakSpaces(message);
-const program = () => ({ main: fileOf(workspace.assignment), files: workspace.files });
 
 function showButtons(): void {
   const disable = (id: string, isSo: boolean) => byId(id).setAttribute("aria-disabled", `${isSo}`);
@@ -87,18 +89,18 @@ function inConsole(work: (grader: Grader) => Promise<void>): void {
 
 function run(): void {
   workspace.editor.highlight("faulty", []);
-  inConsole((grader) => pythonConsole.run(grader, program()));
+  inConsole((grader) => pythonConsole.run(grader, workspace.program));
 }
 
 function grade(): void {
   const work = async (grader: Grader) => {
-    const [{ assignment, files }, erasuresBefore] = [workspace, erasures];
+    const [{ assignment, code, files }, erasuresBefore] = [workspace, erasures];
     const report = await grader.order<Report>("grade", { name: assignment.name, files });
     if (erasuresBefore !== erasures) return;
-    workspace.showReport(assignment, files[fileOf(assignment)], report);
+    workspace.showReport(assignment, code, report);
     byId("results").scrollIntoView({ block: "nearest" });
     if (!platform?.hasLeft) platform?.send(report.share === store.best(assignment)?.share);
-    if (store.read(assignment).code !== files[fileOf(assignment)]) return;
+    if (store.read(assignment).code !== code) return;
     const isShown = assignment === workspace.assignment;
     return isShown ? report.markLine : `${assignment.title}. ${report.markLine}`;
   };
@@ -116,7 +118,8 @@ async function call(exercise: string, given: unknown[]): Promise<string> {
 }
 
 function open(files: File[]): void {
-  const [shown, erasuresBefore] = [workspace.assignment, erasures];
+  const shown = { assignment: workspace.assignment.name, module: workspace.module };
+  const erasuresBefore = erasures;
   const isWanted = () => erasuresBefore === erasures;
   hasActed = true;
   say("Ouverture…");
@@ -130,10 +133,12 @@ function open(files: File[]): void {
   });
 }
 
+/** Put back the starter of the module that is shown. */
 function restart(): void {
-  const { assignment } = workspace;
-  const hadWork = isOwnCode(assignment, workspace.editor.code);
-  workspace.replace(assignment, assignment.starter);
+  const { assignment, code, module } = workspace;
+  const restarted = withModules(assignment, code, { [module]: startersOf(assignment)[module] });
+  const hadWork = isOwnCode(assignment, code) && restarted !== code;
+  if (restarted !== code) workspace.replace(assignment, restarted);
   hasActed = true;
   say(hadWork ? "Ton code d'avant est dans « Mes versions »." : "");
 }
@@ -199,7 +204,7 @@ byId("stop").onclick = async () => {
 };
 byId("line").onsubmit = (event) => {
   event.preventDefault();
-  inConsole((grader) => pythonConsole.submit(grader, program()));
+  inConsole((grader) => pythonConsole.submit(grader, workspace.program));
 };
 byId("open").onclick = () => byId("opened").click();
 byId<HTMLInputElement>("opened").onchange = ({ target }) => {
@@ -213,7 +218,16 @@ byId("restart").onclick = restart;
 byId("history").onclick = () => offerHistory(workspace);
 byId("print").onclick = () => print();
 byId("clear").onclick = leave;
-byId("skip").onclick = () => workspace.editor.goTo(1);
+byId("skip").onclick = () => workspace.goTo(workspace.module, 1);
+byId("widen").onclick = () => {
+  byId("widen").setAttribute("aria-pressed", `${document.body.classList.toggle("widened")}`);
+};
+for (const button of document.querySelectorAll<HTMLElement>(".get-statement")) {
+  button.onclick = () => {
+    const { files, statement } = workspace.assignment.subject!;
+    download(statement, fromBase64(files[statement]));
+  };
+}
 byId("licences").onclick = () => showDialog("licences-dialog");
 
 addEventListener("hashchange", () => {

@@ -16,6 +16,7 @@ const SIGNS: Record<string, [string, string]> = {
   partiel: ["◐", "presque"],
   echoue: ["✗", "à corriger"],
   non_evalue: ["?", "non évalué"],
+  a_la_main: ["◇", "noté par ton professeur"],
   modifie: ["✎", "modifié depuis la correction"],
 };
 
@@ -43,7 +44,9 @@ const aside = (prose: string) => make("p", { className: "soft" }, withNoBreakSpa
 
 function verdictView(verdict: Verdict, links: LineLinks): HTMLElement {
   const { place, quotations, explanation, justification, trace } = verdict;
-  const name = make("span", {}, statusIcon(statusOf(verdict)), " ", make("code", {}, verdict.name));
+  const title = verdict.title && `${verdict.title} `;
+  const code = verdict.name && make("code", {}, verdict.name);
+  const name = make("span", {}, statusIcon(statusOf(verdict)), " ", title, code);
   const where = place && `${place.file}, ligne ${place.line}`;
   return make(
     "section",

@@ -8,6 +8,7 @@
  *     nsi-grader/versions/OWNER/ASSIGNMENT/EXERCISES/ID
  *
  * OWNER is empty outside a platform. In one it is PUPIL@ACTIVITY@ATTEMPT, and was PUPIL in 1.5.0.
+ * A subject is stored as any assignment is: `modules.ts` makes one code of its modules.
  */
 
 import { MirroredStorage } from "../screen/storage.ts";

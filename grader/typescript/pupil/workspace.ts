@@ -1,10 +1,13 @@
 /** The pupil's screen: one assignment with its code and its report, and the progress of all. */
 
 import { byId, make, withNoBreakSpaces } from "../screen/dom.ts";
+import type { Program } from "./console.ts";
 import { type Assignment, course, fileOf, type Report } from "./course.ts";
 import { type Call, demonstrationView } from "./demonstrations.ts";
 import { Editor, type Handlers } from "./editor.ts";
+import { type Modules, modulesIn, startersOf, withModules } from "./modules.ts";
 import { type LineLinks, reportView, statusIcon, statusOf } from "./report.ts";
+import { offerFiles, selectFile, showTab } from "./tabs.ts";
 import { isEdited, UNMARKED, type WorkStore } from "./work.ts";
 
 const SCROLL_MARGIN = 8; // pixels
@@ -12,6 +15,10 @@ const NO_REPORT_YET =
   "Écris ton programme, puis clique sur « Corriger ». Tu peux recommencer à volonté.";
 const NO_DEMONSTRATION_YET =
   "Quand ta fonction aura tous les points, tu pourras la voir à l'œuvre ici.";
+
+const modulesOf = (assignment: Assignment) => Object.keys(startersOf(assignment));
+/** Two subjects may have modules of the same name, which the editor must keep apart. */
+const pathOf = (assignment: Assignment, module: string) => `${assignment.name}/${module}`;
 
 export class Workspace implements LineLinks {
   assignment = course.assignments[0];
@@ -21,28 +28,69 @@ export class Workspace implements LineLinks {
   /** The last grading, whose mark the status line may still give. */
   #last: { assignment: Assignment; code: string; markLine: string } | undefined;
   #demonstrations = new Map<object, HTMLElement>();
+  /** The module that each assignment has shown last. */
+  #modules = new Map<Assignment, string>();
 
   constructor(readonly store: WorkStore, actions: Omit<Handlers, "onEdit">, private call: Call) {
-    const onEdit = (code: string, isReplacement: boolean) => {
+    const onEdit = (text: string, isReplacement: boolean) => {
+      const code = withModules(this.assignment, this.code, { [this.module]: text });
       store.edit(this.assignment, code, isReplacement);
       this.#showState();
     };
     this.editor = new Editor(byId("editor"), { ...actions, onEdit });
   }
 
-  /** Return the file of every assignment, because one may import another. */
-  get files(): Record<string, string> {
-    const entries = course.assignments.map((each) => [fileOf(each), this.store.read(each).code]);
-    return Object.fromEntries(entries);
+  /** Return the stored code of the assignment that is shown. */
+  get code(): string {
+    return this.store.read(this.assignment).code;
+  }
+
+  /** Return the name of the module in the editor, which a data file may be hiding. */
+  get module(): string {
+    return this.#modules.get(this.assignment) ?? modulesOf(this.assignment)[0];
+  }
+
+  /** Return a subject's own modules. Any other assignment may import its neighbours'. */
+  get files(): Modules {
+    const { assignment } = this;
+    const group = assignment.subject ? [assignment] : course.assignments.filter((x) => !x.subject);
+    return Object.assign({}, ...group.map((each) => modulesIn(each, this.store.read(each).code)));
+  }
+
+  get program(): Program {
+    const data = this.assignment.subject?.files ?? course.files;
+    return { main: this.module, files: this.files, data };
   }
 
   show(assignment: Assignment): void {
     this.assignment = assignment;
-    byId("file").textContent = fileOf(assignment);
+    document.body.classList.toggle("subject", Boolean(assignment.subject));
+    offerFiles(modulesOf(assignment), assignment.previews, (file) => this.showFile(file));
+    this.showFile(this.module);
     const report = this.#reports.get(assignment)?.view ??
       [make("p", { className: "soft" }, NO_REPORT_YET)];
     byId("verdicts").replaceChildren(...report);
     this.refresh();
+  }
+
+  /** Show a module in the editor, or a data file in its place. */
+  showFile(file: string): void {
+    const { name, previews } = this.assignment;
+    const preview = byId<HTMLTemplateElement>(`preview-${name}-${previews.indexOf(file)}`);
+    byId("preview").replaceChildren(preview?.content.cloneNode(true) ?? "");
+    byId("preview").hidden = !preview;
+    byId("preview").scrollTo(0, 0);
+    byId("editor").hidden = Boolean(preview);
+    byId("restart").hidden = Boolean(preview);
+    byId("file").textContent = file;
+    selectFile(file);
+    if (!preview) this.#modules.set(this.assignment, file);
+    this.#showCode();
+  }
+
+  #showCode(): void {
+    const text = modulesIn(this.assignment, this.code)[this.module];
+    this.editor.show(pathOf(this.assignment, this.module), text);
   }
 
   /** Show an assignment as if its link had been followed. */
@@ -54,7 +102,7 @@ export class Workspace implements LineLinks {
 
   /** Show what the store now holds, which another tab may have changed. */
   refresh(): void {
-    this.editor.show(fileOf(this.assignment), this.store.read(this.assignment).code);
+    this.#showCode();
     this.#showState();
     course.assignments.forEach((assignment) => this.#showProgress(assignment));
     this.#showDemonstrations();
@@ -63,7 +111,7 @@ export class Workspace implements LineLinks {
   /** Update what a keystroke can change. The report stays to be read, but its mark goes. */
   #showState(): void {
     const report = this.#reports.get(this.assignment);
-    const isOutdated = report !== undefined && report.code !== this.editor.code;
+    const isOutdated = report !== undefined && report.code !== this.code;
     byId("outdated").hidden = !isOutdated;
     byId("verdicts").classList.toggle("outdated", isOutdated);
     byId("history").hidden = this.store.history(this.assignment).length === 0;
@@ -85,7 +133,8 @@ export class Workspace implements LineLinks {
     else link.removeAttribute("aria-current");
     link.querySelectorAll(".sign").forEach((old, rank) => {
       const status = work.statuses[assignment.exercises[rank]] ?? "absent";
-      old.replaceWith(statusIcon(isEdited(work) && status !== "absent" ? "modifie" : status));
+      const isOutdated = isEdited(work) && !["absent", "a_la_main"].includes(status);
+      old.replaceWith(statusIcon(isOutdated ? "modifie" : status));
     });
   }
 
@@ -104,7 +153,7 @@ export class Workspace implements LineLinks {
     );
   }
 
-  /** WorkStore and show the report that this code has earned. */
+  /** Store and show the report that this code has earned. */
   showReport(assignment: Assignment, code: string, report: Report): void {
     const statuses = Object.fromEntries(report.verdicts.map((each) => [each.id, statusOf(each)]));
     this.store.mark(assignment, code, { statuses, share: report.share });
@@ -112,13 +161,17 @@ export class Workspace implements LineLinks {
     this.#reports.set(assignment, { code, view: reportView(report, this) });
     this.show(this.assignment);
     showTab("report");
-    const firstFault = byId("report").querySelector<HTMLElement>(".verdict:not(.reussi)");
+    const firstFault = byId("report").querySelector<HTMLElement>(
+      ".verdict:not(.reussi, .a_la_main)",
+    );
     byId("report").scrollTop = firstFault ? firstFault.offsetTop - SCROLL_MARGIN : 0;
-    if (assignment !== this.assignment || code !== this.editor.code) return;
+    if (assignment !== this.assignment || code !== this.code) return;
     const places = report.verdicts.flatMap((each) => each.isAttempted && each.place || []);
-    const own = places.filter((place) => place.file === fileOf(assignment));
     this.editor.highlight("current", []);
-    this.editor.highlight("faulty", own.map((place) => place.line));
+    for (const [module, text] of Object.entries(modulesIn(assignment, code))) {
+      const lines = places.filter(({ file }) => file === module).map(({ line }) => line);
+      this.editor.markFaults(pathOf(assignment, module), text, lines);
+    }
   }
 
   /** Put other code in, with the mark that it has already earned. The old goes to the history. */
@@ -130,50 +183,31 @@ export class Workspace implements LineLinks {
 
   /** Leave nothing of the erased work on the screen. */
   forget(): void {
-    course.assignments.forEach((assignment) => this.editor.forget(fileOf(assignment)));
+    for (const each of course.assignments) {
+      modulesOf(each).forEach((module) => this.editor.forget(pathOf(each, module)));
+    }
     this.#reports.clear();
     this.#demonstrations.clear();
     this.show(this.assignment);
   }
 
   goTo(file: string, line: number): void {
-    const assignment = course.assignments.find((each) => fileOf(each) === file);
-    if (!assignment) return;
-    this.visit(assignment);
+    const neighbour = course.assignments.find((each) => !each.subject && fileOf(each) === file);
+    if (neighbour && !this.assignment.subject) this.visit(neighbour);
+    if (!modulesOf(this.assignment).includes(file)) return;
+    this.showFile(file);
     this.editor.goTo(line);
   }
 
   showStep(file: string, line: number): void {
-    this.editor.highlight("current", file === fileOf(this.assignment) ? [line] : []);
+    this.editor.highlight("current", []);
+    if (!line || !modulesOf(this.assignment).includes(file)) return;
+    this.showFile(file);
+    this.editor.highlight("current", [line]);
   }
-}
 
-type Tab = "report" | "console" | "try";
-
-const tabs = [...document.querySelectorAll<HTMLElement>("[role=tab]")];
-
-/** Show one of the tabs under the editor. */
-export function showTab(name: Tab): void {
-  selectTab(byId(`${name}-tab`));
-}
-
-function selectTab(chosen: HTMLElement): void {
-  byId("results").dataset.tab = chosen.getAttribute("aria-controls")!;
-  for (const tab of tabs) {
-    tab.setAttribute("aria-selected", `${tab === chosen}`);
-    tab.tabIndex = tab === chosen ? 0 : -1;
-    byId(tab.getAttribute("aria-controls")!).hidden = tab !== chosen;
+  /** Mark the line where a run has failed, unless another module is shown by now. */
+  showError(file: string, line: number): void {
+    if (file === this.module) this.editor.highlight("faulty", [line]);
   }
-}
-
-for (const tab of tabs) {
-  tab.onclick = () => selectTab(tab);
-  tab.onkeydown = ({ key }) => {
-    const shown = tabs.filter((each) => !each.hidden);
-    const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    const next = move && shown.at((shown.indexOf(tab) + move) % shown.length);
-    if (!next) return;
-    selectTab(next);
-    next.focus();
-  };
 }
