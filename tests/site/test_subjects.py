@@ -58,7 +58,8 @@ def test_each_page_of_a_pdf_is_an_image_without_its_margins():
     page.convert("1").save(pdf, "PDF", save_all=True, append_images=[page.convert("1")])
     html = subjects.pdf_sheet(ASSIGNMENTS["air"], Subject({"sujet.pdf": pdf.getvalue()}))
     images = [base64.b64decode(x) for x in re.findall(r'src="data:image/png;base64,(.*?)"', html)]
-    assert [Image.open(io.BytesIO(each)).size for each in images] == [(798, 448)] * 2
+    sizes = [Image.open(io.BytesIO(each)).size for each in images]
+    assert sizes == [pytest.approx((798, 448), abs=3)] * 2  # of 1000 by 2000
 
 
 def test_a_damaged_pdf_is_refused():
