@@ -6,6 +6,8 @@ import base64
 import json
 from pathlib import Path
 
+from grader.common.errors import GraderError
+from grader.html.statements import self_contained
 from grader.kit.contents import (
     MODELS,
     NOTEBOOKS_MANIFEST,
@@ -35,6 +37,11 @@ _Cell = dict[str, object]
 
 def write_notebooks(pack: FullPack, assignments: list[Assignment], folder: Path) -> Delivery:
     refuse_solutions(folder, "le kit")
+    for subject in (each for each in assignments if each.subject):
+        raise GraderError(
+            f"Le devoir {subject.name} est un sujet : ses fichiers ne tiennent pas dans un "
+            "notebook. Donnez-le dans un kit, sans --notebook, ou dans une page, avec grader site."
+        )
     ordered = in_order(pack, assignments)
     files = data_files(pack, ordered)
     for rank, assignment in enumerate(ordered):
@@ -58,7 +65,7 @@ def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment])
         title = escape(pack.assignments[home].title)
         cells += [_text(f"Recopie ici ton travail de « {title} »."), _code("\n\n\n".join(stubs))]
     for item, code in zip(assignment.items, codes):
-        cells += [_text(*readme_section(pack, item)), _code(code)]
+        cells += [_text(*readme_section(pack, item, self_contained)), _code(code)]
     cells.append(_code("corriger()"))
     return json.dumps({"cells": cells, **_FORMAT}, ensure_ascii=False, indent=1).encode()
 

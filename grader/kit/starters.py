@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Callable, Mapping
+from urllib.parse import quote
 
 from grader.common.installation import KIT_COMMAND
+from grader.common.text import listed
+from grader.html.prose import as_text, strict
+from grader.kit.statements import FIGURES, PRINTABLE, figures_of, folder_of
 from grader.model.exercise import Assignment, Exercise, Form, Item
 from grader.pack.full import FullPack
 from grader.report import statements
@@ -14,17 +19,17 @@ from grader.submission.linking import link
 from grader.submission.module import Module
 
 _SUPPLIED = "# Code fourni : tu n'as pas à le modifier."
-_CODE_OR_BULLET = r"^```.*?^```|`[^`\n]*`|^ {4}[^\n]*|^ *\* "
-_SIGN = r"[*$]|<(?=\S)|(?<![^\W_])_|_(?![^\W_])"
 _HOW_TO = """# Exercices
 
 Écris tes fonctions dans les fichiers de ce dossier, puis fais-les corriger :
 
 - dans Thonny, IDLE ou EduPython : enregistre ton fichier, ouvre `corriger.py` et exécute-le ;
-- dans un terminal : `{command} {first}.py`.
+- dans un terminal : `{command} {first}`.
 
 Tu peux recommencer autant que tu veux. La note est indicative : ton professeur essaiera tes
-fonctions sur d'autres cas. Ne renomme pas les fichiers, et ne touche pas au dossier `grader`."""
+fonctions sur d'autres cas. Ne renomme pas les fichiers, et ne touche pas au dossier `grader`.
+
+Pour lire ou imprimer les énoncés, ouvre `{printable}` dans un navigateur."""
 
 
 def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> str:
@@ -119,8 +124,9 @@ def _function(exercise: Exercise, item: Item, above: str) -> str:
     examples = statements.examples(exercise, item.name)
     if is_a_comment:
         examples = statements.for_reading(examples)
-    is_told = _without_layout(exercise.statement) in _without_layout(above)
-    told = exercise._replace(statement="") if is_told else exercise
+    statement = as_text(exercise.statement)
+    is_told = _without_layout(statement) in _without_layout(above)
+    told = exercise._replace(statement="" if is_told else statement)
     prose = "\n\n".join(filter(None, [statements.statement(told, item.name), "\n".join(examples)]))
     if is_a_comment:
         comment = "\n".join(f"# {line}".rstrip() for line in prose.split("\n"))
@@ -152,30 +158,56 @@ def _is_above(part: str, above: str) -> bool:
 
 
 def readme(pack: FullPack, assignments: list[Assignment]) -> str:
-    paragraphs = [_HOW_TO.format(command=KIT_COMMAND, first=assignments[0].name)]
+    first = assignments[0]
+    target = f"{first.name}.py"
+    if first.subject:
+        target = f"{folder_of(first, assignments) or '.'} --devoir {first.name}"
+    paragraphs = [_HOW_TO.format(command=KIT_COMMAND, first=target, printable=PRINTABLE)]
     for assignment in assignments:
-        paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
-        for item in assignment.items:
-            paragraphs += readme_section(pack, item)
+        if assignment.subject:
+            paragraphs += _subject_section(pack, assignment, folder_of(assignment, assignments))
+        else:
+            paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
+            paragraphs += _exercise_sections(pack, assignment)
     return "\n\n".join(paragraphs) + "\n"
 
 
-def readme_section(pack: FullPack, item: Item) -> list[str]:
-    """Return the Markdown paragraphs that state one exercise."""
+def _subject_section(pack: FullPack, assignment: Assignment, folder: str) -> list[str]:
+    """Return the paragraphs that say where to work on a subject, and where its statement is."""
+    subject = pack.subject(assignment.subject)
+    homes = {pack.signatures[item.exercise].home for item in assignment.items}
+    modules = [name for name in subject.modules if name in homes] or subject.modules
+    files = listed(f"`{folder}{name}`" for name in modules)
+    paragraphs = [
+        f"## {escape(assignment.title)}",
+        f"Travaille directement dans {files}, puis exécute `corriger.py`.",
+    ]
+    if not subject.statement:
+        return paragraphs + _exercise_sections(pack, assignment)
+    statement = folder + subject.statement
+    return [*paragraphs, f"L'énoncé est dans [`{statement}`]({quote(statement)})."]
+
+
+def _exercise_sections(pack: FullPack, assignment: Assignment) -> list[str]:
+    sections = (readme_section(pack, item, _with_linked_figures) for item in assignment.items)
+    return [paragraph for section in sections for paragraph in section]
+
+
+def readme_section(
+    pack: FullPack, item: Item, as_markdown: Callable[[str, Mapping[str, bytes]], str]
+) -> list[str]:
+    """Return the paragraphs that state one exercise. `as_markdown` takes its prose and figures."""
     exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
     paragraphs = [f"### `{signature.spelt(item.name)}` : {escape(signature.title)}"]
     if item.starter or signature.starter:
         paragraphs.append("Un code de départ est donné, à compléter ou à réparer.")
-    paragraphs.append(_as_written(statements.statement(exercise, item.name)))
+    paragraphs.append(
+        as_markdown(statements.statement(exercise, item.name), figures_of(pack, item))
+    )
     examples = statements.for_reading(statements.examples(exercise, item.name))
     return [*paragraphs, fenced(examples, "python")] if examples else paragraphs
 
 
-def _as_written(prose: str) -> str:
-    """Escape prose, so that Markdown does not read `2*3*4`, `__init__` or `<None>` its own way."""
-
-    def escaped(found: re.Match[str]) -> str:
-        return found["kept"] or f"\\{found.group()}"
-
-    return re.sub(f"(?ms)(?P<kept>{_CODE_OR_BULLET})|{_SIGN}", escaped, prose)
+def _with_linked_figures(prose: str, figures: Mapping[str, bytes]) -> str:
+    return strict(prose, lambda path: quote(f"{FIGURES}/{path}") if path in figures else "")
