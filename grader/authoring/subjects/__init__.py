@@ -5,6 +5,8 @@ recording   runs the correction, and notes every call and every value
 samples     keeps arguments, objects included, and writes them as code
 guessing    finds calls for a function that nothing calls, among those values
 variations  makes other inputs like those that were seen
-cases       decides what a case looks at, and asks a function for its answers
+views       decides what the cases look at
+cases       writes a sample as a case
+bench       holds a question's two sides, and runs either
 bank        leads the way
 """

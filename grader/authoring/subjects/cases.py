@@ -1,4 +1,4 @@
-"""Write a sample as a case, and ask one of the teacher's functions for its answer."""
+"""Write a sample as a case: a plain call, or a session that makes objects and looks at them."""
 
 from __future__ import annotations
 
@@ -6,19 +6,10 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from grader.authoring.subjects.samples import Sample, Thing, Writer, can_change, things_in
-from grader.execution.metering import only_metered
-from grader.execution.runs import program_of
 from grader.model.case import Case, Command, Origin, Script
 from grader.model.exercise import Exercise
-from grader.model.outcome import Failure, Outcome, Stop
-from grader.model.values import MAX_ITEMS, Instance, Record, with_leaves
-from grader.runner.protocol import MeteredCall, Trials, packed
-from grader.runner.workers import Workers
-from grader.submission.linking import LinkedFunction
+from grader.model.values import Instance, Record, with_leaves
 
-_TURNS_WHEN_WRITTEN, _TURNS = 200_000, 20_000  # so that a slower copy has time enough
-_MAX_STOPS = 6
-_STOPPED = Outcome(failure=Failure(Stop.CRASH))
 _SPECIAL = {"__str__": "str({})", "__repr__": "repr({})", "__len__": "len({})"}
 
 
@@ -29,27 +20,6 @@ class View(NamedTuple):
     attributes: Sequence[str] = ()  # of the object whose method it is
     arguments: Collection[int] = ()  # the ranks of those that are looked at after the call
     also_before: bool = False  # and before it, to see which ones change
-
-
-class Caller(NamedTuple):
-    """One function of the teacher's, in a worker that no copy has touched."""
-
-    workers: Workers
-    exercise: Exercise
-    linked: LinkedFunction
-
-    def outcomes(self, cases: Sequence[Case]) -> list[Outcome]:
-        """Return an outcome for each case. One that ends the worker costs no other."""
-        program = program_of(only_metered(self.linked), self.exercise)
-        limits = [_TURNS_WHEN_WRITTEN if case.origin.is_written else _TURNS for case in cases]
-        calls = [MeteredCall(packed(x.given), turns, MAX_ITEMS) for x, turns in zip(cases, limits)]
-        found: list[Outcome] = []
-        for _ in range(_MAX_STOPS):
-            if len(found) < len(calls):
-                trials = Trials.of(program, calls[len(found) :])._replace(is_careful=bool(found))
-                result = self.workers.try_a_reference(trials)
-                found += [*result.outcomes, *[_STOPPED] * bool(result.stop)]
-        return [*found, *[_STOPPED] * len(calls)][: len(calls)]
 
 
 def case_of(exercise: Exercise, sample: Sample, origin: Origin, view: View) -> Case:

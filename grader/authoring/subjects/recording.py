@@ -118,11 +118,9 @@ class _Watcher:
         def decorate(function: Any) -> Any:
             @functools.wraps(function)
             def watched(*given: Any, **named: Any) -> Any:
-                arguments = (
-                    list(inspect.signature(function).bind(*given, **named).args)
-                    if named
-                    else list(given)
-                )
+                arguments = list(given)
+                if named:
+                    arguments = list(inspect.signature(function).bind(*given, **named).args)
                 is_noted = self._note(name, function, arguments)
                 if not self._running:
                     self._entered = [*self._entered[-9:], name if is_final else ""]
@@ -206,9 +204,8 @@ class _Run:
         constructors = [x for x in steps if any(y.endswith(".__init__") for y in x.piece.binds)]
         self._watcher = _Watcher([min(x.piece.binds) for x in constructors if any(reasons_in(x))])
         self._folder = CodeFolder(Path("aucun dossier"), is_guarded=True, room=10**7)
-        self._folder.builtins.update(
-            {"__import__": self._import, _WATCH: self._watcher.watch, _CHECK: self._watcher.check}
-        )
+        self._folder.builtins.update({_WATCH: self._watcher.watch, _CHECK: self._watcher.check})
+        self._folder.builtins.update(__import__=self._import, print=_print_nowhere)
         self._modules: dict[str, ModuleType] = {}
 
     def all(self, home: str, statement: str) -> Recording:
@@ -291,6 +288,11 @@ class _Run:
         return builtins.__import__(name, *details)
 
 
+def _print_nowhere(*values: object, **options: object) -> None:
+    for value in values:
+        str(value)  # which may be a question: `__str__`
+
+
 @functools.lru_cache(maxsize=16)
 def _tree(source: Module) -> ast.Module:
     """Return those of a module's statements that parse."""
@@ -333,20 +335,16 @@ class _Instrument:
         return is_a_test(own[-1]) if own else "test" in node.name
 
     def _watch(self, node: ast.FunctionDef, name: str) -> ast.FunctionDef:
-        is_final = [x.node.lineno for x in self._source.definitions(name)[-1:] if x.node] == [
-            node.lineno
-        ]
+        last = self._source.definitions(name)[-1:]
+        is_final = any(each.node and each.node.lineno == node.lineno for each in last)
         node.decorator_list.append(call(_WATCH, ast.Constant(name), ast.Constant(is_final)))
         return node
 
     def _checked(self, node: ast.stmt) -> ast.stmt:
         """Wrap each assert, but for those under a `try`, which may be meant to fail."""
         if isinstance(node, ast.Assert):
-            facts: tuple[Any, ...] = (
-                self._source.file,
-                node.lineno,
-                ast.dump(node) in self._public,
-            )
+            is_public = ast.dump(node) in self._public
+            facts: tuple[Any, ...] = (self._source.file, node.lineno, is_public)
             item = ast.withitem(call(_CHECK, *map(ast.Constant, facts)))
             return ast.copy_location(ast.With([item], [node]), node)
         if isinstance(node, (*FUNCTIONS, ast.For, ast.While, ast.If, ast.With)):

@@ -7,6 +7,7 @@ are taken from the same place in other samples, and a variation has no oddity th
 from __future__ import annotations
 
 import ast
+import copy
 import itertools
 import random
 from collections import defaultdict
@@ -18,7 +19,7 @@ from grader.authoring.subjects.samples import Sample, Thing, parts_of, text_of, 
 Path = tuple[object, ...]  # where a value is in a sample; the items of a list have one path
 
 _LONGEST = 8  # items
-_FEW_KINDS = 3
+_FEW_KINDS, _MAX_PEERS = 3, 200
 _ITEM = "*"
 
 
@@ -33,6 +34,7 @@ class Varier:
         self._words = {each for each in constants if isinstance(each, str)}
         self._thresholds = thresholds_in(code)
         self._seen: dict[Path, list[Any]] = defaultdict(list)
+        self._peers: dict[tuple[Path, str], list[Any]] = defaultdict(list)  # those of one kind
         for seed in seeds:
             for rank, value in enumerate(seed):
                 self._learn(value, (rank,))
@@ -40,6 +42,8 @@ class Varier:
             for other in others:
                 if _is_a_table(value) and kind_of(other) == kind_of(value):
                     self._learn(other, (rank,))
+        firsts = [value for values in self._seen.values() for value in values[:20]]
+        self._numbers = [value for value in firsts if type(value) in (int, float)][:_MAX_PEERS]
         self._oddities = {each for seed in seeds for each in self._oddities_of(seed)}
         self._copies: dict[Thing, Thing] = {}
         self._is_wide = self._keeps_its_items = False
@@ -58,7 +62,10 @@ class Varier:
 
     def _learn(self, value: Any, path: Path) -> None:
         for inner, part in self._walk(value, path):
-            self._seen[inner].append(part)
+            for known in (self._seen[inner], self._peers[inner, kind_of(part)]):
+                known.append(part)
+                if len(known) > _MAX_PEERS:
+                    known.pop(self._chance.randrange(_MAX_PEERS))
 
     def _walk(self, value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
         yield path, value
@@ -69,9 +76,8 @@ class Varier:
         if isinstance(value, Thing):
             return [(value.kind, key) for key in (*range(len(value.arguments)), *value.attributes)]
         if self._is_a_record(value, path):
-            return [
-                (*path, key) for key in (value if isinstance(value, dict) else range(len(value)))
-            ]
+            keys = value if isinstance(value, dict) else range(len(value))
+            return [(*path, key) for key in keys]
         return [(*path, _ITEM)] * len(parts_of(value))
 
     def _is_a_record(self, value: Any, path: Path) -> bool:
@@ -91,7 +97,7 @@ class Varier:
             return dict(zip(value, parts)) if isinstance(value, dict) else type(value)(parts)
         if self._chance.random() < (0.25 if len(path) == 1 else 0.6):
             return value
-        peers = [x for x in self._seen[path] if kind_of(x) == kind_of(value)] or [value]
+        peers = self._peers[path, kind_of(value)] or [value]
         if isinstance(value, bool):
             return self._chance.random() < 0.5
         if isinstance(value, (int, float)):
@@ -110,9 +116,8 @@ class Varier:
     def _collection(self, value: Any, path: Path) -> Any:
         """Pick some of its items, or of those of its like."""
         chance, peers = self._chance, [x for x in self._seen[path] if type(x) is type(value)]
-        has_a_set_size = (
-            len(peers) > 2 and len(set(map(len, peers))) == 1 and len(value) <= _LONGEST
-        )
+        sizes = set(map(len, peers))
+        has_a_set_size = len(peers) > 2 and len(sizes) == 1 and len(value) <= _LONGEST
         if self._keeps_its_items or (has_a_set_size and len(path) > 1):
             return value
         value = chance.choice(peers or [value])
@@ -138,10 +143,9 @@ class Varier:
             return chance.choice(peers)
         if (len(path) == 1 and len(kinds) <= _FEW_KINDS) or self._is_wide:
             low, high = min(low, 0 if self._is_wide else low // 2), max(high + 3, high * 5 // 4)
-        numbers = [
-            x for other in self._seen.values() for x in other[:20] if type(x) in (int, float)
-        ]
-        near = [x for x in numbers if low <= x <= high] if len(path) == 1 else []
+        elif low == high > 1:
+            low = max(1, low - 9)  # downwards, a day or a month is still one
+        near = [x for x in self._numbers if low <= x <= high] if len(path) == 1 else []
         near += [x for x in self._thresholds if len(path) == 1 or low <= x <= high]
         are_integers = all(isinstance(x, int) for x in kinds)
         if near and chance.random() < 0.5:
@@ -180,12 +184,8 @@ def _oddities_of_a_value(value: Any) -> Iterator[object]:
     if items and all(isinstance(x, list) for x in items):
         yield from ["ragged"] * (len(set(map(len, items))) > 1)
         yield from ["oblong"] * (len(items) != len(items[0]))
-        yield from ["open"] * any(
-            y not in value
-            for x in items
-            for y in x
-            if isinstance(value, dict) and isinstance(y, (str, int))
-        )
+        named = {y for x in items for y in x if isinstance(y, (str, int))}
+        yield from ["open"] * (isinstance(value, dict) and not named <= value.keys())  # a graph
     columns = [items, *zip(*map(parts_of, items))] if isinstance(value, list) else []
     for rank, column in enumerate(columns):
         if {kind_of(x) for x in column} in ({"number"}, {"str"}, {"date"}):
@@ -210,9 +210,7 @@ def _oddities_of_a_pair(one: Any, other: Any) -> Iterator[str]:
 
 
 def _unshared(value: Any) -> Any:
-    return (
-        Thing(value.kind, value.arguments, value.attributes) if isinstance(value, Thing) else value
-    )
+    return copy.copy(value) if isinstance(value, Thing) else value
 
 
 def thresholds_in(code: Sequence[ast.AST]) -> list[float]:
@@ -220,9 +218,8 @@ def thresholds_in(code: Sequence[ast.AST]) -> list[float]:
     found = set()
     for node in (node for tree in code for node in ast.walk(tree)):
         is_a_remainder = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod)
-        for part in (
-            ast.iter_child_nodes(node) if is_a_remainder or isinstance(node, ast.Compare) else ()
-        ):
+        is_a_test = is_a_remainder or isinstance(node, ast.Compare)
+        for part in ast.iter_child_nodes(node) if is_a_test else ():
             value: Any = getattr(part, "value", None)
             if type(value) in (int, float) and abs(value) < 1e6:
                 found |= {value - 1, value, value + 1}

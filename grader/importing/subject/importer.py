@@ -292,7 +292,8 @@ class _Importer:
             yield from (f"{reason} C'est à vous de noter {which}." for reason in part.reasons)
         for question in self._questions:
             named = [x for x in self._units if question.names(x.name) and not x.is_a_test]
-            is_mended = any(x.question == question and x.form is Form.FUNCTION for x in self._parts)
+            code = [part for part in self._parts if part.form is Form.FUNCTION]
+            is_mended = any(part.question == question or part.unit in named for part in code)
             if question.asks_to_mend and named and not is_mended:
                 place = sides.place_of(named[0].function.module.file)
                 yield (

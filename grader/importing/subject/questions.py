@@ -19,6 +19,7 @@ _CALL_THE_EXAMINER = r"(?im)^.*\bappele[rz] (le|votre) (professeur|examinateur).
 _LIST_OF_FILES = r"(?im)^[#*_ \t]*description du dossier"
 _PAGE_NUMBER = r"(?m)^\d+ ?/ ?\d+$\n?"
 _MAX_PAGES = 50
+_GLUED = "pour|qui|de|du|et|dans|afin|en|est"
 
 _WRITE = r"\b(ecri|complet|implement|program|code[rz]\b|defini|cree|ajout|realis|redig|propos)"
 _MEND = r"\b(corrig|correction|repar|modifi|rectifi|debog|amelior|reecri|resolution|resoudre)"
@@ -79,6 +80,8 @@ def _flat(text: str) -> str:
 
 def _as_code(name: str) -> str:
     word = re.escape(fold(name.rpartition(".")[2]))
+    if "_" in word.strip("_"):  # a PDF may glue it to the words around
+        return rf"(?:(?<!\w)|(?<=fonction)|(?<=methode)){word}(?:{_GLUED})?(?!\w)"
     if "_" in word or re.search(r"\d", word):
         return rf"(?<!\w){word}(?!\w)"
     introduced = r"(fonction|methode|classe)s? (\w+ ){0,2}?\W?|`|\w\."

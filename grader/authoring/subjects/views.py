@@ -1,0 +1,42 @@
+"""Decide what a question's cases look at: a result, an object's attributes, or an argument."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from grader.authoring.reference import returns_a_value
+from grader.authoring.subjects.bench import Bench
+from grader.authoring.subjects.cases import View
+from grader.authoring.subjects.samples import Sample
+from grader.model.values import Instance, Transcript
+
+
+def view_of(bench: Bench, samples: list[Sample]) -> View:
+    """Look at its result, at what a method changes of its object, and at a procedure's work."""
+    has_a_result, is_a_method = returns_a_value(bench.node), "." in bench.name
+    attributes = _changed_attributes(bench, samples) if is_a_method else ()
+    known = [name for name in dict.fromkeys(attributes) if name in bench.words]
+    changed = []
+    if not (has_a_result or bench.name.endswith(".__init__")):
+        ranks = range(is_a_method, len(samples[0]))
+        changed = [n for n in ranks if any(x != y for x, y in _states(bench, samples, n))]
+    view = View(has_a_result, known, changed)
+    if not any(view):
+        raise bench.refusal("ne renvoie rien, et ne modifie rien que le sujet nomme")
+    return view
+
+
+def _changed_attributes(bench: Bench, samples: list[Sample]) -> Iterator[str]:
+    for before, after in _states(bench, samples, 0):
+        old = before.attributes if isinstance(before, Instance) else {}
+        new = after.attributes if isinstance(after, Instance) else {}
+        yield from (name for name, value in new.items() if old.get(name, ...) != value)
+
+
+def _states(bench: Bench, samples: list[Sample], rank: int) -> Iterator[tuple[Any, Any]]:
+    """Yield an argument as it is before each call, and after. A new object has no before."""
+    for outcome in bench.try_out(samples, View(False, arguments=[rank], also_before=True)):
+        if isinstance(outcome.value, Transcript) and not outcome.failure:
+            shown = [None, None, *(step for step in outcome.value.steps if step is not None)]
+            yield shown[-2], shown[-1]
