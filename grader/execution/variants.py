@@ -51,10 +51,8 @@ def variants_of(
     mutants = list(_mutants(right, pieces))
     spread = mutants[:: len(mutants) // _MAX_MUTANTS + 1]
     programs = [program_of(only_metered(each), exercise) for each in (right, *spread)]
-    sound = {rank for rank, _ in enumerate(cases)} - _faults(
-        runner, exercise, programs[0], cases
-    ).keys()
-    cases = [cases[rank] for rank in sorted(sound)]
+    too_long = _faults(runner, exercise, programs[0], cases)
+    cases = [case for rank, case in enumerate(cases) if rank not in too_long]
     found: dict[object, Variant] = {}
     for program in filter(None, [bug, *programs[1:]]):
         faults = _faults(runner, exercise, program, cases)
@@ -129,3 +127,8 @@ class TestRun(NamedTuple):
 
     def trial(self, function: Program, turns: int = TURNS_FOR_TESTS) -> Trials:
         return Trials.of(self.program(function, True), [MeteredCall(packed([]), turns, MAX_ITEMS)])
+
+    def fail_on(self, function: Program) -> bool:
+        """Run tests that no pupil has written."""
+        outcomes = self.runner.workers.try_a_reference(self.trial(function)).outcomes
+        return not outcomes or outcomes[0].failure is not None

@@ -41,9 +41,7 @@ _SHARE_OF_PROSE = 1 / 3  # of an explanation, beside the code of its question
 class ImportedSubject(NewAssignment):
     """A subject that is not yet in the pack."""
 
-    summary: dict[str, tuple[str, str]] = field(
-        default_factory=dict
-    )  # what each is, and how it is marked
+    summary: dict[str, tuple[str, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 
@@ -308,19 +306,17 @@ class _Importer:
 
 
 def _summary_of(exercise: Exercise) -> tuple[str, str]:
+    """Return what an exercise is, and how it is marked."""
     signature = exercise.signature
-    what = (
-        f"{signature.title}, {signature.name}" if signature.title[-1].isdigit() else signature.name
-    )
     if signature.form is Form.BY_HAND:
         return signature.title, "à noter à la main."
+    is_numbered = signature.title[-1].isdigit()
+    what = f"{signature.title}, {signature.name}" if is_numbered else signature.name
     if signature.form is Form.TESTS:
         return what, "notés par les erreurs qu'ils attrapent."
     seen = sum(case.origin.is_written for case in exercise.cases)
-    made = counted(len(exercise.cases) - seen, "variante")
-    how = (
-        f"{counted(seen, 'appel')} de votre sujet, {made}."
-        if seen
-        else f"{counted(len(exercise.cases), 'appel deviné')}, faute de test."
-    )
-    return what, f"{how} {exercise.weakness}".strip()
+    made = len(exercise.cases) - seen
+    how = f"{counted(made, 'essai')} sur les données du sujet, faute de test"
+    if seen:
+        how = f"{counted(seen, 'appel')} du sujet" + f", {counted(made, 'variante')}" * bool(made)
+    return what, f"{how}. {exercise.weakness}".strip()
