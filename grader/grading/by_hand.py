@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from typing import Iterator
 
 from grader.common.text import shorten
@@ -13,7 +14,7 @@ from grader.marking.score import Score
 from grader.model.result import Criterion, Problem, Status
 from grader.submission.module import Module
 from grader.submission.pieces import Kind, Piece
-from grader.submission.tests import asserts, is_a_test
+from grader.submission.tests import asserts, is_a_test, mentions
 
 _MAX_ANSWER = 3000
 _QUESTION = r"(?i)\b(?:questions?|q) ?(\d+)"
@@ -31,23 +32,33 @@ def appraise(job: Job, task: Task) -> Appraisal:
 
 def _passages(job: Job, task: Task, module: Module) -> Iterator[str]:
     """Yield the functions that the question is about, then the lines that were added for it."""
-    asked = [x for name in task.signature.about for x in module.definitions(name)[-1:]]
-    handed_out = _lines_handed_out(job, task)
+    about, handed_out = task.signature.about, _lines_handed_out(job, task)
+    asked = [piece for name in about for piece in module.definitions(name)[-1:]]
+    asked += [x for x in module.pieces if asserts(x) and mentions(x, about) and x not in asked]
     for piece in asked:
         if any(line.strip() not in handed_out for line in piece.source.split("\n")):
-            yield piece.source
+            yield textwrap.dedent(piece.source)
     own = re.findall(_QUESTION, task.signature.title)
-    others = {
-        name for each in job.selection.tasks for name in (each.item.name, *each.signature.about)
-    }
+    elsewhere = [*asked, *_of_other_questions(job, module)]
     for block in [*module.blocks, *module.text_cells]:
-        pieces = [piece for piece in module.pieces if piece.block is block]
-        taken = {n for x in pieces if _is_anothers(x, others) for n in range(x.first, x.last + 1)}
-        taken |= {n for x in asked if x.block is block for n in range(x.first, x.last + 1)}
+        taken = {n for x in elsewhere if x.block is block for n in range(x.first, x.last + 1)}
         for heading, lines in _added(block.lines, handed_out, taken):
             named = re.findall(_QUESTION, f"{heading} {lines[0]}")
             if not (named and own) or own[0] in named:
-                yield "\n".join(lines)
+                yield textwrap.dedent("\n".join(lines))
+
+
+def _of_other_questions(job: Job, module: Module) -> list[Piece]:
+    """Return the code that answers a question, what it calls, and what only tests it."""
+    tasks = job.selection.tasks
+    names = {name for each in tasks for name in (each.item.name, *each.signature.about)}
+    names |= {name for piece in module.pieces if piece.binds & names for name in piece.calls}
+    tests = [piece for piece in module.pieces if is_a_test(piece)]
+    launches = {name for piece in tests for name in piece.binds}
+    statements = [
+        x for x in module.of_kind(Kind.STATEMENT) if asserts(x) or launches & set(x.calls)
+    ]
+    return [*(x for x in module.pieces if x.binds & names), *filter(asserts, tests), *statements]
 
 
 def _lines_handed_out(job: Job, task: Task) -> set[str]:
@@ -59,12 +70,6 @@ def _lines_handed_out(job: Job, task: Task) -> set[str]:
     changed = [x for x in subject.modules if homes[x] not in job.runner.submission.given]
     blocks = [block for name in changed for block in subject.starter.module(name).blocks]
     return {line.strip() for block in blocks for line in block.lines} | {""}
-
-
-def _is_anothers(piece: Piece, asked: set[str]) -> bool:
-    """Tell whether some code belongs to another question, or only tests one."""
-    is_a_bare_test = piece.kind is Kind.STATEMENT and asserts(piece)
-    return bool(piece.binds & asked) or is_a_bare_test or (is_a_test(piece) and asserts(piece))
 
 
 def _added(

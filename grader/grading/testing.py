@@ -79,7 +79,7 @@ def _without_tests(task: Task, name: str) -> Appraisal:
         problem = Problem(f"Les tests de {name} restent à écrire.", "a_ecrire", place=place)
         return Appraisal(catches.NOTHING, problem, is_attempted=False)
     problem = Problem(_NO_ASSERT.format(name), "test_sans_assert", place=named.place)
-    review = ["Ces tests n'ont pas d'assert, et comptent pour 0."]
+    review = ["Ces tests ne vérifient rien avec assert, et comptent pour 0."]
     return Appraisal(catches.NOTHING, problem, to_review=review, pieces=[named.piece])
 
 
@@ -129,8 +129,9 @@ class _Testing(NamedTuple):
         *failures, first, second = (found[rank] for rank in sorted(found))
         if first or second:
             return None
-        has_checked = len(failures) == 1 or any(x and _where(run.linked, x)[1] for x in failures)
-        return [has_checked and failure is not None for failure in failures]
+        stops = [(x, y) for x, y in zip(self.variants, failures) if y]
+        has_checked = any(y.kind == "AssertionError" or not x.is_the_bug for x, y in stops)
+        return [bool(each) and (has_checked or len(failures) == 1) for each in failures]
 
     def _appraisal_of(self, caught: list[bool], problems: list[Problem]) -> Appraisal:
         are_rare = [not x.is_the_bug and x.frequency < catches.RARE for x in self.variants]

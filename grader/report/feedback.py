@@ -16,6 +16,7 @@ _BOLD, _RED = "1", "31"
 _COLOURS = {Status.PASSED: "32", Status.UNGRADED: "33"}
 _WIDTH = 96
 _PRINTED_LINES = 4
+_SHOWN_OF_AN_ANSWER = 6  # lines: enough to see that it was found
 
 
 def render(result: Result, colour: bool = False, traces: bool = False) -> str:
@@ -86,7 +87,9 @@ def lines(verdict: Verdict) -> list[str]:
     problem = verdict.problem
     said = [*quotations(problem), *wrap(problem.explanation)] if problem else []
     if verdict.answer:
-        said += ["Ta réponse :", *(f"    {line}" for line in printable(verdict.answer).split("\n"))]
+        written = list(filter(str.strip, printable(verdict.answer).split("\n")))
+        written[_SHOWN_OF_AN_ANSWER:] = ["…"] * (len(written) > _SHOWN_OF_AN_ANSWER)
+        said += ["Ta réponse :", *(f"    {line}" for line in written)]
     if verdict.justification:
         said += wrap(verdict.justification.sentence)
     for remark in verdict.remarks:

@@ -33,7 +33,9 @@ def asserts(piece: Piece) -> bool:
 
 def has_its_own_assert(tests: LinkedFunction) -> bool:
     """Tell whether some tests check anything that the subject does not."""
-    return any(asserts(x.piece) and not x.module.is_as_in_the_subject(x.piece) for x in tests.steps)
+    own = [x.piece for x in tests.steps if not x.module.is_as_in_the_subject(x.piece)]
+    checks = [node.test for piece in own for node in piece.walk() if isinstance(node, ast.Assert)]
+    return not all(isinstance(check, ast.Constant) and check.value for check in checks)
 
 
 def mentions(piece: Piece, functions: Sequence[str]) -> bool:

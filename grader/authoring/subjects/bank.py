@@ -9,7 +9,7 @@ import ast
 import itertools
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from grader.authoring.inside import BorrowedBackend
@@ -17,6 +17,7 @@ from grader.authoring.reference import returns_a_value
 from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.subjects.bench import Bench, UnmarkableError
 from grader.authoring.subjects.cases import View, with_known_attributes
+from grader.authoring.subjects.choices import with_free_choices
 from grader.authoring.subjects.guessing import guessed_calls
 from grader.authoring.subjects.hindrances import hindrance_of
 from grader.authoring.subjects.recording import SeenCall, record
@@ -24,6 +25,8 @@ from grader.authoring.subjects.samples import Sample, text_of
 from grader.authoring.subjects.variations import Varier
 from grader.authoring.subjects.views import view_of
 from grader.common.text import counted, fold
+from grader.execution.variants import replaced
+from grader.instrument.mutations import changes_of
 from grader.judge.comparison import same_items, succeeds
 from grader.judge.display import identity, size
 from grader.model.case import Case, Origin
@@ -37,7 +40,7 @@ from grader.submission.pieces import Kind
 
 FAILS_ITS_TEST = "la correction ne passe pas ce test"
 SAME_AS_THE_STARTER = "donne les mêmes résultats que dans le sujet, sur tout ce qui a été essayé"
-_MAX_WRITTEN, _MAX_BIG = 30, 2
+_MAX_WRITTEN, _MAX_BIG, _MAX_MUTANTS = 30, 2, 16
 _SMALL, _BIG, _ROOM = 2000, 60_000, 200_000  # characters: of a case, and of all the variations
 _TRIES, _WIDE_TRIES, _TO_LOOK_AT = 900, 600, 150
 _FEW_CASES, _TELLING = 10, 100  # an answer of so many characters is not hit on by luck
@@ -85,10 +88,12 @@ class _Builder:
         if not (written or drawn):
             raise bench.refusal("échoue, ou ne donne rien de comparable, sur tous les essais")
         cases = [each.case for each in written] + self._chosen(drawn, written)
+        cases += _on_the_boundaries(bench, cases, [each.case for each in drawn])
         if not bench.is_handed_out_written:
             cases = self._as_with_the_supplied_code(cases)
         elif self._is_to_mend():
             cases = self._with_a_witness(cases, drawn, varier)
+        cases = with_free_choices(bench, cases, is_settled=not self._wanted)
         cases.sort(key=lambda x: (x.origin is not Origin.EXAMPLE, not x.origin.is_written, size(x)))
         return bench.exercise._replace(cases=cases, weakness=_weakness_of(cases))
 
@@ -138,8 +143,11 @@ class _Builder:
         """Return the cases that the correction answers alike, in whichever order they come."""
         bench = self._bench
         cases = bench.cases(samples, origin, self._view)
-        first = bench.outcomes(bench.reference, cases)
-        again = bench.outcomes(bench.reference, cases[::-1])[::-1]
+        reference = bench.linked(bench.reference)
+        first, again = (
+            bench.outcomes(reference, cases),
+            bench.outcomes(reference, cases[::-1])[::-1],
+        )
         cases = [x._replace(answers=self._answer_in(outcome)) for x, outcome in zip(cases, first)]
         return [
             _Answered(sample, case)
@@ -217,7 +225,7 @@ class _Builder:
         self, cases: list[Case], drawn: list[_Answered], varier: Varier
     ) -> list[Case]:
         """Make sure that the subject's own function fails a case."""
-        failed = self._bench.failed_by_the_starter
+        failed = partial(self._bench.failed_by, self._bench.as_handed_out())
         written = [case for case in cases if case.origin.is_written]
         if failed(written):
             return cases
@@ -257,6 +265,19 @@ def _to_keep(calls: dict[str, SeenCall]) -> tuple[list[Sample], list[Sample]]:
     shown = [call.sample for call in small if call.is_public and call.is_direct]
     hidden = [call for call in small if not (call.is_public and call.is_direct)]
     return shown, [call.sample for call in (*hidden, *big)]
+
+
+def _on_the_boundaries(bench: Bench, cases: list[Case], others: list[Case]) -> list[Case]:
+    """Return a case for each comparison that `cases` would let be wrong, such as `<=` for `<`."""
+    linked = bench.linked(bench.reference)
+    found: list[Case] = []
+    nodes = [x for piece in linked.pieces for x in piece.walk() if isinstance(x, ast.Compare)]
+    mutants = [replaced(linked, node, change) for node in nodes for change in changes_of(node)]
+    others = [each for each in others if len(identity(each)) <= _SMALL]
+    for mutant in mutants[:_MAX_MUTANTS]:
+        if not bench.failed_by(mutant, [*cases, *found]):
+            found += sorted(bench.failed_by(mutant, others), key=size)[:1]
+    return found
 
 
 def _weakness_of(cases: list[Case]) -> str:

@@ -88,11 +88,16 @@ class Bench:
         return [case_of(self.exercise, sample, origin, view) for sample in samples]
 
     def try_out(self, samples: Sequence[Sample], view: View) -> list[Outcome]:
-        return self.outcomes(self.reference, self.cases(samples, Origin.DRAWN, view))
+        cases = self.cases(samples, Origin.DRAWN, view)
+        return self.outcomes(self.linked(self.reference), cases)
 
-    def outcomes(self, function: Function, cases: Sequence[Case]) -> list[Outcome]:
+    def failed_by(self, function: LinkedFunction, cases: Sequence[Case]) -> list[Case]:
+        pairs = zip(cases, self.outcomes(function, cases))
+        return [case for case, outcome in pairs if not succeeds(self.exercise, case, outcome)]
+
+    def outcomes(self, function: LinkedFunction, cases: Sequence[Case]) -> list[Outcome]:
         """Return an outcome for each case. One that ends the worker costs no other."""
-        program = program_of(only_metered(self.linked(function)), self.exercise)
+        program = program_of(only_metered(function), self.exercise)
         limits = [_TURNS_WHEN_WRITTEN if case.origin.is_written else _TURNS for case in cases]
         calls = [MeteredCall(packed(x.given), turns, MAX_ITEMS) for x, turns in zip(cases, limits)]
         found: list[Outcome] = []
@@ -103,12 +108,11 @@ class Bench:
                 found += [*result.outcomes, *[_STOPPED] * bool(result.stop)]
         return [*found, *[_STOPPED] * len(calls)][: len(calls)]
 
-    def failed_by_the_starter(self, cases: Sequence[Case]) -> list[Case]:
-        function = self.with_the_supplied_code(self.name, but=self.asked_before)
-        pairs = zip(cases, self.outcomes(function, cases))
-        return [case for case, outcome in pairs if not succeeds(self.exercise, case, outcome)]
+    def as_handed_out(self) -> LinkedFunction:
+        """Return the subject's own function, once the questions before it are answered."""
+        return self.with_the_supplied_code(self.name, but=self.asked_before)
 
-    def with_the_supplied_code(self, name: str, but: Collection[str]) -> Function:
+    def with_the_supplied_code(self, name: str, but: Collection[str]) -> LinkedFunction:
         """Return a function of the correction, beside the subject's own versions of the others."""
         submission = self.correction
         for home, path in self.correction.homes.items():
@@ -117,4 +121,4 @@ class Bench:
                 lines = put_back(module, self.subject.starter.module(home), but)
                 submission = submission.rewritten(module.blocks[-1], lines)
         function = resolve(submission.module(self.reference.module.file), name)
-        return function or self.starter or self.reference
+        return self.linked(function or self.starter or self.reference)

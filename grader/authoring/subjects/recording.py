@@ -174,7 +174,7 @@ class _Watcher:
             same = [x for x, held in state.items() if type(held) is type(given) and held == given]
             stored_as.append(same[0] if same else "")
             state.pop(stored_as[-1], None)
-        defaults = {} if name in self._unsteady else {x: copy.copy(y) for x, y in state.items()}
+        defaults = {} if name in self._unsteady else copy.deepcopy(state)
         self.births[id(made)] = Birth(made, list(arguments), stored_as, defaults)
 
     @contextlib.contextmanager

@@ -21,6 +21,7 @@ Path = tuple[object, ...]  # where a value is in a sample; the items of a list h
 _LONGEST = 8  # items
 _FEW_KINDS, _MAX_PEERS = 3, 200
 _ITEM = "*"
+_ROUND = [0, *(int(step * 10**power) for power in range(8) for step in (1, 2, 2.5, 4, 5, 8))]
 
 
 class Varier:
@@ -46,7 +47,8 @@ class Varier:
         self._numbers = [value for value in firsts if type(value) in (int, float)][:_MAX_PEERS]
         self._oddities = {each for seed in seeds for each in self._oddities_of(seed)}
         self._copies: dict[Thing, Thing] = {}
-        self._is_wide = self._keeps_its_items = False
+        self._links = {id(seed): self._links_in(seed) for seed in seeds}
+        self._is_wide = self._is_round = self._keeps_its_items = False
 
     def variations(self, tries: int, is_wide: bool = False) -> list[Sample]:
         """Return distinct variations. Wide ones may be odd in any way."""
@@ -55,10 +57,26 @@ class Varier:
         for _ in range(tries):
             seed = self._chance.choice(self._seeds)
             self._copies, self._keeps_its_items = {}, max(things_in(seed).values(), default=1) > 1
+            self._is_round = self._chance.random() < 0.3
             sample = [self._varied(value, (rank,)) for rank, value in enumerate(seed)]
+            self._pick_from_the_collections(seed, sample)
             if is_wide or self._oddities.issuperset(self._oddities_of(sample)):
                 found[text_of(sample)] = sample
         return list(found.values())
+
+    def _pick_from_the_collections(self, seed: Sample, sample: Sample) -> None:
+        """Where an argument is one of another's values, as a year of a table, keep that so."""
+        for rank, paths in self._links[id(seed)].items():
+            parts = [x for n, value in enumerate(sample) for x in self._walk(value, (n,))]
+            held = [part for path, part in parts if path in paths]
+            if held and self._chance.random() < 0.6:
+                sample[rank] = self._chance.choice(held)
+
+    def _links_in(self, seed: Sample) -> dict[int, set[Path]]:
+        parts = [x for rank, value in enumerate(seed) for x in self._walk(value, (rank,))]
+        plain = [(path, x) for path, x in parts if type(x) in (int, str) and len(path) > 2]
+        links = {n: {path for path, x in plain if x == value} for n, value in enumerate(seed)}
+        return {rank: paths for rank, paths in links.items() if paths}
 
     def _learn(self, value: Any, path: Path) -> None:
         for inner, part in self._walk(value, path):
@@ -95,7 +113,8 @@ class Varier:
         if isinstance(value, (list, tuple, dict)):
             parts = map(self._varied, parts_of(value), self._paths_in(value, path))
             return dict(zip(value, parts)) if isinstance(value, dict) else type(value)(parts)
-        if self._chance.random() < (0.25 if len(path) == 1 else 0.6):
+        is_rounded = self._is_round and type(value) in (int, float)
+        if not is_rounded and self._chance.random() < (0.25 if len(path) == 1 else 0.6):
             return value
         peers = self._peers[path, kind_of(value)] or [value]
         if isinstance(value, bool):
@@ -139,7 +158,8 @@ class Varier:
         chance, kinds = self._chance, sorted(set(peers))
         low, high = kinds[0], kinds[-1]
         is_a_category = len(kinds) <= _FEW_KINDS and len(peers) > 3 * len(kinds) and len(path) > 1
-        if is_a_category or chance.random() < 0.25 or not high - low < 1e15:
+        is_kept = not self._is_round and chance.random() < 0.25
+        if is_a_category or is_kept or not high - low < 1e15:
             return chance.choice(peers)
         if (len(path) == 1 and len(kinds) <= _FEW_KINDS) or self._is_wide:
             low, high = min(low, 0 if self._is_wide else low // 2), max(high + 3, high * 5 // 4)
@@ -147,8 +167,10 @@ class Varier:
             low = max(1, low - 9)  # downwards, a day or a month is still one
         near = [x for x in self._numbers if low <= x <= high] if len(path) == 1 else []
         near += [x for x in self._thresholds if len(path) == 1 or low <= x <= high]
+        if self._is_round:  # a sum or a ratio of round numbers falls on a threshold
+            near = [x for x in _ROUND if low <= x <= high] or near
         are_integers = all(isinstance(x, int) for x in kinds)
-        if near and chance.random() < 0.5:
+        if near and (self._is_round or chance.random() < 0.5):
             return (int if are_integers else float)(chance.choice(near))
         return chance.randint(low, high) if are_integers else round(chance.uniform(low, high), 1)
 

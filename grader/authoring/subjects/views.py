@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from grader.authoring.reference import returns_a_value
 from grader.authoring.subjects.bench import Bench
 from grader.authoring.subjects.cases import View
 from grader.authoring.subjects.samples import Sample
+from grader.model.trees import name_of
 from grader.model.values import Instance, Transcript
 
 
@@ -28,6 +30,10 @@ def view_of(bench: Bench, samples: list[Sample]) -> View:
 
 
 def _changed_attributes(bench: Bench, samples: list[Sample]) -> Iterator[str]:
+    """Yield what a method changes, or sets: the constructor may have called it already."""
+    own = [each for each in ast.walk(bench.node) if isinstance(each, ast.Attribute)]
+    own = [each for each in own if name_of(each.value) in bench.reference.parameters[:1]]
+    yield from (each.attr for each in own if isinstance(each.ctx, ast.Store))
     for before, after in _states(bench, samples, 0):
         old = before.attributes if isinstance(before, Instance) else {}
         new = after.attributes if isinstance(after, Instance) else {}

@@ -22,7 +22,7 @@ from grader.importing.subject.differences import Change, Unit, units_of
 from grader.importing.subject.folders import Sides, read_sides
 from grader.importing.subject.parts import Part, parts_of
 from grader.importing.subject.questions import Question, questions_in, statement_of, title_in
-from grader.importing.write.installing import NewAssignment, TargetPack, exercise_id
+from grader.importing.write.installing import NewAssignment, TargetPack, exercise_id, round_shares
 from grader.importing.write.writing import SCHEMA, as_a_block, to_yaml
 from grader.judge.techniques import BY_BEHAVIOUR, is_written_with
 from grader.kit.contents import pupils_banks
@@ -41,8 +41,20 @@ _SHARE_OF_PROSE = 1 / 3  # of an explanation, beside the code of its question
 class ImportedSubject(NewAssignment):
     """A subject that is not yet in the pack."""
 
+    questions: list[dict[str, float]]  # the weight of each part, by its exercise
     summary: dict[str, tuple[str, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def asked(self) -> list[str]:
+        return [id for weights in self.questions for id in weights]
+
+    def points(self, scale: float) -> dict[str, float]:
+        """Give each question the same points, then share those among its parts."""
+        points: dict[str, float] = {}
+        for weights, total in zip(self.questions, round_shares(scale, [1] * len(self.questions))):
+            points |= zip(weights, round_shares(total, list(weights.values())))
+        return points
 
 
 def import_subject(
@@ -98,7 +110,7 @@ class _Importer:
         for id in imported.functions:
             for path in (root / BANKS).glob(f"{id}.*json"):
                 imported.files[BANKS / path.name] = path.read_bytes()
-        imported.summary = {id: _summary_of(pack.exercise(id)) for id in imported.weights}
+        imported.summary = {id: _summary_of(pack.exercise(id)) for id in imported.asked}
         imported.notes = list(dict.fromkeys(self._notes(pack)))
         return imported
 
@@ -120,38 +132,30 @@ class _Importer:
     def _written(self) -> ImportedSubject:
         sides = self._sides
         exercises = {self._id(unit.name): self._of_a_function(unit) for unit in self._functions}
-        weights: dict[str, float] = {}
+        tests = [part for part in self._marked if part.form is Form.TESTS]
+        exercises |= {self._id(part.name): self._of_tests(part) for part in tests}
+        questions = []
         for question in dict.fromkeys([*self._questions, *(x.question for x in self._parts)]):
             own = [part for part in self._parts if part.question == question]
-            shares = {self._id(part.name): 1.0 for part in own if not part.reasons}
-            exercises |= {
-                self._id(x.name): self._of_tests(x)
-                for x in own
-                if x.form is Form.TESTS and not x.reasons
-            }
+            weights = {self._id(part.name): 1.0 for part in own if not part.reasons}
             left = sum(bool(part.reasons) for part in own) + self._lacks_its_tests(question)
             left_over = left or (not own) or _SHARE_OF_PROSE * question.asks_for_prose
             if left_over:
                 name = f"question_{question.number}" if question.number else "le_reste"
                 exercises[self._id(name)] = self._by_hand(name, question, own)
-                shares[self._id(name)] = left_over
-            total = sum(shares.values()) if question.number else 1
-            weights |= {id: share / total for id, share in shares.items()}
-        if not weights:
+                weights[self._id(name)] = left_over
+            questions += [weights] if question.number else [{id: 1.0} for id in weights]
+        if not questions:
             raise GraderError(
                 f"{sides.corrected_path} donne les mêmes résultats que {sides.pupils_path} : "
                 "il n'y a rien à demander."
             )
-        files = {
-            Path(EXERCISES, f"{id}.yml"): (SCHEMA + to_yaml(x)).encode()
-            for id, x in exercises.items()
-        }
+        texts = {id: SCHEMA + to_yaml(fields) for id, fields in exercises.items()}
+        files = {Path(EXERCISES, f"{id}.yml"): text.encode() for id, text in texts.items()}
         files |= {FILES / self._base / name: data for name, data in sides.subject.files.items()}
         files |= {Path(CORRECTIONS, self._base, name): x for name, x in sides.programs.items()}
         title = title_in(self._statement) or readable(self._name)
-        return ImportedSubject(
-            self._name, title, {id: id for id in exercises}, files, weights=weights
-        )
+        return ImportedSubject(self._name, title, {id: id for id in exercises}, files, questions)
 
     def _lacks_its_tests(self, question: Question) -> bool:
         has_some = any(x.form is Form.TESTS and x.question == question for x in self._parts)
@@ -221,7 +225,7 @@ class _Importer:
         for path, data in imported.files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             (root / path).write_bytes(data)
-        assignments = {"devoirs": {imported.name: {"exercices": list(imported.weights)}}}
+        assignments = {"devoirs": {imported.name: {"exercices": imported.asked}}}
         (root / CONFIG).write_text(to_yaml(self._target.settings | assignments), "utf-8")
         try:
             return FullPack(root, compile_pack(root), NoTools())

@@ -9,7 +9,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,17 +47,18 @@ class NewAssignment:
     title: str
     functions: dict[str, str]  # by exercise
     files: dict[Path, bytes]  # by their path in the pack
-    weights: dict[str, float] = field(default_factory=dict, kw_only=True)  # if they are not equal
 
     def points(self, scale: float) -> dict[str, float]:
-        """Share a scale out in whole points, or else in the largest parts that leave none at 0."""
-        weights = self.weights or dict.fromkeys(self.functions, 1)
-        units = [unit for unit in (1, 0.5, 0.25) if scale % unit == 0]
-        for unit in units:
-            shares = apportion(scale, list(weights.values()), unit)
-            if all(shares):
-                return {id: tidy(share) or 0 for id, share in zip(weights, shares)}
-        return weights
+        return dict(zip(self.functions, round_shares(scale, [1] * len(self.functions))))
+
+
+def round_shares(total: float, weights: list[float]) -> list[float]:
+    """Share points out whole, or else in the largest parts that leave none at 0."""
+    for unit in (each for each in (1, 0.5, 0.25) if total % each == 0):
+        shares = apportion(total, weights, unit)
+        if all(shares):
+            return [tidy(share) or 0 for share in shares]
+    return [round(total * weight / sum(weights), 6) for weight in weights]
 
 
 class TargetPack:

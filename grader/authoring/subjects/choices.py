@@ -1,0 +1,50 @@
+"""Find the answers that may be the teacher's own choice, among several that the subject allows.
+
+Such are a message that pupils are never told, and what a mended function gives where the subject's
+crashed. A copy that differs only there waits for the teacher.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from grader.authoring.subjects.bench import Bench
+from grader.judge.display import identity
+from grader.model.case import Case, Origin
+
+
+def with_free_choices(bench: Bench, cases: list[Case], is_settled: bool) -> list[Case]:
+    """Doubt those answers. Once the teacher has said that others are right, any will do."""
+    crashes, untold = _where_the_subject_crashes(bench, cases), _untold_words(bench)
+
+    def is_free(case: Case) -> bool:
+        said = _words_in(repr(case.answers)) - _words_in(identity(case))
+        is_a_choice = identity(case) in crashes or not untold.isdisjoint(said)
+        return is_a_choice and case.origin is not Origin.EXAMPLE and not case.must_raise
+
+    def freed(case: Case) -> Case:
+        if is_settled:
+            return case._replace(answers=[])
+        return case._replace(origin=Origin.WITNESS) if case.origin.is_written else case
+
+    return [freed(case) if is_free(case) else case for case in cases]
+
+
+def _where_the_subject_crashes(bench: Bench, cases: list[Case]) -> set[str]:
+    """Return none if it always does: that is a fault to mend, and no gap to fill."""
+    outcomes = bench.outcomes(bench.as_handed_out(), cases) if bench.is_handed_out_written else []
+    crashes = {identity(case) for case, each in zip(cases, outcomes) if each.failure}
+    return crashes if len(crashes) < len(cases) else set()
+
+
+def _untold_words(bench: Bench) -> set[str]:
+    nodes = [node for each in bench.node.body for node in ast.walk(each)]
+    docstring = ast.get_docstring(bench.node, clean=False)
+    texts = [x.value for x in nodes if isinstance(x, ast.Constant) and isinstance(x.value, str)]
+    words = _words_in(" ".join(text for text in texts if text != docstring))
+    return words - bench.words
+
+
+def _words_in(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{3,}", text))
