@@ -9,7 +9,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -46,16 +46,18 @@ _EMPHASIS = (
     r"(?<![^\s(«'’>|])(?P<stars>\*{1,3})(?=[\w`$«])(?P<stressed>[^*]+)(?<![\s(])(?P=stars)(?!\w)"
 )
 _PAIR = rf"(?<![\"'])<(?P<tag>{INLINE_TAGS})(?: [^<>]*)?>(?=\S)(?P<tagged>[^<]+)</(?P=tag)>"
-_KEPT = rf"{_CODE}|{_LINK}|\\[$*_|]|&nbsp;|(?<![\"'])<br ?/?>"
+_UNDERSCORED = r"(?<!\S)_[^\W_][^\s_*<$`]*(?:\s+[^\s_*<$`]+)+_(?!\w)"  # several words: no name
+_KEPT = rf"{_CODE}|{_LINK}|{_UNDERSCORED}|\\[$*_|]|&nbsp;|(?<![\"'])<br ?/?>"
 _KEPT_IN_HTML = rf"{_KEPT}|</?(?:{BLOCK_TAGS}|{INLINE_TAGS}|a)(?:\s[^<>]*|/)?>|&#?\w+;"
 _SIGN = r"[*$~]|<(?=[^\s=])|(?<![^\W_])_|_(?![^\W_])|\\(?![\w ])|&(?=#?\w+;)|(?<=\])[(:]"
+_RULE_OR_UNDERLINED = r"-{3,}|[^\W_][^\n*_<$]*\n(?:={3,}|-{3,})"
 _LABEL = r"\s*[\w'’]+(?: \([^()]*\))? ?(?::|--|->) "
 _ITEM = r"\s*(?:[a-z][.)] |[•–—] |[:@]\w)"
 
 
 def strict(prose: str, addresses: Addresses) -> str:
     """Return a statement as CommonMark, with tables and `$` formulas."""
-    lines = _with_blocks_apart(prose.replace("\r\n", "\n").expandtabs(4)).split("\n")
+    lines = _with_blocks_apart("\n".join(prose.splitlines()).expandtabs(4)).split("\n")
     tokens = _BLOCKS.parse("\n".join(lines))
     for token, following in reversed(list(pairwise(tokens))):
         start, end = token.map or (0, 0)
@@ -121,13 +123,20 @@ def _with_fences(lines: list[str]) -> list[str]:
     """Fence the lines whose columns matter: several that hold no word, or a console's."""
     if all(line.startswith("    ") for line in lines):
         return lines
-    prompts = (rank for rank, line in enumerate(lines) if line.lstrip().startswith(">>> "))
-    first_prompt = next(prompts, len(lines))
+    prompts = [rank for rank, line in enumerate(lines) if line.lstrip().startswith(">>> ")]
+    if prompts:
+        before, rest = lines[: prompts[0]], lines[prompts[0] :]
+        console = list(takewhile(lambda line: _margin(line) >= _margin(rest[0]), rest))
+        return [*_with_fences(before), *_fenced(console), *_with_fences(rest[len(console) :])]
     result = []
-    for is_drawn, each in groupby(lines[:first_prompt], _is_drawn):
+    for is_drawn, each in groupby(lines, _is_drawn):
         group = list(each)
-        result += ["```", *group, "```"] if is_drawn and len(group) > 1 else group
-    return [*result, "```", *lines[first_prompt:], "```"] if lines[first_prompt:] else result
+        result += _fenced(group) if is_drawn and len(group) > 1 else group
+    return result
+
+
+def _fenced(lines: list[str]) -> list[str]:
+    return ["```", *lines, "```"]
 
 
 def _is_drawn(line: str) -> bool:
@@ -136,7 +145,7 @@ def _is_drawn(line: str) -> bool:
 
 def _paragraph(text: str, addresses: Addresses) -> str:
     first, _, rest = text.partition("\n")
-    if re.fullmatch(r"-{3,}", text):
+    if re.fullmatch(_RULE_OR_UNDERLINED, text):
         return text
     if re.match(r"#{1,6} ", first) and rest:
         return f"{_escaped(first, addresses)}\n\n{_paragraph(rest.lstrip(), addresses)}"

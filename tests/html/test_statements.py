@@ -96,6 +96,14 @@ def test_markdown_is_read_where_it_can_be_nothing_else():
     )
 
 
+def test_a_title_may_be_underlined_and_a_sentence_underscored():
+    assert rendered("Titre\r=====\r\r_À la main._") == "<h3>Titre</h3>\n<p><em>À la main.</em></p>"
+
+
+def test_a_console_ends_with_its_margin():
+    assert rendered("Ainsi :\n  >>> f()\n  4\nFin.").endswith("  4\n</code></pre>\n<p>Fin.</p>")
+
+
 def test_code_is_left_alone():
     code = "<table></table> $x$ ![a](arbre.svg)\n1\n2\n"
     assert rendered(f"```python\n{code}```") == f"<pre><code>{html.escape(code)}</code></pre>"
