@@ -161,11 +161,12 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
     first = assignments[0]
     target = f"{first.name}.py"
     if first.subject:
-        target = f"{folder_of(first, assignments) or '.'} --devoir {first.name}"
+        target = f"{folder_of(pack, first, assignments) or '.'} --devoir {first.name}"
     paragraphs = [_HOW_TO.format(command=KIT_COMMAND, first=target, printable=PRINTABLE)]
     for assignment in assignments:
         if assignment.subject:
-            paragraphs += _subject_section(pack, assignment, folder_of(assignment, assignments))
+            folder = folder_of(pack, assignment, assignments)
+            paragraphs += _subject_section(pack, assignment, folder)
         else:
             paragraphs.append(f"## {escape(assignment.title)} (`{assignment.name}.py`)")
             paragraphs += _exercise_sections(pack, assignment)

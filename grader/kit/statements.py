@@ -21,12 +21,13 @@ PRINTABLE = "enonces.html"
 FIGURES = "figures"  # their folder, in a kit
 STYLE = Markup((Path(__file__).parent / "templates/statements.css").read_text("utf-8"))
 
+_KITS_OWN = ("README.md", "corriger.py", "grader", ".gitignore", ".gitlab-ci.yml")
 _TEMPLATES = templates_of("grader.kit")
 
 
 def statement_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
     """Return a kit's statements as a page to print, and the figures that its README shows."""
-    sheets = [sheet(pack, each, folder_of(each, assignments)) for each in assignments]
+    sheets = [sheet(pack, each, folder_of(pack, each, assignments)) for each in assignments]
     page = _TEMPLATES.get_template(PRINTABLE).render(sheets=sheets, style=STYLE)
     files = {PRINTABLE: page.encode()}
     for item in (item for each in assignments for item in each.items):
@@ -34,9 +35,11 @@ def statement_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, 
     return files
 
 
-def folder_of(assignment: Assignment, assignments: list[Assignment]) -> str:
+def folder_of(pack: FullPack, assignment: Assignment, assignments: list[Assignment]) -> str:
     """Return what comes before the name of a subject's file, in a kit of these assignments."""
-    return f"{assignment.name}/" if len(assignments) > 1 else ""
+    files = pack.subject(assignment.subject).files if assignment.subject else {}
+    is_in_the_way = any(name.partition("/")[0] in _KITS_OWN for name in files)
+    return f"{assignment.name}/" if len(assignments) > 1 or is_in_the_way else ""
 
 
 def figures_of(pack: FullPack, item: Item) -> dict[str, bytes]:
