@@ -75,6 +75,7 @@ def test_a_subject_is_written_run_graded_and_handed_in(page, pack, context, home
     pupil = Pupil.at(context, f"{page.as_uri()}#badges")
     write_in(pupil, "edition.py", EDITION.replace("int(plus_grand) + 1", "int(plus_grand) + 2"))
     write_in(pupil, "controle.py", CONTROLE)
+    pupil.press("Exécuter")
     assert "'SCENE-472-5'" in pupil.type_in_console("edition.fabriquer_code('SCENE', 472)")
 
     pupil.press("Corriger")
@@ -116,6 +117,7 @@ def test_modules_keep_their_own_text_and_their_versions(page, context, tmp_path)
 
     pupil.go_to("Somme")
     assert pupil.code == TOTAL % "..."
+    pupil.press("Exécuter")
     assert "No module named 'edition'" in pupil.type_in_console("import edition")
     files = pupil.leave()
     assert (files["badges/controle.py"], files["somme/controle.py"]) == (tricky, TOTAL % "...")
@@ -132,8 +134,18 @@ def test_data_and_figures_are_seen_and_reached_by_keyboard(page, context, node_m
     pupil.page.locator("#link-navette").click()
     tab(pupil, "navette.py").press("ArrowRight")
     expect(pupil.page.locator("#preview tr").nth(2)).to_have_text("Écluse07:2507:249")
+    pupil.press("Exécuter")
     assert "12" in pupil.type_in_console("len(charger_passages('passages.csv'))")
     assert pupil.faults_of_access(node_modules) == []
+
+
+def test_a_question_marked_by_hand_is_no_failure_and_stays_out_of_the_score(page, context):
+    with serving(page.read_bytes()) as lms:
+        pupil = lms.open(context)
+        pupil.go_to("navette")
+        report = pupil.grade((SUBJECTS / "navette/corrige/navette.py").read_text("utf-8"))
+        assert "19/19" in report and "◇ Question 4" in report
+        assert (pupil.signs, lms.grade()) == ("✓✓✓✓◇", 5)
 
 
 def test_a_pdf_shows_in_a_platform_which_keeps_only_what_was_edited(page, context, home):

@@ -222,7 +222,7 @@ byId("skip").onclick = () => workspace.goTo(workspace.module, 1);
 byId("widen").onclick = () => {
   byId("widen").setAttribute("aria-pressed", `${document.body.classList.toggle("widened")}`);
 };
-for (const button of document.querySelectorAll<HTMLElement>(".get-statement")) {
+for (const button of document.querySelectorAll<HTMLElement>(".get-statement button")) {
   button.onclick = () => {
     const { files, statement } = workspace.assignment.subject!;
     download(statement, fromBase64(files[statement]));
