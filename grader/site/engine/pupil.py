@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.api import Grader, Request
 from grader.common.errors import GraderError
-from grader.common.text import printable, shorten
+from grader.common.text import fold, printable, shorten
 from grader.judge.display import literal
 from grader.model.result import Problem, Result, Verdict
 from grader.pack.compiled import open_kit
@@ -99,15 +99,21 @@ def _report(result: Result) -> dict[str, object]:
     }
 
 
+def _title(verdict: Verdict) -> str:
+    """Return the title of a subject's question, unless it only repeats its function's name."""
+    signature = _pack.signatures[verdict.id]
+    is_its_name = fold(signature.title).replace(" ", "_") == fold(verdict.name)
+    return signature.title if verdict.by_hand or (signature.subject and not is_its_name) else ""
+
+
 def _verdict(verdict: Verdict) -> dict[str, object]:
     problem = verdict.problem or Problem("")
     place, trace = problem.place, problem.trace
-    signature = _pack.signatures[verdict.id]
     answer = ["Ta réponse :", *printable(verdict.answer).split("\n")] if verdict.answer else []
     return {
         "id": verdict.id,
         "name": "" if verdict.by_hand else verdict.name,
-        "title": signature.title if signature.subject else "",
+        "title": _title(verdict),
         "status": "a_la_main" if verdict.by_hand else verdict.status.value,
         "isAttempted": verdict.attempted or verdict.by_hand,
         "score": feedback.score(verdict),
