@@ -24,7 +24,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("grader", "correction d'une copie").addoption(
         "--copie",
         metavar="FICHIER",
-        help="noter ce fichier (écrivez --copie=FICHIER) ; accepte --devoir, --exercice et --pack",
+        help="noter cette copie (écrivez --copie=FICHIER) ; accepte --devoir, --exercice et --pack",
     )
 
 
@@ -64,7 +64,7 @@ def _refuse_pupils_settings(config: pytest.Config, copy: Path) -> None:
     settings = config.inipath
     if settings is None or not config.getini("addopts"):
         return
-    if settings.parent == copy.parent or not Path.cwd().is_relative_to(settings.parent):
+    if settings.parent in (copy, copy.parent) or not Path.cwd().is_relative_to(settings.parent):
         raise pytest.UsageError(
             f"{settings} se trouve avec la copie, et change les options de pytest. Lancez pytest "
             f"depuis votre propre dossier ou, si ce fichier est à vous, ajoutez -c {settings.name}."

@@ -43,6 +43,12 @@ class Attempt:
         return None if self.is_withheld else after_penalty(self.computed_mark, self.penalty)
 
     @property
+    def standing(self) -> float | None:
+        """Return that mark, without the questions that are marked by hand."""
+        so_far = self.graded.result.so_far if self.graded.result else None
+        return after_penalty(so_far[0], self.penalty) if so_far and not self.is_withheld else None
+
+    @property
     def is_perfect(self) -> bool:
         return self.graded.result is not None and self.mark == self.graded.result.scale
 
@@ -154,8 +160,8 @@ def _latest(every: list[Attempt], is_ordered: bool) -> Attempt | None:
 
 def _best(every: list[Attempt]) -> Attempt:
     """Return the latest of the best. One that has no mark yet may beat all but a perfect one."""
-    unmarked = [attempt for attempt in every if attempt.mark is None]
+    unmarked = [attempt for attempt in every if attempt.standing is None]
     if unmarked and not any(attempt.is_perfect for attempt in every):
         return unmarked[-1]
-    marks = {attempt: attempt.mark for attempt in reversed(every) if attempt.mark is not None}
+    marks = {each: each.standing for each in reversed(every) if each.standing is not None}
     return max(marks, key=marks.__getitem__)

@@ -19,6 +19,7 @@ from grader.classroom.similarity import CloseCopies
 from grader.common.text import fold
 from grader.marking.points import shared_out
 from grader.model.exercise import Assignment, Terms
+from grader.model.result import Verdict
 
 _MAX_ABSENTEES = 200  # Beyond this, their names are not looked for in the copies' comments.
 
@@ -46,6 +47,10 @@ class Gradebook:
     @cached_property
     def questions(self) -> list[review.ClassQuestion]:
         return review.open_questions(self.rows)
+
+    @cached_property
+    def left_to_mark(self) -> dict[str, list[tuple[Row, Verdict]]]:
+        return review.left_to_mark(self.rows)
 
     @cached_property
     def to_review(self) -> list[review.ToReview]:

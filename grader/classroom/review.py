@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from grader.classroom.rows import Row
 from grader.common.text import listed
-from grader.model.result import Question, Status
+from grader.model.result import Question, Status, Verdict
 
 _MAX_CALLS = 4
 
@@ -76,3 +76,12 @@ def marks_to_review(rows: Sequence[Row]) -> list[ToReview]:
             for reason in verdict.to_review:
                 groups[verdict.name, reason].append(row)
     return [ToReview(*key, groups[key]) for key in sorted(groups)]
+
+
+def left_to_mark(rows: Sequence[Row]) -> dict[str, list[tuple[Row, Verdict]]]:
+    """Return the answers that the teacher has still to mark by hand, question by question."""
+    answers: dict[str, list[tuple[Row, Verdict]]] = defaultdict(list)
+    for row in rows:
+        for verdict in row.left_to_mark:
+            answers[verdict.name].append((row, verdict))
+    return dict(answers)

@@ -97,7 +97,7 @@ class Row:
     def state(self) -> State:
         if self.mark is not None:
             return State.MARKED
-        may_get_a_mark = self.doubts or self.revised
+        may_get_a_mark = self.doubts or self.revised or self.left_to_mark
         return State.TO_CHECK if may_get_a_mark and not self.is_adjusted else State.MISSING
 
     @property
@@ -116,6 +116,11 @@ class Row:
     def unsigned(self) -> list[Verdict]:
         """Return the exercises of a copy whose mark the teacher has not replaced."""
         return self.result.verdicts if self.result and not self.is_adjusted else []
+
+    @property
+    def left_to_mark(self) -> list[Verdict]:
+        """Return the questions that the teacher has still to mark by hand."""
+        return [verdict for verdict in self.unsigned if verdict.awaits_the_teacher]
 
     @property
     def to_review(self) -> list[str]:

@@ -16,7 +16,7 @@ from grader.model.result import Result
 from grader.report import feedback
 from grader.report.terminal import say
 from grader.runner.interface import Backend
-from grader.submission.reading import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES, programs_among
 
 
 def launch(kit: str) -> None:
@@ -37,9 +37,17 @@ def launch(kit: str) -> None:
 
 
 def _latest_work(grader: Grader, kit: Path) -> tuple[Path, Result]:
-    paths = {path for folder in (kit, Path.cwd()) for path in folder.iterdir() if path.is_file()}
+    subjects = {
+        kit / each.name if (kit / each.name).is_dir() else kit: each.name
+        for each in grader.pack.assignments.values()
+        if each.subject
+    }
+    folders = (kit, Path.cwd(), *subjects)
+    paths = {path for folder in folders for path in folder.iterdir() if path.is_file()}
     programs = sorted(path for path in paths if path.suffix.lower() in CODE_SUFFIXES)
     for path in sorted(programs, key=lambda path: path.stat().st_mtime, reverse=True):
+        if path.parent in subjects and programs_among([path.name]):
+            return path, grade_file(grader, str(path.parent), subjects[path.parent], traces=True)
         try:
             result = grade_file(grader, str(path), traces=True)
         except GraderError:

@@ -85,14 +85,16 @@ def write_whole(path: Path, data: bytes) -> None:
 class FolderFiles(Mapping[str, bytes]):
     """A folder's files, which are read on demand. Links are left out: they could lead anywhere."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, inner: str = "") -> None:
+        """With `inner`, such as `sujet/`, list that subfolder, by the paths of its files."""
+        self._folder, self._inner = folder, inner
 
     @cached_property
     def _names(self) -> list[str]:
         try:
-            with os.scandir(self._folder) as entries:
-                return sorted(each.name for each in entries if each.is_file(follow_symlinks=False))
+            with os.scandir(self._folder / self._inner) as entries:
+                files = [each.name for each in entries if each.is_file(follow_symlinks=False)]
+                return sorted(self._inner + name for name in files)
         except OSError:
             return []
 

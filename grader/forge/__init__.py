@@ -19,7 +19,7 @@ from grader.model.exercise import Assignment
 from grader.model.result import Problem, Result, Status, Verdict
 from grader.pack import naming
 from grader.report import feedback, junit, markdown, terminal
-from grader.submission.reading import CODE_SUFFIXES
+from grader.submission.reading import CODE_SUFFIXES, programs_among
 
 _TENTHS = 10
 # The reporter prints a test's message only for the status `error`.
@@ -54,7 +54,7 @@ def run_ci(grader: Grader, folder: Path, name: str | None) -> int:
         write_whole(folder / "rapport.xml", junit.render(*results).encode())
         terminal.emit("\n".join(map(feedback.render, results)))
     else:  # GitHub's command grader hides GITHUB_ACTIONS, so its log is always assumed
-        scale = sum(result.scale for result in results)
+        scale = sum(test.out_of for test in found) / _TENTHS
         terminal.emit(_github_log(results))
         _append_to_githubs_file("GITHUB_STEP_SUMMARY", _markdown(results))
         _append_to_githubs_file("GITHUB_OUTPUT", f"result={_reporter_input(found, scale)}\n")
@@ -117,6 +117,8 @@ def _classroom50_test(test: _Test) -> dict[str, Any]:
 
 def _grade_repository(grader: Grader, folder: Path, assignment: Assignment) -> Result:
     """Grade an assignment. Whatever the repository lacks makes a failing result, never an error."""
+    if assignment.subject:
+        return _grade_a_subject(grader, folder, assignment.name)
     files = FolderFiles(folder)
     programs = [name for name in files if name.lower().endswith(CODE_SUFFIXES)]
     names = grader.pack.assignment_names
@@ -131,6 +133,16 @@ def _grade_repository(grader: Grader, folder: Path, assignment: Assignment) -> R
     return result._replace(file=expected, verdicts=verdicts)
 
 
+def _grade_a_subject(grader: Grader, folder: Path, name: str) -> Result:
+    """Grade the programs of the subject's own folder, if the kit has one, or else of its root."""
+    is_apart = (folder / name).is_dir() and not (folder / name).is_symlink()
+    files = FolderFiles(folder, f"{name}/" if is_apart else "")
+    programs = programs_among(files)
+    result = grader.grade(files, Request(programs, name, traces=True))
+    errors = [use.error for use in result.files if use.error]
+    return result._replace(file=result.file or name, remarks=[*result.remarks, *errors])
+
+
 def _why_missing(path: Path) -> str:
     if path.is_symlink():
         return f"{path.name} est un lien, et non un fichier."
@@ -138,13 +150,16 @@ def _why_missing(path: Path) -> str:
 
 
 def _tests_of(result: Result, assignment: str) -> list[_Test]:
-    """Return a test for each exercise. Scores add up to the mark, and maxima to the scale."""
-    verdicts = result.verdicts
+    """Return a test for each exercise that is not marked by hand.
+
+    Scores add up to the mark, and maxima to the scale.
+    """
+    verdicts = result.marked
     points = [verdict.points for verdict in verdicts]
-    mark = sum(points) if result.mark is None else result.mark
+    mark, scale = result.so_far or (sum(points), sum(verdict.out_of for verdict in verdicts))
     earned = _in_tenths(mark, points)
     missing = [verdict.out_of - verdict.points for verdict in verdicts]
-    lost = _in_tenths(result.scale - sum(earned) / _TENTHS, missing)
+    lost = _in_tenths(scale - sum(earned) / _TENTHS, missing)
     return [
         _Test(f"{assignment.lower()} : {verdict.name}", verdict, score, score + missed)
         for verdict, score, missed in zip(verdicts, earned, lost)
@@ -162,7 +177,7 @@ def _github_log(results: list[Result]) -> str:
     annotations = [
         _annotation(verdict, result.file)
         for result in results
-        for verdict in result.verdicts
+        for verdict in result.marked
         if verdict.status is not Status.PASSED
     ]
     return f"::stop-commands::{token}\n{reports}::{token}::\n{''.join(annotations)}"

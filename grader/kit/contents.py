@@ -12,7 +12,7 @@ from grader.common.errors import GraderError
 from grader.common.installation import KIT_BANKS, ours
 from grader.kit.leaks import Banks, refuse_leaks, revealing_tests
 from grader.kit.starters import readme, starter
-from grader.kit.statements import statement_files
+from grader.kit.statements import folder_of, statement_files
 from grader.kit.thinning import thin
 from grader.model.exercise import Assignment
 from grader.pack import banks
@@ -102,7 +102,9 @@ def _handouts(pack: FullPack, assignments: list[Assignment]) -> _Files:
     ordered = in_order(pack, assignments)
     for rank, assignment in enumerate(ordered):
         if assignment.subject:
-            yield from _subject_files(pack, assignment, is_alone=len(ordered) == 1)
+            folder = folder_of(pack, assignment, ordered)
+            files = pack.subject(assignment.subject).files
+            yield from ((folder + name, data) for name, data in files.items())
         else:
             yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
     yield from data_files(pack, ordered).items()
@@ -110,16 +112,6 @@ def _handouts(pack: FullPack, assignments: list[Assignment]) -> _Files:
     yield from statement_files(pack, ordered).items()
     for name, model in _FOR_PUPILS.items():
         yield name, (MODELS / model).read_bytes()
-
-
-def _subject_files(pack: FullPack, assignment: Assignment, is_alone: bool) -> _Files:
-    """Yield a subject as it is: at the root of the kit, or among others in a folder of its own."""
-    files = pack.subject(assignment.subject).files
-    is_in_the_way = any(
-        name.partition("/")[0] in ("README.md", "grader", *_FOR_PUPILS) for name in files
-    )
-    folder = "" if is_alone and not is_in_the_way else f"{assignment.name}/"
-    yield from ((folder + name, data) for name, data in files.items())
 
 
 def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:

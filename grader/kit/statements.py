@@ -21,7 +21,7 @@ PRINTABLE = "enonces.html"
 FIGURES = "figures"  # their folder, in a kit
 STYLE = Markup((Path(__file__).parent / "templates/statements.css").read_text("utf-8"))
 
-_KITS_OWN = ("README.md", "corriger.py", "grader", ".gitignore", ".gitlab-ci.yml")
+_KITS_OWN = ("README.md", "corriger.py", PRINTABLE, "grader", ".gitignore", ".gitlab-ci.yml")
 _TEMPLATES = templates_of("grader.kit")
 
 

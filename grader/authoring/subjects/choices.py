@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Iterator
 
 from grader.authoring.subjects.bench import Bench
 from grader.judge.display import identity
@@ -23,12 +24,13 @@ def with_free_choices(bench: Bench, cases: list[Case], is_settled: bool) -> list
         is_a_choice = identity(case) in crashes or not untold.isdisjoint(said)
         return is_a_choice and case.origin is not Origin.EXAMPLE and not case.must_raise
 
-    def freed(case: Case) -> Case:
-        if is_settled:
-            return case._replace(answers=[])
-        return case._replace(origin=Origin.WITNESS) if case.origin.is_written else case
+    def freed(case: Case) -> Iterator[Case]:
+        if is_settled or case.origin.is_written:
+            yield case._replace(answers=[])  # to crash there is wrong, whatever the teacher says
+        if not is_settled:
+            yield case._replace(origin=Origin.WITNESS) if case.origin.is_written else case
 
-    return [freed(case) if is_free(case) else case for case in cases]
+    return [each for case in cases for each in (freed(case) if is_free(case) else [case])]
 
 
 def _where_the_subject_crashes(bench: Bench, cases: list[Case]) -> set[str]:

@@ -126,10 +126,14 @@ class Varier:
 
     def _thing(self, thing: Thing) -> Thing:
         if thing not in self._copies:
+            sizes = [len(x) for x in thing.attributes.values() if isinstance(x, list)]
+            is_built_to_size = any(type(x) is int and x in sizes for x in thing.arguments)
+            self._keeps_its_items |= is_built_to_size
             parts = list(map(self._varied, parts_of(thing), self._paths_in(thing, ())))
             count = len(thing.arguments)
+            arguments = thing.arguments if is_built_to_size else parts[:count]
             attributes = dict(zip(thing.attributes, parts[count:]))
-            self._copies[thing] = Thing(thing.kind, parts[:count], attributes)
+            self._copies[thing] = Thing(thing.kind, arguments, attributes)
         return self._copies[thing]
 
     def _collection(self, value: Any, path: Path) -> Any:

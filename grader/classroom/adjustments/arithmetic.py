@@ -97,6 +97,8 @@ def _with_points(verdict: Verdict, points: float) -> Verdict:
     else:
         status = Status.PARTIAL if points else Status.FAILED
     verdict = verdict._replace(questions=(), to_review=())
+    if verdict.by_hand:
+        verdict = verdict._replace(problem=None, criteria=[])
     return verdict._replace(status=status, points=points, justification=_BY_THE_TEACHER)
 
 

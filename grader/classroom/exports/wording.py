@@ -12,7 +12,7 @@ from grader.classroom.review import ClassQuestion
 from grader.classroom.rows import STATE_LABELS, Row, State
 from grader.common.text import counted, listed, number
 from grader.model.result import Ground, Status, Verdict
-from grader.report.feedback import points_of
+from grader.report.feedback import mark_line, points_of
 
 _GROUNDS = {
     Ground.BORROWING: "une étape à reprendre",
@@ -27,6 +27,7 @@ _GROUNDS = {
     Ground.TESTS: "erreurs attrapées",
     Ground.TEACHER: "vos points",
 }
+_NOT_FINAL = "Note non définitive"
 _MAX_FILES, _MAX_NAMED = 10, 10
 
 
@@ -37,7 +38,12 @@ def some_of(names: list[str]) -> str:
 
 def label(row: Row) -> str:
     """Return what stands in place of a mark, or nothing if there is a mark to show."""
-    return (row.adjustment.code if row.adjustment else "") or STATE_LABELS[row.state]
+    state = _NOT_FINAL if _waits_only_for_a_hand(row) else STATE_LABELS[row.state]
+    return (row.adjustment.code if row.adjustment else "") or state
+
+
+def _waits_only_for_a_hand(row: Row) -> bool:
+    return bool(row.left_to_mark) and not row.doubts
 
 
 def absence(row: Row) -> str:
@@ -47,12 +53,14 @@ def absence(row: Row) -> str:
 
 def summary(book: Gradebook, overview: Overview) -> list[str]:
     """Return the lines that count the marks, and give the means."""
-    states = [row.state for row in book.rows if not row.is_adjusted]
+    unfinished = list(filter(_waits_only_for_a_hand, book.rows))
+    states = [row.state for row in book.rows if not (row.is_adjusted or row in unfinished)]
+    to_finish = f"{len(unfinished)} à finir de noter, " if unfinished else ""
     doubtful = sum(row.mark is not None and bool(row.to_review) for row in book.rows)
     among_them = f" dont {doubtful} à relire" if doubtful else ""
     counts = (
         f"{book.assignment.title} : {counted(len(overview.marks), 'note')}{among_them}, "
-        f"{states.count(State.TO_CHECK)} à vérifier, "
+        f"{to_finish}{states.count(State.TO_CHECK)} à vérifier, "
         f"{counted(states.count(State.MISSING), 'non rendu')}."
     )
     if not overview.marks:
@@ -74,7 +82,8 @@ def _appraisal(row: Row) -> str:
     teachers = row.adjustment.comment if row.adjustment else ""
     if label(row) or teachers or not row.result:
         return ". ".join(filter(None, [label(row), teachers]))
-    if row.is_adjusted or row.revised:
+    by_the_teacher = [x for x in row.result.verdicts if ground(x) == _GROUNDS[Ground.TEACHER]]
+    if row.is_adjusted or not all(each.by_hand for each in by_the_teacher):
         return "Note ajustée"
     failed = [each.name for each in row.result.verdicts if each.status is not Status.PASSED]
     return f"À revoir : {listed(failed)}" if failed else "Tout est juste"
@@ -83,6 +92,8 @@ def _appraisal(row: Row) -> str:
 def about_the_mark(row: Row, book: Gradebook) -> list[str]:
     """Tell the pupil all that stands between the exercises' points and their mark."""
     said = []
+    if row.result and row.result.so_far and _waits_only_for_a_hand(row):
+        said.append(mark_line(row.result))
     if row.adjustment and row.adjustment.worth is not None:
         why = f" ({row.adjustment.code})" if row.adjustment.code else ""
         said.append(f"Cette note a été fixée par ton professeur{why}.")
@@ -129,6 +140,14 @@ def to_review(book: Gradebook) -> list[str]:
     return [
         f"{function}, chez {some_of([row.name for row in rows])} : {reason}"
         for function, reason, rows in book.to_review
+    ]
+
+
+def left_to_mark(book: Gradebook) -> list[str]:
+    """Return a line for each question that is still to be marked by hand."""
+    return [
+        f"{name}, sur {number(answers[0][1].out_of)} : {counted(len(answers), 'copie')}."
+        for name, answers in book.left_to_mark.items()
     ]
 
 

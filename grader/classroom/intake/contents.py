@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterable
 
 from grader.classroom.intake.files import Entry, Reason
 from grader.common.errors import GraderError
 from grader.common.text import fold
-from grader.model.exercise import Assignment
+from grader.model.exercise import Assignment, Form
 from grader.pack.compiled import Pack
+from grader.pack.subjects import Subject
 from grader.submission.reading import WEB_PAGE, other_format, readable_text
 
 _WRITTEN_BY_THE_KIT = ("result.json", "results.json", "release-body.md", "rapport.xml")
@@ -26,9 +28,13 @@ class Sniffer:
 
     def __init__(self, pack: Pack, assignment: Assignment) -> None:
         self.assignment = assignment
-        names = [item.name for item in assignment.items]
+        self.subject = pack.subject(assignment.subject) if assignment.subject else Subject({})
+        self._subjects_data = {posixpath.basename(name) for name, _ in self.subject.data}
+        names = []
         for item in assignment.items:
-            names += pack.signatures[item.exercise].aliases
+            signature = pack.signatures[item.exercise]
+            own = signature.about if signature.form is Form.BY_HAND else signature.aliases
+            names += [name.rpartition(".")[2] for name in (item.name, *own)]
         with_def = rf"d[eé]f\s+(?=(?:{_any_of(names)})s?\b)"
         with_lambda = rf"^[ \t]*(?=(?:{_any_of(names)})s? *= *lambda\b)"
         self._header = re.compile(rf"(?im)(?:{with_def}|{with_lambda})(\w+)")
@@ -60,6 +66,8 @@ class Sniffer:
             return entry.aside(Reason.KIT) if re.search(_IN_A_LAUNCHER, data) else entry
         if _IN_A_PAGE in data[:1000]:
             return entry.aside(Reason.KIT)
+        if self.subject.has(entry.name, data) or entry.name in self._subjects_data:
+            return entry.aside(Reason.KIT, "fait partie du sujet")
         text = readable_text(entry.name, data)
         return entry if self.functions_of(text or "") else _not_a_program(entry, data, text)
 

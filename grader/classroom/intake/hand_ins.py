@@ -153,9 +153,14 @@ class Course:
     roster: RosterLookup
 
     @cached_property
+    def _handed_out(self) -> list[str]:
+        """Return the names of the files that pupils are given to fill in."""
+        return [*self.pack.assignment_names, *map(naming.stem, self.sniffer.subject.modules)]
+
+    @cached_property
     def topics(self) -> list[str]:
-        """Return the names of the pack's assignments and exercises."""
-        return [*self.pack.assignment_names, *self.pack.signatures]
+        """Return the names of those files, and of the pack's exercises."""
+        return [*self._handed_out, *self.pack.signatures]
 
     @cached_property
     def _common_words(self) -> set[str]:
@@ -181,5 +186,5 @@ class Course:
 
     def is_named_after_an_assignment(self, entry: Entry) -> bool:
         """Tell whether a file is named like `ex5.py` or `Ex 5 (2).py`, and not `dupont_ex5.py`."""
-        is_mentioned = naming.mentioned(entry.name, self.pack.assignment_names) is not None
+        is_mentioned = naming.mentioned(entry.name, self._handed_out) is not None
         return entry.is_code and is_mentioned and not self.own_words(self.name_in(entry.name))

@@ -99,7 +99,7 @@ def _fingerprint(row: Row, is_a_program: bool) -> Fingerprint:
     verdicts = [each for each in graded.result.verdicts if each.attempted]
     routines = routines_in(texts)
     if not is_a_program:
-        headers = " ".join(each.definition.code for each in verdicts if each.definition)
+        headers = " ".join(f"{x.name} {x.definition.code}" for x in verdicts if x.definition)
         routines = reachable(routines, re.findall(r"\w+", headers))
     mistakes = {
         (each.name, each.behaviour)

@@ -46,12 +46,16 @@ def usual_in(pack: Pack, assignment: Assignment) -> Usual:
     ids = {id for x in assignment.items for id in (x.exercise, *pack.signatures[x.exercise].uses)}
     code = [item.starter for item in assignment.items]
     prose = [_COMMON_WORDS, assignment.title]
+    modules = {}
+    if assignment.subject:
+        subject = pack.subject(assignment.subject)
+        modules = dict.fromkeys(map(subject.starter.module, subject.modules))
     for exercise in map(pack.exercise, ids):
         signature = exercise.signature
-        reference = pack.reference(signature.id)  # its file has the known mistakes too
         code += [signature.starter, signature.supplied]
-        code += [block.text for block in reference.module.blocks] if reference else []
+        modules.update(dict.fromkeys(pack.corrections(signature)))  # with the known mistakes
         prose.append(statements.page(exercise, signature.name))
+    code += [block.text for module in modules for block in module.blocks]
     routines = routines_in(code, keeps_all=True)
     idioms = routines_in([_COMMON_IDIOMS, idioms_of(pack).code], keeps_all=True)
     written = words(" ".join([*prose, *code]))

@@ -57,6 +57,7 @@ def _summary(publication: Publication, folder: Path) -> list[str]:
     book, overview, delivery = publication.book, publication.overview, publication.delivery
     lines = wording.summary(book, overview)
     lines += section("À regarder :", wording.to_look_at(book))
+    lines += section("À noter à la main, d'après index.html :", wording.left_to_mark(book))
     lines += section("À relire avant de signer :", wording.to_review(book))
     lines += section("Essais et retards :", wording.timing(book))
     if publication.changes is not None:

@@ -106,7 +106,7 @@ def _ask_about_inputs(source: ExerciseSource, key: str) -> bool:
     words = "|".join(f"{word}|{word[0]}" for word in _CHOICES)
     answer = _answer(words, listed(_CHOICES, "ou"))
     if answer and _WRONG.startswith(answer):
-        path = source.root / CORRECTIONS / f"{source.signature.id}.py"
+        path = source.root / CORRECTIONS / (source.signature.subject or f"{source.signature.id}.py")
         say_lines(
             [f"Corrigez {path}, puis relancez votre correction. D'ici là, ces copies attendent."]
         )
