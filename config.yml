@@ -59,6 +59,9 @@ devoirs:
   evaluation:
     titre: Évaluer un classifieur
     exercices: [separer, meilleur_k, validation_croisee, matrice_confusion]
+  tests:
+    titre: Écrire des tests
+    exercices: [vote, test_vote]
   variantes:
     titre: Vote pondéré et régression
     exercices: [vote_pondere, regression]

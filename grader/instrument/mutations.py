@@ -50,6 +50,14 @@ def changes_of(node: ast.AST) -> Iterator[ast.AST]:
         yield from kind(node)
 
 
+def off_bounds(node: ast.Compare) -> Iterator[ast.AST]:
+    """Yield a comparison with one of its inequalities made strict, or made loose."""
+    for rank, operator in enumerate(node.ops):
+        if isinstance(operator, (ast.Lt, ast.LtE, ast.Gt, ast.GtE)):
+            other = _SWAPS[type(operator)][0]()
+            yield _with(node, ops=[*node.ops[:rank], other, *node.ops[rank + 1 :]])
+
+
 def _operators(node: ast.AST) -> Iterator[ast.AST]:
     if isinstance(node, (ast.BinOp, ast.AugAssign, ast.BoolOp)):
         for swap in _SWAPS.get(type(node.op), []):

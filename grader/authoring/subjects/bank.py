@@ -26,7 +26,7 @@ from grader.authoring.subjects.variations import Varier
 from grader.authoring.subjects.views import view_of
 from grader.common.text import counted, fold
 from grader.execution.variants import replaced
-from grader.instrument.mutations import changes_of
+from grader.instrument.mutations import off_bounds
 from grader.judge.comparison import same_items, succeeds
 from grader.judge.display import identity, size
 from grader.model.case import Case, Origin
@@ -268,11 +268,11 @@ def _to_keep(calls: dict[str, SeenCall]) -> tuple[list[Sample], list[Sample]]:
 
 
 def _on_the_boundaries(bench: Bench, cases: list[Case], others: list[Case]) -> list[Case]:
-    """Return a case for each comparison that `cases` would let be wrong, such as `<=` for `<`."""
+    """Return a case for each `<` that `cases` would let be a `<=`, and the like."""
     linked = bench.linked(bench.reference)
     found: list[Case] = []
     nodes = [x for piece in linked.pieces for x in piece.walk() if isinstance(x, ast.Compare)]
-    mutants = [replaced(linked, node, change) for node in nodes for change in changes_of(node)]
+    mutants = [replaced(linked, node, change) for node in nodes for change in off_bounds(node)]
     others = [each for each in others if len(identity(each)) <= _SMALL]
     for mutant in mutants[:_MAX_MUTANTS]:
         if not bench.failed_by(mutant, [*cases, *found]):
@@ -282,9 +282,11 @@ def _on_the_boundaries(bench: Bench, cases: list[Case], others: list[Case]) -> l
 
 def _weakness_of(cases: list[Case]) -> str:
     answers = {repr(case.answers) for case in cases}
-    if max(map(len, answers)) > _TELLING or (len(cases) >= _FEW_CASES and len(answers) > 1):
+    is_telling = max(map(len, answers)) > _TELLING
+    if len(answers) > 1 and (is_telling or len(cases) >= _FEW_CASES):
         return ""
-    only = counted(len(cases), "test") if len(answers) > 1 else "des tests de même résultat"
+    are_alike = len(cases) > len(answers) == 1
+    only = "des tests de même résultat" if are_alike else counted(len(cases), "test")
     return f"Cette question n'a que {only} : un code faux peut les réussir."
 
 

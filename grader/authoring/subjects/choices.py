@@ -1,7 +1,7 @@
 """Find the answers that may be the teacher's own choice, among several that the subject allows.
 
-Such are a message that pupils are never told, and what a mended function gives where the subject's
-crashed. A copy that differs only there waits for the teacher.
+Such are a message or a `None` that pupils are never told of, and what a mended function gives where
+the subject's crashed. A copy that differs only there waits for the teacher.
 """
 
 from __future__ import annotations
@@ -20,7 +20,9 @@ def with_free_choices(bench: Bench, cases: list[Case], is_settled: bool) -> list
     crashes, untold = _where_the_subject_crashes(bench, cases), _untold_words(bench)
 
     def is_free(case: Case) -> bool:
-        said = _words_in(repr(case.answers)) - _words_in(identity(case))
+        steps = [step for each in case.answers for step in getattr(each, "steps", [])]
+        answer = [step for step in steps if step is not None] if steps else case.answers
+        said = _words_in(repr(answer)) - _words_in(identity(case))
         is_a_choice = identity(case) in crashes or not untold.isdisjoint(said)
         return is_a_choice and case.origin is not Origin.EXAMPLE and not case.must_raise
 
@@ -43,9 +45,9 @@ def _where_the_subject_crashes(bench: Bench, cases: list[Case]) -> set[str]:
 def _untold_words(bench: Bench) -> set[str]:
     nodes = [node for each in bench.node.body for node in ast.walk(each)]
     docstring = ast.get_docstring(bench.node, clean=False)
-    texts = [x.value for x in nodes if isinstance(x, ast.Constant) and isinstance(x.value, str)]
-    words = _words_in(" ".join(text for text in texts if text != docstring))
-    return words - bench.words
+    values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    texts = [str(x) for x in values if x is None or (isinstance(x, str) and x != docstring)]
+    return _words_in(" ".join(texts)) - bench.words
 
 
 def _words_in(text: str) -> set[str]:

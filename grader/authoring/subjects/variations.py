@@ -10,8 +10,10 @@ import ast
 import copy
 import itertools
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from typing import Any
 
 from grader.authoring.subjects.samples import Sample, Thing, parts_of, text_of, things_in
@@ -22,6 +24,12 @@ _LONGEST = 8  # items
 _FEW_KINDS, _MAX_PEERS = 3, 200
 _ITEM = "*"
 _ROUND = [0, *(int(step * 10**power) for power in range(8) for step in (1, 2, 2.5, 4, 5, 8))]
+
+
+class _Manner(Enum):
+    MIXED = auto()
+    ROUND = auto()  # a sum or a ratio of round numbers may fall on a threshold
+    EXTRACT = auto()  # of each table, some rows that follow one another, as they are
 
 
 class Varier:
@@ -48,7 +56,8 @@ class Varier:
         self._oddities = {each for seed in seeds for each in self._oddities_of(seed)}
         self._copies: dict[Thing, Thing] = {}
         self._links = {id(seed): self._links_in(seed) for seed in seeds}
-        self._is_wide = self._is_round = self._keeps_its_items = False
+        self._is_wide = self._keeps_its_items = False
+        self._manner = _Manner.MIXED
 
     def variations(self, tries: int, is_wide: bool = False) -> list[Sample]:
         """Return distinct variations. Wide ones may be odd in any way."""
@@ -57,7 +66,7 @@ class Varier:
         for _ in range(tries):
             seed = self._chance.choice(self._seeds)
             self._copies, self._keeps_its_items = {}, max(things_in(seed).values(), default=1) > 1
-            self._is_round = self._chance.random() < 0.3
+            self._manner = self._chance.choices(list(_Manner), weights=(5, 3, 2))[0]
             sample = [self._varied(value, (rank,)) for rank, value in enumerate(seed)]
             self._pick_from_the_collections(seed, sample)
             if is_wide or self._oddities.issuperset(self._oddities_of(sample)):
@@ -69,7 +78,7 @@ class Varier:
         for rank, paths in self._links[id(seed)].items():
             parts = [x for n, value in enumerate(sample) for x in self._walk(value, (n,))]
             held = [part for path, part in parts if path in paths]
-            if held and self._chance.random() < 0.6:
+            if held and self._chance.random() < 0.8:
                 sample[rank] = self._chance.choice(held)
 
     def _links_in(self, seed: Sample) -> dict[int, set[Path]]:
@@ -110,10 +119,14 @@ class Varier:
             return self._thing(value)
         if isinstance(value, (list, dict)) and not self._is_a_record(value, path):
             value = self._collection(value, path)
+        elif self._manner is _Manner.ROUND and path[-1] == _ITEM and self._chance.random() < 0.6:
+            return value  # too many round rows would be alike
         if isinstance(value, (list, tuple, dict)):
             parts = map(self._varied, parts_of(value), self._paths_in(value, path))
             return dict(zip(value, parts)) if isinstance(value, dict) else type(value)(parts)
-        is_rounded = self._is_round and type(value) in (int, float)
+        if self._manner is _Manner.EXTRACT and len(path) > 1:
+            return value
+        is_rounded = self._manner is _Manner.ROUND and type(value) in (int, float)
         if not is_rounded and self._chance.random() < (0.25 if len(path) == 1 else 0.6):
             return value
         peers = self._peers[path, kind_of(value)] or [value]
@@ -122,6 +135,9 @@ class Varier:
         if isinstance(value, (int, float)):
             return self._number(peers, path)
         other = self._chance.choice(peers)
+        if isinstance(other, str) and len(path) == len(peers) == 1 and not re.search(r"\d", other):
+            cut = self._chance.randint(0, len(other))
+            return other[cut:] + other[: self._chance.randint(0, cut)] or other
         return self._text(other) if isinstance(other, str) and len(path) < 3 else other
 
     def _thing(self, thing: Thing) -> Thing:
@@ -141,16 +157,16 @@ class Varier:
         chance, peers = self._chance, [x for x in self._seen[path] if type(x) is type(value)]
         sizes = set(map(len, peers))
         has_a_set_size = len(peers) > 2 and len(sizes) == 1 and len(value) <= _LONGEST
-        if self._keeps_its_items or (has_a_set_size and len(path) > 1):
+        is_inside_an_extract = self._manner is _Manner.EXTRACT and _ITEM in path
+        if self._keeps_its_items or is_inside_an_extract or (has_a_set_size and len(path) > 1):
             return value
         value = chance.choice(peers or [value])
         items = list(value.items() if isinstance(value, dict) else value)
         count = min(chance.randint(0 if self._is_wide else 1, _LONGEST), len(items))
-        if chance.random() < 0.4:
+        if self._manner is _Manner.EXTRACT:
             start = chance.randint(0, len(items) - count)
-            items = items[start : start + count]
-        else:
-            items = [items[n] for n in sorted(chance.sample(range(len(items)), count))]
+            return type(value)(items[start : start + count])
+        items = [items[n] for n in sorted(chance.sample(range(len(items)), count))]
         every = self._seen[(*path, _ITEM)]
         if isinstance(value, list) and every and chance.random() < 0.4:
             items += [_unshared(x) for x in chance.choices(every, k=chance.randint(1, 3))]
@@ -162,7 +178,8 @@ class Varier:
         chance, kinds = self._chance, sorted(set(peers))
         low, high = kinds[0], kinds[-1]
         is_a_category = len(kinds) <= _FEW_KINDS and len(peers) > 3 * len(kinds) and len(path) > 1
-        is_kept = not self._is_round and chance.random() < 0.25
+        is_round = self._manner is _Manner.ROUND
+        is_kept = not is_round and chance.random() < 0.25
         if is_a_category or is_kept or not high - low < 1e15:
             return chance.choice(peers)
         if (len(path) == 1 and len(kinds) <= _FEW_KINDS) or self._is_wide:
@@ -171,10 +188,10 @@ class Varier:
             low = max(1, low - 9)  # downwards, a day or a month is still one
         near = [x for x in self._numbers if low <= x <= high] if len(path) == 1 else []
         near += [x for x in self._thresholds if len(path) == 1 or low <= x <= high]
-        if self._is_round:  # a sum or a ratio of round numbers falls on a threshold
+        if is_round:
             near = [x for x in _ROUND if low <= x <= high] or near
         are_integers = all(isinstance(x, int) for x in kinds)
-        if near and (self._is_round or chance.random() < 0.5):
+        if near and (is_round or chance.random() < 0.5):
             return (int if are_integers else float)(chance.choice(near))
         return chance.randint(low, high) if are_integers else round(chance.uniform(low, high), 1)
 

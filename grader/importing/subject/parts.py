@@ -147,7 +147,9 @@ def _to_test(
         if tested and asserts(test.function.piece) and (question or is_expected):
             question = question or _naming(test.name, questions) or _naming(tested.name, on_tests)
             question = question or next(iter(on_tests), None)
-            parts.append(Part(question or _NO_QUESTION, Form.TESTS, tested, test, bool(question)))
+            part = Part(question or _NO_QUESTION, Form.TESTS, tested, test, bool(question))
+            if not any((x.question, x.unit) == (part.question, tested) for x in parts):
+                parts.append(part)  # it gathers all the tests of that function
     for question in on_tests:
         own = [part.unit for part in asked if part.question is question and part.unit]
         named = [x for x in code if question.names(x.name)] or [

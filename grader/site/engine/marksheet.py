@@ -251,6 +251,7 @@ class Marksheet:
         counted = row.attempts.counted
         computed = counted.mark if counted else None
         scores = {x.id: feedback.score(x) for x in row.computed.verdicts} if row.computed else {}
+        answers = {x.id: x.answer for x in row.computed.verdicts} if row.computed else {}
         return {
             "name": printable(row.name),
             "about": about(self.assignment, who, self._book.scale),
@@ -262,6 +263,7 @@ class Marksheet:
                     "field": f"points {item.exercise}",
                     "name": f"{item.name}, sur {number(self._book.tops[item.exercise])}",
                     "computed": scores.get(item.exercise, ""),
+                    "answer": printable(answers.get(item.exercise, "")),
                 }
                 for item in self._book.assignment.items
             ],
@@ -275,6 +277,8 @@ def _doubts_on(row: Row) -> list[str]:
     """Return all that is left to the teacher. Here, the points that they type answer a question."""
     questions = [each for verdict in row.unsigned for each in verdict.questions]
     asked = [f"{x.text} « {wording.on_one_line(x.call)} »" if x.call else x.text for x in questions]
+    left = [verdict.name for verdict in row.left_to_mark]
+    asked += [f"À noter à la main : {listed(left)}."] if left else []
     return [*row.to_look_at, *asked, *(f"À relire, {reason}" for reason in row.to_review)]
 
 

@@ -99,10 +99,11 @@ class MarksTable {
     mark.classList.add("mark");
     mark.setAttribute("aria-describedby", notes.id);
     this.#lines.push({ fields, final, notes });
-    const points = row.exercises.map(({ field, name, computed }) =>
-      make("label", {}, name, input(field, `${name}, pour ${who}`, computed))
-    );
-    const open = row.exercises.some(({ field }) => row.entries[field].value);
+    const points = row.exercises.flatMap(({ field, name, computed, answer }) => [
+      make("label", {}, name, input(field, `${name}, pour ${who}`, computed)),
+      ...(answer ? [make("pre", { className: "answer" }, answer)] : []),
+    ]);
+    const open = row.exercises.some(({ field, answer }) => answer || row.entries[field].value);
     const details = make("details", { open }, make("summary", {}, "Par exercice"), ...points);
     const attempts = make(
       "select",

@@ -47,7 +47,7 @@ export interface Row {
   final: string;
   /** The keys are `mark`, `comment`, `bonus`, `attempt`, and each exercise's field. */
   entries: Record<string, Entry>;
-  exercises: { field: string; name: string; computed: string }[];
+  exercises: { field: string; name: string; computed: string; answer: string }[];
   attempts: string[];
   doubts: string;
   /** Why what is typed in this row was not applied. */
