@@ -59,7 +59,7 @@ devoirs:
   evaluation:
     titre: Évaluer un classifieur
     exercices: [separer, meilleur_k, validation_croisee, matrice_confusion]
-  tests:
+  assertions:
     titre: Écrire des tests
     exercices: [vote, test_vote]
   variantes:

@@ -23,6 +23,8 @@ def grade_file(
     traces: bool = False,
 ) -> Result:
     path = Path(file)
+    namesake = grader.pack.assignments.get(path.resolve().name) if path.is_dir() else None
+    assignment = assignment or (namesake.name if namesake and namesake.subject else None)
     if path.is_dir() and assignment:
         return _grade_folder(grader, path, assignment, traces)
     request = Request([path.name], assignment, exercises, traces=traces)
