@@ -114,6 +114,7 @@ class SavedRow:
     file: str = key("fichier", "")
     mark: NumberOrNaN | None = key("note")
     scale: NumberOrNaN = key("sur")
+    is_final: bool = key("definitive", True)
     is_indicative: bool = key("indicative", False)
     exercises: Sequence[SavedExercise] = key("exercices")
     remarks: Sequence[str] = key("remarques", ())

@@ -66,6 +66,7 @@ def _row(row: Row, run: ClassRun) -> SavedRow:
         file=result.file,
         mark=row.mark,
         scale=result.scale,
+        is_final=row.mark is not None,
         is_indicative=result.indicative,
         exercises=SavedExercise.all_of(result),
         remarks=result.remarks,

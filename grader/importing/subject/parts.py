@@ -139,7 +139,7 @@ def _to_test(
     """Return the tests that the subject leaves empty, and those that a question asks for."""
     code = [unit for unit in units if not unit.is_a_test]
     on_tests = [question for question in questions if question.asks_for_tests]
-    parts = []
+    parts: list[Part] = []
     for test in (each for each in units if each.is_a_test and each.change is not Change.NONE):
         question = next((each for each in on_tests if each.names(test.name)), None)
         is_expected = test.change is Change.WRITTEN or (test.given and not questions)

@@ -1,0 +1,104 @@
+"""A subject's copies, through each way of marking them."""
+
+import base64
+import csv
+import json
+import shutil
+
+import pytest
+from subject_files import points, sit, source, verdict
+from support import BARE, run, write
+
+from grader.report import feedback
+
+STARTER, RIGHT = (source("navette", side, "navette.py") for side in ("eleve", "corrige"))
+PARCELLE = source("parcelle", "corrige", "parcelle.py")
+ANSWER = "# La dernière série est <b>oubliée</b>."
+
+
+def mended(way):
+    return STARTER.replace("    return record\n", f"    return {way}\n") + f"{ANSWER}\n"
+
+
+def test_a_question_marked_by_hand_shows_its_answer_and_holds_the_mark_back(packs):
+    result = sit(packs("navette"), {"navette.py": mended("max(en_cours, record)")})
+    assert ANSWER in verdict(result, "question_4").answer
+    assert result.mark is None
+    assert "4/19, non définitive : il reste 1 point" in feedback.mark_line(result)
+
+
+def test_a_module_may_be_renamed(packs):
+    assert sit(packs("navette"), {"dupont.py": RIGHT}).so_far == (19, 19)
+
+
+def test_a_syntax_error_costs_only_its_method(packs):
+    broken = PARCELLE.replace("def perimetre(self):", "def perimetre(self)")
+    found = points(sit(packs("parcelle"), {"parcelle.py": broken}))
+    assert 0 < found["Parcelle.perimetre"] < 5
+    assert (found["Parcelle.aire"], found["Parcelle.deplacer"]) == (5, 4)
+
+
+@pytest.fixture
+def a_class(packs, tmp_path):
+    subject = packs("navette").subject("navette").files
+    ways = {"DUPONT Léa": "max(en_cours, record)", "MARTIN Tom": "max(record, en_cours)"}
+    copies = {name: mended(way).replace(ANSWER, f"# {name}") for name, way in ways.items()}
+    copies |= {"PETIT Zoé": RIGHT + ANSWER, "VIDAL Max": STARTER}
+    for name, code in copies.items():
+        write(tmp_path / "copies" / name, {**subject, "navette.py": code})
+
+    def marks():
+        pack = packs("navette").root
+        done = run(
+            tmp_path, "classe", "copies", "--devoir", "navette", "--pack", pack, "--sortie", "r"
+        )
+        assert "Copies proches" not in done.stdout and "À regarder" not in done.stdout
+        lines = (tmp_path / "r/notes.csv").read_text("utf-8-sig").splitlines()
+        return {
+            x["Élève"]: (x["Note"], x["Commentaire"]) for x in csv.DictReader(lines, delimiter=";")
+        }
+
+    return marks
+
+
+@pytest.mark.slow
+def test_a_class_has_no_final_mark_until_the_column_is_filled(a_class, tmp_path):
+    assert a_class()["PETIT Zoé"] == ("", "Note non définitive")
+    assert "&lt;b&gt;oubliée" in (tmp_path / "r/index.html").read_text("utf-8")
+    (tmp_path / "r/ajustements.xlsx").unlink()
+    write(tmp_path / "r", {"ajustements.csv": "Élève;Note;Points question_4\nPETIT Zoé;;1\n"})
+    marks = a_class()
+    assert marks["PETIT Zoé"] == ("20", "Tout est juste")
+    assert marks["DUPONT Léa"] == ("", "Note non définitive")
+    assert marks["VIDAL Max"] == ("", "Non rendu")
+
+
+@pytest.mark.slow
+def test_a_kit_marks_it_from_its_launcher_and_on_each_push(packs, tmp_path):
+    run(tmp_path, "kit", "kit", "--pack", packs("navette").root)
+    kit = tmp_path / "kit"
+    assert (kit / "navette.py").read_text("utf-8") == STARTER
+    assert not [x for x in kit.rglob("*") if x.is_file() and b"max(record, en" in x.read_bytes()]
+    write(kit, {"navette.py": RIGHT})
+    assert "Note indicative : 19/19" in run(kit, python=(*BARE[:2], "corriger.py")).stdout
+    pushed = run(kit, "ci", python=BARE, GITHUB_OUTPUT=str(tmp_path / "out"))
+    report = json.loads(base64.b64decode((tmp_path / "out").read_text().partition("=")[2]))
+    assert (pushed.returncode, report["max_score"]) == (0, 19)
+    assert sum(test["score"] for test in report["tests"]) == 19
+
+
+@pytest.mark.slow
+def test_pytest_marks_a_folder(packs, tmp_path):
+    write(tmp_path / "copie", {"navette.py": RIGHT})
+    options = ("--copie=copie", "--devoir=navette", f"--pack={packs('navette').root}")
+    done = run(tmp_path, *options, python=(BARE[0], "-m", "pytest"))
+    assert (done.returncode, "Note : 19/19" in done.stdout) == (0, True)
+
+
+@pytest.mark.slow
+def test_verifier_tells_when_the_correction_no_longer_earns_its_points(packs, tmp_path):
+    shutil.copytree(packs("navette").root, tmp_path / "pack")
+    assert run(tmp_path, "verifier", "--pack", "pack").returncode == 0
+    weak = RIGHT[: RIGHT.index("    assert plus_longue_serie([]")] + "    assert True\n"
+    write(tmp_path / "pack/corrections/navette", {"navette.py": weak})
+    assert "✗ navette_test_plus_longue_serie" in run(tmp_path, "verifier", "--pack", "pack").stdout
