@@ -32,6 +32,16 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def readable(name: str) -> str:
+    """Write a name of the code as a title: `readable("CompteBancaire") == "Compte bancaire"`.
+
+    An acronym keeps its capitals: `readable("taille_ABR") == "Taille ABR"`.
+    """
+    spaced = re.sub(r"(?<=[a-zà-ÿ\d])(?=[A-ZÀ-Ý])|(?<=[A-Z])(?=[A-ZÀ-Ý][a-zà-ÿ]{2})|_", " ", name)
+    title = " ".join(word if word.isupper() else word.lower() for word in spaced.split())
+    return title[:1].upper() + title[1:] or name
+
+
 def printable(text: str) -> str:
     """Spell out a text's control characters, so that it cannot drive a terminal."""
     return re.sub(_UNPRINTABLE, lambda match: ascii(match.group())[1:-1], text)

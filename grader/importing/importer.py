@@ -11,6 +11,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
@@ -26,9 +27,18 @@ from grader.common.errors import GraderError
 from grader.common.text import listed
 from grader.importing.draw.exercises import FoundExercise, complete, exercises_of
 from grader.importing.read.definitions import needed_by
-from grader.importing.read.prose import page_of
+from grader.importing.read.documents import DOCUMENT_SUFFIXES
+from grader.importing.read.figures import FigureCopies, links_in, read_figures
+from grader.importing.read.prose import StatementPage, page_of, pages_beside
 from grader.importing.read.roles import Roles, assign_roles, is_a_program
-from grader.importing.read.sections import SNIPPETS, main_file, read_material, text_or_nothing
+from grader.importing.read.sections import (
+    SNIPPETS,
+    Material,
+    main_file,
+    read_material,
+    text_or_nothing,
+)
+from grader.importing.read.worksheets import Worksheet
 from grader.importing.record.running import (
     RecordedTests,
     files_beside,
@@ -80,18 +90,63 @@ def import_file(
 
     The boundary need not be allowed to read any file.
     """
-    material = read_material(path)
-    roles = assign_roles(material, page_of(material))
+    importing = partial(_import_material, target, boundary)
+    try:
+        if path.suffix.lower() in DOCUMENT_SUFFIXES:
+            return _import_worksheet(importing, name, Worksheet(path))
+        material = read_material(path)
+        return importing(name, material, page_of(material))
+    except RecursionError:
+        raise GraderError(f"{path} : une de ses expressions est trop longue.") from None
+
+
+def _import_worksheet(
+    importing: Callable[[str, Material, StatementPage], ImportedAssignment],
+    name: str,
+    sheet: Worksheet,
+) -> ImportedAssignment:
+    """Import a page's functions together, and each program apart, without what cannot be marked."""
+    made: list[ImportedAssignment] = []
+    while sheet.asked and not made:
+        try:
+            made.append(importing(name, *sheet.of_its_definitions()))
+        except GraderError as error:
+            sheet.give_up(error)
+    for rank, program in enumerate(sheet.programs, 1):
+        own = f"{name}_{rank}" if made or len(sheet.programs) > 1 else name
+        try:
+            made.append(importing(own, *sheet.of_a_program(program)))
+        except GraderError as error:
+            sheet.give_up_a_program(error)
+    if not made:
+        raise sheet.refusal()
+    notes = [*sheet.notes, *(note for each in made for note in each.notes)]
+    return ImportedAssignment(
+        name,
+        made[0].title if len(made) == 1 and not sheet.title else sheet.title or name,
+        {id: function for each in made for id, function in each.functions.items()},
+        {path: data for each in made for path, data in each.files.items()},
+        list(dict.fromkeys(notes)),
+        [summary for each in made for summary in each.summaries],
+    )
+
+
+def _import_material(
+    target: TargetPack, boundary: Boundary, name: str, material: Material, page: StatementPage
+) -> ImportedAssignment:
+    path = material.path
+    roles = assign_roles(material, page)
     if not roles.solution:
         raise GraderError(f"{path}, ligne 1 : ce fichier ne contient pas de solution.")
     roles.files = files_beside(roles)
+    texts = [page.whole_prose, *(part.text for part in (*material.code, *material.corr))]
+    links = [link for text in texts for link in links_in(text)]
+    roles.figures = read_figures(page.path or path, links, page.attached)
     words = {x.name: x.read_bytes() for x in sources(target.root / EXERCISES, ".py")}
     try:
         fields = boundary.run(_import, _Importer(target, words), name, roles)
     except StoppedError as error:
         raise GraderError(f"{path} : {error}.") from None
-    except RecursionError:
-        raise GraderError(f"{path} : une de ses expressions est trop longue.") from None
     try:
         return _checked(name, fields)
     except MALFORMED:
@@ -151,11 +206,11 @@ class _Importer(NamedTuple):
     def _of_a_program(self, name: str, roles: Roles) -> ImportedAssignment:
         id = exercise_id(name)
         data = _data_files(id, roles.files, roles)
-        exercise, correction = writing.program_files(roles, id, _listed(data))
-        title = writing.title_of(id, roles, is_alone=True)
-        imported = ImportedAssignment(
-            name, title, {id: id}, data | _texts(id, exercise, correction), []
-        )
+        [statement], figures = _with_figures(id, [writing.program_statement(roles)], roles)
+        title = writing.assignment_title(name, roles)
+        exercise, correction = writing.program_files(roles, id, title, _listed(data), statement)
+        files = data | figures | _texts(id, exercise, correction)
+        imported = ImportedAssignment(name, title, {id: id}, files, [])
         faults = self._verified(imported)
         if faults:
             raise roles.solution[0].refusal(_of_guessed_keys(faults[id]))
@@ -168,20 +223,22 @@ class _Importer(NamedTuple):
     ) -> ImportedAssignment:
         base = exercise_id(name)
         ids = _ids_of([each.name for each in found], base)
-        statements = {x.name: writing.statement_of(x, roles, len(found) == 1) for x in found}
+        texts = [writing.statement_of(each, roles, len(found) == 1) for each in found]
+        texts, figures = _with_figures(base, texts, roles)
+        statements = dict(zip(ids, texts))
         data = _data_files(base, _needed_files(run, roles, found, statements), roles)
         for each in found:
             complete(each, roles, run, statements[each.name])
 
         def written() -> ImportedAssignment:
-            files = dict(data)
+            files = data | figures
             for each in found:
                 _refuse_what_nothing_checks(each)
                 statement = statements[each.name]
                 exercise = writing.exercise_file(each, roles, ids, _listed(data), statement)
                 correction = writing.correction_file(each, roles, ids)
                 files |= _texts(ids[each.name], exercise, correction)
-            title = roles.page.title or writing.title_of(name, roles, is_alone=True)
+            title = writing.assignment_title(name, roles, list(ids))
             functions = {id: function for function, id in ids.items()}
             return ImportedAssignment(name, title, functions, files, roles.material.notes)
 
@@ -310,6 +367,17 @@ def _data_files(id: str, files: dict[str, bytes], roles: Roles) -> dict[Path, by
     return {FILES / id / name: data for name, data in files.items()}
 
 
+def _with_figures(
+    id: str, statements: list[str], roles: Roles
+) -> tuple[list[str], dict[Path, bytes]]:
+    """Return the statements with links to the copies of their figures, and those copies."""
+    copies = FigureCopies(id, roles.page.path or roles.material.path, roles.figures)
+    linked = list(map(copies.linked_in, statements))
+    for note in copies.notes:
+        roles.material.tell(note)
+    return linked, {FILES / link: data for link, data in copies.files.items()}
+
+
 def _listed(data: dict[Path, bytes]) -> list[str]:
     return [path.relative_to(FILES).as_posix() for path in data]
 
@@ -365,10 +433,11 @@ def _summary(pack: FullPack, review: ExerciseReview) -> ExerciseSummary:
 
 def exercise_files(name: str, folder: Path) -> dict[str, Path]:
     """Return a folder's files, each by its assignment: `name`, then what sets the file apart."""
-    paths = sorted(_programs(folder), key=_in_natural_order)
+    paths = sorted(filter(_may_be_an_exercise, _files_under(folder)), key=_in_natural_order)
     if not paths or len(paths) > _MAX_FILES:
-        count = f"plus de {_MAX_FILES} fichiers" if paths else "aucun fichier"
-        raise GraderError(f"{folder} : ce dossier contient {count} .py.")
+        none = "aucun fichier .py, ni page ou notebook avec sa solution"
+        holds = f"contient plus de {_MAX_FILES} fichiers" if paths else f"ne contient {none}"
+        raise GraderError(f"{folder} : ce dossier {holds}.")
     paths = [path for path in paths if main_file(path) == path and not _is_a_module(path, paths)]
     stems = Counter(path.stem for path in paths)
     beside = Counter(path.parent for path in paths)
@@ -394,16 +463,29 @@ def _unused_name(wanted: str, taken: Collection[str]) -> str:
     return name
 
 
-def _programs(folder: Path) -> list[Path]:
+def _files_under(folder: Path) -> list[Path]:
     found = []
     for path in folder.iterdir():
         if _NOT_THEIRS.search(path.name):
             continue
         if path.is_dir() and not path.is_symlink() and not is_pack(path):
-            found += _programs(path)
-        elif path.suffix == ".py" and path.name != SNIPPETS:
+            found += _files_under(path)
+        else:
             found.append(path)
     return found
+
+
+def _may_be_an_exercise(path: Path) -> bool:
+    """Tell whether it is a program, or a page or a notebook that holds a solution of its own."""
+    if path.suffix.lower() not in DOCUMENT_SUFFIXES:
+        return path.suffix == ".py" and path.name != SNIPPETS
+    if path.stem.endswith("_REM") or any(path in pages_beside(x) for x in path.parent.glob("*.py")):
+        return False
+    try:
+        sheet = Worksheet(path)
+    except (GraderError, RecursionError):
+        return True  # its import says what is wrong
+    return bool(sheet.asked or sheet.programs)
 
 
 def _in_natural_order(path: Path) -> list[str]:
@@ -412,7 +494,7 @@ def _in_natural_order(path: Path) -> list[str]:
 
 def _is_a_module(path: Path, paths: list[Path]) -> bool:
     """Tell whether another file takes its supplied code from this one, which has no test."""
-    if not path.stem.isidentifier():
+    if path.suffix != ".py" or not path.stem.isidentifier():
         return False
     texts = {other: text_or_nothing(other) for other in paths if other.parent == path.parent}
     is_imported = any(re.search(rf"(?m)^from {path.stem} import", text) for text in texts.values())

@@ -71,8 +71,10 @@ def _import_files(name: str, source: Path, root: Path) -> int:
     if source.is_dir():
         return _import_folder(target, name, source)
     read_bytes(source)
-    if source.suffix.lower() != ".py":
-        raise GraderError(f"{source} : il faut un fichier .py, ou un dossier qui en contient.")
+    if source.suffix.lower() not in (".py", ".ipynb", ".md"):
+        raise GraderError(
+            f"{source} : il faut un fichier .py, .ipynb ou .md, ou un dossier qui en contient."
+        )
     if sys.stderr.isatty():
         print(f"Import de {printable(source.name)}…", file=sys.stderr)
     with closing(Boundary()) as boundary:

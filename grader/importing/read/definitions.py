@@ -10,7 +10,7 @@ import copy
 import doctest
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -66,6 +66,7 @@ class FileStatement:
     is_public: bool = False  # a test that pupils are shown
     comment: str = ""  # the one just above it
     heading: str = ""  # the same, or one that blank lines set apart from it
+    example: doctest.Example | None = None  # if it is typed at a console, what that shows
 
     @property
     def line(self) -> int:
@@ -146,13 +147,15 @@ def statements_of(parts: Iterable[FilePart], is_public: bool = False) -> list[Fi
     """Return the statements of these parts, without their docstrings."""
     found = []
     for part in parts:
-        lines = part.text.split("\n")
-        for node in tree_of(part).body:
+        lines, is_shown = part.text.split("\n"), is_public or part.is_public
+        body = tree_of(part).body
+        for node in body:
             if isinstance(node, ast.ClassDef) and _is_a_suite(node):
                 tests = _as_functions(part.path, node)
-                found += [FileStatement(part.path, x, ast.unparse(x), is_public) for x in tests]
+                found += [FileStatement(part.path, x, ast.unparse(x), is_shown) for x in tests]
             elif not is_a_docstring(node):
-                found.append(_statement(part.path, lines, node, is_public))
+                statement = _statement(part.path, lines, node, is_shown)
+                found.append(replace(statement, example=part.example if node is body[-1] else None))
     return found
 
 
@@ -175,9 +178,9 @@ def _statement(path: Path, lines: list[str], node: ast.stmt, is_public: bool) ->
     shares_its_line = node.col_offset or after[:1] == b";"
     earlier = lines[max(0, first - 1 - _MAX_COMMENT_LINES) : first - 1]
     above = "\n".join([*earlier, ""])
-    comments = map(_last_comment, (above, above.rstrip() + "\n"))
+    comment, heading = map(_last_comment, (above, above.rstrip() + "\n"))
     return FileStatement(
-        path, node, ast.unparse(node) if shares_its_line else source, is_public, *comments
+        path, node, ast.unparse(node) if shares_its_line else source, is_public, comment, heading
     )
 
 

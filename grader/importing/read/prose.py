@@ -13,13 +13,14 @@ import itertools
 import re
 import textwrap
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.common.files import MEGABYTE, read_text
 from grader.common.text import fold
+from grader.importing.read.figures import CODE, Figure, links_in, not_copied, with_inline_links
 from grader.importing.read.sections import EDITOR_CALL, Material, calling_page, text_or_nothing
 from grader.kit.passages import SAID_TO_NEED_WORK, SolutionCode, without_markup
 from grader.model.trees import called
@@ -31,8 +32,10 @@ from grader.submission.splitting import parse
 # These patterns read a Markdown page.
 _BANS = re.compile(r"""SANS\s*=\s*(["'])(.*?)\1""", re.S)
 _BOX = re.compile(r"""(\s*)(?:!!!|\?\?\?\+?|===)\s*([\w-]*)\s*(?:["'](.*)["'])?.*""")
+SECRET_TESTS = r"\btests? (?:cach|secret|priv)"
 _GIVES_IT_AWAY = re.compile(
     r"""(?i)\bsolution\b|corrig|correction|["'](la )?r[ée]ponse|\?\s*success|success\s*$"""
+    rf"|{SECRET_TESTS}"
 )
 _A_SOLUTION = re.compile(  # a title, once folded
     r"\W*(?:\d\W+)*(?:(?:l[ea]|les|une?|voir l[ea]|(?:elements?|proposition|exemple)s? de) )?"
@@ -43,17 +46,19 @@ _A_SOLUTION = re.compile(  # a title, once folded
 _WITH_ITS_SOLUTION = re.compile(  # any other heading that may be one
     r"(?:[-–—(\[,:/&+\d]|\bet|\bavec) *(?:l[ea] |sa |son )?(?:corrige|correction|solution)s?\W*$"
     r"|^\W*(?:une )?(?:autre|deuxieme|seconde) (?:solution|reponse)"
+    rf"|{SECRET_TESTS}"
 )
 _TABLE = re.compile(r"(?m)^.*\|.*\n[ :|-]*-[ :|-]*(?:\n.*\|.*)+")
 _CELL_WALL = r"(?<!\\)\|(?=(?:[^`]*`[^`]*`)*[^`]*$)"
 _FENCE = re.compile(r"\s*(```|~~~)")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
 _LABEL = re.compile(r"(?:> *)?(?:\*\*.*|__.*|\[!.*|<(?:b|strong)>.*|\w[\w ]{0,30}:\s*)")
-_BELOW_ANY_HEADING = 7
+BELOW_ANY_HEADING = 7
 _HIDDEN = r"(?s)<!--.*?(?:-->|\Z)|\{#\s.*?#\}|\{%\s*comment\s*%\}.*?\{%\s*endcomment\s*%\}"
 _ELEMENT = re.compile(r"(?i)<(details|div|section|span|p)\b([^>]*)>\s*(?:<summary.*?</summary>)?")
 _CONTAINER = re.compile(r"(?ms)^[ \t]*(:{3,}|/{3,})([^\n]*\w[^\n]*)\n.*?(?:^[ \t]*\1[ \t]*$|\Z)")
 _NEUTRAL_BOXES = ("note", "info", "abstract", "warning", "example")
+_SOLUTION_MACRO = r'''(?is)\{\{(\s*(?:corr|solution)\w*\([^"{}]*)"""(.*?)"""(\s*\)\s*)\}\}'''
 _USUAL_NAMES = ("sujet", "enonce", "énoncé", "consigne")
 ReportOmission = Callable[[str], None]  # is told how each passage that is left out starts
 # These patterns read folded text: lower case, and no accent.
@@ -66,7 +71,7 @@ _AN_ANSWER = re.compile(
 _PLAINLY_A_CORRECTION = re.compile(
     r"\bcorriges?\b|(?<!et )\bcorrection|\b(?:prof|enseign|propos|detaill|comment|element|voir|ma )"
     r"|(?:solution|reponse)s? (?:q?\d|complet|en python|.*(?:exercice|question|tp|sujet))"
-    r"|[(!]solution"
+    rf"|[(!]solution|{SECRET_TESTS}"
 )
 _PRIVATE = re.compile(
     rf"^\W*(?:todo\b|prof\w* *:)|(?:^|[.:(])\W*(?:\w+ )?pour (?:moi|{_TEACHERS})"
@@ -88,10 +93,17 @@ _SETS_WORK = re.compile(
     r"|renvoyer|lit|lire|saisi\w*|prend|recoit|doit|on \w+|est une?|sont|contient)\b"
 )
 _DESCRIBES = r"(?!.*(?:\b(?:tp|td|nsi|chapitre|seance|fichier)\b|\d{4})).*\b(?:d.une?|des) .*"
-_TO_WRITE = r"(?:ecri(?:re|s|vez)|complete[rz]?|programme[rz]|implemente[rz]?|ajoute[rz]|code[rz])"
+TO_WRITE = r"(?:ecri(?:re|s|vez)|complete[rz]?|programme[rz]|implemente[rz]?|ajoute[rz]|code[rz])"
 _PARAGRAPH_AND_ITS_CODE = r"\s*(?:.+\n?)*(?:\s*```(?s:.*?)```|\s*\n(?:    |def ).*)*"
 _ANOTHER_WAY = r"#+ \W*(?:une )?(?:(?:autre|deuxieme|seconde) (?:methode|version|facon)|variante)"
 _COMPUTES = (ast.BinOp, ast.BoolOp, ast.IfExp, ast.Slice, ast.comprehension, ast.For, ast.While)
+
+
+class PagePart(NamedTuple):
+    """The part of a page that states one of its exercises."""
+
+    title: str
+    prose: str
 
 
 class StatementPage(NamedTuple):
@@ -102,6 +114,13 @@ class StatementPage(NamedTuple):
     bans: tuple[str, ...] = ()
     path: Path | None = None
     line: int = 1  # of the call
+    parts: Mapping[str, PagePart] = {}  # by function or class, in a page that holds its solutions
+    attached: Mapping[str, Figure] = {}  # the figures inside a notebook, by link
+
+    @property
+    def whole_prose(self) -> str:
+        """Return all that it says to pupils, in any of its parts."""
+        return "\n\n".join([self.prose, *(each.prose for each in self.parts.values())]).strip()
 
 
 def page_of(material: Material) -> StatementPage:
@@ -112,11 +131,15 @@ def page_of(material: Material) -> StatementPage:
         text = text_or_nothing(page)
         calls = list(EDITOR_CALL.finditer(text))
         return _read_page(material, page, text, calls[rank - 1].end() if rank else 0, calls[rank])
-    for name in (path.stem, *_USUAL_NAMES):
-        page = path.with_name(f"{name}.md")
+    for page in pages_beside(path):
         if page.is_file() and not EDITOR_CALL.search(text := read_text(page, MEGABYTE)):
             return _read_page(material, page, text, 0, None)
     return StatementPage()
+
+
+def pages_beside(path: Path) -> list[Path]:
+    """Return the pages that would be this file's statement, if they exist."""
+    return [path.with_name(f"{name}.md") for name in (path.stem, *_USUAL_NAMES)]
 
 
 def _read_page(
@@ -125,29 +148,52 @@ def _read_page(
     """Read the part of a page between `start` and the call of the file's editor."""
     end = call.start() if call else len(text)
     line = text.count("\n", 0, end) + 1
-    front = re.match(r"\s*---[^\S\n]*\n(.*?)\n---[^\S\n]*\n", text, re.S)
-    named = re.search(r"(?m)^title\s*:\s*(.+)$", front[1]) if front else None
-    prose = text[max(start, front.end() if front else 0) : end]
+    title, front = front_matter(text)
+    prose = in_plain_markdown(text[max(start, front) : end])
     heading = re.match(r"\s*#+[^\S\n]+(.+)\n", prose)
-    title = named[1] if named else ""
     if heading and not _A_SOLUTION.match(fold(heading[1])):
         title, prose = heading[1], prose[heading.end() :]
-    prose = _for_pupils(material, page, prose)
+    kept = for_pupils(prose, partial(material.left_out, page))
+    note_lost_figures(material, page, prose, kept)
     after = text[call.end() :] if call else ""
     if re.search(r"\w{3}", after) and not EDITOR_CALL.search(after):
         material.note(page, line, "ce qui suit l'éditeur n'est pas repris dans l'énoncé")
-    if re.search(r"!\[.*\]\(|<img|<svg|```mermaid", prose):
-        material.note(page, line, "les figures de l'énoncé ne sont pas reprises")
     bans = _BANS.search(call[2]) if call else None
     words = re.split(r"[\s,;]+", bans[2].replace("AST:", " ").strip()) if bans else []
     return StatementPage(
-        title.strip("\"' `"), _without_site_markup(prose), tuple(filter(None, words)), page, line
+        title.strip("\"' `"), without_site_markup(kept), tuple(filter(None, words)), page, line
     )
 
 
-def _for_pupils(material: Material, page: Path, prose: str) -> str:
+def front_matter(text: str) -> tuple[str, int]:
+    """Return the title that a page's YAML header gives, and where that header ends."""
+    front = re.match(r"\s*---[^\S\n]*\n(.*?)\n---[^\S\n]*\n", text, re.S)
+    named = re.search(r"(?m)^title\s*:\s*(.+)$", front[1]) if front else None
+    return named[1].strip("\"' ") if named else "", front.end() if front else 0
+
+
+def in_plain_markdown(text: str) -> str:
+    """Spell in one way, line for line, what sites spell in several."""
+
+    def unwrapped(macro: re.Match[str]) -> str:
+        before, after = ("\n" * part.count("\n") for part in (macro[1], macro[3]))
+        inside = re.sub(r"""\\(["'\\])""", r"\1", macro[2])
+        return f'<div class="correction">{before}{inside}{after}</div>'
+
+    text = re.sub(_SOLUTION_MACRO, unwrapped, text)
+    return with_inline_links(re.sub(r"```([^`\n]+)```", r"`\1`", text))
+
+
+def note_lost_figures(material: Material, page: Path, prose: str, kept: str) -> None:
+    """Tell the teacher of the figures of a text that are not in what is `kept` of it."""
+    for link in (each for each in links_in(prose) if each not in links_in(kept)):
+        material.tell(not_copied(page, link, "elle est dans un passage retiré"))
+    for drawing in re.findall(r"<svg|```mermaid", kept):
+        material.left_out(page, drawing, " : enregistrez ce dessin comme une image")
+
+
+def for_pupils(prose: str, leave_out: ReportOmission) -> str:
     """Take out the solutions, however they are set apart, and the teacher's own notes."""
-    leave_out = partial(material.left_out, page)
     for hidden in re.findall(_HIDDEN, prose):
         leave_out(" ".join(hidden.split()))
     prose = _without_elements(re.sub(_HIDDEN, "", prose), leave_out)
@@ -183,7 +229,7 @@ def _after_element(tag: str, prose: str) -> str:
     return ""
 
 
-def _is_a_solution(title: str, text: str) -> bool:
+def is_a_solution(title: str, text: str) -> bool:
     """Tell whether a title, and the text under it, are those of a solution."""
     may_be_one = _A_SOLUTION.match(fold(title)) or _WITH_ITS_SOLUTION.search(fold(title))
     return bool(may_be_one) and _is_a_correction(title, text)
@@ -192,7 +238,7 @@ def _is_a_solution(title: str, text: str) -> bool:
 def _without_columns(table: str, leave_out: ReportOmission) -> str:
     rows = [re.split(_CELL_WALL, row.strip().strip("|")) for row in table.split("\n")]
     columns = list(itertools.zip_longest(*rows, fillvalue=""))
-    solved = [x for x in columns if _is_a_solution(x[0].strip(), "\n".join(x[2:]))]
+    solved = [x for x in columns if is_a_solution(x[0].strip(), "\n".join(x[2:]))]
     for column in solved:
         leave_out(f"| {column[0].strip()} |")
     kept = zip(*(each for each in columns if each not in solved))
@@ -204,11 +250,11 @@ def _without_sections(lines: Iterable[str], leave_out: ReportOmission) -> Iterat
     is_code, marked = False, []
     for line, following in itertools.pairwise([*lines, ""]):
         is_code ^= bool(_FENCE.match(line))
-        marked.append((line, *((0, "") if is_code else _as_a_heading(line, following))))
+        marked.append((line, *((0, "") if is_code else as_a_heading(line, following))))
     while marked:
         line, level, title = marked.pop(0)
         under = list(itertools.takewhile(partial(_is_below, level), marked)) if level else []
-        if level and _is_a_solution(title, "\n".join(each[0] for each in under)):
+        if level and is_a_solution(title, "\n".join(each[0] for each in under)):
             leave_out(line)
             del marked[: len(under)]
         else:
@@ -217,10 +263,10 @@ def _without_sections(lines: Iterable[str], leave_out: ReportOmission) -> Iterat
 
 def _is_below(level: int, marked: tuple[str, int, str]) -> bool:
     line, own_level, _ = marked
-    return not 0 < own_level <= level or (own_level == _BELOW_ANY_HEADING and ":" in line)
+    return not 0 < own_level <= level or (own_level == BELOW_ANY_HEADING and ":" in line)
 
 
-def _as_a_heading(line: str, following: str) -> tuple[int, str]:
+def as_a_heading(line: str, following: str) -> tuple[int, str]:
     """Return a line's level and title as a heading. A line in bold, or a label, is one too."""
     if heading := _HEADING.fullmatch(line):
         return len(heading[1]), heading[2]
@@ -228,7 +274,7 @@ def _as_a_heading(line: str, following: str) -> tuple[int, str]:
         return int(heading[1]), heading[2]
     if line.strip() and re.fullmatch(r"(={3,}|-{3,})\s*", following):
         return 1 if "=" in following else 2, line
-    return (_BELOW_ANY_HEADING, re.sub(r"<.*?>", "", line)) if _LABEL.fullmatch(line) else (0, "")
+    return (BELOW_ANY_HEADING, re.sub(r"<.*?>", "", line)) if _LABEL.fullmatch(line) else (0, "")
 
 
 def _without_boxes(prose: str, leave_out: ReportOmission) -> Iterator[str]:
@@ -256,12 +302,32 @@ def _is_under(margin: str, line: str) -> bool:
     return not line.strip() or line.startswith((f"{margin}  ", f"{margin}\t"))
 
 
-def _without_site_markup(prose: str) -> str:
+def without_site_markup(prose: str) -> str:
     """Take out of Markdown what only a site can show."""
     prose = re.sub(r"(?s)<(svg|script|style)\b.*?</\1>|```mermaid.*?```", "", prose)
-    prose = re.sub(r"\{\{\s*\w+\(.*?\)\s*\}\}|!\[.*?\]\(.*?\)(\{.*?\})?|#!\w+ ", "", prose)
+    prose = re.sub(r"\{\{\s*\w+\(.*?\)\s*\}\}|(?<=\))\{[:.][^}\n]*\}|#!\w+ ", "", prose)
+    prose = re.sub(rf"(?m){CODE}|\\\((.+?)\\\)|(?<!\\)\\\[([\s\S]+?)\\\]", _between_dollars, prose)
     prose = re.sub(r"(?m)^([ \t]*)```.*$", r"\1```", prose)
     return re.sub(r"\n\s*\n(\s*\n)+", "\n\n", textwrap.dedent(prose)).strip()
+
+
+def _between_dollars(found: re.Match[str]) -> str:
+    if found[1]:
+        return f"${found[1].strip()}$"
+    is_a_formula = found[2] and re.search(r"[\\=^_\n]", found[2])  # and not escaped brackets
+    return f"$${found[2]}$$" if is_a_formula else found[0]
+
+
+def with_drawings_fenced(docstring: str) -> str:
+    """Put between fences the lines that draw with signs, which Markdown would take for its own."""
+
+    def fenced(found: re.Match[str]) -> str:
+        is_a_drawing = found[1] and not re.search(r"\|.*\w", docstring)
+        return f"```\n{found[1].rstrip()}\n```\n" if is_a_drawing else found[0]
+
+    return re.sub(
+        rf"(?m){CODE}|((?:^ *[^\w\s`][^\w\n]*\n){{2,}})", fenced, f"{docstring}\n"
+    ).rstrip()
 
 
 def _is_a_correction(label: str, text: str) -> bool:
@@ -316,7 +382,7 @@ def without_private_notes(text: str) -> tuple[str, list[str]]:
         is_an_example = is_fenced or line.startswith("    ")
         if not is_an_example and _starts_a_note(lines[rank:]):
             is_private = True
-        elif re.match(rf"\W*{_TO_WRITE}\b", fold(line)) and kept[-1:] in ([], [""]):
+        elif re.match(rf"\W*{TO_WRITE}\b", fold(line)) and kept[-1:] in ([], [""]):
             is_private = False
         if not is_private:
             kept.append(line)
@@ -417,10 +483,10 @@ def without_header(text: str, names: Collection[str]) -> str:
 def asks_for(name: str, text: str) -> bool:
     """Tell whether the text asks for this function, class or method to be written."""
     what = r"(?:la|une|les?) (?:fonction|methode|classe|procedure)s?(?: \w+)?"
-    return bool(re.search(rf"\b{_TO_WRITE}(?: {what})? \W*{re.escape(fold(name))}\b", fold(text)))
+    return bool(re.search(rf"\b{TO_WRITE}(?: {what})? \W*{re.escape(fold(name))}\b", fold(text)))
 
 
 def is_marked_as_to_write(remark: str) -> bool:
     """Tell whether a comment or a docstring leaves the code beside it to the pupil."""
-    mark = rf"(?m)^\W*(?:{_TO_WRITE} (?:la|cette|une) (?:fonction|methode|classe)|question \d)"
+    mark = rf"(?m)^\W*(?:{TO_WRITE} (?:la|cette|une) (?:fonction|methode|classe)|question \d)"
     return bool(re.search(rf"{mark}|\ba (?:completer|ecrire|faire)\W*$", fold(remark)))

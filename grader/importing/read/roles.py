@@ -26,6 +26,7 @@ from grader.importing.read.definitions import (
     statements_of,
     tree_of,
 )
+from grader.importing.read.figures import Figure
 from grader.importing.read.prose import (
     StatementPage,
     asks_for,
@@ -39,7 +40,7 @@ from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.names import IMPORTS, modules_of
 from grader.submission.splitting import parse
 
-_FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
+FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
 _A_TEST = re.compile(r"(?i)^(les_)?test(s|e|er)?(_|\d|$)|_tests?$")
 _REPLACES_A_STREAM = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.\w+) *= ")
 
@@ -60,6 +61,7 @@ class Roles:
     doubtful: list[str] = field(default_factory=list)  # finished in the starter, but otherwise
     working_names: dict[str, str] = field(default_factory=dict)  # the solution's, if it differs
     files: dict[str, bytes] = field(default_factory=dict)  # the data beside it, by name
+    figures: dict[str, Figure] = field(default_factory=dict)  # by their link
 
     def definition(self, name: str) -> FileStatement:
         """Return the solution's last definition of this name."""
@@ -91,7 +93,7 @@ class Roles:
         """Return the page's text, the file's docstring, and the docstrings of what is asked."""
         docstrings = [self.definition(name).docstring for name in self.asked]
         docstrings = [without_private_notes(each)[0] for each in docstrings]
-        return " ".join([self.page.prose, self.introduction, *docstrings])
+        return " ".join([self.page.whole_prose, self.introduction, *docstrings])
 
     @property
     def supplied_names(self) -> set[str]:
@@ -128,7 +130,7 @@ def assign_roles(material: Material, page: StatementPage) -> Roles:
     for statement in (*roles.supplied, *needed_by(roles.asked, roles.solution)):
         if statement.name in roles.asked and isinstance(statement.node, ast.AsyncFunctionDef):
             raise statement.refusal("une fonction async ne peut pas être notée")
-        for library in _FOR_A_SCREEN.intersection(libraries_of(statement)):
+        for library in FOR_A_SCREEN.intersection(libraries_of(statement)):
             raise statement.refusal(f"{library} dessine, et un dessin ne peut pas être noté")
     return roles
 
@@ -251,7 +253,7 @@ def _supply_what_the_starter_reads(roles: Roles) -> None:
 
 def _assign_a_plain_file(roles: Roles) -> None:
     defined = [each for each in roles.solution if each.name and not is_a_test(each)]
-    roles.asked = _tested_names(roles)
+    roles.asked = list(roles.material.asked) or _tested_names(roles)
     if not roles.asked:
         used = {name for each in defined for name in each.reads - each.binds}
         candidates = filter(_may_be_asked, defined)
@@ -269,7 +271,7 @@ def _assign_a_plain_file(roles: Roles) -> None:
 
 def _supply_a_plain_file(roles: Roles) -> None:
     defined = [each for each in roles.solution if each.name and not is_a_test(each)]
-    told = _named_as_code(roles.prose)
+    told = named_as_code(roles.prose)
     reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
     wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
     wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}
@@ -301,7 +303,7 @@ def _is_a_record(statement: FileStatement) -> bool:
     return isinstance(node, ast.ClassDef) and set(methods) <= {"__init__", "__repr__", "__str__"}
 
 
-def _named_as_code(text: str) -> set[str]:
+def named_as_code(text: str) -> set[str]:
     """Return the words that a text uses as names: « Le produit des entiers » has no `produit`."""
     patterns = (r"(\w+)\(", r"`(\w+)`", r"(?:fonction|classe|aide de|utilis\w+) (\w+)")
     found = {name for pattern in patterns for name in re.findall(pattern, text)}
@@ -334,6 +336,8 @@ def _trials(statements: list[FileStatement], asked: list[str]) -> list[FileState
 
 def is_a_program(roles: Roles) -> bool:
     """Tell whether the file has no test, and asks or prints as soon as it is run."""
+    if roles.material.asked:
+        return False
     nodes = [node for tree in _test_trees(roles) for node in ast.walk(tree)]
     if any(isinstance(node, ast.Assert) for node in nodes) or ">>>" in roles.material.corr[0].text:
         return False

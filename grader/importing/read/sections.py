@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import doctest
 import os
 import re
 import textwrap
@@ -54,6 +55,8 @@ class FilePart(NamedTuple):
 
     path: Path
     text: str
+    is_public: bool = False  # a test that its page shows
+    example: doctest.Example | None = None  # if it is typed at a console, what that shows
 
     @classmethod
     def of(cls, path: Path, first: int, lines: list[str]) -> FilePart:
@@ -71,22 +74,24 @@ class Material:
     tests: list[FilePart] = field(default_factory=list)  # those that pupils are shown
     secrets: list[FilePart] = field(default_factory=list)  # the other tests
     notes: list[str] = field(default_factory=list)  # what the teacher is told
+    asked: list[str] = field(default_factory=list)  # what a page or a notebook sets as work
 
     @property
     def is_plain(self) -> bool:
-        """Tell whether the file is only a solution, with no starter."""
-        return not self.code
+        """Tell whether the file is a solution in which no starter says what is asked for."""
+        return not self.code or bool(self.asked)
 
     def note(self, path: Path, line: int, text: str) -> None:
         """Tell the teacher something about a line, once."""
-        self._tell(f"{path.name}, ligne {line} : {text}.")
+        self.tell(f"{path.name}, ligne {line} : {text}.")
 
     def left_out(self, path: Path, start: str, why: str = "") -> None:
         """Tell the teacher that the passage that starts so is not in the statement."""
         quoted = shorten(start.strip(), 60)
-        self._tell(f"{path.name} : « {quoted} » n'est pas repris dans l'énoncé{why}.")
+        self.tell(f"{path.name} : « {quoted} » n'est pas repris dans l'énoncé{why}.")
 
-    def _tell(self, said: str) -> None:
+    def tell(self, said: str) -> None:
+        """Tell the teacher something, once."""
         if said not in self.notes:
             self.notes.append(said)
 
@@ -108,7 +113,7 @@ def read_material(path: Path) -> Material:
 
 def main_file(path: Path) -> Path:
     """Return `exo.py` for `exo_corr.py` or `exo_test.py`, and any other path as it is."""
-    for suffix in COMPANIONS:
+    for suffix in COMPANIONS if path.suffix.lower() == ".py" else ():
         main = path.with_stem(path.stem.removesuffix(suffix) or path.stem)
         if main != path and main.is_file():
             return main
@@ -302,7 +307,7 @@ class _Inclusion(NamedTuple):
         starts = [exercise if self.origin else holder]
         if self.origin in ("md", "cwd"):
             page = calling_page(exercise)
-            start = _site_settings(exercise) if self.origin == "cwd" else page and page[0]
+            start = site_settings(exercise) if self.origin == "cwd" else page and page[0]
             # An exercise that was copied out of its site is not far from what it includes.
             starts = [start] if start else [exercise.absolute(), *exercise.absolute().parents]
         return next((path for start in starts for path in _seen_from(start, self.file)), None)
@@ -330,7 +335,7 @@ def calling_page(path: Path) -> tuple[Path, int] | None:
 
 def _declared_sections(path: Path) -> list[str]:
     """Return the sections that the site around this file adds to the theme's own."""
-    settings = _site_settings(path)
+    settings = site_settings(path)
     text = re.sub(r"#.*", "", text_or_nothing(settings)) if settings else ""
     names = re.search(
         r"extra_pyodide_sections\s*:\s*(\[.*?\]|(?:-[ \t]+\W?\w+\W?\s*)+)", text, re.S
@@ -355,6 +360,7 @@ def _seen_from(source: Path, name: str) -> Iterator[Path]:
             yield Path(os.path.normpath(folder / file))
 
 
-def _site_settings(path: Path) -> Path | None:
+def site_settings(path: Path) -> Path | None:
+    """Return the `mkdocs.yml` of the site around this file, if it is in one."""
     files = (folder / name for folder in path.absolute().parents for name in _SETTINGS)
     return next(filter(os.path.isfile, files), None)

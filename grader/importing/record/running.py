@@ -22,6 +22,7 @@ from grader.authoring.sources import MAX_FILES_SIZE
 from grader.common.errors import GraderError
 from grader.common.text import shorten
 from grader.importing.read.definitions import FileStatement, needed_by, statements_of, tree_of
+from grader.importing.read.figures import FIGURE_SUFFIXES
 from grader.importing.read.roles import Roles, docstrings_of, is_a_test
 from grader.importing.read.sections import FilePart, refusal
 from grader.importing.record.dependencies import RecordedStep, literal_of, state_of
@@ -39,7 +40,7 @@ _ROOM_FOR_A_CONSTANT = 20_000  # items
 _MAX_QUOTED = 200  # characters
 _OF_THE_SITE = {"__USER_CODE__", "copy_from_server"}
 _FILE_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*\.[A-Za-z]\w{0,5}")
-_NO_DATA = (".py", ".md", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".pdf", ".ipynb")
+_NO_DATA = (".py", ".md", ".pdf", ".ipynb", *FIGURE_SUFFIXES)
 
 
 class RecordedTests(NamedTuple):
@@ -157,7 +158,10 @@ class _FileRunner:
         limit = sys.getrecursionlimit()
         with self._refusing_errors_at(statement.path, statement.line, statement.is_public):
             try:
-                self.replay.run(statement.node)
+                if statement.example:
+                    self._check(statement.path, [statement.node], statement.example)
+                else:
+                    self.replay.run(statement.node)
             except InputCalled as error:
                 if error.args or isinstance(statement.node, ast.Assert):
                     raise
@@ -258,6 +262,11 @@ class _FileRunner:
         except SyntaxError:
             cause = f"erreur de syntaxe dans « {example.source.strip()} »"
             raise refusal(path, line, cause) from None
+        self._check(path, body, example)
+
+    def _check(self, path: Path, body: list[ast.stmt], example: doctest.Example) -> None:
+        """Run an example's statements, and refuse them if they show what it does not announce."""
+        line = self.replay.line
         self.replay.last = None
         try:
             shown, value = self._shown_by(body)
@@ -326,7 +335,7 @@ def files_beside(roles: Roles) -> dict[str, bytes]:
     material = roles.material
     parts = [*material.env, *material.code, *material.corr, *material.tests, *material.secrets]
     code = [re.sub(r"(?m)(^|\s)#[^\n\"']*$", "", part.text) for part in parts]
-    text = "\n".join([roles.page.prose, *code])
+    text = "\n".join([roles.page.whole_prose, *code])
     folder = material.path.absolute().parent
     near = [name for name in os.listdir(folder) if "." in name[1:] and is_named(name, text)]
     names = [x for x in [*near, *_FILE_NAME.findall(text)] if not x.lower().endswith(_NO_DATA)]

@@ -13,6 +13,7 @@ from typing import Any
 import yaml
 
 from grader.authoring.schema import UNSETTLED, Standing, ban
+from grader.common.text import listed, readable
 from grader.importing.draw.exercises import FoundExercise
 from grader.importing.draw.inputs import Inputs
 from grader.importing.draw.keyboard import keyboard_of
@@ -21,6 +22,7 @@ from grader.importing.draw.types import Types
 from grader.importing.read.definitions import FileStatement, needed_by, prose_of
 from grader.importing.read.prose import (
     finished_definitions,
+    with_drawings_fenced,
     without_private_notes,
     without_private_remarks,
 )
@@ -41,6 +43,7 @@ _BLOCK_OR_LINE = (
     r"|^[ \t]*def [^\n]*\n(?:[ \t][^\n]*\n)*"  # a function
     r"|[^\n]*\n"
 )
+_LONGEST_TITLE = 60
 _A_SUBJECT = (
     r"(?:fonction|classe)(?: \w+)?\s+[`*]+(\w+)|(?:fonction|classe|def|>>>) (\w+)\("
     r"|la fonction (\w+),? qui"
@@ -92,7 +95,22 @@ def correction_file(found: FoundExercise, roles: Roles, ids: Mapping[str, str]) 
     return f"{imports}\n\n{_source_of(needed)}".lstrip("\n")
 
 
-def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
+def program_statement(roles: Roles) -> str:
+    """Return the statement of a whole program, or nothing if the file has none."""
+    own = roles.page.prose or with_drawings_fenced(
+        roles.introduction or _comment_above(roles.solution[0], roles)
+    )
+    return without_solutions(own, SolutionCode([_as_a_function("programme", roles)]), roles)
+
+
+def _as_a_function(id: str, roles: Roles) -> ast.stmt:
+    imported = {name for each in roles.solution if each.is_an_import for name in each.binds}
+    return as_a_function(id, list(unguarded([each.node for each in roles.solution])), imported)
+
+
+def program_files(
+    roles: Roles, id: str, title: str, files: list[str], statement: str
+) -> tuple[str, str]:
     """Return the YAML and the correction of a whole program."""
     solution = roles.solution
     imports = [each for each in solution if each.is_an_import]
@@ -100,15 +118,11 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
         if "random" in libraries_of(each):
             cause = "ce programme dépend du hasard : son affichage ne peut pas être comparé"
             raise each.refusal(cause)
-    imported = {name for each in imports for name in each.binds}
-    function = as_a_function(id, list(unguarded([each.node for each in solution])), imported)
-    statement = roles.page.prose or roles.introduction or _comment_above(solution[0], roles)
-    statement = without_solutions(statement, SolutionCode([function]), roles)
     code = [each.node for each in solution]
     inputs = keyboard_of(Types(Statement(statement, names=sorted(_variables_of(code))), code))
     starter = "\n".join(part.text for part in roles.material.code)
     fields = {
-        "titre": title_of(id, roles, is_alone=True),
+        "titre": title,
         "programme": id,
         "enonce": _as_a_block(statement or "Écris ce programme."),
         "interdit": _bans_of(roles),
@@ -123,7 +137,7 @@ def program_files(roles: Roles, id: str, files: list[str]) -> tuple[str, str]:
     if inputs:
         said = "ce programme n'a pas de test : ajoutez un exemple, qui montre son affichage"
         roles.material.note(solution[0].path, solution[0].line, said)
-    correction = f"{_source_of(imports)}\n\n{ast.unparse(function)}\n".lstrip("\n")
+    correction = f"{_source_of(imports)}\n\n{ast.unparse(_as_a_function(id, roles))}\n".lstrip("\n")
     return _SCHEMA + to_yaml(fields) + _drawing_keys(inputs), correction
 
 
@@ -136,15 +150,19 @@ def _variables_of(code: Sequence[ast.stmt]) -> set[str]:
 
 def statement_of(found: FoundExercise, roles: Roles, is_alone: bool) -> str:
     """Return an exercise's statement, or nothing if the file has none."""
+    part = roles.page.parts.get(found.name)
+    if part and part.prose:
+        return without_solutions(part.prose, solution_of(roles), roles)
     begun = [x for x in roles.starter if x.name == found.name and x.piece.node]
     own = (begun[0].statement.docstring if begun else "") or found.definition.docstring
     own = roles.for_pupils(own)
     if not own and roles.material.is_plain:
         own = _comment_above(found.definition, roles)
+    own = with_drawings_fenced(own)
     if roles.page.prose:
         parts = [roles.page.prose, "" if begun else own]
     else:
-        parts = [roles.introduction if is_alone or not own else "", own]
+        parts = [with_drawings_fenced(roles.introduction) if is_alone or not own else "", own]
     return without_solutions("\n\n".join(filter(None, parts)), solution_of(roles), roles)
 
 
@@ -203,10 +221,24 @@ def other_subjects(found: FoundExercise, roles: Roles, statement: str) -> list[s
 
 
 def title_of(name: str, roles: Roles, is_alone: bool) -> str:
+    """Return an exercise's title: its heading, or its file's if it is alone, or else its name."""
+    part = roles.page.parts.get(name)
+    heading = without_solutions(part.title, solution_of(roles), roles) if part else ""
+    return heading or (_file_title(roles) if is_alone else "") or readable(name)
+
+
+def assignment_title(name: str, roles: Roles, asked: Sequence[str] = ()) -> str:
+    """Return the file's title, or those of its few exercises, or else the name as it was typed."""
+    titles = [title_of(each, roles, is_alone=False) for each in asked]
+    together = listed(titles) if titles else ""
+    return _file_title(roles) or (together if len(together) < _LONGEST_TITLE else "") or name
+
+
+def _file_title(roles: Roles) -> str:
     first = roles.introduction.split("\n")[0].rstrip(". ")
-    title = roles.page.title or (first if len(first) < 60 and ">>>" not in first else "")
-    title = without_solutions(title, solution_of(roles), roles)
-    return title if title and is_alone else name.replace("_", " ").strip().capitalize() or name
+    is_a_title = len(first) < _LONGEST_TITLE and ">>>" not in first
+    title = roles.page.title or (first if is_a_title else "")
+    return without_solutions(title, solution_of(roles), roles)
 
 
 def _bans_of(roles: Roles) -> list[str]:
