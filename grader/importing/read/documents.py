@@ -123,6 +123,7 @@ def _add_cell(document: Document, block: Block, cell: dict[str, Any]) -> None:
     if block.is_code:
         for each in _parts_of_a_cell(CodeBlock(path, 1, block.text, "", True, is_a_solution)):
             document.add_code(each)
+            document.add_markdown(path, "")
     elif not (is_a_solution or block.text.lstrip().startswith("%%")):
         text = re.sub(_BETWEEN_MARKS, lambda x: "\n" * x[0].count("\n"), block.text)
         for name, formats in (cell.get("attachments") or {}).items():

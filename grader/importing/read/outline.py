@@ -37,6 +37,7 @@ _ITS_NUMBER = (
     r"(?i)^\W*(?:\d+[.)] *)*(?:(?:exercice|exo|ex|question|q)\b\.? ?(?:n ?° ?)?[\d.]*|q\d+)?"
     r"[\s:.)–—-]*"
 )
+_ITS_POINTS = r"[(\[]?\b[\d,.]+ *(?:points?|pts?)\b[)\]]?"
 _SAID_TO_BE_SOLVED = (
     r"(?i)(?:\s*[-–—(\[:,]|\s+(?:et|avec))*\s*\b(?:corrigée?s?|corrections?)\W*$"
     r"|^\W*(?:corrigé|correction) (?:du |de l'|de la |des |[-–—:] *)"
@@ -56,7 +57,8 @@ class Part:
     @property
     def title(self) -> str:
         """Return what its heading says beyond its number."""
-        return re.sub(_ITS_NUMBER, "", self.heading).strip(" :")
+        title = re.sub(rf"{_ITS_NUMBER}|{_ITS_POINTS}", "", self.heading).strip(" :")
+        return title[:1].upper() + title[1:]
 
     @cached_property
     def _read(self) -> tuple[str, list[str]]:
@@ -213,7 +215,7 @@ def _take_heading(lines: list[str], rank: int, level: int, heading: str) -> str:
     else:
         lines[rank] = re.sub(r"^[\s*_:.)]*(?:</b>[ :]*)?", "", lines[rank].partition(heading)[2])
     words = re.sub(r"<.*?>|\{[#:].*?\}|(?<!\S):\w+:|\*|`", "", without_site_markup(heading))
-    return re.sub(_SAID_TO_BE_SOLVED, "", words).strip(" #")
+    return re.sub(_SAID_TO_BE_SOLVED, "", words).strip(" #.:")
 
 
 def cut_before(part: Part, starts: Sequence[int]) -> list[Part]:

@@ -54,6 +54,11 @@ class Snippet:
         header = re.search(r"(?m)^(?:def|class) +(\w+)", self.text)
         return header[1] if header else ""
 
+    @property
+    def shape(self) -> list[str]:
+        """Return its code, without its layout or its comments."""
+        return [ast.dump(each.node) for each in self.statements]
+
     @cached_property
     def has_blanks(self) -> bool:
         has_a_gap = not self.is_hidden and re.search(r"(?m)^ +\.\.\. *(?:#.*)?$", self.text)

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.common.errors import GraderError
-from grader.common.text import fold, shorten
+from grader.common.text import fold, readable, shorten
 from grader.importing.read import outline
 from grader.importing.read.documents import read_document
 from grader.importing.read.outline import FENCED, Part
@@ -44,6 +44,7 @@ _GIVES = (
 )
 _A_PROGRAM = rf"{_SETS} (?:\w+ ){{1,2}}(?:programme|script)\b"
 _LEADS_TO_NOTHING = r"#{1,6} .*|[-*_\s]*|.{0,60}:[*\s]*"  # at the end of a text
+_TOOLS = {"matplotlib", "pylab", "time", "timeit", "IPython", "graphviz", "tutor", "metakernel"}
 _IS_ELSEWHERE = r"NameError|n'est pas installé|FileNotFoundError|n'est pas défini"
 
 
@@ -136,7 +137,9 @@ class Worksheet:
             return None if self._is_to_mend(solution) else part
         if not (solution.is_hidden or solution.block.is_a_cell) or self._is_given(solution):
             return None
-        if name in self.asked and not self._is_extended_by(solution):
+        if name in self.asked:
+            return part if self._is_extended_by(solution) else None
+        if self._is_repeated(solution):
             return None
         if not solution.is_hidden:
             is_tested = any(x.is_a_check and name in x.reads for x in self._in(part))
@@ -149,6 +152,7 @@ class Worksheet:
     def _unnamed_work(self, part: Part, written: list[Snippet]) -> list[Snippet]:
         """Return the definitions that answer a part that plainly asks for none of them."""
         own = [x for x in written if x.name not in self.asked and not self._is_given(x)]
+        own = [each for each in own if not self._is_repeated(each)]
         hidden = [each for each in own if each.is_hidden]
         is_for_pupils = any(each.name and each.has_blanks for each in self._in(part))
         cells = [each for each in own if each.block.is_a_cell and not is_for_pupils]
@@ -172,6 +176,18 @@ class Worksheet:
         words = fold(snippet.words_before or "")
         is_announced = re.search(_GIVES, words) and not re.search(rf"{_SETS}|solution|corri", words)
         return bool(is_announced) and not snippet.is_hidden
+
+    def _is_repeated(self, snippet: Snippet) -> bool:
+        """Tell whether a correction only repeats what the text shows, or says that it gives."""
+        shown = [x for x in self._snippets if x.name == snippet.name and self._is_shown(x)]
+        sentences = re.split(r"[.\n]", snippet.part.prose)
+        naming = [fold(each) for each in sentences if snippet.name in _named_in(each)]
+        is_said = any(re.search(_GIVES, x) and not re.search(_SETS, x) for x in naming)
+        return is_said or any(each.shape == snippet.shape for each in shown)
+
+    def _is_shown(self, snippet: Snippet) -> bool:
+        """Tell whether pupils read this code in the text. They read few of a notebook's cells."""
+        return not snippet.is_hidden and (not snippet.block.is_a_cell or self._is_given(snippet))
 
     def _is_to_mend(self, snippet: Snippet) -> bool:
         """Tell whether it is finished code that pupils start from, since it is wrong or partial."""
@@ -229,8 +245,7 @@ class Worksheet:
         given = [each for each in usable if each in given]
         material = Material(self._document.path, asked=list(self.asked))
         for each in given:
-            is_shown = not each.is_hidden and (not each.block.is_a_cell or self._is_given(each))
-            is_supplied = is_shown and each.name not in self.asked
+            is_supplied = self._is_shown(each) and each.name not in self.asked
             (material.env if is_supplied else material.corr).append(
                 each.code._replace(example=None)
             )
@@ -261,10 +276,13 @@ class Worksheet:
         finished = [x for x in self._snippets if not x.has_blanks and _is_meant_as_code(x)]
         chosen = {x.name: x for x in sorted(finished, key=lambda x: x.part in own) if x.name}
         chosen |= self.asked
+        tools = {name for x in finished if _imports_a_tool(x) for name in x.binds}
 
         def is_usable(each: Snippet) -> bool:
             if each.name:
                 return chosen[each.name] is each
+            if each.reads & tools and each.reads & self.asked.keys() and not each.is_a_check:
+                return False  # it plots or times the solution
             draws = FOR_A_SCREEN & {name for x in each.statements for name in libraries_of(x)}
             is_a_trial = each.code.example or each.is_a_check or each.reads & self.asked.keys()
             is_elsewhere = each.part not in own and (
@@ -283,6 +301,7 @@ class Worksheet:
         stating = self._stated_in[name]
         is_alone = sum(stating[0] in each for each in self._stated_in.values()) == 1
         title = self._extent(stating[0])[0].title if is_alone and len(stating) == 1 else ""
+        title = title or (readable(name) if len(self._solved) > 1 else "")
         return PagePart(title, self._statement(material, stating))
 
     def _statement(self, material: Material, stating: list[Part]) -> str:
@@ -299,6 +318,7 @@ class Worksheet:
             has_a_heading = part.heading and text.strip() and part not in leading
             texts.append(f"### {part.heading}\n\n{text}" if has_a_heading else text)
         statement = "\n\n".join(map(without_site_markup, texts))
+        statement = re.sub(r"(?im)^[ée]nonc[ée] :$", "", statement)  # the name of a tab
         return re.sub(r"\n{3,}", "\n\n", statement).strip()
 
     def _text_of(self, part: Part) -> str:
@@ -307,7 +327,8 @@ class Worksheet:
         def written(fence: re.Match[str]) -> str:
             block = self._document.blocks[int(fence[2])]
             inside = [each for each in self._snippets if each.block is block]
-            is_quoted = inside and self._is_given(inside[0]) and not inside[0].is_a_check
+            is_quoted = inside and all(self._is_given(x) or _is_a_lesson(x) for x in inside)
+            is_quoted = is_quoted and not any(each.is_a_check for each in inside)
             solves = block.is_a_solution or any(each in self.asked.values() for each in inside)
             if solves or (block.is_a_cell and not is_quoted):
                 return ""
@@ -333,7 +354,8 @@ class Worksheet:
             raise error
         usable = self._usable()
         names = [name for name in self.asked if blamed in needed_for([name], usable)]
-        names = [blamed.name] if blamed.name in self.asked else [] if is_a_trial else names
+        beside = [name for name in names if self.asked[name].part is blamed.part]
+        names = [blamed.name] if blamed.name in self.asked else beside or names
         for name in names:
             del self.asked[name]
             self._tell(error, f"L'exercice {name} n'est pas repris.")
@@ -388,6 +410,17 @@ def _is_meant_as_code(snippet: Snippet) -> bool:
     """Tell Python, even with a syntax error, from an output or a sketch."""
     is_run = snippet.is_hidden or snippet.block.is_a_cell
     return bool(snippet.statements) or (is_run and bool(snippet.name or snippet.is_a_check))
+
+
+def _is_a_lesson(snippet: Snippet) -> bool:
+    """Tell whether it is an example that a colon announces, in a part that sets no work."""
+    is_announced = (snippet.words_before or "").endswith(":") and not snippet.name
+    return is_announced and not (snippet.part.is_an_exercise or re.search(_SETS, fold(snippet.part.prose)))
+
+
+def _imports_a_tool(snippet: Snippet) -> bool:
+    libraries = [name for each in snippet.statements for name in libraries_of(each)]
+    return snippet.is_an_import and not _TOOLS.isdisjoint(libraries)
 
 
 def _methods(snippet: Snippet) -> set[str]:
