@@ -5,6 +5,7 @@ None of their code is run.
 
 import ast
 import contextlib
+import json
 import random
 import re
 from pathlib import Path
@@ -12,13 +13,16 @@ from pathlib import Path
 import pytest
 import yaml
 from support import write
+from teacher_files import NOTEBOOK, PAGE
 
 from grader.common.errors import GraderError
 from grader.importing.draw.exercises import FoundExercise
 from grader.importing.importer import exercise_files
+from grader.importing.read.figures import FigureCopies, links_in, read_figures
 from grader.importing.read.prose import page_of
 from grader.importing.read.roles import assign_roles, is_a_program
 from grader.importing.read.sections import read_material, text_or_nothing
+from grader.importing.read.worksheets import Worksheet
 from grader.importing.record.running import files_beside
 from grader.importing.write import writing
 from grader.importing.write.writing import program_files, starter_of
@@ -55,6 +59,15 @@ SCRAPS = [
         "{{ IDE('.') }}",
     ),
     *("<details>", "</div>", "<!--", '\n??? note "', "\n:::solution\n", "\n## Solution\n", "---\n"),
+    *(
+        "\n```python\n",
+        "\n~~~\n",
+        "\n```#9\n",
+        "\n**Q1.** ",
+        '\n!!! note "Exercice"\n',
+        "\n%%time\n",
+    ),
+    *("![](", "![a](%00.png)", "<img src=", "![](data:image/png;base64,a)", "\n> ", "\n#\n"),
     *("async ", "lambda: ", "class ", "def ", "\nfrom . import *\n", "\nimport outils\n", "pass"),
     *("input()", "input().split(x)", "\nx = [input() for _ in y]\n", "# doctest: +RIEN"),
 ]
@@ -81,10 +94,24 @@ def damaged(text, chance):
 def read(path):
     exercise_files("essai", path.parent)
     material = read_material(path)
-    roles = assign_roles(material, page_of(material))
+    read_roles(assign_roles(material, page_of(material)))
+
+
+def read_a_worksheet(path):
+    exercise_files("essai", path.parent)
+    sheet = Worksheet(path)
+    sheet.refusal()
+    made = [sheet.of_its_definitions()] if sheet.asked else []
+    for material, page in [*made, *map(sheet.of_a_program, sheet.programs)]:
+        figures = read_figures(path, links_in(page.whole_prose), page.attached)
+        FigureCopies("essai", path, figures).linked_in(page.whole_prose)
+        read_roles(assign_roles(material, page))
+
+
+def read_roles(roles):
     files_beside(roles)
     if roles.solution and is_a_program(roles):
-        program_files(roles, "essai", [])
+        program_files(roles, "essai", "Essai", [], writing.program_statement(roles))
     for name in roles.asked:
         found = FoundExercise(roles.definition(name))
         statement = writing.statement_of(found, roles, is_alone=True)
@@ -106,3 +133,26 @@ def test_damaged_files_are_read_or_refused(seed, tmp_path):
         with contextlib.suppress(GraderError):
             read(folder / next(iter(files)))
         text_or_nothing.cache_clear()
+
+
+def damaged_notebook(chance):
+    notebook = json.loads(NOTEBOOK)
+    for cell in chance.choices(notebook["cells"], k=chance.randint(1, 3)):
+        cell["source"] = damaged("".join(cell["source"]), chance)
+    key = chance.choice(["metadata", "attachments", "cell_type", "outputs"])
+    odd = [None, 3, "a", [1], {"tags": 1}, {"a.png": {"image/png": "é"}}, {"a": 1}, "raw"]
+    chance.choice(notebook["cells"])[key] = chance.choice(odd)
+    text = json.dumps(notebook)
+    return text if chance.random() < 0.9 else damaged(text, chance)
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
+@pytest.mark.parametrize("seed", range(4))
+def test_damaged_pages_and_notebooks_are_read_or_refused(seed, tmp_path):
+    chance = random.Random(seed)
+    for turn in range(150):
+        page = damaged(damaged(damaged(PAGE, chance), chance), chance)
+        for name, text in (("a.md", page), ("a.ipynb", damaged_notebook(chance))):
+            folder = write(tmp_path / f"{turn}{name}", {name: text.encode()})
+            with contextlib.suppress(GraderError):
+                read_a_worksheet(folder / name)

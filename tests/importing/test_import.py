@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 from support import BARE, run, slow_if, write
+from teacher_files import NOTEBOOK, PAGE
 
 from grader.cli import main
 
@@ -231,3 +232,58 @@ def test_a_folder_is_imported_but_for_its_bad_files_and_makes_a_kit(tmp_path):
         "20/20"
         in run(write(tmp_path / "kit", {"td_un.py": DOUBLE}), "td_un.py", python=BARE).stdout
     )
+
+
+def written(path):
+    return yaml.safe_load(Path(path).read_text("utf-8"))
+
+
+@pytest.mark.slow
+def test_a_notebook_is_a_devoir_with_its_figure(command, tmp_path):
+    source = write(tmp_path, {"tp_corr.ipynb": NOTEBOOK, "tp.ipynb": "{}"}) / "tp_corr.ipynb"
+    status, said = command("nouveau", "essai", "--depuis", source)
+    assert status == 0 and "cellule 12, ligne 1 : cette partie n'est pas reprise" in said
+    first = written("exercices/essai_somme.yml")
+    assert first["enonce"].endswith("$\\sum t_i$.\n![Un dessin](essai/image.png)\n")
+    assert first["exemples"] == ">>> somme([4, 5])\n9\n>>> somme([])\n0\n"
+    assert Path("exercices/fichiers/essai/image.png").read_bytes() == b"PNG"
+    right = "def somme(t):\n    return sum(t)\ndef moyenne(t):\n    return sum(t) / len(t)\n"
+    assert graded(command, tmp_path, right)["note"] == 20
+    assert graded(command, tmp_path, right.replace("/ len(t)", ""))["note"] < 20
+
+
+@pytest.mark.slow
+def test_a_page_is_a_devoir_whose_kit_holds_no_solution(command, tmp_path):
+    drawing = "## Exercice 4\nÉcrire `trait`.\n## Solution\n```\nfrom turtle import *\n"
+    drawing += "def trait(n):\n    forward(n)\n```\n"
+    files = {"a.md": PAGE + drawing, "images/Schéma 1.png": "A", "images/secret.png": "SECRET"}
+    status, said = command("nouveau", "essai", "--depuis", write(tmp_path, files) / "a.md")
+    assert status == 0 and "« images/secret.png » n'est pas copiée" in said
+    assert "un dessin ne peut pas être noté. L'exercice trait n'est pas repris." in said
+    assert written("config.yml")["devoirs"]["essai"] == {
+        "titre": "Les mots",
+        "exercices": ["essai_compte", "essai_est_palindrome", "essai_1"],
+    }
+    assert "![Un schéma](essai/schema_1.png)" in written("exercices/essai_compte.yml")["enonce"]
+    assert [x.name for x in Path("exercices/fichiers/essai").iterdir()] == ["schema_1.png"]
+    assert command("kit", tmp_path / "kit")[0] == 0
+    given = [x for x in (tmp_path / "kit").rglob("essai*") if x.is_file()]
+    assert not re.search(r"SECRET|::-1|c == lettre", "".join(x.read_text("utf-8") for x in given))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "text", "reason"),
+    [
+        ("a.ipynb", NOTEBOOK.replace("== 15", "== 16"), "cellule 10, ligne 2 : la solution ne"),
+        ("a.md", PAGE.replace("    2\n", "    3\n"), "a.md, ligne 19 : l'exemple annonce 3, mais"),
+        ("a.ipynb", NOTEBOOK[:200], "a.ipynb, ligne 1 : ce notebook est abîmé"),
+        ("a.md", "Écrire `f`.", "a.md : ce fichier ne contient pas de solution"),
+        ("a.md", "Écrire `f`.\n{{ IDE('exo') }}", "ligne 2 : cette page est l'énoncé de exo"),
+    ],
+    ids=["a test", "an example", "cut short", "a statement", "an editor"],
+)
+def test_a_refused_document_writes_nothing(name, text, reason, command, tmp_path):
+    status, said = command("nouveau", "essai", "--depuis", write(tmp_path, {name: text}) / name)
+    assert status == 2 and reason in said, said
+    assert not list(Path().iterdir())

@@ -16,9 +16,10 @@ from grader.common.text import fold
 from grader.importing.read.documents import Document
 from grader.importing.read.prose import (
     BELOW_ANY_HEADING,
+    TO_WRITE,
     as_a_heading,
     for_pupils,
-    is_a_solution,
+    may_be_a_solution,
     without_site_markup,
 )
 
@@ -96,49 +97,69 @@ def parts_of(document: Document) -> list[Part]:
     """Return a document's parts, in order. The first has what comes before any heading."""
     lines = list(document.lines)
     parts = [Part(0, 0)]
-    numbers: set[str] = set()  # of the exercises so far
-    correction = 0  # the level of the heading of the correction that is being read
-    box_end = -1
-    for rank in _outside_code(lines):
+    corrections = _Corrections()
+    box_end = len(lines)  # of the exercise that is being read
+    for rank in outside_code(lines):
         line = lines[rank]
-        if rank >= box_end >= 0 and _leaves_the_exercise(line):
+        if rank >= box_end and _leaves_the_exercise(line):
             parts.append(Part(rank, _EXERCISE))
-            box_end = -1
-        level, heading = _start(line, "".join(lines[rank + 1 : rank + 2]))
-        if not level or (level >= _EXERCISE and _is_folded(lines, parts[-1].start, rank)):
+            box_end = len(lines)
+        if corrections.level and _asks_for_more(document, rank):
+            parts.append(Part(rank, PARAGRAPH))
+            corrections.level = 0
+        level, heading = _start(line, lines[rank + 1])
+        if not level or _is_folded(lines[parts[-1].start : rank], line):
             continue
-        number = _number_of(heading)
-        is_new = bool(number) and number not in numbers
-        is_the_title = level == 1 and len(parts) == 1 and not "".join(lines[:rank]).strip()
-        if correction and level > correction and not is_new:
+        is_the_title = level == 1 and not any(map(str.strip, document.lines[:rank]))
+        if corrections.hold(level, heading, is_the_title):
+            if level >= _EXERCISE and not may_be_a_solution(heading):
+                lines[rank] = line.replace("**", "")  # or it would end a correction's label
             continue
-        if not (is_new or is_the_title) and is_a_solution(heading, "il suffit de"):
-            correction = level if level < _EXERCISE else 0
-            continue
-        correction = 0
         if re.match(_GOES_WITH_THE_LAST, fold(heading)) and not is_the_title:
             continue
-        if number and not number.startswith("q"):
-            numbers = {each for each in numbers if not each.startswith("q")}
-        numbers |= {number} if number[-1:].isdigit() else set()
-        box_end = (
-            _unfold(lines, rank) if _BOX.fullmatch(line) else box_end if level > _EXERCISE else -1
-        )
-        parts.append(
-            Part(rank, level, _take_heading(lines, rank, level, heading), [], bool(number))
-        )
+        if _BOX.fullmatch(line):
+            box_end = _unfold(lines, rank)
+        elif level <= _EXERCISE:
+            box_end = len(lines)
+        words = _take_heading(lines, rank, level, heading)
+        parts.append(Part(rank, level, words, is_an_exercise=bool(_number_of(heading))))
     for part, end in zip(parts, [*(each.start for each in parts[1:]), len(lines)]):
         part.lines = lines[part.start : end]
     return parts
 
 
-def _outside_code(lines: list[str]) -> Iterator[int]:
+class _Corrections:
+    """A reader of the headings in order. Under « Corrigés », « Exercice 1 » starts no exercise."""
+
+    def __init__(self) -> None:
+        self._numbers: set[str] = set()  # of the exercises so far, and of the last one's questions
+        self.level = 0  # of the correction that is being read
+
+    def hold(self, level: int, heading: str, is_the_title: bool) -> bool:
+        """Tell whether this heading starts a correction, or is inside one."""
+        number = _number_of(heading)
+        is_new = is_the_title or (bool(number) and number not in self._numbers)
+        is_below = 0 < self.level < level or self.level == level == _EXERCISE
+        if is_below and not is_new:
+            return True
+        if not is_new and may_be_a_solution(heading):
+            self.level = level
+            return True
+        self.level = 0
+        if number.startswith("e"):
+            self._numbers = {each for each in self._numbers if each.startswith("e")}
+        if number[1:]:
+            self._numbers.add(number)
+        return False
+
+
+def outside_code(lines: list[str]) -> Iterator[int]:
+    """Yield the rank of each line of words, and of each fence that opens a block."""
     is_code = False
     for rank, line in enumerate(lines):
-        is_a_fence = line.lstrip().startswith("```")
-        if not (is_code or is_a_fence) and line.strip():
+        if line.strip() and not is_code:
             yield rank
-        is_code ^= is_a_fence
+        is_code ^= line.lstrip().startswith("```")
 
 
 def _start(line: str, following: str) -> tuple[int, str]:
@@ -150,6 +171,8 @@ def _start(line: str, following: str) -> tuple[int, str]:
     level, heading = as_a_heading(re.sub(r"^(#+)(?=[A-ZÉ])", r"\1 ", line), following)
     if 0 < level < BELOW_ANY_HEADING:
         return level, heading
+    if level and may_be_a_solution(heading):
+        return _EXERCISE, heading
     label = re.match(r" *(?:\*\*|__|<b>)(.*?)(?:\*\*|__|</b>)| *(\w+ ?\d+) ?[.:)]", line)
     heading = label[1] or label[2] or "" if label else ""
     return (
@@ -160,7 +183,7 @@ def _start(line: str, following: str) -> tuple[int, str]:
 
 
 def _is_solved(label: str) -> bool:
-    return bool(re.search(r"(?i)corrig|correction|solution|success", label))
+    return bool(re.search(r"(?i)corrig[ée]s?\b|correction|solution|success|r[ée]ponse", label))
 
 
 def _number_of(heading: str) -> str:
@@ -177,19 +200,36 @@ def _level_of(heading: str) -> int:
     return _QUESTION if _number_of(heading).startswith("q") else _EXERCISE
 
 
-def _is_folded(lines: list[str], start: int, rank: int) -> bool:
-    """Tell whether a line is inside something that its part hides, unless that has no end."""
-    text = "\n".join(lines[start:rank])
-    depth = len(re.findall(r"(?i)<details|<div class=.corr|<!--", text))
-    depth -= len(re.findall(r"(?i)</details|</div|-->", text))
-    margin = len(lines[rank]) - len(lines[rank].lstrip())
-    above = (x for x in reversed(lines[start:rank]) if x.strip() and x[:margin].strip())
-    return depth > 0 or _is_solved(next(above, ""))
+def _is_folded(before: list[str], line: str) -> bool:
+    """Tell whether a line is inside a box or an element that the lines before it may hide."""
+    text = "\n".join(before)
+    opened = len(
+        re.findall(r"(?i)<details|<div[^>]*(?:corr|solu|hidden|none)|<!--|\{% *comment", text)
+    )
+    closed = len(re.findall(r"(?i)</details|</div|-->|\{% *endcomment", text))
+    fences = re.findall(r"(?m)^ *(?::{3,}|/{3,})(.*)", text)
+    if opened > closed or (fences and _is_solved(fences[-1])):
+        return True
+    margin = len(line) - len(line.lstrip())
+    for above in reversed(before):
+        if above[:margin].strip():
+            margin = len(above) - len(above.lstrip())
+            if _is_solved(above):
+                return True
+    return False
+
+
+def _asks_for_more(document: Document, rank: int) -> bool:
+    """Tell whether a cell starts at this line, by asking for something that is new."""
+    request = re.match(rf"\W*{TO_WRITE}\b[^`]*`(\w+)", fold(document.lines[rank]))
+    if request is None or document.places[rank][1] > 1:
+        return False
+    return f"`{request[1]}" not in fold("\n".join(document.lines[:rank]))
 
 
 def _leaves_the_exercise(line: str) -> bool:
     """Tell whether a line after an exercise's box goes back to the lesson."""
-    is_an_aside = re.match(r"\s|!!!|\?\?\?|===|<|\{\{", line) or _is_solved(line)
+    is_an_aside = re.match(r"\s|```|!!!|\?\?\?|===|<|\{\{", line) or _is_solved(line)
     return not (is_an_aside or re.match(_GOES_WITH_THE_LAST, fold(line)))
 
 

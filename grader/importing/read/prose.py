@@ -229,16 +229,20 @@ def _after_element(tag: str, prose: str) -> str:
     return ""
 
 
-def is_a_solution(title: str, text: str) -> bool:
+def may_be_a_solution(title: str) -> bool:
+    """Tell whether a title is one that a solution would have."""
+    return bool(_A_SOLUTION.match(fold(title)) or _WITH_ITS_SOLUTION.search(fold(title)))
+
+
+def _is_a_solution(title: str, text: str) -> bool:
     """Tell whether a title, and the text under it, are those of a solution."""
-    may_be_one = _A_SOLUTION.match(fold(title)) or _WITH_ITS_SOLUTION.search(fold(title))
-    return bool(may_be_one) and _is_a_correction(title, text)
+    return may_be_a_solution(title) and _is_a_correction(title, text)
 
 
 def _without_columns(table: str, leave_out: ReportOmission) -> str:
     rows = [re.split(_CELL_WALL, row.strip().strip("|")) for row in table.split("\n")]
     columns = list(itertools.zip_longest(*rows, fillvalue=""))
-    solved = [x for x in columns if is_a_solution(x[0].strip(), "\n".join(x[2:]))]
+    solved = [x for x in columns if _is_a_solution(x[0].strip(), "\n".join(x[2:]))]
     for column in solved:
         leave_out(f"| {column[0].strip()} |")
     kept = zip(*(each for each in columns if each not in solved))
@@ -254,7 +258,7 @@ def _without_sections(lines: Iterable[str], leave_out: ReportOmission) -> Iterat
     while marked:
         line, level, title = marked.pop(0)
         under = list(itertools.takewhile(partial(_is_below, level), marked)) if level else []
-        if level and is_a_solution(title, "\n".join(each[0] for each in under)):
+        if level and _is_a_solution(title, "\n".join(each[0] for each in under)):
             leave_out(line)
             del marked[: len(under)]
         else:

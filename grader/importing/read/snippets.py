@@ -13,12 +13,16 @@ from grader.common.errors import GraderError
 from grader.importing.read.definitions import FileStatement, starter_statements, statements_of
 from grader.importing.read.documents import CodeBlock
 from grader.importing.read.outline import Part
+from grader.importing.read.roles import is_a_test, libraries_of
 from grader.importing.read.sections import FilePart
 from grader.model.trees import is_a_docstring
 from grader.submission.blocks import Block
 from grader.submission.splitting import Broken, split
 
 _ANYTHING = "..."  # as the output of an example
+_LEFT_OPEN = (
+    r"(?i)\.\.\.|…|\?{2,}|\b_{3,}\b|[aà] compl[ée]ter|(?:code|réponse) ici|:(?:\s*#.*\n)*\s*\Z"
+)
 
 
 @dataclass(eq=False)
@@ -33,6 +37,16 @@ class Snippet:
     @property
     def is_hidden(self) -> bool:
         return self.words_before is None or self.block.is_a_solution
+
+    @property
+    def is_shown(self) -> bool:
+        """Tell whether it is in the text itself, in plain view."""
+        return not (self.is_hidden or self.block.is_a_cell)
+
+    @property
+    def plain_code(self) -> FilePart:
+        """Return its code, without what a console would show of it."""
+        return self.code._replace(example=None)
 
     @cached_property
     def text(self) -> str:
@@ -68,6 +82,28 @@ class Snippet:
         return bool(has_a_gap or is_unfinished or is_left_open)
 
     @cached_property
+    def is_finished(self) -> bool:
+        """Tell finished Python, even with a syntax error, from a starter, an output or a sketch."""
+        is_meant_to_run = not self.is_shown and bool(self.name or self.is_a_check)
+        return (bool(self.statements) or is_meant_to_run) and not self.has_blanks
+
+    @cached_property
+    def may_solve(self) -> bool:
+        """Tell whether it is a finished function or class, other than a test or a lone method."""
+        is_a_method = re.search(r"(?m)^def \w+ *\( *self\b", self.text)
+        holds_tests = any(map(is_a_test, self.statements))
+        return bool(self.name) and self.is_finished and not (is_a_method or holds_tests)
+
+    @property
+    def methods(self) -> set[str]:
+        classes = [x.node for x in self.statements if isinstance(x.node, ast.ClassDef)]
+        return {x.name for each in classes for x in each.body if isinstance(x, ast.FunctionDef)}
+
+    @cached_property
+    def libraries(self) -> set[str]:
+        return {name for each in self.statements for name in libraries_of(each)}
+
+    @cached_property
     def reads(self) -> set[str]:
         if not self.statements:
             return set(re.findall(r"\w+", self.text))
@@ -98,11 +134,6 @@ class Snippet:
         found = re.match(rf"{re.escape(str(self.code.path))}, ligne (\d+) : ", str(error))
         last = self.code.text.count("\n")
         return found is not None and last - self.text.count("\n") < int(found[1]) <= last
-
-
-_LEFT_OPEN = (
-    r"(?i)\.\.\.|…|\?{2,}|\b_{3,}\b|[aà] compl[ée]ter|(?:code|réponse) ici|:(?:\s*#.*\n)*\s*\Z"
-)
 
 
 def pieces_of(block: CodeBlock, is_public: bool) -> Iterator[FilePart]:
