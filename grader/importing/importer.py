@@ -90,45 +90,28 @@ def import_file(
 
     The boundary need not be allowed to read any file.
     """
-    importing = partial(_import_material, target, boundary)
+    importing = partial(_import_material, target, boundary, name)
     try:
         if path.suffix.lower() in DOCUMENT_SUFFIXES:
-            return _import_worksheet(importing, name, Worksheet(path))
+            return _import_worksheet(importing, Worksheet(path))
         material = read_material(path)
-        return importing(name, material, page_of(material))
+        return importing(material, page_of(material))
     except RecursionError:
         raise GraderError(f"{path} : une de ses expressions est trop longue.") from None
 
 
 def _import_worksheet(
-    importing: Callable[[str, Material, StatementPage], ImportedAssignment],
-    name: str,
-    sheet: Worksheet,
+    importing: Callable[[Material, StatementPage], ImportedAssignment], sheet: Worksheet
 ) -> ImportedAssignment:
-    """Import a page's functions together, and each program apart, without what cannot be marked."""
-    made: list[ImportedAssignment] = []
-    while sheet.asked and not made:
+    """Import a page or a notebook, without the exercises that cannot be marked."""
+    while sheet.has_exercises:
         try:
-            made.append(importing(name, *sheet.of_its_definitions()))
+            imported = importing(*sheet.read())
         except GraderError as error:
             sheet.give_up(error)
-    for rank, program in enumerate(sheet.programs, 1):
-        own = f"{name}_{rank}" if made or len(sheet.programs) > 1 else name
-        try:
-            made.append(importing(own, *sheet.of_a_program(program)))
-        except GraderError as error:
-            sheet.give_up_a_program(error)
-    if not made:
-        raise sheet.refusal()
-    notes = [*sheet.notes, *(note for each in made for note in each.notes)]
-    return ImportedAssignment(
-        name,
-        made[0].title if len(made) == 1 and not sheet.title else sheet.title or name,
-        {id: function for each in made for id, function in each.functions.items()},
-        {path: data for each in made for path, data in each.files.items()},
-        list(dict.fromkeys(notes)),
-        [summary for each in made for summary in each.summaries],
-    )
+        else:
+            return replace(imported, notes=[*sheet.notes, *imported.notes])
+    raise sheet.refusal()
 
 
 def _import_material(
@@ -482,10 +465,9 @@ def _may_be_an_exercise(path: Path) -> bool:
     if path.stem.endswith("_REM") or any(path in pages_beside(x) for x in path.parent.glob("*.py")):
         return False
     try:
-        sheet = Worksheet(path)
+        return Worksheet(path).has_exercises
     except (GraderError, RecursionError):
         return True  # its import says what is wrong
-    return bool(sheet.asked or sheet.programs)
 
 
 def _in_natural_order(path: Path) -> list[str]:

@@ -101,8 +101,8 @@ def read_a_worksheet(path):
     exercise_files("essai", path.parent)
     sheet = Worksheet(path)
     sheet.refusal()
-    made = [sheet.of_its_definitions()] if sheet.asked else []
-    for material, page in [*made, *map(sheet.of_a_program, sheet.programs)]:
+    if sheet.has_exercises:
+        material, page = sheet.read()
         figures = read_figures(path, links_in(page.whole_prose), page.attached)
         FigureCopies("essai", path, figures).linked_in(page.whole_prose)
         read_roles(assign_roles(material, page))

@@ -262,11 +262,12 @@ def test_a_page_is_a_devoir_whose_kit_holds_no_solution(command, tmp_path):
     assert "un dessin ne peut pas être noté. L'exercice trait n'est pas repris." in said
     assert written("config.yml")["devoirs"]["essai"] == {
         "titre": "Les mots",
-        "exercices": ["essai_compte", "essai_est_palindrome", "essai_1"],
+        "exercices": ["essai_compte", "essai_est_palindrome"],
     }
     assert "![Un schéma](essai/schema_1.png)" in written("exercices/essai_compte.yml")["enonce"]
     assert [x.name for x in Path("exercices/fichiers/essai").iterdir()] == ["schema_1.png"]
-    assert command("kit", tmp_path / "kit")[0] == 0
+    status, said = command("kit", tmp_path / "kit")
+    assert status == 0, said
     given = [x for x in (tmp_path / "kit").rglob("essai*") if x.is_file()]
     assert not re.search(r"SECRET|::-1|c == lettre", "".join(x.read_text("utf-8") for x in given))
 

@@ -24,6 +24,8 @@ DOCUMENT_SUFFIXES = (".md", ".ipynb")
 _CODE = re.compile(
     r"(?ms)^(?P<margin>[ \t>]*?)(?P<fence>```+|~~~+)[ {.]*(?P<language>[\w-]*)[^\n`]*\n"
     r"(?P<code>.*?)(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"|(?<=\n\n)(?P<indented>(?P<depth> {4,})"  # a console or a definition, with no fence
+    r"(?:>>> [^\n]*(?:\n(?P=depth)[^\n]+)*|(?:def|class) \w+[(:][^\n]*(?:\n+(?P=depth) [^\n]*)*))"
 )
 _PYTHON = r"(?i)|i?py(?:thon|con|odide)?\d?|code-cell|python-repl"
 _MARK = r"(?:corrige|correction|solution|reponse)s?"
@@ -66,10 +68,7 @@ class Document:
         text, start = in_plain_markdown(text), 0
         for found in _CODE.finditer(text):
             self._add_lines(path, text.count("\n", 0, start) + 1, text[start : found.start()])
-            code = re.sub(r"(?m)^[ \t]*> ?", "", found["code"]) if ">" in found["margin"] else ""
-            code = textwrap.dedent(code or found["code"]).rstrip()
-            block = CodeBlock(path, text.count("\n", 0, found.start()) + 2, code, found["language"])
-            self.add_code(block, found["margin"].replace(">", ""))
+            self.add_code(*_block_of(path, found))
             start = found.end() + 1
         self._add_lines(path, text.count("\n", 0, start) + 1, f"{text[start:]}\n\n")
 
@@ -86,6 +85,20 @@ class Document:
         lines = text.split("\n")[:-1]
         self.lines += lines
         self.places += [(path, first + rank) for rank in range(len(lines))]
+
+
+def _block_of(path: Path, found: re.Match[str]) -> tuple[CodeBlock, str]:
+    """Return a block of code that `_CODE` has found, and the margin of the text around it."""
+    before = found.string[: found.start()]
+    line = before.count("\n") + 1
+    if found["indented"]:
+        above = before.rstrip().rpartition("\n")[2]
+        starts_a_box = above.lstrip().startswith(("!!!", "???", "==="))
+        margin = found["depth"] if starts_a_box else above.removesuffix(above.lstrip())
+        return CodeBlock(path, line, textwrap.dedent(found["indented"])), margin
+    code = re.sub(r"(?m)^[ \t]*> ?", "", found["code"]) if ">" in found["margin"] else found["code"]
+    block = CodeBlock(path, line + 1, textwrap.dedent(code).rstrip(), found["language"])
+    return block, found["margin"].replace(">", "")
 
 
 def read_document(path: Path) -> Document:

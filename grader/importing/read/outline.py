@@ -35,9 +35,10 @@ _GOES_WITH_THE_LAST = (
     r"|aide|verifi\w+|testons|reponses?|remarques?|(?:votre|ton) code)\b(?: \w+)?\W*$"
 )
 _ITS_NUMBER = (
-    r"(?i)^\W*(?:\d+[.)] *)*(?:(?:exercice|exo|ex|question|q)\b\.? ?(?:n ?° ?)?[\d.]*|q\d+)?"
+    r"^\W*(?:\d+[.)] *)*(?:(?:exercice|exo|ex|question|q)\b\.? ?(?:n ?° ?)?[\d.]*|q\d+)?"
     r"[\s:.)–—-]*"
 )
+_SAYS_NOTHING = r"^(?:[àa] (?:vous|toi)(?: de jouer)?|[àa] faire|application)\W*$"
 _ITS_POINTS = r"[(\[]?\b[\d,.]+ *(?:points?|pts?)\b[)\]]?"
 _SAID_TO_BE_SOLVED = (
     r"(?i)(?:\s*[-–—(\[:,]|\s+(?:et|avec))*\s*\b(?:corrigée?s?|corrections?)\W*$"
@@ -58,7 +59,9 @@ class Part:
     @property
     def title(self) -> str:
         """Return what its heading says beyond its number."""
-        title = re.sub(rf"{_ITS_NUMBER}|{_ITS_POINTS}", "", self.heading).strip(" :")
+        title = re.sub(rf"(?i){_SAYS_NOTHING}|{_ITS_NUMBER}|{_ITS_POINTS}", "", self.heading).strip(
+            " :"
+        )
         return title[:1].upper() + title[1:]
 
     @cached_property
@@ -166,7 +169,7 @@ def _start(line: str, following: str) -> tuple[int, str]:
     """Return the level and the heading of the part that a line may start, or 0."""
     if box := _BOX.fullmatch(line):
         heading = box[3] or box[2]
-        is_work = _number_of(heading) or box[2] in ("exercice", "exo")
+        is_work = _number_of(heading) or box[2] in ("exercice", "exo", "question")
         return (_level_of(heading), heading) if is_work and not _is_solved(line) else (0, "")
     level, heading = as_a_heading(re.sub(r"^(#+)(?=[A-ZÉ])", r"\1 ", line), following)
     if 0 < level < BELOW_ANY_HEADING:

@@ -104,6 +104,7 @@ class PagePart(NamedTuple):
 
     title: str
     prose: str
+    docstring: str  # of the cell that pupils would fill in
 
 
 class StatementPage(NamedTuple):

@@ -87,13 +87,17 @@ class Requests:
                 block = self._document.blocks[int(line.removeprefix("```#"))]
                 unsolved = {name: each for name, each in unsolved.items() if each is not block}
                 pending &= unsolved.keys()
+                names = {x.name for x in self.code_in(part) if x.block is block and x.has_blanks}
+            else:
+                words_since_code += [rank] if line in shown else []
+                names = _named_in(line) if line in shown else set()
+            names &= unsolved.keys()
+            if names and words_since_code and not pending:
+                last_paragraph = _paragraph_of(part, words_since_code[-1])
+                starts.append(words_since_code[0] if starts else last_paragraph)
+            pending |= names
+            if line.startswith("```#"):
                 words_since_code = []
-            elif line in shown:
-                words_since_code.append(rank)
-                names = _named_in(line) & unsolved.keys()
-                if names and not pending:
-                    starts.append(words_since_code[0] if starts else _paragraph_of(part, rank))
-                pending |= names
         return outline.cut_before(part, starts) if len(starts) > 1 else [part]
 
     def _find_the_work(self, part: Part) -> None:
@@ -140,11 +144,10 @@ class Requests:
 
     def _may_be_work(self, part: Part) -> bool:
         """Tell whether a cell that nothing calls a solution may be one, in this part."""
-        if any(each.is_hidden and each.name for each in self.snippets):
-            return False
-        around = [part, *outline.above(part, self.parts)]
-        has_no_label = not any(each.is_an_exercise for each in self.parts)
-        return has_no_label or any(each.is_an_exercise for each in around)
+        corrected = {each.part for each in self.snippets if each.is_hidden and each.name}
+        if any(each.is_an_exercise for each in (part, *outline.above(part, self.parts))):
+            return part not in corrected
+        return not corrected and not any(each.is_an_exercise for each in self.parts)
 
     def _is_repeated(self, snippet: Snippet) -> bool:
         """Tell whether a correction only repeats what the text shows, or says that it gives."""

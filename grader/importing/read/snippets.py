@@ -15,7 +15,7 @@ from grader.importing.read.documents import CodeBlock
 from grader.importing.read.outline import Part
 from grader.importing.read.roles import is_a_test, libraries_of
 from grader.importing.read.sections import FilePart
-from grader.model.trees import is_a_docstring
+from grader.model.trees import called, is_a_docstring
 from grader.submission.blocks import Block
 from grader.submission.splitting import Broken, split
 
@@ -95,6 +95,10 @@ class Snippet:
         return bool(self.name) and self.is_finished and not (is_a_method or holds_tests)
 
     @property
+    def docstring(self) -> str:
+        return self.statements[0].docstring if self.statements else ""
+
+    @property
     def methods(self) -> set[str]:
         classes = [x.node for x in self.statements if isinstance(x.node, ast.ClassDef)]
         return {x.name for each in classes for x in each.body if isinstance(x, ast.FunctionDef)}
@@ -149,11 +153,18 @@ def pieces_of(block: CodeBlock, is_public: bool) -> Iterator[FilePart]:
                 continue
             last += _comments_inside(mended.lines[last:])
             code = FilePart.of(block.path, block.first + done, mended.lines[done:last])
-            is_a_value = block.is_a_cell and isinstance(node, ast.Expr)  # Jupyter shows it
+            is_a_value = block.is_a_cell and _is_shown_by_jupyter(node)
             example = doctest.Example("", _ANYTHING) if is_a_value else None
             if isinstance(node, Broken) or not (is_a_docstring(node) or isinstance(node, ast.Pass)):
                 yield code._replace(is_public=is_public, example=example)
             done = last
+
+
+def _is_shown_by_jupyter(node: ast.stmt | Broken) -> bool:
+    """Tell whether it is an expression, other than a call that prints or runs tests."""
+    return isinstance(node, ast.Expr) and not re.search(
+        r"^print$|^test|_tests?$", called(node.value)
+    )
 
 
 def _comments_inside(lines: list[str]) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from grader.common.errors import GraderError
@@ -29,13 +30,13 @@ _NEEDS_SOMETHING_ELSE = r"NameError|n'est pas installé|est introuvable"
 
 
 class Worksheet:
-    """A document's exercises: those of `asked`, by function or class, and its `programs`."""
+    """A document's exercises, less those that were given up."""
 
     def __init__(self, path: Path) -> None:
         self._document = read_document(path)
         self._found = found = Requests(self._document)
-        self.asked = dict(found.solutions)
-        self.programs = found.programs
+        self._asked = dict(found.solutions)
+        self._programs = list(found.programs)
         self._solved = {*found.programs, *(x for each in found.stated_in.values() for x in each)}
         self._said = Material(path)
         self._refusals: list[GraderError] = []
@@ -43,40 +44,53 @@ class Worksheet:
         self._note_what_is_no_exercise()
 
     @property
-    def notes(self) -> list[str]:
-        return self._said.notes
+    def has_exercises(self) -> bool:
+        return bool(self._asked or self._programs)
 
     @property
-    def title(self) -> str:
+    def notes(self) -> list[str]:
+        """Return what the teacher is told of all that `read` leaves out."""
+        said = replace(self._said, notes=list(self._said.notes))
+        for part in self._programs if self._asked else self._programs[1:]:
+            why = "il lui faut un devoir à lui seul, et donc son propre fichier"
+            said.note(*self._document.places[part.start], f"ce programme n'est pas repris : {why}")
+        return said.notes
+
+    def read(self) -> tuple[Material, StatementPage]:
+        """Return its functions and classes, or else its first program."""
+        return self._of_its_definitions() if self._asked else self._of_a_program(self._programs[0])
+
+    @property
+    def _title(self) -> str:
         """Return the document's first heading if it has no equal, or else what its header says."""
         tops = [x.heading for x in self._found.parts if x.level == 1 and not x.is_an_exercise]
         return tops[0] if len(tops) == 1 else self._document.title
 
-    def of_its_definitions(self) -> tuple[Material, StatementPage]:
+    def _of_its_definitions(self) -> tuple[Material, StatementPage]:
         """Return the functions and classes that are still asked for, with all that they need."""
         usable = self._usable()
-        trials = trials_of(self.asked, usable)
+        trials = trials_of(self._asked, usable)
         others = [each for each in usable if each not in trials]
-        needed = needed_for(self.asked, others)
+        needed = needed_for(self._asked, others)
         tests = [each for each in with_their_set_up(trials, usable) if each not in needed]
         definitions = [each for each in others if each.name or each.is_an_import]
         needed += needed_for({name for each in tests for name in each.reads}, definitions)
-        material = Material(self._document.path, asked=list(self.asked))
+        material = Material(self._document.path, asked=list(self._asked))
         for each in (x for x in usable if x in needed):
-            is_supplied = is_read_by_pupils(each) and each.name not in self.asked
+            is_supplied = is_read_by_pupils(each) and each.name not in self._asked
             (material.env if is_supplied else material.corr).append(each.plain_code)
-        starters = filter(None, map(self._found.starter_of, self.asked))
+        starters = filter(None, map(self._found.starter_of, self._asked))
         material.code = [each.code for each in starters]
         material.secrets = [each.code for each in tests]
-        parts = {name: self._page_part(material, name) for name in self.asked}
-        return material, self._page(self.title)._replace(parts=parts)
+        parts = {name: self._page_part(material, name) for name in self._asked}
+        return material, self._page(self._title)._replace(parts=parts)
 
-    def of_a_program(self, part: Part) -> tuple[Material, StatementPage]:
+    def _of_a_program(self, part: Part) -> tuple[Material, StatementPage]:
         """Return the whole program that a part asks for."""
         code = [each.plain_code for each in self._found.program_of(part)]
         material = Material(self._document.path, corr=code)
         first = self._extent(part)[0]
-        title = first.title or (self.title if len(self._solved) == 1 else first.heading)
+        title = first.title or (self._title if len(self._solved) == 1 else first.heading)
         return material, self._page(title)._replace(prose=self._statement(material, [part]))
 
     def _page(self, title: str) -> StatementPage:
@@ -92,11 +106,11 @@ class Worksheet:
 
     def _usable(self) -> list[Snippet]:
         """Return the code that an exercise may need, with one definition of each name."""
-        own = self._parts_of(self.asked)
-        foreign = {*self._parts_of(self._found.solutions), *self.programs} - own
+        own = self._parts_of(self._asked)
+        foreign = {*self._parts_of(self._found.solutions), *self._found.programs} - own
         finished = [x for x in self._found.snippets if x.is_finished and x not in self._left_out]
         chosen = {x.name: x for x in sorted(finished, key=lambda x: x.part in own) if x.name}
-        chosen |= self.asked
+        chosen |= self._asked
 
         def is_usable(each: Snippet) -> bool:
             if each.name:
@@ -113,7 +127,10 @@ class Worksheet:
         sharing = [each for each in self._found.stated_in.values() if stating[0] in each]
         title = self._extent(*stating)[0].title if len(sharing) == len(stating) == 1 else ""
         title = title or (readable(name) if len(self._solved) > 1 else "")
-        return PagePart(title, self._statement(material, stating))
+        prose = self._statement(material, stating)
+        first = self._found.starter_of(name) or self._asked[name]
+        is_for_pupils = not prose or not (first.is_shown or first.is_hidden)
+        return PagePart(title, prose, first.docstring if is_for_pupils else "")
 
     def _statement(self, material: Material, stating: list[Part]) -> str:
         """Return the text of these parts and of what introduces them, and say what it lacks."""
@@ -169,28 +186,26 @@ class Worksheet:
 
         A solution that does not parse or fails its tests is theirs to mend: the error is raised.
         """
-        usable = self._usable()
+        usable = self._usable() if self._asked else self._found.program_of(self._programs[0])
         blamed = next((each for each in usable if each.is_blamed_by(error)), None)
         if blamed is None or not blamed.statements:
             raise error
-        needing = [name for name in self.asked if blamed in needed_for([name], usable)]
-        beside = [name for name in needing if self.asked[name].part is blamed.part]
-        names = [blamed.name] if blamed.name in self.asked else beside or needing
-        is_its_test = blamed.is_a_check and blamed.part in self._parts_of(self.asked)
+        if not self._asked:
+            del self._programs[0]
+            self._tell(error, "Ce programme n'est pas repris.")
+            return
+        needing = [name for name in self._asked if blamed in needed_for([name], usable)]
+        beside = [name for name in needing if self._asked[name].part is blamed.part]
+        names = [blamed.name] if blamed.name in self._asked else beside or needing
+        is_its_test = blamed.is_a_check and blamed.part in self._parts_of(self._asked)
         if is_its_test and not (names or re.search(_NEEDS_SOMETHING_ELSE, str(error))):
             raise error
         for name in names:
-            del self.asked[name]
+            del self._asked[name]
             self._tell(error, f"L'exercice {name} n'est pas repris.")
         if not names:
             self._left_out.add(blamed)
             self._tell(error, "Cette instruction n'est pas reprise.")
-
-    def give_up_a_program(self, error: GraderError) -> None:
-        """Tell the teacher why a program is left out, unless it is theirs to mend."""
-        if not any(each.is_blamed_by(error) and each.statements for each in self._found.snippets):
-            raise error
-        self._tell(error, "Ce programme n'est pas repris.")
 
     def _tell(self, error: GraderError, outcome: str) -> None:
         self._refusals.append(error)

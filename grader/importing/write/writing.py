@@ -150,9 +150,9 @@ def _variables_of(code: Sequence[ast.stmt]) -> set[str]:
 
 def statement_of(found: FoundExercise, roles: Roles, is_alone: bool) -> str:
     """Return an exercise's statement, or nothing if the file has none."""
-    part = roles.page.parts.get(found.name)
-    if part and part.prose:
-        return without_solutions(part.prose, solution_of(roles), roles)
+    if part := roles.page.parts.get(found.name):
+        own = with_drawings_fenced(roles.for_pupils(part.docstring))
+        return without_solutions(f"{part.prose}\n\n{own}".strip(), solution_of(roles), roles)
     begun = [x for x in roles.starter if x.name == found.name and x.piece.node]
     own = (begun[0].statement.docstring if begun else "") or found.definition.docstring
     own = roles.for_pupils(own)

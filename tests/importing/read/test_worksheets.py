@@ -23,7 +23,7 @@ def sheet_of(folder, text):
 
 
 def read(folder, text):
-    return assign_roles(*sheet_of(folder, text).of_its_definitions())
+    return assign_roles(*sheet_of(folder, text).read())
 
 
 def statements(roles):
@@ -112,6 +112,15 @@ def test_what_the_text_gives_is_supplied_even_if_the_correction_repeats_it(text,
     assert G in statements(roles)["f"] and F not in statements(roles)["f"]
 
 
+def test_code_may_be_indented_and_not_fenced(tmp_path):
+    page = (
+        "Écrire `f` :\n\n    >>> f(1)\n    2\n\n## Corrigé\n\n    def f(n):\n        return n + 1\n"
+    )
+    roles = read(tmp_path, page)
+    assert statements(roles) == {"f": "Écrire `f` :\n\n```\n>>> f(1)\n2\n```"}
+    assert roles.definition("f").source == F and roles.tests[0].example.want == "2\n"
+
+
 def test_code_to_mend_is_the_starter(tmp_path):
     wrong = F.replace("+", "-")
     roles = read(tmp_path, f"`f` est fausse.\n{fenced(wrong)}## Correction\n{fenced(F)}")
@@ -124,6 +133,20 @@ def test_the_marks_of_nbgrader_set_the_solution_and_the_hidden_tests_apart(tmp_p
     roles = read(tmp_path, notebook("Compléter `f`.", code(solved), code(tests)))
     assert roles.starter[0].piece.source == "def f(n):\n    r = n\n    ..."
     assert [(each.line, each.is_public) for each in roles.tests] == [(1, True), (3, False)]
+
+
+def test_a_program_is_taken_only_where_no_function_is(tmp_path):
+    assert "ligne 56 : ce programme n'est pas repris" in sheet_of(tmp_path, PAGE).notes[0]
+    roles = read(tmp_path, PAGE[PAGE.index("## Exercice 3") :])
+    assert roles.page.prose == "Écrire un programme qui demande un entier et affiche son double."
+    assert [each.source for each in roles.solution] == ['print(2 * int(input("Un entier ? ")))']
+
+
+def test_the_docstring_of_a_cell_states_it_unless_it_is_a_correction(tmp_path):
+    told = 'def f(n):\n    """Le suivant."""\n    return n + 1'
+    for tags, docstring in (([], "Le suivant."), (["solution"], "")):
+        roles = read(tmp_path, notebook("Compléter `f`.", code(told, *tags)))
+        assert roles.page.parts["f"].docstring == docstring
 
 
 def test_a_class_that_grows_is_one_exercise(tmp_path):
