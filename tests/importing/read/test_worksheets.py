@@ -136,7 +136,7 @@ def test_the_marks_of_nbgrader_set_the_solution_and_the_hidden_tests_apart(tmp_p
 
 
 def test_a_program_is_taken_only_where_no_function_is(tmp_path):
-    assert "ligne 56 : ce programme n'est pas repris" in sheet_of(tmp_path, PAGE).notes[0]
+    assert "ligne 55 : ce programme n'est pas repris" in sheet_of(tmp_path, PAGE).notes[0]
     roles = read(tmp_path, PAGE[PAGE.index("## Exercice 3") :])
     assert roles.page.prose == "Écrire un programme qui demande un entier et affiche son double."
     assert [each.source for each in roles.solution] == ['print(2 * int(input("Un entier ? ")))']
