@@ -103,7 +103,7 @@ def parts_of(document: Document) -> list[Part]:
     corrections = _Corrections()
     box_end = len(lines)  # of the exercise that is being read
     for rank in outside_code(lines):
-        line = lines[rank]
+        line = re.sub("[\u00a0\u202f]", " ", lines[rank])
         if rank >= box_end and _leaves_the_exercise(line):
             parts.append(Part(rank, _EXERCISE))
             box_end = len(lines)
@@ -120,6 +120,7 @@ def parts_of(document: Document) -> list[Part]:
             continue
         if re.match(_GOES_WITH_THE_LAST, fold(heading)) and not is_the_title:
             continue
+        lines[rank] = line
         if _BOX.fullmatch(line):
             box_end = _unfold(lines, rank)
         elif level <= _EXERCISE:

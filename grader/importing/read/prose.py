@@ -52,7 +52,7 @@ _TABLE = re.compile(r"(?m)^.*\|.*\n[ :|-]*-[ :|-]*(?:\n.*\|.*)+")
 _CELL_WALL = r"(?<!\\)\|(?=(?:[^`]*`[^`]*`)*[^`]*$)"
 _FENCE = re.compile(r"\s*(```|~~~)")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
-_LABEL = re.compile(r"(?:> *)?(?:\*\*.*|__.*|\[!.*|<(?:b|strong)>.*|\w[\w ]{0,30}:\s*)")
+_LABEL = re.compile(r"(?:> *)?(?:\*\*.*|__.*|\[!.*|<(?:b|strong)>.*|\w[\w\s]{0,30}:\s*)")
 BELOW_ANY_HEADING = 7
 _HIDDEN = r"(?s)<!--.*?(?:-->|\Z)|\{#\s.*?#\}|\{%\s*comment\s*%\}.*?\{%\s*endcomment\s*%\}"
 _ELEMENT = re.compile(r"(?i)<(details|div|section|span|p)\b([^>]*)>\s*(?:<summary.*?</summary>)?")
