@@ -45,7 +45,6 @@ from grader.importing.record.running import (
     is_named,
     run_tests,
     with_constants_worked_out,
-    with_what_is_to_mend,
 )
 from grader.importing.record.sessions import sessions_of
 from grader.importing.write import writing
@@ -178,7 +177,7 @@ class _Importer(NamedTuple):
         """Return the assignment of this name, with its files verified and its banks drawn."""
         if is_a_program(roles):
             return self._of_a_program(name, roles)
-        roles = with_constants_worked_out(with_what_is_to_mend(roles))
+        roles = with_constants_worked_out(roles)
         if not roles.asked:
             cause = "il n'y a ni fonction, ni classe, ni programme à faire écrire"
             raise roles.solution[0].refusal(cause)

@@ -140,7 +140,16 @@ class StarterStatement:
 
     def is_the_same_as(self, other: FileStatement) -> bool:
         """Tell whether the starter writes it as the solution does."""
+        if isinstance(self.piece.node, ast.ClassDef):
+            return _without_docstrings(self.piece.node) == _without_docstrings(other.node)
         return [shape(self.piece)] == list(map(shape, Module.of_text("", other.source).pieces))
+
+
+def _without_docstrings(node: ast.stmt) -> str:
+    tree = copy.deepcopy(node)
+    for each in (x for x in ast.walk(tree) if isinstance(x, Definition)):
+        each.body = [statement for statement in each.body if not is_a_docstring(statement)]
+    return ast.dump(tree)
 
 
 def statements_of(parts: Iterable[FilePart], is_public: bool = False) -> list[FileStatement]:

@@ -12,7 +12,7 @@ import os
 import re
 import sys
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.reference import returns_a_value
@@ -58,7 +58,6 @@ class Roles:
     starter: list[StarterStatement] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)
     supplied: list[FileStatement] = field(default_factory=list)
-    doubtful: list[str] = field(default_factory=list)  # finished in the starter, but otherwise
     working_names: dict[str, str] = field(default_factory=dict)  # the solution's, if it differs
     files: dict[str, bytes] = field(default_factory=dict)  # the data beside it, by name
     figures: dict[str, Figure] = field(default_factory=dict)  # by their link
@@ -106,12 +105,6 @@ class Roles:
         handed_out = [each for each in self.supplied if each not in (*self.env, *self.solution)]
         own = [each for each in self.solution if each in self.supplied or each.name not in given]
         return [*self.env, *handed_out, *own, *self.tests]
-
-    def also_asking(self, names: Collection[str]) -> Roles:
-        """Return the same roles, with these definitions of the starter asked for too."""
-        supplied = [each for each in self.supplied if each.name not in names]
-        asked = [x.name for x in self.starter if x.name in (*self.asked, *names)]
-        return replace(self, asked=list(dict.fromkeys(asked)), supplied=supplied)
 
 
 def assign_roles(material: Material, page: StatementPage) -> Roles:
@@ -207,19 +200,16 @@ def _refuse_what_is_left_to_write(
 
 
 def _assign_by_the_starter(roles: Roles) -> None:
+    """Ask for what the solution writes otherwise than the starter, and supply the rest."""
     defined = {each.name: each for each in roles.solution if each.name}
     named = [each for each in roles.starter if each.name in defined]
-    roles.asked = list(dict.fromkeys(each.name for each in named if each.is_unfinished))
+    differing = [x for x in named if x.is_unfinished or not x.is_the_same_as(defined[x.name])]
+    roles.asked = list(dict.fromkeys(each.name for each in differing))
     finished = [each for each in roles.starter if not each.is_unfinished]
-    roles.doubtful = [
-        each.name
-        for each in finished
-        if each in named and not each.is_the_same_as(defined[each.name])
-    ]
-    if not (roles.asked or roles.doubtful):  # the starter is empty, or only a comment
+    if not roles.asked:  # the starter is empty, or only a comment
         roles.asked = [name for name in _tested_names(roles) if name not in {x.name for x in named}]
     given = [each.statement for each in finished if each.name not in roles.asked]
-    trials = _trials(given, [*roles.asked, *roles.doubtful])
+    trials = _trials(given, roles.asked)
     roles.tests[:0] = trials
     given = [each for each in given if each not in trials]
     read_by_tests = _read_by_tests(roles)

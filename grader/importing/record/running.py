@@ -87,18 +87,6 @@ def _run_without_notes(roles: Roles) -> RecordedTests:
     return run_tests(replace(roles, material=replace(roles.material, notes=[])))
 
 
-def with_what_is_to_mend(roles: Roles) -> Roles:
-    """Also ask for what the starter has finished, unlike the solution, if it fails a test."""
-    to_mend = []
-    for name in roles.doubtful:
-        try:
-            _run_without_notes(roles.also_asking([x for x in roles.doubtful if x != name]))
-        except GraderError:
-            to_mend.append(name)
-    asked = to_mend if to_mend or roles.asked else roles.doubtful
-    return roles.also_asking(asked) if asked else roles
-
-
 def with_constants_worked_out(roles: Roles) -> Roles:
     """Supply the value of a constant that the solution computes with what pupils must write."""
     asked, needed = set(roles.asked), needed_by(roles.asked, roles.solution)

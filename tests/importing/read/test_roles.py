@@ -66,3 +66,11 @@ def test_a_module_that_is_an_exercise_is_not_handed_out(module, cause, tmp_path)
 def test_a_file_that_cannot_be_marked_is_refused(code, cause, tmp_path):
     with pytest.raises(GraderError, match=f"a.py, ligne 1 : .*{cause}"):
         roles(tmp_path, {"a.py": code})
+
+
+def test_what_differs_from_the_starter_is_asked_and_the_rest_is_supplied(tmp_path):
+    box = "class Boite:\n    def lire(self):\n        {}\n"
+    starter = box.format('"Un."\n        return 1') + "def f(n):\n    return n - 1"
+    solution = box.format("return 1") + "def f(n):\n    return n + 1"
+    read = roles(tmp_path, {"a.py": sections(code=starter, corr=solution)})
+    assert read.asked == ["f"] and read.supplied_names == {"Boite"}

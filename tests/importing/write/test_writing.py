@@ -46,7 +46,6 @@ BOXES = f"{BOX}\n    def lire(self):\n        return self.x\nassert Boite().lire
 )
 def test_a_statement_shows_no_finished_definition_of_what_it_asks(file, text, stays, tmp_path):
     read = roles(tmp_path, {"a.py": file})
-    read = read.also_asking(read.doubtful) if read.doubtful else read
     statement = f"Avant.\n\n{text}\n\nAprès."
     kept = without_solutions(statement, solution_of(read), read)
     assert (kept == statement) == stays == (not read.material.notes)
