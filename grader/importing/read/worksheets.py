@@ -149,13 +149,16 @@ class Worksheet:
         return re.sub(r"\n{3,}", "\n\n", statement).strip()
 
     def _introduction(self, material: Material, first: Part) -> list[Part]:
-        """Return the parts that lead to an exercise, without those that make a lesson of them."""
+        """Return the parts that lead to an exercise. Of a lesson, only the nearest are kept."""
         parts = outline.introductions(first, self._found.parts, self._solved)
-        while sum(len(" ".join(each.prose.split())) for each in parts) > _LONGEST_INTRODUCTION:
-            longest = max(parts, key=lambda each: len(each.prose))
-            material.left_out(material.path, longest.prose.strip().split("\n")[0], " : trop long")
-            parts.remove(longest)
-        return parts
+        for nearer in (*reversed(outline.above(first, self._found.parts)), first):
+            kept = [each for each in parts if each.start >= nearer.start]
+            if sum(len(" ".join(each.prose.split())) for each in kept) <= _LONGEST_INTRODUCTION:
+                break
+        for lost in [each for each in parts if each not in kept and each.shown.strip()][:1]:
+            start = lost.prose.strip().partition("\n")[0]
+            material.left_out(material.path, start, ", ni le cours qui suit, car il est trop long")
+        return kept
 
     def _text_of(self, part: Part) -> str:
         """Return what pupils read of a part: no solution, and of its cells only those it quotes."""
