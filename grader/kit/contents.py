@@ -12,6 +12,7 @@ from grader.common.errors import GraderError
 from grader.common.installation import KIT_BANKS, ours
 from grader.kit.leaks import Banks, refuse_leaks, revealing_tests
 from grader.kit.starters import readme, starter
+from grader.kit.statements import folder_of, statement_files
 from grader.kit.thinning import thin
 from grader.model.exercise import Assignment
 from grader.pack import banks
@@ -100,9 +101,15 @@ def in_order(pack: FullPack, assignments: list[Assignment]) -> list[Assignment]:
 def _handouts(pack: FullPack, assignments: list[Assignment]) -> _Files:
     ordered = in_order(pack, assignments)
     for rank, assignment in enumerate(ordered):
-        yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
+        if assignment.subject:
+            folder = folder_of(pack, assignment, ordered)
+            files = pack.subject(assignment.subject).files
+            yield from ((folder + name, data) for name, data in files.items())
+        else:
+            yield f"{assignment.name}.py", starter(pack, assignment, ordered[:rank]).encode()
     yield from data_files(pack, ordered).items()
     yield "README.md", readme(pack, ordered).encode()
+    yield from statement_files(pack, ordered).items()
     for name, model in _FOR_PUPILS.items():
         yield name, (MODELS / model).read_bytes()
 
@@ -111,7 +118,7 @@ def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes
     """Return the data files, for the pupils' own trials. Grading takes them from the banks."""
     files: dict[str, bytes] = {}
     taken = {"README.md", "grader", *_FOR_PUPILS, *(f"{each.name}.py" for each in assignments)}
-    for item in (item for assignment in assignments for item in assignment.items):
+    for item in (item for each in assignments if not each.subject for item in each.items):
         for name, data in pack.exercise(item.exercise).files:
             if files.setdefault(name, data) != data or name in taken:
                 raise GraderError(
@@ -168,6 +175,10 @@ def _bank_files(pack: FullPack, assignments: list[Assignment], handed_out: Banks
         exercise, mistakes = handed_out[id]
         yield f"{folder}/{banks.cases_file(id)}", banks.dump_exercise(exercise, {"stamp": stamp})
         yield f"{folder}/{banks.mistakes_file(id)}", banks.dump_mistakes(mistakes, stamp)
+    for name in sorted({each.subject for each in assignments} - {""}):
+        subject = pack.subject(name)
+        modules = [(module, subject.files[module]) for module in subject.modules]
+        yield f"{folder}/{banks.subject_file(name)}", banks.dump_subject([*modules, *subject.data])
     index = pack.index._replace(
         seed=0,
         handed_out=[assignment.name for assignment in assignments],
