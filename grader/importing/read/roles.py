@@ -12,7 +12,7 @@ import os
 import re
 import sys
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from grader.authoring.doctests import names_bound, names_read
 from grader.authoring.reference import returns_a_value
@@ -26,6 +26,7 @@ from grader.importing.read.definitions import (
     statements_of,
     tree_of,
 )
+from grader.importing.read.figures import Figure
 from grader.importing.read.prose import (
     StatementPage,
     asks_for,
@@ -39,7 +40,7 @@ from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.names import IMPORTS, modules_of
 from grader.submission.splitting import parse
 
-_FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
+FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
 _A_TEST = re.compile(r"(?i)^(les_)?test(s|e|er)?(_|\d|$)|_tests?$")
 _REPLACES_A_STREAM = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.\w+) *= ")
 
@@ -57,9 +58,9 @@ class Roles:
     starter: list[StarterStatement] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)
     supplied: list[FileStatement] = field(default_factory=list)
-    doubtful: list[str] = field(default_factory=list)  # finished in the starter, but otherwise
     working_names: dict[str, str] = field(default_factory=dict)  # the solution's, if it differs
     files: dict[str, bytes] = field(default_factory=dict)  # the data beside it, by name
+    figures: dict[str, Figure] = field(default_factory=dict)  # by their link
 
     def definition(self, name: str) -> FileStatement:
         """Return the solution's last definition of this name."""
@@ -91,7 +92,7 @@ class Roles:
         """Return the page's text, the file's docstring, and the docstrings of what is asked."""
         docstrings = [self.definition(name).docstring for name in self.asked]
         docstrings = [without_private_notes(each)[0] for each in docstrings]
-        return " ".join([self.page.prose, self.introduction, *docstrings])
+        return " ".join([self.page.whole_prose, self.introduction, *docstrings])
 
     @property
     def supplied_names(self) -> set[str]:
@@ -104,12 +105,6 @@ class Roles:
         handed_out = [each for each in self.supplied if each not in (*self.env, *self.solution)]
         own = [each for each in self.solution if each in self.supplied or each.name not in given]
         return [*self.env, *handed_out, *own, *self.tests]
-
-    def also_asking(self, names: Collection[str]) -> Roles:
-        """Return the same roles, with these definitions of the starter asked for too."""
-        supplied = [each for each in self.supplied if each.name not in names]
-        asked = [x.name for x in self.starter if x.name in (*self.asked, *names)]
-        return replace(self, asked=list(dict.fromkeys(asked)), supplied=supplied)
 
 
 def assign_roles(material: Material, page: StatementPage) -> Roles:
@@ -128,7 +123,7 @@ def assign_roles(material: Material, page: StatementPage) -> Roles:
     for statement in (*roles.supplied, *needed_by(roles.asked, roles.solution)):
         if statement.name in roles.asked and isinstance(statement.node, ast.AsyncFunctionDef):
             raise statement.refusal("une fonction async ne peut pas être notée")
-        for library in _FOR_A_SCREEN.intersection(libraries_of(statement)):
+        for library in FOR_A_SCREEN.intersection(libraries_of(statement)):
             raise statement.refusal(f"{library} dessine, et un dessin ne peut pas être noté")
     return roles
 
@@ -205,19 +200,16 @@ def _refuse_what_is_left_to_write(
 
 
 def _assign_by_the_starter(roles: Roles) -> None:
+    """Ask for what the solution writes otherwise than the starter, and supply the rest."""
     defined = {each.name: each for each in roles.solution if each.name}
     named = [each for each in roles.starter if each.name in defined]
-    roles.asked = list(dict.fromkeys(each.name for each in named if each.is_unfinished))
+    differing = [x for x in named if x.is_unfinished or not x.is_the_same_as(defined[x.name])]
+    roles.asked = list(dict.fromkeys(each.name for each in differing))
     finished = [each for each in roles.starter if not each.is_unfinished]
-    roles.doubtful = [
-        each.name
-        for each in finished
-        if each in named and not each.is_the_same_as(defined[each.name])
-    ]
-    if not (roles.asked or roles.doubtful):  # the starter is empty, or only a comment
+    if not roles.asked:  # the starter is empty, or only a comment
         roles.asked = [name for name in _tested_names(roles) if name not in {x.name for x in named}]
     given = [each.statement for each in finished if each.name not in roles.asked]
-    trials = _trials(given, [*roles.asked, *roles.doubtful])
+    trials = _trials(given, roles.asked)
     roles.tests[:0] = trials
     given = [each for each in given if each not in trials]
     read_by_tests = _read_by_tests(roles)
@@ -251,7 +243,7 @@ def _supply_what_the_starter_reads(roles: Roles) -> None:
 
 def _assign_a_plain_file(roles: Roles) -> None:
     defined = [each for each in roles.solution if each.name and not is_a_test(each)]
-    roles.asked = _tested_names(roles)
+    roles.asked = list(roles.material.asked) or _tested_names(roles)
     if not roles.asked:
         used = {name for each in defined for name in each.reads - each.binds}
         candidates = filter(_may_be_asked, defined)
@@ -269,7 +261,7 @@ def _assign_a_plain_file(roles: Roles) -> None:
 
 def _supply_a_plain_file(roles: Roles) -> None:
     defined = [each for each in roles.solution if each.name and not is_a_test(each)]
-    told = _named_as_code(roles.prose)
+    told = named_as_code(roles.prose)
     reached = needed_by(roles.asked, _set_up(roles) + list(map(roles.definition, roles.asked)))
     wanted = {name for x in reached if not (x.name or x.is_an_import) for name in x.binds}
     wanted |= {x.name for x in reached if x.name in told or _is_a_record(x)}
@@ -301,7 +293,7 @@ def _is_a_record(statement: FileStatement) -> bool:
     return isinstance(node, ast.ClassDef) and set(methods) <= {"__init__", "__repr__", "__str__"}
 
 
-def _named_as_code(text: str) -> set[str]:
+def named_as_code(text: str) -> set[str]:
     """Return the words that a text uses as names: « Le produit des entiers » has no `produit`."""
     patterns = (r"(\w+)\(", r"`(\w+)`", r"(?:fonction|classe|aide de|utilis\w+) (\w+)")
     found = {name for pattern in patterns for name in re.findall(pattern, text)}
@@ -334,6 +326,8 @@ def _trials(statements: list[FileStatement], asked: list[str]) -> list[FileState
 
 def is_a_program(roles: Roles) -> bool:
     """Tell whether the file has no test, and asks or prints as soon as it is run."""
+    if roles.material.asked:
+        return False
     nodes = [node for tree in _test_trees(roles) for node in ast.walk(tree)]
     if any(isinstance(node, ast.Assert) for node in nodes) or ">>>" in roles.material.corr[0].text:
         return False
