@@ -9,4 +9,8 @@ repairing   step 2: looks for a wrong function's repair
 explaining  step 4: asks the package `diagnosis` for the one thing to tell the pupil
 summary     says what each file held, and what the mark covers
 free_calls  calls a function on other inputs than its cases, for the explorer
+subjects    selects for a whole subject, whose copy may be several files
+
+An exercise that has no bank gets an `appraisal` in place of those steps: from `testing`, which
+tries a pupil's tests on their `targets`, or from `by_hand`, which finds their written answer.
 """

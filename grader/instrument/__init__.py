@@ -6,4 +6,6 @@
 - `steps` counts the loops inside Python's own functions too, for an exercise that sets a cost.
 - `variables` has a function return its variables, to see how far a wrong one has got.
 - `terms` has it note the values of its expressions, to compare them with the solution's.
+
+`mutations` lists the small changes that make right code wrong.
 """

@@ -111,8 +111,9 @@ def mendings(lines: list[str]) -> Iterator[Mending]:
 
 
 def _compiles(lines: list[str]) -> bool:
+    around = ["class _:"] if lines and re.match(r"\s+def\b", lines[0]) else []  # a method
     try:
-        tree = parse("\n".join(lines) + "\n", _FILE)
+        tree = parse("\n".join([*around, *lines]) + "\n", _FILE)
         compile(tree, _FILE, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False

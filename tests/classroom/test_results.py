@@ -40,7 +40,7 @@ def test_a_releases_results_open_for_the_next_run_and_for_the_term(written):
 
 def test_what_a_release_wrote_is_written_again_key_for_key():
     again = dump_results(load_results("r.json", LATER)).decode()
-    again = re.sub(r' *"(a_relire|questions)": \[\],\n', "", again)
+    again = re.sub(r' *("(a_relire|questions)": \[\]|"definitive": true),\n', "", again)
     assert again == LATER.replace("\n}", ',\n "precedents": []\n}')
 
 

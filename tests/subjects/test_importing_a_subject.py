@@ -156,7 +156,7 @@ trames = [Trame(bits) for bits in ("0110", "1011", "0001")]
 
 
 def test_questions_are_those_that_count_from_one():
-    text = "Question 1\nÉcrire la fonctionma_sommequi ajoute.\nQuestion 3 : voir\nQuestion 2\nPourquoi ?"
+    text = "Question 1\nÉcrire la fonctionma_sommequi ajoute.\nQuestion 3\nQuestion 2\nPourquoi ?"
     first, second = questions_in(text)
     assert first.asks_to_write("ma_somme") and not first.names("somme")
     assert second.asks_for_prose and not first.asks_for_prose

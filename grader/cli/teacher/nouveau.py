@@ -110,9 +110,7 @@ def _import_files(name: str, source: Path, root: Path) -> int:
 def _import_folder(target: TargetPack, name: str, folder: Path) -> int:
     jobs = list(exercise_files(name, folder).items())
     importing = map_in_boundaries(partial(_try_to_import, target), jobs, Boundary)
-    outcomes = list(
-        with_progress(importing, len(jobs), "Import")
-    )  # all of them, before `target` changes
+    outcomes = list(with_progress(importing, len(jobs), "Import"))  # before `target` changes
     done: list[ImportedAssignment] = []
     refusals = []
     for outcome in outcomes:

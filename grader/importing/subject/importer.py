@@ -162,8 +162,10 @@ class _Importer:
         return question.asks_for_tests and not has_some
 
     def _common(self, question: Question, name: str, home: str = "") -> dict[str, object]:
-        title = f"Question {question.number}" if question.number else readable(name)
-        text = question.text if question.number else f"Voir le sujet, pour {name}."
+        title, text = f"Question {question.number}", question.text
+        if not question.number:
+            title = name if home else "Le reste du sujet"
+            text = f"Complète ou corrige `{name}`, dans {home}." if home else ""
         return {
             "titre": title,
             "enonce": as_a_block(text or title),
