@@ -32,7 +32,7 @@ def test_the_commands_of_a_page_work(page, tmp_path):
             command, _, output = shown.partition("\n")
             words = shlex.split(command.removeprefix("python -m "))
             done = run(tmp_path, *words, python=(sys.executable, "-m"))
-            grades_a_file = words[1].endswith(".py")
+            grades_a_file = words[1].endswith((".py", "/copie"))
             assert done.returncode <= grades_a_file, (command, done.stdout, done.stderr)
             assert output in done.stdout.replace("\\", "/")
 
@@ -47,7 +47,7 @@ def test_the_readme_shows_the_real_first_output():
 def test_each_form_is_shown_by_lines_of_the_exercise_that_it_links_to():
     page = (ROOT / "docs/ecrire-un-exercice.md").read_text("utf-8")
     excerpts = re.findall(r"\]\(\.\./(exercices/\w+\.yml)\).*?```yaml\n(.*?)```", page, re.S)
-    assert len(excerpts) == 8
+    assert len(excerpts) == 9
     for file, excerpt in excerpts:
         assert set(excerpt.split("\n")) <= set((ROOT / file).read_text("utf-8").split("\n")), file
 

@@ -163,7 +163,11 @@ def _some_exercises(group: _Group) -> None:
 def _new(group: _Group) -> None:
     add = group.add_argument
     add("id", metavar="ID", help="le nom du devoir à importer, ou de l'exercice à commencer")
-    add("--depuis", metavar="SOURCE", help="votre fichier .py, un dossier, ou un exercice du pack")
+    add(
+        "--depuis",
+        metavar="SOURCE",
+        help="votre fichier (.py, .ipynb, .md), un dossier, ou un exercice du pack",
+    )
     add("--depart", metavar="ELEVE", help="le dossier des élèves, dont SOURCE est le corrigé")
 
 

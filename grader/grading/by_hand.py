@@ -11,6 +11,7 @@ from grader.execution.tasks import Task
 from grader.grading.appraisal import Appraisal
 from grader.grading.selection import Job
 from grader.marking.score import Score
+from grader.model.exercise import Form
 from grader.model.result import Criterion, Problem, Status
 from grader.submission.module import Module
 from grader.submission.pieces import Kind, Piece
@@ -34,7 +35,10 @@ def _passages(job: Job, task: Task, module: Module) -> Iterator[str]:
     """Yield the functions that the question is about, then the lines that were added for it."""
     about, handed_out = task.signature.about, _lines_handed_out(job, task)
     asked = [piece for name in about for piece in module.definitions(name)[-1:]]
-    asked += [x for x in module.pieces if asserts(x) and mentions(x, about) and x not in asked]
+    marked = [x.signature.about[0] for x in job.selection.tasks if x.signature.form is Form.TESTS]
+    untested = set(about) - {job.runner.pack.signatures[id].name for id in marked}
+    tests = [piece for piece in module.pieces if asserts(piece) and mentions(piece, [*untested])]
+    asked += [piece for piece in tests if piece not in asked]
     for piece in asked:
         if any(line.strip() not in handed_out for line in piece.source.split("\n")):
             yield textwrap.dedent(piece.source)
