@@ -166,7 +166,7 @@ def _new(group: _Group) -> None:
     add(
         "--depuis",
         metavar="SOURCE",
-        help="votre fichier (.py, .ipynb, .md), un dossier, ou un exercice du pack",
+        help="votre fichier, un dossier, ou un exercice du pack",
     )
     add("--depart", metavar="ELEVE", help="le dossier des élèves, dont SOURCE est le corrigé")
 

@@ -22,7 +22,7 @@ from grader.authoring.subjects.guessing import guessed_calls
 from grader.authoring.subjects.hindrances import hindrance_of
 from grader.authoring.subjects.recording import SeenCall, record
 from grader.authoring.subjects.samples import Sample, text_of
-from grader.authoring.subjects.variations import Varier
+from grader.authoring.subjects.variations import Varier, thresholds_in
 from grader.authoring.subjects.views import view_of
 from grader.common.text import counted, fold
 from grader.execution.variants import replaced
@@ -88,7 +88,7 @@ class _Builder:
         if not (written or drawn):
             raise bench.refusal("échoue, ou ne donne rien de comparable, sur tous les essais")
         cases = [each.case for each in written] + self._chosen(drawn, written)
-        cases += _on_the_boundaries(bench, cases, [each.case for each in drawn])
+        cases += self._on_the_boundaries(cases, drawn, varier)
         if not bench.is_handed_out_written:
             cases = self._as_with_the_supplied_code(cases)
         elif self._is_to_mend():
@@ -214,6 +214,26 @@ class _Builder:
         refused = sorted((x for x in cases if x.must_raise), key=size)[:1]  # the statement asks
         return [x._replace(origin=Origin.EDGE) if x in refused else x for x in cases]
 
+    def _on_the_boundaries(
+        self, cases: list[Case], drawn: list[_Answered], varier: Varier
+    ) -> list[Case]:
+        """Return a case for each `<` that `cases` would let be a `<=`, and the like."""
+        bench, linked = self._bench, self._bench.linked(self._bench.reference)
+        nodes = [x for piece in linked.pieces for x in piece.walk() if isinstance(x, ast.Compare)]
+        changes = [(node, change) for node in nodes for change in off_bounds(node)]
+        others = [each.case for each in drawn if len(identity(each.case)) <= _SMALL]
+        found: list[Case] = []
+        for node, change in changes[:_MAX_MUTANTS] if self._wanted else ():
+            mutant = replaced(linked, node, change)
+            if bench.failed_by(mutant, [*cases, *found]):
+                continue
+            shown = bench.failed_by(mutant, others)
+            if not shown and any(abs(each) > 2 or each % 1 for each in thresholds_in([node])):
+                rounded = self._answered(varier.round_variations, Origin.DRAWN)
+                shown = bench.failed_by(mutant, [each.case for each in rounded])
+            found += sorted(shown, key=size)[:1]
+        return found
+
     def _is_to_mend(self) -> bool:
         """Tell whether the correction changes it, or what it uses. If not, it is only tested."""
         others = self._bench.asked_before
@@ -265,19 +285,6 @@ def _to_keep(calls: dict[str, SeenCall]) -> tuple[list[Sample], list[Sample]]:
     shown = [call.sample for call in small if call.is_public and call.is_direct]
     hidden = [call for call in small if not (call.is_public and call.is_direct)]
     return shown, [call.sample for call in (*hidden, *big)]
-
-
-def _on_the_boundaries(bench: Bench, cases: list[Case], others: list[Case]) -> list[Case]:
-    """Return a case for each `<` that `cases` would let be a `<=`, and the like."""
-    linked = bench.linked(bench.reference)
-    found: list[Case] = []
-    nodes = [x for piece in linked.pieces for x in piece.walk() if isinstance(x, ast.Compare)]
-    mutants = [replaced(linked, node, change) for node in nodes for change in off_bounds(node)]
-    others = [each for each in others if len(identity(each)) <= _SMALL]
-    for mutant in mutants[:_MAX_MUTANTS]:
-        if not bench.failed_by(mutant, [*cases, *found]):
-            found += sorted(bench.failed_by(mutant, others), key=size)[:1]
-    return found
 
 
 def _weakness_of(cases: list[Case]) -> str:

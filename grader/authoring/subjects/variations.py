@@ -14,6 +14,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from grader.authoring.subjects.samples import Sample, Thing, parts_of, text_of, things_in
@@ -21,7 +22,7 @@ from grader.authoring.subjects.samples import Sample, Thing, parts_of, text_of, 
 Path = tuple[object, ...]  # where a value is in a sample; the items of a list have one path
 
 _LONGEST = 8  # items
-_FEW_KINDS, _MAX_PEERS = 3, 200
+_FEW_KINDS, _MAX_PEERS, _ROUND_TRIES = 3, 200, 2000
 _ITEM = "*"
 _ROUND = [0, *(int(step * 10**power) for power in range(8) for step in (1, 2, 2.5, 4, 5, 8))]
 
@@ -61,12 +62,19 @@ class Varier:
 
     def variations(self, tries: int, is_wide: bool = False) -> list[Sample]:
         """Return distinct variations. Wide ones may be odd in any way."""
+        return self._variations(tries, is_wide, weights=(5, 3, 2))
+
+    @cached_property
+    def round_variations(self) -> list[Sample]:
+        return self._variations(_ROUND_TRIES, is_wide=False, weights=(0, 1, 0))
+
+    def _variations(self, tries: int, is_wide: bool, weights: Sequence[int]) -> list[Sample]:
         self._is_wide = is_wide
         found = {}
         for _ in range(tries):
             seed = self._chance.choice(self._seeds)
             self._copies, self._keeps_its_items = {}, max(things_in(seed).values(), default=1) > 1
-            self._manner = self._chance.choices(list(_Manner), weights=(5, 3, 2))[0]
+            self._manner = self._chance.choices(list(_Manner), weights)[0]
             sample = [self._varied(value, (rank,)) for rank, value in enumerate(seed)]
             self._pick_from_the_collections(seed, sample)
             if is_wide or self._oddities.issuperset(self._oddities_of(sample)):
