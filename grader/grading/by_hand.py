@@ -69,11 +69,7 @@ def _lines_handed_out(job: Job, task: Task) -> set[str]:
     pack, signature = job.runner.pack, task.signature
     if not signature.subject:
         return {line.strip() for line in signature.starter.split("\n")} | {""}
-    subject = pack.subject(signature.subject)
-    homes = job.runner.submission.homes
-    changed = [x for x in subject.modules if homes[x] not in job.runner.submission.given]
-    blocks = [block for name in changed for block in subject.starter.module(name).blocks]
-    return {line.strip() for block in blocks for line in block.lines} | {""}
+    return pack.subject(signature.subject).lines | {""}
 
 
 def _added(

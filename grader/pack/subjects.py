@@ -42,6 +42,12 @@ class Subject:
         """Return the folder as a copy that nobody has touched."""
         return Submission(self.files, homes={name: name for name in self.modules})
 
+    @cached_property
+    def lines(self) -> set[str]:
+        """Return the lines of its modules, without their margins."""
+        blocks = [block for name in self.modules for block in self.starter.module(name).blocks]
+        return {line.strip() for block in blocks for line in block.lines}
+
     def function(self, home: str, name: str) -> Function | None:
         """Return a function as it is handed out, if one of the modules has it."""
         return resolve(self.starter.module(home), name) if home in self.modules else None

@@ -41,7 +41,7 @@ def test_a_syntax_error_costs_only_its_method(packs):
 @pytest.fixture
 def a_class(packs, tmp_path):
     subject = packs("navette").subject("navette").files
-    ways = {"DUPONT Léa": "max(en_cours, record)", "MARTIN Tom": "max(record, en_cours)"}
+    ways = dict.fromkeys(["DUPONT Léa", "MARTIN Tom"], "sorted([en_cours, record])[-1]")
     copies = {name: mended(way).replace(ANSWER, f"# {name}") for name, way in ways.items()}
     copies |= {"PETIT Zoé": RIGHT + ANSWER, "VIDAL Max": STARTER}
     for name, code in copies.items():

@@ -47,8 +47,10 @@ def _waits_only_for_a_hand(row: Row) -> bool:
 
 
 def absence(row: Row) -> str:
-    """Return why no mark was computed, whatever the teacher has typed since."""
-    return STATE_LABELS[replace(row, adjustment=None, revised=None).state]
+    """Return what stands for a mark that was not computed, whatever the teacher has typed since."""
+    untouched = replace(row, adjustment=None, revised=None)
+    so_far = row.computed.so_far if row.computed and _waits_only_for_a_hand(untouched) else None
+    return "/".join(map(number, so_far)) if so_far else STATE_LABELS[untouched.state]
 
 
 def summary(book: Gradebook, overview: Overview) -> list[str]:

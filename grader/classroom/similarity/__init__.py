@@ -68,7 +68,8 @@ def close_copies(pack: Pack, assignment: Assignment, rows: Sequence[Row]) -> lis
     if len(by_copy) < 2:
         return []
     is_a_program = pack.signatures[assignment.items[0].exercise].form is Form.PROGRAM
-    authors = {_fingerprint(own[0], is_a_program): own for own in by_copy.values()}
+    given = pack.subject(assignment.subject).lines if assignment.subject else set()
+    authors = {_fingerprint(own[0], is_a_program, given): own for own in by_copy.values()}
     finder = ClueFinder(list(authors), usual_in(pack, assignment))
     teams = _teams(rows)
     pairs = {
@@ -91,8 +92,11 @@ def close_copies(pack: Pack, assignment: Assignment, rows: Sequence[Row]) -> lis
     return found
 
 
-def _fingerprint(row: Row, is_a_program: bool) -> Fingerprint:
-    """Return the fingerprint of what was graded: the functions asked for, and their helpers."""
+def _fingerprint(row: Row, is_a_program: bool, given: set[str]) -> Fingerprint:
+    """Return the fingerprint of what was graded: the functions asked for, and their helpers.
+
+    The lines that were `given` in a subject are no part of it.
+    """
     graded = next(copy for copy in row.attempts.copies if copy.result)
     assert graded.result
     texts = [listing.code for listing in graded.listings]
@@ -101,6 +105,8 @@ def _fingerprint(row: Row, is_a_program: bool) -> Fingerprint:
     if not is_a_program:
         headers = " ".join(f"{x.name} {x.definition.code}" for x in verdicts if x.definition)
         routines = reachable(routines, re.findall(r"\w+", headers))
+    lines = [text.split("\n") for text in texts]
+    routines = [each.without(given, lines[each.text]) for each in routines]
     mistakes = {
         (each.name, each.behaviour)
         for each in verdicts

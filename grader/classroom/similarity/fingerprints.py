@@ -61,6 +61,11 @@ class Routine(NamedTuple):
     def shape(self) -> tuple[int, ...]:
         return tuple(sorted(statement.shape for statement in self.statements))
 
+    def without(self, given: Collection[str], lines: Sequence[str]) -> Routine:
+        """Leave out the statements that start with a given line. `lines` are those of its text."""
+        own = [each for each in self.statements if lines[each.lines[0] - 1].strip() not in given]
+        return self._replace(statements=own)
+
 
 class Comment(NamedTuple):
     """One line of a comment, of a docstring, or of a sentence that the code prints."""
