@@ -54,6 +54,9 @@ def default_grader(tools=Frozen):
     return grader_of(default_pack(tools))
 
 
+WITH_A_BANK = [id for id, each in default_pack().signatures.items() if each.form.has_cases]
+
+
 def quick_grader():
     return default_grader(WithoutShrinking)
 

@@ -267,6 +267,9 @@ class ExerciseSpec(Section):
     a_confirmer: YesOrNo = Field(
         False, description="Les entrées sont devinées : à elles seules, elles ne coûtent rien."
     )
+    plusieurs_reponses: YesOrNo = Field(
+        False, description="Dans un sujet : une autre réponse que la vôtre vous est soumise."
+    )
     hypotheses: dict[AssumptionKey, StandingWord] = Field(
         {}, description="Ce que supposent les entrées tirées : à trancher, garantie ou levée."
     )

@@ -56,7 +56,8 @@ _OF_A_QUESTION = {"fonction", "autres_noms", "utilise", "arguments", "a_confirme
 _ONLY_FOR = {
     Form.TESTS: {"tests", "teste", "autres_noms", "utilise"},
     Form.BY_HAND: {"a_la_main", "reponse"},
-    Form.FUNCTION: {*_OF_A_QUESTION, "comparaison", "tolerance", "interdit", "exige", "demarche"},
+    Form.FUNCTION: {*_OF_A_QUESTION, "comparaison", "tolerance", "interdit", "exige", "demarche"}
+    | {"plusieurs_reponses"},
 }
 MAX_FILES_SIZE = 8 * MEGABYTE
 

@@ -90,11 +90,8 @@ def _is_a_handout(graded: Graded, entry: Entry, handouts: Collection[str]) -> bo
 def _may_hold_more(entry: Entry, result: Result) -> bool:
     """Tell whether an unread file may hold some of the work.
 
-    Programs draw pictures, so a picture matters only where a function is missing. A text may
-    answer a question that is marked by hand.
+    Programs draw pictures, so a picture matters only where a function is missing.
     """
-    if entry.reason is Reason.TEXT:
-        return any(verdict.by_hand for verdict in result.verdicts)
     if entry.reason in (Reason.PICTURE, Reason.LINK):
         return not all(verdict.attempted for verdict in result.verdicts)
     return entry.reason in (Reason.DOCUMENT, Reason.UNREADABLE, Reason.MISFILED)

@@ -18,9 +18,11 @@ from grader.common.text import shorten
 from grader.model.exercise import Assignment
 from grader.model.result import FileUse, Listing, Result
 from grader.pack import naming
+from grader.submission.reading import readable_text
 
 _MAX_PROGRAMS = 100
 _MAX_THREADS = 8
+_MAX_TEXTS, _MAX_TEXT = 3, 4000
 _MAX_SHOWN = 40_000  # characters of code, on a pupil's page
 _LISTING_OVERHEAD = 100  # what a listing's title and frame take of those characters
 
@@ -89,6 +91,7 @@ def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
     given = {entry.path: entry for entry in hand_in.attachments if entry.path not in programs}
     request = Request(list(programs), sniffer.assignment.name, given=list(given), traces=True)
     result = grader.grade(_LazyFiles(programs | given), request)
+    result = _with_written_answers(result, entries)
     uses = {use.name: use for use in result.files}
     is_begun = any(verdict.attempted for verdict in result.verdicts)
     has_work = is_begun or any(_is_work(programs[path], uses[path]) for path in programs)
@@ -105,6 +108,23 @@ def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
         digest=digest_of([*(listing.code for listing in listings), *digests.values()]),
         crashes=result.crashes,
     )
+
+
+def _with_written_answers(result: Result, entries: list[Entry]) -> Result:
+    """Show a pupil's texts, such as `reponses.txt`, beside each question that is marked by hand."""
+    if not any(verdict.by_hand for verdict in result.verdicts):
+        return result
+    own = [x for x in entries if x.reason in (Reason.TEXT, Reason.LINK, Reason.DATA)]
+    own = [x for x in own if x.name.lower().endswith((".txt", ".md")) and x.name != "README.md"]
+    texts = [(x.path, readable_text(x.name, x.read())) for x in own[:_MAX_TEXTS]]
+    added = "".join(f"\n\n{path} :\n{shorten(text, _MAX_TEXT)}" for path, text in texts if text)
+    verdicts = [
+        each._replace(answer=(each.answer + added).strip(), attempted=True)
+        if each.by_hand and added
+        else each
+        for each in result.verdicts
+    ]
+    return result._replace(verdicts=verdicts)
 
 
 class _LazyFiles(Mapping[str, bytes]):

@@ -32,7 +32,8 @@ def explain_absence(
     hidden = explain_hidden(name, modules)
     if hidden:
         return hidden
-    explanation = f"La {signature.form.value} {signature.spelt(name)} est absente."
+    noun = "méthode" if "." in name else signature.form.value
+    explanation = f"La {noun} {signature.spelt(name)} est absente."
     resemblance = partial(_resemblance, signature._replace(name=name))
     meant = max(strangers(modules, known), key=resemblance, default=None)
     if meant and resemblance(meant).is_plausible:

@@ -40,12 +40,13 @@ _THE_FUNCTION = r"\b([Tt]a|[Cc]ette|Une(?= fonction (?:qu|dont))) fonction\b"
 
 
 def addressed(verdict: Verdict, form: Form) -> Verdict:
-    """Reword a verdict for a class or a program, since our sentences all speak of a function."""
-    if form not in _NOUNS:
+    """Reword a verdict for a class, a program or a method: our sentences speak of a function."""
+    noun = "méthode" if "." in verdict.name else _NOUNS.get(form)
+    if noun is None:
         return verdict
 
     def worded(text: str) -> str:
-        return re.sub(_THE_FUNCTION, rf"\1 {_NOUNS[form]}", text)
+        return re.sub(_THE_FUNCTION, rf"\1 {noun}", text)
 
     problem, justification = verdict.problem, verdict.justification
     return verdict._replace(

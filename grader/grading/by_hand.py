@@ -27,6 +27,7 @@ _LEFT = Problem("C'est ton professeur qui note cette question.", "a_la_main")
 def appraise(job: Job, task: Task) -> Appraisal:
     modules = [candidate.module for candidate in job.selection.candidates]
     passages = [passage for module in modules for passage in _passages(job, task, module)]
+    passages.sort(key=lambda passage: not re.match(_PROSE, passage))
     answer = shorten("\n\n".join(passages), _MAX_ANSWER)
     return Appraisal(_UNCHECKED, _LEFT, is_attempted=bool(answer), answer=answer)
 
@@ -43,7 +44,7 @@ def _passages(job: Job, task: Task, module: Module) -> Iterator[str]:
         if any(line.strip() not in handed_out for line in piece.source.split("\n")):
             yield textwrap.dedent(piece.source)
     own = re.findall(_QUESTION, task.signature.title)
-    elsewhere = [*asked, *_of_other_questions(job, module)]
+    elsewhere = [*asked, *_of_other_questions(job, task, module)]
     for block in [*module.blocks, *module.text_cells]:
         taken = {n for x in elsewhere if x.block is block for n in range(x.first, x.last + 1)}
         for heading, lines in _added(block.lines, handed_out, taken):
@@ -52,17 +53,17 @@ def _passages(job: Job, task: Task, module: Module) -> Iterator[str]:
                 yield textwrap.dedent("\n".join(lines))
 
 
-def _of_other_questions(job: Job, module: Module) -> list[Piece]:
+def _of_other_questions(job: Job, task: Task, module: Module) -> list[Piece]:
     """Return the code that answers a question, what it calls, and what only tests it."""
     tasks = job.selection.tasks
     names = {name for each in tasks for name in (each.item.name, *each.signature.about)}
     names |= {name for piece in module.pieces if piece.binds & names for name in piece.calls}
     tests = [piece for piece in module.pieces if is_a_test(piece)]
-    launches = {name for piece in tests for name in piece.binds}
-    statements = [
-        x for x in module.of_kind(Kind.STATEMENT) if asserts(x) or launches & set(x.calls)
-    ]
-    return [*(x for x in module.pieces if x.binds & names), *filter(asserts, tests), *statements]
+    marked = {each.item.name for each in tasks} - set(task.signature.about)
+    marked |= {name for piece in tests for name in piece.binds}
+    trials = [x for x in module.of_kind(Kind.STATEMENT) if asserts(x) or marked & set(x.calls)]
+    answers = [piece for piece in module.pieces if piece.binds & names]
+    return [*answers, *filter(asserts, tests), *trials, *module.of_kind(Kind.IMPORT)]
 
 
 def _lines_handed_out(job: Job, task: Task) -> set[str]:

@@ -60,7 +60,7 @@ def select(
         except GraderError as error:
             others.append(FileUse(path, str(error)))
     items = [_named(assignment, name) for name in exercises] or assignment.items
-    tasks = [_task(pack, assignment, item, submission) for item in items]
+    tasks = [_task(pack, assignment, item, submission, modules) for item in items]
     candidates = [CandidateFile(x, naming.Fit.NEUTRAL, tasks) for x in modules]
     selection = Selection(tasks, candidates, None if exercises else assignment, assignment)
     return submission, selection, others
@@ -75,15 +75,18 @@ def _named(assignment: Assignment, name: str) -> Item:
     return items[found]._replace(weight=1)
 
 
-def _task(pack: Pack, assignment: Assignment, item: Item, submission: Submission) -> Task:
-    """Return the first version that has been tackled: in its own module, or else in a new file."""
+def _task(
+    pack: Pack, assignment: Assignment, item: Item, submission: Submission, modules: list[Module]
+) -> Task:
+    """Return the first version that has been tackled: in its own module, or else in any other."""
     signature = pack.signatures[item.exercise]
     starter = pack.subject(signature.subject).function(signature.home, signature.name)
     others = set(pack.function_names(assignment)) - {signature.name, *signature.aliases}
     is_to_mend = starter is not None and not starter.is_stub
+    places = dict.fromkeys([*places_in(submission, signature.home), *modules])
     tasks = [
         Task(item, signature, function, item.name, False, _is_untouched(function, others), starter)
-        for module in places_in(submission, signature.home)
+        for module in places
         for function in _versions(module, signature, others, is_to_mend)
     ]
     tackled = [task for task in tasks if not task.untouched]

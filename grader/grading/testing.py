@@ -25,6 +25,7 @@ from grader.judge import display
 from grader.judge.sessions import cut_short
 from grader.marking import catches
 from grader.marking.catches import Catch
+from grader.model.case import Origin
 from grader.model.exercise import Exercise
 from grader.model.outcome import BY_A_CLOCK, Failure, Stop
 from grader.model.result import Ground, Justification, Place, Problem, Status
@@ -44,6 +45,10 @@ _CRASHES = (
 )
 _UNSTEADY = "Tes tests doivent réussir à chaque fois qu'on les lance sur une fonction juste."
 _NO_ASSERT = "Un test compare, avec assert, ce que donne {} à ce que tu as calculé toi-même."
+_UNUSABLE = (
+    "Ces tests n'échouent sur aucune fonction fausse, et comptent pour 0. Ceux qui ne font "
+    "qu'afficher, ou qui ont besoin de doctest ou de pytest, sont à noter à la main."
+)
 _NO_VARIANT = (
     "Le correcteur n'a pas de fonction fausse à proposer à tes tests : ton professeur les notera."
 )
@@ -60,7 +65,7 @@ def appraise(job: Job, task: Task) -> Appraisal:
         return Appraisal(catches.NOTHING, explain_syntax(named.piece), to_review=review)
     run = tests_among(runner, exercise, [each.module for each in job.selection.candidates])
     if run is None:
-        return _without_tests(task, name)
+        return _without_tests(job, task, name)
     right = right_function(job, tested)
     if right is None:
         wait = f"Tes tests seront essayés quand ta fonction {name} sera juste."
@@ -72,15 +77,22 @@ def appraise(job: Job, task: Task) -> Appraisal:
     return appraisal._replace(pieces=run.linked.pieces)
 
 
-def _without_tests(task: Task, name: str) -> Appraisal:
+def _without_tests(job: Job, task: Task, name: str) -> Appraisal:
+    """Tell tests that are not written from those that cannot be run, such as doctests."""
     named = task.function
-    if named is None or task.untouched:
-        place = named.place if named else None
+    place = named.place if named else None
+    given = job.runner.pack.subject(task.signature.subject).lines if task.signature.subject else ()
+    blocks = [block for each in job.selection.candidates for block in each.module.blocks]
+    lines = [x.strip() for block in blocks for x in block.lines if x.strip() not in given]
+    examples = job.runner.pack.exercise(task.signature.about[0]).cases
+    shown = sum(case.origin is Origin.EXAMPLE for case in examples) * (not given)
+    has_doctests = sum(line.startswith(f">>> {name}(") for line in lines) > shown
+    if (named is None or task.untouched) and not has_doctests:
         problem = Problem(f"Les tests de {name} restent à écrire.", "a_ecrire", place=place)
         return Appraisal(catches.NOTHING, problem, is_attempted=False)
-    problem = Problem(_NO_ASSERT.format(name), "test_sans_assert", place=named.place)
-    review = ["Ces tests ne vérifient rien avec assert, et comptent pour 0."]
-    return Appraisal(catches.NOTHING, problem, to_review=review, pieces=[named.piece])
+    problem = Problem(_NO_ASSERT.format(name), "test_sans_assert", place=place)
+    pieces = [named.piece] if named else []
+    return Appraisal(catches.NOTHING, problem, to_review=[_UNUSABLE], pieces=pieces)
 
 
 class _Testing(NamedTuple):
@@ -134,22 +146,24 @@ class _Testing(NamedTuple):
         return [bool(each) and (has_checked or len(failures) == 1) for each in failures]
 
     def _appraisal_of(self, caught: list[bool], problems: list[Problem]) -> Appraisal:
-        are_rare = [not x.is_the_bug and x.frequency < catches.RARE for x in self.variants]
-        found = list(map(Catch, caught, are_rare))
+        pairs = list(zip(self.variants, caught))
+        found = [Catch(is_caught, each.frequency, each.is_the_bug) for each, is_caught in pairs]
         score = catches.score_of(found, len(problems), self.cost_of_a_wrong_test)
-        missed = [each for each, is_caught in zip(self.variants, caught) if not is_caught]
+        missed = [each for each, is_caught in pairs if not is_caught]
         effect = self._effect_of(missed[0]) if missed else ""
         count = f"{counted(sum(caught), 'erreur')} sur {len(caught)}"
         who = "Tes autres tests" if problems else "Tes tests"
         said = f"{who} attrapent {count}." if any(caught) else f"{who} n'attrapent aucune erreur."
         if score.status is Status.PASSED:
-            review = [f"Ces tests attrapent {count} : le reste est rare, et ne coûte rien."]
+            review = ["Ces tests ont tous les points, mais manquent une erreur peu fréquente."]
             remarks = [f"{said} {effect}".strip()]
             return Appraisal(score, None, remarks=remarks, to_review=review if missed else ())
         if problems:
             said += " Un test faux coûte autant qu'une étourderie."
         problem = problems[0] if problems else Problem(effect, "tests_incomplets")
-        return Appraisal(score, problem, justification=Justification(Ground.TESTS, said))
+        review = [] if any(caught) else [_UNUSABLE]
+        ground = Justification(Ground.TESTS, said)
+        return Appraisal(score, problem, justification=ground, to_review=review)
 
     def _effect_of(self, variant: Variant) -> str:
         """Describe a variant by what it gives on one call, and never by its code."""

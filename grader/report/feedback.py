@@ -60,6 +60,8 @@ def score(verdict: Verdict) -> str:
 
 
 def mark_line(result: Result) -> str:
+    if result.verdicts and not result.marked:
+        return "Pas de note : tout est à noter à la main."
     if result.so_far is None:
         return "Pas de note tant qu'un exercice n'est pas évalué."
     label = "Note indicative" if result.indicative else "Note"

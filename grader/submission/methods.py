@@ -28,7 +28,7 @@ def is_special(name: str) -> bool:
 
 def with_methods_apart(block: Block, statement: ast.stmt | Broken) -> Iterator[Piece]:
     """Yield a statement's pieces. A class gives its shell, then a piece for each method."""
-    if isinstance(statement, ast.ClassDef) and not statement.decorator_list:
+    if isinstance(statement, ast.ClassDef):
         return _of_a_class(block, statement)
     if isinstance(statement, Broken) and block.lines[statement.first - 1].startswith("class "):
         return _of_a_broken_class(block, statement)
@@ -39,6 +39,8 @@ def _of_a_class(block: Block, node: ast.ClassDef) -> Iterator[Piece]:
     plain = [each for each in methods_of(node) if not each.decorator_list]
     others = [each for each in node.body if each not in plain]
     named = {name_of(part) for each in others for part in ast.walk(each)}  # `__radd__ = __add__`
+    if node.decorator_list:  # `@dataclass` looks for them
+        named |= {each.name for each in plain if is_special(each.name)}
     apart = [each for each in plain if each.name not in named]
     shell = copy.copy(node)
     shell.body = [each for each in node.body if each not in apart]

@@ -7,7 +7,7 @@ import re
 from typing import Sequence
 
 from grader.common.text import fold
-from grader.model.trees import call, name_of
+from grader.model.trees import call, called, name_of
 from grader.submission.linking import LinkedFunction
 from grader.submission.module import Function, Module
 from grader.submission.names import own_scope
@@ -24,17 +24,23 @@ def is_a_test(piece: Piece) -> bool:
     if not isinstance(node, ast.FunctionDef) or len(node.args.args) > len(node.args.defaults):
         return False
     returns = any(isinstance(each, ast.Return) and each.value for each in piece.walk())
-    return bool(re.search(_NAMED_AS_A_TEST, fold(node.name))) or (asserts(piece) and not returns)
+    only_asserts = any(isinstance(each, ast.Assert) for each in piece.walk()) and not returns
+    return bool(re.search(_NAMED_AS_A_TEST, fold(node.name))) or only_asserts
 
 
 def asserts(piece: Piece) -> bool:
-    return any(isinstance(node, ast.Assert) for node in piece.walk())
+    return any(map(_is_a_check, piece.walk()))
+
+
+def _is_a_check(node: ast.AST) -> bool:
+    """Tell whether it can fail a test: `assert`, `raise`, or one of unittest's `assertEqual`…"""
+    return isinstance(node, (ast.Assert, ast.Raise)) or called(node).startswith("assert")
 
 
 def has_its_own_assert(tests: LinkedFunction) -> bool:
     """Tell whether some tests check anything that the subject does not."""
     own = [x.piece for x in tests.steps if not x.module.is_as_in_the_subject(x.piece)]
-    checks = [node.test for piece in own for node in piece.walk() if isinstance(node, ast.Assert)]
+    checks = [getattr(x, "test", x) for piece in own for x in piece.walk() if _is_a_check(x)]
     return not all(isinstance(check, ast.Constant) and check.value for check in checks)
 
 
@@ -55,14 +61,33 @@ def tests_in(module: Module, tested: Sequence[str], name: str) -> Function | Non
     others = [x for x in others if not _is_named_after_another(x, module, tested)]
     functions = [each for each in module.definitions(name)[-1:] if is_a_test(each)] + others
     statements = _bare_tests(module, tested)
-    if not (functions or statements):
+    suites = [x for x in last if _is_a_suite(x) and not module.is_as_in_the_subject(x)]
+    cases = [each for suite in suites for each in _run_as_by_unittest(suite, tested)]
+    if not (functions or statements or cases):
         return None
     body = [piece.node for piece in statements if piece.node]
     body += [ast.Expr(call(min(piece.binds))) for piece in functions]
     [node] = parse("def tests(): pass").body
-    vars(node).update(name=_TESTS, body=body)
-    [piece] = pieces_of([*statements, *functions][0].block, ast.fix_missing_locations(node))
+    vars(node).update(name=_TESTS, body=[*body, *cases])
+    block = [*statements, *functions, *suites][0].block
+    [piece] = pieces_of(block, ast.fix_missing_locations(node))
     return Function(module.with_piece(piece), _TESTS, piece)
+
+
+def _is_a_suite(piece: Piece) -> bool:
+    bases = getattr(piece.node, "bases", ())
+    return any("TestCase" in (name_of(each), getattr(each, "attr", "")) for each in bases)
+
+
+def _run_as_by_unittest(suite: Piece, tested: Sequence[str]) -> list[ast.stmt]:
+    """Return statements that run each test of a `TestCase` that names a tested function."""
+    names = "|".join(re.escape(name.rpartition(".")[2]) for name in tested)
+    lines = []
+    for method in re.split(r"(?m)^\s+def +", suite.source):
+        name = method.partition("(")[0].strip()
+        if name.startswith("test") and name.isidentifier() and re.search(rf"\b({names})\(", method):
+            lines += [f"cas = {min(suite.binds)}('{name}')", "cas.setUp()", f"cas.{name}()"]
+    return parse("\n".join(lines)).body
 
 
 def _is_named_after_another(test: Piece, module: Module, tested: Sequence[str]) -> bool:

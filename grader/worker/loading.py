@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import os
 import sys
 import time
@@ -236,6 +237,7 @@ def restore_bases(files: Iterable[tuple[str, bytes]]) -> None:
     """Undo what the last call has committed to a supplied SQLite base, in the working folder."""
     for name, data in files:
         if data.startswith(SQLITE_HEADER):
+            gc.collect(1)  # which alone closes a connection that was left open
             with open(name, "a+b") as file:
                 file.seek(0)
                 if file.read() != data:

@@ -4,7 +4,7 @@ import shutil
 import sys
 
 import pytest
-from support import BARE, EX5, RIGHT, ROOT, default_pack, grade_code, run, write
+from support import BARE, EX5, RIGHT, ROOT, WITH_A_BANK, default_pack, grade_code, run, write
 
 from grader.authoring.solutions import Solutions
 from grader.judge.mistakes import matches
@@ -132,7 +132,7 @@ def test_the_launcher_grades_the_file_saved_last_and_an_update_keeps_it(kit, tmp
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("id", default_pack().signatures)
+@pytest.mark.parametrize("id", WITH_A_BANK)
 def test_a_kits_cases_still_catch_and_name_every_mistake(id):
     whole = default_pack().exercise(id)
     exercise, mistakes = thin(whole, default_pack().mistakes(id))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import ROOT, check_golden, default_grader, default_pack, slow_if
+from support import ROOT, WITH_A_BANK, check_golden, default_grader, default_pack, slow_if
 
 from grader.api import Request
 from grader.common.files import FolderFiles
@@ -28,7 +28,7 @@ CORRECTIONS = dict(FolderFiles(ROOT / "corrections"))
 
 @pytest.mark.usefixtures("no_repair")  # this pupil's code is the correction's
 @pytest.mark.parametrize(
-    "id", [pytest.param(id, marks=slow_if(id != "vote")) for id in default_pack().signatures]
+    "id", [pytest.param(id, marks=slow_if(id != "vote")) for id in WITH_A_BANK]
 )
 def test_each_known_mistake_reads_as_it_did(id, monkeypatch):
     pack, lines = default_pack(), []

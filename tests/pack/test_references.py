@@ -12,7 +12,7 @@ from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import MinMaxScaler
-from support import ROOT, default_pack, run
+from support import ROOT, WITH_A_BANK, default_pack, run
 
 from grader.authoring.loading import CodeFolder
 from grader.authoring.schema import json_schema
@@ -88,7 +88,7 @@ def test_the_banks_admit_what_scikit_learn_and_scipy_answer(id):
 
 
 def test_every_bank_has_200_distinct_cases():
-    for id in default_pack().signatures:
+    for id in WITH_A_BANK:
         assert len(set(map(identity, default_pack().exercise(id).cases))) >= 200
 
 

@@ -7,6 +7,7 @@ guessing    finds calls for a function that nothing calls, among those values
 variations  makes other inputs like those that were seen
 views       decides what the cases look at
 cases       writes a sample as a case
+gaps        adds cases for the thresholds and the branches that the others miss
 choices     finds the answers that the subject may leave free
 bench       holds a question's two sides, and runs either
 bank        leads the way

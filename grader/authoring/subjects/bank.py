@@ -8,8 +8,9 @@ from __future__ import annotations
 import ast
 import itertools
 import re
+from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from grader.authoring.inside import BorrowedBackend
@@ -18,15 +19,14 @@ from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.subjects.bench import Bench, UnmarkableError
 from grader.authoring.subjects.cases import View, with_known_attributes
 from grader.authoring.subjects.choices import with_free_choices
+from grader.authoring.subjects.gaps import Reserves, fill_gaps
 from grader.authoring.subjects.guessing import guessed_calls
 from grader.authoring.subjects.hindrances import hindrance_of
 from grader.authoring.subjects.recording import SeenCall, record
 from grader.authoring.subjects.samples import Sample, text_of
-from grader.authoring.subjects.variations import Varier, thresholds_in
+from grader.authoring.subjects.variations import Varier
 from grader.authoring.subjects.views import view_of
 from grader.common.text import counted, fold
-from grader.execution.variants import replaced
-from grader.instrument.mutations import off_bounds
 from grader.judge.comparison import same_items, succeeds
 from grader.judge.display import identity, size
 from grader.model.case import Case, Origin
@@ -40,9 +40,9 @@ from grader.submission.pieces import Kind
 
 FAILS_ITS_TEST = "la correction ne passe pas ce test"
 SAME_AS_THE_STARTER = "donne les mêmes résultats que dans le sujet, sur tout ce qui a été essayé"
-_MAX_WRITTEN, _MAX_BIG, _MAX_MUTANTS = 30, 2, 16
+_MAX_WRITTEN, _MAX_BIG = 30, 2
 _SMALL, _BIG, _ROOM = 2000, 60_000, 200_000  # characters: of a case, and of all the variations
-_TRIES, _WIDE_TRIES, _TO_LOOK_AT = 900, 600, 150
+_TO_LOOK_AT = 150
 _FEW_CASES, _TELLING = 10, 100  # an answer of so many characters is not hit on by luck
 _NEAR = Tolerance(1e-9, 1e-9)
 _ASKS_FOR_A_REFUSAL = r"(une|d.) ?assertion|exception|\blev(e|er|era)\b|\braise\b|precondition"
@@ -79,7 +79,7 @@ class _Builder:
         self._refuse_a_hindrance()  # in the methods of the objects that it is given
         code = [x.node for x in link(bench.reference).pieces if isinstance(x.node, ast.FunctionDef)]
         varier = Varier(seeds, code, [value for _, value in self._recording.values])
-        varied = varier.variations(_TRIES) if self._wanted else []
+        varied = varier.variations() if self._wanted else []
         self._view = view_of(bench, [*seeds, *varied][:_TO_LOOK_AT])
         shown, others = _to_keep(calls)
         written = self._answered(shown, Origin.EXAMPLE) + self._answered(others, Origin.EDGE)
@@ -88,14 +88,17 @@ class _Builder:
         if not (written or drawn):
             raise bench.refusal("échoue, ou ne donne rien de comparable, sur tous les essais")
         cases = [each.case for each in written] + self._chosen(drawn, written)
-        cases += self._on_the_boundaries(cases, drawn, varier)
+        reserves = self._reserves(written, drawn, varier)
+        unreached: list[int] = []
+        if self._wanted:
+            cases, unreached = fill_gaps(bench, cases, reserves)
         if not bench.is_handed_out_written:
             cases = self._as_with_the_supplied_code(cases)
         elif self._is_to_mend():
-            cases = self._with_a_witness(cases, drawn, varier)
-        cases = with_free_choices(bench, cases, is_settled=not self._wanted)
+            cases = self._with_a_witness(cases, reserves)
+        cases = with_free_choices(bench, _with_a_refusal(cases), is_settled=not self._wanted)
         cases.sort(key=lambda x: (x.origin is not Origin.EXAMPLE, not x.origin.is_written, size(x)))
-        return bench.exercise._replace(cases=cases, weakness=_weakness_of(cases))
+        return bench.exercise._replace(cases=cases, weakness=_weakness_of(cases, unreached))
 
     def _refuse_a_hindrance(self) -> None:
         hindrance = hindrance_of(self._bench.linked(self._bench.reference))
@@ -158,8 +161,10 @@ class _Builder:
     def _answer_in(self, outcome: Outcome) -> list[Any]:
         """Return the one answer, or none if it cannot be asked of a copy."""
         if outcome.failure:
-            is_a_refusal = outcome.failure.kind in self._refusals and outcome.value is None
-            return [Raised([outcome.failure.kind])] if is_a_refusal else []
+            if outcome.failure.kind not in self._refusals:
+                return []
+            if outcome.value is None:
+                return [Raised([outcome.failure.kind])]
         text = encode(outcome.value)
         is_comparable = '{"o":' not in text and "NaN" not in text and len(text) < _BIG
         return [with_known_attributes(outcome.value, self._bench.words)] if is_comparable else []
@@ -210,29 +215,20 @@ class _Builder:
         in_turn = [case for row in itertools.zip_longest(*by_answer.values()) for case in row]
         cases = list(filter(None, in_turn))[: self._wanted or _MAX_WRITTEN]
         sizes = itertools.accumulate(len(identity(x)) + len(repr(x.answers)) for x in cases)
-        cases = [case for case, total in zip(cases, sizes) if total < _ROOM]
-        refused = sorted((x for x in cases if x.must_raise), key=size)[:1]  # the statement asks
-        return [x._replace(origin=Origin.EDGE) if x in refused else x for x in cases]
+        return [case for case, total in zip(cases, sizes) if total < _ROOM]
 
-    def _on_the_boundaries(
-        self, cases: list[Case], drawn: list[_Answered], varier: Varier
-    ) -> list[Case]:
-        """Return a case for each `<` that `cases` would let be a `<=`, and the like."""
-        bench, linked = self._bench, self._bench.linked(self._bench.reference)
-        nodes = [x for piece in linked.pieces for x in piece.walk() if isinstance(x, ast.Compare)]
-        changes = [(node, change) for node in nodes for change in off_bounds(node)]
-        others = [each.case for each in drawn if len(identity(each.case)) <= _SMALL]
-        found: list[Case] = []
-        for node, change in changes[:_MAX_MUTANTS] if self._wanted else ():
-            mutant = replaced(linked, node, change)
-            if bench.failed_by(mutant, [*cases, *found]):
-                continue
-            shown = bench.failed_by(mutant, others)
-            if not shown and any(abs(each) > 2 or each % 1 for each in thresholds_in([node])):
-                rounded = self._answered(varier.round_variations, Origin.DRAWN)
-                shown = bench.failed_by(mutant, [each.case for each in rounded])
-            found += sorted(shown, key=size)[:1]
-        return found
+    def _reserves(
+        self, written: list[_Answered], drawn: list[_Answered], varier: Varier
+    ) -> Reserves:
+        def cases(samples: list[Sample]) -> list[Case]:
+            answered = self._without_stray_nones(self._answered(samples, Origin.WITNESS), written)
+            return [each.case for each in answered]
+
+        return Reserves(
+            lambda: [each.case for each in drawn],
+            cache(lambda: cases(varier.round_variations())),
+            cache(lambda: cases(varier.wide_variations())),
+        )
 
     def _is_to_mend(self) -> bool:
         """Tell whether the correction changes it, or what it uses. If not, it is only tested."""
@@ -241,19 +237,15 @@ class _Builder:
         code = [step for step in steps if step.piece.kind is not Kind.IMPORT]
         return not all(step.module.is_as_in_the_subject(step.piece) for step in code)
 
-    def _with_a_witness(
-        self, cases: list[Case], drawn: list[_Answered], varier: Varier
-    ) -> list[Case]:
+    def _with_a_witness(self, cases: list[Case], reserves: Reserves) -> list[Case]:
         """Make sure that the subject's own function fails a case."""
         failed = partial(self._bench.failed_by, self._bench.as_handed_out())
         written = [case for case in cases if case.origin.is_written]
         if failed(written):
             return cases
-        shown = failed([each.case for each in drawn])
+        shown = failed(reserves.usual())
         origin = Origin.EDGE if shown and written else Origin.WITNESS
-        if not shown:
-            wide = self._answered(varier.variations(_WIDE_TRIES, is_wide=True), Origin.DRAWN)
-            shown = failed([each.case for each in wide])
+        shown = shown or failed(cases) or failed(reserves.wide())
         if not shown:
             raise self._bench.refusal(SAME_AS_THE_STARTER)
         witness = min(shown, key=size)._replace(origin=origin)
@@ -287,14 +279,26 @@ def _to_keep(calls: dict[str, SeenCall]) -> tuple[list[Sample], list[Sample]]:
     return shown, [call.sample for call in (*hidden, *big)]
 
 
-def _weakness_of(cases: list[Case]) -> str:
-    answers = {repr(case.answers) for case in cases}
+def _with_a_refusal(cases: list[Case]) -> list[Case]:
+    """Make sure of the plainest case that must raise, since the statement asks for it."""
+    refused = sorted((case for case in cases if case.must_raise), key=size)[:1]
+    unsure = [case for case in refused if not case.origin.is_written]
+    return [x._replace(origin=Origin.EDGE) if x in unsure else x for x in cases]
+
+
+def _weakness_of(cases: list[Case], unreached: list[int]) -> str:
+    answers = Counter(repr(case.answers) for case in cases)
+    unusual = len(cases) - max(answers.values())
     is_telling = max(map(len, answers)) > _TELLING
-    if len(answers) > 1 and (is_telling or len(cases) >= _FEW_CASES):
+    if unreached:
+        lack = f"Aucun test ne passe par la ligne {unreached[0]} de votre corrigé"
+    elif len(cases) < (2 if is_telling else _FEW_CASES):
+        lack = f"Cette question n'a que {counted(len(cases), 'test')}"
+    elif unusual < (1 if is_telling else 3):
+        lack = "Ses tests attendent presque tous la même réponse"
+    else:
         return ""
-    are_alike = len(cases) > len(answers) == 1
-    only = "des tests de même résultat" if are_alike else counted(len(cases), "test")
-    return f"Cette question n'a que {only} : un code faux peut les réussir."
+    return f"{lack} : un code faux peut passer."
 
 
 def _mirrored(sample: Sample, rank: int) -> Sample:

@@ -40,6 +40,7 @@ class Bench:
     def __init__(self, source: ExerciseSource, workers: Workers) -> None:
         signature, self._workers = source.signature, workers
         self.name, self.statement = signature.name, source.spec.enonce
+        self.allows_several = source.spec.plusieurs_reponses
         self.asked_before = {helper.signature.name for helper in source.helpers}
         self.subject = Subject(files_under(source.root / FILES / signature.subject))
         programs = files_under(source.root / CORRECTIONS / signature.subject)

@@ -1,7 +1,8 @@
 """Find the answers that may be the teacher's own choice, among several that the subject allows.
 
-Such are a message or a `None` that pupils are never told of, and what a mended function gives where
-the subject's crashed. A copy that differs only there waits for the teacher.
+Such are a message or a `None` that pupils are never told of, what a mended function gives where the
+subject's crashed, and a collection, where any of several is asked for. A copy that differs only
+there waits for the teacher.
 """
 
 from __future__ import annotations
@@ -23,6 +24,8 @@ def with_free_choices(bench: Bench, cases: list[Case], is_settled: bool) -> list
         steps = [step for each in case.answers for step in getattr(each, "steps", [])]
         answer = [step for step in steps if step is not None] if steps else case.answers
         said = _words_in(repr(answer)) - _words_in(identity(case))
+        if bench.allows_several and any(isinstance(x, (list, tuple, dict, str)) for x in answer):
+            return True
         is_a_choice = identity(case) in crashes or not untold.isdisjoint(said)
         return is_a_choice and case.origin is not Origin.EXAMPLE and not case.must_raise
 

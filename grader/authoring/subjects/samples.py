@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import keyword
+import os
+import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from grader.authoring.scripts import code_of
@@ -14,6 +17,7 @@ from grader.model import quantities
 Sample = list[Any]  # plain values and `Thing`s; a method's starts with its object
 
 _MAX_ITEMS, _MAX_DEPTH = 12_000, 30
+_CONNECTION = "sqlite3.connect"
 _SCALARS = (type(None), bool, int, float, str)
 
 
@@ -28,6 +32,10 @@ class Thing:
     kind: str
     arguments: list[Any] = field(default_factory=list)
     attributes: dict[str, Any] = field(default_factory=dict)
+
+    def with_parts(self, parts: list[Any]) -> Thing:
+        count = len(self.arguments)
+        return Thing(self.kind, parts[:count], dict(zip(self.attributes, parts[count:])))
 
 
 @dataclass
@@ -58,6 +66,8 @@ class Freezer:
             return type(value)(self.frozen(item, depth - 1) for item in value)
         if type(value) is dict:
             return {self.frozen(x, depth - 1): self.frozen(y, depth - 1) for x, y in value.items()}
+        if isinstance(value, sqlite3.Connection):
+            return Thing(_CONNECTION, [_file_of(value)])
         if id(value) not in self._births:
             raise UnfitError
         if id(value) not in self._things:  # one that holds itself runs out of depth
@@ -72,6 +82,16 @@ class Freezer:
         return Thing(
             type(value).__name__, self.frozen(arguments, depth), self.frozen(changed, depth)
         )
+
+
+def _file_of(connection: sqlite3.Connection) -> str:
+    try:
+        path = connection.execute("PRAGMA database_list").fetchone()[2]
+    except sqlite3.Error:  # it is closed
+        path = ""
+    if not path or connection.row_factory:
+        raise UnfitError
+    return Path(os.path.relpath(path)).as_posix()
 
 
 def parts_of(value: Any) -> list[Any]:
@@ -109,8 +129,8 @@ class Writer:
     """A writer of the statements that make a sample. They gather in `lines`."""
 
     def __init__(self, sample: Sample, taken: Sequence[str] = ()) -> None:
-        self.lines: list[str] = []
         self._counts = things_in(sample)
+        self.lines = ["import sqlite3"] * any(x.kind == _CONNECTION for x in self._counts)
         self._names: dict[Thing, str] = {}
         self._taken = set(taken)
 
@@ -141,7 +161,7 @@ class Writer:
     def _name_a_thing(self, thing: Thing) -> str:
         made = self._construction(thing)
         self._taken.add(thing.kind)
-        name = self._names[thing] = self._unused(thing.kind.lower())
+        name = self._names[thing] = self._unused(thing.kind.lower().replace(".", "_"))
         self.lines.append(f"{name} = {made}")
         for attribute, value in thing.attributes.items():
             self.lines.append(f"{name}.{attribute} = {self.code(value)}")

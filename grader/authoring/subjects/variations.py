@@ -14,7 +14,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any
 
 from grader.authoring.subjects.samples import Sample, Thing, parts_of, text_of, things_in
@@ -22,7 +21,7 @@ from grader.authoring.subjects.samples import Sample, Thing, parts_of, text_of, 
 Path = tuple[object, ...]  # where a value is in a sample; the items of a list have one path
 
 _LONGEST = 8  # items
-_FEW_KINDS, _MAX_PEERS, _ROUND_TRIES = 3, 200, 2000
+_FEW_KINDS, _MAX_PEERS = 3, 200
 _ITEM = "*"
 _ROUND = [0, *(int(step * 10**power) for power in range(8) for step in (1, 2, 2.5, 4, 5, 8))]
 
@@ -52,21 +51,27 @@ class Varier:
             for other in others:
                 if _is_a_table(value) and kind_of(other) == kind_of(value):
                     self._learn(other, (rank,))
+                for word in other[:_LONGEST] if _is_one_of(value, other) else ():
+                    self._learn(word, (rank,))
         firsts = [value for values in self._seen.values() for value in values[:20]]
         self._numbers = [value for value in firsts if type(value) in (int, float)][:_MAX_PEERS]
         self._oddities = {each for seed in seeds for each in self._oddities_of(seed)}
+        things = {thing for seed in seeds for thing in things_in(seed)}
+        self._linked_kinds = {thing.kind for thing in things if _nodes_under(thing)}
         self._copies: dict[Thing, Thing] = {}
         self._links = {id(seed): self._links_in(seed) for seed in seeds}
         self._is_wide = self._keeps_its_items = False
         self._manner = _Manner.MIXED
 
-    def variations(self, tries: int, is_wide: bool = False) -> list[Sample]:
-        """Return distinct variations. Wide ones may be odd in any way."""
-        return self._variations(tries, is_wide, weights=(5, 3, 2))
+    def variations(self) -> list[Sample]:
+        return self._variations(900, is_wide=False, weights=(5, 3, 2))
 
-    @cached_property
     def round_variations(self) -> list[Sample]:
-        return self._variations(_ROUND_TRIES, is_wide=False, weights=(0, 1, 0))
+        return self._variations(2000, is_wide=False, weights=(0, 1, 0))
+
+    def wide_variations(self) -> list[Sample]:
+        """Return variations that may be odd in any way."""
+        return self._variations(600, is_wide=True, weights=(5, 3, 2))
 
     def _variations(self, tries: int, is_wide: bool, weights: Sequence[int]) -> list[Sample]:
         self._is_wide = is_wide
@@ -91,7 +96,7 @@ class Varier:
 
     def _links_in(self, seed: Sample) -> dict[int, set[Path]]:
         parts = [x for rank, value in enumerate(seed) for x in self._walk(value, (rank,))]
-        plain = [(path, x) for path, x in parts if type(x) in (int, str) and len(path) > 2]
+        plain = [(path, x) for path, x in parts if type(x) in (int, str) and len(path) > 1]
         links = {n: {path for path, x in plain if x == value} for n, value in enumerate(seed)}
         return {rank: paths for rank, paths in links.items() if paths}
 
@@ -123,6 +128,10 @@ class Varier:
         return isinstance(value, tuple) or (isinstance(value, list) and _is_mixed(value))
 
     def _varied(self, value: Any, path: Path) -> Any:
+        if isinstance(value, Thing) and value.kind in self._linked_kinds:
+            nodes = [value, *_nodes_under(value)] if len(path) == 1 else []
+            is_moved = nodes and self._chance.random() < 0.4
+            return self._pruned(self._chance.choice(nodes) if is_moved else value)
         if isinstance(value, Thing):
             return self._thing(value)
         if isinstance(value, (list, dict)) and not self._is_a_record(value, path):
@@ -148,16 +157,31 @@ class Varier:
             return other[cut:] + other[: self._chance.randint(0, cut)] or other
         return self._text(other) if isinstance(other, str) and len(path) < 3 else other
 
+    def _pruned(self, node: Any) -> Any:
+        """Cut some branches off a tree. Its values stay, and so does any order that they have."""
+        if not (isinstance(node, Thing) and node.kind in self._linked_kinds):
+            return node
+        if node not in self._copies:
+            parts = []
+            for part, path in zip(parts_of(node), self._paths_in(node, ())):
+                is_optional = None in self._seen[path] or isinstance(path[-1], str)
+                may_be_cut = getattr(part, "kind", "") == node.kind and is_optional
+                is_cut = may_be_cut and self._chance.random() < 0.25
+                if isinstance(part, list) and things_in(part):
+                    part = [self._pruned(x) for x in part if self._chance.random() < 0.8]
+                parts.append(None if is_cut else self._pruned(part))
+            self._copies[node] = node.with_parts(parts)
+        return self._copies[node]
+
     def _thing(self, thing: Thing) -> Thing:
         if thing not in self._copies:
             sizes = [len(x) for x in thing.attributes.values() if isinstance(x, list)]
             is_built_to_size = any(type(x) is int and x in sizes for x in thing.arguments)
             self._keeps_its_items |= is_built_to_size
             parts = list(map(self._varied, parts_of(thing), self._paths_in(thing, ())))
-            count = len(thing.arguments)
-            arguments = thing.arguments if is_built_to_size else parts[:count]
-            attributes = dict(zip(thing.attributes, parts[count:]))
-            self._copies[thing] = Thing(thing.kind, arguments, attributes)
+            if is_built_to_size:
+                parts[: len(thing.arguments)] = thing.arguments
+            self._copies[thing] = thing.with_parts(parts)
         return self._copies[thing]
 
     def _collection(self, value: Any, path: Path) -> Any:
@@ -296,6 +320,16 @@ def kind_of(value: Any) -> str:
 def _is_mixed(items: list[Any]) -> bool:
     kinds = {kind_of(x)[:1] for x in items if x is not None}
     return len(kinds) > 1 and len(items) <= _LONGEST
+
+
+def _is_one_of(value: Any, other: Any) -> bool:
+    """Tell whether a word is in a list of words, such as the zones that a subject knows."""
+    is_a_list = isinstance(other, (list, tuple)) and all(isinstance(x, str) for x in other)
+    return isinstance(value, str) and is_a_list and value in other
+
+
+def _nodes_under(thing: Thing) -> list[Thing]:
+    return [each for each in things_in(parts_of(thing)) if each.kind == thing.kind]
 
 
 def _is_a_table(value: Any) -> bool:

@@ -10,7 +10,7 @@ from grader.authoring.reference import returns_a_value
 from grader.authoring.subjects.bench import Bench
 from grader.authoring.subjects.cases import View
 from grader.authoring.subjects.samples import Sample
-from grader.model.trees import name_of
+from grader.model.trees import called, name_of
 from grader.model.values import Instance, Transcript
 
 
@@ -25,7 +25,8 @@ def view_of(bench: Bench, samples: list[Sample]) -> View:
         changed = [n for n in ranks if any(x != y for x, y in _states(bench, samples, n))]
     view = View(has_a_result, known, changed)
     if not any(view):
-        raise bench.refusal("ne renvoie rien, et ne modifie rien que le sujet nomme")
+        prints = any(called(node) == "print" for node in ast.walk(bench.node))
+        raise bench.refusal("ne fait qu'afficher" if prints else "n'a pas de résultat à comparer")
     return view
 
 

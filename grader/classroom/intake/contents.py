@@ -14,7 +14,7 @@ from grader.pack.compiled import Pack
 from grader.pack.subjects import Subject
 from grader.submission.reading import WEB_PAGE, other_format, readable_text
 
-_WRITTEN_BY_THE_KIT = ("result.json", "results.json", "release-body.md", "rapport.xml")
+_OF_A_KIT = ("enonces.html", "result.json", "results.json", "release-body.md", "rapport.xml")
 _IN_A_LAUNCHER = rb"from grader\.(cli\.launcher|notebook) import"
 _IN_A_PAGE = b'<meta name="generator" content="nsi-grader site">'
 _LONGEST_HEADER = 300
@@ -54,7 +54,7 @@ class Sniffer:
         """Return the entry as it is if it is to be graded, or else with the reason why not."""
         if entry.reason:
             return entry
-        if entry.name in _WRITTEN_BY_THE_KIT:
+        if entry.name in _OF_A_KIT:
             return entry.aside(Reason.KIT)
         try:
             data = entry.read()

@@ -79,7 +79,8 @@ def _tried_as_a_copy(grader: Grader, exercise: Exercise) -> tuple[str, list[str]
     faults = list(exercise.flaws)
     if not (faults or files):
         faults = [f"{CORRECTIONS}/{signature.id}.py : ce fichier manque. Écrivez-y vos tests."]
-    if not faults:
+    asked = {item.exercise for each in grader.pack.assignments.values() for item in each.items}
+    if not faults and (signature.id in asked or not signature.subject):  # or else it is only tested
         verdicts = grader.grade(files, Request(list(files), None, [signature.id])).verdicts
         failed = [each for each in verdicts if each.status is not Status.PASSED]
         faults = ["\n".join([_LOSES_POINTS, *feedback.lines(each)]) for each in failed]

@@ -180,7 +180,9 @@ class _Importer:
         question, function = parts[0].question, unit.function
         header = unit.given if unit.given and unit.given.node else function
         earlier = self._functions[: self._functions.index(unit)]
-        named = Statement(question.text).techniques if parts[0].form is Form.FUNCTION else []
+        said = Statement(question.text if parts[0].form is Form.FUNCTION else "")
+        named = said.techniques
+        is_free = said.frees_the_answer or said.asks_for_one_of_the_best
         techniques = [
             x for x in named if x not in BY_BEHAVIOUR and is_written_with(link(function), x)
         ]
@@ -190,6 +192,8 @@ class _Importer:
             "autres_noms": [function.name] if function.name != unit.name else [],
             "utilise": [self._id(each.name) for each in earlier],
             "demarche": dict.fromkeys(techniques if self._is_alone(parts[0]) else [], UNSETTLED),
+            "comparaison": "sans_ordre" if said.frees_the_order else "",
+            "plusieurs_reponses": is_free,
             "a_confirmer": True,
             "cas": 120,
         }
