@@ -160,3 +160,62 @@ def test_questions_are_those_that_count_from_one():
     first, second = questions_in(text)
     assert first.asks_to_write("ma_somme") and not first.names("somme")
     assert second.asks_for_prose and not first.asks_for_prose
+
+
+@pytest.mark.slow
+def test_a_connection_may_be_an_argument_and_be_left_open(tmp_path):
+    with sqlite3.connect(tmp_path / "base.db") as base:
+        base.execute("CREATE TABLE chats (nom, age)")
+        base.executemany("INSERT INTO chats VALUES (?, ?)", [(f"chat {x}", x) for x in range(90)])
+    code = "import sqlite3\n\n\ndef age(base, nom):\n    %s\n"
+    right = code % "return base.execute('SELECT age FROM chats WHERE nom = ?', [nom]).fetchone()"
+    trial = "\n\nprint(age(sqlite3.connect('base.db'), 'chat 7'))\n"
+    data = (tmp_path / "base.db").read_bytes()
+    pack = pack_of(tmp_path, code % "pass", right + trial, base_db=data)
+    assert len(pack.exercise("tp_age").cases) > 40
+    assert points(sit(pack, right)) == {"age": 20}
+
+
+@pytest.mark.slow
+def test_a_tree_is_varied_in_its_shape_and_keeps_its_order(tmp_path):
+    code = """class Noeud:
+    def __init__(self, cle, gauche=None, droite=None):
+        self.cle, self.gauche, self.droite = cle, gauche, droite
+
+
+def minimum(arbre):
+    %s
+
+
+print(minimum(Noeud(5, Noeud(3, Noeud(1), Noeud(4)), Noeud(8, Noeud(7), Noeud(9)))))
+"""
+    everywhere = "return min([arbre.cle] + [minimum(x) for x in (arbre.gauche, arbre.droite) if x])"
+    pack = pack_of(tmp_path, code % "pass", code % everywhere)
+    leftmost = code % "return minimum(arbre.gauche) if arbre.gauche else arbre.cle"
+    assert points(sit(pack, leftmost)) == {"minimum": 20}
+    assert points(sit(pack, code % "return arbre.gauche.gauche.cle")) != {"minimum": 20}
+
+
+@pytest.mark.slow
+def test_a_branch_that_no_test_reaches_gets_a_case(tmp_path):
+    code = "def retirer(solde, montant):\n    %s\n    return solde - montant\n"
+    refusal = "if montant <= 0: raise ValueError"
+    statement = "## Question 1\nModifier `retirer` : un montant négatif ou nul lève ValueError.\n"
+    right = code % refusal + "\n\nassert retirer(50, 20) == 30\n"
+    pack = pack_of(tmp_path, code % "solde += 0", right, sujet_md=statement)
+    assert points(sit(pack, code % "if montant < 1: raise ValueError('non')")) == {"retirer": 20}
+    assert points(sit(pack, code % "if montant < 0: raise ValueError")) != {"retirer": 20}
+
+
+@pytest.mark.slow
+def test_the_statement_may_free_the_order_or_the_answer(tmp_path):
+    code = "def pairs(t):\n    %s\n\n\ndef mot(mots):\n    %s\n"
+    statement = (
+        "## Question 1\nÉcrire `pairs(t)`. L'ordre est sans importance.\n"
+        "## Question 2\nÉcrire `mot(mots)`, qui renvoie un plus court mot.\n"
+    )
+    right = code % ("return [x for x in t if x % 2 == 0]", "return min(mots, key=len)")
+    trials = "\n\nprint(pairs([4, 1, 8, 2]), mot(['mer', 'ciel', 'sol']))\n"
+    pack = pack_of(tmp_path, code % ("pass", "pass"), right + trials, sujet_md=statement)
+    result = sit(pack, right.replace("in t if", "in t[::-1] if").replace("(mots,", "(mots[::-1],"))
+    assert points(result) == {"pairs": 10, "mot": None}

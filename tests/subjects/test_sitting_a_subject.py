@@ -3,6 +3,7 @@
 import base64
 import csv
 import json
+import re
 import shutil
 
 import pytest
@@ -63,7 +64,9 @@ def a_class(packs, tmp_path):
 
 @pytest.mark.slow
 def test_a_class_has_no_final_mark_until_the_column_is_filled(a_class, tmp_path):
+    write(tmp_path / "copies/MARTIN Tom", {"réponses.txt": "Q4 : le record vient trop tard"})
     assert a_class()["PETIT Zoé"] == ("", "Note non définitive")
+    assert "le record vient trop tard" in (tmp_path / "r/index.html").read_text("utf-8")
     assert "&lt;b&gt;oubliée" in (tmp_path / "r/index.html").read_text("utf-8")
     (tmp_path / "r/ajustements.xlsx").unlink()
     write(tmp_path / "r", {"ajustements.csv": "Élève;Note;Points question_4\nPETIT Zoé;;1\n"})
@@ -102,3 +105,24 @@ def test_verifier_tells_when_the_correction_no_longer_earns_its_points(packs, tm
     weak = RIGHT[: RIGHT.index("    assert plus_longue_serie([]")] + "    assert True\n"
     write(tmp_path / "pack/corrections/navette", {"navette.py": weak})
     assert "✗ navette_test_plus_longue_serie" in run(tmp_path, "verifier", "--pack", "pack").stdout
+
+
+def test_a_class_may_become_a_dataclass(packs):
+    start, end = PARCELLE.index("    def __init__"), PARCELLE.index("    def __repr__")
+    code = PARCELLE[:start] + "    nom: str\n    sommets: list\n\n" + PARCELLE[end:]
+    code = code.replace(
+        "class Parcelle:", "import dataclasses\n@dataclasses.dataclass\nclass Parcelle:"
+    )
+    assert sit(packs("parcelle"), {"parcelle.py": code}).so_far == (19, 19)
+
+
+def test_tests_that_miss_the_subjects_bug_earn_half_at_most(packs):
+    code = "".join(x for x in RIGHT.splitlines(True) if not ("[12]" in x or "[6, 0, 7" in x))
+    assert 0 < points(sit(packs("navette"), {"navette.py": code}))["test_plus_longue_serie"] <= 2.5
+
+
+@pytest.mark.slow
+def test_modules_may_be_merged(packs):
+    controle, edition = (source("badges", "copies/juste", x) for x in ("controle.py", "edition.py"))
+    code = re.sub(r"(?m)^import (controle|edition)$|\b(controle|edition)\.", "", edition + controle)
+    assert sit(packs("badges"), {"controle.py": code}).mark == 20

@@ -1,5 +1,6 @@
 """A pupil's tests are marked by the wrong variants that they catch."""
 
+import re
 import textwrap
 
 import pytest
@@ -65,3 +66,27 @@ def test_tests_show_nothing_of_the_solution(tests):
     result = graded(tests)
     assert "champion" in (ROOT / "corrections/vote.py").read_text("utf-8")
     assert "champion" not in feedback.render(result, traces=True) + data.render(result)
+
+
+@pytest.mark.parametrize(
+    ("check", "around"),
+    [
+        (r"self.assertEqual(\1, \2)", "class T(unittest.TestCase):\n    def test_a(self):\n"),
+        (r"if \1 != \2: raise ValueError", "def test_vote():\n"),
+    ],
+)
+def test_other_ways_to_fail_count_as_asserts(check, around):
+    tests = textwrap.indent(re.sub("assert (.*) == (.*)", check, THOROUGH), " " * 8)
+    assert grade_code(f"import unittest\n{around}{tests}", exercises=["test_vote"]).mark == 20
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "if vote(['a', 'b', 'b']) != 'b': print('erreur')",
+        "try: assert vote(['a', 'b', 'b']) == 'b'\nexcept AssertionError: print('erreur')",
+        '"""\n' + ">>> vote(['a'])\n'a'\n" * 3 + '"""',
+    ],
+)
+def test_tests_that_cannot_fail_are_put_before_the_teacher(tests):
+    assert graded(tests).verdicts[0].to_review

@@ -44,9 +44,10 @@ def fill_gaps(bench: Bench, cases: list[Case], reserves: Reserves) -> tuple[list
             unreached.append(statement.lineno)
     tests = [x for piece in linked.pieces for x in piece.walk() if isinstance(x, ast.Compare)]
     for test, change in [(x, y) for x in tests for y in off_bounds(x)][:_MAX_CHANGES]:
-        has_a_threshold = any(abs(each) > 2 or each % 1 for each in thresholds_in([test]))
-        others = [reserves.usual, reserves.rounded] if has_a_threshold else [reserves.usual]
-        is_seen(replaced(linked, test, change), *others)
+        thresholds = thresholds_in([test])
+        is_far_from_zero = any(abs(each) > 2 or each % 1 for each in thresholds)
+        more = [reserves.rounded if is_far_from_zero else reserves.wide] if thresholds else []
+        is_seen(replaced(linked, test, change), reserves.usual, *more)
     return cases, unreached
 
 

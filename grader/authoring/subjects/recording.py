@@ -15,6 +15,7 @@ import inspect
 import os
 import random
 import re
+import sqlite3
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -35,6 +36,7 @@ from grader.submission.names import FUNCTIONS, methods_of
 from grader.submission.pieces import is_a_main_guard
 from grader.submission.splitting import parse, parses, split
 from grader.submission.tests import is_a_test
+from grader.worker.loading import SQLITE_HEADER
 
 _ERRORS = (Exception, SystemExit, *STOPS)
 _TURN_LIMIT = 2_000_000  # for one statement
@@ -222,6 +224,8 @@ class _Run:
         for source in filter(None, [own]):
             self._execute(source, _examples_in(statement))
         self._watcher.is_public = False
+        for name in (name for name, data in self._subject.data if data.startswith(SQLITE_HEADER)):
+            self._watcher.recording.values += _columns_of(name)
         for source in self._sources:
             self._gather_its_values(source)
         return self._watcher.recording
@@ -286,6 +290,15 @@ class _Run:
         if name.partition(".")[0] in FOR_A_SCREEN or not is_library(name):
             return _Inert()
         return builtins.__import__(name, *details)
+
+
+def _columns_of(file: str) -> Iterator[tuple[str, list[Any]]]:
+    """Yield the first values of each column of a database."""
+    with contextlib.suppress(sqlite3.Error), contextlib.closing(sqlite3.connect(file)) as base:
+        for (table,) in base.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            rows = base.execute(f"SELECT * FROM [{table}] LIMIT {_ROWS}")
+            for (name, *_), values in zip(rows.description, zip(*rows)):
+                yield name, [each for each in values if isinstance(each, (int, float, str))]
 
 
 def _print_nowhere(*values: object, **options: object) -> None:

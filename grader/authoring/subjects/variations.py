@@ -51,8 +51,8 @@ class Varier:
             for other in others:
                 if _is_a_table(value) and kind_of(other) == kind_of(value):
                     self._learn(other, (rank,))
-                for word in other[:_LONGEST] if _is_one_of(value, other) else ():
-                    self._learn(word, (rank,))
+                for item in other[:_MAX_PEERS] if _is_one_of(value, other) else ():
+                    self._learn(item, (rank,))
         firsts = [value for values in self._seen.values() for value in values[:20]]
         self._numbers = [value for value in firsts if type(value) in (int, float)][:_MAX_PEERS]
         self._oddities = {each for seed in seeds for each in self._oddities_of(seed)}
@@ -325,7 +325,7 @@ def _is_mixed(items: list[Any]) -> bool:
 def _is_one_of(value: Any, other: Any) -> bool:
     """Tell whether a word is in a list of words, such as the zones that a subject knows."""
     is_a_list = isinstance(other, (list, tuple)) and all(isinstance(x, str) for x in other)
-    return isinstance(value, str) and is_a_list and value in other
+    return is_a_list and value in other and len({each[:1].isdigit() for each in other}) == 1
 
 
 def _nodes_under(thing: Thing) -> list[Thing]:
