@@ -110,9 +110,7 @@ def test_verifier_tells_when_the_correction_no_longer_earns_its_points(packs, tm
 def test_a_class_may_become_a_dataclass(packs):
     start, end = PARCELLE.index("    def __init__"), PARCELLE.index("    def __repr__")
     code = PARCELLE[:start] + "    nom: str\n    sommets: list\n\n" + PARCELLE[end:]
-    code = code.replace(
-        "class Parcelle:", "import dataclasses\n@dataclasses.dataclass\nclass Parcelle:"
-    )
+    code = code.replace("class Par", "from dataclasses import dataclass\n@dataclass\nclass Par")
     assert sit(packs("parcelle"), {"parcelle.py": code}).so_far == (19, 19)
 
 

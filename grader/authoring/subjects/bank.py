@@ -293,7 +293,7 @@ def _weakness_of(cases: list[Case], unreached: list[int]) -> str:
     if unreached:
         lack = f"Aucun test ne passe par la ligne {unreached[0]} de votre corrigé"
     elif len(cases) < (2 if is_telling else _FEW_CASES):
-        lack = f"Cette question n'a que {counted(len(cases), 'test')}"
+        lack = f"Cette question a seulement {counted(len(cases), 'test')}"
     elif unusual < (1 if is_telling else 3):
         lack = "Ses tests attendent presque tous la même réponse"
     else:
