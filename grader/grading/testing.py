@@ -49,6 +49,10 @@ _UNUSABLE = (
     "Ces tests n'échouent sur aucune fonction fausse, et comptent pour 0. Ceux qui ne font "
     "qu'afficher, ou qui ont besoin de doctest ou de pytest, sont à noter à la main."
 )
+_MAY_BE_ENOUGH = (
+    "Ces tests montrent l'erreur du sujet, et en manquent d'autres. Si l'énoncé n'en demande pas "
+    "plus, donnez-leur tous les points."
+)
 _NO_VARIANT = (
     "Le correcteur n'a pas de fonction fausse à proposer à tes tests : ton professeur les notera."
 )
@@ -155,13 +159,15 @@ class _Testing(NamedTuple):
         who = "Tes autres tests" if problems else "Tes tests"
         said = f"{who} attrapent {count}." if any(caught) else f"{who} n'attrapent aucune erreur."
         if score.status is Status.PASSED:
-            review = ["Ces tests ont tous les points, mais manquent une erreur peu fréquente."]
+            review = ["Ces tests ont tous les points, mais laissent passer une fonction fausse."]
             remarks = [f"{said} {effect}".strip()]
             return Appraisal(score, None, remarks=remarks, to_review=review if missed else ())
         if problems:
             said += " Un test faux coûte autant qu'une étourderie."
         problem = problems[0] if problems else Problem(effect, "tests_incomplets")
         review = [] if any(caught) else [_UNUSABLE]
+        if not problems and any(each.is_caught and each.is_the_bug for each in found):
+            review = [_MAY_BE_ENOUGH]
         ground = Justification(Ground.TESTS, said)
         return Appraisal(score, problem, justification=ground, to_review=review)
 

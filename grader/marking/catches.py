@@ -23,10 +23,11 @@ class Catch(NamedTuple):
 
 
 def is_enough(catches: Sequence[Catch]) -> bool:
-    """Tell whether all are caught, but for a few rare ones."""
+    """Tell whether all but a few are caught: the subject's bug, or else all that are not rare."""
     missed = [each for each in catches if not each.is_caught]
     are_few = _ONE_FORGIVEN_IN * len(missed) <= len(catches)
-    return are_few and all(each.frequency < _RARE and not each.is_the_bug for each in missed)
+    bugs = [each.is_caught for each in catches if each.is_the_bug]
+    return are_few and (all(bugs) if bugs else all(each.frequency < _RARE for each in missed))
 
 
 def score_of(catches: Sequence[Catch], wrong_tests: int, cost_of_each: float) -> Score:

@@ -219,3 +219,51 @@ def test_the_statement_may_free_the_order_or_the_answer(tmp_path):
     pack = pack_of(tmp_path, code % ("pass", "pass"), right + trials, sujet_md=statement)
     result = sit(pack, right.replace("in t if", "in t[::-1] if").replace("(mots,", "(mots[::-1],"))
     assert points(result) == {"pairs": 10, "mot": None}
+
+
+@pytest.mark.slow
+def test_a_method_is_marked_on_the_other_object_that_it_changes(tmp_path):
+    code = """class Compte:
+    def __init__(self, solde):
+        self.solde = solde
+
+    def virer(self, autre, montant):
+        %s
+
+
+assert Compte(50).virer(Compte(5), 20)
+"""
+    right = code % "self.solde -= montant; autre.solde += montant; return True"
+    pack = pack_of(tmp_path, code % "pass", right)
+    assert points(sit(pack, right.replace("+= montant", "-= -montant"))) == {"Compte.virer": 20}
+    assert points(sit(pack, right.replace("autre.solde += montant;", "")))["Compte.virer"] < 20
+
+
+@pytest.mark.slow
+def test_a_linked_queue_is_never_varied_into_an_impossible_one(tmp_path):
+    code = """class Maillon:
+    def __init__(self):
+        self.suivant = None
+
+
+class File:
+    def __init__(self):
+        self.tete = self.queue = Maillon()
+
+    def allonger(self):
+        self.queue.suivant = self.queue = Maillon()
+
+    def longueur(self):
+        maillon, n = self.tete, 0
+        %s
+
+
+file = File()
+for _ in range(5):
+    file.allonger()
+    print(file.longueur())
+"""
+    walk = "while %s: maillon, n = maillon.suivant, n + 1\n        return n"
+    pack = pack_of(tmp_path, code % "...", code % (walk % "maillon.suivant"))
+    other_way = code % (walk % "maillon is not self.queue")
+    assert points(sit(pack, other_way)) == {"File.longueur": 20}

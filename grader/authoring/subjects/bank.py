@@ -225,8 +225,8 @@ class _Builder:
             return [each.case for each in answered]
 
         return Reserves(
-            lambda: [each.case for each in drawn],
-            cache(lambda: cases(varier.round_variations())),
+            lambda: sorted((each.case for each in drawn), key=size),
+            cache(lambda: sorted(cases(varier.round_variations()), key=size)),
             cache(lambda: cases(varier.wide_variations())),
         )
 
@@ -248,7 +248,7 @@ class _Builder:
         shown = shown or failed(cases) or failed(reserves.wide())
         if not shown:
             raise self._bench.refusal(SAME_AS_THE_STARTER)
-        witness = min(shown, key=size)._replace(origin=origin)
+        witness = shown[0]._replace(origin=origin)
         return [*(x for x in cases if identity(x) != identity(witness)), witness]
 
     def _as_with_the_supplied_code(self, cases: list[Case]) -> list[Case]:

@@ -10,11 +10,10 @@ from grader.authoring.subjects.bench import Bench
 from grader.authoring.subjects.variations import thresholds_in
 from grader.execution.variants import replaced
 from grader.instrument.mutations import off_bounds
-from grader.judge.display import size
 from grader.model.case import Case
 from grader.submission.linking import LinkedFunction
 
-Reserve = Callable[[], Sequence[Case]]  # more cases, which are made only if they are needed
+Reserve = Callable[[], Sequence[Case]]  # more cases, from the plainest, made when they are needed
 
 _MAX_CHANGES = 16
 _A_CRASH = ast.parse("[][0]").body[0]
@@ -32,11 +31,11 @@ def fill_gaps(bench: Bench, cases: list[Case], reserves: Reserves) -> tuple[list
     cases, unreached = list(cases), []
 
     def is_seen(changed: LinkedFunction, *others: Reserve) -> bool:
-        """Tell whether a case shows a change, after adding the smallest that does."""
+        """Tell whether a case shows a change, after adding the first that does."""
         if bench.failed_by(changed, cases):
             return True
         shown = next(filter(None, (bench.failed_by(changed, more()) for more in others)), [])
-        cases.extend(sorted(shown, key=size)[:1])
+        cases.extend(shown[:1])
         return bool(shown)
 
     for statement in list(_branches(bench.node))[:_MAX_CHANGES]:

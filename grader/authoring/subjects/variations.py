@@ -70,8 +70,13 @@ class Varier:
         return self._variations(2000, is_wide=False, weights=(0, 1, 0))
 
     def wide_variations(self) -> list[Sample]:
-        """Return variations that may be odd in any way."""
-        return self._variations(600, is_wide=True, weights=(5, 3, 2))
+        """Return variations that may be odd in any way, from the least odd."""
+
+        def oddness(sample: Sample) -> tuple[int, int]:
+            oddities = set(self._oddities_of(sample)) - self._oddities
+            return len(oddities) + 9 * ([] in sample or {} in sample), len(text_of(sample))
+
+        return sorted(self._variations(600, is_wide=True, weights=(5, 3, 2)), key=oddness)
 
     def _variations(self, tries: int, is_wide: bool, weights: Sequence[int]) -> list[Sample]:
         self._is_wide = is_wide
@@ -129,6 +134,8 @@ class Varier:
 
     def _varied(self, value: Any, path: Path) -> Any:
         if isinstance(value, Thing) and value.kind in self._linked_kinds:
+            if self._keeps_its_items:  # such as the last link of a queue, which is known twice
+                return value
             nodes = [value, *_nodes_under(value)] if len(path) == 1 else []
             is_moved = nodes and self._chance.random() < 0.4
             return self._pruned(self._chance.choice(nodes) if is_moved else value)
@@ -175,13 +182,15 @@ class Varier:
 
     def _thing(self, thing: Thing) -> Thing:
         if thing not in self._copies:
-            sizes = [len(x) for x in thing.attributes.values() if isinstance(x, list)]
-            is_built_to_size = any(type(x) is int and x in sizes for x in thing.arguments)
-            self._keeps_its_items |= is_built_to_size
-            parts = list(map(self._varied, parts_of(thing), self._paths_in(thing, ())))
-            if is_built_to_size:
-                parts[: len(thing.arguments)] = thing.arguments
-            self._copies[thing] = thing.with_parts(parts)
+            held = thing.attributes.values()
+            sizes = [len(x) if isinstance(x, list) else len(things_in(x)) for x in held]
+            knows_its_size = any(type(x) is int and x > 0 and x in sizes for x in parts_of(thing))
+            self._keeps_its_items |= knows_its_size
+            varied = [
+                part if knows_its_size and type(part) is int else self._varied(part, path)
+                for part, path in zip(parts_of(thing), self._paths_in(thing, ()))
+            ]
+            self._copies[thing] = thing.with_parts(varied)
         return self._copies[thing]
 
     def _collection(self, value: Any, path: Path) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 from grader.authoring.reference import returns_a_value
 from grader.authoring.subjects.bench import Bench
 from grader.authoring.subjects.cases import View
-from grader.authoring.subjects.samples import Sample
+from grader.authoring.subjects.samples import Sample, Thing
 from grader.model.trees import called, name_of
 from grader.model.values import Instance, Transcript
 
@@ -19,15 +19,19 @@ def view_of(bench: Bench, samples: list[Sample]) -> View:
     has_a_result, is_a_method = returns_a_value(bench.node), "." in bench.name
     attributes = _changed_attributes(bench, samples) if is_a_method else ()
     known = [name for name in dict.fromkeys(attributes) if name in bench.words]
-    changed = []
-    if not (has_a_result or bench.name.endswith(".__init__")):
-        ranks = range(is_a_method, len(samples[0]))
-        changed = [n for n in ranks if any(x != y for x, y in _states(bench, samples, n))]
+    ranks = range(is_a_method, 0 if bench.name.endswith(".__init__") else len(samples[0]))
+    watched = [n for n in ranks if not has_a_result or _is_of_its_own_class(bench, samples[0][n])]
+    changed = [n for n in watched if any(x != y for x, y in _states(bench, samples, n))]
     view = View(has_a_result, known, changed)
     if not any(view):
         prints = any(called(node) == "print" for node in ast.walk(bench.node))
         raise bench.refusal("ne fait qu'afficher" if prints else "n'a pas de résultat à comparer")
     return view
+
+
+def _is_of_its_own_class(bench: Bench, argument: Any) -> bool:
+    """Tell whether it is like the other account of a transfer, whose change is asked for."""
+    return isinstance(argument, Thing) and bench.name.startswith(f"{argument.kind}.")
 
 
 def _changed_attributes(bench: Bench, samples: list[Sample]) -> Iterator[str]:
