@@ -10,7 +10,6 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator, Mapping, Protocol, Sequence
 
-from grader.common.errors import GraderError
 from grader.common.record import NamedTuple
 from grader.execution.runs import FunctionRunner
 from grader.grading import engine, selection, subjects
@@ -100,10 +99,5 @@ class Grader(NamedTuple):
                 return selection.for_exercises(self.pack, module, request.exercises), []
             return selection.by_its_contents(self.pack, module), []
         assignment = self.pack.assignment_named(request.assignment)
-        modules, unread = [], []
-        for file in request.files:
-            try:
-                modules.append(submission.module(file))
-            except GraderError as error:
-                unread.append(FileUse(file, str(error)))
+        modules, unread = selection.read_modules(submission, request.files)
         return selection.for_assignment(self.pack, modules, assignment), unread

@@ -201,10 +201,10 @@ def _dumped_bank(
     source: ExerciseSource, stored: list[Case], effort: Effort, stamps: dict[str, str]
 ) -> list[str]:
     exercise, mistakes = outline(source), list[Mistake]()
-    if source.signature.form.has_cases and source.signature.subject:
-        exercise = build_a_question(source)
-    elif source.signature.form.has_cases:
+    if source.signature.is_drawn:
         exercise, mistakes = build(source, stored, effort)
+    elif source.signature.form.has_cases:
+        exercise = build_a_question(source)
     files = banks.dump_exercise(exercise, stamps), banks.dump_mistakes(mistakes, stamps["stamp"])
     return [data.decode() for data in files]
 
@@ -246,8 +246,7 @@ class RedrawnPack(FullPack):
         return self._redrawn(id)[1]
 
     def _redrawn(self, id: str) -> tuple[Exercise, list[Mistake]]:
-        signature = self.signatures[id]
-        if signature.subject or not signature.form.has_cases:  # nothing of it is drawn
+        if not self.signatures[id].is_drawn:
             return super().exercise(id), []
         if id not in self._built:
             stored = super().exercise(id).cases
@@ -270,7 +269,7 @@ class _Stamper:
         self._vocabulary = Submission(FolderFiles(root / EXERCISES)).importable("", VOCABULARY)
 
     def stamps(self, source: ExerciseSource) -> _Stamps:
-        if source.signature.subject or not source.signature.form.has_cases:
+        if not source.signature.is_drawn:
             return self._of_a_question(source)
         correction = self._correction(source)
         drawn = self._drawing(source)

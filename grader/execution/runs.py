@@ -154,9 +154,8 @@ class FunctionRunner:
     def work_in(self, linked: LinkedFunction, exercise: Exercise) -> list[Piece]:
         """Return the definitions that answer an exercise, without those that it only uses."""
         entry, others = linked.entry, self.others(exercise)
-        own = [step.piece for step in linked.steps if step.module is entry.module]
-        own = [x for x in own if x.kind is Kind.DEFINITION and not x.binds & others]
-        return [x for x in own if x is entry.piece or not entry.module.is_as_in_the_subject(x)]
+        own = [step.piece for step in linked.own_steps if step.module is entry.module]
+        return [x for x in own if x.kind is Kind.DEFINITION and not x.binds & others]
 
     def link(
         self,
@@ -264,9 +263,7 @@ class FunctionRunner:
         """Link a function without the supplied code. Its helpers answer to their own rules."""
         linked = self.link(function, exercise, replaced=self.names)
         given = supplied(exercise.signature.supplied)
-        own = [x for x in linked.steps if not given.holds(x.piece)]
-        entry = linked.entry.piece
-        own = [x for x in own if x.piece is entry or not x.module.is_as_in_the_subject(x.piece)]
+        own = [x for x in linked.own_steps if not given.holds(x.piece)]
         return linked._replace(steps=own)
 
     def lacks(self, library: str) -> bool:

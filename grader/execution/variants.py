@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
-from typing import Iterator, Sequence
+from typing import Sequence
 
 from grader.common.record import NamedTuple
 from grader.execution.metering import only_metered
@@ -48,9 +48,8 @@ def variants_of(
     A mutant that crashes is left out: a call would catch it, with no test.
     """
     cases = _sample_of(exercise)
-    mutants = list(_mutants(right, pieces))
-    spread = mutants[:: len(mutants) // _MAX_MUTANTS + 1]
-    programs = [program_of(only_metered(each), exercise) for each in (right, *spread)]
+    mutants = _mutants(right, pieces)
+    programs = [program_of(only_metered(each), exercise) for each in (right, *mutants)]
     too_long = _faults(runner, exercise, programs[0], cases)
     cases = [case for rank, case in enumerate(cases) if rank not in too_long]
     found: dict[object, Variant] = {}
@@ -79,10 +78,11 @@ def _faults(
     return {rank: each for rank, (case, each) in pairs if not succeeds(exercise, case, each)}
 
 
-def _mutants(right: LinkedFunction, pieces: Sequence[Piece]) -> Iterator[LinkedFunction]:
-    for node in (node for piece in pieces for node in piece.walk()):
-        for change in changes_of(node):
-            yield replaced(right, node, change)
+def _mutants(right: LinkedFunction, pieces: Sequence[Piece]) -> list[LinkedFunction]:
+    nodes = [node for piece in pieces for node in piece.walk()]
+    changes = [(node, change) for node in nodes for change in changes_of(node)]
+    spread = changes[:: len(changes) // _MAX_MUTANTS + 1]
+    return [replaced(right, node, change) for node, change in spread]
 
 
 def replaced(linked: LinkedFunction, old: ast.AST, new: ast.AST) -> LinkedFunction:

@@ -11,9 +11,11 @@ from grader.execution.runs import FunctionRunner
 from grader.execution.tasks import Task, means_another_exercise, versions_in
 from grader.model.exercise import Assignment, Form, Item
 from grader.model.mistakes import Rates
+from grader.model.result import FileUse
 from grader.pack import naming
 from grader.pack.compiled import Pack
 from grader.pack.naming import Fit
+from grader.submission.folder import Submission
 from grader.submission.module import Module
 from grader.submission.pieces import Kind
 
@@ -55,6 +57,19 @@ class Job(NamedTuple):
     selection: Selection
     rates: Rates
     traces: bool  # whether to follow each failing call, step by step
+
+
+def read_modules(
+    submission: Submission, paths: Sequence[str]
+) -> tuple[list[Module], list[FileUse]]:
+    """Return the files that can be read, and why each of the others cannot."""
+    modules, unread = [], []
+    for path in paths:
+        try:
+            modules.append(submission.module(path))
+        except GraderError as error:
+            unread.append(FileUse(path, str(error)))
+    return modules, unread
 
 
 def for_assignment(pack: Pack, modules: Sequence[Module], assignment: Assignment) -> Selection:

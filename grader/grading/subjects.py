@@ -8,7 +8,7 @@ from typing import Mapping, Sequence
 from grader.common.errors import GraderError
 from grader.common.text import listed
 from grader.execution.tasks import Task
-from grader.grading.selection import CandidateFile, Selection
+from grader.grading.selection import CandidateFile, Selection, read_modules
 from grader.model.exercise import Assignment, Item, Signature
 from grader.model.result import FileUse
 from grader.pack import naming
@@ -52,18 +52,13 @@ def select(
     if len(paths) == 1 and paths[0] in subject.modules:  # it comes with its neighbours
         paths = [*paths, *(x for x in subject.modules if x in files and x not in paths)]
     submission = subject.copy_of(files, paths)
-    others = [FileUse(path, has_starter=True) for path in paths if path in submission.given]
-    modules = []
-    for path in (each for each in paths if each not in submission.given):
-        try:
-            modules.append(submission.module(path))
-        except GraderError as error:
-            others.append(FileUse(path, str(error)))
+    unchanged = [FileUse(path, has_starter=True) for path in paths if path in submission.given]
+    modules, unread = read_modules(submission, [x for x in paths if x not in submission.given])
     items = [_named(assignment, name) for name in exercises] or assignment.items
     tasks = [_task(pack, assignment, item, submission, modules) for item in items]
     candidates = [CandidateFile(x, naming.Fit.NEUTRAL, tasks) for x in modules]
     selection = Selection(tasks, candidates, None if exercises else assignment, assignment)
-    return submission, selection, others
+    return submission, selection, [*unchanged, *unread]
 
 
 def _named(assignment: Assignment, name: str) -> Item:
@@ -106,7 +101,6 @@ def _versions(
 def _is_untouched(function: Function, others: set[str]) -> bool:
     """Tell whether it is empty, or is the subject's own with all that it uses."""
     if function.is_stub or function.piece.kind is Kind.BROKEN:
-        return function.is_stub or function.module.is_as_in_the_subject(function.piece)
+        return function.is_as_given
     linked = link(function, Helpers(others, replaced=others))
-    code = [step for step in linked.steps if step.piece.kind is not Kind.IMPORT]
-    return not linked.broken and all(x.module.is_as_in_the_subject(x.piece) for x in code)
+    return not linked.broken and linked.is_all_the_subjects

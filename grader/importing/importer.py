@@ -54,7 +54,7 @@ from grader.kit.contents import pupils_banks
 from grader.kit.leaks import leaks
 from grader.pack import banks
 from grader.pack.full import FullPack, NoTools
-from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, is_pack, sources
+from grader.pack.layout import BANKS, CORRECTIONS, EXERCISES, FILES, is_pack, sources
 from grader.pack.naming import named
 from grader.runner.protocol import MALFORMED
 
@@ -263,7 +263,9 @@ class _Importer(NamedTuple):
         self.target.refuse_taken_names(imported.name, imported.functions)
         with tempfile.TemporaryDirectory(prefix="grader-") as folder:
             root = Path(folder).resolve()
-            self._lay_out(root, imported)
+            self.target.lay_out_a_trial(root, imported, list(imported.functions))
+            for name, data in self.words.items():
+                (root / EXERCISES / name).write_bytes(data)
             try:
                 pack = FullPack(root, compile_pack(root), NoTools())
                 faults = dict(pack.unfinished.exercises)
@@ -276,20 +278,8 @@ class _Importer(NamedTuple):
             if faults:
                 return {id: _without_its_place(fault, root) for id, fault in faults.items()}
             imported.summaries = [_summary(pack, review) for review in reviews]
-            for id in imported.functions:
-                for file in (banks.cases_file(id), banks.mistakes_file(id)):
-                    imported.files[BANKS / file] = (root / BANKS / file).read_bytes()
+            imported.take_its_banks(root)
         return {}
-
-    def _lay_out(self, root: Path, imported: ImportedAssignment) -> None:
-        """Write a pack with the target's settings and words, so that its banks are the same."""
-        for path, data in imported.files.items():
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / path).write_bytes(data)
-        for name, data in self.words.items():
-            (root / EXERCISES / name).write_bytes(data)
-        assignments = {"devoirs": {imported.name: list(imported.functions)}}
-        (root / CONFIG).write_text(writing.to_yaml(self.target.settings | assignments), "utf-8")
 
 
 def _ids_of(names: list[str], base: str) -> dict[str, str]:

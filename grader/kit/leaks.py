@@ -194,11 +194,9 @@ def _solution_of(pack: FullPack, id: str) -> SolutionCode:
     reference = pack.reference(id)
     if reference is None:
         return SolutionCode([])
-    steps = [x for x in link(reference).steps if x.piece is not reference.piece]
-    own = [
-        x for x in steps if not (x.piece.binds & others or x.module.is_as_in_the_subject(x.piece))
-    ]
-    return SolutionCode(x.node for x in (*(y.piece for y in own), reference.piece) if x.node)
+    pieces = [step.piece for step in link(reference).own_steps]
+    helpers = [x for x in pieces if x is not reference.piece and not x.binds & others]
+    return SolutionCode(x.node for x in (*helpers, reference.piece) if x.node)
 
 
 def _everything_shown(

@@ -46,7 +46,8 @@ def figures_of(pack: FullPack, item: Item) -> dict[str, bytes]:
     """Return the figures of an exercise's statement, by path: only images of the pack's files."""
     folder = (pack.root / FILES).resolve()
     paths = figures_in(pack.exercise(item.exercise).statement)
-    return {path: read_bytes(folder / path) for path in paths if path in _images_in(folder)}
+    images = _images_in(folder) if paths else set()
+    return {path: read_bytes(folder / path) for path in paths if path in images}
 
 
 def _images_in(folder: Path) -> set[str]:

@@ -99,6 +99,11 @@ class Signature(NamedTuple):
     home: str = ""  # the module of that folder where it is written
     about: Sequence[str] = ()  # the exercise that it tests, or the functions that a teacher reads
 
+    @property
+    def is_drawn(self) -> bool:
+        """Tell whether its cases are drawn. Those of a subject are recorded."""
+        return self.form.has_cases and not self.subject
+
     def header(self, name: str | None = None) -> str:
         """Return the first line of what the pupil writes."""
         if self.form is Form.CLASS:

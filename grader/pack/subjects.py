@@ -43,10 +43,14 @@ class Subject:
         return Submission(self.files, homes={name: name for name in self.modules})
 
     @cached_property
+    def code(self) -> str:
+        """Return its modules, end to end."""
+        return "\n".join(x.text for name in self.modules for x in self.starter.module(name).blocks)
+
+    @cached_property
     def lines(self) -> set[str]:
         """Return the lines of its modules, without their margins."""
-        blocks = [block for name in self.modules for block in self.starter.module(name).blocks]
-        return {line.strip() for block in blocks for line in block.lines}
+        return {line.strip() for line in self.code.split("\n")}
 
     def function(self, home: str, name: str) -> Function | None:
         """Return a function as it is handed out, if one of the modules has it."""
@@ -120,7 +124,7 @@ def answer_among(modules: list[Module], signature: Signature) -> Function | None
     """Find the teacher's answer to a question. It may be mended under another name."""
     names = [*signature.aliases, signature.name]
     found = list(filter(None, (resolve(module, name) for name in names for module in modules)))
-    own = [x for x in found if not (x.is_stub or x.module.is_as_in_the_subject(x.piece))]
+    own = [x for x in found if not x.is_as_given]
     return next(iter(own or found), None)
 
 

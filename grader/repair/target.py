@@ -171,8 +171,7 @@ class FunctionToMend:
 
 
 def _is_handed_out(step: LoadingStep, entry: Function) -> bool:
-    is_the_subjects = step.piece is not entry.piece and step.module.is_as_in_the_subject(step.piece)
-    return step.module.given or is_the_subjects
+    return step.module.given or (step.is_the_subjects and step.piece is not entry.piece)
 
 
 def _fallen_out_of(function: Function) -> list[Piece]:

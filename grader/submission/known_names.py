@@ -12,6 +12,7 @@ _BUILT_IN = """
 """
 PYTHONS_NAMES = _BUILT_IN.split()
 MATH_CONSTANTS = ("inf", "pi", "nan")
+FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
 _MEMBERS = {
     "math": "sqrt dist hypot fabs fsum floor ceil trunc exp log log2 log10 cos sin tan acos asin "
     "atan atan2 degrees radians gcd factorial comb prod isqrt isclose isinf isnan inf pi nan",

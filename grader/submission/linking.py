@@ -29,6 +29,10 @@ class LoadingStep(NamedTuple):
     code: Runnable
     spare: Runnable | None = None  # to run if `code` fails
 
+    @property
+    def is_the_subjects(self) -> bool:
+        return self.module.is_as_in_the_subject(self.piece)
+
 
 class MissingHelper(NamedTuple):
     """A helper that the function needs, and that is missing, empty or replaced."""
@@ -64,6 +68,16 @@ class LinkedFunction(NamedTuple):
     @property
     def pieces(self) -> list[Piece]:
         return [step.piece for step in self.steps]
+
+    @property
+    def own_steps(self) -> list[LoadingStep]:
+        """Return the function's own step, and those of the others that are not the subject's."""
+        return [x for x in self.steps if x.piece is self.entry.piece or not x.is_the_subjects]
+
+    @property
+    def is_all_the_subjects(self) -> bool:
+        """Tell whether it is the subject's own code, with all that it uses but its imports."""
+        return all(x.is_the_subjects for x in self.steps if x.piece.kind is not Kind.IMPORT)
 
 
 def link(entry: Function, helpers: Helpers = Helpers(), whole_file: bool = False) -> LinkedFunction:  # noqa: B008

@@ -124,6 +124,10 @@ class Module:
                 pieces = written
         return _without_fallbacks(pieces)
 
+    def last_definitions(self) -> dict[str, Piece]:
+        """Return the definition that prevails, for each name that has one."""
+        return {name: piece for name in self.names for piece in self.definitions(name)[-1:]}
+
     @cached_property
     def _as_a_program(self) -> list[Piece]:
         whole = whole_program(self.blocks, self.pieces)
@@ -194,6 +198,11 @@ class Function(NamedTuple):
     @property
     def is_stub(self) -> bool:
         return is_stub(self.piece)
+
+    @property
+    def is_as_given(self) -> bool:
+        """Tell whether it is empty, or is the subject's own."""
+        return self.is_stub or self.module.is_as_in_the_subject(self.piece)
 
     def accepts(self, count: int) -> bool:
         """Tell whether it takes that many positional arguments, as far as its header shows."""

@@ -39,7 +39,7 @@ def _is_a_check(node: ast.AST) -> bool:
 
 def has_its_own_assert(tests: LinkedFunction) -> bool:
     """Tell whether some tests check anything that the subject does not."""
-    own = [x.piece for x in tests.steps if not x.module.is_as_in_the_subject(x.piece)]
+    own = [x.piece for x in tests.steps if not x.is_the_subjects]
     checks = [getattr(x, "test", x) for piece in own for x in piece.walk() if _is_a_check(x)]
     return not all(isinstance(check, ast.Constant) and check.value for check in checks)
 
@@ -55,7 +55,7 @@ def mentions(piece: Piece, functions: Sequence[str]) -> bool:
 
 def tests_in(module: Module, tested: Sequence[str], name: str) -> Function | None:
     """Gather the function `name`, and the file's own tests of `tested`, if there are any."""
-    last = [module.definitions(each)[-1] for each in module.names if module.definitions(each)]
+    last = module.last_definitions().values()
     others = [x for x in last if is_a_test(x) and asserts(x) and mentions(x, tested)]
     others = [x for x in others if name not in x.binds and not module.is_as_in_the_subject(x)]
     others = [x for x in others if not _is_named_after_another(x, module, tested)]

@@ -36,7 +36,6 @@ from grader.model.values import Raised, Transcript, encode
 from grader.runner.interface import Policy
 from grader.runner.workers import Workers
 from grader.submission.linking import Helpers, link
-from grader.submission.pieces import Kind
 
 FAILS_ITS_TEST = "la correction ne passe pas ce test"
 SAME_AS_THE_STARTER = "donne les mêmes résultats que dans le sujet, sur tout ce qui a été essayé"
@@ -233,9 +232,7 @@ class _Builder:
     def _is_to_mend(self) -> bool:
         """Tell whether the correction changes it, or what it uses. If not, it is only tested."""
         others = self._bench.asked_before
-        steps = link(self._bench.reference, Helpers(others, replaced=others)).steps
-        code = [step for step in steps if step.piece.kind is not Kind.IMPORT]
-        return not all(step.module.is_as_in_the_subject(step.piece) for step in code)
+        return not link(self._bench.reference, Helpers(others, replaced=others)).is_all_the_subjects
 
     def _with_a_witness(self, cases: list[Case], reserves: Reserves) -> list[Case]:
         """Make sure that the subject's own function fails a case."""

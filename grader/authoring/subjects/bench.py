@@ -62,9 +62,7 @@ class Bench:
     @cached_property
     def words(self) -> set[str]:
         """Return all the words that pupils are given."""
-        modules = map(self.subject.starter.module, self.subject.modules)
-        texts = [block.text for module in modules for block in module.blocks]
-        return set(re.findall(r"\w+", " ".join([self.statement, *texts])))
+        return set(re.findall(r"\w+", f"{self.statement} {self.subject.code}"))
 
     @cached_property
     def classes(self) -> dict[str, str]:

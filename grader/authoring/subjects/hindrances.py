@@ -9,14 +9,14 @@ import sys
 from collections.abc import Iterator
 
 from grader.model.trees import called, name_of
+from grader.submission.known_names import FOR_A_SCREEN
 from grader.submission.linking import LinkedFunction, LoadingStep
 from grader.submission.methods import is_special
 from grader.submission.module import is_library
 from grader.submission.names import modules_of
 from grader.submission.pieces import Kind
 
-FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "matplotlib", "mpl_toolkits", "pylab"}
-FOR_A_SCREEN |= {"p5", "js", "pyodide", "kandinsky", "webbrowser", "folium"}
+THAT_DRAW = FOR_A_SCREEN | {"matplotlib", "mpl_toolkits", "pylab", "webbrowser", "folium"}
 _IN_EVERY_CLASSROOM = {*sys.stdlib_module_names, "numpy", "pandas", "scipy", "sklearn"}
 _CLOCKS = ("today", "now", "utcnow", "localtime", "ctime", "perf_counter", "monotonic")
 _WRITERS = ("write_text", "write_bytes", "to_csv", "commit")
@@ -41,7 +41,7 @@ def _is_implied(step: LoadingStep, linked: LinkedFunction) -> bool:
 
 def reasons_in(step: LoadingStep) -> Iterator[str]:
     for library in sorted(_libraries_of(step)):
-        if library in FOR_A_SCREEN:
+        if library in THAT_DRAW:
             yield f"dessine ou ouvre une fenêtre ({library})"
         elif library in ("random", "secrets"):
             yield "dépend du hasard"

@@ -25,7 +25,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from grader.authoring.loading import STOPS, CodeFolder
-from grader.authoring.subjects.hindrances import FOR_A_SCREEN, reasons_in
+from grader.authoring.subjects.hindrances import THAT_DRAW, reasons_in
 from grader.authoring.subjects.samples import Birth, Freezer, Sample, UnfitError
 from grader.model.trees import call, called
 from grader.pack.subjects import Subject
@@ -287,7 +287,7 @@ class _Run:
         neighbour = self._correction.importable("", name)
         if neighbour:
             return self._load(neighbour)
-        if name.partition(".")[0] in FOR_A_SCREEN or not is_library(name):
+        if name.partition(".")[0] in THAT_DRAW or not is_library(name):
             return _Inert()
         return builtins.__import__(name, *details)
 

@@ -120,12 +120,12 @@ class Varier:
     def _paths_in(self, value: Any, path: Path) -> list[Path]:
         if isinstance(value, Thing):
             return [(value.kind, key) for key in (*range(len(value.arguments)), *value.attributes)]
-        if self._is_a_record(value, path):
+        if self._is_a_record(value):
             keys = value if isinstance(value, dict) else range(len(value))
             return [(*path, key) for key in keys]
         return [(*path, _ITEM)] * len(parts_of(value))
 
-    def _is_a_record(self, value: Any, path: Path) -> bool:
+    def _is_a_record(self, value: Any) -> bool:
         """Tell whether its parts each have a meaning of their own."""
         if isinstance(value, dict):
             are_alike = len({kind_of(x) for x in value.values() if not isinstance(x, dict)}) < 2
@@ -141,7 +141,7 @@ class Varier:
             return self._pruned(self._chance.choice(nodes) if is_moved else value)
         if isinstance(value, Thing):
             return self._thing(value)
-        if isinstance(value, (list, dict)) and not self._is_a_record(value, path):
+        if isinstance(value, (list, dict)) and not self._is_a_record(value):
             value = self._collection(value, path)
         elif self._manner is _Manner.ROUND and path[-1] == _ITEM and self._chance.random() < 0.6:
             return value  # too many round rows would be alike
@@ -248,7 +248,7 @@ class Varier:
         """Yield all that a right function might count on not meeting."""
         for rank, argument in enumerate(sample):
             for path, value in self._walk(argument, (rank,)):
-                if not self._is_a_record(value, path) or isinstance(value, tuple):
+                if not self._is_a_record(value) or isinstance(value, tuple):
                     yield from ((path, each) for each in _oddities_of_a_value(value))
         for (first, one), (second, other) in itertools.permutations(enumerate(sample), 2):
             yield from ((first, second, each) for each in _oddities_of_a_pair(one, other))

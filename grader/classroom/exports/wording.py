@@ -84,7 +84,11 @@ def _appraisal(row: Row) -> str:
     teachers = row.adjustment.comment if row.adjustment else ""
     if label(row) or teachers or not row.result:
         return ". ".join(filter(None, [label(row), teachers]))
-    by_the_teacher = [x for x in row.result.verdicts if ground(x) == _GROUNDS[Ground.TEACHER]]
+    by_the_teacher = [
+        x
+        for x in row.result.verdicts
+        if x.justification and x.justification.ground is Ground.TEACHER
+    ]
     if row.is_adjusted or not all(each.by_hand for each in by_the_teacher):
         return "Note ajustée"
     failed = [each.name for each in row.result.verdicts if each.status is not Status.PASSED]

@@ -48,7 +48,7 @@ def _findings(
     ids = [name if name in unfinished else pack.signature_named(name).id for name in names]
     ids = ids or [*pack.signatures, *unfinished]
     signatures = [pack.signatures[id] for id in ids if id not in unfinished]
-    with_mutants = [each.id for each in signatures if each.form.has_cases and not each.subject]
+    with_mutants = [each.id for each in signatures if each.is_drawn]
     for review in verify(pack, with_mutants):
         yield _title(review), review.faults
     for signature in (each for each in signatures if each.id not in with_mutants):

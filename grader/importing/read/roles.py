@@ -36,11 +36,11 @@ from grader.importing.read.prose import (
 )
 from grader.importing.read.sections import COMPANIONS, FilePart, Material, read_material, refusal
 from grader.model.trees import called, name_of
+from grader.submission.known_names import FOR_A_SCREEN
 from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.names import IMPORTS, modules_of
 from grader.submission.splitting import parse
 
-FOR_A_SCREEN = {"turtle", "tkinter", "pygame", "pyxel", "p5", "js", "pyodide", "kandinsky"}
 _A_TEST = re.compile(r"(?i)^(les_)?test(s|e|er)?(_|\d|$)|_tests?$")
 _REPLACES_A_STREAM = re.compile(r"redirect_stdout\(|\bpatch\(|(sys\.std(in|out)|builtins\.\w+) *= ")
 

@@ -20,9 +20,9 @@ from grader.importing.read.prose import (
     without_site_markup,
 )
 from grader.importing.read.requests import SETS_WORK, Requests, is_read_by_pupils
-from grader.importing.read.roles import FOR_A_SCREEN
 from grader.importing.read.sections import EDITOR_CALL, Material, refusal
 from grader.importing.read.snippets import Snippet, needed_for, trials_of, with_their_set_up
+from grader.submission.known_names import FOR_A_SCREEN
 
 _LONGEST_INTRODUCTION = 1500  # characters: more is a lesson
 _LEADS_TO_NOTHING = r"#{1,6} .*|[-*_\s]*|.{0,60}:[*\s]*"  # at the end of a text

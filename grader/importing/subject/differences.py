@@ -74,7 +74,7 @@ def units_of(sides: Sides) -> list[Unit]:
         corrected: dict[str, Function] = {}
         for module in reversed(places_in(sides.correction, home)):
             own = _functions_in(module).items()
-            corrected |= {x: y for x, y in own if x not in corrected or not _is_as_given(y)}
+            corrected |= {x: y for x, y in own if x not in corrected or not y.is_as_given}
         for name in given | corrected:
             unit = Unit(name, home, given.get(name), corrected.get(name))
             _refuse_a_syntax_error(unit, sides)
@@ -83,19 +83,14 @@ def units_of(sides: Sides) -> list[Unit]:
     return list(_with_other_names(list(units.values())))
 
 
-def _is_as_given(function: Function) -> bool:
-    return function.is_stub or function.module.is_as_in_the_subject(function.piece)
-
-
 def _matters(unit: Unit) -> tuple[bool, bool]:
     return unit.given is not None, unit.change is not Change.NONE
 
 
 def _functions_in(module: Module) -> dict[str, Function]:
-    last = {name: module.definitions(name)[-1] for name in module.names if module.definitions(name)}
     return {
         name: Function(module, name, piece)
-        for name, piece in last.items()
+        for name, piece in module.last_definitions().items()
         if isinstance(piece.node, ast.FunctionDef) or piece.kind is Kind.BROKEN
     }
 

@@ -31,7 +31,12 @@ class Sides(NamedTuple):
     def place_of(self, file: str) -> Path:
         """Return where the teacher has a file of the correction."""
         side = self.corrected_path if file in self.programs else self.pupils_path
-        return side / file if side.is_dir() else side.with_name(file)
+        return place_in(side, file)
+
+
+def place_in(side: Path, file: str) -> Path:
+    """Return the path of one of a side's files."""
+    return side / file if side.is_dir() else side.with_name(file)
 
 
 def read_sides(corrected: Path, pupils: Path) -> Sides:
@@ -112,5 +117,5 @@ def _programs_of(side: Path, other: Path) -> dict[str, bytes]:
 
 
 def _read_as_python(side: Path, name: str, data: bytes) -> str:
-    place = side / name if side.is_dir() else side.with_name(name)
+    place = place_in(side, name)
     return "\n\n\n".join(block.text for block in read_blocks(str(place), data) if block.is_code)

@@ -19,7 +19,7 @@ from grader.common.errors import GraderError
 from grader.common.text import counted, listed, readable
 from grader.importing.draw.statement import Statement
 from grader.importing.subject.differences import Change, Unit, units_of
-from grader.importing.subject.folders import Sides, read_sides
+from grader.importing.subject.folders import Sides, place_in, read_sides
 from grader.importing.subject.parts import Part, parts_of
 from grader.importing.subject.questions import Question, questions_in, statement_of, title_in
 from grader.importing.write.installing import NewAssignment, TargetPack, exercise_id, round_shares
@@ -30,7 +30,7 @@ from grader.kit.leaks import leaks
 from grader.model.exercise import Exercise, Form
 from grader.model.result import Status
 from grader.pack.full import FullPack, NoTools
-from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES
+from grader.pack.layout import CORRECTIONS, EXERCISES, FILES
 from grader.runner.interface import Backend
 from grader.submission.linking import link
 
@@ -81,7 +81,7 @@ class _Importer:
         self._parts = parts_of(sides, self._units, self._questions)
         self._refuse_what_asks_nothing()
         for part in self._parts:
-            if part.unit and part.unit.change is Change.LEFT_EMPTY:
+            if part.unit.change is Change.LEFT_EMPTY:
                 place = sides.place_of(sides.correction.homes[part.unit.home])
                 part.reasons.append(f"{place} : la correction n'écrit pas {part.unit.name}.")
 
@@ -107,11 +107,9 @@ class _Importer:
             if not (self._set_the_flawed_apart(pack) or self._set_apart_what_fails(pack, backend)):
                 break
         self._refuse_leaks(pack)
-        for id in imported.functions:
-            for path in (root / BANKS).glob(f"{id}.*json"):
-                imported.files[BANKS / path.name] = path.read_bytes()
         imported.summary = {id: _summary_of(pack.exercise(id)) for id in imported.asked}
-        imported.notes = list(dict.fromkeys(self._notes(pack)))
+        imported.take_its_banks(root)
+        imported.notes = list(dict.fromkeys(self._notes()))
         return imported
 
     # Writing
@@ -123,15 +121,18 @@ class _Importer:
     @property
     def _functions(self) -> list[Unit]:
         """Return the functions that are asked for or tested, each after those that it needs."""
-        units = {part.unit.name: part.unit for part in self._marked if part.unit}
+        units = {part.unit.name: part.unit for part in self._marked}
         return sorted(units.values(), key=lambda unit: len(unit.reach & units.keys()))
 
     def _id(self, name: str) -> str:
         return exercise_id(f"{self._base}_{name}").replace("__", "_").replace("__", "_")
 
     def _written(self) -> ImportedSubject:
-        sides = self._sides
-        exercises = {self._id(unit.name): self._of_a_function(unit) for unit in self._functions}
+        sides, functions = self._sides, self._functions
+        exercises = {
+            self._id(unit.name): self._of_a_function(unit, functions[:rank])
+            for rank, unit in enumerate(functions)
+        }
         tests = [part for part in self._marked if part.form is Form.TESTS]
         exercises |= {self._id(part.name): self._of_tests(part) for part in tests}
         questions = []
@@ -173,13 +174,12 @@ class _Importer:
             "module": home,
         }
 
-    def _of_a_function(self, unit: Unit) -> dict[str, object]:
+    def _of_a_function(self, unit: Unit, earlier: list[Unit]) -> dict[str, object]:
         parts = sorted(
             (x for x in self._parts if x.unit is unit), key=lambda x: x.form is Form.TESTS
         )
         question, function = parts[0].question, unit.function
         header = unit.given if unit.given and unit.given.node else function
-        earlier = self._functions[: self._functions.index(unit)]
         said = Statement(question.text if parts[0].form is Form.FUNCTION else "")
         named = said.techniques
         is_free = said.frees_the_answer or said.asks_for_one_of_the_best
@@ -204,7 +204,6 @@ class _Importer:
         ] == [part]
 
     def _of_tests(self, part: Part) -> dict[str, object]:
-        assert part.unit
         return {
             **self._common(part.question, part.name, (part.test or part.unit).home),
             "tests": f"{part.name}()",
@@ -228,11 +227,7 @@ class _Importer:
         self._target.refuse_taken_names(imported.name, imported.functions)
         for stale in (root / EXERCISES).glob("*.yml"):
             stale.unlink()
-        for path, data in imported.files.items():
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / path).write_bytes(data)
-        assignments = {"devoirs": {imported.name: {"exercices": imported.asked}}}
-        (root / CONFIG).write_text(to_yaml(self._target.settings | assignments), "utf-8")
+        self._target.lay_out_a_trial(root, imported, imported.asked)
         try:
             return FullPack(root, compile_pack(root), NoTools())
         except GraderError as error:
@@ -270,7 +265,6 @@ class _Importer:
         failed = {x.id for x in result.marked if x.status is not Status.PASSED}
         parts = [part for part in self._marked if self._id(part.name) in failed]
         for part in parts:
-            assert part.unit
             function = (part.test or part.unit).function
             place = f"{self._sides.place_of(function.module.file)}, ligne {function.place.line}"
             cause = f"{part.name} ne donne pas les mêmes résultats quand on le note comme une copie"
@@ -285,14 +279,13 @@ class _Importer:
         assignments = list(pack.assignments.values())
         for leak in leaks(pack, assignments, pupils_banks(pack, assignments)):
             file = leak.shown.path.relative_to(pack.root / FILES / self._base)
-            side = self._sides.pupils_path
-            place = side / file if side.is_dir() else side.with_name(file.name)
+            place = place_in(self._sides.pupils_path, file.as_posix())
             raise GraderError(
                 f"{place}, ligne {leak.number} : ce fichier donnerait aux élèves la solution de "
                 f"{pack.signatures[leak.solved].name}. Retirez-la. Rien n'a été écrit."
             )
 
-    def _notes(self, pack: FullPack) -> Iterator[str]:
+    def _notes(self) -> Iterator[str]:
         sides = self._sides
         for part in self._parts:
             number = part.question.number

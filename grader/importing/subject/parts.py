@@ -24,7 +24,7 @@ class Part:
 
     question: Question
     form: Form
-    unit: Unit | None = None  # the function to write, to mend or to test
+    unit: Unit  # the function to write, to mend or to test
     test: Unit | None = None  # the function that holds the tests, if the subject has one
     is_surely_asked: bool = True  # if not, a function that only reads otherwise is supplied
     reasons: list[str] = field(default_factory=list)  # why it is left to the teacher
@@ -32,7 +32,6 @@ class Part:
     @property
     def name(self) -> str:
         """Return the name of the function that the pupil writes."""
-        assert self.unit
         if self.form is not Form.TESTS:
             return self.unit.name
         return (
@@ -49,7 +48,6 @@ def parts_of(sides: Sides, units: list[Unit], questions: list[Question]) -> list
     order = [unit.name for unit in units]
 
     def rank(part: Part) -> tuple[float, bool, int, int]:
-        assert part.unit
         where = fold(part.question.text).find(fold(part.unit.name.rpartition(".")[2]))
         return (
             part.question.number or float("inf"),
@@ -72,22 +70,16 @@ def _naming(name: str, questions: list[Question]) -> Question | None:
 
 def _to_write(sides: Sides, units: list[Unit], questions: list[Question]) -> Iterator[Part]:
     """Yield the empty functions, and the new ones that the statement or the subject calls for."""
-    starter = sides.subject.starter
-    handed_out = "\n".join(
-        x.text for name in sides.subject.modules for x in starter.module(name).blocks
-    )
+    handed_out = Question(0, sides.subject.code)
     for unit in units:
         question = next((each for each in questions if _asks_for(each, unit.name)), None)
         naming = _naming(unit.name, questions)
         if unit.change in (Change.WRITTEN, Change.LEFT_EMPTY):
             yield Part(question or naming or _NO_QUESTION, Form.FUNCTION, unit)
         elif unit.change is Change.ADDED and not unit.function.is_stub:
-            is_called_for = Question(0, handed_out).names(unit.name) and not unit.name.endswith(
-                "__"
-            )
+            is_named = (naming or handed_out.names(unit.name)) and not unit.name.endswith("__")
             is_a_helper = any(unit.name in other.reach for other in units if other is not unit)
-            is_named = naming and not unit.name.endswith("__")
-            if question or is_named or is_called_for or not (questions or is_a_helper):
+            if question or is_named or not (questions or is_a_helper):
                 yield Part(question or naming or _NO_QUESTION, Form.FUNCTION, unit)
 
 
@@ -151,11 +143,11 @@ def _to_test(
             if not any((x.question, x.unit) == (part.question, tested) for x in parts):
                 parts.append(part)  # it gathers all the tests of that function
     for question in on_tests:
-        own = [part.unit for part in asked if part.question is question and part.unit]
+        own = [part.unit for part in asked if part.question is question]
         named = [x for x in code if question.names(x.name)] or [
             x for x in code if question.names(x.name, True)
         ]
-        earlier = [x.unit for x in asked if x.question.number == question.number - 1 and x.unit]
+        earlier = [x.unit for x in asked if x.question.number == question.number - 1]
         done = [part.unit for part in parts]
         found = [x for x in [*own, *named] or earlier if x not in done and _is_tested(x, sides)]
         if found and not any(part.question is question for part in parts):

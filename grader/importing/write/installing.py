@@ -25,7 +25,7 @@ from grader.common.text import fold
 from grader.importing.write.writing import to_yaml
 from grader.marking.points import apportion
 from grader.pack import banks
-from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack
+from grader.pack.layout import BANKS, CONFIG, CORRECTIONS, EXERCISES, FILES, digest, is_pack
 from grader.pack.naming import named
 from grader.report.data import tidy
 
@@ -50,6 +50,12 @@ class NewAssignment:
 
     def points(self, scale: float) -> dict[str, float]:
         return dict(zip(self.functions, round_shares(scale, [1] * len(self.functions))))
+
+    def take_its_banks(self, root: Path) -> None:
+        """Add to its files the banks that were built in the pack where it was tried."""
+        for id in self.functions:
+            for file in (banks.cases_file(id), banks.mistakes_file(id)):
+                self.files[BANKS / file] = (root / BANKS / file).read_bytes()
 
 
 def round_shares(total: float, weights: list[float]) -> list[float]:
@@ -95,6 +101,14 @@ class TargetPack:
             names = [source.signature.name, *source.signature.aliases]
             self._functions.update(dict.fromkeys(names, id))
             self._loose.update(name for name in names if id not in asked and id != names[0])
+
+    def lay_out_a_trial(self, root: Path, new: NewAssignment, asked: list[str]) -> None:
+        """Write a pack of one assignment with these settings, so that its banks are the same."""
+        for path, data in new.files.items():
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(data)
+        assignments = {"devoirs": {new.name: asked}}
+        (root / CONFIG).write_text(to_yaml(self.settings | assignments), "utf-8")
 
     def refuse_taken_names(self, name: str, functions: Mapping[str, str]) -> None:
         """Refuse an assignment whose name, exercises or functions would clash with the pack's."""
