@@ -1,6 +1,6 @@
 """Render a statement as HTML in which nothing can run, or fetch anything.
 
-The teacher's page has none of these libraries: nothing that it imports may import this module.
+The teacher's page imports this module in WebAssembly, so its libraries must be pure Python.
 """
 
 from __future__ import annotations
@@ -11,7 +11,9 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
-import nh3
+from justhtml import Decide, EditAttrs, JustHTML, Node
+from justhtml.transforms import TransformSpec
+from justhtml.transforms.spec import DecideAction
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
@@ -36,7 +38,8 @@ _MATH_ATTRIBUTES = (
     "accent|columnalign|display|displaystyle|fence|form|linethickness|lspace|mathvariant|maxsize|"
     "minsize|movablelimits|rspace|scriptlevel|stretchy|width"
 )
-_OTHER_TAGS = "a|br|h1|h2|h3|h4|h5|h6|img"
+# No tag here may hold raw text, as `style` does: text is then escaped wherever a browser puts it.
+_TAGS = {"html": f"{BLOCK_TAGS}|{INLINE_TAGS}|a|br|img", "math": _MATH_TAGS}  # by namespace
 _ATTRIBUTES = {
     "a": {"href"},
     "img": {"alt", "src"},
@@ -46,20 +49,15 @@ _ATTRIBUTES = {
     **{tag: set(_MATH_ATTRIBUTES.split("|")) for tag in _MATH_TAGS.split("|")},
 }
 _ADDRESSES = {"href": r"https?://", "src": r"data:image/[\w+]+;base64,"}
+_ALIGNMENT = r"(?i)(?:^|;)\s*text-align\s*:\s*([a-z-]+)\s*(?:;|!|$)"
+_OPENS_APART = {"target": "_blank", "rel": "noopener noreferrer"}
+_MAX_CLEANINGS = 5
 _TOP_HEADING = 3  # the page and the devoir have the levels above
 
 
 def render(prose: str, figures: Mapping[str, bytes]) -> Markup:
     """Return a statement's HTML, which holds its figures. They are given by their paths."""
-    html = nh3.clean(
-        _MARKDOWN.render(self_contained(prose, figures)),
-        tags=set(f"{BLOCK_TAGS}|{INLINE_TAGS}|{_MATH_TAGS}|{_OTHER_TAGS}".split("|")),
-        attributes=_ATTRIBUTES,
-        attribute_filter=_if_harmless,
-        url_schemes={"data", "http", "https"},
-        filter_style_properties={"text-align"},
-        set_tag_attribute_values={"a": {"target": "_blank"}},
-    )
+    html = _settled(_MARKDOWN.render(self_contained(prose, figures)))
     return Markup(_with_lower_headings(html.replace("<p></p>", "")))
 
 
@@ -80,7 +78,48 @@ def image_address(name: str, data: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(data).decode()}" if kind else ""
 
 
-def _if_harmless(tag: str, attribute: str, value: str) -> str | None:
+def _settled(html: str) -> str:
+    """Clean some HTML until it stays the same: with a tag removed, the others may nest anew."""
+    for _ in range(_MAX_CLEANINGS):
+        before, html = html, _cleaned(html)
+        if html == before:
+            break
+    return html
+
+
+def _cleaned(html: str) -> str:
+    """Return some HTML with its tags balanced, and only the allowed tags and attributes.
+
+    The library's own policy would drop all MathML, so ours takes its place.
+    """
+    policy: list[TransformSpec] = [Decide("*", _fate_of), EditAttrs("*", _harmless_attributes)]
+    return JustHTML(html, fragment=True, sanitize=False, transforms=policy).to_html(pretty=False)
+
+
+def _fate_of(node: Node) -> DecideAction:
+    """Keep text and allowed tags. Another tag leaves what it holds, unless that is code."""
+    if node.name in ("#document-fragment", "#text"):
+        return Decide.KEEP
+    if node.namespace in _TAGS and re.fullmatch(_TAGS[node.namespace], node.name):
+        return Decide.KEEP
+    is_shown = node.children and node.name not in ("script", "style")
+    return Decide.UNWRAP if is_shown else Decide.DROP
+
+
+def _harmless_attributes(node: Node) -> dict[str, str | None]:
+    kept: dict[str, str | None] = {}
+    for name, value in (node.attrs or {}).items():
+        if name in _ATTRIBUTES.get(node.name, ()):
+            kept[name] = _if_harmless(name, value or "")
+    if node.name == "a":
+        kept.update(_OPENS_APART)
+    return {name: value for name, value in kept.items() if value is not None}
+
+
+def _if_harmless(attribute: str, value: str) -> str | None:
+    if attribute == "style":
+        alignment = re.search(_ALIGNMENT, value)
+        return f"text-align:{alignment[1]}" if alignment else None
     return value if re.match(_ADDRESSES.get(attribute, ""), value) else None
 
 

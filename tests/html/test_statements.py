@@ -2,6 +2,7 @@ import html
 import re
 
 import pytest
+from justhtml import JustHTML
 from support import default_pack
 
 from grader.html.prose import as_text, figures_in
@@ -164,6 +165,61 @@ def test_a_figure_that_is_not_there_shows_its_description(path):
 def test_nothing_can_run_or_be_fetched(prose):
     tags = " ".join(re.findall("<[^>]*>", rendered(prose)))
     assert not re.search(r'<(script|svg|iframe)| on\w+=|href|url\(|src="(?!data:image/)', tags)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<table><mglyph><style><img src=x onerror=f()>",
+        '<table><mglyph><style><!--</style><img title="--&gt;&lt;img src=x onerror=f()&gt;">',
+        "<form><math><mtext></form><form><mglyph><style></math><img src=x onerror=f()>",
+        '</mtext><annotation-xml encoding="text/html"><xmp><img src=x onerror=f()></xmp>',
+        '</mtext><a href="https://example.org">a</a><mi href="javascript:f()" xlink:href="x">',
+        '<svg></p><style><a alt="</style><img src=x onerror=f()>">',
+        '<svg><a href="https://example.org"><image href="//example.org"></a><title><p onclick=f()>',
+        '<noscript><img alt="</noscript><img src=x onerror=f()>">',
+        "</mtext><![CDATA[<img src=x onerror=f()>]]><?a <img src=x onerror=f()>",
+        "<template><img src=x onerror=f()><script>f()</script></template>",
+        "<textarea></math><img src=x onerror=f()>",
+        "<plaintext><img src=x onerror=f()>",
+        "<select><button><p onclick=f()><iframe src=x></select><base href=x>",
+        "<!--><img src=x onerror=f()>--><!-- --!><img src=x onerror=f()>",
+        '<img alt="a',
+    ],
+)
+def test_markup_in_a_formula_stays_harmless_when_a_browser_reads_it_again(markup):
+    unspaced = markup.replace("=x ", "='x' ").replace(" ", "/")  # a formula's spaces do not break
+    shown = rendered(rf"$\text{{{unspaced}}}$ fin")
+    for element in JustHTML(shown, fragment=True, sanitize=False).query("*"):
+        assert re.fullmatch("p|span|table|img|a|math|mrow|mtext|mi", element.name)
+        assert set(element.attrs) <= {"alt", "display", "href", "rel", "target"}
+        assert element.attrs.get("href") in (None, "https://example.org")
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "</div>\n</details>\na",
+        "<div>\n<b><i>a</b>\n\nb",
+        "<table><tr><td><div>$x$</td></div></table>",
+        "<details>\n<table>\n<tr><td>a",
+        r"$\text{</math></p></div></main><div><table>}$",
+        r"$\text{</math><li><div><button><li>a}$",
+    ],
+)
+def test_unbalanced_tags_leave_the_rest_of_the_page_in_place(prose):
+    page = JustHTML(f"<main><div>{rendered(prose)}<hr></div></main>", sanitize=False)
+    assert page.query("main > div > hr")
+
+
+def test_a_cell_keeps_only_its_alignment():
+    cell = '<td style="color: red; text-align: center; top: 0">a</td>'
+    assert '<td style="text-align:center">a</td>' in rendered(f"<table><tr>{cell}</tr></table>")
+
+
+def test_a_description_cannot_end_its_attribute():
+    [image] = JustHTML(rendered('![" onload="f()\' <h1>](arbre.svg)'), sanitize=False).query("img")
+    assert list(image.attrs) == ["src", "alt"]
 
 
 def test_a_link_opens_apart_and_a_comment_is_not_shown():

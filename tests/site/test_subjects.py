@@ -39,6 +39,7 @@ PACK = SimpleNamespace(
     subject=lambda name: Subject(FOLDERS[name]),
     assignment_of=lambda file: ASSIGNMENTS.get(naming.mentioned(file, ASSIGNMENTS)),
 )
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 EAU, AIR, EX5 = Place("eau", "outils.py"), Place("air", "analyse.py"), Place("ex5", "ex5.py")
 
 
@@ -52,14 +53,44 @@ def test_a_module_of_data_is_only_looked_at_unless_it_holds_a_question():
     ]
 
 
-def test_each_page_of_a_pdf_is_an_image_without_its_margins():
-    page, pdf = Image.new("L", (500, 1000), "white"), io.BytesIO()
-    page.paste("black", (100, 200, 400, 400))
-    page.convert("1").save(pdf, "PDF", save_all=True, append_images=[page.convert("1")])
+def images_of(*pages):
+    """Return the images that are shown for a PDF of these pages."""
+    pdf = io.BytesIO()
+    pages[0].save(pdf, "PDF", save_all=True, append_images=pages[1:])
     html = subjects.pdf_sheet(ASSIGNMENTS["air"], Subject({"sujet.pdf": pdf.getvalue()}))
-    images = [base64.b64decode(x) for x in re.findall(r'src="data:image/png;base64,(.*?)"', html)]
-    sizes = [Image.open(io.BytesIO(each)).size for each in images]
+    files = map(base64.b64decode, re.findall(r'src="data:image/png;base64,(.*?)"', html))
+    return [Image.open(io.BytesIO(each)).convert("RGB") for each in files]
+
+
+def page_with(colour, box=(100, 200, 400, 400), size=(500, 1000)):
+    page = Image.new("P", size)
+    page.putpalette([255, 255, 255, *colour])
+    page.paste(1, box)
+    return page
+
+
+def test_each_page_of_a_pdf_is_an_image_without_its_margins():
+    sizes = [image.size for image in images_of(page_with(BLACK), page_with(BLACK))]
     assert sizes == [pytest.approx((798, 448), abs=3)] * 2  # of 1000 by 2000
+
+
+@pytest.mark.parametrize("box", [(20, 0, 100, 100), (400, 900, 480, 1000)])
+def test_both_sides_lose_the_narrower_margin(box):
+    [image] = images_of(page_with(BLACK, box))
+    assert image.size == pytest.approx((968, 248), abs=3)
+
+
+def test_a_blank_page_takes_no_room():
+    [image] = images_of(page_with(WHITE))
+    assert image.size == (1048, 49)
+
+
+@pytest.mark.parametrize("size", [(500, 1000), (1001, 2000)])
+@pytest.mark.parametrize("colour", [BLACK, (240, 240, 240), (200, 30, 90), (255, 255, 210)])
+def test_a_page_keeps_its_colours(colour, size):
+    [image] = images_of(page_with(colour, size=size))
+    assert image.getpixel((300, 100)) == pytest.approx(colour, abs=8)
+    assert image.getpixel((image.width - 1, 100)) == WHITE
 
 
 def test_a_damaged_pdf_is_refused():

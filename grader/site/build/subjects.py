@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import ast
-import io
-from typing import NamedTuple
+import struct
+import zlib
+from typing import TYPE_CHECKING, NamedTuple
 
-import pypdfium2
 from markupsafe import Markup
-from PIL import Image, ImageOps
 
 from grader.common.errors import GraderError
 from grader.common.files import text_of
@@ -20,10 +19,18 @@ from grader.pack.compiled import Pack
 from grader.pack.subjects import Subject
 from grader.site.build import document
 
+if TYPE_CHECKING:
+    import pypdfium2
+
 _MAX_PAGES = 30
 _PAGE_SIZE = 2000  # pixels, on its longer side: 170 to the inch for A4
 _MARGIN = 24  # pixels
-_COLOURS = 64
+_RGB = 3  # bytes in a pixel
+_WHITE = b"\xff"
+# Sixteen levels of each colour compress well. Each is a doubled hexadecimal digit, such as 0xAA.
+_NEAREST_LEVEL = bytes(0x11 * round(level / 0x11) for level in range(256))
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_PNG_GREYS, _PNG_COLOURS = (4, 0), (8, 2)  # the bits in a level, and the type of colour
 
 
 class PdfPage(NamedTuple):
@@ -65,6 +72,8 @@ def pdf_sheet(assignment: Assignment, subject: Subject) -> Markup:
 
     A browser's own viewer is missing on tablets, and the page's policy would block it.
     """
+    import pypdfium2  # slow to load
+
     try:
         with pypdfium2.PdfDocument(subject.files[subject.statement]) as pdf:
             pages = [_page(pdf[rank]) for rank in range(min(len(pdf), _MAX_PAGES))]
@@ -79,18 +88,47 @@ def pdf_sheet(assignment: Assignment, subject: Subject) -> Markup:
 
 
 def _page(page: pypdfium2.PdfPage) -> PdfPage:
-    image = page.render(scale=_PAGE_SIZE / max(page.get_size())).to_pil().convert("RGB")
-    data = io.BytesIO()
-    _without_margins(image).quantize(_COLOURS).save(data, "PNG")
+    image = _png(_without_margins(_rows_of(page)))
     text = page.get_textpage().get_text_bounded().replace("\r\n", "\n").replace("\x02", "-")
-    return PdfPage(image_address("page.png", data.getvalue()), printable(text))
+    return PdfPage(image_address("page.png", image), printable(text))
 
 
-def _without_margins(image: Image.Image) -> Image.Image:
+def _rows_of(page: pypdfium2.PdfPage) -> list[bytes]:
+    """Draw a page, as rows of red, green and blue bytes."""
+    bitmap = page.render(scale=_PAGE_SIZE / max(page.get_size()), rev_byteorder=True)
+    data = bytes(bitmap.buffer).translate(_NEAREST_LEVEL)
+    starts = range(0, len(data), bitmap.stride)
+    return [data[start : start + _RGB * bitmap.width] for start in starts]
+
+
+def _without_margins(rows: list[bytes]) -> list[bytes]:
     """Cut the white around a page, so that its text is larger in a narrow column.
 
     Both sides lose as much, so that a page of short lines is not blown up.
     """
-    left, top, right, bottom = ImageOps.invert(image).getbbox() or (0, 0, image.width, 1)
-    side = min(left, image.width - right, image.width // 8)
-    return ImageOps.expand(image.crop((side, top, image.width - side, bottom)), _MARGIN, "white")
+    size = len(rows[0])
+    blank = _WHITE * size
+    inked = [rank for rank, row in enumerate(rows) if row != blank] or [0]
+    rows = rows[inked[0] : inked[-1] + 1]
+    longest = max(max(len(row.lstrip(_WHITE)), len(row.rstrip(_WHITE))) for row in rows) or size
+    side = min(size - longest, size // 8) // _RGB * _RGB
+    edge = _WHITE * _RGB * _MARGIN
+    rows = [edge + row[side : size - side] + edge for row in rows]
+    band = [_WHITE * len(rows[0])] * _MARGIN
+    return [*band, *rows, *band]
+
+
+def _png(rows: list[bytes]) -> bytes:
+    """Return rows of pixels as a PNG file. If all are grey, each takes half a byte."""
+    width = len(rows[0]) // _RGB
+    is_grey = all(row[0::_RGB] == row[1::_RGB] == row[2::_RGB] for row in rows)
+    if is_grey:
+        digits = (row[::_RGB].hex()[::2] for row in rows)
+        rows = [bytes.fromhex(each + "f" * (width % 2)) for each in digits]
+    header = struct.pack(">IIBB3x", width, len(rows), *(_PNG_GREYS if is_grey else _PNG_COLOURS))
+    pixels = zlib.compress(b"".join(b"\0" + row for row in rows))  # 0: the row has no filter
+    return _PNG_SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
