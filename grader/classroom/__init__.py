@@ -11,6 +11,8 @@ review        the questions that they wait on, and the marks to read
 similarity/   the copies that share something rare
 history       whether the folder's last results are about the same work
 adjustments/  what the teacher changes
+desks         the file in which their page keeps a pack, and what they have typed
+snapshots     a graded class, kept for that page to review
 exports/      every file that is written
 term/         a report on several assignments, from their results
 

@@ -71,6 +71,7 @@ class ClassRun:
     history: History
     pack: Provenance
     source: Provenance
+    snapshot: bytes = b""  # the class before any adjustment, for the teacher's page
 
 
 def read_history(folder: Path, has_adjustments: bool) -> History:

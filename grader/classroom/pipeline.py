@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.api import Grader
+from grader.classroom import snapshots
 from grader.classroom.adjustments.applying import adjusted
-from grader.classroom.adjustments.reading import read_adjustments
+from grader.classroom.adjustments.facts import Fact
+from grader.classroom.adjustments.form import Form
+from grader.classroom.adjustments.reading import Adjustments, read_adjustments
 from grader.classroom.exports import Publication, publish
+from grader.classroom.exports.wording import some_of
 from grader.classroom.gradebook import Gradebook, rows_of
 from grader.classroom.grading import Graded, grade_all
-from grader.classroom.history import ClassRun, difference, read_history
+from grader.classroom.history import ClassRun, History, difference, read_history
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, list_source
 from grader.classroom.intake.hand_ins import Course, Download
@@ -45,6 +49,7 @@ class ClassJob:
     roster: Path | None
     pack: Provenance
     is_forced: bool = False  # the teacher says that the assignment and the list are the right ones
+    facts: Collection[Fact] = ()  # what they have typed in their page, if the pack is a desk
 
 
 class OtherWorkError(GraderError):
@@ -117,9 +122,29 @@ def write(book: Gradebook, job: ClassJob, roster: Roster | None) -> Publication:
     other = difference(history, book, job.pack, source)
     if other:
         raise OtherWorkError(job.folder, other, has_adjustments)
-    book = adjusted(book, adjustments, history)
-    run = ClassRun(book, roster, history, job.pack, source)
+    snapshot = snapshots.dumped(snapshots.Snapshot(book, roster))
+    if job.facts:
+        book = _adjusted_with_facts(book, job.facts, adjustments, history)
+    else:
+        book = adjusted(book, adjustments, history)
+    run = ClassRun(book, roster, history, job.pack, source, snapshot)
     return publish(run, job.folder, adjustments.file)
+
+
+def _adjusted_with_facts(
+    book: Gradebook, facts: Collection[Fact], adjustments: Adjustments, history: History
+) -> Gradebook:
+    """Apply a desk's facts beside the folder's lines, which must agree with them."""
+    form = Form(book, "votre bureau")
+    by_pupil = form.by_pupil(facts)
+    warnings = list(adjustments.warnings)
+    if unsure := [who.name for who, found in by_pupil.items() if found.offers]:
+        warnings.append(
+            f"Votre bureau a des saisies qui sont peut-être pour {some_of(unsure)}. Elles ne sont "
+            "pas appliquées : corrigez ces copies dans votre page, qui vous le demandera."
+        )
+    both = Adjustments([*form.settled_lines(by_pupil), *adjustments.lines], None, warnings)
+    return form.with_reminders(adjusted(book, both, history), by_pupil)
 
 
 def _refuse_results_among_the_copies(job: ClassJob, entries: list[Entry]) -> None:

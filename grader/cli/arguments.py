@@ -63,7 +63,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     group = parser.add_argument_group("arguments ")
     _ARGUMENTS[command](group)
-    group.add_argument("--pack", metavar="DOSSIER", help="le pack d'exercices, s'il est le vôtre")
+    group.add_argument("--pack", metavar="DOSSIER", help="votre pack, ou le ZIP de votre page")
     group.add_argument("-h", "--help", "--aide", action="help", help="afficher cette aide")
     with _in_french():
         if not arguments:
@@ -147,7 +147,8 @@ def _site(group: _Group) -> None:
     add("dossier", metavar="DOSSIER", help="le dossier où écrire index.html")
     add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
     either("--scorm", action="store_true", help="écrire aussi scorm.zip, pour Moodle ou Éléa")
-    either("--professeur", action="store_true", help="écrire la page qui corrige une classe")
+    either("--professeur", action="store_true", help="écrire votre page : votre bureau")
+    add("--vide", action="store_true", help="avec --professeur : sans exercice, pour la publier")
     add("--note-max", metavar="N", type=int, help="celle de l'activité SCORM ; sinon, demandée")
 
 

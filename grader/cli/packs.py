@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 from pathlib import Path
 
@@ -33,8 +34,29 @@ def full_pack(option: str | None, strict: bool = False) -> FullPack:
     `strict` is for commands that write results: they stop rather than use another pack than that of
     the working folder.
     """
-    root = _working_root(strict) if option is None else named_root(option)
+    if option is None:
+        root = _working_root(strict)
+    else:
+        root = _unpacked(Path(option)) if _is_an_archive(option) else named_root(option)
     return open_pack(root, LazyTools())
+
+
+def _is_an_archive(option: str) -> bool:
+    return option.lower().endswith(".zip") and Path(option).is_file()
+
+
+def _unpacked(archive: Path) -> Path:
+    """Lay a desk out until the command ends: it holds pupils' names and marks."""
+    with teachers_half("Ouvrir un bureau"):
+        import tempfile
+
+        from grader.classroom.desks import unpack
+
+    folder = tempfile.TemporaryDirectory(prefix="grader-")
+    atexit.register(folder.cleanup)
+    root = Path(folder.name, archive.stem).resolve()
+    unpack(archive, root)
+    return root
 
 
 def authors_root(option: str | None) -> Path:
@@ -47,6 +69,8 @@ def authors_root(option: str | None) -> Path:
 def named_root(option: str) -> Path:
     """Return the folder of the pack that the user names, and trust it from now on."""
     root = Path(option).resolve()
+    if _is_an_archive(option):
+        raise GraderError(f"{option} : cette commande ne modifie pas un ZIP. Décompressez-le.")
     if not is_pack(root):
         raise GraderError(
             f"{option} : ce dossier n'est pas un pack. "

@@ -1,7 +1,7 @@
 """The HTML pages: each is one file that needs no network, and escapes all that pupils wrote.
 
 This module renders `templates/`, and `sheets` writes a page for each pupil. `statements` renders
-a statement, once `prose` has made strict Markdown of it.
+a statement, once `prose` has made strict Markdown of it. `drawings` draws trees and graphs.
 """
 
 from __future__ import annotations

@@ -129,16 +129,22 @@ def data_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes
 
 
 def pupils_grader(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
-    """Return the package as pupils get it, unless it gives a solution away or marks wrongly.
+    """Return the package as a kit holds it."""
+    bank_files = pupils_bank_files(pack, assignments)
+    return dict((*_engine(), *_licences())) | bank_files
 
-    Every kit and every page for pupils holds it, and is written from the same banks.
+
+def pupils_bank_files(pack: FullPack, assignments: list[Assignment]) -> dict[str, bytes]:
+    """Return the banks as pupils get them, unless they give a solution away or mark wrongly.
+
+    Every kit and every page for pupils holds them, and is written from the same banks.
     """
     handed_out = pupils_banks(pack, assignments)
     refuse_leaks(pack, assignments, handed_out)  # first, as it gives the line of a solved starter
     for id in sorted(handed_out):
         if flaws := pack.exercise(id).flaws:
             raise GraderError(f"L'exercice {id} ne peut pas être distribué. {flaws[0]}")
-    return dict((*_engine(), *_licences(), *_bank_files(pack, assignments, handed_out)))
+    return dict(_bank_files(pack, assignments, handed_out))
 
 
 def pupils_banks(pack: FullPack, assignments: list[Assignment]) -> Banks:

@@ -26,15 +26,46 @@ _ENTRY_POINTS = {
     "frame.js": "wasm/frame.ts",
     "engine.js": "engine.ts",
     "pupil.js": "pupil/main.ts",
-    "teacher.js": "teacher/main.ts",
+    "teacher.js": "teacher/main.tsx",
 }
 _BUNDLE_FLAGS = "--platform=browser --format=iife --minify --external=node:* --external=ws"
 # These avoid links and nesting: a path has 260 characters on Windows, and the cache may take 170.
 _NODE_MODULES_FLAGS = ("--node-modules-dir=manual", "--node-modules-linker=hoisted")
 _WHEELS = {  # the version, and the SHA-256
-    "hypothesis": ("6.179.0", "8185c64fb220b50f54442d7d6578d44564c6403880e7b3a923c2d4ef797a1b58"),
-    "numpy": ("2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
+    "annotated-types": (
+        "0.9.0",
+        "aaec44242fa1ca64010f6ee8b9f5c19108ad9d0ffed1bdf51a6676c639261ed0",
+    ),
+    "hypothesis": (
+        "6.179.0",
+        "8185c64fb220b50f54442d7d6578d44564c6403880e7b3a923c2d4ef797a1b58",
+    ),
+    "numpy": (
+        "2.6.0",
+        "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+    ),
+    "pydantic": (
+        "2.14.4",
+        "653a2ad9f6d8858529c77c72717d0ea991d6c6837fe683246b2f4b2bbfc3fadc",
+    ),
+    "pydantic-core": (
+        "2.50.5",
+        "b2910ec0fa5aeb9bef70156f2b79f4783978fdcfaa7b2f1b5d1814458d2e79a1",
+    ),
+    "pypdfium2": (
+        "5.16.1",
+        "6ab3e96d6b0607ac50c10a02a28bdd1ed40480fc94c14077aa08b1a6300597aa",
+    ),
+    "typing-extensions": (
+        "4.16.0",
+        "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8",
+    ),
+    "typing-inspection": (
+        "0.4.5",
+        "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39",
+    ),
 }
+TEACHERS_WHEELS = [name for name in _WHEELS if name != "numpy"]
 _WHEEL_FLAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 _QUIET = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1", "RUST_BACKTRACE": "0"}
 _TIMEOUT = 900  # seconds
@@ -56,7 +87,7 @@ def folder() -> Path:
 
 def _sources() -> list[Path]:
     return sorted(
-        path for path in TYPESCRIPT.rglob("*") if path.suffix in (".ts", ".json", ".lock")
+        path for path in TYPESCRIPT.rglob("*") if path.suffix in (".ts", ".tsx", ".json", ".lock")
     )
 
 

@@ -42,16 +42,15 @@ _COMPILER = (_SCRIPT, "typescript/compile.ts", "typescript/deno.lock")
 _NEEDLESS_FILES = r"(^|/)(tests|include|_pyinstaller|_examples)/|\.(pyi|pxd|a)$|/$"
 
 
-def for_workers(libraries: Collection[str]) -> Parts:
-    """Return the parts of a WebAssembly worker, with those of `libraries` that exist for it."""
+def for_workers() -> Parts:
+    """Return the parts of a WebAssembly worker."""
     sources = unzipped(bundling.package_file("pyodide/python_stdlib.zip").read_bytes())
-    parts = {
+    return {
         "wasm": bundling.package_file("pyodide/pyodide.asm.wasm").read_bytes(),
         "stdlib": compiled("stdlib", sources, _STANDARD_LIBRARY),
         "worker.js": (bundling.folder() / "worker.js").read_bytes(),
         "worker.zip": compiled("worker", ours(*_WORKER_MODULES)),
     }
-    return parts | _libraries(libraries)
 
 
 def for_deno(libraries: Collection[str]) -> Launch:
@@ -60,7 +59,7 @@ def for_deno(libraries: Collection[str]) -> Launch:
     A page takes that snapshot itself, because it is too big to be shipped.
     """
     script = str(bundling.folder() / "deno.js")
-    launch = Launch(machine.deno(), script, bundling.environment(), for_workers(()))
+    launch = Launch(machine.deno(), script, bundling.environment(), for_workers())
 
     def take_snapshot() -> bytes:
         with contextlib.closing(Host(launch)) as host:
@@ -72,10 +71,11 @@ def for_deno(libraries: Collection[str]) -> Launch:
                 ) from None
 
     snapshot = cached_bytes("instantane", launch.parts.values(), take_snapshot)
-    return launch._replace(parts={**launch.parts, **_libraries(libraries), "snapshot": snapshot})
+    return launch._replace(parts={**launch.parts, **for_copies(libraries), "snapshot": snapshot})
 
 
-def _libraries(allowed: Collection[str]) -> Parts:
+def for_copies(allowed: Collection[str]) -> Parts:
+    """Return those of these libraries that exist for WebAssembly."""
     return {f"library:{name}": library(name) for name in LIBRARIES if name in allowed}
 
 

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from grader.common.installation import PACKAGE, ours
-from grader.kit.contents import PUPILS_HALF
-from grader.site.build import document, pupils_page, teachers_page
+from grader.site.build import document, runtimes
 from grader.toolchain import bundling, parts
 
 OUR_FILES = {path.relative_to(PACKAGE.parent).as_posix() for path in PACKAGE.rglob("*.py")}
@@ -37,11 +36,11 @@ def files_imported_by(source):
     [
         (parts._WORKER_MODULES, ["runner/wasm/child.py", "site/engine/console.py"]),
         (
-            PUPILS_HALF + pupils_page._ENGINE_MODULES,
+            runtimes.PUPILS_ENGINE,
             ["site/engine/serving.py", "site/engine/pupil.py", "storage/archives.py"],
         ),
         (
-            PUPILS_HALF + teachers_page._ENGINE_MODULES,
+            runtimes.PUPILS_ENGINE + runtimes.TEACHERS_ENGINE,
             ["site/engine/serving.py", "site/engine/teacher.py"],
         ),
     ],
@@ -62,7 +61,7 @@ def test_a_script_cannot_close_its_own_element():
 
 
 def test_the_licences_of_an_installed_library_are_found():
-    assert "MIT License" in document._installed_licence("charset-normalizer")
+    assert "MIT License" in runtimes._installed_licence("charset-normalizer")
 
 
 def test_our_scripts_use_nothing_too_recent_for_the_oldest_browsers():

@@ -17,7 +17,7 @@ def test_a_pack_without_the_script_has_no_demonstration(tmp_path):
 def test_arguments_become_json_that_tells_tuples_from_lists(tmp_path):
     arguments = "[[(1, [2])], page.saisie, page.curseur('k', 1, 9, 3)]"
     [found] = read(f"placer('T', 'P', 'f', {arguments}, [((1, 2), 'a')], ('x', 'y'))", tmp_path)
-    assert (found["kind"], found["exercise"], found["points"]) == ("cloud", "f", [(1, 2, "a")])
+    assert (found["kind"], found["exercise"], found["points"]) == ("cloud", "f", [[1, 2, "a"]])
     assert found["arguments"] == [
         {"kind": "fixed", "value": [{"tuple": [1, [2]]}]},
         {"kind": "input"},

@@ -10,6 +10,7 @@ may be, it is offered, and the teacher decides.
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 from collections import defaultdict
@@ -21,9 +22,10 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 from grader.classroom.people.directory import Certainty, Directory, compare_identifiers
 from grader.classroom.people.names import is_a_full_name, looks_like_a_group, name_key
 
-# Two fields are not typed. One says that some other `Who` is not this pupil, and the other lists
-# the editions of their results that were downloaded, so that a term can tell which came last.
+# Some fields are not typed. One says that some other `Who` is not this pupil. Another lists the
+# editions of their results that were downloaded, so that a term can tell which came last.
 NOT_THEM, EDITIONS = "not them", "editions"
+ACCEPTED = "accepted"  # then an exercise's id: its value says which points, for which copy
 
 _DIGEST = 3  # characters of each digest in a tag
 _MAX_NUMBER = 2**53  # JavaScript counts exactly up to this.
@@ -92,10 +94,11 @@ class Fact:
     scale: float | None = None  # the assignment's, at that time
     is_confirmed: bool = True  # rather than read from a table that a spreadsheet may have changed
     when: float = 0  # in milliseconds, by some computer's clock
+    top: float | None = None  # what its exercise was worth, at that time
 
     @property
     def is_typed(self) -> bool:
-        return self.field not in (NOT_THEM, EDITIONS)
+        return self.field not in (NOT_THEM, EDITIONS) and not self.field.startswith(ACCEPTED)
 
 
 def key_of(*values: object) -> str:
@@ -130,10 +133,19 @@ def as_classmates(pupils: Sequence[Who]) -> list[Who]:
 
 def fact_from(data: object) -> Fact:
     """Read a fact as JSON holds what `asdict` gave. Raise ValueError if it is not one."""
-    fact: Fact = _read(Fact, data)
+    fact: Fact = _read(Fact, {"top": None, **data} if isinstance(data, dict) else data)
     if fact.who.other_names:
         return fact
     return replace(fact, who=replace(fact.who, is_listed=False))  # a roster would have given one
+
+
+def stored_facts(stored: Iterable[object], assignment: str) -> set[Fact]:
+    """Read what a browser or a desk has kept. What this release does not understand is left out."""
+    facts = set()
+    for data in stored:
+        with contextlib.suppress(ValueError):
+            facts.add(fact_from(data))
+    return {fact for fact in facts if fact.assignment == assignment}
 
 
 def _read(kind: Any, data: Any) -> Any:

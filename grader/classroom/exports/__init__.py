@@ -23,6 +23,7 @@ from grader.classroom.history import ClassRun, changes
 from grader.classroom.intake.files import RESULTS_MANIFEST
 from grader.classroom.results import RESULTS
 from grader.classroom.rows import Row, State
+from grader.classroom.snapshots import SNAPSHOT
 from grader.common.files import write_whole
 from grader.common.text import number
 from grader.html import template
@@ -59,6 +60,7 @@ def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publi
         write_xlsx([Sheet("Notes", table)], outputs.draft("notes.xlsx"))
         recorded = saving.dumped(replace(run, book=book), for_moodle.marks, fingerprint)
         outputs.draft(RESULTS).write_bytes(recorded)
+        outputs.draft(SNAPSHOT).write_bytes(run.snapshot)
         pages = _write_pages(book, outputs)
         moodle.write(for_moodle, pages, outputs)
         index = template("index").stream(

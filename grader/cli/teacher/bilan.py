@@ -5,7 +5,8 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
-from grader.classroom.results import USUAL_FOLDER, Provenance
+from grader.classroom import desks
+from grader.classroom.results import USUAL_FOLDER
 from grader.classroom.term import wording
 from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, publish
@@ -20,7 +21,7 @@ from grader.storage.outputs import alone_in
 def run(options: Namespace, backend: Backend) -> int:
     folder = Path(options.dossier or (USUAL_FOLDER if Path(USUAL_FOLDER).is_dir() else "."))
     pack = full_pack(options.pack)
-    report = report_on(folder, CurrentPack(pack, Provenance.of_pack(pack)))
+    report = report_on(folder, CurrentPack(pack, desks.notes_of(pack).origin))
     with alone_in(folder):
         delivery = publish(report, folder)
     coefficients = report.settings.files.get(COEFFICIENTS, folder / COEFFICIENTS)

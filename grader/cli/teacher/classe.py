@@ -7,10 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from grader.api import Grader
+from grader.classroom import desks
+from grader.classroom.adjustments.facts import stored_facts
 from grader.classroom.exports import Publication, wording
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.pipeline import ClassJob, grade_class
-from grader.classroom.results import USUAL_FOLDER, Provenance
+from grader.classroom.results import USUAL_FOLDER
 from grader.cli.commands import pasteable
 from grader.cli.confinement import confined
 from grader.cli.packs import full_pack, is_the_installed_one
@@ -30,7 +32,9 @@ def run(options: Namespace, backend: Backend) -> int:
     folder = Path(options.sortie or Path(USUAL_FOLDER, assignment.name))
     roster = Path(options.eleves) if options.eleves else None
     grader = Grader(pack, backend, [source, folder])
-    job = ClassJob(assignment, source, folder, roster, Provenance.of_pack(pack), options.forcer)
+    desk = desks.notes_of(pack)
+    facts = stored_facts(desk.facts, assignment.name)
+    job = ClassJob(assignment, source, folder, roster, desk.origin, options.forcer, facts)
     with confined(grader, options.confinement, is_own_code=False) as grader:
         publication = grade_class(grader, job, partial(with_progress, description="Correction"))
     say_lines(_summary(publication, folder))
@@ -76,7 +80,11 @@ def _ask(book: Gradebook, pack: FullPack, option: str | None) -> None:
     """End with the open questions, and remember them for `trancher`."""
     if not book.questions:
         return
+    questions = section("À trancher :", wording.questions(book))
+    if option and Path(option).is_file():
+        say_lines([*questions, "Répondez dans votre page, puis téléchargez de nouveau ce fichier."])
+        return
     raised = [RaisedQuestion(x.exercise, x.calls, wording.stakes(x)) for x in book.questions]
     remember(pack.root, raised)
     command = pasteable("trancher", *(["--pack", option] if option else []))
-    say_lines([*section("À trancher :", wording.questions(book)), f"Pour répondre : {command}"])
+    say_lines([*questions, f"Pour répondre : {command}"])

@@ -12,27 +12,38 @@ from grader.common.errors import GraderError
 from grader.common.text import listed, number
 from grader.report.terminal import say
 from grader.runner.interface import Backend
-from grader.site.build import pupils_page, teachers_page
+from grader.site.build import pupils_page, writing
 from grader.site.build.document import PAGE
 
 
 def run(options: Namespace, backend: Backend) -> int:
     maximum = _maximum(options)
-    pack = full_pack(options.pack, strict=True)
     folder = Path(options.dossier)
+    if options.vide:
+        return _write_an_empty_page(options, folder)
+    pack = full_pack(options.pack, strict=True)
     if options.professeur:
         assignments = chosen_assignments(pack, options.devoir or list(pack.assignments))
-        delivery = teachers_page.write(pack, assignments, folder)
+        delivery = writing.page_for_teachers(pack, [each.name for each in assignments], folder)
         advice = "Elle contient les corrections : ne la publiez pas, et ne la donnez à aucun élève."
     else:
         assignments = chosen_assignments(pack, options.devoir or pack.index.handed_out)
-        delivery = pupils_page.write(pack, assignments, folder, maximum)
+        delivery = writing.page_for_pupils(pack, assignments, folder, maximum)
         advice = "Ce fichier suffit : donnez-le aux élèves, ou mettez-le en ligne."
     say(f"Page écrite dans {folder / PAGE}, pour {listed(each.name for each in assignments)}.\n")
     say_what_was_left(delivery)
     say(f"{advice}\n")
     if maximum and pupils_page.SCORM not in (*delivery.failed, *delivery.kept):
         say(_scorm_advice(folder / pupils_page.SCORM, maximum))
+    return 2 if delivery.failed or delivery.kept else 0
+
+
+def _write_an_empty_page(options: Namespace, folder: Path) -> int:
+    if not options.professeur or options.devoir or options.pack:
+        raise GraderError("--vide va avec --professeur, et sans --devoir ni --pack.")
+    delivery = writing.page_for_teachers(None, [], folder)
+    say(f"Page écrite dans {folder / PAGE}, sans aucun exercice : elle peut être publiée.\n")
+    say_what_was_left(delivery)
     return 2 if delivery.failed or delivery.kept else 0
 
 

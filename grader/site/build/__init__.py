@@ -1,7 +1,8 @@
 """Write the pages of `grader site`.
 
-- `pupils_page` and `teachers_page` choose what each page holds.
-- `document` puts that in one HTML file, from `templates/`, with its licences.
+- `writing` puts either page in a folder.
+- `runtimes` gathers what a page holds whatever its exercises, and `pupils_page` adds those.
+- `document` puts that in one HTML file, from `templates/`.
 - `subjects` lays an exam subject out, and `previews` shows a data file.
 - `demonstrations` reads what a pack lets pupils try their functions on.
 """

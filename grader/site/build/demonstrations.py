@@ -1,6 +1,6 @@
 """Read what pupils can try their function on, from the pack's `demonstrations.py`.
 
-That script runs here, and only the data that it gives goes into the page.
+That script runs inside a boundary, and only the data that it gives goes into the page.
 """
 
 from __future__ import annotations
@@ -9,9 +9,11 @@ import json
 import math
 import runpy
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader.authoring.boundary import Boundary, StoppedError, sources_of
 from grader.authoring.loading import describe, where
 from grader.common.errors import GraderError
 from grader.pack.layout import EXERCISES
@@ -23,13 +25,23 @@ Demonstration = dict[str, Any]  # as in `typescript/pupil/course.ts`
 
 def demonstrations_of(root: Path) -> list[Demonstration]:
     """Run the script of the pack at `root`, if it has one, and return its demonstrations."""
-    path, page = root / EXERCISES / _SCRIPT, DemonstrationsPage()
-    if path.is_file():
-        try:
-            runpy.run_path(str(path))["demonstrations"](page)
-        except Exception as error:
-            cause = describe(error)
-            raise GraderError(f"{where(error, path)} : ce script a échoué ({cause}).") from None
+    path = root.absolute() / EXERCISES / _SCRIPT
+    if not path.is_file():
+        return []
+    try:
+        with closing(Boundary(sources_of(root))) as boundary:
+            return list(map(dict, boundary.run(_run, path)))
+    except StoppedError as error:
+        raise GraderError(f"{path} : {error}.") from None
+
+
+def _run(path: Path) -> list[Demonstration]:
+    page = DemonstrationsPage()
+    try:
+        runpy.run_path(str(path))["demonstrations"](page)
+    except Exception as error:
+        cause = describe(error)
+        raise GraderError(f"{where(error, path)} : ce script a échoué ({cause}).") from None
     return page.demonstrations
 
 

@@ -1,74 +1,52 @@
-"""Write the pupil's page, which holds what a kit holds, and an editor."""
+"""Make the pupil's page, which holds what a kit holds, and an editor.
+
+The teacher's page runs this too, so it needs no toolchain: it is given its runtime.
+"""
 
 from __future__ import annotations
 
 import base64
 from collections.abc import Mapping
-from pathlib import Path
 
 from markupsafe import Markup
 
-from grader.classroom.intake.files import PUPILS_PAGE_MANIFEST
-from grader.common.installation import ours
-from grader.kit.contents import data_files, deliver, in_order, pupils_grader, refuse_solutions
+from grader.kit.contents import data_files, in_order, pupils_bank_files
 from grader.kit.starters import bare_starter
 from grader.kit.statements import STYLE, is_a_pdf, sheet
 from grader.model.exercise import Assignment
 from grader.pack.full import FullPack
 from grader.site.build import document, subjects
 from grader.site.build.demonstrations import demonstrations_of
+from grader.site.build.document import Runtime
 from grader.site.build.previews import preview
 from grader.storage.archives import zipped
-from grader.storage.outputs import Delivery
-from grader.toolchain import parts
 
 SCORM = "scorm.zip"
 USUAL_MAXIMUM = 100  # a new Moodle activity's maximum grade, and the most that SCORM 1.2 can send
 
-# The engine needs these, besides what a kit holds.
-_ENGINE_MODULES = (
-    "site/__init__.py",
-    "site/engine/__init__.py",
-    "site/engine/opening.py",
-    "site/engine/pupil.py",
-    "site/engine/serving.py",
-    "storage/__init__.py",
-    "storage/archives.py",
-)
 
-
-def write(
-    pack: FullPack, assignments: list[Assignment], folder: Path, maximum: int | None
-) -> Delivery:
-    """Write the page. With a `maximum`, also write a SCORM package whose marks are out of it."""
-    refuse_solutions(folder, "la page des élèves")
-    document.refuse_somebodys_page(folder, PUPILS_PAGE_MANIFEST)
+def files(
+    pack: FullPack, assignments: list[Assignment], runtime: Runtime, maximum: int | None
+) -> dict[str, bytes]:
+    """Return the page. With a `maximum`, add a SCORM package whose marks are out of it."""
     ordered = in_order(pack, assignments)
     title = ordered[0].title if len(ordered) == 1 else "Exercices de Python"
     page = document.render(
         "pupil",
-        parts.for_workers(libraries=()) | {"engine.zip": _engine(pack, ordered)},
+        runtime,
+        {"banks.zip": zipped(pupils_bank_files(pack, ordered))},
         title=title,
         course=_course(pack, ordered) | {"maximum": maximum or USUAL_MAXIMUM},
-        sheets=[(each, _sheet(pack, each)) for each in ordered],
+        sheets=[(each, sheet_of(pack, each)) for each in ordered],
         previews={each.name: _previews(pack, each) for each in ordered},
         statements_style=STYLE,
-        licences=document.licences(["nsi-grader", "charset-normalizer"]),
     )
-    files = {document.PAGE: page}
+    written = {document.PAGE: page}
     if maximum:
         fields = {"title": f"{title} (noté sur {maximum})", "page": document.PAGE}
         manifest = document.template("imsmanifest.xml").render(fields).encode()
-        files[SCORM] = zipped({"imsmanifest.xml": manifest, **files}, deflates=True)
-    return deliver(files.items(), folder, PUPILS_PAGE_MANIFEST)
-
-
-def _engine(pack: FullPack, assignments: list[Assignment]) -> bytes:
-    """Return the archive of the engine's modules and banks, which hold no solution."""
-    files = pupils_grader(pack, assignments)
-    files |= ours(*_ENGINE_MODULES)
-    unvendored = {name.removeprefix("grader/vendor/"): data for name, data in files.items()}
-    return parts.compiled("moteur-eleve", unvendored)
+        written[SCORM] = zipped({"imsmanifest.xml": manifest, **written}, deflates=True)
+    return written
 
 
 def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
@@ -116,7 +94,8 @@ def _in_base_64(files: Mapping[str, bytes]) -> dict[str, str]:
     return {name: base64.b64encode(data).decode() for name, data in files.items()}
 
 
-def _sheet(pack: FullPack, assignment: Assignment) -> Markup:
+def sheet_of(pack: FullPack, assignment: Assignment) -> Markup:
+    """Return an assignment's statements, as the page shows them."""
     subject = pack.subject(assignment.subject) if assignment.subject else None
     if subject and is_a_pdf(subject.statement):
         return subjects.pdf_sheet(assignment, subject)

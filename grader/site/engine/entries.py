@@ -5,7 +5,6 @@ The page declares the same shapes in `typescript/teacher/types.ts`.
 
 from __future__ import annotations
 
-import contextlib
 import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
@@ -27,15 +26,6 @@ class Saved(NamedTuple):
     facts: Collection[Fact]
     cells: Cells  # so that what is then changed by hand can be told
     edition: str = ""  # the digest of the table
-
-
-def stored_facts(stored: Iterable[object], assignment: str) -> set[Fact]:
-    """Read what the browser has kept. What this release does not understand stays there, unused."""
-    facts = set()
-    for data in stored:
-        with contextlib.suppress(ValueError):
-            facts.add(fact_from(data))
-    return {fact for fact in facts if fact.assignment == assignment}
 
 
 def dumped(saved: Saved) -> bytes:

@@ -20,6 +20,7 @@ from pyodide.ffi import run_sync
 from grader.api import Grader
 from grader.authoring.reference import uses_files
 from grader.classroom import pipeline
+from grader.classroom.adjustments.facts import stored_facts
 from grader.classroom.grading import Graded, grade_one
 from grader.classroom.history import read_history
 from grader.classroom.intake.contents import Sniffer
@@ -37,7 +38,7 @@ from grader.runner.wasm.page import can_wait, patiently
 from grader.site.engine import term
 from grader.site.engine.drops import gather, without_repeats
 from grader.site.engine.earlier import dropped_results, facts_of_release_1_5
-from grader.site.engine.entries import View, stored_facts
+from grader.site.engine.entries import View
 from grader.site.engine.marksheet import Marksheet
 from grader.submission.reading import CODE_SUFFIXES
 

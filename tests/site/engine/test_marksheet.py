@@ -8,10 +8,10 @@ from classes import ASSIGNMENT, ready_book, ready_copy, ready_row
 from support import EX5, default_pack, write
 
 from grader.classroom import pipeline
+from grader.classroom.adjustments.facts import stored_facts
 from grader.classroom.results import Provenance
 from grader.common.errors import GraderError
 from grader.site.engine.earlier import dropped_results
-from grader.site.engine.entries import stored_facts
 from grader.site.engine.marksheet import Marksheet
 
 NAMES = ("Ana", "Eli", "Ugo")
