@@ -278,7 +278,7 @@ class _Stamper:
             drawn.append("tout le clavier")  # an earlier bank has lost the unread lines
         proved = [*drawn, *self._proof(source, correction)]
         modules = [*_with_its_imports(correction, {}).values(), *filter(None, [self._vocabulary])]
-        whole = [*proved, source.spec.model_dump_json(), *(each.blocks[0].text for each in modules)]
+        whole = [*proved, _spec_of(source), *(each.blocks[0].text for each in modules)]
         whole += [*shared_names(source), *map(repr, source.items), REVISION]
         if source.limits != Limits():  # the correction is held to them
             whole.append(repr(tuple(source.limits)))
@@ -295,7 +295,7 @@ class _Stamper:
             if signature.subject
             else []
         )
-        parts = [source.spec.model_dump_json(), REVISION, *signature.uses]
+        parts = [_spec_of(source), REVISION, *signature.uses]
         stamp = digest([*map(str.encode, parts), *(data for _, data in files)])
         return _Stamps(stamp, stamp, stamp)
 
@@ -346,6 +346,11 @@ class _Stamper:
         if spec.ecarter_les_echecs:
             proof.append("ecarter")
         return proof
+
+
+def _spec_of(source: ExerciseSource) -> str:
+    """Return what a bank depends on in an exercise's YAML. Its hints are in the index alone."""
+    return source.spec.model_dump_json(exclude={"indices"})
 
 
 def _code_needed_by(module: Module | None, names: list[str]) -> list[LoadingStep]:

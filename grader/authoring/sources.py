@@ -51,7 +51,7 @@ _NOT_FOR = {
     Form.CLASS: ["proprietes", "clavier", "cout", "arguments"],
     Form.PROGRAM: ["methodes", "proprietes", "cout", "arguments", "autres_noms"],
 }
-_OF_ANY_EXERCISE = {"titre", "enonce", "competences", "sujet", "module"}
+_OF_ANY_EXERCISE = {"titre", "enonce", "indices", "competences", "sujet", "module"}
 _OF_A_QUESTION = {"fonction", "autres_noms", "utilise", "arguments", "a_confirmer", "cas"}
 _ONLY_FOR = {
     Form.TESTS: {"tests", "teste", "autres_noms", "utilise"},
@@ -337,6 +337,7 @@ def _signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
         form,
         spec.fourni,
         spec.competences,
+        hints=spec.indices,
     )
     if spec.depart and not _defines(spec.depart, signature, name):
         raise document.error(f"le code de départ doit définir {name}", "depart")
@@ -364,7 +365,11 @@ def _signature_of_a_question(
     signature = Signature(id, spec.titre, name, parameters, spec.autres_noms, uses, "", form)
     about = tested or spec.reponse
     return signature._replace(
-        skills=spec.competences, subject=spec.sujet, home=spec.module, about=about
+        skills=spec.competences,
+        subject=spec.sujet,
+        home=spec.module,
+        about=about,
+        hints=spec.indices,
     )
 
 

@@ -41,6 +41,7 @@ Banks = Mapping[str, tuple[Exercise, list[Mistake]]]  # as pupils get them, by e
 _FIELDS = {
     "title": ("titre", "le titre"),
     "statement": ("enonce", "l'énoncé"),
+    "hints": ("indices", "un indice (clé « indices »)"),
     "reminder": ("rappel", "le rappel"),
     "starter": ("depart", "le code de départ"),
     "supplied": ("fourni", "le code fourni"),
@@ -126,7 +127,7 @@ def leaks(pack: FullPack, assignments: list[Assignment], banks: Banks) -> Iterat
 
 
 def _in_a_subject(pack: FullPack, assignment: Assignment) -> Iterator[Leak]:
-    """Yield the files of a subject that hold a solution. Its banks hold only calls."""
+    """Yield a subject's files and hints that hold a solution. Its banks hold only calls."""
     subject = pack.subject(assignment.subject)
     homes = {pack.signatures[item.exercise].home for item in assignment.items} - {""}
     texts = {
@@ -142,6 +143,18 @@ def _in_a_subject(pack: FullPack, assignment: Assignment) -> Iterator[Leak]:
                 yield Leak(
                     ShownText(id, f"le fichier {name}", path, "", text), id, passage[-1].line
                 )
+    key, what = _FIELDS["hints"]
+    for host in (id for id in solutions if pack.signatures[id].hints):
+        shown = ShownText(
+            host, what, _yaml_files(pack)[host], f"^{key}", "\n".join(pack.signatures[host].hints)
+        )
+        for id, solution in solutions.items():
+            if passage := solution.passage_in(SearchedText(shown.text), given, id == host):
+                yield Leak(shown, id, passage[-1].line)
+
+
+def _yaml_files(pack: FullPack) -> dict[str, Path]:
+    return {path.stem: path for path in sources(pack.root / EXERCISES, ".yml", ".yaml")}
 
 
 def _copy_of(pack: FullPack, id: str, solution: SolutionCode, shown: ShownText) -> str:
@@ -203,7 +216,7 @@ def _everything_shown(
     pack: FullPack, assignments: list[Assignment], banks: Banks
 ) -> Iterator[ShownText]:
     """Yield every text of the banks: starters, statements and pages are written from them."""
-    yaml = {path.stem: path for path in sources(pack.root / EXERCISES, ".yml", ".yaml")}
+    yaml = _yaml_files(pack)
     for id, (exercise, mistakes) in banks.items():
         fields = {**exercise._asdict(), **exercise.signature._asdict()}
         for field in (each for each in fields if each not in ("signature", "files")):

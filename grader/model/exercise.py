@@ -98,6 +98,7 @@ class Signature(NamedTuple):
     subject: str = ""  # the folder that pupils work in, if it is a question of a subject
     home: str = ""  # the module of that folder where it is written
     about: Sequence[str] = ()  # the exercise that it tests, or the functions that a teacher reads
+    hints: Sequence[str] = ()  # the teacher's, which a pupil opens one at a time
 
     @property
     def is_drawn(self) -> bool:

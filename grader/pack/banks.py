@@ -92,6 +92,7 @@ def _dump(fields: dict[str, Any], key: str, rows: list[str]) -> bytes:
 def dump_index(index: Index) -> bytes:
     fields = index._asdict()
     del fields["stamps"]
+    fields["signatures"] = [each if each.hints else each[:-1] for each in index.signatures]
     return _dump(fields, "stamps", [json.dumps(stamp) for stamp in index.stamps.items()])
 
 

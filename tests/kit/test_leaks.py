@@ -44,6 +44,7 @@ LEAKY = {
     "carres.yml, ligne 4 : le code de départ": {
         "carres": {"depart": "def carres(n):\n    ...  # [i * i for i in range(n)]\n"}
     },
+    "carres.yml, ligne 4 : un indice (clé « indices »)": {"carres": {"indices": ["Lis.", SQUARES]}},
     "ligne 4 : le code de départ donnerait": {"carres": {"depart": SQUARES}},
     "carres.yml, ligne 4 : le code fourni": {"carres": {"fourni": SQUARES.replace("carres", "f")}},
     "carres.py, ligne 4 : le conseil": {"files": {"corrections/carres.py": SQUARES + MISTAKE}},
