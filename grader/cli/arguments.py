@@ -38,6 +38,7 @@ _FRENCH = {
     "ignored explicit argument %r": "n'attend pas de valeur (%r)",
 }
 _FORMATS = ("texte", "json", "markdown", "junit")
+_A_TEST = "pour un contrôle : les exemples de l'énoncé seuls, sans aide ni note"
 
 _Group = argparse._ArgumentGroup
 
@@ -137,6 +138,7 @@ def _kit(group: _Group) -> None:
     add = group.add_argument
     add("dossier", metavar="DOSSIER", help="le dossier à écrire")
     add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
+    add("--controle", action="store_true", help=_A_TEST)
     either = group.add_mutually_exclusive_group().add_argument
     either("--notebook", action="store_true", help="pour Capytale, Basthon ou Jupyter")
     either("--classroom50", action="store_true", help="le dossier à déposer dans autograders/")
@@ -146,6 +148,7 @@ def _site(group: _Group) -> None:
     add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
     add("dossier", metavar="DOSSIER", help="le dossier où écrire index.html")
     add("--devoir", metavar="NOM", nargs="+", action="extend", help="les devoirs à y mettre")
+    add("--controle", action="store_true", help=_A_TEST)
     either("--scorm", action="store_true", help="écrire aussi scorm.zip, pour Moodle ou Éléa")
     either("--professeur", action="store_true", help="écrire votre page : votre bureau")
     add("--vide", action="store_true", help="avec --professeur : sans exercice, pour la publier")

@@ -75,6 +75,8 @@ def _exit_status(result: Result) -> int:
 
 def _next_steps(result: Result, options: Namespace) -> str:
     """Return the lines that suggest a next command, ready to be pasted."""
+    if result.is_a_test:
+        return ""
     pack = ["--pack", options.pack] if options.pack else []
     steps = ""
     problems = [verdict.problem for verdict in result.verdicts if verdict.problem]

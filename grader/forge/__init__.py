@@ -54,10 +54,11 @@ def run_ci(grader: Grader, folder: Path, name: str | None) -> int:
         write_whole(folder / "rapport.xml", junit.render(*results).encode())
         terminal.emit("\n".join(map(feedback.render, results)))
     else:  # GitHub's command grader hides GITHUB_ACTIONS, so its log is always assumed
-        scale = sum(test.out_of for test in found) / _TENTHS
         terminal.emit(_github_log(results))
         _append_to_githubs_file("GITHUB_STEP_SUMMARY", _markdown(results))
-        _append_to_githubs_file("GITHUB_OUTPUT", f"result={_reporter_input(found, scale)}\n")
+        if not grader.pack.index.is_a_test:  # without this output, the reporter counts no points
+            scale = sum(test.out_of for test in found) / _TENTHS
+            _append_to_githubs_file("GITHUB_OUTPUT", f"result={_reporter_input(found, scale)}\n")
     return 0 if results and all(result.passed for result in results) else 1
 
 
@@ -154,7 +155,7 @@ def _tests_of(result: Result, assignment: str) -> list[_Test]:
 
     Scores add up to the mark, and maxima to the scale.
     """
-    verdicts = result.marked
+    verdicts = [verdict for verdict in result.marked if verdict.has_points]
     points = [verdict.points for verdict in verdicts]
     mark, scale = result.so_far or (sum(points), sum(verdict.out_of for verdict in verdicts))
     earned = _in_tenths(mark, points)

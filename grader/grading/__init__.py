@@ -13,4 +13,5 @@ subjects    selects for a whole subject, whose copy may be several files
 
 An exercise that has no bank gets an `appraisal` in place of those steps: from `testing`, which
 tries a pupil's tests on their `targets`, or from `by_hand`, which finds their written answer.
+In a graded test, `examples` takes the place of them all.
 """

@@ -18,6 +18,7 @@ from grader.marking.score import Findings, Score, mark
 from grader.model.exercise import Form
 from grader.model.result import Problem, Question, Result, Status, Verdict
 from grader.runner.interface import RunnerError
+from grader.submission.pieces import Piece
 
 if TYPE_CHECKING:
     from grader.grading.appraisal import Appraisal
@@ -45,12 +46,35 @@ def grade(runner: FunctionRunner, selection: Selection, traces: bool) -> Result:
     """Grade the exercises that were selected, each after the helpers that it may use."""
     rules = selection.assignment or selection.namesake or runner.pack.index
     job = Job(runner, selection, rules.rates, traces)
+    if runner.pack.index.is_a_test:
+        return _checked(job)
     helpers_first = sorted(selection.tasks, key=lambda task: len(task.signature.uses))
     graded: dict[str, GradedExercise] = {}
     for task in helpers_first:
         earlier = [each.work for each in graded.values()]
         graded[task.signature.id] = grade_exercise(job, task, earlier)
     return _result(job, [graded[task.signature.id] for task in selection.tasks])
+
+
+def _checked(job: Job) -> Result:
+    """Check the examples of a graded test, which gives no mark."""
+    from grader.grading import examples
+
+    checked, crashes = [], []
+    for task in job.selection.tasks:
+        try:
+            work, verdict = examples.check(job, task)
+        except Exception as error:
+            unmarked = _unmarked(job, task, error)
+            work = unmarked.work
+            verdict = examples.verdict_of(work, Status.UNGRADED, unmarked.problem)
+            crashes.append(unmarked.crash)
+        if job.selection.asked or work.function or (verdict.by_hand and task.function):
+            checked.append((work, verdict))
+    selection = job.selection._replace(tasks=[work.task for work, _ in checked])
+    pieces = [piece for work, _ in checked for piece in work.pieces]
+    result = _without_a_mark(job, selection, [verdict for _, verdict in checked], pieces)
+    return result._replace(crashes=crashes, is_a_test=True)
 
 
 def grade_exercise(job: Job, task: Task, earlier: Sequence[Work]) -> GradedExercise:
@@ -118,19 +142,29 @@ def _result(job: Job, graded: list[GradedExercise]) -> Result:
     tops = points.shared_out(scale, [task.item.weight for task in selection.tasks])
     verdicts = [_verdict(each, top, pack.is_indicative) for each, top in zip(graded, tops)]
     pieces = [piece for each in graded for piece in (each.appraisal or each.work).pieces]
+    return _without_a_mark(job, selection, verdicts, pieces)._replace(
+        mark=points.mark_of(verdicts, scale, pack.index.rounding),
+        scale=scale,
+        crashes=[each.crash for each in graded if each.crash],
+    )
+
+
+def _without_a_mark(
+    job: Job, selection: Selection, verdicts: list[Verdict], pieces: list[Piece]
+) -> Result:
+    """Gather the verdicts, with what is said of the copy whose `pieces` were run."""
     used = summary.used_modules(job.runner.submission, selection, pieces)
     choices = summary.choices(selection)
     return Result(
         file=used[0].file if used else "",
         title=selection.assignment.title if selection.assignment else "",
         verdicts=verdicts,
-        mark=points.mark_of(verdicts, scale, pack.index.rounding),
-        scale=scale,
+        mark=None,
+        scale=0,
         remarks=summary.remarks_on(job.runner, selection, used, pieces, verdicts) + choices,
-        indicative=pack.is_indicative,
+        indicative=job.runner.pack.is_indicative,
         files=summary.uses(selection, used),
         choices=choices,
-        crashes=[each.crash for each in graded if each.crash],
     )
 
 

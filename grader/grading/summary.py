@@ -64,7 +64,8 @@ def _coverage(
     """Say what the mark covers, where the title does not."""
     if selection.assignment:
         return []
-    covered = [f"La note porte sur {listed(_names(selection))}."] if selection.tasks else []
+    what = "La vérification" if runner.pack.index.is_a_test else "La note"
+    covered = [f"{what} porte sur {listed(_names(selection))}."] if selection.tasks else []
     if selection.asked:
         return covered
     marked = {task.signature.id for task in selection.tasks}

@@ -17,7 +17,7 @@ from grader.kit.contents import (
     pupils_grader,
     refuse_solutions,
 )
-from grader.kit.starters import bare_starter, earlier_helpers, readme_section
+from grader.kit.starters import bare_starter, caveat, earlier_helpers, readme_section
 from grader.model.exercise import Assignment
 from grader.pack.full import FullPack
 from grader.report.markdown import escape
@@ -27,7 +27,7 @@ from grader.storage.outputs import Delivery
 MODULE = "correcteur"
 _HOW_TO = (
     "Complète chaque cellule et exécute-la, puis exécute `corriger()`. Tu peux recommencer autant "
-    "que tu veux. La note est indicative : ton professeur essaiera tes fonctions sur d'autres cas."
+    "que tu veux."
 )
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _FORMAT = {"metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 2}
@@ -54,7 +54,7 @@ def write_notebooks(pack: FullPack, assignments: list[Assignment], folder: Path)
 def _notebook(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> bytes:
     supplied, *codes = bare_starter(pack, assignment, [])
     cells = [
-        _text(f"# {escape(assignment.title)}", _HOW_TO),
+        _text(f"# {escape(assignment.title)}", f"{_HOW_TO} {caveat(pack)}"),
         _code(f"from {MODULE} import corriger\n\nDEVOIR = {assignment.name!r}"),
     ]
     if supplied:

@@ -26,10 +26,18 @@ _HOW_TO = """# Exercices
 - dans Thonny, IDLE ou EduPython : enregistre ton fichier, ouvre `corriger.py` et exécute-le ;
 - dans un terminal : `{command} {first}`.
 
-Tu peux recommencer autant que tu veux. La note est indicative : ton professeur essaiera tes
-fonctions sur d'autres cas. Ne renomme pas les fichiers, et ne touche pas au dossier `grader`.
+Tu peux recommencer autant que tu veux. {caveat}
+Ne renomme pas les fichiers, et ne touche pas au dossier `grader`.
 
 Pour lire ou imprimer les énoncés, ouvre `{printable}` dans un navigateur."""
+
+
+def caveat(pack: FullPack) -> str:
+    """Return the sentence that tells pupils how far to trust what they are told."""
+    lead = "La note est indicative"
+    if pack.index.is_a_test:
+        lead = "C'est un contrôle, et seuls les exemples de l'énoncé sont vérifiés"
+    return f"{lead} : ton professeur essaiera tes fonctions sur d'autres cas."
 
 
 def starter(pack: FullPack, assignment: Assignment, earlier: list[Assignment]) -> str:
@@ -162,7 +170,9 @@ def readme(pack: FullPack, assignments: list[Assignment]) -> str:
     target = f"{first.name}.py"
     if first.subject:
         target = f"{folder_of(pack, first, assignments) or '.'} --devoir {first.name}"
-    paragraphs = [_HOW_TO.format(command=KIT_COMMAND, first=target, printable=PRINTABLE)]
+    paragraphs = [
+        _HOW_TO.format(command=KIT_COMMAND, first=target, printable=PRINTABLE, caveat=caveat(pack))
+    ]
     for assignment in assignments:
         if assignment.subject:
             folder = folder_of(pack, assignment, assignments)

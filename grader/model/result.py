@@ -141,6 +141,7 @@ class Verdict(NamedTuple):
     to_review: Sequence[str] = ()  # why the teacher should read it, before they sign its points
     by_hand: bool = False  # only the teacher can mark it
     answer: str = ""  # what the pupil has written for it, if so
+    has_points: bool = True  # it has none in a graded test
 
     @property
     def awaits_the_teacher(self) -> bool:
@@ -179,6 +180,7 @@ class Result(NamedTuple):
     files: Sequence[FileUse] = ()
     choices: Sequence[str] = ()  # the remarks that say which of several files was marked
     crashes: Sequence[str] = ()  # the tracebacks of our own faults
+    is_a_test: bool = False  # only the examples were checked, and there is no mark
 
     @property
     def marked(self) -> list[Verdict]:
@@ -190,6 +192,8 @@ class Result(NamedTuple):
         """Return the mark and its scale, without the questions that are left to the teacher."""
         if self.mark is not None:
             return self.mark, self.scale
+        if self.is_a_test:
+            return None
         if not self.marked or any(each.status is Status.UNGRADED for each in self.marked):
             return None
         earned = sum(verdict.points for verdict in self.marked)
@@ -198,4 +202,5 @@ class Result(NamedTuple):
     @property
     def passed(self) -> bool:
         statuses = {verdict.status for verdict in self.marked}
-        return statuses == {Status.PASSED}
+        has_nothing_to_check = self.is_a_test and bool(self.verdicts) and not statuses
+        return statuses == {Status.PASSED} or has_nothing_to_check

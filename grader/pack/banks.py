@@ -57,6 +57,7 @@ class Index(NamedTuple):
     signatures: list[Signature]
     stamps: dict[str, str]  # for each exercise, the fingerprint that its two files must bear
     rates: Rates = Rates()  # outside any assignment
+    is_a_test: bool = False  # it was handed out with --controle
 
 
 def cases_file(exercise: str) -> str:
@@ -92,6 +93,8 @@ def _dump(fields: dict[str, Any], key: str, rows: list[str]) -> bytes:
 def dump_index(index: Index) -> bytes:
     fields = index._asdict()
     del fields["stamps"]
+    if not index.is_a_test:
+        del fields["is_a_test"]
     fields["signatures"] = [each if each.hints else each[:-1] for each in index.signatures]
     return _dump(fields, "stamps", [json.dumps(stamp) for stamp in index.stamps.items()])
 

@@ -26,7 +26,7 @@ def render(result: Result) -> str:
 
 def as_data(result: Result) -> dict[str, Any]:
     """Return the result as plain lists and dictionaries, under its French keys."""
-    mark, scale = result.so_far or (None, result.scale)
+    mark, scale = result.so_far or (None, None if result.is_a_test else result.scale)
     return {
         "version": VERSION,
         "fichier": result.file,
@@ -34,6 +34,7 @@ def as_data(result: Result) -> dict[str, Any]:
         "sur": tidy(scale),
         "definitive": result.mark is not None,
         "indicative": result.indicative,
+        **({"controle": True} if result.is_a_test else {}),
         "exercices": [_verdict(verdict) for verdict in result.verdicts],
         "remarques": result.remarks,
     }
@@ -45,8 +46,7 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "id": verdict.id,
         "fonction": verdict.name,
         "statut": verdict.status.value,
-        "points": tidy(verdict.points),
-        "sur": tidy(verdict.out_of),
+        **_points(verdict, verdict.has_points),
         "erreur_connue": problem.mistake,
         "contre_exemple": problem.counterexample and _counterexample(problem.counterexample),
         "explication": problem.explanation or None,
@@ -54,7 +54,7 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "etourderies": [_slip(slip) for slip in verdict.slips],
         "fondement": verdict.justification and _justification(verdict.justification),
         "trace": problem.trace and _table(problem.trace),
-        "criteres": [_criterion(criterion) for criterion in verdict.criteria],
+        "criteres": [_criterion(each, verdict.has_points) for each in verdict.criteria],
         "remarques": verdict.remarks,
         "a_relire": list(verdict.to_review),
         "a_la_main": verdict.by_hand,
@@ -82,14 +82,18 @@ def _table(table: Trace) -> dict[str, Any]:
     return {"titre": table.title, "colonnes": table.columns, "lignes": table.rows}
 
 
-def _criterion(criterion: Criterion) -> dict[str, Any]:
+def _criterion(criterion: Criterion, has_points: bool) -> dict[str, Any]:
     return {
         "nom": criterion.name,
         "reussi": bool(criterion.passed),
         "verifie": criterion.passed is not None,
-        "points": tidy(criterion.points),
-        "sur": tidy(criterion.out_of),
+        **_points(criterion, has_points),
     }
+
+
+def _points(part: Verdict | Criterion, has_points: bool) -> dict[str, Any]:
+    figures = {"points": tidy(part.points), "sur": tidy(part.out_of)}
+    return figures if has_points else dict.fromkeys(figures)
 
 
 def tidy(value: float | None) -> float | None:

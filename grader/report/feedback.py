@@ -12,6 +12,12 @@ from grader.model.result import Problem, Result, Status, Trace, Verdict
 UNCHECKED = "non vérifié : les essais ont été arrêtés avant"
 
 _SIGNS = {Status.PASSED: "✓", Status.UNGRADED: "?"}
+_WITHOUT_POINTS = {
+    Status.PASSED: "exemples réussis",
+    Status.FAILED: "exemples non réussis",
+    Status.ABSENT: "à écrire",
+}
+_NO_MARK = "Contrôle : seuls les exemples de l'énoncé sont vérifiés. Ton professeur notera."
 _BOLD, _RED = "1", "31"
 _COLOURS = {Status.PASSED: "32", Status.UNGRADED: "33"}
 _WIDTH = 96
@@ -51,7 +57,9 @@ def sign(verdict: Verdict) -> str:
 
 
 def score(verdict: Verdict) -> str:
-    """Write an exercise's points, as in « 3/4 »."""
+    """Write an exercise's points, as in « 3/4 », or in a graded test how its examples went."""
+    if not verdict.has_points:
+        return _WITHOUT_POINTS.get(verdict.status, "non vérifié ici")
     if verdict.awaits_the_teacher:
         return f"à noter sur {number(verdict.out_of)}"
     if verdict.status is Status.UNGRADED:
@@ -60,6 +68,8 @@ def score(verdict: Verdict) -> str:
 
 
 def mark_line(result: Result) -> str:
+    if result.is_a_test:
+        return _NO_MARK
     if result.verdicts and not result.marked:
         return "Pas de note : tout est à noter à la main."
     if result.so_far is None:

@@ -64,10 +64,10 @@ def renamed(exercise: Exercise, prose: str, name: str) -> str:
 def statement(exercise: Exercise, name: str) -> str:
     """Write the teacher's statement, followed by the rules that are marked."""
     prose = renamed(exercise, exercise.statement.strip(), name)
-    return "\n\n".join(filter(None, [prose, "\n".join(_rules(exercise))]))
+    return "\n\n".join(filter(None, [prose, "\n".join(rules(exercise))]))
 
 
-def _rules(exercise: Exercise) -> Iterator[str]:
+def rules(exercise: Exercise) -> Iterator[str]:
     """Yield a sentence on each thing that is marked, since the teacher may have left it out."""
     commands = [command for case in exercise.cases for command in case.script]
     if exercise.keeps_its_arguments:

@@ -7,9 +7,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from grader.cli.packs import full_pack
-from grader.cli.teacher.handouts import chosen_assignments, say_what_was_left
+from grader.cli.teacher.handouts import (
+    chosen_assignments,
+    say_what_a_test_checks,
+    say_what_was_left,
+)
 from grader.common.errors import GraderError
 from grader.common.text import listed, number
+from grader.kit.graded_test import GradedTest
 from grader.report.terminal import say
 from grader.runner.interface import Backend
 from grader.site.build import pupils_page, writing
@@ -17,11 +22,18 @@ from grader.site.build.document import PAGE
 
 
 def run(options: Namespace, backend: Backend) -> int:
+    if options.controle and options.professeur:
+        raise GraderError(
+            "--controle et --professeur ne vont pas ensemble : un contrôle est une page pour les "
+            "élèves, et la vôtre contient les corrections."
+        )
     maximum = _maximum(options)
     folder = Path(options.dossier)
     if options.vide:
         return _write_an_empty_page(options, folder)
     pack = full_pack(options.pack, strict=True)
+    if options.controle:
+        pack = GradedTest(pack)
     if options.professeur:
         assignments = chosen_assignments(pack, options.devoir or list(pack.assignments))
         delivery = writing.page_for_teachers(pack, [each.name for each in assignments], folder)
@@ -32,9 +44,10 @@ def run(options: Namespace, backend: Backend) -> int:
         advice = "Ce fichier suffit : donnez-le aux élèves, ou mettez-le en ligne."
     say(f"Page écrite dans {folder / PAGE}, pour {listed(each.name for each in assignments)}.\n")
     say_what_was_left(delivery)
+    say_what_a_test_checks(pack, assignments)
     say(f"{advice}\n")
     if maximum and pupils_page.SCORM not in (*delivery.failed, *delivery.kept):
-        say(_scorm_advice(folder / pupils_page.SCORM, maximum))
+        say(_scorm_advice(folder / pupils_page.SCORM, maximum, options.controle))
     return 2 if delivery.failed or delivery.kept else 0
 
 
@@ -51,6 +64,10 @@ def _maximum(options: Namespace) -> int | None:
     """Return the maximum grade of the SCORM activity, or None if no package is asked for."""
     most = pupils_page.USUAL_MAXIMUM
     asked: int | None = options.note_max
+    if options.controle:
+        if asked is not None:
+            raise GraderError("--note-max ne va pas avec --controle, qui n'envoie aucune note.")
+        return most if options.scorm else None
     if asked is None:
         return _ask_for_maximum() if options.scorm else None
     if not options.scorm:
@@ -74,14 +91,18 @@ def _ask_for_maximum() -> int:
     return most
 
 
-def _scorm_advice(path: Path, maximum: int) -> str:
+def _scorm_advice(path: Path, maximum: int, is_a_test: bool) -> str:
     megabytes = number(round(path.stat().st_size / 2**20, 1))
     other = 20 if maximum == pupils_page.USUAL_MAXIMUM else pupils_page.USUAL_MAXIMUM
-    return (
-        f"\nPour Moodle ou Éléa, déposez {path} dans une activité « Paquetage SCORM ».\n"
+    marks = (
         f"Il note sur {maximum} : la « Note maximale » de l'activité doit être {maximum}, "
         "car Moodle ne convertit pas les notes.\n"
         f"Pour une activité sur {other}, relancez la commande avec --note-max {other}.\n"
+    )
+    if is_a_test:
+        marks = "Il n'envoie aucune note.\n"
+    return (
+        f"\nPour Moodle ou Éléa, déposez {path} dans une activité « Paquetage SCORM ».\n{marks}"
         f"Il pèse {megabytes} Mo. Si le site le refuse, son administrateur doit relever "
         "la limite des dépôts : celle de PHP est de 2 Mo par défaut.\n"
     )

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from grader.kit.contents import data_files, in_order, pupils_bank_files
+from grader.kit.graded_test import GradedTest
 from grader.kit.starters import bare_starter
 from grader.kit.statements import STYLE, hints_of, is_a_pdf, sheet
 from grader.model.exercise import Assignment
@@ -26,9 +27,18 @@ USUAL_MAXIMUM = 100  # a new Moodle activity's maximum grade, and the most that 
 
 
 def files(
-    pack: FullPack, assignments: list[Assignment], runtime: Runtime, maximum: int | None
+    pack: FullPack,
+    assignments: list[Assignment],
+    runtime: Runtime,
+    maximum: int | None,
+    is_a_test: bool = False,
 ) -> dict[str, bytes]:
-    """Return the page. With a `maximum`, add a SCORM package whose marks are out of it."""
+    """Return the page. With a `maximum`, add a SCORM package whose marks are out of it.
+
+    The package of a graded test sends no mark, whatever the `maximum`.
+    """
+    if is_a_test:
+        pack = GradedTest(pack)
     ordered = in_order(pack, assignments)
     title = ordered[0].title if len(ordered) == 1 else "Exercices de Python"
     page = document.render(
@@ -43,7 +53,8 @@ def files(
     )
     written = {document.PAGE: page}
     if maximum:
-        fields = {"title": f"{title} (noté sur {maximum})", "page": document.PAGE}
+        kind = "contrôle" if pack.index.is_a_test else f"noté sur {maximum}"
+        fields = {"title": f"{title} ({kind})", "page": document.PAGE}
         manifest = document.template("imsmanifest.xml").render(fields).encode()
         written[SCORM] = zipped({"imsmanifest.xml": manifest, **written}, deflates=True)
     return written
@@ -53,12 +64,13 @@ def _course(pack: FullPack, assignments: list[Assignment]) -> dict[str, object]:
     """Return the data that `typescript/pupil/course.ts` reads as a `Course`."""
     asked = {item.exercise for each in assignments for item in each.items}
     ordinary = [each for each in assignments if not each.subject]
-    demonstrations = demonstrations_of(pack.root)
+    demonstrations = [] if pack.index.is_a_test else demonstrations_of(pack.root)
     return {
         "assignments": [
             _assignment(pack, each, assignments[:rank]) for rank, each in enumerate(assignments)
         ],
         "files": _in_base_64(data_files(pack, ordinary)),
+        "isATest": pack.index.is_a_test,
         "megabytes": pack.index.limits.memory,
         "demonstrations": [each for each in demonstrations if each["exercise"] in asked],
     }

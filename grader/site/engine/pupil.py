@@ -9,6 +9,7 @@ from grader.api import Grader, Request
 from grader.common.errors import GraderError
 from grader.common.text import fold, printable, shorten
 from grader.judge.display import literal
+from grader.model.exercise import Form
 from grader.model.result import Problem, Result, Verdict
 from grader.pack.compiled import open_kit
 from grader.report import feedback
@@ -103,7 +104,8 @@ def _title(verdict: Verdict) -> str:
     """Return the title of a subject's question, unless it only repeats its function's name."""
     signature = _pack.signatures[verdict.id]
     is_its_name = fold(signature.title).replace(" ", "_") == fold(verdict.name)
-    return signature.title if verdict.by_hand or (signature.subject and not is_its_name) else ""
+    is_nameless = signature.form is Form.BY_HAND
+    return signature.title if is_nameless or (signature.subject and not is_its_name) else ""
 
 
 def _verdict(verdict: Verdict) -> dict[str, object]:
@@ -112,7 +114,7 @@ def _verdict(verdict: Verdict) -> dict[str, object]:
     answer = ["Ta réponse :", *printable(verdict.answer).split("\n")] if verdict.answer else []
     return {
         "id": verdict.id,
-        "name": "" if verdict.by_hand else verdict.name,
+        "name": "" if _pack.signatures[verdict.id].form is Form.BY_HAND else verdict.name,
         "title": _title(verdict),
         "status": "a_la_main" if verdict.by_hand else verdict.status.value,
         "isAttempted": verdict.attempted or verdict.by_hand,

@@ -53,6 +53,8 @@ export interface Course {
   assignments: Assignment[];
   /** The data files of the assignments that are no subjects, in base 64. */
   files: Record<string, string>;
+  /** Whether it is a graded test, which gives no mark and whose work is kept apart. */
+  isATest: boolean;
   megabytes: number;
   /** The maximum grade of the SCORM activity. */
   maximum: number;

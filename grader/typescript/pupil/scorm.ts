@@ -20,6 +20,9 @@ const NEGLIGIBLE = 1e-6; // points, which Moodle's gradebook rounds away
 const SCORE = "cmi.core.score.raw";
 const STATUS = "cmi.core.lesson_status";
 
+/** A test's work has its own name, since its package may replace another in the same activity. */
+const nameOf = ({ name }: Assignment) => course.isATest ? `${name}/controle` : name;
+
 /** The platform that plays this page, such as Moodle or Éléa. */
 export class Platform {
   readonly owner: Owner;
@@ -58,9 +61,9 @@ export class Platform {
     return lms && new Platform(lms);
   }
 
-  /** Return the mean of the assignments' best marks, out of the activity's maximum. */
+  /** Return the mean of the assignments' best marks, out of the activity's maximum. A test has none. */
   get score(): number | undefined {
-    const bests = course.assignments.flatMap(({ name }) => this.#works.get(name)?.best ?? []);
+    const bests = course.assignments.flatMap((each) => this.#works.get(nameOf(each))?.best ?? []);
     const mean = bests.reduce((sum, { share }) => sum + share, 0) / course.assignments.length;
     return bests.length ? Math.floor(mean * course.maximum * 100 + 1e-6) / 100 : undefined;
   }
@@ -86,7 +89,7 @@ export class Platform {
   }
 
   #restore(assignment: Assignment): void {
-    const kept = this.#works.get(assignment.name);
+    const kept = this.#works.get(nameOf(assignment));
     if (!kept) return;
     const { best, history = [], ...current } = kept;
     for (const { code, ...rest } of [...history, ...best ? [best] : []]) {
@@ -150,12 +153,14 @@ export class Platform {
     if (this.hasLeft) return;
     for (const assignment of course.assignments) {
       const { code, graded, statuses, share, savedAt } = this.#store.read(assignment);
-      const bests = [this.#works.get(assignment.name)?.best, this.#store.best(assignment)];
+      const name = nameOf(assignment);
+      const bests = [this.#works.get(name)?.best, this.#store.best(assignment)];
       const withCodeFirst = bests[0]?.code === undefined ? bests.reverse() : bests;
-      const best = bestOf(assignment, withCodeFirst.flatMap((each) => each ?? []));
+      const marks = course.isATest ? [] : withCodeFirst.flatMap((each) => each ?? []);
+      const best = bestOf(assignment, marks);
       const history = this.#store.replaced(assignment).slice(0, VERSIONS_SENT);
       if (!best && !history.length && !savedAt) continue;
-      this.#works.set(assignment.name, { code, graded, statuses, share, savedAt, best, history });
+      this.#works.set(name, { code, graded, statuses, share, savedAt, best, history });
     }
   }
 

@@ -7,12 +7,13 @@
  *     nsi-grader/travail/OWNER/ASSIGNMENT/EXERCISES
  *     nsi-grader/versions/OWNER/ASSIGNMENT/EXERCISES/ID
  *
+ * A graded test has `controle-travail` and `controle-versions` instead, and sees no other work.
  * OWNER is empty outside a platform. In one it is PUPIL@ACTIVITY@ATTEMPT, and was PUPIL in 1.5.0.
  * A subject is stored as any assignment is: `modules.ts` makes one code of its modules.
  */
 
 import { MirroredStorage } from "../screen/storage.ts";
-import type { Assignment, Verdict } from "./course.ts";
+import { type Assignment, course, type Verdict } from "./course.ts";
 
 /** What a grading has given: each exercise's status, and a share of the points from 0 to 1. */
 export interface Mark {
@@ -55,8 +56,9 @@ export interface StoredWork {
 
 export const UNMARKED: Mark = { statuses: {}, share: 0 };
 
-const CURRENT = "nsi-grader/travail/";
-const REPLACED = "nsi-grader/versions/";
+const ROOT = course.isATest ? "nsi-grader/controle-" : "nsi-grader/";
+const CURRENT = `${ROOT}travail/`;
+const REPLACED = `${ROOT}versions/`;
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 export const isMarked = (mark: Mark) => Object.keys(mark.statuses).length > 0;
