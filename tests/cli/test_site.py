@@ -60,5 +60,5 @@ def test_a_teacher_at_a_terminal_states_the_activitys_maximum(typed, maximum, mo
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
-    assert site._maximum(Namespace(scorm=True, note_max=None)) == maximum
+    assert site._maximum(Namespace(scorm=True, note_max=None, controle=False)) == maximum
     assert capsys.readouterr().out.count("Note maximale") == typed.count("\n")

@@ -23,6 +23,7 @@ from grader.cli import main
 from grader.kit.contents import pupils_bank_files
 from grader.kit.graded_test import GradedTest
 from grader.model.case import Origin
+from grader.model.exercise import Form
 from grader.pack import banks
 from grader.pack.compiled import Compiled, Pack
 from grader.pack.full import FullPack
@@ -127,7 +128,9 @@ def test_no_untouched_assignment_of_ours_gets_a_mark_or_a_crash(grader):
 )
 def test_a_solution_passes_the_examples_of_a_test(id, grader):
     files = {path.name: path.read_bytes() for path in (ROOT / "corrections").glob("*.py")}
-    result = grade_code(files[f"{id}.py"], f"{id}.py", grader, files, exercises=[id])
+    is_a_program = grader.pack.signatures[id].form is Form.PROGRAM
+    code = files[f"{id}.py"] + f"\n{id}()\n".encode() * is_a_program
+    result = grade_code(code, f"{id}.py", grader, files, exercises=[id])
     assert result.passed, feedback.render(result)
 
 
