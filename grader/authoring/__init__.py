@@ -25,7 +25,8 @@ Make and check banks:
     compiling       keeps all the banks in step with their sources
     verifying       reviews an exercise, for `grader verifier`
     subjects        builds the bank of a subject's question, from the subject's own calls
-    settling        keeps the teacher's answers, for `grader trancher`
+    questions       lists what is left for the teacher to say
+    settling        keeps their answers
 
 All that runs a pack's code does so behind a `boundary`, `inside` a contained process. `scaffold`
 starts a new exercise.

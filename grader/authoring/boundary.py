@@ -16,6 +16,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -25,11 +26,13 @@ from grader.common.installation import PACKAGE
 from grader.model.exercise import Limits
 from grader.model.outcome import Stop
 from grader.pack.layout import CONFIG, CORRECTIONS, EXERCISES
-from grader.runner.interface import Policy
+from grader.runner.interface import Policy, Worker
 from grader.runner.process.backend import ProcessBackend, ProcessWorker
 from grader.runner.protocol import MALFORMED
 
 Job = Callable[..., object]
+# A page can start no process. It sets this to what starts a worker that may read some paths.
+HOST: ContextVar[Callable[[Policy, Sequence[Path]], Worker] | None] = ContextVar("", default=None)
 
 _MAX_MESSAGE = 128 * 2**20
 _MAX_PROCESSES = 8
@@ -60,7 +63,8 @@ class Boundary:
     def __init__(self, readable: Sequence[Path] = (), policy: Policy = Policy(Limits())) -> None:  # noqa: B008
         lent = [str(PACKAGE), *(os.path.realpath(path) for path in readable)]
         self._own = ProcessBackend(main=inside.__name__, also_readable=lent)
-        self._process: ProcessWorker | None = None
+        self._readable = readable
+        self._process: Worker | None = None
         self._policy = policy
         self._for_copies = ProcessBackend()
         self._lent: dict[str, ProcessWorker] = {}
@@ -88,7 +92,7 @@ class Boundary:
     def _exchange(self, job: bytes, answer: Job | None) -> tuple[str, Any]:
         """Send a job, serve its requests, and return its last message."""
         limits = _JobLimits(waiting=20, memory=self._policy.limits.memory + 1024)
-        self._process = self._process or self._own.start(Policy(limits))
+        self._process = self._process or self._start(Policy(limits))
         reply: object = job
         while True:
             self._process.send({"reply": reply})
@@ -100,6 +104,10 @@ class Boundary:
                 reply = answer(content)
             else:
                 return kind, content
+
+    def _start(self, policy: Policy) -> Worker:
+        host = HOST.get()
+        return host(policy, self._readable) if host else self._own.start(policy)
 
     def _serve_a_worker(self, name: str, order: str, detail: Any) -> object:
         """Carry out an order of `inside.BorrowedWorker`. A request is passed on, unread."""
@@ -151,7 +159,7 @@ def map_in_boundaries(
     if not items:
         return
     count = min(len(items), os.cpu_count() or 1, _MAX_PROCESSES)
-    if inside.is_contained() or count < 2:
+    if inside.is_contained() or HOST.get() or count < 2:
         with closing(new()) as boundary:
             yield from (work(boundary, item) for item in items)
         return

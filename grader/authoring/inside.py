@@ -19,10 +19,11 @@ from typing import Any
 
 from grader.common.errors import GraderError, traceback_of
 from grader.model.outcome import Stop
-from grader.runner.interface import Policy
+from grader.runner.interface import Backend, Policy
 from grader.worker.loading import skip_niceties
 
 _parent: list[Any] = []  # its pipes, in a contained process
+_backends: list[Backend] = []  # its own, in a page's worker
 _names = itertools.count()
 
 
@@ -39,6 +40,17 @@ def main() -> None:
     order = pipes.receive()["reply"]
     while True:
         order = _tell(*_outcome_of(order))
+
+
+def do_one_job(pipes: Any, own: Backend) -> None:
+    """Do the same in a page's worker, which contains it already, and grades copies itself."""
+    _parent[:], _backends[:] = [pipes], [own]
+    pipes.write(_line(*_outcome_of(pipes.receive()["reply"])))
+
+
+def backend() -> Backend:
+    """Return the back end on which a job grades the teacher's own code."""
+    return _backends[0] if _backends else BorrowedBackend()
 
 
 def _outcome_of(order: bytes) -> tuple[str, object]:
@@ -62,8 +74,12 @@ def ask(question: object) -> Any:
 
 def _tell(kind: str, content: object) -> Any:
     [pipes] = _parent
-    pipes.write(as_json([kind, content]).encode() + b"\n")
+    pipes.write(_line(kind, content))
     return pipes.receive()["reply"]
+
+
+def _line(kind: str, content: object) -> bytes:
+    return as_json([kind, content]).encode() + b"\n"
 
 
 def as_json(value: object) -> str:

@@ -49,7 +49,7 @@ class ReferenceRunner:
         self.path = self.folder.path / f"{signature.id}.py"
         self._files = exercise.files
         self._scratch = None
-        if uses_files(root, exercise):
+        if _uses_files(root, exercise):
             self._scratch = tempfile.TemporaryDirectory(prefix="grader-")
         with self._in_the_scratch_folder():
             self.stage = self._staged(root, exercise)
@@ -146,7 +146,7 @@ class ReferenceRunner:
         return {each.name for each in functions if not returns_a_value(each)}
 
 
-def uses_files(root: Path, exercise: Exercise) -> bool:
+def _uses_files(root: Path, exercise: Exercise) -> bool:
     """Tell whether an exercise's correction must be run in a folder of its own."""
     path = root / CORRECTIONS / f"{exercise.signature.id}.py"
     return bool(exercise.files) or "open(" in read_text(path) + exercise.signature.supplied

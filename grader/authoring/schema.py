@@ -305,7 +305,7 @@ class ItemSpec(Section):
     exige: Requirements = []
 
 
-def _items(items: Any) -> Any:
+def long_items(items: Any) -> Any:
     """Read `[a, b]` and `{a: 8, b: 12}`, which are short for `{a: {poids: 8}, …}`."""
     items = _words(items)
     if isinstance(items, list) and all(isinstance(item, str) for item in items):
@@ -344,14 +344,15 @@ class AssignmentSpec(MarkingSpec):
     coefficient: Number = 1
     interdit: Bans = []
     exige: Requirements = []
-    exercices: Annotated[dict[str, ItemSpec], BeforeValidator(_items), Field(min_length=1)]
+    exercices: Annotated[dict[str, ItemSpec], BeforeValidator(long_items), Field(min_length=1)]
 
 
 # Where exercises are listed without `exercices`, one of them may have any other name.
 _OWN_KEYS = AssignmentSpec.model_fields.keys() - {"coefficient", "essais", "retard"}
 
 
-def _assignment(value: Any) -> Any:
+def long_assignment(value: Any) -> Any:
+    """Read an assignment that lists its exercises without the key `exercices`."""
     if not isinstance(value, dict):
         return {"exercices": value}
     if "exercices" in map(key, value):
@@ -376,7 +377,7 @@ class ConfigSpec(MarkingSpec):
     kit: Words = []
     devoirs: dict[
         Annotated[str, AfterValidator(_file_name)],
-        Annotated[AssignmentSpec, BeforeValidator(_assignment)],
+        Annotated[AssignmentSpec, BeforeValidator(long_assignment)],
     ] = {}
 
 

@@ -42,6 +42,12 @@ def settle_technique(source: ExerciseSource, word: str, share: float) -> str:
     return f"{word}: {UNSETTLED}"
 
 
+def reopen(source: ExerciseSource, key: str) -> None:
+    """Forget the answer about an assumption or a technique."""
+    name = "demarche" if key in source.spec.demarche else "hypotheses"
+    _keep(source, UNSETTLED, name, list(getattr(source.spec, name)).index(key))
+
+
 def _keep(source: ExerciseSource, value: str, key: str, rank: int | None = None) -> None:
     """Write the value and rebuild the bank. If that fails, the file is put back as it was."""
     path = source.document.path

@@ -4,19 +4,38 @@ from __future__ import annotations
 
 import contextlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from grader.authoring.drawing import DrawError, InputDrawer, search
-from grader.authoring.solutions import Solutions
+from grader.authoring import inside
+from grader.authoring.boundary import Boundary, StoppedError, sources_of
 from grader.common.errors import GraderError
 from grader.model.case import Case, Origin
 from grader.model.exercise import Exercise, Form
+from grader.pack import banks
 from grader.pack.compiled import Fails
+
+if TYPE_CHECKING:
+    from grader.authoring.solutions import Solutions
 
 _MAX_COMMANDS = 60
 
 
 def shrink(root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
     """Offer `fails` smaller and smaller cases than the one that a copy has failed."""
+    boundary = Boundary(sources_of(root))
+    with contextlib.closing(boundary), contextlib.suppress(StoppedError):
+        work = (root.absolute(), exercise, failed)
+        boundary.run(_search, *work, answer=lambda row: fails(banks.load_case(row)))
+
+
+def _search(root: Path, exercise: Exercise, failed: Case) -> None:
+    from grader.authoring.drawing import DrawError, InputDrawer, search  # they are slow to load
+    from grader.authoring.solutions import Solutions
+
+    def fails(case: Case) -> bool | None:
+        answer: bool | None = inside.ask(banks.dump_case(case))
+        return answer
+
     with contextlib.suppress(GraderError, DrawError):
         solutions = Solutions(root, exercise)
         is_free_form = failed.origin.is_written and not failed.is_a_call

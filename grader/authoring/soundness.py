@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from grader.api import Grader, Request
-from grader.authoring.inside import BorrowedBackend
+from grader.authoring import inside
 from grader.authoring.known_mistakes import MISTAKE, KnownMistake
 from grader.authoring.mutation import Mutant
 from grader.authoring.reference import Solution
@@ -221,7 +221,7 @@ def flaws_as_copies(
 ) -> Iterator[str]:
     """Yield a flaw if the correction, graded as a copy, loses points, or a starter earns some."""
     pack = _UnstoredPack(source, bank, draw)
-    grader, id = Grader(pack, BorrowedBackend()), source.signature.id
+    grader, id = Grader(pack, inside.backend()), source.signature.id
     yield from _of_the_correction(grader, pack, id)
     starters = {f"{name}.py": each.items[0].starter for name, each in pack.assignments.items()}
     for file, code in {_NAMELESS: source.signature.starter, **starters}.items():

@@ -11,7 +11,6 @@ from grader.common.errors import GraderError
 from grader.common.installation import IS_KIT
 from grader.model.case import Case
 from grader.model.exercise import Exercise
-from grader.pack import banks
 from grader.pack.compiled import Compiled, Fails
 from grader.report.terminal import warn
 
@@ -56,20 +55,10 @@ class LazyTools:
     def shrink(self, root: Path, exercise: Exercise, failed: Case, fails: Fails) -> None:
         try:
             with teachers_half(""):
-                from grader.authoring.boundary import Boundary, StoppedError, sources_of
+                from grader.authoring.shrinking import shrink
         except MissingHalfError:
             return  # the smallest case of the bank will do
-        boundary = Boundary(sources_of(root))
-        with contextlib.closing(boundary), contextlib.suppress(StoppedError):
-            work = (root.absolute(), exercise, failed)
-            boundary.run(_shrink, *work, answer=lambda row: fails(banks.load_case(row)))
-
-
-def _shrink(root: Path, exercise: Exercise, failed: Case) -> None:
-    from grader.authoring.inside import ask
-    from grader.authoring.shrinking import shrink
-
-    shrink(root, exercise, failed, lambda case: ask(banks.dump_case(case)))
+        shrink(root, exercise, failed, fails)
 
 
 def _announce(id: str) -> None:

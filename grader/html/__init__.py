@@ -9,8 +9,8 @@ from __future__ import annotations
 import builtins
 import keyword
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
 
 import jinja2
 from markupsafe import Markup
@@ -22,9 +22,6 @@ from grader.common.text import counted, fold, listed, number, printable
 from grader.report import feedback
 
 _LEXER = PythonLexer(stripnl=False)
-_FORMATTER: HtmlFormatter[str] = HtmlFormatter(
-    linenos="inline", cssclass="code", style="friendly", wrapcode=True
-)
 _WORD = r"[A-ZÀ-Ý]?[^\W\d_A-ZÀ-Ý]{2,}|[A-ZÀ-Ý]{2,}"  # `LeaMartin` and `lea_martin` each have two
 _NOT_NAMES = {*dir(builtins), *keyword.kwlist, "le", "la", "les", "de", "du", "des", "et", "un"}
 
@@ -56,7 +53,7 @@ def _environment() -> jinja2.Environment:
         highlighted=_highlighted,
         names_marked=_names_marked,
     )
-    colours = _FORMATTER.get_token_style_defs(".code")  # type: ignore[no-untyped-call]
+    colours = _formatter().get_token_style_defs(".code")  # type: ignore[no-untyped-call]
     environment.globals.update(feedback=feedback, code_style=Markup("\n".join(colours)))
     return environment
 
@@ -65,8 +62,15 @@ def _printable(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
-def _highlighted(code: str) -> Markup:
-    return Markup(highlight(printable(code).rstrip(), _LEXER, _FORMATTER))
+def _highlighted(code: str, marked: Collection[int] = ()) -> Markup:
+    return Markup(highlight(printable(code).rstrip(), _LEXER, _formatter(*marked)))
+
+
+@lru_cache
+def _formatter(*marked: int) -> HtmlFormatter[str]:
+    return HtmlFormatter(
+        linenos="inline", cssclass="code", style="friendly", wrapcode=True, hl_lines=marked
+    )
 
 
 def _names_marked(html: Markup, everybody: Iterable[str], authors: Iterable[str]) -> Markup:

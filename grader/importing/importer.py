@@ -288,7 +288,7 @@ def _ids_of(names: list[str], base: str) -> dict[str, str]:
         return {names[0]: base}
     ids: dict[str, str] = {}
     for name in names:
-        ids[name] = _unused_name(f"{base}_{name.lower()}", ids.values())
+        ids[name] = unused_name(f"{base}_{name.lower()}", ids.values())
     return ids
 
 
@@ -423,11 +423,11 @@ def exercise_files(name: str, folder: Path) -> dict[str, Path]:
         else:
             words = [*folders, path.stem]
         wanted = exercise_id("_".join([name, *words]))[:_LONGEST_NAME]
-        found[_unused_name(wanted, found)] = path
+        found[unused_name(wanted, found)] = path
     return found
 
 
-def _unused_name(wanted: str, taken: Collection[str]) -> str:
+def unused_name(wanted: str, taken: Collection[str]) -> str:
     name, rank = wanted, 1
     while named(name, taken):
         rank += 1

@@ -45,7 +45,8 @@ def files_in(path: Path, name: str, is_wanted: Callable[[Path], bool]) -> dict[P
     """Read the wanted files of a user's archive. Errors call it `name`, as the user does."""
     try:
         with zipfile.ZipFile(path) as archive:
-            wanted = [each for each in archive.infolist() if is_wanted(Path(each.filename))]
+            files = [each for each in archive.infolist() if not each.is_dir()]
+            wanted = [each for each in files if is_wanted(Path(each.filename))]
             if sum(each.file_size for each in wanted) > MAX_FILE:
                 raise too_big(name, MAX_FILE)
             return {Path(each.filename): archive.read(each) for each in wanted}

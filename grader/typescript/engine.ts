@@ -1,8 +1,9 @@
-/** The engine: the web worker that holds the grader and the answers, and runs no pupil's code. */
+/** The engine: the web worker that holds the grader and the answers, and runs no pupil's code, nor the teacher's. */
 
 import { install, type Python, startPython, writeFile } from "./python.ts";
 import { expose, type Remote, wrap } from "comlink";
 import type { WasmWorkers } from "./wasm/workers.ts";
+import type { Entry } from "./wasm/messages.ts";
 import type { Bytes, Parts } from "./parts.ts";
 
 export type Progress = (done: number, total: number) => void;
@@ -15,10 +16,10 @@ class Link {
   constructor(private frame: Remote<WasmWorkers>, private report?: Progress) {}
 
   /** Return a worker's replies, or nothing once the order is cancelled. */
-  async ask(name: string, request: Bytes, bounds: string) {
+  async ask(name: string, entry: Entry, request: Bytes, bounds: string) {
     if (this.#isCancelled) return;
     this.#names.add(name);
-    const replies = await this.frame.ask(name, "grade", request, JSON.parse(bounds));
+    const replies = await this.frame.ask(name, entry, request, JSON.parse(bounds));
     return this.#isCancelled ? undefined : replies;
   }
 
@@ -48,7 +49,7 @@ class Engine {
     const wasm = await WebAssembly.compile(parts.wasm);
     const python = this.#python = await startPython({ wasm, stdlib: parts.stdlib });
     for (const name of Object.keys(parts).filter((name) => name.endsWith(".zip"))) {
-      install(python, parts[name], name === "pack.zip" ? "/pack" : undefined);
+      install(python, parts[name]);
     }
     this.#frame = wrap(port);
     this.#serve = python.pyimport("grader.site.engine.serving").server_of(module);
@@ -59,7 +60,10 @@ class Engine {
     const link = new Link(this.#frame, progress);
     this.#links.add(link);
     const answer = this.#queue.then(async () => await this.#serve(name, link, fields));
-    this.#queue = answer.catch(() => {}).then(() => this.#links.delete(link));
+    this.#queue = answer.catch(() => {}).then(() => {
+      link.cancel(); // which closes the workers that it has left open
+      this.#links.delete(link);
+    });
     return answer;
   }
 

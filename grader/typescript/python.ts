@@ -48,9 +48,9 @@ export function writeFile(python: Python, path: string, data: Uint8Array): void 
   python.FS.writeFile(path, data, { canOwn: true });
 }
 
-/** Unpack a ZIP in the interpreter's files, by default where Python imports from. */
-export function install(python: Python, archive: Bytes, home = SITE_PACKAGES): void {
+/** Unpack a ZIP where Python imports from. */
+export function install(python: Python, archive: Bytes): void {
   for (const [name, data] of Object.entries(unzipSync(archive))) {
-    writeFile(python, `${home}/${name}`, data);
+    writeFile(python, `${SITE_PACKAGES}/${name}`, data);
   }
 }

@@ -18,6 +18,13 @@ _FRAMES_ARE_LOADED = """() => [...document.querySelectorAll("main [srcdoc]")].ev
     const given = parser.parseFromString(frame.srcdoc, "text/html");
     return shown.readyState === "complete" && shown.body?.textContent === given.body.textContent;
 })"""
+# One step may start another, a moment after it ends.
+_IS_IDLE = """async () => {
+    for (let calm = 0; calm < 3;) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        calm = document.querySelector("[aria-busy=true]") ? 0 : calm + 1;
+    }
+}"""
 _LONGEST_GRADING = 600_000  # milliseconds
 
 
@@ -148,12 +155,43 @@ class Pupil(Screen):
 
 
 class Teacher(Screen):
+    def wait(self):
+        expect(self.page.locator("main")).to_have_attribute(
+            "aria-busy", "false", timeout=_LONGEST_GRADING
+        )
+        self.page.evaluate(_IS_IDLE)
+
+    def press(self, name):
+        self.button(name).click()
+        self.wait()
+
+    def go_to(self, view):
+        self.page.locator("header").get_by_role("link", name=view).click()
+        self.wait()
+
+    def follow(self, name):
+        self.page.locator("main").get_by_role("link", name=name).first.click()
+        self.wait()
+
+    def pick(self, zone, path):
+        self.page.set_input_files(f"#{zone}-folder" if path.is_dir() else f"#{zone}", path)
+        self.wait()
+
+    def paste(self, solution):
+        self.go_to("Exercices")
+        self.page.get_by_label("Collez votre solution").fill(solution)
+        self.press("Créer l'exercice")
+
+    def set(self, label, text):
+        self.page.get_by_label(label).fill(text)
+        self.settle()
+
     def grade(self, copies, assignment, **others):
-        """Grade these copies alone. `others` gives what is picked in other fields, by their id."""
+        """Grade these copies alone. `others` gives what is picked for other zones."""
+        self.go_to("Classe")
         self.empty("copies")
-        self.page.set_input_files("#copies-folder" if copies.is_dir() else "#copies", copies)
-        for id, path in others.items():
-            self.page.set_input_files(f"#{id}", path)
+        for zone, path in {"copies": copies, **others}.items():
+            self.pick(zone, path)
         self.page.select_option("#assignment", assignment)
         self.press("Corriger la classe")
 
@@ -163,19 +201,26 @@ class Teacher(Screen):
 
     def drop(self, zone, *paths, into=None):
         """Drop these on a zone, and wait until they are listed in it, or in the zone `into`."""
-        target = self.page.locator(f"[data-zone={zone}] .soft").first
         listed = self.page.locator(f"#{into or zone}-name strong")
         count = listed.count()
-        # The target is held in place, because a frame above it may grow at any moment.
-        target.evaluate("(x) => x.style = 'position: fixed; top: 0; left: 0; z-index: 99'")
-        self.drop_on(target, paths, x=5, y=5)
+        self.let_go(zone, *paths)
         expect(listed.nth(count)).to_be_attached()
-        target.evaluate("(x) => x.style = ''")
+
+    def let_go(self, zone, *paths):
+        self.page.evaluate("scrollTo(0, 0)")
+        target = self.page.locator(f"[data-zone={zone}] .soft").first
+        target.scroll_into_view_if_needed()
+        self.drop_on(target, paths, x=5, y=5)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.wait()
 
     def settle(self):
         """Leave the field, and wait until what was typed is applied and shown."""
         self.page.evaluate("document.activeElement.blur()")
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        self.wait()
         self.page.wait_for_function(_FRAMES_ARE_LOADED)
 
     def visible_text(self):
@@ -189,6 +234,21 @@ class Teacher(Screen):
     def comment_for(self, name):
         return self.page.get_by_label(f"Commentaire pour {name}")
 
+    def archive(self):
+        """Download the results, then come back to the view that was shown."""
+        address = self.page.evaluate("location.hash")
+        self.go_to("Bilan")
+        data = self.download("Télécharger les résultats")[1]
+        self.page.evaluate("(address) => location.hash = address", address)
+        self.wait()
+        return data
+
     def results(self):
-        files = unzipped(self.download("Télécharger les résultats")[1])
+        files = unzipped(self.archive())
         return {name.partition("/")[2]: x for name, x in files.items() if not name.endswith("/")}
+
+    def desk(self):
+        self.button("Mon bureau").click()
+        data = self.download("Télécharger bureau.zip")[1]
+        self.press("Fermer")
+        return data

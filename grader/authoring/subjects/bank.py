@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
-from grader.authoring.inside import BorrowedBackend
+from grader.authoring import inside
 from grader.authoring.reference import returns_a_value
 from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.subjects.bench import Bench, UnmarkableError
@@ -49,7 +49,7 @@ _ASKS_FOR_A_REFUSAL = r"(une|d.) ?assertion|exception|\blev(e|er|era)\b|\braise\
 
 def build(source: ExerciseSource) -> Exercise:
     """Return a question with its cases, or with its flaw. It belongs inside a boundary."""
-    with Workers(BorrowedBackend(), Policy(source.limits)) as workers:
+    with Workers(inside.backend(), Policy(source.limits)) as workers:
         try:
             return _Builder(Bench(source, workers), source.spec.cas).build()
         except UnmarkableError as error:

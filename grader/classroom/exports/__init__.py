@@ -44,6 +44,7 @@ class Publication:
     changes: list[str] | None  # None on a first run
     delivery: Delivery
     adjustments: Path  # the file in which to change a mark
+    pages: dict[Row, str]  # the path of each pupil's
 
 
 def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publication:
@@ -71,7 +72,7 @@ def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publi
     for name, data in blank.items():
         write_whole(folder / name, data)
     to_edit = adjustments_file or folder / reading.WORKBOOK
-    return Publication(book, overview, changed, delivery, to_edit)
+    return Publication(book, overview, changed, delivery, to_edit, pages)
 
 
 def _table_of_marks(book: Gradebook) -> list[list[Cell]]:

@@ -184,6 +184,14 @@ def _mistake_groups(verdicts: Iterable[tuple[Row, Verdict]]) -> list[_MistakeGro
     return sorted(found, key=lambda each: (not each.is_shared, -len(each.members)))
 
 
+def likeness_of(verdict: Verdict, problem: Problem) -> tuple[object, str]:
+    """Return what a wrong function shares with those that go wrong alike, if any, and its title."""
+    key = _mistake_key(verdict, problem)
+    if key.likeness is _Likeness.NONE:
+        return None, ""
+    return key, _title(key) or key.what.replace("_", " ")
+
+
 def _mistake_key(verdict: Verdict, problem: Problem) -> _MistakeKey:
     if problem.mistake and (problem.is_the_packs or not verdict.patch):
         return _MistakeKey(verdict.name, _Likeness.NAME, problem.mistake)

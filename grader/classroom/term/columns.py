@@ -105,12 +105,19 @@ class TermTable:
 class CurrentPack:
     """The pack at hand, which knows what older results have not recorded."""
 
-    pack: Pack
+    pack: Pack | None  # the teacher's page may have none
     origin: Provenance
+
+    @property
+    def assignments(self) -> dict[str, Assignment]:
+        return self.pack.assignments if self.pack else {}
+
+    def skills_of(self, id: str) -> Sequence[str]:
+        return self.pack.signatures[id].skills if self.pack else ()
 
     def assignment_of(self, results: Results) -> Assignment | None:
         """Return the pack's assignment that these results are about, if they come from it."""
-        found = self.pack.assignments.get(results.assignment)
+        found = self.assignments.get(results.assignment)
         is_from_here = results.pack.place in ("", self.origin.place)
         if found and is_from_here and results.exercises <= {x.exercise for x in found.items}:
             return found
@@ -170,7 +177,7 @@ def _column(own: list[Results], current: CurrentPack, has_a_namesake: bool) -> C
     known = current.assignment_of(first)
     if known is None:
         return Column(name, first.title or name, first.scale, first.coefficient, first.skills, own)
-    skills = {x.exercise: current.pack.signatures[x.exercise].skills for x in known.items}
+    skills = {x.exercise: current.skills_of(x.exercise) for x in known.items}
     return Column(name, known.title, first.scale, known.terms.coefficient, skills, own)
 
 
@@ -182,7 +189,7 @@ def _ordered(
     Those that the teacher's table lists then swap places, so as to follow its order.
     """
     dates = {column: when(column.results[0].place).date for column in columns}
-    in_the_pack = {name: rank for rank, name in enumerate(current.pack.assignments)}
+    in_the_pack = {name: rank for rank, name in enumerate(current.assignments)}
 
     def order(column: Column) -> tuple[object, ...]:
         return (

@@ -5,33 +5,22 @@ from __future__ import annotations
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 
 from grader.authoring import settling
+from grader.authoring.questions import CHOICES, ONLY_THE_TESTS, WRONG, YES, foreseen
 from grader.authoring.sources import ExerciseSource, read_sources
 from grader.cli.packs import authors_root
 from grader.cli.teacher.printing import say_lines
 from grader.cli.tools import LazyTools
 from grader.common.errors import GraderError
 from grader.common.text import counted, fold, listed, printable, shorten
-from grader.diagnosis.evidence import plainest_call
-from grader.judge.techniques import question_on, share_of
-from grader.model.exercise import DRAWN_INPUTS, Exercise
-from grader.model.result import Question
+from grader.judge.techniques import share_of
+from grader.model.exercise import DRAWN_INPUTS
 from grader.pack.full import FullPack, open_pack
 from grader.pack.layout import CORRECTIONS
 from grader.report.terminal import say
 from grader.runner.interface import Backend
 from grader.storage.raised_questions import RaisedQuestion, raised_on
-
-_YES, _NO, _SEVERAL, _WRONG = "oui", "non", "plusieurs", "fausse"
-_CHOICES = {
-    _YES: "ce cas compte, et tout autre résultat que le mien perd des points",
-    _NO: "l'énoncé exclut ce cas : il ne compte pas",
-    _SEVERAL: "d'autres résultats y sont justes : il ne compte pas non plus",
-    _WRONG: "c'est ma solution qui se trompe",
-}
-_ONLY_THE_TESTS = "Avec « non » ou « plusieurs », seuls vos propres tests compteront désormais."
 
 
 def run(options: Namespace, backend: Backend) -> int:
@@ -41,7 +30,7 @@ def run(options: Namespace, backend: Backend) -> int:
     raised = [each for each in raised_on(pack.root) if each.exercise in ids]
     questions = [each for each in raised if settling.is_open(sources[each.exercise], each.key)]
     if not questions:
-        questions = [each for id in ids for each in _foreseen(pack.exercise(id))]
+        questions = [each for id in ids for each in foreseen(pack.exercise(id))]
         say(
             "Aucune copie corrigée ici n'attend de réponse. "
             + ("Voici ce qui pourrait en faire attendre une.\n" if questions else "\n")
@@ -68,16 +57,6 @@ def _ids_of(pack: FullPack, name: str) -> list[str]:
     return [pack.signature_named(name).id]
 
 
-def _foreseen(exercise: Exercise) -> Iterator[RaisedQuestion]:
-    """Yield every open question of an exercise, whether or not a copy depends on it."""
-    id = exercise.signature.id
-    for key, text, cases in exercise.questions:
-        yield RaisedQuestion(id, [Question(key, text, *plainest_call(exercise, cases))])
-    for each in exercise.techniques:
-        if each.share is None:
-            yield RaisedQuestion(id, [Question(each.word, question_on(each))])
-
-
 def _ask(pack: FullPack, source: ExerciseSource, question: RaisedQuestion) -> bool:
     """Ask one question, and tell whether an answer was kept."""
     say_lines([question.calls[0].text])
@@ -101,18 +80,18 @@ def _indented(text: str, lead: str = "") -> str:
 
 
 def _ask_about_inputs(source: ExerciseSource, key: str) -> bool:
-    say_lines(f"  {word:10} {meaning}" for word, meaning in _CHOICES.items())
-    say_lines([_ONLY_THE_TESTS] if key == DRAWN_INPUTS else [])
-    words = "|".join(f"{word}|{word[0]}" for word in _CHOICES)
-    answer = _answer(words, listed(_CHOICES, "ou"))
-    if answer and _WRONG.startswith(answer):
+    say_lines(f"  {word:10} {meaning}" for word, meaning in CHOICES.items())
+    say_lines([ONLY_THE_TESTS] if key == DRAWN_INPUTS else [])
+    words = "|".join(f"{word}|{word[0]}" for word in CHOICES)
+    answer = _answer(words, listed(CHOICES, "ou"))
+    if answer and WRONG.startswith(answer):
         path = source.root / CORRECTIONS / (source.signature.subject or f"{source.signature.id}.py")
         say_lines(
             [f"Corrigez {path}, puis relancez votre correction. D'ici là, ces copies attendent."]
         )
         return False
     if answer:
-        _say_where(source, settling.settle_inputs(source, key, _YES.startswith(answer)))
+        _say_where(source, settling.settle_inputs(source, key, YES.startswith(answer)))
     return bool(answer)
 
 
@@ -125,7 +104,7 @@ def _say_where(source: ExerciseSource, to_put_back: str) -> None:
 def _ask_for_a_share(source: ExerciseSource, word: str, proposed: float) -> bool:
     answer = _answer(r"o|oui|(100|0|[1-9]\d?) ?%?", "oui, ou un pourcentage entier de 0 à 100")
     if answer:
-        share = proposed if _YES.startswith(answer) else int(answer.rstrip("% ")) / 100
+        share = proposed if YES.startswith(answer) else int(answer.rstrip("% ")) / 100
         _say_where(source, settling.settle_technique(source, word, share))
     return bool(answer)
 

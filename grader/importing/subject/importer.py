@@ -91,7 +91,7 @@ class _Importer:
         if len(emptied) > sum(unit.change is Change.WRITTEN for unit in self._units):
             raise GraderError(
                 f"{sides.place_of(emptied[0].function.module.file)} : {emptied[0].name} y reste à "
-                "écrire, et pas chez les élèves. --depuis et --depart sont-ils inversés ?"
+                "écrire, et pas chez les élèves. Les deux sont-ils inversés ?"
             )
         if all(unit.change in (Change.NONE, Change.LEFT_EMPTY) for unit in self._units):
             raise GraderError(

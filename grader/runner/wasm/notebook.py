@@ -1,6 +1,7 @@
 """The back end of a notebook under Pyodide, which has neither processes nor threads.
 
-It contains nothing, and cannot stop C code: it is for one's own code.
+It contains nothing, and cannot stop C code: it is for one's own code. The teacher's page uses it
+too, inside the worker that runs the teacher's.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ import os
 import signal
 import sys
 from types import FrameType
-from typing import Any, Iterator, NoReturn, Sequence
+from typing import Any, Callable, ContextManager, Iterator, NoReturn, Sequence
 
 import pyodide_js
 from pyodide.code import run_js
@@ -39,8 +40,11 @@ class NotebookBackend:
 
     is_webassembly = True
 
+    def __init__(self, has_a_ticker: bool = False) -> None:
+        self._ticker = contextlib.nullcontext if has_a_ticker else _our_ticker
+
     def start(self, policy: Policy) -> _NotebookWorker:
-        return _NotebookWorker(policy.limits)
+        return _NotebookWorker(policy.limits, self._ticker)
 
     def interrupt(self) -> None:
         """Do nothing, as nothing runs beside the caller."""
@@ -51,18 +55,21 @@ class _NotebookWorker:
     stop: Stop | None = None
     missing_guards: Sequence[str] = ()
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, ticker: Callable[[], ContextManager[None]]) -> None:
+        self._limits, self._ticker = limits, ticker
         self._replies = io.BytesIO()
 
     def send(self, request: dict[str, Any]) -> None:
         self._replies = io.BytesIO()
         limits = self._limits
         executor = Executor(self._replies.write, _unwind, limits.silence, limits.duration)
-        timed = _timing(executor)
-        with borrowed_interpreter(), in_a_scratch_folder(), contextlib.suppress(Stopped), timed:
-            executor.serve(request)
+        with borrowed_interpreter(), in_a_scratch_folder(), contextlib.suppress(Stopped):
+            self._serve(executor, request)
         self._replies.seek(0)
+
+    def _serve(self, executor: Executor, request: dict[str, Any]) -> None:
+        with _listening(executor), self._ticker():
+            executor.serve(request)
 
     def read(self, size: int) -> bytes:
         return self._replies.readline(size)
@@ -75,18 +82,25 @@ class _NotebookWorker:
 
 
 @contextlib.contextmanager
-def _timing(executor: Executor) -> Iterator[None]:
-    """Run the clock, then put back the buffer that the notebook may have for its Stop button."""
-    theirs = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None)
+def _listening(executor: Executor) -> Iterator[None]:
     tracer = sys.gettrace()
     listen(executor, os.getcwd())
+    try:
+        yield
+    finally:
+        sys.settrace(tracer)
+        signal.signal(TICK, signal.SIG_IGN)
+
+
+@contextlib.contextmanager
+def _our_ticker() -> Iterator[None]:
+    """Run the clock, then put back the buffer that the notebook may have for its Stop button."""
+    theirs = getattr(pyodide_js._module, "Py_EmscriptenSignalBuffer", None)
     pyodide_js.setInterruptBuffer(run_js(_INTERRUPT_TICKER))
     try:
         yield
     finally:
         pyodide_js.setInterruptBuffer(theirs)
-        sys.settrace(tracer)
-        signal.signal(TICK, signal.SIG_IGN)
 
 
 def _unwind() -> NoReturn:

@@ -12,7 +12,7 @@ from typing import Any, Callable, TypeVar
 
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
-from grader.runner.interface import Backend, Policy
+from grader.runner.interface import Policy
 from grader.runner.wasm.worker import Replies, WasmWorker
 
 Done = TypeVar("Done")
@@ -33,12 +33,12 @@ def can_wait() -> bool:
     return bool(can_run_sync())
 
 
-async def patiently(frame: Any, work: Callable[[Backend], Done]) -> Done:
+async def patiently(frame: Any, work: Callable[[PageBackend], Done]) -> Done:
     """Do some work on a page's back end, and start it again each time that it must wait.
 
     `frame` is the `Link` of `typescript/engine.ts`.
     """
-    backend = _PageBackend(frame)
+    backend = PageBackend(frame)
     try:
         while True:
             try:
@@ -49,7 +49,7 @@ async def patiently(frame: Any, work: Callable[[Backend], Done]) -> Done:
         backend.close()
 
 
-class _PageBackend:
+class PageBackend:
     is_webassembly = True
 
     def __init__(self, frame: Any) -> None:
@@ -69,11 +69,12 @@ class _PageBackend:
     def interrupt(self) -> None:
         self.close()
 
-    def ask(self, name: str, request: bytes, bounds: dict[str, float]) -> Replies:
+    def ask(self, name: str, entry: str, request: bytes, bounds: dict[str, float]) -> Replies:
+        """Send a request to an `Entry` of `typescript/wasm/messages.ts`."""
         self._asked += 1
         if self._asked <= len(self._answers):
             return self._answers[self._asked - 1]
-        answer = self._frame.ask(name, to_js(request), json.dumps(bounds))
+        answer = self._frame.ask(name, entry, to_js(request), json.dumps(bounds))
         if can_wait():
             return _replies(run_sync(answer))
         self._awaited = answer
@@ -102,12 +103,12 @@ def _replies(answer: Any) -> Replies:
 
 
 class _Connection:
-    def __init__(self, backend: _PageBackend, name: str) -> None:
+    def __init__(self, backend: PageBackend, name: str) -> None:
         self._backend = backend
         self._name = name
 
     def ask(self, request: bytes, bounds: dict[str, float]) -> Replies:
-        return self._backend.ask(self._name, request, bounds)
+        return self._backend.ask(self._name, "grade", request, bounds)
 
     def close(self) -> None:
         self._backend.end(self._name)

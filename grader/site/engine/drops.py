@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,8 +15,19 @@ from grader.classroom.exports.wording import some_of
 from grader.classroom.intake.matching import Attribution, Matching
 from grader.classroom.people.names import words
 from grader.common.errors import GraderError
+from grader.common.files import write_whole
+from grader.storage.archives import files_in
 
 Contents = TypeVar("Contents")
+
+DROPPED = Path("/depot")
+# What a message of the commands says, and what the screen says in its place.
+_REWORDED = {
+    r"/depot/pasted/0/solution\.py": "Votre solution",
+    r"/depot/\w+/\d+/|/pack/": "",
+    r"/depot/\w+/\d+": "Votre dépôt",
+    "écrivez-le dans son fichier .yml": "écrivez-le sous « Modifier »",
+}
 
 
 def drops_in(zone: Path) -> list[Path]:
@@ -32,6 +44,32 @@ def gather(zone: Path, folder: Path) -> list[Path]:
         path.parent.mkdir(parents=True, exist_ok=True)
         gathered.append(item.rename(path))
     return gathered
+
+
+def source_in(zone: str) -> Path:
+    """Return the one file or folder of a zone's drop, or else their folder. A ZIP is unpacked."""
+    [drop] = drops_in(DROPPED / zone)
+    items = list(drop.iterdir())
+    if len(items) > 1:
+        return drop
+    [item] = items
+    if item.is_dir() or item.suffix.lower() != ".zip":
+        return item
+    files = files_in(
+        item, item.name, lambda path: not path.is_absolute() and ".." not in path.parts
+    )
+    item.unlink()
+    item.mkdir()
+    for path, data in files.items():
+        write_whole(item / path, data)
+    return item
+
+
+def as_on_the_screen(message: str) -> str:
+    """Name files as the teacher knows them. What they have pasted has no name."""
+    for said, shown in _REWORDED.items():
+        message = re.sub(said, shown, message)
+    return message
 
 
 def without_repeats(matching: Matching) -> Matching:

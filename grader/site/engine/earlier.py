@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader.classroom import snapshots
 from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.facts import Fact, Who, as_classmates, key_of, typed_over
 from grader.classroom.adjustments.lines import Adjustment, Amount
@@ -16,6 +17,7 @@ from grader.classroom.history import History, read_history
 from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import is_a_full_name
 from grader.classroom.results import RESULTS, SavedAdjustment, SavedRow
+from grader.classroom.snapshots import SNAPSHOT
 from grader.common.errors import GraderError
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
@@ -45,6 +47,7 @@ class DroppedResults:
 
     assignment: Assignment
     history: History
+    snapshot: tuple[str, bytes] | None = None  # its name, and its contents
     saved: list[Fact] = field(default_factory=list)
     cells: Cells = field(default_factory=dict)  # its table, as the page wrote it
     tables: dict[str, list[_TableLine]] = field(default_factory=dict)  # by their file's digest
@@ -155,7 +158,9 @@ def _applied_line(row: SavedRow) -> _TableLine:
     return _TableLine(row.name, fields_of(line) | points)
 
 
-def dropped_results(zone: Path, pack: Pack, graded: Assignment) -> list[DroppedResults]:
+def dropped_results(
+    zone: Path, pack: Pack | None, graded: Assignment | None
+) -> list[DroppedResults]:
     """Read folders, archives and loose files. They may hold several assignments' results."""
     found = []
     for drop in drops_in(zone):
@@ -190,7 +195,7 @@ def _files(item: Path) -> dict[Path, bytes]:
 
 
 def _is_read(path: Path) -> bool:
-    is_ours = _is_called(path, RESULTS) or _is_called(path, FACTS)
+    is_ours = any(_is_called(path, name) for name in (RESULTS, FACTS, SNAPSHOT))
     is_litter = not {SET_ASIDE, "__MACOSX"}.isdisjoint(path.parts)
     return not is_litter and bool(is_ours or re.fullmatch(_TABLE, path.name))
 
@@ -200,12 +205,17 @@ def _is_called(path: Path, name: str) -> bool:
     return path.name.startswith(Path(name).stem) and path.suffix == Path(name).suffix
 
 
-def _results(files: dict[Path, bytes], pack: Pack, graded: Assignment) -> DroppedResults:
+def _results(
+    files: dict[Path, bytes], pack: Pack | None, graded: Assignment | None
+) -> DroppedResults:
     histories = [_history(path, data) for path, data in files.items() if _is_called(path, RESULTS)]
     if len(histories) > 1:
         raise GraderError(f"Déposez un à un ces fichiers {RESULTS}, chacun avec ses ajustements.")
     history = next(iter(histories), History())
-    results = DroppedResults(pack.assignment_named(history.assignment or graded.name), history)
+    stored = next(
+        ((x.as_posix(), data) for x, data in files.items() if _is_called(x, SNAPSHOT)), None
+    )
+    results = DroppedResults(_assignment(history, stored, pack, graded), history, stored)
     saved = [loaded(path, data) for path, data in files.items() if _is_called(path, FACTS)]
     results.saved = [fact for each in saved for fact in each.facts]
     results.cells = {name: line for each in saved for name, line in each.cells.items()}
@@ -216,6 +226,25 @@ def _results(files: dict[Path, bytes], pack: Pack, graded: Assignment) -> Droppe
     if not (results.tables or saved):
         results.tables[RESULTS] = list(map(_applied_line, history.rows.values()))
     return results
+
+
+def _assignment(
+    history: History,
+    snapshot: tuple[str, bytes] | None,
+    pack: Pack | None,
+    graded: Assignment | None,
+) -> Assignment:
+    """Return the assignment of some results: that being graded, that they hold, or the pack's."""
+    if graded and history.assignment in ("", graded.name):
+        return graded
+    if snapshot and not (graded and pack and history.assignment in pack.assignments):
+        return snapshots.loaded(*snapshot).book.assignment
+    if not (graded and pack):
+        raise GraderError(
+            f"Ces résultats n'ont pas de {SNAPSHOT}. Déposez aussi les copies, et corrigez-les : "
+            "vos ajustements seront repris."
+        )
+    return pack.assignment_named(history.assignment)
 
 
 def _history(path: Path, data: bytes) -> History:

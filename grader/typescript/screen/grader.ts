@@ -10,6 +10,7 @@ const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
 const FOR_WORKERS = /^(worker\.|library:)/;
 const FOR_BOTH = /^(wasm|stdlib)$/;
+const FOR_THE_SCREEN = /^(pack|pupil\.\w+)$/;
 const NO_PYTHON =
   "Python n'a pas pu démarrer : la page est incomplète, la mémoire manque, ou un réglage le bloque.";
 const BROKEN = "Le correcteur s'est arrêté. Il faut recharger la page : rien n'est perdu.";
@@ -17,10 +18,11 @@ const BROKEN = "Le correcteur s'est arrêté. Il faut recharger la page : rien n
 export class Grader {
   private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<WasmWorkers>) {}
 
-  /** Start both from the parts at the end of the page. `module` is `pupil` or `teacher`. */
-  static async start(module: string): Promise<Grader> {
+  /** Start both from the parts at the end of the page, and leave there those that are `kept`. */
+  static async start(module: "pupil" | "teacher", kept: string[] = []): Promise<Grader> {
     try {
-      const parts = await readParts();
+      const parts = await readParts(kept);
+      const runsJobs = (name: string) => module === "teacher" && name.endsWith(".zip");
       const [ours, theirs] = [new MessageChannel(), new MessageChannel()];
       const engine = new Worker(scriptUrl(parts["engine.js"]));
       const failure = new Promise((_, reject) => engine.onerror = reject);
@@ -28,7 +30,7 @@ export class Grader {
       const forEngine = selectParts(parts, (name) => !FOR_WORKERS.test(name));
       const starts = [
         grader.engine.start(forEngine, transfer(theirs.port1, [theirs.port1]), module),
-        grader.frame.start(selectParts(parts, (name) => FOR_WORKERS.test(name))),
+        grader.frame.start(selectParts(parts, (name) => FOR_WORKERS.test(name) || runsJobs(name))),
         openFrame(parts["frame.js"], [ours.port2, theirs.port2]),
       ];
       await Promise.race([Promise.all(starts), failure]);
@@ -49,19 +51,27 @@ export class Grader {
   }
 }
 
-async function unpackPart(element: HTMLElement): Promise<[string, Bytes]> {
-  const packed = await fetch(`data:;base64,${element.textContent}`);
-  element.remove();
-  const stream = packed.body!.pipeThrough(new DecompressionStream("gzip"));
-  return [element.dataset.part!, new Uint8Array(await new Response(stream).arrayBuffer())];
+/** Return a part as the page holds it, compressed. */
+export function packedPart(name: string): Promise<Response> {
+  return fetch(`data:;base64,${elementOf(name)!.textContent}`);
 }
 
-async function readParts(): Promise<Parts> {
+export async function unpackedPart(name: string): Promise<Bytes> {
+  const stream = (await packedPart(name)).body!.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+export const elementOf = (name: string) => document.querySelector(`[data-part="${name}"]`);
+
+async function readParts(kept: string[]): Promise<Parts> {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
-  const elements = document.querySelectorAll<HTMLElement>("[data-part]");
-  return Object.fromEntries(await Promise.all([...elements].map(unpackPart)));
+  const elements = [...document.querySelectorAll<HTMLElement>("[data-part]")];
+  const names = elements.map((x) => x.dataset.part!).filter((name) => !FOR_THE_SCREEN.test(name));
+  const parts = await Promise.all(names.map(async (name) => [name, await unpackedPart(name)]));
+  names.filter((name) => !kept.includes(name)).forEach((name) => elementOf(name)!.remove());
+  return Object.fromEntries(parts);
 }
 
 async function openFrame(script: Bytes, ports: MessagePort[]): Promise<void> {

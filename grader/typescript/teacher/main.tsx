@@ -1,114 +1,130 @@
-/** The teacher's page: what each button does, and the grading of a class. */
+/** The teacher's page: its four views, under one bar that shows what is going on. */
 
-import { button, byId, messageOf, showDialog, withNoBreakSpaces } from "../screen/dom.ts";
-import { Grader } from "../screen/grader.ts";
-import { copyToEngine, empty, isFilled, listen } from "./dropping.ts";
+import { render } from "preact";
+import { byId, showDialog } from "../screen/dom.ts";
+import { catchUpIfBehind, isPackUnsaved, start } from "./desk.ts";
+import { hasUnsavedFacts } from "./facts.ts";
+import { areNamesHidden, left, view, watchTheClass } from "./marks.ts";
+import { listenForDrops } from "./receiving.ts";
 import {
-  factsOf,
-  hasUnsavedFacts,
-  migrate,
-  onFactsChange,
-  showStored,
-  storeFacts,
-  TERM,
-} from "./facts.ts";
-import { GradedClass } from "./marks.ts";
-import { hideNames, print } from "./preview.ts";
-import { Term } from "./term.ts";
-import type { Doubt, Grading } from "./types.ts";
+  awaited,
+  done,
+  given,
+  go,
+  news,
+  readAddress,
+  route,
+  running,
+  stop,
+  undo,
+} from "./steps.ts";
+import { applyFacts } from "./typing.ts";
+import { ClassView } from "./views/class.tsx";
+import { Button, french, Message } from "./views/controls.tsx";
+import { Exercises } from "./views/exercises.tsx";
+import { SheetDialog } from "./views/frames.tsx";
+import { isKeepingOpen, Keeping, Replacing } from "./views/keeping.tsx";
+import { Reports } from "./views/report.tsx";
+import { Review } from "./views/review.tsx";
 
-const starting = Grader.start("teacher").then((grader) => migrate(grader, fail).then(() => grader));
-const term = new Term(starting);
-const assignment = byId<HTMLSelectElement>("assignment");
-const progress = byId<HTMLProgressElement>("progress");
-let gradedClass: GradedClass | undefined;
+const VIEWS = {
+  exercices: { label: "Exercices", View: Exercises },
+  classe: { label: "Classe", View: ClassView },
+  relire: { label: "Relire", View: Review },
+  bilan: { label: "Bilan", View: Reports },
+};
 
-const say = (message: string) => byId("status").textContent = withNoBreakSpaces(message);
+const hasSolutions = given.origin.contents !== "";
+const isUnsaved = () => hasUnsavedFacts.value || isPackUnsaved.value;
 
-function fail(error: unknown, ...remedies: HTMLElement[]): void {
-  byId("error").textContent = messageOf(error);
-  byId("remedies").replaceChildren(...remedies);
-}
-
-/** Say why nothing was graded, and offer the ways to go on. */
-function showDoubt({ doubt, likely }: Doubt): void {
-  const isOffered = [...assignment.options].some(({ value }) => value === likely);
-  const mend = () => {
-    if (likely) assignment.value = likely;
-    else empty("roster");
-    grade();
-  };
-  const label = likely ? `Corriger comme ${likely}` : "Corriger sans cette liste";
-  const anyway = button("Corriger quand même", () => grade(true));
-  say("");
-  fail(
-    `${doubt} Rien n'a été corrigé.`,
-    ...isOffered || !likely ? [button(label, mend, "main")] : [],
-    anyway,
+function Page() {
+  const { View } = VIEWS[route.value[0] as keyof typeof VIEWS] ?? VIEWS.exercices;
+  return (
+    <div class={areNamesHidden.value ? "page projecting" : "page"}>
+      <Bar />
+      <main aria-busy={awaited.value > 0}>
+        {isUnsaved() && (
+          <p id="unsaved" class="notice" role="alert">
+            Ce navigateur refuse de garder votre travail. Avant de fermer la page, téléchargez votre
+            bureau.
+          </p>
+        )}
+        <Message place="page" />
+        <View />
+      </main>
+      <footer class="soft">
+        {hasSolutions && (
+          <b>
+            Cette page contient les corrections : ne la publiez pas, et ne la donnez à aucun élève.
+          </b>
+        )}
+        Tout reste sur cet ordinateur : rien n'est envoyé.{" "}
+        <Button class="quiet" onClick={() => showDialog("licences-dialog")}>Licences</Button>
+      </footer>
+      {isKeepingOpen.value && <Keeping />}
+      <Replacing />
+      <SheetDialog />
+    </div>
   );
 }
 
-async function gradeClass(grader: Grader, isForced: boolean): Promise<void> {
-  const name = assignment.value;
-  const hasResults = isFilled("earlier");
-  await gradedClass?.close();
-  const removeCopied = await copyToEngine(grader, ["copies", "roster", "earlier"]);
-  const fields = { name, is_forced: isForced };
-  const grading = await grader.order<Grading>("grade", fields, (done, total) => {
-    Object.assign(progress, { value: done, max: total });
-    say(`Correction : ${done} sur ${total}.`);
-  });
-  if ("doubt" in grading) return showDoubt(grading);
-  storeFacts(grading.facts);
-  removeCopied("earlier"); // a table that names no class must not reach the next one
-  const next = new GradedClass(grader, name);
-  await next.show();
-  gradedClass = next;
-  byId("results").hidden = false;
-  byId("results-title").focus();
-  say(hasResults ? "C'est corrigé. Les résultats déposés ont été lus." : "C'est corrigé.");
+function Bar() {
+  const toReview = (view.value?.questions.length ?? 0) + left.value;
+  const [step, last] = [running.value, done.value.at(-1)];
+  return (
+    <header>
+      <h1 class="unseen">{document.title}</h1>
+      <nav class="tabs" aria-label="Les vues">
+        {Object.entries(VIEWS).map(([name, { label }]) => (
+          <a
+            key={name}
+            href={`#${name}`}
+            aria-current={route.value[0] === name ? "page" : undefined}
+          >
+            {label} {name === "relire" && toReview > 0 && <b class="count">{toReview}</b>}
+          </a>
+        ))}
+      </nav>
+      <div class="state">
+        {step && (
+          <progress
+            aria-label="Avancement"
+            max={step.total}
+            {...step.total ? { value: step.done } : {}}
+            key={step.total}
+          />
+        )}
+        <p id="status" class="soft" role="status">
+          {french(
+            step
+              ? `${step.label}${step.total ? ` : ${step.done} sur ${step.total}` : "…"}`
+              : news.value,
+          )}
+        </p>
+        {step && step.label !== "Python se charge" && <Button onClick={stop}>Arrêter</Button>}
+      </div>
+      <Button class="quiet" disabled={!last} title={last?.label} onClick={undo}>Annuler</Button>
+      <label class="soft">
+        <input
+          id="project"
+          type="checkbox"
+          checked={areNamesHidden}
+          onChange={(event) => areNamesHidden.value = event.currentTarget.checked}
+        />{" "}
+        Masquer les noms
+      </label>
+      <Button onClick={() => isKeepingOpen.value = true}>Mon bureau</Button>
+    </header>
+  );
 }
 
-function showRunning(isRunning: boolean): void {
-  byId("grade").setAttribute("aria-disabled", `${isRunning}`);
-  byId("stop").hidden = progress.hidden = !isRunning;
-  progress.removeAttribute("value");
-}
-
-async function grade(isForced = false): Promise<void> {
-  if (!progress.hidden) return;
-  if (!isFilled("copies")) return void fail("Déposez d'abord les copies.");
-  if (!assignment.value) return void fail("Choisissez le devoir.");
-  fail("");
-  showRunning(true);
-  byId("results").hidden = true;
-  try {
-    await gradeClass(await starting, isForced);
-  } catch (error) {
-    say("");
-    fail(error);
-  }
-  showRunning(false);
-}
-
-function update(): void {
-  gradedClass?.update();
-  if (factsOf(TERM).length || !byId("term-tables").hidden) term.update();
-}
-
-listen((zone) => zone === "term" ? term.open() : fail(""), fail);
-onFactsChange(() => showStored(update));
-byId("grade").onclick = () => grade();
-assignment.onchange = () => fail("");
-byId("stop").onclick = async () => (await starting).engine.cancel();
-byId("download").onclick = () => gradedClass?.download();
-byId("term-download").onclick = () => term.download();
-byId("term-print").onclick = () => print("term-page");
-byId("licences").onclick = () => showDialog("licences-dialog");
-byId("project").onchange = () => hideNames(byId<HTMLInputElement>("project").checked);
-addEventListener("storage", update);
-addEventListener("beforeunload", (event) => hasUnsavedFacts() && event.preventDefault());
-hideNames(byId<HTMLInputElement>("project").checked); // a browser may restore the box
-showStored(update);
-update();
-starting.then(() => progress.hidden && say("Python est prêt."), fail);
+readAddress();
+if (!(route.value[0] in VIEWS)) go(hasSolutions ? "#classe" : "#exercices");
+addEventListener("hashchange", readAddress);
+addEventListener("storage", applyFacts);
+addEventListener("focus", catchUpIfBehind);
+addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+listenForDrops();
+start();
+watchTheClass();
+render(<Page />, byId("page"));

@@ -1,137 +1,115 @@
-/** A graded class: its facts go from this browser to the engine, then to the table of marks. */
+/** The class that is open: its copies go to the engine, then its facts, each time they change. */
 
-import { byId, download, make, messageOf, withNoBreakSpaces } from "../screen/dom.ts";
-import type { Grader } from "../screen/grader.ts";
-import { Field, keystrokeCount, Queue, showQuestions } from "./controls.ts";
-import { factsOf, newFact, storeFacts } from "./facts.ts";
-import { showPage } from "./preview.ts";
-import type { Archive, Row, View } from "./types.ts";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { assignments, catchUp } from "./desk.ts";
+import { copyToEngine, type Drops, drops, takeOut } from "./dropping.ts";
+import { factsOf, storeFacts } from "./facts.ts";
+import { go, news, order, refresher, route, slowly, tell } from "./steps.ts";
+import type { ClassExercise, Doubt, Opened, Row, View } from "./types.ts";
+import { type Cell, edition, keystrokes, valueOf } from "./typing.ts";
 
-const UNSETTLED = "Deux saisies se contredisent : choisissez ci-dessous, avant de télécharger.";
-const OFFERED = "D'anciennes saisies sont peut-être pour ces élèves : répondez ci-dessous.";
-
-export class GradedClass {
-  #table?: MarksTable;
-  #isClosed = false;
-  #queue = new Queue("results", (error) => byId("refusals").textContent = messageOf(error));
-
-  constructor(private grader: Grader, private assignment: string) {}
-
-  /** Apply the facts as they now are. */
-  update = (): Promise<void> => this.#queue.refresh(() => this.show());
-
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    await this.update();
-  }
-
-  async show(): Promise<View | undefined> {
-    if (this.#isClosed) return;
-    const keystrokesKnown = keystrokeCount();
-    const view = await this.grader.order<View>("adjust", { facts: factsOf(this.assignment) });
-    if (!this.#table) byId<HTMLDetailsElement>("others").open = view.hasStrays;
-    this.#table ??= new MarksTable(view, this.update);
-    this.#table.update(view, keystrokesKnown);
-    const refused = view.rows.filter((row) => row.refusal);
-    const refusals = refused.map((row) => `${row.name} : ${row.refusal}`);
-    const waiting = view.conflicts.length ? UNSETTLED : view.offers.length ? OFFERED : "";
-    byId("refusals").textContent = withNoBreakSpaces(refusals.join("\n"));
-    byId("waiting").textContent = withNoBreakSpaces(waiting);
-    byId("summary").textContent = withNoBreakSpaces(view.summary.join(" "));
-    showQuestions("questions", [...view.conflicts, ...view.offers], this.update);
-    showList("others", view.others);
-    showList("moodle", Object.entries(view.moodle).map(([name, use]) => `${name} : ${use}`));
-    const read = (name: string) => this.grader.engine.read(`${view.folder}/${name}`);
-    await showPage("overview", "index.html", read);
-    return view;
-  }
-
-  /** Download the results, unless a value that the teacher has typed may not be the one in them. */
-  download(): Promise<void> {
-    return this.#queue.add(async () => {
-      const view = await this.show();
-      if (!view || view.conflicts.length || view.rows.some((row) => row.refusal)) {
-        const first = "[aria-invalid=true], #questions button";
-        return document.querySelector<HTMLElement>(first)?.focus();
-      }
-      const { path, facts } = await this.grader.order<Archive>("archive", {});
-      storeFacts(facts.map(newFact));
-      download(`resultats-${this.assignment}.zip`, await this.grader.engine.read(path));
-    });
-  }
+/** How the open class was graded, so that it can be again. It has no `drops` if that was elsewhere. */
+interface Graded extends Opened {
+  drops?: Drops;
+  isForced?: boolean;
 }
 
-function showList(id: string, lines: string[]): void {
-  byId(id).hidden = lines.length === 0;
-  byId(`${id}-list`).replaceChildren(
-    ...lines.map((line) => make("li", {}, withNoBreakSpaces(line))),
+export const graded = signal<Graded | undefined>();
+export const view = signal<View & { keystrokesKnown: number } | undefined>();
+export const doubt = signal<Doubt | undefined>();
+export const areNamesHidden = signal(false);
+
+export const refresh = refresher("page", async () => {
+  const [asked, keystrokesKnown] = [graded.value, keystrokes.value];
+  const answer = asked && await order<View>("adjust", { facts: factsOf(asked.name) });
+  if (asked === graded.value) view.value = answer && { ...answer, keystrokesKnown };
+});
+
+function close(): void {
+  batch(() => graded.value = view.value = doubt.value = undefined);
+}
+
+async function show(opened: Graded, given: Drops): Promise<void> {
+  storeFacts(opened.facts);
+  takeOut("earlier", given.earlier); // a table that names no class must not reach the next one
+  graded.value = opened;
+  await refresh();
+}
+
+function dropped(): Drops {
+  const { copies, roster, earlier } = drops.value;
+  return { copies, roster, earlier };
+}
+
+export function grade(name: string, isForced = false, given = dropped()): Promise<boolean> {
+  close();
+  return slowly("grading", "Correction", async (order) => {
+    await catchUp(order);
+    await copyToEngine(given);
+    const answer = await order<Opened | Doubt>("grade", { name, is_forced: isForced });
+    if ("doubt" in answer) return void (doubt.value = answer);
+    await show({ ...answer, drops: { ...given, earlier: [] }, isForced }, given);
+    news.value = given.earlier?.length
+      ? "C'est corrigé. Les résultats déposés ont été lus."
+      : "C'est corrigé.";
+  });
+}
+
+/** Open the results that were dropped with no copy. */
+export function review(): Promise<boolean> {
+  const given = dropped();
+  close();
+  return slowly("earlier", "Lecture des résultats", async (order) => {
+    await copyToEngine(given);
+    await show(await order<Opened>("review"), given);
+    go("#relire");
+  });
+}
+
+/** Grade again once the exercises have changed: marks that they no longer give are never shown. */
+function followTheExercises(): void {
+  const then = graded.value;
+  const now = assignments.value.find(({ name }) => name === then?.name);
+  if (!then?.drops || now?.version === then.version || route.value[0] === "exercices") return;
+  untracked(() => now ? grade(then.name, then.isForced, then.drops) : close());
+}
+
+export function watchTheClass(): void {
+  effect(followTheExercises);
+  edition.subscribe(() => void untracked(refresh));
+}
+
+export function cellOf(row: Row, field: string): Cell {
+  const { keystrokesKnown } = view.value!;
+  return { content: { ...row.about, ...row.entries[field] }, keystrokesKnown };
+}
+
+export const shownName = (row: Row) => areNamesHidden.value ? `Élève ${row.number}` : row.name;
+
+/** Where one exercise of one copy stands. */
+export function standingOf(row: Row, { id }: ClassExercise) {
+  const { proposed, isDoubtful } = row.exercises[id];
+  const typed = valueOf(cellOf(row, `points ${id}`));
+  const isAccepted = valueOf(cellOf(row, `accepted ${id}`)) !== "";
+  const state = typed ? "changed" : isAccepted ? "accepted" : isDoubtful ? "open" : "sure";
+  return { state, points: typed || proposed };
+}
+
+export function leftIn(exercise: ClassExercise): number {
+  return view.value!.rows.filter((row) => standingOf(row, exercise).state === "open").length;
+}
+
+/** How many marks are still to be reviewed. */
+export const left = computed(() =>
+  view.value?.exercises.reduce((sum, x) => sum + leftIn(x), 0) ?? 0
+);
+
+/** Refuse to give results out while a typed value may not be the one in them. */
+export async function settled(): Promise<void> {
+  await refresh();
+  const { conflicts, rows } = view.value!;
+  if (!conflicts.length && !rows.some((row) => row.refusal)) return tell("downloads", "");
+  throw new Error(
+    "Une saisie est refusée, ou en contredit une autre : réglez-la d'abord, dans « Classe ».",
   );
-}
-
-interface Line {
-  fields: Map<string, Field>;
-  final: HTMLElement;
-  notes: HTMLElement;
-}
-
-/** The table where marks and comments are changed. */
-class MarksTable {
-  #lines: Line[] = [];
-
-  /** `onChange` is called once a field is left. */
-  constructor(view: View, private onChange: () => void) {
-    byId("marks").replaceChildren(...view.rows.map((row, rank) => this.#row(row, rank)));
-    byId("scale").textContent = view.scale;
-  }
-
-  #row(row: Row, rank: number): HTMLElement {
-    const fields = new Map<string, Field>();
-    const bind = <Control extends Field["control"]>(control: Control, key: string) => {
-      fields.set(key, new Field(control, this.onChange));
-      return control;
-    };
-    const input = (key: string, ariaLabel: string, placeholder: string, maxLength = 20) =>
-      bind(make("input", { ariaLabel, placeholder, maxLength, autocomplete: "off" }), key);
-    const who = row.name;
-    const mark = input("mark", `Note de ${who}`, "Note");
-    const notes = make("small", { id: `notes-${rank}` });
-    const final = make("td", { className: "final" });
-    mark.classList.add("mark");
-    mark.setAttribute("aria-describedby", notes.id);
-    this.#lines.push({ fields, final, notes });
-    const points = row.exercises.flatMap(({ field, name, computed, answer }) => [
-      make("label", {}, name, input(field, `${name}, pour ${who}`, computed)),
-      ...(answer ? [make("pre", { className: "answer" }, answer)] : []),
-    ]);
-    const open = row.exercises.some(({ field, answer }) => answer || row.entries[field].value);
-    const details = make("details", { open }, make("summary", {}, "Par exercice"), ...points);
-    const attempts = make(
-      "select",
-      { ariaLabel: `Essai qui compte pour ${who}` },
-      new Option("Choisir un essai…", ""),
-      ...row.attempts.map((place) => new Option(place, place)),
-    );
-    return make(
-      "tr",
-      {},
-      make("th", { scope: "row" }, who, notes, bind(attempts, "attempt")),
-      make("td", { className: "computed" }, row.computed),
-      make("td", {}, mark),
-      make("td", {}, input("bonus", `Bonus de ${who}`, "Bonus")),
-      make("td", { className: "points" }, details),
-      final,
-      make("td", {}, input("comment", `Commentaire pour ${who}`, "Commentaire", 2000)),
-    );
-  }
-
-  update(view: View, keystrokesKnown: number): void {
-    for (const [rank, row] of view.rows.entries()) {
-      const { fields, final, notes } = this.#lines[rank];
-      fields.forEach((field, key) => field.show(row.about, row.entries[key], keystrokesKnown));
-      fields.get("mark")!.control.setAttribute("aria-invalid", `${row.refusal !== ""}`);
-      final.textContent = row.final;
-      notes.className = row.refusal ? "refusal" : "";
-      notes.textContent = withNoBreakSpaces(row.refusal || row.doubts);
-    }
-  }
 }

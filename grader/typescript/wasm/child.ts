@@ -1,5 +1,5 @@
 /**
- * The inside of a WebAssembly worker: one interpreter for one copy, under Deno or in a page.
+ * The inside of a WebAssembly worker: one interpreter for one copy, or for the teacher's own code.
  *
  * Python can reach JavaScript's objects, but neither a frame nor Deno lets it evaluate text. So
  * what is deleted here, before any pupil's code runs, stays out of reach.
@@ -51,8 +51,31 @@ async function obey(message: Order): Promise<void> {
     for (const library of message.libraries) install(python, library);
     writeFile(python, "/tmp/request", message.request);
     megabytes = message.megabytes;
-    server[message.entry]();
+    if (message.entry === "work") await untilPaused(work);
+    else if (message.entry === "resume") await untilPaused(resume);
+    else server[message.entry]();
   }
+}
+
+let paused: () => void;
+let failed: (error: unknown) => void;
+let resume: () => void;
+
+/** Wait until a job is done, or has asked a question. */
+function untilPaused(start: () => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    [paused, failed] = [resolve, reject];
+    start();
+  });
+}
+
+/** Start a job of `site/engine/workshop.py`. It asks questions only where it can be suspended. */
+function work(): void {
+  python.runPython("__import__('importlib').invalidate_caches()");
+  const job = python.pyimport("grader.site.engine.workshop").work;
+  const pause = () => new Promise<void>((resolve) => (resume = resolve, paused()));
+  const done = "Suspending" in WebAssembly ? job.callPromising(pause) : job(pause);
+  Promise.resolve(done).then(() => paused(), (error) => failed(error));
 }
 
 /** Keep the language, a clock and randomness: no network, storage, timer, channel or worker. */

@@ -3,7 +3,8 @@
 import type { Bytes } from "../parts.ts";
 import type { Start } from "../python.ts";
 
-export type Entry = "grade" | "converse";
+/** A copy's request, one of the pupil's console, a job of the teacher's, or the answer it awaits. */
+export type Entry = "grade" | "converse" | "work" | "resume";
 
 export type Order =
   | { order: "snapshot"; start: Start; modules: Bytes }

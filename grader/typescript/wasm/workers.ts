@@ -33,6 +33,7 @@ type Listener = (chunk: string | Bytes) => void;
 
 const TO_START: Bounds = { silence: 300, duration: 300, megabytes: Infinity };
 const MAX_REPLIES = 9 * 2 ** 20; // just above what the grader reads
+const MAX_RESULT = 129 * 2 ** 20; // likewise, for a job of the teacher's
 const CHUNK_OVERHEAD = 16;
 const LIBRARY = "library:";
 const TICK = 100; // milliseconds, but a hidden page's timers fire once a second
@@ -102,20 +103,24 @@ export class WasmWorkers {
 /** One worker. It answers requests, and the size of its replies is bounded. */
 class WasmWorker {
   #libraries: [string, Bytes][];
+  #teachersHalf: Bytes[];
   #chunks: string[] = [];
 
   constructor(private thread: Thread, readonly started: Promise<unknown>, parts: Parts) {
     this.#libraries = Object.entries(parts).filter(([name]) => name.startsWith(LIBRARY));
+    const archives = Object.keys(parts).filter((name) => /(?<!^worker)\.zip$/.test(name));
+    this.#teachersHalf = archives.map((name) => parts[name]);
   }
 
   async ask(entry: Entry, request: Bytes, bounds: Bounds): Promise<Replies> {
     await this.started;
     const libraries = this.#librariesNamedIn(request);
+    if (entry === "work") libraries.push(...this.#teachersHalf.splice(0));
     const order: Order = { order: "ask", entry, request, libraries, megabytes: bounds.megabytes };
     let size = 0;
     const stop = await this.thread.send(order, bounds, (chunk) => {
       size += chunk.length + CHUNK_OVERHEAD;
-      if (size > MAX_REPLIES) this.thread.end("taille");
+      if (size > (entry === "work" ? MAX_RESULT : MAX_REPLIES)) this.thread.end("taille");
       else this.#chunks.push(`${chunk}`);
     });
     return { lines: this.takeReplies(), stop, hasEnded: this.thread.hasEnded };

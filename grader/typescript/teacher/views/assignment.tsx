@@ -1,0 +1,348 @@
+/** One assignment: what pupils will read, its settings, a copy to try, and what to hand out. */
+
+import { useSignal } from "@preact/signals";
+import { download } from "../../screen/dom.ts";
+import { packedPart } from "../../screen/grader.ts";
+import { assignments, catchUp, change, downloadThePack, held, imported } from "../desk.ts";
+import { given, news, python, read, route, slowly } from "../steps.ts";
+import type { Assignment, Exercise } from "../types.ts";
+import { Button, french, Html, Message, useAnswer } from "./controls.tsx";
+import { Question } from "./question.tsx";
+
+const RULES = { demarche: "L'énoncé demande", interdit: "Interdire", exige: "Exiger" };
+
+export function AssignmentView({ name }: { name: string }) {
+  const shown = useAnswer<Assignment>("assignment", "showing.assignment", { name }, [held.value]);
+  return (
+    <div class="assignment">
+      <h2>{shown?.title ?? name}</h2>
+      {imported.value?.name === name && (
+        <pre class="summary" role="status">{imported.value.summary}</pre>
+      )}
+      <Message place="assignment" impersonal />
+      {shown ? <Details assignment={shown} /> : <p class="soft loading">Lecture du devoir…</p>}
+      <p>
+        <Button
+          class="quiet"
+          onClick={() => change("assignment", "Devoir supprimé", "remove", { name })}
+        >
+          Supprimer ce devoir
+        </Button>
+      </p>
+    </div>
+  );
+}
+
+function Details({ assignment }: { assignment: Assignment }) {
+  const { name, exercises } = assignment;
+  function setPoints(form: HTMLFormElement): void {
+    change("points", "Points changés", "set_points", {
+      name,
+      texts: Object.fromEntries(new FormData(form)),
+    });
+  }
+  return (
+    <>
+      <div class="halves">
+        <section aria-label="L'énoncé">
+          <h3>Ce que liront les élèves</h3>
+          <Html class="sheet-of-statements paper" html={assignment.sheet} />
+        </section>
+        <section>
+          <h3>Le titre et les points</h3>
+          <Setting
+            label="Titre du devoir"
+            value={assignment.title}
+            save={(text) => change("points", "Titre changé", "set_title", { name, text })}
+          />
+          <form
+            class="points"
+            onSubmit={(event) => event.preventDefault()}
+            onChange={(event) => setPoints(event.currentTarget)}
+          >
+            {exercises.map((each) => (
+              <label key={each.id}>
+                Points de <code>{each.name}</code>
+                <input
+                  key={each.points}
+                  name={each.id}
+                  class="short"
+                  inputMode="decimal"
+                  defaultValue={each.points}
+                />
+              </label>
+            ))}
+          </form>
+          <p class="soft">Le devoir est noté sur {assignment.scale}.</p>
+          <Message place="points" impersonal />
+          <HandingOut assignment={assignment} />
+        </section>
+      </div>
+      {exercises.map((each) => <ExerciseCard key={each.id} exercise={each} assignment={name} />)}
+      <Trial assignment={assignment} />
+    </>
+  );
+}
+
+interface SettingProps {
+  label: string;
+  value: string;
+  save(text: string): unknown;
+  rows?: number;
+  isCode?: boolean;
+}
+
+/** A text of the pack, which is saved once it is left. */
+function Setting({ label, value, save, rows, isCode }: SettingProps) {
+  const shared = {
+    defaultValue: value,
+    onChange: (event: { currentTarget: { value: string } }) => save(event.currentTarget.value),
+  };
+  return (
+    <label class="setting">
+      {label}
+      {rows
+        ? (
+          <textarea
+            key={value}
+            rows={rows}
+            class={isCode ? "program" : ""}
+            spellcheck={!isCode}
+            {...shared}
+          />
+        )
+        : <input key={value} {...shared} />}
+    </label>
+  );
+}
+
+function ExerciseCard({ exercise, assignment }: { exercise: Exercise; assignment: string }) {
+  const { id, inputs, questions, answers, statement } = exercise;
+  const edit = (label: string, order: string, fields: object) =>
+    change(`exercise-${id}`, label, order, { exercise: id, ...fields });
+  const text = (label: string, key: string) => (text: string) =>
+    edit(label, "set_text", { key, text });
+  const isToMend = route.value[2] === id;
+  async function tick(box: HTMLInputElement, { key, word }: Exercise["rules"][0]): Promise<void> {
+    if (!await edit("Contrainte changée", "set_rule", { key, word, holds: box.checked })) {
+      box.checked = !box.checked;
+    }
+  }
+  return (
+    <section class="card" aria-label={exercise.name}>
+      <h3>
+        <code>{exercise.name}</code> <span class="soft">{exercise.counts}</span>
+      </h3>
+      {exercise.weakness && (
+        <p class="notice">
+          {french(`${exercise.weakness} Qui a tous les points sera « à relire ».`)}
+        </p>
+      )}
+      {inputs.length > 0 && <h4>Quelques cas qui seront essayés</h4>}
+      <div class="inputs">
+        {inputs.map(({ text, drawings }) => (
+          <div key={text}>
+            <pre>{text}</pre>
+            <Html class="drawings" html={drawings} />
+          </div>
+        ))}
+      </div>
+      {questions.length > 0 && (
+        <details>
+          <summary>Questions ouvertes ({questions.length})</summary>
+          <p class="soft">Rien ne presse : elles vous seront posées si une copie en dépend.</p>
+          {questions.map((each) => (
+            <Question key={each.key} question={each} assignment={assignment} />
+          ))}
+        </details>
+      )}
+      {answers.length > 0 && (
+        <details>
+          <summary>Questions tranchées ({answers.length})</summary>
+          {answers.map(({ key, text }) => (
+            <p key={key}>
+              {french(text)}{" "}
+              <Button
+                class="quiet"
+                onClick={() => edit("Question rouverte", "answer", { key, word: "" })}
+              >
+                Rouvrir
+              </Button>
+            </p>
+          ))}
+        </details>
+      )}
+      {Object.entries(RULES).map(([key, legend]) => {
+        const rules = exercise.rules.filter((rule) => rule.key === key);
+        return rules.length > 0 && (
+          <fieldset key={key}>
+            <legend>{legend}</legend>
+            {rules.map((rule) => (
+              <label key={`${rule.word} ${rule.holds}`}>
+                <input
+                  type="checkbox"
+                  defaultChecked={rule.holds}
+                  onChange={(event) => tick(event.currentTarget, rule)}
+                />{" "}
+                {rule.label}
+              </label>
+            ))}
+          </fieldset>
+        );
+      })}
+      <Setting
+        label="Indices, un par ligne, que l'élève ouvre un à un"
+        rows={2}
+        value={exercise.hints}
+        save={text("Indices changés", "indices")}
+      />
+      <details
+        open={isToMend}
+        ref={(element) => void (isToMend && element?.scrollIntoView({ block: "nearest" }))}
+      >
+        <summary>Modifier le titre, l'énoncé ou la solution</summary>
+        <Setting
+          label="Titre de l'exercice"
+          value={exercise.title}
+          save={text("Titre changé", "titre")}
+        />
+        {statement !== null && (
+          <Setting
+            label="Énoncé"
+            rows={5}
+            value={statement}
+            save={text("Énoncé changé", "enonce")}
+          />
+        )}
+        {Object.entries(exercise.solutions).map(([file, code]) => (
+          <Setting
+            key={file}
+            label={`Solution, ${file}`}
+            rows={12}
+            isCode
+            value={code}
+            save={(code) => edit("Solution changée", "set_solution", { file, code })}
+          />
+        ))}
+        <p class="soft">Un texte est vérifié et gardé dès que vous le quittez.</p>
+      </details>
+      <Message place={`exercise-${id}`} impersonal />
+    </section>
+  );
+}
+
+function Trial({ assignment: { name, starters } }: { assignment: Assignment }) {
+  const report = useSignal("");
+  function run(event: SubmitEvent): void {
+    event.preventDefault();
+    const files = Object.fromEntries(new FormData(event.target as HTMLFormElement));
+    report.value = "";
+    slowly(
+      "trial",
+      "Correction",
+      async (order) => report.value = await order("showing.try_a_copy", { name, files }),
+    );
+  }
+  return (
+    <form class="card" onSubmit={run}>
+      <h3>Essayer une copie</h3>
+      {Object.entries(starters).map(([file, code]) => (
+        <label key={file} class="setting">
+          Copie d'essai, {file}
+          <textarea name={file} class="program" rows={8} spellcheck={false} defaultValue={code} />
+        </label>
+      ))}
+      <p>
+        <button type="submit">Noter cette copie</button>
+      </p>
+      <Message place="trial" impersonal />
+      <div role="status">{report.value && <pre id="trial">{report}</pre>}</div>
+    </form>
+  );
+}
+
+let hasItsRuntime = false;
+
+/** Give the engine the parts that any pupils' page holds. */
+async function lendTheRuntime(): Promise<void> {
+  for (const name of hasItsRuntime ? [] : given.forPupils) {
+    const data = new Uint8Array(await (await packedPart(name)).arrayBuffer());
+    await (await python).engine.write(`/runtime/${name}`, data);
+  }
+  hasItsRuntime = true;
+}
+
+function HandingOut({ assignment: { name, obstacle } }: { assignment: Assignment }) {
+  const [maximum, added] = [useSignal("20"), useSignal<string[]>([])];
+  const others = assignments.value.filter((each) => each.name !== name && each.version);
+  const handOut = (file: string, options: object) => () =>
+    slowly("handout", "Écriture de la page", async (order) => {
+      await Promise.all([catchUp(order), lendTheRuntime()]);
+      const fields = { names: [name, ...added.value], is_a_test: false, maximum: null, ...options };
+      download(file, await read(await order("showing.hand_out", fields)));
+      news.value = `${file} est téléchargé.`;
+    });
+  const toggle = (other: string, isIn: boolean) =>
+    added.value = [...added.value.filter((x) => x !== other), ...isIn ? [other] : []];
+  return (
+    <>
+      <h3>Le donner aux élèves</h3>
+      {obstacle && <p class="error">{french(obstacle)}</p>}
+      <ul class="downloads">
+        <li>
+          <Button class="main" onClick={handOut(`${name}.html`, {})}>La page des élèves</Button>
+          <span class="soft">
+            À donner par l'ENT. Ils l'ouvrent, s'y corrigent, et vous rendent le fichier qu'ils
+            téléchargent.
+          </span>
+        </li>
+        <li>
+          <Button onClick={handOut(`${name}-controle.html`, { is_a_test: true })}>
+            Un contrôle
+          </Button>
+          <span class="soft">
+            La même, avec les seuls exemples de l'énoncé : ni ligne fautive, ni indice, ni note.
+          </span>
+        </li>
+        <li>
+          <Button onClick={handOut(`${name}-scorm.zip`, { maximum: maximum.value.trim() })}>
+            Pour Moodle ou Éléa
+          </Button>
+          <label class="soft">
+            {french(
+              "À déposer dans une activité « Paquetage SCORM », dont la « Note maximale » est ",
+            )}
+            <input
+              class="short"
+              inputMode="numeric"
+              value={maximum}
+              onInput={(event) => maximum.value = event.currentTarget.value}
+            />
+          </label>
+        </li>
+        <li>
+          <Button onClick={downloadThePack}>Tous vos exercices</Button>
+          <span class="soft">
+            Avec les solutions, en fichiers ordinaires : pour un collègue, ou pour la ligne de
+            commande.
+          </span>
+        </li>
+      </ul>
+      {others.length > 0 && (
+        <details>
+          <summary>Mettre d'autres devoirs dans la même page</summary>
+          {others.map((each) => (
+            <label key={each.name} class="line">
+              <input
+                type="checkbox"
+                onChange={(event) => toggle(each.name, event.currentTarget.checked)}
+              />{" "}
+              {each.title}
+            </label>
+          ))}
+        </details>
+      )}
+      <Message place="handout" impersonal />
+    </>
+  );
+}
