@@ -22,8 +22,9 @@ FILES = {"right file": source({}), "one slip": source(COPIES["timed"]["known"])}
 CLICK = """() => new Promise((resolve) => {
     const button = document.getElementById("grade"), start = performance.now();
     const stop = () => resolve((performance.now() - start) / 1000);
-    const look = () => button.ariaDisabled === "false" && stop();
-    new MutationObserver(look).observe(button, { attributes: true });
+    const busy = document.querySelector("[aria-busy]") ?? button;
+    const look = () => [busy.ariaBusy, busy.ariaDisabled].includes("false") && stop();
+    new MutationObserver(look).observe(busy, { attributes: true });
     button.click();
 })"""
 

@@ -22,6 +22,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install -e ".[web]"
       - run: grader site "$RUNNER_TEMP/site"
+      - run: grader site "$RUNNER_TEMP/site/professeur" --professeur --vide
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

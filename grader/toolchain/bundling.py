@@ -111,7 +111,7 @@ def package_file(name: str) -> Path:
 def npm_packages() -> list[Path]:
     """Return the folder of each package in the lock file."""
     locked = json.loads((TYPESCRIPT / "deno.lock").read_bytes())["npm"]
-    return [package_file(spec.rpartition("@")[0]) for spec in locked]
+    return [package_file(spec[: spec.index("@", 1)]) for spec in locked]
 
 
 def wheel(name: str) -> bytes:

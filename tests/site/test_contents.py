@@ -41,7 +41,7 @@ def files_imported_by(source):
         ),
         (
             runtimes.PUPILS_ENGINE + runtimes.TEACHERS_ENGINE,
-            ["site/engine/serving.py", "site/engine/teacher.py"],
+            [f"site/engine/{x}.py" for x in ("teacher", "exercises", "showing", "workshop")],
         ),
     ],
     ids=["worker", "pupil", "teacher"],
@@ -67,7 +67,7 @@ def test_the_licences_of_an_installed_library_are_found():
 def test_our_scripts_use_nothing_too_recent_for_the_oldest_browsers():
     found = [
         f"{path.relative_to(bundling.TYPESCRIPT)}: {match.group()}"
-        for path in bundling.TYPESCRIPT.rglob("*.ts")
+        for path in bundling.TYPESCRIPT.rglob("*.ts*")
         for match in re.finditer(TOO_RECENT, path.read_text("utf-8"))
     ]
     assert found == []

@@ -65,6 +65,11 @@ def teachers_page(sites):
     return _site(sites, "professeur", "--professeur")
 
 
+@pytest.fixture(scope="session")
+def empty_page(sites):
+    return _site(sites, "vide", "--professeur", "--vide")
+
+
 class _Handler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *ignored):
         self.server.asked.append(getattr(self, "path", "?"))

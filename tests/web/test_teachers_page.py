@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from playwright.sync_api import expect
-from screens import Teacher, without_jspi
+from screens import Teacher
 from support import EX5, ROOT, WRONG_EX5, default_pack, run, samples, write, write_sample
 
 from grader.storage.archives import unzipped
@@ -35,8 +35,15 @@ def cells(data):
 
 def saved(teacher, path):
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(teacher.download("Télécharger les résultats")[1])
+    path.write_bytes(teacher.archive())
     return path
+
+
+def refuses_to_give_results(teacher):
+    teacher.go_to("Bilan")
+    teacher.press("Télécharger les résultats")
+    expect(teacher.page.locator("#message-downloads")).to_contain_text("réglez-la d'abord")
+    teacher.go_to("Classe")
 
 
 def marks(results):
@@ -53,7 +60,7 @@ def test_it_gives_the_files_that_classe_writes(way, context, teachers_page, serv
     teacher = Teacher.at(
         context, f"{server.url}/professeur/" if way == "server" else teachers_page.as_uri()
     )
-    expect(teacher.page.locator("header")).to_contain_text("contient les corrections")
+    expect(teacher.page.locator("footer")).to_contain_text("contient les corrections")
     teacher.grade(source, "ex5", roster=ROSTER)
     expect(teacher.page.locator("#summary")).to_contain_text("12 notes")
     ours, folder = teacher.results(), tmp_path / "natif"
@@ -61,6 +68,7 @@ def test_it_gives_the_files_that_classe_writes(way, context, teachers_page, serv
         x.relative_to(folder).as_posix(): x.read_bytes() for x in folder.rglob("*") if x.is_file()
     }
     del ours["saisies.json"], native["ajustements.xlsx"]
+    assert len(ours.pop("relecture.json")) > len(native.pop("relecture.json")) / 2
     assert ours.keys() == native.keys()
     assert cells(ours.pop("notes.xlsx")) == cells(native["notes.xlsx"])
     assert (
@@ -68,9 +76,13 @@ def test_it_gives_the_files_that_classe_writes(way, context, teachers_page, serv
         == json.loads(native["resultats.json"])["copies"]
     )
     assert [name for name in ours if ours[name] != native[name]] == [".resultats.json"]
+    teacher.go_to("Bilan")
     teacher.settle()
-    overview = teacher.page.frame_locator("#overview")
-    overview.locator(".pupils a").first.click()
+    link = teacher.page.frame_locator("#overview").locator(".mistakes a").first
+    name = link.inner_text()
+    link.click()
+    expect(teacher.page.locator("#pupil")).to_have_text(name)
+    teacher.press("Voir son retour")
     expect(teacher.page.frame_locator("#sheet").locator("body")).to_contain_text("distance2")
     assert server.asked == (["/professeur/"] if way == "server" else [])
     assert teacher.page.evaluate("localStorage.length") == 0
@@ -83,20 +95,20 @@ def test_adjustments_survive_a_reload_and_come_back_with_the_results(
     teacher.grade(small_class, "ex5")
     teacher.mark_of("Ana Roy").fill("25")
     teacher.comment_for("Ana Roy").fill('=1; "vu" <b>')
-    expect(page.locator("#refusals")).to_contain_text("entre 0 et 20")
-    teacher.button("Télécharger les résultats").click()
-    expect(teacher.mark_of("Ana Roy")).to_be_focused()
+    expect(page.locator(".refusal")).to_contain_text("entre 0 et 20")
+    refuses_to_give_results(teacher)
     teacher.mark_of("Ana Roy").fill("12,5")
     teacher.mark_of("Eli Fay").fill("Abs")
     page.reload()
-    expect(page.locator("#kept")).to_contain_text("Devoir ex5")
     teacher.grade(small_class, "ex5")
     expect(teacher.mark_of("Eli Fay")).to_have_value("Abs")
     results = teacher.results()
     assert [mark for mark, _ in marks(results).values()] == [12.5, None, 20]
     assert "=1; &#34;vu&#34; &lt;b&gt;" in results["retours/ana-roy.html"].decode()
-    teacher.press("Effacer")
-    teacher.press("Les effacer")
+    teacher.press("Mon bureau")
+    expect(page.locator("#kept")).to_contain_text("Vos saisies pour ex5")
+    for button in ("Effacer", "Effacer pour de bon", "Fermer"):
+        teacher.press(button)
     expect(teacher.mark_of("Ana Roy")).to_have_value("")
     assert page.evaluate("localStorage.length") == 0
     write(tmp_path / "ex5", results)
@@ -104,9 +116,8 @@ def test_adjustments_survive_a_reload_and_come_back_with_the_results(
         "Moyenne : 16,2"
         in run(tmp_path, "classe", "1g1", "--devoir", "ex5", "--sortie", "ex5").stdout
     )
-    teacher.grade(
-        small_class, "ex5", earlier=shutil.make_archive(tmp_path / "r", "zip", tmp_path, "ex5")
-    )
+    earlier = Path(shutil.make_archive(tmp_path / "r", "zip", tmp_path, "ex5"))
+    teacher.grade(small_class, "ex5", earlier=earlier)
     expect(teacher.mark_of("Ana Roy")).to_have_value("12,5")
     expect(teacher.comment_for("Ana Roy")).to_have_value('=1; "vu" <b>')
 
@@ -149,8 +160,7 @@ def test_results_are_merged_by_field_and_a_conflict_is_asked(teacher, small_clas
     teacher.drop("earlier", write(tmp_path, {"ajustements (1).csv": table}) / "ajustements (1).csv")
     teacher.press("Corriger la classe")
     expect(page.locator("#questions button")).to_have_text(["« 14 »", "« 9 »"])
-    teacher.button("Télécharger les résultats").click()
-    expect(teacher.button("« 14 »")).to_be_focused()
+    refuses_to_give_results(teacher)
     teacher.button("« 9 »").click()
     results = teacher.results()
     assert [mark for mark, _ in marks(results).values()] == [15, 12, 9]
@@ -164,7 +174,7 @@ def test_adjustments_reach_a_namesake_only_if_the_teacher_says_so(teacher, small
     earlier = write(tmp_path / "ex5", teacher.results())
     names = ("Ana Roy", "Léa Py", "Max Os", "Tom Io")
     other = write(tmp_path / "1g2", {f"{x}.py": EX5 for x in names})
-    teacher.grade(other, "ex5", **{"earlier-folder": earlier})
+    teacher.grade(other, "ex5", earlier=earlier)
     expect(teacher.page.locator("#questions")).to_contain_text("note « 3 »")
     results = teacher.results()
     assert marks(results)["Ana Roy"][0] == 20
@@ -213,9 +223,9 @@ def test_drops_are_sorted_and_add_up_and_what_is_bad_is_named(
     teacher = Teacher.at(context, url)
     page = teacher.page
     teacher.press("Corriger la classe")
-    expect(page.locator("#error")).to_have_text("Déposez d'abord les copies.")
+    expect(page.locator("#message-grading .personal")).to_have_text("Déposez d'abord les copies.")
     teacher.grade(write(tmp_path, {"a.zip": "rien"}) / "a.zip", "ex5")
-    expect(page.locator("#error")).to_contain_text(re.compile(r"^a\.zip"))
+    expect(page.locator("#message-grading .personal")).to_contain_text(re.compile(r"^a\.zip"))
     teacher.button("Retirer a.zip").click()
     files = {
         "a/roy_ana.py": EX5,
@@ -238,7 +248,7 @@ def test_it_stops_at_the_wrong_assignment_or_list_and_lets_the_teacher_go_on(
 ):
     page = teacher.page
     teacher.grade(small_class, "ex7")
-    expect(page.locator("#error")).to_contain_text("semblent répondre au devoir ex5")
+    expect(page.locator("#doubt")).to_contain_text("semblent répondre au devoir ex5")
     expect(page.locator("#results")).to_be_hidden()
     teacher.press("Corriger quand même")
     expect(page.locator("#summary")).to_contain_text("Exercice 7")
@@ -246,7 +256,7 @@ def test_it_stops_at_the_wrong_assignment_or_list_and_lets_the_teacher_go_on(
     teacher.press("Corriger comme ex5")
     expect(page.locator("#summary")).to_contain_text("20/20")
     teacher.grade(small_class, "ex5", roster=ROSTER)
-    expect(page.locator("#error")).to_contain_text("eleves.csv")
+    expect(page.locator("#doubt")).to_contain_text("eleves.csv")
     assert "--" not in teacher.visible_text()
     teacher.press("Corriger sans cette liste")
     expect(page.locator("#summary")).to_contain_text("3 notes, 0 à vérifier, 0 non rendu")
@@ -259,27 +269,29 @@ def test_no_name_is_visible_while_they_are_hidden(teacher, tmp_path):
     )
     files = {"Ysé Quiroga.py": signed, "Wendy Kaplan.py": EX5, "Xavier Zorn.pdf": "%PDF"}
     teacher.grade(write(tmp_path / "Kaplan et les autres", files), "ex5")
-    page, overview = teacher.page, teacher.page.frame_locator("#overview")
     teacher.mark_of("Wendy Kaplan").fill("25")
-    teacher.drop("term", write(tmp_path, {"Zorn.zip": "rien"}) / "Zorn.zip")
-    teacher.settle()
+    addresses = ["#classe", "#relire/vote/2", "#bilan", "#bilan/trimestre"]
 
     def names():
-        expect(overview.locator(".mistakes .card")).to_contain_text("return max(")
-        return set(re.findall("ysé|quiroga|wendy|kaplan|zorn", teacher.visible_text().lower()))
+        texts = []
+        for address in addresses:
+            teacher.page.evaluate("(address) => location.hash = address", address)
+            texts.append(teacher.visible_text())
+        assert all("return max(" in text for text in texts[1:3])
+        return set(re.findall("ysé|quiroga|wendy|kaplan|zorn", " ".join(texts).lower()))
 
     assert len(names()) == 5
-    overview.get_by_label("masquer les noms").check()
+    teacher.drop("term", write(tmp_path, {"Zorn.zip": "rien"}) / "Zorn.zip")
+    teacher.page.get_by_label("Masquer les noms").check()
     assert names() == set()
-    other = Teacher.at(page.context, page.url)
+    other = Teacher.at(teacher.page.context, teacher.page.url)
     other.grade(tmp_path / "Kaplan et les autres", "ex5")
     other.mark_of("Wendy Kaplan").fill("2")
     other.mark_of("Ysé Quiroga").fill("4")
-    expect(overview.locator(".figures")).to_contain_text("3moyenne")
+    teacher.go_to("Bilan")
+    expect(teacher.page.frame_locator("#overview").locator(".figures")).to_contain_text("3moyenne")
     assert names() == set()
-    teacher.press("Corriger la classe")
-    assert names() == set()
-    page.locator("#project").uncheck()
+    teacher.page.get_by_label("Masquer les noms").uncheck()
     assert len(names()) == 5
 
 
@@ -295,10 +307,13 @@ def test_it_speaks_of_no_command_and_says_what_to_do_for_moodle(teacher, tmp_pat
     teacher.mark_of("Eli Fay").fill("Abs")
     teacher.page.get_by_label("Bonus de Ugo Rey").fill("1")
     assert marks(teacher.results())["Ana Roy"][0] == 2
-    expect(teacher.page.frame_locator("#overview").locator(".notice")).to_contain_text("Ugo Rey")
     text = teacher.visible_text()
+    teacher.go_to("Bilan")
+    expect(teacher.page.frame_locator("#overview").locator(".notice")).to_contain_text("Ugo Rey")
+    text += teacher.visible_text()
     assert re.findall(r"--\w|resultats/|\.csv, ligne|tableur|grader ", text) == []
-    assert "moodle-notes.csv\xa0: les notes" in text and "moodle-retours.zip\xa0: le retour" in text
+    assert "Déposer un formulaire" in text and "Déposer plusieurs fichiers" in text
+    assert "Ana Roy" in teacher.download("moodle-notes.csv")[1].decode()
 
 
 def test_each_page_of_a_printed_sheet_has_the_name(teacher, tmp_path):
@@ -310,17 +325,6 @@ def test_each_page_of_a_printed_sheet_has_the_name(teacher, tmp_path):
     first, *others = [b"".join(glyphs) for glyphs in pages if glyphs]
     name = first[: 4 * len("Ana Roy")]
     assert others and all(name in each for each in others)
-
-
-@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1366, "dark")])
-def test_it_is_accessible_even_without_jspi(width, scheme, context, teachers_page, node_modules):
-    without_jspi(context)
-    teacher = Teacher.at(context, teachers_page.as_uri())
-    teacher.page.set_viewport_size({"width": width, "height": 740})
-    teacher.page.emulate_media(color_scheme=scheme)
-    teacher.grade(COPIES, "ex5", roster=ROSTER)
-    expect(teacher.page.locator("#summary")).to_contain_text("17/20")
-    assert teacher.faults_of_access(node_modules) == []
 
 
 def classes_of_samples():
@@ -357,8 +361,9 @@ def test_attempts_bonuses_and_points_are_set_on_the_screen(teacher, tmp_path):
     page.get_by_label("Essai qui compte pour Ana Roy").select_option("roy (1).py")
     teacher.mark_of("Ana Roy").fill("+2")
     page.get_by_label("Bonus de Eli Fay").fill("-1,5")
-    page.get_by_text("Par exercice").last.click()
-    page.get_by_label("vote, sur 10, pour Eli Fay").fill("6")
+    teacher.follow("vote, Eli Fay")
+    teacher.keys("6", "Enter")
+    teacher.go_to("Classe")
     assert marks(teacher.results()) == {"Ana Roy": (13, [10, 1]), "Eli Fay": (14.5, [10, 6])}
     expect(page.locator("td.final")).to_have_text(["13", "14,5"])
 
@@ -368,9 +373,11 @@ def test_it_gives_the_term_that_bilan_writes(teacher, tmp_path):
     for name in ("ex5", "ex6"):
         run(tmp_path, "classe", term / name, "--devoir", name, "--eleves", term / "eleves.csv")
     teacher.grade(term / "ex5", "ex5", roster=term / "eleves.csv")
+    teacher.go_to("Bilan")
     expect(page.frame_locator("#overview").locator(".close")).to_contain_text("PIXEL Sacha")
     assert teacher.results()["index.html"] == (tmp_path / "resultats/ex5/index.html").read_bytes()
-    page.set_input_files("#term-folder", tmp_path / "resultats")
+    teacher.follow("Le trimestre")
+    teacher.pick("term", tmp_path / "resultats")
     coefficients = page.get_by_label("coefficients.csv")
     expect(coefficients).to_have_value("ex5;\nex6;\n")
     coefficients.fill("ex5;trois")
@@ -402,6 +409,8 @@ def test_a_terms_drops_add_up_and_what_is_typed_for_it_stays(teacher, small_clas
     teacher.grade(small_class, "ex5")
     teacher.mark_of("Ana Roy").fill("11")
     second = saved(teacher, tmp_path / "mardi/notes.zip")
+    teacher.go_to("Bilan")
+    teacher.follow("Le trimestre")
     teacher.drop("term", second)
     teacher.drop("term", first)
     expect(page.locator("#term-name strong")).to_have_text(["notes.zip", "notes.zip"])

@@ -80,7 +80,7 @@ class Day:
         tab.button(f"« {self.typed[place]} »").click()
 
     def download(self, tab):
-        data = tab.download("Télécharger les résultats")[1]
+        data = tab.archive()
         home = write(self.folder / f"envoi{len(self.downloads)}", {"resultats-ex5.zip": data})
         self.downloads.append(home / "resultats-ex5.zip")
         rows = {x["eleve"]: x for x in json.loads(unzipped(data)["ex5/resultats.json"])["copies"]}

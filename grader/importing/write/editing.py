@@ -114,8 +114,11 @@ def with_entry(text: str, keys: list[str], value: object) -> str:
     for each in above:
         mapping = _held(mapping, each)
     if mapping.flow_style:
-        fields = {x: held for x, held in _plain(mapping).items() if key(x) != key(name)}
-        written = json.dumps(fields | ({name: value} if value else {}), ensure_ascii=False)
+        fields = {name if key(x) == key(name) else x: held for x, held in _plain(mapping).items()}
+        fields[name] = value
+        if not value:
+            del fields[name]
+        written = json.dumps(fields, ensure_ascii=False)
         return text[: mapping.start_mark.index] + written + text[mapping.end_mark.index :]
     margin = mapping.value[0][0].start_mark.column
     marks = [*(its_key.start_mark for its_key, _ in mapping.value), mapping.end_mark]

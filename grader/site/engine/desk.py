@@ -35,8 +35,7 @@ def assignments() -> list[View]:
     if pack is None:
         return []
     ready = [_summary(pack, each) for each in pack.assignments.values()]
-    broken = pack.unfinished.assignments
-    return [*ready, *({"name": name, "title": "", "version": ""} for name in broken)]
+    return ready + [View(name=name, title="", version="") for name in pack.unfinished.assignments]
 
 
 def _summary(pack: Pack, assignment: Assignment) -> View:

@@ -167,7 +167,11 @@ async def _change(frame: Any, edit: Callable[[], None]) -> View:
 
     def checked(backend: Backend) -> None:
         edit()
-        for fault in _new_faults(reopened(), before):
+        try:
+            fault = next(_new_faults(reopened(), before), "")
+        except GraderError as error:
+            fault = str(error)
+        if fault:
             raise GraderError(f"Ce changement n'est pas gardé. {fault}")
 
     before = CURRENT.pack

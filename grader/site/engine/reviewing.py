@@ -40,7 +40,10 @@ def verdict_of(row: Row, id: str) -> Verdict | None:
 
 
 def is_doubtful(verdict: Verdict | None) -> bool:
-    return verdict is not None and (bool(verdict.to_review) or verdict.status is Status.UNGRADED)
+    """Tell whether it needs a look of its own. One that waits on a question does not."""
+    if verdict is None or verdict.questions:
+        return False
+    return bool(verdict.to_review) or verdict.status is Status.UNGRADED
 
 
 def numbers_of(rows: Sequence[Row]) -> list[int]:
@@ -82,11 +85,8 @@ def _kind_of(row: Row, verdict: Verdict | None) -> _Kind:
         title = "À noter à la main" if verdict.answer else "Sans réponse"
         return _Kind(_Urgency.DOUBTFUL, title, (" ".join(verdict.answer.split()),))
     if verdict.status is Status.UNGRADED:
-        title = "Attend votre réponse" if verdict.questions else "Non évalué"
         return _Kind(
-            _Urgency.DOUBTFUL,
-            title,
-            tuple(x.behaviour for x in verdict.questions if x.behaviour) or None,
+            _Urgency.DOUBTFUL, "Attend votre réponse" if verdict.questions else "Non évalué"
         )
     if verdict.status is Status.PASSED:
         title = "Juste, sur peu de tests" if verdict.to_review else "Juste"

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 from classes import ASSIGNMENT, ready_book, ready_copy, ready_row
@@ -10,11 +11,14 @@ from support import EX5, default_pack, write
 from grader.classroom import pipeline
 from grader.classroom.adjustments.facts import stored_facts
 from grader.classroom.results import Provenance
+from grader.classroom.snapshots import Snapshot
 from grader.common.errors import GraderError
+from grader.model.result import Ground, Justification, Problem
 from grader.site.engine.earlier import dropped_results
 from grader.site.engine.marksheet import Marksheet
 
 NAMES = ("Ana", "Eli", "Ugo")
+ESTIMATE = Justification(Ground.PROGRESS, "Une partie est faite.")
 
 
 class Page:
@@ -23,7 +27,10 @@ class Page:
         self.book = ready_book(*map(ready_row, NAMES, copies))
         self.job = pipeline.ClassJob(ASSIGNMENT, home / "1g1", home / "ex5", None, Provenance())
         self.zone = home / "zone"
-        self.sheet, self.facts = Marksheet(self.book, self.job, None), set()
+        self.sheet, self.facts = self.new_sheet(), set()
+
+    def new_sheet(self):
+        return Marksheet(Snapshot(self.book, None), self.job.folder, Provenance(), Provenance())
 
     def view(self):
         return self.sheet.view(self.facts)
@@ -39,6 +46,7 @@ class Page:
 
     def download(self):
         self.view()
+        self.sheet.write()
         return shutil.copytree(self.job.folder, self.zone / "0/ex5")
 
     def drop(self, files=()):
@@ -87,6 +95,7 @@ def test_the_commands_results_become_facts_once(left_out, page):
     page.type("Eli", "mark", "14")
     page.drop()
     assert page.column("final") == ["11", "14", "20"] and not page.choices("conflicts")
+    page.sheet.write()
     assert "Abs" not in (page.job.folder / "notes.csv").read_text("utf-8")
 
 
@@ -114,7 +123,7 @@ def test_one_value_written_in_two_ways_is_no_conflict(page):
 def test_what_was_typed_on_another_scale_is_converted(page):
     page.type("Ana", "mark", "8", scale=10)
     page.type("Eli", "bonus", "-1", scale=10)
-    page.type("Ugo", "points vote", "2", scale=10)
+    page.type("Ugo", "points vote", "2", scale=10, top=None)
     assert page.column("final") == ["16", "18", "14"]
 
 
@@ -147,3 +156,77 @@ def test_a_file_that_cannot_be_read_is_named(name, page):
 def test_nothing_among_copies_is_read_as_results(page):
     with pytest.raises(GraderError, match="contient des copies"):
         page.drop({"1g1/Ana/ajustements.csv": "Élève;Note\nAna;20", "1g1/Eli/ex5.py": EX5})
+
+
+def estimated(points, digest="Ana", **fields):
+    """Return Ana's copy, whose `vote` is an estimate."""
+    copy = ready_copy("Ana.py", (10, points), digest=digest, **fields)
+    sure, vote = copy.result.verdicts
+    vote = vote._replace(to_review=["Estimée."], justification=ESTIMATE)
+    return replace(copy, result=copy.result._replace(verdicts=[sure, vote]))
+
+
+def regrade(page, *copies):
+    page.book = ready_book(*map(ready_row, NAMES, copies), *page.book.rows[len(copies) :])
+    page.sheet = page.new_sheet()
+
+
+def accept(page):
+    page.type("Ana", "accepted vote", page.column("exercises")[0]["vote"]["proposal"])
+
+
+def test_accepted_points_keep_their_reason_and_need_no_more_review(page):
+    regrade(page, estimated(4))
+    accept(page)
+    assert page.column("final")[0] == "14"
+    vote = page.sheet.book.rows[0].result.verdicts[1]
+    assert (vote.to_review, vote.justification) == ((), ESTIMATE)
+    assert not page.view()["others"]
+
+
+@pytest.mark.parametrize(("points", "digest"), [(6, "Ana"), (4, "her new copy")])
+def test_accepting_holds_only_for_those_points_and_that_copy(points, digest, page):
+    regrade(page, estimated(4))
+    accept(page)
+    regrade(page, estimated(points, digest))
+    assert page.column("final")[0] == str(10 + points)
+    assert page.sheet.book.rows[0].to_review == ["vote : Estimée."]
+
+
+def test_points_typed_before_an_exercise_changed_its_weight_are_converted(page):
+    page.type("Ana", "points vote", "4", top=5)
+    assert page.column("final")[0] == "18"
+
+
+def test_comments_on_exercises_follow_that_on_the_copy(page):
+    page.type("Ana", "comment vote", "Relis max")
+    page.type("Ana", "comment", "Bien.")
+    page.view()
+    assert page.sheet.book.rows[0].adjustment.comment == "Bien. · vote : Relis max"
+
+
+def test_the_doubtful_come_first_and_look_alikes_together(page):
+    def wrong(name, behaviour, **fields):
+        copy = ready_copy(f"{name}.py", (10, 3), digest=name)
+        sure, vote = copy.result.verdicts
+        vote = vote._replace(problem=Problem("Faux."), behaviour=behaviour, **fields)
+        return ready_row(name, replace(copy, result=copy.result._replace(verdicts=[sure, vote])))
+
+    rows = [ready_row("Juste", 20), ready_row("Absent"), wrong("A", "x"), wrong("B", "y")]
+    page.book = ready_book(*rows, wrong("C", "x"), wrong("D", "z", to_review=["Estimée."]))
+    groups = page.new_sheet().view(())["exercises"][1]["groups"]
+    found = [(sorted(each["ranks"]), each["areAlike"]) for each in groups]
+    assert found == [([5], False), ([2, 4], True), ([3], False), ([0], False), ([1], False)]
+
+
+def test_the_command_applies_a_desks_facts_but_chooses_between_none(page):
+    page.type("Ana", "mark", "12")
+    write(page.job.folder, {"ajustements.csv": "Élève;Note\nEli;13"})
+    written = pipeline.write(page.book, replace(page.job, facts=page.facts), None)
+    assert [row.mark for row in written.book.rows] == [12, 13, 20]
+    write(page.job.folder, {"ajustements.csv": "Élève;Note\nAna;13"})
+    with pytest.raises(GraderError, match=r"Ana a déjà une autre note \(votre bureau\)"):
+        pipeline.write(page.book, replace(page.job, facts=page.facts), None)
+    page.type("Ana", "mark", "15", replaces=[])
+    with pytest.raises(GraderError, match="Ana a deux saisies"):
+        pipeline.write(page.book, replace(page.job, facts=page.facts), None)

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { download } from "../../screen/dom.ts";
 import { packedPart } from "../../screen/grader.ts";
 import { assignments, catchUp, change, downloadThePack, held, imported } from "../desk.ts";
-import { given, news, python, read, route, slowly } from "../steps.ts";
+import { given, messages, news, python, read, route, slowly } from "../steps.ts";
 import type { Assignment, Exercise } from "../types.ts";
 import { Button, french, Html, Message, useAnswer } from "./controls.tsx";
 import { Question } from "./question.tsx";
@@ -20,7 +20,8 @@ export function AssignmentView({ name }: { name: string }) {
         <pre class="summary" role="status">{imported.value.summary}</pre>
       )}
       <Message place="assignment" impersonal />
-      {shown ? <Details assignment={shown} /> : <p class="soft loading">Lecture du devoir…</p>}
+      {shown && <Details assignment={shown} />}
+      {!shown && !messages.value.assignment && <p class="soft">Lecture du devoir…</p>}
       <p>
         <Button
           class="quiet"
@@ -46,7 +47,9 @@ function Details({ assignment }: { assignment: Assignment }) {
       <div class="halves">
         <section aria-label="L'énoncé">
           <h3>Ce que liront les élèves</h3>
-          <Html class="sheet-of-statements paper" html={assignment.sheet} />
+          <div class="paper" tabIndex={0}>
+            <Html class="sheet-of-statements" html={assignment.sheet} />
+          </div>
         </section>
         <section>
           <h3>Le titre et les points</h3>
@@ -75,9 +78,9 @@ function Details({ assignment }: { assignment: Assignment }) {
           </form>
           <p class="soft">Le devoir est noté sur {assignment.scale}.</p>
           <Message place="points" impersonal />
-          <HandingOut assignment={assignment} />
         </section>
       </div>
+      <HandingOut assignment={assignment} />
       {exercises.map((each) => <ExerciseCard key={each.id} exercise={each} assignment={name} />)}
       <Trial assignment={assignment} />
     </>
@@ -285,7 +288,7 @@ function HandingOut({ assignment: { name, obstacle } }: { assignment: Assignment
   const toggle = (other: string, isIn: boolean) =>
     added.value = [...added.value.filter((x) => x !== other), ...isIn ? [other] : []];
   return (
-    <>
+    <section class="card">
       <h3>Le donner aux élèves</h3>
       {obstacle && <p class="error">{french(obstacle)}</p>}
       <ul class="downloads">
@@ -343,6 +346,6 @@ function HandingOut({ assignment: { name, obstacle } }: { assignment: Assignment
         </details>
       )}
       <Message place="handout" impersonal />
-    </>
+    </section>
   );
 }

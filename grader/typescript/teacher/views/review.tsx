@@ -128,15 +128,21 @@ function Start({ shown: { questions }, stops }: { shown: View; stops: Stop[] }) 
   );
 }
 
+/** Give the keys back after a click on nothing in particular. */
+function backToThePoints({ target }: MouseEvent): void {
+  const isOnAControl = (target as Element).closest("input, button");
+  if (!isOnAControl && !getSelection()?.toString()) document.getElementById("points")?.focus();
+}
+
 function Bench({ here, stops }: { here: Stop; stops: Stop[] }) {
   const { exercise, rank, row } = here;
   const which = [graded.value, exercise.id, rank, row.entries.attempt.value];
   return (
-    <div class="bench">
+    <div class="bench" onClick={backToThePoints}>
       <nav class="list" aria-label={`Les copies, pour ${exercise.name}`}>
         {exercise.groups.map((group) => (
           <div key={group.ranks[0]} class={group.areAlike ? "group alike" : "group"}>
-            <p>{group.title}{group.areAlike && <small>· {group.ranks.length} semblables</small>}</p>
+            <p>{group.areAlike ? `${group.title} (${group.ranks.length})` : group.title}</p>
             {stops.filter((stop) =>
               stop.group === group
             ).map((stop) => <Listed key={stop.rank} stop={stop} isHere={stop === here} />)}
@@ -217,6 +223,7 @@ function Decision({ here, stops }: { here: Stop; stops: Stop[] }) {
   const comments = usedComments(exercise);
   const [draft, fault] = [useSignal<string | undefined>(undefined), useSignal("")];
   const field = useRef<HTMLInputElement>(null);
+  const wasOpen = useRef(state === "open");
   const select = () => (field.current!.focus(), field.current!.select());
   useLayoutEffect(select, []);
   useLayoutEffect(() =>
@@ -243,7 +250,7 @@ function Decision({ here, stops }: { here: Stop; stops: Stop[] }) {
 
   /** Go to the next mark to review, unless the teacher is only leafing through the copies. */
   function goOn(): void {
-    if (state !== "open") return move(1);
+    if (!wasOpen.current) return move(1);
     const next = [...stops.slice(rank + 1), ...stops.slice(0, rank)].find(isOpen);
     go(next ? addressAt(next) : "#relire");
   }
@@ -336,6 +343,7 @@ function Decision({ here, stops }: { here: Stop; stops: Stop[] }) {
             value={draft.value ?? points}
             onInput={(event) => draft.value = event.currentTarget.value}
             onKeyDown={press}
+            onFocus={select}
             onBlur={keepTheDraft}
           />{" "}
           /{inFrench(exercise.top)}
@@ -354,8 +362,7 @@ function Decision({ here, stops }: { here: Stop; stops: Stop[] }) {
           list="comments"
           aria-label="Commentaire sur cet exercice"
           placeholder="Commentaire, que lira l'élève"
-          onKeyDown={(event: KeyboardEvent) =>
-            ["Enter", "Escape"].includes(event.key) && setTimeout(select)}
+          onKeyUp={(event: KeyboardEvent) => ["Enter", "Escape"].includes(event.key) && select()}
         />
         <datalist id="comments">
           {comments.map((text) => <option key={text} value={text} />)}
