@@ -157,18 +157,18 @@ def test_a_subject_is_imported_and_marked_by_hand(can_wait, context, empty_page,
     teacher.page.get_by_label("Nom du devoir").fill("velos")
     teacher.let_go("exercises", subject / "eleve", subject / "corrige")
     teacher.press("Le corrigé est corrige")
-    expect(teacher.page.locator(".summary")).to_contain_text("✓ Devoir velos")
+    expect(teacher.page.locator(".summary")).to_contain_text("prix (5 points) : 5 appels du sujet")
     assert len(teacher.download("La page des élèves")[1]) > 2**20
     copy = (subject / "copie/velos.py").read_bytes()
     teacher.grade(write(tmp_path / "1g2", {"Ana Roy/velos.py": copy}), "velos")
     teacher.go_to("Relire")
-    teacher.keys("Enter")
+    teacher.keys("Enter", "Enter")
     expect(teacher.page.locator(".decision .error")).to_have_text("Tapez ses points.")
     teacher.keys("1", "Enter")
     write(tmp_path, {"bureau.zip": teacher.desk()})
     run(tmp_path, "classe", "1g2", "--devoir", "velos", "--pack", "bureau.zip")
     ours = marks_in(teacher.results()["resultats.json"])
-    assert ours["Ana Roy"][0] > 1
+    assert ours["Ana Roy"][0] == 18.5
     assert marks_in((tmp_path / "resultats/velos/resultats.json").read_bytes()) == ours
 
 

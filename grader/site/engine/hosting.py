@@ -32,22 +32,23 @@ async def hosted(frame: Any, work: Callable[[Backend], Done]) -> Done:
 
 
 class _Workshop(WasmWorker):
-    """The worker of one boundary. It shares no disk with us, so it is sent what it may read."""
+    """The worker of one boundary. It shares no disk with us, so a job brings what it may read."""
 
     def __init__(self, backend: PageBackend, policy: Policy, readable: Sequence[Path]) -> None:
-        self._line = _Line(backend)
+        self._line, self._readable = _Line(backend), readable
         super().__init__(self._line, policy.limits)
-        found = [path for top in readable for path in (top, *top.rglob("*")) if path.is_file()]
-        needed = [
-            path for path in found if path.parent in readable or not path.parent.match(str(BANKS))
-        ]
-        files = {str(path): path.read_bytes() for path in needed}
-        self._unsent: dict[str, object] = {"lent": list(map(str, readable)), "files": files}
 
     def send(self, request: dict[str, Any]) -> None:
-        self._line.entry = "work" if isinstance(request["reply"], bytes) else "resume"
-        unsent, self._unsent = self._unsent, {}
-        super().send(request | unsent)
+        is_a_job = isinstance(request["reply"], bytes)
+        self._line.entry = "work" if is_a_job else "resume"
+        super().send(request | self._lent() if is_a_job else request)
+
+    def _lent(self) -> dict[str, object]:
+        """Return those files. Banks are large, and go only where their folder is named."""
+        tops = self._readable
+        found = [path for top in tops for path in (top, *top.rglob("*")) if path.is_file()]
+        needed = [x for x in found if x.parent in tops or not x.parent.match(str(BANKS))]
+        return {"lent": list(map(str, tops)), "files": {str(x): x.read_bytes() for x in needed}}
 
 
 class _Line:

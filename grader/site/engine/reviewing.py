@@ -105,7 +105,7 @@ def proposed(verdict: Verdict | None) -> str:
     return number(verdict.points) if verdict and verdict.status is not Status.UNGRADED else ""
 
 
-def copy_of(book: Gradebook, row: Row, id: str) -> str:
+def copy_of(book: Gradebook, row: Row, id: str, statement: str) -> str:
     """Return the HTML of a copy's code, and of what was found in one exercise."""
     verdict = verdict_of(row, id)
     problem = verdict.problem if verdict else None
@@ -120,6 +120,7 @@ def copy_of(book: Gradebook, row: Row, id: str) -> str:
         listings=[(*x, [place.line for place in faulty if _holds(x, place)]) for x in listings],
         doubts=[*row.doubts, *row.reminders],
         verdict=verdict,
+        statement=statement,
         problem=problem and problem._replace(place=None),
     )
 

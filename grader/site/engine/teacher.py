@@ -155,8 +155,9 @@ async def adjust(frame: Any, facts: list[object]) -> View:
 
 
 async def show_copy(frame: Any, rank: int, exercise: str) -> str:
-    book = _sheets[0].book
-    return reviewing.copy_of(book, book.rows[rank], exercise)
+    book, pack = _sheets[0].book, CURRENT.opened
+    statement = pack.exercise(exercise).statement if pack and exercise in pack.signatures else ""
+    return reviewing.copy_of(book, book.rows[rank], exercise, statement)
 
 
 async def write(frame: Any) -> View:

@@ -48,7 +48,7 @@ class _Pipes:
 
 
 def _lay_out(lent: list[str], files: dict[str, bytes]) -> None:
-    """Replace what the last boundary had lent."""
+    """Replace what the last job was lent."""
     for path in _lent:
         shutil.rmtree(path, ignore_errors=True)
     _lent[:] = lent
