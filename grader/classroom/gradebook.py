@@ -36,6 +36,7 @@ class Gradebook:
     warnings: Sequence[str]
     skills: Mapping[str, Sequence[str]]  # by exercise
     close_copies: Sequence[CloseCopies] = ()
+    version: str = ""  # of the assignment, in the pack that it was graded with
 
     @cached_property
     def tops(self) -> dict[str, float]:

@@ -11,8 +11,9 @@ from grader.api import Grader
 from grader.classroom import snapshots
 from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.facts import Fact
-from grader.classroom.adjustments.form import Form
+from grader.classroom.adjustments.form import Form, reviewed
 from grader.classroom.adjustments.reading import Adjustments, read_adjustments
+from grader.classroom.adjustments.saved import FACTS, dumped, saved_in
 from grader.classroom.exports import Publication, publish
 from grader.classroom.exports.wording import some_of
 from grader.classroom.gradebook import Gradebook, rows_of
@@ -30,7 +31,7 @@ from grader.classroom.results import Provenance
 from grader.classroom.similarity import close_copies
 from grader.classroom.similarity.usual import idioms_of
 from grader.common.errors import GraderError
-from grader.common.files import read_bytes
+from grader.common.files import read_bytes, write_whole
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
 from grader.pack.naming import stem
@@ -110,6 +111,7 @@ def gradebook(pack: Pack, job: ClassJob, matching: Matching, copies: list[Graded
         [*matching.warnings, *idioms_of(pack).warnings],
         {item.exercise: pack.signatures[item.exercise].skills for item in assignment.items},
         close_copies(pack, assignment, rows),
+        pack.version_of(assignment),
     )
 
 
@@ -123,8 +125,13 @@ def write(book: Gradebook, job: ClassJob, roster: Roster | None) -> Publication:
     if other:
         raise OtherWorkError(job.folder, other, has_adjustments)
     snapshot = snapshots.dumped(snapshots.Snapshot(book, roster))
-    if job.facts:
-        book = _adjusted_with_facts(book, job.facts, adjustments, history)
+    saved = saved_in(job.folder)
+    # What was typed with these results is in their table, where it may have been changed since.
+    facts = {*job.facts, *(fact for fact in saved.facts if not fact.is_typed)}
+    if facts:
+        book, applied = _adjusted_with_facts(book, facts, adjustments, history)
+        kept = saved._replace(facts={*saved.facts, *applied})
+        write_whole(job.folder / FACTS, dumped(kept))  # for the page, if it is given this folder
     else:
         book = adjusted(book, adjustments, history)
     run = ClassRun(book, roster, history, job.pack, source, snapshot)
@@ -133,8 +140,8 @@ def write(book: Gradebook, job: ClassJob, roster: Roster | None) -> Publication:
 
 def _adjusted_with_facts(
     book: Gradebook, facts: Collection[Fact], adjustments: Adjustments, history: History
-) -> Gradebook:
-    """Apply a desk's facts beside the folder's lines, which must agree with them."""
+) -> tuple[Gradebook, list[Fact]]:
+    """Apply facts beside the folder's lines, which must agree. Also return those of this class."""
     form = Form(book, "votre bureau")
     by_pupil = form.by_pupil(facts)
     warnings = list(adjustments.warnings)
@@ -144,7 +151,8 @@ def _adjusted_with_facts(
             "pas appliquées : corrigez ces copies dans votre page, qui vous le demandera."
         )
     both = Adjustments([*form.settled_lines(by_pupil), *adjustments.lines], None, warnings)
-    return form.with_reminders(adjusted(book, both, history), by_pupil)
+    own = [fact for found in by_pupil.values() for fact in found.own]
+    return reviewed(adjusted(book, both, history), by_pupil), own
 
 
 def _refuse_results_among_the_copies(job: ClassJob, entries: list[Entry]) -> None:

@@ -47,6 +47,7 @@ class Row:
     revised: Result | None = None  # with the points that the teacher gives to some exercises
     granted: float = 0  # the part of the bonus that keeps the mark within the scale
     reminders: tuple[str, ...] = ()  # doubts that an adjustment does not settle
+    accepted: frozenset[str] = frozenset()  # the exercises whose points the teacher has reviewed
 
     # The mark
 
@@ -142,7 +143,13 @@ class Row:
     @property
     def result(self) -> Result | None:
         """Return the result that the pupil reads, with the teacher's points."""
-        return self.revised or self.computed
+        result = self.revised or self.computed
+        if not (result and self.accepted):
+            return result
+        verdicts = [
+            x._replace(to_review=()) if x.id in self.accepted else x for x in result.verdicts
+        ]
+        return result._replace(verdicts=verdicts)
 
     @property
     def hand_in(self) -> HandIn | None:

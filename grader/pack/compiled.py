@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import threading
 from pathlib import Path
 from typing import Any, Callable, Iterable, Mapping, Optional
@@ -14,7 +15,7 @@ from grader.model.case import Case
 from grader.model.exercise import Assignment, Exercise, Signature
 from grader.model.mistakes import Mistake
 from grader.pack import banks, naming
-from grader.pack.layout import CONFIG
+from grader.pack.layout import CONFIG, digest
 from grader.pack.subjects import Subject
 from grader.submission.module import Function, Module
 
@@ -114,6 +115,14 @@ class Pack:
 
     def scale_of(self, assignment: Assignment | None) -> float:
         return (assignment and assignment.scale) or self.index.scale
+
+    def version_of(self, assignment: Assignment) -> str:
+        """Return a digest that changes whenever the assignment's marks may."""
+        asked = [item.exercise for item in assignment.items]
+        ids = sorted({*asked, *(helper for id in asked for helper in self.signatures[id].uses)})
+        stamps = [self.index.stamps[id] for id in ids]
+        settings = (assignment, self.scale_of(assignment), self.index.rounding, stamps)
+        return digest([json.dumps(settings).encode()])
 
     def function_names(self, assignment: Assignment | None) -> dict[str, str]:
         """Return the exercise behind each function's name. An assignment may change some."""

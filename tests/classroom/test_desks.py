@@ -12,7 +12,8 @@ from grader.storage.archives import zipped
 
 PACK = {
     "config.yml": b"devoirs: {d: [double]}",
-    "exercices/double.yml": b"titre: D\nfonction: double(x)\nenonce: E\nentrees: {x: 'entier(0, 99)'}",
+    "exercices/double.yml": b"titre: D\nfonction: double(x)\nenonce: E\n"
+    b"entrees: {x: 'entier(0, 99)'}",
     "corrections/double.py": b"def double(x):\n    return 2 * x\n",
 }
 # As release 1.9.0 writes it.

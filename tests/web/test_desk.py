@@ -83,12 +83,25 @@ def test_the_results_of_classe_are_reviewed_in_few_keys_and_go_back(teacher, tmp
     expect(teacher.page.locator(".findings")).to_contain_text("Note estimée")
     teacher.keys(*["Enter"] * 8)
     expect(teacher.page.locator("main")).to_contain_text("Il ne reste rien à relire")
+    teacher.keys("z")
+    expect(teacher.page.locator(".decision")).to_contain_text("Encore 1 à relire")
+    teacher.page.locator(".bench [aria-current]").click()
+    teacher.keys("Enter")
     results = teacher.results()
     signed = {name: (mark, comment, []) for name, (mark, comment, _) in before.items()}
     assert marks_in(results["resultats.json"]) == signed
     write(tmp_path / "natif", results)
     assert marks_of_classe(tmp_path, "1g2", "--pack", "pack") == signed
     assert "relire" not in run(tmp_path, "bilan", "natif", "--pack", "pack").stdout
+    teacher.go_to("Exercices")
+    teacher.pick("exercises", tmp_path / "pack")
+    teacher.go_to("Bilan")
+    expect(teacher.page.locator("#outdated")).to_have_count(0)
+    teacher.go_to("Exercices")
+    teacher.follow("Maximum")
+    teacher.set("Points de maximum", "10")
+    teacher.go_to("Bilan")
+    expect(teacher.page.locator("#outdated")).to_be_visible()
 
 
 def test_a_copy_shows_its_line_and_its_repair_and_every_decision_is_undone(teacher, tmp_path):
@@ -136,6 +149,9 @@ def test_what_is_set_in_the_page_is_in_the_pack_and_in_the_marks(teacher, tmp_pa
     page.get_by_text("Modifier le titre").click()
     teacher.set("Solution, maximum.py", "def maximum(tab):\n    return tab[0]\n")
     expect(page.locator("#message-exercise-maximum")).to_contain_text("n'est pas gardé")
+    teacher.set("Tests cachés", "maximum([4, 44, 4])")
+    expect(page.locator(".card h3").get_by_text("3 tests à vous")).to_be_visible()
+    assert "[4, 44, 4]" in unzipped(teacher.desk())["exercices/maximum.yml"].decode()
     write(tmp_path / "pack", unzipped(teacher.download("Tous vos exercices")[1]))
     assert run(tmp_path, "verifier", "--pack", "pack").returncode == 0
     assert "Par quoi commencer" in (tmp_path / "pack/exercices/maximum.yml").read_text("utf-8")

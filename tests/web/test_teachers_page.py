@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from playwright.sync_api import expect
-from screens import Teacher
+from screens import Teacher, without_jspi
 from support import EX5, ROOT, WRONG_EX5, default_pack, run, samples, write, write_sample
 
 from grader.storage.archives import unzipped
@@ -224,9 +224,12 @@ def test_drops_are_sorted_and_add_up_and_what_is_bad_is_named(
     page = teacher.page
     teacher.press("Corriger la classe")
     expect(page.locator("#message-grading .personal")).to_have_text("Déposez d'abord les copies.")
-    teacher.grade(write(tmp_path, {"a.zip": "rien"}) / "a.zip", "ex5")
-    expect(page.locator("#message-grading .personal")).to_contain_text(re.compile(r"^a\.zip"))
-    teacher.button("Retirer a.zip").click()
+    for zone, name in (("copies", "a.zip"), ("roster", "b.pdf"), ("earlier", "c.pdf")):
+        teacher.pick(zone, write(tmp_path, {name: b"%PDF\0\1\2\0\0"}) / name)
+        expect(page.locator(f"[data-zone={zone}] .error").first).to_contain_text(
+            re.compile(f"^{name}")
+        )
+        expect(page.locator(f"#{zone}-name")).to_be_empty()
     files = {
         "a/roy_ana.py": EX5,
         "b/roy_ana.py": WRONG_EX5,
@@ -270,7 +273,8 @@ def test_no_name_is_visible_while_they_are_hidden(teacher, tmp_path):
     files = {"Ysé Quiroga.py": signed, "Wendy Kaplan.py": EX5, "Xavier Zorn.pdf": "%PDF"}
     teacher.grade(write(tmp_path / "Kaplan et les autres", files), "ex5")
     teacher.mark_of("Wendy Kaplan").fill("25")
-    addresses = ["#classe", "#relire/vote/2", "#bilan", "#bilan/trimestre"]
+    copy = teacher.page.get_by_role("link", name="Ysé Quiroga", exact=True).get_attribute("href")
+    addresses = ["#classe", copy, "#bilan", "#bilan/trimestre"]
 
     def names():
         texts = []
@@ -338,6 +342,20 @@ def classes_of_samples():
         }
         classes[max(fits, key=fits.get)].append(sample)
     return sorted(classes.items(), key=lambda pair: len(pair[1]))
+
+
+def test_without_jspi_what_copies_share_changes_no_mark(context, teachers_page, tmp_path):
+    """The first copy of each kind has the solution's variants, or its values, worked out."""
+    tests = "def test_vote():\n    assert vote(['A', 'B', 'B']) == 'B'\n"
+    begun = "def vote(classes):\n    voix = {}\n    for c in classes:\n        voix[c] = 1\n"
+    copies = [EX5 + tests, begun + tests, begun, EX5 + tests.replace("'B'", "'A'")] * 2
+    write(tmp_path / "1g1", {f"Copie numero{rank}.py": x for rank, x in enumerate(copies)})
+    run(tmp_path, "classe", "1g1", "--devoir", "assertions")
+    without_jspi(context)
+    teacher = Teacher.at(context, teachers_page.as_uri())
+    teacher.grade(tmp_path / "1g1", "assertions")
+    native = (tmp_path / "resultats/assertions/resultats.json").read_bytes()
+    assert marks(teacher.results()) == marks({"resultats.json": native})
 
 
 @pytest.mark.parametrize("half", [0, 1])

@@ -6,5 +6,6 @@ applying    the gradebook with those lines applied, unless one of them is refuse
 targets     the rows, and the attempt, that a line means
 arithmetic  what the lines do to a mark
 facts       what is typed on the teacher's page, in a form that merges, and whom it is about
+saved       those facts, in a folder of results
 form        the fields of that page, and the lines that their facts make
 """

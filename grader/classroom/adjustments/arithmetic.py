@@ -9,7 +9,6 @@ from grader.classroom.adjustments.lines import Adjustment, Amount
 from grader.classroom.attempts import Attempt
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.rows import Row
-from grader.common.text import number
 from grader.marking.points import mark_of
 from grader.model.result import Ground, Justification, Result, Status, Verdict
 
@@ -93,8 +92,6 @@ def _revised(result: Result, points: Mapping[str, Amount], book: Gradebook) -> R
 
 
 def _with_points(verdict: Verdict, points: float) -> Verdict:
-    if verdict.status is not Status.UNGRADED and number(points) == number(verdict.points):
-        return verdict._replace(to_review=())  # the teacher agrees, so its reason still holds
     if points == verdict.out_of:
         status = Status.PASSED
     else:

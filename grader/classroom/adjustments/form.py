@@ -17,7 +17,6 @@ from grader.classroom.adjustments.facts import (
 from grader.classroom.adjustments.lines import (
     CODES,
     Adjustment,
-    Amount,
     FieldFault,
     TypedField,
     amount_of,
@@ -26,14 +25,12 @@ from grader.classroom.adjustments.lines import (
     signed,
     with_numbers,
 )
-from grader.classroom.adjustments.targets import chosen_attempt
-from grader.classroom.attempts import Attempt
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.rows import Row
 from grader.classroom.tables import tidy
 from grader.common.errors import GraderError
 from grader.common.text import listed, number
-from grader.model.result import Status, Verdict
+from grader.model.result import Verdict
 
 _LABELS = {"mark": "note", "comment": "commentaire", "bonus": "bonus", "attempt": "essai"}
 _NEW_COPY = "Sa copie a changé depuis votre saisie, qui est gardée."
@@ -49,7 +46,6 @@ class Form:
             self.labels[f"points {item.exercise}"] = f"points de {item.name}"
             self.labels[f"comment {item.exercise}"] = f"commentaire sur {item.name}"
         self._book, self._place = book, place
-        self._rows = {row.name: row for row in book.rows}
         self._tops = {"mark": book.scale, "bonus": book.scale}  # of the fields that are numbers
         self._tops |= {f"points {id}": top for id, top in book.tops.items()}
 
@@ -64,8 +60,7 @@ class Form:
         line = Adjustment(self._place, who.name, comment=comment, attempt=texts["attempt"])
         mark, bonus = TypedField(texts["mark"]), TypedField(texts["bonus"])
         points = {id: TypedField(texts[f"points {id}"]) for id in self._book.tops}
-        line = with_numbers(line, mark, bonus, points, _explain)
-        return replace(line, points={**self._accepted(line, found), **line.points})
+        return with_numbers(line, mark, bonus, points, _explain)
 
     def _whole_comment(self, texts: dict[str, str]) -> str:
         """Join the comment on the copy, and those on its exercises."""
@@ -73,18 +68,6 @@ class Form:
         own = {item.name: texts[f"comment {item.exercise}"] for item in items}
         named = [f"{name} : {x}" if len(items) > 1 else x for name, x in own.items() if x]
         return " · ".join(filter(None, [texts["comment"], *named]))
-
-    def _accepted(self, line: Adjustment, found: PupilFacts) -> dict[str, Amount]:
-        """Return the proposed points that the teacher has accepted, if they are still proposed."""
-        row = self._rows[line.name]
-        attempt = chosen_attempt(line, row) if line.attempt else row.attempts.counted
-        result = attempt and attempt.graded.result
-        points = {}
-        for verdict in result.verdicts if result else []:
-            answers = [fact.value for fact in found.fields.get(f"{ACCEPTED} {verdict.id}", [])]
-            if proposal(row, attempt, verdict) in filter(None, answers):
-                points[verdict.id] = Amount(verdict.points, verdict.out_of)
-        return points
 
     def shown(self, found: PupilFacts) -> dict[str, list[Fact]]:
         """Return the facts that each field shows. In a conflict, typing replaces only those."""
@@ -118,11 +101,6 @@ class Form:
             values.setdefault(amount or code or text, []).append(fact)
         return list(values.values()) or [[]]
 
-    def with_reminders(self, book: Gradebook, by_pupil: dict[Who, PupilFacts]) -> Gradebook:
-        """Say which copies have changed, until the teacher types something for the new one."""
-        rows = [_with_reminder(row, *pupil) for row, pupil in zip(book.rows, by_pupil.items())]
-        return replace(book, rows=rows)
-
     def settled_lines(self, by_pupil: dict[Who, PupilFacts]) -> list[Adjustment]:
         """Return the lines, for a command. It cannot ask, so it refuses a field with two values."""
         for who, found in by_pupil.items():
@@ -140,14 +118,24 @@ class Form:
         return facts_by_pupil(facts, self.pupils)
 
 
-def proposal(row: Row, attempt: Attempt | None, verdict: Verdict) -> str:
-    """Return what accepting an exercise's points stores: those points, for that very copy.
+def reviewed(book: Gradebook, by_pupil: dict[Who, PupilFacts]) -> Gradebook:
+    """Add to an adjusted gradebook what no line says: what is accepted, which copies are new."""
+    pupils = zip(book.rows, by_pupil.items())
+    rows = [_with_reminder(_with_accepted(row, found), who, found) for row, (who, found) in pupils]
+    return replace(book, rows=rows)
 
-    Nothing can be accepted in a row that has doubts, since any points would settle them too.
-    """
-    if attempt is None or verdict.status is Status.UNGRADED or row.questions or attempt.doubts:
-        return ""
-    return f"{number(verdict.points)}/{number(verdict.out_of)} {attempt.graded.digest}"
+
+def proposal(row: Row, verdict: Verdict) -> str:
+    """Return what accepting an exercise's points stores: it holds for those, and that very copy."""
+    digest = row.graded.digest if row.graded else ""
+    return f"{number(verdict.points)}/{number(verdict.out_of)} {digest}"
+
+
+def _with_accepted(row: Row, found: PupilFacts) -> Row:
+    answers = {(key, fact.value) for key, facts in found.fields.items() for fact in facts}
+    verdicts = row.computed.verdicts if row.computed else []
+    ids = [x.id for x in verdicts if (f"{ACCEPTED} {x.id}", proposal(row, x)) in answers]
+    return replace(row, accepted=frozenset(ids))
 
 
 def _who(row: Row, book: Gradebook) -> Who:

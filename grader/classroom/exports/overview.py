@@ -50,6 +50,7 @@ _SLIP_LABELS = {
     Nature.MISSING_LINE: "une instruction oubliée",
 }
 _SAME_BEHAVIOUR = "mêmes réponses fausses, sur les mêmes cas"
+_SAME_MISTAKE = "même erreur"
 _VARIOUS = "erreurs diverses, dont :"
 
 
@@ -189,7 +190,7 @@ def likeness_of(verdict: Verdict, problem: Problem) -> tuple[object, str]:
     key = _mistake_key(verdict, problem)
     if key.likeness is _Likeness.NONE:
         return None, ""
-    return key, _title(key) or key.what.replace("_", " ")
+    return key, _title(key) or _SAME_MISTAKE
 
 
 def _mistake_key(verdict: Verdict, problem: Problem) -> _MistakeKey:

@@ -2,6 +2,9 @@
 
 Where the browser can suspend WebAssembly, the engine just waits. Elsewhere it gives up at the first
 request that has no answer yet, and starts again once there is one, as grading is repeatable.
+
+It is repeatable but for what copies share: once a bank's variants are known, they are not asked for
+again. So each answer is kept with its request, and work that asks for another starts from nothing.
 """
 
 from __future__ import annotations
@@ -18,6 +21,7 @@ from grader.runner.wasm.worker import Replies, WasmWorker
 Done = TypeVar("Done")
 
 _jobs = itertools.count()
+_MAX_FRESH_STARTS = 100
 
 
 class Cancelled(BaseException):
@@ -57,8 +61,11 @@ class PageBackend:
         self._job = next(_jobs)
         self._names: set[str] = set()
         self._started = self._asked = 0  # since the work last began
+        self._asked_for: list[object] = []  # what tells each request from the others
         self._answers: list[Replies] = []
         self._awaited: Any = None
+        self._has_diverged = False
+        self._fresh_starts = 0
 
     def start(self, policy: Policy) -> WasmWorker:
         self._started += 1
@@ -71,20 +78,36 @@ class PageBackend:
 
     def ask(self, name: str, entry: str, request: bytes, bounds: dict[str, float]) -> Replies:
         """Send a request to an `Entry` of `typescript/wasm/messages.ts`."""
+        rank, mark = self._asked, (name, entry, len(request))
         self._asked += 1
-        if self._asked <= len(self._answers):
-            return self._answers[self._asked - 1]
+        if rank < len(self._answers):
+            self._has_diverged = self._asked_for[rank] != mark
+            if self._has_diverged:
+                raise _Unanswered
+            return self._answers[rank]
         answer = self._frame.ask(name, entry, to_js(request), json.dumps(bounds))
         if can_wait():
             return _replies(run_sync(answer))
+        self._asked_for.append(mark)
         self._awaited = answer
         raise _Unanswered
 
     async def catch_up(self) -> None:
         """Wait for the missing answer, and keep it for the next start of the work."""
+        self._started = self._asked = 0
+        if self._has_diverged:
+            self._start_from_nothing()
+            return
         answer, self._awaited = self._awaited, None
         self._answers.append(_replies(await answer))
-        self._started = self._asked = 0
+
+    def _start_from_nothing(self) -> None:
+        self.close()
+        self._job, self._has_diverged = next(_jobs), False
+        self._asked_for, self._answers = [], []
+        self._fresh_starts += 1
+        if self._fresh_starts > _MAX_FRESH_STARTS:
+            raise RuntimeError("this work never asks the same twice")
 
     def end(self, name: str) -> None:
         """Close a worker, unless the work is given up: it will then need that worker again."""

@@ -14,7 +14,6 @@ from grader.classroom.results import Provenance
 from grader.common.files import write_whole
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
-from grader.pack.layout import digest
 from grader.site.engine.drops import DROPPED, drops_in
 from grader.site.engine.entries import View
 from grader.site.engine.open_desk import CURRENT
@@ -42,17 +41,8 @@ def _summary(pack: Pack, assignment: Assignment) -> View:
     return {
         "name": assignment.name,
         "title": assignment.title,
-        "version": version_of(pack, assignment),
+        "version": pack.version_of(assignment),
     }
-
-
-def version_of(pack: Pack, assignment: Assignment) -> str:
-    """Return a digest that changes whenever the assignment's marks may."""
-    asked = [item.exercise for item in assignment.items]
-    ids = sorted({*asked, *(helper for id in asked for helper in pack.signatures[id].uses)})
-    stamps = [pack.index.stamps[id] for id in ids]
-    settings = (assignment, pack.scale_of(assignment), pack.index.rounding, stamps)
-    return digest([repr(settings).encode()])
 
 
 def changed() -> View:
@@ -78,9 +68,7 @@ async def find(frame: Any) -> View | None:
     return {"path": path, "origin": asdict(found.origin), "facts": found.facts}
 
 
-async def archive(frame: Any, facts: list[object] | None) -> str:
-    """Return the path of the whole desk, or without `facts` that of its pack alone."""
-    is_whole = facts is not None
-    desk = replace(CURRENT.desk, facts=facts or ())
-    write_whole(_WHOLE, desks.dumped(desk) if is_whole else zipped(desk.pack, deflates=True))
+async def archive(frame: Any, facts: list[object]) -> str:
+    """Return the path of the whole desk, with these facts."""
+    write_whole(_WHOLE, desks.dumped(replace(CURRENT.desk, facts=facts)))
     return str(_WHOLE)

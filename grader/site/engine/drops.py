@@ -24,7 +24,9 @@ DROPPED = Path("/depot")
 # What a message of the commands says, and what the screen says in its place.
 _REWORDED = {
     r"/depot/pasted/0/solution\.py": "Votre solution",
-    r"/depot/\w+/\d+/|/pack/": "",
+    r"/pack/exercices/\w+\.ya?ml, ligne \d+, clé « exemples »": "Dans les exemples",
+    r"/pack/exercices/\w+\.ya?ml, ligne \d+, clé « cas_limites »": "Dans les tests cachés",
+    r"/depot/\w+/\d+/|/pack/(corrections/)?": "",
     r"/depot/\w+/\d+": "Votre dépôt",
     "écrivez-le dans son fichier .yml": "écrivez-le sous « Modifier »",
 }

@@ -13,6 +13,7 @@ from grader.classroom import snapshots
 from grader.classroom.adjustments import reading
 from grader.classroom.adjustments.facts import Fact, Who, as_classmates, key_of, typed_over
 from grader.classroom.adjustments.lines import Adjustment, Amount
+from grader.classroom.adjustments.saved import FACTS, Cells, loaded
 from grader.classroom.history import History, read_history
 from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import is_a_full_name
@@ -23,7 +24,6 @@ from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
 from grader.pack.layout import digest
 from grader.site.engine.drops import drops_in, read_as
-from grader.site.engine.entries import FACTS, Cells, loaded
 from grader.storage.archives import DAMAGED, files_in, unzipped
 from grader.storage.outputs import SET_ASIDE
 from grader.submission.reading import CODE_SUFFIXES
@@ -166,16 +166,13 @@ def dropped_results(
     for drop in drops_in(zone):
         by_folder: dict[Path, dict[Path, bytes]] = {}
         for item in sorted(drop.iterdir()):
-            files = _files(item)
-            if not files:
-                raise GraderError(f"{item.name} : ni résultats, ni ajustements ne s'y trouvent.")
-            for path, data in files.items():
+            for path, data in files_of_results(item).items():
                 by_folder.setdefault(path.parent, {})[path] = data
         found += [_results(files, pack, graded) for files in by_folder.values()]
     return found
 
 
-def _files(item: Path) -> dict[Path, bytes]:
+def files_of_results(item: Path) -> dict[Path, bytes]:
     """Return the files to read, under the paths by which the teacher knows them."""
 
     def is_wanted(path: Path) -> bool:
@@ -191,6 +188,8 @@ def _files(item: Path) -> dict[Path, bytes]:
         elif path.suffix.lower() == ".zip":
             inside = files_in(path, known_as.as_posix(), is_wanted)
             files |= {known_as / name: data for name, data in inside.items()}
+    if not files:
+        raise GraderError(f"{item.name} : ni résultats, ni ajustements ne s'y trouvent.")
     return files
 
 

@@ -33,15 +33,15 @@ _Import = Callable[[TargetPack, Backend], adding.Addition]
 _LONGEST_NAME = 40
 
 
-async def paste(frame: Any, name: str, code: str) -> View:
+async def paste(frame: Any, name: str, used: list[str], code: str) -> View:
     defined = re.findall(r"(?m)^(?:def|class) +(\w+)", code)
-    name = name or _new_name(defined[0] if defined else "programme")
+    name = name or _new_name(defined[0] if defined else "programme", used)
     path = DROPPED / "pasted/0/solution.py"
     write_whole(path, code.encode(errors="replace"))
     return await _add(frame, lambda target, backend: adding.file(target, name, path))
 
 
-async def take(frame: Any, name: str) -> View:
+async def take(frame: Any, name: str, used: list[str]) -> View:
     """Import what was dropped. In a folder, each file is named after itself."""
     source = source_in("exercises")
 
@@ -53,23 +53,24 @@ async def take(frame: Any, name: str) -> View:
     def work(target: TargetPack, backend: Backend) -> adding.Addition:
         if source.is_dir():
             return adding.folder(target, name, source, progress)
-        return adding.file(target, name or _new_name(source.stem), source)
+        return adding.file(target, name or _new_name(source.stem, used), source)
 
     return await _add(frame, work)
 
 
-async def take_a_subject(frame: Any, name: str) -> View:
+async def take_a_subject(frame: Any, name: str, used: list[str]) -> View:
     corrected, pupils = source_in("corrected"), source_in("pupils")
-    name = name or _new_name("sujet")
+    name = name or _new_name("sujet", used)
     return await _add(
         frame, lambda target, backend: adding.subject(target, backend, name, corrected, pupils)
     )
 
 
-def _new_name(wanted: str) -> str:
+def _new_name(wanted: str, used: list[str]) -> str:
+    """Return a name that the pack lacks. `used` are those that typed marks would come back to."""
     pack = CURRENT.opened
     taken = [*pack.assignment_names, *pack.signatures, *pack.function_names(None)] if pack else []
-    return unused_name(exercise_id(wanted[:_LONGEST_NAME]), taken)
+    return unused_name(exercise_id(wanted[:_LONGEST_NAME]), [*taken, *used])
 
 
 async def _add(frame: Any, work: _Import) -> View:
@@ -110,11 +111,11 @@ def _share(word: str) -> float:
 
 
 async def set_text(frame: Any, exercise: str, key: str, text: str) -> View:
-    """Set an exercise's `titre`, its `enonce` or its `indices`."""
+    """Set an exercise's `titre`, its `indices`, or a text of several lines."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
-    if not lines and key != "indices":
+    if not lines and key in ("titre", "enonce"):
         raise GraderError("Ce texte ne peut pas être vide.")
-    value = {"titre": " ".join(lines), "enonce": as_a_block(text), "indices": lines}[key]
+    value = {"titre": " ".join(lines), "indices": lines}.get(key, as_a_block(text))
     return await _edit(frame, exercise, lambda source: editing.set_key(source, key, value))
 
 

@@ -20,8 +20,9 @@ from grader.classroom.adjustments.facts import (
     current,
     key_of,
 )
-from grader.classroom.adjustments.form import Form, proposal
+from grader.classroom.adjustments.form import Form, proposal, reviewed
 from grader.classroom.adjustments.lines import Adjustment, RefusedLineError
+from grader.classroom.adjustments.saved import FACTS, Saved, dumped
 from grader.classroom.exports import Publication, publish, wording
 from grader.classroom.exports.overview import overview_of
 from grader.classroom.history import ClassRun, History, difference, read_history
@@ -31,7 +32,7 @@ from grader.common.text import counted, listed, number, printable
 from grader.pack.layout import digest
 from grader.site.engine import reviewing
 from grader.site.engine.earlier import fields_of
-from grader.site.engine.entries import FACTS, Saved, View, about, dumped, entry, question
+from grader.site.engine.entries import View, about, entry, question
 from grader.storage.workbooks import french_csv
 
 _LATEST_TIME = 2**32  # seconds: a clock may be wrong, and a date must be written all the same
@@ -92,7 +93,7 @@ class Marksheet:
                     raise
                 refusals[error.name] = printable(error.cause)
             else:
-                self.book, self._lines = self._form.with_reminders(book, by_pupil), lines
+                self.book, self._lines = reviewed(book, by_pupil), lines
                 return refusals
 
     def write(self) -> Publication:
@@ -112,7 +113,7 @@ class Marksheet:
         self._history = replace(
             self._history, editions=max([self._history.editions, *downloads], key=len)
         )
-        inputs = (data, [row.reminders for row in book.rows])
+        inputs = (data, [(row.reminders, row.accepted) for row in book.rows])
         if self._published is None or self._published[0] != inputs:  # Publishing is the slow step.
             snapshot = snapshots.dumped(self._graded)
             run = ClassRun(book, self._graded.roster, self._history, *self._origins, snapshot)
@@ -198,7 +199,7 @@ class Marksheet:
         exercises = {}
         for id in self.book.tops:
             verdict, key = reviewing.verdict_of(row, id), f"{ACCEPTED} {id}"
-            offered = proposal(row, attempt, verdict) if verdict else ""
+            offered = proposal(row, verdict) if verdict else ""
             answers = found.fields.get(key, [])
             is_accepted = offered in [fact.value for fact in answers]
             entries[key] = self._entry(key, offered if is_accepted else "", answers)

@@ -98,6 +98,9 @@ def _exercise(pack: FullPack, source: ExerciseSource, item: Item) -> View:
         "name": item.name,
         "title": spec.titre,
         "statement": None if subject and pack.subject(subject).statement else spec.enonce,
+        "tests": {"shown": spec.exemples, "hidden": spec.cas_limites}
+        if source.signature.is_drawn
+        else None,
         "hints": "\n".join(exercise.signature.hints),
         "solutions": {path.name: read_text(path) for path in corrections_of(source)},
         "counts": counts if exercise.cases else "",

@@ -21,18 +21,25 @@ from grader.classroom.exports import wording
 from grader.classroom.grading import Graded, grade_one
 from grader.classroom.history import read_history
 from grader.classroom.intake.contents import Sniffer
+from grader.classroom.intake.files import list_source
 from grader.classroom.intake.hand_ins import HandIn
+from grader.classroom.people.roster import read_roster
 from grader.classroom.plausibility import UnlikelyJobError
 from grader.classroom.results import Provenance
 from grader.classroom.snapshots import Snapshot
 from grader.classroom.term.columns import CurrentPack
 from grader.common.errors import GraderError
+from grader.common.files import read_bytes
 from grader.model.exercise import Assignment
 from grader.runner.interface import Backend
 from grader.site.engine import asking, reviewing, term
-from grader.site.engine.desk import version_of
-from grader.site.engine.drops import DROPPED, as_on_the_screen, gather, without_repeats
-from grader.site.engine.earlier import DroppedResults, dropped_results, facts_of_release_1_5
+from grader.site.engine.drops import DROPPED, as_on_the_screen, drops_in, gather, without_repeats
+from grader.site.engine.earlier import (
+    DroppedResults,
+    dropped_results,
+    facts_of_release_1_5,
+    files_of_results,
+)
 from grader.site.engine.entries import View
 from grader.site.engine.hosting import hosted
 from grader.site.engine.marksheet import Marksheet
@@ -52,6 +59,21 @@ async def forget(frame: Any, zones: list[str]) -> None:
     """Delete what was dropped on these zones of the screen."""
     for zone in zones:
         shutil.rmtree(DROPPED / zone, ignore_errors=True)
+
+
+async def check(frame: Any, zone: str, folder: str) -> None:
+    """Raise now the error that grading would, if this drop is not what its zone takes."""
+    [drop] = drops_in(DROPPED / folder)
+    try:
+        for item in drop.iterdir():
+            if zone == "roster":
+                read_roster(item.name, read_bytes(item))
+            elif zone == "earlier":
+                files_of_results(item)
+            else:
+                list_source(item)
+    finally:
+        shutil.rmtree(drop.parent)
 
 
 async def migrate(frame: Any, kept: dict[str, Any]) -> list[View]:
@@ -75,7 +97,7 @@ async def grade(frame: Any, name: str, is_forced: bool) -> View:
     graded = Snapshot(pipeline.gradebook(pack, job, matching, copies), matching.roster)
     sheet = Marksheet(graded, job.folder, job.pack, Provenance.of(job.source))
     sheet.follow(histories)
-    return _opened(sheet, dropped) | {"version": version_of(pack, assignment)}
+    return _opened(sheet, dropped)
 
 
 async def review(frame: Any) -> View:
@@ -89,14 +111,15 @@ async def review(frame: Any) -> View:
     _sheets.clear()
     _start_afresh()
     folder = _CLASS / "resultats" / Path(graded.book.assignment.name).name
-    return _opened(Marksheet(graded, folder, history.pack, history.source), dropped)
+    sheet = Marksheet(graded, folder, history.pack, history.source)
+    return _opened(sheet, dropped)
 
 
 def _opened(sheet: Marksheet, dropped: list[DroppedResults]) -> View:
     sheet.follow([results.history for results in dropped])
     _sheets.append(sheet)
     facts = [asdict(fact) for results in dropped for fact in results.facts(sheet.pupils)]
-    return {"name": sheet.assignment, "facts": facts}
+    return {"name": sheet.assignment, "version": sheet.book.version, "facts": facts}
 
 
 def _start_afresh() -> None:

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from grader.classroom.adjustments.facts import Fact, Who, current, key_of
+from grader.classroom.adjustments.saved import FACTS, Saved, dumped, loaded
 from grader.classroom.term import wording
 from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, assignments_of, publish
@@ -20,7 +21,7 @@ from grader.classroom.term.settings import COEFFICIENTS, HEADERS, IDENTITIES, ce
 from grader.common.errors import GraderError
 from grader.common.text import fold, printable
 from grader.site.engine.drops import drops_in, gather, read_as
-from grader.site.engine.entries import FACTS, Saved, View, about, dumped, entry, loaded, question
+from grader.site.engine.entries import View, about, entry, question
 from grader.storage.archives import files_in, zipped
 from grader.storage.workbooks import french_csv
 

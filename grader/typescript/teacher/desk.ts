@@ -6,7 +6,7 @@ import type { Bytes } from "../parts.ts";
 import { download } from "../screen/dom.ts";
 import { elementOf, unpackedPart } from "../screen/grader.ts";
 import { copyToEngine, type Drops } from "./dropping.ts";
-import { addFacts, allFacts, migrate } from "./facts.ts";
+import { addFacts, allFacts, migrate, storedAssignments } from "./facts.ts";
 import { addressOf, given, go, news, type Order, python, read, remember, slowly } from "./steps.ts";
 import type { AssignmentSummary, Changed, FoundDesk, Origin } from "./types.ts";
 import { applyFacts } from "./typing.ts";
@@ -66,16 +66,17 @@ async function save(order: Order, replaced: string): Promise<void> {
   throw new Error(ELSEWHERE);
 }
 
+async function isBehind(): Promise<boolean> {
+  return !isPackUnsaved.value && ((await stored())?.revision ?? "") !== held.value?.revision;
+}
+
 /** Open what another tab has stored since, if anything. */
 export async function catchUp(order: Order): Promise<void> {
-  const last = await stored();
-  if (isPackUnsaved.value || (last?.revision ?? "") === held.value?.revision) return;
-  await open(order, last ?? await pagesOwn());
+  if (await isBehind()) await open(order, await stored() ?? await pagesOwn());
 }
 
 export async function catchUpIfBehind(): Promise<void> {
-  const isBehind = held.value && ((await stored())?.revision ?? "") !== held.value.revision;
-  if (isBehind && !isPackUnsaved.value) slowly("page", "Lecture de vos exercices", catchUp);
+  if (held.value && await isBehind()) slowly("page", "Lecture de vos exercices", catchUp);
 }
 
 export function start(): Promise<unknown> {
@@ -135,14 +136,25 @@ async function apply(order: Order, label: string, name: string, fields: object):
 
 /** Change the pack by an order of `site/engine/exercises.py`. `label` says what is then done. */
 export function change(place: string, label: string, name: string, fields: object) {
-  const doing = name === "paste" ? "Import" : "Mise à jour des exercices";
-  return slowly(place, doing, (order) => apply(order, label, name, fields));
+  pendingChanges++;
+  const work = (order: Order) => apply(order, label, name, fields);
+  return slowly(place, "Mise à jour des exercices", work).finally(() => pendingChanges--);
+}
+
+let pendingChanges = 0;
+export const isChanging = () => pendingChanges > 0;
+
+const named = (name: string) => ({ name, used: storedAssignments() });
+
+export function paste(code: string, name: string): Promise<boolean> {
+  const fields = { code, ...named(name) };
+  return slowly("pasted", "Import", (order) => apply(order, "Solution importée", "paste", fields));
 }
 
 export function takeASubject(drops: Drops, name: string): Promise<boolean> {
   return slowly("subject", "Import du sujet", async (order) => {
     await copyToEngine(drops);
-    await apply(order, "Sujet importé", "take_a_subject", { name });
+    await apply(order, "Sujet importé", "take_a_subject", named(name));
   });
 }
 
@@ -152,14 +164,16 @@ export function take(place: string, drops: Drops, name: string): Promise<boolean
     await copyToEngine(drops);
     await catchUp(order).catch(() => {}); // a desk may replace exercises that do not open
     const found = await order<FoundDesk | null>("desk.find");
-    await (found ? takeADesk(order, found) : apply(order, "Exercices importés", "take", { name }));
+    await (found
+      ? takeADesk(order, found)
+      : apply(order, "Exercices importés", "take", named(name)));
   });
 }
 
 async function takeADesk(order: Order, { path, origin, facts }: FoundDesk): Promise<void> {
   const before = held.value ?? await stored();
   const why = "Ce que vous déposez a d'autres exercices que ceux de cette page.";
-  const isAtStake = before?.revision && assignments.value.length > 0;
+  const isAtStake = before?.revision && (!held.value || assignments.value.length > 0);
   const replaces = path !== "" && (!isAtStake || await mayReplace(why));
   if (replaces) await replace(order, revised({ pack: await read(path), origin }));
   const [takeOut, goBack] = [addFacts(facts), replaces && before && wayBack(before)];

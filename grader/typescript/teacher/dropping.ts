@@ -1,7 +1,7 @@
 /** Take files and folders, whether they are dropped or picked. They add up, until removed. */
 
 import { signal } from "@preact/signals";
-import { order, python } from "./steps.ts";
+import { attempt, order, python, tell } from "./steps.ts";
 
 export type Zone = "exercises" | "pupils" | "corrected" | "copies" | "roster" | "earlier" | "term";
 
@@ -99,6 +99,7 @@ export function check(items: Item[]): void {
   if (items.length === 0) throw new Error("Il n'y a aucun fichier dans ce que vous avez déposé.");
 }
 
+/** Add a drop to its zone, or to those that its items seem to be for. */
 export function add(items: Item[], target: Zone): void {
   const zones = target === "copies" ? zonesOf(items) : items.map(() => target);
   if (zones.filter((zone) => zone === "roster").length > 1) {
@@ -108,8 +109,27 @@ export function add(items: Item[], target: Zone): void {
     const drop = items.filter((_, rank) => zones[rank] === zone);
     const hasNamesakes = new Set(drop.map(({ name }) => name)).size < drop.length;
     const added = hasNamesakes ? drop.map((item) => [item]) : [drop];
-    setDrops(zone, ONE_DROP_ONLY.includes(zone) ? [drop] : [...drops.value[zone] ?? [], ...added]);
+    const before = drops.value[zone] ?? [];
+    setDrops(zone, ONE_DROP_ONLY.includes(zone) ? [drop] : [...before, ...added]);
+    refuseIfBad(zone, drop, before);
   }
+}
+
+let checks = 0;
+
+/** Have the engine look at a drop, and take it out again if it can be of no use. */
+async function refuseIfBad(zone: Zone, drop: Item[], before: Item[][]): Promise<void> {
+  tell(zone, "");
+  const isOneArchive = drop.length === 1 && !isAFolder(drop[0]) && /\.zip$/i.test(drop[0].name);
+  if (!(zone === "roster" || zone === "earlier" || (zone === "copies" && isOneArchive))) return;
+  const folder = `checked${checks++}`;
+  const isGood = await attempt(zone, async () => {
+    await copyToEngine({ [folder]: [drop] });
+    await order("check", { zone, folder });
+  });
+  if (isGood) return;
+  takeOut(zone, [drop]);
+  if (zone === "roster" && !itemsIn(zone).length) setDrops(zone, before);
 }
 
 export function setDrops(zone: Zone, contents: Item[][]): void {

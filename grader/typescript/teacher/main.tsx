@@ -2,9 +2,9 @@
 
 import { render } from "preact";
 import { byId, showDialog } from "../screen/dom.ts";
-import { catchUpIfBehind, isPackUnsaved, start } from "./desk.ts";
+import { catchUpIfBehind, held, isChanging, isPackUnsaved, start } from "./desk.ts";
 import { hasUnsavedFacts } from "./facts.ts";
-import { areNamesHidden, left, view, watchTheClass } from "./marks.ts";
+import { areNamesHidden, isOutdated, left, view, watchTheClass } from "./marks.ts";
 import { listenForDrops } from "./receiving.ts";
 import {
   awaited,
@@ -49,6 +49,12 @@ function Page() {
             bureau.
           </p>
         )}
+        {isOutdated.value && View !== Exercises && (
+          <p id="outdated" class="error" role="alert">
+            Vos exercices ont changé depuis ces résultats, qui n'en tiennent pas compte. Pour mettre
+            les notes à jour, déposez les copies dans <a href="#classe">Classe</a>, et corrigez-les.
+          </p>
+        )}
         <Message place="page" />
         <View />
       </main>
@@ -57,8 +63,7 @@ function Page() {
           <b>
             Cette page contient les corrections : ne la publiez pas, et ne la donnez à aucun élève.
           </b>
-        )}
-        Tout reste sur cet ordinateur : rien n'est envoyé.{" "}
+        )} Tout reste sur cet ordinateur : rien n'est envoyé.{" "}
         <Button class="quiet" onClick={() => showDialog("licences-dialog")}>Licences</Button>
       </footer>
       {isKeepingOpen.value && <Keeping />}
@@ -101,7 +106,7 @@ function Bar() {
               : news.value,
           )}
         </p>
-        {step && step.label !== "Python se charge" && <Button onClick={stop}>Arrêter</Button>}
+        {step && held.value && <Button onClick={stop}>Arrêter</Button>}
       </div>
       <Button class="quiet" disabled={!last} title={last?.label} onClick={undo}>Annuler</Button>
       <label class="soft">
@@ -123,7 +128,10 @@ if (!(route.value[0] in VIEWS)) go(hasSolutions ? "#classe" : "#exercices");
 addEventListener("hashchange", readAddress);
 addEventListener("storage", applyFacts);
 addEventListener("focus", catchUpIfBehind);
-addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  const hasADraft = document.querySelector("[data-unsaved=true]");
+  if (isUnsaved() || isChanging() || hasADraft) event.preventDefault();
+});
 listenForDrops();
 start();
 watchTheClass();

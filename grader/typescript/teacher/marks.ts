@@ -41,25 +41,27 @@ function dropped(): Drops {
   return { copies, roster, earlier };
 }
 
-export function grade(name: string, isForced = false, given = dropped()): Promise<boolean> {
+/** Grade what is dropped, or else the same copies `again`. */
+export function grade(name: string, isForced = false, again?: Drops): Promise<boolean> {
+  const given = again ?? dropped();
   close();
   return slowly("grading", "Correction", async (order) => {
+    close(); // an earlier step may have opened one since
     await catchUp(order);
     await copyToEngine(given);
     const answer = await order<Opened | Doubt>("grade", { name, is_forced: isForced });
     if ("doubt" in answer) return void (doubt.value = answer);
     await show({ ...answer, drops: { ...given, earlier: [] }, isForced }, given);
-    news.value = given.earlier?.length
-      ? "C'est corrigé. Les résultats déposés ont été lus."
-      : "C'est corrigé.";
+    const also = given.earlier?.length ? " Les résultats déposés ont été lus." : "";
+    news.value = again ? `${news.value} Les notes sont à jour.` : `C'est corrigé.${also}`;
   });
 }
 
 /** Open the results that were dropped with no copy. */
 export function review(): Promise<boolean> {
   const given = dropped();
-  close();
   return slowly("earlier", "Lecture des résultats", async (order) => {
+    close();
     await copyToEngine(given);
     await show(await order<Opened>("review"), given);
     go("#relire");
@@ -74,6 +76,12 @@ function followTheExercises(): void {
   untracked(() => now ? grade(then.name, then.isForced, then.drops) : close());
 }
 
+/** Whether results that were opened without their copies are not those that the exercises now give. */
+export const isOutdated = computed(() => {
+  const now = assignments.value.find(({ name }) => name === graded.value?.name);
+  return now !== undefined && !graded.value!.drops && now.version !== graded.value!.version;
+});
+
 export function watchTheClass(): void {
   effect(followTheExercises);
   edition.subscribe(() => void untracked(refresh));
@@ -85,6 +93,10 @@ export function cellOf(row: Row, field: string): Cell {
 }
 
 export const shownName = (row: Row) => areNamesHidden.value ? `Élève ${row.number}` : row.name;
+
+/** Read points as they are typed. Anything else gives NaN. */
+export const numberIn = (text: string) =>
+  /^\d+([.,]\d*)?$/.test(text) ? Number(text.replace(",", ".")) : NaN;
 
 /** Where one exercise of one copy stands. */
 export function standingOf(row: Row, { id }: ClassExercise) {
@@ -106,7 +118,7 @@ export const left = computed(() =>
 
 /** Refuse to give results out while a typed value may not be the one in them. */
 export async function settled(): Promise<void> {
-  await refresh();
+  if (!await refresh()) throw new Error("Vos dernières saisies n'ont pas pu être appliquées.");
   const { conflicts, rows } = view.value!;
   if (!conflicts.length && !rows.some((row) => row.refusal)) return tell("downloads", "");
   throw new Error(

@@ -14,7 +14,9 @@ export const order: Order = async (name, fields = {}) => (await python).order(na
 export const read = async (path: string) => (await python).engine.read(path);
 
 /** The slow step that is running. */
-export const running = signal<{ label: string; done?: number; total?: number } | undefined>();
+export const running = signal<
+  { place: string; label: string; done?: number; total?: number } | undefined
+>();
 /** How many things the screen waits for, slow or not. */
 export const awaited = signal(0);
 /** The last thing that was done. */
@@ -48,16 +50,26 @@ export function slowly(place: string, label: string, work: (order: Order) => Pro
   const stoppable: Order = async (name, fields = {}) => {
     const grader = await python;
     if (isStopped) throw new Error("Arrêté.");
-    return grader.order(name, fields, (done, total) => running.value = { label, done, total });
+    return grader.order(
+      name,
+      fields,
+      (done, total) => running.value = { place, label, done, total },
+    );
   };
   const earlier = queue;
   return queue = attempt(place, async () => {
     await earlier;
     isStopped = false;
     tell(place, "");
-    news.value = "";
-    running.value = { label };
-    await work(stoppable).finally(() => running.value = undefined);
+    running.value = { place, label };
+    try {
+      await work(stoppable);
+    } catch (error) {
+      news.value = "";
+      throw error;
+    } finally {
+      running.value = undefined;
+    }
   });
 }
 
@@ -67,8 +79,8 @@ export async function stop(): Promise<void> {
 }
 
 /** Return a function that does some work, and once more if it is called again meanwhile. */
-export function refresher(place: string, work: () => Promise<unknown>): () => Promise<unknown> {
-  let last: Promise<unknown> = Promise.resolve();
+export function refresher(place: string, work: () => Promise<unknown>): () => Promise<boolean> {
+  let last = Promise.resolve(true);
   let isQueued = false;
   return () => {
     if (isQueued) return last;

@@ -59,6 +59,8 @@ export interface Exercise {
   points: string;
   /** Null if pupils read a subject's own statement instead. */
   statement: string | null;
+  /** As the pack writes them. Null for a question of a subject, whose cases are recorded. */
+  tests: { shown: string; hidden: string } | null;
   hints: string;
   solutions: Record<string, string>;
   counts: string;
@@ -119,10 +121,10 @@ export interface Choice {
 
 // A class
 
-/** A class is open. It has no `version` if it was graded elsewhere. */
+/** A class is open, as that `version` of its assignment has graded it. */
 export interface Opened {
   name: string;
-  version?: string;
+  version: string;
   facts: Fact[];
 }
 
@@ -144,7 +146,7 @@ export interface Row {
   isAdjusted: boolean;
   /** The keys are `mark`, `comment`, `bonus`, `attempt`, and `points`, `comment` or `accepted` then an id. */
   entries: Record<string, Entry>;
-  /** By id. A `proposal` is what to store to accept the points, and is empty if they must be typed. */
+  /** By id. A `proposal` is what to store to accept the points. */
   exercises: Record<string, { proposed: string; proposal: string; isDoubtful: boolean }>;
   attempts: string[];
   doubts: string;

@@ -83,6 +83,7 @@ export class WasmWorkers {
 
   /** Send a request to a worker. A name gets its worker when it is first used. */
   ask(name: string, entry: Entry, request: Bytes, bounds: Bounds): Promise<Replies> {
+    if (entry === "work" && this.#open.get(name)?.hasEnded) this.close(name); // an earlier job ended it
     if (!this.#open.has(name)) {
       this.#open.set(name, this.#spare ?? this.#newWorker());
       this.#spare = undefined;
@@ -124,6 +125,10 @@ class WasmWorker {
       else this.#chunks.push(`${chunk}`);
     });
     return { lines: this.takeReplies(), stop, hasEnded: this.thread.hasEnded };
+  }
+
+  get hasEnded(): boolean {
+    return this.thread.hasEnded;
   }
 
   /** Return the replies that have come, and that nobody has had yet. */

@@ -230,3 +230,33 @@ def test_the_command_applies_a_desks_facts_but_chooses_between_none(page):
     page.type("Ana", "mark", "15", replaces=[])
     with pytest.raises(GraderError, match="Ana a deux saisies"):
         pipeline.write(page.book, replace(page.job, facts=page.facts), None)
+
+
+def test_what_is_accepted_in_results_reaches_the_command_and_lapses_there_too(page):
+    regrade(page, estimated(4))
+    accept(page)
+    page.download()
+    [ana, *_] = pipeline.write(page.book, page.job, None).book.rows
+    assert (ana.mark, ana.to_review) == (14, [])
+    regrade(page, estimated(6))
+    [ana, *_] = pipeline.write(page.book, page.job, None).book.rows
+    assert (ana.mark, ana.to_review) == (16, ["vote : Estimée."])
+
+
+def test_accepting_points_settles_no_doubt_about_the_copy(page):
+    regrade(page, estimated(4))
+    page.book.rows[0] = replace(page.book.rows[0], questions=("Est-ce la sienne ?",))
+    page.sheet = page.new_sheet()
+    accept(page)
+    assert page.column("doubts")[0] == "Est-ce la sienne ?"
+    assert not page.sheet.book.rows[0].to_review
+
+
+def test_results_that_a_desk_has_adjusted_bring_its_facts_along(page):
+    page.type("Ana", "mark", "12")
+    page.job.folder.mkdir()
+    pipeline.write(page.book, replace(page.job, facts=page.facts), None)
+    shutil.move(page.job.folder, page.zone / "0/ex5")
+    page.facts = set()
+    page.drop()
+    assert page.column("final") == ["12", "20", "20"]

@@ -1,6 +1,7 @@
 /** One assignment: what pupils will read, its settings, a copy to try, and what to hand out. */
 
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { download } from "../../screen/dom.ts";
 import { packedPart } from "../../screen/grader.ts";
 import { assignments, catchUp, change, downloadThePack, held, imported } from "../desk.ts";
@@ -90,16 +91,24 @@ function Details({ assignment }: { assignment: Assignment }) {
 interface SettingProps {
   label: string;
   value: string;
-  save(text: string): unknown;
+  save(text: string): Promise<boolean>;
   rows?: number;
   isCode?: boolean;
 }
 
-/** A text of the pack, which is saved once it is left. */
+/** A text of the pack, which is saved once it is left. What is typed stays until it is. */
 function Setting({ label, value, save, rows, isCode }: SettingProps) {
+  const [draft, saved] = [useSignal<string | undefined>(undefined), useSignal(value)];
+  useLayoutEffect(() => void (draft.value === saved.value && (draft.value = undefined)), [value]);
   const shared = {
-    defaultValue: value,
-    onChange: (event: { currentTarget: { value: string } }) => save(event.currentTarget.value),
+    value: draft.value ?? value,
+    "data-unsaved": draft.value !== undefined && draft.value !== saved.value,
+    onInput: (event: { currentTarget: { value: string } }) =>
+      draft.value = event.currentTarget.value,
+    async onChange(): Promise<void> {
+      const text = draft.value!;
+      if (await save(text)) saved.value = text;
+    },
   };
   return (
     <label class="setting">
@@ -107,20 +116,19 @@ function Setting({ label, value, save, rows, isCode }: SettingProps) {
       {rows
         ? (
           <textarea
-            key={value}
             rows={rows}
             class={isCode ? "program" : ""}
             spellcheck={!isCode}
             {...shared}
           />
         )
-        : <input key={value} {...shared} />}
+        : <input {...shared} />}
     </label>
   );
 }
 
 function ExerciseCard({ exercise, assignment }: { exercise: Exercise; assignment: string }) {
-  const { id, inputs, questions, answers, statement } = exercise;
+  const { id, inputs, questions, answers, statement, tests } = exercise;
   const edit = (label: string, order: string, fields: object) =>
     change(`exercise-${id}`, label, order, { exercise: id, ...fields });
   const text = (label: string, key: string) => (text: string) =>
@@ -203,7 +211,7 @@ function ExerciseCard({ exercise, assignment }: { exercise: Exercise; assignment
         open={isToMend}
         ref={(element) => void (isToMend && element?.scrollIntoView({ block: "nearest" }))}
       >
-        <summary>Modifier le titre, l'énoncé ou la solution</summary>
+        <summary>Modifier le titre, l'énoncé, les tests ou la solution</summary>
         <Setting
           label="Titre de l'exercice"
           value={exercise.title}
@@ -217,6 +225,24 @@ function ExerciseCard({ exercise, assignment }: { exercise: Exercise; assignment
             save={text("Énoncé changé", "enonce")}
           />
         )}
+        {tests && (
+          <>
+            <Setting
+              label="Exemples, que lisent les élèves : >>> un appel, puis son résultat"
+              rows={5}
+              isCode
+              value={tests.shown}
+              save={text("Exemples changés", "exemples")}
+            />
+            <Setting
+              label="Tests cachés : un appel par ligne"
+              rows={3}
+              isCode
+              value={tests.hidden}
+              save={text("Tests changés", "cas_limites")}
+            />
+          </>
+        )}
         {Object.entries(exercise.solutions).map(([file, code]) => (
           <Setting
             key={file}
@@ -227,7 +253,10 @@ function ExerciseCard({ exercise, assignment }: { exercise: Exercise; assignment
             save={(code) => edit("Solution changée", "set_solution", { file, code })}
           />
         ))}
-        <p class="soft">Un texte est vérifié et gardé dès que vous le quittez.</p>
+        <p class="soft">
+          Un texte est vérifié et gardé dès que vous le quittez. Si votre solution doit changer le
+          résultat d'un test, retirez d'abord ce test. Un assert ajouté sous elle ne compte pas.
+        </p>
       </details>
       <Message place={`exercise-${id}`} impersonal />
     </section>

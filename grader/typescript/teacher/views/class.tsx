@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { assignments } from "../desk.ts";
 import { itemsIn, setDrops } from "../dropping.ts";
-import { cellOf, doubt, grade, left, review, standingOf, view } from "../marks.ts";
+import { cellOf, doubt, grade, left, numberIn, review, standingOf, view } from "../marks.ts";
 import { addressOf, given, running, tell } from "../steps.ts";
 import type { Doubt, Row, View } from "../types.ts";
 import {
@@ -29,7 +29,7 @@ function chosen(): string {
 const hasOnlyResults = () => itemsIn("earlier").length > 0 && itemsIn("copies").length === 0;
 
 function start(isForced = false): unknown {
-  if (running.value?.label === "Correction") return;
+  if (running.value?.place === "grading") return;
   if (hasOnlyResults()) return review();
   if (!itemsIn("copies").length) return tell("grading", "Déposez d'abord les copies.");
   if (!chosen()) {
@@ -171,12 +171,9 @@ function Marks(shown: View) {
 /** Return the address of a pupil's copy, at its first exercise that needs a look. */
 export function copyAddress(rank: number): string {
   const { exercises, rows } = view.value!;
-  const [row, isShort] = [
-    rows[rank],
-    (points: string, top: number) => Number(points.replace(",", ".")) < top,
-  ];
-  const first = exercises.find((each) => standingOf(row, each).state === "open") ??
-    exercises.find((each) => isShort(standingOf(row, each).points, each.top)) ?? exercises[0];
+  const standings = exercises.map((each) => ({ ...each, ...standingOf(rows[rank], each) }));
+  const first = standings.find(({ state }) => state === "open") ??
+    standings.find(({ points, top }) => numberIn(points) < top) ?? exercises[0];
   return addressOf("relire", first.id, rank);
 }
 

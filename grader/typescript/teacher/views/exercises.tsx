@@ -1,7 +1,7 @@
 /** The view « Exercices »: the list of assignments, and the ways to add one. */
 
 import { signal } from "@preact/signals";
-import { assignments, change } from "../desk.ts";
+import { assignments, paste } from "../desk.ts";
 import { forgetTheName, importASubject, importFiles, nextName, pair } from "../receiving.ts";
 import { addressOf, route, tell } from "../steps.ts";
 import { AssignmentView } from "./assignment.tsx";
@@ -42,11 +42,11 @@ export function Exercises() {
   );
 }
 
-async function paste(): Promise<void> {
-  if (!pasted.value.trim()) return tell("pasted", "Collez d'abord votre solution.");
-  const fields = { name: nextName.value.trim(), code: pasted.value };
-  const isDone = await change("pasted", "Solution importée", "paste", fields);
-  if (isDone && pasted.value === fields.code) pasted.value = "";
+async function create(): Promise<void> {
+  const code = pasted.value;
+  if (!code.trim()) return tell("pasted", "Collez d'abord votre solution.");
+  const isDone = await paste(code, nextName.value.trim());
+  if (isDone && pasted.value === code) pasted.value = "";
   forgetTheName(isDone);
 }
 
@@ -69,7 +69,7 @@ function Adding() {
         onInput={(event) => pasted.value = event.currentTarget.value}
       />
       <p class="buttons">
-        <Button class="main" onClick={paste}>Créer l'exercice</Button>
+        <Button class="main" onClick={create}>Créer l'exercice</Button>
         <label>
           Nom du devoir <span class="soft">(facultatif)</span>{" "}
           <input

@@ -1,8 +1,7 @@
 /** An open question on an exercise. Its answer is kept in the pack, and marks every copy. */
 
 import { change } from "../desk.ts";
-import { graded } from "../marks.ts";
-import { addressOf, go, news, route } from "../steps.ts";
+import { addressOf, go, remember } from "../steps.ts";
 import type { OpenQuestion } from "../types.ts";
 import { Button, french, Message } from "./controls.tsx";
 
@@ -12,16 +11,10 @@ export function Question({ question, assignment }: { question: OpenQuestion; ass
   const { exercise, key, calls, choices, share } = question;
   const place = `question-${exercise}-${key}`;
 
-  async function answer(word: string): Promise<void> {
-    if (word === WRONG) {
-      news.value = "Corrigez votre solution : les copies seront notées de nouveau.";
-      return go(addressOf("exercices", assignment, exercise));
-    }
-    const isKept = await change(place, "Réponse gardée", "answer", { exercise, key, word });
-    const lacksItsCopies = route.value[0] === "relire" && graded.value && !graded.value.drops;
-    if (isKept && lacksItsCopies) {
-      news.value = "Réponse gardée. Pour l'appliquer, déposez les copies dans « Classe ».";
-    }
+  function answer(word: string): unknown {
+    if (word !== WRONG) return change(place, "Réponse gardée", "answer", { exercise, key, word });
+    remember("Solution à corriger", () => {}); // so that undoing comes back here, and no further
+    go(addressOf("exercices", assignment, exercise));
   }
 
   function giveAShare(event: SubmitEvent): void {

@@ -8,6 +8,7 @@ import {
   graded,
   left,
   leftIn,
+  numberIn,
   shownName,
   standingOf,
   view,
@@ -35,8 +36,6 @@ const SIGNS: Record<string, [string, string]> = {
 const COMMENTS_OFFERED = 4;
 
 const inFrench = (points: number) => `${Math.round(points * 100) / 100}`.replace(".", ",");
-const numberIn = (text: string) =>
-  /^\d+([.,]\d*)?$/.test(text) ? Number(text.replace(",", ".")) : NaN;
 const isOpen = ({ row, exercise }: Stop) => standingOf(row, exercise).state === "open";
 const addressAt = ({ exercise, rank }: Stop) => addressOf("relire", exercise.id, rank);
 
@@ -59,7 +58,7 @@ export function Review() {
     return addressAt(own.find(isOpen) ?? own[0]);
   };
   return (
-    <div class="review">
+    <div class="review" onClick={backToThePoints} onKeyDown={undoOnZ}>
       <h2 class="unseen">Relire</h2>
       <nav class="tabs" aria-label="Ce qui est à relire">
         {shown.questions.length > 0 && (
@@ -88,7 +87,7 @@ export function Nothing({ title }: { title: string }) {
     <>
       <h2>{title}</h2>
       <Message place="grading" />
-      {running.value?.label === "Correction" ? <p>Les copies sont en cours de correction…</p> : (
+      {running.value?.place === "grading" ? <p>Les copies sont en cours de correction…</p> : (
         <p>
           Aucune classe n'est corrigée. Déposez ses copies, ou des résultats, dans{" "}
           <a href="#classe">Classe</a>.
@@ -128,17 +127,24 @@ function Start({ shown: { questions }, stops }: { shown: View; stops: Stop[] }) 
   );
 }
 
-/** Give the keys back after a click on nothing in particular. */
-function backToThePoints({ target }: MouseEvent): void {
-  const isOnAControl = (target as Element).closest("input, button");
-  if (!isOnAControl && !getSelection()?.toString()) document.getElementById("points")?.focus();
+/** Give the keys back after a click that leads nowhere else. */
+function backToThePoints(event: MouseEvent): void {
+  const target = event.target as Element;
+  if (target.closest("a")?.hash === location.hash) event.preventDefault();
+  if (target.closest("input, button") || getSelection()?.toString()) return;
+  document.getElementById("points")?.focus();
+}
+
+/** The key that undoes works between copies too. */
+function undoOnZ({ key, target }: KeyboardEvent): void {
+  if (key.toLowerCase() === "z" && !(target instanceof HTMLInputElement)) undo();
 }
 
 function Bench({ here, stops }: { here: Stop; stops: Stop[] }) {
   const { exercise, rank, row } = here;
   const which = [graded.value, exercise.id, rank, row.entries.attempt.value];
   return (
-    <div class="bench" onClick={backToThePoints}>
+    <div class="bench">
       <nav class="list" aria-label={`Les copies, pour ${exercise.name}`}>
         {exercise.groups.map((group) => (
           <div key={group.ranks[0]} class={group.areAlike ? "group alike" : "group"}>
@@ -198,18 +204,24 @@ function withPoints(
 ): [Cell, string][] {
   const { proposed, proposal, isDoubtful } = row.exercises[id];
   const agrees = numberIn(points) === numberIn(proposed);
-  const accepted = agrees && isDoubtful ? proposal : "";
-  const typed = agrees && (accepted || !isDoubtful) ? "" : points;
+  const [accepted, typed] = agrees ? [isDoubtful ? proposal : "", ""] : ["", points];
   return [[cellOf(row, `accepted ${id}`), accepted], [cellOf(row, `points ${id}`), typed]];
 }
 
 /** Return the comments that were given in this class, from the most used for this exercise. */
 function usedComments(exercise: ClassExercise): string[] {
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+  const hidden = new Set(
+    areNamesHidden.value ? view.value!.rows.flatMap((x) => wordsOf(x.name)) : [],
+  );
+  const namesSomebody = (text: string) => wordsOf(text).some((word) => hidden.has(word));
   const uses = new Map<string, number>();
   for (const row of view.value!.rows) {
     for (const { id } of view.value!.exercises) {
       const text = row.entries[`comment ${id}`].value.trim();
-      if (text) uses.set(text, (uses.get(text) ?? 0) + (id === exercise.id ? 1 : 0.01));
+      if (text && !namesSomebody(text)) {
+        uses.set(text, (uses.get(text) ?? 0) + (id === exercise.id ? 1 : 0.01));
+      }
     }
   }
   return [...uses.keys()].sort((one, other) => uses.get(other)! - uses.get(one)!);
@@ -383,7 +395,8 @@ function Decision({ here, stops }: { here: Stop; stops: Stop[] }) {
         ))}
       </p>
       <div role="alert">
-        {(fault.value || row.refusal) && <p class="error">{french(fault.value || row.refusal)}</p>}
+        {fault.value && <p class="error">{fault}</p>}
+        {row.refusal && <p class="error personal">{french(row.refusal)}</p>}
       </div>
       <p id="keys" class="soft">
         <kbd>Entrée</kbd> accepte · un chiffre, <kbd>+</kbd> ou <kbd>-</kbd> change · <kbd>↑</kbd>
