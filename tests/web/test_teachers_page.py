@@ -239,6 +239,7 @@ def test_drops_are_sorted_and_add_up_and_what_is_bad_is_named(
     write(tmp_path, files)
     teacher.drop("copies", tmp_path / "a/roy_ana.py", tmp_path / "liste.csv", tmp_path / "clé USB")
     expect(page.locator("#roster-name")).to_contain_text("liste.csv")
+    page.select_option("#assignment", "ex5")
     teacher.press("Corriger la classe")
     expect(page.locator("#summary")).to_contain_text("2 notes, 0 à vérifier, 1 non rendu")
     teacher.drop("copies", tmp_path / "b/roy_ana.py")

@@ -131,7 +131,8 @@ function Start({ shown: { questions }, stops }: { shown: View; stops: Stop[] }) 
 function backToThePoints(event: MouseEvent): void {
   const target = event.target as Element;
   if (target.closest("a")?.hash === location.hash) event.preventDefault();
-  if (target.closest("input, button") || getSelection()?.toString()) return;
+  const isSelecting = target.closest(".copy") && getSelection()?.toString();
+  if (target.closest("input, button") || isSelecting) return;
   document.getElementById("points")?.focus();
 }
 
