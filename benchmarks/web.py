@@ -17,10 +17,11 @@ from benchmarks.copies import COPIES, folder_with, pupils, source, whole_class
 from benchmarks.measuring import Job, table
 
 GRADER = [sys.executable, "-m", "grader"]
+SOLUTION = Path(__file__).parent.parent / "exemples/maximum.py"
 FILES = {"right file": source({}), "one slip": source(COPIES["timed"]["known"])}
 # Seconds from the click to the end of the work, by the page's own clock.
-CLICK = """() => new Promise((resolve) => {
-    const button = document.getElementById("grade"), start = performance.now();
+CLICK = """(selector) => new Promise((resolve) => {
+    const button = document.querySelector(selector ?? "#grade"), start = performance.now();
     const stop = () => resolve((performance.now() - start) / 1000);
     const busy = document.querySelector("[aria-busy]") ?? button;
     const look = () => [busy.ariaBusy, busy.ariaDisabled].includes("false") && stop();
@@ -70,6 +71,21 @@ def time_the_class(browser: Browser, root: Path, times: Times) -> None:
         assert "35 notes" in page.inner_text("#summary")
 
 
+def time_an_import(browser: Browser, root: Path, times: Times) -> None:
+    with tempfile.TemporaryDirectory() as pack:
+        words = ["nouveau", "maximum", "--depuis", str(SOLUTION), "--pack", pack]
+        times["import, native"].append(Job([*GRADER, *words], root).seconds())
+    with browser.new_context() as context:
+        page = context.new_page()
+        start = time.perf_counter()
+        page.goto(f"{(root / 'professeur/index.html').as_uri()}#exercices")
+        wait_for_python(page)
+        times["teacher's page, Python ready"].append(time.perf_counter() - start)
+        page.fill("#solution", SOLUTION.read_text("utf-8"))
+        times["import, page"].append(page.evaluate(CLICK, "main .main"))
+        assert "✓ Devoir" in page.inner_text(".summary")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
@@ -83,6 +99,7 @@ def main() -> None:
         for _ in range(parser.parse_args().rounds):
             time_the_pupil(browser, root, times)
             time_the_class(browser, root, times)
+            time_an_import(browser, root, times)
         size = (root / "eleves/index.html").stat().st_size / 1e6
     took = {name: statistics.median(each) for name, each in times.items()}
     table(["Work", "Seconds"], [[name, f"{seconds:.2f}"] for name, seconds in took.items()])
@@ -92,6 +109,7 @@ def main() -> None:
         *((f"{x}, page / native", took[f"{x}, page"] / took[f"{x}, native"], 1) for x in FILES),
         ("class, Deno / native", took["class, Deno"] / took["class, native"], 4),
         ("class, page / native", took["class, page"] / took["class, native"], 4),
+        ("import, page / native", took["import, page"] / took["import, native"], 4),
     ]
     rows = [
         [name, f"{value:.3g}", f"{bound}", "met" if value <= bound else "MISSED"]

@@ -14,8 +14,10 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import MinMaxScaler
 from support import ROOT, WITH_A_BANK, default_pack, run
 
+from grader.authoring.compiling import _stamps
 from grader.authoring.loading import CodeFolder
 from grader.authoring.schema import json_schema
+from grader.authoring.sources import read_sources
 from grader.judge.comparison import is_right
 from grader.judge.display import identity
 
@@ -130,3 +132,9 @@ def test_the_explorer_refuses_a_function_that_does_not_work_and_a_page_that_is_n
     (tmp_path / "ex7.py").write_text("def classer(exemples, x, k):\n    ...\n")
     assert "reste à écrire" in run(tmp_path, "explorer", "ex7.py", "--sortie", "page.html").stderr
     assert "existe déjà" in run(tmp_path, "explorer", "ex7.py", "--sortie", "ex7.py").stderr
+
+
+def test_a_first_edit_of_our_pack_rebuilds_no_other_bank():
+    """If a new key has changed every stamp, delete `_index.json` alone, and run any command."""
+    stamps, _ = _stamps(ROOT, read_sources(ROOT))
+    assert {id: each.stamp for id, each in stamps.items()} == default_pack().index.stamps

@@ -80,7 +80,8 @@ export function Report(
       ref={frame}
       id={id}
       title={title}
-      sandbox="allow-same-origin allow-modals"
+      // Without scripts, Safari calls none of our listeners. The page's own policy lets none run.
+      sandbox="allow-same-origin allow-modals allow-scripts"
       srcdoc={srcdoc}
       onLoad={loaded}
     />
