@@ -6,4 +6,5 @@ draw    works out what to draw, and what the tests assume
 write   writes each exercise's files, and adds them to the pack
 
 `subject` takes a whole subject from its two folders instead: what differs is what is asked.
+`adding` leads either for the command and for the teacher's page, and words the summary.
 """

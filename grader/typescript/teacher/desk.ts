@@ -32,6 +32,9 @@ export const imported = signal<Changed | undefined>();
 /** A question before other exercises replace those that are open. */
 export const replacing = signal<{ why: string; answer(replaces: boolean): void } | undefined>();
 
+let pendingChanges = 0;
+export const isChanging = () => pendingChanges > 0;
+
 const stored = () => get<Held>(KEY).catch(() => undefined);
 
 async function pagesOwn(): Promise<Held> {
@@ -140,9 +143,6 @@ export function change(place: string, label: string, name: string, fields: objec
   const work = (order: Order) => apply(order, label, name, fields);
   return slowly(place, "Mise à jour des exercices", work).finally(() => pendingChanges--);
 }
-
-let pendingChanges = 0;
-export const isChanging = () => pendingChanges > 0;
 
 const named = (name: string) => ({ name, used: storedAssignments() });
 
