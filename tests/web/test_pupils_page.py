@@ -333,7 +333,7 @@ def test_the_manuals_commands_write_their_pages(tmp_path):
     pages = [ROOT / "README.md", ROOT / "docs/navigateur.md"]
     manual = "".join(page.read_text("utf-8") for page in pages)
     commands = re.findall(r"(?m)(?:^|`)grader (site [\w -]+)", manual)
-    assert len(commands) == 4
+    assert len(commands) == 5
     for command in commands:
         words = command.split()
         assert run(tmp_path, *words).returncode == 0

@@ -112,8 +112,10 @@ function backToThePoints(event: MouseEvent): void {
 }
 
 /** The key that undoes works between copies too. */
-function undoOnZ({ key, target }: KeyboardEvent): void {
-  if (key.toLowerCase() === "z" && !(target instanceof HTMLInputElement)) undo();
+function undoOnZ(event: KeyboardEvent): void {
+  if (event.key.toLowerCase() !== "z" || event.target instanceof HTMLInputElement) return;
+  event.preventDefault(); // or it would be typed in the field that then has the focus
+  undo();
 }
 
 function Bench({ here, stops }: { here: Stop; stops: Stop[] }) {
