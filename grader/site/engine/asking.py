@@ -15,8 +15,7 @@ from grader.site.engine.open_desk import CURRENT
 
 def view_of(exercise: str, function: str, calls: Sequence[Question], remark: str = "") -> View:
     """Return a question. It has no choice if the open pack does not ask it."""
-    pack, key = CURRENT.opened, calls[0].key
-    stored = pack.exercise(exercise) if pack and exercise in pack.signatures else None
+    stored, key = CURRENT.exercise(exercise), calls[0].key
     shares = {each.word: share_of(each) for each in stored.techniques} if stored else {}
     is_about_inputs = stored and key in (DRAWN_INPUTS, *(x.key for x in stored.questions))
     shown = [{"call": x.call, "expected": x.expected, "got": x.got} for x in calls if x.call]

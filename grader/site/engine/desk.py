@@ -62,9 +62,10 @@ async def find(frame: Any) -> View | None:
     found = desks.desk_in(items[0].name, files)
     if found is None:
         return None
-    write_whole(_OFFERED, zipped(found.pack, deflates=True))
-    is_new = bool(found.pack) and found.pack != CURRENT.desk.pack
-    path = str(_OFFERED) if is_new else ""
+    path = ""
+    if found.pack and found.pack != CURRENT.desk.pack:
+        write_whole(_OFFERED, zipped(found.pack, deflates=True))
+        path = str(_OFFERED)
     return {"path": path, "origin": asdict(found.origin), "facts": found.facts}
 
 

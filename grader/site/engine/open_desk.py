@@ -15,6 +15,7 @@ from grader.authoring import shrinking
 from grader.classroom import desks
 from grader.classroom.results import Provenance
 from grader.common.errors import GraderError
+from grader.common.files import write_whole
 from grader.model.case import Case
 from grader.model.exercise import Exercise
 from grader.pack.compiled import Compiled, Fails
@@ -65,6 +66,10 @@ class OpenDesk:
         contents = self.opened.index.fingerprint if self.opened else ""
         return replace(self.desk.origin, contents=contents)
 
+    def exercise(self, id: str) -> Exercise | None:
+        """Return an exercise, unless the open class was graded with a pack that is not here."""
+        return self.opened.exercise(id) if self.opened and id in self.opened.signatures else None
+
     async def change(
         self, frame: Any, edit: Callable[[Backend], Done], start: desks.Desk | None = None
     ) -> Done:
@@ -95,8 +100,7 @@ def reopened() -> FullPack:
 def _lay_out(desk: desks.Desk) -> None:
     shutil.rmtree(ROOT, ignore_errors=True)
     for name, data in desk.pack.items():
-        (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
-        (ROOT / name).write_bytes(data)
+        write_whole(ROOT / name, data)
 
 
 CURRENT = OpenDesk(desks.Desk())

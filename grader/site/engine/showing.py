@@ -150,9 +150,10 @@ def _rules(pack: FullPack, source: ExerciseSource) -> Iterator[View]:
     for word in spec.demarche:
         yield {"key": "demarche", "word": word, "label": phrase_of(word), "holds": True}
     reference = pack.reference(signature.id) if signature.form is Form.FUNCTION else None
+    linked = link(reference) if reference else None
     for key, usual in _USUAL_RULES.items():
         own, prefix = getattr(spec, key), WITHOUT if key == "interdit" else ""
-        kept = [x for x in usual if reference and is_written_with(link(reference), prefix + x)]
+        kept = [x for x in usual if linked and is_written_with(linked, prefix + x)]
         for word in dict.fromkeys([*kept, *own]):
             if word in own or prefix + word not in spec.demarche:
                 label = "récursion" if word == RECURSION else word

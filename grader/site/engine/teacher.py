@@ -178,9 +178,8 @@ async def adjust(frame: Any, facts: list[object]) -> View:
 
 
 async def show_copy(frame: Any, rank: int, exercise: str) -> str:
-    book, pack = _sheets[0].book, CURRENT.opened
-    statement = pack.exercise(exercise).statement if pack and exercise in pack.signatures else ""
-    return reviewing.copy_of(book, book.rows[rank], exercise, statement)
+    book, stored = _sheets[0].book, CURRENT.exercise(exercise)
+    return reviewing.copy_of(book, book.rows[rank], exercise, stored.statement if stored else "")
 
 
 async def write(frame: Any) -> View:
