@@ -11,6 +11,16 @@ enonce: |
 rappel: >
   Chaque exemple est un couple (descripteurs, classe), comme ([1.4, 0.2], "setosa"),
   et x est une liste de descripteurs.
+indices:
+  - >-
+    Classer, c'est répondre à deux questions l'une après l'autre : qui sont les voisins de x, et
+    que disent-ils ?
+  - >-
+    Tu as déjà rencontré une fonction pour chacune de ces questions. Pour les deux, note ce
+    qu'elle reçoit et ce qu'elle renvoie.
+  - >-
+    Affiche la liste des classes qui votent. En as-tu bien k, et viennent-elles des exemples les
+    plus proches de x ?
 exemples: |
   >>> classer([([0], "A"), ([2], "B"), ([3], "B"), ([9], "A")], [0], 1)
   'A'

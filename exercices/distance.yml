@@ -9,6 +9,16 @@ enonce: |
   la racine carrée de la somme des carrés des écarts, descripteur par descripteur.
   Elle doit marcher quel que soit le nombre de descripteurs.
 rappel: Ses deux arguments sont des listes de nombres, de même longueur.
+indices:
+  - >-
+    Pour A = [1, 2, 2] et B = [4, 2, 6], écris à la main les écarts, leurs carrés, leur somme,
+    puis sa racine.
+  - >-
+    Commence par la somme des carrés, avec un accumulateur et une boucle sur les indices.
+    Vérifie-la avant d'aller plus loin.
+  - >-
+    La racine ne se prend qu'une fois, sur la somme entière. Le module math a une fonction pour
+    cela.
 exemples: |
   >>> distance([3, 4], [0, 0])
   5.0

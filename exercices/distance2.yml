@@ -8,6 +8,16 @@ enonce: |
   la somme des carrés des écarts, descripteur par descripteur, sans racine carrée.
   Elle doit marcher quel que soit le nombre de descripteurs.
 rappel: Ses deux arguments sont des listes de nombres, de même longueur.
+indices:
+  - >-
+    Pour a = [1, 2, 3] et b = [3, 1, 0], écris à la main les trois écarts, leurs carrés, puis
+    leur somme.
+  - >-
+    Chaque écart se calcule entre deux descripteurs de même indice, l'un dans a, l'autre dans b.
+    Quelle boucle te donne tous ces indices ?
+  - >-
+    Il te faut un accumulateur. Que vaut-il avant le premier tour, que lui ajoutes-tu à chaque
+    tour, et quand est-il complet ?
 exemples: |
   >>> distance2([3, 4], [0, 0])
   25

@@ -12,6 +12,16 @@ enonce: |
 rappel: >
   Chaque exemple est un couple (descripteurs, classe), comme ([1.4, 0.2], "setosa"),
   et x est une liste de descripteurs.
+indices:
+  - >-
+    Place cinq exemples et un point x sur une feuille. Quelles étapes suis-tu pour trouver ses
+    trois plus proches voisins ?
+  - >-
+    Il y a trois étapes : mesurer la distance de chaque exemple à x, ranger, puis garder le
+    début. Affiche ce que tu obtiens après chacune.
+  - >-
+    Pendant le tri, chaque distance doit rester avec sa classe. Des couples se trient d'abord
+    sur leur premier élément : lequel mets-tu en premier ?
 exemples: |
   >>> k_plus_proches([([0], "A"), ([5], "B"), ([1], "A")], [0], 2)
   ['A', 'A']

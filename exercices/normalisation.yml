@@ -11,6 +11,16 @@ enonce: |
 rappel: >
   Son seul argument est la table entière, sans les classes : une liste de lignes de nombres,
   comme [[20, 1000], [40, 3000]].
+indices:
+  - >-
+    Normalise à la main la table [[20, 1000], [30, 5000], [40, 3000]]. De quels nombres as-tu
+    besoin pour la première case ?
+  - >-
+    Chaque colonne a son minimum et son maximum. Calcule-les tous d'abord : comment rassembler
+    les valeurs d'une même colonne ?
+  - >-
+    Construis ensuite une nouvelle table, ligne par ligne. Que devient la formule quand le
+    minimum d'une colonne est égal à son maximum ?
 exemples: |
   >>> normalisation([[20, 1000], [60, 5000], [30, 3000]])
   [[0.0, 0.0], [1.0, 1.0], [0.25, 0.5]]

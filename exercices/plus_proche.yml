@@ -11,6 +11,16 @@ enonce: |
 rappel: >
   Chaque exemple est un couple (descripteurs, classe), comme ([1.4, 0.2], "setosa"),
   et x est une liste de descripteurs.
+indices:
+  - >-
+    Un exemple est un couple. Laquelle de ses deux parties sert à mesurer la distance à x, et
+    laquelle est à renvoyer ?
+  - >-
+    C'est la recherche d'un minimum : parcours les exemples en gardant le champion, celui qui
+    est le plus proche jusque-là.
+  - >-
+    Quel exemple peut être le premier champion ? Quand un autre le bat, fais la liste de tout ce
+    que tu dois retenir de lui.
 exemples: |
   >>> plus_proche([([0, 0], "A"), ([5, 5], "B"), ([9, 0], "C")], [4, 3])
   'B'

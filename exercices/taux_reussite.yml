@@ -10,6 +10,16 @@ enonce: |
   un nombre entre 0 et 1, sans l'arrondir.
 rappel: >
   train et test sont des listes de couples (descripteurs, classe), comme ([1.4, 0.2], "setosa").
+indices:
+  - >-
+    Sur 4 exemples de test, 3 sont bien classés. Que doit renvoyer ta fonction, et par quel
+    calcul ?
+  - >-
+    Pour un exemple de test, tu connais sa vraie classe, et classer en propose une. Que donnes-
+    tu à classer, pour qu'elle ne voie pas la réponse ?
+  - >-
+    Compte les bonnes réponses avec un accumulateur. Sur quel jeu porte ta boucle, et donc ta
+    division ?
 exemples: |
   >>> taux_reussite([([0], "A"), ([10], "B")], [([1], "A"), ([8], "B"), ([2], "B"), ([9], "B")], 1)
   0.75

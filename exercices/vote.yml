@@ -7,6 +7,15 @@ enonce: |
   de classes, jamais vide. En cas d'égalité, renvoie l'une des classes arrivées en tête,
   celle que tu veux. Les noms des classes ne sont pas connus à l'avance.
 rappel: Son argument est une liste de chaînes de caractères, comme ["A", "B", "A"].
+indices:
+  - >-
+    Dépouille à la main le vote A, B, C, B. Que notes-tu sur ta feuille à chaque bulletin ?
+  - >-
+    Sépare le travail en deux : d'abord compter les voix de chaque classe, ensuite désigner la
+    gagnante. Un dictionnaire d'occurrences convient pour compter.
+  - >-
+    Pour désigner la gagnante, garde un champion en parcourant tes comptes. Que compares-tu, et
+    que renvoies-tu : des voix, ou une classe ?
 exemples: |
   >>> vote(["versicolor", "versicolor", "virginica"])
   'versicolor'

@@ -9,6 +9,16 @@ enonce: |
   fréquente. Tant que plusieurs classes sont en tête à égalité, on écarte le voisin le
   plus lointain, et on recommence le vote.
 rappel: Son argument est une liste de chaînes de caractères, comme ["A", "B", "A"].
+indices:
+  - >-
+    Fais à la main le vote A, B, B, A, C. Combien de fois faut-il voter, et qui écartes-tu à
+    chaque fois ?
+  - >-
+    Savoir qui gagne ne suffit pas : il faut savoir si la gagnante est seule en tête. Tu peux
+    écrire à part une fonction qui donne toutes les classes en tête.
+  - >-
+    Tu ne sais pas d'avance combien de fois il faudra voter : quelle boucle convient ? La liste
+    que tu reçois doit rester intacte.
 exemples: |
   >>> vote_departage(["A", "B", "B"])
   'B'

@@ -36,6 +36,7 @@ class Request(NamedTuple):
     exercises: Sequence[str] = ()
     given: Sequence[str] = ()  # the teacher's files, which are never marked
     traces: bool = False  # whether to follow each failing call, step by step
+    hints: bool = False  # whether to prepare the hints that a pupil may ask for
 
 
 class Grader(NamedTuple):
@@ -56,7 +57,7 @@ class Grader(NamedTuple):
         names = selection.function_names(self.pack, selected)
         with Workers(self.backend, self.policy) as workers:
             runner = FunctionRunner(self.pack, workers, submission, names)
-            result = engine.grade(runner, selected, request.traces)
+            result = engine.grade(runner, selected, request.traces, request.hints)
         return result._replace(files=[*result.files, *unread])
 
     @contextlib.contextmanager

@@ -14,7 +14,7 @@ from grader.model.exercise import Assignment, Form
 from grader.model.result import Result
 from grader.pack import naming
 from grader.pack.compiled import Pack, open_kit
-from grader.report import feedback
+from grader.report import feedback, hints
 from grader.runner.interface import Backend
 from grader.submission.folder import Submission
 from grader.submission.pieces import Kind, Piece
@@ -22,16 +22,28 @@ from grader.submission.reading import without_our_lines
 
 _DEFINING = (Kind.DEFINITION, Kind.BROKEN)
 _NO_CELLS = "corriger() ne marche que dans un notebook : Capytale, Basthon ou Jupyter."
+_journal = hints.Journal()
 
 
-def corriger(nom: object = None) -> None:
-    """Note tes fonctions, telles que tu les as exécutées. corriger("vote") n'en note qu'une."""
+def corriger(nom: object = None, indice: bool = False) -> None:
+    """Note tes fonctions, telles que tu les as exécutées.
+
+    corriger("vote") n'en note qu'une. corriger(indice=True) donne l'indice suivant.
+    """
     try:
         result = _graded(sys._getframe(1).f_globals, getattr(nom, "__name__", nom))
     except GraderError as error:
         print(printable(str(error)))
+        return
+    _journal.count_tries(result)
+    print(feedback.render(hints.held_back(result), traces=True), end="")
+    if indice:
+        print("\n".join(feedback.wrap(_journal.next_hint(result))))
     else:
-        print(feedback.render(result, traces=True), end="")
+        named = "" if nom is None else f"{getattr(nom, '__name__', nom)!r}, "
+        print(hints.invitation(result, f"exécute corriger({named}indice=True)"), end="")
+    for effort in _journal.efforts:
+        print(effort.line)  # it stays in the notebook that is handed in
 
 
 def _graded(scope: dict[str, Any], name: object) -> Result:
@@ -46,9 +58,10 @@ def _graded(scope: dict[str, Any], name: object) -> Result:
     is_a_program = any(pack.signatures[item.exercise].form is Form.PROGRAM for item in items)
     cells = _up_to_date(file, cells, scope if is_a_program else None)
     if name is None or is_an_assignment:
-        request = Request([file], assignment.name if assignment else None, traces=True)
+        request = Request([file], assignment.name if assignment else None)
     else:
-        request = Request([file], exercises=[str(name)], traces=True)
+        request = Request([file], exercises=[str(name)])
+    request = request._replace(traces=True, hints=True)
     with _backend() as backend:
         return Grader(pack, backend).grade({file: _notebook(cells)}, request)
 

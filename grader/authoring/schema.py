@@ -249,7 +249,7 @@ class ExerciseSpec(Section):
     utilise: Words = Field([], description="Les exercices dont la fonction peut se servir.")
     competences: Phrases = Field([], description="Ce qu'il fait travailler, pour le bilan.")
     enonce: str
-    indices: Rows = Field([], description="Des aides, que l'élève ouvre une à une dans sa page.")
+    indices: Rows = Field([], description="Des aides, que l'élève demande une à une.")
     rappel: str = Field(
         "",
         description="La forme des arguments, montrée quand la fonction échoue sur tous les appels.",

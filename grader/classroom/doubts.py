@@ -59,6 +59,13 @@ def about_attempts(attempts: Attempts, terms: Terms) -> Iterator[str]:
     if attempts.left_out:
         place, left_out = attempts.counted.place, listed(attempts.left_out)
         yield f"L'essai qui compte, « {place} », n'a pas {left_out}. Un autre l'a."
+    best = max(attempts.every, key=lambda attempt: attempt.standing or 0)
+    is_sent_as_typed = attempts.counted.graded.hand_in.layout is Layout.SCORM
+    if is_sent_as_typed and (attempts.counted.standing or 0) < (best.standing or 0):
+        yield (
+            f"C'est son dernier code qui compte, mais un autre vaut {number(best.standing or 0)} : "
+            f"« {best.place} ». Pour le garder, donnez son numéro d'essai dans vos ajustements."
+        )
     if terms.keeps_the_best and attempts.has_a_better_push:
         yield (
             "Classroom 50 a mieux noté un envoi plus ancien, dont le code n'est pas dans le "

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
 from grader.api import Grader, Request
-from grader.classroom.intake.contents import Sniffer
+from grader.classroom.intake.contents import Sniffer, text_in, worth_searching
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import HandIn
 from grader.common.errors import GraderError, traceback_of
 from grader.common.text import shorten
+from grader.model.efforts import Effort, efforts_in
 from grader.model.exercise import Assignment
 from grader.model.result import FileUse, Listing, Result
 from grader.pack import naming
+from grader.pack.naming import Fit
 from grader.submission.reading import readable_text
 
 _MAX_PROGRAMS = 100
@@ -40,6 +42,7 @@ class Graded:
     digest: str = ""  # changes when the work does
     failure: str = ""  # why we could not grade it
     crashes: Sequence[str] = ()
+    efforts: Mapping[str, Effort] = field(default_factory=dict)  # as it tells them, by function
 
 
 def grade_all(
@@ -107,7 +110,18 @@ def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
         digests=digests,
         digest=digest_of([*(listing.code for listing in listings), *digests.values()]),
         crashes=result.crashes,
+        efforts=_efforts(programs.values(), grader, sniffer.assignment),
     )
+
+
+def _efforts(
+    programs: Iterable[Entry], grader: Grader, assignment: Assignment
+) -> dict[str, Effort]:
+    """Return the tries and the hints that a copy owns to. Another assignment's file has its own."""
+    names = grader.pack.assignment_names
+    own = [x for x in programs if naming.fit(x.path, assignment.name, names) is not Fit.ANOTHER]
+    found = efforts_in("\n".join(map(text_in, worth_searching(own))))
+    return {item.name: found[item.name] for item in assignment.items if item.name in found}
 
 
 def _with_written_answers(result: Result, entries: list[Entry]) -> Result:

@@ -23,10 +23,15 @@ from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, list_source
 from grader.classroom.intake.hand_ins import Course, Download
 from grader.classroom.intake.matching import Matching, match
+from grader.classroom.intake.scorm import lone_report
 from grader.classroom.intake.sources import recognise
 from grader.classroom.people.lookup import RosterLookup
 from grader.classroom.people.roster import Roster, read_roster
-from grader.classroom.plausibility import refuse_another_assignment, refuse_another_list
+from grader.classroom.plausibility import (
+    refuse_another_activity,
+    refuse_another_assignment,
+    refuse_another_list,
+)
 from grader.classroom.results import Provenance
 from grader.classroom.similarity import close_copies
 from grader.classroom.similarity.usual import idioms_of
@@ -78,7 +83,7 @@ def grade_class(grader: Grader, job: ClassJob, progress: Progress) -> Publicatio
 
 def sort_out(pack: Pack, job: ClassJob) -> Matching:
     """Find the copies and their owners, and refuse those that seem to be for another job."""
-    entries = list_source(job.source)
+    entries = lone_report(job.source) or list_source(job.source)
     _refuse_results_among_the_copies(job, entries)
     given = read_roster(str(job.roster), read_bytes(job.roster)) if job.roster else None
     sniffer = Sniffer(pack, job.assignment)
@@ -92,6 +97,7 @@ def sort_out(pack: Pack, job: ClassJob) -> Matching:
     if not matching.matches:
         raise _no_copy_error(job.source, matching)
     if not job.is_forced:
+        refuse_another_activity(download, course)
         refuse_another_assignment(matching.matches, course)
     if job.roster and not job.is_forced:
         refuse_another_list(matching.matches, course, job.roster)

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.intake.contents import Sniffer, text_in, worth_searching
-from grader.classroom.intake.hand_ins import Course, HandIn, Layout
+from grader.classroom.intake.hand_ins import Course, Download, HandIn, Layout
 from grader.classroom.intake.matching import Attribution
 from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import looks_like_a_group
 from grader.common.errors import GraderError
+from grader.common.text import listed, shorten
 from grader.pack import naming
 
 
@@ -23,6 +24,20 @@ class UnlikelyJobError(GraderError):
             f"{doubt} Rien n'a été modifié.\n{advice} Pour corriger quand même, ajoutez --forcer."
         )
         self.doubt, self.assignment = doubt, assignment
+
+
+def refuse_another_activity(download: Download, course: Course) -> None:
+    """Refuse the job if the download itself says that it is for other assignments."""
+    others = download.other_assignments
+    if not others:
+        return
+    known = next((name for name in others if name in course.pack.assignments), "")
+    raise UnlikelyJobError(
+        f"Ce rapport vient d'une activité sur {shorten(listed(others), 100)}, "
+        f"et non sur {course.sniffer.assignment.name}.",
+        f"Écrivez plutôt --devoir {known}." if known else "Changez de rapport, ou de --pack.",
+        known,
+    )
 
 
 def refuse_another_assignment(matches: Sequence[Attribution], course: Course) -> None:

@@ -124,6 +124,7 @@ class SavedRow:
     penalty: float = key("penalite", 0)
     attempts: Sequence[SavedAttempt] = key("essais", ())
     attempts_are_ordered: bool = key("essais_ordonnes", True)
+    efforts: Sequence[SavedEffort] = key("parcours", (), IfEmpty.LEFT_OUT)
     comment: str = key("commentaire")
     doubts: Sequence[str] = key("a_verifier")
     to_review: Sequence[str] = key("a_relire", ())
@@ -221,6 +222,15 @@ class SavedAttempt:
     computed_mark: float | None = key("note_calculee")
     lateness: str = key("retard", "", IfEmpty.NULL)
     is_counted: bool = key("retenu", False)
+
+
+@dataclass(frozen=True)
+class SavedEffort:
+    """The tries and the hints that a copy tells of, for one exercise."""
+
+    function: str = key("fonction")
+    tries: int = key("essais")
+    hints: int = key("indices")
 
 
 @dataclass(frozen=True)

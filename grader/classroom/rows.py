@@ -7,6 +7,7 @@ typed replaces all of that but the bonus.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -18,6 +19,7 @@ from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.intake.matching import Attribution
 from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.roster import Pupil
+from grader.model.efforts import Effort
 from grader.model.result import Result, Verdict
 
 
@@ -165,6 +167,11 @@ class Row:
         every = {entry.origin: entry for copy in self.attempts.copies for entry in copy.files}
         others = [entry for origin, entry in every.items() if origin not in origins]
         return own + [entry.aside(Reason.OTHER_VERSION) for entry in others]
+
+    @property
+    def efforts(self) -> Mapping[str, Effort]:
+        """Return the tries and the hints that the copy tells of, by function."""
+        return self.graded.efforts if self.graded else {}
 
     # The pupil
 

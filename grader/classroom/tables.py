@@ -21,7 +21,7 @@ from grader.submission.reading import other_format
 
 _MAX_TABLE = 10 * MEGABYTE
 _MAX_UNZIPPED = 5 * _MAX_TABLE
-_MAX_ROWS, _MAX_COLUMNS = 20_000, 200
+_MAX_ROWS, _MAX_COLUMNS = 20_000, 2000
 SEPARATORS = ";,\t|"
 _MAX_TITLE_ROWS = 50
 _SIGNED = r"= ?[-+][-+*/(). \d]+"  # a formula that starts with a sign, and reads no cell

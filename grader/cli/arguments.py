@@ -111,6 +111,7 @@ def _one_file(group: _Group) -> None:
     either("--exercice", metavar="ID", nargs="+", action="extend", help="noter ces exercices seuls")
     add("--format", type=_one_of(_FORMATS), default="texte", help="texte, json, markdown ou junit")
     add("--trace", action="store_true", help="dérouler pas à pas l'appel qui échoue")
+    add("--indice", metavar="N", type=int, nargs="?", const=1, help="un indice, ou les N premiers")
     add("--graine", metavar="N", type=int, help="noter sur des cas tirés à neuf")
     _confinement(group)
 
@@ -121,7 +122,7 @@ def _exercises(group: _Group) -> None:
 
 def _class(group: _Group) -> None:
     add = group.add_argument
-    add("source", metavar="SOURCE", help="le dossier ou le ZIP des copies")
+    add("source", metavar="SOURCE", help="le dossier ou le ZIP des copies, ou le rapport de Moodle")
     add("--devoir", metavar="NOM", required=True, help="le devoir à noter")
     add("--sortie", metavar="DOSSIER", help="où écrire (par défaut : resultats/NOM)")
     add("--eleves", metavar="LISTE", help="la liste de la classe (CSV ou XLSX)")

@@ -16,12 +16,13 @@ from grader.cli.confinement import confined
 from grader.cli.copies import grade_file
 from grader.cli.packs import chosen_pack, full_pack, installed_pack
 from grader.cli.tools import MissingHalfError, teachers_half
+from grader.common.errors import GraderError
 from grader.common.installation import COMMAND
 from grader.common.text import printable
 from grader.model.result import Result, Status
 from grader.pack import naming
 from grader.pack.full import FullPack
-from grader.report import feedback, statements, terminal
+from grader.report import feedback, hints, statements, terminal
 from grader.runner.interface import Backend
 
 _RENDERERS = {"json": "data", "markdown": "markdown", "junit": "junit"}
@@ -44,10 +45,11 @@ def _one_file(options: Namespace, backend: Backend) -> int:
         with teachers_half("L'option --graine"):
             from grader.authoring.compiling import RedrawnPack
         pack = RedrawnPack(full_pack(options.pack), options.graine)
-    exercises = options.exercice or ()
+    if options.indice is not None and options.indice < 1:
+        raise GraderError("Commande incorrecte : --indice attend un nombre, à partir de 1.")
     traces = options.trace or options.format == "markdown"
     with confined(Grader(pack, backend), options.confinement, is_own_code=True) as grader:
-        result = grade_file(grader, options.fichier, options.devoir, exercises, traces)
+        result = _graded(grader, options, traces)
     if options.format == "texte":
         report = feedback.render(result, terminal.shows_colour(sys.stdout), traces)
         terminal.say(report + _next_steps(result, options))
@@ -57,6 +59,22 @@ def _one_file(options: Namespace, backend: Backend) -> int:
     if isinstance(pack, FullPack) and any(verdict.questions for verdict in result.verdicts):
         _remember_the_questions(pack.root, result)
     return _exit_status(result)
+
+
+def _graded(grader: Grader, options: Namespace, traces: bool) -> Result:
+    """Grade the file. A pupil gets the hints that they ask for, and a teacher every question."""
+    file, assignment, exercises = options.fichier, options.devoir, options.exercice or ()
+    is_for_a_pupil = grader.pack.is_indicative and options.format == "texte"
+    wants_hints = is_for_a_pupil or bool(options.indice)
+    result = grade_file(grader, file, assignment, exercises, traces, wants_hints)
+    if not options.indice:
+        return hints.held_back(result)
+    namesake = grader.pack.assignment_of(Path(file).name)
+    if namesake and not (assignment or exercises or result.title or hints.stuck_on(result)):
+        result = grade_file(grader, file, namesake.name, (), traces, True)  # for what is missing
+    return hints.held_back(result)._replace(
+        remarks=[*result.remarks, *hints.told(result, options.indice)]
+    )
 
 
 def _remember_the_questions(root: Path, result: Result) -> None:
@@ -79,10 +97,18 @@ def _next_steps(result: Result, options: Namespace) -> str:
         return ""
     pack = ["--pack", options.pack] if options.pack else []
     steps = ""
+    asked = ["--exercice", *options.exercice] if options.exercice else []
+    asked += ["--devoir", options.devoir] if options.devoir else []
+    stuck, given = hints.stuck_on(result), options.indice or 0
+    if stuck and given < len(stuck.hints):
+        rank = [str(given + 1)] if given else []
+        command = pasteable(options.fichier, *pack, *asked, "--indice", *rank)
+        steps += f"Pour un {'autre ' if given else ''}indice : {command}\n"
+    if result.passed and result.next_up:
+        command = pasteable("exercices", result.next_up.name, *pack)
+        steps += f"La suite, c'est « {printable(result.next_up.title)} » : {command}\n"
     problems = [verdict.problem for verdict in result.verdicts if verdict.problem]
     if not options.trace and any(problem.counterexample for problem in problems):
-        asked = ["--exercice", *options.exercice] if options.exercice else []
-        asked += ["--devoir", options.devoir] if options.devoir else []
         command = pasteable(options.fichier, *pack, *asked, "--trace")
         steps += f"Pour dérouler l'appel pas à pas : {command}\n"
     is_a_file = not Path(options.fichier).is_dir()

@@ -21,13 +21,14 @@ def grade_file(
     assignment: str | None = None,
     exercises: Sequence[str] = (),
     traces: bool = False,
+    hints: bool = False,
 ) -> Result:
     path = Path(file)
     namesake = grader.pack.assignments.get(path.resolve().name) if path.is_dir() else None
     assignment = assignment or (namesake.name if namesake and namesake.subject else None)
     if path.is_dir() and assignment:
-        return _grade_folder(grader, path, assignment, traces)
-    request = Request([path.name], assignment, exercises, traces=traces)
+        return _grade_folder(grader, path, Request([], assignment, traces=traces, hints=hints))
+    request = Request([path.name], assignment, exercises, traces=traces, hints=hints)
     result = grader._replace(hidden=[path.parent]).grade(files_around(file), request)
     for use in (each for each in result.files if each.name == path.name and each.error):
         raise GraderError(use.error)
@@ -35,7 +36,7 @@ def grade_file(
     return result
 
 
-def _grade_folder(grader: Grader, folder: Path, assignment: str, traces: bool) -> Result:
+def _grade_folder(grader: Grader, folder: Path, request: Request) -> Result:
     """Grade a folder as one pupil's copy."""
     files = FolderFiles(folder)
     programs = programs_among(files)
@@ -44,9 +45,7 @@ def _grade_folder(grader: Grader, folder: Path, assignment: str, traces: bool) -
             f"{folder} : ce dossier ne contient aucun fichier .py ou .ipynb. "
             f'Pour corriger les copies d\'une classe : grader classe "{folder}" --devoir NOM'
         )
-    result = grader._replace(hidden=[folder]).grade(
-        files, Request(programs, assignment, traces=traces)
-    )
+    result = grader._replace(hidden=[folder]).grade(files, request._replace(files=programs))
     warn_of_crashes(result.crashes)
     errors = [use.error for use in result.files if use.error]
     return result._replace(remarks=[*result.remarks, *errors])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from pathlib import Path
+from typing import Callable
 
 from grader.api import Grader
 from grader.cli import guarded
@@ -13,14 +14,23 @@ from grader.common.errors import GraderError
 from grader.common.text import printable
 from grader.forge import run_classroom50
 from grader.model.result import Result
-from grader.report import feedback
+from grader.report import feedback, hints
 from grader.report.terminal import say
 from grader.runner.interface import Backend
 from grader.submission.reading import CODE_SUFFIXES, programs_among
 
 
-def launch(kit: str) -> None:
-    """Grade the file saved last, in the kit or, as it may be read-only, in the working folder."""
+def launch(kit: str) -> Callable[[], None]:
+    """Grade the file saved last, in the kit or, as it may be read-only, in the working folder.
+
+    Return the function that gives the next hint, which the pupil calls in their editor's console.
+    """
+    results: list[Result] = []
+    journal = hints.Journal()
+
+    def give_a_hint() -> None:
+        for result in results:
+            say("".join(f"{line}\n" for line in feedback.wrap(journal.next_hint(result))))
 
     def command(backend: Backend) -> int:
         try:
@@ -30,10 +40,13 @@ def launch(kit: str) -> None:
             return 2
         saved = time.strftime("le %d/%m/%Y à %H:%M:%S", time.localtime(path.stat().st_mtime))
         say(printable(f"Fichier corrigé : {path}, enregistré {saved}.\n\n"))
-        say(feedback.render(result, traces=True))  # an editor's Run button takes no option
+        say(feedback.render(hints.held_back(result), traces=True))  # a Run button takes no option
+        say(hints.invitation(result, "tape indice() dans la console"))
+        results.append(result)
         return 0
 
     guarded(command)
+    return give_a_hint
 
 
 def _latest_work(grader: Grader, kit: Path) -> tuple[Path, Result]:
@@ -47,9 +60,11 @@ def _latest_work(grader: Grader, kit: Path) -> tuple[Path, Result]:
     programs = sorted(path for path in paths if path.suffix.lower() in CODE_SUFFIXES)
     for path in sorted(programs, key=lambda path: path.stat().st_mtime, reverse=True):
         if path.parent in subjects and programs_among([path.name]):
-            return path, grade_file(grader, str(path.parent), subjects[path.parent], traces=True)
+            return path, grade_file(
+                grader, str(path.parent), subjects[path.parent], traces=True, hints=True
+            )
         try:
-            result = grade_file(grader, str(path), traces=True)
+            result = grade_file(grader, str(path), traces=True, hints=True)
         except GraderError:
             if grader.pack.assignment_of(path.name):
                 raise

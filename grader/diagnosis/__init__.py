@@ -8,11 +8,12 @@ For a function that runs and fails, in reading order:
 - `observations` says what is sure when no rule answers, with the help of `differences` for a wrong
   value, and of `exceptions` and `translations` for an error.
 - `questions` asks about the lines that a repair changes.
-- `trace` draws the table of a call's variables.
+- `replay` runs the failing call again. `trace` draws the table of its variables, and `divergence`
+  finds its first wrong step.
 
 For the rest:
 
 - `syntax` explains code that does not parse, and `missing` a function that is not there.
 - `grounds` says why a wrong function earns what it does.
-- `remarks` says what costs no point.
+- `remarks` says what costs no point, and `plainness` how a right function could be simpler.
 """

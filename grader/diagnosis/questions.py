@@ -90,8 +90,10 @@ def at_the_slips(
         f"{_position(slip.place, place)} : {own.get(slip.nature) or _QUESTIONS[slip.nature]}"
         for slip in slips
     ]
-    lines = [" ".join(sentences).strip(), *dict.fromkeys(questions)]
-    return problem._replace(explanation="\n".join(filter(None, lines)), place=place)
+    questions = list(dict.fromkeys(questions))
+    explanation = "\n".join(filter(None, [" ".join(sentences).strip(), *questions]))
+    asked = (*problem.questions, *questions)
+    return problem._replace(explanation=explanation, place=place, questions=asked)
 
 
 def _position(place: Place, shown: Place) -> str:

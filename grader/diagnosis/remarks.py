@@ -49,8 +49,14 @@ def addressed(verdict: Verdict, form: Form) -> Verdict:
         return re.sub(_THE_FUNCTION, rf"\1 {noun}", text)
 
     problem, justification = verdict.problem, verdict.justification
+    if problem:
+        problem = problem._replace(
+            explanation=worded(problem.explanation),
+            questions=list(map(worded, problem.questions)),
+            first_wrong_step=worded(problem.first_wrong_step),
+        )
     return verdict._replace(
-        problem=problem and problem._replace(explanation=worded(problem.explanation)),
+        problem=problem,
         justification=justification
         and justification._replace(sentence=worded(justification.sentence)),
         remarks=list(map(worded, verdict.remarks)),

@@ -7,6 +7,7 @@ running     step 1: runs a function, and sees whether one of the `obstacles` is 
 repairing   step 2: looks for a wrong function's repair
             step 3 is the package `marking`
 explaining  step 4: asks the package `diagnosis` for the one thing to tell the pupil
+coaching    adds the hints, the remarks on plainness, and the exercise to do next
 summary     says what each file held, and what the mark covers
 free_calls  calls a function on other inputs than its cases, for the explorer
 subjects    selects for a whole subject, whose copy may be several files

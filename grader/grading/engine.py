@@ -9,7 +9,7 @@ from grader.common.record import NamedTuple
 from grader.diagnosis import remarks
 from grader.execution.runs import FunctionRunner
 from grader.execution.tasks import Task
-from grader.grading import explaining, summary
+from grader.grading import coaching, explaining, summary
 from grader.grading.running import Work, run_task
 from grader.grading.selection import Job, Selection
 from grader.marking import points
@@ -41,11 +41,15 @@ class GradedExercise(NamedTuple):
     crash: str = ""  # the traceback of a fault of ours
     appraisal: Appraisal | None = None  # in place of those steps, if it has no bank
 
+    @property
+    def pieces(self) -> Sequence[Piece]:
+        return (self.appraisal or self.work).pieces
 
-def grade(runner: FunctionRunner, selection: Selection, traces: bool) -> Result:
+
+def grade(runner: FunctionRunner, selection: Selection, traces: bool, hints: bool) -> Result:
     """Grade the exercises that were selected, each after the helpers that it may use."""
     rules = selection.assignment or selection.namesake or runner.pack.index
-    job = Job(runner, selection, rules.rates, traces)
+    job = Job(runner, selection, rules.rates, traces, hints)
     if runner.pack.index.is_a_test:
         return _checked(job)
     helpers_first = sorted(selection.tasks, key=lambda task: len(task.signature.uses))
@@ -70,7 +74,7 @@ def _checked(job: Job) -> Result:
             verdict = examples.verdict_of(work, Status.UNGRADED, unmarked.problem)
             crashes.append(unmarked.crash)
         if job.selection.asked or work.function or (verdict.by_hand and task.function):
-            checked.append((work, verdict))
+            checked.append((work, coaching.coached(job, verdict, task.signature, work.pieces)))
     selection = job.selection._replace(tasks=[work.task for work, _ in checked])
     pieces = [piece for work, _ in checked for piece in work.pieces]
     result = _without_a_mark(job, selection, [verdict for _, verdict in checked], pieces)
@@ -141,7 +145,12 @@ def _result(job: Job, graded: list[GradedExercise]) -> Result:
     scale = pack.scale_of(selection.assignment)
     tops = points.shared_out(scale, [task.item.weight for task in selection.tasks])
     verdicts = [_verdict(each, top, pack.is_indicative) for each, top in zip(graded, tops)]
-    pieces = [piece for each in graded for piece in (each.appraisal or each.work).pieces]
+    verdicts = [
+        coaching.coached(job, verdict, each.work.task.signature, each.pieces)
+        for each, verdict in zip(graded, verdicts)
+    ]
+    verdicts = coaching.with_plainer_ways(verdicts, [each.work for each in graded])
+    pieces = [piece for each in graded for piece in each.pieces]
     return _without_a_mark(job, selection, verdicts, pieces)._replace(
         mark=points.mark_of(verdicts, scale, pack.index.rounding),
         scale=scale,
@@ -165,6 +174,7 @@ def _without_a_mark(
         indicative=job.runner.pack.is_indicative,
         files=summary.uses(selection, used),
         choices=choices,
+        next_up=coaching.next_up(job.runner.pack, selection),
     )
 
 

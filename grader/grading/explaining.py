@@ -51,7 +51,8 @@ def problem_of(
         return remarks.explain_breach(findings.breach)
     marked = [each.task.signature.id for each in (*earlier, work) if each.function]
     problem, shown = blame.diagnosis_of(runner, run, task.spelt, marked, slips)
-    return trace.followed(runner, shown, problem, job.traces)
+    mended = repairs.repair.mended if job.hints and repairs and repairs.repair else None
+    return trace.followed(runner, shown, problem, job.traces, mended)
 
 
 def _of_a_doubt(runner: FunctionRunner, work: Work, traces: bool) -> Problem:

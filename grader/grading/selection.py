@@ -57,6 +57,7 @@ class Job(NamedTuple):
     selection: Selection
     rates: Rates
     traces: bool  # whether to follow each failing call, step by step
+    hints: bool  # whether a pupil may ask for some
 
 
 def read_modules(

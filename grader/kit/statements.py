@@ -71,14 +71,12 @@ def statement_of(subject: Subject) -> tuple[str, dict[str, str]]:
     return prose, {path: file for path, file in files.items() if file in subject.files}
 
 
-def sheet(
-    pack: FullPack, assignment: Assignment, folder: str = "", with_hints: bool = False
-) -> Markup:
+def sheet(pack: FullPack, assignment: Assignment, folder: str = "") -> Markup:
     """Return an assignment's title and statements. A subject's PDF is a link into `folder`."""
     subject = pack.subject(assignment.subject) if assignment.subject else None
     fields: dict[str, object] = {"assignment": assignment, "pdf": "", "whole": "", "exercises": []}
     if subject is None or not subject.statement:
-        fields["exercises"] = [_exercise(pack, item, with_hints) for item in assignment.items]
+        fields["exercises"] = [_exercise(pack, item) for item in assignment.items]
     elif is_a_pdf(subject.statement):
         fields["pdf"] = folder + subject.statement
     else:
@@ -88,17 +86,7 @@ def sheet(
     return Markup(_TEMPLATES.get_template("sheet.html").render(fields))
 
 
-def hints_of(pack: FullPack, item: Item, is_labelled: bool = False) -> Markup:
-    """Return an exercise's hints, closed and nested. A label says which question they are for."""
-    exercise = pack.exercise(item.exercise)
-    signature = exercise.signature
-    hints = [render(statements.renamed(exercise, x, item.name), {}) for x in signature.hints]
-    name = "" if signature.form is Form.BY_HAND else item.name
-    fields = {"hints": hints, "title": signature.title if is_labelled else "", "name": name}
-    return Markup(_TEMPLATES.get_template("hints.html").render(fields))
-
-
-def _exercise(pack: FullPack, item: Item, with_hints: bool) -> dict[str, object]:
+def _exercise(pack: FullPack, item: Item) -> dict[str, object]:
     """Return what the template shows of one exercise."""
     exercise = pack.exercise(item.exercise).asked_as(item)
     signature = exercise.signature
@@ -109,5 +97,4 @@ def _exercise(pack: FullPack, item: Item, with_hints: bool) -> dict[str, object]
         "prose": render(statements.statement(exercise, item.name), figures_of(pack, item)),
         "examples": "\n".join(statements.for_reading(statements.examples(exercise, item.name))),
         "starter": item.starter or signature.starter,
-        "hints": hints_of(pack, item) if with_hints else "",
     }

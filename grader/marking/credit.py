@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import ast
 from difflib import SequenceMatcher
-from typing import Iterator, Sequence
+from typing import Any, Iterator, Sequence
 
 from grader.common.record import NamedTuple
 from grader.judge.comparison import succeeds
@@ -45,6 +45,7 @@ class Repair(NamedTuple):
     patch: Sequence[str] = ()  # the edits as a diff, for the teacher's eyes only
     borrowed: float = 0  # the share of the solution that it takes
     missed: Technique | None = None  # one that the mended function does not follow
+    mended: Any = None  # the `Submission` with these edits, which no rule of a mark reads
 
 
 class WrongRun(NamedTuple):

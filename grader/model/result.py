@@ -71,6 +71,8 @@ class Problem(NamedTuple):
     trace: Trace | None = None
     is_the_packs: bool = False  # whether `mistake` is one that the pack knows
     covers: Nature | None = None  # the kind of slip that it explains, which then gets no question
+    questions: Sequence[str] = ()  # those on the faulty lines, with which the explanation ends
+    first_wrong_step: str = ""  # of its call: it is looked for only where hints are wanted
 
 
 class Criterion(NamedTuple):
@@ -142,6 +144,8 @@ class Verdict(NamedTuple):
     by_hand: bool = False  # only the teacher can mark it
     answer: str = ""  # what the pupil has written for it, if so
     has_points: bool = True  # it has none in a graded test
+    hints: Sequence[str] = ()  # in the order in which a pupil gets them, if they were asked for
+    fingerprint: int = 0  # a number that then changes with the code that was run
 
     @property
     def awaits_the_teacher(self) -> bool:
@@ -167,6 +171,13 @@ class FileUse(NamedTuple):
     listings: Sequence[Listing] = ()
 
 
+class NextUp(NamedTuple):
+    """The exercise or the assignment to offer to a pupil who has succeeded."""
+
+    name: str
+    title: str
+
+
 class Result(NamedTuple):
     """The mark and the feedback for one copy."""
 
@@ -181,6 +192,7 @@ class Result(NamedTuple):
     choices: Sequence[str] = ()  # the remarks that say which of several files was marked
     crashes: Sequence[str] = ()  # the tracebacks of our own faults
     is_a_test: bool = False  # only the examples were checked, and there is no mark
+    next_up: NextUp | None = None
 
     @property
     def marked(self) -> list[Verdict]:

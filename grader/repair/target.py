@@ -82,6 +82,7 @@ class FunctionToMend:
         if run is None:
             return None
         repair = Repair(patched.slips_in_order, 1, patched.diff, patched.borrowed)
+        repair = repair._replace(mended=patched.submission)
         if run.is_only_slow and self._runs_out_of_turns and not self.exercise.cost:
             return repair
         if run.passed or (self._is_costly and run.checklist.is_flawless):

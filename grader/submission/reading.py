@@ -10,6 +10,7 @@ from typing import Any, Iterable
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, text_of
 from grader.common.text import fold, printable, shorten
+from grader.model.efforts import without_efforts
 from grader.submission.blocks import Block
 from grader.submission.lexing import bare
 
@@ -69,7 +70,7 @@ def read_blocks(name: str, data: bytes) -> list[Block]:
     if _is_notebook(name, text):
         blocks = _notebook_blocks(name, text)
     else:
-        blocks = [Block(name, None, text.rstrip(_END_OF_FILE).split("\n"))]
+        blocks = [Block(name, None, without_efforts(text).rstrip(_END_OF_FILE).split("\n"))]
     size = sum(len(block.text) + _BLOCK_OVERHEAD for block in blocks if block.is_code)
     if size > _MAX_CODE:
         raise GraderError(

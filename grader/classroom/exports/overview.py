@@ -12,10 +12,12 @@ from typing import NamedTuple
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.rows import Row
 from grader.common.text import listed
+from grader.model.efforts import Effort
 from grader.model.mistakes import Nature
 from grader.model.result import Problem, Status, Verdict
 
 _BARS = 10
+_MANY_TRIES, _MANY_HINTS = 5, 2
 _SLIP_LABELS = {
     Nature.SYNTAX: "une faute de syntaxe",
     Nature.NAME: "un nom mal écrit",
@@ -62,6 +64,14 @@ class _Bar(NamedTuple):
     pupils: int
 
 
+class _Struggle(NamedTuple):
+    """A pupil who has needed many tries or hints, on one exercise."""
+
+    row: Row
+    effort: Effort
+    has_succeeded: bool
+
+
 @dataclass(frozen=True)
 class Overview:
     """The figures and the mistakes that `index.html` shows for a whole class."""
@@ -71,6 +81,7 @@ class Overview:
     criteria: dict[str, dict[str, float]]  # by function and criterion, the share who meet it
     mistakes: list[_MistakeGroup]
     class_means: dict[str, float]  # if there are several classes
+    struggles: dict[str, list[_Struggle]]  # by function
 
     @property
     def mean(self) -> float:
@@ -91,7 +102,24 @@ def overview_of(book: Gradebook) -> Overview:
         item.name: _success_rates([verdict for _, verdict in graded if verdict.name == item.name])
         for item in book.assignment.items
     }
-    return Overview(marks, _bars(marks, book.scale), criteria, _mistake_groups(graded), means)
+    bars, mistakes = _bars(marks, book.scale), _mistake_groups(graded)
+    return Overview(marks, bars, criteria, mistakes, means, _struggles(book))
+
+
+def _struggles(book: Gradebook) -> dict[str, list[_Struggle]]:
+    """Return who has struggled on each exercise: first those who are still stuck."""
+    found = defaultdict(list)
+    for row in book.rows:
+        verdicts = row.computed.verdicts if row.computed else []
+        passed = [verdict.name for verdict in verdicts if verdict.status is Status.PASSED]
+        for name, effort in row.efforts.items():
+            if effort.tries >= _MANY_TRIES or effort.hints >= _MANY_HINTS:
+                found[name].append(_Struggle(row, effort, name in passed))
+    return {
+        item.name: sorted(found[item.name], key=lambda x: (x.has_succeeded, -x.effort.tries))
+        for item in book.assignment.items
+        if item.name in found
+    }
 
 
 def _marks(rows: Iterable[Row]) -> list[float]:

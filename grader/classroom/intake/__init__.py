@@ -4,6 +4,7 @@ files       lists the files of a folder or a ZIP, and sets aside those that are 
 contents    tells by its contents whether a file is work
 hand_ins    holds the records that the next modules share
 platforms   recognises the layouts of Capytale, Moodle and cloned repositories
+scorm       recognises Moodle's report on a SCORM activity, whose `interactions` hold the code
 sources     groups all the files into hand-ins: by platform, by folder, or by their names
 matching    gives each hand-in to its pupils, or puts it before the teacher
 versions    finds the hand-ins, and the files, that are versions of one copy

@@ -289,11 +289,11 @@ def _members(
     archive: zipfile.ZipFile, reopen: _Opener, above: Parts, nesting: int
 ) -> Iterator[Entry]:
     paths = [_member_name(member).replace("\\", "/") for member in archive.infolist()]
-    good = [_split(path) for path in paths if not _bad_path(path)]
+    good = [_split(path) for path in paths if not bad_path(path)]
     present = {step for parts in good for step in way_to(parts)}
     set_aside: dict[Parts, Reason] = {}  # a folder is listed once, whatever it holds
     for member, path in zip(archive.infolist(), paths):
-        refusal = _bad_path(path)
+        refusal = bad_path(path)
         if refusal:
             yield _unreadable((*above, path[:MAX_PATH]), refusal)
             continue
@@ -323,7 +323,7 @@ def _split(path: str) -> Parts:
     return tuple(part for part in path.split("/") if part not in ("", "."))
 
 
-def _bad_path(path: str) -> str | None:
+def bad_path(path: str) -> str | None:
     """Return why the path of an archive's member is refused, if it is."""
     if len(path) > MAX_PATH or path.count("/") > MAX_DEPTH:
         return f"chemin de plus de {MAX_PATH} caractères ou de {MAX_DEPTH} dossiers"

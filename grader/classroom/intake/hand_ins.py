@@ -34,6 +34,7 @@ class Layout(Enum):
     FILES = auto()
     FOLDER = auto()
     MOODLE = auto()
+    SCORM = auto()  # a row of a report, with a folder for each version
     CAPYTALE = auto()
     REPOSITORY = auto()
 
@@ -85,6 +86,7 @@ class Download:
     warnings: tuple[str, ...] = ()
     lists: tuple[Entry, ...] = ()  # Classroom 50 puts one beside the repositories
     lost: int = 0  # copies that the source says it failed to export
+    other_assignments: tuple[str, ...] = ()  # those that it says it is for, if ours is not one
 
     def __add__(self, other: Download) -> Download:
         return Download(
@@ -93,6 +95,7 @@ class Download:
             self.warnings + other.warnings,
             self.lists + other.lists,
             self.lost + other.lost,
+            self.other_assignments + other.other_assignments,
         )
 
 

@@ -88,7 +88,7 @@ def match(download: Download, course: Course, logins: RosterLookup) -> Matching:
 
 def _owners_of(hand_in: HandIn, roster: RosterLookup, logins: RosterLookup) -> Owners:
     """Return whose a hand-in says that it is: by a number, a login, a group or a name."""
-    if hand_in.layout is Layout.MOODLE:
+    if hand_in.layout in (Layout.MOODLE, Layout.SCORM):
         return _of_moodle(hand_in, roster)
     owners = _of_a_repository(hand_in, roster, logins)
     if owners.pupils:

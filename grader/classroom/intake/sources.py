@@ -22,6 +22,7 @@ from grader.classroom.intake.platforms import (
     take_moodle,
     take_repositories,
 )
+from grader.classroom.intake.scorm import take_reports, with_files_handed_in
 from grader.classroom.people.names import class_name, personal
 from grader.common.text import fold
 
@@ -33,7 +34,8 @@ _MAY_BE_SEVERAL = (
 
 def recognise(entries: list[Entry], name: str, course: Course) -> Download:
     """Group the files of the download called `name` into hand-ins."""
-    readers = (take_capytale, take_moodle, take_repositories, _take_folders, _take_named_files)
+    platforms = (take_capytale, take_moodle, take_reports, take_repositories)
+    readers = (*platforms, _take_folders, _take_named_files)
     download = Download()
     pending = [Folder(name, tuple(entries), is_top=True)]
     while pending:
@@ -44,6 +46,7 @@ def recognise(entries: list[Entry], name: str, course: Course) -> Download:
             pending += taken.inner
             is_alone = folder.is_top and not taken.download.hand_ins
             folder = replace(folder, entries=taken.rest, is_top=is_alone)
+    download = with_files_handed_in(download)
     return replace(
         download, hand_ins=tuple(each.with_distinct_paths() for each in download.hand_ins)
     )

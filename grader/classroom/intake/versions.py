@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, groupby
 
 from grader.classroom.intake.chronology import compare, undated, when
 from grader.classroom.intake.files import Entry
@@ -19,7 +19,7 @@ from grader.pack.naming import Fit
 
 _MAX_VERSIONS = 50
 
-_NAMED_BY_A_PLATFORM = (Layout.MOODLE, Layout.CAPYTALE, Layout.REPOSITORY)
+_NAMED_BY_A_PLATFORM = (Layout.MOODLE, Layout.SCORM, Layout.CAPYTALE, Layout.REPOSITORY)
 _MAY_BE_LATER = re.compile(r"[ _-]+(?:finale?|corrigee?|bis|new|nouveau|bon|ok|dernier)\d?$")
 _DUPLICATE = re.compile(r"doublon \d+")
 
@@ -88,6 +88,10 @@ def _split(hand_in: HandIn, course: Course) -> list[HandIn]:
     A family is the files that are versions of one another. Each version of the hand-in has one
     file of each family, and all the files that are in none.
     """
+    if hand_in.layout is Layout.SCORM:
+        folders = groupby(hand_in.files, lambda entry: entry.parts[0])
+        inside = [tuple(x.at(*x.parts[1:] or x.parts) for x in files) for _, files in folders]
+        return [replace(hand_in, files=files) for files in inside[-_MAX_VERSIONS:]]
     programs = _programs(hand_in, course)
     families = _named_alike(programs) or _equally_fit(programs, course)
     longest = max(families, key=len, default=[])

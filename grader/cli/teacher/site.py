@@ -103,6 +103,7 @@ def _scorm_advice(path: Path, maximum: int, is_a_test: bool) -> str:
         marks = "Il n'envoie aucune note.\n"
     return (
         f"\nPour Moodle ou Éléa, déposez {path} dans une activité « Paquetage SCORM ».\n{marks}"
+        "Le code des élèves sera dans son « Rapport d'interactions », que classe corrige.\n"
         f"Il pèse {megabytes} Mo. Si le site le refuse, son administrateur doit relever "
         "la limite des dépôts : celle de PHP est de 2 Mo par défaut.\n"
     )

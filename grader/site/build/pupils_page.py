@@ -13,7 +13,7 @@ from markupsafe import Markup
 from grader.kit.contents import data_files, in_order, pupils_bank_files
 from grader.kit.graded_test import GradedTest
 from grader.kit.starters import bare_starter
-from grader.kit.statements import STYLE, hints_of, is_a_pdf, sheet
+from grader.kit.statements import STYLE, is_a_pdf, sheet
 from grader.model.exercise import Assignment
 from grader.pack.full import FullPack
 from grader.site.build import document, subjects
@@ -107,14 +107,11 @@ def _in_base_64(files: Mapping[str, bytes]) -> dict[str, str]:
 
 
 def sheet_of(pack: FullPack, assignment: Assignment) -> Markup:
-    """Return an assignment's statements, as the page shows them: with their hints."""
+    """Return an assignment's statements, as the page shows them."""
     subject = pack.subject(assignment.subject) if assignment.subject else None
-    if subject is None or not subject.statement:
-        return sheet(pack, assignment, with_hints=True)
-    hints = Markup().join(hints_of(pack, item, is_labelled=True) for item in assignment.items)
-    if is_a_pdf(subject.statement):
-        return subjects.pdf_sheet(assignment, subject) + hints
-    return sheet(pack, assignment) + hints
+    if subject and is_a_pdf(subject.statement):
+        return subjects.pdf_sheet(assignment, subject)
+    return sheet(pack, assignment)
 
 
 def _previews(pack: FullPack, assignment: Assignment) -> list[Markup]:

@@ -12,7 +12,7 @@ from grader.judge.display import literal
 from grader.model.exercise import Form
 from grader.model.result import Problem, Result, Verdict
 from grader.pack.compiled import open_kit
-from grader.report import feedback
+from grader.report import feedback, hints
 from grader.runner.interface import Backend
 from grader.runner.wasm.page import patiently
 from grader.site.engine import opening
@@ -20,11 +20,31 @@ from grader.site.engine import opening
 _LIMIT_FACTOR = 5  # for demonstrations: real data is much larger than a bank's cases
 _MAX_ANSWER_LENGTH = 80
 _pack = open_kit()
+_last: dict[str, Any] = {}  # the last grading, which a hint need not do again
 
 
-async def grade(frame: Any, name: str, files: dict[str, str]) -> dict[str, object]:
-    """Grade the assignment `name`, and return the report to show."""
-    request = Request(_to_mark(name, files), name, traces=True)
+async def grade(
+    frame: Any,
+    name: str,
+    files: dict[str, str],
+    journal: dict[str, Any] | None = None,
+    stuck_on: str | None = None,
+) -> dict[str, object]:
+    """Grade the assignment `name`, and return the report to show, with the updated journal.
+
+    Open a hint for the exercise `stuck_on`. If that is "", choose the exercise.
+    """
+    if stuck_on is None or _last.get("graded") != (name, files):
+        _last.update(result=await _result_of(frame, name, files), graded=(name, files))
+    result: Result = _last["result"]
+    kept = hints.Journal(journal)
+    kept.count_tries(result)
+    hinted = {} if stuck_on is None else _with_a_hint(result, kept, stuck_on)
+    return _report(hints.held_back(result), kept) | hinted
+
+
+async def _result_of(frame: Any, name: str, files: dict[str, str]) -> Result:
+    request = Request(_to_mark(name, files), name, traces=True, hints=True)
 
     def work(backend: Backend) -> Result:
         return Grader(_pack, backend).grade(_encoded(files), request)
@@ -32,7 +52,16 @@ async def grade(frame: Any, name: str, files: dict[str, str]) -> dict[str, objec
     result = await patiently(frame, work)
     for error in filter(None, (file.error for file in result.files)):
         raise GraderError(error)
-    return _report(result)
+    return result
+
+
+def _with_a_hint(result: Result, journal: hints.Journal, id: str) -> dict[str, object]:
+    """Open a hint. Return which one it is, or else why there is none."""
+    verdict = next((each for each in result.verdicts if each.id == id), hints.stuck_on(result))
+    hint = journal.open_the_next(verdict) if verdict else ""
+    if not (verdict and hint):
+        return {"noHint": hints.why_no_hint(result)}
+    return {"newHint": f"{verdict.id}-{verdict.hints.index(hint) + 1}"}
 
 
 def _to_mark(name: str, files: dict[str, str]) -> list[str]:
@@ -89,13 +118,15 @@ def _with_tuples(value: Any) -> Any:
     return list(map(_with_tuples, value)) if isinstance(value, list) else value
 
 
-def _report(result: Result) -> dict[str, object]:
+def _report(result: Result, journal: hints.Journal) -> dict[str, object]:
     earned = sum(verdict.points for verdict in result.verdicts)
     mark, scale = result.so_far or (earned, sum(each.out_of for each in result.marked))
     return {
         "share": mark / scale if scale else 0,
         "markLine": feedback.mark_line(result),
-        "verdicts": [_verdict(verdict) for verdict in result.verdicts],
+        "verdicts": [_verdict(verdict, journal.opened(verdict)) for verdict in result.verdicts],
+        "nextUp": result.next_up.name if result.passed and result.next_up else "",
+        "effort": {"journal": journal.stored, "lines": [each.line for each in journal.efforts]},
         "remarks": list(map(printable, result.remarks)),
     }
 
@@ -108,7 +139,7 @@ def _title(verdict: Verdict) -> str:
     return signature.title if is_nameless or (signature.subject and not is_its_name) else ""
 
 
-def _verdict(verdict: Verdict) -> dict[str, object]:
+def _verdict(verdict: Verdict, opened: list[str]) -> dict[str, object]:
     problem = verdict.problem or Problem("")
     place, trace = problem.place, problem.trace
     answer = ["Ta réponse :", *printable(verdict.answer).split("\n")] if verdict.answer else []
@@ -125,4 +156,6 @@ def _verdict(verdict: Verdict) -> dict[str, object]:
         "justification": verdict.justification.sentence if verdict.justification else "",
         "remarks": list(map(printable, verdict.remarks)),
         "trace": trace and trace._asdict(),
+        "percentage": round(100 * verdict.points / verdict.out_of) if verdict.out_of else 0,
+        "hints": [printable(hint) if hint in opened else None for hint in verdict.hints],
     }

@@ -121,6 +121,7 @@ def copy_of(book: Gradebook, row: Row, id: str, statement: str) -> str:
         doubts=[*row.doubts, *row.reminders],
         verdict=verdict,
         statement=statement,
+        effort=verdict and row.efforts.get(verdict.name),
         problem=problem and problem._replace(place=None),
     )
 

@@ -21,8 +21,9 @@ from grader.classroom.exports import wording
 from grader.classroom.grading import Graded, grade_one
 from grader.classroom.history import read_history
 from grader.classroom.intake.contents import Sniffer
-from grader.classroom.intake.files import list_source
+from grader.classroom.intake.files import entry_at, list_source
 from grader.classroom.intake.hand_ins import HandIn
+from grader.classroom.intake.scorm import report_in
 from grader.classroom.people.roster import read_roster
 from grader.classroom.plausibility import UnlikelyJobError
 from grader.classroom.results import Provenance
@@ -74,6 +75,15 @@ async def check(frame: Any, zone: str, folder: str) -> None:
                 list_source(item)
     finally:
         shutil.rmtree(drop.parent)
+
+
+async def reports_among(frame: Any, folder: str) -> list[bool]:
+    """Tell, for each of these drops of one table, whether it is Moodle's report of the copies."""
+    try:
+        files = [file for drop in drops_in(DROPPED / folder) for file in drop.iterdir()]
+        return [bool(report_in(entry_at((x.name,), partial(read_bytes, x)))) for x in files]
+    finally:
+        shutil.rmtree(DROPPED / folder)
 
 
 async def migrate(frame: Any, kept: dict[str, Any]) -> list[View]:

@@ -83,6 +83,17 @@ export interface Verdict {
   justification: string;
   remarks: string[];
   trace: Trace | null;
+  percentage: number;
+  /** One that the pupil has not asked for is null. */
+  hints: (string | null)[];
+}
+
+/** The tries and the hints of one assignment. */
+export interface Effort {
+  /** What `report/hints.py` keeps of them. */
+  journal: object;
+  /** What is handed in with the code. */
+  lines: string[];
 }
 
 export interface Report {
@@ -91,6 +102,12 @@ export interface Report {
   markLine: string;
   verdicts: Verdict[];
   remarks: string[];
+  /** The name of the assignment to offer, once this one is right. */
+  nextUp: string;
+  effort: Effort;
+  /** After a hint was asked for: the exercise and the rank of the new one, or why there is none. */
+  newHint?: string;
+  noHint?: string;
 }
 
 export const course: Course = JSON.parse(byId("course").textContent!);

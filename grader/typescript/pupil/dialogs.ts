@@ -116,8 +116,11 @@ export async function downloadWork(workspace: Workspace): Promise<void> {
   const showName = () => byId("download-name").textContent = withPupilsName(file);
   byId("pupil-name").oninput = showName;
   showName();
+  byId("download-effort").hidden = !workspace.store.read(assignment).effort?.lines.length;
   const answer = await showDialog("download-dialog");
-  if (answer === "one") download(withPupilsName(file), handIn(assignment, workspace.code));
+  if (answer === "one") {
+    download(withPupilsName(file), handIn(assignment, workspace.store.read(assignment)));
+  }
   if (answer === "all") download(withPupilsName(ALL_FILES), zipped(pagesFiles(workspace.store)));
 }
 

@@ -3,8 +3,15 @@
 import { zipSync } from "fflate";
 import { type Bytes, encode, fromBase64 } from "../parts.ts";
 import { type Assignment, course, fileOf } from "./course.ts";
-import { editedIn, type Modules, modulesIn } from "./modules.ts";
-import { distinct, latestFirst, type Version, versionsIn, type WorkStore } from "./work.ts";
+import { editedIn, type Modules, modulesIn, withEffort } from "./modules.ts";
+import {
+  distinct,
+  latestFirst,
+  type Version,
+  versionsIn,
+  type Work,
+  type WorkStore,
+} from "./work.ts";
 
 type Files = Record<string, Bytes>;
 
@@ -22,14 +29,15 @@ export function handInName(assignment: Assignment): string {
 }
 
 /** Return what is handed in: a module, or a ZIP of a subject's modules. */
-export function handIn(assignment: Assignment, code: string): Bytes {
-  return assignment.subject ? zipped(programsOf(assignment, code)) : encode(code);
+export function handIn(assignment: Assignment, work: Work): Bytes {
+  const programs = programsOf(assignment, work);
+  return assignment.subject ? zipped(programs) : programs[fileOf(assignment)];
 }
 
 /** Return the modules of every assignment of this page. Each subject has a folder. */
 export function pagesFiles(store: WorkStore): Files {
   const files = course.assignments.map((each) => {
-    const programs = programsOf(each, store.read(each).code);
+    const programs = programsOf(each, store.read(each));
     return each.subject ? inFolder(each.name, programs) : programs;
   });
   return Object.assign({}, ...files);
@@ -56,11 +64,14 @@ export function erasableFiles(store: WorkStore): Files {
 }
 
 /** Return an assignment's modules, with those of a subject that hold only data. */
-function programsOf(assignment: Assignment, code: string): Files {
+function programsOf(assignment: Assignment, { code, effort }: Work): Files {
   const supplied = Object.entries(assignment.subject?.files ?? {})
     .filter(([file]) => file.endsWith(".py"))
     .map(([file, data]) => [file, fromBase64(data)]);
-  return { ...encoded(modulesIn(assignment, code)), ...Object.fromEntries(supplied) };
+  return {
+    ...encoded(withEffort(modulesIn(assignment, code), effort)),
+    ...Object.fromEntries(supplied),
+  };
 }
 
 function otherPagesFiles(name: string, code: string): Files {

@@ -20,8 +20,8 @@ import { isOwnCode, WorkStore } from "./work.ts";
 import { Workspace } from "./workspace.ts";
 
 const platform = Platform.find();
-const store = new WorkStore(platform?.owner, () => byId("unsaved").hidden = !store.hasUnsavedWork);
-const workspace = new Workspace(store, { run, grade }, call);
+const store = new WorkStore(platform?.owner, showWhereTheWorkIs);
+const workspace = new Workspace(store, { run, grade: () => grade() }, call, grade);
 const pythonConsole = new Console((file, line) => workspace.showError(file, line));
 const starting = Grader.start("pupil");
 
@@ -38,16 +38,22 @@ const say = (message: string) => byId("status").textContent = withNoBreakSpaces(
 
 function showButtons(): void {
   const disable = (id: string, isSo: boolean) => byId(id).setAttribute("aria-disabled", `${isSo}`);
-  for (const id of ["run", "grade"]) disable(id, Boolean(stop));
+  for (const id of ["run", "grade", "hint"]) disable(id, Boolean(stop));
   disable("stop", !stop && !pythonConsole.isAsking);
 }
 
-function showPlatform({ score, mayBeUnsent, isTruncated, hasLeft }: Platform): void {
+function showWhereTheWorkIs(): void {
+  byId("unsaved").hidden = !store.hasUnsavedWork;
+  if (!platform) return;
+  const { score, mayBeUnsent, isTruncated, hasLeft, delivery } = platform;
   byId("unsent").hidden = !mayBeUnsent;
-  byId("too-long").hidden = !isTruncated || hasLeft;
+  byId("too-long").hidden = !isTruncated || hasLeft || delivery === "refused";
   byId("left").hidden = !hasLeft;
   byId("sent").hidden = score === undefined || mayBeUnsent || hasLeft;
   byId("score").textContent = `${score?.toLocaleString("fr")}/${course.maximum}`;
+  for (const state of ["waiting", "received", "refused"]) {
+    byId(`code-${state}`).hidden = delivery !== state;
+  }
 }
 
 /** Do this work, unless other work is running. It returns what to say once it is done. */
@@ -92,15 +98,19 @@ function run(): void {
   inConsole((grader) => pythonConsole.run(grader, workspace.program));
 }
 
-function grade(): void {
+/** Grade what is shown. Also open a hint for the exercise `stuckOn`, or for any if it is "". */
+function grade(stuckOn?: string): void {
   const work = async (grader: Grader) => {
     const [{ assignment, code, files }, erasuresBefore] = [workspace, erasures];
-    const report = await grader.order<Report>("grade", { name: assignment.name, files });
+    const journal = store.read(assignment).effort?.journal;
+    const fields = { name: assignment.name, files, journal, stuck_on: stuckOn };
+    const report = await grader.order<Report>("grade", fields);
     if (erasuresBefore !== erasures) return;
     workspace.showReport(assignment, code, report);
     byId("results").scrollIntoView({ block: "nearest" });
     if (!platform?.hasLeft) platform?.send(report.share === store.best(assignment)?.share);
     if (store.read(assignment).code !== code) return;
+    if (report.noHint) return report.noHint;
     const isShown = assignment === workspace.assignment;
     return isShown ? report.markLine : `${assignment.title}. ${report.markLine}`;
   };
@@ -196,7 +206,8 @@ function navigate(): void {
 }
 
 byId("run").onclick = run;
-byId("grade").onclick = grade;
+byId("grade").onclick = () => grade();
+byId("hint").onclick = () => grade("");
 byId("stop").onclick = async () => {
   if (stop) return stop();
   if (pythonConsole.isAsking) pythonConsole.stop(await starting);
@@ -247,7 +258,8 @@ addEventListener("beforeunload", (event) => {
 });
 
 if (platform) {
-  platform.onChange = () => showPlatform(platform);
+  platform.onChange = showWhereTheWorkIs;
+  byId("send").onclick = () => platform.sendIfDue();
   platform.keepInSync(store);
   setPupilsName(platform.pupilsName);
 }

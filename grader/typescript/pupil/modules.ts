@@ -10,7 +10,7 @@
  * A line of the pupil's that looks like such a heading is stored with one more `#`.
  */
 
-import { type Assignment, fileOf } from "./course.ts";
+import { type Assignment, type Effort, fileOf } from "./course.ts";
 
 /** The text of each module, by the name of its file. */
 export type Modules = Record<string, string>;
@@ -47,4 +47,12 @@ export function editedIn(code: string): Modules {
     const [file, ...lines] = section.slice(0, -1).split("\n");
     return [file, lines.join("\n").replace(/^#(?=#+ ▼ )/gm, "")];
   }));
+}
+
+/** End the first of these modules with comments that give the pupil's tries and hints. */
+export function withEffort(modules: Modules, effort?: Effort): Modules {
+  const [file] = Object.keys(modules);
+  if (!file || !effort?.lines.length) return modules;
+  const comments = effort.lines.map((line) => `# ${line}\n`).join("");
+  return { ...modules, [file]: `${modules[file].replace(/\n?$/, "\n")}\n${comments}` };
 }

@@ -1,7 +1,7 @@
 /** Show a report: the mark, then what is wrong with each function, and its trace. */
 
 import { button, make, withNoBreakSpaces } from "../screen/dom.ts";
-import type { Report, Trace, Verdict } from "./course.ts";
+import { course, type Report, type Trace, type Verdict } from "./course.ts";
 
 /** What a report can do to the lines in the editor. */
 export interface LineLinks {
@@ -10,6 +10,8 @@ export interface LineLinks {
   /** Highlight the line that the trace has reached. Line 0 removes the highlight. */
   showStep(file: string, line: number): void;
 }
+
+export type AskForAHint = (exercise: string) => void;
 
 const SIGNS: Record<string, [string, string]> = {
   reussi: ["✓", "réussi"],
@@ -32,17 +34,41 @@ export function statusIcon(status = "absent"): HTMLElement {
 
 export const statusOf = (verdict: Verdict) => verdict.isAttempted ? verdict.status : "absent";
 
-export function reportView(report: Report, links: LineLinks): HTMLElement[] {
+export function reportView(report: Report, links: LineLinks, ask: AskForAHint): HTMLElement[] {
   return [
     make("p", { className: "mark" }, withNoBreakSpaces(report.markLine)),
-    ...report.verdicts.map((verdict) => verdictView(verdict, links)),
+    ...nextUpView(report),
+    ...report.verdicts.map((verdict) => verdictView(verdict, links, ask)),
     ...report.remarks.map(aside),
   ];
 }
 
 const aside = (prose: string) => make("p", { className: "soft" }, withNoBreakSpaces(prose));
 
-function verdictView(verdict: Verdict, links: LineLinks): HTMLElement {
+function nextUpView({ nextUp }: Report): HTMLElement[] {
+  return course.assignments.filter(({ name }) => name === nextUp).map(({ name, title }) => {
+    const link = make("a", { href: `#${encodeURIComponent(name)}` }, title);
+    return make("p", { className: "next-up" }, withNoBreakSpaces("Bravo ! La suite : "), link);
+  });
+}
+
+/** Return the hints that are open, and the button that opens the next. */
+function hintsView({ id, hints }: Verdict, ask: AskForAHint): HTMLElement[] {
+  const opened = hints.flatMap((hint, rank) => {
+    if (hint === null) return [];
+    const title = make("b", {}, `Indice ${rank + 1} sur ${hints.length}. `);
+    const fields = { className: "opened-hint", id: `hint-${id}-${rank + 1}`, tabIndex: -1 };
+    const parts = hint.split(/`([^`]+)`/).map((text, rank) =>
+      rank % 2 ? make("code", {}, text) : withNoBreakSpaces(text)
+    );
+    return [make("p", fields, title, ...parts)];
+  });
+  if (!hints.includes(null)) return opened;
+  const next = button(opened.length ? "Un autre indice" : "Un indice", () => ask(id));
+  return [...opened, make("p", { className: "buttons" }, next)];
+}
+
+function verdictView(verdict: Verdict, links: LineLinks, ask: AskForAHint): HTMLElement {
   const { place, quotations, explanation, justification, trace } = verdict;
   const title = verdict.title && `${verdict.title} `;
   const code = verdict.name && make("code", {}, verdict.name);
@@ -64,6 +90,7 @@ function verdictView(verdict: Verdict, links: LineLinks): HTMLElement {
     ),
     justification && aside(justification),
     ...verdict.remarks.map((remark) => aside(`Remarque : ${remark}`)),
+    ...hintsView(verdict, ask),
     trace && traceView(trace, links),
   );
 }

@@ -1,7 +1,10 @@
-/** Send the best indicative mark and the work to a SCORM 1.2 platform, until it has them. */
+/** Send the best indicative mark, the progress and the work to a SCORM 1.2 platform, until it has them. */
 
 import { store as storeInBrowser, storedKeys, unstore } from "../screen/storage.ts";
 import { type Assignment, course } from "./course.ts";
+import { Interactions } from "./interactions.ts";
+import { Lms } from "./lms.ts";
+import { nearly, setObjectives } from "./objectives.ts";
 import {
   deserialize,
   fitWithin,
@@ -10,13 +13,11 @@ import {
   type Suspended,
   type SuspendedWork,
 } from "./suspended.ts";
-import { asGraded, bestOf, newId, type Owner, type WorkStore } from "./work.ts";
+import { asGraded, bestOf, markOf, newId, type Owner, type WorkStore } from "./work.ts";
 
 const CAPACITIES = [64_000, 4096]; // of `cmi.suspend_data`: Moodle's, then the standard's
 const VERSIONS_SENT = 20; // of each assignment's history
 const SENDING_PERIOD = 15_000; // milliseconds
-const SERVER_TIMEOUT = 10_000; // milliseconds
-const NEGLIGIBLE = 1e-6; // points, which Moodle's gradebook rounds away
 const SCORE = "cmi.core.score.raw";
 const STATUS = "cmi.core.lesson_status";
 
@@ -41,6 +42,7 @@ export class Platform {
   /** Whether the activity was completed before this visit, which nothing then undoes. */
   #wasCompleted: boolean;
   #store!: WorkStore;
+  #interactions?: Interactions;
   /** The key that keeps a new attempt's id until the platform has it, to find the work again. */
   #pendingKey: string;
 
@@ -68,6 +70,15 @@ export class Platform {
     return bests.length ? Math.floor(mean * course.maximum * 100 + 1e-6) / 100 : undefined;
   }
 
+  /** Say how far the code has got, on its way to the teacher. */
+  get delivery(): "waiting" | "received" | "refused" | undefined {
+    const interactions = this.#interactions;
+    if (!interactions?.hasWork || this.hasLeft) return undefined;
+    if (interactions.isRefused) return "refused";
+    if (this.mayBeUnsent) return undefined;
+    return this.#hasArrived && interactions.isUpToDate ? "received" : "waiting";
+  }
+
   get pupilsName(): string {
     return this.lms.get("cmi.core.student_name").replace(",", "");
   }
@@ -79,13 +90,24 @@ export class Platform {
   /** Bring back what was done on another computer, then keep the platform up to date. */
   keepInSync(store: WorkStore): void {
     this.#store = store;
+    const lacksSomeCode = course.assignments.some((assignment) => this.#isLost(assignment));
     course.assignments.forEach((assignment) => this.#restore(assignment));
+    const place = lacksSomeCode ? undefined : this.#suspended.interactions;
+    this.#interactions = new Interactions(this.lms, store, place);
+    this.#suspended.interactions = this.#interactions.place;
     this.#suspended.attempt = this.owner.attempt;
     this.send();
     setInterval(() => this.sendIfDue(), SENDING_PERIOD);
     addEventListener("online", () => this.sendIfDue());
     document.addEventListener("visibilitychange", () => document.hidden && this.sendIfDue());
     addEventListener("pagehide", () => this.#finish());
+  }
+
+  /** Tell whether there was no room to bring back the latest code, written on another computer. */
+  #isLost(assignment: Assignment): boolean {
+    const kept = this.#works.get(nameOf(assignment));
+    return kept !== undefined && kept.code === undefined &&
+      kept.savedAt > this.#store.read(assignment).savedAt;
   }
 
   #restore(assignment: Assignment): void {
@@ -152,7 +174,8 @@ export class Platform {
   #collectWork(): void {
     if (this.hasLeft) return;
     for (const assignment of course.assignments) {
-      const { code, graded, statuses, share, savedAt } = this.#store.read(assignment);
+      const work = this.#store.read(assignment);
+      const { code, graded, effort, savedAt } = work;
       const name = nameOf(assignment);
       const bests = [this.#works.get(name)?.best, this.#store.best(assignment)];
       const withCodeFirst = bests[0]?.code === undefined ? bests.reverse() : bests;
@@ -160,20 +183,19 @@ export class Platform {
       const best = bestOf(assignment, marks);
       const history = this.#store.replaced(assignment).slice(0, VERSIONS_SENT);
       if (!best && !history.length && !savedAt) continue;
-      this.#works.set(name, { code, graded, statuses, share, savedAt, best, history });
+      this.#works.set(name, { ...markOf(work), code, graded, effort, savedAt, best, history });
     }
   }
 
   #commit(resendsScore: boolean): boolean {
     const { score, lms } = this;
     const isPerfect = score === course.maximum;
-    if (score !== undefined && (resendsScore || !this.#hasArrived)) {
-      // Moodle sends a value only if it has changed, and takes it for sent even when it is lost.
-      lms.set(SCORE, Math.abs(score - NEGLIGIBLE).toFixed(6));
-      if (isPerfect && !this.#wasCompleted) lms.set(STATUS, "passed");
-      lms.commit();
+    if (resendsScore || !this.#hasArrived) this.#commitOtherValues();
+    const sending = this.#suspended.sendings = (this.#suspended.sendings ?? 0) + 1;
+    if (!this.hasLeft) {
+      setObjectives(lms, this.#store);
+      this.#interactions?.set(sending);
     }
-    this.#suspended.sendings = (this.#suspended.sendings ?? 0) + 1;
     this.#hasArrived = false;
     this.#committed = JSON.stringify([...this.#works]);
     const values = {
@@ -189,6 +211,16 @@ export class Platform {
     return [...answers, this.#suspend(), lms.commit()].every(Boolean);
   }
 
+  /** Moodle sends a value only if it has changed, and takes it for sent even when it is lost. */
+  #commitOtherValues(): void {
+    const { score, lms } = this;
+    const mayHaveLostObjectives = !this.#hasArrived && !this.hasLeft;
+    if (mayHaveLostObjectives) setObjectives(lms, this.#store, true);
+    if (score !== undefined) lms.set(SCORE, nearly(score));
+    if (score === course.maximum && !this.#wasCompleted) lms.set(STATUS, "passed");
+    if (score !== undefined || mayHaveLostObjectives) lms.commit();
+  }
+
   /** Set as much of the work as the platform takes, and tell whether it took any. */
   #suspend(): boolean {
     return CAPACITIES.some((capacity) => {
@@ -196,88 +228,5 @@ export class Platform {
       this.isTruncated = !hasAllCode(fitting, this.#suspended);
       return this.lms.setWhole("cmi.suspend_data", serialize(fitting));
     });
-  }
-}
-
-interface Api {
-  LMSInitialize(nothing: ""): string;
-  LMSGetValue(name: string): string;
-  LMSSetValue(name: string, value: string): string;
-  LMSCommit(nothing: ""): string;
-  LMSFinish(nothing: ""): string;
-}
-
-type Player = Window & { API: Api };
-
-/** Return the first window, from this one upwards, that has the SCORM API. */
-function findPlayer(start: Window | null): Player | undefined {
-  for (let place = start; place; place = place.parent === place ? null : place.parent) {
-    try {
-      if ("API" in place && "LMSInitialize" in (place.API as object)) return place as Player;
-    } catch {
-      continue; // it belongs to another site
-    }
-  }
-}
-
-/** The calls of SCORM 1.2, with what it takes to be sure that a value has reached Moodle. */
-class Lms {
-  #api: Api;
-
-  private constructor(private player: Player) {
-    this.#api = player.API;
-  }
-
-  static find(): Lms | undefined {
-    const player = findPlayer(globalThis.window) ?? findPlayer(globalThis.top?.opener ?? null);
-    return player && succeeds(() => player.API.LMSInitialize("")) ? new Lms(player) : undefined;
-  }
-
-  get(name: string): string {
-    return String(this.#api.LMSGetValue(name) ?? "");
-  }
-
-  set(name: string, value: string): boolean {
-    return succeeds(() => this.#api.LMSSetValue(name, value));
-  }
-
-  /** Set a text and read it back: some platforms cut a long one, rather than refuse it. */
-  setWhole(name: string, text: string): boolean {
-    return this.set(name, text) && this.get(name) === text;
-  }
-
-  commit(): boolean {
-    return succeeds(() => this.#api.LMSCommit(""));
-  }
-
-  finish(): void {
-    succeeds(() => this.#api.LMSFinish(""));
-  }
-
-  /**
-   * Tell whether the platform's server answers at all.
-   *
-   * Moodle says that a commit has succeeded even when its server is out of reach. So the player's
-   * window asks that server for its icon, which this page may not do.
-   */
-  async isReachable(): Promise<boolean> {
-    if (!navigator.onLine) return false;
-    if (Object.is(this.player, globalThis)) return true;
-    try {
-      const signal = AbortSignal.timeout(SERVER_TIMEOUT);
-      const request = { method: "HEAD", cache: "no-store", mode: "no-cors", signal } as const;
-      await this.player.fetch("/favicon.ico", request);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-}
-
-function succeeds(call: () => string): boolean {
-  try {
-    return String(call()) === "true";
-  } catch {
-    return false;
   }
 }

@@ -2,10 +2,11 @@
 
 import { deflateSync, inflateSync } from "fflate";
 import { type Bytes, decode, encode, fromBase64, toBase64 } from "../parts.ts";
+import type { Place } from "./interactions.ts";
 import { latestFirst, type Mark, UNMARKED, type Version, type Work } from "./work.ts";
 
 /** One assignment's work. Its code is missing where there was no room for it. */
-export interface SuspendedWork extends Mark, Pick<Work, "savedAt" | "graded"> {
+export interface SuspendedWork extends Mark, Pick<Work, "savedAt" | "graded" | "effort"> {
   code?: string;
   best?: Mark & Partial<Version>;
   history?: Version[];
@@ -16,6 +17,7 @@ export interface Suspended {
   attempt?: string;
   /** How many times it was sent: a platform may ignore a value that has not changed. */
   sendings?: number;
+  interactions?: Place;
   works: Map<string, SuspendedWork>;
 }
 

@@ -13,12 +13,14 @@
  */
 
 import { MirroredStorage } from "../screen/storage.ts";
-import { type Assignment, course, type Verdict } from "./course.ts";
+import { type Assignment, course, type Effort, type Verdict } from "./course.ts";
 
 /** What a grading has given: each exercise's status, and a share of the points from 0 to 1. */
 export interface Mark {
   statuses: Record<string, Verdict["status"]>;
   share: number;
+  /** Each exercise's share, from 0 to 100. */
+  percentages?: Record<string, number>;
 }
 
 /** Some code, and what that very code has earned. */
@@ -31,6 +33,7 @@ export interface Version extends Mark {
 export interface Work extends Version {
   /** The code that the mark is for, once it has been edited. */
   graded?: string;
+  effort?: Effort;
   /** The tab that wrote it. */
   writer?: string;
   /** The one replaced version that 1.5.0 kept. */
@@ -54,13 +57,18 @@ export interface StoredWork {
   exercises: string[];
 }
 
-export const UNMARKED: Mark = { statuses: {}, share: 0 };
+export const UNMARKED: Mark = { statuses: {}, share: 0, percentages: undefined };
 
 const ROOT = course.isATest ? "nsi-grader/controle-" : "nsi-grader/";
 const CURRENT = `${ROOT}travail/`;
 const REPLACED = `${ROOT}versions/`;
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const markOf = ({ statuses, share, percentages }: Mark) => ({
+  statuses,
+  share,
+  percentages,
+});
 export const isMarked = (mark: Mark) => Object.keys(mark.statuses).length > 0;
 export const isEdited = (work: Work) => (work.graded ?? work.code) !== work.code;
 export const latestFirst = (one: { savedAt: number }, other: { savedAt: number }) =>
@@ -119,9 +127,9 @@ export class WorkStore {
   }
 
   /** Store the mark that the code `graded` has earned. The pupil may have typed since. */
-  mark(assignment: Assignment, graded: string, mark: Mark): void {
+  mark(assignment: Assignment, graded: string, mark: Mark, effort: Effort): void {
     this.#keepIfBest(assignment);
-    this.#write(assignment, { ...mark, graded });
+    this.#write(assignment, { ...mark, graded, effort });
   }
 
   /** Store other code. The former goes to the history, with its mark. */
@@ -270,13 +278,12 @@ function validWork(work: Partial<Work>): Work | undefined {
 
 /** Return a work's code, without its mark if that was for other code. */
 function asItStands(work: Work): Version {
-  const { statuses, share } = isEdited(work) ? UNMARKED : work;
-  return { code: work.code, statuses, share, savedAt: work.savedAt };
+  return { ...markOf(isEdited(work) ? UNMARKED : work), code: work.code, savedAt: work.savedAt };
 }
 
 /** Return a work's mark, with the code that earned it. */
-export function asGraded({ code, graded, statuses, share, savedAt }: Work): Version {
-  return { code: graded ?? code, statuses, share, savedAt };
+export function asGraded(work: Work): Version {
+  return { ...markOf(work), code: work.graded ?? work.code, savedAt: work.savedAt };
 }
 
 /** Return a work's code, and the replaced version that release 1.5.0 kept with it. */

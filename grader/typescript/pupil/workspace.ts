@@ -6,9 +6,9 @@ import { type Assignment, course, fileOf, type Report } from "./course.ts";
 import { type Call, demonstrationView } from "./demonstrations.ts";
 import { Editor, type Handlers } from "./editor.ts";
 import { type Modules, modulesIn, startersOf, withModules } from "./modules.ts";
-import { type LineLinks, reportView, statusIcon, statusOf } from "./report.ts";
+import { type AskForAHint, type LineLinks, reportView, statusIcon, statusOf } from "./report.ts";
 import { offerFiles, selectFile, showTab } from "./tabs.ts";
-import { isEdited, UNMARKED, type WorkStore } from "./work.ts";
+import { isEdited, markOf, UNMARKED, type WorkStore } from "./work.ts";
 
 const SCROLL_MARGIN = 8; // pixels
 const NO_REPORT_YET =
@@ -31,7 +31,12 @@ export class Workspace implements LineLinks {
   /** The module that each assignment has shown last. */
   #modules = new Map<Assignment, string>();
 
-  constructor(readonly store: WorkStore, actions: Omit<Handlers, "onEdit">, private call: Call) {
+  constructor(
+    readonly store: WorkStore,
+    actions: Omit<Handlers, "onEdit">,
+    private call: Call,
+    private askForAHint: AskForAHint,
+  ) {
     const onEdit = (text: string, isReplacement: boolean) => {
       const code = withModules(this.assignment, this.code, { [this.module]: text });
       store.edit(this.assignment, code, isReplacement);
@@ -114,6 +119,9 @@ export class Workspace implements LineLinks {
     const isOutdated = report !== undefined && report.code !== this.code;
     byId("outdated").hidden = !isOutdated;
     byId("verdicts").classList.toggle("outdated", isOutdated);
+    const lines = this.store.read(this.assignment).effort?.lines ?? [];
+    byId("effort").hidden = lines.length === 0;
+    byId("effort-lines").textContent = lines.join("\n");
     byId("history").hidden = this.store.history(this.assignment).length === 0;
     this.#showProgress(this.assignment);
     const last = this.#last;
@@ -156,15 +164,22 @@ export class Workspace implements LineLinks {
   /** Store and show the report that this code has earned. */
   showReport(assignment: Assignment, code: string, report: Report): void {
     const statuses = Object.fromEntries(report.verdicts.map((each) => [each.id, statusOf(each)]));
-    this.store.mark(assignment, code, { statuses, share: report.share });
+    const percentages = Object.fromEntries(report.verdicts.map((x) => [x.id, x.percentage]));
+    this.store.mark(
+      assignment,
+      code,
+      { statuses, share: report.share, percentages },
+      report.effort,
+    );
     this.#last = { assignment, code, markLine: report.markLine };
-    this.#reports.set(assignment, { code, view: reportView(report, this) });
+    this.#reports.set(assignment, { code, view: reportView(report, this, this.askForAHint) });
     this.show(this.assignment);
     showTab("report");
     const firstFault = byId("report").querySelector<HTMLElement>(
       ".verdict:not(.reussi, .a_la_main)",
     );
     byId("report").scrollTop = firstFault ? firstFault.offsetTop - SCROLL_MARGIN : 0;
+    document.getElementById(`hint-${report.newHint}`)?.focus();
     if (assignment !== this.assignment || code !== this.code) return;
     const places = report.verdicts.flatMap((each) => each.isAttempted && each.place || []);
     this.editor.highlight("current", []);
@@ -175,8 +190,8 @@ export class Workspace implements LineLinks {
   }
 
   /** Put other code in, with the mark that it has already earned. The old goes to the history. */
-  replace(assignment: Assignment, code: string, { statuses, share } = UNMARKED): void {
-    this.store.replace(assignment, { code, statuses, share });
+  replace(assignment: Assignment, code: string, mark = UNMARKED): void {
+    this.store.replace(assignment, { ...markOf(mark), code });
     this.#reports.delete(assignment);
     this.show(this.assignment);
   }

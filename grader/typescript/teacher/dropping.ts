@@ -26,6 +26,8 @@ const TOO_MUCH = `C'est trop pour cette page : la limite est de ${MAX_FILES} fic
 const RESULTS_NAME = /^(ajustements|saisies|relecture|\.?r[eé]sultats)|r[eé]sultats-.*\.zip$/i;
 const ONE_DROP_ONLY: Zone[] = ["pupils", "corrected", "roster"];
 
+let checks = 0;
+
 export const drops = signal<Drops>({ copies: [], roster: [], earlier: [], term: [] });
 
 export const itemsIn = (zone: Zone) => drops.value[zone]?.flat() ?? [];
@@ -79,11 +81,24 @@ function looksLikeResults({ name, files }: Item): boolean {
   return isNamedSo && !paths.some((path) => /\.(py|ipynb)$/i.test(path));
 }
 
+const isATable = (item: Item) => !isAFolder(item) && /\.(csv|xlsx)$/i.test(item.name);
+
+/** Return the tables that are Moodle's reports, which hold copies. */
+async function reportsAmong(tables: Item[]): Promise<Item[]> {
+  if (tables.length === 0) return [];
+  const folder = `checked${checks++}`;
+  await copyToEngine({ [folder]: tables.map((table) => [table]) });
+  const areReports = await order<boolean[]>("reports_among", { folder });
+  return tables.filter((_, rank) => areReports[rank]);
+}
+
 /** Guess the zone of each item that is dropped on the copies, or beside the zones. */
-function zonesOf(items: Item[]): Zone[] {
+async function zonesOf(items: Item[]): Promise<Zone[]> {
+  const tables = items.filter((item) => isATable(item) && !looksLikeResults(item));
+  const reports = await reportsAmong(tables);
   const zones = items.map((item): Zone => {
     if (looksLikeResults(item)) return "earlier";
-    return /\.(csv|xlsx)$/i.test(item.name) ? "roster" : "copies";
+    return tables.includes(item) && !reports.includes(item) ? "roster" : "copies";
   });
   // Among several copies, what is named like results may be a pupil's.
   const areCopies = zones.filter((zone) => zone === "copies").length > 1;
@@ -100,8 +115,8 @@ export function check(items: Item[]): void {
 }
 
 /** Add a drop to its zone, or to those that its items seem to be for. */
-export function add(items: Item[], target: Zone): void {
-  const zones = target === "copies" ? zonesOf(items) : items.map(() => target);
+export async function add(items: Item[], target: Zone): Promise<void> {
+  const zones = target === "copies" ? await zonesOf(items) : items.map(() => target);
   if (zones.filter((zone) => zone === "roster").length > 1) {
     throw new Error("Déposez une seule liste de la classe.");
   }
@@ -114,8 +129,6 @@ export function add(items: Item[], target: Zone): void {
     refuseIfBad(zone, drop, before);
   }
 }
-
-let checks = 0;
 
 /** Have the engine look at a drop, and take it out again if it can be of no use. */
 async function refuseIfBad(zone: Zone, drop: Item[], before: Item[][]): Promise<void> {

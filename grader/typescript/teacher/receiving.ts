@@ -45,7 +45,7 @@ export async function receive(zone: Zone, coming: Item[] | Promise<Item[]>): Pro
     const isADesk = items.length === 1 && DESK_NAME.test(items[0].name);
     if (zone === "exercises" && items.length === 2 && items.every(isAFolder)) pair.value = items;
     else if (zone === "exercises" || isADesk) importFiles(items, zone);
-    else add(items, zone);
+    else await add(items, zone);
   } catch (error) {
     return tell(zone, error instanceof DOMException ? UNREADABLE : error);
   }

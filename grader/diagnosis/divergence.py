@@ -1,0 +1,181 @@
+"""Find the first step of a call that goes wrong, by following its repair beside it.
+
+Only the pupil's own values are quoted: those of the repair would give it away.
+"""
+
+from __future__ import annotations
+
+import ast
+from itertools import islice
+from typing import Any, Sequence
+
+from grader.common.text import listed
+from grader.diagnosis.replay import (
+    BEFORE,
+    CALL,
+    END,
+    LINE,
+    RESULT,
+    RETURN,
+    TURN,
+    Replay,
+    Row,
+    replayed,
+    value_text,
+)
+from grader.execution.runs import FunctionRun, FunctionRunner
+from grader.model.case import Given
+from grader.model.result import Counterexample, Problem
+from grader.model.values import Opaque
+from grader.submission.folder import Submission
+from grader.submission.module import resolve
+from grader.submission.names import methods_of
+from grader.submission.pieces import Piece
+
+_MAX_VALUES = 3
+
+
+def first_wrong_step(
+    runner: FunctionRunner,
+    run: FunctionRun,
+    piece: Piece,
+    own: Replay,
+    mended: Submission,
+    problem: Problem,
+) -> str:
+    """Word where the pupil's call parts from the mended one. Return "" if that is not known."""
+    call, place = problem.counterexample, problem.place
+    if not (call and place):
+        return ""
+    with runner.workers.apart() as apart:
+        # Only a pack that has its solutions can have lent the repair some of their code.
+        runner = runner if runner.pack.is_indicative else runner.on(apart)
+        twin = _twin_of(runner.of(mended), run, piece, own.function.name, call.given)
+    if twin is None or len(twin.loop_lines) != len(own.loop_lines):
+        return ""
+    return _where_they_part(own, twin, call, place.line)
+
+
+def _where_they_part(own: Replay, twin: Replay, call: Counterexample, line: int) -> str:
+    expected = (row for row in twin.rows if row.event != LINE)
+    for rank, row in enumerate(own.rows):
+        # A repair may add or move lines, so a line's values may come at any time.
+        right = twin.rows if row.event == LINE else list(islice(expected, 1))
+        if not right:
+            return ""
+        has_parted = row.event != LINE and _moment(own, row) != _moment(twin, right[0])
+        wrong = _unlike(row, right)
+        is_last = rank == len(own.rows) - 1
+        if (wrong or has_parted or is_last) and call.raised_at and _is_unwinding(own.rows[rank:]):
+            return _of_an_error(own, rank, call.raised_at.line)
+        if has_parted:
+            return _of_another_way(own, rank, right[0])
+        if wrong == [RESULT]:
+            return _of_the_result(own, rank, line)
+        if wrong:
+            return _of_values(own, rank, wrong)
+    return ""
+
+
+def _twin_of(
+    runner: FunctionRunner, run: FunctionRun, piece: Piece, name: str, given: Given
+) -> Replay | None:
+    """Follow the function called `name`, of that piece, in the runner's copy."""
+    entry = run.linked.entry
+    function = resolve(runner.submission.module(entry.module.file), entry.name)
+    if function is None:
+        return None
+    linked = runner.link(function, run.exercise, run.replaced)
+    for twin in (each.node for each in linked.pieces if each.binds == piece.binds):
+        for node in (twin, *methods_of(twin)):
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                return replayed(runner, linked, run.exercise, node, given)
+    return None
+
+
+def _moment(replay: Replay, row: Row) -> tuple[str, int]:
+    """Say when a row was noted, whatever lines the repair has added."""
+    earlier_loops = sum(line < row.line for line in replay.loop_lines)
+    return row.event, earlier_loops if row.event in (BEFORE, TURN) else 0
+
+
+def _unlike(row: Row, others: Sequence[Row]) -> list[str]:
+    """Return the variables whose value is in none of the `others`, although they have the name."""
+    wrong = []
+    for name, value in row.values.items():
+        theirs = [other.values[name] for other in others if name in other.values]
+        if theirs and not any(_may_be_equal(value, each) for each in theirs):
+            wrong.append(name)
+    return wrong
+
+
+def _may_be_equal(one: Any, other: Any) -> bool:
+    is_unknown = any(each is ... or isinstance(each, Opaque) for each in (one, other))
+    return is_unknown or one == other or repr(one) == repr(other)
+
+
+def _is_unwinding(rows: Sequence[Row]) -> bool:
+    """Tell whether these last rows only leave each loop once, as an exception does."""
+    turns = [row.line for row in rows if row.event == TURN]
+    only_leave = all(row.event in (TURN, END) for row in rows) and rows[-1].event == END
+    is_still = all(repr(row.values) == repr(rows[0].values) for row in rows[: len(turns) + 1])
+    return only_leave and is_still and len(set(turns)) == len(turns)
+
+
+def _step(own: Replay, rank: int) -> str:
+    return f"l'étape « {list(own.labels())[rank].strip()} »"
+
+
+def _of_an_error(own: Replay, rank: int, line: int) -> str:
+    row = own.rows[rank]
+    during = f", pendant {_step(own, rank)}" if row.event == TURN else ""
+    return (
+        f"Python s'arrête ligne {line}{during}{_state(own, row)}. Que demande alors cette ligne ?"
+    )
+
+
+def _of_another_way(own: Replay, rank: int, right: Row) -> str:
+    """Say that the call goes on where it should stop, or the reverse."""
+    row, step = own.rows[rank], _step(own, rank)
+    state = _state(own, row)
+    if row.event == CALL:
+        fact = f"en vient à {step}{state}. Faut-il vraiment cet appel ?"
+    elif row.event == RETURN:
+        fact = f"s'arrête au return de la ligne {row.line}{state}. A-t-elle fini son travail ?"
+    elif row.event == TURN and right.event != CALL:
+        fact = f"va au bout de {step}{state}. Le faut-il ?"
+    elif right.event == RETURN and row.event == END:
+        fact = f"finit sans rien renvoyer{state}. Que lui reste-t-il à faire ?"
+    else:
+        fact = f"passe à la suite après {_step(own, rank - 1)}. Ne saute-t-elle pas une étape ?"
+    return f"Sur cet appel, ta fonction {fact}"
+
+
+def _of_values(own: Replay, rank: int, names: list[str]) -> str:
+    row = own.rows[rank]
+    when = f"à {_step(own, rank)}"
+    if row.event == RETURN:
+        when = f"avant le return de la ligne {row.line}"
+    values = _values(row, [name for name in names if name != RESULT])
+    return f"Sur cet appel, ta fonction dévie {when} : {values}. À la main, que trouves-tu ici ?"
+
+
+def _of_the_result(own: Replay, rank: int, faulty_line: int) -> str:
+    """Say that only what is returned is wrong, unless the fault is in a value that is not shown."""
+    returns = [row for row in own.rows[:rank] if row.event == RETURN]
+    if not returns or returns[-1].line > faulty_line:
+        return ""
+    place = f"return de la ligne {returns[-1].line}{_state(own, returns[-1])}"
+    return f"Sur cet appel, tout va bien jusqu'au {place}. Que calcule-t-il, au juste ?"
+
+
+def _state(own: Replay, row: Row) -> str:
+    """Give the variables that the call has set or changed: the report shows its arguments."""
+    given = own.rows[0].values if own.is_one_call else {}
+    names = [name for name, value in row.values.items() if not isinstance(value, Opaque)]
+    changed = [name for name in names if name not in given or given[name] != row.values[name]]
+    return f", alors que {_values(row, changed)}" if changed else ""
+
+
+def _values(row: Row, names: Sequence[str]) -> str:
+    return listed(f"{name} vaut {value_text(row.values[name])}" for name in names[:_MAX_VALUES])
