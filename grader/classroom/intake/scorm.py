@@ -97,6 +97,8 @@ def _download_of(table: Table, course: Course) -> Download:
     pupils = list(_by_pupil(attempts))
     namesakes = Counter(each[0].name for each in pupils)
     hand_ins = [_hand_in(each, table.name, wanted, namesakes[each[0].name] > 1) for each in pupils]
+    if course.roster.pupils:  # it knows who is missing, where the report lists the teachers too
+        hand_ins = [each for each in hand_ins if each.files[0].reason is not Reason.EMPTY]
     others = [] if own else [name for work in works for name in work.assignments]
     return Download(tuple(hand_ins), other_assignments=tuple(dict.fromkeys(others)))
 

@@ -51,8 +51,8 @@ export function ClassView() {
           title="Les copies"
           pickers={["Choisir le ZIP", "Choisir le dossier"]}
         >
-          Le ZIP de Moodle, d'Éléa ou de Capytale, un dossier, ou des fichiers. Vos dépôts
-          s'ajoutent.
+          Le ZIP de Moodle, d'Éléa ou de Capytale, le rapport d'interactions d'une activité SCORM,
+          un dossier, ou des fichiers. Vos dépôts s'ajoutent.
         </DropZone>
         <DropZone zone="roster" title="La liste de la classe" pickers={["Choisir la liste"]}>
           Facultative. Un CSV ou un XLSX de Pronote ou de Moodle, pour voir qui n'a rien rendu.

@@ -68,6 +68,18 @@ export function HandingOut({ assignment: { name, obstacle } }: { assignment: Ass
           </label>
         </li>
         <li>
+          <Button
+            onClick={handOut(`${name}-controle-scorm.zip`, { is_a_test: true, maximum: "100" })}
+          >
+            Un contrôle dans Moodle
+          </Button>
+          <span class="soft">
+            {french(
+              "Il n'envoie aucune note. Dans les deux cas, Moodle ramasse le code : déposez son « Rapport d'interactions » dans « Classe ».",
+            )}
+          </span>
+        </li>
+        <li>
           <Button onClick={downloadThePack}>Tous vos exercices</Button>
           <span class="soft">
             Avec les solutions, en fichiers ordinaires : pour un collègue, ou pour la ligne de
