@@ -56,20 +56,27 @@ def about_attempts(attempts: Attempts, terms: Terms) -> Iterator[str]:
             "l'essai qui compte dans vos ajustements, ou numérotez-les (v1, v2)."
         )
         return
+    if attempts.counted.graded.result is None:
+        return  # its own doubt says why
     if attempts.left_out:
         place, left_out = attempts.counted.place, listed(attempts.left_out)
         yield f"L'essai qui compte, « {place} », n'a pas {left_out}. Un autre l'a."
-    best = max(attempts.every, key=lambda attempt: attempt.standing or 0)
-    is_sent_as_typed = attempts.counted.graded.hand_in.layout is Layout.SCORM
-    if is_sent_as_typed and (attempts.counted.standing or 0) < (best.standing or 0):
-        yield (
-            f"C'est son dernier code qui compte, mais un autre vaut {number(best.standing or 0)} : "
-            f"« {best.place} ». Pour le garder, donnez son numéro d'essai dans vos ajustements."
-        )
+    if attempts.counted.graded.hand_in.layout is Layout.SCORM:
+        yield from _about_a_draft(attempts.counted, attempts.every)
     if terms.keeps_the_best and attempts.has_a_better_push:
         yield (
             "Classroom 50 a mieux noté un envoi plus ancien, dont le code n'est pas dans le "
             "téléchargement. Seul le dernier est noté ici : ajustez la note, si elle est à garder."
+        )
+
+
+def _about_a_draft(counted: Attempt, every: Sequence[Attempt]) -> Iterator[str]:
+    """A platform gets the code as it is typed: the pupil may not have meant the last to count."""
+    marks = [attempt.standing or 0 for attempt in every]
+    if counted.standing is not None and counted.standing < max(marks):
+        yield (
+            f"C'est son dernier code qui compte, mais un autre vaut {number(max(marks))}. Pour "
+            f"garder celui-là, choisissez l'essai {marks.index(max(marks)) + 1}."
         )
 
 

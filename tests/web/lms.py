@@ -4,6 +4,7 @@ import collections
 import contextlib
 import http.server
 import json
+import re
 import threading
 from pathlib import Path
 
@@ -22,6 +23,7 @@ class Lms(http.server.ThreadingHTTPServer):
         self.tracks = collections.defaultdict(dict)  # by activity and pupil
         self.statuses = []  # every one that was received
         self.maximum, self.room = 20, 64_000
+        self.room_in_a_line = 64_000  # of an objective or an interaction
         self.address = "/pluginfile.php/{activity}/mod_scorm/content/1/index.html"
         self.trouble = None  # or "refusing", or "down"
         self.launches = 0
@@ -46,6 +48,16 @@ class Lms(http.server.ThreadingHTTPServer):
         score = self.tracks[activity, pupil].get(SCORE)
         return score and round(min(float(score), self.maximum), 5)
 
+    def listed(self, kind, field, activity="1", pupil="zoe"):
+        """Return one field of each objective or interaction. Those past the last id are unseen."""
+        track = self.tracks[activity, pupil]
+        ranks = [int(x.split(".")[2]) for x in track if re.fullmatch(rf"cmi\.{kind}\.\d+\.id", x)]
+        return [track.get(f"cmi.{kind}.{n}.{field}", "") for n in range(max(ranks, default=-1) + 1)]
+
+    def objectives(self, field="status", **who):
+        ids, values = (self.listed("objectives", each, **who) for each in ("id", field))
+        return dict(zip(ids, values))
+
     def launch(self, activity, pupil):
         self.launches += 1
         track = self.tracks[activity, pupil]
@@ -53,6 +65,7 @@ class Lms(http.server.ThreadingHTTPServer):
         return {
             "values": {**track, "cmi.core.student_id": pupil, "cmi.core.lesson_mode": mode},
             "room": self.room,
+            "roomInALine": self.room_in_a_line,
             "address": f"/commit/{activity}/{pupil}/{self.launches}",
             "page": self.address.format(activity=activity),
         }

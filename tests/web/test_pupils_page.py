@@ -330,10 +330,10 @@ def test_it_prints_every_statement_and_no_code(pupil):
 
 
 def test_the_manuals_commands_write_their_pages(tmp_path):
-    pages = [ROOT / "README.md", ROOT / "docs/navigateur.md"]
+    pages = [ROOT / "README.md", *(ROOT / f"docs/{x}.md" for x in ("navigateur", "tp", "controle"))]
     manual = "".join(page.read_text("utf-8") for page in pages)
-    commands = re.findall(r"(?m)(?:^|`)grader (site [\w -]+)", manual)
-    assert len(commands) == 5
+    commands = re.findall(r"(?m)(?:^ *|`)grader (site [\w -]+)", manual)
+    assert len(commands) == 7
     for command in commands:
         words = command.split()
         assert run(tmp_path, *words).returncode == 0

@@ -189,7 +189,7 @@ def _without_code(attempts: list[_Attempt], wanted: _Wanted) -> Entry:
 
 
 def _unread(folder: str, why: str) -> Entry:
-    return entry_at((folder, "son code")).aside(Reason.UNREADABLE, why)
+    return entry_at((folder, "Son code")).aside(Reason.UNREADABLE, why)
 
 
 def with_files_handed_in(download: Download) -> Download:
@@ -206,7 +206,12 @@ def with_files_handed_in(download: Download) -> Download:
         replace(x, reason=Reason.OUTRANKED, detail="") for each in replaced for x in each.files
     ]
     kept = tuple(each for each in download.hand_ins if each not in replaced)
-    return replace(download, hand_ins=kept, strays=(*download.strays, *strays))
+    warnings = [
+        f"{each.name} : le fichier rendu est noté, à la place du code incomplet de la plateforme."
+        for each in replaced
+        if not each.files[-1].is_harmless
+    ]
+    return replace(download, hand_ins=kept) + Download((), tuple(strays), tuple(warnings))
 
 
 def _name_of(hand_in: HandIn) -> tuple[str, ...]:

@@ -36,11 +36,11 @@ export function setObjectives(lms: Lms, store: WorkStore, asDecoys = false): voi
       if (!known.includes(id)) known.push(id);
       const objective = `${LIST}.${known.indexOf(id)}`;
       const score = course.isATest ? undefined : percentages?.[exercise];
+      // It may have been graded on another computer, whose work could not be brought here.
+      const before = lms.get(`${objective}.status`) || STATUSES.absent;
+      const status = STATUSES[statuses[exercise]] ?? before;
       lms.set(`${objective}.id`, asDecoys ? id + DECOY : id);
-      lms.set(
-        `${objective}.status`,
-        asDecoys ? "browsed" : STATUSES[statuses[exercise] ?? "absent"],
-      );
+      lms.set(`${objective}.status`, asDecoys && exercise in statuses ? "browsed" : status);
       if (score !== undefined) {
         lms.set(`${objective}.score.raw`, asDecoys ? nearly(score) : `${score}`);
       }
