@@ -31,7 +31,7 @@ def framed(text, room=5000):
 def attempt(name, responses=(), number=1, address=None, score="0"):
     """Return a row. With no number, the pupil has not opened the activity."""
     address = f"{name.split()[0].lower()}@example.org" if address is None else address
-    about = [number, DATE, DATE, score, score] if number else [*"----", "Aucune tentative"]
+    about = [str(number), DATE, DATE, score, score] if number else [*"----", "Aucune tentative"]
     escaped = [html.escape(each).replace("&#x27;", "&#039;") for each in responses]
     return [name, address, *about, *escaped]
 

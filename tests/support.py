@@ -1,7 +1,10 @@
 """What the tests share: the default pack, correct functions, sample copies, the real command."""
 
+import base64
+import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -17,6 +20,7 @@ from grader.cli.tools import LazyTools
 from grader.execution.runs import program_of
 from grader.pack.full import open_pack
 from grader.runner.process.backend import ProcessBackend
+from grader.storage.archives import unzipped
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
 
@@ -134,6 +138,12 @@ def run(folder, *arguments, python=(sys.executable, "-m", "grader"), **variables
         done.stderr
     )
     return done
+
+
+def parts_of(page):
+    """Return a pupils' page, with the files of its banks."""
+    [packed] = re.findall(r'banks\.zip"[^>]*>([^<]+)<', page.decode())
+    return {"index.html": page, **unzipped(gzip.decompress(base64.b64decode(packed)))}
 
 
 def check_golden(path, text):

@@ -11,6 +11,8 @@ from dataclasses import replace
 
 import pytest
 from classes import archive, moodle, text, workbook, worksheet
+from moodle_reports import attempt as moodle_attempt
+from moodle_reports import framed, report, sent
 from support import EX5, ROOT, WRONG_EX5, grader_of, write
 
 from grader.classroom import pipeline
@@ -208,3 +210,22 @@ def test_a_terms_files(graded, tmp_path):
         publish(report_on(folder, graded.course), folder)
 
     outcomes(300, attempt)
+
+
+def test_moodles_reports(tmp_path):
+    pack = open_pack(ROOT, LazyTools())
+    work = {"version": 1, "devoirs": ["ex5"], "controle": False, "fichiers": {"ex5.py": EX5}}
+    job = pipeline.ClassJob(
+        pack.assignments["ex5"], tmp_path / "r.csv", tmp_path / "out", None, None
+    )
+
+    def attempt(draw):
+        forged = mutated_results(json.dumps(work), draw).decode("ascii", "ignore")
+        forged = framed("".join(filter(str.isprintable, forged)), 255)
+        rows = [moodle_attempt("Lila Orme", forged), moodle_attempt("Nino Saule", sent(EX5, 255))]
+        table = report(*rows, separator=";").decode()
+        job.source.write_bytes(mutated_table(table, draw))
+        for hand_in in pipeline.sort_out(pack, job).hand_ins:
+            assert all(isinstance(file.read(), bytes) for file in hand_in.files)
+
+    outcomes(400, attempt)

@@ -1,7 +1,5 @@
 """A graded test (`--controle`) holds the examples alone, and says only whether they pass."""
 
-import base64
-import gzip
 import json
 import re
 
@@ -14,6 +12,7 @@ from support import (
     default_pack,
     grade_code,
     grader_of,
+    parts_of,
     run,
     slow_if,
     write,
@@ -57,11 +56,6 @@ def secrets_in(files, pack):
         said += [exercise.cost.hint] if exercise.cost else []
         found += [words for words in said if words and words in text]
     return found
-
-
-def parts_of(page):
-    [packed] = re.findall(r'banks\.zip"[^>]*>([^<]+)<', page.decode())
-    return {"index.html": page, **unzipped(gzip.decompress(base64.b64decode(packed)))}
 
 
 def test_a_page_holds_the_examples_and_nothing_else():

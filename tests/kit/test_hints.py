@@ -1,6 +1,4 @@
-"""The teacher's hints: in the index and the pupil's page, never in a stamp nor on paper."""
-
-import re
+"""The teacher's hints: in the index, and never in a stamp nor on paper."""
 
 import pytest
 from subject_files import pack_of
@@ -27,21 +25,19 @@ def banks_of(root):
     return {path.name: path.read_bytes() for path in root.glob("exercices/banques/[!_]*")}
 
 
-def test_hints_rebuild_no_bank_and_open_one_at_a_time_in_the_page_alone(tmp_path):
+def test_hints_rebuild_no_bank_and_are_in_no_statement(tmp_path):
     files = {"config.yml": "devoirs:\n  pic: [sommet]\n", YAML: EXERCISE, PYTHON: CORRECTION}
     compiled(write(tmp_path, files))
     before = banks_of(tmp_path)
     hints = "indices: |\n  Garde un `champion`.\n  Compare <b.\n"
     pack, assignments = compiled(write(tmp_path, {YAML: EXERCISE + hints}))
     assert banks_of(tmp_path) == before
-    page = sheet_of(pack, assignments[0])
-    found = re.findall(r"</?details|Un \w* ?indice|<code>champion|&lt;b", page)
-    first, second = ["Un indice", "<code>champion"], ["Un autre indice", "&lt;b"]
-    assert found == ["<details", *first, "<details", *second, "</details", "</details"]
+    assert pack.signatures["sommet"].hints == ["Garde un `champion`.", "Compare <b."]
+    assert "champion" not in sheet_of(pack, assignments[0])
     assert b"champion" not in statement_files(pack, assignments)["enonces.html"]
 
 
-def test_a_subjects_hints_are_labelled_and_searched_for_solutions(tmp_path):
+def test_a_subjects_hints_are_handed_out_and_searched_for_solutions(tmp_path):
     statement = "# Carrés\n\n## Question 1\n\nÉcrire `carres`.\n"
     starter = f"def carres(n):\n    ...\n{TEST}"
     root = pack_of(tmp_path, starter, SQUARES + TEST, sujet_md=statement).root
@@ -49,10 +45,7 @@ def test_a_subjects_hints_are_labelled_and_searched_for_solutions(tmp_path):
     yaml = path.read_text("utf-8")
     path.write_text(f"{yaml}indices: [Une boucle suffit.]\n", "utf-8")
     pack, assignments = compiled(root)
-    assert re.search(
-        r"(?s)<code>carres</code></p>\s*<details.*suffit", sheet_of(pack, *assignments)
-    )
-    assert pupils_bank_files(pack, assignments)
+    assert b"suffit" in b"".join(pupils_bank_files(pack, assignments).values())
     path.write_text(f"{yaml}indices: Écris [i * i for i in range(n)].\n", "utf-8")
     with pytest.raises(GraderError, match=r"carres.yml, ligne \d+ : un indice \(clé « indices »"):
         pupils_bank_files(*compiled(root))

@@ -42,8 +42,16 @@ def test_the_last_run_of_each_function_counts_and_drafts_leave_no_trace(kit):
     reports = output_of(kit, *cells_of(kit, "ex5"), "import math", *drafts, *last)
     untouched, wrong, right, alone = re.split(r"(?m)^ex5.ipynb(?: · .*)?$", reports)[1:]
     assert "cellule 3, ligne 1" in untouched and "dans l'alphabet" in wrong
-    assert right.endswith("10/10\n\nNote indicative : 20/20\n") and "Remarque" not in right
-    assert "distance2" not in alone and "20/20" in alone
+    assert "10/10\n\nNote indicative : 20/20\nLa suite" in right and "Remarque" not in right
+    assert "✓ distance2" not in alone and "20/20" in alone
+
+
+def test_each_call_gives_one_more_hint_and_the_output_keeps_count(kit):
+    cells = [WRONG_EX5, "corriger()", "corriger(indice=True)", "corriger('vote', indice=True)"]
+    _, plain, first, second = output_of(kit, cells_of(kit, "ex5")[0], *cells).split("ex5.ipynb")[:4]
+    assert "corriger(indice=True)" in plain and "Indice" not in plain
+    assert "Indice 1 sur 3" in first and "Indice 2" not in first
+    assert "Indice 2 sur 3" in second and second.endswith("vote, 1 essai, 2 indices.\n")
 
 
 def test_helpers_of_an_earlier_notebook_are_asked_for_in_this_one(kit):

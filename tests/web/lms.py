@@ -4,6 +4,7 @@ import collections
 import contextlib
 import http.server
 import json
+import random
 import re
 import threading
 from pathlib import Path
@@ -12,6 +13,11 @@ from screens import Pupil
 
 PLAYER = (Path(__file__).parent / "player.html").read_text("utf-8")
 SCORE, STATUS, DATA = "cmi.core.score.raw", "cmi.core.lesson_status", "cmi.suspend_data"
+
+
+def noise(lines):
+    """Return comments that compress badly."""
+    return "".join(f"# {random.Random(n).random()}\n" for n in range(lines))
 
 
 class Lms(http.server.ThreadingHTTPServer):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from screens import Pupil, Teacher, without_jspi
 from stories import COPIES, NAMES, SOLUTION, class_of_24, marks_in
-from support import ROOT, run, write
+from support import ROOT, parts_of, run, write
 
 from grader.storage.archives import unzipped, zipped
 
@@ -157,7 +157,10 @@ def test_what_is_set_in_the_page_is_in_the_pack_and_in_the_marks(teacher, tmp_pa
     assert "Par quoi commencer" in (tmp_path / "pack/exercices/maximum.yml").read_text("utf-8")
     scorm = unzipped(teacher.download("Pour Moodle ou Éléa")[1])
     assert "noté sur 20" in scorm["imsmanifest.xml"].decode()
-    assert "Par quoi commencer" in scorm["index.html"].decode()
+    assert b"Par quoi commencer" in b"".join(parts_of(scorm["index.html"]).values())
+    scorm = unzipped(teacher.download("Un contrôle dans Moodle")[1])
+    assert "(contrôle)" in scorm["imsmanifest.xml"].decode()
+    assert b"Par quoi commencer" not in b"".join(parts_of(scorm["index.html"]).values())
     assert "Par quoi commencer" not in teacher.download("Un contrôle")[1].decode()
     teacher.go_to("Classe")
     ours = marks_in(teacher.results()["resultats.json"])

@@ -1,12 +1,11 @@
 import base64
 import json
-import random
 import shutil
 import zlib
 from xml.etree import ElementTree
 
 import pytest
-from lms import DATA, SCORE, STATUS, serving
+from lms import DATA, SCORE, STATUS, noise, serving
 from playwright.sync_api import expect
 from screens import Pupil
 from support import EX5, ROOT, run, write
@@ -35,10 +34,6 @@ def package(sites):
 def lms(package):
     with serving(package["index.html"]) as lms:
         yield lms
-
-
-def noise(lines):
-    return "".join(f"# {random.Random(n).random()}\n" for n in range(lines))
 
 
 def test_the_package_suits_a_standard_player(pupils_page, sites, node_modules, server, context):
