@@ -15,16 +15,16 @@ HEADINGS = {
 DATE = "lundi 4 janvier 2027, 10:15"
 
 
-def sent(files, room=5000, **fields):
+def sent(files, room=5000, sending="0.a1", **fields):
     """Return the responses that hold one version of the work. A text is that of ex5.py."""
     files = {"ex5.py": files} if isinstance(files, str) else files
     work = {"version": 1, "devoirs": ["ex5"], "controle": False, "fichiers": files, **fields}
-    return framed(json.dumps(work, separators=(",", ":")).replace("&", "\\u0026"), room)
+    return framed(json.dumps(work, separators=(",", ":")).replace("&", "\\u0026"), room, sending)
 
 
-def framed(text, room=5000):
-    parts = [text[start : start + room - 32] for start in range(0, len(text), room - 32)]
-    stamp = f"{zlib.adler32(text.encode()):x} 3"
+def framed(text, room=5000, sending="0.a1"):
+    parts = [text[start : start + room - 36] for start in range(0, len(text), room - 36)]
+    stamp = f"{zlib.adler32(text.encode()):x} {sending}"
     return [f"[nsi {rank}/{len(parts)} {stamp}]{part}|" for rank, part in enumerate(parts, 1)]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -128,7 +129,7 @@ def after_penalty(mark: float | None, penalty: float) -> float | None:
 
 def _distinct(versions: list[Attempt]) -> tuple[list[Attempt], bool]:
     """Return the attempts, and whether they are in order. Work sent again unchanged is not one."""
-    ordered = in_order(versions, lambda version: version.place)
+    ordered = _in_order(versions)
     if ordered:
         changed = [new for old, new in pairwise(ordered) if _work(new) != _work(old)]
         return [ordered[0], *changed], True
@@ -136,6 +137,16 @@ def _distinct(versions: list[Attempt]) -> tuple[list[Attempt], bool]:
     for version in sorted(versions, key=lambda version: when(version.place).is_late):
         by_work.setdefault(_work(version), version)
     return list(by_work.values()), len(by_work) == 1
+
+
+def _in_order(versions: list[Attempt]) -> list[Attempt] | None:
+    """Order versions by their paths. The numbers inside a platform's report hold only in it."""
+    sources: dict[str, list[Attempt]] = defaultdict(list)
+    for version in versions:
+        sources[version.graded.hand_in.report or version.place].append(version)
+    paths = in_order(list(sources), str) or []
+    each = [in_order(sources[path], lambda version: version.place) or [] for path in paths]
+    return [version for some in each for version in some] if each and all(each) else None
 
 
 def _work(version: Attempt) -> object:

@@ -23,7 +23,7 @@ _MAX_TABLE = 10 * MEGABYTE
 _MAX_UNZIPPED = 5 * _MAX_TABLE
 _MAX_ROWS, _MAX_COLUMNS = 20_000, 2000
 SEPARATORS = ";,\t|"
-_MAX_TITLE_ROWS = 50
+_MAX_TITLE_ROWS, _MAX_TITLE = 50, 200
 _SIGNED = r"= ?[-+][-+*/(). \d]+"  # a formula that starts with a sign, and reads no cell
 _UNCOMPUTED = "#"  # put before a formula whose result the workbook does not hold
 _AN_ERROR = r"#(?:=.*|N/A|(?:REF|DIV/0|NOM|NAME|VALEUR|VALUE|NOMBRE|NUM|NULL?) ?[!?])|Err ?: ?5\d\d"
@@ -95,12 +95,7 @@ def read_tables(
 
     `headings` gives the meaning of a column's title. A header has one of the `required` meanings.
     """
-    if len(data) > _MAX_TABLE:
-        raise too_big(name, _MAX_TABLE)
-    is_workbook = data.startswith(b"PK")
-    readings = _sheets(name, data) if is_workbook else _splittings(name, data)
-    if any(len(table.lines) > _MAX_ROWS for table in readings):
-        raise GraderError(f"{name} : plus de {_MAX_ROWS} lignes.")
+    readings = _readings(name, data)
     headed = list(filter(None, (_with_header(table, headings, required) for table in readings)))
     headed.sort(key=lambda table: -len(table.columns))
     best = headed[0] if headed else max(readings, key=_filled_cells)
@@ -108,7 +103,30 @@ def read_tables(
         raise unclosed_quote(name, best.open_quote)
     others = [_with_header(x, headings, required) or x for x in readings if x.lines != best.lines]
     refuse_errors(best)
-    return [best, *others] if is_workbook else [best]
+    return [best] if best.separator else [best, *others]
+
+
+def read_export(name: str, data: bytes, headings: Mapping[str, str]) -> Table | None:
+    """Return a file as it reads under the first line that has every meaning, if one has.
+
+    Its cells are pupils' own text, in which a later line could pass for a better header.
+    """
+    meanings = set(headings.values())
+    readings = (each for table in _readings(name, data) for each in _headed(table, headings))
+    whole = (table for table in readings if table.columns.keys() == meanings)
+    first = min(whole, key=lambda table: table.header.number if table.header else 0, default=None)
+    if first and first.open_quote:
+        raise unclosed_quote(name, first.open_quote)
+    return first
+
+
+def _readings(name: str, data: bytes) -> list[Table]:
+    if len(data) > _MAX_TABLE:
+        raise too_big(name, _MAX_TABLE)
+    readings = _sheets(name, data) if data.startswith(b"PK") else _splittings(name, data)
+    if any(len(table.lines) > _MAX_ROWS for table in readings):
+        raise GraderError(f"{name} : plus de {_MAX_ROWS} lignes.")
+    return readings
 
 
 def unclosed_quote(name: str, line: int) -> GraderError:
@@ -130,15 +148,18 @@ def refuse_errors(table: Table) -> None:
 
 def _with_header(table: Table, headings: Mapping[str, str], required: set[str]) -> Table | None:
     """Return the table with its header: the first of the lines that name the most columns."""
-    found = []
+    found = [each for each in _headed(table, headings) if required & each.columns.keys()]
+    return max(found, key=lambda each: len(each.columns), default=None)
+
+
+def _headed(table: Table, headings: Mapping[str, str]) -> Iterator[Table]:
+    """Yield the table with each of its first lines for a header."""
     for line in table.lines[:_MAX_TITLE_ROWS]:
         columns: dict[str, int] = {}
-        for rank, title in enumerate(map(heading, line.cells)):
+        for rank, title in enumerate(heading(cell[:_MAX_TITLE]) for cell in line.cells):
             if title in headings:
                 columns.setdefault(headings[title], rank)
-        if required & columns.keys():
-            found.append(replace(table, header=line, columns=columns))
-    return max(found, key=lambda each: len(each.columns), default=None)
+        yield replace(table, header=line, columns=columns)
 
 
 def _filled_cells(table: Table) -> int:
@@ -157,6 +178,7 @@ def _splittings(name: str, data: bytes) -> list[Table]:
 
 
 def _split(name: str, text: str, separator: str) -> Table:
+    csv.field_size_limit(_MAX_TABLE)
     file = io.StringIO(f"{text}\n{_LAST_LINE}")
     reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
     lines, start = [], 1
@@ -164,7 +186,7 @@ def _split(name: str, text: str, separator: str) -> Table:
         for cells in itertools.islice(reader, _MAX_ROWS + 3):
             lines.append(Line(start, cells))
             start = reader.line_num + 1
-    except csv.Error:  # a cell that is far too long
+    except csv.Error:  # a character that Python 3.10 refuses
         return Table(name, lines, separator, open_quote=start)
     is_closed = lines[-1].cells == [_LAST_LINE]
     return Table(name, lines[:-1], separator, open_quote=None if is_closed else lines[-1].number)

@@ -71,6 +71,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             parser.print_help()
             raise SystemExit(2)
         words = arguments[1:] if command else arguments
+        if words[0:1] == ["--indice"] and not "".join(words[1:2]).isdecimal():
+            words = ["--indice=1", *words[1:]]  # what follows is the file, and not its number
         return parser.parse_args(words, argparse.Namespace(command=command))
 
 

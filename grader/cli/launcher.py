@@ -19,18 +19,22 @@ from grader.report.terminal import say
 from grader.runner.interface import Backend
 from grader.submission.reading import CODE_SUFFIXES, programs_among
 
+_CHANGED = "Ton fichier a changé : exécute de nouveau corriger.py."
 
-def launch(kit: str) -> Callable[[], None]:
+
+def launch(kit: str) -> Callable[..., None]:
     """Grade the file saved last, in the kit or, as it may be read-only, in the working folder.
 
     Return the function that gives the next hint, which the pupil calls in their editor's console.
     """
-    results: list[Result] = []
+    graded: list[tuple[Path, float, Result]] = []
     journal = hints.Journal()
 
-    def give_a_hint() -> None:
-        for result in results:
-            say("".join(f"{line}\n" for line in feedback.wrap(journal.next_hint(result))))
+    def give_a_hint(*ignored: object) -> None:
+        for path, saved, result in graded:
+            is_stale = not path.exists() or path.stat().st_mtime != saved
+            hint = _CHANGED if is_stale else journal.next_hint(result)
+            say("".join(f"{line}\n" for line in feedback.wrap(hint)))
 
     def command(backend: Backend) -> int:
         try:
@@ -42,7 +46,7 @@ def launch(kit: str) -> Callable[[], None]:
         say(printable(f"Fichier corrigé : {path}, enregistré {saved}.\n\n"))
         say(feedback.render(hints.held_back(result), traces=True))  # a Run button takes no option
         say(hints.invitation(result, "tape indice() dans la console"))
-        results.append(result)
+        graded.append((path, path.stat().st_mtime, result))
         return 0
 
     guarded(command)

@@ -6,7 +6,7 @@ Only the pupil's own values are quoted: those of the repair would give it away.
 from __future__ import annotations
 
 import ast
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any, Sequence
 
 from grader.common.text import listed
@@ -31,6 +31,7 @@ from grader.submission.folder import Submission
 from grader.submission.module import resolve
 from grader.submission.names import methods_of
 from grader.submission.pieces import Piece
+from grader.submission.programs import PROGRAM
 
 _MAX_VALUES = 3
 
@@ -57,24 +58,32 @@ def first_wrong_step(
 
 
 def _where_they_part(own: Replay, twin: Replay, call: Counterexample, line: int) -> str:
-    expected = (row for row in twin.rows if row.event != LINE)
-    for rank, row in enumerate(own.rows):
+    expected = (twin.rows[rank] for rank in _steps_of(twin) if twin.rows[rank].event != LINE)
+    for rank in _steps_of(own):
+        row = own.rows[rank]
         # A repair may add or move lines, so a line's values may come at any time.
         right = twin.rows if row.event == LINE else list(islice(expected, 1))
         if not right:
             return ""
         has_parted = row.event != LINE and _moment(own, row) != _moment(twin, right[0])
+        has_parted |= row.event == END and RESULT in right[0].values.keys() - row.values.keys()
         wrong = _unlike(row, right)
         is_last = rank == len(own.rows) - 1
         if (wrong or has_parted or is_last) and call.raised_at and _is_unwinding(own.rows[rank:]):
             return _of_an_error(own, rank, call.raised_at.line)
         if has_parted:
-            return _of_another_way(own, rank, right[0])
+            return _of_another_way(own, rank, _moment(twin, right[0]))
         if wrong == [RESULT]:
             return _of_the_result(own, rank, line)
         if wrong:
             return _of_values(own, rank, wrong)
     return ""
+
+
+def _steps_of(replay: Replay) -> list[int]:
+    """Return the ranks of the rows to compare. A `return` that makes a call ends nothing yet."""
+    events = [row.event for row in replay.rows]
+    return [rank for rank in range(len(events)) if events[rank : rank + 2] != [RETURN, CALL]]
 
 
 def _twin_of(
@@ -126,29 +135,40 @@ def _step(own: Replay, rank: int) -> str:
     return f"l'étape « {list(own.labels())[rank].strip()} »"
 
 
+def _subject(own: Replay) -> str:
+    name = own.function.name
+    return f"Sur cet appel, {'ton programme' if name == PROGRAM else name}"
+
+
 def _of_an_error(own: Replay, rank: int, line: int) -> str:
-    row = own.rows[rank]
+    """Give the variables at the time of an exception, if this very function has raised it."""
+    row, function = own.rows[rank], own.function
+    if not function.lineno <= line <= (function.end_lineno or 0):
+        return ""
     during = f", pendant {_step(own, rank)}" if row.event == TURN else ""
     return (
         f"Python s'arrête ligne {line}{during}{_state(own, row)}. Que demande alors cette ligne ?"
     )
 
 
-def _of_another_way(own: Replay, rank: int, right: Row) -> str:
+def _of_another_way(own: Replay, rank: int, expected: tuple[str, int]) -> str:
     """Say that the call goes on where it should stop, or the reverse."""
     row, step = own.rows[rank], _step(own, rank)
+    event, loop = expected
     state = _state(own, row)
     if row.event == CALL:
         fact = f"en vient à {step}{state}. Faut-il vraiment cet appel ?"
     elif row.event == RETURN:
-        fact = f"s'arrête au return de la ligne {row.line}{state}. A-t-elle fini son travail ?"
-    elif row.event == TURN and right.event != CALL:
+        fact = f"s'arrête au return de la ligne {row.line}{state}. Le travail est-il fini ?"
+    elif event == TURN and (row.event != TURN or loop > _moment(own, row)[1]):
+        fact = f"quitte trop tôt la boucle de la ligne {own.loop_lines[loop]}{state}. Pourquoi ?"
+    elif row.event == TURN and event != CALL:
         fact = f"va au bout de {step}{state}. Le faut-il ?"
-    elif right.event == RETURN and row.event == END:
-        fact = f"finit sans rien renvoyer{state}. Que lui reste-t-il à faire ?"
+    elif row.event == END and event != CALL and own.function.name != PROGRAM:
+        fact = f"finit sans rien renvoyer{state}. Que reste-t-il à faire ?"
     else:
-        fact = f"passe à la suite après {_step(own, rank - 1)}. Ne saute-t-elle pas une étape ?"
-    return f"Sur cet appel, ta fonction {fact}"
+        return ""
+    return f"{_subject(own)} {fact}"
 
 
 def _of_values(own: Replay, rank: int, names: list[str]) -> str:
@@ -157,12 +177,14 @@ def _of_values(own: Replay, rank: int, names: list[str]) -> str:
     if row.event == RETURN:
         when = f"avant le return de la ligne {row.line}"
     values = _values(row, [name for name in names if name != RESULT])
-    return f"Sur cet appel, ta fonction dévie {when} : {values}. À la main, que trouves-tu ici ?"
+    return f"{_subject(own)} dévie {when} : {values}. À la main, que trouves-tu ici ?"
 
 
 def _of_the_result(own: Replay, rank: int, faulty_line: int) -> str:
     """Say that only what is returned is wrong, unless the fault is in a value that is not shown."""
-    returns = [row for row in own.rows[:rank] if row.event == RETURN]
+    depths = list(accumulate((row.event == CALL) - (row.event == END) for row in own.rows[:rank]))
+    in_this_call = (row for row, depth in zip(own.rows, depths) if depth == depths[-1])
+    returns = [row for row in in_this_call if row.event == RETURN]
     if not returns or returns[-1].line > faulty_line:
         return ""
     place = f"return de la ligne {returns[-1].line}{_state(own, returns[-1])}"

@@ -10,6 +10,7 @@ from grader.submission.names import is_index_wrapper, parameters_of
 from grader.submission.pieces import Piece
 
 _Found = Iterator[Tuple[int, str]]  # a line, and what to say of it
+_WITHOUT_EFFECT = ("len", "sum", "min", "max", "abs", "list", "dict", "set", "range", "sorted")
 _Finder = Callable[[ast.FunctionDef], _Found]
 
 
@@ -44,9 +45,15 @@ def _unused_variables(function: ast.FunctionDef) -> _Found:
     used.update(each.id for each in _names(classes))
     for node in (each for each in nodes if isinstance(each, ast.Assign)):
         name = name_of(node.targets[0]) or "_"
-        if name not in used and not name.startswith("_"):
+        if name not in used and not name.startswith("_") and not _may_act(node.value):
             used.add(name)
             yield node.lineno, f"la variable {name} reçoit une valeur, que rien ne lit ensuite."
+
+
+def _may_act(value: ast.expr) -> bool:
+    """Tell whether it may be there for its effect, as `pile.pop()` is."""
+    calls = [each for each in ast.walk(value) if isinstance(each, ast.Call)]
+    return any(name_of(each.func) not in _WITHOUT_EFFECT for each in calls)
 
 
 def _is_a_boolean(node: ast.AST | None) -> bool:
@@ -57,9 +64,9 @@ def _comparisons_with_a_boolean(function: ast.FunctionDef) -> _Found:
     for node in ast.walk(function):
         if isinstance(node, ast.Compare) and [type(each) for each in node.ops] == [ast.Eq]:
             value: Any = node.comparators[0]
-            plainer = "x" if _is_a_boolean(value) and value.value else "not x"
             if _is_a_boolean(value):
-                yield node.lineno, f"pour un booléen, x == {value.value} s'écrit aussi {plainer}."
+                plainer = "est de trop" if value.value else "peut se dire avec not"
+                yield node.lineno, f"après un booléen, == {value.value} {plainer}."
 
 
 def _returned_boolean(block: Sequence[ast.stmt]) -> bool | None:

@@ -53,7 +53,6 @@ def addressed(verdict: Verdict, form: Form) -> Verdict:
         problem = problem._replace(
             explanation=worded(problem.explanation),
             questions=list(map(worded, problem.questions)),
-            first_wrong_step=worded(problem.first_wrong_step),
         )
     return verdict._replace(
         problem=problem,

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from typing import Sequence
 
+from grader.common.text import fold
 from grader.diagnosis import plainness
 from grader.grading.running import Work
 from grader.grading.selection import Job, Selection
@@ -15,6 +17,7 @@ from grader.pack.compiled import Pack
 from grader.submission.pieces import Piece
 
 _MAX_PLAINER_WAYS = 2  # in one copy
+_ABOUT_LOOPS = "boucle|parcour|indice|range|comprehension|append"  # a statement may want its own
 
 
 def coached(job: Job, verdict: Verdict, signature: Signature, pieces: Sequence[Piece]) -> Verdict:
@@ -47,7 +50,8 @@ def _plainer_ways(work: Work) -> list[str]:
     exercise, starter = work.run.exercise, work.task.starter
     given = {line.strip() for line in starter.piece.source.split("\n")} if starter else set()
     has_rules = exercise.forbidden or exercise.required or exercise.techniques
-    return plainness.remarks_on(work.run.linked.entry.piece, given, not has_rules)
+    is_free = not (has_rules or re.search(_ABOUT_LOOPS, fold(exercise.statement)))
+    return plainness.remarks_on(work.run.linked.entry.piece, given, is_free)
 
 
 def next_up(pack: Pack, selection: Selection) -> NextUp | None:

@@ -11,7 +11,8 @@ from grader.model.efforts import Effort
 from grader.model.result import Result, Status, Verdict
 
 _NONE_IN_A_TEST = "Il n'y a pas d'indice pendant un contrôle."
-_NONE_NEEDED = "Tout ce que tu as écrit est juste : tu n'as pas besoin d'indice."
+_NONE_NEEDED = "Tous les essais réussissent : tu n'as pas besoin d'indice."
+_NO_EXERCISE = "Pour un indice, donne à ton fichier le nom du devoir, ou à ta fonction le sien."
 _NONE_LEFT = "Déroule un exemple à la main, puis appelle ton professeur."
 
 
@@ -33,7 +34,12 @@ def stuck_on(result: Result) -> Verdict | None:
     """Return the first exercise that is begun and not right, or else the first that is to do."""
     left = [verdict for verdict in result.verdicts if verdict.status is not Status.PASSED]
     left = [verdict for verdict in left if verdict.hints or not verdict.by_hand]
-    return min(left, key=lambda each: (each.by_hand, not each.attempted), default=None)
+    return min(left, key=_remoteness, default=None)
+
+
+def _remoteness(verdict: Verdict) -> tuple[bool, ...]:
+    waits = verdict.status is Status.UNGRADED and not verdict.questions  # on another exercise
+    return verdict.by_hand, waits, not verdict.attempted, not verdict.hints
 
 
 def told(result: Result, count: int) -> list[str]:
@@ -64,7 +70,7 @@ def why_no_hint(result: Result) -> str:
     if result.is_a_test:
         return _NONE_IN_A_TEST
     if verdict is None:
-        return _NONE_NEEDED
+        return _NONE_NEEDED if result.verdicts else _NO_EXERCISE
     return (
         f"Il n'y a {'plus' if verdict.hints else 'pas'} d'indice pour {verdict.name}. {_NONE_LEFT}"
     )

@@ -1,5 +1,7 @@
 """The hint that gives the first wrong step of the failing call."""
 
+import re
+
 import pytest
 from support import grade_code
 
@@ -33,6 +35,27 @@ def test_the_step_is_told_with_the_pupils_own_values(slot, slip, says):
 def test_a_line_that_the_repair_adds_does_not_shift_the_steps():
     code = "def distance2(a, b):\n    c = [(u - v) ** 2 for u, v in zip(a, b)]\n    s = sum(c)\n"
     assert "finit sans rien renvoyer, alors que c vaut [9, 16] et s vaut 25" in step_of(code)
+
+
+@pytest.mark.parametrize(
+    ("last", "says"),
+    [
+        ("return (a[0] - b[0]) ** 2 - distance2(a[1:], b[1:])", "jusqu'au return de la ligne 4"),
+        ("(a[0] - b[0]) ** 2 + distance2(a[1:], b[1:])", "ligne 4|finit sans rien renvoyer"),
+    ],
+)
+def test_a_recursion_is_not_blamed_for_its_sound_base_case_or_call(last, says):
+    step = step_of(f"def distance2(a, b):\n    if a == []:\n        return 0\n    {last}\n")
+    assert re.search(says, step)
+
+
+def test_an_inner_loop_that_stops_short_is_the_one_that_is_named():
+    code = (
+        "def distance2(a, b):\n    s = 0\n    for u, v in zip(a, b):\n"
+        "        for _ in range(int(u > v) + int(u < v) - 1):\n"
+        "            s += (u - v) ** 2\n    return s\n"
+    )
+    assert "quitte trop tôt la boucle de la ligne 4" in step_of(code)
 
 
 def test_nothing_is_said_without_a_repair_nor_unless_hints_are_wanted():

@@ -1,5 +1,5 @@
 import pytest
-from support import RIGHT, grade_code
+from support import RIGHT, grade_code, quick_grader
 
 from grader.diagnosis.plainness import remarks_on
 from grader.submission.module import Module
@@ -18,8 +18,8 @@ def said(body, given=(), may_choose_its_loops=True):
     ("body", "says"),
     [
         ("n = len(t)\nreturn t", "ligne 2 : la variable n"),
-        ("return t.isdigit() == True", "x == True s'écrit aussi x."),
-        ("return t.isdigit() == False", "aussi not x."),
+        ("return t.isdigit() == True", "== True est de trop"),
+        ("return t.isdigit() == False", "avec not"),
         ("if t > 0:\n    return True\nelse:\n    return False", "ligne 2 : cette condition"),
         ("if t > 0:\n    return True\nreturn False", "ligne 2 : cette condition"),
         (INDEXING, "ligne 3 : i ne sert qu'à lire t[i]"),
@@ -36,6 +36,7 @@ def test_a_plainer_way_is_offered(body, says):
         "a, b = t\n_ = a\nreturn a",
         "n = 2\nreturn [x * n for x in t]",
         "n = 2\nreturn eval('n')",
+        "x = t.pop()\nreturn t",
         "global n\nn = 2",
         "return t == 1",
         "if t:\n    return True\nreturn False",
@@ -55,6 +56,17 @@ def test_code_that_needs_its_form_is_left_alone(body):
 def test_neither_the_teachers_lines_nor_the_loops_that_they_ask_for_are_remarked_on():
     assert said(INDEXING, given={"for i in range(len(t)):"}) == ""
     assert said(FILLING, may_choose_its_loops=False) == ""
+
+
+def test_a_statement_that_says_how_to_loop_is_not_contradicted(monkeypatch):
+    code = "def vote(t):\n    r = []\n    for x in t:\n        r.append(x)\n"
+    code += "    return max(r, key=r.count)\n"
+    assert "compréhension" in grade_code(code).verdicts[0].remarks[0]
+    pack = quick_grader().pack
+    strict = pack.exercise("vote")._replace(statement="Pas de liste en Compréhension.")
+    monkeypatch.setattr(pack, "exercise", lambda id: strict)
+    [verdict] = grade_code(code).verdicts
+    assert (verdict.points, verdict.remarks) == (20, [])
 
 
 def test_a_copy_gets_two_remarks_at_most_on_its_right_functions_and_loses_nothing():

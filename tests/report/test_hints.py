@@ -6,6 +6,7 @@ import sys
 import pytest
 from support import BARE, EX5, ROOT, default_pack, grade_code, run, write
 
+from grader.model.result import Status
 from grader.report import hints
 
 SLIP = (ROOT / "exemples/ex5.py").read_text("utf-8")
@@ -45,6 +46,19 @@ def test_a_pupil_who_has_written_nothing_starts_with_the_teachers_hints(kit):
     assert given(in_the_kit(kit, SLIP.partition("def vote")[0], "--indice")) == [TEACHERS]
 
 
+def test_a_file_that_answers_nothing_is_not_called_right(kit):
+    said = run(write(kit, {"vide.py": ""}), "--indice", "vide.py", python=BARE, PYTHONPATH="")
+    (kit / "vide.py").unlink()
+    assert "le nom du devoir" in said.stdout and "réussissent" not in said.stdout
+
+
+def test_an_exercise_that_waits_on_another_is_not_the_one_to_help_with():
+    code = "def test_vote():\n    assert vote(['A']) == 'A'\n" + SLIP
+    result = grade_code(code, assignment="assertions", hints=True)
+    waiting = result.verdicts[1]._replace(status=Status.UNGRADED)
+    assert hints.stuck_on(result._replace(verdicts=[waiting, result.verdicts[0]])).name == "vote"
+
+
 def test_a_pupil_who_succeeds_is_offered_what_follows(kit):
     assert "« Exercice 6 » : python -m grader exercices ex6" in in_the_kit(kit, EX5)
     assert "grader exercices vote" in in_the_kit(kit, EX5, "--exercice", "distance2")
@@ -55,10 +69,12 @@ def test_a_pupil_who_succeeds_is_offered_what_follows(kit):
 
 def test_an_editors_console_gives_the_next_hint(kit):
     script = "import runpy; hint = runpy.run_path('corriger.py')['indice']; print('@'); hint(); "
-    python = (sys.executable, "-S", "-c", script + "print('@'); hint()")
+    touch = "import os; os.utime('ex5.py', (0, 0))"
+    python = (sys.executable, "-S", "-c", script + f"print('@'); hint(2); {touch}; hint()")
     said = run(write(kit, {"ex5.py": SLIP}), python=python, PYTHONPATH="").stdout
     parts = [" ".join(part.split()) for part in said.split("@")]
     assert "indice()" in parts[0] and list(map(given, parts)) == [[], [QUESTION], [STEP]]
+    assert said.endswith("exécute de nouveau corriger.py.\n")
 
 
 def test_a_graded_test_has_no_hint(tmp_path):

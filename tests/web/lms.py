@@ -31,7 +31,7 @@ class Lms(http.server.ThreadingHTTPServer):
         self.maximum, self.room = 20, 64_000
         self.room_in_a_line = 64_000  # of an objective or an interaction
         self.address = "/pluginfile.php/{activity}/mod_scorm/content/1/index.html"
-        self.trouble = None  # or "refusing", or "down"
+        self.trouble = None  # or "refusing", "down", or "deaf"
         self.launches = 0
         self.ignored_launches = 0  # the first ones, whose commits are dropped
 
@@ -96,7 +96,7 @@ class _Handler(http.server.BaseHTTPRequestHandler):
             track = self.server.tracks[activity, pupil]
             track.update({name: str(value) for name, value in changes.items()})
             self.server.statuses += [changes[STATUS]] if STATUS in changes else []
-        self._answer(b"true" if is_taken else b"false")
+        self._answer(b"true" if is_taken or self.server.trouble == "deaf" else b"false")
 
     def _answer(self, body):
         if self.server.trouble == "down":

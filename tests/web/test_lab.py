@@ -111,6 +111,31 @@ def test_what_was_lost_on_the_way_is_sent_again_before_it_is_called_received(lms
     assert codes_in(lms) == [SLIP] and lms.objectives()["ex5.vote"] == "failed"
 
 
+def test_what_a_hidden_tab_sends_is_sent_again_once_it_is_shown(lms, context):
+    show = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    pupil = lms.open(context).wait_for_python()
+    lms.trouble = "deaf"  # as to a beacon, which has no answer
+    pupil.write(EX5)
+    with pupil.page.page.expect_response("**/commit/**"):
+        pupil.page.evaluate(show, True)
+    assert codes_in(lms) == []
+    lms.trouble = None
+    pupil.page.evaluate(show, False)
+    is_told_that(pupil, "received")
+    assert codes_in(lms) == [EX5]
+
+
+def test_a_page_that_the_player_will_not_start_says_so(lms, context):
+    pupil = lms.open(context)
+    expect(pupil.page.locator("#detached")).to_be_hidden()
+    pupil.page.page.evaluate("() => { API.LMSInitialize = () => null.objectives; }")
+    pupil.page.evaluate("location.reload()")
+    expect(pupil.page.locator("#detached")).to_be_visible()
+
+
 def test_small_limits_never_cut_the_code_nor_write_over_it(lms, context, home):
     lms.room, lms.room_in_a_line = 4096, 255
     long = EX5 + noise(600)

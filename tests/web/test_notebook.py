@@ -42,8 +42,8 @@ def test_it_gives_the_kits_feedback_and_stops_loops(node_modules, tmp_path):
         check=True,
     ).stdout.split("<cellule>\n")
     assert output[0] == "(3, 12)\n"
-    in_a_kit = run(tmp_path / "kit", "ex5.py", "--trace").stdout.partition("Pour noter")[0]
-    assert output[2].replace(".ipynb", ".py").replace(", cellule 2", "") == in_a_kit
+    in_a_kit = run(tmp_path / "kit", "ex5.py", "--trace").stdout.partition("Pour un")[0]
+    assert output[2].replace(".ipynb", ".py").replace(", cellule 2", "").startswith(in_a_kit)
     assert "boucle infinie" in output[4]
-    assert output[6].endswith("Note indicative : 20/20\n")
+    assert "Note indicative : 20/20\n" in output[6]
     assert output[7] == "fin\n"

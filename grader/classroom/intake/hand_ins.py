@@ -53,6 +53,7 @@ class HandIn:
     is_loose: bool = False  # it has no program, and is a hand-in only if the roster has its name
     doubts: tuple[str, ...] = ()
     leader: Entry | None = None  # the file that makes it a version, among others of one hand-in
+    report: str = ""  # the path of the table that it is a row of
 
     @property
     def place(self) -> str:

@@ -12,14 +12,16 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from grader.classroom.intake.files import bad_path
 
 MARKER = "[nsi "
-_FRAME = re.compile(r"\[nsi (\d{1,3})/(\d{1,3}) ([\da-f]{1,8}) (\d+)\]")
+_FRAME = re.compile(r"\[nsi (\d{1,3})/(\d{1,3}) ([\da-f]{1,8}) (\d{1,5})\.(\w{1,8})\]")
 _END = "|"
 _TOO_LONG = "il était trop long pour la plateforme, et l'élève a été invité à rendre un fichier"
-_ALTERED = "il est coupé ou modifié dans l'export. Refaites celui-ci, sans l'ouvrir dans un tableur"
+_AGAIN = "Téléchargez de nouveau le rapport, ou demandez son fichier à l'élève"
+_ALTERED = f"il est coupé ou modifié. {_AGAIN}"
 _UNKNOWN = "il vient d'une version plus récente du correcteur, ou a été falsifié"
 
 
@@ -34,18 +36,41 @@ class SentWork:
     fault: str = ""  # why its code cannot be read
 
 
+class _Stamp(NamedTuple):
+    """What the parts of one version have in common."""
+
+    parts: int
+    checksum: int
+    first: int  # the rank of the interaction where its sending began
+    sending: str
+
+
+def unescaped(cell: str) -> str:
+    return html.unescape(re.sub(r"&#\w{9,}", "", cell))  # it raises on a very long number
+
+
 def works_in(cells: Iterable[str]) -> list[SentWork]:
-    """Return the versions in a row of the platform's report, from the earliest."""
-    parts: dict[tuple[str, ...], dict[int, str]] = defaultdict(dict)
-    for cell in (html.unescape(cell).strip() for cell in cells):
+    """Return the versions in a row of the platform's report, from the earliest.
+
+    A sending writes over the last one. If that was longer and came from another computer, its end
+    is still there: only what is whole in it is kept, as earlier work.
+    """
+    found: dict[_Stamp, dict[int, str]] = defaultdict(dict)
+    latest: dict[int, str] = {}
+    for cell in (unescaped(cell).strip() for cell in cells):
         if frame := _FRAME.match(cell):
-            parts[frame.group(2, 3, 4)][int(frame[1])] = cell[frame.end() :].removesuffix(_END)
-    return [_joined(found, int(count), int(sum, 16)) for (count, sum, _), found in parts.items()]
+            stamp = _Stamp(int(frame[2]), int(frame[3], 16), int(frame[4]), frame[5])
+            found[stamp][int(frame[1])] = cell[frame.end() :].removesuffix(_END)
+            latest.setdefault(stamp.first, stamp.sending)
+    stamps = sorted(found, key=lambda each: (each.first, each.sending == latest[each.first]))
+    works = {stamp: _joined(found[stamp], stamp.parts, stamp.checksum) for stamp in stamps}
+    return [x for stamp, x in works.items() if stamp.sending == latest[stamp.first] or not x.fault]
 
 
 def _joined(parts: Mapping[int, str], count: int, checksum: int) -> SentWork:
-    for rank in (rank for rank in range(1, count + 1) if rank not in parts):
-        return SentWork(fault=f"il en manque la partie {rank} sur {count}. Refaites l'export")
+    missing = [rank for rank in range(1, count + 1) if rank not in parts]
+    if missing:
+        return SentWork(fault=f"il en manque la partie {missing[0]} sur {count}. {_AGAIN}")
     text = "".join(parts[rank] for rank in range(1, count + 1))
     if zlib.adler32(text.encode("utf-8", "replace")) != checksum:
         return SentWork(fault=_ALTERED)

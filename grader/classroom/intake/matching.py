@@ -187,7 +187,7 @@ def _with_partners(claims: Claims, course: Course) -> Claims:
     claimed = _by_pupil(claims)
     found = dict(claims)
     for hand_in, owners in claims.items():
-        if not owners.are_known or owners.basis is MatchBasis.TOGETHER:
+        if not owners.are_known or owners.basis is MatchBasis.TOGETHER or hand_in.report:
             continue
         # If the author is sure, `lea_martin.py` cannot be the file of an unlisted pupil.
         is_sure = owners.basis is MatchBasis.SURE

@@ -6,23 +6,23 @@ pupil's hand-in, such as `tentative 2`, by whose name `chronology` orders them.
 
 from __future__ import annotations
 
-import html
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from grader.classroom.intake.chronology import undated
 from grader.classroom.intake.files import Entry, Reason, entry_at
 from grader.classroom.intake.hand_ins import Course, Download, Folder, HandIn, Layout, Taken
-from grader.classroom.intake.interactions import MARKER, SentWork, works_in
-from grader.classroom.people.names import words
-from grader.classroom.tables import Line, Table, read_tables
+from grader.classroom.intake.interactions import MARKER, SentWork, unescaped, works_in
+from grader.classroom.people.names import class_name
+from grader.classroom.tables import Line, Table, read_export
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.model.exercise import Assignment
 
-TABLE_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_TABLE_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _HEADINGS = {
     **dict.fromkeys(["nom", "nomcomplet", "name", "fullname"], "name"),
     **dict.fromkeys(["tentative", "attempt"], "attempt"),
@@ -31,6 +31,10 @@ _HEADINGS = {
 _HOW_TO_EXPORT = (
     "Dans l'activité SCORM, ouvrez « Rapports », choisissez « Rapport d'interactions », laissez "
     "« Résumé des réponses » coché, et téléchargez-le en format texte ou Excel."
+)
+_MIXED = (
+    "{} mêle un entraînement et un contrôle. Ceux qui n'ont pas de code pour le contrôle, et qui "
+    "sont les plus nombreux, sont notés sur leur entraînement."
 )
 _NO_CODE = "la plateforme a une note, mais pas de code. L'élève doit rouvrir l'activité"
 
@@ -48,59 +52,88 @@ class _Attempt:
 
 def lone_report(source: Path) -> list[Entry]:
     """Return the source as its own only file, if it is a table. That must be a report."""
-    if not (source.is_file() and source.name.lower().endswith(TABLE_SUFFIXES)):
+    if not (source.is_file() and source.name.lower().endswith(_TABLE_SUFFIXES)):
         return []
     entry = entry_at((source.name,), partial(read_bytes, source))
-    if report_in(entry) is None:
+    table = report_in(entry)
+    if table is None:
         raise GraderError(
             f"{source} : il faut un dossier ou une archive ZIP, avec les copies de la classe, ou "
             f"bien un rapport de Moodle. {_HOW_TO_EXPORT}"
+        )
+    if not _has_code(table):
+        raise GraderError(
+            f"{source} : ce rapport ne contient le code d'aucun élève. {_HOW_TO_EXPORT} Si c'est "
+            "bien celui-là, personne n'a rien écrit, ou le paquetage date d'avant la version 1.10."
         )
     return [entry]
 
 
 def report_in(entry: Entry) -> Table | None:
     """Return the table of a file, if it is any report on a SCORM activity."""
-    if entry.reason or not entry.name.lower().endswith(TABLE_SUFFIXES):
+    if entry.reason or not entry.name.lower().endswith(_TABLE_SUFFIXES):
         return None
     data = b""
     try:
         data = entry.read()
-        table = read_tables(entry.origin, data, _HEADINGS, {"attempt"})[0]
+        return read_export(entry.origin, data, _HEADINGS)
     except GraderError:
         if MARKER.encode() in data:
             raise
         return None
-    return table if all(map(table.has, ("name", "attempt", "score"))) else None
+
+
+def _has_code(table: Table) -> bool:
+    return any(works_in(line.cells) for line in table.lines)
 
 
 def take_reports(folder: Folder, course: Course) -> Taken:
-    """Take the reports that lie beside the copies. One inside a copy is its pupil's own file."""
-    reports = {entry: report_in(entry) for entry in folder.files} if folder.is_top else {}
-    downloads = (_download_of(table, course) for table in reports.values() if table)
-    rest = tuple(entry for entry in folder.entries if not reports.get(entry))
-    return Taken(rest, sum(downloads, Download()))
+    """Take the reports at the top of a download, or in the folder of a day or of a class.
+
+    One that is inside a copy is its pupil's own file, and speaks for nobody.
+    """
+    inner = [x for x in folder.folders if class_name(x.title) or not undated(x.title)]
+    download, taken = Download(), set()
+    for home in [folder, *inner] if folder.is_top else []:
+        group = "" if home is folder else class_name(home.title) or ""
+        for entry in home.files:
+            table = report_in(entry)
+            if table and _has_code(table):
+                download += _download_of(table, group, course)
+                taken.add(entry.origin)
+    return Taken(tuple(x for x in folder.entries if x.origin not in taken), download)
 
 
-def _download_of(table: Table, course: Course) -> Download:
+def _download_of(table: Table, group: str, course: Course) -> Download:
     attempts = [_attempt_on(table, line) for line in table.body() if table.cell(line, "name")]
-    works = [work for attempt in attempts for work in attempt.works]
-    if not works:
-        raise GraderError(
-            f"{table.name} : ce rapport ne contient le code d'aucun élève. {_HOW_TO_EXPORT} Si "
-            "c'est déjà le cas, personne n'a rien écrit, ou le paquetage est un autre que le "
-            "nôtre, ou est à écrire de nouveau."
-        )
-    assignment = course.sniffer.assignment
-    own = [work for work in works if assignment.name in work.assignments]
-    wanted = _Wanted(assignment if own else None, any(work.is_a_test for work in own))
     pupils = list(_by_pupil(attempts))
+    assignment = course.sniffer.assignment
+    names = [name for attempt in attempts for work in attempt.works for name in work.assignments]
+    is_anothers = bool(names) and assignment.name not in names
+    kinds = Counter(_has_a_test(each) for each in pupils if any(x.works for x in each))
+    is_a_test = kinds[True] >= kinds[False]  # no pupil decides alone what the others' work is
     namesakes = Counter(each[0].name for each in pupils)
-    hand_ins = [_hand_in(each, table.name, wanted, namesakes[each[0].name] > 1) for each in pupils]
-    if course.roster.pupils:  # it knows who is missing, where the report lists the teachers too
-        hand_ins = [each for each in hand_ins if each.files[0].reason is not Reason.EMPTY]
-    others = [] if own else [name for work in works for name in work.assignments]
-    return Download(tuple(hand_ins), other_assignments=tuple(dict.fromkeys(others)))
+    hand_ins = []
+    for own in pupils:
+        wanted = _Wanted(None if is_anothers else assignment, is_a_test or _has_a_test(own))
+        hand_in = _hand_in(own, table.name, wanted, namesakes[own[0].name] > 1)
+        if not _is_a_bystander(hand_in, course):
+            hand_ins.append(replace(hand_in, group=group))
+    return Download(
+        tuple(hand_ins),
+        warnings=(_MIXED.format(table.name),) if kinds[True] and not is_a_test else (),
+        other_assignments=tuple(dict.fromkeys(names)) if is_anothers else (),
+    )
+
+
+def _has_a_test(attempts: list[_Attempt]) -> bool:
+    return any(work.is_a_test for attempt in attempts for work in attempt.works)
+
+
+def _is_a_bystander(hand_in: HandIn, course: Course) -> bool:
+    """Tell whether it is the empty row of someone who is not in the roster, such as a teacher."""
+    is_unlisted = course.roster.pupils and not course.roster.named(hand_in.name).pupils
+    return bool(is_unlisted) and hand_in.files[0].reason is Reason.EMPTY
 
 
 def _attempt_on(table: Table, line: Line) -> _Attempt:
@@ -108,7 +141,7 @@ def _attempt_on(table: Table, line: Line) -> _Attempt:
     number = table.cell(line, "attempt")
     return _Attempt(
         name=table.cell(line, "name"),
-        details=tuple(html.unescape(line.text(rank)) for rank in between),
+        details=tuple(unescaped(line.text(rank)) for rank in between),
         number=int(number) if number.isdecimal() and len(number) < 4 else 0,
         has_a_mark=any(digit in table.cell(line, "score") for digit in "123456789"),
         works=works_in(line.cells),
@@ -161,7 +194,7 @@ def _hand_in(attempts: list[_Attempt], report: str, wanted: _Wanted, has_namesak
     versions = [version for attempt in attempts for version in _versions(attempt, wanted)]
     files = [file for version in versions for file in version] or [_without_code(attempts, wanted)]
     placed = tuple(replace(x, origin=f"{report}/{label}/{x.origin}") for x in files)
-    return HandIn(Layout.SCORM, name, label, placed)
+    return HandIn(Layout.SCORM, name, label, placed, report=report)
 
 
 def _versions(attempt: _Attempt, wanted: _Wanted) -> Iterator[list[Entry]]:
@@ -190,29 +223,3 @@ def _without_code(attempts: list[_Attempt], wanted: _Wanted) -> Entry:
 
 def _unread(folder: str, why: str) -> Entry:
     return entry_at((folder, "Son code")).aside(Reason.UNREADABLE, why)
-
-
-def with_files_handed_in(download: Download) -> Download:
-    """Let the file that a pupil has handed in stand for code that the platform does not have."""
-    names = Counter(_name_of(each) for each in download.hand_ins if not each.is_loose)
-    in_reports = [each for each in download.hand_ins if each.layout is Layout.SCORM]
-    reported = Counter(map(_name_of, in_reports))
-    replaced = [
-        each
-        for each in in_reports
-        if each.files[-1].reason and reported[_name_of(each)] == 1 < names[_name_of(each)]
-    ]
-    strays = [
-        replace(x, reason=Reason.OUTRANKED, detail="") for each in replaced for x in each.files
-    ]
-    kept = tuple(each for each in download.hand_ins if each not in replaced)
-    warnings = [
-        f"{each.name} : le fichier rendu est noté, à la place du code incomplet de la plateforme."
-        for each in replaced
-        if not each.files[-1].is_harmless
-    ]
-    return replace(download, hand_ins=kept) + Download((), tuple(strays), tuple(warnings))
-
-
-def _name_of(hand_in: HandIn) -> tuple[str, ...]:
-    return tuple(sorted(words(hand_in.name)))

@@ -22,7 +22,7 @@ from grader.classroom.intake.platforms import (
     take_moodle,
     take_repositories,
 )
-from grader.classroom.intake.scorm import take_reports, with_files_handed_in
+from grader.classroom.intake.scorm import take_reports
 from grader.classroom.people.names import class_name, personal
 from grader.common.text import fold
 
@@ -46,7 +46,6 @@ def recognise(entries: list[Entry], name: str, course: Course) -> Download:
             pending += taken.inner
             is_alone = folder.is_top and not taken.download.hand_ins
             folder = replace(folder, entries=taken.rest, is_top=is_alone)
-    download = with_files_handed_in(download)
     return replace(
         download, hand_ins=tuple(each.with_distinct_paths() for each in download.hand_ins)
     )

@@ -56,6 +56,8 @@ def _are_one_pupils(one: HandIn, other: HandIn, claims: Claims, course: Course) 
     if claims[one].are_known:
         are_sure = claims[one].are_sure and claims[other].are_sure
         return are_sure or _own_words(one, course) == _own_words(other, course)
+    if Layout.SCORM in (one.layout, other.layout):  # a report gives a full name, once
+        return True
     has_an_identifier = one.moodle_id or one.layout is Layout.REPOSITORY
     return bool(has_an_identifier) or _are_said_to_be_versions(one, other)
 

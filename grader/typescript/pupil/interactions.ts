@@ -1,13 +1,13 @@
 /**
  * Hand the code in as SCORM interactions, which the teacher exports from the platform's report.
  *
- * `classroom/intake/scorm.py` reads them, and later releases must go on doing so. Each version of
- * the work is a `HandIn`, in JSON and in ASCII, cut into responses such as this one:
+ * `classroom/intake/interactions.py` reads them, and later releases must go on doing so. Each
+ * version of the work is a `HandIn`, in JSON and in ASCII, cut into responses such as this one:
  *
- *     [nsi PART/PARTS CHECKSUM SENDING]{"version":1,"devoirs":["ex5"],"fichiers":{"ex5.py":"def |
+ *     [nsi PART/PARTS CHECKSUM FIRST.SENDING]{"version":1,"devoirs":["ex5"],"fichiers":{"ex5.py|
  *
- * The frame keeps a spreadsheet from trimming a part, or from taking it for a formula. The number
- * of the sending makes it new each time, since Moodle never sends a lost value again.
+ * The frame keeps a spreadsheet from trimming a part, or from taking it for a formula. FIRST is the
+ * rank where the sending begins. SENDING is new each time: Moodle never sends a lost value again.
  */
 
 import { type Assignment, course } from "./course.ts";
@@ -18,7 +18,7 @@ import { isOwnCode, type WorkStore } from "./work.ts";
 const LIST = "cmi.interactions";
 // A cell of a workbook holds 32,767 characters, and Moodle writes `"` in six. Then, the standard's.
 const CAPACITIES = [5000, 255];
-const FRAME_LENGTH = 32;
+const FRAME_LENGTH = 36;
 const MAX_PARTS = 250;
 // What HTML, a workbook or another encoding would not give back as it is.
 const FRAGILE = /[^ -~]|&|_(?=x[\da-f]{4}_)/gi;
@@ -68,7 +68,7 @@ export class Interactions {
   }
 
   /** Set the latest code, after the best if there is room for both. Never set only a part of it. */
-  set(sending: number): void {
+  set(): void {
     const latest = this.#filesOf((assignment) => this.store.read(assignment).code);
     const best = this.#filesOf((assignment) => this.#bestCode(assignment));
     const versions = [handInOf(latest)];
@@ -77,20 +77,17 @@ export class Interactions {
     }
     this.#sent = this.#codes;
     if (!this.hasWork && versions.length === 1 && this.#end === this.place.first) return;
-    const choices = CAPACITIES.flatMap((capacity) =>
-      [versions, versions.slice(-1)].map((some) => responsesOf(some, capacity, sending))
-    );
     const { first } = this.place;
-    const taken = choices.find((each) =>
-      each.length <= MAX_PARTS && this.#write(first, each, sending)
-    );
-    this.isRefused = !taken;
-    if (taken) this.#end = first + taken.length;
-    else {this.#write(
-        this.#end,
-        responsesOf([handInOf(null)], CAPACITIES.at(-1)!, sending),
-        sending,
-      );}
+    for (const capacity of CAPACITIES) {
+      for (const some of [versions, versions.slice(-1)]) {
+        const count = this.#write(first, some, capacity);
+        this.isRefused = count === 0;
+        if (this.isRefused) continue;
+        this.#end = first + count;
+        return;
+      }
+    }
+    this.#write(this.#end, [handInOf(null)], Math.min(...CAPACITIES));
   }
 
   #bestCode(assignment: Assignment): string {
@@ -111,14 +108,18 @@ export class Interactions {
     return Object.fromEntries(files);
   }
 
-  /** Set responses from the rank `first`, and blank all those that follow. */
-  #write(first: number, responses: string[], sending: number): boolean {
-    const length = Math.max(responses.length, this.lms.count(LIST) - first);
-    return Array.from({ length }, (_, rank) => responses[rank] ?? `[nsi ${sending}]`).every(
-      (response, rank) =>
-        this.lms.set(`${LIST}.${first + rank}.id`, `code-${first + rank + 1}.${sending}`) &&
-        this.lms.set(`${LIST}.${first + rank}.student_response`, response),
-    );
+  /** Set versions from the rank `first`, and blank what follows. Return how many parts they took. */
+  #write(first: number, versions: HandIn[], capacity: number): number {
+    const sending = `${first}.${Math.random().toString(36).slice(2, 7)}`;
+    const responses = responsesOf(versions, capacity, sending);
+    if (responses.length > MAX_PARTS) return 0;
+    const end = Math.max(first + responses.length, this.lms.count(LIST));
+    for (let rank = first; rank < end; rank++) {
+      const response = responses[rank - first] ?? `[nsi ${sending}]`;
+      if (!this.lms.set(`${LIST}.${rank}.id`, `code-${rank + 1}.${sending}`)) return 0;
+      if (!this.lms.set(`${LIST}.${rank}.student_response`, response)) return 0;
+    }
+    return responses.length;
   }
 }
 
@@ -127,7 +128,7 @@ function handInOf(fichiers: Modules | null): HandIn {
   return { version: 1, devoirs, controle: course.isATest, fichiers };
 }
 
-function responsesOf(versions: HandIn[], capacity: number, sending: number): string[] {
+function responsesOf(versions: HandIn[], capacity: number, sending: string): string[] {
   return versions.flatMap((version) => {
     const text = JSON.stringify(version).replace(FRAGILE, escaped);
     const parts = text.match(new RegExp(`.{1,${capacity - FRAME_LENGTH}}`, "g"))!;

@@ -23,6 +23,10 @@ function findPlayer(start: Window | null): Player | undefined {
   }
 }
 
+export function thePlayer(): Player | undefined {
+  return findPlayer(globalThis.window) ?? findPlayer(globalThis.top?.opener ?? null);
+}
+
 /** The calls of SCORM 1.2, with what it takes to be sure that a value has reached Moodle. */
 export class Lms {
   #api: Api;
@@ -32,7 +36,7 @@ export class Lms {
   }
 
   static find(): Lms | undefined {
-    const player = findPlayer(globalThis.window) ?? findPlayer(globalThis.top?.opener ?? null);
+    const player = thePlayer();
     return player && succeeds(() => player.API.LMSInitialize("")) ? new Lms(player) : undefined;
   }
 
@@ -74,8 +78,7 @@ export class Lms {
     try {
       const signal = AbortSignal.timeout(SERVER_TIMEOUT);
       const request = { method: "HEAD", cache: "no-store", mode: "no-cors", signal } as const;
-      await this.player.fetch("/favicon.ico", request);
-      return true;
+      return (await this.player.fetch("/favicon.ico", request)).status < 500;
     } catch {
       return false;
     }

@@ -13,6 +13,7 @@ import {
   openFile,
   setPupilsName,
 } from "./dialogs.ts";
+import { thePlayer } from "./lms.ts";
 import { startersOf, withModules } from "./modules.ts";
 import { Platform } from "./scorm.ts";
 import { showTab } from "./tabs.ts";
@@ -263,6 +264,8 @@ if (platform) {
   platform.keepInSync(store);
   setPupilsName(platform.pupilsName);
 }
+// Moodle's player cannot start twice once it has objectives, as when this frame alone is reloaded.
+byId("detached").hidden = Boolean(platform) || !thePlayer();
 navigate();
 showButtons();
 starting.then(warmUp).then(() => "Python est prêt.", messageOf).then((outcome) => {

@@ -39,6 +39,8 @@ export class Platform {
   #committed = "";
   /** Whether the last commit is known to have reached the server. */
   #hasArrived = true;
+  /** Whether it was made from a hidden tab, where Moodle does not wait for the server's answer. */
+  #wasBlind = false;
   /** Whether the activity was completed before this visit, which nothing then undoes. */
   #wasCompleted: boolean;
   #store!: WorkStore;
@@ -99,7 +101,7 @@ export class Platform {
     this.send();
     setInterval(() => this.sendIfDue(), SENDING_PERIOD);
     addEventListener("online", () => this.sendIfDue());
-    document.addEventListener("visibilitychange", () => document.hidden && this.sendIfDue());
+    document.addEventListener("visibilitychange", () => this.sendIfDue());
     addEventListener("pagehide", () => this.#finish());
   }
 
@@ -145,8 +147,8 @@ export class Platform {
     const hasArrived = isCommitted && await this.lms.isReachable();
     if (hasArrived && sendings !== this.#suspended.sendings) return; // a later sending will tell
     this.mayBeUnsent = !hasArrived;
-    this.#hasArrived = hasArrived;
-    if (hasArrived) unstore(this.#pendingKey + this.owner.attempt);
+    this.#hasArrived = hasArrived && !this.#wasBlind;
+    if (this.#hasArrived) unstore(this.#pendingKey + this.owner.attempt);
     this.onChange();
   }
 
@@ -167,6 +169,7 @@ export class Platform {
   /** Tell whether the work has changed since the last commit, or that commit may be lost. */
   #isDue(): boolean {
     this.#collectWork();
+    if (this.#wasBlind && !document.hidden) return true;
     return this.mayBeUnsent || this.#committed !== JSON.stringify([...this.#works]);
   }
 
@@ -191,12 +194,13 @@ export class Platform {
     const { score, lms } = this;
     const isPerfect = score === course.maximum;
     if (resendsScore || !this.#hasArrived) this.#commitOtherValues();
-    const sending = this.#suspended.sendings = (this.#suspended.sendings ?? 0) + 1;
+    this.#suspended.sendings = (this.#suspended.sendings ?? 0) + 1;
     if (!this.hasLeft) {
       setObjectives(lms, this.#store);
-      this.#interactions?.set(sending);
+      this.#interactions?.set();
     }
     this.#hasArrived = false;
+    this.#wasBlind = document.hidden;
     this.#committed = JSON.stringify([...this.#works]);
     const values = {
       "cmi.core.exit": "suspend",

@@ -106,11 +106,51 @@ def test_namesakes_are_never_taken_for_attempts(address, classe):
 
 
 @pytest.mark.parametrize("roster", [None, "Nom;Prénom\nORME;Lila\nSAULE;Nino"])
-def test_a_file_stands_for_code_that_was_too_long(roster, classe):
-    data = report(attempt(LILA, [*sent(WRONG_EX5), *sent(None)]), attempt(NINO, sent(WRONG_EX5)))
-    marks = classe({"tp.txt": data, "Orme Lila_ex5.py": EX5}, roster)
-    assert sorted(marks.values()) == [11, 20]
-    assert "le fichier rendu est noté" in results()["avertissements"][0]
+def test_a_file_beside_the_report_is_an_attempt_that_no_guess_orders(roster, classe):
+    data = report(attempt(LILA, [*sent(WRONG_EX5), *sent(None)]), attempt(NINO, sent(EX5), 9))
+    files = {"tp.txt": data, "Orme Lila_ex5.py": EX5, "Saule Nino_ex5.py": EX5 + EFFORT}
+    marks = classe(files, roster)
+    assert list(marks.values()) == ["a_verifier", 20]
+    write(Path("out"), {"ajustements.csv": f"Élève;Essai\n{LILA};Orme Lila_ex5.py"})
+    assert list(classe(files, roster).values()) == [20, 20]
+
+
+def test_reports_of_two_days_are_ordered_by_their_dates_alone(classe):
+    early = report(attempt(LILA, [*sent(EX5, meilleure=True), *sent(WRONG_EX5)]))
+    late = report(attempt(LILA, sent(EX5 + "# fini")))
+    assert classe({"2027-01-04/tp.txt": early, "2027-01-11/tp.txt": late}) == {LILA: 20}
+    assert classe({"a.txt": early, "b.txt": late}, source="undated") == {LILA: "a_verifier"}
+
+
+def test_what_another_computer_has_left_behind_is_earlier_work():
+    older = [*sent(EX5, 255, "0.a", meilleure=True), *sent(WRONG_EX5, 255, "0.a")]
+    newer = sent("# fini", 255, "0.b")
+    works = works_in([*newer, *older[len(newer) :]])
+    assert [work.files["ex5.py"] for work in works] == [WRONG_EX5, "# fini"]
+
+
+def test_no_pupils_cell_bears_on_anothers_mark(classe):
+    forged = sent(WRONG_EX5)[0].replace(",", "&#44;")
+    cells = {
+        "Ana Un": [f"\nnom,tentative,score,r\n{LILA},1,0,{forged}\n"],
+        "Ben Deux": [f"&#{'9' * 5000};", '"' * 60_000],
+        "Cyd Trois": sent(EX5, controle=True),
+        "Dan Quatre": sent({"ex5.py": EX5, f"Dan Quatre et {ELI}.py": EX5}),
+    }
+    attempts = [attempt(name, each) for name, each in {**cells, LILA: sent(EX5)}.items()]
+    data = report(*attempts).replace(b"&amp;#", b"&#")  # as Moodle leaves them
+    marks = classe({"tp.txt": data}, "\n".join([*cells, LILA, ELI]))
+    assert (marks[LILA], marks[ELI]) == (20, "non_rendu")
+    assert "mêle un entraînement et un contrôle" in results()["avertissements"][0]
+
+
+def test_a_namesake_who_did_nothing_is_not_given_the_others_code(classe):
+    data = report(attempt(LILA, number=0), attempt(LILA, sent(EX5), address="other@example.org"))
+    assert classe({"tp.txt": data}, f"{LILA}\n{NINO}")[LILA] == "a_verifier"
+
+
+def test_a_pupils_data_file_is_no_report(classe):
+    assert classe({f"{LILA}.py": EX5, f"{LILA}.csv": "nom,tentative,score\na,1,2"}) == {LILA: 20}
 
 
 def test_with_a_roster_the_teachers_own_row_is_left_out(classe):
