@@ -155,13 +155,14 @@ def _of_another_way(own: Replay, rank: int, expected: tuple[str, int]) -> str:
     """Say that the call goes on where it should stop, or the reverse."""
     row, step = own.rows[rank], _step(own, rank)
     event, loop = expected
+    left = _loop_left(own, row, own.loop_lines[loop]) if event == TURN else 0
     state = _state(own, row)
     if row.event == CALL:
         fact = f"en vient à {step}{state}. Faut-il vraiment cet appel ?"
     elif row.event == RETURN:
         fact = f"s'arrête au return de la ligne {row.line}{state}. Le travail est-il fini ?"
-    elif event == TURN and (row.event != TURN or loop > _moment(own, row)[1]):
-        fact = f"quitte trop tôt la boucle de la ligne {own.loop_lines[loop]}{state}. Pourquoi ?"
+    elif left:
+        fact = f"quitte trop tôt la boucle de la ligne {left}{state}. Pourquoi ?"
     elif row.event == TURN and event != CALL:
         fact = f"va au bout de {step}{state}. Le faut-il ?"
     elif row.event == END and event != CALL and own.function.name != PROGRAM:
@@ -169,6 +170,14 @@ def _of_another_way(own: Replay, rank: int, expected: tuple[str, int]) -> str:
     else:
         return ""
     return f"{_subject(own)} {fact}"
+
+
+def _loop_left(own: Replay, row: Row, expected: int) -> int:
+    """Return the line of the loop that was left too soon to reach the `expected` one, or 0."""
+    inside = own.nest_of(row.line) if row.event == TURN else []
+    wanted = own.nest_of(expected)
+    is_behind = bool(inside) and row.line not in wanted and row.line < expected
+    return 0 if is_behind else next((line for line in wanted if line not in inside), 0)
 
 
 def _of_values(own: Replay, rank: int, names: list[str]) -> str:

@@ -53,6 +53,11 @@ class Replay(NamedTuple):
     def loop_lines(self) -> list[int]:
         return sorted(loop.lineno for loop in _loops_of(self.function))
 
+    def nest_of(self, line: int) -> list[int]:
+        """Return the line of a loop, after those of the loops around it."""
+        nests = {loop.lineno: around for loop, around in _loops_of(self.function).items()}
+        return sorted([line, *(each.lineno for each in nests.get(line, []))])
+
     def labels(self) -> Iterator[str]:
         """Yield the words that say when each row was noted."""
         loops = _loops_of(self.function)

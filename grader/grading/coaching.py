@@ -61,9 +61,9 @@ def next_up(pack: Pack, selection: Selection) -> NextUp | None:
         return None
     graded = {task.signature.id for task in selection.tasks}
     ranks = [rank for rank, item in enumerate(assignment.items) if item.exercise in graded]
-    for item in assignment.items[max(ranks, default=-1) + 1 :]:
-        return NextUp(item.exercise, item.name)
+    items = assignment.items[max(ranks, default=-1) + 1 :]
+    if items:
+        return NextUp(items[0].exercise, items[0].name)
     names = list(pack.assignments)
-    for name in names[names.index(assignment.name) + 1 :]:
-        return NextUp(name, pack.assignments[name].title)
-    return None
+    later = names[names.index(assignment.name) + 1 :]
+    return NextUp(later[0], pack.assignments[later[0]].title) if later else None

@@ -114,10 +114,10 @@ class Journal:
     def open_the_next(self, verdict: Verdict) -> str:
         """Return the first hint that is still closed, or "" if there is none."""
         entry, opened = self._entry(verdict), self.opened(verdict)
-        for hint in (each for each in verdict.hints if each not in opened):
+        hint = next((each for each in verdict.hints if each not in opened), "")
+        if hint:
             self._entries[verdict.name] = entry._replace(opened=[*entry.opened, _number_of(hint)])
-            return hint
-        return ""
+        return hint
 
     def next_hint(self, result: Result) -> str:
         """Open the next hint for the exercise that the pupil is stuck on, and word it."""

@@ -58,6 +58,12 @@ def test_an_inner_loop_that_stops_short_is_the_one_that_is_named():
     assert "quitte trop tôt la boucle de la ligne 4" in step_of(code)
 
 
+def test_an_outer_loop_that_stops_short_is_not_taken_for_its_inner_one():
+    code = LOOP.format("0", "len(a) - 1", "for u in [a[i] - b[i]]:\n            s += u * u", "s")
+    code = code.replace("    return", "    for _ in []:\n        pass\n    return")
+    assert "quitte trop tôt la boucle de la ligne 3" in step_of(code)
+
+
 def test_nothing_is_said_without_a_repair_nor_unless_hints_are_wanted():
     assert step_of("def distance2(a, b):\n    return 'aucune idée'\n") == ""
     [verdict] = grade_code(LOOP.format("1", *RIGHT[1:])).verdicts
