@@ -170,8 +170,9 @@ class Row:
 
     @property
     def efforts(self) -> Mapping[str, Effort]:
-        """Return the tries and the hints that the copy tells of, by function."""
-        return self.graded.efforts if self.graded else {}
+        """Return the tries and the hints, by function, from the version that tells of most."""
+        told = [effort for copy in self.attempts.copies for effort in copy.efforts.values()]
+        return {effort.name: effort for effort in sorted(told)}
 
     # The pupil
 

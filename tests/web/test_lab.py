@@ -10,9 +10,11 @@ from screens import Pupil, Teacher
 from support import EX5, ROOT, WRONG_EX5, run, write
 
 from grader.classroom.intake.interactions import works_in
+from grader.common.text import fold
 from grader.model.efforts import efforts_in, without_efforts
 
 SLIP = (ROOT / "exemples/ex5.py").read_text("utf-8")  # 17/20
+CLASS = [("Zoé", "Petit"), ("Noé", "Roy"), ("Eli", "Fay")]
 ODD = EX5 + '# é "<b>" & &#39; =1+1 😀 _x0041_ \\\n'
 
 
@@ -163,7 +165,10 @@ def test_the_teachers_page_grades_the_report_as_classe_does(
         ask(pupil)
         ask(pupil)
         is_told_that(pupil, "received")
-    attempts = (row_of(lms, "Zoé Petit"), row_of(lms, "Noé Roy", "noe"))
+    idle = lms.open(context, pupil="eli")
+    for _ in range(3):
+        ask(idle)
+    attempts = [row_of(lms, f"{x} {y}", fold(x)) for x, y in CLASS]
     roster = "Nom;Prénom\nPETIT;Zoé\nROY;Noé\nFAY;Eli"
     write(tmp_path, {"tp.xlsx": report(*attempts, kind="xlsx"), "liste.csv": roster})
     teacher = Teacher.at(home, teachers_page.as_uri())
@@ -173,6 +178,8 @@ def test_the_teachers_page_grades_the_report_as_classe_does(
     teacher.press("Corriger la classe")
     run(tmp_path, "classe", "tp.xlsx", "--devoir", "ex5", "--eleves", "liste.csv", "--sortie", "o")
     for data in (teacher.results()["resultats.json"], (tmp_path / "o/resultats.json").read_bytes()):
-        assert [row["note"] for row in json.loads(data)["copies"]] == [20, 17, None]
+        rows = json.loads(data)["copies"]
+        assert [row["note"] or row["etat"] for row in rows] == [20, 17, "non_rendu"]
     teacher.go_to("Bilan")
-    assert "1 essai, 2 indices" in teacher.visible_text().partition("Qui a peiné")[2]
+    struggles = teacher.visible_text().partition("Qui a peiné")[2]
+    assert "1 essai, 2 indices" in struggles and "0 essai, 3 indices" in struggles

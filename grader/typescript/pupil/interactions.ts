@@ -76,7 +76,7 @@ export class Interactions {
       versions.unshift({ ...handInOf(best), meilleure: true });
     }
     this.#sent = this.#codes;
-    if (!this.hasWork && versions.length === 1 && this.#end === this.place.first) return;
+    if (Object.keys(best).length === 0 && this.#end === this.place.first) return;
     const { first } = this.place;
     for (const capacity of CAPACITIES) {
       for (const some of [versions, versions.slice(-1)]) {
@@ -95,14 +95,16 @@ export class Interactions {
     return best?.share && !course.isATest ? best.code : this.store.read(assignment).code;
   }
 
-  /** Return the modules that the pupil has written in. */
+  /** Return the modules that the pupil has written in, or only asked hints for. */
   #filesOf(codeOf: (assignment: Assignment) => string): Modules {
     const files = course.assignments.flatMap((assignment) => {
       const code = codeOf(assignment);
-      if (!isOwnCode(assignment, code)) return [];
+      const { effort } = this.store.read(assignment);
+      const isBegun = isOwnCode(assignment, code);
+      if (!isBegun && !effort?.lines.length) return [];
       const folder = assignment.subject ? `${assignment.name}/` : "";
-      const modules = assignment.subject ? editedIn(code) : modulesIn(assignment, code);
-      const entries = Object.entries(withEffort(modules, this.store.read(assignment).effort));
+      const modules = assignment.subject && isBegun ? editedIn(code) : modulesIn(assignment, code);
+      const entries = Object.entries(withEffort(modules, effort));
       return entries.map(([file, text]) => [folder + file, text]);
     });
     return Object.fromEntries(files);

@@ -49,7 +49,7 @@ export function ClassView() {
         <DropZone
           zone="copies"
           title="Les copies"
-          pickers={["Choisir le ZIP", "Choisir le dossier"]}
+          pickers={["Choisir un fichier", "Choisir le dossier"]}
         >
           Le ZIP de Moodle, d'Éléa ou de Capytale, le rapport d'interactions d'une activité SCORM,
           un dossier, ou des fichiers. Vos dépôts s'ajoutent.
