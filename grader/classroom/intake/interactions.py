@@ -64,7 +64,10 @@ def works_in(cells: Iterable[str]) -> list[SentWork]:
             latest.setdefault(stamp.first, stamp.sending)
     stamps = sorted(found, key=lambda each: (each.first, each.sending == latest[each.first]))
     works = {stamp: _joined(found[stamp], stamp.parts, stamp.checksum) for stamp in stamps}
-    return [x for stamp, x in works.items() if stamp.sending == latest[stamp.first] or not x.fault]
+    kept = [x for stamp, x in works.items() if stamp.sending == latest[stamp.first] or not x.fault]
+    if kept and kept[-1].is_the_best:  # the latest is always sent after it
+        kept.append(SentWork(fault=f"il en manque la dernière version. {_AGAIN}"))
+    return kept
 
 
 def _joined(parts: Mapping[int, str], count: int, checksum: int) -> SentWork:

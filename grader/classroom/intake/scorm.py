@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 
 from grader.classroom.intake.chronology import undated
@@ -105,7 +106,8 @@ def take_reports(folder: Folder, course: Course) -> Taken:
 
 
 def _download_of(table: Table, group: str, course: Course) -> Download:
-    attempts = [_attempt_on(table, line) for line in table.body() if table.cell(line, "name")]
+    lines = [line for line in table.body() if table.cell(line, "attempt") or works_in(line.cells)]
+    attempts = [_attempt_on(table, line) for line in lines]
     pupils = list(_by_pupil(attempts))
     assignment = course.sniffer.assignment
     names = [name for attempt in attempts for work in attempt.works for name in work.assignments]
@@ -140,12 +142,18 @@ def _attempt_on(table: Table, line: Line) -> _Attempt:
     between = range(table.columns["name"] + 1, table.columns["attempt"])
     number = table.cell(line, "attempt")
     return _Attempt(
-        name=table.cell(line, "name"),
+        name=table.cell(line, "name") or f"Ligne {line.number}",
         details=tuple(unescaped(line.text(rank)) for rank in between),
         number=int(number) if number.isdecimal() and len(number) < 4 else 0,
         has_a_mark=any(digit in table.cell(line, "score") for digit in "123456789"),
-        works=works_in(line.cells),
+        works=works_in(_in_moodles_order(table, line)),
     )
+
+
+def _in_moodles_order(table: Table, line: Line) -> list[str]:
+    """Return the cells by the number that ends their title, as in « Réponse 2 »."""
+    numbers = [title.rpartition(" ")[2].zfill(5) for title in table.titles]
+    return [cell for _, cell in sorted(zip(numbers, line.cells), key=itemgetter(0))]
 
 
 def _by_pupil(attempts: list[_Attempt]) -> Iterator[list[_Attempt]]:
@@ -218,6 +226,8 @@ def _without_code(attempts: list[_Attempt], wanted: _Wanted) -> Entry:
         return _unread("tentative", wanted.mismatch(works[-1]))
     if not works and any(attempt.has_a_mark for attempt in attempts):
         return _unread("tentative", _NO_CODE)
+    if not works and wanted.is_a_test and attempts[-1].number:
+        return _unread("tentative", "la plateforme n'en a pas, mais le contrôle a été ouvert")
     return entry_at(("",)).aside(Reason.EMPTY)
 
 

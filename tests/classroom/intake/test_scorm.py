@@ -65,6 +65,13 @@ def test_the_last_attempt_that_has_code_counts_and_a_better_one_is_told(classe):
     assert classe({"tp.txt": report(*attempts)})[NINO] == 20
 
 
+def test_columns_that_were_moved_keep_their_order_and_a_nameless_row_its_code(classe):
+    cells = [*sent(EX5, meilleure=True), *sent(WRONG_EX5)]
+    rows = report(attempt(LILA, cells), attempt("", sent(EX5), address="")).decode().splitlines()
+    mirrored = "\n".join("\t".join(reversed(row.split("\t"))) for row in rows)
+    assert classe({"tp.txt": mirrored}) == {"Ligne 3": 20, LILA: 11}
+
+
 def test_code_that_is_not_whole_gets_no_mark_and_its_cause_is_named(classe):
     parts = sent(EX5 * 2, room=255)
     broken = {
@@ -76,6 +83,7 @@ def test_code_that_is_not_whole_gets_no_mark_and_its_cause_is_named(classe):
         "Fay Six": (sent({"../ex5.py": EX5}), "falsifié"),
         "Gil Sept": (framed("[" * 4000), "falsifié"),
         "Hal Huit": ([], "pas de code"),
+        "Jo Dix": (sent(EX5, meilleure=True), "la dernière version"),
         "Ivy Neuf": (sent({"ex7.py": EX5}, devoirs=["ex7"]), "autre paquetage"),
     }
     attempts = [attempt(name, cells, score="12") for name, (cells, _) in broken.items()]
@@ -87,8 +95,8 @@ def test_code_that_is_not_whole_gets_no_mark_and_its_cause_is_named(classe):
 
 def test_practice_is_never_marked_as_the_test_that_has_replaced_it(classe):
     test = sent(WRONG_EX5, controle=True)
-    data = report(attempt(LILA, [*sent(EX5), *test]), attempt(NINO, sent(EX5)))
-    assert classe({"tp.txt": data}) == {LILA: 11, NINO: "a_verifier"}
+    data = report(attempt(LILA, [*sent(EX5), *test]), attempt(NINO, sent(EX5)), attempt(ELI))
+    assert classe({"tp.txt": data}) == {LILA: 11, NINO: "a_verifier", ELI: "a_verifier"}
     assert doubts(LILA) == "" and "entraînement" in doubts(NINO)
 
 
