@@ -11,6 +11,7 @@ from typing import Collection, Iterable, Mapping
 
 from grader.common.files import text_of
 from grader.common.text import fold
+from grader.model.efforts import without_efforts
 from grader.model.exercise import File, Signature
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.folder import Submission
@@ -145,7 +146,7 @@ def put_back(module: Module, starter: Module, but: Collection[str]) -> list[str]
 
 def _plain(data: bytes) -> str | bytes:
     text = text_of(data)
-    return data if text is None else text.strip("\ufeff\n ")
+    return data if text is None else without_efforts(text).strip("\ufeff\n ")
 
 
 def _top_names(data: bytes) -> set[str]:

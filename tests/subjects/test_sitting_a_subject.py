@@ -10,6 +10,8 @@ import pytest
 from subject_files import points, sit, source, verdict
 from support import BARE, run, write
 
+from grader.model.efforts import Effort
+from grader.pack.subjects import Subject
 from grader.report import feedback
 
 STARTER, RIGHT = (source("navette", side, "navette.py") for side in ("eleve", "corrige"))
@@ -124,3 +126,11 @@ def test_modules_may_be_merged(packs):
     controle, edition = (source("badges", "copies/juste", x) for x in ("controle.py", "edition.py"))
     code = re.sub(r"(?m)^import (controle|edition)$|\b(controle|edition)\.", "", edition + controle)
     assert sit(packs("badges"), {"controle.py": code}).mark == 20
+
+
+def test_a_module_that_only_tells_of_hints_is_still_the_subjects_own():
+    starter = b"def carres(n):\n    ...\n"
+    told = f"\n# {Effort('carres', 0, 2).line}\n".encode()
+    subject = Subject({"carres.py": starter})
+    assert subject.has("carres.py", starter + told)
+    assert not subject.has("carres.py", starter + told + b"x = 1\n")

@@ -27,7 +27,7 @@ def test_a_slip_is_shown_at_its_line_then_mended(way, context, pupils_page, serv
     page = pupil.page
     assert "def vote(classes):" in pupil.code
     report = pupil.grade(SLIP)
-    for words in ("17/20", "vote(['A', 'A', 'B'])", "attendu : 'A'", "que compare max"):
+    for words in ("17/20", "vote(['A', 'A', 'B'])", "attendu : 'A'", "dans l'alphabet"):
         assert words in report
     expect(page.locator(".cm-faulty")).to_have_text("    return max(compte)")
     page.get_by_text("Dérouler vote").click()

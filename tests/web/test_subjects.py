@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from screens import Pupil
 from support import SAMPLES, run, write
 
+from grader.model.efforts import efforts_in, without_efforts
 from grader.storage.archives import unzipped
 
 SUBJECTS = SAMPLES / "subjects"
@@ -90,7 +91,10 @@ def test_a_subject_is_written_run_graded_and_handed_in(page, pack, context, home
     pupil.page.fill("#pupil-name", "Roy Ana")
     name, data = pupil.download("Télécharger ce fichier")
     assert name == "Roy Ana_badges.zip"
-    assert unzipped(data) == {"controle.py": CONTROLE.encode(), "edition.py": EDITION.encode()}
+    texts = {file: code.decode() for file, code in unzipped(data).items()}
+    assert efforts_in(texts["controle.py"])["prochain_numero"].tries == 2
+    texts["controle.py"] = without_efforts(texts["controle.py"])
+    assert texts == {"controle.py": CONTROLE, "edition.py": EDITION}
     write(tmp_path, {f"copies/{name}": data, "copies/Fay Eli_badges.zip": data})
     said = run(tmp_path, "classe", "copies", "--devoir", "badges", "--pack", pack).stdout
     assert "2 notes, 0 à vérifier" in said and "Moyenne : 20/20" in said
