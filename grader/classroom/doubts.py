@@ -56,8 +56,6 @@ def about_attempts(attempts: Attempts, terms: Terms) -> Iterator[str]:
             "l'essai qui compte dans vos ajustements, ou numérotez-les (v1, v2)."
         )
         return
-    if attempts.counted.graded.result is None:
-        return  # its own doubt says why
     if attempts.left_out:
         place, left_out = attempts.counted.place, listed(attempts.left_out)
         yield f"L'essai qui compte, « {place} », n'a pas {left_out}. Un autre l'a."

@@ -141,3 +141,10 @@ def test_the_digest_changes_with_any_of_the_attempts():
     works = [{"v1.py": 20}, {"v1.py": 20, "v2.py": 5}, {"v1.py": 11, "v2.py": 5}]
     digests = [attempts(versions).digest for versions in works]
     assert len(set(digests)) == 3 and digests[0] == ready_copy("v1.py", 20).digest
+
+
+def test_a_better_push_is_pointed_out_even_if_the_last_one_is_empty():
+    pushes = tuple(Push("", "", share, is_late=False) for share in (1, 0))
+    row = ready_row("Lila", None, terms=Terms(keeps_the_best=True), pushes=pushes)
+    assert "a mieux noté un envoi plus ancien" in "".join(row.doubts)
+    assert row.state.value == "a_verifier"
