@@ -19,7 +19,7 @@ from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.intake.matching import Attribution
 from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.roster import Pupil
-from grader.model.efforts import Effort
+from grader.model.efforts import Effort, greatest
 from grader.model.result import Result, Verdict
 
 
@@ -171,8 +171,7 @@ class Row:
     @property
     def efforts(self) -> Mapping[str, Effort]:
         """Return the tries and the hints, by function, from the version that tells of most."""
-        told = [effort for copy in self.attempts.copies for effort in copy.efforts.values()]
-        return {effort.name: effort for effort in sorted(told)}
+        return greatest(each for copy in self.attempts.copies for each in copy.efforts.values())
 
     # The pupil
 

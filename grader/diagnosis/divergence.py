@@ -52,12 +52,13 @@ def first_wrong_step(
         # Only a pack that has its solutions can have lent the repair some of their code.
         runner = runner if runner.pack.is_indicative else runner.on(apart)
         twin = _twin_of(runner.of(mended), run, piece, own.function.name, call.given)
-    if twin is None or len(twin.loop_lines) != len(own.loop_lines):
-        return ""
-    return _where_they_part(own, twin, call, place.line)
+    return _where_they_part(own, twin, call, place.line) if twin else ""
 
 
 def _where_they_part(own: Replay, twin: Replay, call: Counterexample, line: int) -> str:
+    own_loops, twins_loops = sorted(own.loops()), sorted(twin.loops())
+    if len(own_loops) != len(twins_loops):
+        return ""
     expected = (twin.rows[rank] for rank in _steps_of(twin) if twin.rows[rank].event != LINE)
     for rank in _steps_of(own):
         row = own.rows[rank]
@@ -65,14 +66,15 @@ def _where_they_part(own: Replay, twin: Replay, call: Counterexample, line: int)
         right = twin.rows if row.event == LINE else list(islice(expected, 1))
         if not right:
             return ""
-        has_parted = row.event != LINE and _moment(own, row) != _moment(twin, right[0])
+        moment = _moment(twins_loops, right[0])
+        has_parted = row.event != LINE and _moment(own_loops, row) != moment
         has_parted |= row.event == END and RESULT in right[0].values.keys() - row.values.keys()
         wrong = _unlike(row, right)
         is_last = rank == len(own.rows) - 1
         if (wrong or has_parted or is_last) and call.raised_at and _is_unwinding(own.rows[rank:]):
             return _of_an_error(own, rank, call.raised_at.line)
         if has_parted:
-            return _of_another_way(own, rank, _moment(twin, right[0]))
+            return _of_another_way(own, rank, moment)
         if wrong == [RESULT]:
             return _of_the_result(own, rank, line)
         if wrong:
@@ -102,9 +104,9 @@ def _twin_of(
     return None
 
 
-def _moment(replay: Replay, row: Row) -> tuple[str, int]:
+def _moment(loop_lines: list[int], row: Row) -> tuple[str, int]:
     """Say when a row was noted, whatever lines the repair has added."""
-    earlier_loops = sum(line < row.line for line in replay.loop_lines)
+    earlier_loops = sum(line < row.line for line in loop_lines)
     return row.event, earlier_loops if row.event in (BEFORE, TURN) else 0
 
 
@@ -155,7 +157,7 @@ def _of_another_way(own: Replay, rank: int, expected: tuple[str, int]) -> str:
     """Say that the call goes on where it should stop, or the reverse."""
     row, step = own.rows[rank], _step(own, rank)
     event, loop = expected
-    left = _loop_left(own, row, own.loop_lines[loop]) if event == TURN else 0
+    left = _loop_left(own.loops(), row, loop) if event == TURN else 0
     state = _state(own, row)
     if row.event == CALL:
         fact = f"en vient à {step}{state}. Faut-il vraiment cet appel ?"
@@ -172,10 +174,11 @@ def _of_another_way(own: Replay, rank: int, expected: tuple[str, int]) -> str:
     return f"{_subject(own)} {fact}"
 
 
-def _loop_left(own: Replay, row: Row, expected: int) -> int:
-    """Return the line of the loop that was left too soon to reach the `expected` one, or 0."""
-    inside = own.nest_of(row.line) if row.event == TURN else []
-    wanted = own.nest_of(expected)
+def _loop_left(loops: dict[int, list[int]], row: Row, rank: int) -> int:
+    """Return the line of the loop that was left too soon to reach the one of that rank, or 0."""
+    expected = sorted(loops)[rank]
+    inside = [row.line, *loops.get(row.line, [])] if row.event == TURN else []
+    wanted = sorted([expected, *loops[expected]])
     is_behind = bool(inside) and row.line not in wanted and row.line < expected
     return 0 if is_behind else next((line for line in wanted if line not in inside), 0)
 

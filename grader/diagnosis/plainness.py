@@ -6,7 +6,7 @@ import ast
 from typing import Any, Callable, Collection, Iterator, Sequence, Tuple
 
 from grader.model.trees import blocks_of, called, name_of
-from grader.submission.names import is_index_wrapper, parameters_of
+from grader.submission.names import between_brackets, parameters_of
 from grader.submission.pieces import Piece
 
 _Found = Iterator[Tuple[int, str]]  # a line, and what to say of it
@@ -92,7 +92,8 @@ def _loops_over_indices(function: ast.FunctionDef) -> _Found:
             continue
         nodes = [each for statement in loop.body for each in ast.walk(statement)]
         items = [x for x in nodes if isinstance(x, ast.Subscript) and isinstance(x.ctx, ast.Load)]
-        reads = [x for x in items if (name_of(x.value), _index_of(x)) == (table, index.id)]
+        of_the_table = [each for each in items if name_of(each.value) == table]
+        reads = [each for each in of_the_table if name_of(between_brackets(each)) == index.id]
         counts = {len(_uses(name, loop.body)) for name in (index.id, table)}
         if reads and counts == {len(reads)} and not _is_read_outside(index.id, loop, function):
             yield (
@@ -107,10 +108,6 @@ def _table_measured_by(node: Any) -> str:
         return ""
     measured = node.args[0].args
     return name_of(measured[0]) if measured else ""
-
-
-def _index_of(node: ast.Subscript) -> str:
-    return name_of(vars(node.slice)["value"] if is_index_wrapper(node.slice) else node.slice)
 
 
 def _is_read_outside(name: str, loop: ast.For, function: ast.FunctionDef) -> bool:

@@ -49,24 +49,19 @@ class Replay(NamedTuple):
     def is_one_call(self) -> bool:
         return sum(row.event == CALL for row in self.rows) == 1
 
-    @property
-    def loop_lines(self) -> list[int]:
-        return sorted(loop.lineno for loop in _loops_of(self.function))
-
-    def nest_of(self, line: int) -> list[int]:
-        """Return the line of a loop, after those of the loops around it."""
-        nests = {loop.lineno: around for loop, around in _loops_of(self.function).items()}
-        return sorted([line, *(each.lineno for each in nests.get(line, []))])
+    def loops(self) -> dict[int, list[int]]:
+        """Return the line of each loop, with those of the loops around it."""
+        found = _loops_of(self.function).items()
+        return {loop.lineno: [each.lineno for each in around] for loop, around in found}
 
     def labels(self) -> Iterator[str]:
         """Yield the words that say when each row was noted."""
-        loops = _loops_of(self.function)
-        outer = {loop.lineno: [each.lineno for each in around] for loop, around in loops.items()}
+        outer = self.loops()
         turns: dict[int, int] = {}
         calls, running = 0, []
         is_one_call = self.is_one_call
         for event, line, _ in self.rows:
-            where = f"ligne {line}, " if len(loops) > 1 else ""
+            where = f"ligne {line}, " if len(outer) > 1 else ""
             if event == TURN:
                 turns = {
                     each: count for each, count in turns.items() if line not in outer.get(each, [])

@@ -6,6 +6,7 @@ Later releases must go on reading it. Anybody can write one, so it never bears o
 from __future__ import annotations
 
 import re
+from typing import Iterable
 
 from grader.common.record import NamedTuple
 from grader.common.text import counted
@@ -30,10 +31,15 @@ class Effort(NamedTuple):
         return f"{_LEAD}{self.name}, {self.counts}."
 
 
+def greatest(efforts: Iterable[Effort]) -> dict[str, Effort]:
+    """Return the greatest effort of each name."""
+    return {effort.name: effort for effort in sorted(efforts)}
+
+
 def efforts_in(text: str) -> dict[str, Effort]:
-    """Return the greatest effort of each name: a notebook prints them again at each grading."""
+    """Return a text's efforts, by name. A notebook prints them again at each grading."""
     found = [Effort(name, int(tries), int(hints)) for name, tries, hints in re.findall(_LINE, text)]
-    return {effort.name: effort for effort in sorted(found)}
+    return greatest(found)
 
 
 def without_efforts(code: str) -> str:

@@ -12,7 +12,7 @@ from grader.common.record import NamedTuple
 from grader.model.mistakes import Nature
 from grader.model.trees import blocks_of, is_a_docstring
 from grader.submission.lexing import indentation
-from grader.submission.names import is_index_wrapper
+from grader.submission.names import between_brackets, is_index_wrapper
 from grader.submission.pieces import Piece
 
 _ATOMS = (ast.Name, ast.Constant, ast.Subscript, ast.Attribute, ast.Call, ast.List, ast.ListComp)
@@ -242,7 +242,7 @@ def index_of(node: ast.Subscript) -> ast.AST:
     """Return what is between the brackets."""
     if _has_several_slices(node):
         return ast.Slice(None, None, None)
-    return vars(node.slice)["value"] if is_index_wrapper(node.slice) else node.slice
+    return between_brackets(node)
 
 
 def is_read(node: ast.AST) -> bool:

@@ -45,7 +45,7 @@ def _remoteness(verdict: Verdict) -> tuple[bool, ...]:
 def told(result: Result, count: int) -> list[str]:
     """Return the first hints for the exercise that the pupil is stuck on, or why there is none."""
     verdict = stuck_on(result)
-    if verdict is None or result.is_a_test:
+    if verdict is None:
         return [why_no_hint(result)]
     total = len(verdict.hints)
     said = [
@@ -111,21 +111,21 @@ class Journal:
         """Return those of its hints that the pupil has already asked for."""
         return [hint for hint in verdict.hints if _number_of(hint) in self._entry(verdict).opened]
 
-    def open_the_next(self, verdict: Verdict) -> str:
-        """Return the first hint that is still closed, or "" if there is none."""
+    def open_the_next(self, verdict: Verdict) -> int:
+        """Open the first hint that is still closed. Return its rank, or 0 if there is none."""
         entry, opened = self._entry(verdict), self.opened(verdict)
-        hint = next((each for each in verdict.hints if each not in opened), "")
-        if hint:
-            self._entries[verdict.name] = entry._replace(opened=[*entry.opened, _number_of(hint)])
-        return hint
+        for rank, hint in enumerate(verdict.hints, 1):
+            if hint not in opened:
+                numbers = [*entry.opened, _number_of(hint)]
+                self._entries[verdict.name] = entry._replace(opened=numbers)
+                return rank
+        return 0
 
     def next_hint(self, result: Result) -> str:
         """Open the next hint for the exercise that the pupil is stuck on, and word it."""
         verdict = stuck_on(result)
-        hint = self.open_the_next(verdict) if verdict else ""
-        if not (verdict and hint):
-            return why_no_hint(result)
-        return told(result, verdict.hints.index(hint) + 1)[-1]
+        rank = self.open_the_next(verdict) if verdict else 0
+        return told(result, rank)[-1] if rank else why_no_hint(result)
 
     def _entry(self, verdict: Verdict) -> _Entry:
         return self._entries.get(verdict.name, _Entry())

@@ -124,3 +124,7 @@ def methods_of(node: ast.AST | None) -> list[ast.FunctionDef]:
 def is_index_wrapper(node: ast.AST | None) -> bool:
     """Tell whether it is the node that Python 3.8 puts around what is between brackets."""
     return type(node).__name__ == "Index"
+
+
+def between_brackets(node: ast.Subscript) -> ast.AST:
+    return vars(node.slice)["value"] if is_index_wrapper(node.slice) else node.slice

@@ -58,10 +58,9 @@ async def _result_of(frame: Any, name: str, files: dict[str, str]) -> Result:
 def _with_a_hint(result: Result, journal: hints.Journal, id: str) -> dict[str, object]:
     """Open a hint. Return which one it is, or else why there is none."""
     verdict = next((each for each in result.verdicts if each.id == id), hints.stuck_on(result))
-    hint = journal.open_the_next(verdict) if verdict else ""
-    if not (verdict and hint):
-        return {"noHint": hints.why_no_hint(result)}
-    return {"newHint": f"{verdict.id}-{verdict.hints.index(hint) + 1}"}
+    if verdict and (rank := journal.open_the_next(verdict)):
+        return {"newHint": f"{verdict.id}-{rank}"}
+    return {"noHint": hints.why_no_hint(result)}
 
 
 def _to_mark(name: str, files: dict[str, str]) -> list[str]:
