@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -24,6 +24,7 @@ from grader.submission.reading import readable_text
 
 _MAX_PROGRAMS = 100
 _MAX_THREADS = 8
+_WAKING_PERIOD = 0.2  # seconds: a Ctrl-C that another thread gets is seen only once this one wakes
 _MAX_TEXTS, _MAX_TEXT = 3, 4000
 _MAX_SHOWN = 40_000  # characters of code, on a pupil's page
 _LISTING_OVERHEAD = 100  # what a listing's title and frame take of those characters
@@ -59,7 +60,10 @@ def grade_all(
     grade = partial(grade_one, grader, Sniffer(pack, assignment))
     pool = ThreadPoolExecutor(min(_MAX_THREADS, (os.cpu_count() or 1) + 1))
     try:
-        yield from pool.map(grade, hand_ins)
+        for future in [pool.submit(grade, hand_in) for hand_in in hand_ins]:
+            while not future.done():
+                wait([future], _WAKING_PERIOD)
+            yield future.result()
     except BaseException:
         grader.backend.interrupt()
         raise

@@ -21,8 +21,8 @@ def classe_command():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
-@pytest.mark.parametrize("presses", [1, 30])
-def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, tmp_path):
+@pytest.mark.parametrize(("presses", "thread"), [(1, 0), (30, 0), (1, -1)])
+def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path):
     """The limits are out of reach here, so a run that waited for them would never end."""
     pack = {
         "config.yml": "limites: {appel: 9999, exercice: 9999}\ndevoirs: {d: [vote]}",
@@ -40,8 +40,9 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, tmp_path):
             assert grader.poll() is None
             time.sleep(0.01)
         workers = psutil.Process(grader.pid).children()
+        target = psutil.Process(grader.pid).threads()[thread].id  # any thread may get the signal
         for _ in range(presses):
-            grader.send_signal(signal.SIGINT)
+            os.kill(target, signal.SIGINT)
             time.sleep(0.005)
         said = grader.stderr.read().decode()
     assert (grader.returncode, said.splitlines()[-1]) == (2, "Interrompu.")
