@@ -40,7 +40,7 @@ def graded(grader: Grader, assignment: str, programs: dict[str, str]) -> Gradebo
             asked, Path(folder), Path(folder).parent / "none", None, Provenance()
         )
         sorting = pipeline.sort_out(grader.pack, job)
-        copies = list(grade_all(grader, asked, sorting.hand_ins))
+        copies = grade_all(grader, asked, sorting.hand_ins)
         return pipeline.gradebook(grader.pack, job, sorting, copies)
 
 

@@ -58,7 +58,7 @@ class Grader(NamedTuple):
         with Workers(self.backend, self.policy) as workers:
             runner = FunctionRunner(self.pack, workers, submission, names)
             result = engine.grade(runner, selected, request.traces, request.hints)
-        return result._replace(files=[*result.files, *unread])
+        return result._replace(files=[*result.files, *unread], was_cut_short=workers.were_cut_short)
 
     @contextlib.contextmanager
     def calling(

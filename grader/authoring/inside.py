@@ -97,6 +97,7 @@ class BorrowedBackend:
     """The back end of a contained process. It can start no worker, so its parent does."""
 
     is_webassembly = False
+    guards = ("parent",)
 
     def start(self, policy: Policy) -> BorrowedWorker:
         return BorrowedWorker()

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 import hashlib
-import os
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from grader.api import Grader, Request
+from grader.classroom import records
+from grader.classroom.cores import on_every_core
 from grader.classroom.intake.contents import Sniffer, text_in, worth_searching
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.intake.hand_ins import HandIn
+from grader.classroom.kept import KeptCopies
 from grader.common.errors import GraderError, traceback_of
 from grader.common.text import shorten
 from grader.model.efforts import Effort, efforts_in
 from grader.model.exercise import Assignment
 from grader.model.result import FileUse, Listing, Result
 from grader.pack import naming
+from grader.pack.compiled import Pack
 from grader.pack.naming import Fit
 from grader.submission.reading import readable_text
 
 _MAX_PROGRAMS = 100
-_MAX_THREADS = 8
-_WAKING_PERIOD = 0.2  # seconds: a Ctrl-C that another thread gets is seen only once this one wakes
 _MAX_TEXTS, _MAX_TEXT = 3, 4000
 _MAX_SHOWN = 40_000  # characters of code, on a pupil's page
 _LISTING_OVERHEAD = 100  # what a listing's title and frame take of those characters
@@ -46,43 +46,69 @@ class Graded:
     efforts: Mapping[str, Effort] = field(default_factory=dict)  # as it tells them, by function
 
 
+Progress = Callable[[Iterable[bytes], int], Iterable[bytes]]
+
+
 def grade_all(
-    grader: Grader, assignment: Assignment, hand_ins: Sequence[HandIn]
-) -> Generator[Graded, None, None]:
-    """Yield each graded hand-in, in order.
-
-    Threads let the workers of several copies run at once. Repairs are searched for in this
-    process, so they take turns.
-    """
+    grader: Grader,
+    assignment: Assignment,
+    hand_ins: Sequence[HandIn],
+    progress: Progress = lambda copies, count: copies,
+) -> list[Graded]:
+    """Return each graded hand-in, in order. `progress` is given those that take any work."""
     pack = grader.pack
-    for item in assignment.items:
+    grading = ClassGrading(pack, assignment, grader.backend.guards)
+    copies = {hand_in: grading.recall(hand_in) for hand_in in hand_ins}
+    new = [hand_in for hand_in in hand_ins if not copies[hand_in]]
+    for item in assignment.items if new else ():
         pack.load([item.exercise, *pack.signatures[item.exercise].uses])
-    grade = partial(grade_one, grader, Sniffer(pack, assignment))
-    pool = ThreadPoolExecutor(min(_MAX_THREADS, (os.cpu_count() or 1) + 1))
-    try:
-        for future in [pool.submit(grade, hand_in) for hand_in in hand_ins]:
-            while not future.done():
-                wait([future], _WAKING_PERIOD)
-            yield future.result()
-    except BaseException:
-        grader.backend.interrupt()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with on_every_core(partial(grading.grade, grader), new, grader.backend) as texts:
+        for text, hand_in in zip(progress(texts, len(new)), new):
+            copies[hand_in] = graded_in(text, hand_in)
+    return list(filter(None, copies.values()))
 
 
-def grade_one(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
-    """Grade one hand-in. A failure of ours never stops the others, and never becomes a mark."""
-    crashes = []
-    try:
-        return _grade(grader, sniffer, hand_in)
-    except GraderError as error:
-        why = str(error)
-    except Exception as error:
-        why = f"erreur interne, {type(error).__name__}."
-        crashes.append(traceback_of(error))
+class ClassGrading:
+    """The grading of one assignment, on a back end that has these `guards`."""
+
+    def __init__(self, pack: Pack, assignment: Assignment, guards: Sequence[str]) -> None:
+        self._sniffer = Sniffer(pack, assignment)
+        self._kept = KeptCopies(pack, assignment, guards)
+
+    def recall(self, hand_in: HandIn) -> Graded | None:
+        """Return the hand-in as an earlier run has graded it, if nothing has changed since."""
+        try:
+            return graded_in(self._kept.text_of(hand_in), hand_in)
+        except records.DAMAGE:
+            return None
+
+    def grade(self, grader: Grader, hand_in: HandIn) -> bytes:
+        """Grade a hand-in, and return the text that `graded_in` reads.
+
+        A failure of ours never stops the others, and never becomes a mark.
+        """
+        place = self._kept.place_of(hand_in)
+        try:
+            graded, is_repeatable = _grade(grader, self._sniffer, hand_in)
+        except Exception as error:
+            graded, is_repeatable = _failed(hand_in, error), False
+        text = records.dumped(graded, [hand_in, *hand_in.files])
+        if is_repeatable and place == self._kept.place_of(hand_in):  # a file may be saved meanwhile
+            self._kept.keep(place, text)
+        return text
+
+
+def graded_in(text: bytes, hand_in: HandIn) -> Graded:
+    graded: Graded = records.loaded(text, [hand_in, *hand_in.files])
+    return graded
+
+
+def _failed(hand_in: HandIn, error: Exception) -> Graded:
     files = tuple(each.aside(Reason.UNREADABLE, "la correction a échoué") for each in hand_in.files)
-    return Graded(hand_in, files, failure=why, crashes=crashes)
+    if isinstance(error, GraderError):
+        return Graded(hand_in, files, failure=str(error))
+    why = f"erreur interne, {type(error).__name__}."
+    return Graded(hand_in, files, failure=why, crashes=[traceback_of(error)])
 
 
 def digest_of(texts: list[str]) -> str:
@@ -91,7 +117,8 @@ def digest_of(texts: list[str]) -> str:
     return hashlib.sha256(data).hexdigest()[:16] if texts else ""
 
 
-def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
+def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> tuple[Graded, bool]:
+    """Grade a hand-in, and tell whether doing so again would give the same."""
     entries = [sniffer.sorted_out(entry) for entry in hand_in.files]
     entries = _within_the_limit(entries, grader, sniffer.assignment)
     programs = {entry.path: entry for entry in entries if not entry.reason}
@@ -105,7 +132,7 @@ def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
     files = tuple(_with_its_reason(entry, uses, has_work) for entry in entries)
     listings = [each for use in result.files for each in use.listings] if has_work else []
     digests = {entry: entry.digest() for entry in files if entry.reason and not entry.is_harmless}
-    return Graded(
+    graded = Graded(
         hand_in,
         files,
         result._replace(files=()) if has_work else None,
@@ -116,6 +143,7 @@ def _grade(grader: Grader, sniffer: Sniffer, hand_in: HandIn) -> Graded:
         crashes=result.crashes,
         efforts=_efforts(programs.values(), grader, sniffer.assignment),
     )
+    return graded, not (result.crashes or result.was_cut_short)
 
 
 def _efforts(

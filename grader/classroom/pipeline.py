@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from grader.classroom.adjustments.saved import FACTS, dumped, saved_in
 from grader.classroom.exports import Publication, publish
 from grader.classroom.exports.wording import some_of
 from grader.classroom.gradebook import Gradebook, rows_of
-from grader.classroom.grading import Graded, grade_all
+from grader.classroom.grading import Graded, Progress, grade_all
 from grader.classroom.history import ClassRun, History, difference, read_history
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, list_source
@@ -41,8 +40,6 @@ from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
 from grader.pack.naming import stem
 from grader.storage.outputs import alone_in
-
-Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
 
 
 @dataclass(frozen=True)
@@ -74,8 +71,7 @@ class OtherWorkError(GraderError):
 def grade_class(grader: Grader, job: ClassJob, progress: Progress) -> Publication:
     """Take every step of a run. The teacher's page takes the same steps, one by one."""
     matching = sort_out(grader.pack, job)
-    with contextlib.closing(grade_all(grader, job.assignment, matching.hand_ins)) as grading:
-        copies = list(progress(grading, len(matching.hand_ins)))
+    copies = grade_all(grader, job.assignment, matching.hand_ins, progress)
     book = gradebook(grader.pack, job, matching, copies)
     with alone_in(job.folder):
         return write(book, job, matching.roster)

@@ -24,6 +24,7 @@ class Stop(str, Enum):
 
 
 BY_A_CLOCK = (Stop.TIME, Stop.WAITING)
+BY_A_COUNT = (Stop.ENDLESS, Stop.STUCK, Stop.SLOW, Stop.SIZE)  # the same on every machine
 
 
 class Frame(NamedTuple):

@@ -193,6 +193,7 @@ class Result(NamedTuple):
     crashes: Sequence[str] = ()  # the tracebacks of our own faults
     is_a_test: bool = False  # only the examples were checked, and there is no mark
     next_up: NextUp | None = None
+    was_cut_short: bool = False  # a worker was stopped by something else than the work that it did
 
     @property
     def marked(self) -> list[Verdict]:

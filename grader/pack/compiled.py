@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import threading
 from pathlib import Path
-from typing import Any, Callable, Iterable, Mapping, Optional
+from typing import Any, Callable, Iterable, Iterator, Mapping, Optional
 
 from grader.common.errors import GraderError
 from grader.common.installation import COMMAND, KIT_BANKS
@@ -62,6 +62,10 @@ class Pack:
     @property
     def assignment_names(self) -> list[str]:
         return [*self.assignments, *self.unfinished.assignments]
+
+    def contents(self) -> Iterator[bytes]:
+        """Yield all that its marks depend on."""
+        yield from map(Path.read_bytes, sorted(self.folder.glob("*.json")))
 
     def exercise(self, id: str) -> Exercise:
         with self._reading:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
-from typing import Protocol
+from typing import Iterator, Protocol
 
 from grader.common.errors import GraderError
 from grader.common.files import FolderFiles
@@ -59,6 +60,12 @@ class FullPack(Pack):
     @property
     def secrets(self) -> list[Path]:
         return [self.folder, self.root]
+
+    def contents(self) -> Iterator[bytes]:
+        yield from super().contents()
+        for folder in (CORRECTIONS, FILES):
+            for name, data in files_under(self.root / folder).items():
+                yield from (os.fsencode(name), data)
 
     def reference(self, id: str) -> Function | None:
         signature = self.signatures[id]

@@ -35,11 +35,14 @@ class TrialsResult(NamedTuple):
 class Channel:
     """The link to a worker, which is started on first use and again after a stop."""
 
-    def __init__(self, backend: Backend, policy: Policy, hung: dict[Runnable, Failure]) -> None:
+    def __init__(
+        self, backend: Backend, policy: Policy, hung: dict[Runnable, Failure], stops: set[Stop]
+    ) -> None:
         self.references: set[str] = set()  # those that the current worker has held
         self._backend = backend
         self._policy = policy
         self._hung = hung  # the steps that had to be stopped, and are not run again
+        self._stops = stops  # why workers have ended so far
         self._worker: Worker | None = None
         self._budget = 0
         self._loading: int | None = None  # the rank of the step that is being loaded
@@ -70,14 +73,10 @@ class Channel:
         try:
             self._read_loading(worker, program, run)
             self._read_calls(worker, len(calls), run)
-        except _StoppedError as error:
-            run.outcomes.append(error.outcome)
-        except MALFORMED:
-            run.outcomes.append(_stopped(worker.stop or Stop.CRASH))
+        except (_StoppedError, *MALFORMED) as error:
+            run.outcomes.append(self._end(worker, error))
         else:
             worker.rest()
-            return run
-        self.close()
         return run
 
     def try_out(self, trials: Trials) -> TrialsResult:
@@ -88,14 +87,19 @@ class Channel:
             self._read_loading(worker, trials.program, BatchResult([], {}, []))
             self._read_trials(worker, len(trials.candidates) * len(trials.calls), outcomes)
             turns = max(0, int(self._read(worker)["turns"]))
-        except _StoppedError as error:
-            self.close()
-            return TrialsResult(outcomes, stop=error.outcome.stop)
-        except MALFORMED:
-            self.close()
-            return TrialsResult(outcomes, stop=worker.stop or Stop.CRASH)
+        except (_StoppedError, *MALFORMED) as error:
+            return TrialsResult(outcomes, stop=self._end(worker, error).stop)
         worker.rest()
         return TrialsResult(outcomes, turns)
+
+    def _end(self, worker: Worker, error: Exception) -> Outcome:
+        """Close a worker whose replies have broken off, and return why they have."""
+        has_said_why = isinstance(error, _StoppedError)
+        outcome: Outcome = error.args[0] if has_said_why else _stopped(worker.stop or Stop.CRASH)
+        assert outcome.stop
+        self._stops.add(outcome.stop)
+        self.close()
+        return outcome
 
     def _read_trials(self, worker: Worker, count: int, outcomes: list[Outcome]) -> None:
         known: dict[bytes, Outcome] = {}
@@ -153,9 +157,7 @@ class Channel:
 
 
 class _StoppedError(Exception):
-    def __init__(self, outcome: Outcome) -> None:
-        assert outcome.stop
-        self.outcome = outcome
+    """The worker was stopped. Its argument is the outcome that says why."""
 
 
 def _stopped(why: Stop) -> Outcome:

@@ -27,6 +27,10 @@ class Backend(Protocol):
     def is_webassembly(self) -> bool:
         """Tell whether its Python is WebAssembly, with few libraries and 32-bit NumPy integers."""
 
+    @property
+    def guards(self) -> Sequence[str]:
+        """Name what contains its workers. Two back ends that may differ on a copy differ here."""
+
     def start(self, policy: Policy) -> Worker:
         """Return a new worker, or raise `OSError`."""
 

@@ -12,7 +12,7 @@ from typing import Iterable
 from grader.instrument.limits import limited
 from grader.model.case import Given
 from grader.model.exercise import Exercise, once_per_bank
-from grader.model.outcome import Failure
+from grader.model.outcome import BY_A_COUNT, Failure, Stop
 from grader.model.runnable import Runnable
 from grader.model.values import Opaque, Record, pack
 from grader.runner.channel import BatchResult, Channel, TrialsResult
@@ -25,15 +25,16 @@ _MAX_QUESTIONS = 400  # distinct calls to supplied helpers, in one replay
 class Workers:
     """The workers of one copy, which start when first needed. Use it as a context manager."""
 
-    def __init__(self, backend: Backend, policy: Policy) -> None:
+    def __init__(self, backend: Backend, policy: Policy, stops: set[Stop] | None = None) -> None:
         self._backend, self._policy = backend, policy
         self.limits = policy.limits
         self.is_webassembly = backend.is_webassembly
         self._limited: dict[tuple[str, Runnable], Runnable] = {}
         hung: dict[Runnable, Failure] = {}
-        self._pupils = Channel(backend, policy, hung)
-        self._mixed = Channel(backend, policy, hung)
-        self._references = Channel(backend, policy, {})
+        self._stops = set() if stops is None else stops
+        self._pupils = Channel(backend, policy, hung, self._stops)
+        self._mixed = Channel(backend, policy, hung, self._stops)
+        self._references = Channel(backend, policy, {}, self._stops)
 
     def __enter__(self) -> Workers:
         return self
@@ -47,7 +48,12 @@ class Workers:
 
     def apart(self) -> Workers:
         """Return other workers, for code that holds a part of the solution. Nothing quotes them."""
-        return Workers(self._backend, self._policy)
+        return Workers(self._backend, self._policy, self._stops)
+
+    @property
+    def were_cut_short(self) -> bool:
+        """Tell whether one has met a limit that it might not meet another time, such as a clock."""
+        return not self._stops.issubset(BY_A_COUNT)
 
     def run(self, program: Program, inputs: Iterable[Given], shared: bool = False) -> BatchResult:
         """Load the program anew, and call it on each input.

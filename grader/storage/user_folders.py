@@ -1,4 +1,4 @@
-"""What is kept for one user: read-only packs' banks, WebAssembly, the packs that they trust."""
+"""What is kept for one user: banks, graded copies, WebAssembly, the packs that they trust."""
 
 from __future__ import annotations
 
@@ -17,6 +17,11 @@ _APPLICATION = "nsi-grader"
 def cache_folder(root: Path) -> Path:
     """Return where the banks of the pack at `root` are kept, if that pack is read-only."""
     return _cache() / digest([os.fsencode(root)])
+
+
+def copies_cache() -> Path:
+    """Return where graded copies are kept."""
+    return _cache() / "copies"
 
 
 def web_cache() -> Path:

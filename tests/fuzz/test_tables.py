@@ -140,7 +140,7 @@ class Class:
         self.job = pipeline.ClassJob(self.pack.assignment_named("ex5"), *paths, self.course.origin)
         sorting = pipeline.sort_out(self.pack, self.job)
         grader = grader_of(self.pack)
-        self.copies = list(grade_all(grader, self.job.assignment, sorting.hand_ins))
+        self.copies = grade_all(grader, self.job.assignment, sorting.hand_ins)
         self.book = pipeline.gradebook(self.pack, self.job, sorting, self.copies)
         self.roster = sorting.roster
         pipeline.write(self.book, self.job, self.roster)

@@ -13,7 +13,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from grader.common.errors import GraderError
@@ -170,7 +170,7 @@ def list_files(source: Path) -> list[Entry]:
     elif not source.exists():
         raise GraderError(f"{source} : fichier ou dossier introuvable.")
     elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
-        entries = _list_archive(str(source), partial(zipfile.ZipFile, source), (), 0)
+        entries = _list_archive(str(source), _opener_of(source), (), 0)
     else:
         raise GraderError(
             f"{source} : il faut un dossier ou une archive ZIP, avec les copies de la classe."
@@ -254,6 +254,12 @@ def _file(entry: Entry, nesting: int) -> list[Entry]:
         return [unopened.at(*entry.parts, entry.name)]
 
 
+def _opener_of(source: Path) -> _Opener:
+    """Open an archive once in each process: forks would share their place in its file."""
+    opened = cache(lambda process: zipfile.ZipFile(source))
+    return lambda: opened(os.getpid())
+
+
 @lru_cache(maxsize=4)  # so that a thousand inner archives do not stay in memory
 def _inner_archive(read: Callable[[], bytes]) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(read()))
@@ -278,7 +284,7 @@ def _list_archive(name: str, opener: _Opener, above: Parts, nesting: int) -> lis
     if not sizes:
         raise GraderError(f"{name} : cette archive est vide.")
     entries = []
-    for entry in _members(archive, opener if nesting else lambda: archive, above, nesting):
+    for entry in _members(archive, opener, above, nesting):
         entries.append(entry)
         if len(entries) > count:
             raise too_large

@@ -45,7 +45,7 @@ class ProcessBackend:
         self._also_readable = also_readable
         self.interrupted = False
         self.workers: set[ProcessWorker] = set()
-        self._guards = list(guards)
+        self.guards = list(guards)
         self._early: list[ProcessWorker] = []
         self._settings: dict[Policy, dict[str, Any]] = {}
         self._lock = threading.Lock()
@@ -92,7 +92,7 @@ class ProcessBackend:
         if policy not in self._settings:
             libraries = access.library_path()
             self._settings[policy] = {
-                "guards": self._guards,
+                "guards": self.guards,
                 "libraries": libraries,
                 "readable": [*access.readable(libraries, policy.hidden), *self._also_readable],
                 "clock": (policy.limits.silence, policy.limits.duration),

@@ -41,6 +41,7 @@ class DenoBackend:
     """
 
     is_webassembly = True
+    guards = tuple(GUARDS)
 
     def __init__(self, launch: Launch, flags: Sequence[str] | None = None) -> None:
         self.interrupted = False

@@ -39,6 +39,7 @@ class NotebookBackend:
     """A back end whose workers all run in the notebook's own interpreter."""
 
     is_webassembly = True
+    guards = ()
 
     def __init__(self, has_a_ticker: bool = False) -> None:
         self._ticker = contextlib.nullcontext if has_a_ticker else _our_ticker

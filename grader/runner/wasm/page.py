@@ -55,6 +55,7 @@ async def patiently(frame: Any, work: Callable[[PageBackend], Done]) -> Done:
 
 class PageBackend:
     is_webassembly = True
+    guards = ("frame",)
 
     def __init__(self, frame: Any) -> None:
         self._frame = frame

@@ -18,9 +18,8 @@ from grader.api import Grader
 from grader.classroom import pipeline, snapshots
 from grader.classroom.adjustments.facts import stored_facts
 from grader.classroom.exports import wording
-from grader.classroom.grading import Graded, grade_one
+from grader.classroom.grading import ClassGrading, Graded, graded_in
 from grader.classroom.history import read_history
-from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import entry_at, list_source
 from grader.classroom.intake.hand_ins import HandIn
 from grader.classroom.intake.scorm import report_in
@@ -33,6 +32,7 @@ from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.model.exercise import Assignment
 from grader.runner.interface import Backend
+from grader.runner.wasm.page import PageBackend
 from grader.site.engine import asking, reviewing, term
 from grader.site.engine.drops import DROPPED, as_on_the_screen, drops_in, gather, without_repeats
 from grader.site.engine.earlier import (
@@ -157,18 +157,18 @@ def _job(assignment: Assignment) -> pipeline.ClassJob:
 
 
 async def _grade_all(frame: Any, assignment: Assignment, hand_ins: list[HandIn]) -> list[Graded]:
-    sniffer = Sniffer(CURRENT.pack, assignment)
+    grading = ClassGrading(CURRENT.pack, assignment, PageBackend.guards)
     waiting = list(enumerate(hand_ins))
     copies: dict[int, Graded] = {}
 
     def work(hand_in: HandIn, backend: Backend) -> Graded:
-        return grade_one(Grader(CURRENT.pack, backend), sniffer, hand_in)
+        return graded_in(grading.grade(Grader(CURRENT.pack, backend), hand_in), hand_in)
 
     async def grade_waiting() -> None:
         while waiting:
             rank, hand_in = waiting.pop(0)
             frame.progress(len(copies), len(hand_ins))
-            copies[rank] = await hosted(frame, partial(work, hand_in))
+            copies[rank] = grading.recall(hand_in) or await hosted(frame, partial(work, hand_in))
 
     tasks = [grade_waiting() for _ in range(_AT_ONCE)]
     for error in filter(None, await asyncio.gather(*tasks, return_exceptions=True)):
