@@ -17,7 +17,6 @@ from grader.model.mistakes import Nature
 from grader.model.result import Problem, Status, Verdict
 
 _BARS = 10
-_MANY_TRIES, _MANY_HINTS = 5, 2
 _SLIP_LABELS = {
     Nature.SYNTAX: "une faute de syntaxe",
     Nature.NAME: "un nom mal écrit",
@@ -76,6 +75,8 @@ class _Struggle(NamedTuple):
 class Overview:
     """The figures and the mistakes that `index.html` shows for a whole class."""
 
+    MANY_TRIES, MANY_HINTS = 5, 2  # either makes a struggle
+
     marks: list[float]
     bars: list[_Bar]
     criteria: dict[str, dict[str, float]]  # by function and criterion, the share who meet it
@@ -113,7 +114,7 @@ def _struggles(book: Gradebook) -> dict[str, list[_Struggle]]:
         verdicts = row.computed.verdicts if row.computed else []
         passed = [verdict.name for verdict in verdicts if verdict.status is Status.PASSED]
         for name, effort in row.efforts.items():
-            if effort.tries >= _MANY_TRIES or effort.hints >= _MANY_HINTS:
+            if effort.tries >= Overview.MANY_TRIES or effort.hints >= Overview.MANY_HINTS:
                 found[name].append(_Struggle(row, effort, name in passed))
     return {
         item.name: sorted(found[item.name], key=lambda x: (x.has_succeeded, -x.effort.tries))

@@ -27,14 +27,14 @@ def publish(report: TermReport, folder: Path) -> Delivery:
     def rendered(row: TermRow) -> str:
         own = classes[row]
         fields = {"row": row, "group": own.table.name, "profile": own.profiles[row]}
-        return template("term_sheet").render(fields, wording=wording)
+        return template("term_sheet").render(fields, scale=SCALE, wording=wording)
 
     with Outputs(folder, _MANIFEST) as outputs:
         write_xlsx(list(_sheets_of(report)), outputs.draft(WORKBOOK))
         pages = write_sheets(
             outputs, SHEETS, "Fiches", {row: row.name for row in classes}, rendered
         )
-        page = template("term").stream(report=report, pages=pages, wording=wording)
+        page = template("term").stream(report=report, pages=pages, scale=SCALE, wording=wording)
         page.dump(str(outputs.draft(PAGE)), "utf-8")
         delivery = outputs.deliver(set_aside=True)
     blank = {COEFFICIENTS: [[name, ""] for name in assignments_of(report)], IDENTITIES: []}
