@@ -73,6 +73,11 @@ class Attempts:
     doubts: tuple[str, ...] = ()  # about which one counts: the teacher's choice settles them
 
     @property
+    def mark(self) -> float | None:
+        """Return the mark of the one that counts, before any adjustment."""
+        return self.counted.mark if self.counted else None
+
+    @property
     def digest(self) -> str:
         """Return a digest that changes when the work does."""
         digests = [attempt.graded.digest for attempt in self.every]

@@ -57,6 +57,11 @@ class Gradebook:
     def to_review(self) -> list[review.ToReview]:
         return review.marks_to_review(self.rows)
 
+    @cached_property
+    def names(self) -> list[str]:
+        """Return the names of the pupils and of their copies, which a page may have to hide."""
+        return [name for row in self.rows for name in (row.name, *row.copy_names)]
+
     @property
     def classes(self) -> dict[str, list[Row]]:
         """Return the rows of each class. A Moodle group that is a team is not a class."""

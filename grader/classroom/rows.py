@@ -64,7 +64,7 @@ class Row:
             return self.adjustment.worth
         if self.revised:
             return after_penalty(self.revised.mark, self.penalty)
-        return self.attempts.counted.mark if self.attempts.counted else None
+        return self.attempts.mark
 
     @property
     def computed_mark(self) -> float | None:
@@ -141,6 +141,10 @@ class Row:
     def computed(self) -> Result | None:
         """Return the grader's own result."""
         return self.graded.result if self.graded else None
+
+    @property
+    def computed_verdicts(self) -> list[Verdict]:
+        return self.computed.verdicts if self.computed else []
 
     @property
     def result(self) -> Result | None:

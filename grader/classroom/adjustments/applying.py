@@ -164,7 +164,7 @@ def _lost_signs(line: Adjustment, row: Row, book: Gradebook, history: History) -
         looks_like_one = arithmetic.looks_like_a_bonus(line.mark, row.computed_mark, book.scale)
         if was_a_bonus or (looks_like_one and not was_applied):
             yield _mark_or_bonus(f"la note de {row.name}", line.mark, book.scale)
-    for verdict in row.computed.verdicts if row.computed else ():
+    for verdict in row.computed_verdicts:
         typed = line.points[verdict.id].value if verdict.id in line.unconfirmed else 0
         was_applied = earlier and earlier.points.get(verdict.id) == typed
         if arithmetic.looks_like_a_bonus(typed, verdict.points, verdict.out_of) and not was_applied:

@@ -133,7 +133,7 @@ def proposal(row: Row, verdict: Verdict) -> str:
 
 def _with_accepted(row: Row, found: PupilFacts) -> Row:
     answers = {(key, fact.value) for key, facts in found.fields.items() for fact in facts}
-    verdicts = row.computed.verdicts if row.computed else []
+    verdicts = row.computed_verdicts
     ids = [x.id for x in verdicts if (f"{ACCEPTED} {x.id}", proposal(row, x)) in answers]
     return replace(row, accepted=frozenset(ids))
 

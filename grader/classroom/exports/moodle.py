@@ -224,9 +224,8 @@ class _Worksheet:
         """
         top, scale = self._maximum(line), self._run.book.scale
         ours = _converted(row.mark, scale, top)
-        unadjusted = row.attempts.counted.mark if row.attempts.counted else None
         written = self._written_before(row, top)
-        known = [ours, *written] if written else [ours, _converted(unadjusted, scale, top)]
+        known = [ours, *written] if written else [ours, _converted(row.attempts.mark, scale, top)]
         typed = self._table.cell(line, "grade").strip("' -")
         found = _number(typed)
         is_ours = found is not None and (

@@ -97,7 +97,7 @@ def overview_of(book: Gradebook) -> Overview:
     marks = _marks(book.rows)
     classes = {name: own for name, rows in book.classes.items() if (own := _marks(rows))}
     means = {name: _mean(own) for name, own in classes.items()} if len(classes) > 1 else {}
-    verdicts = [(row, each) for row in book.rows if row.computed for each in row.computed.verdicts]
+    verdicts = [(row, each) for row in book.rows for each in row.computed_verdicts]
     graded = [(row, each) for row, each in verdicts if each.status is not Status.UNGRADED]
     criteria = {
         item.name: _success_rates([verdict for _, verdict in graded if verdict.name == item.name])
@@ -111,8 +111,7 @@ def _struggles(book: Gradebook) -> dict[str, list[_Struggle]]:
     """Return who has struggled on each exercise: first those who are still stuck."""
     found = defaultdict(list)
     for row in book.rows:
-        verdicts = row.computed.verdicts if row.computed else []
-        passed = [verdict.name for verdict in verdicts if verdict.status is Status.PASSED]
+        passed = [each.name for each in row.computed_verdicts if each.status is Status.PASSED]
         for name, effort in row.efforts.items():
             if effort.tries >= Overview.MANY_TRIES or effort.hints >= Overview.MANY_HINTS:
                 found[name].append(_Struggle(row, effort, name in passed))

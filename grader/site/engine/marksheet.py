@@ -192,8 +192,7 @@ class Marksheet:
         return printable(f"{who.name}{group} : {listed(sorted(said, key=len))}.")
 
     def _row(self, row: Row, who: Who, found: PupilFacts) -> View:
-        attempt = row.attempts.counted
-        computed = attempt.mark if attempt else None
+        computed = row.attempts.mark
         shown = self._form.shown(found).items()
         entries = {key: self._entry(key, self._form.text(facts), facts) for key, facts in shown}
         exercises = {}

@@ -36,7 +36,7 @@ class _Kind(NamedTuple):
 
 def verdict_of(row: Row, id: str) -> Verdict | None:
     """Return the grader's own verdict on an exercise."""
-    return next((x for x in row.computed.verdicts if x.id == id), None) if row.computed else None
+    return next((verdict for verdict in row.computed_verdicts if verdict.id == id), None)
 
 
 def is_doubtful(verdict: Verdict | None) -> bool:
@@ -114,7 +114,7 @@ def copy_of(book: Gradebook, row: Row, id: str, statement: str) -> str:
     first = next(filter(None, [*faulty, verdict and verdict.definition]), None)
     listings = sorted(row.graded.listings if row.graded else (), key=lambda x: not _holds(x, first))
     return template("copy").render(
-        names=[name for each in book.rows for name in (each.name, *each.copy_names)],
+        names=book.names,
         authors=[row.name, *row.copy_names],
         line=first.line if first else 1,
         listings=[(*x, [place.line for place in faulty if _holds(x, place)]) for x in listings],
