@@ -200,8 +200,7 @@ class Marksheet:
             verdict, key = reviewing.verdict_of(row, id), f"{ACCEPTED} {id}"
             offered = proposal(row, verdict) if verdict else ""
             answers = found.fields.get(key, [])
-            is_accepted = offered in [fact.value for fact in answers]
-            entries[key] = self._entry(key, offered if is_accepted else "", answers)
+            entries[key] = self._entry(key, offered if id in row.accepted else "", answers)
             exercises[id] = {
                 "proposed": reviewing.proposed(verdict),
                 "proposal": offered,

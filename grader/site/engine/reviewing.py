@@ -67,7 +67,7 @@ def exercises_of(book: Gradebook) -> list[View]:
 def _groups(rows: Sequence[Row], id: str) -> list[View]:
     groups: dict[_Kind, list[int]] = defaultdict(list)
     for _, rank in sorted(zip(numbers_of(rows), range(len(rows)))):
-        kind = _kind_of(rows[rank], verdict_of(rows[rank], id))
+        kind = _kind_of(verdict_of(rows[rank], id))
         groups[kind._replace(likeness=None, points=0) if rows[rank].doubts else kind].append(rank)
     for kind in [x for x, ranks in groups.items() if x.likeness and len(ranks) == 1]:
         groups[kind._replace(likeness=None, points=0)] += groups.pop(kind)
@@ -78,7 +78,7 @@ def _groups(rows: Sequence[Row], id: str) -> list[View]:
     ]
 
 
-def _kind_of(row: Row, verdict: Verdict | None) -> _Kind:
+def _kind_of(verdict: Verdict | None) -> _Kind:
     if verdict is None:
         return _Kind(_Urgency.MISSING, "Sans copie notée")
     if verdict.by_hand:
