@@ -11,11 +11,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from grader.classroom.adjustments.lines import decimal
 from grader.classroom.exports import wording
 from grader.classroom.history import ClassRun
 from grader.classroom.intake.hand_ins import HandIn, Layout
 from grader.classroom.people.lookup import MatchBasis
-from grader.classroom.people.names import looks_like_a_group, words
+from grader.classroom.people.names import is_hidden, looks_like_a_group, words
 from grader.classroom.rows import Row
 from grader.classroom.tables import Line, Table, tidy
 from grader.common.text import number
@@ -154,7 +155,7 @@ def _participant(row: Row, hand_in: HandIn, has_roster: bool) -> str:
         return listed_id
     if has_roster and not (row.match and row.match.basis is MatchBasis.SURE):
         return ""
-    is_a_person = len(words(hand_in.name)) > 1 or words(hand_in.name) == ["participant"]
+    is_a_person = len(words(hand_in.name)) > 1 or is_hidden(hand_in.name)
     return hand_in.moodle_id if is_a_person or has_roster else ""
 
 
@@ -272,7 +273,7 @@ def _converted(mark: float | None, scale: float, top: float) -> float | None:
 
 
 def _number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
+    return decimal(cell) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
 
 
 def _kept_warning(row: Row, typed: str, top: float, ours: float | None) -> str:

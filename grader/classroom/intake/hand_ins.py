@@ -13,7 +13,7 @@ from itertools import takewhile
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, Parts
 from grader.classroom.people.lookup import Owners, RosterLookup
-from grader.classroom.people.names import without_copy_number, words
+from grader.classroom.people.names import singular, without_copy_number, words
 from grader.pack import naming
 from grader.pack.compiled import Pack
 
@@ -169,7 +169,7 @@ class Course:
     @cached_property
     def _common_words(self) -> set[str]:
         titles = [signature.title for signature in self.pack.signatures.values()]
-        return {word.rstrip("s") for word in words(" ".join([COMMON_WORDS, *self.topics, *titles]))}
+        return {singular(word) for word in words(" ".join([COMMON_WORDS, *self.topics, *titles]))}
 
     def topic_of(self, file: str) -> str | None:
         """Return the assignment or the exercise that a file's name mentions."""
@@ -186,7 +186,7 @@ class Course:
         return {word for word in found if not self._is_common(word)}
 
     def _is_common(self, word: str) -> bool:
-        return not word.isdigit() and word.rstrip("0123456789").rstrip("s") in self._common_words
+        return not word.isdigit() and singular(word.rstrip("0123456789")) in self._common_words
 
     def is_named_after_an_assignment(self, entry: Entry) -> bool:
         """Tell whether a file is named like `ex5.py` or `Ex 5 (2).py`, and not `dupont_ex5.py`."""

@@ -18,11 +18,10 @@ from grader.classroom.people.lookup import (
     one_of,
     together,
 )
-from grader.classroom.people.names import looks_like_a_group, words
+from grader.classroom.people.names import is_hidden, looks_like_a_group, words
 from grader.classroom.people.roster import Pupil, Push, Roster
 from grader.common.text import listed
 
-_ANONYMOUS = ["participant"]
 _MAX_SHARING = 3  # pupils, beyond which a group is half a class
 
 
@@ -120,7 +119,7 @@ def _of_moodle(hand_in: HandIn, roster: RosterLookup) -> Owners:
 
 
 def _may_be(pupil: Pupil, name: str, roster: RosterLookup) -> bool:
-    is_anonymous = words(name) == _ANONYMOUS or (pupil.is_anonymous and not pupil.team)
+    is_anonymous = is_hidden(name) or (pupil.is_anonymous and not pupil.team)
     return is_anonymous or pupil in roster.partial(name)
 
 
@@ -187,7 +186,8 @@ def _with_partners(claims: Claims, course: Course) -> Claims:
     claimed = _by_pupil(claims)
     found = dict(claims)
     for hand_in, owners in claims.items():
-        if not owners.are_known or owners.basis is MatchBasis.TOGETHER or hand_in.report:
+        is_alone = owners.are_known and owners.basis is not MatchBasis.TOGETHER
+        if not is_alone or hand_in.layout is Layout.SCORM:
             continue
         # If the author is sure, `lea_martin.py` cannot be the file of an unlisted pupil.
         is_sure = owners.basis is MatchBasis.SURE

@@ -32,6 +32,10 @@ def words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’`]", "", plain))
 
 
+def singular(word: str) -> str:
+    return word.rstrip("s")
+
+
 def name_key(name: str) -> str:
     """Return a text that is the same for all the names that are made of the same words."""
     return " ".join(sorted(words(name)))
@@ -68,6 +72,11 @@ def looks_like_a_group(name: str) -> bool:
     """Tell whether a name is like `Binôme 2`, `Léa et Tom` or `Les Pythons`."""
     found = [word.rstrip("0123456789") for word in words(name.replace("&", " et "))]
     return bool(_SIGNS_OF_A_GROUP.intersection(found)) or found[:1] in (["les"], ["the"])
+
+
+def is_hidden(name: str) -> bool:
+    """Tell whether it is what Moodle calls every pupil, in an anonymous assignment."""
+    return words(name) == ["participant"]
 
 
 def is_a_team(name: str, copies: Sequence[object]) -> bool:

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeVar
 
+from grader.classroom.people.names import singular
 from grader.classroom.similarity.fingerprints import Comment, Fingerprint, Routine, traits_of
-from grader.classroom.similarity.usual import Usual, singular
+from grader.classroom.similarity.usual import Usual
 
 Clue = TypeVar("Clue", bound=Hashable)
 Pair = tuple[Fingerprint, Fingerprint]

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.people.names import words
+from grader.classroom.people.names import singular, words
 from grader.classroom.similarity.fingerprints import routines_in, traits_of
 from grader.common.errors import GraderError
 from grader.common.files import read_text
@@ -69,10 +69,6 @@ def usual_in(pack: Pack, assignment: Assignment) -> Usual:
 
 def _numbers_among(written: Iterable[str]) -> set[float]:
     return {float(word[:_MAX_DIGITS]) for word in written if word.isdecimal()}
-
-
-def singular(word: str) -> str:
-    return word.rstrip("s")
 
 
 def idioms_of(pack: Pack) -> Idioms:

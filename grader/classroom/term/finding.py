@@ -17,7 +17,7 @@ from grader.classroom.intake.files import RESULTS_MANIFEST, Entry, Parts, Reason
 from grader.classroom.intake.hand_ins import COMMON_WORDS
 from grader.classroom.intake.platforms import is_named_by_moodle
 from grader.classroom.people.directory import Directory
-from grader.classroom.people.names import personal, words
+from grader.classroom.people.names import personal, singular, words
 from grader.classroom.results import MAX_RESULTS, RESULTS, USUAL_FOLDER, Provenance
 from grader.classroom.term.records import Results, read_results
 from grader.common.errors import GraderError
@@ -27,7 +27,7 @@ from grader.storage.outputs import SET_ASIDE
 
 _KEYS = (rb'"version"\s*:', rb'"devoir"\s*:', rb'"copies"\s*:\s*\[')
 _LEFT_OUT = "Ses notes manquent au bilan, et aux moyennes : corrigez de nouveau ces copies."
-_NOT_NAMES = {word.rstrip("s") for word in [*COMMON_WORDS.split(), USUAL_FOLDER]}
+_NOT_NAMES = {singular(word) for word in [*COMMON_WORDS.split(), USUAL_FOLDER]}
 
 
 @dataclass
@@ -218,7 +218,7 @@ class _CopyFolders:
 
 def _persons_name(name: str) -> str:
     """Return the words of a name that could be a person's."""
-    return " ".join(word for word in personal(words(name)) if word.rstrip("s") not in _NOT_NAMES)
+    return " ".join(word for word in personal(words(name)) if singular(word) not in _NOT_NAMES)
 
 
 def _names(results: Results | None) -> set[str]:
