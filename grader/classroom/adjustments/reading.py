@@ -42,7 +42,7 @@ from grader.storage.workbooks import as_typed
 STEM = "ajustements"
 FILE, WORKBOOK = f"{STEM}.csv", f"{STEM}.xlsx"
 _FILE_NAME = re.compile(rf"{STEM}(\.(csv|xlsx|txt|tsv))*")
-_TABLE_SUFFIXES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
+TABLE_SUFFIXES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
 FIRST_TITLES = ["Élève", "Note", "Commentaire"]
 _HEADER = ";".join(FIRST_TITLES)
 _TITLES = {
@@ -110,7 +110,7 @@ def _files(folder: Path) -> tuple[list[Path], list[str]]:
         folded = fold(name)
         if _FILE_NAME.fullmatch(folded):
             paths.append(folder / name)
-        elif not folded.endswith(_TABLE_SUFFIXES) or name.startswith((".", "~")):
+        elif not folded.endswith(TABLE_SUFFIXES) or name.startswith((".", "~")):
             continue
         elif Path(folded).stem == STEM:
             raise GraderError(

@@ -16,6 +16,7 @@ from grader.common.text import fold
 from grader.storage.workbooks import as_typed
 
 COEFFICIENTS, IDENTITIES = "coefficients.csv", "identites.csv"
+SUFFIXES = r"(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+"  # of the files that hold them
 EVERYBODY = "*"  # in place of a pupil's name
 HEADERS = {
     COEFFICIENTS: ["Devoir", "Coefficient", "Classe"],
@@ -71,7 +72,7 @@ def how_to_say(name: str, true_name: str = "", group: str = "", results: str = "
 
 def versions_of(folder: Path, name: str) -> list[Path]:
     """Return the files that hold the table `name`, in any format that a spreadsheet saves."""
-    pattern = re.compile(rf"{Path(name).stem}(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+")
+    pattern = re.compile(Path(name).stem + SUFFIXES)
     return [folder / each for each in sorted(os.listdir(folder)) if pattern.fullmatch(fold(each))]
 
 

@@ -28,7 +28,7 @@ from grader.storage.archives import DAMAGED, files_in, unzipped
 from grader.storage.outputs import SET_ASIDE
 from grader.submission.reading import CODE_SUFFIXES
 
-_TABLE = rf"(?i){reading.STEM}.*\.(csv|xlsx|txt|tsv|ods|xls|xlsm|numbers)"
+_TABLE = rf"(?i){reading.STEM}.*({'|'.join(map(re.escape, reading.TABLE_SUFFIXES))})"
 # A table that comes alone is about this class if that share of its names are the class's.
 _ENOUGH_FULL_NAMES, _ENOUGH_FIRST_NAMES = 1 / 2, 4 / 5
 

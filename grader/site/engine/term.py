@@ -17,7 +17,14 @@ from grader.classroom.term import wording
 from grader.classroom.term.columns import CurrentPack
 from grader.classroom.term.exports import PAGE, SHEETS, WORKBOOK, assignments_of, publish
 from grader.classroom.term.report import report_on
-from grader.classroom.term.settings import COEFFICIENTS, HEADERS, IDENTITIES, cells_of, versions_of
+from grader.classroom.term.settings import (
+    COEFFICIENTS,
+    HEADERS,
+    IDENTITIES,
+    SUFFIXES,
+    cells_of,
+    versions_of,
+)
 from grader.common.errors import GraderError
 from grader.common.text import fold, printable
 from grader.site.engine.drops import drops_in, gather, read_as
@@ -28,7 +35,7 @@ from grader.storage.workbooks import french_csv
 NO_ASSIGNMENT = ""
 
 _SUBJECTS = {COEFFICIENTS: (0, 2), IDENTITIES: (0, 3)}  # the cells that say what a line is about
-_TABLES = r"(coefficients|identites)( ?\(\d+\))?(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+"
+_TABLES = rf"(coefficients|identites)( ?\(\d+\))?{SUFFIXES}"
 
 
 def take(zone: Path, folder: Path) -> tuple[Path, set[Fact]]:
