@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Sequence
 
 from grader.common.record import NamedTuple
-from grader.marking.score import Score
+from grader.marking.score import Score, status_of
 from grader.model.result import Criterion, Status
 
 PASS_ON_RIGHT_CODE = "Les tests réussissent sur une fonction juste"
@@ -44,8 +44,7 @@ def score_of(catches: Sequence[Catch], wrong_tests: int, cost_of_each: float) ->
         Criterion(PASS_ON_RIGHT_CODE, not wrong_tests, 0, 0),
         Criterion(CATCH_WRONG_CODE, is_complete, share, 1),
     ]
-    status = Status.PASSED if share == 1 else Status.PARTIAL if share else Status.FAILED
-    return Score(status, criteria)
+    return Score(status_of(share), criteria)
 
 
 UNCHECKED = Score(

@@ -121,6 +121,10 @@ def _status(findings: Findings, criteria: list[Criterion]) -> Status:
         return Status.UNGRADED
     if findings.is_missing:
         return Status.ABSENT
-    if share(criteria) == 1:
+    return status_of(share(criteria))
+
+
+def status_of(earned: float, out_of: float = 1) -> Status:
+    if earned == out_of:
         return Status.PASSED
-    return Status.PARTIAL if share(criteria) else Status.FAILED
+    return Status.PARTIAL if earned else Status.FAILED

@@ -10,6 +10,7 @@ from grader.classroom.attempts import Attempt
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.rows import Row
 from grader.marking.points import mark_of
+from grader.marking.score import status_of
 from grader.model.result import Ground, Justification, Result, Status, Verdict
 
 _LARGEST_BONUS = 1 / 3  # of the scale
@@ -92,10 +93,7 @@ def _revised(result: Result, points: Mapping[str, Amount], book: Gradebook) -> R
 
 
 def _with_points(verdict: Verdict, points: float) -> Verdict:
-    if points == verdict.out_of:
-        status = Status.PASSED
-    else:
-        status = Status.PARTIAL if points else Status.FAILED
+    status = status_of(points, verdict.out_of)
     verdict = verdict._replace(questions=(), to_review=())
     if verdict.by_hand:
         verdict = verdict._replace(problem=None, criteria=[])
