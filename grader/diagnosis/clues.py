@@ -10,7 +10,6 @@ import re
 from typing import Callable, Iterator, Sequence
 
 from grader.common.record import NamedTuple
-from grader.model.exercise import Exercise
 from grader.model.result import Place
 from grader.model.trees import called, name_of
 from grader.submission.linking import LinkedFunction
@@ -92,12 +91,6 @@ def variables(linked: LinkedFunction) -> set[str]:
         elif isinstance(node, ast.arg):
             names.add(node.arg)
     return names
-
-
-def unused_parameters(function: Function, exercise: Exercise) -> list[str]:
-    """Return the parameters that the exercise asks for, and that the function never reads."""
-    asked = function.parameters[: len(exercise.signature.parameters)]
-    return [parameter for parameter in asked if parameter in function.unused_parameters]
 
 
 def global_variables(function: Function) -> list[str]:

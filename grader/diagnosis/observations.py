@@ -7,7 +7,7 @@ from typing import Any, Callable, Iterator, Sequence
 
 from grader.common.record import NamedTuple
 from grader.common.text import listed, shorten
-from grader.diagnosis import clues, differences
+from grader.diagnosis import differences
 from grader.diagnosis.evidence import Evidence, shrunk_example
 from grader.diagnosis.exceptions import explain_failure, missing_name, place_of
 from grader.diagnosis.translations import type_name
@@ -15,6 +15,7 @@ from grader.judge.comparison import altered, broken_properties, result_of
 from grader.judge.display import has_an_empty_argument, literal
 from grader.judge.sessions import steps_of
 from grader.marking.criteria import leaves
+from grader.marking.guesses import unused_parameters
 from grader.model.case import Case
 from grader.model.exercise import Arguments, Exercise
 from grader.model.outcome import Example, Failure
@@ -233,7 +234,7 @@ def _of_a_value(evidence: Evidence, case: Case, value: Any) -> str:
     if case.answers and _family(value) not in map(_family, case.answers):
         got = type_name(_kind_of(value))
         return f"Ta fonction renvoie {got}, alors qu'on attend {_family(case.answers[0])}."
-    unused = clues.unused_parameters(evidence.linked.entry, exercise)
+    unused = unused_parameters(evidence.linked.entry, exercise)
     if unused:
         return f"Ta fonction n'utilise pas son paramètre {unused[0]}."
     is_a_whole_call = len(case.arguments) == len(exercise.signature.parameters)

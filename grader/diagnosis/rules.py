@@ -20,6 +20,7 @@ from grader.diagnosis.syntax import explain_blank, explain_syntax
 from grader.judge.comparison import has_the_items
 from grader.judge.mistakes import matches
 from grader.marking.criteria import NoCredit
+from grader.marking.guesses import unused_parameters
 from grader.model.exercise import Arguments
 from grader.model.mistakes import Nature
 from grader.model.result import Problem
@@ -236,7 +237,7 @@ def only_changes_its_arguments(evidence: Evidence) -> Problem | None:
 
 
 def reads_a_global_for_a_parameter(evidence: Evidence) -> Problem | None:
-    unused = clues.unused_parameters(evidence.linked.entry, evidence.exercise)
+    unused = unused_parameters(evidence.linked.entry, evidence.exercise)
     variables = clues.global_variables(evidence.linked.entry)
     if not (unused and variables):
         return None

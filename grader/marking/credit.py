@@ -58,9 +58,7 @@ class WrongRun(NamedTuple):
     checklist: Checklist
     mended: Sequence[Slip] = ()  # the slips of form that were mended before it ran
     variables: Sequence[Outcome] = ()  # for each case, a dictionary of its last variables
-    progress: Progress | None = (
-        None  # None if it needs no estimate, or in a kit: it has no solution
-    )
+    progress: Progress | None = None  # None if it needs no estimate, or in a kit
     missed: Technique | None = None  # one that its code does not follow
 
 
@@ -169,11 +167,11 @@ def _of_a_repair(repair: Repair, rates: Rates) -> Credit:
 
 def _of_a_run(run: WrongRun, rates: Rates) -> Iterator[Credit]:
     is_wrong = not run.checklist.passed
-    is_learnt = is_wrong and is_a_table(run.exercise, run.linked, run.checklist.right)
     if is_wrong and not first_blank(run.linked.pieces):
-        yield _of_the_criteria(run, is_learnt).less(run.mended, rates)
-    if is_wrong and not first_blank(run.linked.pieces) and _pays_known_mistakes(run, rates):
-        yield of_a_known_mistake(run.exercise, run.mistakes, run.outcomes).less(run.mended, rates)
+        yield _of_the_criteria(run).less(run.mended, rates)
+        if _pays_known_mistakes(run, rates):
+            known = of_a_known_mistake(run.exercise, run.mistakes, run.outcomes)
+            yield known.less(run.mended, rates)
     if run.variables:
         yield _of_a_step(run, rates)
     if is_wrong and run.exercise.methods:
@@ -182,12 +180,12 @@ def _of_a_run(run: WrongRun, rates: Rates) -> Iterator[Credit]:
         yield Credit(Ground.METHODS, worth).less(run.mended, rates)
 
 
-def _of_the_criteria(run: WrongRun, is_learnt: bool) -> Credit:
+def _of_the_criteria(run: WrongRun) -> Credit:
     """Pay the criteria that it meets, unless it may meet them by guessing."""
     exercise, checklist = run.exercise, run.checklist
     if checklist.share <= GUESS:
         return Credit(Ground.CRITERIA, checklist.share)
-    if is_learnt:
+    if is_a_table(exercise, run.linked, checklist.right):
         return Credit(Ground.TABLE, GUESS)
     if exercise.signature.form is Form.CLASS:
         return Credit(Ground.CRITERIA, checklist.share)

@@ -16,6 +16,7 @@ from grader.model.exercise import Exercise, once_per_bank
 from grader.model.mistakes import Expect, Mistake
 from grader.model.outcome import Outcome
 from grader.submission.linking import LinkedFunction
+from grader.submission.module import Function
 
 # Of the cases that the best trivial answer misses, the share that chance alone may get right.
 _LUCK = 0.25
@@ -168,9 +169,14 @@ def _is_a_trivial_answer(exercise: Exercise, outcomes: Sequence[Outcome]) -> boo
 def ignores_a_parameter(exercise: Exercise, linked: LinkedFunction) -> bool:
     """Tell whether a function never reads a parameter that changes from case to case."""
     function = linked.entry
+    unread = unused_parameters(function, exercise)
+    return any(_varies(exercise, function.parameters.index(name)) for name in unread)
+
+
+def unused_parameters(function: Function, exercise: Exercise) -> list[str]:
+    """Return the parameters that the exercise asks for, and that the function never reads."""
     asked = function.parameters[: len(exercise.signature.parameters)]
-    unread = [rank for rank, name in enumerate(asked) if name in function.unused_parameters]
-    return any(_varies(exercise, rank) for rank in unread)
+    return [parameter for parameter in asked if parameter in function.unused_parameters]
 
 
 def _varies(exercise: Exercise, parameter: int) -> bool:

@@ -66,9 +66,9 @@ class _Term(NamedTuple):
 
 
 def progress_of(
-    own: Computation, solution: Computation, answers: float, given: Collection[str] = ()
+    own: Computation, solution: Computation, answers: float, given: Collection[str]
 ) -> Progress:
-    """Compare a copy with the solution. `given` are the `shape`s of the starter's statements."""
+    """Compare a copy with the solution. `given` are the starter's statements, from `shapes_of`."""
     terms, wanted = _terms_of(own, given), _terms_of(solution, given)
     wanted = list({frozenset(term.values): term for term in reversed(wanted)}.values())
     weights = [_OF_A_PLAIN_TERM if term.is_plain else 1 for term in wanted]
