@@ -163,8 +163,8 @@ def _is_a_cut_answer(case: Case, outcome: Outcome, cut: _Cut, digits: int) -> bo
 
 def _is_cut(got: Any, exact: Any, cut: _Cut, digits: int) -> bool:
     """Tell whether `got` is `exact`, with each of its floats cut to that many decimals."""
-    if isinstance(exact, (list, tuple)):
-        if not isinstance(got, (list, tuple)) or len(got) != len(exact):
+    if isinstance(exact, _SEQUENCES):
+        if not isinstance(got, _SEQUENCES) or len(got) != len(exact):
             return False
         return all(_is_cut(one, other, cut, digits) for one, other in zip(got, exact))
     if not (isinstance(exact, float) and _can_be_rounded(exact) and _can_be_rounded(got)):

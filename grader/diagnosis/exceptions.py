@@ -48,15 +48,15 @@ _REFUSALS = {
 }
 _TYPE_AS_A_VALUE = r"(?<![.\w])(list|dict|set|tuple|str|int|float|type|range)\b(?!\s*[(=])"
 _ENDLESS = "Y a-t-il une boucle infinie ?"
+_WHAT_CHANGES = "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?"
 _BY_STOP = {
     Stop.STUCK: Problem(
         "Ta fonction tourne sans se rapprocher de la fin : c'est sans doute une boucle infinie. "
-        "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
+        f"{_WHAT_CHANGES}",
         "boucle_infinie",
     ),
     Stop.ENDLESS: Problem(
-        "Ta fonction ne s'arrête jamais : c'est une boucle infinie. "
-        "Qu'est-ce qui change à chaque tour, et rapproche de la fin ?",
+        f"Ta fonction ne s'arrête jamais : c'est une boucle infinie. {_WHAT_CHANGES}",
         "boucle_infinie",
     ),
     Stop.SLOW: Problem(

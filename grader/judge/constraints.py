@@ -10,11 +10,11 @@ from grader.common.record import NamedTuple
 from grader.model.result import Place
 from grader.model.trees import called, name_of
 from grader.submission.linking import LinkedFunction, LoadingStep
-from grader.submission.names import FUNCTIONS, modules_of
+from grader.submission.names import FUNCTIONS, IMPORTS, modules_of
 from grader.submission.pieces import Kind
 
 CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
-    "import": (ast.Import, ast.ImportFrom),
+    "import": IMPORTS,
     "for": (ast.For, ast.comprehension),
     "while": (ast.While,),
     "if": (ast.If, ast.IfExp),
@@ -99,7 +99,7 @@ class _Words:
 
     def _of_node(self, node: ast.AST, outside: set[str]) -> list[str]:
         constructs = [word for word, kinds in CONSTRUCTS.items() if isinstance(node, kinds)]
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
+        if isinstance(node, IMPORTS):
             libraries = [name for name in modules_of(node) if name not in self._own_files]
             return (
                 [*(name.partition(".")[0] for name in libraries), *constructs] if libraries else []

@@ -16,15 +16,15 @@ from typing import NamedTuple
 from grader.classroom.people.names import words
 from grader.common.errors import GraderError
 from grader.common.text import fold
-from grader.model.trees import called, name_of
+from grader.model.trees import called, is_idle, name_of
 from grader.submission.blocks import Block
 from grader.submission.lexing import STRING_OR_COMMENT
+from grader.submission.names import IMPORTS
 from grader.submission.splitting import Broken, parse, split
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _BLOCKS = ("body", "orelse", "handlers", "finalbody", "cases")
 _MIRRORED: dict[type, ast.cmpop] = {ast.Gt: ast.Lt(), ast.GtE: ast.LtE()}
-_WITHOUT_MEANING = (ast.Pass, ast.Import, ast.ImportFrom)
 _EDITORS_HEADER = re.compile(r"coding[:=]|^#!|Created on|@author|Créé par|Spyder")
 _BUILTINS = frozenset(vars(builtins))
 
@@ -160,7 +160,7 @@ def _routine(name: str, rank: int, lines: range, body: list[ast.stmt], keeps_all
     pending: list[tuple[ast.AST, tuple[str, ...]]] = [(node, ()) for node in body]
     while pending:
         node, around = pending.pop()
-        if isinstance(node, ast.stmt) and (keeps_all or not _is_idle(node, reads)):
+        if isinstance(node, ast.stmt) and (keeps_all or not _is_useless(node, reads)):
             statements.append(_statement(node, around))
         for field in _BLOCKS:
             inside = (*around[-1:], f"{type(node).__name__}.{field}")
@@ -169,14 +169,14 @@ def _routine(name: str, rank: int, lines: range, body: list[ast.stmt], keeps_all
     return Routine(name, rank, lines, statements, frozenset(reads), numbers)
 
 
-def _is_idle(node: ast.stmt, reads: set[str]) -> bool:
+def _is_useless(node: ast.stmt, reads: set[str]) -> bool:
     """Tell whether it is a docstring, a `print`, an import, or sets what nothing reads."""
-    if isinstance(node, ast.Expr):
-        return called(node.value) == "print" or isinstance(node.value, ast.Constant)
+    if isinstance(node, ast.Expr) and called(node.value) == "print":
+        return True
     if isinstance(node, (ast.Assign, ast.AugAssign)):
         target = name_of(node.targets[0] if isinstance(node, ast.Assign) else node.target)
         return bool(target) and target not in reads
-    return isinstance(node, _WITHOUT_MEANING)
+    return is_idle(node) or isinstance(node, IMPORTS)
 
 
 def _statement(node: ast.stmt, around: tuple[str, ...]) -> _Statement:
