@@ -17,7 +17,6 @@ from grader.model.mistakes import Nature
 from grader.model.result import Problem, Status, Verdict
 
 _BARS = 10
-_MANY_TRIES, _MANY_HINTS = 5, 2
 _SLIP_LABELS = {
     Nature.SYNTAX: "une faute de syntaxe",
     Nature.NAME: "un nom mal écrit",
@@ -76,6 +75,8 @@ class _Struggle(NamedTuple):
 class Overview:
     """The figures and the mistakes that `index.html` shows for a whole class."""
 
+    MANY_TRIES, MANY_HINTS = 5, 2  # either makes a struggle
+
     marks: list[float]
     bars: list[_Bar]
     criteria: dict[str, dict[str, float]]  # by function and criterion, the share who meet it
@@ -96,7 +97,7 @@ def overview_of(book: Gradebook) -> Overview:
     marks = _marks(book.rows)
     classes = {name: own for name, rows in book.classes.items() if (own := _marks(rows))}
     means = {name: _mean(own) for name, own in classes.items()} if len(classes) > 1 else {}
-    verdicts = [(row, each) for row in book.rows if row.computed for each in row.computed.verdicts]
+    verdicts = [(row, each) for row in book.rows for each in row.computed_verdicts]
     graded = [(row, each) for row, each in verdicts if each.status is not Status.UNGRADED]
     criteria = {
         item.name: _success_rates([verdict for _, verdict in graded if verdict.name == item.name])
@@ -110,10 +111,9 @@ def _struggles(book: Gradebook) -> dict[str, list[_Struggle]]:
     """Return who has struggled on each exercise: first those who are still stuck."""
     found = defaultdict(list)
     for row in book.rows:
-        verdicts = row.computed.verdicts if row.computed else []
-        passed = [verdict.name for verdict in verdicts if verdict.status is Status.PASSED]
+        passed = [each.name for each in row.computed_verdicts if each.status is Status.PASSED]
         for name, effort in row.efforts.items():
-            if effort.tries >= _MANY_TRIES or effort.hints >= _MANY_HINTS:
+            if effort.tries >= Overview.MANY_TRIES or effort.hints >= Overview.MANY_HINTS:
                 found[name].append(_Struggle(row, effort, name in passed))
     return {
         item.name: sorted(found[item.name], key=lambda x: (x.has_succeeded, -x.effort.tries))

@@ -192,8 +192,7 @@ class Marksheet:
         return printable(f"{who.name}{group} : {listed(sorted(said, key=len))}.")
 
     def _row(self, row: Row, who: Who, found: PupilFacts) -> View:
-        attempt = row.attempts.counted
-        computed = attempt.mark if attempt else None
+        computed = row.attempts.mark
         shown = self._form.shown(found).items()
         entries = {key: self._entry(key, self._form.text(facts), facts) for key, facts in shown}
         exercises = {}
@@ -201,8 +200,7 @@ class Marksheet:
             verdict, key = reviewing.verdict_of(row, id), f"{ACCEPTED} {id}"
             offered = proposal(row, verdict) if verdict else ""
             answers = found.fields.get(key, [])
-            is_accepted = offered in [fact.value for fact in answers]
-            entries[key] = self._entry(key, offered if is_accepted else "", answers)
+            entries[key] = self._entry(key, offered if id in row.accepted else "", answers)
             exercises[id] = {
                 "proposed": reviewing.proposed(verdict),
                 "proposal": offered,

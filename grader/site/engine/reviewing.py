@@ -36,7 +36,7 @@ class _Kind(NamedTuple):
 
 def verdict_of(row: Row, id: str) -> Verdict | None:
     """Return the grader's own verdict on an exercise."""
-    return next((x for x in row.computed.verdicts if x.id == id), None) if row.computed else None
+    return next((verdict for verdict in row.computed_verdicts if verdict.id == id), None)
 
 
 def is_doubtful(verdict: Verdict | None) -> bool:
@@ -67,7 +67,7 @@ def exercises_of(book: Gradebook) -> list[View]:
 def _groups(rows: Sequence[Row], id: str) -> list[View]:
     groups: dict[_Kind, list[int]] = defaultdict(list)
     for _, rank in sorted(zip(numbers_of(rows), range(len(rows)))):
-        kind = _kind_of(rows[rank], verdict_of(rows[rank], id))
+        kind = _kind_of(verdict_of(rows[rank], id))
         groups[kind._replace(likeness=None, points=0) if rows[rank].doubts else kind].append(rank)
     for kind in [x for x, ranks in groups.items() if x.likeness and len(ranks) == 1]:
         groups[kind._replace(likeness=None, points=0)] += groups.pop(kind)
@@ -78,7 +78,7 @@ def _groups(rows: Sequence[Row], id: str) -> list[View]:
     ]
 
 
-def _kind_of(row: Row, verdict: Verdict | None) -> _Kind:
+def _kind_of(verdict: Verdict | None) -> _Kind:
     if verdict is None:
         return _Kind(_Urgency.MISSING, "Sans copie notée")
     if verdict.by_hand:
@@ -114,7 +114,7 @@ def copy_of(book: Gradebook, row: Row, id: str, statement: str) -> str:
     first = next(filter(None, [*faulty, verdict and verdict.definition]), None)
     listings = sorted(row.graded.listings if row.graded else (), key=lambda x: not _holds(x, first))
     return template("copy").render(
-        names=[name for each in book.rows for name in (each.name, *each.copy_names)],
+        names=book.names,
         authors=[row.name, *row.copy_names],
         line=first.line if first else 1,
         listings=[(*x, [place.line for place in faulty if _holds(x, place)]) for x in listings],
