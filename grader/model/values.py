@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 KEY_PRESSED = "\0"  # in printed text, where a line was typed
 MAX_ITEMS = 50_000
 MAX_DEPTH = 60
+_CHARACTERS_IN_AN_ITEM = 16
+_INFINITY = float("inf")
 _SPECIAL_FLOATS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 _CONSTANTS = {None: "null", True: "true", False: "false"}
 _TAGS: dict[type, str] = {tuple: "t", set: "s", frozenset: "f", dict: "d"}
@@ -111,12 +113,14 @@ class _Encoder:
     def encode(self, value: Any, depth: int) -> str:
         kind = type(value)
         if kind is float:
-            text = repr(value)
-            return _SPECIAL_FLOATS.get(text, text)
+            return repr(value) if -_INFINITY < value < _INFINITY else _SPECIAL_FLOATS[repr(value)]
         if kind is int:
-            return self._integer(value)
+            if value.bit_length() >= 64:
+                self._spend_characters(4 * value.bit_length())  # long numbers are slow to write
+            return repr(value)
         if kind is str:
-            self._spend_characters(len(value))
+            if len(value) >= _CHARACTERS_IN_AN_ITEM:
+                self._spend_characters(len(value))
             return _quote(value)
         if value is None or kind is bool:
             return _CONSTANTS[value]
@@ -125,11 +129,6 @@ class _Encoder:
         if kind is list or kind in _TAGS:
             return self._collection(value, depth)
         return self._object(value, depth)
-
-    def _integer(self, value: int) -> str:
-        if value.bit_length() >= 64:
-            self._spend_characters(4 * value.bit_length())  # long numbers are slow to write
-        return repr(value)
 
     def _collection(self, value: Any, depth: int) -> str:
         kind = type(value)
@@ -161,7 +160,7 @@ class _Encoder:
         return _tagged("o", _quote(held.kind[:60]))
 
     def _spend_characters(self, count: int) -> None:
-        self.room -= count // 16
+        self.room -= count // _CHARACTERS_IN_AN_ITEM
         if self.room < 0 or count > MAX_ITEMS:
             raise TooBigError
 

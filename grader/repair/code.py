@@ -91,17 +91,19 @@ class EditableCode:
         self._parents = {
             child: node for node in piece.walk() for child in ast.iter_child_nodes(node)
         }
+        self._ancestors: dict[ast.AST, tuple[ast.AST, ...]] = {}
         self.nodes = list(_editable(self.root, with_checks))
 
     def parent(self, node: ast.AST) -> ast.AST | None:
         parent = self._parents.get(node)
         return self._parents[parent] if parent and is_index_wrapper(parent) else parent
 
-    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
-        parent = self.parent(node)
-        while parent:
-            yield parent
-            parent = self.parent(parent)
+    def ancestors(self, node: ast.AST) -> tuple[ast.AST, ...]:
+        """Return the nodes that hold this one, innermost first."""
+        if node not in self._ancestors:
+            parent = self.parent(node)
+            self._ancestors[node] = (parent, *self.ancestors(parent)) if parent else ()
+        return self._ancestors[node]
 
     def around(self, node: ast.AST, *kinds: type[Node]) -> list[Node]:
         """Return the nodes of these kinds that hold this one, innermost first."""

@@ -22,6 +22,7 @@ from grader.submission.splitting import parse
 
 _METERED_WORDS = "|".join(["for", "while", "lambda", "def", "pow", *GO_THROUGH])
 _NEEDS_METERING = re.compile(rf"[+*]|\b(?:{_METERED_WORDS})\b").search
+_MAY_BE_ASSIGNED = re.compile(r"\w+(?![\w(\[.])").findall
 _MAX_HALVINGS = 150
 _PASS = ast.Pass(**NOWHERE)
 
@@ -41,6 +42,7 @@ class SwitchedCode:
     def __init__(self, linked: LinkedFunction, edits: Sequence[Edit]) -> None:
         self.edits: list[Edit] = []
         self.switches: list[tuple[str, ...]] = []
+        self._unlikeliness: list[int] = []
         self._sites: dict[tuple[ast.AST, Where], str] = {}
         self._alternatives: dict[str, list[_Alternative]] = defaultdict(list)
         self._parsed: dict[tuple[str, bool], Any] = {}
@@ -67,6 +69,7 @@ class SwitchedCode:
             self._alternatives[site].append(_Alternative(names[0], tree))
             names.append(site)
         self.edits.append(edit)
+        self._unlikeliness.append(edit.unlikeliness)
         self.switches.append(tuple(names))
         nodes = [change.node for change in changes]
         self._replaced.append({each.node for each in changes if each.where is Where.INSTEAD})
@@ -84,7 +87,7 @@ class SwitchedCode:
         return self._parsed[key]
 
     def unlikeliness(self, edits: Sequence[int]) -> int:
-        return sum(self.edits[rank].unlikeliness for rank in edits)
+        return sum(map(self._unlikeliness.__getitem__, edits))
 
     def go_together(self, one: int, other: int) -> bool:
         """Tell whether neither edit replaces the code that the other changes."""
@@ -164,10 +167,12 @@ def _hides_an_outer_name(code: EditableCode, change: Change, tree: Any) -> bool:
 
     Even switched off, it would make that name a local variable, and so break every other edit.
     """
-    nodes = [x for each in tree for x in ast.walk(each)] if isinstance(tree, list) else []
-    stored = {node.id for node in nodes if isinstance(node, ast.Name) and not is_read(node)}
-    function = code.innermost(change.node, ast.FunctionDef) if stored else None
-    return function is not None and not stored.isdisjoint(_outer_names(function))
+    function = code.innermost(change.node, ast.FunctionDef) if isinstance(tree, list) else None
+    at_stake = function and _outer_names(function).intersection(_MAY_BE_ASSIGNED(change.text))
+    if not at_stake:
+        return False
+    names = [x for each in tree for x in ast.walk(each) if isinstance(x, ast.Name)]
+    return any(name.id in at_stake and not is_read(name) for name in names)
 
 
 @lru_cache(maxsize=16)

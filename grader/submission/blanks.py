@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from functools import lru_cache
 from typing import Iterable, Iterator
 
 from grader.model.result import Place
@@ -92,10 +93,15 @@ def shape(piece: Piece) -> str:
     """Return a key that ignores the code's layout, comments, docstring and function name."""
     if piece.node is None:
         return "".join(bare(piece.source).split())
-    if not isinstance(piece.node, ast.FunctionDef):
-        return ast.dump(piece.node)
-    nodes = [*piece.node.args.defaults, *_without_docstring(piece.node)]
-    return repr([parameters_of(piece.node), *map(ast.dump, nodes)])
+    return _shape_of(piece.node)
+
+
+@lru_cache(maxsize=64)  # each look-up of a name that is defined twice asks for it
+def _shape_of(node: ast.stmt) -> str:
+    if not isinstance(node, ast.FunctionDef):
+        return ast.dump(node)
+    nodes = [*node.args.defaults, *_without_docstring(node)]
+    return repr([parameters_of(node), *map(ast.dump, nodes)])
 
 
 def _without_docstring(node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:

@@ -17,7 +17,8 @@ class Call:
     """One call, which is made as this object is built.
 
     `packed` holds a list of arguments, or a session's tuple of commands. `value` and `after` are
-    encoded. `after` is empty if the arguments were not touched.
+    encoded. `after` is empty if the arguments were not touched: that is seen by comparing them with
+    `unpacked`, if the caller has it.
     """
 
     value = "null"
@@ -25,7 +26,12 @@ class Call:
     error: BaseException | None = None
 
     def __init__(
-        self, function: Callable[..., object], packed: bytes, stage: Stage, room: int = MAX_ITEMS
+        self,
+        function: Callable[..., object],
+        packed: bytes,
+        stage: Stage,
+        room: int = MAX_ITEMS,
+        unpacked: object = None,
     ) -> None:
         given = unpack(packed)
         scope = stage.scope_for(function) if type(given) is tuple else None
@@ -37,7 +43,7 @@ class Call:
                 self.value, self.error = play(given, scope, room, stage.classes)
         except BaseException as error:
             self.error = error
-        if scope is None and differs(given, packed):
+        if scope is None and differs(given, unpacked or unpack(packed)):
             self.after = _encoded_arguments(given, room)
 
 

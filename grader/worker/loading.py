@@ -27,6 +27,7 @@ SQLITE_HEADER = b"SQLite format 3"
 _CONSOLE_COMMANDS = {"cls", "clear", "pause", "color", "title", "chcp"}
 _system = os.system
 _RANDOM_MODULES = ("random", "numpy.random")
+_TO_PREPARE = (*_RANDOM_MODULES, "_tkinter", "sqlite3")
 
 
 class Loader:
@@ -40,6 +41,7 @@ class Loader:
     ) -> None:
         self.questions: list[object] = []
         self._program = program
+        self._data_files = program["setting"]["files"]
         self._run_step = run_step
         self._files: dict[str, ModuleType] = {}
         self.builtins = {
@@ -61,7 +63,7 @@ class Loader:
 
     def _load_supplied_code(self) -> Stage:
         setting = self._program["setting"]
-        for name, data in setting["files"].items():
+        for name, data in self._data_files.items():
             if "/" in name:
                 os.makedirs(os.path.dirname(name), exist_ok=True)
             with open(name, "wb") as file:
@@ -70,8 +72,10 @@ class Loader:
 
     def before_a_call(self) -> None:
         """Make the next call independent of the earlier ones."""
-        _prepare_libraries()
-        restore_bases(self._program["setting"]["files"].items())
+        if not sys.modules.keys().isdisjoint(_TO_PREPARE):
+            _prepare_libraries()
+        if self._data_files:
+            restore_bases(self._data_files.items())
 
     def load(self) -> AnyCallable:
         """Run the steps, and return the program's function."""

@@ -27,7 +27,9 @@ NOTE_A_TERM, NOTED_TERMS = "__term__", "__terms__"
 
 TURN_LIMIT_TO_LOAD = 200_000
 
-_SEQUENCES = (list, str, tuple)
+_SEQUENCES = {list, str, tuple}
+_SIZED = {*_SEQUENCES, range}
+_ITERABLES = {*_SIZED, set, dict}
 _MIN_ROOM = 1000  # items of a sequence, or bytes of a number
 _HUGE = 256**_MIN_ROOM
 _COPIED_IN_A_TURN = 50
@@ -49,13 +51,12 @@ class _EnoughRows(BaseException):
 class TurnCounter:
     """Turns that are counted down at the speed of C, one for each call to `count`.
 
-    Once none is left, `count` calls `when_spent`. Without one, it raises `StopIteration`.
+    Once none is left, `count` calls `when_spent`.
     """
 
-    def __init__(self, turn_limit: int, when_spent: Callable[[], object] | None = None) -> None:
+    def __init__(self, turn_limit: int, when_spent: Callable[[], object]) -> None:
         self.turns = repeat(True, turn_limit)
-        counts = chain(self.turns, iter(when_spent, True)) if when_spent else self.turns
-        self.count = counts.__next__
+        self.count = chain(self.turns, iter(when_spent, True)).__next__
 
     @property
     def turns_left(self) -> int:
@@ -81,29 +82,29 @@ class TurnMeter:
         builtins.update({ROW: self._row, TRACED: self._traced, CHECK_CYCLE: self._check_cycle})
         builtins.update({THROUGH: self._through, SEARCHED: self._searched})
         builtins.update({NOTE_A_TERM: self._note_a_term, NOTED_TERMS: self._noted_terms})
-        builtins[TURN] = self._counter.count
+        builtins[TURN] = self._turns.__next__
         self._namespaces.append(builtins)
 
     def refill(self, turn_limit: int) -> None:
         """Grant that many turns anew. The largest size of a value grows with them."""
         self._room = _MIN_ROOM + turn_limit
-        self._counter = TurnCounter(turn_limit)
+        self._turns = repeat(True, turn_limit)
         for builtins in self._namespaces:
-            builtins[TURN] = self._counter.count
+            builtins[TURN] = self._turns.__next__
 
     @property
     def turns_left(self) -> int:
-        return self._counter.turns_left
+        return self._turns.__length_hint__()
 
     def _small(self, value: Any) -> Any:
-        if type(value) in (*_SEQUENCES, range) and len(value) > self._room:
+        if type(value) in _SIZED and len(value) > self._room:
             raise TooBigError
         return value
 
     def _through(self, value: Any) -> Any:
         """Count one turn for each item of a value that Python is about to go through."""
-        if type(value) in (*_SEQUENCES, range, set, dict) and value:
-            next(islice(self._counter.turns, len(value) - 1, None))
+        if type(value) in _ITERABLES and value:
+            next(islice(self._turns, len(value) - 1, None))
         return value
 
     def _searched(self, value: Any) -> Any:
@@ -122,7 +123,7 @@ class TurnMeter:
     def _charge(self, size: int) -> None:
         """Count the copying of so many items or bytes, so that a growing value costs turns."""
         if size > _MIN_ROOM:
-            next(islice(self._counter.turns, size // _COPIED_IN_A_TURN, None), None)
+            next(islice(self._turns, size // _COPIED_IN_A_TURN, None), None)
 
     def _times(self, left: Any, right: Any) -> Any:
         return left * self._factor(left, right)
@@ -170,7 +171,7 @@ class TurnMeter:
             raise Cycle
         seen[state] = None
         cost = _TURNS_FOR_A_CHECK + len(state) // _BYTES_CHECKED_IN_A_TURN
-        next(islice(self._counter.turns, cost, None))
+        next(islice(self._turns, cost, None))
 
     def _traced(self, function: Callable[..., object], turn_limit: int) -> Callable[..., object]:
         """Return a function that gives the rows that `function` notes, however that one ends."""

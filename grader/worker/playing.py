@@ -121,7 +121,8 @@ class Stage:
     def bind(self, function: Callable[..., object]) -> None:
         """Prepare a call to this function: give it its name, and renew the supplied tables."""
         self.namespace[self._name] = function
-        put_in_its_class(self.namespace, self._name)
+        if "." in self._name:
+            put_in_its_class(self.namespace, self._name)
         if self._supplied and self.renews_its_tables:
             self._put_the_tables_back()
 
@@ -130,14 +131,14 @@ class Stage:
         if self._tables is None:
             self._tables = [(each, data) for each in self._supplied for data in _as_a_table(each)]
         for table, data in self._tables:
-            if differs(table, data):
+            if differs(table, unpack(data)):
                 table.clear()
                 refill = table.extend if type(table) is list else table.update
                 refill(unpack(data))
 
     @property
     def has_changed_a_table(self) -> bool:
-        return any(differs(table, data) for table, data in self._tables or ())
+        return any(differs(table, unpack(data)) for table, data in self._tables or ())
 
     def scope_for(self, function: Callable[..., object]) -> dict[str, Any]:
         """Return the variables that a session on this function starts from."""
@@ -160,10 +161,10 @@ def _as_a_table(value: Any) -> list[bytes]:
         return []
 
 
-def differs(value: object, packed: bytes) -> bool:
+def differs(value: object, original: object) -> bool:
     """Tell whether a value has changed. Packing it again might never end, if it holds itself."""
     try:
-        return bool(value != unpack(packed))
+        return bool(value != original)
     except BaseException:  # something that is not plain data was put in
         return True
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grader.model.values import TooBigError
+from grader.model.values import TooBigError, unpack
 from grader.worker.calling import Call
 from grader.worker.loading import Loader
 from grader.worker.meter import TURN_LIMIT_TO_LOAD
@@ -25,6 +25,10 @@ class TrialRun:
         self._loader = loader
         self._request = request
         self._send = send
+        self._calls = [
+            (call["arguments"], call["turn_limit"], call["room"], unpack(call["arguments"]))
+            for call in request["calls"]
+        ]
         self._replies: list[str] = []
         self._turns_granted = 0  # since the last write
         for names in request["switches"]:
@@ -39,14 +43,14 @@ class TrialRun:
             self._switch(candidate, False)
         self._write()
 
-    def _write(self) -> None:
-        self._send("\n".join(self._replies))
-        self._replies, self._turns_granted = [], 0
-
     def _switch(self, candidate: tuple[int, ...], state: bool) -> None:
         for edit in candidate:
             for name in self._request["switches"][edit]:
                 self._loader.builtins[name] = state
+
+    def _write(self) -> None:
+        self._send("\n".join(self._replies))
+        self._replies, self._turns_granted = [], 0
 
     def _try(self) -> None:
         turn_limit = self._refill(TURN_LIMIT_TO_LOAD) if self._request["reloads"] else 0
@@ -54,39 +58,41 @@ class TrialRun:
             self._function = self._loader.reload()
             self.spent += turn_limit - self._loader.meter.turns_left
         error = ""
-        for call in self._request["calls"]:
+        for call in self._calls:
             if error and self._request["stops_at_an_error"]:
                 self._replies.append(_failed(error))
             else:
-                error = self._call(**call)
+                error = self._call(*call)
 
     def _refill(self, turn_limit: int) -> int:
         """Grant a call its turns, within what is left of the budget, and return how many."""
-        turn_limit = max(0, min(turn_limit, self._request["budget"] - self.spent))
+        left = self._request["budget"] - self.spent
+        if turn_limit > left:
+            turn_limit = max(0, left)
         self._loader.meter.refill(turn_limit)
         return turn_limit
 
-    def _call(self, arguments: bytes, turn_limit: int, room: int) -> str:
+    def _call(self, arguments: bytes, turn_limit: int, room: int, unpacked: object) -> str:
         """Make one call and note its reply. Return the name of its error, or nothing."""
         self._turns_granted += turn_limit
         if self._turns_granted > _TURNS_BETWEEN_WRITES or self._request["is_careful"]:
             self._write()
             self._turns_granted = turn_limit
-        meter = self._loader.meter
         turn_limit = self._refill(turn_limit)
         self._loader.before_a_call()
-        call = Call(self._function, arguments, self._loader.stage, room)
-        self.spent += turn_limit - meter.turns_left
+        call = Call(self._function, arguments, self._loader.stage, room, unpacked)
+        turns_left = self._loader.meter.turns_left
+        self.spent += turn_limit - turns_left
         if self._request["counts_results"]:
             self.spent += (len(call.value) + len(call.after)) // _CHARACTERS_IN_A_TURN
-        if isinstance(call.error, TooBigError):
-            self.spent += room
-        if meter.turns_left and call.error is None:
+        if turns_left and call.error is None:
             after = call.after or "null"
             self._replies.append(f'{{"kind":"tried","value":{call.value},"after":{after}}}')
             return ""
-        error = type(call.error).__name__[:80] if meter.turns_left else ENDLESS
-        self._replies.append(_failed(error, call.value if meter.turns_left else "null"))
+        if isinstance(call.error, TooBigError):
+            self.spent += room
+        error = type(call.error).__name__[:80] if turns_left else ENDLESS
+        self._replies.append(_failed(error, call.value if turns_left else "null"))
         return error
 
 
