@@ -138,14 +138,15 @@ class _Completer:
         given = self._roles.supplied_names | set(self._found.uses)
         own = [each.source for each in self._code if each.name not in given]
         function = resolve(Module.of_text("solution", "\n".join(own)), self._found.name)
-        named = self._statement.techniques if function else []
+        if function is None:
+            return []
+        named = self._statement.techniques
         if len(self._found.parameters) != 1:
             named = [word for word in named if word not in SORTS]
         return [
             word
             for word in named
-            if function
-            and (can_be_run if word in BY_BEHAVIOUR else is_written_with(link(function), word))
+            if (can_be_run if word in BY_BEHAVIOUR else is_written_with(link(function), word))
         ]
 
     def _samples(self, key: str) -> list[Sample]:

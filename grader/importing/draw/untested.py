@@ -38,7 +38,7 @@ def plausible_calls(
     name: str, parameters: Sequence[ast.arg], run: RecordedTests
 ) -> list[list[Any]]:
     """Return two calls that the solution answers, or none."""
-    choices = [list(_candidates(parameter, run)) for parameter in parameters]
+    choices = [list(_candidates(parameter)) for parameter in parameters]
     ranks = itertools.product(*(range(len(each)) for each in choices))
     for tried in sorted(itertools.islice(ranks, 50 * _MAX_TRIES), key=sum)[:_MAX_TRIES]:
         calls = [[each[n][turn] for each, n in zip(choices, tried)] for turn in (0, -1)]
@@ -47,7 +47,7 @@ def plausible_calls(
     return []
 
 
-def _candidates(parameter: ast.arg, run: RecordedTests) -> Iterator[list[Any]]:
+def _candidates(parameter: ast.arg) -> Iterator[list[Any]]:
     """Yield samples for a parameter, from the likeliest."""
     annotation = (
         ast.unparse(parameter.annotation).lower().strip("'") if parameter.annotation else ""

@@ -38,7 +38,6 @@ class RecordedStep:
     is_public: bool = False
     is_a_test: bool = False  # it checks something
     is_a_value: bool = False  # it gives a name to a value that is written out
-    is_a_look: bool = False  # it looks at what was passed to the pupil's code
     announced: str = ""  # its result or its output, as a doctest writes it
     raises: str = ""  # the name of the exception that it expects
     message: str = ""

@@ -103,9 +103,10 @@ class Recorder:
         self._steps += 1
         if self._steps > _MAX_STEPS_IN_ALL:
             raise refusal(self.path, self.line, f"ces tests ont plus de {_MAX_STEPS_IN_ALL} étapes")
-        is_a_look = (is_shown or isinstance(node, ast.Assert)) and self._looks_back(node)
+        if is_shown or isinstance(node, ast.Assert):
+            self._track_what_it_looks_at(node)
         is_the_pupils = dependencies.is_the_pupils(node)
-        step = RecordedStep(node, self.path, self.line, self.is_public, is_a_look=is_a_look)
+        step = RecordedStep(node, self.path, self.line, self.is_public)
         step.message = _message_of(node, dependencies, self._value) if is_the_pupils else ""
         before, chance = dependencies.before(node), random.getstate()
         inliner = Inliner(_without_its_message(node)) if isinstance(node, _SIMPLE) else None
@@ -152,8 +153,8 @@ class Recorder:
         definitions = self.dependencies.definitions_behind(step.node)
         return any("random" in ast.unparse(x) for x in definitions if isinstance(x, IMPORTS))
 
-    def _looks_back(self, node: ast.stmt) -> bool:
-        """Tell whether a check looks at a list that the pupil's code was given, or has returned."""
+    def _track_what_it_looks_at(self, node: ast.stmt) -> None:
+        """Track again a list that the pupil's code was given or has returned, if it is checked."""
         subject = vars(node).get("test") or vars(node)["value"]
         sides = (
             [subject.left, *subject.comparators] if isinstance(subject, ast.Compare) else [subject]
@@ -162,9 +163,8 @@ class Recorder:
         if isinstance(subject, ast.Compare) and isinstance(subject.ops[0], (ast.Is, ast.IsNot)):
             passed = self.dependencies.passed_in(subject) & set(map(name_of, sides))
         elif self.dependencies.is_the_pupils(subject):
-            return False
+            return
         self.dependencies.track_again(passed)
-        return bool(passed)
 
     def _describe(
         self,

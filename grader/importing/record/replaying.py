@@ -167,8 +167,8 @@ class Replayer(Recorder):
         self._block(node.orelse)
 
     def _assign(self, target: ast.expr, value: ast.expr, place: ast.AST) -> None:
-        targets, values = getattr(target, "elts", []), getattr(value, "elts", None)
-        if isinstance(value, (ast.Tuple, ast.List)) and 0 < len(targets) == len(values or ()):
+        targets = getattr(target, "elts", [])
+        if isinstance(value, (ast.Tuple, ast.List)) and 0 < len(targets) == len(value.elts):
             for each in zip(targets, value.elts):
                 self._assign(*each, place)
         else:

@@ -106,7 +106,7 @@ def _to_mend(units: list[Unit], questions: list[Question], written: list[Part]) 
         hidden = {unit.name for unit in unnamed}
         found = [x for x in named if x.change is Change.NONE and x.reach & hidden] or unnamed
         if found:
-            parts.append(Part(question, Form.FUNCTION, found[0], is_surely_asked=True))
+            parts.append(Part(question, Form.FUNCTION, found[0]))
             unnamed = [x for x in unnamed if x.name not in {found[0].name, *found[0].reach}]
     for unit in unnamed:
         question = next((x for x in questions if x not in taken and x.names(unit.name)), None)
