@@ -219,11 +219,13 @@ def _forward_only(graph: Any) -> Any:
     return _with_arcs(graph, [arc for arc in arcs_of(graph) if rank(arc[0]) < rank(arc[1])])
 
 
-def reorderings(items: Any) -> list[Any]:
-    """Return a collection in several orders, in which each of its items comes first."""
+def reorderings(arguments: list[Any], rank: int) -> list[list[Any]]:
+    """Return a call with one of its arguments in several orders, where each item comes first."""
+    items = arguments[rank]
     listed = list(items.items() if isinstance(items, dict) else items)
-    turned = [listed[rank:] + listed[:rank] for rank in range(len(listed))]
-    return [_like(items, order) for order in (*turned, listed[::-1])]
+    turned = [listed[first:] + listed[:first] for first in range(len(listed))]
+    orders = [_like(items, order) for order in (*turned, listed[::-1])]
+    return [[*arguments[:rank], order, *arguments[rank + 1 :]] for order in orders]
 
 
 # A value is mended by each of its rules in this order, so that none undoes an earlier one.

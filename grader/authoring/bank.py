@@ -200,7 +200,7 @@ class _Builder:
             new = [case for case in self.pool if identity(case) not in self.cases]
             chance = random.Random(self.source.seed)
             if self.exercise.is_guessed:
-                self._add(_with_varied_answers(chance.sample(new, len(new)))[:missing])
+                self._add(with_varied_answers(chance.sample(new, len(new)))[:missing])
             else:
                 self._add(chance.sample(new, min(missing, len(new))))
 
@@ -220,7 +220,7 @@ class _Builder:
 
     def _most_telling(self, pool: list[Case]) -> list[Case]:
         """Keep a few cases of varied answers, and one for each mutant that needs such a case."""
-        kept = _with_varied_answers(pool)[:_BREAKING_CASES]
+        kept = with_varied_answers(pool)[:_BREAKING_CASES]
         for mutant in self.mutants:
             is_wrong = partial(self.solutions.is_wrong, mutant.function)
             if not any(map(is_wrong, (*kept, *self.cases.values()))):
@@ -334,7 +334,7 @@ class _Builder:
         raise self.source.document.error(cause, "proprietes", rank, "verifie")
 
 
-def _with_varied_answers(cases: list[Case]) -> list[Case]:
+def with_varied_answers(cases: list[Case]) -> list[Case]:
     """Take a case of each answer in turn, as wide inputs mostly give `False`, or nothing found."""
     by_answer = defaultdict(list)
     for case in cases:

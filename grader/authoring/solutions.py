@@ -144,8 +144,7 @@ class Solutions:
 
     def depends_on_the_order(self, arguments: list[Any], rank: int) -> bool:
         """Tell whether the order of one argument's items changes the reference's result."""
-        orders = reorderings(arguments[rank])
-        calls = [[*arguments[:rank], order, *arguments[rank + 1 :]] for order in orders]
+        calls = reorderings(arguments, rank)
         made = [self.runner.call(self.reference, each, _TURN_LIMIT_FOR_A_GUESS) for each in calls]
         first, *others = (decode(each.value) for each in made)
         return not all(alike(self.exercise, other, first) for other in others)

@@ -14,6 +14,7 @@ from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from grader.authoring import inside
+from grader.authoring.bank import with_varied_answers
 from grader.authoring.reference import returns_a_value
 from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.subjects.bench import Bench, UnmarkableError
@@ -208,11 +209,8 @@ class _Builder:
     def _chosen(self, drawn: list[_Answered], written: list[_Answered]) -> list[Case]:
         """Take a case of each answer in turn, while there is room."""
         known = {identity(each.case) for each in written}
-        by_answer: dict[str, list[Case]] = {}
-        for case in (x.case for x in drawn if identity(x.case) not in known):
-            by_answer.setdefault(repr(case.answers), []).append(case)
-        in_turn = [case for row in itertools.zip_longest(*by_answer.values()) for case in row]
-        cases = list(filter(None, in_turn))[: self._wanted or _MAX_WRITTEN]
+        new = [each.case for each in drawn if identity(each.case) not in known]
+        cases = with_varied_answers(new)[: self._wanted or _MAX_WRITTEN]
         sizes = itertools.accumulate(len(identity(x)) + len(repr(x.answers)) for x in cases)
         return [case for case, total in zip(cases, sizes) if total < _ROOM]
 

@@ -322,8 +322,7 @@ class _FunctionCompleter(_Completer):
             return False
 
     def _is_the_same_shuffled(self, call: list[Any], rank: int) -> bool:
-        orders = reorderings(call[rank])[:_MAX_SHUFFLED]
-        calls = [[*call[:rank], order, *call[rank + 1 :]] for order in orders]
+        calls = reorderings(call, rank)[:_MAX_SHUFFLED]
         first, *others = (self._run.call(self._found.name, copy.deepcopy(x)) for x in calls)
         return all(same(other, first, Tolerance(1e-9, 1e-9)) for other in others)
 
