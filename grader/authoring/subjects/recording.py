@@ -27,6 +27,7 @@ from typing import Any, NamedTuple
 from grader.authoring.loading import STOPS, CodeFolder
 from grader.authoring.subjects.hindrances import THAT_DRAW, reasons_in
 from grader.authoring.subjects.samples import Birth, Freezer, Sample, UnfitError
+from grader.common.files import write_whole
 from grader.model.trees import call, called
 from grader.pack.subjects import Subject
 from grader.submission.folder import Submission
@@ -71,8 +72,7 @@ def record(subject: Subject, correction: Submission, home: str, statement: str) 
     before = os.getcwd()
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
         for name, data in subject.data:
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
+            write_whole(Path(folder, name), data)
         os.chdir(folder)
         random.seed(0)
         try:

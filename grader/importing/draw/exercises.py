@@ -35,6 +35,7 @@ from grader.model.exercise import Arguments, Tolerance
 from grader.model.trees import called, name_of
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
+from grader.submission.names import methods_of, parameters_of
 
 _MAX_SHUFFLED = 20
 
@@ -268,8 +269,7 @@ class _FunctionCompleter(_Completer):
     def _as_in_the_starter(self, own: list[str]) -> list[str]:
         for begun in (x for x in self._roles.starter if x.name == self._found.name):
             node = begun.piece.node
-            parameters = node.args.args if isinstance(node, ast.FunctionDef) else []
-            names = [each.arg for each in parameters]
+            names = parameters_of(node) if isinstance(node, ast.FunctionDef) else []
             if len(names) >= len(own):
                 return names[: len(own)]
         return own
@@ -353,7 +353,7 @@ class _ClassCompleter(_Completer):
 
     def complete(self, node: ast.ClassDef) -> None:
         found = self._found
-        methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
+        methods = {each.name: each for each in methods_of(node)}
         constructor = methods.pop("__init__", None)
         found.repr_stands_for_str = "__str__" not in methods and not self._needs_a_repr()
         parameters = self._header(constructor, found.name, skipped=1) if constructor else []

@@ -21,7 +21,7 @@ from grader.importing.read.sections import FilePart, refusal
 from grader.model.trees import called, is_a_docstring, name_of
 from grader.submission.blanks import is_unwritten, shape
 from grader.submission.module import Module
-from grader.submission.names import FUNCTIONS, IMPORTS, changed_by
+from grader.submission.names import FUNCTIONS, IMPORTS, changed_by, methods_of
 from grader.submission.pieces import Piece
 from grader.submission.splitting import parse
 
@@ -245,7 +245,7 @@ def _is_a_suite(node: ast.ClassDef) -> bool:
 
 def _as_functions(path: Path, suite: ast.ClassDef) -> list[ast.stmt]:
     """Return a function for each test of a `unittest` class. Each starts with what `setUp` does."""
-    methods = {each.name: each for each in suite.body if isinstance(each, ast.FunctionDef)}
+    methods = {each.name: each for each in methods_of(suite)}
     set_up = methods.pop("setUp").body if "setUp" in methods else []
     functions: list[ast.stmt] = []
     for name, method in methods.items():

@@ -16,7 +16,7 @@ from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_bytes, read_text
 from grader.common.text import fold
 from grader.importing.read.figures import Figure, decoded
-from grader.importing.read.prose import SECRET_TESTS, front_matter, in_plain_markdown
+from grader.importing.read.prose import ANSWER, SECRET_TESTS, front_matter, in_plain_markdown
 from grader.submission.blocks import Block
 from grader.submission.reading import read_blocks, readable_text
 
@@ -28,8 +28,7 @@ _CODE = re.compile(
     r"(?:>>> [^\n]*(?:\n(?P=depth)[^\n]+)*|(?:def|class) \w+[(:][^\n]*(?:\n+(?P=depth) [^\n]*)*))"
 )
 _PYTHON = r"(?i)|i?py(?:thon|con|odide)?\d?|code-cell|python-repl"
-_MARK = r"(?:corrige|correction|solution|reponse)s?"
-_A_SOLUTION = rf"(?m)^\s*#[\W\d]*(?:(?:begin|debut|une|la|ma) )?{_MARK}\b|^\s*#.*{SECRET_TESTS}"
+_A_SOLUTION = rf"(?m)^\s*#[\W\d]*(?:(?:begin|debut|une|la|ma) )?{ANSWER}\b|^\s*#.*{SECRET_TESTS}"
 _BETWEEN_MARKS = r"(?ims)^([ \t]*)[#=]* *BEGIN SOLUTION.*?(?:END SOLUTION[^\n]*|\Z)"  # nbgrader's
 _HIDDEN_TESTS = r"(?i)\s*#+ *BEGIN HIDDEN TESTS.*"
 
@@ -132,7 +131,7 @@ def _read_notebook(path: Path) -> Document:
 def _add_cell(document: Document, block: Block, cell: dict[str, Any]) -> None:
     path = Path(f"{document.path}, cellule {block.cell}")
     tags = fold(" ".join((cell.get("metadata") or {}).get("tags") or []))
-    is_a_solution = bool(re.search(rf"\b{_MARK}\b|\b(?:hid[ed]|remove|prof|cache|secret)", tags))
+    is_a_solution = bool(re.search(rf"\b{ANSWER}\b|\b(?:hid[ed]|remove|prof|cache|secret)", tags))
     if block.is_code:
         for each in _parts_of_a_cell(CodeBlock(path, 1, block.text, "", True, is_a_solution)):
             document.add_code(each)

@@ -27,6 +27,7 @@ from grader.model.trees import called
 from grader.submission.blanks import is_unwritten
 from grader.submission.lexing import STRING_OR_COMMENT
 from grader.submission.module import Module
+from grader.submission.names import methods_of
 from grader.submission.splitting import parse
 
 # These patterns read a Markdown page.
@@ -62,11 +63,11 @@ _SOLUTION_MACRO = r'''(?is)\{\{(\s*(?:corr|solution)\w*\([^"{}]*)"""(.*?)"""(\s*
 _USUAL_NAMES = ("sujet", "enonce", "énoncé", "consigne")
 ReportOmission = Callable[[str], None]  # is told how each passage that is left out starts
 # These patterns read folded text: lower case, and no accent.
-_ANSWER = r"(?:corrige|correction|solution|reponse)s?"
+ANSWER = r"(?:corrige|correction|solution|reponse)s?"
 _TEACHERS = r"(?:le |les |l.)?(?:prof|enseign|colleg)"
 _AN_ANSWER = re.compile(
-    rf"^\W*(?:(?:la |le |ma |une )?{_ANSWER}(?: \w+)?\W*:|{_ANSWER}\W*$)"
-    rf"|(?:^|[.:(])\W*la {_ANSWER} (?:attendue )?est"
+    rf"^\W*(?:(?:la |le |ma |une )?{ANSWER}(?: \w+)?\W*:|{ANSWER}\W*$)"
+    rf"|(?:^|[.:(])\W*la {ANSWER} (?:attendue )?est"
 )
 _PLAINLY_A_CORRECTION = re.compile(
     r"\bcorriges?\b|(?<!et )\bcorrection|\b(?:prof|enseign|propos|detaill|comment|element|voir|ma )"
@@ -463,8 +464,7 @@ def _is_finished(code: str, asked: ast.stmt, starter: str) -> bool:
 
 
 def _methods(node: ast.AST) -> set[str]:
-    body = node.body if isinstance(node, ast.ClassDef) else []
-    return {x.name for x in body if isinstance(x, ast.FunctionDef) and x.name[0] != "_"}
+    return {method.name for method in methods_of(node) if method.name[0] != "_"}
 
 
 def without_header(text: str, names: Collection[str]) -> str:

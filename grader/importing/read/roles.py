@@ -457,7 +457,7 @@ def _may_be_asked(statement: FileStatement) -> bool:
 
 def docstrings_of(statement: FileStatement) -> Iterator[ast.Constant]:
     for node in ast.walk(statement.node):
-        if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and ast.get_docstring(node):
+        if isinstance(node, Definition) and ast.get_docstring(node):
             yield vars(node.body[0])["value"]
 
 

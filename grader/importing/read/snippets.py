@@ -15,8 +15,9 @@ from grader.importing.read.documents import CodeBlock
 from grader.importing.read.outline import Part
 from grader.importing.read.roles import is_a_test, libraries_of
 from grader.importing.read.sections import FilePart
-from grader.model.trees import called, is_a_docstring
+from grader.model.trees import called, is_idle
 from grader.submission.blocks import Block
+from grader.submission.names import methods_of
 from grader.submission.splitting import Broken, split
 
 _ANYTHING = "..."  # as the output of an example
@@ -100,8 +101,7 @@ class Snippet:
 
     @property
     def methods(self) -> set[str]:
-        classes = [x.node for x in self.statements if isinstance(x.node, ast.ClassDef)]
-        return {x.name for each in classes for x in each.body if isinstance(x, ast.FunctionDef)}
+        return {method.name for each in self.statements for method in methods_of(each.node)}
 
     @cached_property
     def libraries(self) -> set[str]:
@@ -155,7 +155,7 @@ def pieces_of(block: CodeBlock, is_public: bool) -> Iterator[FilePart]:
             code = FilePart.of(block.path, block.first + done, mended.lines[done:last])
             is_a_value = block.is_a_cell and _is_shown_by_jupyter(node)
             example = doctest.Example("", _ANYTHING) if is_a_value else None
-            if isinstance(node, Broken) or not (is_a_docstring(node) or isinstance(node, ast.Pass)):
+            if isinstance(node, Broken) or not is_idle(node):
                 yield code._replace(is_public=is_public, example=example)
             done = last
 

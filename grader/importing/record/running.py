@@ -20,6 +20,7 @@ from grader.authoring.doctests import exception_of, in_one_line, names_read
 from grader.authoring.loading import STOPS, describe
 from grader.authoring.sources import MAX_FILES_SIZE
 from grader.common.errors import GraderError
+from grader.common.files import MEGABYTE, write_whole
 from grader.common.text import shorten
 from grader.importing.read.definitions import FileStatement, needed_by, statements_of, tree_of
 from grader.importing.read.figures import FIGURE_SUFFIXES
@@ -60,8 +61,7 @@ def run_tests(roles: Roles) -> RecordedTests:
     files = roles.files
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
         for name, data in files.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
+            write_whole(Path(folder, name), data)
         with watcher.watching_in(Path(folder)):
             runner = _FileRunner(roles, Replayer(roles, watcher))
             with _refusing_chance(roles, watcher):
@@ -334,7 +334,7 @@ def files_beside(roles: Roles) -> dict[str, bytes]:
             raise refusal(material.path, _first_line_with(name, parts), cause)
         if path.stat().st_size > MAX_FILES_SIZE:
             line = _first_line_with(name, parts)
-            raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // 2**20} Mo")
+            raise refusal(material.path, line, f"{name} dépasse {MAX_FILES_SIZE // MEGABYTE} Mo")
     return {name: path.read_bytes() for name, path in found.items()}
 
 

@@ -105,8 +105,7 @@ class TargetPack:
     def lay_out_a_trial(self, root: Path, new: NewAssignment, asked: list[str]) -> None:
         """Write a pack of one assignment with these settings, so that its banks are the same."""
         for path, data in new.files.items():
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / path).write_bytes(data)
+            write_whole(root / path, data)
         assignments = {"devoirs": {new.name: asked}}
         (root / CONFIG).write_text(to_yaml(self.settings | assignments), "utf-8")
 

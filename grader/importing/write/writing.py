@@ -31,6 +31,7 @@ from grader.importing.record.sessions import shown_and_hidden
 from grader.kit.passages import SearchedText, SolutionCode, without_remarks
 from grader.model.trees import name_of
 from grader.submission.blanks import is_stub
+from grader.submission.names import methods_of
 from grader.submission.programs import as_a_function, unguarded
 
 SCHEMA = "# yaml-language-server: $schema=exercice.schema.json\n"
@@ -301,7 +302,7 @@ def _emptied(node: ast.stmt, found: FoundExercise) -> str:
     """Return a definition with `...` in the place of its code."""
     if isinstance(node, ast.ClassDef):
         used = " ".join([*found.methods, *(each.text for each in found.sessions)])
-        methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+        methods = methods_of(node)
         kept = [x for x in methods if x.name.startswith("__") or x.name in re.findall(r"\w+", used)]
         body = "\n\n".join(_emptied(each, found) for each in kept) or "..."
         return f"class {node.name}:\n{textwrap.indent(body, '    ')}"
