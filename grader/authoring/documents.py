@@ -114,11 +114,15 @@ def compose(text: str) -> yaml.Node | None:
     return node
 
 
+def entry_of(mapping: Any, name: str) -> Any:
+    """Return the nodes of a key and of its value, or None if a mapping lacks that key."""
+    pairs = mapping.value if isinstance(mapping, yaml.MappingNode) else []
+    return next((pair for pair in pairs if key(pair[0].value) == key(name)), None)
+
+
 def with_value(text: str, value: str, name: str, rank: int | None = None) -> str:
     """Return the same YAML with another value for one key, or for the entry of that rank in it."""
-    root = compose(text)
-    assert root
-    pair = next((each for each in root.value if key(each[0].value) == name), None)
+    pair = entry_of(compose(text), name)
     if pair is None:
         return f"{text.rstrip()}\n{name}: {value}\n"
     its_key, old = pair if rank is None else pair[1].value[rank]

@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from grader.authoring.documents import compose
+from grader.authoring.documents import compose, entry_of
 from grader.authoring.schema import key, long_assignment, long_items
 from grader.authoring.sources import ExerciseSource, PackSources
 from grader.common.files import read_text, write_whole
@@ -95,7 +95,7 @@ def _fields_of(root: Path, assignment: str) -> dict[str, Any]:
 
 
 def _held(mapping: Any, name: str) -> Any:
-    return next(held for its_key, held in mapping.value if key(its_key.value) == key(name))
+    return entry_of(mapping, name)[1]
 
 
 def _plain(node: Any) -> Any:

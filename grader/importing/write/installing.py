@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from grader.authoring.documents import compose, read_document
+from grader.authoring.documents import compose, entry_of, read_document
 from grader.authoring.scaffold import refuse_a_partial_pack, taken_ids
-from grader.authoring.schema import ConfigSpec, json_schema, key
+from grader.authoring.schema import ConfigSpec, json_schema
 from grader.authoring.sources import read_sources, yaml_files
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text, write_whole
@@ -234,13 +234,12 @@ def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
     """Return the text of `config.yml` with more entries under `devoirs`, and its comments kept."""
     config = config.rstrip("\n") + "\n"
     root = compose(config)
-    pairs = root.value if isinstance(root, yaml.MappingNode) else []
-    found = [(name, held) for name, held in pairs if key(name.value) == "devoirs"]
+    found = entry_of(root, "devoirs")
     if getattr(root, "flow_style", False) and not found:
         return _before_its_brace(config, root, {"devoirs": entries})
     if not found:
         return f"{config}\ndevoirs:\n{textwrap.indent(to_yaml(entries, is_inline=True), '  ')}"
-    [(name, held)] = found
+    name, held = found
     if getattr(held, "flow_style", False):
         return _before_its_brace(config, held, entries)
     if isinstance(held, yaml.MappingNode):
