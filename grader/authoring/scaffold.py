@@ -61,6 +61,10 @@ def taken_ids(root: Path) -> list[str]:
     return [path.stem for path in (*yaml_files(root), *sources(root / CORRECTIONS, ".py"))]
 
 
+def already_taken(name: str) -> GraderError:
+    return GraderError(f"Le nom « {name} » est déjà pris dans ce pack. Rien n'a été modifié.")
+
+
 def _check_name(pack: FullPack, id: str) -> None:
     if not re.fullmatch(r"[^\W\d_]\w*", id) or keyword.iskeyword(id):
         raise GraderError(
@@ -70,7 +74,7 @@ def _check_name(pack: FullPack, id: str) -> None:
     for signature in pack.signatures.values():
         taken += [signature.name, *signature.aliases]
     if named(id, taken):
-        raise GraderError(f"Le nom « {id} » est déjà pris dans ce pack. Rien n'a été modifié.")
+        raise already_taken(id)
     if id in sys.stdlib_module_names:
         raise GraderError(
             f"« {id} » est le nom d'un module de Python, que {CORRECTIONS}/{id}.py masquerait."

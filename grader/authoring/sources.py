@@ -41,6 +41,7 @@ from grader.pack.compiled import Unfinished
 from grader.pack.layout import CONFIG, EXERCISES, FILES, sources
 from grader.pack.naming import named
 from grader.submission.module import Module, resolve
+from grader.submission.names import parameters_of
 from grader.submission.pieces import Kind
 from grader.submission.programs import PROGRAM
 
@@ -321,8 +322,7 @@ def _signature_of(id: str, document: Document[ExerciseSpec]) -> Signature:
         if parameter not in spec.entrees and spec.cas:
             cause = f"il manque une ligne pour le paramètre « {parameter} »"
             raise document.error(cause, "entrees")
-    for key in sorted(spec.model_fields_set & {"teste", "reponse", "module"}):
-        raise document.error(f"cette clé ne va pas avec « {form.value} »", key)
+    _refuse_keys(document, ["module", "reponse", "teste"], form.value)
     _check_keys(document, form)
     _check_criteria(document)
     starter = spec.depart or (_skeleton(name, parameters, methods) if form is Form.CLASS else "")
@@ -350,9 +350,8 @@ def _signature_of_a_question(
 ) -> Signature:
     """Read an exercise whose inputs are not drawn: tests, or a question of a subject."""
     spec = document.spec
-    for key in sorted(spec.model_fields_set - _OF_ANY_EXERCISE - _ONLY_FOR.get(form, set())):
-        other = form.value if not form.has_cases else "sujet"
-        raise document.error(f"cette clé ne va pas avec « {other} »", key)
+    misplaced = spec.model_fields_set - _OF_ANY_EXERCISE - _ONLY_FOR.get(form, set())
+    _refuse_keys(document, sorted(misplaced), "sujet" if form.has_cases else form.value)
     if form is Form.TESTS and not spec.teste:
         raise document.error("il faut la clé « teste », qui nomme l'exercice testé", "tests")
     folder = document.path.parent.parent / FILES / spec.sujet
@@ -378,9 +377,15 @@ def _form(document: Document[ExerciseSpec]) -> Form:
     if not forms:
         cause = "cette clé est obligatoire (ou bien « classe », ou bien « programme »)"
         raise document.error(cause, "fonction")
-    if len(forms) > 1:
-        raise document.error(f"cette clé ne va pas avec « {forms[0].value} »", forms[1].value)
+    _refuse_keys(document, [other.value for other in forms[1:]], forms[0].value)
     return forms[0]
+
+
+def _refuse_keys(document: Document[ExerciseSpec], keys: Sequence[str], beside: str) -> None:
+    """Refuse the first of these keys that the file has, as they do not go with `beside`."""
+    for key in keys:
+        if key in document.spec.model_fields_set:
+            raise document.error(f"cette clé ne va pas avec « {beside} »", key)
 
 
 def _header(
@@ -395,7 +400,7 @@ def _header(
         [header] = ast.parse(f"def {written}: pass").body
         assert isinstance(header, ast.FunctionDef)
         assert not (header.args.vararg or header.args.kwonlyargs)
-        parameters = [parameter.arg for parameter in header.args.args]
+        parameters = parameters_of(header)
         assert len(set(parameters)) == len(parameters)
     except (SyntaxError, ValueError, AssertionError):
         cause = "il faut un nom et ses paramètres, comme « vote(classes) »"
@@ -403,10 +408,9 @@ def _header(
     if header.args.defaults:
         cause = "tous les arguments sont passés à chaque appel : retirez les valeurs par défaut"
         raise document.error(cause, key)
-    starts_with_self = key != "fonction" and parameters[:1] == ["self"]
-    return (kind[0] if kind else "") + header.name, parameters[
-        1:
-    ] if starts_with_self else parameters
+    if key != "fonction" and parameters[:1] == ["self"]:
+        parameters = parameters[1:]
+    return (kind[0] if kind else "") + header.name, parameters
 
 
 def _methods(document: Document[ExerciseSpec]) -> list[Method]:
@@ -431,9 +435,7 @@ def _check_keys(document: Document[ExerciseSpec], form: Form) -> None:
     spec = document.spec
     if form is Form.CLASS and spec.cas and not spec.methodes:
         raise document.error("il faut la clé « methodes », pour savoir quoi appeler", "classe")
-    for key in _NOT_FOR[form]:
-        if key in spec.model_fields_set:
-            raise document.error(f"cette clé ne va pas avec « {form.value} »", key)
+    _refuse_keys(document, _NOT_FOR[form], form.value)
     if not (spec.cas or spec.exemples or spec.cas_limites):
         raise document.error("sans cas tirés, il faut des exemples ou des cas limites", "cas")
     for word in set(spec.exige) & set(spec.interdit):

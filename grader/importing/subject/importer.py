@@ -13,6 +13,7 @@ from pathlib import Path
 
 from grader.api import Grader, Request
 from grader.authoring.compiling import compile_pack
+from grader.authoring.scaffold import already_taken
 from grader.authoring.schema import UNSETTLED
 from grader.authoring.subjects.bank import FAILS_ITS_TEST, SAME_AS_THE_STARTER
 from grader.common.errors import GraderError
@@ -63,9 +64,7 @@ def import_subject(
     """Import a subject, or raise `GraderError`. Nothing is written in the pack."""
     for top in (FILES, CORRECTIONS):
         if (target.root / top / exercise_id(name)).exists():
-            raise GraderError(
-                f"Le nom « {name} » est déjà pris dans ce pack. Rien n'a été modifié."
-            )
+            raise already_taken(name)
     importer = _Importer(target, name, read_sides(corrected, pupils))
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
         return importer.imported(Path(folder).resolve(), backend)

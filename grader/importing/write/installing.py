@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from grader.authoring.documents import compose, entry_of, read_document
-from grader.authoring.scaffold import refuse_a_partial_pack, taken_ids
+from grader.authoring.scaffold import already_taken, refuse_a_partial_pack, taken_ids
 from grader.authoring.schema import ConfigSpec, json_schema
 from grader.authoring.sources import read_sources, yaml_files
 from grader.common.errors import GraderError
@@ -121,9 +121,7 @@ class TargetPack:
             if named(x, self._ids) or (x in self._functions and x != functions[x])
         ]
         if named(name, self._assignments) or taken:
-            raise GraderError(
-                f"Le nom « {name} » est déjà pris dans ce pack. Rien n'a été modifié."
-            )
+            raise already_taken(name)
         for function in self._loose.intersection(functions.values()):
             raise GraderError(
                 f"{function} est déjà la fonction de l'exercice {self._functions[function]}. "
