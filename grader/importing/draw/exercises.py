@@ -35,6 +35,7 @@ from grader.model.exercise import Arguments, Tolerance
 from grader.model.trees import called, name_of
 from grader.submission.linking import link
 from grader.submission.module import Module, resolve
+from grader.submission.names import methods_of, parameters_of
 
 _MAX_SHUFFLED = 20
 
@@ -138,14 +139,15 @@ class _Completer:
         given = self._roles.supplied_names | set(self._found.uses)
         own = [each.source for each in self._code if each.name not in given]
         function = resolve(Module.of_text("solution", "\n".join(own)), self._found.name)
-        named = self._statement.techniques if function else []
+        if function is None:
+            return []
+        named = self._statement.techniques
         if len(self._found.parameters) != 1:
             named = [word for word in named if word not in SORTS]
         return [
             word
             for word in named
-            if function
-            and (can_be_run if word in BY_BEHAVIOUR else is_written_with(link(function), word))
+            if (can_be_run if word in BY_BEHAVIOUR else is_written_with(link(function), word))
         ]
 
     def _samples(self, key: str) -> list[Sample]:
@@ -267,8 +269,7 @@ class _FunctionCompleter(_Completer):
     def _as_in_the_starter(self, own: list[str]) -> list[str]:
         for begun in (x for x in self._roles.starter if x.name == self._found.name):
             node = begun.piece.node
-            parameters = node.args.args if isinstance(node, ast.FunctionDef) else []
-            names = [each.arg for each in parameters]
+            names = parameters_of(node) if isinstance(node, ast.FunctionDef) else []
             if len(names) >= len(own):
                 return names[: len(own)]
         return own
@@ -321,8 +322,7 @@ class _FunctionCompleter(_Completer):
             return False
 
     def _is_the_same_shuffled(self, call: list[Any], rank: int) -> bool:
-        orders = reorderings(call[rank])[:_MAX_SHUFFLED]
-        calls = [[*call[:rank], order, *call[rank + 1 :]] for order in orders]
+        calls = reorderings(call, rank)[:_MAX_SHUFFLED]
         first, *others = (self._run.call(self._found.name, copy.deepcopy(x)) for x in calls)
         return all(same(other, first, Tolerance(1e-9, 1e-9)) for other in others)
 
@@ -353,7 +353,7 @@ class _ClassCompleter(_Completer):
 
     def complete(self, node: ast.ClassDef) -> None:
         found = self._found
-        methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
+        methods = {each.name: each for each in methods_of(node)}
         constructor = methods.pop("__init__", None)
         found.repr_stands_for_str = "__str__" not in methods and not self._needs_a_repr()
         parameters = self._header(constructor, found.name, skipped=1) if constructor else []

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from grader.authoring.documents import compose, read_document
-from grader.authoring.scaffold import refuse_a_partial_pack, taken_ids
-from grader.authoring.schema import ConfigSpec, json_schema, key
+from grader.authoring.documents import compose, entry_of, read_document
+from grader.authoring.scaffold import already_taken, refuse_a_partial_pack, taken_ids
+from grader.authoring.schema import ConfigSpec, json_schema
 from grader.authoring.sources import read_sources, yaml_files
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, read_text, write_whole
@@ -105,8 +105,7 @@ class TargetPack:
     def lay_out_a_trial(self, root: Path, new: NewAssignment, asked: list[str]) -> None:
         """Write a pack of one assignment with these settings, so that its banks are the same."""
         for path, data in new.files.items():
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / path).write_bytes(data)
+            write_whole(root / path, data)
         assignments = {"devoirs": {new.name: asked}}
         (root / CONFIG).write_text(to_yaml(self.settings | assignments), "utf-8")
 
@@ -122,9 +121,7 @@ class TargetPack:
             if named(x, self._ids) or (x in self._functions and x != functions[x])
         ]
         if named(name, self._assignments) or taken:
-            raise GraderError(
-                f"Le nom « {name} » est déjà pris dans ce pack. Rien n'a été modifié."
-            )
+            raise already_taken(name)
         for function in self._loose.intersection(functions.values()):
             raise GraderError(
                 f"{function} est déjà la fonction de l'exercice {self._functions[function]}. "
@@ -235,13 +232,12 @@ def with_assignments(config: str, entries: Mapping[str, Any]) -> str:
     """Return the text of `config.yml` with more entries under `devoirs`, and its comments kept."""
     config = config.rstrip("\n") + "\n"
     root = compose(config)
-    pairs = root.value if isinstance(root, yaml.MappingNode) else []
-    found = [(name, held) for name, held in pairs if key(name.value) == "devoirs"]
+    found = entry_of(root, "devoirs")
     if getattr(root, "flow_style", False) and not found:
         return _before_its_brace(config, root, {"devoirs": entries})
     if not found:
         return f"{config}\ndevoirs:\n{textwrap.indent(to_yaml(entries, is_inline=True), '  ')}"
-    [(name, held)] = found
+    name, held = found
     if getattr(held, "flow_style", False):
         return _before_its_brace(config, held, entries)
     if isinstance(held, yaml.MappingNode):
