@@ -11,6 +11,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from typing import Any
 from grader.runner.interface import Backend
 
 _MAX_CORES = 8
+_GRACE = 3  # seconds
 _WAKING_PERIOD = 0.2  # seconds: a Ctrl-C that another thread gets is seen only once this one wakes
 
 _jobs: list[Callable[[], bytes]] = []  # in a fork
@@ -89,13 +91,9 @@ def _set_up(
 
 
 def _stop_with_the_parent(backend: Backend, listening: int) -> None:
-    import multiprocessing
-
-    parent = multiprocessing.parent_process()
-    assert parent
     os.read(listening, 1)
     backend.interrupt()
-    parent.join()  # only one that was killed ends before its forks
+    time.sleep(_GRACE)  # the pool ends this process meanwhile, unless its parent was killed
     os._exit(1)
 
 

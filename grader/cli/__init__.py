@@ -43,6 +43,8 @@ def main(arguments: list[str] | None = None) -> int:
     def command(backend: ProcessBackend) -> int:
         if words and words[0] not in COMMANDS:
             backend.warm_up()  # it boots while the rest is imported
+        elif words[:1] == ["classe"]:
+            backend.open_a_nursery()
         from grader.cli.commands import run
 
         return run(words, backend)

@@ -36,7 +36,8 @@ _WITHOUT_IDENTITY, _WITH_IDENTITY = 2, 4
 
 Reply = Dict[str, Any]
 
-decode = json.JSONDecoder(object_hook=revive).decode
+_decoder = json.JSONDecoder(object_hook=revive)
+decode = _decoder.decode
 
 
 class Code(NamedTuple):
@@ -172,7 +173,7 @@ def decode_untrusted(line: bytes) -> Any:
     """Decode JSON that pupils' code may have written, or raise one of `MALFORMED`."""
     if line.count(b"[") > _MAX_NESTING and _depth(line) > _MAX_NESTING:
         raise ValueError("nested too deeply")
-    return decode(line.decode("ascii"))
+    return _decoder.raw_decode(line.decode("ascii"))[0]
 
 
 def _depth(line: bytes) -> int:

@@ -146,7 +146,7 @@ class TurnMeter:
             raise TooBigError
 
     def _power(self, base: Any, exponent: Any) -> Any:
-        return base ** self._exponent(base, exponent)
+        return base ** (self._exponent(base, exponent) if type(base) is int else exponent)
 
     def _exponent(self, base: Any, exponent: Any) -> Any:
         """Return the exponent, unless the power would be huge."""

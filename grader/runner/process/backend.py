@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import marshal
+import os
 import subprocess
 import sys
 import threading
-from typing import Any, Sequence
+from typing import TYPE_CHECKING, Any, Sequence
 
 from grader.common.installation import PACKAGE
 from grader.model.outcome import Stop
@@ -16,8 +17,14 @@ from grader.runner.interface import Policy
 from grader.runner.process import access, system
 from grader.runner.process.watchdog import Watchdog
 
+if TYPE_CHECKING:
+    from socket import socket
+
+    from grader.runner.process.nursery import Fork
+
 GUARDS = ("rlimits", "landlock", "seccomp", "audit")
 LIGHT_GUARDS = ("rlimits", "audit")
+_NURSERY = "grader.runner.process.nursery"
 
 # The package's parent is on the path only while the package is found: in a kit, it is the pupil's.
 _BOOT = (
@@ -49,6 +56,8 @@ class ProcessBackend:
         self._early: list[ProcessWorker] = []
         self._settings: dict[Policy, dict[str, Any]] = {}
         self._lock = threading.Lock()
+        self.nursery: socket | None = None
+        self._cleaning = contextlib.ExitStack()
 
     def __enter__(self) -> ProcessBackend:
         return self
@@ -59,6 +68,18 @@ class ProcessBackend:
     def close(self) -> None:
         for worker in list(self.workers):
             worker.close()
+        self._cleaning.close()
+
+    def open_a_nursery(self) -> None:
+        """Have later workers forked from one process, where the system allows it."""
+        if sys.platform != "linux":
+            return
+        import socket  # one file does without
+
+        ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        with theirs:
+            self._cleaning.enter_context(_launch(_NURSERY, os.sep, theirs.fileno()))
+        self.nursery = self._cleaning.enter_context(ours)
 
     def warm_up(self) -> None:
         """Start a Python now, so that it is ready for the first call to `start`."""
@@ -113,7 +134,7 @@ class ProcessWorker:
         self._watchdog: Watchdog | None = None
         self.scratch = scratch.create()
         try:
-            self._child = _launch(backend.main, self.scratch)
+            self._child = _process_of(backend, self.scratch)
         except BaseException:
             scratch.remove(self.scratch)
             raise
@@ -171,12 +192,20 @@ class ProcessWorker:
         self._backend.workers.discard(self)
 
 
-def _launch(main: str, folder: str) -> subprocess.Popen[bytes]:
+def _process_of(backend: ProcessBackend, folder: str) -> subprocess.Popen[bytes] | Fork:
+    if backend.nursery is None:
+        return _launch(backend.main, folder)
+    from grader.runner.process.nursery import Fork
+
+    return Fork(backend.nursery, folder, access.environment(folder))
+
+
+def _launch(main: str, folder: str, orders: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
     flags = "-SB" if sys.dont_write_bytecode else "-S"
     python = access.interpreter(system.executable())
     return subprocess.Popen(
         [python, flags, "-c", _BOOT.format(main), str(PACKAGE.parent)],
-        stdin=subprocess.PIPE,
+        stdin=orders,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=folder,
