@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import pickle
 from functools import cached_property
 
 
@@ -20,6 +19,8 @@ class Runnable:
     @cached_property
     def portable(self) -> bytes:
         """Return the tree, its file and its flags, pickled. Only a worker unpickles them."""
+        import pickle  # only WebAssembly needs it
+
         return pickle.dumps((self.tree, self.file, self._flags), 4)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -3,7 +3,7 @@
 From bytes to a linked function, in reading order:
 
 - `folder` holds a whole copy, and opens its files as they are needed.
-- `reading` turns a script, a notebook or a web page into `blocks` of lines.
+- `reading` turns scripts, notebooks and `web_pages` into `blocks` of lines.
 - `splitting` parses a block, mends its `pasting`, and cuts it around its syntax errors.
 - `pieces` compiles each statement alone, and `names` says what it binds and needs.
 - `module` indexes a file's pieces, and finds a function among them.

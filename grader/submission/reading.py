@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from html.parser import HTMLParser
 from typing import Any, Iterable
 
 from grader.common.errors import GraderError
@@ -46,11 +45,6 @@ _TEXT_CELLS = ("markdown", "raw", "heading", "html", "plaintext")
 _MAGIC = r"^(?:([ \t]*)(?:%%?[A-Za-z]|![^=]|pip +install)|\w+\s*=\s*[!%]|\?|[\w.]+\?+$).*"
 _FOREIGN_CELL = r"\s*%%(bash|sh|script|html|HTML|javascript|js|latex|markdown|sql|svg)\b"
 _TRIPLE_QUOTED = r"""("{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3})"""
-_BLOCK_TAGS = ("p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
-_UNSEEN_TAGS = ("script", "style", "title")
-_UNCLOSED_TAG = r"<(?=[^<>]*(?:<|\Z))(?!!--)"  # the parser would read on to the end from each one
-# The parser raises on a marked section that it does not know, and on a very long number.
-_UNREADABLE_HTML = r"<!\[(?:end)?if[^<>]*>|&#[xX]?\w{20,};?"
 
 
 def programs_among(names: Iterable[str]) -> list[str]:
@@ -86,7 +80,9 @@ def readable_text(name: str, data: bytes) -> str | None:
     if text is None:
         return None
     if kind == WEB_PAGE or name.lower().endswith((".html", ".htm")):
-        shown = _shown_text(text[: 4 * _MAX_CODE])
+        from grader.submission.web_pages import shown_text  # its parser is slow to load
+
+        shown = shown_text(text[: 4 * _MAX_CODE])
         return shown if re.search(r"\bdef\s", shown) else None
     return text.lstrip("\ufeff")
 
@@ -177,41 +173,3 @@ def _without_magics(code: str) -> str:
         closed = sum(map(symbols.count, ")]}"))
         depth = max(0, depth + opened - closed)
     return "\n".join(lines)
-
-
-def _shown_text(page: str) -> str:
-    """Return the lines that a web page shows, with their margins: Moodle's online text is one."""
-    reader = _PageReader()
-    page = re.sub(_UNREADABLE_HTML, "", re.sub(_UNCLOSED_TAG, "&lt;", page))
-    reader.feed(page.replace("<![", "&lt;!["))
-    reader.close()
-    return "".join(reader.parts).replace("\u00a0", " ")
-
-
-class _PageReader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts = [""]
-        self._unseen = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._unseen = tag in _UNSEEN_TAGS
-        if tag == "br":
-            self.parts.append("\n")
-        elif tag in _BLOCK_TAGS:
-            self._end_line()
-
-    def handle_endtag(self, tag: str) -> None:
-        self._unseen = False
-        if tag in _BLOCK_TAGS:
-            self._end_line()
-
-    def handle_data(self, data: str) -> None:
-        if self.parts[-1] == "\n":  # editors break their own source after a tag
-            data = re.sub(r"^\n", "", data)
-        if data and not self._unseen:
-            self.parts.append(data)
-
-    def _end_line(self) -> None:
-        if self.parts[-1] and not self.parts[-1].endswith("\n"):
-            self.parts.append("\n")
