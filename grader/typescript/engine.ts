@@ -1,12 +1,14 @@
 /** The engine: the web worker that holds the grader and the answers, and runs no pupil's code, nor the teacher's. */
 
-import { install, type Python, startPython, writeFile } from "./python.ts";
-import { expose, type Remote, wrap } from "comlink";
+import { install, type Python, snapshotOf, startPython, writeFile } from "./python.ts";
+import { expose, type Remote, transfer, wrap } from "comlink";
 import type { WasmWorkers } from "./wasm/workers.ts";
 import type { Entry } from "./wasm/messages.ts";
 import type { Bytes, Parts } from "./parts.ts";
 
-export type Progress = (done: number, total: number) => void;
+/** A copy's name, and its mark before any adjustment. */
+export type FirstMark = [string, string];
+export type Progress = (done: number, total: number, mark?: FirstMark) => void;
 
 /** The way from one order to the WebAssembly workers. `runner/wasm/page.py` is given it. */
 class Link {
@@ -27,8 +29,8 @@ class Link {
     if (this.#names.delete(name)) this.frame.close(name);
   }
 
-  progress(done: number, total: number): void {
-    this.report?.(done, total);
+  progress(done: number, total: number, name?: string, mark = ""): void {
+    this.report?.(done, total, name === undefined ? undefined : [name, mark]);
   }
 
   cancel(): void {
@@ -39,6 +41,7 @@ class Link {
 
 class Engine {
   #python!: Python;
+  #snapshot!: Bytes;
   #frame!: Remote<WasmWorkers>;
   #serve!: (order: string, link: Link, fields: string) => Promise<string>;
   #links = new Set<Link>();
@@ -47,12 +50,22 @@ class Engine {
   /** Start Python, to serve the orders of this module of `grader/site/engine/`. */
   async start(parts: Parts, port: MessagePort, module: string): Promise<void> {
     const wasm = await WebAssembly.compile(parts.wasm);
-    const python = this.#python = await startPython({ wasm, stdlib: parts.stdlib });
+    const snapshot = parts["engine.snapshot"];
+    const makesSnapshot = module === "pupil" && !snapshot;
+    const python = await startPython({ wasm, stdlib: parts.stdlib, snapshot, makesSnapshot });
+    this.#python = python;
     for (const name of Object.keys(parts).filter((name) => name.endsWith(".zip"))) {
       install(python, parts[name]);
     }
+    python.runPython(`import grader.site.engine.serving, grader.site.engine.${module}`);
+    if (makesSnapshot) this.#snapshot = snapshotOf(python);
     this.#frame = wrap(port);
     this.#serve = python.pyimport("grader.site.engine.serving").server_of(module);
+  }
+
+  /** Give away, once, the pupil's engine as it was before its first order. */
+  takeSnapshot(): Bytes {
+    return transfer(this.#snapshot, [this.#snapshot.buffer]);
   }
 
   /** Run an order once the earlier ones are done. Its fields and its answer are JSON. */

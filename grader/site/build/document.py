@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import base64
 import gzip
+import hashlib
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -35,6 +36,11 @@ class Runtime(NamedTuple):
         others = {name: data for name, data in parts.items() if name not in (SCRIPT, LICENCES)}
         script, licences = (gzip.decompress(parts[name]).decode() for name in (SCRIPT, LICENCES))
         return cls(script, others, licences)
+
+    @property
+    def digest(self) -> str:
+        parts = [self.parts[name] for name in sorted(self.parts)]
+        return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
 
     def as_parts(self) -> dict[str, bytes]:
         texts = {SCRIPT: self.script, LICENCES: self.licences}

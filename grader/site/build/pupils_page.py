@@ -46,7 +46,8 @@ def files(
         runtime,
         {"banks.zip": zipped(pupils_bank_files(pack, ordered))},
         title=title,
-        course=_course(pack, ordered) | {"maximum": maximum or USUAL_MAXIMUM},
+        course=_course(pack, ordered)
+        | {"maximum": maximum or USUAL_MAXIMUM, "runtime": runtime.digest},
         sheets=[(each, sheet_of(pack, each)) for each in ordered],
         previews={each.name: _previews(pack, each) for each in ordered},
         statements_style=STYLE,

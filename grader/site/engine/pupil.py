@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from grader.site.engine import opening
 
 _LIMIT_FACTOR = 5  # for demonstrations: real data is much larger than a bank's cases
 _MAX_ANSWER_LENGTH = 80
-_pack = open_kit()
+_pack = cache(open_kit)  # not at once: a snapshot of this module serves pages with other exercises
 _last: dict[str, Any] = {}  # the last grading, which a hint need not do again
 
 
@@ -47,7 +48,7 @@ async def _result_of(frame: Any, name: str, files: dict[str, str]) -> Result:
     request = Request(_to_mark(name, files), name, traces=True, hints=True)
 
     def work(backend: Backend) -> Result:
-        return Grader(_pack, backend).grade(_encoded(files), request)
+        return Grader(_pack(), backend).grade(_encoded(files), request)
 
     result = await patiently(frame, work)
     for error in filter(None, (file.error for file in result.files)):
@@ -65,14 +66,14 @@ def _with_a_hint(result: Result, journal: hints.Journal, id: str) -> dict[str, o
 
 def _to_mark(name: str, files: dict[str, str]) -> list[str]:
     """Return all of a subject's modules. Another assignment comes with its neighbours' files."""
-    return list(files) if _pack.assignments[name].subject else [f"{name}.py"]
+    return list(files) if _pack().assignments[name].subject else [f"{name}.py"]
 
 
 async def warm_up(frame: Any, name: str) -> None:
     """Grade a wrong function, to load the banks and the code that repairs and explains."""
-    items = _pack.assignment_named(name).items
-    _pack.load(item.exercise for item in items)
-    first = _pack.signatures[items[0].exercise]
+    items = _pack().assignment_named(name).items
+    _pack().load(item.exercise for item in items)
+    first = _pack().signatures[items[0].exercise]
     header = first.header(items[0].name)
     code = header and f"{header}\n    rien = 0\n    return rien\n"
     await grade(frame, name, {first.home or f"{name}.py": code})
@@ -86,7 +87,7 @@ async def call(
     given = [_with_tuples(arguments)]
 
     def work(backend: Backend) -> list[Any] | Problem:
-        with Grader(_pack, backend).calling(_encoded(files), request, _LIMIT_FACTOR) as calls:
+        with Grader(_pack(), backend).calling(_encoded(files), request, _LIMIT_FACTOR) as calls:
             return calls.values(given)
 
     values = await patiently(frame, work)
@@ -102,8 +103,8 @@ async def read(frame: Any, name: str, path: str, assignment: str, module: str) -
     """Return the code in a file or a ZIP, which the pupil opens while this module is shown."""
     shown = opening.Place(assignment, module)
     if name.lower().endswith(".zip"):
-        return opening.in_archive(_pack, name, Path(path), shown)
-    return opening.in_file(_pack, name, Path(path).read_bytes(), shown)
+        return opening.in_archive(_pack(), name, Path(path), shown)
+    return opening.in_file(_pack(), name, Path(path).read_bytes(), shown)
 
 
 def _encoded(files: dict[str, str]) -> dict[str, bytes]:
@@ -132,7 +133,7 @@ def _report(result: Result, journal: hints.Journal) -> dict[str, object]:
 
 def _title(verdict: Verdict) -> str:
     """Return the title of a subject's question, unless it only repeats its function's name."""
-    signature = _pack.signatures[verdict.id]
+    signature = _pack().signatures[verdict.id]
     is_its_name = fold(signature.title).replace(" ", "_") == fold(verdict.name)
     is_nameless = signature.form is Form.BY_HAND
     return signature.title if is_nameless or (signature.subject and not is_its_name) else ""
@@ -144,7 +145,7 @@ def _verdict(verdict: Verdict, opened: list[str]) -> dict[str, object]:
     answer = ["Ta réponse :", *printable(verdict.answer).split("\n")] if verdict.answer else []
     return {
         "id": verdict.id,
-        "name": "" if _pack.signatures[verdict.id].form is Form.BY_HAND else verdict.name,
+        "name": "" if _pack().signatures[verdict.id].form is Form.BY_HAND else verdict.name,
         "title": _title(verdict),
         "status": "a_la_main" if verdict.by_hand else verdict.status.value,
         "isAttempted": verdict.attempted or verdict.by_hand,

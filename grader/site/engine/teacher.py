@@ -30,6 +30,7 @@ from grader.classroom.snapshots import Snapshot
 from grader.classroom.term.columns import CurrentPack
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
+from grader.common.text import number
 from grader.model.exercise import Assignment
 from grader.runner.interface import Backend
 from grader.runner.wasm.page import PageBackend
@@ -167,13 +168,19 @@ async def _grade_all(frame: Any, assignment: Assignment, hand_ins: list[HandIn])
     async def grade_waiting() -> None:
         while waiting:
             rank, hand_in = waiting.pop(0)
-            frame.progress(len(copies), len(hand_ins))
             copies[rank] = grading.recall(hand_in) or await hosted(frame, partial(work, hand_in))
+            frame.progress(len(copies), len(hand_ins), hand_in.name, _first_mark(copies[rank]))
 
+    frame.progress(0, len(hand_ins))
     tasks = [grade_waiting() for _ in range(_AT_ONCE)]
     for error in filter(None, await asyncio.gather(*tasks, return_exceptions=True)):
         raise error
     return [copies[rank] for rank in range(len(hand_ins))]
+
+
+def _first_mark(graded: Graded) -> str:
+    so_far = graded.result.so_far if graded.result else None
+    return "/".join(map(number, so_far)) if so_far else "sans note"
 
 
 async def adjust(frame: Any, facts: list[object]) -> View:

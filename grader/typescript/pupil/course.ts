@@ -55,6 +55,8 @@ export interface Course {
   files: Record<string, string>;
   /** Whether it is a graded test, which gives no mark and whose work is kept apart. */
   isATest: boolean;
+  /** A digest of the parts that do not depend on the exercises. */
+  runtime: string;
   megabytes: number;
   /** The maximum grade of the SCORM activity. */
   maximum: number;

@@ -2,7 +2,7 @@
 
 import { fromBase64 } from "../parts.ts";
 import { byId, download, messageOf, showDialog, withNoBreakSpaces } from "../screen/dom.ts";
-import { Grader } from "../screen/grader.ts";
+import { dropParts, type Grader } from "../screen/grader.ts";
 import { Console } from "./console.ts";
 import { type Assignment, course, type Report } from "./course.ts";
 import {
@@ -16,6 +16,7 @@ import {
 import { thePlayer } from "./lms.ts";
 import { startersOf, withModules } from "./modules.ts";
 import { Platform } from "./scorm.ts";
+import { keepPython, startGrader } from "./starting.ts";
 import { showTab } from "./tabs.ts";
 import { isOwnCode, WorkStore } from "./work.ts";
 import { Workspace } from "./workspace.ts";
@@ -24,7 +25,7 @@ const platform = Platform.find();
 const store = new WorkStore(platform?.owner, showWhereTheWorkIs);
 const workspace = new Workspace(store, { run, grade: () => grade() }, call, grade);
 const pythonConsole = new Console((file, line) => workspace.showError(file, line));
-const starting = Grader.start("pupil");
+const starting = startGrader();
 
 /** What « Arrêter » does, while something runs. */
 let stop: (() => void) | undefined;
@@ -185,10 +186,12 @@ function onStorage({ key, newValue }: StorageEvent): void {
   else workspace.refresh();
 }
 
-/** Load what grading needs, so that the first grading is as quick as the others. */
-async function warmUp(grader: Grader): Promise<void> {
-  await grader.order("warm_up", { name: workspace.assignment.name });
+/** While the pupil reads, prepare a first grading that is as quick as the others, and the next visit. */
+async function getAhead(grader: Grader): Promise<void> {
+  if (!hasActed) await grader.order("warm_up", { name: workspace.assignment.name });
   await grader.frame.prepare();
+  await keepPython(grader);
+  dropParts();
 }
 
 function assignmentInAddress(): Assignment | undefined {
@@ -268,6 +271,6 @@ if (platform) {
 byId("detached").hidden = Boolean(platform) || !thePlayer();
 navigate();
 showButtons();
-starting.then(warmUp).then(() => "Python est prêt.", messageOf).then((outcome) => {
-  if (!hasActed) say(outcome);
-});
+const ready = starting.then((grader) => grader.frame.prepare());
+ready.then(() => "Python est prêt.", messageOf).then((outcome) => hasActed || say(outcome));
+ready.then(() => starting).then(getAhead).catch(console.error);

@@ -8,7 +8,7 @@ import { make } from "./dom.ts";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
-const FOR_WORKERS = /^(worker\.|library:)/;
+const FOR_WORKERS = /^(worker\.|library:|snapshot$)/;
 const FOR_BOTH = /^(wasm|stdlib)$/;
 const FOR_THE_SCREEN = /^(pack|pupil\.\w+)$/;
 const NO_PYTHON =
@@ -18,10 +18,9 @@ const BROKEN = "Le correcteur s'est arrêté. Il faut recharger la page : rien n
 export class Grader {
   private constructor(readonly engine: Remote<Engine>, readonly frame: Remote<WasmWorkers>) {}
 
-  /** Start both from the parts at the end of the page, and leave there those that are `kept`. */
-  static async start(module: "pupil" | "teacher", kept: string[] = []): Promise<Grader> {
+  static async start(module: "pupil" | "teacher", coming: Promise<Parts>): Promise<Grader> {
     try {
-      const parts = await readParts(kept);
+      const parts = await coming;
       const runsJobs = (name: string) => module === "teacher" && name.endsWith(".zip");
       const [ours, theirs] = [new MessageChannel(), new MessageChannel()];
       const engine = new Worker(scriptUrl(parts["engine.js"]));
@@ -63,15 +62,24 @@ export async function unpackedPart(name: string): Promise<Bytes> {
 
 export const elementOf = (name: string) => document.querySelector(`[data-part="${name}"]`);
 
-async function readParts(kept: string[]): Promise<Parts> {
+/** Return the wanted parts of the runtime, which are at the end of the page. */
+export async function readParts(isWanted = (_name: string) => true): Promise<Parts> {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
+  const names = namesOfParts();
+  const parts = names.filter(isWanted).map(async (name) => [name, await unpackedPart(name)]);
+  return Object.fromEntries(await Promise.all(parts));
+}
+
+/** Free the memory that the runtime's parts take in the page, but for those that are `kept`. */
+export function dropParts(kept: string[] = []): void {
+  for (const name of namesOfParts()) if (!kept.includes(name)) elementOf(name)!.remove();
+}
+
+function namesOfParts(): string[] {
   const elements = [...document.querySelectorAll<HTMLElement>("[data-part]")];
-  const names = elements.map((x) => x.dataset.part!).filter((name) => !FOR_THE_SCREEN.test(name));
-  const parts = await Promise.all(names.map(async (name) => [name, await unpackedPart(name)]));
-  names.filter((name) => !kept.includes(name)).forEach((name) => elementOf(name)!.remove());
-  return Object.fromEntries(parts);
+  return elements.map((x) => x.dataset.part!).filter((name) => !FOR_THE_SCREEN.test(name));
 }
 
 async function openFrame(script: Bytes, ports: MessagePort[]): Promise<void> {

@@ -1,21 +1,25 @@
 /** Python, and the steps that wait for it: their progress, their messages, and undoing them. */
 
 import { signal } from "@preact/signals";
+import type { FirstMark } from "../engine.ts";
 import { byId, messageOf } from "../screen/dom.ts";
-import { Grader } from "../screen/grader.ts";
+import { dropParts, Grader, readParts } from "../screen/grader.ts";
 import type { Given } from "./types.ts";
 
 export type Order = <Value>(name: string, fields?: object) => Promise<Value>;
 
 export const given: Given = JSON.parse(byId("given").textContent!);
-export const python = Grader.start("teacher", given.forPupils);
+export const python = Grader.start(
+  "teacher",
+  readParts().finally(() => dropParts(given.forPupils)),
+);
 
 export const order: Order = async (name, fields = {}) => (await python).order(name, fields);
 export const read = async (path: string) => (await python).engine.read(path);
 
 /** The slow step that is running. */
 export const running = signal<
-  { place: string; label: string; done?: number; total?: number } | undefined
+  { place: string; label: string; done?: number; total?: number; marks?: FirstMark[] } | undefined
 >();
 /** How many things the screen waits for, slow or not. */
 export const awaited = signal(0);
@@ -50,11 +54,11 @@ export function slowly(place: string, label: string, work: (order: Order) => Pro
   const stoppable: Order = async (name, fields = {}) => {
     const grader = await python;
     if (isStopped) throw new Error("Arrêté.");
-    return grader.order(
-      name,
-      fields,
-      (done, total) => running.value = { place, label, done, total },
-    );
+    return grader.order(name, fields, (done, total, mark) => {
+      if (running.value?.place !== place) return; // it has come after the step's end
+      const marks = [...running.value.marks ?? [], ...mark ? [mark] : []];
+      running.value = { place, label, done, total, marks };
+    });
   };
   const earlier = queue;
   return queue = attempt(place, async () => {

@@ -5,8 +5,7 @@
  * what is deleted here, before any pupil's code runs, stays out of reach.
  */
 
-import { install, type Python, startPython, writeFile } from "../python.ts";
-import type { Bytes } from "../parts.ts";
+import { install, type Python, snapshotOf, startPython, writeFile } from "../python.ts";
 import type { Answer, Order } from "./messages.ts";
 
 const SET_UP = `
@@ -39,7 +38,7 @@ async function obey(message: Order): Promise<void> {
     python = await startPython({ ...message.start, makesSnapshot: true });
     install(python, message.modules);
     python.runPython(SET_UP);
-    post(python.makeMemorySnapshot() as Bytes);
+    post(snapshotOf(python));
   } else if (message.order === "start") {
     python = await startPython(message.start);
     server = python.runPython("globals().pop('server')");

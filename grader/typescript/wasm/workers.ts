@@ -57,6 +57,10 @@ export class WasmWorkers {
     parts.snapshot ??= await this.#takeSnapshot();
   }
 
+  snapshot(): Bytes {
+    return this.#parts.snapshot;
+  }
+
   async #takeSnapshot(): Promise<Bytes> {
     const thread = new Thread(this.#url, this.host);
     const start = { wasm: this.#wasm, stdlib: this.#parts.stdlib };

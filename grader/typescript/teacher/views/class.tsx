@@ -83,8 +83,32 @@ export function ClassView() {
       </p>
       <Message place="grading" />
       {doubt.value && <Remedies {...doubt.value} />}
-      {view.value && <Marks {...view.value} />}
+      {view.value ? <Marks {...view.value} /> : <FirstMarks />}
     </>
+  );
+}
+
+/** The marks of the copies that are graded, while the others are not yet. */
+function FirstMarks() {
+  const marks = running.value?.marks ?? [];
+  if (marks.length === 0) return null;
+  return (
+    <table id="first-marks" class="marks personal">
+      <thead>
+        <tr>
+          <th scope="col">Copie</th>
+          <th scope="col">Note, avant vos ajustements</th>
+        </tr>
+      </thead>
+      <tbody>
+        {marks.map(([name, mark], rank) => (
+          <tr key={rank}>
+            <th scope="row">{name}</th>
+            <td>{mark}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
