@@ -14,6 +14,7 @@ export type Progress = (done: number, total: number, mark?: FirstMark) => void;
 class Link {
   #names = new Set<string>();
   #isCancelled = false;
+  readonly cores = navigator.hardwareConcurrency || 1;
 
   constructor(private frame: Remote<WasmWorkers>, private report?: Progress) {}
 

@@ -17,5 +17,8 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 export function fromBase64(text: string): Bytes {
-  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let rank = 0; rank < bytes.length; rank++) bytes[rank] = characters.charCodeAt(rank);
+  return bytes;
 }

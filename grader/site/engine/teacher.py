@@ -51,7 +51,7 @@ from grader.submission.reading import CODE_SUFFIXES
 __all__ = ["as_on_the_screen"]  # for `serving`
 
 _CLASS, _TERM = Path("/classe"), Path("/trimestre")
-_AT_ONCE = 3  # copies: the engine works on one while workers run the others
+_MAX_AT_ONCE = 6  # copies: the engine works on one while workers run the others
 
 _sheets: list[Marksheet] = []  # the class that was last graded, if any
 _terms: list[Path] = []  # the folder of the term's results, if any
@@ -172,7 +172,7 @@ async def _grade_all(frame: Any, assignment: Assignment, hand_ins: list[HandIn])
             frame.progress(len(copies), len(hand_ins), hand_in.name, _first_mark(copies[rank]))
 
     frame.progress(0, len(hand_ins))
-    tasks = [grade_waiting() for _ in range(_AT_ONCE)]
+    tasks = [grade_waiting() for _ in range(min(frame.cores + 1, _MAX_AT_ONCE))]
     for error in filter(None, await asyncio.gather(*tasks, return_exceptions=True)):
         raise error
     return [copies[rank] for rank in range(len(hand_ins))]

@@ -271,6 +271,5 @@ if (platform) {
 byId("detached").hidden = Boolean(platform) || !thePlayer();
 navigate();
 showButtons();
-const ready = starting.then((grader) => grader.frame.prepare());
-ready.then(() => "Python est prêt.", messageOf).then((outcome) => hasActed || say(outcome));
-ready.then(() => starting).then(getAhead).catch(console.error);
+starting.then(() => "Python est prêt.", messageOf).then((outcome) => hasActed || say(outcome));
+starting.then(getAhead).catch(console.error);

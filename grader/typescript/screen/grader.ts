@@ -3,7 +3,7 @@
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import type { WasmWorkers } from "../wasm/workers.ts";
 import type { Engine, Progress } from "../engine.ts";
-import { type Bytes, decode, type Parts, scriptUrl } from "../parts.ts";
+import { type Bytes, decode, fromBase64, type Parts, scriptUrl } from "../parts.ts";
 import { make } from "./dom.ts";
 
 const POLICY =
@@ -27,10 +27,11 @@ export class Grader {
       const failure = new Promise((_, reject) => engine.onerror = reject);
       const grader = new Grader(wrap(engine), wrap(ours.port1));
       const forEngine = selectParts(parts, (name) => !FOR_WORKERS.test(name));
+      const forFrame = selectParts(parts, (name) => FOR_WORKERS.test(name) || runsJobs(name));
       const starts = [
-        grader.engine.start(forEngine, transfer(theirs.port1, [theirs.port1]), module),
-        grader.frame.start(selectParts(parts, (name) => FOR_WORKERS.test(name) || runsJobs(name))),
         openFrame(parts["frame.js"], [ours.port2, theirs.port2]),
+        grader.engine.start(forEngine, transfer(theirs.port1, [theirs.port1]), module),
+        grader.frame.start(forFrame).then(() => grader.frame.prepare()),
       ];
       await Promise.race([Promise.all(starts), failure]);
       return grader;
@@ -51,12 +52,12 @@ export class Grader {
 }
 
 /** Return a part as the page holds it, compressed. */
-export function packedPart(name: string): Promise<Response> {
-  return fetch(`data:;base64,${elementOf(name)!.textContent}`);
+export function packedPart(name: string): Bytes {
+  return fromBase64(elementOf(name)!.textContent!);
 }
 
 export async function unpackedPart(name: string): Promise<Bytes> {
-  const stream = (await packedPart(name)).body!.pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Response(packedPart(name)).body!.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -13,7 +13,7 @@ let hasItsRuntime = false;
 /** Give the engine the parts that any pupils' page holds. */
 async function lendTheRuntime(): Promise<void> {
   for (const name of hasItsRuntime ? [] : given.forPupils) {
-    const data = new Uint8Array(await (await packedPart(name)).arrayBuffer());
+    const data = packedPart(name);
     await (await python).engine.write(`/runtime/${name}`, data);
   }
   hasItsRuntime = true;
