@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
 from grader.repair import search
+from grader.storage.user_folders import copies_cache
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -11,6 +14,12 @@ def _user_folders(tmp_path_factory):
         patch.setenv("XDG_STATE_HOME", str(home / "state"))
         patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_kept_copy(_user_folders):
+    """No test is given a copy as another has graded it."""
+    shutil.rmtree(copies_cache(), ignore_errors=True)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from functools import lru_cache
 from typing import Any, Callable, Collection, Iterator, Sequence, Tuple
 
 from grader.model.trees import blocks_of, called, name_of
@@ -26,6 +27,11 @@ def remarks_on(piece: Piece, given: Collection[str], may_choose_its_loops: bool)
     ]
 
 
+@lru_cache(maxsize=1)  # each finder goes through them
+def _nodes_of(function: ast.FunctionDef) -> list[ast.AST]:
+    return list(ast.walk(function))
+
+
 def _names(nodes: Sequence[ast.AST]) -> list[ast.Name]:
     return [each for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)]
 
@@ -35,7 +41,7 @@ def _uses(name: str, nodes: Sequence[ast.AST]) -> list[ast.Name]:
 
 
 def _unused_variables(function: ast.FunctionDef) -> _Found:
-    nodes = list(ast.walk(function))
+    nodes = _nodes_of(function)
     shared = [x.names for x in nodes if isinstance(x, (ast.Global, ast.Nonlocal))]
     used = {each.id for each in _names([function]) if not isinstance(each.ctx, ast.Store)}
     used.update(parameters_of(function), *shared)
@@ -61,7 +67,7 @@ def _is_a_boolean(node: ast.AST | None) -> bool:
 
 
 def _comparisons_with_a_boolean(function: ast.FunctionDef) -> _Found:
-    for node in ast.walk(function):
+    for node in _nodes_of(function):
         if isinstance(node, ast.Compare) and [type(each) for each in node.ops] == [ast.Eq]:
             value: Any = node.comparators[0]
             if _is_a_boolean(value):
@@ -75,7 +81,7 @@ def _returned_boolean(block: Sequence[ast.stmt]) -> bool | None:
 
 
 def _tests_that_return_themselves(function: ast.FunctionDef) -> _Found:
-    for block in (each for node in ast.walk(function) for each in blocks_of(node)):
+    for block in (each for node in _nodes_of(function) for each in blocks_of(node)):
         for rank, node in enumerate(block):
             if not (isinstance(node, ast.If) and isinstance(node.test, ast.Compare)):
                 continue
@@ -86,7 +92,7 @@ def _tests_that_return_themselves(function: ast.FunctionDef) -> _Found:
 
 def _loops_over_indices(function: ast.FunctionDef) -> _Found:
     """Find `for i in range(len(t))`, where `i` serves only to read `t[i]`."""
-    for loop in (each for each in ast.walk(function) if isinstance(each, ast.For)):
+    for loop in (each for each in _nodes_of(function) if isinstance(each, ast.For)):
         index, table = loop.target, _table_measured_by(loop.iter)
         if not (isinstance(index, ast.Name) and table):
             continue
@@ -112,14 +118,14 @@ def _table_measured_by(node: Any) -> str:
 
 def _is_read_outside(name: str, loop: ast.For, function: ast.FunctionDef) -> bool:
     """Tell whether the loop's variable is used after it, but by no loop of its own."""
-    loops = [x for x in ast.walk(function) if isinstance(x, ast.For) and name_of(x.target) == name]
+    loops = [x for x in _nodes_of(function) if isinstance(x, ast.For) and name_of(x.target) == name]
     inside = set(_uses(name, loops))
     return any(use not in inside and use.lineno > loop.lineno for use in _uses(name, [function]))
 
 
 def _lists_filled_by_a_loop(function: ast.FunctionDef) -> _Found:
     """Find `result = []`, then a loop that only appends to it."""
-    for block in (each for node in ast.walk(function) for each in blocks_of(node)):
+    for block in (each for node in _nodes_of(function) for each in blocks_of(node)):
         for start, loop in zip(block, block[1:]):
             if not (isinstance(start, ast.Assign) and isinstance(loop, ast.For)) or loop.orelse:
                 continue

@@ -1,5 +1,6 @@
 """A run that is interrupted, or that meets another, harms nothing."""
 
+import contextlib
 import os
 import shutil
 import signal
@@ -20,9 +21,8 @@ def classe_command():
     return [sys.executable, "-m", "grader", *without_deno(["classe"])]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
-@pytest.mark.parametrize(("presses", "thread"), [(1, 0), (30, 0), (1, -1)])
-def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path):
+@contextlib.contextmanager
+def looping_class(tmp_path):
     """The limits are out of reach here, so a run that waited for them would never end."""
     pack = {
         "config.yml": "limites: {appel: 9999, exercice: 9999}\ndevoirs: {d: [vote]}",
@@ -35,12 +35,20 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path
     write(tmp_path, {"tmp/keep": "", **{f"copies/{name}.py": SLOW for name in "abcdefgh"}})
     command = [*classe_command(), "copies", "--devoir", "d", "--pack", "pack"]
     environment = {**os.environ, "TMPDIR": str(tmp_path / "tmp")}
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as grader:
+    options = {"env": environment, "stderr": subprocess.PIPE, "start_new_session": True}
+    with subprocess.Popen(command, cwd=tmp_path, **options) as grader:
         while len(list(tmp_path.glob("tmp/*/here"))) < 2:
             assert grader.poll() is None
             time.sleep(0.01)
-        workers = psutil.Process(grader.pid).children()
-        target = psutil.Process(grader.pid).threads()[thread].id  # any thread may get the signal
+        yield grader, psutil.Process(grader.pid).children(recursive=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
+@pytest.mark.parametrize(("presses", "thread"), [(1, 0), (30, 0), (1, -1), (3, None)])
+def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path):
+    """Any thread may get the signal, and a terminal sends it to the whole group."""
+    with looping_class(tmp_path) as (grader, workers):
+        target = -grader.pid if thread is None else psutil.Process(grader.pid).threads()[thread].id
         for _ in range(presses):
             os.kill(target, signal.SIGINT)
             time.sleep(0.005)
@@ -50,6 +58,20 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path
     assert not any(worker.is_running() for worker in workers)
     assert os.listdir(tmp_path / "tmp") == ["keep"]
     assert sorted(os.listdir(tmp_path)) == ["copies", "pack", "tmp"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
+@pytest.mark.parametrize("victim", ["the command", "a core"])
+def test_nothing_goes_on_once_a_process_is_killed(victim, tmp_path):
+    with looping_class(tmp_path) as (grader, others):
+        cores = [each for each in others if "classe" in each.cmdline()]
+        os.kill(grader.pid if victim == "the command" else cores[0].pid, signal.SIGKILL)
+        said = grader.stderr.read().decode()
+    _, left = psutil.wait_procs(others, timeout=20)
+    assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
+    assert victim == "the command" or "Erreur interne" in said
+    assert not (tmp_path / "resultats").exists()
 
 
 @pytest.mark.slow

@@ -23,6 +23,18 @@ LINUX = sys.platform == "linux"
 only_linux = pytest.mark.skipif(not LINUX, reason="a guard of Linux's kernel")
 
 
+@pytest.fixture(autouse=True, params=["started", *(["forked"] if LINUX else [])])
+def _origin(request, monkeypatch):
+    """Try everything on a worker that is a new Python, and on a fork, as a class has."""
+
+    def with_a_nursery(backend):
+        backend.open_a_nursery()
+        return backend
+
+    if request.param == "forked":
+        monkeypatch.setattr(ProcessBackend, "__enter__", with_a_nursery)
+
+
 def attempt(code, *arguments, guards=GUARDS, **limits):
     policy = Policy(Limits(**limits), tuple(map(str, default_pack().secrets)))
     with ProcessBackend(guards) as backend, Workers(backend, policy) as runner:
@@ -162,7 +174,7 @@ def test_it_cannot_read_the_parents_files_in_proc(guards):
     if guards:
         assert outcome.failure.kind in ("SandboxRefusal", "PermissionError")
     else:
-        assert outcome.value == Path("/proc/self/cmdline").read_text()
+        assert "python" in outcome.value or "pytest" in outcome.value
 
 
 @only_linux

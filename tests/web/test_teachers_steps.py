@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 from screens import Teacher
-from support import EX5, write
+from support import EX5, ROOT, write
 
 from grader.storage.archives import unzipped
 
@@ -127,3 +127,25 @@ def test_nothing_that_is_typed_is_ever_lost(seed, context, home, teachers_page, 
     for drops in GRADINGS[-2:]:
         day.grade(tab, drops)
         day.check(tab)
+
+
+def test_marks_show_as_they_come_and_a_second_grading_runs_only_the_late_copy(
+    context, teachers_page, tmp_path
+):
+    code = (ROOT / "exemples/ex5.py").read_text("utf-8")
+    write(tmp_path / "copies", {f"{name * 3}.py": f"# {name}\n{code}" for name in "abcdefgh"})
+    teacher = Teacher.at(context, teachers_page.as_uri()).wait_for_python()
+    teacher.pick("copies", tmp_path / "copies")
+    teacher.page.select_option("#assignment", "ex5")
+    teacher.button("Corriger la classe").click()
+    expect(teacher.page.locator("#first-marks tbody td").first).to_have_text("17/20")
+    teacher.wait()
+    expect(teacher.page.locator("#first-marks")).to_have_count(0)
+    expect(teacher.page.locator("#summary")).to_contain_text("8 notes")
+
+    started = []
+    teacher.page.on("worker", lambda worker: started.append(worker))
+    write(tmp_path / "copies", {"zoe.py": EX5})
+    teacher.grade(tmp_path / "copies", "ex5")
+    expect(teacher.page.locator("#summary")).to_contain_text("9 notes")
+    assert len(started) == 1
