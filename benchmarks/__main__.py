@@ -1,4 +1,4 @@
-"""Print the tables of `docs/performances.md`. Linux or macOS; the first run installs the peers."""
+"""Print the tables of `docs/performances.md`. For Linux. Its first run installs the peers."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks import speed
 from benchmarks.copies import COPIES, folder_with, source
 from benchmarks.graders import Grader, ours, peers
-from benchmarks.measuring import Job, table
+from benchmarks.measuring import ROOT, Job, table
 
 KINDS = ("untidy", "wrong", "unusual")
 PATIENCE = 20
@@ -44,19 +44,20 @@ def fairness(root: Path, graders: list[Grader]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=11)
-    parser.add_argument("--only", choices=["file", "classes", "heavy", "commands", "fairness"])
+    parser.add_argument("--only", choices=["file", "classes", "large", "commands", "fairness"])
     parser.add_argument("--against", type=Path, nargs="*", default=[], help="earlier checkouts")
     options = parser.parse_args()
+    checkouts, few = [ROOT, *map(Path.resolve, options.against)], max(1, options.rounds // 4)
     graders = [ours(), *peers()]
     with tempfile.TemporaryDirectory() as root:
         for grader in graders:
             output = Job(grader.command, folder_with(Path(root), source({}))).output(PATIENCE)
             assert grader.accepted(output) == 5, f"{grader.name} fails the correct file:\n{output}"
         parts: dict[str, Callable[[Path], None]] = {
-            "file": lambda root: speed.one_file(root, graders, options.rounds),
-            "classes": lambda root: speed.classes(root, graders[1], max(1, options.rounds // 5)),
-            "heavy": lambda root: speed.heavy_work(root, [speed.ROOT, *options.against]),
-            "commands": speed.other_commands,
+            "file": lambda root: speed.one_file(root, graders, checkouts, options.rounds),
+            "classes": lambda root: speed.classes(root, graders[1], checkouts, few),
+            "large": speed.large_class,
+            "commands": lambda root: speed.other_commands(root, checkouts),
             "fairness": lambda root: fairness(root, graders),
         }
         for name in [options.only] if options.only else parts:

@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from benchmarks.graders import FUNCTIONS
-from benchmarks.measuring import Job
+from benchmarks.measuring import ROOT, Job
 
 COPIES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "copies.yml").read_text("utf-8"))
 GRADER = [sys.executable, "-m", "grader"]
@@ -56,7 +56,7 @@ def with_slips(count: int) -> list[bytes]:
     """Four copies in five have wrong functions, from the set that the grader was not tuned to."""
     labelled = yaml.safe_load((Path(__file__).parent / "marks/kept_back.yml").read_bytes())
     wrong = [x["code"] for x in labelled if x["exercise"] in FUNCTIONS and x["kind"] != "correct"]
-    chance = random.Random(0)
+    chance = random.Random(1)
     faults = [chance.sample(wrong, [0, 1, 1, 2, 2][rank % 5]) for rank in range(count)]
     return ["\n\n".join([COPIES["correct"], *own]).encode() for own in faults]
 
@@ -67,9 +67,9 @@ def long() -> bytes:
     return source({"before": "".join(earlier)})
 
 
-def whole_class(root: Path, codes: list[bytes]) -> Job:
+def whole_class(root: Path, codes: list[bytes], checkout: Path = ROOT) -> Job:
     folder = Path(tempfile.mkdtemp(dir=root))
     (folder / "copies").mkdir()
     for number, code in enumerate(codes):
         (folder / "copies" / f"eleve{number}.py").write_bytes(code)
-    return Job([*GRADER, "classe", "copies", "--devoir", "knn"], folder)
+    return Job([*GRADER, "classe", "copies", "--devoir", "knn"], folder, checkout)

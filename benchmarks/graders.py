@@ -11,6 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.measuring import CACHE
+
 PEERS = Path(__file__).parent / "peers"
 FUNCTIONS = ("distance", "vote", "k_plus_proches", "taux_reussite", "normalisation")
 
@@ -27,9 +29,7 @@ class Grader:
 
 def _installed(peer: str, program: str) -> str:
     """Each peer has its own environment, with its pinned version, in the user's cache."""
-    home = (
-        Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "nsi-grader-peers" / peer
-    )
+    home = CACHE / "peers" / peer
     if not (home / "ready").exists():
         venv.create(home, with_pip=True)
         subprocess.run(

@@ -4,23 +4,38 @@ from __future__ import annotations
 
 import contextlib
 import os
-import resource
+import shutil
 import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "nsi-grader-benchmarks"
 
 
 @dataclass(frozen=True)
 class Job:
     command: list[str]
     folder: Path
-    variables: Mapping[str, str] = field(default_factory=dict)
+    checkout: Path = ROOT  # whose grader it runs
+    # What the teacher changes before a second run. Without it, no graded copy is kept for the run.
+    change: Callable[[], object] | None = None
+
+    def prepare(self) -> None:
+        if self.change:
+            self.change()
+        else:
+            shutil.rmtree(self._cache / "nsi-grader/copies", ignore_errors=True)
+
+    @property
+    def _cache(self) -> Path:
+        return CACHE / self.checkout.name
 
     def start(self, output: int) -> subprocess.Popen[bytes]:
         environment = {
@@ -28,11 +43,12 @@ class Job:
             for k, v in os.environ.items()
             if k not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
         }
+        environment |= {"PYTHONPATH": str(self.checkout), "XDG_CACHE_HOME": str(self._cache)}
         environment["PATH"] = f"{Path(self.command[0]).parent}{os.pathsep}{os.environ['PATH']}"
         return subprocess.Popen(
             self.command,
             cwd=self.folder,
-            env={**environment, **self.variables},
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.DEVNULL,
@@ -40,20 +56,16 @@ class Job:
         )
 
     def seconds(self) -> float:
+        self.prepare()
         start = time.perf_counter()
         status = self.start(subprocess.DEVNULL).wait()
         if status > 1:
             raise RuntimeError(f"{self.command} ended with status {status}")
         return time.perf_counter() - start
 
-    def processor_seconds(self) -> float:
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        self.seconds()
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
     def megabytes(self) -> float:
         """The largest sum of resident sizes, sampled apart so as not to slow the timed runs."""
+        self.prepare()
         process, peak = self.start(subprocess.DEVNULL), 0
         root = psutil.Process(process.pid)
         while process.poll() is None:

@@ -1,23 +1,36 @@
-"""Time each way in, beside the peers. Every ratio comes from one run."""
+"""Time each way in, beside the peers and earlier checkouts. Every ratio comes from one run."""
 
 from __future__ import annotations
 
+import itertools
 import shutil
 import statistics
 import sys
 import tempfile
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import copies
 from benchmarks.copies import COPIES, GRADER, folder_with, pupils, source, whole_class
-from benchmarks.graders import Grader, ours
-from benchmarks.measuring import Job, table
+from benchmarks.graders import Grader
+from benchmarks.measuring import ROOT, Job, table
 
-ROOT = Path(__file__).resolve().parent.parent
+Key = tuple[str, str]  # a work, and who does it
+
+# No grader that keeps our libraries, and our number of cases, can take less than this.
+FLOOR = """
+import argparse, ast, charset_normalizer, json, pathlib, subprocess, tempfile, typing
+import knn
+from grader.model.values import revive
+for name in "distance vote k_plus_proches taux_reussite normalisation".split():
+    text = pathlib.Path({banks!r}, name + ".json").read_bytes()
+    for case in json.loads(text, object_hook=revive)["cases"]:
+        getattr(knn, name)(*case[1])
+"""
 
 
-def medians(jobs: dict[str, list[Job]], rounds: int) -> dict[str, float]:
+def medians(jobs: Mapping[Key, list[Job]], rounds: int) -> dict[Key, float]:
     """Interleaved, so that a slower machine slows them all. The first round only warms up."""
     times = [
         {name: sum(job.seconds() for job in each) for name, each in jobs.items()}
@@ -26,52 +39,78 @@ def medians(jobs: dict[str, list[Job]], rounds: int) -> dict[str, float]:
     return {name: statistics.median(each[name] for each in times[1:]) for name in jobs}
 
 
-def one_file(root: Path, graders: list[Grader], rounds: int) -> None:
-    right = {grader.name: Job(grader.command, folder_with(root, source({}))) for grader in graders}
-    changes = {**COPIES["timed"], "endless loop": COPIES["untidy"]["endless-loop"]}
+def compare(title: str, took: Mapping[Key, float]) -> None:
+    """Print each work's seconds. The others' also say how many times ours they are."""
+    works, doers = (list(dict.fromkeys(names)) for names in zip(*took))
+
+    def cell(work: str, doer: str) -> str:
+        seconds, ours = took.get((work, doer)), took[work, ROOT.name]
+        if seconds is None:
+            return ""
+        return f"{seconds:.3f} s" + ("" if doer == ROOT.name else f" ({seconds / ours:.2f})")
+
+    table([title, *doers], [[work, *(cell(work, doer) for doer in doers)] for work in works])
+
+
+def one_file(root: Path, graders: list[Grader], checkouts: list[Path], rounds: int) -> None:
+    changes = {"right": {}, **COPIES["timed"], "endless loop": COPIES["untidy"]["endless-loop"]}
     codes = {name: source(change) for name, change in changes.items()} | {"long": copies.long()}
-    jobs = {name: Job(ours().command, folder_with(root, code)) for name, code in codes.items()}
-    jobs |= {"kit": kit(root, is_writable=True), "read-only kit": kit(root, is_writable=False)}
-    jobs["pytest plugin"] = Job(
-        [sys.executable, "-m", "pytest", "-q", "--copie=knn.py"], folder_with(root, source({}))
-    )
-    took = medians({name: [job] for name, job in (right | jobs).items()}, rounds)
-    own, hypothesis = took["nsi-grader"], took["pytest + Hypothesis"]
-    rows = [
-        [name, f"{took[name]:.3f} s", f"{took[name] / own:.2f}", f"{job.megabytes():.0f} MB"]
-        for name, job in right.items()
-    ]
-    table(["Grader", "One right file", "Against ours", "Peak memory"], rows)
-    rows = [
-        [name, f"{took[name]:.3f} s", f"{took[name] / own:.2f}", f"{hypothesis / took[name]:.2f}"]
-        for name in jobs
-    ]
-    table(["File", "Time", "Against the right file", "Faster than pytest + Hypothesis"], rows)
+    plugin = [sys.executable, "-m", "pytest", "-q", "--copie=knn.py"]
+    jobs: dict[Key, Job] = {}
+    for checkout in checkouts:
+        for name, code in codes.items():
+            jobs[name, checkout.name] = Job([*GRADER, "knn.py"], folder_with(root, code), checkout)
+        jobs["kit", checkout.name] = kit(root, checkout, is_writable=True)
+        jobs["read-only kit", checkout.name] = kit(root, checkout, is_writable=False)
+        jobs["pytest plugin", checkout.name] = Job(plugin, folder_with(root, source({})), checkout)
+    floor = [sys.executable, "-c", FLOOR.format(banks=str(ROOT / "exercices/banques"))]
+    others = {"floor": floor} | {peer.name: peer.command for peer in graders[1:]}
+    for name, command in others.items():
+        jobs["right", name] = Job(command, folder_with(root, source({})))
+    compare("One file", medians({key: [job] for key, job in jobs.items()}, rounds))
+    right = {doer: job for (work, doer), job in jobs.items() if work == "right"}
+    table(["Peak memory", *right], [["MB", *(f"{x.megabytes():.0f}" for x in right.values())]])
 
 
-def kit(root: Path, is_writable: bool) -> Job:
+def kit(root: Path, checkout: Path, is_writable: bool) -> Job:
     """A file in place of each `__pycache__` stops even root from writing there."""
     folder = folder_with(root, source({}))
-    Job([*GRADER, "kit", ".", "--devoir", "knn"], folder).seconds()
+    Job([*GRADER, "kit", ".", "--devoir", "knn"], folder, checkout).seconds()
     for module in [] if is_writable else list(folder.rglob("__init__.py")):
         (module.parent / "__pycache__").touch()
-    return Job([*GRADER, "knn.py"], folder, {"XDG_CACHE_HOME": tempfile.mkdtemp(dir=root)})
+    return Job([*GRADER, "knn.py"], folder, checkout)
 
 
-def classes(root: Path, pedal: Grader, rounds: int) -> None:
+def classes(root: Path, pedal: Grader, checkouts: list[Path], rounds: int) -> None:
     codes = {"a third wrong": pupils(35), "mostly slips": copies.with_slips(35)}
-    jobs = {name: [whole_class(root, own)] for name, own in codes.items()}
+    jobs: dict[Key, list[Job]] = {}
+    for checkout, (name, own) in itertools.product(checkouts, codes.items()):
+        first = whole_class(root, own, checkout)
+        jobs[name, checkout.name] = [first]
+        jobs[f"{name}, adjusted", checkout.name] = [replace(first, change=adjusting(first))]
+        jobs[f"{name}, a late copy", checkout.name] = [replace(first, change=handing_in(first))]
     for name, own in codes.items():
-        jobs[f"Pedal, {name}"] = [Job(pedal.command, folder_with(root, code)) for code in own]
-    took = medians(jobs, rounds)
-    rows = [[x, f"{took[x]:.2f} s", f"{took[f'Pedal, {x}'] / took[x]:.2f}"] for x in codes]
-    table(["35 copies", "Time", "Faster than Pedal on each"], rows)
-    large = whole_class(root, pupils(1000))
-    thousand = large.seconds()
-    per_copy = thousand / 1000 / (took["a third wrong"] / 35)
-    row = [f"{thousand:.0f} s", f"{per_copy:.2f}", f"{large.megabytes():.0f} MB"]
+        jobs[name, "Pedal"] = [Job(pedal.command, folder_with(root, code)) for code in own]
+    compare("35 copies", medians(jobs, rounds))
+
+
+def adjusting(graded: Job) -> Callable[[], object]:
+    marks, path = itertools.cycle(range(10, 20)), graded.folder / "resultats/knn/ajustements.csv"
+    return lambda: path.write_text(f"Élève;Note\neleve1;{next(marks)}\n", "utf-8")
+
+
+def handing_in(graded: Job) -> Callable[[], object]:
+    """The first pupil hands in another version of their copy."""
+    path = graded.folder / "copies/eleve0.py"
+    return lambda: path.write_bytes(path.read_bytes() + b"# encore\n")
+
+
+def large_class(root: Path) -> None:
+    small, large = whole_class(root, pupils(35)), whole_class(root, pupils(1000))
+    seconds, per_copy = large.seconds(), small.seconds() / 35
+    row = [f"{seconds:.0f} s", f"{seconds / 1000 / per_copy:.2f}", f"{large.megabytes():.0f} MB"]
     table(["1,000 copies", "Per copy, against 35", "Peak memory"], [row])
-    terms = {"35": term(jobs["a third wrong"][0]), "1,000": term(large)}
+    terms = {"35": term(small), "1,000": term(large)}
     table(
         ["bilan of 10 assignments", "Time"], [[x, f"{y.seconds():.2f} s"] for x, y in terms.items()]
     )
@@ -87,29 +126,29 @@ def term(graded: Job) -> Job:
     return Job([*GRADER, "bilan", "term"], graded.folder)
 
 
-def heavy_work(root: Path, checkouts: list[Path]) -> None:
-    """In processor time, for this checkout and any earlier one."""
-    rows = []
+def other_commands(root: Path, checkouts: list[Path]) -> None:
+    """Each is timed once, in a new folder. A checkout that lacks one has an empty cell."""
+    subject = f"--depuis {ROOT}/exemples/velos/corrige --depart {ROOT}/exemples/velos/eleve"
+    commands = {
+        "exercices": "exercices",
+        "kit": "kit kit",
+        "import of a file": f"nouveau maximum --depuis {ROOT}/exemples/maximum.py",
+        "import of a subject": f"nouveau velos {subject}",
+        "verifier": "verifier",
+        "explorer": f"explorer {ROOT}/exemples/ex7.py --sortie page.html",
+    }
+    took = {}
     for checkout in checkouts:
-        variables = {"PYTHONPATH": str(checkout)}
-        looping = replace(whole_class(root, copies.looping(35)), variables=variables)
+        for name, words in commands.items():
+            job = Job([*GRADER, *words.split()], Path(tempfile.mkdtemp(dir=root)), checkout)
+            if "--depart" not in words or (checkout / "exemples/velos").exists():
+                took[name, checkout.name] = job.seconds()
+        looping = whole_class(root, copies.looping(35), checkout)
+        took["35 copies, 12 looping everywhere", checkout.name] = looping.seconds()
         pack = Path(tempfile.mkdtemp(dir=root))
         for name in ("exercices", "corrections"):
             shutil.copytree(checkout / name, pack / name, ignore=shutil.ignore_patterns("banques"))
         shutil.copy(checkout / "config.yml", pack)
-        drawing = Job([*GRADER, "exercices", "--pack", str(pack)], root, variables)
-        per_bank = drawing.processor_seconds() / len(list(pack.glob("exercices/*.yml")))
-        rows.append([checkout.name, f"{looping.processor_seconds():.1f} s", f"{per_bank:.1f} s"])
-    table(["Checkout", "35 copies, 12 looping everywhere", "Drawing one bank"], rows)
-
-
-def other_commands(root: Path) -> None:
-    commands = [
-        ["exercices"],
-        ["kit", "kit"],
-        ["verifier"],
-        ["explorer", str(ROOT / "exemples/ex7.py"), "--sortie", "page.html"],
-    ]
-    folder = Path(tempfile.mkdtemp(dir=root))
-    rows = [[words[0], f"{Job([*GRADER, *words], folder).seconds():.1f} s"] for words in commands]
-    table(["Command", "Time"], rows)
+        drawing = Job([*GRADER, "exercices", "--pack", str(pack)], root, checkout)
+        took["drawing every bank", checkout.name] = drawing.seconds()
+    compare("Command", took)

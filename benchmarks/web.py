@@ -5,117 +5,137 @@ from __future__ import annotations
 import argparse
 import shutil
 import statistics
-import sys
 import tempfile
 import time
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
-from benchmarks.copies import COPIES, folder_with, pupils, source, whole_class
-from benchmarks.measuring import Job, table
+from benchmarks.copies import COPIES, GRADER, folder_with, pupils, source, whole_class
+from benchmarks.measuring import ROOT, Job
+from benchmarks.speed import Key, compare
 
-GRADER = [sys.executable, "-m", "grader"]
-SOLUTION = Path(__file__).parent.parent / "exemples/maximum.py"
+SOLUTION = ROOT / "exemples/maximum.py"
 FILES = {"right file": source({}), "one slip": source(COPIES["timed"]["known"])}
-# Seconds from the click to the end of the work, by the page's own clock.
+# Seconds from the click to the first mark of a class, and to the end, by the page's own clock.
 CLICK = """(selector) => new Promise((resolve) => {
     const button = document.querySelector(selector ?? "#grade"), start = performance.now();
-    const stop = () => resolve((performance.now() - start) / 1000);
+    const elapsed = () => (performance.now() - start) / 1000;
     const busy = document.querySelector("[aria-busy]") ?? button;
-    const look = () => [busy.ariaBusy, busy.ariaDisabled].includes("false") && stop();
-    new MutationObserver(look).observe(busy, { attributes: true });
+    let first;
+    const look = () => {
+        if (document.querySelector("#first-marks")) first ??= elapsed();
+        if ([busy.ariaBusy, busy.ariaDisabled].includes("false")) resolve([first, elapsed()]);
+    };
     button.click();
+    new MutationObserver(look).observe(busy, { attributes: true, childList: true, subtree: true });
 })"""
+# Seconds from the start of the page's loading.
+READY = """() => new Promise((resolve) => setInterval(() => {
+    const isReady = document.querySelector("#status")?.textContent.includes("Python est prêt");
+    if (isReady) resolve(performance.now() / 1000);
+}, 10))"""
 
-Times = dict[str, list[float]]
 
+class Round:
+    """One visit of each kind to a checkout's pages, in a browser that has never seen them."""
 
-def wait_for_python(page: Page) -> None:
-    page.get_by_text("Python est prêt").wait_for(timeout=120_000)
+    def __init__(self, browser: BrowserContext, sites: Path, checkout: Path) -> None:
+        self.took: dict[Key, float] = {}
+        self._browser, self._sites, self._checkout = browser, sites, checkout
 
+    def _note(self, work: str, seconds: float, doer: str = "") -> None:
+        self.took[work, doer or self._checkout.name] = seconds
 
-def time_the_pupil(browser: Browser, root: Path, times: Times) -> None:
-    with browser.new_context() as context:
-        page = context.new_page()
-        start = time.perf_counter()
-        page.goto(f"{(root / 'eleves/index.html').as_uri()}#knn", wait_until="commit")
-        page.locator(".cm-content").press("a")
-        times["editor"].append(time.perf_counter() - start)
-        wait_for_python(page)
-        times["Python"].append(time.perf_counter() - start)
+    def _beside(self, work: str, command: Job) -> None:
+        if self._checkout == ROOT:
+            self._note(work, command.seconds(), "command")
+
+    def _open(self, site: str, address: str) -> Page:
+        for page in self._browser.pages[1:]:
+            page.close()
+        time.sleep(1)
+        page = self._browser.new_page()
+        page.goto(f"{(self._sites / site / 'index.html').as_uri()}#{address}", wait_until="commit")
+        return page
+
+    def as_a_pupil(self) -> None:
+        page = self._open("eleves", "knn")
+        self._note("pupil's page, first visit", page.evaluate(READY))
         for name, code in FILES.items():
             page.locator(".cm-content").press("ControlOrMeta+a")
             page.keyboard.insert_text(code.decode())
-            for attempt in ("first ", ""):
-                time.sleep(2)  # a pupil reads, and types
-                times[f"{attempt}{name}, page"].append(page.evaluate(CLICK))
+            time.sleep(3)  # a pupil reads, and types
+            self._note(name, page.evaluate(CLICK)[1])
             assert "Note indicative" in page.inner_text("#status")
             time.sleep(1)
-            command = Job([*GRADER, "knn.py"], folder_with(root, code))
-            times[f"{name}, native"].append(command.seconds())
+            self._beside(name, Job([*GRADER, "knn.py"], folder_with(self._sites, code)))
+        page = self._open("eleves", "knn")
+        ready = page.evaluate(READY)
+        self._note("pupil's page, second visit", ready)
+        self._note("second visit, and a slip graded at once", ready + page.evaluate(CLICK)[1])
 
-
-def time_the_class(browser: Browser, root: Path, times: Times) -> None:
-    job = whole_class(root, pupils(35))
-    times["class, native"].append(job.seconds())
-    times["class, Deno"].append(Job([*job.command, "--confinement", "wasm"], job.folder).seconds())
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto((root / "professeur/index.html").as_uri())
-        wait_for_python(page)
+    def with_a_class(self) -> None:
+        job = whole_class(self._sites, pupils(35), self._checkout)
+        page = self._open("professeur", "classe")
+        self._note("teacher's page, opened", page.evaluate(READY))
         page.set_input_files("#copies-folder", job.folder / "copies")
         page.select_option("#assignment", "knn")
-        times["class, page"].append(page.evaluate(CLICK))
+        first, whole = page.evaluate(CLICK)
         assert "35 notes" in page.inner_text("#summary")
+        self._note("35 copies, page", whole)
+        self._note("35 copies, page, first mark", first or whole)
+        self._note("35 copies, page, again", page.evaluate(CLICK)[1])
+        page.close()
+        self._beside("35 copies, page", job)
+        under_deno = replace(job, command=[*job.command, "--confinement", "wasm"])
+        self._note("35 copies, Deno", under_deno.seconds())
+        self._beside("35 copies, Deno", job)
 
-
-def time_an_import(browser: Browser, root: Path, times: Times) -> None:
-    with tempfile.TemporaryDirectory() as pack:
-        words = ["nouveau", "maximum", "--depuis", str(SOLUTION), "--pack", pack]
-        times["import, native"].append(Job([*GRADER, *words], root).seconds())
-    with browser.new_context() as context:
-        page = context.new_page()
-        start = time.perf_counter()
-        page.goto(f"{(root / 'professeur/index.html').as_uri()}#exercices")
-        wait_for_python(page)
-        times["teacher's page, Python ready"].append(time.perf_counter() - start)
+    def with_a_solution(self) -> None:
+        page = self._open("professeur", "exercices")
+        page.evaluate(READY)
         page.fill("#solution", SOLUTION.read_text("utf-8"))
-        times["import, page"].append(page.evaluate(CLICK, "main .main"))
+        self._note("import", page.evaluate(CLICK, "main .main")[1])
         assert "✓ Devoir" in page.inner_text(".summary")
+        words = ["nouveau", "maximum", "--depuis", str(SOLUTION)]
+        self._beside("import", Job([*GRADER, *words], Path(tempfile.mkdtemp(dir=self._sites))))
+
+
+def played(playwright: Playwright, sites: Path, checkout: Path) -> dict[Key, float]:
+    profile, chromium = tempfile.mkdtemp(dir=sites), shutil.which("chromium")
+    with playwright.chromium.launch_persistent_context(profile, executable_path=chromium) as opened:
+        visits = Round(opened, sites, checkout)
+        visits.as_a_pupil()
+        visits.with_a_class()
+        if checkout == ROOT:
+            visits.with_a_solution()
+    return visits.took
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    times: Times = defaultdict(list)
-    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        root = Path(name)
-        for words in (["eleves"], ["professeur", "--professeur"]):
-            Job([*GRADER, "site", *words], root).seconds()
-        Job([*GRADER, "knn.py", "--confinement", "wasm"], folder_with(root, source({}))).seconds()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for _ in range(parser.parse_args().rounds):
-            time_the_pupil(browser, root, times)
-            time_the_class(browser, root, times)
-            time_an_import(browser, root, times)
-        size = (root / "eleves/index.html").stat().st_size / 1e6
-    took = {name: statistics.median(each) for name, each in times.items()}
-    table(["Work", "Seconds"], [[name, f"{seconds:.2f}"] for name, seconds in took.items()])
-    targets = [
-        ("editor, in seconds", took["editor"], 1),
-        ("pupil's page, in MB", size, 12),
-        *((f"{x}, page / native", took[f"{x}, page"] / took[f"{x}, native"], 1) for x in FILES),
-        ("class, Deno / native", took["class, Deno"] / took["class, native"], 4),
-        ("class, page / native", took["class, page"] / took["class, native"], 4),
-        ("import, page / native", took["import, page"] / took["import, native"], 4),
-    ]
-    rows = [
-        [name, f"{value:.3g}", f"{bound}", "met" if value <= bound else "MISSED"]
-        for name, value, bound in targets
-    ]
-    table(["Measure", "Value", "At most", ""], rows)
+    parser.add_argument("--against", type=Path, nargs="*", default=[], help="earlier checkouts")
+    options = parser.parse_args()
+    times: dict[Key, list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as root, sync_playwright() as playwright:
+        checkouts = [ROOT, *map(Path.resolve, options.against)]
+        sites = {checkout: folder_with(Path(root), source({})) for checkout in checkouts}
+        for checkout, folder in sites.items():
+            for words in (
+                "site eleves",
+                "site professeur --professeur",
+                "knn.py --confinement wasm",
+            ):
+                Job([*GRADER, *words.split()], folder, checkout).seconds()
+        for _ in range(options.rounds):
+            for checkout, folder in sites.items():
+                for key, seconds in played(playwright, folder, checkout).items():
+                    times[key].append(seconds)
+    compare("Work", {key: statistics.median(each) for key, each in times.items()})
 
 
 main()

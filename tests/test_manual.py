@@ -45,14 +45,23 @@ def test_the_readme_shows_the_real_first_output():
 
 
 def test_each_form_is_shown_by_lines_of_the_exercise_that_it_links_to():
-    page = (ROOT / "docs/ecrire-un-exercice.md").read_text("utf-8")
+    page = (ROOT / "docs/format.md").read_text("utf-8")
     excerpts = re.findall(r"\]\(\.\./(exercices/\w+\.yml)\).*?```yaml\n(.*?)```", page, re.S)
     assert len(excerpts) == 9
     for file, excerpt in excerpts:
         assert set(excerpt.split("\n")) <= set((ROOT / file).read_text("utf-8").split("\n")), file
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name
+)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def anchors_of(page):
+    titles = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]

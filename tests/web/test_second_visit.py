@@ -58,6 +58,7 @@ def test_another_page_of_the_release_starts_from_what_was_kept(context, pupils_p
     again = Pupil.at(context, pupils_page.as_uri()).wait_for_python()
     assert again.page.evaluate("decoded") == 1
     assert "17/20" in again.grade(SLIP)
+    again.press("Exécuter")
     assert "3.0" in again.type_in_console("import decimal; decimal.Decimal('3.0')")
 
 
