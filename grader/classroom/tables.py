@@ -22,6 +22,9 @@ from grader.submission.reading import other_format
 _MAX_TABLE = 10 * MEGABYTE
 _MAX_UNZIPPED = 5 * _MAX_TABLE
 _MAX_ROWS, _MAX_COLUMNS = 20_000, 2000
+# What a spreadsheet saves. Those that cannot be read are refused by name, and never passed over.
+TABLE_SUFFIXES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
+A_TABLE_SUFFIX = f"(?:{'|'.join(map(re.escape, TABLE_SUFFIXES))})"
 SEPARATORS = ";,\t|"
 _MAX_TITLE_ROWS, _MAX_TITLE = 50, 200
 _SIGNED = r"= ?[-+][-+*/(). \d]+"  # a formula that starts with a sign, and reads no cell

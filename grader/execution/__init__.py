@@ -6,8 +6,8 @@ endless  tells a call that never ends from one that is only slow
 cost     counts its steps, where the exercise sets a cost
 
 `techniques` tells whether it works in the way that the statement names, and `observing` notes the
-values that it computes on its way. `metering` makes it count its turns, and `variants` makes wrong
-versions of it, for a pupil's tests to catch.
+values that it computes on its way. `variants` makes wrong versions of it, for a pupil's tests to
+catch.
 
 Grading, repair and diagnosis all run code through this package.
 """

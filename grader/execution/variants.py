@@ -7,9 +7,9 @@ import copy
 from typing import Sequence
 
 from grader.common.record import NamedTuple
-from grader.execution.metering import only_metered
 from grader.execution.runs import FunctionRunner, program_of
 from grader.instrument.mutations import changes_of
+from grader.instrument.turns import only_metered
 from grader.judge.comparison import succeeds
 from grader.judge.display import size
 from grader.model.case import Case

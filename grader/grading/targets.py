@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from typing import Callable, Sequence
 
-from grader.execution.metering import only_metered
 from grader.execution.runs import FunctionRunner, program_of
 from grader.execution.variants import TestRun, Variant, variants_of
 from grader.grading.selection import Job
+from grader.instrument.turns import only_metered
 from grader.model.exercise import Exercise, Signature, once_per_bank
 from grader.runner.protocol import Program
 from grader.submission.blanks import is_unwritten

@@ -13,7 +13,6 @@ from typing import Sequence
 from grader.common.record import NamedTuple
 from grader.common.text import counted, shorten
 from grader.diagnosis.syntax import explain_syntax
-from grader.execution.metering import only_metered
 from grader.execution.runs import program_of
 from grader.execution.tasks import Task
 from grader.execution.variants import TestRun, Variant, replaced
@@ -21,6 +20,7 @@ from grader.grading.appraisal import Appraisal
 from grader.grading.obstacles import TIMED_OUT
 from grader.grading.selection import Job
 from grader.grading.targets import right_function, tests_among, wrong_variants
+from grader.instrument.turns import only_metered
 from grader.judge import display
 from grader.judge.sessions import cut_short
 from grader.marking import catches

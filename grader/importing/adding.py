@@ -18,7 +18,7 @@ from grader.importing.importer import (
     exercise_files,
     import_file,
 )
-from grader.importing.read.sections import main_file
+from grader.importing.read.sections import main_file, text_or_nothing
 from grader.importing.subject.importer import import_subject
 from grader.importing.write.installing import NewAssignment, TargetPack
 from grader.judge.techniques import phrase_of_all
@@ -54,6 +54,7 @@ def subject(
 
 def file(target: TargetPack, name: str, source: Path) -> Addition:
     target.refuse_taken_names(name, {})
+    text_or_nothing.cache_clear()  # the teacher's page lives on, and its files change
     read_bytes(source)
     if source.suffix.lower() not in (".py", ".ipynb", ".md"):
         raise GraderError(
@@ -66,6 +67,7 @@ def file(target: TargetPack, name: str, source: Path) -> Addition:
 
 def folder(target: TargetPack, name: str, source: Path, progress: Progress) -> Addition:
     """Import each file as an assignment, whose name starts with `name`."""
+    text_or_nothing.cache_clear()
     jobs = list(exercise_files(name, source).items())
     importing = map_in_boundaries(partial(_try_to_import, target), jobs, Boundary)
     outcomes = list(progress(importing, len(jobs)))  # before `target` changes

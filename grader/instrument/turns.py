@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ast
-from typing import Any
+from typing import Any, Callable
 
-from grader.model.trees import NOWHERE, Finish, call, called, rebuilt
+from grader.model.trees import NOWHERE, Finish, all_rebuilt, call, called, rebuilt
 from grader.submission.linking import LinkedFunction
-from grader.submission.pieces import Kind, compiled
+from grader.submission.names import IMPORTS
+from grader.submission.pieces import Kind, Piece, compiled
 from grader.worker import meter
 
 # Python goes through the first argument of these functions, with no turn counted.
@@ -82,13 +83,29 @@ def _guarded_arguments(function: str, arguments: list[ast.expr]) -> list[ast.exp
     return arguments
 
 
+def only_metered(linked: LinkedFunction) -> LinkedFunction:
+    """Make a function count its turns, as trials need."""
+    return with_steps_rebuilt(linked, metered)
+
+
+def with_steps_rebuilt(linked: LinkedFunction, finish: Finish) -> LinkedFunction:
+    """Return the same linked function, with all but its imports rewritten by `finish`."""
+    return _rewritten(linked, finish, lambda piece: not isinstance(piece.node, IMPORTS))
+
+
 def with_definitions_rebuilt(linked: LinkedFunction, finish: Finish) -> LinkedFunction:
     """Return the same linked function, with each of its definitions rewritten by `finish`."""
+    return _rewritten(linked, finish, lambda piece: piece.kind is Kind.DEFINITION)
+
+
+def _rewritten(
+    linked: LinkedFunction, finish: Finish, is_wanted: Callable[[Piece], bool]
+) -> LinkedFunction:
     steps = []
     for step in linked.steps:
         piece = step.piece
-        if piece.node and piece.kind is Kind.DEFINITION:
-            step = step._replace(code=compiled(piece.block, [rebuilt(piece.node, finish)]))
+        if piece.node and is_wanted(piece):
+            step = step._replace(code=compiled(piece.block, all_rebuilt([piece.node], finish)))
         steps.append(step)
     return linked._replace(steps=steps)
 

@@ -54,8 +54,7 @@ def observed_methods(exercise: Exercise) -> list[str]:
         return []
     commands = (command for case in exercise.cases for command in case.script)
     seen = {command.method for command in commands if command.shows or command.prints}
-    names = [header.partition("(")[0] for header in exercise.methods]
-    return [name for name in names if name in seen]
+    return [name for name in exercise.method_names if name in seen]
 
 
 def judge_methods(exercise: Exercise, outcomes: list[Outcome]) -> dict[str, bool]:

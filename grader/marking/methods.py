@@ -22,8 +22,7 @@ def sound_methods(
     exercise: Exercise, linked: LinkedFunction, outcomes: Sequence[Outcome]
 ) -> list[str]:
     """Return the most methods that are seen to work, and that no session fails with alone."""
-    names = [header.partition("(")[0] for header in exercise.methods]
-    names = [name for name in names if name not in _ignoring_a_parameter(linked)]
+    names = [name for name in exercise.method_names if name not in _ignoring_a_parameter(linked)]
     failing = set()  # the methods that each session has used, when it first goes wrong
     answers = defaultdict(set)  # the right ones of a method, by the methods that were used so far
     for case, outcome in zip(exercise.cases, outcomes):

@@ -281,6 +281,10 @@ class Exercise(NamedTuple):
         return not all(case.origin.is_written for case in self.cases)
 
     @property
+    def method_names(self) -> list[str]:
+        return [header.partition("(")[0] for header in self.methods]
+
+    @property
     def keeps_its_arguments(self) -> bool:
         """Tell whether the statement says that the arguments must be left as they are."""
         has_some = self.signature.form is Form.FUNCTION and bool(self.signature.parameters)

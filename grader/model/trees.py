@@ -17,14 +17,14 @@ def rebuilt(node: ast.AST, finish: Finish) -> Any:
     fields = vars(new)
     for name, held in vars(node).items():
         if isinstance(held, list):
-            held = _rebuilt_list(held, finish)
+            held = all_rebuilt(held, finish)
         elif isinstance(held, ast.AST) and held._fields and name != "pattern":
             held = rebuilt(held, finish)
         fields[name] = held
     return finish(new, node)
 
 
-def _rebuilt_list(items: list[Any], finish: Finish) -> list[Any]:
+def all_rebuilt(items: list[Any], finish: Finish) -> list[Any]:
     new = []
     for item in items:
         if isinstance(item, ast.AST):

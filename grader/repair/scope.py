@@ -57,7 +57,7 @@ class Asked(NamedTuple):
             prints=any(command.prints for case in exercise.cases for command in case.script),
             in_place=exercise.arguments is Arguments.IN_PLACE,
             raises=sorted({kind for case in exercise.cases for kind in case.exceptions}),
-            methods=[header.partition("(")[0] for header in exercise.methods],
+            methods=exercise.method_names,
             lines=_printed_by_the_examples(exercise),
             reads_files=bool(exercise.files),
             members=sorted(set(re.findall(_A_MEMBER, exercise.signature.supplied))),

@@ -12,12 +12,10 @@ from functools import lru_cache, partial
 from typing import Any, Sequence
 
 from grader.common.record import NamedTuple
-from grader.instrument.turns import GO_THROUGH, metered
+from grader.instrument.turns import GO_THROUGH, metered, with_steps_rebuilt
 from grader.model.trees import NOWHERE, rebuilt, variable
 from grader.repair.code import Change, Edit, EditableCode, Where, is_read
-from grader.submission.linking import LinkedFunction, LoadingStep
-from grader.submission.names import IMPORTS
-from grader.submission.pieces import compiled
+from grader.submission.linking import LinkedFunction
 from grader.submission.splitting import parse
 
 _METERED_WORDS = "|".join(["for", "while", "lambda", "def", "pow", *GO_THROUGH])
@@ -54,7 +52,7 @@ class SwitchedCode:
             if changes not in seen:
                 seen.add(changes)
                 self._add(edit, changes)
-        self.linked = linked._replace(steps=list(map(self._with_switches, linked.steps)))
+        self.linked = with_steps_rebuilt(linked, self._finish)
 
     def _add(self, edit: Edit, changes: Sequence[Change]) -> None:
         try:
@@ -94,12 +92,6 @@ class SwitchedCode:
         if not self._replaced[one].isdisjoint(self._inside[other]):
             return False
         return self._replaced[other].isdisjoint(self._inside[one])
-
-    def _with_switches(self, step: LoadingStep) -> LoadingStep:
-        piece = step.piece
-        if piece.node is None or isinstance(piece.node, IMPORTS):
-            return step
-        return step._replace(code=compiled(piece.block, rebuilt(piece.node, self._finish)))
 
     def _finish(self, new: Any, old: ast.AST) -> Any:
         new = metered(new, old)

@@ -6,9 +6,9 @@ import copy
 from typing import Collection
 
 from grader.common.errors import GraderError
-from grader.execution.metering import only_metered
 from grader.execution.runs import FunctionRun, FunctionRunner
 from grader.execution.techniques import missed_technique
+from grader.instrument.turns import only_metered
 from grader.marking.credit import Repair
 from grader.marking.guesses import is_a_table
 from grader.marking.size import size_of, useful_size, weight_allowed_by

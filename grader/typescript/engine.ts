@@ -4,7 +4,7 @@ import { install, type Python, snapshotOf, startPython, writeFile } from "./pyth
 import { expose, type Remote, transfer, wrap } from "comlink";
 import type { WasmWorkers } from "./wasm/workers.ts";
 import type { Entry } from "./wasm/messages.ts";
-import type { Bytes, Parts } from "./parts.ts";
+import { type Bytes, isOfTheEngine, type Parts } from "./parts.ts";
 
 /** A copy's name, and its mark before any adjustment. */
 export type FirstMark = [string, string];
@@ -55,9 +55,7 @@ class Engine {
     const makesSnapshot = module === "pupil" && !snapshot;
     const python = await startPython({ wasm, stdlib: parts.stdlib, snapshot, makesSnapshot });
     this.#python = python;
-    for (const name of Object.keys(parts).filter((name) => name.endsWith(".zip"))) {
-      install(python, parts[name]);
-    }
+    for (const name of Object.keys(parts).filter(isOfTheEngine)) install(python, parts[name]);
     python.runPython(`import grader.site.engine.serving, grader.site.engine.${module}`);
     if (makesSnapshot) this.#snapshot = snapshotOf(python);
     this.#frame = wrap(port);

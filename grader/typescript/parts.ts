@@ -2,8 +2,11 @@
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** A part's name is `wasm`, `stdlib`, a worker's script, a ZIP of modules, or `library:numpy`. */
+/** A part's name is `wasm`, `stdlib`, a worker's script, a ZIP of modules, a snapshot, or `library:numpy`. */
 export type Parts = Record<string, Bytes>;
+
+/** Tell whether a part is a ZIP of the engine's modules, which a job of the teacher's needs too. */
+export const isOfTheEngine = (name: string) => name.endsWith(".zip") && name !== "worker.zip";
 
 export const encode = (text: string): Bytes => new TextEncoder().encode(text);
 export const decode = (bytes: Bytes): string => new TextDecoder().decode(bytes);

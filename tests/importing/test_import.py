@@ -288,3 +288,12 @@ def test_a_refused_document_writes_nothing(name, text, reason, command, tmp_path
     status, said = command("nouveau", "essai", "--depuis", write(tmp_path, {name: text}) / name)
     assert status == 2 and reason in said, said
     assert not list(Path().iterdir())
+
+
+def test_a_second_import_reads_the_page_as_it_now_is(command, tmp_path):
+    """The teacher's page imports again and again in one interpreter."""
+    for name, sentence in (("un", "Ancien texte"), ("deux", "Nouveau texte")):
+        page = f"{sentence} de l'énoncé.\n\n{{{{ IDE('exo') }}}}\n"
+        write(tmp_path / "prof", {"exo.py": TESTED, "index.md": page})
+        assert command("nouveau", name, "--depuis", tmp_path / "prof/exo.py")[0] == 0
+        assert sentence in command("exercices", name)[1]

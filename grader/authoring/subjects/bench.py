@@ -10,8 +10,8 @@ from functools import cached_property
 from grader.authoring.sources import ExerciseSource, outline
 from grader.authoring.subjects.cases import View, case_of
 from grader.authoring.subjects.samples import Sample, things_in
-from grader.execution.metering import only_metered
 from grader.execution.runs import program_of
+from grader.instrument.turns import only_metered
 from grader.judge.comparison import succeeds
 from grader.model.case import Case, Origin
 from grader.model.exercise import Arguments

@@ -24,6 +24,7 @@ from grader.classroom.adjustments.lines import (
 from grader.classroom.people.names import words
 from grader.classroom.tables import (
     SEPARATORS,
+    TABLE_SUFFIXES,
     Line,
     Table,
     heading,
@@ -42,7 +43,6 @@ from grader.storage.workbooks import as_typed
 STEM = "ajustements"
 FILE, WORKBOOK = f"{STEM}.csv", f"{STEM}.xlsx"
 _FILE_NAME = re.compile(rf"{STEM}(\.(csv|xlsx|txt|tsv))*")
-TABLE_SUFFIXES = (".csv", ".xlsx", ".txt", ".tsv", ".ods", ".xls", ".xlsm", ".numbers")
 FIRST_TITLES = ["Élève", "Note", "Commentaire"]
 _HEADER = ";".join(FIRST_TITLES)
 _TITLES = {

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classroom.adjustments.lines import NUMBER, decimal
-from grader.classroom.tables import Table, heading, read_tables
+from grader.classroom.tables import A_TABLE_SUFFIX, Table, heading, read_tables
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.common.text import fold
 from grader.storage.workbooks import as_typed
 
 COEFFICIENTS, IDENTITIES = "coefficients.csv", "identites.csv"
-SUFFIXES = r"(\.(csv|xlsx|txt|tsv|ods|xls|numbers))+"  # of the files that hold them
+SUFFIXES = f"{A_TABLE_SUFFIX}+"  # of the files that hold them
 EVERYBODY = "*"  # in place of a pupil's name
 HEADERS = {
     COEFFICIENTS: ["Devoir", "Coefficient", "Classe"],

@@ -19,6 +19,7 @@ from grader.classroom.people.directory import Directory
 from grader.classroom.people.names import is_a_full_name
 from grader.classroom.results import RESULTS, SavedAdjustment, SavedRow
 from grader.classroom.snapshots import SNAPSHOT
+from grader.classroom.tables import A_TABLE_SUFFIX
 from grader.common.errors import GraderError
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
@@ -28,7 +29,7 @@ from grader.storage.archives import DAMAGED, files_in, unzipped
 from grader.storage.outputs import SET_ASIDE
 from grader.submission.reading import CODE_SUFFIXES
 
-_TABLE = rf"(?i){reading.STEM}.*({'|'.join(map(re.escape, reading.TABLE_SUFFIXES))})"
+_TABLE = rf"(?i){reading.STEM}.*{A_TABLE_SUFFIX}"
 # A table that comes alone is about this class if that share of its names are the class's.
 _ENOUGH_FULL_NAMES, _ENOUGH_FIRST_NAMES = 1 / 2, 4 / 5
 

@@ -3,7 +3,7 @@
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import type { WasmWorkers } from "../wasm/workers.ts";
 import type { Engine, Progress } from "../engine.ts";
-import { type Bytes, decode, fromBase64, type Parts, scriptUrl } from "../parts.ts";
+import { type Bytes, decode, fromBase64, isOfTheEngine, type Parts, scriptUrl } from "../parts.ts";
 import { make } from "./dom.ts";
 
 const POLICY =
@@ -21,7 +21,7 @@ export class Grader {
   static async start(module: "pupil" | "teacher", coming: Promise<Parts>): Promise<Grader> {
     try {
       const parts = await coming;
-      const runsJobs = (name: string) => module === "teacher" && name.endsWith(".zip");
+      const runsJobs = (name: string) => module === "teacher" && isOfTheEngine(name);
       const [ours, theirs] = [new MessageChannel(), new MessageChannel()];
       const engine = new Worker(scriptUrl(parts["engine.js"]));
       const failure = new Promise((_, reject) => engine.onerror = reject);

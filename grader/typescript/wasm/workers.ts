@@ -3,7 +3,7 @@
  * Each starts from one snapshot, which is taken before any pupil's code has run.
  */
 
-import { type Bytes, type Parts, scriptUrl } from "../parts.ts";
+import { type Bytes, isOfTheEngine, type Parts, scriptUrl } from "../parts.ts";
 import type { Answer, Entry, Order } from "./messages.ts";
 
 /** What one request may take. */
@@ -113,7 +113,7 @@ class WasmWorker {
 
   constructor(private thread: Thread, readonly started: Promise<unknown>, parts: Parts) {
     this.#libraries = Object.entries(parts).filter(([name]) => name.startsWith(LIBRARY));
-    const archives = Object.keys(parts).filter((name) => /(?<!^worker)\.zip$/.test(name));
+    const archives = Object.keys(parts).filter(isOfTheEngine);
     this.#teachersHalf = archives.map((name) => parts[name]);
   }
 

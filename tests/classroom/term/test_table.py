@@ -23,6 +23,13 @@ def test_means_weigh_marks_on_one_scale_and_skip_what_is_no_mark(term):
     assert list(map(wording.rounded, [*table.column_means, table.mean])) == [4.33, 10, 7.17]
 
 
+@pytest.mark.parametrize("suffix", ["xlsm", "ods", "numbers"])
+def test_coefficients_in_another_format_are_never_passed_over(suffix, term):
+    write(term.folder, {f"coefficients.{suffix}": b"PK\x03\x04\0\0\0"})
+    with pytest.raises(GraderError, match=suffix):
+        term({"ex5": results("ex5", {LILA: 10})})
+
+
 def test_coefficients_may_be_a_workbook_and_differ_by_class(term):
     folders = {
         f"{group}/{name}": results(name, {pupil: mark})
