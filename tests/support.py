@@ -142,7 +142,7 @@ def run(folder, *arguments, python=(sys.executable, "-m", "grader"), **variables
 
 def parts_of(page):
     """Return a pupils' page, with the files of its banks."""
-    [packed] = re.findall(r'banks\.zip"[^>]*>([^<]+)<', page.decode())
+    [packed] = re.findall(r'data-part="banks\.zip">([^<]+)<', page.decode())
     return {"index.html": page, **unzipped(gzip.decompress(base64.b64decode(packed)))}
 
 
