@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Sequence
 
 from grader.common.errors import GraderError, traceback_of
@@ -53,6 +54,8 @@ def grade(runner: FunctionRunner, selection: Selection, traces: bool, hints: boo
     if runner.pack.index.is_a_test:
         return _checked(job)
     helpers_first = sorted(selection.tasks, key=lambda task: len(task.signature.uses))
+    for task in helpers_first[1:]:
+        runner.workers.meanwhile(partial(runner.pack.read_ahead, task.signature.id))
     graded: dict[str, GradedExercise] = {}
     for task in helpers_first:
         earlier = [each.work for each in graded.values()]

@@ -50,6 +50,7 @@ class Pack:
         self.signatures = {signature.id: signature for signature in self.index.signatures}
         self.assignments = {assignment.name: assignment for assignment in self.index.assignments}
         self._exercises: dict[str, Exercise] = {}
+        self._ahead: dict[str, dict[str, Any]] = {}  # by file
         self._reading = threading.RLock()
         self._mistakes: dict[str, list[Mistake]] = {}
         self._subjects: dict[str, Subject] = {}
@@ -76,6 +77,11 @@ class Pack:
                 files = self.subject(subject).data if subject else exercise.files
                 self._exercises[id] = exercise._replace(files=files)
         return self._exercises[id]
+
+    def read_ahead(self, id: str) -> None:
+        """Read a bank that is soon to be needed. It is brief, as it rebuilds nothing."""
+        if id not in self._exercises:
+            self._ahead[banks.cases_file(id)] = banks.read(self.folder / banks.cases_file(id))
 
     def subject(self, name: str) -> Subject:
         with self._reading:
@@ -189,7 +195,7 @@ class Pack:
 
     def _read(self, id: str, file: str) -> dict[str, Any]:
         stamp = self.index.stamps[id]
-        fields = banks.read(self.folder / file)
+        fields = self._ahead.pop(file, None) or banks.read(self.folder / file)
         if fields.get("stamp") != stamp:
             self._mend()
             fields = banks.read(self.folder / file)

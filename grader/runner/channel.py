@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Callable
+
 from grader.common.record import NamedTuple
 from grader.model.outcome import Failure, Outcome, Stop
 from grader.model.runnable import Runnable
@@ -38,6 +40,7 @@ class Channel:
     def __init__(
         self, backend: Backend, policy: Policy, hung: dict[Runnable, Failure], stops: set[Stop]
     ) -> None:
+        self.chores: list[Callable[[], object]] = []  # one is done while each request is served
         self.references: set[str] = set()  # those that the current worker has held
         self._backend = backend
         self._policy = policy
@@ -117,6 +120,8 @@ class Channel:
             try:
                 worker = self._worker = self._worker or self._backend.start(self._policy)
                 worker.send(protocol.as_message(request, worker.reads_bytecode))
+                if self.chores:
+                    self.chores.pop(0)()
                 if self._read(worker)["kind"] == "ready":
                     return worker
             except (OSError, _StoppedError, *MALFORMED):

@@ -7,7 +7,7 @@ run alone. What the second gives is good for marking, and `replay` makes it fit 
 
 from __future__ import annotations
 
-from typing import Iterable
+from typing import Callable, Iterable
 
 from grader.instrument.limits import limited
 from grader.model.case import Given
@@ -45,6 +45,10 @@ class Workers:
     def close(self) -> None:
         for channel in (self._pupils, self._mixed, self._references):
             channel.close()
+
+    def meanwhile(self, chore: Callable[[], object]) -> None:
+        """Have something brief done while a worker computes, which is otherwise a wait."""
+        self._pupils.chores.append(chore)
 
     def apart(self) -> Workers:
         """Return other workers, for code that holds a part of the solution. Nothing quotes them."""

@@ -127,11 +127,11 @@ class ProcessWorker:
     """One process and its pipes. It runs no pupil's code until `contain` has told it its limits."""
 
     reads_bytecode = True
-    missing_guards: Sequence[str] = ()
 
     def __init__(self, backend: ProcessBackend) -> None:
         self._backend = backend
         self._watchdog: Watchdog | None = None
+        self._first_line = b""
         self.scratch = scratch.create()
         try:
             self._child = _process_of(backend, self.scratch)
@@ -146,14 +146,20 @@ class ProcessWorker:
         return self._watchdog.stop if self._watchdog else None
 
     def contain(self, policy: Policy, settings: dict[str, Any]) -> None:
-        """Have the process put its guards up, and note those that it lacks."""
+        """Have the process put its guards up. It reads no request until they are."""
         self._watchdog = Watchdog(self._child.pid, self.scratch, policy.limits, self.kill)
         self.send(settings)
-        line = self.read(200)
-        if not line:
-            raise OSError("the worker ended before it was contained")
-        expected = [guard for guard in settings["guards"] if guard in system.GUARDS]
-        self.missing_guards = [guard for guard in expected if guard not in line.decode().split()]
+
+    @property
+    def missing_guards(self) -> Sequence[str]:
+        in_place = self._guards_in_place().decode().split()
+        expected = [guard for guard in self._backend.guards if guard in system.GUARDS]
+        return [guard for guard in expected if guard not in in_place]
+
+    def _guards_in_place(self) -> bytes:
+        """Return the process's first line, which comes before any pupil's code has run."""
+        self._first_line = self._first_line or self._replies.readline(200)
+        return self._first_line
 
     def send(self, request: dict[str, Any]) -> None:
         self.send_marshalled(marshal.dumps(request))
@@ -166,7 +172,7 @@ class ProcessWorker:
 
     def read(self, size: int) -> bytes:
         assert self._watchdog
-        line = self._replies.readline(size)
+        line = self._guards_in_place() and self._replies.readline(size)
         self._watchdog.replies += 1
         if self._backend.interrupted:
             raise KeyboardInterrupt
