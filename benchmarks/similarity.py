@@ -20,7 +20,7 @@ from benchmarks.measuring import table
 from grader.api import Grader
 from grader.classroom import pipeline
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.grading import grade_all
+from grader.classroom.grading import being_graded
 from grader.classroom.results import Provenance
 from grader.classroom.similarity import close_copies
 from grader.cli.tools import LazyTools
@@ -40,8 +40,8 @@ def graded(grader: Grader, assignment: str, programs: dict[str, str]) -> Gradebo
             asked, Path(folder), Path(folder).parent / "none", None, Provenance()
         )
         sorting = pipeline.sort_out(grader.pack, job)
-        copies = grade_all(grader, asked, sorting.hand_ins)
-        return pipeline.gradebook(grader.pack, job, sorting, copies)
+        with being_graded(grader, asked, sorting.hand_ins) as copies:
+            return pipeline.gradebook(grader.pack, job, sorting, list(copies))
 
 
 def sample(archive: zipfile.ZipFile, question: str, seed: int) -> dict[str, str]:

@@ -33,8 +33,8 @@ def on_every_core(
 ) -> Iterator[Iterator[bytes]]:
     """Start the work, and yield what it gives for each item, in order. Leaving stops it."""
     jobs = [partial(work, item) for item in items]
-    if len(jobs) < 2:
-        yield (job() for job in jobs)
+    if not jobs:
+        yield iter(())
         return
     can_fork = sys.platform == "linux" and not backend.is_webassembly
     cores = min(len(jobs), os.cpu_count() or 1, _MAX_CORES)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -46,26 +47,19 @@ class Graded:
     efforts: Mapping[str, Effort] = field(default_factory=dict)  # as it tells them, by function
 
 
-Progress = Callable[[Iterable[bytes], int], Iterable[bytes]]
-
-
-def grade_all(
-    grader: Grader,
-    assignment: Assignment,
-    hand_ins: Sequence[HandIn],
-    progress: Progress = lambda copies, count: copies,
-) -> list[Graded]:
-    """Return each graded hand-in, in order. `progress` is given those that take any work."""
+@contextmanager
+def being_graded(
+    grader: Grader, assignment: Assignment, hand_ins: Sequence[HandIn]
+) -> Iterator[Iterator[Graded]]:
+    """Start grading, and yield the graded hand-ins to wait for, in order. Leaving stops it."""
     pack = grader.pack
     grading = ClassGrading(pack, assignment, grader.backend.guards)
-    copies = {hand_in: grading.recall(hand_in) for hand_in in hand_ins}
-    new = [hand_in for hand_in in hand_ins if not copies[hand_in]]
+    kept = {hand_in: grading.recall(hand_in) for hand_in in hand_ins}
+    new = [hand_in for hand_in in hand_ins if not kept[hand_in]]
     for item in assignment.items if new else ():
         pack.load([item.exercise, *pack.signatures[item.exercise].uses])
     with on_every_core(partial(grading.grade, grader), new, grader.backend) as texts:
-        for text, hand_in in zip(progress(texts, len(new)), new):
-            copies[hand_in] = graded_in(text, hand_in)
-    return list(filter(None, copies.values()))
+        yield (kept[each] or graded_in(next(texts), each) for each in hand_ins)
 
 
 class ClassGrading:

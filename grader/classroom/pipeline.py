@@ -1,10 +1,14 @@
-"""A class's run, from its download to its files of results."""
+"""A class's run, from its download to its files of results.
+
+`exports` is slow to load, so that is done while other processes grade the copies.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.api import Grader
 from grader.classroom import snapshots
@@ -13,10 +17,8 @@ from grader.classroom.adjustments.facts import Fact
 from grader.classroom.adjustments.form import Form, reviewed
 from grader.classroom.adjustments.reading import Adjustments, read_adjustments
 from grader.classroom.adjustments.saved import FACTS, dumped, saved_in
-from grader.classroom.exports import Publication, publish
-from grader.classroom.exports.wording import some_of
 from grader.classroom.gradebook import Gradebook, rows_of
-from grader.classroom.grading import Graded, Progress, grade_all
+from grader.classroom.grading import Graded, being_graded
 from grader.classroom.history import ClassRun, History, difference, read_history
 from grader.classroom.intake.contents import Sniffer
 from grader.classroom.intake.files import Entry, list_source
@@ -33,13 +35,19 @@ from grader.classroom.plausibility import (
 )
 from grader.classroom.results import Provenance
 from grader.classroom.similarity import close_copies
-from grader.classroom.similarity.usual import idioms_of
+from grader.classroom.similarity.usual import Usual, idioms_of, usual_in
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes, write_whole
+from grader.common.text import some_of
 from grader.model.exercise import Assignment
 from grader.pack.compiled import Pack
 from grader.pack.naming import stem
 from grader.storage.outputs import alone_in
+
+if TYPE_CHECKING:
+    from grader.classroom.exports import Publication
+
+Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
 
 
 @dataclass(frozen=True)
@@ -71,8 +79,13 @@ class OtherWorkError(GraderError):
 def grade_class(grader: Grader, job: ClassJob, progress: Progress) -> Publication:
     """Take every step of a run. The teacher's page takes the same steps, one by one."""
     matching = sort_out(grader.pack, job)
-    copies = grade_all(grader, job.assignment, matching.hand_ins, progress)
-    book = gradebook(grader.pack, job, matching, copies)
+    with being_graded(grader, job.assignment, matching.hand_ins) as coming:
+        from grader.classroom.exports import load_templates
+
+        load_templates()
+        usual = usual_in(grader.pack, job.assignment)
+        copies = list(progress(coming, len(matching.hand_ins)))
+    book = gradebook(grader.pack, job, matching, copies, usual)
     with alone_in(job.folder):
         return write(book, job, matching.roster)
 
@@ -100,7 +113,9 @@ def sort_out(pack: Pack, job: ClassJob) -> Matching:
     return replace(matching, roster=roster)
 
 
-def gradebook(pack: Pack, job: ClassJob, matching: Matching, copies: list[Graded]) -> Gradebook:
+def gradebook(
+    pack: Pack, job: ClassJob, matching: Matching, copies: list[Graded], usual: Usual | None = None
+) -> Gradebook:
     """Return the rows of the graded copies, before any adjustment."""
     assignment = job.assignment
     rows = rows_of(matching, copies, assignment.terms)
@@ -112,13 +127,15 @@ def gradebook(pack: Pack, job: ClassJob, matching: Matching, copies: list[Graded
         matching.strays,
         [*matching.warnings, *idioms_of(pack).warnings],
         {item.exercise: pack.signatures[item.exercise].skills for item in assignment.items},
-        close_copies(pack, assignment, rows),
+        close_copies(pack, assignment, rows, usual),
         pack.version_of(assignment),
     )
 
 
 def write(book: Gradebook, job: ClassJob, roster: Roster | None) -> Publication:
     """Apply the folder's adjustments, and write every file. If it has none, offer blank ones."""
+    from grader.classroom.exports import publish
+
     adjustments = read_adjustments(job.folder, job.assignment)
     has_adjustments = not all(line.is_blank for line in adjustments.lines)
     history = read_history(job.folder, has_adjustments)

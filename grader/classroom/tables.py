@@ -11,12 +11,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
-import openpyxl
-
 from grader.common.errors import GraderError
 from grader.common.files import MEGABYTE, text_of, too_big
 from grader.common.text import fold
-from grader.storage.workbooks import TEXT_FORMAT
+from grader.storage.cells import TEXT_FORMAT
 from grader.submission.reading import other_format
 
 _MAX_TABLE = 10 * MEGABYTE
@@ -197,6 +195,8 @@ def _split(name: str, text: str, separator: str) -> Table:
 
 def _sheets(name: str, data: bytes) -> list[Table]:
     """Return a workbook's sheets, from the one that was on screen."""
+    import openpyxl  # it is slow to load, and a class does so while its copies are graded
+
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(member.file_size for member in members) > _MAX_UNZIPPED:

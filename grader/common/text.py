@@ -9,6 +9,7 @@ from typing import Iterable
 
 # Controls, lone surrogates, and the marks that reverse the direction of writing.
 _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_MAX_NAMED = 10
 
 
 def decode(data: bytes, encodings: tuple[str, ...] = ("utf_8", "cp1252", "utf_16")) -> str | None:
@@ -67,6 +68,11 @@ def listed(words: Iterable[str], link: str = "et") -> str:
     """Write a list in French: `listed("abc") == "a, b et c"`."""
     *first, last = words
     return f"{', '.join(first)} {link} {last}" if first else last
+
+
+def some_of(names: list[str]) -> str:
+    """List these names, or only the first ones if they are many."""
+    return listed(names if len(names) <= _MAX_NAMED else [*names[:_MAX_NAMED], "d'autres"])
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -1,12 +1,11 @@
-"""Write tables as CSV for a French Excel, and as XLSX. A text is never a formula."""
+"""Write tables as XLSX. A text is never a formula."""
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,11 +15,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from grader.common.text import number, printable
+from grader.common.text import printable
+from grader.storage.cells import TEXT_FORMAT, Cell
 
-Cell = str | float | None
-
-TEXT_FORMAT = "@"
 _MAX_TITLE = 28  # Excel allows 31 characters, and a title that is taken gets a number
 _MIN_WIDTH, _MAX_WIDTH, _MARGIN = 8, 70, 5  # characters
 _LINE_HEIGHT, _MAX_HEIGHT = 15, 400  # points
@@ -34,29 +31,6 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[Cell]]  # the header first
     footer: int = 0  # how many of the last rows are about all the others
     is_a_form: bool = False  # its cells keep what is typed: `+2` is not 2, nor `8/10` a date
-
-
-def inert(text: str) -> str:
-    """Put a quote before a text that a spreadsheet would take for a formula."""
-    text = printable(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def as_typed(text: str) -> str:
-    """Remove the quote that `inert` has added to a cell."""
-    return re.sub(r"^'(?=[-+=@])", "", text)
-
-
-def french_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows(map(_written, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _written(cell: Cell) -> str:
-    if cell is None:
-        return ""
-    return inert(cell) if isinstance(cell, str) else number(cell)
 
 
 def write_xlsx(sheets: Sequence[Sheet], path: Path | io.BytesIO) -> None:

@@ -20,7 +20,7 @@ from grader.classroom.adjustments.applying import adjusted
 from grader.classroom.adjustments.reading import read_adjustments
 from grader.classroom.exports import moodle as for_moodle
 from grader.classroom.exports import saving, wording
-from grader.classroom.grading import grade_all
+from grader.classroom.grading import being_graded
 from grader.classroom.history import ClassRun, History, changes, difference, read_history
 from grader.classroom.people.roster import read_roster
 from grader.classroom.results import Provenance
@@ -140,7 +140,8 @@ class Class:
         self.job = pipeline.ClassJob(self.pack.assignment_named("ex5"), *paths, self.course.origin)
         sorting = pipeline.sort_out(self.pack, self.job)
         grader = grader_of(self.pack)
-        self.copies = grade_all(grader, self.job.assignment, sorting.hand_ins)
+        with being_graded(grader, self.job.assignment, sorting.hand_ins) as copies:
+            self.copies = list(copies)
         self.book = pipeline.gradebook(self.pack, self.job, sorting, self.copies)
         self.roster = sorting.roster
         pipeline.write(self.book, self.job, self.roster)

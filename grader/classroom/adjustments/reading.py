@@ -38,7 +38,7 @@ from grader.common.files import read_bytes
 from grader.common.text import fold, number
 from grader.model.exercise import Assignment
 from grader.pack.layout import digest
-from grader.storage.workbooks import as_typed
+from grader.storage.cells import as_typed
 
 STEM = "ajustements"
 FILE, WORKBOOK = f"{STEM}.csv", f"{STEM}.xlsx"

@@ -31,8 +31,9 @@ from grader.html.sheets import write_sheets
 from grader.model.result import Status
 from grader.pack.layout import digest
 from grader.storage.archives import unzipped, zipped
+from grader.storage.cells import Cell, french_csv
 from grader.storage.outputs import Delivery, Outputs
-from grader.storage.workbooks import Cell, Sheet, french_csv, write_xlsx
+from grader.storage.workbooks import Sheet, write_xlsx
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ class Publication:
     delivery: Delivery
     adjustments: Path  # the file in which to change a mark
     pages: dict[Row, str]  # the path of each pupil's
+
+
+def load_templates() -> None:
+    for name in ("base", "parts", "sheet", "sheets", "index"):
+        template(name)
 
 
 def publish(run: ClassRun, folder: Path, adjustments_file: Path | None) -> Publication:

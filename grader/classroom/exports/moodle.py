@@ -19,12 +19,12 @@ from grader.classroom.people.lookup import MatchBasis
 from grader.classroom.people.names import is_hidden, looks_like_a_group, words
 from grader.classroom.rows import Row
 from grader.classroom.tables import Line, Table, tidy
-from grader.common.text import number
+from grader.common.text import number, some_of
 from grader.marking.points import rounded
 from grader.pack.layout import digest
 from grader.report import feedback
+from grader.storage.cells import inert
 from grader.storage.outputs import Outputs
-from grader.storage.workbooks import inert
 
 WORKSHEET, FEEDBACK = "moodle-notes.csv", "moodle-retours.zip"
 _PRECISION = 0.01  # of a mark in the worksheet
@@ -131,7 +131,7 @@ def _addresses(run: ClassRun) -> tuple[dict[Row, str], list[str]]:
             left_out.append(row.name)
     if not left_out:
         return addresses, []
-    names = wording.some_of(left_out)
+    names = some_of(left_out)
     warning = (
         f"Pas de retour dans {FEEDBACK} pour {names} : sans un numéro de participant sûr, "
         "il pourrait aller à un autre élève. Prenez pour liste la feuille d'évaluation du devoir."

@@ -10,7 +10,7 @@ from grader.classroom.gradebook import Gradebook
 from grader.classroom.intake.files import Entry, Reason
 from grader.classroom.review import ClassQuestion
 from grader.classroom.rows import STATE_LABELS, Row, State
-from grader.common.text import counted, listed, number
+from grader.common.text import counted, listed, number, some_of
 from grader.model.result import Ground, Status, Verdict
 from grader.report.feedback import mark_line, points_of
 
@@ -28,12 +28,7 @@ _GROUNDS = {
     Ground.TEACHER: "vos points",
 }
 _NOT_FINAL = "Note non définitive"
-_MAX_FILES, _MAX_NAMED = 10, 10
-
-
-def some_of(names: list[str]) -> str:
-    """List these names, or only the first ones if they are many."""
-    return listed(names if len(names) <= _MAX_NAMED else [*names[:_MAX_NAMED], "d'autres"])
+_MAX_FILES = 10
 
 
 def label(row: Row) -> str:

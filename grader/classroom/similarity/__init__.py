@@ -33,7 +33,7 @@ from grader.classroom.similarity.fingerprints import (
     reachable,
     routines_in,
 )
-from grader.classroom.similarity.usual import usual_in
+from grader.classroom.similarity.usual import Usual, usual_in
 from grader.common.text import listed, shorten
 from grader.model.exercise import Assignment, Form
 from grader.pack.compiled import Pack
@@ -59,7 +59,9 @@ class CloseCopies:
     excerpts: list[Excerpt]
 
 
-def close_copies(pack: Pack, assignment: Assignment, rows: Sequence[Row]) -> list[CloseCopies]:
+def close_copies(
+    pack: Pack, assignment: Assignment, rows: Sequence[Row], usual: Usual | None = None
+) -> list[CloseCopies]:
     """Return the groups of close copies in a class, from the closest."""
     by_copy: dict[object, list[Row]] = {}
     for row in rows:
@@ -70,7 +72,7 @@ def close_copies(pack: Pack, assignment: Assignment, rows: Sequence[Row]) -> lis
     is_a_program = pack.signatures[assignment.items[0].exercise].form is Form.PROGRAM
     given = pack.subject(assignment.subject).lines if assignment.subject else set()
     authors = {_fingerprint(own[0], is_a_program, given): own for own in by_copy.values()}
-    finder = ClueFinder(list(authors), usual_in(pack, assignment))
+    finder = ClueFinder(list(authors), usual or usual_in(pack, assignment))
     teams = _teams(rows)
     pairs = {
         (one, other): shared

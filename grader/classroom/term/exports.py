@@ -13,8 +13,9 @@ from grader.common.files import write_whole
 from grader.common.text import listed, number
 from grader.html import template
 from grader.html.sheets import write_sheets
+from grader.storage.cells import Cell, french_csv
 from grader.storage.outputs import Delivery, Outputs
-from grader.storage.workbooks import Cell, Sheet, french_csv, write_xlsx
+from grader.storage.workbooks import Sheet, write_xlsx
 
 PAGE, WORKBOOK, SHEETS = "bilan.html", "bilan.xlsx", "fiches"
 _MANIFEST = ".bilan.json"

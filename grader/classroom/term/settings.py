@@ -13,7 +13,7 @@ from grader.classroom.tables import A_TABLE_SUFFIX, Table, heading, read_tables
 from grader.common.errors import GraderError
 from grader.common.files import read_bytes
 from grader.common.text import fold
-from grader.storage.workbooks import as_typed
+from grader.storage.cells import as_typed
 
 COEFFICIENTS, IDENTITIES = "coefficients.csv", "identites.csv"
 SUFFIXES = f"{A_TABLE_SUFFIX}+"  # of the files that hold them

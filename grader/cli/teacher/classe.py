@@ -5,11 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.api import Grader
 from grader.classroom import desks
 from grader.classroom.adjustments.facts import stored_facts
-from grader.classroom.exports import Publication, wording
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.pipeline import ClassJob, grade_class
 from grader.classroom.results import USUAL_FOLDER
@@ -23,6 +23,9 @@ from grader.pack.layout import installed_root, is_pack
 from grader.report.terminal import warn, warn_of_crashes
 from grader.runner.interface import Backend
 from grader.storage.raised_questions import RaisedQuestion, remember
+
+if TYPE_CHECKING:  # it is loaded while the copies are graded
+    from grader.classroom.exports import Publication
 
 
 def run(options: Namespace, backend: Backend) -> int:
@@ -58,6 +61,8 @@ def _pack(option: str | None, source: Path) -> FullPack:
 
 
 def _summary(publication: Publication, folder: Path) -> list[str]:
+    from grader.classroom.exports import wording
+
     book, overview, delivery = publication.book, publication.overview, publication.delivery
     lines = wording.summary(book, overview)
     lines += section("À regarder :", wording.to_look_at(book))
@@ -78,6 +83,8 @@ def _summary(publication: Publication, folder: Path) -> list[str]:
 
 def _ask(book: Gradebook, pack: FullPack, option: str | None) -> None:
     """End with the open questions, and remember them for `trancher`."""
+    from grader.classroom.exports import wording
+
     if not book.questions:
         return
     questions = section("À trancher :", wording.questions(book))

@@ -11,11 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from grader.classroom.exports.wording import some_of
 from grader.classroom.intake.matching import Attribution, Matching
 from grader.classroom.people.names import words
 from grader.common.errors import GraderError
 from grader.common.files import write_whole
+from grader.common.text import some_of
 from grader.storage.archives import files_in
 
 Contents = TypeVar("Contents")

@@ -33,7 +33,7 @@ from grader.pack.layout import digest
 from grader.site.engine import reviewing
 from grader.site.engine.earlier import fields_of
 from grader.site.engine.entries import View, about, entry, question
-from grader.storage.workbooks import french_csv
+from grader.storage.cells import french_csv
 
 _LATEST_TIME = 2**32  # seconds: a clock may be wrong, and a date must be written all the same
 

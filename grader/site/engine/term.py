@@ -30,7 +30,7 @@ from grader.common.text import fold, printable
 from grader.site.engine.drops import drops_in, gather, read_as
 from grader.site.engine.entries import View, about, entry, question
 from grader.storage.archives import files_in, zipped
-from grader.storage.workbooks import french_csv
+from grader.storage.cells import french_csv
 
 NO_ASSIGNMENT = ""
 
