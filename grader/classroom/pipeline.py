@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -79,15 +80,23 @@ class OtherWorkError(GraderError):
 def grade_class(grader: Grader, job: ClassJob, progress: Progress) -> Publication:
     """Take every step of a run. The teacher's page takes the same steps, one by one."""
     matching = sort_out(grader.pack, job)
-    with being_graded(grader, job.assignment, matching.hand_ins) as coming:
-        from grader.classroom.exports import load_templates
-
-        load_templates()
-        usual = usual_in(grader.pack, job.assignment)
+    # What is done meanwhile has its own thread, as a library's import may swallow a Ctrl-C.
+    with (
+        ThreadPoolExecutor(1) as meanwhile,
+        being_graded(grader, job.assignment, matching.hand_ins) as coming,
+    ):
+        meanwhile.submit(_load_the_exports)
+        usual = meanwhile.submit(usual_in, grader.pack, job.assignment)
         copies = list(progress(coming, len(matching.hand_ins)))
-    book = gradebook(grader.pack, job, matching, copies, usual)
+    book = gradebook(grader.pack, job, matching, copies, usual.result())
     with alone_in(job.folder):
         return write(book, job, matching.roster)
+
+
+def _load_the_exports() -> None:
+    from grader.classroom.exports import load_templates
+
+    load_templates()
 
 
 def sort_out(pack: Pack, job: ClassJob) -> Matching:

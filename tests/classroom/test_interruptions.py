@@ -40,7 +40,10 @@ def looping_class(tmp_path):
         while len(list(tmp_path.glob("tmp/*/here"))) < 2:
             assert grader.poll() is None
             time.sleep(0.01)
-        yield grader, psutil.Process(grader.pid).children(recursive=True)
+        try:
+            yield grader, psutil.Process(grader.pid).children(recursive=True)
+        finally:
+            grader.kill()  # if the test has failed, its copies would loop for hours
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
@@ -52,7 +55,7 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path
         for _ in range(presses):
             os.kill(target, signal.SIGINT)
             time.sleep(0.005)
-        said = grader.stderr.read().decode()
+        said = grader.communicate(timeout=60)[1].decode()
     assert (grader.returncode, said.splitlines()[-1]) == (2, "Interrompu.")
     assert "Traceback" not in said
     assert not any(worker.is_running() for worker in workers)
@@ -67,7 +70,7 @@ def test_nothing_goes_on_once_a_process_is_killed(victim, tmp_path):
     with looping_class(tmp_path) as (grader, others):
         cores = [each for each in others if "classe" in each.cmdline()]
         os.kill(grader.pid if victim == "the command" else cores[0].pid, signal.SIGKILL)
-        said = grader.stderr.read().decode()
+        said = grader.communicate(timeout=60)[1].decode()
     _, left = psutil.wait_procs(others, timeout=20)
     assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
     assert victim == "the command" or "Erreur interne" in said
