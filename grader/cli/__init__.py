@@ -15,6 +15,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from typing import Callable, Iterator
 
 from grader.common.errors import GraderError, how_to_report, traceback_of
@@ -26,6 +27,7 @@ from grader.runner.process.backend import ProcessBackend
 _OF_THE_TEACHER = ("classe", "trancher", "bilan", "kit", "site", "verifier", "nouveau", "explorer")
 COMMANDS = ("exercices", "ci", *_OF_THE_TEACHER)
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_MOMENT = 0.01  # seconds
 
 # A kit brings the one library that the pupil's half needs.
 if (PACKAGE / "vendor").is_dir():
@@ -85,17 +87,26 @@ def guarded(command: Callable[[ProcessBackend], int]) -> int:
 @contextlib.contextmanager
 def _interrupted_once(restore: bool) -> Iterator[None]:
     """Let the first Ctrl-C stop the command, and keep later ones from stopping its cleaning up."""
-    signals_seen = []
+    signals_seen: list[int] = []
 
     def interrupt(number: int, frame: object) -> None:
         signals_seen.append(number)
         if len(signals_seen) == 1:
             raise KeyboardInterrupt
 
+    def try_again(lost: sys.UnraisableHookArgs) -> None:
+        """Python drops what is raised while it collects garbage."""
+        if lost.exc_type is not KeyboardInterrupt:
+            return usual_hook(lost)
+        signals_seen.clear()
+        return threading.Timer(_MOMENT, signal.raise_signal, [signal.SIGINT]).start()
+
     handlers = [signal.signal(number, interrupt) for number in _SIGNALS]
+    usual_hook, sys.unraisablehook = sys.unraisablehook, try_again
     try:
         yield
     finally:
+        sys.unraisablehook = usual_hook
         for number, handler in zip(_SIGNALS, handlers):
             signal.signal(number, handler if restore else signal.SIG_IGN)
 

@@ -14,6 +14,8 @@ from classes import rows
 from filelock import FileLock
 from support import EX5, without_deno, write
 
+from grader.cli import main
+
 SLOW = "def vote(c):\n    open('here', 'w').close()\n    return sum(range(10**13))\n"
 
 
@@ -61,6 +63,21 @@ def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path
     assert not any(worker.is_running() for worker in workers)
     assert os.listdir(tmp_path / "tmp") == ["keep"]
     assert sorted(os.listdir(tmp_path)) == ["copies", "pack", "tmp"]
+
+
+def test_a_ctrl_c_that_comes_while_garbage_is_collected_is_not_lost(monkeypatch, capsys):
+    class Garbage:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+            time.sleep(1)
+
+    def command(words, backend):
+        Garbage()
+        for _ in range(3000):
+            time.sleep(0.01)
+
+    monkeypatch.setattr("grader.cli.commands.run", command)
+    assert (main(["exercices"]), capsys.readouterr().err) == (2, "Interrompu.\n")
 
 
 @pytest.mark.slow
