@@ -96,10 +96,11 @@ def _interrupted_once(restore: bool) -> Iterator[None]:
 
     def try_again(lost: sys.UnraisableHookArgs) -> None:
         """Python drops what is raised while it collects garbage."""
-        if lost.exc_type is not KeyboardInterrupt:
-            return usual_hook(lost)
-        signals_seen.clear()
-        return threading.Timer(_MOMENT, signal.raise_signal, [signal.SIGINT]).start()
+        if lost.exc_type is KeyboardInterrupt:
+            signals_seen.clear()
+            threading.Timer(_MOMENT, signal.raise_signal, [signal.SIGINT]).start()
+        else:
+            usual_hook(lost)
 
     handlers = [signal.signal(number, interrupt) for number in _SIGNALS]
     usual_hook, sys.unraisablehook = sys.unraisablehook, try_again
