@@ -68,9 +68,11 @@ def _digest_of(entry: Entry) -> bytes:
 
 
 def _libraries() -> Iterator[str]:
-    """Yield the name and the version of all that is installed, which a copy may import."""
-    for folder in filter(None, sys.path):
-        yield from sorted(path.name for path in Path(folder).glob("*-info"))
+    """Yield what a copy may import: all that pip has installed, or that was dropped beside it."""
+    for folder in map(Path, filter(None, sys.path)):
+        pattern = "[!_]*" if folder.name.endswith("-packages") else "*-info"
+        for path in sorted(folder.glob(pattern)):
+            yield f"{path.name} {path.is_file() and path.stat().st_mtime_ns}"
 
 
 def _our_files() -> Iterator[str]:

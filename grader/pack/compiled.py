@@ -65,7 +65,8 @@ class Pack:
         return [*self.assignments, *self.unfinished.assignments]
 
     def contents(self) -> Iterator[bytes]:
-        """Yield all that its marks depend on."""
+        """Yield all that its marks depend on. The index on disk is stale beside a draft."""
+        yield banks.dump_index(self.index)
         yield from map(Path.read_bytes, sorted(self.folder.glob("*.json")))
 
     def exercise(self, id: str) -> Exercise:

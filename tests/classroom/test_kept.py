@@ -104,9 +104,19 @@ def test_a_change_to_the_pack_counts(file, text, own_class):
     assert own_class(code) < 20
 
 
-@pytest.mark.parametrize("change", ["bank", "assignment", "back end", "library", "grader"])
+@pytest.mark.slow
+def test_a_change_to_the_config_counts_beside_a_draft(own_class):
+    write(Path("pack"), {"exercices/brouillon.yml": "titre: Brouillon"})
+    assert own_class() == 20
+    write(Path("pack"), {"config.yml": PACK["config.yml"] + "\nbareme: 10"})
+    assert own_class() == 10
+
+
+@pytest.mark.parametrize(
+    "change", ["bank", "assignment", "back end", "library", "module", "grader"]
+)
 def test_all_else_that_a_mark_depends_on_counts(change, own_class, graded, monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(write(tmp_path / "libraries", {"one-1.dist-info/RECORD": ""}))
+    monkeypatch.syspath_prepend(write(tmp_path / "site-packages", {"one-1.dist-info/RECORD": ""}))
     monkeypatch.setattr(kept, "PACKAGE", write(tmp_path / "ours", {"api.py": "old"}))
     own_class(options=["--confinement", "leger"])
     own_class(options=["--confinement", "leger"])
@@ -122,7 +132,9 @@ def test_all_else_that_a_mark_depends_on_counts(change, own_class, graded, monke
         if without_deno(["classe"]) != ["classe"]:
             pytest.skip("this system has one back end")
     elif change == "library":
-        write(tmp_path / "libraries", {"two-1.dist-info/RECORD": ""})
+        write(tmp_path / "site-packages", {"two-1.dist-info/RECORD": ""})
+    elif change == "module":
+        write(tmp_path / "site-packages", {"lycee.py": ""})
     else:
         write(tmp_path / "ours", {"api.py": "newer"})
     own_class(options=options)
