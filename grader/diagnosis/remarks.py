@@ -84,7 +84,7 @@ def of_other_versions(function: Function) -> list[str]:
             "quand Python exécute le fichier : efface-la. C'est la tienne qui est notée."
         ]
     written = {shape(piece) for piece in module.definitions(name) if piece in versions}
-    if len(written) < 2:
+    if len(written) < 2 or module.extended_by(function.piece):
         return []
     last = _position(function.place)
     return [f"{name} est écrite plusieurs fois : seule la dernière version ({last}) est notée."]

@@ -12,7 +12,7 @@ from grader.model.trees import name_of
 from grader.submission.blanks import first_blank, is_unwritten
 from grader.submission.methods import is_special
 from grader.submission.module import Function, Module, is_library, resolve
-from grader.submission.names import is_operand
+from grader.submission.names import attachment, is_operand
 from grader.submission.pieces import Kind, Piece, with_forgiving_defaults
 from grader.submission.splitting import parse
 
@@ -237,10 +237,10 @@ class _Linker:
             self._linked.broken.append(Function(module, name, last))
             return
         if last.kind is Kind.DEFINITION:  # `distance.appels = 0`
-            assignments = [each for each in module.pieces if isinstance(each.node, ast.Assign)]
-            self._include(module, [each for each in assignments if name in each.changes])
+            changes = [each for each in module.with_effects if name in each.changes]
+            self._include(module, filter(_is_an_assignment, changes))
         if last.kind is Kind.DEFINITION and not _is_aliased(module, name, last):
-            self._include(module, [last])
+            self._include(module, [*module.extended_by(last), last])
         else:  # `import a.b` and `import a.c` both bind `a`, and a later import may fail
             self._include(module, definitions)
 
@@ -333,6 +333,10 @@ class _Linker:
 
 def _is_unfinished(piece: Piece) -> bool:
     return piece.kind is Kind.BROKEN or is_unwritten(piece)
+
+
+def _is_an_assignment(piece: Piece) -> bool:
+    return isinstance(piece.node, ast.Assign) or attachment(piece.node) is not None
 
 
 def _closes(piece: Piece) -> bool:

@@ -14,7 +14,7 @@ from typing import Iterator
 from grader.model.trees import name_of, rebuilt, variable
 from grader.submission.blocks import Block
 from grader.submission.lexing import margin
-from grader.submission.names import methods_of, parameters_of
+from grader.submission.names import attachment, methods_of, parameters_of
 from grader.submission.pieces import Piece, pieces_of
 from grader.submission.splitting import Broken, parse_lines
 
@@ -32,7 +32,19 @@ def with_methods_apart(block: Block, statement: ast.stmt | Broken) -> Iterator[P
         return _of_a_class(block, statement)
     if isinstance(statement, Broken) and block.lines[statement.first - 1].startswith("class "):
         return _of_a_broken_class(block, statement)
-    return pieces_of(block, statement)
+    return pieces_of(block, statement if isinstance(statement, Broken) else _named(statement))
+
+
+def _named(statement: ast.stmt) -> ast.stmt:
+    """Have `Pile.taille = taille` also bind the name of the method, as its `def` would."""
+    name, value = attachment(statement) or ("", None)
+    owner, _, method = name.partition(".")
+    if not (owner and method and isinstance(value, (ast.Name, ast.Lambda))):
+        return statement
+    targets = [ast.Name(name, ast.Store()), ast.Attribute(variable(owner), method, ast.Store())]
+    others = statement.targets[1:] if isinstance(statement, ast.Assign) else []
+    named = ast.Assign([*targets, *others], value)
+    return ast.fix_missing_locations(ast.copy_location(named, statement))
 
 
 def _of_a_class(block: Block, node: ast.ClassDef) -> Iterator[Piece]:

@@ -147,9 +147,18 @@ class Module:
             return False
         # `normaliser = normalisation` and `distance = math.dist` define; `distance = d` may not.
         value = piece.node.value
+        if isinstance(value, ast.Lambda):
+            return True
         source = name_of(value.value if isinstance(value, ast.Attribute) else value)
         origins = self._binding.get(source, [])
         return source != name and any(origin.kind is not Kind.STATEMENT for origin in origins)
+
+    def extended_by(self, piece: Piece) -> list[Piece]:
+        """Return what `class Pile(Pile)` builds on: a notebook adds methods to a class this way."""
+        node = piece.node
+        if not isinstance(node, ast.ClassDef) or node.name not in map(name_of, node.bases):
+            return []
+        return [each for each in self.before(piece) if node.name in each.binds]
 
     def before(self, piece: Piece) -> list[Piece]:
         """Return the pieces that come before this one."""

@@ -65,7 +65,20 @@ def _names_changed_by(node: ast.Attribute | ast.Subscript | ast.Expr | ast.Globa
         return [] if isinstance(node.ctx, ast.Load) else [root_of(node)]
     if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
         return [root_of(node.value.func)]
-    return []
+    attached = attachment(node)
+    return [attached[0].partition(".")[0]] if attached else []
+
+
+def attachment(statement: ast.AST | None) -> tuple[str, ast.expr] | None:
+    """Read `Pile.taille = f`, or the same by `setattr`, as `("Pile.taille", f)`."""
+    if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Attribute):
+        target = statement.targets[0]
+        return f"{name_of(target.value)}.{target.attr}", statement.value
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    if isinstance(call, ast.Call) and name_of(call.func) == "setattr" and len(call.args) == 3:
+        owner, attribute, value = call.args
+        return f"{name_of(owner)}.{getattr(attribute, 'value', '')}", value
+    return None
 
 
 def _global_names(code: CodeType) -> set[str]:

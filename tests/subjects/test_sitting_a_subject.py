@@ -41,6 +41,25 @@ def test_a_syntax_error_costs_only_its_method(packs):
     assert (found["Parcelle.aire"], found["Parcelle.deplacer"]) == (5, 4)
 
 
+OUTSIDE = {
+    "assigned": "def tour(self):\n    return {}\nParcelle.perimetre = tour\n",
+    "namesake": "def perimetre(self):\n    return {}\nParcelle.perimetre = perimetre\n",
+    "lambda": "Parcelle.perimetre = lambda self: {}\n",
+    "setattr": "def tour(self):\n    return {}\nsetattr(Parcelle, 'perimetre', tour)\n",
+    "subclass": "class Parcelle(Parcelle):\n    def perimetre(self):\n        return {}\n",
+}
+
+
+@pytest.mark.parametrize("way", OUTSIDE)
+def test_a_method_may_be_written_after_its_class(packs, way):
+    def earned(result):
+        code = source("parcelle", "eleve", "parcelle.py") + OUTSIDE[way].format(result)
+        return points(sit(packs("parcelle"), {"parcelle.py": code}))["Parcelle.perimetre"]
+
+    assert earned("sum(longueur(p, q) for p, q in self.cotes())") == 5
+    assert earned("sum(longueur(p, q) for p, q in self.cotes()[1:])") < 5
+
+
 @pytest.fixture
 def a_class(packs, tmp_path):
     subject = packs("navette").subject("navette").files

@@ -21,6 +21,9 @@ def linked(code, helpers=(), **beside):
         (F + "def g(): return 1\ndef g(): return 2", [1, 3]),
         ("def f(): return T\nT = []\nT.append(1)\nprint(T)", [1, 2, 3]),
         ("def f(): return N\nN = input()", [1]),
+        ("def f(): return P()\nclass P: a = 1\nclass P: b = 2", [1, 3]),
+        ("def f(): return P()\nclass P: a = 1\nclass P(P): b = 2\nclass P(P): c = 3", [1, 2, 3, 4]),
+        ("def f(): return P()\nclass P: a = 1\nsetattr(P, 'b', 2)\nP.essai()", [1, 2, 3]),
         ("def f(): return math.pi\nimport math\nimport csv", [2, 1]),
     ],
 )
