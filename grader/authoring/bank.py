@@ -15,7 +15,7 @@ from grader.authoring.assumptions import Assumption
 from grader.authoring.drawing import DrawError, InputDrawer, draw, search
 from grader.authoring.known_mistakes import KnownMistake
 from grader.authoring.loading import TURN_LIMIT, describe
-from grader.authoring.mutation import Mutant, mutants
+from grader.authoring.mutation import Mutant, mutants, out_of_reach
 from grader.authoring.reference import Solution
 from grader.authoring.schema import Standing
 from grader.authoring.scripts import DrawnInput
@@ -132,7 +132,8 @@ class _Builder:
             flaws += soundness.flaws_as_copies(self.source, (exercise, mistakes), _redrawn)
         cases = self._with_the_telling_ones(exercise.cases)
         exercise = exercise._replace(cases=cases, flaws=list(dict.fromkeys(flaws)))
-        weakness = soundness.weakness_of(exercise, self._live_mutants(cases))
+        undrawn = out_of_reach(self.solutions)
+        weakness = soundness.weakness_of(exercise, self._live_mutants(cases), undrawn)
         return exercise._replace(weakness=weakness), mistakes
 
     def _live_mutants(self, cases: list[Case]) -> Iterator[Mutant]:

@@ -55,5 +55,12 @@ def _reference(solutions: Solutions) -> ast.Module:
     return ast.Module(kept, [])
 
 
+def out_of_reach(solutions: Solutions) -> list[str]:
+    """Return the functions that the written tests take from a copy, and the reference does not."""
+    reached = {getattr(node, "name", "") for node in _reference(solutions).body}
+    functions = [x.name for x in parse(solutions.path).body if isinstance(x, ast.FunctionDef)]
+    return [x for x in functions if x in solutions.exercise.shared and x not in reached]
+
+
 def _text(node: ast.AST) -> str:
     return shorten(ast.unparse(node).split("\n")[0], 60)

@@ -68,16 +68,19 @@ def flaws_of_the_bank(
         yield from faults_of_a_mistake(solutions, exercise, mistakes, known, only_of_marks=True)
 
 
-def weakness_of(exercise: Exercise, live_mutants: Iterable[Mutant]) -> str:
+def weakness_of(exercise: Exercise, live_mutants: Iterable[Mutant], undrawn: list[str]) -> str:
     """Say how wrong code might still get every point. That is no flaw, but a doubt on full marks.
 
-    Among many cases, a mutant that lives is nearly always as right as the solution.
+    Among many cases, a mutant that lives is nearly always as right as the solution. No drawn case
+    runs the `undrawn` functions.
     """
     cases = exercise.cases
     only = f"Cet exercice n'a que {counted(len(cases), 'test')}"
     are_all_shown = all(case.origin is Origin.EXAMPLE for case in cases)
     if not exercise.is_drawn and (are_all_shown or len(cases) < _FEW_CASES):
         return f"{only} : un code faux, ou une table des réponses, peut les réussir."
+    if undrawn and sum(case.origin.is_written for case in cases) < _FEW_CASES:
+        return f"Aucun cas tiré n'appelle {listed(undrawn, 'ou')}, que vos tests vérifient peu."
     if len(cases) >= _ENOUGH_CASES:
         return ""
     for answer in trivial_answers(exercise):

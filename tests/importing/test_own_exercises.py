@@ -303,3 +303,56 @@ def test_other_kinds_of_exercise(solution, tmp_path, capsys, monkeypatch):
     for code, mark in copies.items():
         found = teacher.grades(code)[0]
         assert found is None if mark is None else abs(found - mark) <= 4 * (not mark), code
+
+
+TREE = """\
+def inserer(a, x):
+    if a is None:
+        return (None, x, None)
+    g, c, d = a
+    return (inserer(g, x), c, d) if x < c else (g, c, inserer(d, x))
+def infixe(a):
+    return [] if a is None else infixe(a[0]) + [a[1]] + infixe(a[2])
+"""
+MEAN = """\
+def moyenne(notes):
+    "La moyenne des couples (note, coefficient), tous positifs, ou None sans coefficient."
+    somme, poids = sum(n * c for n, c in notes), sum(c for n, c in notes)
+    return None if poids == 0 else somme / poids
+"""
+FIBONACCI = """\
+def fibo(n, premier=0, memo={}):
+    "Le terme de rang n, un entier naturel."
+    if n > 1 and (n, premier) not in memo:
+        memo[n, premier] = fibo(n - 1, premier) + fibo(n - 2, premier)
+    return memo[n, premier] if n > 1 else n or premier
+assert fibo(1) == 1
+assert fibo(10) == 55
+"""
+
+
+@pytest.mark.slow
+def test_a_function_that_no_drawn_case_calls_leaves_marks_to_review(tmp_path, capsys, monkeypatch):
+    tests = "a = None\nfor x in [5, 2, 8]:\n    a = inserer(a, x)\nassert infixe(a) == [2, 5, 8]\n"
+    imported(tmp_path, TREE + tests)
+    losing_keys = TREE.replace("inserer(d, x)", "(None, x, None)")
+    mark, verdict = Teacher(tmp_path, capsys, monkeypatch).grades(losing_keys)
+    assert mark == 20 and "n'appelle inserer" in verdict["a_relire"][0]
+
+
+@pytest.mark.slow
+def test_zeros_are_drawn_among_decimals(tmp_path, capsys, monkeypatch):
+    imported(tmp_path, MEAN + "assert moyenne([(8.5, 1.5), (12.5, 0.5)]) == 9.5\n")
+    teacher = Teacher(tmp_path, capsys, monkeypatch)
+    assert teacher.grades(MEAN)[0] == 20
+    assert teacher.grades(MEAN.replace("poids == 0", "somme == 0"))[0] != 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("test", "starter"), [("", None), ("assert fibo(2, 2) == 3\n", "def fibo(n, premier=0):")]
+)
+def test_a_starter_has_only_the_parameters_that_pupils_are_told_of(test, starter, tmp_path):
+    written = (imported(tmp_path, FIBONACCI + test) / "exercices/d.yml").read_text("utf-8")
+    assert "memo=" not in written
+    assert starter in written if starter else "depart" not in written

@@ -49,6 +49,7 @@ class FoundExercise:
     uses: list[str] = field(default_factory=list)  # the other exercises, by their function
     helpers: list[str] = field(default_factory=list)  # asked too, but only tested through it
     parameters: list[str] = field(default_factory=list)
+    own_parameters: int = 0  # the last ones, such as `memo={}`, that only the solution knows of
     methods: list[str] = field(default_factory=list)
     arguments: Arguments = Arguments.FREE
     is_unordered: bool = False
@@ -175,6 +176,7 @@ class _FunctionCompleter(_Completer):
         header = self._header(function, found.name)
         own = [each.arg for each in header]
         found.parameters = self._as_in_the_starter(own)
+        found.own_parameters = self._count_its_own(function, len(header))
         found.arguments = self._arguments(function, samples)
         found.is_unordered = found.arguments is not Arguments.IN_PLACE and self._is_unordered()
         calls = self._calls(found.name, len(header))
@@ -204,6 +206,17 @@ class _FunctionCompleter(_Completer):
             found.inputs = found.inputs.joined(keys)
         elif returns_a_value(function) and not holds_an_object(calls):
             found.inputs.assumptions.update(self._about_ties(calls, samples, types))
+
+    def _count_its_own(self, function: ast.FunctionDef, usual: int) -> int:
+        """Count the last parameters that no test gives, and that the statement does not name."""
+        if function.args.posonlyargs:
+            return 0
+        every = [each.arg for each in function.args.args]
+        known = set(re.findall(r"\w+", self._statement.written))
+        known.update(x.arg for x in self._found.test_nodes if isinstance(x, ast.keyword))
+        direct = [x.passed for x in self._run.samples.get(function.name, []) if x.is_direct]
+        named = [rank + 1 for rank, name in enumerate(every) if name in known]
+        return max(0, len(every) - max([usual, *direct, *named]))
 
     def _about_ties(
         self, calls: list[list[Any]], samples: list[Sample], types: Types

@@ -49,7 +49,7 @@ _SETTLING = {
     "largeur": (r"\b{}\b", ""),
     "contient": (r"(contient|comporte|toujours).*\b{}\b", ""),
     "meme_taille": (r"meme (longueur|taille|nombre)", ""),
-    "carree": (r"carre|\bn ?(x|×|\\times) ?n\b", "rectang"),
+    "carree": (r"carre|matrice d.adjacence|\bn ?(x|×|\\times) ?n\b", "rectang"),
     "triangle": (r"triang|pyramid", ""),
     "symetrique": (r"symetri|non.oriente", ""),
     "non_oriente": (r"non.oriente|reciproque|symetri", ""),

@@ -109,14 +109,14 @@ class Types:
         high = min(high if most is None else most, _LARGEST)
         low = min(max(math.floor(min([-9, *kinds])), -_LARGEST) if least is None else least, high)
         edges = self._thresholds(low, _LARGEST if most is None else high)
+        start = max(low, min(-2, high))
+        small = f"{start}, {min(high, start + (6 if is_an_item else 14))}"  # for zeros and ties
         if any(isinstance(value, float) for value in values):
             digits = min(2, max(len(repr(float(x)).partition(".")[2]) for x in values))
-            return either([f"decimal({low}, {high}, {digits})", *edges])
-        start = max(low, min(-2, high))
-        small = f"entier({start}, {min(high, start + (6 if is_an_item else 14))})"
+            return either([f"decimal({small}, 0)", f"decimal({low}, {high}, {digits})", *edges])
         if kinds and start + _FAR < kinds[0] and kinds[-1] <= high:  # years, say
             edges.append(f"entier({kinds[0] - _NEAR}, {min(high, kinds[-1] + _NEAR)})")
-        return either([small, f"entier({low}, {high})", *edges])
+        return either([f"entier({small})", f"entier({low}, {high})", *edges])
 
     def _stated_bounds(self, name: str, seen: Sequence[float]) -> tuple[int | None, int | None]:
         """Return the statement's bounds that the tests keep. One that is compared with is none."""

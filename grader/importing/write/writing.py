@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import copy
 import re
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
@@ -273,7 +274,7 @@ def starter_of(found: FoundExercise, roles: Roles) -> str:
 
     For an empty function it is nothing, since the pack writes that itself.
     """
-    node = found.definition.node
+    node = _as_announced(found)
     read = {name for x in needed_by([found.name], roles.solution, found.uses) for name in x.binds}
     begun = [
         each
@@ -287,8 +288,16 @@ def starter_of(found: FoundExercise, roles: Roles) -> str:
         return "" if is_bare else as_a_block("\n\n\n".join(sources))
     if not found.helpers and _is_bare(node):
         return ""
-    definitions = [roles.definition(name).node for name in (*found.helpers, found.name)]
+    definitions = [*(roles.definition(name).node for name in found.helpers), node]
     return as_a_block("\n\n\n".join(_emptied(each, found) for each in definitions))
+
+
+def _as_announced(found: FoundExercise) -> ast.stmt:
+    """Return its definition, without the parameters that would give the solution's idea away."""
+    node = copy.deepcopy(found.definition.node)
+    if isinstance(node, ast.FunctionDef) and found.own_parameters:
+        del node.args.args[-found.own_parameters :], node.args.defaults[-found.own_parameters :]
+    return node
 
 
 def _is_bare(node: ast.AST | None) -> bool:
@@ -308,7 +317,8 @@ def _emptied(node: ast.stmt, found: FoundExercise) -> str:
         return f"class {node.name}:\n{textwrap.indent(body, '    ')}"
     assert isinstance(node, ast.FunctionDef)
     result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-    prose = prose_of(ast.get_docstring(node) or "") if node is not found.definition.node else ""
+    is_the_exercise = node.name == found.name and not found.is_a_class
+    prose = "" if is_the_exercise else prose_of(ast.get_docstring(node) or "")
     prose = without_private_notes(prose)[0]
     docstring = f'"""{prose}"""\n' if prose and not set(prose) & set('\\"') else ""
     decorators = "".join(
