@@ -48,6 +48,7 @@ def test_notes_that_cannot_be_read_are_named(notes, cause):
         desk_in(PACK | {"bureau.json": notes})
 
 
+@pytest.mark.slow
 def test_commands_read_a_desk_and_neither_change_it_nor_leave_it_behind(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(write(tmp_path / "tmp", {"keep": ""})))
     copies = {"1g2/ana.py": "def double(x):\n    return x + x\n"}

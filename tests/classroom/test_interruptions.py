@@ -48,6 +48,7 @@ def looping_class(tmp_path):
             grader.kill()  # if the test has failed, its copies would loop for hours
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
 @pytest.mark.parametrize(("presses", "thread"), [(1, 0), (30, 0), (1, -1), (3, None)])
 def test_ctrl_c_ends_looping_copies_and_leaves_nothing(presses, thread, tmp_path):

@@ -18,6 +18,7 @@ def files_in(folder):
     return {x.relative_to(folder): x.read_bytes() for x in paths if not x.name.startswith(".")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("assignment", ["ex5", "ex6"])
 def test_it_holds_all_that_the_results_need(assignment, tmp_path):
     options = ("--devoir", assignment, "--eleves", TERM / "eleves.csv", "--sortie", "first")

@@ -55,6 +55,7 @@ def test_a_copy_of_the_installed_pack_needs_no_word(tmp_path):
     assert "11/20" in done.stdout and done.stderr == ""
 
 
+@pytest.mark.slow
 def test_no_command_shown_to_a_teacher_goes_through_the_working_folder(tmp_path):
     write(tmp_path, {"ex5.py": WRONG_EX5})
     for command in ("ex5.py", "--help", "classe", "exercices", "exercices x", "a.zip", "kit k"):

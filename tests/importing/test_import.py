@@ -290,6 +290,7 @@ def test_a_refused_document_writes_nothing(name, text, reason, command, tmp_path
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 def test_a_second_import_reads_the_page_as_it_now_is(command, tmp_path):
     """The teacher's page imports again and again in one interpreter."""
     for name, sentence in (("un", "Ancien texte"), ("deux", "Nouveau texte")):

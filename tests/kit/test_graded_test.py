@@ -58,6 +58,7 @@ def secrets_in(files, pack):
     return found
 
 
+@pytest.mark.slow
 def test_a_page_holds_the_examples_and_nothing_else():
     ours = default_pack()
     signatures = [each._replace(hints=[HINT]) for each in ours.index.signatures]
@@ -128,6 +129,7 @@ def test_a_solution_passes_the_examples_of_a_test(id, grader):
     assert result.passed, feedback.render(result)
 
 
+@pytest.mark.slow
 def test_a_subject_keeps_only_the_answers_that_pupils_can_read(tmp_path):
     tests = "assert carre(3) == 9\nassert carre(17) > 0\nassert cube(5) != 15\n"
     code = "def carre(n):\n    {}\n\ndef cube(n):\n    {}\n\n" + tests

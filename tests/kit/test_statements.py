@@ -27,6 +27,7 @@ def folder(tmp_path_factory):
     return write(tmp_path_factory.mktemp("pack"), files)
 
 
+@pytest.mark.slow
 def test_a_kit_has_its_figures_and_a_page_to_print(folder, tmp_path):
     assert run(folder, "kit", tmp_path, "--pack", ".").returncode == 0
     assert [path.read_bytes() for path in tmp_path.rglob("*.png")] == [b"png"]

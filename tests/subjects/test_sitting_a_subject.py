@@ -34,6 +34,7 @@ def test_a_module_may_be_renamed(packs):
     assert sit(packs("navette"), {"dupont.py": RIGHT}).so_far == (19, 19)
 
 
+@pytest.mark.slow
 def test_a_syntax_error_costs_only_its_method(packs):
     broken = PARCELLE.replace("def perimetre(self):", "def perimetre(self)")
     found = points(sit(packs("parcelle"), {"parcelle.py": broken}))
@@ -51,7 +52,7 @@ OUTSIDE = {
 
 
 @pytest.mark.parametrize("way", OUTSIDE)
-def test_a_method_may_be_written_after_its_class(packs, way):
+def test_a_method_may_be_written_after_its_class(packs, way, no_repair):
     def earned(result):
         code = source("parcelle", "eleve", "parcelle.py") + OUTSIDE[way].format(result)
         return points(sit(packs("parcelle"), {"parcelle.py": code}))["Parcelle.perimetre"]
