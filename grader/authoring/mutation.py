@@ -26,7 +26,7 @@ class Mutant:
 
 def mutants(solutions: Solutions) -> Iterator[Mutant]:
     """Yield each mutant of the reference that can be loaded."""
-    tree = _reference(solutions)
+    tree = _reference(solutions.name, parse(solutions.path).body)
     for original in ast.walk(tree):
         for changed in changes_of(original):
             # Running a tree alters it, so each mutant is a copy, with `new` for its `original`.
@@ -42,11 +42,10 @@ def mutants(solutions: Solutions) -> Iterator[Mutant]:
             yield Mutant(getattr(original, "lineno", 1), change, namespace[solutions.name])
 
 
-def _reference(solutions: Solutions) -> ast.Module:
+def _reference(own_name: str, body: list[ast.stmt]) -> ast.Module:
     """Return the reference, and the functions of its own file that it calls."""
-    body = parse(solutions.path).body
     functions = {x.name: x for x in body if isinstance(x, (ast.FunctionDef, ast.ClassDef))}
-    reached = [solutions.name] if solutions.name in functions else []
+    reached = [own_name] if own_name in functions else []
     for name in reached:
         used = set(map(name_of, ast.walk(functions[name])))
         reached += sorted(used & functions.keys() - set(reached))
@@ -57,8 +56,9 @@ def _reference(solutions: Solutions) -> ast.Module:
 
 def out_of_reach(solutions: Solutions) -> list[str]:
     """Return the functions that the written tests take from a copy, and the reference does not."""
-    reached = {getattr(node, "name", "") for node in _reference(solutions).body}
-    functions = [x.name for x in parse(solutions.path).body if isinstance(x, ast.FunctionDef)]
+    body = parse(solutions.path).body
+    reached = {getattr(node, "name", "") for node in _reference(solutions.name, body).body}
+    functions = [x.name for x in body if isinstance(x, ast.FunctionDef)]
     return [x for x in functions if x in solutions.exercise.shared and x not in reached]
 
 

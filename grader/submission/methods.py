@@ -37,10 +37,10 @@ def with_methods_apart(block: Block, statement: ast.stmt | Broken) -> Iterator[P
 
 def _named(statement: ast.stmt) -> ast.stmt:
     """Have `Pile.taille = taille` also bind the name of the method, as its `def` would."""
-    name, value = attachment(statement) or ("", None)
-    owner, _, method = name.partition(".")
+    owner, method, value = attachment(statement) or ("", "", None)
     if not (owner and method and isinstance(value, (ast.Name, ast.Lambda))):
         return statement
+    name = f"{owner}.{method}"
     targets = [ast.Name(name, ast.Store()), ast.Attribute(variable(owner), method, ast.Store())]
     others = statement.targets[1:] if isinstance(statement, ast.Assign) else []
     named = ast.Assign([*targets, *others], value)

@@ -26,6 +26,14 @@ class Uses(NamedTuple):
     imports: list[ast.Import | ast.ImportFrom]
 
 
+class Attachment(NamedTuple):
+    """`Pile.taille = f`, or the same by `setattr`. A part that is not a plain name is empty."""
+
+    owner: str
+    attribute: str
+    value: ast.expr
+
+
 def uses_of(statement: ast.stmt, code: CodeType) -> Uses:
     """Find the global names that a statement uses. `code` is that statement, compiled."""
     reads, calls, changes, imports = set(), set(), set(), []
@@ -66,18 +74,17 @@ def _names_changed_by(node: ast.Attribute | ast.Subscript | ast.Expr | ast.Globa
     if isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
         return [root_of(node.value.func)]
     attached = attachment(node)
-    return [attached[0].partition(".")[0]] if attached else []
+    return [attached.owner] if attached else []
 
 
-def attachment(statement: ast.AST | None) -> tuple[str, ast.expr] | None:
-    """Read `Pile.taille = f`, or the same by `setattr`, as `("Pile.taille", f)`."""
+def attachment(statement: ast.AST | None) -> Attachment | None:
     if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Attribute):
         target = statement.targets[0]
-        return f"{name_of(target.value)}.{target.attr}", statement.value
+        return Attachment(name_of(target.value), target.attr, statement.value)
     call = statement.value if isinstance(statement, ast.Expr) else None
     if isinstance(call, ast.Call) and name_of(call.func) == "setattr" and len(call.args) == 3:
         owner, attribute, value = call.args
-        return f"{name_of(owner)}.{getattr(attribute, 'value', '')}", value
+        return Attachment(name_of(owner), str(getattr(attribute, "value", "")), value)
     return None
 
 

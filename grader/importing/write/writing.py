@@ -274,7 +274,7 @@ def starter_of(found: FoundExercise, roles: Roles) -> str:
 
     For an empty function it is nothing, since the pack writes that itself.
     """
-    node = _as_announced(found)
+    node = _without_its_own_parameters(found)
     read = {name for x in needed_by([found.name], roles.solution, found.uses) for name in x.binds}
     begun = [
         each
@@ -292,11 +292,12 @@ def starter_of(found: FoundExercise, roles: Roles) -> str:
     return as_a_block("\n\n\n".join(_emptied(each, found) for each in definitions))
 
 
-def _as_announced(found: FoundExercise) -> ast.stmt:
+def _without_its_own_parameters(found: FoundExercise) -> ast.stmt:
     """Return its definition, without the parameters that would give the solution's idea away."""
-    node = copy.deepcopy(found.definition.node)
-    if isinstance(node, ast.FunctionDef) and found.own_parameters:
-        del node.args.args[-found.own_parameters :], node.args.defaults[-found.own_parameters :]
+    node, count = found.definition.node, found.own_parameters
+    if isinstance(node, ast.FunctionDef) and count:
+        node = copy.deepcopy(node)
+        del node.args.args[-count:], node.args.defaults[-count:]
     return node
 
 
